@@ -1,0 +1,9 @@
+/* The triangles of a brush.
+ *
+ * The order of the vertices is part of the file format: saved colour layers follow it. */
+#pragma once
+
+#include "model/records/brush.h"
+
+/* An unfinished mesh in the unit box, divided for its size, with textures aligned to the level. */
+ScMesh *sc_brush_mesh_new(const ScBrushForm *form, const ScTransform *transform);

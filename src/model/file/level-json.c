@@ -1,0 +1,190 @@
+#include "model/file/level-json.h"
+
+#include "model/file/record-reader.h"
+#include "model/file/record-writer.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* A record that has been read, with its place in the file for messages. */
+typedef struct {
+    ScRecord *record;
+    size_t index;
+} Entry;
+
+static bool check_header(json_object *root, GError **error)
+{
+    json_object *format = json_object_object_get(root, "format");
+    if (g_strcmp0(json_object_get_string(format), SC_FORMAT_NAME) != 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("format: a Sconce level has \"%s\" here"),
+                       SC_FORMAT_NAME);
+    json_object *version = NULL;
+    if (!json_object_object_get_ex(root, "version", &version))
+        return true;
+    const double number = json_object_get_double(version);
+    const bool numeric = json_object_is_type(version, json_type_int) ||
+                         json_object_is_type(version, json_type_double);
+    if (!numeric || !(number >= 1) || number != floor(number))
+        return sc_fail(error, SC_ERROR_INVALID, _("version: expected a whole number from 1"));
+    if (number > SC_FORMAT_VERSION)
+        return sc_fail(error, SC_ERROR_UNSUPPORTED,
+                       _("version: this level is version %.0f, and needs a newer Sconce; this one "
+                         "reads up to version %d"),
+                       number, SC_FORMAT_VERSION);
+    return true;
+}
+
+/* Like the record reader's, the messages of the next few functions continue a JSON path. */
+static bool store(ScLevel *level, ScRecord *record, GError **error)
+{
+    if (sc_level_put(level, record, error))
+        return true;
+    g_prefix_error(error, ".");
+    return false;
+}
+
+static bool read_single(ScLevel *level, ScKind kind, json_object *value, GError **error)
+{
+    g_autoptr(ScRecord) record = sc_record_read(kind, value, error);
+    return record != NULL && store(level, record, error);
+}
+
+static void clear_entry(gpointer data)
+{
+    sc_record_unref(((Entry *)data)->record);
+}
+
+/* By id, with those that have none last. The sort is stable. */
+static int compare_entries(gconstpointer a, gconstpointer b)
+{
+    const ScId first = ((const Entry *)a)->record->id - 1;
+    const ScId second = ((const Entry *)b)->record->id - 1;
+    return (first > second) - (first < second);
+}
+
+static bool store_entry(ScLevel *level, const Entry *entry, GError **error)
+{
+    if (sc_level_find(level, sc_record_key(entry->record)) != NULL)
+        return sc_fail(error, SC_ERROR_INVALID, _(".id: an earlier record has the id %u too"),
+                       entry->record->id);
+    return store(level, entry->record, error);
+}
+
+static bool read_listed(ScLevel *level, ScKind kind, json_object *value, GError **error)
+{
+    if (!json_object_is_type(value, json_type_array))
+        return sc_fail(error, SC_ERROR_INVALID, _(": expected a list"));
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, clear_entry);
+    for (size_t i = 0; i < json_object_array_length(value); i++) {
+        const Entry entry = {sc_record_read(kind, json_object_array_get_idx(value, i), error), i};
+        if (entry.record == NULL) {
+            g_prefix_error(error, "[%zu]", i);
+            return false;
+        }
+        g_array_append_val(entries, entry);
+    }
+    g_array_sort(entries, compare_entries);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (!store_entry(level, entry, error)) {
+            g_prefix_error(error, "[%zu]", entry->index);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads one top-level key and removes it, which frees its text early and leaves the unknown. */
+static bool read_kind(ScLevel *level, ScKind kind, json_object *root, GError **error)
+{
+    const char *key = sc_record_type(kind)->key;
+    json_object *value = NULL;
+    if (!json_object_object_get_ex(root, key, &value))
+        return true;
+    const bool read = sc_kind_is_listed(kind) ? read_listed(level, kind, value, error)
+                                              : read_single(level, kind, value, error);
+    if (!read)
+        g_prefix_error(error, "%s", key);
+    json_object_object_del(root, key);
+    return read;
+}
+
+static void keep_unknown(ScLevel *level, json_object *root)
+{
+    json_object_object_del(root, "format");
+    json_object_object_del(root, "version");
+    if (json_object_object_length(root) == 0)
+        return;
+    GVariantBuilder unknown = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    json_object_iter member;
+    json_object_object_foreachC(root, member)
+    {
+        g_variant_builder_add(&unknown, "{ss}", member.key, sc_json_text(member.val));
+    }
+    sc_level_set_unknown(level, g_variant_builder_end(&unknown));
+}
+
+ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
+{
+    g_autoptr(json_object) root = sc_json_parse_object(bytes, error);
+    if (root == NULL || !check_header(root, error))
+        return NULL;
+    g_autoptr(ScLevel) level = sc_level_new_bare();
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (!read_kind(level, kind, root, error))
+            return NULL;
+    }
+    keep_unknown(level, root);
+    return g_steal_pointer(&level);
+}
+
+static void write_kind(const ScLevel *level, ScKind kind, GString *out)
+{
+    g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);
+    if (!sc_kind_is_listed(kind)) {
+        /* A row a line shows the regions as a map, and keeps a diff to the rows that changed. */
+        const ScLayout layout =
+            kind == SC_KIND_REGIONS ? SC_LAYOUT_TEXT_A_LINE : SC_LAYOUT_ONE_LINE;
+        sc_record_write(sc_level_at(level, kind, 0), layout, out);
+        return;
+    }
+    const guint count = sc_level_count(level, kind);
+    g_string_append_c(out, '[');
+    for (guint i = 0; i < count; i++) {
+        g_string_append(out, i > 0 ? ",\n    " : "\n    ");
+        sc_record_write(sc_level_at(level, kind, i), SC_LAYOUT_ONE_LINE, out);
+    }
+    g_string_append(out, count > 0 ? "\n  ]" : "]");
+}
+
+static void write_unknown(GVariant *unknown, GString *out)
+{
+    for (size_t i = 0; unknown != NULL && i < g_variant_n_children(unknown); i++) {
+        const char *key = NULL;
+        const char *json = NULL;
+        g_variant_get_child(unknown, i, "{&s&s}", &key, &json);
+        g_string_append(out, ",\n  ");
+        sc_json_append_string(out, key);
+        g_string_append_printf(out, ": %s", json);
+    }
+}
+
+GBytes *sc_level_to_json(const ScLevel *level)
+{
+    /* What people edit by hand comes first, and the long lines of base64 last. */
+    static const ScKind order[] = {
+        SC_KIND_SETTINGS, SC_KIND_GRID,  SC_KIND_BAKE, SC_KIND_PROFILE, SC_KIND_PALETTE,
+        SC_KIND_EFFECTS,  SC_KIND_LIGHT, SC_KIND_ZONE, SC_KIND_OBJECT,  SC_KIND_REGIONS,
+        SC_KIND_MATERIAL, SC_KIND_BRUSH, SC_KIND_TILE, SC_KIND_MESH,    SC_KIND_TEXTURE,
+    };
+    G_STATIC_ASSERT(G_N_ELEMENTS(order) == SC_LEVEL_KIND_COUNT);
+    GString *out = g_string_new(NULL);
+    g_string_append_printf(out, "{\n  \"format\": \"%s\", \"version\": %d", SC_FORMAT_NAME,
+                           SC_FORMAT_VERSION);
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
+        write_kind(level, order[i], out);
+    write_unknown(sc_level_unknown(level), out);
+    g_string_append(out, "\n}\n");
+    return g_string_free_to_bytes(out);
+}

@@ -1,0 +1,27 @@
+/* Facts about a level that span several records. */
+#pragma once
+
+#include "model/level.h"
+
+typedef struct {
+    guint tiles, brushes, objects, lights, zones, meshes, materials, textures;
+    size_t triangles, vertices; /* of all tiles and brushes, as placed */
+} ScLevelCounts;
+
+ScLevelCounts sc_level_counts(const ScLevel *level);
+
+/* The mesh of a tile, brush or object. NULL for an object without one, and for other kinds. */
+const ScMesh *sc_level_mesh_of(const ScLevel *level, const ScRecord *record);
+/* A placed record's box before its transform. */
+ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed);
+/* The box around a placed record or a local light; empty for anything else. */
+ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record);
+/* The box around every tile, brush and object. */
+ScBounds sc_level_bounds(const ScLevel *level);
+/* What "frame everything" shows: the same without hidden and invisible things, or else the grid. */
+ScBounds sc_level_view_bounds(const ScLevel *level);
+
+/* The first directional light, or NULL. */
+const ScLight *sc_level_sun(const ScLevel *level);
+/* The first start zone, or NULL. */
+const ScZone *sc_level_start_zone(const ScLevel *level);

@@ -1,0 +1,65 @@
+/* A level: finished records, by kind, in order of their ids.
+ *
+ * Copying a level copies only pointers, so a worker thread gets a copy of its own. An open level
+ * is changed through its document; the functions that write here are for those who build one. */
+#pragma once
+
+#include "model/records/all.h"
+
+typedef struct ScLevel ScLevel;
+
+/* A level with every default and no listed records. */
+ScLevel *sc_level_new_bare(void);
+/* What the user starts from: the same, with a start zone. */
+ScLevel *sc_level_new(void);
+ScLevel *sc_level_copy(const ScLevel *level);
+void sc_level_free(ScLevel *level);
+
+guint sc_level_count(const ScLevel *level, ScKind kind);
+const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index);
+/* NULL when there is none. */
+const ScRecord *sc_level_find(const ScLevel *level, ScKey key);
+/* One more than the highest id of the kind. */
+ScId sc_level_free_id(const ScLevel *level, ScKind kind);
+
+/* Walks the records of some kinds in order:
+ * `for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) use(walk.record);` */
+typedef struct {
+    const ScRecord *record;
+    const ScLevel *level;
+    ScKinds kinds;
+    ScKind kind;
+    guint next;
+} ScWalk;
+
+ScWalk sc_level_walk(const ScLevel *level, ScKinds kinds);
+bool sc_walk_next(ScWalk *walk);
+
+const ScSettings *sc_level_settings(const ScLevel *level);
+const ScGrid *sc_level_grid(const ScLevel *level);
+const ScBakeSettings *sc_level_bake(const ScLevel *level);
+const ScProfile *sc_level_profile(const ScLevel *level);
+const ScPalette *sc_level_palette(const ScLevel *level);
+const ScRegions *sc_level_regions(const ScLevel *level);
+/* These two give NULL for SC_NO_ID. */
+const ScTexture *sc_level_texture(const ScLevel *level, ScId id);
+const ScMesh *sc_level_mesh(const ScLevel *level, ScId id);
+/* Plain white for SC_NO_ID. */
+const ScMaterial *sc_level_material(const ScLevel *level, ScId id);
+
+/* Stores the finished `record` (or nothing, for NULL) under `key` without any check. Takes over
+ * the reference, and returns that of the record that was there, or NULL. */
+ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record);
+
+/* Finishes, checks and stores `record`, in place of any with its key. A listed record without an
+ * id gets the next free one. The level takes a reference of its own. */
+bool sc_level_put(ScLevel *level, ScRecord *record, GError **error);
+
+/* Whether what `record` refers to exists and fits. Messages start with the key. */
+bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error);
+
+/* The file's top-level keys that this version lacks, as in ScRecord.unknown. May be NULL. */
+GVariant *sc_level_unknown(const ScLevel *level);
+void sc_level_set_unknown(ScLevel *level, GVariant *unknown);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLevel, sc_level_free)

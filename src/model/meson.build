@@ -1,0 +1,37 @@
+model_sources = files(
+  'brush-mesh.c',
+  'color.c',
+  'error.c',
+  'file/disk.c',
+  'file/json.c',
+  'file/level-json.c',
+  'file/record-reader.c',
+  'file/record-writer.c',
+  'level-query.c',
+  'level.c',
+  'mesh-builder.c',
+  'property.c',
+  'record.c',
+  'records/bake-settings.c',
+  'records/brush.c',
+  'records/effects.c',
+  'records/light.c',
+  'records/material.c',
+  'records/mesh.c',
+  'records/object.c',
+  'records/placed.c',
+  'records/profile.c',
+  'records/regions.c',
+  'records/settings.c',
+  'records/tile.c',
+  'records/zone.c',
+  'space.c',
+)
+
+model_deps = [glib_dep, json_dep, cglm_dep, math_dep]
+model_dep = declare_dependency(
+  link_with: static_library('sconce-model', model_sources,
+    include_directories: source_includes, dependencies: model_deps),
+  include_directories: source_includes,
+  dependencies: model_deps,
+)

@@ -1,0 +1,83 @@
+/* What all records share.
+ *
+ * A record is made or copied, filled in, and *finished*. From then on it never changes, so the
+ * level, the history, the renderer and worker threads share it by reference, and two equal
+ * pointers mean equal contents. */
+#pragma once
+
+#include "model/property.h"
+
+/* The first member of every record struct. */
+struct ScRecord {
+    ScKind kind;
+    ScId id;
+    char *name;
+    GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
+};
+
+typedef struct {
+    const char *key;   /* in the file */
+    const char *label; /* untranslated, singular */
+    size_t size;
+    const ScProperty *properties;
+    bool sparse; /* numerous, so the file leaves out values that equal the default */
+    /* Checks what the table cannot, and fills in derived fields. Messages start with a key. */
+    bool (*finish)(ScRecord *record, GError **error);
+} ScRecordType;
+
+/* The row for ScRecord.name, in the tables of kinds that have one. */
+#define SC_NAME_PROPERTY                                                                           \
+    {                                                                                              \
+        "name", N_("Name"), N_("What lists and exports call it"), SC_VALUE_TEXT,                   \
+            offsetof(ScRecord, name)                                                               \
+    }
+
+/* Any record struct as its header. */
+#define SC_RECORD(record) ((ScRecord *)(record))
+
+const ScRecordType *sc_record_type(ScKind kind);
+/* NULL when the kind has no such key in the file. */
+const ScProperty *sc_record_property(ScKind kind, const char *key);
+
+/* The record that has every default. */
+const ScRecord *sc_record_defaults(ScKind kind);
+/* An unfinished record with every default and no id. */
+ScRecord *sc_record_new(ScKind kind);
+/* An unfinished copy, which shares texts and bulk data with the original. */
+ScRecord *sc_record_copy(const ScRecord *record);
+/* Checks the record on its own and fills in derived fields. Messages start with the key. */
+bool sc_record_finish(ScRecord *record, GError **error);
+
+ScRecord *sc_record_ref(const ScRecord *record);
+void sc_record_unref(const ScRecord *record);
+/* A GPtrArray that owns its records. */
+GPtrArray *sc_record_list_new(void);
+/* A list field's length; 0 for NULL. */
+guint sc_record_list_length(const GPtrArray *list);
+/* The entry of a list field that has this name, or NULL. */
+const ScRecord *sc_record_list_find(const GPtrArray *list, const char *name);
+
+ScKey sc_record_key(const ScRecord *record);
+/* Compares everything that is saved, but for the id. */
+bool sc_record_equal(const ScRecord *a, const ScRecord *b);
+/* The memory that keeping `record` costs while `other` (which may be NULL) is kept anyway. */
+size_t sc_record_bytes_apart(const ScRecord *record, const ScRecord *other);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecord, sc_record_unref)
+
+/* Gives a record struct its typed constructor, g_autoptr support and checked downcast. */
+#define SC_DECLARE_RECORD(Type, prefix, KIND)                                                      \
+    extern const ScRecordType prefix##_type;                                                       \
+    static inline Type *prefix##_new(void) /* NOLINT(bugprone-macro-parentheses) */                \
+    {                                                                                              \
+        return (Type *)sc_record_new(KIND);                                                        \
+    }                                                                                              \
+    static inline void prefix##_unref(const Type *record)                                          \
+    {                                                                                              \
+        sc_record_unref((const ScRecord *)record);                                                 \
+    }                                                                                              \
+    static inline const Type *prefix##_cast(const ScRecord *record)                                \
+    {                                                                                              \
+        return record != NULL && record->kind == (KIND) ? (const Type *)record : NULL;             \
+    }                                                                                              \
+    G_DEFINE_AUTOPTR_CLEANUP_FUNC(Type, prefix##_unref)

@@ -1,0 +1,29 @@
+/* The sun, sky and ray settings that a bake works from. */
+#pragma once
+
+#include "model/color.h"
+#include "model/record.h"
+
+#define SC_MAX_AO_RAYS 4096
+
+typedef enum {
+    SC_QUALITY_CLASSIC,
+    SC_QUALITY_FINAL,
+} ScBakeQuality;
+
+typedef struct {
+    ScRecord record;
+    float sun_azimuth, sun_elevation;
+    float sun_strength;
+    ScColor sun_color, sky_color, ground_color;
+    float ao_amount;
+    float ao_radius;
+    int32_t ao_rays;
+    float shadow_light;
+    ScColor min_light;
+    bool point_lights;
+    int32_t bounces;
+    ScBakeQuality quality;
+} ScBakeSettings;
+
+SC_DECLARE_RECORD(ScBakeSettings, sc_bake_settings, SC_KIND_BAKE)

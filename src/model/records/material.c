@@ -1,0 +1,63 @@
+#include "model/records/material.h"
+
+#include <glib/gi18n.h>
+
+#define AT(field) offsetof(ScMaterial, field)
+
+static const ScProperty texture_properties[] = {
+    SC_NAME_PROPERTY,
+    {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
+     offsetof(ScTexture, source)},
+    {"png", N_("Image"), N_("A PNG file"), SC_VALUE_BYTES, offsetof(ScTexture, png),
+     .flags = SC_PROPERTY_REQUIRED},
+    {"pixels", .type = SC_VALUE_BYTES, .offset = offsetof(ScTexture, pixels),
+     .flags = SC_PROPERTY_DERIVED},
+    {0},
+};
+
+static const ScChoice alpha_modes[] = {
+    {"opaque", N_("Opaque")},
+    {"cutout", N_("Cut-out")},
+    {"blend", N_("Blended")},
+    {0},
+};
+
+static const ScChoice filters[] = {{"linear", N_("Smooth")}, {"nearest", N_("Pixelated")}, {0}};
+
+static const ScChoice wraps[] = {
+    {"repeat", N_("Repeat")},
+    {"clamp", N_("Clamp")},
+    {"mirror", N_("Mirror")},
+    {0},
+};
+
+static const ScProperty material_properties[] = {
+    SC_NAME_PROPERTY,
+    {"color", N_("Colour"), N_("What the texture is multiplied by"), SC_VALUE_COLOR, AT(color),
+     "\"#ffffff\""},
+    {"opacity", N_("Opacity"), N_("What the texture's alpha is multiplied by"), SC_VALUE_FLOAT,
+     AT(opacity), "1", .max = 1},
+    {"texture", N_("Texture"), N_("The image; without one the colour is plain"), SC_VALUE_REFERENCE,
+     AT(texture), .target = SC_KIND_TEXTURE},
+    {"filter", N_("Filter"), N_("How the texture looks from close by"), SC_VALUE_CHOICE, AT(filter),
+     .choices = filters},
+    {"wrap_u", N_("Wrap across"), N_("What lies beyond the texture's left and right edges"),
+     SC_VALUE_CHOICE, AT(wrap_u), .choices = wraps},
+    {"wrap_v", N_("Wrap down"), N_("What lies beyond the texture's top and bottom edges"),
+     SC_VALUE_CHOICE, AT(wrap_v), .choices = wraps},
+    {"alpha_mode", N_("Alpha"), N_("What alpha does; blended faces cast no shadow"),
+     SC_VALUE_CHOICE, AT(alpha_mode), .choices = alpha_modes},
+    {"alpha_cutoff", N_("Cut-off"), N_("A cut-out has holes where alpha is below this"),
+     SC_VALUE_FLOAT, AT(alpha_cutoff), "0.5", .max = 1},
+    {"double_sided", N_("Two-sided"), N_("Whether the backs of faces are drawn"), SC_VALUE_BOOL,
+     AT(double_sided)},
+    {"emissive", N_("Glow"),
+     N_("The light that the surface gives off; the classic bake ignores it"), SC_VALUE_COLOR,
+     AT(emissive)},
+    {0},
+};
+
+const ScRecordType sc_texture_type = {"textures", N_("Texture"), sizeof(ScTexture),
+                                      texture_properties};
+const ScRecordType sc_material_type = {"materials", N_("Material"), sizeof(ScMaterial),
+                                       material_properties};

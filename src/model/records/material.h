@@ -1,0 +1,49 @@
+/* Textures, and the materials that say how to draw with them. */
+#pragma once
+
+#include "model/color.h"
+#include "model/record.h"
+
+#define SC_MAX_TEXTURE_SIDE 8192
+
+typedef struct {
+    ScRecord record;
+    char *source;
+    GBytes *png;
+    /* Filled in by the editor layer, which has the decoder. */
+    GBytes *pixels; /* ScRgba, top row first, not premultiplied */
+    int width, height;
+} ScTexture;
+
+typedef enum {
+    SC_ALPHA_OPAQUE,
+    SC_ALPHA_CUTOUT,
+    SC_ALPHA_BLEND,
+} ScAlphaMode;
+
+typedef enum {
+    SC_FILTER_LINEAR,
+    SC_FILTER_NEAREST,
+} ScFilter;
+
+typedef enum {
+    SC_WRAP_REPEAT,
+    SC_WRAP_CLAMP,
+    SC_WRAP_MIRROR,
+} ScWrap;
+
+typedef struct {
+    ScRecord record;
+    ScColor color;
+    float opacity;
+    ScId texture;
+    ScFilter filter;
+    ScWrap wrap_u, wrap_v;
+    ScAlphaMode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided;
+    ScColor emissive;
+} ScMaterial;
+
+SC_DECLARE_RECORD(ScTexture, sc_texture, SC_KIND_TEXTURE)
+SC_DECLARE_RECORD(ScMaterial, sc_material, SC_KIND_MATERIAL)

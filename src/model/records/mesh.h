@@ -1,0 +1,50 @@
+/* Indexed triangles that tiles and objects place. Front faces wind anticlockwise. */
+#pragma once
+
+#include "model/color.h"
+#include "model/record.h"
+#include "model/space.h"
+
+/* A run of triangles with one material. Each part starts where the one before it ends. */
+typedef struct {
+    ScRecord record;
+    ScId material;
+    int32_t triangles;
+} ScMeshPart;
+
+/* Typed views of a finished mesh's bulk data. */
+typedef struct {
+    guint vertex_count, triangle_count;
+    const vec3s *positions;
+    const vec3s *normals;
+    const vec2s *uvs;     /* may be NULL; (0, 0) is a texture's top left */
+    const ScRgba *colors; /* may be NULL, for neutral and opaque */
+    const uint32_t *indices;
+    ScBounds bounds;
+} ScMeshData;
+
+typedef struct {
+    ScRecord record;
+    char *source;
+    bool in_palette;
+    GPtrArray *parts; /* ScMeshPart; at least one once finished */
+    GBytes *positions, *normals, *uvs, *colors, *indices;
+    ScMeshData data; /* derived */
+} ScMesh;
+
+SC_DECLARE_RECORD(ScMeshPart, sc_mesh_part, SC_KIND_MESH_PART)
+SC_DECLARE_RECORD(ScMesh, sc_mesh, SC_KIND_MESH)
+
+/* Walks the parts: `for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)`. */
+typedef struct {
+    ScId material;
+    const uint32_t *indices; /* three for each triangle */
+    guint triangle_count;
+    guint first_triangle;
+    guint next_part;
+} ScMeshRun;
+
+bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run);
+
+/* Appends a part to a mesh that is not finished yet and whose list of parts is its own. */
+void sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles);

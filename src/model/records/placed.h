@@ -1,0 +1,42 @@
+/* What tiles, brushes and objects share: a place in the level. */
+#pragma once
+
+#include "model/record.h"
+#include "model/space.h"
+
+typedef struct {
+    ScRecord record;
+    ScTransform transform;
+    bool hidden; /* in the editor only */
+    bool locked;
+    mat4s matrix; /* derived: from mesh space to the level */
+} ScPlaced;
+
+#define SC_PLACED_KINDS                                                                            \
+    (SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_OBJECT))
+
+/* Rows that the tables of placed kinds share. */
+/* clang-format off */
+#define SC_POSITION_PROPERTIES                                                                     \
+    {"position", N_("Position"), N_("East, up and south of the level's origin"), SC_VALUE_FLOAT,   \
+     offsetof(ScPlaced, transform.position), .count = 3, .min = -SC_MAX_COORDINATE,                \
+     .max = SC_MAX_COORDINATE, .unit = N_("cells")},                                               \
+    {"rotation", N_("Rotation"), N_("Anticlockwise about X, Y and Z; Z turns first and Y last"),   \
+     SC_VALUE_FLOAT, offsetof(ScPlaced, transform.rotation), .count = 3, .min = -360, .max = 360,  \
+     .unit = N_("degrees")}
+#define SC_SCALE_PROPERTY                                                                          \
+    {"scale", N_("Scale"), N_("Along the mesh's own axes; a negative value mirrors"),              \
+     SC_VALUE_FLOAT, offsetof(ScPlaced, transform.scale), "[1, 1, 1]", .count = 3,                 \
+     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE}
+#define SC_EDITING_PROPERTIES                                                                      \
+    {"hidden", N_("Hidden"), N_("Out of the way in the editor; still baked and exported"),         \
+     SC_VALUE_BOOL, offsetof(ScPlaced, hidden)},                                                   \
+    {"locked", N_("Locked"), N_("Cannot be picked or moved in the viewport"), SC_VALUE_BOOL,       \
+     offsetof(ScPlaced, locked)}
+/* clang-format on */
+
+/* NULL for any other kind. */
+const ScPlaced *sc_placed_cast(const ScRecord *record);
+
+/* The part of finishing that placed kinds share. */
+bool sc_placed_finish(ScRecord *record, GError **error);

@@ -1,0 +1,89 @@
+#include "model/records/profile.h"
+
+#include <glib/gi18n.h>
+
+static const ScChoice surface_roles[] = {
+    {"plain", N_("Plain")}, {"exit_floor", N_("Exit floor")},   {"no_floor", N_("No floor")},
+    {"sea", N_("Sea")},     {"death_plane", N_("Death plane")}, {0},
+};
+
+static const ScChoice object_roles[] = {
+    {"prop", N_("Prop")},
+    {"player_start", N_("Player start")},
+    {"door", N_("Door")},
+    {0},
+};
+
+static const ScProperty flag_properties[] = {
+    SC_NAME_PROPERTY,
+    {"bit", N_("Bit"), N_("Its place in the level's flags"), SC_VALUE_INT,
+     offsetof(ScLevelFlag, bit), .max = 31},
+    {"read_only", N_("Read-only"), N_("Set by the game's own tools, and locked in the editor"),
+     SC_VALUE_BOOL, offsetof(ScLevelFlag, read_only)},
+    {0},
+};
+
+static const ScProperty surface_properties[] = {
+    SC_NAME_PROPERTY,
+    {"role", N_("Role"), N_("What the editor takes the surface for"), SC_VALUE_CHOICE,
+     offsetof(ScSurface, role), .choices = surface_roles},
+    {0},
+};
+
+static const ScProperty class_properties[] = {
+    SC_NAME_PROPERTY,
+    {"role", N_("Role"), N_("What the editor takes the object for"), SC_VALUE_CHOICE,
+     offsetof(ScObjectClass, role), .choices = object_roles},
+    {"color", N_("Colour"), N_("The colour of its marker"), SC_VALUE_COLOR,
+     offsetof(ScObjectClass, color), "\"#c8a0f0\""},
+    {0},
+};
+
+static const ScProperty profile_properties[] = {
+    SC_NAME_PROPERTY,
+    {"music", N_("Music"), N_("The tracks that zones can play"), SC_VALUE_TEXTS,
+     offsetof(ScProfile, music), "[\"Overworld\", \"Town\", \"Indoors\", \"Cave\", \"Boss\"]"},
+    {"chapters", N_("Chapters"), N_("The chapters that levels can belong to"), SC_VALUE_TEXTS,
+     offsetof(ScProfile, chapters), "[\"Prologue\", \"Chapter 1\", \"Chapter 2\", \"Finale\"]"},
+    {"flags", N_("Level flags"), N_("The switches that a level can set"), SC_VALUE_LIST,
+     offsetof(ScProfile, flags),
+     "[{\"name\": \"Indoors\", \"bit\": 0}, {\"name\": \"No saving\", \"bit\": 1},"
+     " {\"name\": \"No combat\", \"bit\": 2}, {\"name\": \"Hidden from the map\", \"bit\": 3},"
+     " {\"name\": \"Streamed\", \"bit\": 8, \"read_only\": true}]",
+     .target = SC_KIND_LEVEL_FLAG},
+    {"surfaces", N_("Surface kinds"), N_("What tiles and brushes can be marked as"), SC_VALUE_LIST,
+     offsetof(ScProfile, surfaces),
+     "[{\"name\": \"Exit floor\", \"role\": \"exit_floor\"},"
+     " {\"name\": \"No floor\", \"role\": \"no_floor\"}, {\"name\": \"Sea\", \"role\": \"sea\"},"
+     " {\"name\": \"Death plane\", \"role\": \"death_plane\"}]",
+     .target = SC_KIND_SURFACE},
+    {"classes", N_("Object classes"), N_("What objects can be"), SC_VALUE_LIST,
+     offsetof(ScProfile, classes),
+     "[{\"name\": \"Player start\", \"role\": \"player_start\", \"color\": \"#58d870\"},"
+     " {\"name\": \"Door\", \"role\": \"door\", \"color\": \"#f0b040\"}, {\"name\": \"Prop\"}]",
+     .target = SC_KIND_OBJECT_CLASS},
+    {"triangle_budget", N_("Triangle budget"), N_("The most triangles that a camera should draw"),
+     SC_VALUE_INT, offsetof(ScProfile, triangle_budget), "30000", .min = 1, .max = 1e8},
+    {0},
+};
+
+const ScRecordType sc_level_flag_type = {"level_flag", N_("Level flag"), sizeof(ScLevelFlag),
+                                         flag_properties};
+const ScRecordType sc_surface_type = {"surface_kind", N_("Surface kind"), sizeof(ScSurface),
+                                      surface_properties};
+const ScRecordType sc_object_class_type = {"object_class", N_("Object class"),
+                                           sizeof(ScObjectClass), class_properties};
+const ScRecordType sc_profile_type = {"profile", N_("Game profile"), sizeof(ScProfile),
+                                      profile_properties};
+
+ScSurfaceRole sc_profile_surface_role(const ScProfile *profile, const char *name)
+{
+    const ScSurface *surface = sc_surface_cast(sc_record_list_find(profile->surfaces, name));
+    return surface != NULL && name != NULL ? surface->role : SC_SURFACE_PLAIN;
+}
+
+const ScObjectClass *sc_profile_class(const ScProfile *profile, const char *name)
+{
+    const ScRecord *found = sc_record_list_find(profile->classes, name);
+    return sc_object_class_cast(found != NULL ? found : sc_record_defaults(SC_KIND_OBJECT_CLASS));
+}

@@ -1,0 +1,57 @@
+/* The game profile: the names and limits that belong to a game and not to the editor. */
+#pragma once
+
+#include "model/color.h"
+#include "model/record.h"
+
+/* What the editor knows a surface kind to do, whatever the game calls it. */
+typedef enum {
+    SC_SURFACE_PLAIN,
+    SC_SURFACE_EXIT_FLOOR,
+    SC_SURFACE_NO_FLOOR,
+    SC_SURFACE_SEA,
+    SC_SURFACE_DEATH_PLANE,
+} ScSurfaceRole;
+
+typedef enum {
+    SC_OBJECT_PROP,
+    SC_OBJECT_PLAYER_START,
+    SC_OBJECT_DOOR,
+} ScObjectRole;
+
+typedef struct {
+    ScRecord record;
+    int32_t bit;
+    bool read_only;
+} ScLevelFlag;
+
+typedef struct {
+    ScRecord record;
+    ScSurfaceRole role;
+} ScSurface;
+
+typedef struct {
+    ScRecord record;
+    ScObjectRole role;
+    ScColor color;
+} ScObjectClass;
+
+typedef struct {
+    ScRecord record;
+    GVariant *music;
+    GVariant *chapters;
+    GPtrArray *flags;    /* ScLevelFlag */
+    GPtrArray *surfaces; /* ScSurface */
+    GPtrArray *classes;  /* ScObjectClass */
+    int32_t triangle_budget;
+} ScProfile;
+
+SC_DECLARE_RECORD(ScLevelFlag, sc_level_flag, SC_KIND_LEVEL_FLAG)
+SC_DECLARE_RECORD(ScSurface, sc_surface, SC_KIND_SURFACE)
+SC_DECLARE_RECORD(ScObjectClass, sc_object_class, SC_KIND_OBJECT_CLASS)
+SC_DECLARE_RECORD(ScProfile, sc_profile, SC_KIND_PROFILE)
+
+/* Plain for no name, or one that the profile lacks. */
+ScSurfaceRole sc_profile_surface_role(const ScProfile *profile, const char *name);
+/* The defaults (a prop) for a name that the profile lacks. */
+const ScObjectClass *sc_profile_class(const ScProfile *profile, const char *name);

@@ -1,0 +1,77 @@
+#include "model/records/regions.h"
+
+#include "model/records/settings.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define REGION_DIGITS "0123456789abcdefghijklmnopqrstuvABCDEFGHIJKLMNOPQRSTUV"
+
+static const ScProperty properties[] = {
+    {"cells", N_("Cells"),
+     N_("A text for each grid row, with a digit (0-9, a-v) for each cell; missing cells are 0"),
+     SC_VALUE_TEXTS, offsetof(ScRegions, cells)},
+    {"masks", N_("Masks"), N_("Bit c of mask r: a camera in region r draws region c; 0 draws all"),
+     SC_VALUE_BITS, offsetof(ScRegions, masks), .count = SC_REGION_COUNT,
+     .flags = SC_PROPERTY_MAY_BE_SHORT},
+    {0},
+};
+
+static int row_count(const ScRegions *regions)
+{
+    return regions->cells != NULL ? (int)g_variant_n_children(regions->cells) : 0;
+}
+
+static const char *row_digits(const ScRegions *regions, int row)
+{
+    const char *digits = "";
+    if (row >= 0 && row < row_count(regions))
+        g_variant_get_child(regions->cells, row, "&s", &digits);
+    return digits;
+}
+
+static bool finish(ScRecord *record, GError **error)
+{
+    const ScRegions *regions = (const ScRegions *)record;
+    for (int row = 0; row < row_count(regions); row++) {
+        const char *digits = row_digits(regions, row);
+        const size_t good = strspn(digits, REGION_DIGITS);
+        if (digits[good] != '\0')
+            return sc_fail(error, SC_ERROR_INVALID,
+                           _("cells[%d]: character %zu is not a region digit (0-9, a-v)"), row,
+                           good + 1);
+        if (row >= SC_MAX_GRID_SIDE || good > SC_MAX_GRID_SIDE)
+            return sc_fail(error, SC_ERROR_INVALID, _("cells[%d]: no grid is over %d cells a side"),
+                           row, SC_MAX_GRID_SIDE);
+    }
+    return true;
+}
+
+const ScRecordType sc_regions_type = {"regions", N_("Regions"), sizeof(ScRegions), properties,
+                                      .finish = finish};
+
+int sc_regions_at(const ScRegions *regions, int column, int row)
+{
+    const char *digits = row_digits(regions, row);
+    if (column < 0 || strnlen(digits, column + 1) <= (size_t)column)
+        return 0;
+    return (int)(strchr(REGION_DIGITS, g_ascii_tolower(digits[column])) - &REGION_DIGITS[0]);
+}
+
+void sc_regions_refit(ScRegions *regions, int east, int south, int width, int height)
+{
+    if (regions->cells == NULL)
+        return;
+    GVariantBuilder rows;
+    g_variant_builder_init(&rows, G_VARIANT_TYPE_STRING_ARRAY);
+    for (int row = 0; row < height; row++) {
+        const char *old = row_digits(regions, row + south);
+        const int old_width = (int)strlen(old);
+        char *digits = g_strnfill(width, '0');
+        for (int column = MAX(0, -east); column < MIN(width, old_width - east); column++)
+            digits[column] = old[column + east];
+        g_variant_builder_add_value(&rows, g_variant_new_take_string(digits));
+    }
+    g_variant_unref(regions->cells);
+    regions->cells = g_variant_ref_sink(g_variant_builder_end(&rows));
+}

@@ -1,0 +1,112 @@
+#include "model/records/tile.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_GAIN 256.0F
+
+static const ScProperty properties[] = {
+    SC_NAME_PROPERTY,
+    {"mesh", N_("Mesh"), N_("The mesh that it places"), SC_VALUE_REFERENCE, offsetof(ScTile, mesh),
+     .target = SC_KIND_MESH, .flags = SC_PROPERTY_REQUIRED},
+    SC_POSITION_PROPERTIES,
+    SC_SCALE_PROPERTY,
+    SC_TILE_PROPERTIES,
+    {0},
+};
+
+const ScRecordType sc_tile_type = {"tiles",    N_("Tile"),     sizeof(ScTile),
+                                   properties, .sparse = true, .finish = sc_tile_finish};
+
+const ScTile *sc_tile_or_brush(const ScRecord *record)
+{
+    const bool tile = record != NULL && (SC_KIND_BIT(record->kind) & SC_TILE_KINDS);
+    return tile ? (const ScTile *)record : NULL;
+}
+
+bool sc_tile_finish(ScRecord *record, GError **error)
+{
+    const ScTile *tile = (const ScTile *)record;
+    const size_t count = sc_bytes_size(tile->paint_gain) / sizeof(float);
+    const float *gains = count > 0 ? g_bytes_get_data(tile->paint_gain, NULL) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!(gains[i] >= 0 && gains[i] <= MAX_GAIN))
+            return sc_fail(error, SC_ERROR_INVALID,
+                           _("paint_gain: number %zu is %g, which is out of range"), i, gains[i]);
+    }
+    return sc_placed_finish(record, error);
+}
+
+static bool check_layer(const char *key, GBytes *layer, size_t wanted, GError **error)
+{
+    if (layer == NULL || g_bytes_get_size(layer) == wanted)
+        return true;
+    return sc_fail(error, SC_ERROR_INVALID, _("%s: holds %zu bytes where the mesh needs %zu"), key,
+                   g_bytes_get_size(layer), wanted);
+}
+
+bool sc_tile_check_layers(const ScTile *tile, guint vertex_count, GError **error)
+{
+    const size_t frame = vertex_count * sizeof(ScColor);
+    const size_t frames = MAX(sc_bytes_size(tile->light_frames) / frame, 1);
+    return check_layer("light", tile->light, frame, error) &&
+           check_layer("light_frames", tile->light_frames, frames * frame, error) &&
+           check_layer("paint_gain", tile->paint_gain, vertex_count * sizeof(float), error) &&
+           check_layer("paint_color", tile->paint_color, vertex_count * sizeof(ScRgba), error);
+}
+
+void sc_tile_clear_layers(ScTile *tile)
+{
+    sc_bytes_take(&tile->light, NULL);
+    sc_bytes_take(&tile->light_frames, NULL);
+    sc_bytes_take(&tile->paint_gain, NULL);
+    sc_bytes_take(&tile->paint_color, NULL);
+}
+
+/* NULL when it does not fit: a brush that was resized in a text editor keeps its old layers. */
+static gconstpointer fitting(GBytes *layer, size_t size)
+{
+    return layer != NULL && g_bytes_get_size(layer) == size ? g_bytes_get_data(layer, NULL) : NULL;
+}
+
+static const ScColor *light_of_frame(const ScTile *tile, guint vertex_count, guint frame)
+{
+    const size_t size = vertex_count * sizeof(ScColor);
+    const size_t further = sc_bytes_size(tile->light_frames) / size;
+    const size_t shown = frame % (further + 1);
+    const ScColor *frames = fitting(tile->light_frames, further * size);
+    if (shown == 0 || frames == NULL)
+        return fitting(tile->light, size);
+    return frames + (shown - 1) * vertex_count;
+}
+
+static uint8_t final_byte(uint8_t own, uint8_t light, float gain, uint8_t paint, float coverage)
+{
+    const float lit = (float)(own * light) / SC_NEUTRAL_BYTE * gain;
+    return sc_byte_round(lit + (paint - lit) * coverage);
+}
+
+void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, ScRgba *colors)
+{
+    static const ScRgba neutral_own = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, 255};
+    static const ScColor neutral_light = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
+    const guint count = mesh->data.vertex_count;
+    const ScColor *lights = light_of_frame(tile, count, frame);
+    const float *gains = fitting(tile->paint_gain, count * sizeof(float));
+    const ScRgba *paints = fitting(tile->paint_color, count * sizeof(ScRgba));
+    for (guint i = 0; i < count; i++) {
+        const ScRgba own = mesh->data.colors != NULL ? mesh->data.colors[i] : neutral_own;
+        const ScColor light = lights != NULL ? lights[i] : neutral_light;
+        const float gain = gains != NULL ? gains[i] : 1;
+        const ScRgba paint = paints != NULL ? paints[i] : (ScRgba){0};
+        const float coverage = paint.a / 255.0F;
+        colors[i] = (ScRgba){final_byte(own.r, light.r, gain, paint.r, coverage),
+                             final_byte(own.g, light.g, gain, paint.g, coverage),
+                             final_byte(own.b, light.b, gain, paint.b, coverage), own.a};
+    }
+}
+
+bool sc_tile_same_layers(const ScTile *a, const ScTile *b)
+{
+    return a->light == b->light && a->light_frames == b->light_frames &&
+           a->paint_gain == b->paint_gain && a->paint_color == b->paint_color;
+}

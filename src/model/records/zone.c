@@ -1,0 +1,51 @@
+#include "model/records/zone.h"
+
+#include <glib/gi18n.h>
+
+#define AT(field) offsetof(ScZone, field)
+
+static const ScChoice fog_modes[] = {
+    {"none", N_("None")},
+    {"pixel", N_("Per pixel")},
+    {"vertex", N_("Per vertex")},
+    {"lantern", N_("Lantern")},
+    {0},
+};
+
+static const ScProperty properties[] = {
+    SC_NAME_PROPERTY,
+    {"start", N_("Start zone"), N_("Whether the level begins in this zone"), SC_VALUE_BOOL,
+     AT(start)},
+    {"trigger", N_("Trigger"), N_("The cell in which the zone fires"), SC_VALUE_INT, AT(trigger),
+     .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells")},
+    {"height_test", N_("Height test"), N_("Added to the player's cell height before comparing"),
+     SC_VALUE_INT, AT(height_test), .min = -1, .max = 1},
+    {"moves_player", N_("Move the player"), N_("If not, the zone only changes the environment"),
+     SC_VALUE_BOOL, AT(moves_player), "true"},
+    {"target", N_("Target"), N_("Where the player arrives"), SC_VALUE_FLOAT, AT(target), .count = 3,
+     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells")},
+    {"facing", N_("Facing"), N_("Where the player looks on arrival, clockwise from north"),
+     SC_VALUE_FLOAT, AT(facing), .min = -360, .max = 360, .unit = N_("degrees")},
+    {"step_forward", N_("Step forward"), N_("How far the player walks on after arriving"),
+     SC_VALUE_FLOAT, AT(step_forward), .max = 1e3, .usual_max = 4, .unit = N_("cells")},
+    {"fog_mode", N_("Fog mode"), N_("How fog is worked out"), SC_VALUE_CHOICE, AT(fog_mode),
+     .choices = fog_modes},
+    {"fog_min", N_("Fog at Min"), N_("Where fog starts and ends at the lowest detail"),
+     SC_VALUE_FLOAT, AT(fog_min), "[4, 10]", .count = 2, .max = SC_MAX_COORDINATE,
+     .unit = N_("cells")},
+    {"fog_max", N_("Fog at Max"), N_("Where fog starts and ends at the highest detail"),
+     SC_VALUE_FLOAT, AT(fog_max), "[8, 20]", .count = 2, .max = SC_MAX_COORDINATE,
+     .unit = N_("cells")},
+    {"fog_color", N_("Fog colour"), N_("The colour of fog and of the background"), SC_VALUE_COLOR,
+     AT(fog_color), "\"#303850\""},
+    {"ambient", N_("Ambient"), N_("The light that every object gets"), SC_VALUE_COLOR, AT(ambient),
+     "\"#505060\""},
+    {"music", N_("Music"), N_("One of the profile's tracks"), SC_VALUE_TEXT, AT(music)},
+    {"sky", N_("Sky"), N_("A mesh that is drawn behind the level"), SC_VALUE_REFERENCE, AT(sky),
+     .target = SC_KIND_MESH},
+    {"sky_yaw", N_("Sky yaw"), N_("How far the sky is turned clockwise"), SC_VALUE_FLOAT,
+     AT(sky_yaw), .min = -360, .max = 360, .unit = N_("degrees")},
+    {0},
+};
+
+const ScRecordType sc_zone_type = {"zones", N_("Zone"), sizeof(ScZone), properties};

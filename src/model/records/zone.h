@@ -1,0 +1,32 @@
+/* The start zone or a teleport, with the fog, colours, sky and music that it switches to. */
+#pragma once
+
+#include "model/color.h"
+#include "model/record.h"
+#include "model/space.h"
+
+typedef enum {
+    SC_FOG_NONE,
+    SC_FOG_PIXEL,
+    SC_FOG_VERTEX,
+    SC_FOG_LANTERN,
+} ScFogMode;
+
+typedef struct {
+    ScRecord record;
+    bool start;
+    int32_t trigger[3];
+    int32_t height_test;
+    bool moves_player;
+    vec3s target;
+    float facing;
+    float step_forward;
+    ScFogMode fog_mode;
+    float fog_min[2], fog_max[2]; /* start and end, at detail Min and at Max */
+    ScColor fog_color, ambient;
+    char *music;
+    ScId sky;
+    float sky_yaw;
+} ScZone;
+
+SC_DECLARE_RECORD(ScZone, sc_zone, SC_KIND_ZONE)

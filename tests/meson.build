@@ -1,0 +1,25 @@
+check_dep = dependency('check', include_type: 'system')
+
+test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
+test_env = environment({
+  'LC_ALL': 'C.UTF-8',
+  'G_SLICE': 'always-malloc',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+support_dep = declare_dependency(
+  link_whole: static_library('test-support', 'support/levels.c', 'support/main.c',
+    c_args: test_args, dependencies: [editor_dep, check_dep]),
+  include_directories: include_directories('.'),
+  dependencies: [editor_dep, check_dep],
+)
+
+# Each name is one program, built from NAME-test.c.
+headless_tests = [
+  'model/level-json',
+]
+
+foreach name : headless_tests
+  program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: support_dep)
+  test(name, program, env: test_env, timeout: 300)
+endforeach
