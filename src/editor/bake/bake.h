@@ -1,0 +1,34 @@
+/* Works out the light layer of tiles and brushes, from the level's bake settings. */
+#pragma once
+
+#include "editor/edit.h"
+#include "editor/progress.h"
+
+typedef struct {
+    int threads;       /* 0 for every core; the result is the same for any number */
+    const ScKey *keys; /* the tiles and brushes to light; NULL for all. Other kinds are skipped. */
+    guint key_count;
+} ScBakeOptions;
+
+typedef struct {
+    double seconds; /* with building the ray scene */
+    size_t vertices, rays;
+} ScBakeStats;
+
+typedef struct ScBakeResult ScBakeResult;
+
+/* Only reads `level`, so it can run on a copy in another thread. `options` may be NULL. */
+ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProgress *progress,
+                      GError **error);
+void sc_bake_result_free(ScBakeResult *result);
+ScBakeStats sc_bake_result_stats(const ScBakeResult *result);
+
+/* Sets frame 0 of the light layers, and nothing else. The level may have changed since the bake
+ * began: what is gone or has other vertices by now is skipped. */
+void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result);
+
+/* Bakes a level that no document holds, in place. `stats` may be NULL. */
+bool sc_bake_in_place(ScLevel *level, const ScBakeOptions *options, ScProgress *progress,
+                      ScBakeStats *stats, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScBakeResult, sc_bake_result_free)

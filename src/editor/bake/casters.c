@@ -1,0 +1,91 @@
+#include "editor/bake/casters.h"
+
+#include "model/level-query.h"
+
+/* Covers the small offsets of ray origins from their vertices. */
+#define MARGIN 0.25F
+
+/* Where rays from the receivers can go. */
+typedef struct {
+    ScBounds nearby; /* occlusion rays and those to point lights */
+    ScRay to_sun;    /* from the receivers' centre */
+    vec3s half_size;
+} Reach;
+
+static Reach reach_of(const ScLevel *level, ScBounds receivers)
+{
+    const ScBakeSettings *settings = sc_level_bake(level);
+    receivers = sc_bounds_grow(receivers, MARGIN);
+    Reach reach = {
+        .nearby = sc_bounds_grow(receivers, settings->ao_radius),
+        .to_sun = {sc_bounds_center(receivers),
+                   sc_direction_from_angles(settings->sun_azimuth, settings->sun_elevation)},
+        .half_size = glms_vec3_scale(sc_bounds_size(receivers), 0.5F),
+    };
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
+        const ScLight *light = (const ScLight *)walk.record;
+        const ScBounds lit =
+            sc_bounds_grow(sc_level_bounds_of(level, walk.record), light->falloff_radius);
+        if (sc_bounds_overlap(lit, receivers))
+            reach.nearby = sc_bounds_add(reach.nearby, light->position);
+    }
+    return reach;
+}
+
+static bool within(const Reach *reach, ScBounds bounds)
+{
+    /* Sweeping a box into another is the same as sending its centre into their sum. */
+    const ScBounds sum = {glms_vec3_sub(bounds.min, reach->half_size),
+                          glms_vec3_add(bounds.max, reach->half_size)};
+    return sc_bounds_overlap(reach->nearby, bounds) ||
+           isfinite(sc_ray_enter_bounds(reach->to_sun, sum));
+}
+
+static bool casts(const ScLevel *level, const ScMeshRun *run)
+{
+    return sc_level_material(level, run->material)->alpha_mode != SC_ALPHA_BLEND;
+}
+
+static void fill(ScRayScene *scene, const ScLevel *level, const GPtrArray *casters)
+{
+    vec3s *vertices = sc_ray_scene_vertices(scene);
+    uint32_t *indices = sc_ray_scene_indices(scene);
+    uint32_t base = 0;
+    for (guint i = 0; i < casters->len; i++) {
+        const ScPlaced *placed = casters->pdata[i];
+        const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
+        for (guint v = 0; v < mesh->data.vertex_count; v++)
+            vertices[base + v] = sc_matrix_point(&placed->matrix, mesh->data.positions[v]);
+        for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
+            const guint count = casts(level, &run) ? 3 * run.triangle_count : 0;
+            for (guint corner = 0; corner < count; corner++)
+                *indices++ = base + run.indices[corner];
+        }
+        base += mesh->data.vertex_count;
+    }
+}
+
+ScRayScene *sc_casters_scene_new(const ScLevel *level, ScBounds receivers, int threads,
+                                 GError **error)
+{
+    const Reach reach = reach_of(level, receivers);
+    g_autoptr(GPtrArray) casters = g_ptr_array_new();
+    size_t vertices = 0;
+    size_t triangles = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        if (!sc_tile_or_brush(walk.record)->casts_shadow ||
+            !within(&reach, sc_level_bounds_of(level, walk.record)))
+            continue;
+        const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
+        g_ptr_array_add(casters, SC_RECORD(walk.record));
+        vertices += mesh->data.vertex_count;
+        for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)
+            triangles += casts(level, &run) ? run.triangle_count : 0;
+    }
+    g_autoptr(ScRayScene) scene = sc_ray_scene_new(vertices, triangles, threads, error);
+    if (scene == NULL)
+        return NULL;
+    if (triangles > 0)
+        fill(scene, level, casters);
+    return sc_ray_scene_build(scene, error) ? g_steal_pointer(&scene) : NULL;
+}

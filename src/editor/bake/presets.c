@@ -1,0 +1,97 @@
+#include "editor/bake/presets.h"
+
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const char *word;
+    const char *label;
+    float azimuth, elevation, strength;
+    ScColor sun, sky, ground;
+    float ao_amount, ao_radius, shadow_light;
+    ScColor least;
+    bool point_lights;
+} Look;
+
+/* clang-format off */
+static const Look looks[SC_PRESET_COUNT] = {
+    [SC_PRESET_DAY] = {"day", N_("Day"), 135, 45, 0.8F,
+        {0xff, 0xf2, 0xdd}, {0x80, 0x90, 0xb0}, {0x40, 0x38, 0x30}, 0.7F, 3, 0, {0, 0, 0}, true},
+    [SC_PRESET_DUSK] = {"dusk", N_("Dusk"), 250, 20, 1.15F,
+        {0xff, 0xa8, 0x60}, {0x78, 0x78, 0xb0}, {0x48, 0x38, 0x40}, 0.65F, 3, 0.08F, {0x20, 0x1c, 0x2c}, true},
+    [SC_PRESET_NIGHT] = {"night", N_("Night"), 60, 50, 0.35F,
+        {0x98, 0xb0, 0xff}, {0x2c, 0x38, 0x64}, {0x14, 0x16, 0x24}, 0.6F, 3, 0.1F, {0x10, 0x12, 0x20}, true},
+    [SC_PRESET_CAVE] = {"cave", N_("Cave"), 135, 80, 0,
+        {0xff, 0xff, 0xff}, {0x48, 0x4c, 0x58}, {0x30, 0x2a, 0x28}, 0.8F, 4, 0, {0x14, 0x12, 0x16}, true},
+    [SC_PRESET_FLAT] = {"flat", N_("Flat"), 135, 45, 0,
+        {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, 0, 3, 0, {0, 0, 0}, false},
+    [SC_PRESET_LEVEL_SUN] = {"level", N_("Level’s Sun")},
+};
+/* clang-format on */
+
+const char *sc_preset_word(ScPreset preset)
+{
+    return looks[preset].word;
+}
+
+const char *sc_preset_label(ScPreset preset)
+{
+    return _(looks[preset].label);
+}
+
+bool sc_preset_find(const char *name, ScPreset *preset, GError **error)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (ScPreset each = 0; each < SC_PRESET_COUNT; each++) {
+        *preset = each;
+        if (g_ascii_strcasecmp(name, looks[each].word) == 0 ||
+            g_ascii_strcasecmp(name, looks[each].label) == 0)
+            return true;
+        g_string_append_printf(words, "%s%s", each > 0 ? ", " : "", looks[each].word);
+    }
+    return sc_fail(error, SC_ERROR_INVALID, _("there is no preset “%s”; there are %s"), name,
+                   words->str);
+}
+
+static bool take_level_sun(const ScLevel *level, ScBakeSettings *settings, GError **error)
+{
+    const ScLight *sun = sc_level_sun(level);
+    if (sun == NULL)
+        return sc_fail(error, SC_ERROR_INVALID, _("the level has no directional light"));
+    const vec3s color = sc_color_doubled(sun->color);
+    settings->sun_azimuth = sun->azimuth;
+    settings->sun_elevation = sun->elevation;
+    settings->sun_strength = glms_vec3_max(color);
+    if (settings->sun_strength > 0)
+        settings->sun_color = sc_color_from_unit(glms_vec3_divs(color, settings->sun_strength));
+    return true;
+}
+
+bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *settings,
+                     GError **error)
+{
+    if (preset == SC_PRESET_LEVEL_SUN)
+        return take_level_sun(level, settings, error);
+    const Look *look = &looks[preset];
+    settings->sun_azimuth = look->azimuth;
+    settings->sun_elevation = look->elevation;
+    settings->sun_strength = look->strength;
+    settings->sun_color = look->sun;
+    settings->sky_color = look->sky;
+    settings->ground_color = look->ground;
+    settings->ao_amount = look->ao_amount;
+    settings->ao_radius = look->ao_radius;
+    settings->shadow_light = look->shadow_light;
+    settings->min_light = look->least;
+    settings->point_lights = look->point_lights;
+    return true;
+}
+
+bool sc_preset_is_in_effect(ScPreset preset, const ScLevel *level)
+{
+    const ScRecord *current = &sc_level_bake(level)->record;
+    g_autoptr(ScRecord) tried = sc_record_copy(current);
+    return sc_preset_apply(preset, level, (ScBakeSettings *)tried, NULL) &&
+           sc_record_equal(tried, current);
+}

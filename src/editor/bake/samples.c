@@ -1,0 +1,49 @@
+#include "editor/bake/samples.h"
+
+/* How far rays start from their vertex, in cells, plus a share of its distance from the origin,
+ * because floats get coarser out there. */
+#define RAY_BIAS 0.001F
+#define RAY_BIAS_PER_CELL 2e-6F
+
+static float bias_at(vec3s position)
+{
+    return RAY_BIAS + RAY_BIAS_PER_CELL * glms_vec3_max(glms_vec3_abs(position));
+}
+
+/* Adds to each corner's `origin` the direction that halves the corner. */
+static void add_inward_directions(const uint32_t corners[3], ScSample *samples)
+{
+    vec3s edges[3];
+    for (int i = 0; i < 3; i++)
+        edges[i] = glms_vec3_normalize(
+            glms_vec3_sub(samples[corners[(i + 1) % 3]].position, samples[corners[i]].position));
+    for (int i = 0; i < 3; i++) {
+        ScSample *sample = &samples[corners[i]];
+        sample->origin = glms_vec3_add(sample->origin, glms_vec3_sub(edges[i], edges[(i + 2) % 3]));
+    }
+}
+
+void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *samples)
+{
+    const ScMeshData *data = &mesh->data;
+    const mat3s normal_matrix = sc_matrix_for_normals(&tile->placed.matrix);
+    for (guint i = 0; i < data->vertex_count; i++) {
+        samples[i] = (ScSample){
+            .position = sc_matrix_point(&tile->placed.matrix, data->positions[i]),
+            .normal = sc_matrix_normal(&normal_matrix, data->normals[i]),
+        };
+    }
+    /* A floor's vertex at the foot of a wall lies in the wall's plane. Moving it a hair into its
+     * own triangles decides which side of the wall its rays start on. */
+    for (guint triangle = 0; triangle < data->triangle_count; triangle++)
+        add_inward_directions(&data->indices[3 * triangle], samples);
+    for (guint i = 0; i < data->vertex_count; i++) {
+        ScSample *sample = &samples[i];
+        const float height = glms_vec3_dot(sample->origin, sample->normal);
+        vec3s inward = sc_vec3_step(sample->origin, sample->normal, -height);
+        if (glms_vec3_norm(inward) > 1)
+            inward = glms_vec3_normalize(inward);
+        sample->origin = sc_vec3_step(sample->position, glms_vec3_add(sample->normal, inward),
+                                      bias_at(sample->position));
+    }
+}

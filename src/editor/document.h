@@ -1,0 +1,58 @@
+/* The level that is open, with its history, its selection and its file. Main thread only.
+ *
+ * Signals:
+ *   "changed" (const ScChange *)  the level changed; listeners mark themselves dirty
+ *   "state-changed"               the history, the path or the need to save changed */
+#pragma once
+
+#include "editor/history.h"
+#include "editor/selection.h"
+
+#define SC_TYPE_DOCUMENT (sc_document_get_type())
+G_DECLARE_FINAL_TYPE(ScDocument, sc_document, SC, DOCUMENT, GObject)
+
+/* Holds a new, untitled level. */
+ScDocument *sc_document_new(void);
+
+/* Takes over another level, and forgets the history. `path` is NULL for an untitled level, which
+ * counts as unsaved work if `modified`. */
+void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, bool modified);
+
+/* Valid until the next reset. */
+const ScLevel *sc_document_level(const ScDocument *document);
+ScHistory *sc_document_history(const ScDocument *document);
+ScSelection *sc_document_selection(const ScDocument *document);
+const char *sc_document_path(const ScDocument *document);
+
+/* An edit of the document's level, to fill in and apply. */
+ScEdit *sc_document_edit(const ScDocument *document, const char *name);
+/* Takes over the edit. It becomes an undo step, or part of the open transaction. An edit that
+ * changes nothing is no step, and one that fails changes nothing. */
+bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error);
+
+/* Edits between begin and commit show at once and become one undo step. Transactions do not nest:
+ * begin, undo, redo and saving commit the open one. So a caller keeps the number that begin returns
+ * (never 0), and commit and rollback do nothing once that transaction has ended. */
+typedef guint ScTransaction;
+
+ScTransaction sc_document_begin(ScDocument *document, const char *name);
+void sc_document_commit(ScDocument *document, ScTransaction transaction);
+void sc_document_rollback(ScDocument *document, ScTransaction transaction);
+/* Takes back the transaction's edits so far and leaves it open, for a drag that starts afresh from
+ * the original records on each step. */
+void sc_document_rewind(ScDocument *document, ScTransaction transaction);
+/* The open transaction, or 0. */
+ScTransaction sc_document_transaction(const ScDocument *document);
+
+bool sc_document_can_undo(const ScDocument *document);
+bool sc_document_can_redo(const ScDocument *document);
+void sc_document_undo(ScDocument *document);
+void sc_document_redo(ScDocument *document);
+/* Undoes or redoes until `position` steps are in effect. */
+void sc_document_go_to(ScDocument *document, guint position);
+
+/* A save runs in the background while editing goes on, so it works on a copy, and afterwards
+ * reports the revision that the copy had. */
+ScLevel *sc_document_snapshot(ScDocument *document, ScRevision *revision);
+void sc_document_mark_saved(ScDocument *document, const char *path, ScRevision revision);
+bool sc_document_is_modified(const ScDocument *document);

@@ -1,0 +1,42 @@
+/* Scene files (glTF, GLB, OBJ, FBX, PLY, DAE) to levels.
+ *
+ * Assimp can crash on a damaged file, so the work is done by a child process: this same program,
+ * started with SC_IMPORT_WORKER_COMMAND. */
+#pragma once
+
+#include "editor/progress.h"
+#include "model/level.h"
+
+#define SC_IMPORT_WORKER_COMMAND "--import-worker"
+
+typedef struct {
+    float cell_size;      /* source units (metres) in one cell; 0 for 1 */
+    float max_edge;       /* in cells; 0 leaves long triangles as they are */
+    const char *textures; /* a further folder in which to look for textures; may be NULL */
+    /* For the palette: the whole file becomes one mesh around the file's origin, with no tiles and
+     * no lights. */
+    bool as_piece;
+} ScImportOptions;
+
+typedef struct {
+    ScLevel *level;           /* with decoded textures and absolute sources; may be stolen */
+    GStrv warnings;           /* what was left out or changed; never NULL */
+    float width;              /* the source's longest side, in its own units */
+    float proposed_cell_size; /* 0 when the scale looks right */
+} ScImport;
+
+/* Blocks until the child is done, so the window calls it from a thread. Messages start with
+ * `path`. */
+ScImport *sc_import(const char *path, const ScImportOptions *options, ScProgress *progress,
+                    GError **error);
+void sc_import_free(ScImport *import);
+
+/* The extensions that can be imported, in lower case, each with its dot. Ends with NULL. */
+const char *const *sc_import_suffixes(void);
+bool sc_import_accepts(const char *path);
+
+/* The child. Any program that calls sc_import() first hands its arguments to this, which exits if
+ * argv[1] is SC_IMPORT_WORKER_COMMAND, and otherwise returns. */
+void sc_import_run_worker_if_asked(int argc, char **argv);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScImport, sc_import_free)

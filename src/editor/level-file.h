@@ -1,0 +1,12 @@
+/* Opening and saving levels. Messages start with the file's path. */
+#pragma once
+
+#include "model/level.h"
+
+/* A level with its textures decoded. */
+ScLevel *sc_level_open(const char *path, GError **error);
+/* The same from the text of a level; messages have no path. */
+ScLevel *sc_level_open_bytes(GBytes *json, GError **error);
+
+/* Atomic and flushed. Absolute sources of meshes and textures are written relative to `path`. */
+bool sc_level_save(const ScLevel *level, const char *path, GError **error);

@@ -1,0 +1,23 @@
+editor_sources = files(
+  'bake/bake.c',
+  'bake/casters.c',
+  'bake/classic.c',
+  'bake/presets.c',
+  'bake/ray-scene.c',
+  'bake/samples.c',
+  'document.c',
+  'edit.c',
+  'history.c',
+  'image.c',
+  'level-file.c',
+  'parallel.c',
+  'progress.c',
+  'selection.c',
+)
+subdir('exchange')
+
+editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]
+editor_dep = declare_dependency(
+  link_with: static_library('sconce-editor', editor_sources, dependencies: editor_deps),
+  dependencies: editor_deps,
+)
