@@ -59,4 +59,9 @@ source_includes = include_directories('.', 'src')
 
 subdir('src/model')
 subdir('src/editor')
+subdir('src/render')
+subdir('src/app')
+
+sconce = executable('sconce', app_main, dependencies: app_dep, install: true)
+
 subdir('tests')

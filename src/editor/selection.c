@@ -51,17 +51,10 @@ const ScKey *sc_selection_keys(const ScSelection *selection)
     return (const ScKey *)selection->keys->data;
 }
 
-static int compare_keys(gconstpointer a, gconstpointer b)
-{
-    const uint64_t first = sc_key_rank(*(const ScKey *)a);
-    const uint64_t second = sc_key_rank(*(const ScKey *)b);
-    return (first > second) - (first < second);
-}
-
 static bool holds(const GArray *sorted, ScKey key)
 {
     return sorted->len > 0 &&
-           bsearch(&key, sorted->data, sorted->len, sizeof(ScKey), compare_keys) != NULL;
+           bsearch(&key, sorted->data, sorted->len, sizeof(ScKey), sc_key_compare) != NULL;
 }
 
 bool sc_selection_contains(const ScSelection *selection, ScKey key)
@@ -92,7 +85,7 @@ static void adopt(ScSelection *selection, GArray *sorted)
 void sc_selection_change(ScSelection *selection, ScSelectMode mode, const ScKey *keys, guint count)
 {
     g_autoptr(GArray) given = g_array_append_vals(new_keys(), keys, count);
-    g_array_sort(given, compare_keys);
+    g_array_sort(given, sc_key_compare);
 
     GArray *result = new_keys();
     for (guint i = 0; mode != SC_SELECT_REPLACE && i < selection->keys->len; i++) {
@@ -106,7 +99,7 @@ void sc_selection_change(ScSelection *selection, ScSelectMode mode, const ScKey 
         if (!repeated && !(mode == SC_SELECT_TOGGLE && holds(selection->keys, key)))
             g_array_append_val(result, key);
     }
-    g_array_sort(result, compare_keys);
+    g_array_sort(result, sc_key_compare);
     adopt(selection, result);
 }
 

@@ -70,3 +70,11 @@ static inline uint64_t sc_key_rank(ScKey key)
 {
     return (uint64_t)key.kind << 32U | key.id;
 }
+
+/* Orders two ScKey, for qsort(), bsearch() and g_array_sort(). */
+static inline int sc_key_compare(const void *a, const void *b)
+{
+    const uint64_t first = sc_key_rank(*(const ScKey *)a);
+    const uint64_t second = sc_key_rank(*(const ScKey *)b);
+    return (first > second) - (first < second);
+}

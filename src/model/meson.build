@@ -10,6 +10,7 @@ model_sources = files(
   'level-query.c',
   'level.c',
   'mesh-builder.c',
+  'overlay.c',
   'property.c',
   'record.c',
   'records/bake-settings.c',
@@ -26,6 +27,7 @@ model_sources = files(
   'records/tile.c',
   'records/zone.c',
   'space.c',
+  'view.c',
 )
 
 model_deps = [glib_dep, json_dep, cglm_dep, math_dep]

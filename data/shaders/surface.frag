@@ -1,0 +1,25 @@
+// Products are taken in display space. ALPHA_TEST is a variant of its own, because a shader that
+// may discard makes all of its drawing slower.
+uniform sampler2D u_texture;
+uniform vec4 u_material;    // colour and opacity
+uniform float u_textured;   // 0 shows vertex colours only; holes stay
+uniform vec2 u_alpha_kept;  // from x up to but not including y
+uniform vec2 u_alpha_out;   // written as alpha * x + y
+uniform vec4 u_tint;        // mixed in by its alpha
+
+in vec2 v_uv;
+in vec4 v_color;
+
+out vec4 color;
+
+void main()
+{
+    vec4 surface = texture(u_texture, v_uv) * u_material;
+    float alpha = surface.a * v_color.a;
+#ifdef ALPHA_TEST
+    if (alpha < u_alpha_kept.x || alpha >= u_alpha_kept.y)
+        discard;
+#endif
+    vec3 lit = min(mix(vec3(1.0), surface.rgb, u_textured) * v_color.rgb, 1.0);
+    color = vec4(mix(lit, u_tint.rgb, u_tint.a), alpha * u_alpha_out.x + u_alpha_out.y);
+}

@@ -1,0 +1,17 @@
+// Tiles and brushes, whose positions are already in level space, and previews of meshes.
+uniform mat4 u_matrix;
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec2 a_uv;
+layout(location = 2) in vec4 a_color;
+
+out vec2 v_uv;
+out vec4 v_color;
+
+void main()
+{
+    gl_Position = u_matrix * vec4(a_position, 1.0);
+    v_uv = a_uv;
+    // A vertex-colour byte c means 2c/255.
+    v_color = vec4(2.0 * a_color.rgb, a_color.a);
+}

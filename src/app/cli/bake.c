@@ -1,0 +1,127 @@
+#include "app/cli/command.h"
+
+#include "editor/bake/bake.h"
+#include "editor/bake/presets.h"
+#include "editor/level-file.h"
+#include "model/file/disk.h"
+#include "model/file/record-reader.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_THREADS 1024
+
+typedef struct {
+    char *output;
+    char *preset_name;
+    char *quality;
+    GStrv assignments;
+    int threads;
+    gboolean as_json;
+    ScPreset preset;
+} Request;
+
+static void clear_request(Request *request)
+{
+    g_free(request->output);
+    g_free(request->preset_name);
+    g_free(request->quality);
+    g_strfreev(request->assignments);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static bool override_settings(const Request *request, ScRecord *settings, GError **error)
+{
+    if (request->quality != NULL &&
+        !sc_record_set_from_text(settings, "quality", request->quality, error))
+        return false;
+    for (GStrv each = request->assignments; each != NULL && *each != NULL; each++) {
+        g_auto(GStrv) parts = g_strsplit(*each, "=", 2);
+        if (g_strv_length(parts) != 2)
+            return sc_fail(error, SC_ERROR_INVALID, _("--set takes KEY=VALUE, not “%s”"), *each);
+        if (!sc_record_set_from_text(settings, parts[0], parts[1], error))
+            return false;
+    }
+    return true;
+}
+
+/* Whatever is wrong without looking at the level is wrong usage. */
+static bool check_request(Request *request, GError **error)
+{
+    if (request->threads < 0 || request->threads > MAX_THREADS)
+        return sc_fail(error, SC_ERROR_INVALID, _("--threads takes a number from 0 to %d"),
+                       MAX_THREADS);
+    if (request->preset_name != NULL &&
+        !sc_preset_find(request->preset_name, &request->preset, error))
+        return false;
+    g_autoptr(ScRecord) trial = sc_record_new(SC_KIND_BAKE);
+    return override_settings(request, trial, error);
+}
+
+static bool bake(const Request *request, ScLevel *level, ScBakeStats *stats, GError **error)
+{
+    g_autoptr(ScRecord) settings = sc_record_copy(&sc_level_bake(level)->record);
+    if (request->preset_name != NULL &&
+        !sc_preset_apply(request->preset, level, (ScBakeSettings *)settings, error))
+        return false;
+    if (!override_settings(request, settings, error) || !sc_level_put(level, settings, error))
+        return false;
+    const ScBakeOptions options = {.threads = request->threads};
+    ScMeter *meter = sc_meter_new(_("Baking"));
+    const bool baked = sc_bake_in_place(level, &options, sc_meter_progress(meter), stats, error);
+    sc_meter_free(meter);
+    return baked;
+}
+
+static void report(ScBakeStats stats, bool as_json)
+{
+    if (!as_json) {
+        g_printerr(_("Baked %zu vertices with %zu rays in %.3f s\n"), stats.vertices, stats.rays,
+                   stats.seconds);
+        return;
+    }
+    g_autoptr(json_object) object = json_object_new_object();
+    json_object_object_add(object, "seconds", sc_json_new_float((float)stats.seconds));
+    json_object_object_add(object, "vertices", json_object_new_uint64(stats.vertices));
+    json_object_object_add(object, "rays", json_object_new_uint64(stats.rays));
+    sc_command_print_json(object);
+}
+
+ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
+{
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, N_("Save here and not in place"),
+         N_("OUT")},
+        {"preset", 0, 0, G_OPTION_ARG_STRING, &request.preset_name,
+         N_("day, dusk, night, cave, flat, or level (its directional light)"), N_("NAME")},
+        {"quality", 0, 0, G_OPTION_ARG_STRING, &request.quality, N_("The method to bake by"),
+         "classic"},
+        {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.assignments,
+         N_("Change a bake setting, after the preset; may be repeated"), N_("KEY=VALUE")},
+        {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads,
+         N_("Use this many threads and not every core"), "N"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json,
+         N_("Print seconds, vertices and rays as one JSON object")},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, options, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    g_autoptr(GError) error = NULL;
+    if (!check_request(&request, &error))
+        return sc_command_misused(command, "%s", error->message);
+
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    if (level == NULL)
+        return sc_command_failed(error);
+    ScBakeStats stats;
+    if (!bake(&request, level, &stats, &error)) {
+        sc_prefix_path(&error, path);
+        return sc_command_failed(error);
+    }
+    if (!sc_level_save(level, request.output != NULL ? request.output : path, &error))
+        return sc_command_failed(error);
+    report(stats, request.as_json);
+    return SC_EXIT_OK;
+}

@@ -1,0 +1,61 @@
+#include "app/cli/cli.h"
+
+#include "app/cli/command.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static const ScCommand commands[] = {
+    {"bake", N_("LEVEL [-o OUT]"), N_("Bake a level’s vertex lighting"), sc_command_bake},
+    {"info", N_("LEVEL"), N_("Count what a level holds"), sc_command_info},
+    {"render", N_("LEVEL -o OUT.png"), N_("Draw a picture of a level"), sc_command_render},
+};
+
+static void print_help(void)
+{
+    g_print("%s\n\n", _("Sconce is a level editor for PS1/N64-style 3D games."));
+    g_print("%s\n", _("Usage:"));
+    g_print("  sconce %-24s %s\n", _("[FILE]"), _("Open the editor on a level or a scene"));
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *usage = g_strjoin(" ", commands[i].name, _(commands[i].operands), NULL);
+        g_print("  sconce %-24s %s\n", usage, _(commands[i].summary));
+    }
+    g_print("  sconce %-24s %s\n", _("COMMAND --help"), _("List a command’s options"));
+    g_print("  sconce %-24s %s\n\n", "--version", _("Print the version"));
+    g_print("%s\n", _("The exit status is 0 on success, 1 on bad input and 2 on wrong usage."));
+}
+
+/* A bare word that names no file is more likely a mistyped command. */
+static bool looks_like_file(const char *argument)
+{
+    return strpbrk(argument, "./") != NULL || g_file_test(argument, G_FILE_TEST_EXISTS);
+}
+
+bool sc_cli_run(int argc, char **argv, ScExit *status)
+{
+    if (argc < 2)
+        return false;
+    const char *first = argv[1];
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(first, commands[i].name)) {
+            *status = commands[i].run(&commands[i], argc - 1, argv + 1);
+            return true;
+        }
+    }
+    *status = SC_EXIT_OK;
+    g_autofree char *shown = g_filename_display_name(first);
+    if (g_str_equal(first, "--help") || g_str_equal(first, "-h"))
+        print_help();
+    else if (g_str_equal(first, "--version"))
+        g_print("sconce %s\n", SC_VERSION);
+    else if (first[0] == '-')
+        *status = sc_command_misused(NULL, _("there is no option “%s”"), shown);
+    else if (!looks_like_file(first))
+        *status = sc_command_misused(NULL, _("there is no command or file “%s”"), shown);
+    else if (argc > 2)
+        *status = sc_command_misused(NULL, _("the editor opens one file at a time"));
+    else
+        return false;
+    return true;
+}

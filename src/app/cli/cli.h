@@ -1,0 +1,14 @@
+/* The subcommands. They need no display, and call the same functions as the window. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    SC_EXIT_OK = 0,
+    SC_EXIT_BAD_INPUT = 1,
+    SC_EXIT_USAGE = 2,
+} ScExit;
+
+/* Runs a subcommand, `--help` or `--version`, or refuses wrong usage, and returns true. Returns
+ * false when the arguments are for the window: none, or one file. */
+bool sc_cli_run(int argc, char **argv, ScExit *status);

@@ -1,0 +1,117 @@
+#include "app/cli/command.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define METER_INTERVAL_US (100 * 1000)
+
+struct ScMeter {
+    char *label;
+    ScProgress *progress;
+    GAsyncQueue *stop;
+    GThread *thread;
+};
+
+ScExit sc_command_misused(const ScCommand *command, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *program = g_strjoin(" ", "sconce", command ? command->name : NULL, NULL);
+    g_printerr("%s: %s\n", program, message);
+    g_printerr(_("See “%s --help”.\n"), program);
+    return SC_EXIT_USAGE;
+}
+
+ScExit sc_command_failed(const GError *error)
+{
+    g_printerr("sconce: %s\n", error->message);
+    return SC_EXIT_BAD_INPUT;
+}
+
+char *sc_command_parse(const ScCommand *command, const GOptionEntry *options, int argc, char **argv)
+{
+    g_auto(GStrv) files = NULL;
+    const GOptionEntry operands[] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files, NULL, command->operands},
+        {0},
+    };
+    g_autofree char *program = g_strconcat("sconce ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, _(command->summary));
+    g_option_context_add_main_entries(context, options, SC_GETTEXT_DOMAIN);
+    g_option_context_add_main_entries(context, operands, SC_GETTEXT_DOMAIN);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error)) {
+        sc_command_misused(command, "%s", error->message);
+        return NULL;
+    }
+    if (files == NULL || g_strv_length(files) != 1) {
+        sc_command_misused(command, _("expected one file, as in “%s %s”"), program,
+                           _(command->operands));
+        return NULL;
+    }
+    return g_strdup(files[0]);
+}
+
+bool sc_command_numbers(const char *text, char separator, int count, double *numbers)
+{
+    const char delimiter[] = {separator, '\0'};
+    g_auto(GStrv) parts = g_strsplit(text, delimiter, -1);
+    if ((int)g_strv_length(parts) != count)
+        return false;
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = g_ascii_strtod(g_strstrip(parts[i]), &end);
+        if (end == parts[i] || *end != '\0' || !isfinite(numbers[i]))
+            return false;
+    }
+    return true;
+}
+
+void sc_command_print_json(json_object *object)
+{
+    /* Not g_print(), which would turn UTF-8 into the locale's encoding. */
+    puts(sc_json_text(object));
+}
+
+static gpointer show_progress(gpointer data)
+{
+    const ScMeter *meter = data;
+    while (g_async_queue_timeout_pop(meter->stop, METER_INTERVAL_US) == NULL)
+        g_printerr("\r%s %3.0f %%", meter->label, 100 * sc_progress_fraction(meter->progress));
+    g_printerr("\r\033[K");
+    return NULL;
+}
+
+ScMeter *sc_meter_new(const char *label)
+{
+    ScMeter *meter = g_new0(ScMeter, 1);
+    meter->label = g_strdup(label);
+    meter->progress = sc_progress_new();
+    meter->stop = g_async_queue_new();
+    if (isatty(STDERR_FILENO))
+        meter->thread = g_thread_new("sconce-meter", show_progress, meter);
+    return meter;
+}
+
+ScProgress *sc_meter_progress(const ScMeter *meter)
+{
+    return meter->progress;
+}
+
+void sc_meter_free(ScMeter *meter)
+{
+    g_async_queue_push(meter->stop, meter);
+    g_clear_pointer(&meter->thread, g_thread_join);
+    g_async_queue_unref(meter->stop);
+    sc_progress_unref(meter->progress);
+    g_free(meter->label);
+    g_free(meter);
+}

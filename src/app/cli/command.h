@@ -1,0 +1,38 @@
+/* What the subcommands share. Results go to stdout; messages and progress go to stderr. */
+#pragma once
+
+#include "app/cli/cli.h"
+#include "editor/progress.h"
+#include "model/file/json.h"
+
+typedef struct ScCommand ScCommand;
+
+struct ScCommand {
+    const char *name;
+    const char *operands; /* untranslated, like the summary */
+    const char *summary;
+    /* argv[0] is the command's name. */
+    ScExit (*run)(const ScCommand *command, int argc, char **argv);
+};
+
+ScExit sc_command_bake(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_info(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_render(const ScCommand *command, int argc, char **argv);
+
+/* Parses the options and returns the one file operand. On wrong usage, says so and returns NULL. */
+char *sc_command_parse(const ScCommand *command, const GOptionEntry *options, int argc,
+                       char **argv);
+/* Each prints its message and returns the exit status that goes with it. `command` may be NULL. */
+ScExit sc_command_misused(const ScCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+ScExit sc_command_failed(const GError *error);
+
+/* Reads exactly `count` finite numbers between `separator`s, with a decimal point in any locale. */
+bool sc_command_numbers(const char *text, char separator, int count, double *numbers);
+void sc_command_print_json(json_object *object);
+
+/* Shows progress on stderr until it is freed, if stderr is a terminal. */
+typedef struct ScMeter ScMeter;
+
+ScMeter *sc_meter_new(const char *label);
+ScProgress *sc_meter_progress(const ScMeter *meter);
+void sc_meter_free(ScMeter *meter);

@@ -1,0 +1,7 @@
+app_sources += files(
+  'bake.c',
+  'cli.c',
+  'command.c',
+  'info.c',
+  'render.c',
+)

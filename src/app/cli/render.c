@@ -1,0 +1,141 @@
+#include "app/cli/command.h"
+
+#include "editor/image.h"
+#include "editor/level-file.h"
+#include "model/file/disk.h"
+#include "model/level-query.h"
+#include "render/camera.h"
+#include "render/offscreen.h"
+#include "render/renderer.h"
+
+#include <glib/gi18n.h>
+
+#define DEFAULT_WIDTH 1280
+#define DEFAULT_HEIGHT 720
+#define MAX_SIDE 8192
+
+typedef struct {
+    char *output, *size_text, *eye_text, *target_text, *shading_text;
+    int width, height;
+    vec3s eye, target;
+    ScShading shading;
+} Request;
+
+static void clear_request(Request *request)
+{
+    g_free(request->output);
+    g_free(request->size_text);
+    g_free(request->eye_text);
+    g_free(request->target_text);
+    g_free(request->shading_text);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static bool parse_point(const char *option, const char *text, vec3s *point, GError **error)
+{
+    double numbers[3] = {0};
+    const bool read = text == NULL || sc_command_numbers(text, ',', 3, numbers);
+    *point = sc_vec3(numbers[0], numbers[1], numbers[2]);
+    if (read && glms_vec3_max(glms_vec3_abs(*point)) <= SC_MAX_COORDINATE)
+        return true;
+    return sc_fail(error, SC_ERROR_INVALID, _("%s takes X,Y,Z, not “%s”"), option, text);
+}
+
+static bool is_side(double side)
+{
+    return side >= 1 && side <= MAX_SIDE && side == floor(side);
+}
+
+static bool parse_size(Request *request, GError **error)
+{
+    double sides[] = {DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    g_autofree char *text = request->size_text ? g_ascii_strdown(request->size_text, -1) : NULL;
+    if ((text != NULL && !sc_command_numbers(text, 'x', 2, sides)) || !is_side(sides[0]) ||
+        !is_side(sides[1]))
+        return sc_fail(error, SC_ERROR_INVALID, _("--size takes WxH, each from 1 to %d, not “%s”"),
+                       MAX_SIDE, request->size_text);
+    request->width = (int)sides[0];
+    request->height = (int)sides[1];
+    return true;
+}
+
+static bool parse_request(Request *request, GError **error)
+{
+    const char *shading = request->shading_text != NULL ? request->shading_text : "textured";
+    if (request->output == NULL)
+        return sc_fail(error, SC_ERROR_INVALID, _("-o is needed, to name the picture"));
+    if (g_ascii_strcasecmp(shading, "colors") == 0)
+        request->shading = SC_SHADING_COLORS;
+    else if (g_ascii_strcasecmp(shading, "textured") != 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("--shading takes textured or colors, not “%s”"),
+                       shading);
+    if (!parse_size(request, error) ||
+        !parse_point("--eye", request->eye_text, &request->eye, error) ||
+        !parse_point("--target", request->target_text, &request->target, error))
+        return false;
+    if (request->eye_text && request->target_text && glms_vec3_eqv(request->eye, request->target))
+        return sc_fail(error, SC_ERROR_INVALID, _("--eye and --target are the same point"));
+    return true;
+}
+
+static ScCamera camera_for(const Request *request, ScBounds bounds)
+{
+    ScCamera camera = sc_camera_default();
+    sc_camera_frame(&camera, bounds, (float)request->width / request->height);
+    if (request->eye_text == NULL && request->target_text == NULL)
+        return camera;
+    const vec3s eye = request->eye_text != NULL ? request->eye : sc_camera_eye(&camera);
+    vec3s target = request->target_text != NULL ? request->target : sc_bounds_center(bounds);
+    if (glms_vec3_eqv(eye, target))
+        target.z -= 1;
+    return sc_camera_looking(eye, target);
+}
+
+static bool render(const Request *request, const ScLevel *level, GError **error)
+{
+    g_autoptr(ScOffscreen) offscreen = sc_offscreen_new(SC_GL_ANY, error);
+    g_autoptr(ScRenderer) renderer = offscreen != NULL ? sc_renderer_new(error) : NULL;
+    if (renderer == NULL)
+        return false;
+    const ScCamera camera = camera_for(request, sc_level_view_bounds(level));
+    const ScFrame frame = {
+        .level = level,
+        .view = sc_camera_view(&camera, sc_level_bounds(level), request->width, request->height),
+        .shading = request->shading,
+        .background = sc_level_background(level),
+    };
+    g_autoptr(GBytes) pixels = sc_renderer_capture(renderer, &frame, NULL, error);
+    if (pixels == NULL)
+        return false;
+    g_autoptr(GBytes) png = sc_image_encode_png(pixels, request->width, request->height, error);
+    return png != NULL && sc_disk_write(request->output, png, error);
+}
+
+ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
+{
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, N_("The picture to write"),
+         N_("OUT.png")},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &request.size_text,
+         N_("In pixels; 1280x720 if not given"), "WxH"},
+        {"eye", 0, 0, G_OPTION_ARG_STRING, &request.eye_text,
+         N_("Where the camera is; the whole level is framed if not given"), "X,Y,Z"},
+        {"target", 0, 0, G_OPTION_ARG_STRING, &request.target_text,
+         N_("What it looks at; the level’s middle if not given"), "X,Y,Z"},
+        {"shading", 0, 0, G_OPTION_ARG_STRING, &request.shading_text,
+         N_("With textures, or vertex colours only"), "textured|colors"},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, options, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    g_autoptr(GError) error = NULL;
+    if (!parse_request(&request, &error))
+        return sc_command_misused(command, "%s", error->message);
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    if (level == NULL || !render(&request, level, &error))
+        return sc_command_failed(error);
+    return SC_EXIT_OK;
+}

@@ -1,0 +1,23 @@
+#include "app/cli/cli.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    /* In the plain C locale GLib would refuse accented arguments and print "?" for them. */
+    if (!g_get_charset(NULL) && g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
+        setlocale(LC_CTYPE, "C.UTF-8");
+    bindtextdomain(SC_GETTEXT_DOMAIN, SC_LOCALE_DIR);
+    bind_textdomain_codeset(SC_GETTEXT_DOMAIN, "UTF-8");
+    textdomain(SC_GETTEXT_DOMAIN);
+    /* Passing a file size limit is then a failed write with a message, and not the end. */
+    signal(SIGXFSZ, SIG_IGN);
+
+    ScExit status = SC_EXIT_OK;
+    sc_cli_run(argc, argv, &status);
+    return status;
+}

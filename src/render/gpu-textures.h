@@ -1,0 +1,15 @@
+/* The level's textures on the GPU, each sent when it is first needed. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct ScGpuTextures ScGpuTextures;
+
+ScGpuTextures *sc_gpu_textures_new(void);
+void sc_gpu_textures_free(ScGpuTextures *textures);
+
+/* Frees those that `level` no longer holds. */
+void sc_gpu_textures_prune(ScGpuTextures *textures, const ScLevel *level);
+/* Binds the material's texture (white, if it has none) and its sampler to unit 0. */
+void sc_gpu_textures_bind(ScGpuTextures *textures, const ScLevel *level, const ScMaterial *material,
+                          ScFrameStats *stats);

@@ -1,0 +1,30 @@
+# Shaders are compiled in as strings. Meson configures again when one changes.
+fs = import('fs')
+shaders = configuration_data()
+foreach name : ['plain.frag', 'plain.vert', 'sprite.frag', 'sprite.vert', 'surface.frag',
+                'surface.vert']
+  text = fs.read(meson.project_source_root() / 'data/shaders' / name)
+  shaders.set_quoted('SC_SHADER_' + name.underscorify().to_upper(), text.replace('\n', '\\n'))
+endforeach
+configure_file(output: 'shader-text.h', configuration: shaders)
+
+render_sources = files(
+  'camera.c',
+  'ghost-pass.c',
+  'gpu-textures.c',
+  'offscreen.c',
+  'plain-pass.c',
+  'program.c',
+  'renderer.c',
+  'sprite-pass.c',
+  'surface-shader.c',
+  'tile-batches.c',
+  'tile-buffers.c',
+  'tile-pass.c',
+)
+
+render_deps = [model_dep, epoxy_dep]
+render_dep = declare_dependency(
+  link_with: static_library('sconce-render', render_sources, dependencies: render_deps),
+  dependencies: render_deps,
+)

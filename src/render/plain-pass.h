@@ -1,0 +1,12 @@
+/* Draws what has no texture: the grid, and an overlay's lines and triangles. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct ScPlainPass ScPlainPass;
+
+ScPlainPass *sc_plain_pass_new(GError **error);
+void sc_plain_pass_free(ScPlainPass *pass);
+
+void sc_plain_pass_draw_grid(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats);
+void sc_plain_pass_draw_overlay(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats);

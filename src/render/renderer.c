@@ -1,0 +1,151 @@
+#include "render/renderer.h"
+
+#include "model/level-query.h"
+#include "render/ghost-pass.h"
+#include "render/plain-pass.h"
+#include "render/sprite-pass.h"
+#include "render/tile-pass.h"
+
+#include <epoxy/gl.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define NEEDED_GL 33
+#define NEEDED_GLES 30
+
+struct ScRenderer {
+    ScSurfaceShader *surfaces;
+    ScPlainPass *plain;
+    ScSpritePass *sprites;
+    ScTilePass *tiles;
+    ScGhostPass *ghosts;
+};
+
+bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
+{
+    const ScKey key = sc_record_key(record);
+    return frame->selected_count > 0 && bsearch(&key, frame->selected, frame->selected_count,
+                                                sizeof(ScKey), sc_key_compare) != NULL;
+}
+
+ScRgba sc_level_background(const ScLevel *level)
+{
+    const ScZone *zone = sc_level_start_zone(level);
+    if (zone == NULL)
+        zone = sc_zone_cast(sc_record_defaults(SC_KIND_ZONE));
+    return (ScRgba){zone->fog_color.r, zone->fog_color.g, zone->fog_color.b, UINT8_MAX};
+}
+
+ScRenderer *sc_renderer_new(GError **error)
+{
+    if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? NEEDED_GL : NEEDED_GLES)) {
+        g_set_error(error, SC_ERROR, SC_ERROR_UNSUPPORTED,
+                    _("OpenGL 3.3 or OpenGL ES 3.0 is needed, and the driver offers “%s”"),
+                    (const char *)glGetString(GL_VERSION));
+        return NULL;
+    }
+    g_autoptr(ScRenderer) renderer = g_new0(ScRenderer, 1);
+    renderer->surfaces = sc_surface_shader_new(error);
+    renderer->plain = renderer->surfaces != NULL ? sc_plain_pass_new(error) : NULL;
+    renderer->sprites = renderer->plain != NULL ? sc_sprite_pass_new(error) : NULL;
+    if (renderer->sprites == NULL)
+        return NULL;
+    renderer->tiles = sc_tile_pass_new();
+    renderer->ghosts = sc_ghost_pass_new();
+    return g_steal_pointer(&renderer);
+}
+
+void sc_renderer_free(ScRenderer *renderer)
+{
+    g_clear_pointer(&renderer->surfaces, sc_surface_shader_free);
+    g_clear_pointer(&renderer->plain, sc_plain_pass_free);
+    g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
+    g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
+    g_clear_pointer(&renderer->ghosts, sc_ghost_pass_free);
+    g_free(renderer);
+}
+
+static void begin(const ScFrame *frame)
+{
+    const ScRgba back = frame->background;
+    glViewport(0, 0, frame->view.width, frame->view.height);
+    glClearColor(back.r / 255.0F, back.g / 255.0F, back.b / 255.0F, back.a / 255.0F);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    /* An opaque picture stays opaque: GTK blends the viewport over the window by its alpha. */
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
+{
+    ScFrameStats stats = {0};
+    sc_surface_shader_sync(renderer->surfaces, frame->level);
+    sc_tile_pass_sync(renderer->tiles, frame, &stats);
+
+    begin(frame);
+    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
+    sc_sprite_pass_draw(renderer->sprites, frame, &stats);
+    if (frame->overlay != NULL)
+        sc_ghost_pass_draw(renderer->ghosts, renderer->surfaces, frame, &stats);
+    if (frame->grid)
+        sc_plain_pass_draw_grid(renderer->plain, frame, &stats);
+    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, &stats);
+    if (frame->wireframe)
+        sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
+    if (frame->overlay != NULL)
+        sc_plain_pass_draw_overlay(renderer->plain, frame, &stats);
+    glBindVertexArray(0);
+    return stats;
+}
+
+static GLuint attach_storage(GLenum attachment, GLenum format, const ScView *view)
+{
+    GLuint storage = 0;
+    glGenRenderbuffers(1, &storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, view->width, view->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+    return storage;
+}
+
+static GBytes *read_pixels(const ScView *view)
+{
+    const size_t row = view->width * sizeof(ScRgba);
+    g_autofree char *upwards = g_malloc_n(view->height, row);
+    glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, upwards);
+    char *downwards = g_malloc_n(view->height, row);
+    for (int y = 0; y < view->height; y++)
+        memcpy(downwards + y * row, upwards + (view->height - 1 - y) * row, row);
+    return g_bytes_new_take(downwards, view->height * row);
+}
+
+GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
+                            GError **error)
+{
+    GLint previous = 0;
+    GLuint framebuffer = 0;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &previous);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    const GLuint storage[] = {
+        attach_storage(GL_COLOR_ATTACHMENT0, GL_RGBA8, &frame->view),
+        attach_storage(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, &frame->view),
+    };
+    GBytes *pixels = NULL;
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
+        const ScFrameStats drawn = sc_renderer_draw(renderer, frame);
+        if (stats != NULL)
+            *stats = drawn;
+        pixels = read_pixels(&frame->view);
+    } else {
+        g_set_error(error, SC_ERROR, SC_ERROR_FAILED,
+                    _("the graphics driver cannot draw a picture of %d × %d pixels"),
+                    frame->view.width, frame->view.height);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, previous);
+    glDeleteFramebuffers(1, &framebuffer);
+    glDeleteRenderbuffers(G_N_ELEMENTS(storage), storage);
+    return pixels;
+}

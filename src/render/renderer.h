@@ -1,0 +1,21 @@
+/* Draws frames. Every function needs the GL context current in which the renderer was made. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct ScRenderer ScRenderer;
+
+/* Needs OpenGL 3.3 or OpenGL ES 3.0. */
+ScRenderer *sc_renderer_new(GError **error);
+void sc_renderer_free(ScRenderer *renderer);
+
+/* Into the bound framebuffer, which needs a depth buffer. */
+ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
+/* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL. */
+GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
+                            GError **error);
+
+/* The start zone's fog colour. */
+ScRgba sc_level_background(const ScLevel *level);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRenderer, sc_renderer_free)

@@ -1,0 +1,12 @@
+/* Draws every sprite object from one atlas in one draw call. A sprite stands on its object's
+ * position and faces the camera; it is one cell tall before the object's scale. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct ScSpritePass ScSpritePass;
+
+ScSpritePass *sc_sprite_pass_new(GError **error);
+void sc_sprite_pass_free(ScSpritePass *pass);
+
+void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats);

@@ -1,0 +1,109 @@
+#include "render/surface-shader.h"
+
+#include "render/gpu-textures.h"
+#include "render/program.h"
+#include "shader-text.h"
+
+#define NEARLY_OPAQUE 0.998F
+#define NEARLY_CLEAR 0.002F
+#define ABOVE_ANY_ALPHA 2.0F
+
+typedef struct {
+    GLuint program;
+    GLint matrix, material, textured, alpha_kept, alpha_out, tint;
+} Variant;
+
+struct ScSurfaceShader {
+    Variant plain, alpha_tested;
+    ScGpuTextures *textures;
+};
+
+static bool build_variant(Variant *variant, const char *defines, GError **error)
+{
+    const GLuint program =
+        sc_program_new(SC_SHADER_SURFACE_VERT, SC_SHADER_SURFACE_FRAG, defines, error);
+    if (program == 0)
+        return false;
+    *variant = (Variant){
+        .program = program,
+        .matrix = glGetUniformLocation(program, "u_matrix"),
+        .material = glGetUniformLocation(program, "u_material"),
+        .textured = glGetUniformLocation(program, "u_textured"),
+        .alpha_kept = glGetUniformLocation(program, "u_alpha_kept"),
+        .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
+        .tint = glGetUniformLocation(program, "u_tint"),
+    };
+    return true;
+}
+
+ScSurfaceShader *sc_surface_shader_new(GError **error)
+{
+    ScSurfaceShader *shader = g_new0(ScSurfaceShader, 1);
+    shader->textures = sc_gpu_textures_new();
+    if (build_variant(&shader->plain, "", error) &&
+        build_variant(&shader->alpha_tested, "#define ALPHA_TEST\n", error))
+        return shader;
+    sc_surface_shader_free(shader);
+    return NULL;
+}
+
+void sc_surface_shader_free(ScSurfaceShader *shader)
+{
+    glDeleteProgram(shader->plain.program);
+    glDeleteProgram(shader->alpha_tested.program);
+    sc_gpu_textures_free(shader->textures);
+    g_free(shader);
+}
+
+void sc_surface_shader_sync(ScSurfaceShader *shader, const ScLevel *level)
+{
+    sc_gpu_textures_prune(shader->textures, level);
+}
+
+/* The range of alpha that the phase draws; empty if it draws nothing. */
+static vec2s kept_alpha(const ScMaterial *material, float opacity, ScPhase phase)
+{
+    const bool solid = phase == SC_PHASE_SOLID;
+    if (material->alpha_mode == SC_ALPHA_BLEND && opacity == 1) {
+        if (!solid)
+            return (vec2s){{NEARLY_CLEAR, NEARLY_OPAQUE}};
+        return (vec2s){{NEARLY_OPAQUE, material->opacity < NEARLY_OPAQUE ? 0 : ABOVE_ANY_ALPHA}};
+    }
+    const float cutoff = material->alpha_mode == SC_ALPHA_CUTOUT ? material->alpha_cutoff : 0;
+    return (vec2s){{cutoff, solid == (opacity == 1) ? ABOVE_ANY_ALPHA : 0}};
+}
+
+static void set_enabled(GLenum capability, bool enabled)
+{
+    if (enabled)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
+                           ScSurfaceLook look, ScPhase phase, ScFrameStats *stats)
+{
+    const ScMaterial *material = sc_level_material(frame->level, look.material);
+    const vec2s kept = kept_alpha(material, look.opacity, phase);
+    if (kept.x >= kept.y)
+        return false;
+    const bool solid = phase == SC_PHASE_SOLID;
+    const bool blended = !solid && material->alpha_mode == SC_ALPHA_BLEND;
+    const Variant *variant = kept.x > 0 ? &shader->alpha_tested : &shader->plain;
+    const vec3s color = sc_color_unit(material->color);
+    const vec3s tint = sc_color_unit((ScColor){look.tint.r, look.tint.g, look.tint.b});
+
+    glUseProgram(variant->program);
+    glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix->raw[0]);
+    glUniform4f(variant->material, color.x, color.y, color.z, material->opacity);
+    glUniform1f(variant->textured, frame->shading == SC_SHADING_TEXTURED);
+    glUniform2f(variant->alpha_kept, kept.x, kept.y);
+    glUniform2f(variant->alpha_out, blended ? look.opacity : 0, blended ? 0 : look.opacity);
+    glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);
+    sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
+    set_enabled(GL_CULL_FACE, !material->double_sided);
+    set_enabled(GL_BLEND, !solid);
+    glDepthMask(solid);
+    return true;
+}

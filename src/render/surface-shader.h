@@ -1,0 +1,28 @@
+/* Sets the GL state for drawing triangles of one material. */
+#pragma once
+
+#include "render/frame.h"
+
+/* A blended material is drawn in both phases: what is fully opaque in it hides what lies behind, so
+ * leaves and lettering look right without sorting triangles. */
+typedef enum {
+    SC_PHASE_SOLID,
+    SC_PHASE_SEE_THROUGH,
+} ScPhase;
+
+typedef struct {
+    ScId material;
+    ScRgba tint;
+    float opacity; /* 1 for the material's own; less makes it all see-through */
+} ScSurfaceLook;
+
+typedef struct ScSurfaceShader ScSurfaceShader;
+
+ScSurfaceShader *sc_surface_shader_new(GError **error);
+void sc_surface_shader_free(ScSurfaceShader *shader);
+
+/* Once a frame. */
+void sc_surface_shader_sync(ScSurfaceShader *shader, const ScLevel *level);
+/* False when the look has nothing to draw in this phase. `matrix` leads to clip space. */
+bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
+                           ScSurfaceLook look, ScPhase phase, ScFrameStats *stats);

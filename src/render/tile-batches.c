@@ -1,0 +1,79 @@
+#include "render/tile-batches.h"
+
+typedef struct {
+    const ScFrame *frame;
+    GArray *batches;
+    GHashTable *places; /* a batch's code to its index + 1 */
+    uint32_t *indices;  /* NULL while counting */
+} Sorter;
+
+static ScBatch *batch_like(Sorter *sorter, ScBatch wanted)
+{
+    gpointer code =
+        GSIZE_TO_POINTER((gsize)wanted.material * 4 + wanted.selected * 2 + wanted.faint);
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(sorter->places, code));
+    if (place == 0) {
+        place = g_array_append_val(sorter->batches, wanted)->len;
+        g_hash_table_insert(sorter->places, code, GUINT_TO_POINTER(place));
+    }
+    return &g_array_index(sorter->batches, ScBatch, place - 1);
+}
+
+static void write_run(const ScTileSlot *slot, const ScMeshRun *run, uint32_t *out)
+{
+    /* Mirroring turns the winding over, so it is turned back. */
+    const int second = sc_matrix_is_mirrored(&slot->placed->matrix) ? 2 : 1;
+    for (guint i = 0; i < 3 * run->triangle_count; i += 3) {
+        out[i] = slot->first_vertex + run->indices[i];
+        out[i + 1] = slot->first_vertex + run->indices[i + second];
+        out[i + 2] = slot->first_vertex + run->indices[i + 3 - second];
+    }
+}
+
+static void sort_slots(Sorter *sorter, const GArray *slots)
+{
+    for (guint i = 0; i < slots->len; i++) {
+        const ScTileSlot *slot = &g_array_index(slots, ScTileSlot, i);
+        const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
+        const bool faint = tile != NULL && !tile->visible;
+        if (sorter->frame->editing ? slot->placed->hidden : faint)
+            continue;
+        const bool selected = sc_frame_is_selected(sorter->frame, &slot->placed->record);
+        for (ScMeshRun run = {0}; sc_mesh_next_run(slot->mesh, &run);) {
+            ScBatch *batch = batch_like(sorter, (ScBatch){run.material, selected, faint});
+            if (sorter->indices != NULL)
+                write_run(slot, &run, sorter->indices + batch->first_index + batch->index_count);
+            batch->index_count += 3 * run.triangle_count;
+        }
+    }
+}
+
+GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray *batches)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    Sorter sorter = {frame, g_array_set_size(batches, 0), places};
+    sort_slots(&sorter, slots);
+
+    size_t total = 0;
+    for (guint i = 0; i < batches->len; i++) {
+        ScBatch *batch = &g_array_index(batches, ScBatch, i);
+        batch->first_index = total;
+        total += batch->index_count;
+        batch->index_count = 0;
+    }
+    GArray *indices = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(uint32_t)), total);
+    sorter.indices = (uint32_t *)indices->data;
+    sort_slots(&sorter, slots);
+    return indices;
+}
+
+GArray *sc_tile_edges_build(const GArray *indices)
+{
+    GArray *edges = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(uint32_t)), 2 * indices->len);
+    for (guint i = 0; i < indices->len; i++) {
+        const guint next = i % 3 == 2 ? i - 2 : i + 1;
+        g_array_index(edges, uint32_t, 2 * i) = g_array_index(indices, uint32_t, i);
+        g_array_index(edges, uint32_t, 2 * i + 1) = g_array_index(indices, uint32_t, next);
+    }
+    return edges;
+}
