@@ -61,6 +61,7 @@ subdir('src/model')
 subdir('src/editor')
 subdir('src/render')
 subdir('src/app')
+subdir('po')
 
 sconce = executable('sconce', app_main, dependencies: app_dep, install: true)
 

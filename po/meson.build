@@ -1,0 +1,2 @@
+# scripts/translations writes the POTFILES list that the sconce-pot and sconce-update-po targets read.
+import('i18n').gettext(meson.project_name(), preset: 'glib')
