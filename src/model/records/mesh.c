@@ -115,10 +115,10 @@ static bool finish(ScRecord *record, GError **error)
     mesh->data = (ScMeshData){
         .vertex_count = count,
         .triangle_count = g_bytes_get_size(mesh->indices) / TRIANGLE_BYTES,
-        .positions = contents(mesh->positions),
+        .positions = g_bytes_get_data(mesh->positions, NULL),
         .uvs = contents(mesh->uvs),
         .colors = contents(mesh->colors),
-        .indices = contents(mesh->indices),
+        .indices = g_bytes_get_data(mesh->indices, NULL),
         .bounds = sc_bounds_empty(),
     };
     if (!check_floats("positions", mesh->positions, count * sizeof(vec3s), error) ||
