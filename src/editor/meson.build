@@ -11,9 +11,11 @@ editor_sources = files(
   'image.c',
   'level-file.c',
   'parallel.c',
+  'pick.c',
   'progress.c',
   'selection.c',
 )
+subdir('edits')
 subdir('exchange')
 
 editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]

@@ -1,0 +1,36 @@
+/* What the Edit menu does to a document. Each is at most one undo step, and leaves selected what
+ * the user would expect. Brushes and tiles that they add or change are relit in that step. */
+#pragma once
+
+#include "editor/document.h"
+
+void sc_select_all(ScDocument *document);
+void sc_select_inverse(ScDocument *document);
+/* Adds everything with the mesh, brush shape and material, or class of something selected. */
+void sc_select_alike(ScDocument *document);
+
+bool sc_delete_selection(ScDocument *document, GError **error);
+/* The copies lie beside the originals, in whole `grid_step`s. */
+bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);
+/* The text of a level that holds the selection and all that it refers to; NULL for no selection. */
+GBytes *sc_copy_selection(const ScDocument *document);
+/* With the middle of its base near `place`, in whole `grid_step`s from where it was copied; or just
+ * there if `place` is NULL. */
+bool sc_paste(ScDocument *document, GBytes *text, const vec3s *place, float grid_step,
+              GError **error);
+
+bool sc_hide_selection(ScDocument *document, GError **error);
+/* Hides everything else. */
+bool sc_isolate_selection(ScDocument *document, GError **error);
+bool sc_show_all(ScDocument *document, GError **error);
+bool sc_lock_selection(ScDocument *document, GError **error);
+bool sc_unlock_all(ScDocument *document, GError **error);
+
+/* Applies an edit that a panel has filled in, as sc_document_apply() does, and keeps the level
+ * sound: a tile with another mesh loses its layers, and a changed brush keeps its paint. With
+ * `relight`, what changed shape or place is relit in the same step; a drag does that only at its
+ * end, with sc_relight(). */
+bool sc_apply_and_mend(ScDocument *document, ScEdit *edit, bool relight, GError **error);
+/* Bakes these brushes from the level's settings, and these tiles too if the level has been baked.
+ */
+bool sc_relight(ScDocument *document, const ScKey *keys, guint count, GError **error);

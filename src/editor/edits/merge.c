@@ -1,0 +1,180 @@
+#include "editor/edits/merge.h"
+
+#include <string.h>
+
+#define SHARED_KINDS                                                                               \
+    (SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH))
+
+typedef struct {
+    ScEdit *edit;
+    GHashTable *new_ids[SC_LEVEL_KIND_COUNT]; /* by the id in the source */
+} Merge;
+
+static void renumber(const Merge *merge, ScRecord *record);
+
+static void renumber_list(const Merge *merge, GPtrArray **list)
+{
+    g_autoptr(GPtrArray) shared = *list;
+    *list = sc_record_list_new();
+    for (guint i = 0; i < shared->len; i++) {
+        ScRecord *entry = sc_record_copy(shared->pdata[i]);
+        renumber(merge, entry);
+        g_ptr_array_add(*list, entry);
+    }
+}
+
+static void renumber(const Merge *merge, ScRecord *record)
+{
+    const ScProperty *property = sc_record_type(record->kind)->properties;
+    for (; property->key; property++) {
+        if (sc_property_is_empty(property, record))
+            continue;
+        if (property->type == SC_VALUE_LIST) {
+            renumber_list(merge, SC_FIELD(GPtrArray *, record, property));
+        } else if (property->type == SC_VALUE_REFERENCE) {
+            ScId *id = SC_FIELD(ScId, record, property);
+            *id = GPOINTER_TO_UINT(
+                g_hash_table_lookup(merge->new_ids[property->target], GUINT_TO_POINTER(*id)));
+        }
+    }
+}
+
+/* One image may be saved under many names, and by many encoders. */
+static bool same_image(const ScTexture *a, const ScTexture *b)
+{
+    if (a->pixels != NULL && b->pixels != NULL)
+        return a->width == b->width && g_bytes_equal(a->pixels, b->pixels);
+    return g_bytes_equal(a->png, b->png);
+}
+
+static bool can_stand_for(const ScRecord *a, const ScRecord *b)
+{
+    if (a->kind == SC_KIND_TEXTURE)
+        return same_image(sc_texture_cast(a), sc_texture_cast(b));
+    for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
+         property++) {
+        if (!sc_property_equal(property, a, b) && strcmp(property->key, "source") != 0 &&
+            strcmp(property->key, "in_palette") != 0)
+            return false;
+    }
+    return true;
+}
+
+/* The records of a kind as the edit leaves them. The list owns none. */
+static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    GPtrArray *records = g_ptr_array_new();
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
+        const ScRecord *record = sc_edit_find(edit, sc_record_key(walk.record));
+        if (record != NULL)
+            g_ptr_array_add(records, SC_RECORD(record));
+    }
+    for (ScKey key = {kind, sc_level_free_id(level, kind)}; sc_edit_find(edit, key); key.id++)
+        g_ptr_array_add(records, SC_RECORD(sc_edit_find(edit, key)));
+    return records;
+}
+
+/* Takes over `record`. `known` is what records_after() gives, and is kept so. */
+static ScKey add_or_share(ScEdit *edit, GPtrArray *known, ScRecord *record)
+{
+    g_autoptr(ScRecord) owned = record;
+    for (guint i = 0; i < known->len; i++) {
+        const ScRecord *twin = known->pdata[i];
+        if (!can_stand_for(twin, record))
+            continue;
+        if (record->kind == SC_KIND_MESH && sc_mesh_cast(record)->in_palette)
+            SC_EDIT(ScMesh, edit, twin)->in_palette = true;
+        return sc_record_key(twin);
+    }
+    g_ptr_array_add(known, record);
+    return sc_edit_add(edit, g_steal_pointer(&owned));
+}
+
+static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
+{
+    g_autoptr(GPtrArray) known =
+        SC_KIND_BIT(kind) & SHARED_KINDS ? records_after(merge->edit, kind) : NULL;
+    merge->new_ids[kind] = g_hash_table_new(NULL, NULL);
+    for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
+        if (kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start)
+            continue;
+        ScRecord *copy = sc_record_copy(walk.record);
+        renumber(merge, copy);
+        const ScKey key =
+            known != NULL ? add_or_share(merge->edit, known, copy) : sc_edit_add(merge->edit, copy);
+        g_hash_table_insert(merge->new_ids[kind], GUINT_TO_POINTER(walk.record->id),
+                            GUINT_TO_POINTER(key.id));
+        if (keys != NULL)
+            g_array_append_val(keys, key);
+    }
+}
+
+GArray *sc_edit_merge(ScEdit *edit, const ScLevel *source, ScKinds kinds)
+{
+    Merge merge = {edit};
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScKind kind = SC_FIRST_LISTED_KIND; kind < SC_LEVEL_KIND_COUNT; kind++)
+        merge_kind(&merge, source, kind, kinds & SC_KIND_BIT(kind) ? keys : NULL);
+    for (ScKind kind = SC_FIRST_LISTED_KIND; kind < SC_LEVEL_KIND_COUNT; kind++)
+        g_hash_table_unref(merge.new_ids[kind]);
+    return keys;
+}
+
+static ScId add_shared(ScEdit *edit, ScRecord *record)
+{
+    g_autoptr(GPtrArray) known = records_after(edit, record->kind);
+    return add_or_share(edit, known, record).id;
+}
+
+ScId sc_edit_add_image_material(ScEdit *edit, ScTexture *texture)
+{
+    ScMaterial *material = sc_material_new();
+    sc_text_set(&material->record.name, texture->record.name);
+    material->filter = SC_FILTER_NEAREST;
+    material->texture = add_shared(edit, SC_RECORD(texture));
+    return add_shared(edit, SC_RECORD(material));
+}
+
+void sc_collect_references(const ScRecord *record, GArray *keys)
+{
+    const ScProperty *property = sc_record_type(record->kind)->properties;
+    for (; property->key; property++) {
+        if (property->type == SC_VALUE_REFERENCE && !sc_property_is_empty(property, record)) {
+            const ScKey key = {property->target, *SC_FIELD(const ScId, record, property)};
+            g_array_append_val(keys, key);
+        } else if (property->type == SC_VALUE_LIST) {
+            const GPtrArray *list = *SC_FIELD(GPtrArray *const, record, property);
+            for (guint i = 0; i < sc_record_list_length(list); i++)
+                sc_collect_references(list->pdata[i], keys);
+        }
+    }
+}
+
+static bool is_used(const ScEdit *edit, ScKey key)
+{
+    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    /* References only point backwards. */
+    for (ScKind kind = key.kind + 1; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        g_autoptr(GPtrArray) records = records_after(edit, kind);
+        for (guint i = 0; i < records->len; i++)
+            sc_collect_references(records->pdata[i], used);
+    }
+    for (guint i = 0; i < used->len; i++) {
+        if (sc_key_equal(g_array_index(used, ScKey, i), key))
+            return true;
+    }
+    return false;
+}
+
+void sc_edit_remove_piece(ScEdit *edit, ScId mesh)
+{
+    const ScKey key = {SC_KIND_MESH, mesh};
+    const ScRecord *record = sc_edit_find(edit, key);
+    if (record == NULL)
+        return;
+    if (is_used(edit, key))
+        SC_EDIT(ScMesh, edit, record)->in_palette = false;
+    else
+        sc_edit_remove(edit, key);
+}

@@ -1,0 +1,262 @@
+/* Picking keeps no tree, so no edit can make it stale and no first click waits for one. Instead it
+ * looks down the ray: a box or a triangle that lies wholly to one side is dropped at once. */
+#include "editor/pick.h"
+
+#include "model/level-query.h"
+
+/* A share of a triangle, so that no ray slips between two tiles that meet. */
+#define EDGE_SLACK 1e-4F
+/* In cells: what rounding may move a box by. */
+#define BOUNDS_SLACK 1e-3F
+/* A marker wins over a face that lies in one of its own. In cells. */
+#define MARKER_PREFERENCE 1e-3F
+
+enum {
+    ACROSS,
+    UP,
+    ALONG
+};
+
+/* From a record's own space to that of the ray, which starts at zero and runs along ALONG. */
+typedef struct {
+    vec3s rows[3];
+    vec3s offset;
+} RaySpace;
+
+typedef struct {
+    const ScLevel *level;
+    ScRay ray;
+    vec3s axes[3];
+    ScHit hit;
+} Search;
+
+typedef struct {
+    const ScPlaced *placed;
+    const ScMesh *mesh;
+    float entry; /* no part of it is nearer */
+} Candidate;
+
+static float row_at(const RaySpace *space, int row, const vec3s *point)
+{
+    const vec3s *weights = &space->rows[row];
+    return weights->x * point->x + weights->y * point->y + weights->z * point->z +
+           space->offset.raw[row];
+}
+
+static void set_row(RaySpace *space, int row, const Search *search, const mat4s *matrix)
+{
+    const vec3s *axis = &search->axes[row];
+    for (int column = 0; column < 3; column++) {
+        const float *own = matrix->raw[column];
+        space->rows[row].raw[column] = axis->x * own[0] + axis->y * own[1] + axis->z * own[2];
+    }
+    const float *place = matrix->raw[3];
+    const vec3s *origin = &search->ray.origin;
+    space->offset.raw[row] = axis->x * (place[0] - origin->x) + axis->y * (place[1] - origin->y) +
+                             axis->z * (place[2] - origin->z);
+}
+
+/* The least distance at which the ray can meet what is in the box, or INFINITY. */
+static float entry_of(const Search *search, const ScPlaced *placed, const ScBounds *bounds)
+{
+    RaySpace space;
+    float low = 0;
+    for (int row = 0; row < 3; row++) {
+        set_row(&space, row, search, &placed->matrix);
+        low = space.offset.raw[row] - BOUNDS_SLACK;
+        float high = space.offset.raw[row] + BOUNDS_SLACK;
+        for (int axis = 0; axis < 3; axis++) {
+            const float from = space.rows[row].raw[axis] * bounds->min.raw[axis];
+            const float to = space.rows[row].raw[axis] * bounds->max.raw[axis];
+            low += MIN(from, to);
+            high += MAX(from, to);
+        }
+        if (high < 0 || (row != ALONG && low > 0))
+            return INFINITY;
+    }
+    return low;
+}
+
+static int wrapped_texel(float coordinate, int size, ScWrap wrap)
+{
+    float unit = coordinate - floorf(coordinate);
+    if (wrap == SC_WRAP_CLAMP)
+        unit = coordinate;
+    else if (wrap == SC_WRAP_MIRROR && fmodf(floorf(coordinate), 2) != 0)
+        unit = 1 - unit;
+    return (int)CLAMP(unit * size, 0, size - 1);
+}
+
+static bool is_hole(const ScLevel *level, const ScMaterial *material, const ScMeshData *data,
+                    const uint32_t corners[3], vec3s weights)
+{
+    if (material->alpha_mode != SC_ALPHA_CUTOUT)
+        return false;
+    vec2s uv = {0};
+    float alpha = 0;
+    for (int i = 0; i < 3; i++) {
+        if (data->uvs != NULL)
+            uv = glms_vec2_add(uv, glms_vec2_scale(data->uvs[corners[i]], weights.raw[i]));
+        alpha += weights.raw[i] * (data->colors != NULL ? data->colors[corners[i]].a / 255.0F : 1);
+    }
+    const ScTexture *texture = sc_level_texture(level, material->texture);
+    if (texture != NULL && texture->pixels != NULL) {
+        const ScRgba *pixels = g_bytes_get_data(texture->pixels, NULL);
+        const int x = wrapped_texel(uv.x, texture->width, material->wrap_u);
+        const int y = wrapped_texel(uv.y, texture->height, material->wrap_v);
+        alpha *= pixels[y * texture->width + x].a / 255.0F;
+    }
+    return alpha * material->opacity < material->alpha_cutoff;
+}
+
+static void record_hit(Search *search, const ScPlaced *placed, float distance, vec3s normal)
+{
+    const vec3s point = sc_vec3_step(search->ray.origin, search->ray.direction, distance);
+    search->hit = (ScHit){true, sc_record_key(&placed->record), point, normal, distance};
+}
+
+static void try_triangle(Search *search, const Candidate *candidate, const RaySpace *space,
+                         ScId material_id, const uint32_t corners[3])
+{
+    const ScMeshData *data = &candidate->mesh->data;
+    vec3s seen[3]; /* a row each, with a value for each corner */
+    for (int row = 0; row < 3; row++) {
+        for (int i = 0; i < 3; i++)
+            seen[row].raw[i] = row_at(space, row, &data->positions[corners[i]]);
+    }
+    const vec3s areas = glms_vec3_cross(seen[ACROSS], seen[UP]);
+    const float area = areas.x + areas.y + areas.z;
+    if (!isnormal(area))
+        return;
+    const vec3s weights = glms_vec3_divs(areas, area);
+    const float distance = glms_vec3_dot(weights, seen[ALONG]);
+    if (glms_vec3_min(weights) < -EDGE_SLACK || distance < 0 || distance >= search->hit.distance)
+        return;
+
+    const mat4s *matrix = &candidate->placed->matrix;
+    const ScMaterial *material = sc_level_material(search->level, material_id);
+    const bool from_behind = (area > 0) != sc_matrix_is_mirrored(matrix);
+    if ((from_behind && !material->double_sided) ||
+        is_hole(search->level, material, data, corners, weights))
+        return;
+    const vec3s first = data->positions[corners[0]];
+    const vec3s own = glms_vec3_cross(glms_vec3_sub(data->positions[corners[1]], first),
+                                      glms_vec3_sub(data->positions[corners[2]], first));
+    const mat3s normal_matrix = sc_matrix_for_normals(matrix);
+    const vec3s normal = sc_matrix_normal(&normal_matrix, own);
+    record_hit(search, candidate->placed, distance,
+               from_behind ? glms_vec3_negate(normal) : normal);
+}
+
+static void try_mesh(Search *search, const Candidate *candidate)
+{
+    RaySpace space;
+    for (int row = 0; row < 3; row++)
+        set_row(&space, row, search, &candidate->placed->matrix);
+    /* For each vertex, a bit for each side of the ray that it is clearly on. */
+    const guint count = candidate->mesh->data.vertex_count;
+    const vec3s *positions = candidate->mesh->data.positions;
+    g_autofree uint16_t *sides = g_new(uint16_t, count);
+    for (guint i = 0; i < count; i++) {
+        const float across = row_at(&space, ACROSS, &positions[i]);
+        const float up = row_at(&space, UP, &positions[i]);
+        sides[i] = (across > BOUNDS_SLACK) | (across < -BOUNDS_SLACK) << 1 |
+                   (up > BOUNDS_SLACK) << 2 | (up < -BOUNDS_SLACK) << 3;
+    }
+    for (ScMeshRun run = {0}; sc_mesh_next_run(candidate->mesh, &run);) {
+        const uint32_t *end = run.indices + 3 * (size_t)run.triangle_count;
+        for (const uint32_t *corners = run.indices; corners < end; corners += 3) {
+            if ((sides[corners[0]] & sides[corners[1]] & sides[corners[2]]) == 0)
+                try_triangle(search, candidate, &space, run.material, corners);
+        }
+    }
+}
+
+static void try_marker(Search *search, const ScPlaced *placed)
+{
+    const mat4s inverse = glms_mat4_inv(placed->matrix);
+    /* The direction keeps its stretch, so that distances stay those of the level. */
+    const ScRay own = {sc_matrix_point(&inverse, search->ray.origin),
+                       glms_mat4_mulv3(inverse, search->ray.direction, 0)};
+    const float distance = sc_ray_enter_bounds(own, sc_object_marker_bounds());
+    if (distance > 0 && distance < search->hit.distance + MARKER_PREFERENCE)
+        record_hit(search, placed, distance, glms_vec3_negate(search->ray.direction));
+}
+
+static bool is_pickable(const ScPlaced *placed, ScPickMode mode)
+{
+    if (placed->hidden)
+        return false;
+    if (mode == SC_PICK_SELECTABLE)
+        return !placed->locked;
+    const ScTile *tile = sc_tile_or_brush(&placed->record);
+    return tile != NULL && (mode == SC_PICK_SURFACE || tile->visible);
+}
+
+bool sc_is_selectable(const ScRecord *record)
+{
+    const ScPlaced *placed = sc_placed_cast(record);
+    return placed != NULL && is_pickable(placed, SC_PICK_SELECTABLE);
+}
+
+static int nearer_first(gconstpointer a, gconstpointer b)
+{
+    const float first = ((const Candidate *)a)->entry;
+    const float second = ((const Candidate *)b)->entry;
+    return (first > second) - (first < second);
+}
+
+static GArray *candidates_of(const Search *search, ScPickMode mode)
+{
+    const ScBounds marker = sc_object_marker_bounds();
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    for (ScWalk walk = sc_level_walk(search->level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const ScPlaced *placed = (const ScPlaced *)walk.record;
+        if (!is_pickable(placed, mode))
+            continue;
+        const ScMesh *mesh = sc_level_mesh_of(search->level, walk.record);
+        const Candidate candidate = {
+            placed, mesh, entry_of(search, placed, mesh != NULL ? &mesh->data.bounds : &marker)};
+        if (isfinite(candidate.entry))
+            g_array_append_val(candidates, candidate);
+    }
+    g_array_sort(candidates, nearer_first);
+    return candidates;
+}
+
+ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
+{
+    Search search = {level, ray, .axes[ALONG] = ray.direction, .hit.distance = INFINITY};
+    sc_tangent_frame(ray.direction, &search.axes[ACROSS], &search.axes[UP]);
+    g_autoptr(GArray) candidates = candidates_of(&search, mode);
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        if (candidate->entry > search.hit.distance)
+            break;
+        if (candidate->mesh != NULL)
+            try_mesh(&search, candidate);
+        else
+            try_marker(&search, candidate->placed);
+    }
+    return search.hit;
+}
+
+GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to)
+{
+    const vec2s low = glms_vec2_minv(from, to);
+    const vec2s high = glms_vec2_maxv(from, to);
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        if (!sc_is_selectable(walk.record))
+            continue;
+        const ScPlaced *placed = (const ScPlaced *)walk.record;
+        const vec3s centre = sc_bounds_center(sc_level_own_bounds_of(level, placed));
+        vec2s pixel;
+        if (!sc_view_project(view, sc_matrix_point(&placed->matrix, centre), &pixel) ||
+            pixel.x < low.x || pixel.x > high.x || pixel.y < low.y || pixel.y > high.y)
+            continue;
+        const ScKey key = sc_record_key(walk.record);
+        g_array_append_val(keys, key);
+    }
+    return keys;
+}

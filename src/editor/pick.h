@@ -1,0 +1,28 @@
+/* Ray and box queries on the level as the editor shows it: hidden things are not there. */
+#pragma once
+
+#include "model/level.h"
+#include "model/view.h"
+
+typedef struct {
+    bool found;
+    ScKey key;
+    vec3s point;
+    vec3s normal; /* of the triangle, on the ray's side */
+    float distance;
+} ScHit;
+
+typedef enum {
+    SC_PICK_SURFACE,    /* tiles and brushes, locked ones too: something to build on or zoom to */
+    SC_PICK_SELECTABLE, /* tiles, brushes and objects that are not locked */
+    SC_PICK_VISIBLE_SURFACE, /* as SC_PICK_SURFACE, less what the game does not draw */
+} ScPickMode;
+
+/* Whether it is a tile, brush or object that is neither hidden nor locked. NULL is not. */
+bool sc_is_selectable(const ScRecord *record);
+
+/* The nearest hit. Back faces that are not drawn and the holes of cut-outs let the ray through. */
+ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode);
+
+/* The keys (ScKey) of what is selectable and has its centre between two pixels of the view. */
+GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to);
