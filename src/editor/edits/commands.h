@@ -8,6 +8,8 @@ void sc_select_all(ScDocument *document);
 void sc_select_inverse(ScDocument *document);
 /* Adds everything with the mesh, brush shape and material, or class of something selected. */
 void sc_select_alike(ScDocument *document);
+/* The keys (ScKey) of what is selectable and like one of these in that way. */
+GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count);
 
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */
@@ -32,5 +34,5 @@ bool sc_unlock_all(ScDocument *document, GError **error);
  * end, with sc_relight(). */
 bool sc_apply_and_mend(ScDocument *document, ScEdit *edit, bool relight, GError **error);
 /* Bakes these brushes from the level's settings, and these tiles too if the level has been baked.
- */
+ * The wait is bounded: see SC_RELIGHT_RAYS. */
 bool sc_relight(ScDocument *document, const ScKey *keys, guint count, GError **error);

@@ -1,3 +1,10 @@
 editor_sources += files(
+  'clipboard.c',
+  'commands.c',
+  'level-settings.c',
+  'mend.c',
   'merge.c',
+  'motion.c',
+  'relight.c',
+  'resample.c',
 )

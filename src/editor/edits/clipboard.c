@@ -1,0 +1,137 @@
+/* The commands that delete, duplicate, copy and paste. */
+#include "editor/edits/commands.h"
+#include "editor/edits/mend.h"
+#include "editor/edits/merge.h"
+#include "editor/edits/motion.h"
+#include "editor/level-file.h"
+#include "model/file/level-json.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* What a level holds for its own sake, and not for other records to use. */
+#define CONTENT_KINDS (SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
+/* A width that is this share of a step over a whole number of steps does not take one more. */
+#define WIDTH_SLACK 0.01F
+
+/* The selected content, less the start zone: a level has exactly one. The list owns none. */
+static GPtrArray *selected_content(const ScDocument *document)
+{
+    const ScSelection *selection = sc_document_selection(document);
+    GPtrArray *records = g_ptr_array_new();
+    for (guint i = 0; i < sc_selection_count(selection); i++) {
+        const ScKey key = sc_selection_keys(selection)[i];
+        const ScRecord *record = sc_level_find(sc_document_level(document), key);
+        const ScZone *zone = sc_zone_cast(record);
+        if (record != NULL && (SC_KIND_BIT(key.kind) & CONTENT_KINDS) &&
+            (zone == NULL || !zone->start))
+            g_ptr_array_add(records, SC_RECORD(record));
+    }
+    return records;
+}
+
+bool sc_delete_selection(ScDocument *document, GError **error)
+{
+    g_autoptr(GPtrArray) records = selected_content(document);
+    ScEdit *edit = sc_document_edit(document, _("Delete"));
+    for (guint i = 0; i < records->len; i++)
+        sc_edit_remove(edit, sc_record_key(records->pdata[i]));
+    return sc_document_apply(document, edit, error);
+}
+
+/* Takes over an edit that adds `copies` (ScKey), moves them, applies it and selects them. */
+static bool put_down(ScDocument *document, ScEdit *edit, const GArray *copies, vec3s offset,
+                     GError **error)
+{
+    const ScKey *keys = (const ScKey *)copies->data;
+    for (guint i = 0; i < copies->len; i++) {
+        const ScRecord *record = sc_edit_find(edit, keys[i]);
+        if (sc_placed_cast(record) == NULL)
+            continue;
+        ScPlaced *placed = SC_EDIT(ScPlaced, edit, record);
+        placed->hidden = false;
+        placed->locked = false;
+    }
+    const ScMotion motion = sc_motion_shift(offset);
+    sc_edit_move(edit, keys, copies->len, &motion);
+    if (!sc_apply_and_settle(document, edit, error))
+        return false;
+    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, keys, copies->len);
+    return true;
+}
+
+static float whole_steps_over(float width, float step)
+{
+    if (step <= 0)
+        return width > 0 ? width : 1;
+    return MAX(ceilf(width / step - WIDTH_SLACK), 1) * step;
+}
+
+bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
+{
+    g_autoptr(GPtrArray) records = selected_content(document);
+    if (records->len == 0)
+        return true;
+    ScEdit *edit = sc_document_edit(document, _("Duplicate"));
+    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (guint i = 0; i < records->len; i++) {
+        const ScKey key = sc_edit_add(edit, sc_record_copy(records->pdata[i]));
+        g_array_append_val(copies, key);
+    }
+    const ScBounds bounds =
+        sc_selection_bounds(sc_document_selection(document), sc_document_level(document));
+    const vec3s size = sc_bounds_is_empty(bounds) ? glms_vec3_zero() : sc_bounds_size(bounds);
+    /* Along the longer side, so that the copy of a wall continues it. */
+    const int axis = size.z > size.x * (1 + WIDTH_SLACK) ? 2 : 0;
+    vec3s offset = glms_vec3_zero();
+    offset.raw[axis] = whole_steps_over(size.raw[axis], grid_step);
+    return put_down(document, edit, copies, offset, error);
+}
+
+static void copy_with_needs(ScLevel *copy, const ScLevel *level, const ScRecord *record)
+{
+    if (sc_level_find(copy, sc_record_key(record)) != NULL)
+        return;
+    sc_level_swap(copy, sc_record_key(record), sc_record_ref(record));
+    g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    sc_collect_references(record, needs);
+    for (guint i = 0; i < needs->len; i++)
+        copy_with_needs(copy, level, sc_level_find(level, g_array_index(needs, ScKey, i)));
+}
+
+GBytes *sc_copy_selection(const ScDocument *document)
+{
+    g_autoptr(GPtrArray) records = selected_content(document);
+    if (records->len == 0)
+        return NULL;
+    g_autoptr(ScLevel) copy = sc_level_new_bare();
+    for (guint i = 0; i < records->len; i++)
+        copy_with_needs(copy, sc_document_level(document), records->pdata[i]);
+    return sc_level_to_json(copy);
+}
+
+static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (ScWalk walk = sc_level_walk(source, CONTENT_KINDS); sc_walk_next(&walk);)
+        bounds = sc_bounds_union(bounds, sc_level_bounds_of(source, walk.record));
+    if (place == NULL || sc_bounds_is_empty(bounds))
+        return glms_vec3_zero();
+    return sc_snap_vector(glms_vec3_sub(*place, sc_middle_of_base(bounds)), grid_step);
+}
+
+bool sc_paste(ScDocument *document, GBytes *text, const vec3s *place, float grid_step,
+              GError **error)
+{
+    g_autoptr(ScLevel) source = sc_level_open_bytes(text, error);
+    if (source == NULL) {
+        g_prefix_error(error, _("the clipboard holds no part of a level: "));
+        return false;
+    }
+    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Paste"));
+    g_autoptr(GArray) copies = sc_edit_merge(edit, source, CONTENT_KINDS);
+    if (copies->len == 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
+    return put_down(document, g_steal_pointer(&edit), copies,
+                    paste_offset(source, place, grid_step), error);
+}

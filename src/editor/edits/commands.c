@@ -1,0 +1,130 @@
+/* The commands that select, hide and lock. Those that add and remove are in clipboard.c. */
+#include "editor/edits/commands.h"
+
+#include "editor/pick.h"
+
+#include <glib/gi18n.h>
+
+static void select_selectable(ScDocument *document, bool unselected_only)
+{
+    ScSelection *selection = sc_document_selection(document);
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_PLACED_KINDS);
+         sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        if (sc_is_selectable(walk.record) &&
+            !(unselected_only && sc_selection_contains(selection, key)))
+            g_array_append_val(keys, key);
+    }
+    sc_selection_change(selection, SC_SELECT_REPLACE, (const ScKey *)keys->data, keys->len);
+}
+
+void sc_select_all(ScDocument *document)
+{
+    select_selectable(document, false);
+}
+
+void sc_select_inverse(ScDocument *document)
+{
+    select_selectable(document, true);
+}
+
+/* Equal for placed records that are alike. */
+static gint64 likeness_of(const ScRecord *record)
+{
+    enum {
+        KIND_SHIFT = 48,
+        SHAPE_SHIFT = 32
+    };
+    const gint64 kind = (gint64)record->kind << KIND_SHIFT;
+    const ScBrush *brush = sc_brush_cast(record);
+    if (brush != NULL)
+        return kind | (gint64)brush->form.shape << SHAPE_SHIFT | brush->form.material;
+    if (record->kind == SC_KIND_TILE)
+        return kind | sc_tile_cast(record)->mesh;
+    return kind | g_quark_from_string(sc_object_cast(record)->class_name);
+}
+
+GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count)
+{
+    g_autofree gint64 *likenesses = g_new(gint64, count);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < count; i++) {
+        const ScRecord *record = sc_level_find(level, keys[i]);
+        if (sc_placed_cast(record) == NULL)
+            continue;
+        likenesses[i] = likeness_of(record);
+        g_hash_table_add(wanted, &likenesses[i]);
+    }
+    GArray *alike = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const gint64 likeness = likeness_of(walk.record);
+        const ScKey key = sc_record_key(walk.record);
+        if (sc_is_selectable(walk.record) && g_hash_table_contains(wanted, &likeness))
+            g_array_append_val(alike, key);
+    }
+    return alike;
+}
+
+void sc_select_alike(ScDocument *document)
+{
+    ScSelection *selection = sc_document_selection(document);
+    g_autoptr(GArray) alike = sc_keys_alike(
+        sc_document_level(document), sc_selection_keys(selection), sc_selection_count(selection));
+    sc_selection_change(selection, SC_SELECT_ADD, (const ScKey *)alike->data, alike->len);
+}
+
+typedef enum {
+    SELECTED,
+    UNSELECTED,
+    EVERYTHING,
+} Scope;
+
+/* Sets the switch with this key on the placed records in `scope`. */
+static bool set_switch(ScDocument *document, const char *name, Scope scope, const char *key,
+                       bool on, GError **error)
+{
+    ScSelection *selection = sc_document_selection(document);
+    if (scope != EVERYTHING && sc_selection_count(selection) == 0)
+        return true;
+    /* All placed kinds have the switch in the same place. */
+    const ScProperty *property = sc_record_property(SC_KIND_TILE, key);
+    ScEdit *edit = sc_document_edit(document, name);
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_PLACED_KINDS);
+         sc_walk_next(&walk);) {
+        const bool selected = sc_selection_contains(selection, sc_record_key(walk.record));
+        if ((scope == EVERYTHING || selected == (scope == SELECTED)) &&
+            *SC_FIELD(const bool, walk.record, property) != on)
+            *SC_FIELD(bool, sc_edit_change(edit, walk.record), property) = on;
+    }
+    if (!sc_document_apply(document, edit, error))
+        return false;
+    if (scope == SELECTED)
+        sc_selection_clear(selection);
+    return true;
+}
+
+bool sc_hide_selection(ScDocument *document, GError **error)
+{
+    return set_switch(document, _("Hide"), SELECTED, "hidden", true, error);
+}
+
+bool sc_isolate_selection(ScDocument *document, GError **error)
+{
+    return set_switch(document, _("Isolate"), UNSELECTED, "hidden", true, error);
+}
+
+bool sc_show_all(ScDocument *document, GError **error)
+{
+    return set_switch(document, _("Show All"), EVERYTHING, "hidden", false, error);
+}
+
+bool sc_lock_selection(ScDocument *document, GError **error)
+{
+    return set_switch(document, _("Lock"), SELECTED, "locked", true, error);
+}
+
+bool sc_unlock_all(ScDocument *document, GError **error)
+{
+    return set_switch(document, _("Unlock All"), EVERYTHING, "locked", false, error);
+}

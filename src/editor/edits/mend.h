@@ -1,0 +1,16 @@
+/* The stages by which an edit leaves the level sound. Each needs an open transaction, so that
+ * together they are one undo step. */
+#pragma once
+
+#include "editor/document.h"
+
+/* Takes over the edit, makes colour layers fit the meshes that it changes, and applies it. Appends
+ * to `reshaped` (ScKey) what it added or gave another place or shape. */
+bool sc_apply_mended(ScDocument *document, ScEdit *edit, GArray *reshaped, GError **error);
+
+/* Grows the grid to take in `reshaped`, and relights them. `fully_lit` is as `complete` of
+ * sc_relight_within_limit(). */
+bool sc_settle(ScDocument *document, const GArray *reshaped, bool *fully_lit, GError **error);
+
+/* Both of those in a transaction of its own, which a failure rolls back. */
+bool sc_apply_and_settle(ScDocument *document, ScEdit *edit, GError **error);
