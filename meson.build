@@ -65,4 +65,5 @@ subdir('po')
 
 sconce = executable('sconce', app_main, dependencies: app_dep, install: true)
 
+subdir('tools/village')
 subdir('tests')

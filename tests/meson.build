@@ -23,3 +23,7 @@ foreach name : headless_tests
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: support_dep)
   test(name, program, env: test_env, timeout: 300)
 endforeach
+
+village_test = executable('tools_village_test', 'tools/village-test.c',
+  dependencies: [support_dep, village_dep])
+test('tools/village', village_test, env: test_env, timeout: 300)

@@ -1,0 +1,84 @@
+#include "village.h"
+
+#include "editor/bake/bake.h"
+#include "editor/bake/presets.h"
+#include "land/terrain.h"
+#include "layout/layout.h"
+
+#define AO_RAYS 64
+#define PLAYER_START V(-6.4, 0, 13)
+
+static void add_settings(Site *site)
+{
+    g_autoptr(ScSettings) settings = sc_settings_new();
+    sc_text_set(&settings->record.name, "Ember Cove");
+    sc_text_set(&settings->description,
+                "An island village at dusk. Every house can be entered, and a cave runs under the "
+                "mountain, east of the waterfall.");
+    site_put(site, SC_RECORD(settings));
+
+    g_autoptr(ScGrid) grid = sc_grid_new();
+    grid->origin[0] = -MAP_HALF_WIDTH;
+    grid->origin[1] = -MAP_HALF_DEPTH;
+    grid->width = 2 * MAP_HALF_WIDTH;
+    grid->height = 2 * MAP_HALF_DEPTH;
+    site_put(site, SC_RECORD(grid));
+}
+
+/* The bake's sun, and a directional light that shines the same on objects. */
+static void add_dusk(Site *site)
+{
+    g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
+    sc_preset_apply(SC_PRESET_DUSK, site->level, bake, NULL);
+    bake->ao_rays = AO_RAYS;
+    site_put(site, SC_RECORD(bake));
+
+    g_autoptr(ScLight) sun = sc_light_new();
+    sc_text_set(&sun->record.name, "Setting sun");
+    sun->type = SC_LIGHT_DIRECTIONAL;
+    sun->azimuth = bake->sun_azimuth;
+    sun->elevation = bake->sun_elevation;
+    sun->color =
+        sc_color_from_doubled(glms_vec3_scale(sc_color_unit(bake->sun_color), bake->sun_strength));
+    site_put(site, SC_RECORD(sun));
+}
+
+static void add_start(Site *site)
+{
+    g_autoptr(ScZone) zone = sc_zone_new();
+    sc_text_set(&zone->record.name, "Village");
+    sc_text_set(&zone->music, "Town");
+    zone->start = true;
+    zone->fog_mode = SC_FOG_PIXEL;
+    zone->fog_min[0] = 12;
+    zone->fog_min[1] = 22;
+    zone->fog_max[0] = 18;
+    zone->fog_max[1] = 30;
+    zone->fog_color = (ScColor){0x3c, 0x38, 0x68};
+    zone->ambient = (ScColor){0x64, 0x60, 0x8c};
+    site_put(site, SC_RECORD(zone));
+
+    g_autoptr(ScObject) player = sc_object_new();
+    sc_text_set(&SC_RECORD(player)->name, "Player start");
+    sc_text_set(&player->class_name, "Player start");
+    player->placed.transform.position = PLAYER_START;
+    site_put(site, SC_RECORD(player));
+}
+
+ScLevel *village_new(GError **error)
+{
+    g_autoptr(ScLevel) level = sc_level_new_bare();
+    if (!add_materials(level, error))
+        return NULL;
+    g_autoptr(Land) land = land_new();
+    g_autoptr(Site) site = site_new(level, land);
+    add_settings(site);
+    add_dusk(site);
+    add_start(site);
+    add_houses(site);
+    add_places(site);
+    add_plants(site);
+    add_ground(site);
+    add_water(site);
+    return sc_bake_in_place(level, NULL, NULL, NULL, error) ? g_steal_pointer(&level) : NULL;
+}
