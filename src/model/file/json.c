@@ -16,7 +16,7 @@ static bool starts_with(GBytes *bytes, const char *mark)
            memcmp(g_bytes_get_data(bytes, NULL), mark, length) == 0;
 }
 
-static GBytes *as_utf8(GBytes *bytes, GError **error)
+GBytes *sc_bytes_as_utf8(GBytes *bytes, GError **error)
 {
     const size_t size = g_bytes_get_size(bytes);
     if (starts_with(bytes, UTF8_MARK))
@@ -71,7 +71,7 @@ static json_object *parse_utf8(const char *text, size_t size, GError **error)
 
 json_object *sc_json_parse_object(GBytes *bytes, GError **error)
 {
-    g_autoptr(GBytes) utf8 = as_utf8(bytes, error);
+    g_autoptr(GBytes) utf8 = sc_bytes_as_utf8(bytes, error);
     if (utf8 == NULL)
         return NULL;
     const size_t size = g_bytes_get_size(utf8);

@@ -7,6 +7,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
+/* A file's bytes without a byte-order mark, converted if that mark says UTF-16. */
+GBytes *sc_bytes_as_utf8(GBytes *bytes, GError **error);
+
 /* Parses one JSON object. A byte-order mark, UTF-16, comments and trailing commas are accepted.
  * Messages name the line. */
 json_object *sc_json_parse_object(GBytes *bytes, GError **error);
