@@ -1,5 +1,6 @@
 #include "app/cli/cli.h"
 #include "config.h"
+#include "editor/exchange/import.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -16,6 +17,7 @@ int main(int argc, char **argv)
     textdomain(SC_GETTEXT_DOMAIN);
     /* Passing a file size limit is then a failed write with a message, and not the end. */
     signal(SIGXFSZ, SIG_IGN);
+    sc_import_run_worker_if_asked(argc, argv);
 
     ScExit status = SC_EXIT_OK;
     sc_cli_run(argc, argv, &status);

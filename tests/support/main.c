@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "editor/exchange/import.h"
+
 #include <glib/gstdio.h>
 
 #define TIMEOUT_SECONDS 120
@@ -40,6 +42,7 @@ static void remove_tree(const char *path)
 
 int main(int argc, char **argv)
 {
+    sc_import_run_worker_if_asked(argc, argv);
     g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
     scratch_folder = g_dir_make_tmp("sconce-test-XXXXXX", NULL);
     g_assert(scratch_folder != NULL);

@@ -16,6 +16,8 @@ struct ScCommand {
 };
 
 ScExit sc_command_bake(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_export(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_import(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_info(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_render(const ScCommand *command, int argc, char **argv);
 

@@ -25,6 +25,9 @@ typedef struct {
     float proposed_cell_size; /* 0 when the scale looks right */
 } ScImport;
 
+/* Whether the numbers are in range. sc_import() checks this too. */
+bool sc_import_check_options(const ScImportOptions *options, GError **error);
+
 /* Blocks until the child is done, so the window calls it from a thread. Messages start with
  * `path`. */
 ScImport *sc_import(const char *path, const ScImportOptions *options, ScProgress *progress,

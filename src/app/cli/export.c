@@ -1,0 +1,51 @@
+#include "app/cli/command.h"
+
+#include "editor/exchange/export.h"
+#include "editor/level-file.h"
+#include "model/file/disk.h"
+#include "model/file/level-json.h"
+
+#include <glib/gi18n.h>
+
+/* Whether the name promises a format other than the one that would be written. */
+static bool names_other_format(const char *path)
+{
+    static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".gltf", ".obj",
+                                           ".fbx",          ".ply",  ".dae"};
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        if (sc_path_has_suffix(path, suffixes[i]))
+            return true;
+    }
+    return false;
+}
+
+ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
+{
+    g_autofree char *output = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUT.glb")},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, entries, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    if (output == NULL)
+        return sc_command_misused(command, _("name the file to write with -o"));
+    if (names_other_format(output))
+        return sc_command_misused(command, _("an export is binary glTF, so its name ends in .glb"));
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    if (level == NULL)
+        return sc_command_failed(error);
+    ScExportStats stats;
+    ScMeter *meter = sc_meter_new(_("Exporting"));
+    const bool written = sc_export_glb(level, output, sc_meter_progress(meter), &stats, &error);
+    sc_meter_free(meter);
+    if (!written)
+        return sc_command_failed(error);
+    g_printerr(_("Exported triangles: %zu, vertices: %zu, clipped in COLOR_0: %zu (%.1f %%)\n"),
+               stats.triangles, stats.vertices, stats.clipped,
+               100.0 * (double)stats.clipped / (double)MAX(stats.vertices, 1));
+    return SC_EXIT_OK;
+}

@@ -1,0 +1,85 @@
+#include "app/cli/command.h"
+
+#include "editor/exchange/import.h"
+#include "editor/level-file.h"
+#include "model/file/level-json.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* Leaves `number` alone if the option was not given. */
+static bool read_length(const char *option, const char *text, float *number, GError **error)
+{
+    double value = 0;
+    if (text == NULL)
+        return true;
+    if (!sc_command_numbers(text, ';', 1, &value) || value < 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("%s takes a length such as 0.5, not “%s”"),
+                       option, text);
+    *number = (float)value;
+    return true;
+}
+
+static bool read_options(const char *cell_size, const char *max_edge, ScImportOptions *options,
+                         GError **error)
+{
+    if (!read_length("--cell-size", cell_size, &options->cell_size, error) ||
+        !read_length("--max-edge", max_edge, &options->max_edge, error))
+        return false;
+    if (cell_size != NULL && options->cell_size == 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("--cell-size must be more than 0"));
+    return sc_import_check_options(options, error);
+}
+
+static void report(const ScImport *import)
+{
+    for (GStrv warning = import->warnings; *warning != NULL; warning++)
+        g_printerr(_("Warning: %s\n"), *warning);
+    const ScLevelCounts counts = sc_level_counts(import->level);
+    g_printerr(_("Imported tiles: %u, triangles: %zu, textures: %u, lights: %u\n"), counts.tiles,
+               counts.triangles, counts.textures, counts.lights);
+    if (import->proposed_cell_size > 0) {
+        char size[G_ASCII_DTOSTR_BUF_SIZE];
+        g_printerr(
+            _("The scene is %.4g units across, so its scale looks wrong. Try --cell-size %s\n"),
+            import->width, g_ascii_formatd(size, sizeof size, "%g", import->proposed_cell_size));
+    }
+}
+
+ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
+{
+    g_autofree char *output = NULL;
+    g_autofree char *cell_size = NULL;
+    g_autofree char *max_edge = NULL;
+    g_autofree char *textures = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The level to write"), N_("LEVEL")},
+        {"cell-size", 0, 0, G_OPTION_ARG_STRING, &cell_size,
+         N_("How many of the scene’s units make one cell (1)"), N_("METRES")},
+        {"max-edge", 0, 0, G_OPTION_ARG_STRING, &max_edge,
+         N_("Divide longer edges, so that they can carry light"), N_("CELLS")},
+        {"textures", 0, 0, G_OPTION_ARG_FILENAME, &textures,
+         N_("A further folder in which to look for textures"), N_("DIR")},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, entries, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    if (output == NULL)
+        return sc_command_misused(command, _("name the level to write with -o"));
+    if (sc_import_accepts(output))
+        return sc_command_misused(command, _("-o names a scene; a level’s name ends in %s"),
+                                  SC_LEVEL_SUFFIX);
+    g_autoptr(GError) error = NULL;
+    ScImportOptions options = {.textures = textures};
+    if (!read_options(cell_size, max_edge, &options, &error))
+        return sc_command_misused(command, "%s", error->message);
+
+    ScMeter *meter = sc_meter_new(_("Importing"));
+    g_autoptr(ScImport) import = sc_import(path, &options, sc_meter_progress(meter), &error);
+    sc_meter_free(meter);
+    if (import == NULL || !sc_level_save(import->level, output, &error))
+        return sc_command_failed(error);
+    report(import);
+    return SC_EXIT_OK;
+}

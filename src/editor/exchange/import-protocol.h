@@ -1,0 +1,23 @@
+/* What passes between sc_import() and its child.
+ *
+ * The child's arguments follow SC_IMPORT_WORKER_COMMAND. Its standard input is a pipe that is never
+ * written to, whose closing tells it that the parent is gone. On its standard output it writes
+ * lines: one letter, and then text escaped as by g_strescape(). */
+#pragma once
+
+typedef enum {
+    SC_WORKER_PATH = 2, /* the index in argv */
+    SC_WORKER_CELL_SIZE,
+    SC_WORKER_MAX_EDGE,
+    SC_WORKER_TEXTURES, /* empty for none */
+    SC_WORKER_AS_PIECE, /* empty for no */
+    SC_WORKER_ARGUMENT_COUNT,
+} ScWorkerArgument;
+
+typedef enum {
+    SC_LINE_PROGRESS = 'p', /* a number from 0 to 1 */
+    SC_LINE_WARNING = 'w',
+    SC_LINE_WIDTH = 's', /* a number, in the source's units */
+    SC_LINE_ERROR = 'e', /* an ScErrorCode as one digit, and the message; the last line */
+    SC_LINE_LEVEL = 'l', /* the size in bytes of the level's JSON, which follows; the last line */
+} ScWorkerLine;

@@ -1,0 +1,213 @@
+#include "editor/exchange/import.h"
+
+#include "editor/exchange/import-protocol.h"
+#include "editor/level-file.h"
+#include "model/file/disk.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <signal.h>
+
+/* Still this program after its file has been replaced or removed. */
+#define OWN_PROGRAM "/proc/self/exe"
+
+/* In cells: outside these widths the scale looks wrong, and a proposal aims at the usual one. */
+typedef struct {
+    float least, usual, most;
+} Widths;
+
+static const Widths scene_widths = {0.25F, 64, 320};
+static const Widths piece_widths = {0.02F, 8, 64};
+
+typedef struct {
+    ScImport *import;
+    GPtrArray *warnings;
+    GBytes *level_json;
+    ScProgress *progress;
+} Reply;
+
+const char *const *sc_import_suffixes(void)
+{
+    static const char *const suffixes[] = {".gltf", ".glb", ".obj", ".fbx", ".ply", ".dae", NULL};
+    return suffixes;
+}
+
+bool sc_import_accepts(const char *path)
+{
+    for (const char *const *suffix = sc_import_suffixes(); *suffix != NULL; suffix++) {
+        if (sc_path_has_suffix(path, *suffix))
+            return true;
+    }
+    return false;
+}
+
+void sc_import_free(ScImport *import)
+{
+    if (import == NULL)
+        return;
+    sc_level_free(import->level);
+    g_strfreev(import->warnings);
+    g_free(import);
+}
+
+static const ScProperty *cell_size_property(void)
+{
+    return sc_record_property(SC_KIND_GRID, "metres_per_cell");
+}
+
+bool sc_import_check_options(const ScImportOptions *options, GError **error)
+{
+    const ScProperty *cell = cell_size_property();
+    const float size = options->cell_size;
+    if (size != 0 && !(size >= (float)cell->min && size <= (float)cell->max))
+        return sc_fail(error, SC_ERROR_INVALID, _("the cell size must be from %g to %g"), cell->min,
+                       cell->max);
+    if (!(options->max_edge >= 0 && isfinite(options->max_edge)))
+        return sc_fail(error, SC_ERROR_INVALID, _("the longest edge must be 0 cells or more"));
+    return true;
+}
+
+static bool check_request(const char *path, const ScImportOptions *options, GError **error)
+{
+    if (!sc_import_accepts(path)) {
+        g_autofree char *known = g_strjoinv(" ", (GStrv)sc_import_suffixes());
+        return sc_fail(error, SC_ERROR_UNSUPPORTED,
+                       _("this kind of file cannot be imported; these can: %s"), known);
+    }
+    if (options->textures != NULL && !g_file_test(options->textures, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *shown = g_filename_display_name(options->textures);
+        return sc_fail(error, SC_ERROR_INVALID, _("“%s” is not a folder of textures"), shown);
+    }
+    return sc_import_check_options(options, error);
+}
+
+/* 1, 2 or 5 times a power of ten; 0 when the scale looks right. */
+static float propose_cell_size(float width, const ScImportOptions *options)
+{
+    static const double steps[] = {1, 2, 5, 10};
+    const Widths widths = options->as_piece ? piece_widths : scene_widths;
+    const float cells = width / (options->cell_size > 0 ? options->cell_size : 1);
+    if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
+        return 0;
+    const double wanted = width / widths.usual;
+    const double power = pow(10, floor(log10(wanted)));
+    size_t step = 0;
+    while (step + 1 < G_N_ELEMENTS(steps) && steps[step] * power < wanted)
+        step++;
+    return (float)CLAMP(steps[step] * power, cell_size_property()->min, cell_size_property()->max);
+}
+
+static GSubprocess *start_worker(const char *path, const ScImportOptions *options, GError **error)
+{
+    char cell_size[G_ASCII_DTOSTR_BUF_SIZE];
+    char max_edge[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *arguments[SC_WORKER_ARGUMENT_COUNT + 1] = {
+        OWN_PROGRAM,
+        SC_IMPORT_WORKER_COMMAND,
+        [SC_WORKER_PATH] = path,
+        [SC_WORKER_CELL_SIZE] = g_ascii_dtostr(cell_size, sizeof cell_size, options->cell_size),
+        [SC_WORKER_MAX_EDGE] = g_ascii_dtostr(max_edge, sizeof max_edge, options->max_edge),
+        [SC_WORKER_TEXTURES] = options->textures != NULL ? options->textures : "",
+        [SC_WORKER_AS_PIECE] = options->as_piece ? "piece" : "",
+    };
+    return g_subprocess_newv(arguments,
+                             G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+}
+
+/* Leaves reply->level_json empty if the child ends before it has sent all of it. */
+static bool read_level(GInputStream *stream, size_t size, Reply *reply, GError **error)
+{
+    g_autofree char *json = g_try_malloc(size);
+    size_t received = 0;
+    if (json == NULL)
+        return sc_fail(error, SC_ERROR_FAILED, _("there is not enough memory for the level"));
+    if (!g_input_stream_read_all(stream, json, size, &received,
+                                 sc_progress_cancellable(reply->progress), error))
+        return false;
+    if (received == size)
+        reply->level_json = g_bytes_new_take(g_steal_pointer(&json), size);
+    return true;
+}
+
+static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
+{
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(worker));
+    for (;;) {
+        g_autoptr(GError) cause = NULL;
+        g_autofree char *line = g_data_input_stream_read_line(
+            lines, NULL, sc_progress_cancellable(reply->progress), &cause);
+        if (cause != NULL) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        if (line == NULL || line[0] == '\0')
+            return true;
+        g_autofree char *text = g_strcompress(line + 1);
+        switch ((ScWorkerLine)line[0]) {
+        case SC_LINE_PROGRESS:
+            sc_progress_set(reply->progress, g_ascii_strtod(text, NULL));
+            break;
+        case SC_LINE_WARNING:
+            g_ptr_array_add(reply->warnings, g_steal_pointer(&text));
+            break;
+        case SC_LINE_WIDTH:
+            reply->import->width = (float)g_ascii_strtod(text, NULL);
+            break;
+        case SC_LINE_ERROR:
+            return text[0] == '\0' || sc_fail(error, g_ascii_digit_value(text[0]), "%s", text + 1);
+        case SC_LINE_LEVEL:
+            return read_level(G_INPUT_STREAM(lines), g_ascii_strtoull(text, NULL, 10), reply,
+                              error);
+        }
+    }
+}
+
+static bool explain_end(GSubprocess *worker, GError **error)
+{
+    if (!g_subprocess_get_if_signaled(worker))
+        return sc_fail(error, SC_ERROR_FAILED,
+                       _("the importer gave up (exit status %d); the file may be damaged"),
+                       g_subprocess_get_exit_status(worker));
+    const int signal_number = g_subprocess_get_term_sig(worker);
+    if (signal_number == SIGKILL)
+        return sc_fail(error, SC_ERROR_FAILED,
+                       _("the importer was killed, probably because memory ran out"));
+    return sc_fail(error, SC_ERROR_FAILED,
+                   _("the importer crashed (%s); the file is probably damaged"),
+                   g_strsignal(signal_number));
+}
+
+static bool run_worker(const char *path, const ScImportOptions *options, Reply *reply,
+                       GError **error)
+{
+    g_autoptr(GSubprocess) worker = start_worker(path, options, error);
+    if (worker == NULL)
+        return false;
+    const bool read = read_reply(worker, reply, error);
+    if (!read)
+        g_subprocess_force_exit(worker);
+    g_subprocess_wait(worker, NULL, NULL);
+    return read && (reply->level_json != NULL || explain_end(worker, error));
+}
+
+ScImport *sc_import(const char *path, const ScImportOptions *options, ScProgress *progress,
+                    GError **error)
+{
+    g_autoptr(ScImport) import = g_new0(ScImport, 1);
+    Reply reply = {import, g_ptr_array_new(), NULL, progress};
+    const bool answered = check_request(path, options, error) &&
+                          !sc_progress_cancelled(progress, error) &&
+                          run_worker(path, options, &reply, error);
+    g_ptr_array_add(reply.warnings, NULL);
+    import->warnings = (GStrv)g_ptr_array_free(reply.warnings, FALSE);
+    g_autoptr(GBytes) json = reply.level_json;
+    import->level = answered ? sc_level_open_bytes(json, error) : NULL;
+    if (import->level == NULL || sc_progress_cancelled(progress, error)) {
+        sc_prefix_path(error, path);
+        return NULL;
+    }
+    import->proposed_cell_size = propose_cell_size(import->width, options);
+    sc_progress_set(progress, 1);
+    return g_steal_pointer(&import);
+}

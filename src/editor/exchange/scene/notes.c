@@ -1,0 +1,92 @@
+#include "editor/exchange/scene/notes.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_NAMES_SHOWN 6
+
+typedef struct {
+    size_t count;
+    GHashTable *names;
+    GString *shown;
+} Tally;
+
+struct ScNotes {
+    Tally tallies[SC_NOTE_COUNT];
+};
+
+/* Each is followed by a colon, and a number or a list of names. */
+static const char *const messages[SC_NOTE_COUNT] = {
+    [SC_NOTE_MISSING_LIBRARY] = N_("Material files not found, so the materials are plain"),
+    [SC_NOTE_MISSING_TEXTURE] = N_("Textures not found, so their materials are plain"),
+    [SC_NOTE_UNREADABLE_TEXTURE] = N_("Textures that cannot be read, so their materials are plain"),
+    [SC_NOTE_NO_UVS] = N_("Textured meshes without texture coordinates"),
+    [SC_NOTE_MADE_CUTOUT] =
+        N_("Blended materials made cut-outs, as their textures only have holes"),
+    [SC_NOTE_OTHER_MAPS] = N_("Materials whose normal, gloss or occlusion maps were left out"),
+    [SC_NOTE_EXTENSION] = N_("glTF extensions that were ignored"),
+    [SC_NOTE_OTHER_SCENES] = N_("Further scenes left out"),
+    [SC_NOTE_BROKEN_TRIANGLES] = N_("Triangles left out for missing or non-finite corners"),
+    [SC_NOTE_FLAT_TRIANGLES] = N_("Triangles left out for having no area"),
+    [SC_NOTE_POINTS_AND_LINES] = N_("Points and lines left out"),
+    [SC_NOTE_SKINNED] = N_("Skinned meshes fixed in their rest pose"),
+    [SC_NOTE_MORPH_TARGETS] = N_("Morph targets left out"),
+    [SC_NOTE_ANIMATIONS] = N_("Animations left out"),
+    [SC_NOTE_MADE_POINT_LIGHT] = N_("Spot and area lights made point lights"),
+    [SC_NOTE_UNUSABLE_LIGHT] = N_("Lights left out for being ambient, black or out of range"),
+    [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),
+    [SC_NOTE_GRID_TOO_SMALL] = N_("The grid does not cover the scene; its most cells a side"),
+};
+
+ScNotes *sc_notes_new(void)
+{
+    ScNotes *notes = g_new0(ScNotes, 1);
+    for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
+        notes->tallies[note].names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        notes->tallies[note].shown = g_string_new(NULL);
+    }
+    return notes;
+}
+
+void sc_notes_free(ScNotes *notes)
+{
+    for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
+        g_hash_table_unref(notes->tallies[note].names);
+        g_string_free(notes->tallies[note].shown, TRUE);
+    }
+    g_free(notes);
+}
+
+void sc_notes_count(ScNotes *notes, ScNote note, size_t count)
+{
+    notes->tallies[note].count += count;
+}
+
+void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
+{
+    Tally *tally = &notes->tallies[note];
+    if (!g_hash_table_add(tally->names, g_strdup(name)) || ++tally->count > MAX_NAMES_SHOWN)
+        return;
+    g_string_append(tally->shown, tally->count > 1 ? ", " : "");
+    g_string_append(tally->shown, name[0] != '\0' ? name : _("(unnamed)"));
+}
+
+static char *describe(const Tally *tally, const char *message)
+{
+    if (tally->shown->len == 0)
+        return g_strdup_printf(_("%s: %zu"), message, tally->count);
+    if (tally->count <= MAX_NAMES_SHOWN)
+        return g_strdup_printf(_("%s: %s"), message, tally->shown->str);
+    return g_strdup_printf(_("%s: %s and %zu more"), message, tally->shown->str,
+                           tally->count - MAX_NAMES_SHOWN);
+}
+
+GStrv sc_notes_to_warnings(const ScNotes *notes)
+{
+    GPtrArray *warnings = g_ptr_array_new();
+    for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
+        if (notes->tallies[note].count > 0)
+            g_ptr_array_add(warnings, describe(&notes->tallies[note], _(messages[note])));
+    }
+    g_ptr_array_add(warnings, NULL);
+    return (GStrv)g_ptr_array_free(warnings, FALSE);
+}

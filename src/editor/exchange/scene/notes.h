@@ -1,0 +1,37 @@
+/* What an import left out or changed, gathered into one warning for each kind. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    SC_NOTE_MISSING_LIBRARY,
+    SC_NOTE_MISSING_TEXTURE,
+    SC_NOTE_UNREADABLE_TEXTURE,
+    SC_NOTE_NO_UVS,
+    SC_NOTE_MADE_CUTOUT,
+    SC_NOTE_OTHER_MAPS,
+    SC_NOTE_EXTENSION,
+    SC_NOTE_OTHER_SCENES,
+    SC_NOTE_BROKEN_TRIANGLES,
+    SC_NOTE_FLAT_TRIANGLES,
+    SC_NOTE_POINTS_AND_LINES,
+    SC_NOTE_SKINNED,
+    SC_NOTE_MORPH_TARGETS,
+    SC_NOTE_ANIMATIONS,
+    SC_NOTE_MADE_POINT_LIGHT,
+    SC_NOTE_UNUSABLE_LIGHT,
+    SC_NOTE_LIGHTS_OF_PIECE,
+    SC_NOTE_GRID_TOO_SMALL,
+    SC_NOTE_COUNT,
+} ScNote;
+
+typedef struct ScNotes ScNotes;
+
+ScNotes *sc_notes_new(void);
+void sc_notes_free(ScNotes *notes);
+
+/* A kind of note is either counted or names things, each of them once. */
+void sc_notes_count(ScNotes *notes, ScNote note, size_t count);
+void sc_notes_name(ScNotes *notes, ScNote note, const char *name);
+
+GStrv sc_notes_to_warnings(const ScNotes *notes);

@@ -1,0 +1,289 @@
+#include "editor/exchange/scene/placing.h"
+
+#include "editor/exchange/gltf/gltf.h"
+#include "editor/exchange/scene/geometry.h"
+
+#include <glib/gi18n.h>
+
+/* In cells. A mesh is cut into squares of TILE_SIDE once it is wider than WIDEST_WHOLE, which
+ * leaves room for a piece of TILE_SIDE that is turned. */
+#define TILE_SIDE 4.0F
+#define WIDEST_WHOLE 6.0F
+/* Subdivision may not take the level past this many triangles more than the source has. */
+#define MAX_ADDED_TRIANGLES 2000000
+
+/* What the nodes with the same meshes share. */
+typedef struct {
+    ScSoup *soup;
+    ScId whole;           /* the mesh that is the soup as it is, once there is one */
+    GHashTable *variants; /* variant_key() to Variant */
+} Shape;
+
+/* A shape as it is divided and cut for nodes of about one size and tilt. */
+typedef struct {
+    GArray *meshes; /* ScId */
+    size_t added_triangles;
+} Variant;
+
+typedef struct {
+    ScSource *source;
+    ScMaterials *materials;
+    GHashTable *shapes; /* shape_key() to Shape */
+    ScSoup *piece;      /* all triangles so far, when the source is a piece */
+    size_t added_triangles;
+    ScBounds bounds;
+} Placer;
+
+static void free_variant(gpointer data)
+{
+    g_array_unref(((Variant *)data)->meshes);
+    g_free(data);
+}
+
+static Shape *shape_new(ScSoup *soup)
+{
+    Shape *shape = g_new(Shape, 1);
+    *shape = (Shape){soup, SC_NO_ID,
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_variant)};
+    return shape;
+}
+
+static void shape_free(Shape *shape)
+{
+    g_array_unref(shape->soup);
+    g_hash_table_unref(shape->variants);
+    g_free(shape);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shape, shape_free)
+
+static json_object *own_extra(const ScSourceNode *node, const char *key)
+{
+    return sc_gltf_member(sc_gltf_member(sc_gltf_member(node->json, "extras"), SC_GLTF_EXTRAS_KEY),
+                          key);
+}
+
+/* A tile's flag as an export of Sconce's recorded it; true for any other node. */
+static bool own_flag(const ScSourceNode *node, const char *key)
+{
+    json_object *value = own_extra(node, key);
+    return value == NULL || json_object_get_boolean(value);
+}
+
+static char *shape_key(const ScSourceNode *node, bool skinned)
+{
+    GString *key = g_string_new(NULL);
+    for (guint i = 0; i < node->node->mNumMeshes; i++)
+        g_string_append_printf(key, "%u ", node->node->mMeshes[i]);
+    if (skinned)
+        g_string_append_printf(key, "%p", (gconstpointer)node);
+    return g_string_free(key, FALSE);
+}
+
+static Shape *shape_of(Placer *placer, const ScSourceNode *node, bool skinned)
+{
+    g_autofree char *key = shape_key(node, skinned);
+    Shape *shape = g_hash_table_lookup(placer->shapes, key);
+    if (shape == NULL) {
+        /* An unseen tile was exported with a clear material, which would hide it in the editor. */
+        ScMaterials *materials = own_flag(node, "visible") ? placer->materials : NULL;
+        shape = shape_new(sc_geometry_read(placer->source, materials, node));
+        g_hash_table_insert(placer->shapes, g_steal_pointer(&key), shape);
+    }
+    return shape;
+}
+
+static char *variant_key(const Placer *placer, const ScPlaced *placed, bool cut)
+{
+    GString *key = g_string_new(cut ? "cut" : "whole");
+    for (int axis = 0; axis < 3; axis++) {
+        const float scale = fabsf(placed->transform.scale.raw[axis]);
+        if (placer->source->options.max_edge > 0)
+            g_string_append_printf(key, " %.5g", scale);
+        /* A cut still suits a copy that is a little larger, or turned about the vertical. */
+        if (cut)
+            g_string_append_printf(key, " %ld %ld", lroundf(2 * log2f(scale)),
+                                   lroundf(2 * fabsf(placed->matrix.raw[axis][1]) / scale));
+    }
+    return g_string_free(key, FALSE);
+}
+
+static bool fail_on_triangle_count(const Placer *placer, GError **error)
+{
+    return sc_fail(error, SC_ERROR_INVALID,
+                   _("edges of at most %g cells would add over %d triangles; allow longer edges, "
+                     "or choose a larger cell size"),
+                   placer->source->options.max_edge, MAX_ADDED_TRIANGLES);
+}
+
+/* A new reference to `soup` itself if no edge is too long. */
+static ScSoup *divided(const Placer *placer, ScSoup *soup, vec3s scale, GError **error)
+{
+    const float max_edge = placer->source->options.max_edge;
+    if (max_edge == 0)
+        return g_array_ref(soup);
+    const size_t room = soup->len + MAX_ADDED_TRIANGLES - placer->added_triangles;
+    g_autoptr(ScSoup) finer = sc_soup_subdivide(soup, scale, max_edge, room);
+    if (finer == NULL) {
+        fail_on_triangle_count(placer, error);
+        return NULL;
+    }
+    return g_array_ref(finer->len > soup->len ? finer : soup);
+}
+
+static ScId put_mesh(const Placer *placer, const ScSoup *soup, const char *name, GError **error)
+{
+    g_autoptr(ScMesh) mesh = sc_soup_to_mesh(soup);
+    sc_text_set(&mesh->record.name, name);
+    sc_text_set(&mesh->source, placer->source->path);
+    mesh->in_palette = placer->source->options.as_piece;
+    return sc_level_put(placer->source->level, SC_RECORD(mesh), error) ? mesh->record.id : SC_NO_ID;
+}
+
+static char *part_name(const char *name, guint index, guint count)
+{
+    return count > 1 ? g_strdup_printf("%s %u", name, index + 1) : g_strdup(name);
+}
+
+static bool fill_variant(const Placer *placer, Shape *shape, const ScPlaced *placed, bool cut,
+                         Variant *variant, GError **error)
+{
+    g_autoptr(ScSoup) soup = divided(placer, shape->soup, placed->transform.scale, error);
+    if (soup == NULL)
+        return false;
+    variant->added_triangles = soup->len - shape->soup->len;
+    g_autoptr(GPtrArray) parts = cut ? sc_soup_cut(soup, &placed->matrix, TILE_SIDE) : NULL;
+    const guint count = cut ? parts->len : 1;
+    const bool unchanged = count == 1 && soup == shape->soup;
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *name = part_name(placed->record.name, i, count);
+        ScId mesh = unchanged ? shape->whole : SC_NO_ID;
+        if (mesh == SC_NO_ID)
+            mesh = put_mesh(placer, cut ? parts->pdata[i] : soup, name, error);
+        if (mesh == SC_NO_ID)
+            return false;
+        if (unchanged)
+            shape->whole = mesh;
+        g_array_append_val(variant->meshes, mesh);
+    }
+    return true;
+}
+
+static bool is_in_range(ScBounds bounds)
+{
+    return glms_vec3_min(bounds.min) >= -SC_MAX_COORDINATE &&
+           glms_vec3_max(bounds.max) <= SC_MAX_COORDINATE;
+}
+
+static bool take_in(Placer *placer, ScBounds bounds, GError **error)
+{
+    placer->bounds = sc_bounds_union(placer->bounds, bounds);
+    return is_in_range(bounds) ||
+           sc_fail(error, SC_ERROR_INVALID,
+                   _("it reaches over %.0f cells from the origin; choose a larger cell size, or "
+                     "move it nearer"),
+                   SC_MAX_COORDINATE);
+}
+
+/* `pattern` has all that the tiles share: their name, transform, matrix and flags. */
+static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, GError **error)
+{
+    const ScPlaced *placed = &pattern->placed;
+    const ScBounds bounds = sc_soup_bounds(shape->soup, &placed->matrix);
+    if (!take_in(placer, bounds, error))
+        return false;
+    const vec3s size = sc_bounds_size(bounds);
+    const bool cut = MAX(size.x, size.z) > WIDEST_WHOLE;
+    g_autofree char *key = variant_key(placer, placed, cut);
+    Variant *variant = g_hash_table_lookup(shape->variants, key);
+    if (variant == NULL) {
+        variant = g_new(Variant, 1);
+        *variant = (Variant){g_array_new(FALSE, FALSE, sizeof(ScId))};
+        g_hash_table_insert(shape->variants, g_steal_pointer(&key), variant);
+        if (!fill_variant(placer, shape, placed, cut, variant, error))
+            return false;
+    }
+    placer->added_triangles += variant->added_triangles;
+    if (placer->added_triangles > MAX_ADDED_TRIANGLES)
+        return fail_on_triangle_count(placer, error);
+    for (guint i = 0; i < variant->meshes->len; i++) {
+        g_autoptr(ScTile) tile = (ScTile *)sc_record_copy(&placed->record);
+        g_autofree char *name = part_name(placed->record.name, i, variant->meshes->len);
+        sc_text_set(&tile->placed.record.name, name);
+        tile->mesh = g_array_index(variant->meshes, ScId, i);
+        if (!sc_level_put(placer->source->level, SC_RECORD(tile), error))
+            return false;
+    }
+    return true;
+}
+
+/* False when a tile cannot hold the matrix or the mesh's own coordinates. */
+static bool find_transform(const Shape *shape, const mat4s *matrix, ScTransform *transform)
+{
+    const mat4s identity = glms_mat4_identity();
+    return sc_transform_from_matrix(matrix, transform) && glms_vec3_isvalid(transform->position) &&
+           is_in_range((ScBounds){transform->position, transform->position}) &&
+           is_in_range((ScBounds){transform->scale, transform->scale}) &&
+           is_in_range(sc_soup_bounds(shape->soup, &identity));
+}
+
+static bool place_node(Placer *placer, const ScSourceNode *node, GError **error)
+{
+    const bool skinned = sc_geometry_is_skinned(placer->source, node);
+    const mat4s matrix = skinned ? glms_mat4_identity() : node->matrix;
+    Shape *shape = shape_of(placer, node, skinned);
+    if (placer->piece != NULL) {
+        if (own_flag(node, "visible"))
+            sc_soup_append(placer->piece, shape->soup, &matrix);
+        return true;
+    }
+    g_autoptr(ScTile) pattern = sc_tile_new();
+    ScPlaced *placed = &pattern->placed;
+    g_autoptr(Shape) baked = NULL;
+    if (!find_transform(shape, &matrix, &placed->transform)) {
+        baked = shape_new(sc_soup_new());
+        sc_soup_append(baked->soup, shape->soup, &matrix);
+        sc_geometry_clean(placer->source, baked->soup);
+        shape = baked;
+        placed->transform = sc_transform_identity();
+    }
+    placed->matrix = sc_transform_matrix(&placed->transform);
+    sc_text_set(&placed->record.name, node->name);
+    sc_text_set(&pattern->surface, sc_gltf_string(own_extra(node, "surface")));
+    pattern->visible = own_flag(node, "visible");
+    pattern->casts_shadow = own_flag(node, "casts_shadow");
+    pattern->solid = own_flag(node, "solid");
+    return shape->soup->len == 0 || put_tiles(placer, shape, pattern, error);
+}
+
+static bool put_piece(Placer *placer, GError **error)
+{
+    const mat4s identity = glms_mat4_identity();
+    sc_geometry_clean(placer->source, placer->piece);
+    if (placer->piece->len == 0)
+        return true;
+    if (!take_in(placer, sc_soup_bounds(placer->piece, &identity), error))
+        return false;
+    g_autoptr(ScSoup) soup = divided(placer, placer->piece, glms_vec3_one(), error);
+    return soup != NULL && put_mesh(placer, soup, placer->source->stem, error) != SC_NO_ID;
+}
+
+bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error)
+{
+    g_autoptr(ScMaterials) materials = sc_materials_new(source);
+    g_autoptr(GHashTable) shapes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)shape_free);
+    g_autoptr(ScSoup) piece = source->options.as_piece ? sc_soup_new() : NULL;
+    Placer placer = {source, materials, shapes, piece, .bounds = sc_bounds_empty()};
+    for (guint i = 0; i < source->nodes->len; i++) {
+        const ScSourceNode *node = &g_array_index(source->nodes, ScSourceNode, i);
+        if (node->node->mNumMeshes > 0 && !place_node(&placer, node, error))
+            return false;
+        sc_progress_set(source->status->progress,
+                        glm_lerp(SC_PARSED_FRACTION, 1, (i + 1.0F) / source->nodes->len));
+    }
+    if (piece != NULL && !put_piece(&placer, error))
+        return false;
+    *bounds = placer.bounds;
+    return true;
+}

@@ -1,0 +1,8 @@
+/* The nodes of a source as meshes and tiles of the level. */
+#pragma once
+
+#include "editor/exchange/scene/source.h"
+
+/* Makes tiles, or one palette mesh for a piece. `bounds` is the box around them in cells, and is
+ * empty if the source has no triangles. */
+bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error);
