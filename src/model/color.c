@@ -7,6 +7,8 @@
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 #define UNIT_BYTES 255.0F
 #define DOUBLED_BYTES 127.5F
+/* Half of an odd byte is common, and must round up even when floats leave it a hair short. */
+#define HALF_SLACK 1e-4F
 
 static uint8_t hex_pair(const char *digits)
 {
@@ -67,7 +69,7 @@ uint8_t sc_byte_round(float value)
 {
     if (value >= UNIT_BYTES)
         return UINT8_MAX;
-    const float raised = value + 0.5F;
+    const float raised = value + (0.5F + HALF_SLACK);
     return raised >= 1 ? (uint8_t)raised : 0;
 }
 
