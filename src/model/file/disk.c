@@ -41,7 +41,7 @@ GBytes *sc_disk_read(const char *path, GError **error)
     return g_bytes_new_take(contents, size);
 }
 
-/* The next three return 0 or an errno value. GLib's own atomic write is not used: it resets
+/* From here an int result is 0 or an errno value. GLib's own atomic write is not used: it resets
  * permissions, and its messages name the temporary file. */
 static int write_and_close(int file, GBytes *contents, bool flush)
 {
@@ -93,11 +93,22 @@ static int replace(const char *target, const GStatBuf *existing, GBytes *content
     return code;
 }
 
+/* `path` leads to no file, but may be a symbolic link that says where the file belongs. */
+static int create(const char *path, GBytes *contents)
+{
+    g_autofree char *link = g_file_read_link(path, NULL);
+    if (link == NULL)
+        return replace(path, NULL, contents);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *beside = g_build_filename(folder, link, NULL);
+    return create(g_path_is_absolute(link) ? link : beside, contents);
+}
+
 static int write_path(const char *path, GBytes *contents)
 {
     GStatBuf status;
     if (g_stat(path, &status) != 0)
-        return replace(path, NULL, contents);
+        return errno == ENOENT ? create(path, contents) : errno;
     if (!S_ISREG(status.st_mode)) {
         /* A pipe or a device is written to, never replaced. */
         const int file = g_open(path, O_WRONLY | O_CLOEXEC, 0);
