@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 #include <string.h>
 
 static const ScCommand commands[] = {
@@ -35,7 +36,7 @@ static bool looks_like_file(const char *argument)
     return strpbrk(argument, "./") != NULL || g_file_test(argument, G_FILE_TEST_EXISTS);
 }
 
-bool sc_cli_run(int argc, char **argv, ScExit *status)
+static bool dispatch(int argc, char **argv, ScExit *status)
 {
     if (argc < 2)
         return false;
@@ -60,5 +61,17 @@ bool sc_cli_run(int argc, char **argv, ScExit *status)
         *status = sc_command_misused(NULL, _("the editor opens one file at a time"));
     else
         return false;
+    return true;
+}
+
+bool sc_cli_run(int argc, char **argv, ScExit *status)
+{
+    if (!dispatch(argc, argv, status))
+        return false;
+    /* A script must not take a cut-off answer for a whole one. */
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        g_printerr("sconce: %s\n", _("standard output cannot be written"));
+        *status = SC_EXIT_BAD_INPUT;
+    }
     return true;
 }

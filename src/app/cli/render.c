@@ -60,11 +60,20 @@ static bool parse_size(Request *request, GError **error)
     return true;
 }
 
+/* Keeps a slip from overwriting a level. A pipe or a device, such as /dev/stdout, has no suffix. */
+static bool may_hold_png(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return sc_path_has_suffix(name, ".png") || strchr(name, '.') == NULL;
+}
+
 static bool parse_request(Request *request, GError **error)
 {
     const char *shading = request->shading_text != NULL ? request->shading_text : "textured";
     if (request->output == NULL)
         return sc_fail(error, SC_ERROR_INVALID, _("-o is needed, to name the picture"));
+    if (!may_hold_png(request->output))
+        return sc_fail(error, SC_ERROR_INVALID, _("-o takes a name that ends in .png"));
     if (g_ascii_strcasecmp(shading, "colors") == 0)
         request->shading = SC_SHADING_COLORS;
     else if (g_ascii_strcasecmp(shading, "textured") != 0)

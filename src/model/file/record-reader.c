@@ -244,6 +244,12 @@ ScRecord *sc_record_read(ScKind kind, json_object *object, GError **error)
 /* Text that is not JSON as a whole is taken for a string, so words and colours need no quotes. */
 static json_object *parse_loosely(const ScProperty *property, const char *text)
 {
+    /* People type ".5" and "+2", which JSON lacks. */
+    char *end = NULL;
+    const double number = g_ascii_strtod(text, &end);
+    const bool numeric = property->type == SC_VALUE_FLOAT || property->type == SC_VALUE_INT;
+    if (numeric && end != text && *end == '\0')
+        return json_object_new_double_s(number, text);
     const bool bare_array = property->count > 0 && text[0] != '[';
     g_autofree char *wrapped = g_strdup_printf(bare_array ? "[[%s]]" : "[%s]", text);
     g_autoptr(json_object) parsed = json_tokener_parse(wrapped);
@@ -252,12 +258,22 @@ static json_object *parse_loosely(const ScProperty *property, const char *text)
     return json_object_get(json_object_array_get_idx(parsed, 0));
 }
 
+static bool no_such_key(const ScRecordType *type, const char *key, GError **error)
+{
+    g_autoptr(GString) keys = g_string_new(NULL);
+    for (const ScProperty *property = type->properties; property->key; property++) {
+        if (!(property->flags & SC_PROPERTY_DERIVED))
+            g_string_append_printf(keys, "%s%s", keys->len > 0 ? ", " : "", property->key);
+    }
+    return sc_fail(error, SC_ERROR_INVALID, _("%s: “%s” has no such key; it has %s"), key,
+                   type->key, keys->str);
+}
+
 bool sc_record_set_from_text(ScRecord *record, const char *key, const char *text, GError **error)
 {
     const ScProperty *property = sc_record_property(record->kind, key);
     if (property == NULL)
-        return sc_fail(error, SC_ERROR_INVALID, _("%s: “%s” has no such key"), key,
-                       sc_record_type(record->kind)->key);
+        return no_such_key(sc_record_type(record->kind), key, error);
     g_autoptr(json_object) value = parse_loosely(property, text);
     if (read_value(property, value, record, error))
         return true;
