@@ -66,4 +66,5 @@ subdir('po')
 sconce = executable('sconce', app_main, dependencies: app_dep, install: true)
 
 subdir('tools/village')
+subdir('tools/format-reference')
 subdir('tests')
