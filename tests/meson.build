@@ -3,25 +3,40 @@ check_dep = dependency('check', include_type: 'system')
 test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 test_env = environment({
   'LC_ALL': 'C.UTF-8',
+  'SCONCE': sconce.full_path(),
   'G_SLICE': 'always-malloc',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
 support_dep = declare_dependency(
   link_whole: static_library('test-support', 'support/levels.c', 'support/main.c',
-    c_args: test_args, dependencies: [editor_dep, check_dep]),
+    'support/program.c', c_args: test_args, dependencies: [editor_dep, check_dep]),
   include_directories: include_directories('.'),
   dependencies: [editor_dep, check_dep],
 )
 
 # Each name is one program, built from NAME-test.c.
 headless_tests = [
+  'app/cli/cli',
+  'editor/bake/bake',
+  'editor/bake/classic',
+  'editor/document',
+  'editor/level-file',
+  'editor/parallel',
+  'layers',
+  'model/brush-mesh',
+  'model/color',
+  'model/disk',
   'model/level-json',
+  'model/space',
+  'render/camera',
+  'render/renderer',
 ]
 
 foreach name : headless_tests
-  program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: support_dep)
-  test(name, program, env: test_env, timeout: 300)
+  program = executable(name.underscorify() + '_test', name + '-test.c',
+    dependencies: [support_dep, name.startswith('render/') ? render_dep : []])
+  test(name, program, env: test_env, depends: name.startswith('app/') ? sconce : [], timeout: 300)
 endforeach
 
 village_test = executable('tools_village_test', 'tools/village-test.c',

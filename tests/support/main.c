@@ -27,6 +27,13 @@ char *source_path(const char *name)
     return g_build_filename(SOURCE_ROOT, name, NULL);
 }
 
+char *file_text(const char *path)
+{
+    char *text = NULL;
+    ck_assert_msg(g_file_get_contents(path, &text, NULL, NULL), "%s cannot be read", path);
+    return text;
+}
+
 static void remove_tree(const char *path)
 {
     g_autoptr(GDir) folder = NULL;

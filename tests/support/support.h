@@ -13,6 +13,8 @@ char *scratch_path(const char *name);
 char *scratch_file(const char *name, const char *text);
 /* A path inside the source tree. */
 char *source_path(const char *name);
+/* The contents of a file, which must exist. */
+char *file_text(const char *path);
 
 /* A level from the members of its JSON object. Single quotes stand for double ones. */
 ScLevel *level_from(const char *members);

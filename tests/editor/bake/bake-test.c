@@ -1,0 +1,242 @@
+#include "support/support.h"
+
+#include "editor/bake/bake.h"
+#include "editor/bake/presets.h"
+#include "editor/document.h"
+
+#define SCATTERED_BRUSHES 40
+
+static vec3s random_point(GRand *random, double low, double high)
+{
+    vec3s point;
+    for (int axis = 0; axis < 3; axis++)
+        point.raw[axis] = (float)g_rand_double_range(random, low, high);
+    return point;
+}
+
+/* Boxes and lamps that shade and light each other. */
+static ScLevel *scattered_level(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    ScLevel *level = level_from("'bake': {'ao_radius': 1.5, 'ao_rays': 8}");
+    for (int i = 0; i < SCATTERED_BRUSHES; i++) {
+        const vec3s position = random_point(random, 0, 14);
+        put_box(level, position, random_point(random, 0.5, 3));
+    }
+    for (int i = 0; i < 6; i++) {
+        ScLight *lamp = sc_light_new();
+        lamp->position = random_point(random, 0, 14);
+        lamp->falloff_radius = 9;
+        put(level, SC_RECORD(lamp));
+    }
+    return level;
+}
+
+static ScLevel *baked_copy(const ScLevel *level, ScBakeOptions options)
+{
+    ScLevel *copy = sc_level_copy(level);
+    ck_assert(sc_bake_in_place(copy, &options, NULL, NULL, NULL));
+    return copy;
+}
+
+static const ScTile *brush_at(const ScLevel *level, guint index)
+{
+    return sc_tile_or_brush(sc_level_at(level, SC_KIND_BRUSH, index));
+}
+
+START_TEST(any_number_of_threads_gives_the_same_bytes)
+{
+    g_autoptr(ScLevel) level = scattered_level();
+    g_autoptr(ScLevel) alone = baked_copy(level, (ScBakeOptions){.threads = 1});
+    g_autofree char *expected = level_text(alone);
+    assert_contains(expected, "\"light\": ");
+    for (int threads = 0; threads < 9; threads += 2) {
+        g_autoptr(ScLevel) together = baked_copy(level, (ScBakeOptions){.threads = threads});
+        g_autofree char *text = level_text(together);
+        ck_assert(g_str_equal(text, expected));
+    }
+}
+END_TEST
+
+/* Baking a few leaves out casters that are out of reach, which must not show. */
+START_TEST(one_brush_alone_bakes_as_it_does_among_all)
+{
+    g_autoptr(ScLevel) level = scattered_level();
+    g_autoptr(ScLevel) whole = baked_copy(level, (ScBakeOptions){0});
+    for (guint i = 0; i < SCATTERED_BRUSHES; i++) {
+        const ScKey keys[] = {{SC_KIND_BRUSH, i + 1}, {SC_KIND_LIGHT, 1}, {SC_KIND_TILE, 99}};
+        g_autoptr(ScLevel) part = baked_copy(level, (ScBakeOptions){1, keys, G_N_ELEMENTS(keys)});
+        ck_assert(g_bytes_equal(brush_at(part, i)->light, brush_at(whole, i)->light));
+        ck_assert_ptr_null(brush_at(part, (i + 1) % SCATTERED_BRUSHES)->light);
+    }
+}
+END_TEST
+
+START_TEST(counts_vertices_and_rays_and_reports_progress)
+{
+    g_autoptr(ScLevel) level = level_from("'bake': {'ao_rays': 10}, 'lights': [{'position': "
+                                          "[0, 1, 0]}, {'position': [0, 50, 0]}]");
+    put_tile(level, put_square_mesh(level, 1, SC_NO_ID), glms_vec3_zero());
+    g_autoptr(ScProgress) progress = sc_progress_new();
+    ScBakeStats stats;
+    ck_assert(sc_bake_in_place(level, NULL, progress, &stats, NULL));
+    ck_assert_uint_eq(stats.vertices, 4);
+    /* Occlusion, the sun, and the one lamp that is in range. */
+    ck_assert_uint_eq(stats.rays, 4 * (10 + 1 + 1));
+    ck_assert_double_eq(sc_progress_fraction(progress), 1);
+}
+END_TEST
+
+START_TEST(an_empty_level_bakes)
+{
+    g_autoptr(ScLevel) level = sc_level_new();
+    ScBakeStats stats;
+    ck_assert(sc_bake_in_place(level, NULL, NULL, &stats, NULL));
+    ck_assert_uint_eq(stats.vertices, 0);
+}
+END_TEST
+
+START_TEST(a_cancelled_bake_changes_nothing)
+{
+    g_autoptr(ScLevel) level = scattered_level();
+    g_autoptr(ScProgress) progress = sc_progress_new();
+    g_autoptr(GError) error = NULL;
+    sc_progress_cancel(progress);
+    ck_assert(!sc_bake_in_place(level, NULL, progress, NULL, &error));
+    ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+    ck_assert_ptr_null(brush_at(level, 0)->light);
+}
+END_TEST
+
+START_TEST(a_bake_keeps_paint_and_other_frames_and_is_one_undo_step)
+{
+    static const float gains[] = {0.5F, 1, 2, 3};
+    static const uint8_t bytes[24] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    ScLevel *level = scattered_level();
+    ScTile *tile = sc_tile_new();
+    tile->mesh = put_square_mesh(level, 1, SC_NO_ID);
+    tile->light = g_bytes_new(bytes, 4 * sizeof(ScColor));
+    tile->light_frames = g_bytes_new(bytes, 8 * sizeof(ScColor));
+    tile->paint_gain = g_bytes_new(gains, sizeof gains);
+    tile->paint_color = g_bytes_new(bytes, 4 * sizeof(ScRgba));
+    const ScKey key = {SC_KIND_TILE, put(level, SC_RECORD(tile))};
+    g_autofree char *before = level_text(level);
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, level, NULL, false);
+
+    g_autoptr(ScBakeResult) result = sc_bake(level, NULL, NULL, NULL);
+    ScEdit *edit = sc_document_edit(document, "Bake");
+    sc_edit_set_light(edit, result);
+    ck_assert(sc_document_apply(document, edit, NULL));
+    g_autoptr(ScTile) baked = (ScTile *)sc_record_copy(sc_level_find(level, key));
+    ck_assert(!g_bytes_equal(baked->light, tile->light));
+    sc_bytes_take(&baked->light, g_bytes_ref(tile->light));
+    ck_assert(sc_record_equal(SC_RECORD(baked), SC_RECORD(tile)));
+
+    sc_document_undo(document);
+    g_autofree char *undone = level_text(level);
+    ck_assert(g_str_equal(undone, before));
+}
+END_TEST
+
+START_TEST(what_changed_during_a_bake_is_skipped)
+{
+    g_autoptr(ScLevel) level = level_from("'brushes': [{}, {}, {}]");
+    g_autoptr(ScBakeResult) result = sc_bake(level, NULL, NULL, NULL);
+    g_autoptr(ScEdit) meanwhile = sc_edit_new(level, NULL);
+    SC_EDIT(ScPlaced, meanwhile, brush_at(level, 0))->transform.scale.x = 5;
+    sc_text_set(&SC_EDIT(ScRecord, meanwhile, brush_at(level, 1))->name, "Renamed");
+    sc_edit_remove(meanwhile, (ScKey){SC_KIND_BRUSH, 3});
+    ck_assert(sc_edit_apply(meanwhile, level, NULL));
+
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    sc_edit_set_light(edit, result);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_BRUSH), 2);
+    ck_assert_ptr_null(brush_at(level, 0)->light);
+    ck_assert_ptr_nonnull(brush_at(level, 1)->light);
+    ck_assert_str_eq(brush_at(level, 1)->placed.record.name, "Renamed");
+}
+END_TEST
+
+static void apply_preset(ScLevel *level, ScPreset preset)
+{
+    ScRecord *settings = sc_record_copy(&sc_level_bake(level)->record);
+    ck_assert(sc_preset_apply(preset, level, (ScBakeSettings *)settings, NULL));
+    put(level, settings);
+}
+
+START_TEST(each_preset_is_found_by_name_and_is_a_look_of_its_own)
+{
+    g_autofree char *shouted = g_ascii_strup(sc_preset_word(_i), -1);
+    ScPreset found;
+    ck_assert(sc_preset_find(shouted, &found, NULL));
+    ck_assert_int_eq(found, _i);
+
+    g_autoptr(ScLevel) level =
+        level_from("'bake': {'ao_rays': 77}, 'lights': [{'type': 'directional', 'azimuth': 3}]");
+    apply_preset(level, _i);
+    ck_assert_int_eq(sc_level_bake(level)->ao_rays, 77);
+    for (int other = 0; other < SC_PRESET_COUNT; other++)
+        ck_assert_int_eq(sc_preset_is_in_effect(other, level), other == _i);
+}
+END_TEST
+
+START_TEST(a_new_level_is_lit_by_day)
+{
+    g_autoptr(ScLevel) level = sc_level_new();
+    ck_assert(sc_preset_is_in_effect(SC_PRESET_DAY, level));
+}
+END_TEST
+
+START_TEST(the_flat_preset_leaves_textures_as_they_are)
+{
+    g_autoptr(ScLevel) level = scattered_level();
+    apply_preset(level, SC_PRESET_FLAT);
+    g_autoptr(ScLevel) baked = baked_copy(level, (ScBakeOptions){0});
+    for (guint i = 0; i < SCATTERED_BRUSHES; i++) {
+        size_t size = 0;
+        const uint8_t *bytes = g_bytes_get_data(brush_at(baked, i)->light, &size);
+        while (size > 0 && bytes[size - 1] == SC_NEUTRAL_BYTE)
+            size--;
+        ck_assert_uint_eq(size, 0);
+    }
+}
+END_TEST
+
+START_TEST(the_level_sun_preset_follows_the_directional_light)
+{
+    g_autoptr(ScLevel) level = level_from(
+        "'lights': [{}, {'type': 'directional', 'azimuth': 20, 'elevation': 10, 'color': "
+        "'#cc6633'}]");
+    apply_preset(level, SC_PRESET_LEVEL_SUN);
+    const ScBakeSettings *settings = sc_level_bake(level);
+    ck_assert_float_eq(settings->sun_azimuth, 20);
+    ck_assert_float_eq(settings->sun_elevation, 10);
+    /* 2 * 204 / 255, with the colour scaled up to match. */
+    ck_assert_float_eq_tol(settings->sun_strength, 1.6F, 1e-5F);
+    assert_rgb(settings->sun_color, 255, 128, 64);
+
+    g_autoptr(ScLevel) sunless = sc_level_new();
+    g_autoptr(ScBakeSettings) scratch = sc_bake_settings_new();
+    g_autoptr(GError) error = NULL;
+    ck_assert(!sc_preset_apply(SC_PRESET_LEVEL_SUN, sunless, scratch, &error));
+    assert_error_contains(error, "no directional light");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, any_number_of_threads_gives_the_same_bytes);
+    tcase_add_test(tests, one_brush_alone_bakes_as_it_does_among_all);
+    tcase_add_test(tests, counts_vertices_and_rays_and_reports_progress);
+    tcase_add_test(tests, an_empty_level_bakes);
+    tcase_add_test(tests, a_cancelled_bake_changes_nothing);
+    tcase_add_test(tests, a_bake_keeps_paint_and_other_frames_and_is_one_undo_step);
+    tcase_add_test(tests, what_changed_during_a_bake_is_skipped);
+    tcase_add_loop_test(tests, each_preset_is_found_by_name_and_is_a_look_of_its_own, 0,
+                        SC_PRESET_COUNT);
+    tcase_add_test(tests, a_new_level_is_lit_by_day);
+    tcase_add_test(tests, the_flat_preset_leaves_textures_as_they_are);
+    tcase_add_test(tests, the_level_sun_preset_follows_the_directional_light);
+}

@@ -1,0 +1,318 @@
+/* Every case runs twice: on desktop GL and on GLES.
+ *
+ * The picture looks straight down on the square from (0, 0, 0) to (2, 0, 2), north up. A tile
+ * there has a texel in each quarter, and its vertex colour (51, 102, 204) means (0.4, 0.8, 1.6). */
+#include "support/support.h"
+
+#include "editor/image.h"
+#include "render/offscreen.h"
+#include "render/renderer.h"
+
+#include <epoxy/gl.h>
+
+#define SIDE 16
+#define BACKGROUND 10, 20, 30
+
+enum {
+    NORTH_WEST = 4 * SIDE + 4,
+    NORTH_EAST = 4 * SIDE + 12,
+    SOUTH_WEST = 12 * SIDE + 4,
+    SOUTH_EAST = 12 * SIDE + 12,
+};
+
+static const ScRgba texels[] = {
+    {200, 100, 50, 255}, {255, 255, 255, 255}, {100, 200, 100, 0}, {250, 250, 100, 153}};
+static const ScKey first_tile = {SC_KIND_TILE, 1};
+static const ScKey first_material = {SC_KIND_MATERIAL, 1};
+
+static ScOffscreen *offscreen;
+static ScRenderer *renderer;
+static ScLevel *level;
+static ScFrame frame;
+static ScRgba pixels[SIDE * SIDE];
+
+/* A copy to change and then put(). */
+#define COPY(Type, key) ((Type *)sc_record_copy(sc_level_find(level, (key))))
+
+static void light_tile(ScKey key, ScColor color)
+{
+    const ScColor light[] = {color, color, color, color};
+    ScTile *tile = COPY(ScTile, key);
+    sc_bytes_take(&tile->light, g_bytes_new(light, sizeof light));
+    put(level, SC_RECORD(tile));
+}
+
+static void start(int api)
+{
+    g_autoptr(GError) error = NULL;
+    offscreen = sc_offscreen_new(api, &error);
+    assert_no_error(error);
+    ck_assert(epoxy_is_desktop_gl() == (api == SC_GL_DESKTOP));
+    renderer = sc_renderer_new(&error);
+    assert_no_error(error);
+
+    level = sc_level_new_bare();
+    g_autoptr(GBytes) image = g_bytes_new(texels, sizeof texels);
+    ScMaterial *material = sc_material_new();
+    material->texture = put(level, SC_RECORD(sc_texture_from_pixels(image, 2, 2, NULL)));
+    material->filter = SC_FILTER_NEAREST;
+    put_tile(level, put_square_mesh(level, 2, put(level, SC_RECORD(material))), glms_vec3_zero());
+    light_tile(first_tile, (ScColor){51, 102, 204});
+    const ScView from_above = {
+        .eye = {{1, 10, 1}},
+        .right = {{1, 0, 0}},
+        .up = {{0, 0, -1}},
+        .forward = {{0, -1, 0}},
+        .orthographic = true,
+        .half_height = 1,
+        .far = 20,
+        .width = SIDE,
+        .height = SIDE,
+        .scale = 1,
+    };
+    frame = (ScFrame){level, from_above, .background = {BACKGROUND, 255}};
+}
+
+static void tear_down(void)
+{
+    g_clear_pointer(&renderer, sc_renderer_free);
+    g_clear_pointer(&offscreen, sc_offscreen_free);
+    g_clear_pointer(&level, sc_level_free);
+}
+
+static ScFrameStats draw(void)
+{
+    ScFrameStats stats;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) picture = sc_renderer_capture(renderer, &frame, &stats, &error);
+    assert_no_error(error);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    memcpy(pixels, g_bytes_get_data(picture, NULL), sizeof pixels);
+    return stats;
+}
+
+/* Drivers may round the last bit either way. */
+static bool is_near(ScRgba pixel, ScColor wanted)
+{
+    return abs(pixel.r - wanted.r) <= 1 && abs(pixel.g - wanted.g) <= 1 &&
+           abs(pixel.b - wanted.b) <= 1 && pixel.a == 255;
+}
+
+#define assert_pixel(at, ...)                                                                      \
+    ck_assert_msg(is_near(pixels[at], (ScColor){__VA_ARGS__}), "%s is (%d, %d, %d, %d)", #at,      \
+                  pixels[at].r, pixels[at].g, pixels[at].b, pixels[at].a)
+
+static void set_alpha_mode(ScAlphaMode mode)
+{
+    ScMaterial *material = COPY(ScMaterial, first_material);
+    material->alpha_mode = mode;
+    put(level, SC_RECORD(material));
+}
+
+static void place_tile(vec3s position, vec3s rotation, vec3s scale)
+{
+    ScPlaced *placed = COPY(ScPlaced, first_tile);
+    placed->transform = (ScTransform){position, rotation, scale};
+    put(level, SC_RECORD(placed));
+}
+
+START_TEST(a_pixel_is_texture_times_material_times_doubled_vertex_colour)
+{
+    start(_i);
+    draw();
+    assert_pixel(NORTH_WEST, 80, 80, 80);
+    assert_pixel(NORTH_EAST, 102, 204, 255);
+    assert_pixel(SOUTH_WEST, 40, 160, 160);
+
+    ScMaterial *material = COPY(ScMaterial, first_material);
+    material->color = (ScColor){255, 51, 102};
+    put(level, SC_RECORD(material));
+    draw();
+    assert_pixel(NORTH_WEST, 80, 16, 32);
+    assert_pixel(NORTH_EAST, 102, 41, 163);
+}
+END_TEST
+
+START_TEST(a_cut_out_keeps_its_holes_in_both_shadings)
+{
+    start(_i);
+    set_alpha_mode(SC_ALPHA_CUTOUT);
+    draw();
+    assert_pixel(SOUTH_WEST, BACKGROUND);
+    assert_pixel(SOUTH_EAST, 100, 200, 160);
+    frame.shading = SC_SHADING_COLORS;
+    draw();
+    assert_pixel(SOUTH_WEST, BACKGROUND);
+    assert_pixel(SOUTH_EAST, 102, 204, 255);
+    assert_pixel(NORTH_WEST, 102, 204, 255);
+}
+END_TEST
+
+START_TEST(a_blended_face_mixes_with_what_lies_under_it)
+{
+    start(_i);
+    set_alpha_mode(SC_ALPHA_BLEND);
+    const ScId plain = put_square_mesh(level, 2, SC_NO_ID);
+    light_tile((ScKey){SC_KIND_TILE, put_tile(level, plain, sc_vec3(0, -1, 0))},
+               (ScColor){100, 0, 50});
+    draw();
+    assert_pixel(NORTH_WEST, 80, 80, 80);
+    assert_pixel(SOUTH_WEST, 200, 0, 100);
+    /* 0.6 * (100, 200, 160) + 0.4 * (200, 0, 100) */
+    assert_pixel(SOUTH_EAST, 140, 120, 136);
+}
+END_TEST
+
+START_TEST(a_mirrored_tile_keeps_its_front_and_backs_need_two_sides)
+{
+    start(_i);
+    draw();
+    place_tile(sc_vec3(2, 0, 0), glms_vec3_zero(), sc_vec3(-1, 1, 1));
+    draw();
+    assert_pixel(NORTH_EAST, 80, 80, 80);
+    place_tile(sc_vec3(2, 0, 0), sc_vec3(0, 0, 180), glms_vec3_one());
+    draw();
+    assert_pixel(NORTH_EAST, BACKGROUND);
+    ScMaterial *material = COPY(ScMaterial, first_material);
+    material->double_sided = true;
+    put(level, SC_RECORD(material));
+    draw();
+    assert_pixel(NORTH_EAST, 80, 80, 80);
+}
+END_TEST
+
+START_TEST(hidden_is_for_the_editor_and_invisible_for_the_game)
+{
+    start(_i);
+    ScTile *tile = COPY(ScTile, first_tile);
+    tile->placed.hidden = true;
+    put(level, SC_RECORD(tile));
+    ck_assert_uint_eq(draw().triangles, 2);
+    frame.editing = true;
+    ck_assert_uint_eq(draw().triangles, 0);
+
+    tile = COPY(ScTile, first_tile);
+    tile->placed.hidden = false;
+    tile->visible = false;
+    put(level, SC_RECORD(tile));
+    ck_assert_uint_eq(draw().triangles, 2);
+    frame.editing = false;
+    draw();
+    assert_pixel(NORTH_WEST, BACKGROUND);
+}
+END_TEST
+
+START_TEST(draw_calls_grow_with_materials_and_not_with_tiles)
+{
+    start(_i);
+    ck_assert_uint_eq(draw().draw_calls, 1);
+    const ScId other = put_square_mesh(level, 1, put(level, sc_record_new(SC_KIND_MATERIAL)));
+    /* Enough to outgrow the first buffers. */
+    for (int i = 0; i < 5000; i++)
+        put_tile(level, i % 2 == 0 ? 1 : other, sc_vec3(i + 5, 0, 0));
+    const ScFrameStats stats = draw();
+    ck_assert_uint_eq(stats.triangles, 2 * 5001);
+    ck_assert_uint_eq(stats.draw_calls, 2);
+    assert_pixel(NORTH_WEST, 80, 80, 80);
+}
+END_TEST
+
+START_TEST(only_what_changed_is_uploaded)
+{
+    start(_i);
+    put_tile(level, 1, sc_vec3(0, -1, 0));
+    ck_assert_uint_eq(draw().texture_bytes, sizeof texels);
+    ScFrameStats sent = draw();
+    ck_assert_uint_eq(sent.vertex_bytes + sent.color_bytes + sent.index_bytes + sent.texture_bytes,
+                      0);
+
+    light_tile(first_tile, (ScColor){255, 51, 0});
+    sent = draw();
+    ck_assert_uint_eq(sent.color_bytes, 4 * sizeof(ScRgba));
+    ck_assert_uint_eq(sent.vertex_bytes + sent.index_bytes + sent.texture_bytes, 0);
+    assert_pixel(NORTH_WEST, 255, 40, 0);
+
+    place_tile(sc_vec3(1, 0, 0), glms_vec3_zero(), glms_vec3_one());
+    sent = draw();
+    ck_assert_uint_eq(sent.vertex_bytes, 4 * (sizeof(vec3s) + sizeof(vec2s)));
+    ck_assert_uint_eq(sent.color_bytes + sent.index_bytes + sent.texture_bytes, 0);
+    assert_pixel(NORTH_EAST, 255, 40, 0);
+
+    sc_record_unref(sc_level_swap(level, first_tile, NULL));
+    draw();
+    assert_pixel(NORTH_EAST, 255, 255, 255);
+}
+END_TEST
+
+START_TEST(overlays_obey_their_depth)
+{
+    start(_i);
+    g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    const ScRgba green = {0, 255, 0, 255};
+    sc_overlay_line(overlay, sc_vec3(0, -1, 0.5F), sc_vec3(2, -1, 0.5F),
+                    (ScPen){green, 3, SC_DEPTH_IN_SCENE});
+    sc_overlay_line(overlay, sc_vec3(0, -1, 1.5F), sc_vec3(2, -1, 1.5F),
+                    (ScPen){green, 3, SC_DEPTH_ON_TOP});
+    frame.overlay = overlay;
+    draw();
+    assert_pixel(NORTH_WEST, 80, 80, 80);
+    assert_pixel(SOUTH_WEST, 0, 255, 0);
+}
+END_TEST
+
+START_TEST(each_extra_pass_shows_and_leaves_no_state_behind)
+{
+    start(_i);
+    /* Aslant, because sprites stand upright. */
+    frame.view.eye = sc_vec3(1, 8, 7);
+    frame.view.forward = sc_vec3(0, -0.8F, -0.6F);
+    frame.view.up = sc_vec3(0, 0.6F, -0.8F);
+    draw();
+    g_autoptr(GBytes) plain = g_bytes_new(pixels, sizeof pixels);
+    g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    const mat4s matrix = sc_transform_matrix(&(ScTransform){{{0, 1, 0}}, .scale = {{1, 1, 1}}});
+    sc_overlay_ghost(overlay, sc_level_mesh(level, 1), &matrix, (ScRgba){0, 255, 0, 128});
+    g_autoptr(ScLevel) with_sprite = sc_level_copy(level);
+    ScObject *sprite = sc_object_new();
+    sprite->sprite = 1;
+    sprite->placed.transform.position = sc_vec3(1, 0, 1);
+    put(with_sprite, SC_RECORD(sprite));
+
+    const ScFrame usual = frame;
+    ScFrame extras[] = {usual, usual, usual, usual, usual};
+    extras[0].wireframe = true;
+    extras[1].grid = true;
+    extras[1].grid_height = 0.5F;
+    extras[2].selected = &first_tile;
+    extras[2].selected_count = 1;
+    extras[3].overlay = overlay;
+    extras[4].level = with_sprite;
+    for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
+        frame = extras[i];
+        draw();
+        ck_assert_msg(memcmp(pixels, g_bytes_get_data(plain, NULL), sizeof pixels) != 0,
+                      "extra %zu does not show", i);
+        frame = usual;
+        draw();
+        ck_assert_mem_eq(pixels, g_bytes_get_data(plain, NULL), sizeof pixels);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    const TTest *const cases[] = {
+        a_pixel_is_texture_times_material_times_doubled_vertex_colour,
+        a_cut_out_keeps_its_holes_in_both_shadings,
+        a_blended_face_mixes_with_what_lies_under_it,
+        a_mirrored_tile_keeps_its_front_and_backs_need_two_sides,
+        hidden_is_for_the_editor_and_invisible_for_the_game,
+        draw_calls_grow_with_materials_and_not_with_tiles,
+        only_what_changed_is_uploaded,
+        overlays_obey_their_depth,
+        each_extra_pass_shows_and_leaves_no_state_behind,
+    };
+    tcase_add_checked_fixture(tests, NULL, tear_down);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        tcase_add_loop_test(tests, cases[i], SC_GL_DESKTOP, SC_GL_ES + 1);
+}
