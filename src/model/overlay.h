@@ -40,6 +40,8 @@ typedef struct {
 
 ScOverlay *sc_overlay_new(void);
 void sc_overlay_free(ScOverlay *overlay);
+/* Whether both would draw the same. */
+bool sc_overlay_equal(const ScOverlay *a, const ScOverlay *b);
 
 void sc_overlay_line(ScOverlay *overlay, vec3s from, vec3s to, ScPen pen);
 /* The twelve edges of a box, carried through `matrix` unless that is NULL. */
@@ -48,6 +50,7 @@ void sc_overlay_ring(ScOverlay *overlay, vec3s centre, vec3s normal, float radiu
 /* Filled, and seen from both sides. */
 void sc_overlay_triangle(ScOverlay *overlay, vec3s a, vec3s b, vec3s c, ScPen pen);
 void sc_overlay_quad(ScOverlay *overlay, const vec3s corners[4], ScPen pen);
+void sc_overlay_solid_box(ScOverlay *overlay, ScBounds bounds, const mat4s *matrix, ScPen pen);
 void sc_overlay_cone(ScOverlay *overlay, vec3s base, vec3s tip, float radius, ScPen pen);
 /* Keeps a reference to the finished `mesh`. */
 void sc_overlay_ghost(ScOverlay *overlay, const ScMesh *mesh, const mat4s *matrix, ScRgba tint);

@@ -148,6 +148,12 @@ ScTransform sc_transform_identity(void)
     return (ScTransform){.scale = glms_vec3_one()};
 }
 
+bool sc_transform_equal(const ScTransform *a, const ScTransform *b)
+{
+    return glms_vec3_eqv(a->position, b->position) && glms_vec3_eqv(a->rotation, b->rotation) &&
+           glms_vec3_eqv(a->scale, b->scale);
+}
+
 mat4s sc_transform_matrix(const ScTransform *transform)
 {
     double s[3];

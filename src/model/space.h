@@ -66,6 +66,7 @@ float sc_ray_enter_bounds(ScRay ray, ScBounds bounds);
 bool sc_ray_meet_plane(ScRay ray, vec3s point, vec3s normal, vec3s *meeting);
 
 ScTransform sc_transform_identity(void);
+bool sc_transform_equal(const ScTransform *a, const ScTransform *b);
 mat4s sc_transform_matrix(const ScTransform *transform);
 /* False when no transform gives `matrix`: it is sheared or flattened. */
 bool sc_transform_from_matrix(const mat4s *matrix, ScTransform *transform);
