@@ -17,6 +17,7 @@ editor_sources = files(
 )
 subdir('edits')
 subdir('exchange')
+subdir('tools')
 
 editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]
 editor_dep = declare_dependency(

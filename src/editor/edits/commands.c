@@ -45,6 +45,11 @@ static gint64 likeness_of(const ScRecord *record)
     return kind | g_quark_from_string(sc_object_cast(record)->class_name);
 }
 
+bool sc_records_alike(const ScRecord *a, const ScRecord *b)
+{
+    return likeness_of(a) == likeness_of(b);
+}
+
 GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count)
 {
     g_autofree gint64 *likenesses = g_new(gint64, count);

@@ -8,6 +8,8 @@ void sc_select_all(ScDocument *document);
 void sc_select_inverse(ScDocument *document);
 /* Adds everything with the mesh, brush shape and material, or class of something selected. */
 void sc_select_alike(ScDocument *document);
+/* Whether two placed records are alike in that way. */
+bool sc_records_alike(const ScRecord *a, const ScRecord *b);
 /* The keys (ScKey) of what is selectable and like one of these in that way. */
 GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count);
 

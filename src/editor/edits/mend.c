@@ -24,10 +24,7 @@ static void mend_layers(ScEdit *edit, const ScRecord *before, const ScRecord *af
 
 static bool is_reshaped(const ScRecord *before, const ScRecord *after)
 {
-    const ScTransform *old = &sc_placed_cast(before)->transform;
-    const ScTransform *new = &sc_placed_cast(after)->transform;
-    if (!glms_vec3_eqv(old->position, new->position) ||
-        !glms_vec3_eqv(old->rotation, new->rotation) || !glms_vec3_eqv(old->scale, new->scale))
+    if (!sc_transform_equal(&sc_placed_cast(before)->transform, &sc_placed_cast(after)->transform))
         return true;
     if (after->kind == SC_KIND_BRUSH)
         return !g_bytes_equal(sc_brush_cast(before)->mesh->positions,

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'blockout.c',
   'clipboard.c',
   'commands.c',
   'level-settings.c',

@@ -32,6 +32,7 @@ typedef struct {
     int quarter_turns; /* clockwise from above, of what is placed next */
     ScId piece;        /* the mesh to place; SC_NO_ID for none */
     bool fill;         /* dragging a piece fills a rectangle and does not lay a run */
+    bool align_pieces; /* floors and walls snap by their own size, and not by `grid_step` */
     ScShape shape;
     float brush_height;
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */

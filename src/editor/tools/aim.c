@@ -1,0 +1,55 @@
+#include "editor/tools/aim.h"
+
+/* Sines of the angles below which a plane is seen edge on, and a line end on. */
+#define EDGE_ON 0.02F
+#define END_ON 0.15F
+#define SHOWN_FRACTIONS 1000.0
+
+vec3s sc_axis(int axis)
+{
+    return sc_vec3(axis == 0, axis == 1, axis == 2);
+}
+
+bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting)
+{
+    const ScRay ray = sc_pointer_ray(pointer);
+    return fabsf(glms_vec3_dot(ray.direction, normal)) > EDGE_ON &&
+           sc_ray_meet_plane(ray, point, normal, meeting);
+}
+
+bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset)
+{
+    vec3s from;
+    vec3s to;
+    if (!sc_aim_at_plane(&context->pressed, point, normal, &from) ||
+        !sc_aim_at_plane(&context->pointer, point, normal, &to))
+        return false;
+    const vec3s moved = glms_vec3_sub(to, from);
+    /* Rounding must not lift it off the plane. */
+    *offset = sc_vec3_step(moved, normal, -glms_vec3_dot(moved, normal));
+    return true;
+}
+
+bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, float *distance)
+{
+    const ScView *view = &context->pressed.view;
+    const vec3s sight =
+        view->orthographic ? view->forward : glms_vec3_normalize(glms_vec3_sub(point, view->eye));
+    /* The normal of the plane through the line that faces the eye best. */
+    const vec3s facing = sc_vec3_step(sight, direction, -glms_vec3_dot(sight, direction));
+    if (glms_vec3_norm(facing) < END_ON) {
+        const float pixels = context->pressed.pixel.y - context->pointer.pixel.y;
+        *distance = pixels * sc_view_cells_per_pixel(view, point);
+        return true;
+    }
+    vec3s offset;
+    if (!sc_drag_on_plane(context, point, glms_vec3_normalize(facing), &offset))
+        return false;
+    *distance = glms_vec3_dot(offset, direction);
+    return true;
+}
+
+double sc_shown(float value)
+{
+    return round(value * SHOWN_FRACTIONS) / SHOWN_FRACTIONS + 0.0;
+}

@@ -1,0 +1,17 @@
+/* From the pointer to places on planes and lines. */
+#pragma once
+
+#include "editor/tools/context.h"
+
+/* The unit vector along X, Y or Z. */
+vec3s sc_axis(int axis);
+
+/* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. */
+bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting);
+/* How far the pointer has moved on a plane since the press. */
+bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset);
+/* The same along a line with the unit `direction`. If that points at the eye, up is outwards. */
+bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, float *distance);
+
+/* A length or an angle for a hint: rounded so that "%g" prints it briefly, and never as -0. */
+double sc_shown(float value);

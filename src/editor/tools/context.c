@@ -1,0 +1,124 @@
+#include "editor/tools/context.h"
+
+#include "editor/edits/mend.h"
+#include "editor/edits/motion.h"
+#include "editor/edits/resample.h"
+
+#include <glib/gi18n.h>
+
+/* A brush makes its mesh anew on each change. This many vertices take as long as one tile. */
+#define BRUSH_VERTICES_PER_TILE 4
+#define PAINTED_BRUSH_FACTOR 4
+
+const ScLevel *sc_tool_level(const ScToolContext *context)
+{
+    return sc_document_level(context->document);
+}
+
+ScSelection *sc_tool_selection(const ScToolContext *context)
+{
+    return sc_document_selection(context->document);
+}
+
+ScRay sc_pointer_ray(const ScPointer *pointer)
+{
+    return sc_view_ray(&pointer->view, pointer->pixel);
+}
+
+ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode)
+{
+    if (!context->pointer_inside)
+        return (ScHit){.distance = INFINITY};
+    if (!context->hit_known || context->hit_mode != mode) {
+        context->hit = sc_pick(sc_tool_level(context), sc_pointer_ray(&context->pointer), mode);
+        context->hit_mode = mode;
+        context->hit_known = true;
+    }
+    return context->hit;
+}
+
+const ScPlaced *sc_tool_placed(const ScToolContext *context, ScHit hit)
+{
+    return hit.found ? sc_placed_cast(sc_level_find(sc_tool_level(context), hit.key)) : NULL;
+}
+
+ScSelectionExtent sc_tool_extent(ScToolContext *context)
+{
+    if (!context->extent_known) {
+        const ScSelection *selection = sc_tool_selection(context);
+        context->extent = (ScSelectionExtent){
+            sc_selection_bounds(selection, sc_tool_level(context)),
+            sc_anchor_bounds(sc_tool_level(context), sc_selection_keys(selection),
+                             sc_selection_count(selection)),
+        };
+        context->extent_known = true;
+    }
+    return context->extent;
+}
+
+bool sc_tool_snaps(const ScToolContext *context)
+{
+    return context->options.snap != context->pointer.control;
+}
+
+float sc_tool_step(const ScToolContext *context)
+{
+    return sc_tool_snaps(context) ? context->options.grid_step : 0;
+}
+
+size_t sc_live_work_of(const ScRecord *record)
+{
+    const ScBrush *brush = sc_brush_cast(record);
+    if (brush == NULL)
+        return 1;
+    const size_t work = 1 + brush->mesh->data.vertex_count / BRUSH_VERTICES_PER_TILE;
+    return sc_tile_needs_resampling(&brush->tile) ? PAINTED_BRUSH_FACTOR * work : work;
+}
+
+ScEdit *sc_tool_edit(ScToolContext *context, const char *name)
+{
+    if (context->transaction == 0)
+        context->transaction = sc_document_begin(context->document, name);
+    return sc_document_edit(context->document, name);
+}
+
+bool sc_tool_apply(ScToolContext *context, ScEdit *edit)
+{
+    g_autoptr(GError) error = NULL;
+    if (sc_apply_mended(context->document, edit, context->reshaped, &error))
+        return true;
+    sc_tool_notify(context, error->message);
+    return false;
+}
+
+void sc_tool_rewind(ScToolContext *context)
+{
+    sc_document_rewind(context->document, context->transaction);
+    g_array_set_size(context->reshaped, 0);
+}
+
+void sc_tool_let_go(ScToolContext *context)
+{
+    const ScTransaction transaction = context->transaction;
+    context->transaction = 0;
+    g_array_set_size(context->reshaped, 0);
+    sc_document_commit(context->document, transaction);
+}
+
+void sc_tool_commit(ScToolContext *context)
+{
+    g_autoptr(GError) error = NULL;
+    bool fully_lit = true;
+    if (context->reshaped->len > 0 &&
+        !sc_settle(context->document, context->reshaped, &fully_lit, &error))
+        sc_tool_notify(context, error->message);
+    else if (!fully_lit)
+        sc_tool_notify(context, _("That was too much to relight at once; bake to light it all"));
+    sc_tool_let_go(context);
+}
+
+void sc_tool_notify(ScToolContext *context, const char *text)
+{
+    g_free(context->notice);
+    context->notice = g_strdup(text);
+}

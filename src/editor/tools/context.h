@@ -1,0 +1,63 @@
+/* What tools work with: the document, the options, the pointer, and the gesture's transaction. */
+#pragma once
+
+#include "editor/pick.h"
+#include "editor/tools/toolbox.h"
+
+/* What one step of a drag may change and still show it at once; more is shown as an outline until
+ * the release. A tile or an object counts as 1. */
+#define SC_LIVE_WORK 1000
+
+typedef struct {
+    ScBounds bounds;  /* of all that is selected */
+    ScBounds anchors; /* as sc_anchor_bounds() gives; empty if none of it can move */
+} ScSelectionExtent;
+
+typedef struct {
+    ScDocument *document;
+    ScToolOptions options; /* a tool may change them */
+    ScPointer pointer;
+    bool pointer_inside;
+    ScPointer pressed;
+    bool dragged; /* the press has turned out not to be a click */
+
+    /* The rest is for context.c and the toolbox. */
+    ScTransaction transaction; /* 0 until the gesture first changes something */
+    GArray *reshaped;          /* ScKey */
+    char *notice;
+    ScHit hit;
+    ScPickMode hit_mode;
+    bool hit_known;
+    ScSelectionExtent extent;
+    bool extent_known;
+} ScToolContext;
+
+const ScLevel *sc_tool_level(const ScToolContext *context);
+ScSelection *sc_tool_selection(const ScToolContext *context);
+ScRay sc_pointer_ray(const ScPointer *pointer);
+/* What is under the pointer. Worked out once for each move or change. */
+ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode);
+/* The record of a hit; NULL for a miss. */
+const ScPlaced *sc_tool_placed(const ScToolContext *context, ScHit hit);
+ScSelectionExtent sc_tool_extent(ScToolContext *context);
+
+/* The option, or its opposite while Ctrl is down. */
+bool sc_tool_snaps(const ScToolContext *context);
+/* The grid step, or 0 when not snapping. */
+float sc_tool_step(const ScToolContext *context);
+
+/* What changing this record takes, in the units of SC_LIVE_WORK. */
+size_t sc_live_work_of(const ScRecord *record);
+
+/* An edit to fill in and apply. The first of a gesture names its undo step. */
+ScEdit *sc_tool_edit(ScToolContext *context, const char *name);
+/* Takes over the edit. A failure changes nothing, and becomes a notice. */
+bool sc_tool_apply(ScToolContext *context, ScEdit *edit);
+/* Takes back what the gesture has applied, so that a step can start from the original records. */
+void sc_tool_rewind(ScToolContext *context);
+/* Grows the grid, relights, and ends the transaction. */
+void sc_tool_commit(ScToolContext *context);
+/* Ends the transaction, and leaves the level as it is. */
+void sc_tool_let_go(ScToolContext *context);
+/* Tells the user why something could not be done, once the event has been handled. */
+void sc_tool_notify(ScToolContext *context, const char *text);

@@ -1,0 +1,95 @@
+/* Removes what the pointer is on, or passes over. */
+#include "editor/edits/commands.h"
+#include "editor/tools/marks.h"
+#include "editor/tools/tool.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* A quick stroke is also tried between two events: this often, in pixels of the user interface, as
+ * far as the time for one step goes. */
+#define PROBE_SPACING 12.0F
+#define MOST_PROBES 3
+#define FILL_ALPHA 50
+
+typedef struct {
+    ScGesture gesture;
+    /* As it was at the press. What has been erased still stops rays there, so a stroke takes only
+     * what could be seen, and never digs. */
+    ScLevel *before;
+    const ScRecord *first; /* in `before`; NULL until something is erased */
+    vec2s last_pixel;
+    guint count;
+} Stroke;
+
+static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
+{
+    if (!hit.found || sc_level_find(sc_tool_level(context), hit.key) == NULL)
+        return;
+    const ScRecord *record = sc_level_find(stroke->before, hit.key);
+    if (stroke->first == NULL)
+        stroke->first = record;
+    if (context->pointer.shift && !sc_records_alike(stroke->first, record))
+        return;
+    ScEdit *edit = sc_tool_edit(context, _("Erase"));
+    sc_edit_remove(edit, hit.key);
+    stroke->count += sc_tool_apply(context, edit);
+}
+
+static void drag(ScGesture *gesture, ScToolContext *context)
+{
+    Stroke *stroke = (Stroke *)gesture;
+    const ScPointer *pointer = &context->pointer;
+    const float travel = glms_vec2_distance(stroke->last_pixel, pointer->pixel);
+    const float wanted = ceilf(travel / (PROBE_SPACING * pointer->view.scale));
+    const int probes = (int)CLAMP(wanted, 1, MOST_PROBES);
+    for (int i = 1; i <= probes; i++) {
+        const vec2s pixel = glms_vec2_lerp(stroke->last_pixel, pointer->pixel, (float)i / probes);
+        erase(stroke, context,
+              sc_pick(stroke->before, sc_view_ray(&pointer->view, pixel), SC_PICK_SELECTABLE));
+    }
+    stroke->last_pixel = pointer->pixel;
+}
+
+static char *stroke_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    return g_strdup_printf(_("Erased: %u · Shift keeps to things like the first · Escape cancels"),
+                           ((const Stroke *)gesture)->count);
+}
+
+static void clear(ScGesture *gesture)
+{
+    sc_level_free(((Stroke *)gesture)->before);
+}
+
+static const ScGestureType stroke_type = {.drag = drag, .hint = stroke_hint, .clear = clear};
+
+static ScGesture *press(ScToolContext *context, int clicks)
+{
+    Stroke *stroke = g_new(Stroke, 1);
+    *stroke = (Stroke){{&stroke_type},
+                       sc_level_copy(sc_tool_level(context)),
+                       .last_pixel = context->pointer.pixel};
+    /* The second press of a double click would take what was behind. */
+    if (clicks == 1)
+        erase(stroke, context, sc_tool_hit(context, SC_PICK_SELECTABLE));
+    return &stroke->gesture;
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScLevel *level = sc_tool_level(context);
+    const ScPlaced *placed = sc_tool_placed(context, sc_tool_hit(context, SC_PICK_SELECTABLE));
+    if (placed == NULL)
+        return;
+    sc_overlay_solid_box(overlay, sc_level_own_bounds_of(level, placed), &placed->matrix,
+                         (ScPen){sc_faded(SC_ERASE_COLOR, FILL_ALPHA), 0, SC_DEPTH_IN_SCENE});
+    sc_mark_placed(overlay, level, placed, SC_ERASE_COLOR);
+}
+
+static const char *hint(ScToolContext *context)
+{
+    return _("Click or drag to erase · Shift+drag erases only things like the first");
+}
+
+const ScToolType sc_erase_tool = {press, draw, hint};

@@ -1,0 +1,125 @@
+#include "editor/tools/marks.h"
+
+#include "model/level-query.h"
+
+#define HIDDEN_EDGE_SHARE 0.25F
+#define FILL_ALPHA 60
+#define GHOST_TINT_ALPHA 90
+/* How far a ghost is moved towards the eye, in pixels of depth. */
+#define GHOST_PULL 0.5F
+#define ARROW_ALPHA 230
+/* A larger selection gets one box around all of it. */
+#define MOST_OUTLINES 200
+#define LEAST_MARKER_PIXELS 2
+/* In cells, before the object's transform. */
+#define ARROW_LENGTH 0.5F
+#define ARROW_HALF_WIDTH 0.25F
+#define ARROW_LIFT 0.07F
+
+ScRgba sc_faded(ScRgba color, uint8_t alpha)
+{
+    return (ScRgba){color.r, color.g, color.b, alpha};
+}
+
+void sc_mark_box(ScOverlay *overlay, ScBounds bounds, const mat4s *matrix, ScRgba color)
+{
+    const ScRgba faint = sc_faded(color, sc_byte_round(color.a * HIDDEN_EDGE_SHARE));
+    sc_overlay_box(overlay, bounds, matrix, (ScPen){color, SC_OUTLINE_WIDTH, SC_DEPTH_IN_SCENE});
+    sc_overlay_box(overlay, bounds, matrix, (ScPen){faint, 1, SC_DEPTH_ON_TOP});
+}
+
+void sc_mark_placed(ScOverlay *overlay, const ScLevel *level, const ScPlaced *placed, ScRgba color)
+{
+    sc_mark_box(overlay, sc_level_own_bounds_of(level, placed), &placed->matrix, color);
+}
+
+void sc_mark_quad(ScOverlay *overlay, const vec3s corners[4], ScRgba color, ScOverlayDepth depth)
+{
+    sc_overlay_quad(overlay, corners, (ScPen){sc_faded(color, FILL_ALPHA), 0, depth});
+    for (int i = 0; i < 4; i++)
+        sc_overlay_line(overlay, corners[i], corners[(i + 1) % 4],
+                        (ScPen){color, SC_OUTLINE_WIDTH, depth});
+}
+
+void sc_mark_footprint(ScOverlay *overlay, ScBounds bounds, float height, ScRgba color)
+{
+    const vec3s corners[] = {
+        sc_vec3(bounds.min.x, height, bounds.min.z), sc_vec3(bounds.min.x, height, bounds.max.z),
+        sc_vec3(bounds.max.x, height, bounds.max.z), sc_vec3(bounds.max.x, height, bounds.min.z)};
+    for (int i = 0; i < 4; i++)
+        sc_overlay_line(overlay, corners[i], corners[(i + 1) % 4],
+                        (ScPen){color, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
+}
+
+void sc_mark_ghost(ScOverlay *overlay, const ScView *view, const ScMesh *mesh,
+                   const ScTransform *transform)
+{
+    ScTransform pulled = *transform;
+    const float pull = GHOST_PULL * sc_view_cells_per_pixel(view, transform->position);
+    pulled.position = sc_vec3_step(transform->position, view->forward, -pull);
+    const mat4s matrix = sc_transform_matrix(&pulled);
+    sc_overlay_ghost(overlay, mesh, &matrix, sc_faded(SC_BUILD_COLOR, GHOST_TINT_ALPHA));
+}
+
+void sc_mark_object(ScOverlay *overlay, const ScLevel *level, const ScObject *object)
+{
+    const ScColor own = sc_profile_class(sc_level_profile(level), object->class_name)->color;
+    const ScRgba color = {own.r, own.g, own.b, UINT8_MAX};
+    const mat4s *matrix = &object->placed.matrix;
+    const ScBounds bounds = sc_level_own_bounds_of(level, &object->placed);
+    if (object->mesh == SC_NO_ID && object->sprite == SC_NO_ID) {
+        sc_overlay_solid_box(overlay, bounds, matrix,
+                             (ScPen){sc_faded(color, FILL_ALPHA), 0, SC_DEPTH_IN_SCENE});
+        sc_mark_box(overlay, bounds, matrix, color);
+    }
+    /* An object that is not turned faces north. */
+    const float lift = MAX(bounds.min.y, 0) + ARROW_LIFT;
+    const float middle = sc_bounds_center(bounds).x;
+    const float front = bounds.min.z;
+    sc_overlay_triangle(overlay,
+                        sc_matrix_point(matrix, sc_vec3(middle - ARROW_HALF_WIDTH, lift, front)),
+                        sc_matrix_point(matrix, sc_vec3(middle + ARROW_HALF_WIDTH, lift, front)),
+                        sc_matrix_point(matrix, sc_vec3(middle, lift, front - ARROW_LENGTH)),
+                        (ScPen){sc_faded(color, ARROW_ALPHA), 0, SC_DEPTH_IN_SCENE});
+}
+
+static bool is_in_view(const ScView *view, ScBounds bounds)
+{
+    const vec3s centre = sc_bounds_center(bounds);
+    const float size = glms_vec3_norm(sc_bounds_size(bounds));
+    if (glms_vec3_distance(centre, view->eye) < size)
+        return true;
+    const float reach = size / sc_view_cells_per_pixel(view, centre);
+    vec2s pixel;
+    return sc_view_project(view, centre, &pixel) && reach >= LEAST_MARKER_PIXELS &&
+           pixel.x > -reach && pixel.x < view->width + reach && pixel.y > -reach &&
+           pixel.y < view->height + reach;
+}
+
+void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScLevel *level = sc_tool_level(context);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
+        const ScObject *object = sc_object_cast(walk.record);
+        if (!object->placed.hidden && is_in_view(view, sc_level_bounds_of(level, walk.record)))
+            sc_mark_object(overlay, level, object);
+    }
+}
+
+void sc_mark_selection(ScToolContext *context, ScOverlay *overlay)
+{
+    const ScLevel *level = sc_tool_level(context);
+    const ScSelection *selection = sc_tool_selection(context);
+    if (sc_selection_count(selection) > MOST_OUTLINES) {
+        const ScBounds bounds = sc_tool_extent(context).bounds;
+        if (!sc_bounds_is_empty(bounds))
+            sc_mark_box(overlay, bounds, NULL, SC_SELECTED_COLOR);
+        return;
+    }
+    for (guint i = 0; i < sc_selection_count(selection); i++) {
+        const ScKey key = sc_selection_keys(selection)[i];
+        const ScPlaced *placed = sc_placed_cast(sc_level_find(level, key));
+        if (placed != NULL && !placed->hidden)
+            sc_mark_placed(overlay, level, placed, SC_SELECTED_COLOR);
+    }
+}

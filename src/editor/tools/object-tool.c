@@ -1,0 +1,143 @@
+/* Places an object of the chosen class. Dragging turns it to face the pointer. */
+#include "editor/edits/motion.h"
+#include "editor/tools/aim.h"
+#include "editor/tools/marks.h"
+#include "editor/tools/spot.h"
+#include "editor/tools/tool.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    ScGesture gesture;
+    ScSpot spot;
+    ScTransform transform;
+} Placing;
+
+/* NULL when the profile has none. */
+static const ScRecord *chosen_class(const ScToolContext *context)
+{
+    const GPtrArray *classes = sc_level_profile(sc_tool_level(context))->classes;
+    const guint count = sc_record_list_length(classes);
+    return count > 0 ? classes->pdata[MIN(context->options.object_class, count - 1)] : NULL;
+}
+
+static const ScMesh *chosen_mesh(const ScToolContext *context)
+{
+    const ScToolOptions *options = &context->options;
+    return options->object_uses_piece ? sc_level_mesh(sc_tool_level(context), options->piece)
+                                      : NULL;
+}
+
+static ScSpot find_spot(ScToolContext *context)
+{
+    if (chosen_mesh(context) != NULL)
+        return sc_spot_of_chosen_piece(context, sc_tool_step(context));
+    /* Half steps, so that it can stand in the middle of a cell. */
+    const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns,
+                            sc_object_marker_bounds(), .step = sc_tool_step(context) / 2};
+    return sc_spot_find(context, marker);
+}
+
+/* Unfinished. */
+static ScObject *object_at(const ScToolContext *context, const ScTransform *transform)
+{
+    const ScRecord *class = chosen_class(context);
+    const ScMesh *mesh = chosen_mesh(context);
+    ScObject *object = sc_object_new();
+    sc_text_set(&object->class_name, class != NULL ? class->name : NULL);
+    object->mesh = mesh != NULL ? mesh->record.id : SC_NO_ID;
+    object->placed.transform = *transform;
+    return object;
+}
+
+static void draw_preview(const ScToolContext *context, const ScView *view,
+                         const ScTransform *transform, ScOverlay *overlay)
+{
+    g_autoptr(ScObject) object = object_at(context, transform);
+    if (!sc_record_finish(SC_RECORD(object), NULL))
+        return;
+    if (chosen_mesh(context) != NULL)
+        sc_mark_ghost(overlay, view, chosen_mesh(context), transform);
+    sc_mark_object(overlay, sc_tool_level(context), object);
+}
+
+static void drag(ScGesture *gesture, ScToolContext *context)
+{
+    Placing *placing = (Placing *)gesture;
+    vec3s offset;
+    if (!sc_drag_on_plane(context, placing->spot.aim, sc_axis(1), &offset))
+        return;
+    float facing;
+    float elevation;
+    sc_direction_to_angles(offset, &facing, &elevation);
+    facing = sc_snap(facing, sc_tool_snaps(context) ? context->options.angle_step : 0);
+    placing->transform.rotation.y = facing < 180 ? 0 - facing : 360 - facing;
+}
+
+static bool has_twin(const ScLevel *level, const ScObject *object)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
+        const ScObject *other = sc_object_cast(walk.record);
+        if (other->mesh == object->mesh && g_strcmp0(other->class_name, object->class_name) == 0 &&
+            glms_vec3_eqv(other->placed.transform.position, object->placed.transform.position))
+            return true;
+    }
+    return false;
+}
+
+static void release(ScGesture *gesture, ScToolContext *context)
+{
+    g_autoptr(ScObject) object = object_at(context, &((const Placing *)gesture)->transform);
+    if (has_twin(sc_tool_level(context), object)) {
+        sc_tool_notify(context, _("There is such an object here already"));
+        return;
+    }
+    g_autofree char *name = object->class_name != NULL
+                                ? g_strdup_printf(_("Place %s"), object->class_name)
+                                : g_strdup(_("Place Object"));
+    ScEdit *edit = sc_tool_edit(context, name);
+    const ScKey key = sc_edit_add(edit, SC_RECORD(g_steal_pointer(&object)));
+    if (sc_tool_apply(context, edit))
+        sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key, 1);
+}
+
+static void draw_placing(const ScGesture *gesture, ScToolContext *context, const ScView *view,
+                         ScOverlay *overlay)
+{
+    draw_preview(context, view, &((const Placing *)gesture)->transform, overlay);
+}
+
+static char *placing_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    const float facing = fmodf(360 - ((const Placing *)gesture)->transform.rotation.y, 360);
+    return g_strdup_printf(_("Facing %g° from north · Ctrl inverts snapping · Escape cancels"),
+                           sc_shown(facing));
+}
+
+static const ScGestureType placing_type = {drag, release, draw_placing, placing_hint};
+
+static ScGesture *press(ScToolContext *context, int clicks)
+{
+    const ScSpot spot = find_spot(context);
+    if (!spot.found || clicks > 1)
+        return NULL;
+    Placing *placing = g_new(Placing, 1);
+    *placing = (Placing){{&placing_type}, spot, sc_piece_transform(&spot.piece, spot.place)};
+    return &placing->gesture;
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScSpot spot = find_spot(context);
+    if (!spot.found)
+        return;
+    const ScTransform transform = sc_piece_transform(&spot.piece, spot.place);
+    draw_preview(context, view, &transform, overlay);
+}
+
+static const char *hint(ScToolContext *context)
+{
+    return _("Click places an object · Drag sets the way that it faces · Ctrl inverts snapping");
+}
+
+const ScToolType sc_object_tool = {press, draw, hint, .builds = true};

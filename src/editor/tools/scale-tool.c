@@ -1,0 +1,58 @@
+/* Scales the selection along an axis, or evenly. */
+#include "editor/tools/aim.h"
+#include "editor/tools/gizmo.h"
+
+#include <glib/gi18n.h>
+
+#define SHAPES (SC_HANDLE_BIT(SC_HANDLE_KNOB) | SC_HANDLE_BIT(SC_HANDLE_HUB))
+#define FACTOR_STEP 0.25F
+#define LEAST_FACTOR 0.01F
+
+/* A drag by the gizmo's radius doubles the size. The hub is dragged to the right or up. */
+static void drag_handle(ScGesture *gesture, ScToolContext *context)
+{
+    ScGizmoDrag *drag = (ScGizmoDrag *)gesture;
+    const ScView *view = &context->pressed.view;
+    const bool even = drag->handle.shape == SC_HANDLE_HUB;
+    float distance = 0;
+    if (even) {
+        const vec2s moved = glms_vec2_sub(context->pointer.pixel, context->pressed.pixel);
+        distance = (moved.x - moved.y) * sc_view_cells_per_pixel(view, drag->centre);
+    } else if (!sc_drag_along(context, drag->centre, sc_axis(drag->handle.axis), &distance)) {
+        return;
+    }
+    const float step = sc_tool_snaps(context) ? FACTOR_STEP : 0;
+    const float wanted = sc_snap(1 + distance / sc_gizmo_radius(view, drag->centre), step);
+    const float factor = fmaxf(wanted, fmaxf(step, LEAST_FACTOR));
+    vec3s factors = glms_vec3_broadcast(even ? factor : 1);
+    factors.raw[drag->handle.axis] = factor;
+    sc_mover_set(&drag->mover, context, sc_motion_scale(drag->centre, factors));
+}
+
+static char *drag_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    const vec3s factors = ((const ScMover *)gesture)->motion.change.scale;
+    return g_strdup_printf(_("Scale by X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
+                           sc_shown(factors.x), sc_shown(factors.y), sc_shown(factors.z));
+}
+
+static const ScGestureType drag_type = {drag_handle, sc_mover_release, sc_gizmo_draw_drag,
+                                        drag_hint, sc_mover_clear};
+
+static ScGesture *press(ScToolContext *context, int clicks)
+{
+    return sc_gizmo_press(context, clicks, SHAPES, &drag_type, _("Scale"));
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    sc_gizmo_draw(context, view, overlay, SHAPES);
+}
+
+static const char *hint(ScToolContext *context)
+{
+    return sc_gizmo_hint(context, _("Drag a knob to stretch, or the middle to scale evenly · Ctrl "
+                                    "inverts snapping · Click elsewhere to select"));
+}
+
+const ScToolType sc_scale_tool = {press, draw, hint};

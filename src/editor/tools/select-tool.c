@@ -1,0 +1,142 @@
+/* Selects by click, double click and box, and slides what is selected over the ground. */
+#include "editor/edits/commands.h"
+#include "editor/tools/aim.h"
+#include "editor/tools/marks.h"
+#include "editor/tools/mover.h"
+
+#include <glib/gi18n.h>
+
+/* Either gesture is a click until the pointer moves. */
+typedef struct {
+    ScMover mover;
+    ScHit hit;
+} Grab;
+
+typedef struct {
+    ScGesture gesture;
+    ScHit hit;
+} Box;
+
+static void click(ScToolContext *context, ScHit hit)
+{
+    const ScPointer *pressed = &context->pressed;
+    const ScSelectMode mode =
+        pressed->shift || pressed->control ? SC_SELECT_TOGGLE : SC_SELECT_REPLACE;
+    sc_selection_change(sc_tool_selection(context), mode, &hit.key, hit.found ? 1 : 0);
+}
+
+static void drag_grab(ScGesture *gesture, ScToolContext *context)
+{
+    Grab *grab = (Grab *)gesture;
+    vec3s offset;
+    if (sc_drag_on_plane(context, grab->hit.point, sc_axis(1), &offset))
+        sc_mover_set(&grab->mover, context,
+                     sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
+}
+
+static void release_grab(ScGesture *gesture, ScToolContext *context)
+{
+    if (context->dragged)
+        sc_mover_release(gesture, context);
+    else
+        click(context, ((const Grab *)gesture)->hit);
+}
+
+static void draw_grab(const ScGesture *gesture, ScToolContext *context, const ScView *view,
+                      ScOverlay *overlay)
+{
+    if (context->dragged)
+        sc_mover_draw((const ScMover *)gesture, overlay);
+}
+
+static const ScGestureType grab_type = {drag_grab, release_grab, draw_grab, sc_mover_shift_hint,
+                                        sc_mover_clear};
+
+static void release_box(ScGesture *gesture, ScToolContext *context)
+{
+    if (!context->dragged) {
+        click(context, ((const Box *)gesture)->hit);
+        return;
+    }
+    const ScPointer *pointer = &context->pointer;
+    g_autoptr(GArray) keys = sc_pick_in_rectangle(sc_tool_level(context), &pointer->view,
+                                                  context->pressed.pixel, pointer->pixel);
+    ScSelectMode mode = SC_SELECT_REPLACE;
+    if (pointer->control || context->pressed.control)
+        mode = SC_SELECT_REMOVE;
+    else if (pointer->shift || context->pressed.shift)
+        mode = SC_SELECT_ADD;
+    sc_selection_change(sc_tool_selection(context), mode, (const ScKey *)keys->data, keys->len);
+}
+
+static void draw_box(const ScGesture *gesture, ScToolContext *context, const ScView *view,
+                     ScOverlay *overlay)
+{
+    if (!context->dragged)
+        return;
+    const vec2s from = context->pressed.pixel;
+    const vec2s to = context->pointer.pixel;
+    const vec2s pixels[] = {from, {{to.x, from.y}}, to, {{from.x, to.y}}};
+    /* Overlays are in the level's space; any depth between the clipping planes will do. */
+    const float depth = (view->near + view->far) / 2;
+    vec3s corners[4];
+    for (int i = 0; i < 4; i++) {
+        const ScRay ray = sc_view_ray(view, pixels[i]);
+        corners[i] = sc_vec3_step(ray.origin, ray.direction,
+                                  depth / glms_vec3_dot(ray.direction, view->forward));
+    }
+    sc_mark_quad(overlay, corners, SC_BUILD_COLOR, SC_DEPTH_ON_TOP);
+}
+
+static char *box_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    return g_strdup(_("Release to select what has its middle in the box · Shift adds · Ctrl "
+                      "takes away · Escape cancels"));
+}
+
+static const ScGestureType box_type = {.release = release_box, .draw = draw_box, .hint = box_hint};
+
+static bool is_grabbable(const ScToolContext *context, ScHit hit)
+{
+    return hit.found && !context->pointer.shift &&
+           sc_selection_contains(sc_tool_selection(context), hit.key);
+}
+
+static ScGesture *press(ScToolContext *context, int clicks)
+{
+    const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
+    if (clicks == 2 && hit.found) {
+        g_autoptr(GArray) alike = sc_keys_alike(sc_tool_level(context), &hit.key, 1);
+        sc_selection_change(sc_tool_selection(context), SC_SELECT_ADD, (const ScKey *)alike->data,
+                            alike->len);
+        return NULL;
+    }
+    if (is_grabbable(context, hit)) {
+        Grab *grab = g_new(Grab, 1);
+        *grab = (Grab){{{&grab_type}}, hit};
+        sc_mover_start(&grab->mover, context, _("Move"));
+        return &grab->mover.gesture;
+    }
+    Box *box = g_new(Box, 1);
+    *box = (Box){{&box_type}, hit};
+    return &box->gesture;
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
+    if (hit.found && !sc_selection_contains(sc_tool_selection(context), hit.key))
+        sc_mark_placed(overlay, sc_tool_level(context), sc_tool_placed(context, hit),
+                       SC_HOVER_COLOR);
+}
+
+static const char *hint(ScToolContext *context)
+{
+    if (is_grabbable(context, sc_tool_hit(context, SC_PICK_SELECTABLE)))
+        return _("Drag to move the selection · Click selects only this · Shift+click deselects it "
+                 "· Double-click selects all alike");
+    return _("Click selects · Shift+click adds · Drag selects a box · Double-click selects all "
+             "alike");
+}
+
+const ScToolType sc_select_tool = {press, draw, hint};

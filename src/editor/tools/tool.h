@@ -1,0 +1,41 @@
+/* What a tool is made of.
+ *
+ * A tool keeps no state: it draws and hints from the context, and answers a press with a gesture,
+ * which lives until the button is released. To add one, write its ScToolType in a file of its own,
+ * and list it in ScToolKind and in toolbox.c. */
+#pragma once
+
+#include "editor/tools/context.h"
+
+typedef struct ScGesture ScGesture;
+
+/* Any function may be NULL. */
+typedef struct {
+    /* For each move, once the pointer has gone far enough that this is no click. */
+    void (*drag)(ScGesture *gesture, ScToolContext *context);
+    void (*release)(ScGesture *gesture, ScToolContext *context);
+    /* In place of the tool's own. */
+    void (*draw)(const ScGesture *gesture, ScToolContext *context, const ScView *view,
+                 ScOverlay *overlay);
+    char *(*hint)(const ScGesture *gesture, ScToolContext *context);
+    /* Frees what the gesture holds, however it ended. */
+    void (*clear)(ScGesture *gesture);
+} ScGestureType;
+
+/* The first member of every gesture's struct, which is freed with g_free(). */
+struct ScGesture {
+    const ScGestureType *type;
+};
+
+typedef struct {
+    /* NULL when the press starts nothing. */
+    ScGesture *(*press)(ScToolContext *context, int clicks);
+    void (*draw)(ScToolContext *context, const ScView *view, ScOverlay *overlay);
+    /* Translated. */
+    const char *(*hint)(ScToolContext *context);
+    /* Whether the keys that raise and turn are for what it builds next, and not the selection. */
+    bool builds;
+} ScToolType;
+
+extern const ScToolType sc_select_tool, sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool,
+    sc_erase_tool, sc_brush_tool, sc_object_tool;

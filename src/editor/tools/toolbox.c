@@ -1,0 +1,371 @@
+#include "editor/tools/toolbox.h"
+
+#include "editor/tools/keys.h"
+#include "editor/tools/marks.h"
+#include "editor/tools/tool.h"
+
+/* A press that stays within this many pixels of the user interface is a click. */
+#define CLICK_RADIUS 4
+#define LEAST_STEP ((float)SC_MIN_BRUSH_SIZE)
+
+static const ScToolType *const tools[SC_TOOL_COUNT] = {
+    [SC_TOOL_SELECT] = &sc_select_tool, [SC_TOOL_MOVE] = &sc_move_tool,
+    [SC_TOOL_TURN] = &sc_turn_tool,     [SC_TOOL_SCALE] = &sc_scale_tool,
+    [SC_TOOL_PLACE] = &sc_place_tool,   [SC_TOOL_ERASE] = &sc_erase_tool,
+    [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
+};
+
+static const ScToolOptions default_options = {
+    .snap = true,
+    .grid_step = 1,
+    .angle_step = 15,
+    .on_surfaces = true,
+    .align_pieces = true,
+    .brush_height = 1,
+};
+
+struct _ScToolbox {
+    GObject parent;
+    ScToolContext *context;
+    ScToolKind tool;
+    ScGesture *gesture;
+    /* While an event is handled, changes to the document are the tool's own, and whatever its
+     * listeners ask of the toolbox has to wait. */
+    bool busy;
+    bool cancel_wanted;
+    /* As last announced. */
+    ScToolKind shown_tool;
+    ScToolOptions shown_options;
+    ScOverlay *shown_preview; /* NULL when it is known to be out of date */
+    char *shown_hint;
+};
+
+G_DEFINE_FINAL_TYPE(ScToolbox, sc_toolbox, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint options_signal;
+static guint notice_signal;
+
+static void drop_gesture(ScToolbox *toolbox)
+{
+    g_autofree ScGesture *gesture = g_steal_pointer(&toolbox->gesture);
+    if (gesture != NULL && gesture->type->clear != NULL)
+        gesture->type->clear(gesture);
+    toolbox->context->dragged = false;
+}
+
+static void roll_back(ScToolbox *toolbox)
+{
+    drop_gesture(toolbox);
+    sc_tool_rewind(toolbox->context);
+    sc_tool_let_go(toolbox->context);
+}
+
+static void finalize(GObject *object)
+{
+    ScToolbox *toolbox = SC_TOOLBOX(object);
+    ScToolContext *context = toolbox->context;
+    roll_back(toolbox);
+    g_object_unref(context->document);
+    g_array_unref(context->reshaped);
+    g_free(context->notice);
+    g_free(context);
+    g_clear_pointer(&toolbox->shown_preview, sc_overlay_free);
+    g_free(toolbox->shown_hint);
+    G_OBJECT_CLASS(sc_toolbox_parent_class)->finalize(object);
+}
+
+static void sc_toolbox_class_init(ScToolboxClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = g_signal_new("changed", SC_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+    options_signal = g_signal_new("options-changed", SC_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+    notice_signal = g_signal_new("notice", SC_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void sc_toolbox_init(ScToolbox *toolbox)
+{
+    toolbox->context = g_new0(ScToolContext, 1);
+    toolbox->context->options = default_options;
+    toolbox->context->reshaped = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    toolbox->shown_options = default_options;
+}
+
+static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
+{
+    return a->snap == b->snap && a->grid_step == b->grid_step && a->angle_step == b->angle_step &&
+           a->on_surfaces == b->on_surfaces && a->working_height == b->working_height &&
+           a->quarter_turns == b->quarter_turns && a->piece == b->piece && a->fill == b->fill &&
+           a->align_pieces == b->align_pieces && a->shape == b->shape &&
+           a->brush_height == b->brush_height && a->material == b->material &&
+           a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece;
+}
+
+static void draw_preview(const ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
+{
+    const ScGesture *gesture = toolbox->gesture;
+    if (gesture == NULL)
+        tools[toolbox->tool]->draw(toolbox->context, view, overlay);
+    else if (gesture->type->draw != NULL)
+        gesture->type->draw(gesture, toolbox->context, view, overlay);
+}
+
+/* Whether the preview or the hint differs from last time. Most moves of the pointer change neither,
+ * and then the viewport need not draw. */
+static bool refresh_shown(ScToolbox *toolbox)
+{
+    g_autoptr(ScOverlay) old_preview = g_steal_pointer(&toolbox->shown_preview);
+    g_autofree char *old_hint = g_steal_pointer(&toolbox->shown_hint);
+    if (!toolbox->context->pointer_inside)
+        return true;
+    toolbox->shown_preview = sc_overlay_new();
+    draw_preview(toolbox, &toolbox->context->pointer.view, toolbox->shown_preview);
+    toolbox->shown_hint = sc_toolbox_hint(toolbox);
+    return old_preview == NULL || !sc_overlay_equal(old_preview, toolbox->shown_preview) ||
+           g_strcmp0(old_hint, toolbox->shown_hint) != 0;
+}
+
+static void announce_options(ScToolbox *toolbox)
+{
+    if (toolbox->shown_tool == toolbox->tool &&
+        options_equal(&toolbox->shown_options, &toolbox->context->options))
+        return;
+    toolbox->shown_tool = toolbox->tool;
+    toolbox->shown_options = toolbox->context->options;
+    g_signal_emit(toolbox, options_signal, 0);
+}
+
+/* Undo, redo, saving and other transactions all commit the gesture's, which then is over. */
+static void drop_gesture_if_overtaken(ScToolbox *toolbox)
+{
+    ScToolContext *context = toolbox->context;
+    if (context->transaction != 0 &&
+        context->transaction != sc_document_transaction(context->document)) {
+        drop_gesture(toolbox);
+        sc_tool_let_go(context);
+    }
+}
+
+/* False for an event that comes while another is being handled. */
+static bool begin_event(ScToolbox *toolbox)
+{
+    if (toolbox->busy)
+        return false;
+    toolbox->busy = true;
+    drop_gesture_if_overtaken(toolbox);
+    return true;
+}
+
+static void end_event(ScToolbox *toolbox)
+{
+    if (toolbox->cancel_wanted)
+        roll_back(toolbox);
+    else if (toolbox->gesture == NULL)
+        sc_tool_commit(toolbox->context);
+    toolbox->cancel_wanted = false;
+    toolbox->busy = false;
+    g_autofree char *notice = g_steal_pointer(&toolbox->context->notice);
+    announce_options(toolbox);
+    if (refresh_shown(toolbox))
+        g_signal_emit(toolbox, changed_signal, 0);
+    if (notice != NULL)
+        g_signal_emit(toolbox, notice_signal, 0, notice);
+}
+
+static void announce_out_of_date(ScToolbox *toolbox)
+{
+    g_clear_pointer(&toolbox->shown_preview, sc_overlay_free);
+    if (!toolbox->busy)
+        g_signal_emit(toolbox, changed_signal, 0);
+}
+
+/* An id means nothing in another level, and may be given out again once its record is gone. */
+static void forget_if_gone(const ScLevel *level, const ScChange *change, ScKind kind, ScId *id)
+{
+    if (change->key_count == 0 || sc_level_find(level, (ScKey){kind, *id}) == NULL)
+        *id = SC_NO_ID;
+}
+
+static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
+{
+    ScToolContext *context = toolbox->context;
+    context->hit_known = false;
+    context->extent_known = false;
+    if (!toolbox->busy) {
+        /* Somebody else's edit has joined the transaction, and the next rewind would lose it. */
+        drop_gesture(toolbox);
+        sc_tool_let_go(context);
+        const ScLevel *level = sc_tool_level(context);
+        forget_if_gone(level, change, SC_KIND_MESH, &context->options.piece);
+        forget_if_gone(level, change, SC_KIND_MATERIAL, &context->options.material);
+        announce_options(toolbox);
+    }
+    announce_out_of_date(toolbox);
+}
+
+static void on_state_changed(ScToolbox *toolbox)
+{
+    if (toolbox->busy || toolbox->gesture == NULL)
+        return;
+    drop_gesture_if_overtaken(toolbox);
+    announce_out_of_date(toolbox);
+}
+
+static void on_selection_changed(ScToolbox *toolbox)
+{
+    toolbox->context->extent_known = false;
+    announce_out_of_date(toolbox);
+}
+
+ScToolbox *sc_toolbox_new(ScDocument *document)
+{
+    ScToolbox *toolbox = g_object_new(SC_TYPE_TOOLBOX, NULL);
+    toolbox->context->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), toolbox,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "state-changed", G_CALLBACK(on_state_changed), toolbox,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_document_selection(document), "changed",
+                            G_CALLBACK(on_selection_changed), toolbox, G_CONNECT_SWAPPED);
+    return toolbox;
+}
+
+ScToolKind sc_toolbox_tool(const ScToolbox *toolbox)
+{
+    return toolbox->tool;
+}
+
+void sc_toolbox_set_tool(ScToolbox *toolbox, ScToolKind tool)
+{
+    g_assert(tool < SC_TOOL_COUNT);
+    if (tool == toolbox->tool)
+        return;
+    toolbox->tool = tool;
+    sc_toolbox_cancel(toolbox);
+}
+
+ScToolOptions sc_toolbox_options(const ScToolbox *toolbox)
+{
+    return toolbox->context->options;
+}
+
+static void continue_drag(ScToolbox *toolbox)
+{
+    ScGesture *gesture = toolbox->gesture;
+    if (gesture != NULL && toolbox->context->dragged && gesture->type->drag != NULL)
+        gesture->type->drag(gesture, toolbox->context);
+}
+
+void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options)
+{
+    ScToolOptions *own = &toolbox->context->options;
+    *own = *options;
+    own->grid_step = fmaxf(own->grid_step, LEAST_STEP);
+    own->brush_height = fmaxf(own->brush_height, LEAST_STEP);
+    own->angle_step = fmaxf(own->angle_step, 0);
+    own->quarter_turns = (own->quarter_turns % 4 + 4) % 4;
+    if (options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
+        return;
+    continue_drag(toolbox);
+    end_event(toolbox);
+}
+
+static void follow(ScToolbox *toolbox, const ScPointer *pointer)
+{
+    ScToolContext *context = toolbox->context;
+    context->pointer = *pointer;
+    context->pointer_inside = true;
+    context->hit_known = false;
+    const float travel = glms_vec2_distance(pointer->pixel, context->pressed.pixel);
+    if (toolbox->gesture != NULL && travel > CLICK_RADIUS * pointer->view.scale)
+        context->dragged = true;
+    continue_drag(toolbox);
+}
+
+void sc_toolbox_press(ScToolbox *toolbox, const ScPointer *pointer, int clicks)
+{
+    if (!begin_event(toolbox))
+        return;
+    /* If a release was lost, what was on the screen stays. */
+    drop_gesture(toolbox);
+    sc_tool_commit(toolbox->context);
+    follow(toolbox, pointer);
+    toolbox->context->pressed = *pointer;
+    toolbox->gesture = tools[toolbox->tool]->press(toolbox->context, clicks);
+    end_event(toolbox);
+}
+
+void sc_toolbox_move(ScToolbox *toolbox, const ScPointer *pointer)
+{
+    if (!begin_event(toolbox))
+        return;
+    follow(toolbox, pointer);
+    end_event(toolbox);
+}
+
+void sc_toolbox_release(ScToolbox *toolbox, const ScPointer *pointer)
+{
+    if (!begin_event(toolbox))
+        return;
+    follow(toolbox, pointer);
+    ScGesture *gesture = toolbox->gesture;
+    if (gesture != NULL && gesture->type->release != NULL)
+        gesture->type->release(gesture, toolbox->context);
+    drop_gesture(toolbox);
+    end_event(toolbox);
+}
+
+void sc_toolbox_leave(ScToolbox *toolbox)
+{
+    if (toolbox->gesture != NULL || !toolbox->context->pointer_inside || !begin_event(toolbox))
+        return;
+    toolbox->context->pointer_inside = false;
+    end_event(toolbox);
+}
+
+void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
+{
+    if (!begin_event(toolbox))
+        return;
+    ScToolContext *context = toolbox->context;
+    const bool dragging = toolbox->gesture != NULL;
+    if (key == SC_KEY_ESCAPE && dragging)
+        toolbox->cancel_wanted = true;
+    else if (key == SC_KEY_ESCAPE)
+        sc_selection_clear(sc_tool_selection(context));
+    else if (tools[toolbox->tool]->builds && sc_key_sets_options(&context->options, key, dragging))
+        continue_drag(toolbox);
+    else if (!dragging)
+        sc_key_moves_selection(context, key, view);
+    end_event(toolbox);
+}
+
+void sc_toolbox_cancel(ScToolbox *toolbox)
+{
+    toolbox->cancel_wanted = toolbox->gesture != NULL;
+    if (begin_event(toolbox))
+        end_event(toolbox);
+}
+
+bool sc_toolbox_is_dragging(const ScToolbox *toolbox)
+{
+    return toolbox->gesture != NULL;
+}
+
+void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
+{
+    sc_mark_objects(toolbox->context, view, overlay);
+    sc_mark_selection(toolbox->context, overlay);
+    draw_preview(toolbox, view, overlay);
+}
+
+char *sc_toolbox_hint(const ScToolbox *toolbox)
+{
+    const ScGesture *gesture = toolbox->gesture;
+    if (gesture != NULL && toolbox->context->dragged && gesture->type->hint != NULL)
+        return gesture->type->hint(gesture, toolbox->context);
+    return g_strdup(tools[toolbox->tool]->hint(toolbox->context));
+}
