@@ -3,6 +3,7 @@ model_sources = files(
   'color.c',
   'error.c',
   'file/disk.c',
+  'file/json-keys.c',
   'file/json.c',
   'file/level-json.c',
   'file/record-reader.c',

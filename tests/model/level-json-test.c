@@ -144,7 +144,11 @@ static const char *const refusals[][2] = {
     {"'bake': {'ao_amount': '1'}", "bake.ao_amount: expected a number"},
     {"'bake': {'point_lights': 1}", "bake.point_lights: expected true or false"},
     {"'zones': [{'fog_mode': 'thick'}]", "zones[0].fog_mode: expected \"none\" | \"pixel\""},
-    {"'zones': [{'name': 'a\\u0000b'}]", "zones[0].name: expected a text"},
+    {"'zones': [{'name': 'a\\u0000b'}]", "zones[0].name: a text cannot hold a NUL"},
+    {"'zones': [{'name': null}]", "zones[0].name: expected a text, found null"},
+    {"'lights': [{}],\n'zones': [], 'lights': []", "line 2: the key “lights” comes twice"},
+    {"'lights': [{'name': '\\\\', 'x': {'name': 1},\n\n'name' /* } */ : ''}]",
+     "line 3: the key “name”"},
     {"'grid': {'width': 0}", "grid.width: 0 is outside the range 1 to 4096"},
     {"'regions': {'cells': ['00', '0z']}", "regions.cells[1]: character 2"},
     {"'profile': {'flags': [{'bit': 32}]}", "profile.flags[0].bit: 32 is outside"},
@@ -160,7 +164,7 @@ static const char *const refusals[][2] = {
     {"'meshes': [{" POSITIONS ", " INDICES ", 'parts': [{'triangles': 1, 'material': 4}]}]",
      "meshes[0].parts[0].material: nothing in “materials”"},
     {"'version': 2", "needs a newer Sconce"},
-    {"'version': 'one'", "version: expected a whole number"},
+    {"'version': 'one'", "version: expected a whole number from 1, found \"one\""},
     {"'format': 'other'", "format: a Sconce level"},
     {"\n\n'grid': {'width' 3}", "line 3: this is not valid JSON"},
     {"'grid': {", "ends too early"},
@@ -189,6 +193,14 @@ START_TEST(reads_what_text_editors_write)
 }
 END_TEST
 
+START_TEST(what_only_looks_like_a_repeated_key_is_read)
+{
+    g_autoptr(ScLevel) level = level_from("// 'lights': 1\n /*/ 'lights': { */ 'lights': "
+                                          "[{'name': '\\', \\'name\\': {'}, {'name': 'name'}]");
+    ck_assert_str_eq(sc_level_at(level, SC_KIND_LIGHT, 0)->name, "\", \"name\": {");
+}
+END_TEST
+
 START_TEST(no_cut_off_file_opens)
 {
     g_autoptr(ScLevel) level = level_from(every_contract_key);
@@ -211,5 +223,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_emptied_list_stays_empty);
     tcase_add_loop_test(tests, a_wrong_value_is_refused_with_its_path, 0, G_N_ELEMENTS(refusals));
     tcase_add_loop_test(tests, reads_what_text_editors_write, 0, 2);
+    tcase_add_test(tests, what_only_looks_like_a_repeated_key_is_read);
     tcase_add_test(tests, no_cut_off_file_opens);
 }

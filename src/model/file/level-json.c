@@ -1,5 +1,6 @@
 #include "model/file/level-json.h"
 
+#include "model/file/json-keys.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
 
@@ -25,7 +26,9 @@ static bool check_header(json_object *root, GError **error)
     const bool numeric = json_object_is_type(version, json_type_int) ||
                          json_object_is_type(version, json_type_double);
     if (!numeric || !(number >= 1) || number != floor(number))
-        return sc_fail(error, SC_ERROR_INVALID, _("version: expected a whole number from 1"));
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("version: expected a whole number from 1, found %s"),
+                       sc_json_text(version));
     if (number > SC_FORMAT_VERSION)
         return sc_fail(error, SC_ERROR_UNSUPPORTED,
                        _("version: this level is version %.0f, and needs a newer Sconce; this one "
@@ -128,7 +131,7 @@ static void keep_unknown(ScLevel *level, json_object *root)
 ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 {
     g_autoptr(json_object) root = sc_json_parse_object(bytes, error);
-    if (root == NULL || !check_header(root, error))
+    if (root == NULL || !check_header(root, error) || !sc_json_check_unique_keys(bytes, error))
         return NULL;
     g_autoptr(ScLevel) level = sc_level_new_bare();
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {

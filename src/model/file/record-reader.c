@@ -33,6 +33,14 @@ static const char *text_of(json_object *value)
     return g_utf8_validate_len(text, json_object_get_string_len(value), NULL) ? text : NULL;
 }
 
+static bool expected_text(json_object *found, GError **error)
+{
+    if (json_object_is_type(found, json_type_string))
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _(": a text cannot hold a NUL character (\\u0000)"));
+    return expected(_("a text"), found, error);
+}
+
 static bool read_number(const ScProperty *property, json_object *value, double *number,
                         GError **error)
 {
@@ -141,7 +149,7 @@ static bool read_texts(json_object *value, GVariant **field, GError **error)
     for (size_t i = 0; i < json_object_array_length(value); i++) {
         json_object *entry = json_object_array_get_idx(value, i);
         if (text_of(entry) == NULL) {
-            expected(_("a text"), entry, error);
+            expected_text(entry, error);
             return failed_at(i, error);
         }
         g_variant_builder_add(&texts, "s", text_of(entry));
@@ -159,7 +167,7 @@ static bool read_map(json_object *value, GVariant **field, GError **error)
     json_object_object_foreachC(value, entry)
     {
         if (text_of(entry.val) == NULL) {
-            expected(_("a text"), entry.val, error);
+            expected_text(entry.val, error);
             g_prefix_error(error, ".%s", entry.key);
             return false;
         }
@@ -191,7 +199,7 @@ static bool read_value(const ScProperty *property, json_object *value, ScRecord 
     switch (property->type) {
     case SC_VALUE_TEXT:
         sc_text_set(SC_FIELD(char *, record, property), text_of(value));
-        return text_of(value) != NULL || expected(_("a text"), value, error);
+        return text_of(value) != NULL || expected_text(value, error);
     case SC_VALUE_BYTES:
         return read_bytes(value, SC_FIELD(GBytes *, record, property), error);
     case SC_VALUE_TEXTS:
