@@ -35,8 +35,7 @@ START_TEST(has_the_promised_size)
     g_autoptr(ScLevel) level = open_example();
     const ScLevelCounts counts = sc_level_counts(level);
     ck_assert_float_eq_tol(counts.tiles, 1400, 140);
-    ck_assert_uint_gt(counts.triangles, 24000);
-    ck_assert_uint_lt(counts.triangles, 32000);
+    ck_assert_float_eq_tol(counts.triangles, 26000, 2600);
     g_autoptr(GBytes) json = sc_level_to_json(level);
     ck_assert_uint_lt(g_bytes_get_size(json), 2000000);
 }

@@ -54,7 +54,7 @@ static uint32_t add_vertex(Shape *shape, Material material, ScVertex vertex)
 {
     const mat3s for_normals = sc_matrix_for_normals(&shape->matrix);
     vertex.position = sc_matrix_point(&shape->matrix, vertex.position);
-    vertex.normal = sc_matrix_normal(&for_normals, vertex.normal);
+    vertex.normal = sc_matrix_normal(&for_normals, sc_vec3_step(vertex.normal, UP, shape->upturn));
     for (guint i = 0; i < shape->vertices->len; i++) {
         if (g_array_index(shape->materials, Material, i) == material &&
             alike(&g_array_index(shape->vertices, ScVertex, i), &vertex))
@@ -189,6 +189,14 @@ void shape_lathe(Shape *shape, Material material, int sides, const Ring *rings, 
         }
         v -= step;
     }
+}
+
+void shape_wisp(Shape *shape, Material material, const vec3s corners[4], ScRgba start, ScRgba end)
+{
+    ScVertex vertices[4];
+    for (int i = 0; i < 4; i++)
+        vertices[i] = (ScVertex){corners[i], UP, square[i], i < 2 ? start : end};
+    shape_polygon(shape, material, vertices, 4);
 }
 
 void shape_cards(Shape *shape, Material material, vec3s base, float width, float height, int count)

@@ -19,7 +19,9 @@ typedef struct {
     ScMeshBuilder *builder;
     GArray *vertices;  /* ScVertex */
     GArray *materials; /* Material, for each vertex: paint must not spread from one to another */
-    mat4s matrix;      /* applies to what is added next */
+    /* These apply to what is added next. */
+    mat4s matrix;
+    float upturn; /* tilts normals upwards, for what a flame just above has to light */
 } Shape;
 
 Shape *shape_new(void);
@@ -50,5 +52,7 @@ void shape_box(Shape *shape, Material material, vec3s base, vec3s size);
 void shape_beam(Shape *shape, Material material, vec3s from, vec3s to, float thickness);
 /* Turns a profile about Y. One that is listed upwards faces out. */
 void shape_lathe(Shape *shape, Material material, int sides, const Ring *rings, int count);
+/* A card that fades from its first two corners to its last two, for smoke and light. */
+void shape_wisp(Shape *shape, Material material, const vec3s corners[4], ScRgba start, ScRgba end);
 /* Upright cards that cross. Their normals point up, so they are lit like the ground. */
 void shape_cards(Shape *shape, Material material, vec3s base, float width, float height, int count);

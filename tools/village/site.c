@@ -1,6 +1,8 @@
 #include "site.h"
 
-#define LAMP_FULL_SHARE 0.25F
+#define LAMP_FULL_SHARE 0.4F
+#define CLAIMED_SHARE 0.35F /* a claim's radius, over the width of its piece */
+#define MAX_FOOT_RADIUS 0.45F
 
 typedef struct {
     const Piece *piece;
@@ -151,17 +153,20 @@ void site_place(Site *site, Spot spot)
                    (ScTransform){spot.at, V(0, spot.yaw, 0), glms_vec3_broadcast(size_of(spot))});
 }
 
-void site_drop(Site *site, Spot spot)
+vec3s site_drop(Site *site, Spot spot)
 {
-    spot.at = land_below(site->land, spot.at).position;
+    const ScMesh *mesh = sc_level_mesh(site->level, stock_of(site, spot.piece)->mesh);
+    /* In tenths, so that a bound's last bit cannot change what fits beside it. */
+    const float width = roundf(10 * sc_bounds_size(mesh->data.bounds).x + 0.25F) / 10;
+    const float radius = CLAIMED_SHARE * width * size_of(spot);
+    /* As low as the ground gets around it, so that no side hangs over a slope. */
+    spot.at.y = land_heights_around(site->land, spot.at, MIN(radius, MAX_FOOT_RADIUS)).lowest;
     if (!isfinite(spot.at.y))
         g_error("there is no ground under the %s at %g, %g", spot.piece, spot.at.x, spot.at.z);
     site_place(site, spot);
-    const ScBounds bounds =
-        sc_level_mesh(site->level, stock_of(site, spot.piece)->mesh)->data.bounds;
-    /* In tenths, so that a bound's last bit cannot change what fits beside it. */
-    const Knot claim = {spot.at, roundf(3 * sc_bounds_size(bounds).x) / 10 * size_of(spot)};
+    const Knot claim = {spot.at, radius};
     g_array_append_val(site->claims, claim);
+    return spot.at;
 }
 
 void site_drop_all(Site *site, const Spot *spots)

@@ -38,8 +38,8 @@ void site_add_lamp(Site *site, const char *name, vec3s position, const Lamp *lam
 /* Places a piece, and its lamp if it has one. */
 void site_transform(Site *site, const char *piece, ScTransform transform);
 void site_place(Site *site, Spot spot);
-/* The same on the first ground below the spot, which it claims. */
-void site_drop(Site *site, Spot spot);
+/* The same on the first ground below the spot, which it claims. Returns where it landed. */
+vec3s site_drop(Site *site, Spot spot);
 void site_drop_all(Site *site, const Spot *spots);
 /* Whether a circle is clear of paths, streets, buildings and claimed ground. */
 bool site_is_clear(const Site *site, vec3s at, float radius);

@@ -54,7 +54,7 @@ static void add_start(Site *site)
     zone->fog_min[1] = 22;
     zone->fog_max[0] = 18;
     zone->fog_max[1] = 30;
-    zone->fog_color = (ScColor){0x3c, 0x38, 0x68};
+    zone->fog_color = (ScColor){0x44, 0x3c, 0x6c};
     zone->ambient = (ScColor){0x64, 0x60, 0x8c};
     site_put(site, SC_RECORD(zone));
 

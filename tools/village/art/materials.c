@@ -7,12 +7,12 @@
 
 /* clang-format off */
 static const Look looks[MATERIAL_END] = {
-    [GRASS] = {"Grass", paint_grass, LARGE, {0x24482c, 0x58903c, 0xa0c858}, 3},
+    [GRASS] = {"Grass", paint_grass, LARGE, {0x28502c, 0x609440, 0xacc85c}, 3},
     [DIRT] = {"Dirt path", paint_dirt, LARGE, {0x584030, 0xa88458, 0xd4b880}, 3},
     [SAND] = {"Sand", paint_sand, LARGE, {0x8c7450, 0xd4bc84, 0xf8ecc0}, 4},
-    [ROCK] = {"Cliff rock", paint_rock, LARGE, {0x383444, 0x8c8484, 0xccc0a8}, 5},
-    [CAVE_ROCK] = {"Cave rock", paint_rock, LARGE, {0x2c2c40, 0x787890, 0xb4b8c4}, 3},
-    [COBBLES] = {"Cobbles", paint_cobbles, LARGE, {0x403a40, 0x948c84, 0xccc4b0}, 2.5F},
+    [ROCK] = {"Cliff rock", paint_rock, LARGE, {0x34303c, 0x88847c, 0xc8c0a4}, 4},
+    [CAVE_ROCK] = {"Cave rock", paint_rock, LARGE, {0x302c38, 0x787878, 0xb4b4ac}, 3},
+    [COBBLES] = {"Cobbles", paint_cobbles, LARGE, {0x403a40, 0x9c9084, 0xd4c8b0}, 2.5F},
     [WATER] = {"Water", paint_water, LARGE, {0x14407c, 0x3888b8, 0xb8ecf0}, 5, BLEND, 190},
     [FALLS] = {"Waterfall", paint_falls, LARGE, {0x205c94, 0x68b0d8, 0xf4ffff}, 4, BLEND, 170},
     [BARK] = {"Bark", paint_bark, SMALL, {0x281c18, 0x6c4c34, 0xa07c54}, 1.3F},
@@ -42,12 +42,15 @@ static const Look looks[MATERIAL_END] = {
     [RUG] = {"Rug", paint_rug, SMALL, {0x401018, 0xa83030, 0xe07050}, 0},
     [SHELVES] = {"Shelves", paint_shelves, LARGE, {0x20140e, 0x5c3a24, 0x8c6238}, 0},
     [BUNTING] = {"Bunting", paint_bunting, LARGE, {0x382418, 0x946c44, 0xcca468}, 0, CUTOUT, 110},
+    [GOLD] = {"Gold", paint_cobbles, LARGE, {0xa05810, 0xffc830, 0xffffc0}, 0.8F, .glow = 200},
     [PUMPKIN] = {"Pumpkin", paint_bark, SMALL, {0x903410, 0xe88020, 0xffc050}, 1},
     [SAND_EDGE] = {"Sand edge", paint_sand, LARGE, {0x8c7450, 0xd4bc84, 0xf8ecc0}, 4, CUTOUT, .ragged = true},
-    [GRASS_EDGE] = {"Grass edge", paint_grass, LARGE, {0x24482c, 0x58903c, 0xa0c858}, 3, CUTOUT, .ragged = true},
+    [GRASS_EDGE] = {"Grass edge", paint_grass, LARGE, {0x28502c, 0x609440, 0xacc85c}, 3, CUTOUT, .ragged = true},
     [DIRT_EDGE] = {"Dirt path edge", paint_dirt, LARGE, {0x584030, 0xa88458, 0xd4b880}, 3, CUTOUT, .ragged = true},
-    [COBBLES_EDGE] = {"Cobbles edge", paint_cobbles, LARGE, {0x403a40, 0x948c84, 0xccc4b0}, 2.5F, CUTOUT, .ragged = true},
+    [COBBLES_EDGE] = {"Cobbles edge", paint_cobbles, LARGE, {0x403a40, 0x9c9084, 0xd4c8b0}, 2.5F, CUTOUT, .ragged = true},
     [SURF] = {"Surf", paint_water, LARGE, {0x70a8c8, 0xc0e4ec, 0xffffff}, 3, CUTOUT, 215, true},
+    [SMOKE] = {"Smoke", paint_smoke, LARGE, {0x7c7498, 0xc0b8d0, 0xfff0e8}, 0, BLEND, 255},
+    [BEAM] = {"Beam of light", paint_glow, 4, {0xffd070, 0xffd070, 0xffe8a0}, 0, BLEND, 255},
 };
 /* clang-format on */
 
@@ -84,7 +87,7 @@ static bool add_material(ScLevel *level, Material id, GError **error)
     if (look->ragged)
         material->alpha_cutoff = EDGE_CUTOFF;
     /* Or a card's roots would show as specks along its top. */
-    if (look->alpha_mode == CUTOUT && !look->ragged)
+    if (look->alpha_mode != SC_ALPHA_OPAQUE && look->cells == 0)
         material->wrap_v = SC_WRAP_CLAMP;
     return sc_level_put(level, SC_RECORD(material), error);
 }

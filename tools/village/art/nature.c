@@ -45,22 +45,23 @@ void paint_sand(Canvas *canvas)
     sprinkle(canvas, 12, "43/ 0", 2);
 }
 
+/* Upright slabs with a ridge down each, broken by ledges. */
 void paint_rock(Canvas *canvas)
 {
     for (int i = 0; i < LARGE * LARGE; i++) {
         const int x = i % LARGE;
         const int y = i / LARGE;
-        const Stone slab = stone_at(canvas, x, y, 3, 6);
-        const Stone chip = stone_at(canvas, x, y, 7, 10);
-        float shade = 2.6F + 1.5F * chance(slab.id, 0, 0) + chance(chip.id, 0, 1) - slab.offset.y;
-        /* The upper rim of a slab catches the light, and the lower one overhangs. */
-        if (slab.joint < 0.17F)
-            shade += slab.offset.y < 0 ? 1.4F : -1.2F;
-        if (slab.joint < 0.06F && slab.offset.y > -0.2F)
-            shade = 1;
-        draw_dot(canvas, x, y, lroundf(shade));
+        const Stone slab = stone_at(canvas, (x + pick(y / 3, 0, 3)) % LARGE, y, 4, 2);
+        const Stone chip = stone_at(canvas, x, (y + 5 * slab.id) % LARGE, 6, 10);
+        const bool lit_side = slab.offset.x + 0.3F * chip.offset.y < 0.1F;
+        float shade = 2.3F + 0.8F * chance(slab.id, 0, 0) + 0.9F * chance(chip.id, 0, 1) +
+                      0.9F * lit_side - 1.3F * slab.offset.y;
+        if (chip.joint < 0.2F && pick(chip.id, slab.id, 3) == 0)
+            shade += chip.offset.y < 0 ? 1.2F : -1.2F;
+        if (slab.joint < 0.1F && pick(slab.id, y / 8, 4) > 0)
+            shade += lit_side && slab.offset.y < 0.25F ? 0.8F : -1.6F;
+        draw_dot(canvas, x, y, lroundf(shade + 0.5F * chance(x, y, 0)));
     }
-    draw_grain(canvas, 50, 1, 0);
 }
 
 void paint_water(Canvas *canvas)
@@ -185,6 +186,28 @@ void paint_flame(Canvas *canvas)
         if (heat > 0)
             draw_dot(canvas, x, y, lroundf(1.5F + 9 * heat * (1 - up)));
     }
+}
+
+/* A column of puffs that swell as they rise. */
+void paint_smoke(Canvas *canvas)
+{
+    for (int puff = 0; puff < 9; puff++) {
+        const float radius = 5 + 1.5F * puff;
+        const vec2s middle = {{32 + 1.2F * puff * sinf(puff * 1.9F), 60 - 5.2F * puff}};
+        for (int i = 0; i < LARGE * LARGE; i++) {
+            const int x = i % LARGE;
+            const int y = i / LARGE;
+            /* The texture is drawn taller than it is wide. */
+            const float distance = hypotf(x - middle.x, 2 * (y - middle.y));
+            if (distance < radius)
+                draw_dot(canvas, x, y, lroundf(4 + 4 * (middle.y - y) / radius));
+        }
+    }
+}
+
+void paint_glow(Canvas *canvas)
+{
+    draw_box(canvas, 0, 0, canvas->side, canvas->side, LIGHTEST);
 }
 
 void paint_facets(Canvas *canvas)

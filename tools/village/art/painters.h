@@ -7,7 +7,8 @@ typedef void Painter(Canvas *canvas);
 
 /* nature.c */
 Painter paint_grass, paint_dirt, paint_sand, paint_rock, paint_water, paint_falls, paint_bark,
-    paint_leaves, paint_needles, paint_tuft, paint_flowers, paint_wheat, paint_flame, paint_facets;
+    paint_leaves, paint_needles, paint_tuft, paint_flowers, paint_wheat, paint_flame, paint_smoke,
+    paint_glow, paint_facets;
 
 /* built.c */
 Painter paint_cobbles, paint_masonry, paint_plaster, paint_timbering, paint_planks, paint_wood,

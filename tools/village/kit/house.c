@@ -149,8 +149,10 @@ static void model_dormer(Shape *shape, const Piece *piece)
     const vec3s corners[] = {V(0.75, 0.7, 0.25), V(0.75, 0.7, -0.62),  V(0, 1.45, -1.3),
                              V(0, 1.45, 0.25),   V(-0.75, 0.7, -0.62), V(-0.75, 0.7, 0.25),
                              V(0, 1.45, 0.25),   V(0, 1.45, -1.3)};
-    shape_face(shape, piece->material, corners, 4);
-    shape_face(shape, piece->material, corners + 4, 4);
+    for (const vec3s *slope = corners; slope < corners + COUNT(corners); slope += 4) {
+        shape_face(shape, piece->material, slope, 4);
+        shape_face(shape, WOOD, (vec3s[]){slope[3], slope[2], slope[1], slope[0]}, 4);
+    }
 }
 
 static void model_chimney(Shape *shape, const Piece *piece)

@@ -1,4 +1,5 @@
-/* The reusable pieces. Each stands on y = 0 and faces +Z. */
+/* The reusable pieces. Each faces +Z, with its origin at the middle of its base, or where it is
+ * fixed to something else. */
 #pragma once
 
 #include "shape.h"
@@ -25,7 +26,7 @@ typedef struct {
     bool flicker;
 } Lamp;
 
-#define FIRELIGHT {0xff, 0x9c, 0x3c}, true
+#define FIRELIGHT {0xff, 0x8c, 0x18}, true
 
 typedef struct Piece Piece;
 struct Piece {

@@ -37,6 +37,19 @@ static void model_lighthouse(Shape *shape, const Piece *piece)
     add_opening(shape, WINDOW, -90, 1.52F, 2.5F);
 }
 
+/* Its origin is the lamp. */
+static void model_beam(Shape *shape, const Piece *piece)
+{
+    const float length = 13;
+    for (int blade = 0; blade < 6; blade++) {
+        shape_pose(shape, ORIGIN, V(0, 0, 30 * blade), V(1, 1, 1));
+        const float spread = blade % 2 ? 1.5F : 1.1F;
+        const vec3s corners[] = {V(-0.45, 0, 0), V(0.45, 0, 0), V(spread, 0, length),
+                                 V(-spread, 0, length)};
+        shape_wisp(shape, BEAM, corners, tinted(V(1, 1, 1), 0.2F), tinted(V(1, 0.9, 0.8), 0));
+    }
+}
+
 static void model_windmill(Shape *shape, const Piece *piece)
 {
     shape_lathe(shape, MASONRY, TOWER_SIDES, RINGS({2, 0}, {1.9, 1}, {1.8, 2.2}));
@@ -83,8 +96,9 @@ static vec3s bridge_point(int step, float rise, float z)
 static void add_half_bridge(Shape *shape)
 {
     /* The cross-section: rise and z, over the top and back underneath. */
-    static const float section[][2] = {{NAN, 1.4F}, {0.6F, 1.4F},  {0.6F, 1.1F},  {0, 1.1F},
-                                       {0, -1.1F},  {0.6F, -1.1F}, {0.6F, -1.4F}, {NAN, -1.4F}};
+    static const float section[][2] = {{NAN, 1.4F},   {0.6F, 1.4F}, {0.6F, 1.1F}, {0, 1.1F},
+                                       {0, 0.4F},     {0, -0.4F},   {0, -1.1F},   {0.6F, -1.1F},
+                                       {0.6F, -1.4F}, {NAN, -1.4F}};
     for (int i = 0; i < COUNT(section); i++) {
         const float *from = section[i];
         const float *to = section[(i + 1) % COUNT(section)];
@@ -138,6 +152,7 @@ static void model_boat(Shape *shape, const Piece *piece)
         return;
     shape_beam(shape, WOOD, V(0, 0.1, 0.5), V(0, 4, 0.5), 0.1F);
     shape_beam(shape, WOOD, V(0, 1, 0.5), V(0.4, 1, -1.7), 0.07F);
+    shape->upturn = 0.6F;
     const vec3s sail[] = {V(0, 1.05, 0.45), V(0.4, 1.05, -1.65), V(0, 3.9, 0.45)};
     shape_face(shape, RED_CLOTH, sail, 3);
     shape_face(shape, RED_CLOTH, (vec3s[]){sail[1], sail[0], sail[2]}, 3);
@@ -148,20 +163,24 @@ static void model_well(Shape *shape, const Piece *piece)
     shape_lathe(shape, MASONRY, 8, RINGS({1.05, 0}, {1, 0.8}));
     shape_lathe(shape, MASONRY, 8, RINGS({1, 0.8}, {0.72, 0.82}, {0.7, 0.4}));
     shape_lathe(shape, WATER, 8, RINGS({0.7, 0.4}, {0, 0.4}));
-    shape_beam(shape, WOOD, V(-0.8, 1.6, 0), V(0.8, 1.6, 0), 0.12F);
+    shape_beam(shape, WOOD, V(-0.73, 1.6, 0), V(0.73, 1.6, 0), 0.12F);
     for (int yaw = 0; yaw < 360; yaw += 180) {
         shape_pose(shape, ORIGIN, V(0, yaw, 0), V(1, 1, 1));
-        shape_beam(shape, WOOD, V(0.82, 0.8, 0), V(0.82, 2.7, 0), 0.16F);
+        /* In two lengths, because both ends are buried and take no light. */
+        shape_beam(shape, WOOD, V(0.82, 0.8, 0), V(0.82, 1.4, 0), 0.16F);
+        shape_beam(shape, WOOD, V(0.82, 1.4, 0), V(0.82, 2.7, 0), 0.16F);
         shape_sheet(shape, SLATES, V(-1.15, 2.05, 0.9), V(2.3, 0, 0), V(0, 0.75, -0.9));
     }
     shape_beam(shape, THATCH, V(0, 1.1, 0), V(0, 1.55, 0), 0.03F);
+    shape_beam(shape, WOOD, V(0, 2.1, 0), V(0, 2.75, 0), 0.04F);
+    shape_box(shape, WINDOW, V(0, 1.8, 0), V(0.28, 0.34, 0.28));
     shape_lathe(shape, STAVES, 5, RINGS({0.14, 0.85}, {0.19, 1.15}, {0, 1.1}));
 }
 
 static void model_mine_frame(Shape *shape, const Piece *piece)
 {
     for (int side = -1; side <= 1; side += 2) {
-        shape_beam(shape, WOOD, V(1.55 * side, 0, 0), V(1.4 * side, 2.6, 0), 0.3F);
+        shape_beam(shape, WOOD, V(1.57 * side, -0.3, 0), V(1.4 * side, 2.6, 0), 0.3F);
         shape_beam(shape, WOOD, V(1.42 * side, 1.95, 0), V(0.8 * side, 2.6, 0), 0.16F);
     }
     shape_box(shape, WOOD, V(0, 2.6, 0), V(3.7, 0.34, 0.4));
@@ -169,14 +188,15 @@ static void model_mine_frame(Shape *shape, const Piece *piece)
 
 const Piece landmark_pieces[] = {
     {"Lighthouse", model_lighthouse},
+    {"Lighthouse beam", model_beam, PIECE_AIRY},
     {"Windmill", model_windmill},
     {"Mill sail", model_mill_sail, PIECE_AIRY},
     {"Bell tower", model_bell_tower},
     {"Bridge", model_bridge},
-    {"Pier", model_pier},
+    {"Pier", model_pier, PIECE_SLENDER},
     {"Rowing boat", model_boat, PIECE_SLENDER, SHUTTERS},
     {"Sailing boat", model_boat, PIECE_SLENDER, PLANKS, 1},
-    {"Well", model_well, PIECE_SLENDER},
+    {"Well", model_well, PIECE_SOLID, .lamp = {{0, 1.72F, 0}, 2.6F, {0xe0, 0x98, 0x30}}},
     {"Mine frame", model_mine_frame, PIECE_SLENDER},
     {0},
 };

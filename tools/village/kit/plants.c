@@ -76,7 +76,7 @@ static void model_boulder(Shape *shape, const Piece *piece)
 
 static void model_stalagmite(Shape *shape, const Piece *piece)
 {
-    shape_lathe(shape, CAVE_ROCK, 5, RINGS({0.5, 0}, {0.22, 0.6}, {0, 1.8}));
+    shape_lathe(shape, ROCK, 5, RINGS({0.6, -0.2}, {0.26, 0.6}, {0, 1.8}));
 }
 
 static void model_crystals(Shape *shape, const Piece *piece)
@@ -111,7 +111,7 @@ const Piece plant_pieces[] = {
     {"Wheat", model_cards, PIECE_AIRY, WHEAT, 1.05F},
     {"Boulder", model_boulder, PIECE_SLENDER},
     {"Stalagmite", model_stalagmite, PIECE_SLENDER},
-    {"Crystals", model_crystals, PIECE_SLENDER, .lamp = {{0, 1.4F, 0}, 5, {0x30, 0xa8, 0xf0}}},
+    {"Crystals", model_crystals, PIECE_SLENDER, .lamp = {{0, 1.4F, 0}, 4.2F, {0x28, 0xb0, 0xff}}},
     {"Pumpkin", model_pumpkin, PIECE_SLENDER},
     {"Haystack", model_haystack, PIECE_SLENDER},
     {0},

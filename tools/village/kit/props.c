@@ -4,12 +4,14 @@
 static void add_fire_basket(Shape *shape, vec3s base)
 {
     shape_move(shape, base);
+    shape->upturn = 2;
     shape_lathe(shape, CAVE_ROCK, 4, RINGS({0.05, 0}, {0.2, 0.22}, {0, 0.2}));
-    shape_cards(shape, FLAME, V(0, 0.15, 0), 0.5F, 0.7F, 2);
+    shape_cards(shape, FLAME, V(0, 0.15, 0), 0.45F, 0.6F, 2);
 }
 
 static void model_torch(Shape *shape, const Piece *piece)
 {
+    shape->upturn = 1;
     shape_lathe(shape, WOOD, 4, RINGS({0.09, -0.1}, {0.06, 1.65}));
     add_fire_basket(shape, V(0, 1.6, 0));
 }
@@ -41,6 +43,7 @@ static void model_hearth(Shape *shape, const Piece *piece)
 
 static void model_candle(Shape *shape, const Piece *piece)
 {
+    shape->upturn = 1.5F;
     shape_lathe(shape, PLASTER, 3, RINGS({0.06, 0}, {0.04, 0.24}));
     shape_cards(shape, FLAME, V(0, 0.23, 0), 0.12F, 0.2F, 2);
 }
@@ -50,6 +53,7 @@ static void model_trestle(Shape *shape, const Piece *piece)
 {
     const float depth = piece->size * piece->size * 1.4F + 0.05F;
     shape_box(shape, PLANKS, V(0, piece->size - 0.08, 0), V(1.6, 0.08, depth));
+    shape->upturn = 0.7F;
     for (int side = -1; side <= 1; side += 2)
         shape_sheet(shape, WOOD, V(0.6 * side, 0, 0.35 * depth), V(0, 0, -0.7 * depth),
                     V(0, piece->size - 0.08, 0));
@@ -99,14 +103,15 @@ static void model_chest(Shape *shape, const Piece *piece)
     shape_box(shape, STAVES, ORIGIN, V(1, 0.5, 0.6));
     shape_sheet(shape, STAVES, V(-0.5, 0.5, -0.3), V(1, 0, 0), V(0, 0.55, -0.2));
     shape_pose(shape, V(0, 0.5, 0), ORIGIN, V(1.7, 1, 1));
-    shape_lathe(shape, PUMPKIN, 6, RINGS({0.28, 0}, {0, 0.2}));
+    shape_lathe(shape, GOLD, 6, RINGS({0.28, 0}, {0, 0.2}));
 }
 
 static void model_fence(Shape *shape, const Piece *piece)
 {
+    shape->upturn = 0.5F;
     shape_box(shape, WOOD, V(-1, -0.15, 0), V(0.16, 1.15, 0.16));
-    shape_sheet(shape, PLANKS, V(-1, 0.3, 0), V(2, 0.04, 0), V(0, 0.15, 0));
-    shape_sheet(shape, PLANKS, V(-1, 0.7, 0), V(2, -0.03, 0), V(0, 0.15, 0));
+    shape_sheet(shape, WOOD, V(-1, 0.3, 0), V(0, 0.15, 0), V(2, 0.04, 0));
+    shape_sheet(shape, WOOD, V(-1, 0.7, 0), V(0, 0.15, 0), V(2, -0.03, 0));
 }
 
 static void model_post(Shape *shape, const Piece *piece)
@@ -123,6 +128,9 @@ static void model_stall(Shape *shape, const Piece *piece)
     }
     shape_sheet(shape, piece->material, V(-1.25, 2.1, 1), V(2.5, 0, 0), V(0, 0.56, -1.9));
     shape_sheet(shape, piece->material, V(-1.25, 1.85, 1), V(2.5, 0, 0), V(0, 0.25, 0));
+    shape_box(shape, CRATE, V(-0.55, 0.85, 0.35), V(0.7, 0.22, 0.5));
+    shape_move(shape, V(0.5, 0.85, 0.35));
+    shape_lathe(shape, PUMPKIN, 5, RINGS({0.16, 0}, {0.27, 0.17}, {0, 0.34}));
 }
 
 /* Hangs from its ends, which are at y = 0. */
@@ -144,12 +152,38 @@ static void model_sign(Shape *shape, const Piece *piece)
     shape_sheet(shape, RUG, V(0, 2.35, 1.2), V(0, 0, -0.85), V(0, 0.85, 0));
 }
 
+/* The wind is from the west. */
+static void model_smoke(Shape *shape, const Piece *piece)
+{
+    const vec3s lean = V(0.9, 3.6, 0);
+    for (int card = 0; card < 2; card++) {
+        const vec3s half = V(0.7, 0, card == 0 ? 0.7 : -0.7);
+        const vec3s corners[] = {glms_vec3_negate(half), half, glms_vec3_add(lean, half),
+                                 glms_vec3_sub(lean, half)};
+        shape_wisp(shape, SMOKE, corners, tinted(V(0.8, 0.75, 0.85), 0.6F),
+                   tinted(V(0.9, 0.7, 0.75), 0.05F));
+    }
+}
+
+/* Where a waterfall lands. */
+static void model_spray(Shape *shape, const Piece *piece)
+{
+    for (int i = 0; i < 7; i++) {
+        const vec3s foot = V(0.55 * (i - 3), -0.5, 0.5 - 0.15 * abs(i - 3));
+        const float height = 2.1F + 0.4F * (i % 2) - 0.2F * abs(i - 3);
+        const vec3s corners[] = {
+            glms_vec3_add(foot, V(-1.2, 0, 0)), glms_vec3_add(foot, V(1.2, 0, 0)),
+            glms_vec3_add(foot, V(1.2, height, 0.3)), glms_vec3_add(foot, V(-1.2, height, 0.3))};
+        shape_wisp(shape, SMOKE, corners, tinted(V(1.1, 1.3, 1.3), 1), tinted(V(0.9, 1.1, 1.2), 0));
+    }
+}
+
 const Piece prop_pieces[] = {
-    {"Torch", model_torch, PIECE_SLENDER, .lamp = {{0, 2.1F, 0}, 5.5F, FIRELIGHT}},
+    {"Torch", model_torch, PIECE_SLENDER, .lamp = {{0, 2.1F, 0}, 5, FIRELIGHT}},
     {"Wall torch", model_wall_torch, PIECE_AIRY, .lamp = {{0, 2, 0.7F}, 5, FIRELIGHT}},
     {"Campfire", model_campfire, PIECE_SLENDER, .lamp = {{0, 1.3F, 0}, 6, FIRELIGHT}},
-    {"Hearth", model_hearth, PIECE_SLENDER, .lamp = {{0, 0.9F, 1.2F}, 6, FIRELIGHT}},
-    {"Candle", model_candle, PIECE_AIRY, .lamp = {{0, 1, 0}, 6, {0xe0, 0xac, 0x68}, true}},
+    {"Hearth", model_hearth, PIECE_SLENDER, .lamp = {{0, 0.9F, 1.2F}, 5, FIRELIGHT}},
+    {"Candle", model_candle, PIECE_AIRY, .lamp = {{0, 1, 0}, 4.5F, {0xc8, 0x90, 0x50}, true}},
     {"Table", model_trestle, PIECE_SLENDER, .size = 0.8F},
     {"Bench", model_trestle, PIECE_SLENDER, .size = 0.45F},
     {"Bed", model_bed, PIECE_SLENDER},
@@ -158,7 +192,7 @@ const Piece prop_pieces[] = {
     {"Counter", model_counter, PIECE_SLENDER},
     {"Barrel", model_barrel, PIECE_SLENDER},
     {"Crate", model_crate, PIECE_SLENDER},
-    {"Chest", model_chest, PIECE_SLENDER},
+    {"Chest", model_chest, PIECE_SLENDER, .lamp = {{0, 1.1F, 1}, 2.6F, {0xff, 0xb8, 0x40}}},
     {"Fence", model_fence, PIECE_SLENDER},
     {"Fence post", model_post, PIECE_SLENDER, .size = 1.15F},
     {"Pole", model_post, PIECE_SLENDER, .size = 4.2F},
@@ -167,5 +201,7 @@ const Piece prop_pieces[] = {
     {"Bunting", model_bunting, PIECE_AIRY},
     {"Gravestone", model_gravestone, PIECE_SLENDER},
     {"Inn sign", model_sign, PIECE_AIRY},
+    {"Smoke", model_smoke, PIECE_AIRY},
+    {"Spray", model_spray, PIECE_AIRY},
     {0},
 };

@@ -68,7 +68,9 @@ static float levelled(float field, const Levelling *levelling, float y)
 /* Upright ribs with smaller knobs on them. */
 static float crags(vec3s point)
 {
-    return 1.1F * noise(V(point.x, point.y * 0.25F, point.z), 3.6F) + 0.45F * noise(point, 1.7F);
+    const float ribs = fabsf(noise(V(point.x, point.y * 0.2F, point.z), 3.2F));
+    const float wildness = 1 + 0.7F * ease(1, 5, point.y);
+    return wildness * (0.55F - 1.7F * ribs) + 0.5F * noise(point, 1.9F);
 }
 
 static float hills(vec3s point, float swell, float roughness)
@@ -84,8 +86,9 @@ static float hills(vec3s point, float swell, float roughness)
         const float beyond = map_distance(point, spine.at) - mound->radius - spread + roughness;
         const float side = beyond / sqrtf(1 + run * run);
         const float top = point.y - mound->top - swell * (mound->top > 0 ? 2 : 1);
-        field = smooth_min(field, smooth_max(side, top, mound->rounding),
-                           FILLET * (point.y > 0.6F) + 0.01F);
+        /* A fillet between two mounds with the same top would raise a ridge. */
+        const float fillet = point.y > 0.6F ? FILLET : 0.01F;
+        field = smooth_min(field, smooth_max(side, top, mound->rounding), fillet);
     }
     return field;
 }
@@ -120,7 +123,7 @@ void field_of_column(float x, float z, const float *heights, int count, float *f
         const float channel = MAX(bank + 0.25F * roughness, river.knots[0].at.y - point.y);
         value = smooth_max(value, -channel, FILLET);
         if (over_cave) {
-            const float hollow = cave_distance(point) + 0.35F * noise(point, 2);
+            const float hollow = cave_distance(point) + 0.65F * noise(point, 1.7F);
             value = MAX(value, -smooth_max(hollow, CAVE_FLOOR - point.y, FILLET));
         }
         field[i] = value;

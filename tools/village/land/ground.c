@@ -44,7 +44,7 @@ static Cover cover_of(LandPoint point)
 {
     const vec3s at = point.position;
     const float wobble = 0.25F * noise(at, 1.8F);
-    const float level = 3.5F * (point.normal.y - 0.66F) + wobble;
+    const float level = 5 * (point.normal.y - 0.62F) + wobble;
     const float in_cave = ease(1.2F, 0.6F, cave_distance(at)) * ease(-4.5F, -7.5F, at.z);
     const float trodden = MAX(-course_distance(paths, at), paving(at) + 0.7F) + wobble;
     const float dry = 4 * (at.y + 0.3F);
@@ -70,7 +70,9 @@ static vec3s tint_of(const Cover *cover, Layer layer)
         tint = sc_vec3_step(tint, V(0.2, 0.1, -0.06), noise(at, 7));
     if (layer == LAYER_ROCK)
         tint = sc_vec3_step(tint, V(0.2, 0.13, 0.06), noise(V(at.x, at.y * 5, at.z), 9));
-    tint = glms_vec3_lerp(tint, V(0.8, 0.85, 0.95), cover->in_cave);
+    /* Darkest just inside the mouth, so that it reads as a hole from across the village. */
+    const vec3s gloom = glms_vec3_lerp(V(0.4, 0.4, 0.5), V(0.9, 0.9, 0.95), ease(-8, -13, at.z));
+    tint = glms_vec3_lerp(tint, gloom, cover->in_cave);
     return glms_vec3_lerp(tint, V(0.45, 0.7, 0.85), ease(SEA_LEVEL + 0.5F, SEA_LEVEL - 1, at.y));
 }
 

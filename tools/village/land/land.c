@@ -1,30 +1,46 @@
 /* Surface nets: a point in each cell that the ground passes through, and a quad across each edge
- * that it crosses. The field is sampled at half cells, so level ground has points at whole ones. */
+ * that it crosses. The field is sampled at half cells, so that level ground in the village
+ * has its points at whole ones. */
 #include "land/land.h"
 
 #include "land/field.h"
 
-#define COLUMNS (2 * MAP_HALF_WIDTH)
-#define ROWS (2 * MAP_HALF_DEPTH)
+/* Samples are a cell apart in the village, where torches need the vertices, and wider beyond. */
+#define FINE_WEST (-18.5F)
+#define FINE_EAST 22.5F
+#define FINE_NORTH (-7.5F)
+#define FINE_SOUTH 18.5F
+#define COARSE_STEP 1.5F
+#define COARSE_SAMPLES 18 /* to the north; fewer would do on the other sides */
+#define COLUMNS ((int)(FINE_EAST - FINE_WEST) + 2 * COARSE_SAMPLES)
+#define ROWS ((int)(FINE_SOUTH - FINE_NORTH) + 2 * COARSE_SAMPLES)
 #define LAYERS COUNT(heights)
 #define SAMPLES (COLUMNS * ROWS * LAYERS)
 /* Positions are multiples of this, so that moving them into a tile and back is exact. */
 #define GRAIN (1.0F / 256)
 /* A point that is buried less deeply than this in a wall is moved out of it. */
-#define MAX_SHOVE 0.6F
+#define MAX_SHOVE 0.9F
 
 /* Close together where people walk, and further apart up the mountain. */
 static const float heights[] = {-3.9F, -2.2F, -0.6F, 0.6F,  1.7F,  2.9F,  4.2F,
                                 5.8F,  7,     8.6F,  10.6F, 12.8F, 14.8F, 17.2F};
 
 /* From a sample to the next one along X, Y and Z. */
-static const int strides[3] = {LAYERS, 1, LAYERS *COLUMNS};
+static const int strides[3] = {LAYERS, 1, (LAYERS * COLUMNS)};
+
+static float spaced(int index, float fine_from, float fine_to)
+{
+    const float even = fine_from + index - COARSE_SAMPLES;
+    const float within = glm_clamp(even, fine_from, fine_to);
+    return within + (even - within) * COARSE_STEP;
+}
 
 static vec3s sample_position(int sample)
 {
     const int column = sample / strides[0] % COLUMNS;
     const int row = sample / strides[2];
-    return V(column - MAP_HALF_WIDTH + 0.5F, heights[sample % LAYERS], row - MAP_HALF_DEPTH + 0.5F);
+    return V(spaced(column, FINE_WEST, FINE_EAST), heights[sample % LAYERS],
+             spaced(row, FINE_NORTH, FINE_SOUTH));
 }
 
 static bool is_crossed(const float *field, int sample, int axis)
@@ -151,10 +167,11 @@ LandPoint land_corner(const Land *land, guint triangle, int corner)
     return *point_at(land, g_array_index(land->triangles, LandTriangle, triangle).corners[corner]);
 }
 
-LandPoint land_below(const Land *land, vec3s from)
+/* The nearest triangle that faces up (1) or down (-1) towards `from`. */
+static LandPoint nearest_facing(const Land *land, vec3s from, float facing)
 {
-    const float longest_edge = 2;
-    LandPoint best = {V(from.x, -INFINITY, from.z), UP};
+    const float longest_edge = 2 * COARSE_STEP;
+    LandPoint best = {V(from.x, -facing * INFINITY, from.z), UP};
     const LandPoint *points = point_at(land, 0);
     for (guint i = 0; i < land->triangles->len; i++) {
         const int *corners = g_array_index(land->triangles, LandTriangle, i).corners;
@@ -165,12 +182,33 @@ LandPoint land_below(const Land *land, vec3s from)
         const vec3s b = points[corners[1]].position;
         const vec3s c = points[corners[2]].position;
         const vec3s area = triangle_cross(a, b, c);
-        if (area.y <= 0 || triangle_cross(from, a, b).y < 0 || triangle_cross(from, b, c).y < 0 ||
-            triangle_cross(from, c, a).y < 0)
+        if (facing * area.y <= 0 || facing * triangle_cross(from, a, b).y < 0 ||
+            facing * triangle_cross(from, b, c).y < 0 || facing * triangle_cross(from, c, a).y < 0)
             continue;
         const float y = from.y + glms_vec3_dot(glms_vec3_sub(a, from), area) / area.y;
-        if (y <= from.y && y > best.position.y)
+        if (facing * y <= facing * from.y && facing * y > facing * best.position.y)
             best = (LandPoint){V(from.x, y, from.z), glms_vec3_normalize(area)};
     }
     return best;
+}
+
+LandPoint land_below(const Land *land, vec3s from)
+{
+    return nearest_facing(land, from, 1);
+}
+
+LandPoint land_above(const Land *land, vec3s from)
+{
+    return nearest_facing(land, from, -1);
+}
+
+LandHeights land_heights_around(const Land *land, vec3s from, float radius)
+{
+    const vec3s offsets[] = {ORIGIN, V(1, 0, 0), V(-1, 0, 0), V(0, 0, 1), V(0, 0, -1)};
+    LandHeights range = {INFINITY, -INFINITY};
+    for (int i = 0; i < COUNT(offsets); i++) {
+        const float y = land_below(land, sc_vec3_step(from, offsets[i], radius)).position.y;
+        range = (LandHeights){MIN(range.lowest, y), MAX(range.highest, y)};
+    }
+    return range;
 }

@@ -1,7 +1,7 @@
 /* The map of the island. The streets are at y = 0, and the square is a little west of the origin.
  *
- * Nothing in land/ calls a function of libm whose last bit may vary between machines, so that the
- * ground has the same triangles everywhere. */
+ * The ground's shape uses no function of libm whose last bit may vary between machines (sqrt is
+ * exact), so that it has the same triangles everywhere. */
 #pragma once
 
 #include "shape.h"
@@ -52,6 +52,7 @@ typedef enum {
     PLOT_BELL_TOWER,
     PLOT_WINDMILL,
     PLOT_LIGHTHOUSE,
+    PLOT_WELL,
     PLOT_COUNT,
 } PlotId;
 

@@ -2,10 +2,11 @@
 #include "land/patches.h"
 #include "land/terrain.h"
 
-#define SEA_STEP 2
+#define SEA_STEP 3
 #define SEA_PATCH_SIDE 6
 #define SEA_COLUMNS (2 * MAP_HALF_WIDTH / SEA_STEP + 1)
 #define SEA_ROWS (2 * MAP_HALF_DEPTH / SEA_STEP + 1)
+#define BROOK_STRIPS 3
 #define SURF_WIDTH 0.9F
 #define SURF_LIFT 0.04F
 
@@ -35,9 +36,13 @@ static SeaPoint sea_point(const Land *land, const GArray *shore, vec3s at)
         distance = MIN(distance, map_distance(at, g_array_index(shore, LandPoint, i).position));
     if (land_below(land, V(at.x, SKY, at.z)).position.y > SEA_LEVEL)
         distance = -distance;
-    const float deep = ease(0, 6, distance + 1.2F * noise(at, 5));
-    const vec3s tint = glms_vec3_lerp(V(0.85, 1.1, 0.95), V(0.55, 0.5, 0.68), deep);
-    const float opacity = glm_lerp(0.7F, 1, ease(0, 3, distance)) * sea_opacity(at);
+    const float deep = ease(0, 5, distance + 1.2F * noise(at, 5));
+    const vec3s blue = glms_vec3_lerp(V(0.75, 1.05, 0.92), V(0.55, 0.5, 0.68), deep);
+    const float sunset = deep * ease(5, -35, at.x - 0.4F * at.z);
+    const vec3s tint = sc_vec3_step(blue, V(0.55, 0.08, 0.05), sunset);
+    /* The foot of a cliff must not show through the fading rim. */
+    const float inshore = ease(4.5F, 3, distance);
+    const float opacity = glm_lerp(0.75F, 1, ease(0, 3, distance)) * MAX(sea_opacity(at), inshore);
     return (SeaPoint){level_vertex(at, WATER, tinted(tint, opacity)), distance};
 }
 
@@ -58,7 +63,7 @@ static void add_sea(Patches *patches, const Land *land, const GArray *shore)
         for (int corner = 0; corner < 4; corner++) {
             corners[corner] = points[quad[corner]].vertex;
             shows |= corners[corner].color.a > 0;
-            wet |= points[quad[corner]].from_shore > -0.7F;
+            wet |= points[quad[corner]].from_shore > -1.4F;
         }
         if (shows && wet)
             shape_polygon(patches_at(patches, corners[0].position), WATER, corners, 4);
@@ -99,31 +104,48 @@ static void add_surf(Patches *patches, const LandPoint ends[2])
     shape_polygon(patches_at(patches, ends[0].position), SURF, corners, 4);
 }
 
+/* Three strips wide: it thins out towards its banks. Where it is steep, it is white. */
+static ScVertex brook_vertex(Knot knot, int strip, float flowed, float whiteness)
+{
+    static const float across[BROOK_STRIPS + 1] = {-1, -0.6F, 0.6F, 1};
+    const bool bank = strip == 0 || strip == BROOK_STRIPS;
+    const vec3s offset = V(across[strip] * knot.radius, 0, bank ? 0 : 0.25F * whiteness);
+    const vec3s tint = glms_vec3_lerp(V(0.45, 0.62, 0.72), V(1, 1, 1.05), whiteness);
+    return (ScVertex){
+        glms_vec3_add(knot.at, offset), UP,
+        glms_vec2_divs((vec2s){{across[strip] * 1.5F, flowed}}, look_of(FALLS)->cells),
+        tinted(tint, bank ? 0.25F : 0.92F)};
+}
+
 static void add_brook(Patches *patches)
 {
     /* clang-format off */
-    static const Knot course[] = {
-        {{8, 11.6F, -24}, 2}, {{8, 11.6F, -20}, 2}, {{8, 11.6F, -16.4F}, 1.3F},
-        {{8, 11.2F, -15.4F}, 1}, {{8, 9.6F, -14.7F}, 1.1F}, {{8, 7.1F, -14.2F}, 1.3F},
-        {{8, 7.1F, -13.6F}, 2.2F}, {{8, 7.1F, -11}, 2}, {{8, 7.1F, -8.4F}, 1.5F},
-        {{8, 6.6F, -7.6F}, 1.3F}, {{8, 4.5F, -7}, 1.3F}, {{8, 1.8F, -6.7F}, 1.45F},
-        {{8, SEA_LEVEL, -6.5F}, 1.7F},
+    static const struct {
+        Knot knot;
+        float whiteness;
+    } course[] = {
+        {{{8, 11.7F, -25}, 2.4F}, 0},        {{{8, 11.7F, -20}, 2.4F}, 0},
+        {{{8, 11.7F, -16.4F}, 1.5F}, 0.2F},  {{{8, 11.2F, -15.2F}, 1.1F}, 0.9F},
+        {{{8, 9.6F, -14.3F}, 1.2F}, 0.4F},   {{{8, 7.2F, -13.6F}, 1.5F}, 1},
+        {{{8, 7.2F, -12.8F}, 2.4F}, 0.4F},   {{{8, 7.2F, -11}, 2.2F}, 0},
+        {{{8, 7.15F, -8.4F}, 1.7F}, 0.2F},   {{{8, 6.6F, -7.6F}, 1.4F}, 0.9F},
+        {{{8, 4.5F, -7}, 1.4F}, 0.3F},       {{{8, 1.8F, -6.7F}, 1.6F}, 0.5F},
+        {{{8, SEA_LEVEL, -6.5F}, 1.9F}, 1},
     };
     /* clang-format on */
-    const float cells = look_of(FALLS)->cells;
     float flowed = 0;
     for (int i = 1; i < COUNT(course); i++) {
-        const float length = glms_vec3_distance(course[i - 1].at, course[i].at);
-        ScVertex corners[4];
-        for (int corner = 0; corner < 4; corner++) {
-            const bool lower = corner == 1 || corner == 2;
-            const Knot knot = course[i - 1 + lower];
-            const float across = corner < 2 ? -knot.radius : knot.radius;
-            const vec2s uv = {{across / cells, (flowed + length * lower) / cells}};
-            corners[corner] = (ScVertex){sc_vec3_step(knot.at, V(1, 0, 0), across), UP, uv,
-                                         tinted(V(0.8, 0.85, 0.95), 0.88F)};
+        const float length = glms_vec3_distance(course[i - 1].knot.at, course[i].knot.at);
+        for (int strip = 0; strip < BROOK_STRIPS; strip++) {
+            ScVertex corners[4];
+            for (int corner = 0; corner < 4; corner++) {
+                const bool lower = corner == 1 || corner == 2;
+                corners[corner] =
+                    brook_vertex(course[i - 1 + lower].knot, strip + corner / 2,
+                                 flowed + length * lower, course[i - 1 + lower].whiteness);
+            }
+            shape_polygon(patches_at(patches, course[i].knot.at), FALLS, corners, 4);
         }
-        shape_polygon(patches_at(patches, course[i].at), FALLS, corners, 4);
         flowed += length;
     }
 }

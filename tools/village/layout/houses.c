@@ -17,7 +17,7 @@ typedef struct {
 
 /* clang-format off */
 static const Spot inn[] = {
-    {"Hearth", {-4, 0, 0}, 90}, {"Rug", {-1.8F, 0, 0}, 90, 1.1F},
+    {"Hearth", {-4, 0, 0}, 90}, {"Wall torch", {-2.4F, 0, -3}}, {"Rug", {-1.8F, 0, 0}, 90, 1.1F},
     {"Counter", {1, 0, -1.3F}}, {"Counter", {3, 0, -1.3F}}, {"Candle", {2.2F, 1, -1.2F}},
     {"Shelves", {1.2F, 0, -3}}, {"Shelves", {2.8F, 0, -3}},
     {"Barrel", {-0.3F, 0, -2.5F}}, {"Barrel", {-3.4F, 0, -2.4F}, 20},
@@ -48,9 +48,9 @@ static const Spot chapel[] = {
 };
 
 static const House houses[] = {
-    {"Inn", PLOT_INN, "Timber", "Shingle", "wdww -w- -w-- ---", "wwww w-w -ww- w-w", inn},
+    {"Inn", PLOT_INN, "Timber", "Shingle", "wdww -w- --w- ---", "wwww w-w -ww- w-w", inn},
     {"Bakery", PLOT_BAKERY, "Timber", "Slate", "wdw w- -w- --", "w-w w- -w- w-", home},
-    {"Weaver", PLOT_WEAVER, "Timber", "Slate", "-w- dw w-w --", NULL, workshop},
+    {"Weaver", PLOT_WEAVER, "Timber", "Slate", "-w- dw -ww --", NULL, workshop},
     {"Cottage", PLOT_COTTAGE, "Timber", "Thatch", "w-w wd -w- --", NULL, workshop},
     {"Farm", PLOT_FARM, "Timber", "Shingle", "wdw w- -w- --", NULL, home},
     {"Fisher's hut", PLOT_FISHER, "Stone", "Thatch", "wd w- -- -w", NULL, hut},
@@ -122,6 +122,15 @@ static void add_gable(Site *site, const House *house, Side side, float eaves)
            V(0, eaves, 0), V(1, 1, 1));
 }
 
+/* On the ridge, over a hearth in the middle of the left gable. */
+static void add_chimney(Site *site, const Plot *plot, float eaves)
+{
+    const vec3s offset = V(0.4 - plot->half_width, eaves + plot->half_depth * ROOF_PITCH - 0.1, 0);
+    const vec3s foot = glms_vec3_add(plot->centre, turned(offset, plot->yaw));
+    site_place(site, (Spot){"Chimney", foot});
+    site_place(site, (Spot){"Smoke", sc_vec3_step(foot, UP, 2)});
+}
+
 static void add_roof(Site *site, const House *house, float eaves)
 {
     const Plot *plot = &plots[house->plot];
@@ -141,10 +150,7 @@ static void add_roof(Site *site, const House *house, float eaves)
                V(1, 1, 1));
     }
     if (strcmp(house->furniture[0].piece, "Hearth") == 0)
-        attach(site, front, g_strdup("Chimney"),
-               V(0.4 - plot->half_width, eaves + plot->half_depth * ROOF_PITCH - 0.1,
-                 -plot->half_depth),
-               V(1, 1, 1));
+        add_chimney(site, plot, eaves);
 }
 
 static void add_interior(Site *site, const House *house)

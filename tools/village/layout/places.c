@@ -8,14 +8,13 @@
 
 /* clang-format off */
 static const Spot square[] = {
-    {"Well", {-6, SKY, 5}, 20},
     {"Red stall", {-1.2F, SKY, 9.2F}, -55}, {"Blue stall", {-10.6F, SKY, 10}, 125},
-    {"Torch", {-2, SKY, 2.6F}}, {"Torch", {-4.2F, SKY, 11}}, {"Torch", {-10.8F, SKY, 7.6F}},
+    {"Torch", {-3, SKY, 2.4F}}, {"Torch", {-4.2F, SKY, 11}}, {"Torch", {-9.6F, SKY, 7.4F}},
     {"Barrel", {-3.1F, SKY, -1.6F}}, {"Barrel", {-3.1F, SKY, -2.6F}, 30},
     {"Crate", {-12.9F, SKY, 9.6F}, 15}, {"Crate", {0.9F, SKY, 8.2F}, 30},
     {"Barrel", {0.9F, SKY, 9.4F}}, {"Pumpkin", {-2.6F, SKY, 11}}, {"Bench", {-6, SKY, -0.2F}},
     {"Pole", {0, SKY, 7.2F}}, {"Pole", {-8.6F, SKY, 11.2F}},
-    {"Torch", {3.4F, SKY, 7}}, {"Torch", {12.6F, SKY, 3}}, {0},
+    {"Torch", {3.7F, SKY, 6.7F}}, {"Torch", {12.6F, SKY, 3}}, {0},
 };
 static const Spot harbour[] = {
     {"Torch", {-7, SKY, 18.5F}}, {"Barrel", {-3, SKY, 18.4F}}, {"Crate", {-2.2F, SKY, 17.8F}, 25},
@@ -33,12 +32,12 @@ static const Spot hills[] = {
     {"Torch", {-23.6F, SKY, -2.2F}}, {"Haystack", {-21, SKY, 12.4F}}, {"Crate", {-23.2F, SKY, -6}, 20},
     {"Gravestone", {-2.6F, SKY, -15}, 10}, {"Gravestone", {-1, SKY, -15.6F}, -8, 0.8F},
     {"Gravestone", {-2.8F, SKY, -17.6F}, 0, 1.2F}, {"Gravestone", {-4.4F, SKY, -14.4F}, 15, 0.9F},
-    {"Torch", {24.4F, SKY, 19}}, {0},
+    {"Torch", {25, SKY, 19.4F}}, {"Boulder", {7.6F, SKY, -24}, 20, 1.5F}, {"Boulder", {9.4F, SKY, -23.6F}, 100, 1.1F}, {0},
 };
 static const Spot cave[] = {
     {"Mine frame", {16, IN_CAVE, -6.4F}}, {"Mine frame", {16.1F, IN_CAVE, -9}},
     {"Torch", {13.9F, IN_CAVE, -3.6F}}, {"Torch", {18.2F, IN_CAVE, -3.6F}},
-    {"Torch", {15.9F, IN_CAVE, -12.6F}}, {"Campfire", {20, IN_CAVE, -14.6F}},
+    {"Torch", {20.4F, IN_CAVE, -11.6F}}, {"Campfire", {20, IN_CAVE, -14.6F}},
     {"Crate", {22.2F, IN_CAVE, -13.6F}, 20}, {"Barrel", {22.5F, IN_CAVE, -14.8F}},
     {"Crate", {21.5F, IN_CAVE, -12.8F}, 50, 0.7F}, {"Bench", {20.6F, IN_CAVE, -16.4F}, -20},
     {"Stalagmite", {22.2F, IN_CAVE, -17}}, {"Stalagmite", {19, IN_CAVE, -18.2F}, 40, 1.2F},
@@ -93,6 +92,7 @@ static void add_square(Site *site)
     add_bunting(site, V(-4, 4.4, -0.75), V(0, BUNTING_HEIGHT, 7.2));
     add_bunting(site, V(0, BUNTING_HEIGHT, 7.2), V(-8.6, BUNTING_HEIGHT, 11.2));
     add_bunting(site, V(-8.6, BUNTING_HEIGHT, 11.2), V(-13.75, 4.4, 8.8));
+    site_place(site, (Spot){"Well", plots[PLOT_WELL].centre, 20});
     site_place(site, (Spot){"Bridge", V(8, 0, 5)});
 }
 
@@ -104,18 +104,20 @@ static void add_harbour(Site *site)
         site_place(site, (Spot){"Pier", V(-5, PIER_HEIGHT, z)});
     site_place(site, (Spot){"Torch", V(-4.3, PIER_HEIGHT, 27.5)});
     site_place(site, (Spot){"Barrel", V(-5.55, PIER_HEIGHT, 27.3)});
-    site_place(site, (Spot){"Sailing boat", V(-1.8, SEA_LEVEL, 27.4), 25, 1.25F});
+    site_place(site, (Spot){"Sailing boat", V(-0.6, SEA_LEVEL, 28), 100, 1.25F});
     site_place(site, (Spot){"Rowing boat", V(-7.6, SEA_LEVEL, 26), -12});
 
     site->place = "Headland";
     const vec3s foot = plots[PLOT_LIGHTHOUSE].centre;
     site_place(site, (Spot){"Lighthouse", foot, -90});
+    site_place(site, (Spot){"Lighthouse beam", sc_vec3_step(foot, UP, 7.85F), 100});
 }
 
 static void add_hills(Site *site)
 {
     site->place = "Hills";
     site_drop_all(site, hills);
+    site_place(site, (Spot){"Spray", V(8, SEA_LEVEL, -6.3)});
     site_place(site, (Spot){"Bell tower", plots[PLOT_BELL_TOWER].centre});
     site_place(site, (Spot){"Windmill", plots[PLOT_WINDMILL].centre});
     const vec3s hub = glms_vec3_add(plots[PLOT_WINDMILL].centre, V(0, 6.2, 2.2));
@@ -123,6 +125,20 @@ static void add_hills(Site *site)
         site_transform(site, "Mill sail", (ScTransform){hub, V(0, 0, angle), V(1, 1, 1)});
     add_fence(site, V(-11.6, SKY, -12.6), V(-2, SKY, -12.8));
     add_fence(site, V(-26.5, SKY, 10.6), V(-20.2, SKY, 10.6));
+}
+
+static void add_stalactites(Site *site)
+{
+    static const vec2s spots[] = {{18.4F, -17.6F}, {21.6F, -16.6F}, {22.4F, -14.2F}, {20, -17.8F},
+                                  {17, -15},       {12.4F, -21},    {9, -22},        {7, -21},
+                                  {6.6F, -19},     {8.6F, -17.8F},  {10.6F, -18.4F}};
+    for (int i = 0; i < COUNT(spots); i++) {
+        const vec3s ceiling = land_above(site->land, V(spots[i].x, IN_CAVE, spots[i].y)).position;
+        const float size = 1 + 0.1F * pick(i, 0, 4);
+        site_transform(site, "Stalagmite",
+                       (ScTransform){sc_vec3_step(ceiling, UP, 0.4F), V(180, 50 * i % 360, 0),
+                                     glms_vec3_broadcast(size)});
+    }
 }
 
 void add_places(Site *site)
@@ -137,4 +153,5 @@ void add_places(Site *site)
 
     site->place = "Cave";
     site_drop_all(site, cave);
+    add_stalactites(site);
 }

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #define TRIES_PER_PLANT 30
-#define MIN_FLATNESS 0.86F /* the upward part of the ground's normal */
+#define MAX_SLOPE 0.3F
+#define MAX_ROOTS 0.8F /* how far out the ground has to be level, in cells */
 #define LOWEST_GRASS (-0.15F)
 
 /* Plants of one kind, scattered wherever there is room within a circle on the map. */
@@ -22,7 +23,7 @@ static const Spot trees[] = {
     {"Maple", {2.6F, SKY, 12.6F}, 0, 0.95F}, {"Oak", {-21.6F, SKY, 16}, 40, 1.1F},
     {"Oak", {-25, SKY, 13.4F}, 100, 0.85F}, {"Maple", {-14.6F, SKY, -7.6F}, 200, 0.9F},
     {"Maple", {0.4F, SKY, -13.6F}, 70, 1.05F}, {"Oak", {-19.6F, SKY, -15}, 10},
-    {"Oak", {30, SKY, -2.4F}, 150, 1.1F}, {"Maple", {21.4F, SKY, -2.8F}, 300, 0.85F},
+    {"Oak", {26.6F, SKY, -7}, 150, 0.9F}, {"Maple", {21.4F, SKY, -2.8F}, 300, 0.85F},
     {"Oak", {-2, SKY, -7.6F}, 250, 1.1F}, {"Oak", {-27, SKY, -11.6F}, 120, 0.9F},
     {"Maple", {-22.6F, SKY, -12}, 30}, {"Oak", {14, SKY, -11}, 80, 0.9F},
     {"Maple", {27.6F, SKY, 11.8F}, 180, 0.7F}, {"Pine", {-28, SKY, 22}, 0, 0.6F}, {0},
@@ -31,7 +32,7 @@ static const Spot trees[] = {
 static const Scatter scatters[] = {
     {"Pine", {22, -14}, 7, 9, 1.2F},      {"Pine", {12, -22}, 12, 13, 1.1F},
     {"Pine", {-10, -24}, 11, 9, 1.2F},    {"Pine", {28, -9}, 4, 3, 1.1F},
-    {"Bush", {0, 0}, 34, 44, 0.7F},       {"Boulder", {0, 0}, 34, 18, 0.8F},
+    {"Bush", {0, 0}, 34, 44, 0.7F},       {"Boulder", {0, 0}, 34, 14, 0.8F},
     {"Flowers", {-6, 8}, 15, 40, 0.2F},   {"Flowers", {20, 6}, 11, 24, 0.2F},
     {"Flowers", {-14, -12}, 14, 22, 0.2F}, {"Long grass", {0, 0}, 34, 130, 0.25F},
 };
@@ -45,25 +46,19 @@ static void plant(Site *site, Spot spot)
     }
     g_autofree char *trunk = g_strconcat(spot.piece, " trunk", NULL);
     g_autofree char *crown = g_strconcat(spot.piece, " crown", NULL);
-    site_drop(site, (Spot){trunk, spot.at, spot.yaw, spot.size});
-    site_place(site, (Spot){crown, land_below(site->land, spot.at).position, spot.yaw, spot.size});
+    const vec3s foot = site_drop(site, (Spot){trunk, spot.at, spot.yaw, spot.size});
+    site_place(site, (Spot){crown, foot, spot.yaw, spot.size});
 }
 
 /* Whether the ground is grassy and level all around, so that nothing hangs over an edge. */
 static bool can_grow(const Site *site, vec3s at, float room)
 {
-    const LandPoint ground = land_below(site->land, at);
-    if (ground.position.y < LOWEST_GRASS || ground.normal.y < MIN_FLATNESS ||
-        !site_is_clear(site, ground.position, room))
+    const vec3s ground = land_below(site->land, at).position;
+    if (ground.y < LOWEST_GRASS || !site_is_clear(site, ground, room))
         return false;
-    const float reach = MIN(room + 0.2F, 0.8F);
-    for (int i = 0; i < 4; i++) {
-        const vec3s beside =
-            sc_vec3_step(at, i < 2 ? V(1, 0, 0) : V(0, 0, 1), i % 2 ? reach : -reach);
-        if (fabsf(land_below(site->land, beside).position.y - ground.position.y) > 0.3F * reach)
-            return false;
-    }
-    return true;
+    const float reach = MIN(room + 0.2F, MAX_ROOTS);
+    const LandHeights heights = land_heights_around(site->land, at, reach);
+    return heights.highest - heights.lowest < MAX_SLOPE * 2 * reach;
 }
 
 static void scatter(Site *site, const Scatter *what, int seed)
