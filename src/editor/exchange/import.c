@@ -81,20 +81,29 @@ static bool check_request(const char *path, const ScImportOptions *options, GErr
     return sc_import_check_options(options, error);
 }
 
-/* 1, 2 or 5 times a power of ten; 0 when the scale looks right. */
+/* To 1, 2 or 5 times a power of ten. */
+static double rounded_up(double size)
+{
+    static const double steps[] = {1, 2, 5};
+    const double power = pow(10, floor(log10(size)));
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        if (steps[i] * power >= size)
+            return steps[i] * power;
+    }
+    return 10 * power;
+}
+
+/* 0 when the scale looks right. */
 static float propose_cell_size(float width, const ScImportOptions *options)
 {
-    static const double steps[] = {1, 2, 5, 10};
     const Widths widths = options->as_piece ? piece_widths : scene_widths;
     const float cells = width / (options->cell_size > 0 ? options->cell_size : 1);
     if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
         return 0;
+    /* Games have units of their own, but what is too small has had its metres taken for cm or mm. */
     const double wanted = width / widths.usual;
-    const double power = pow(10, floor(log10(wanted)));
-    size_t step = 0;
-    while (step + 1 < G_N_ELEMENTS(steps) && steps[step] * power < wanted)
-        step++;
-    return (float)CLAMP(steps[step] * power, cell_size_property()->min, cell_size_property()->max);
+    const double size = cells > widths.most ? rounded_up(wanted) : pow(10, ceil(log10(wanted)));
+    return (float)CLAMP(size, cell_size_property()->min, cell_size_property()->max);
 }
 
 static GSubprocess *start_worker(const char *path, const ScImportOptions *options, GError **error)

@@ -15,6 +15,7 @@ editor_sources += files(
   'scene/notes.c',
   'scene/parse.c',
   'scene/placing.c',
+  'scene/ply-input.c',
   'scene/scene.c',
   'scene/source.c',
   'scene/text-input.c',

@@ -27,8 +27,10 @@ static const struct aiVector3D *uvs_of(const struct aiMesh *mesh, guint set)
 
 static ScRgba own_color(const ScSource *source, struct aiColor4D given, bool has_alpha)
 {
-    const ScColor color =
-        sc_color_from_doubled(sc_source_color(source, sc_vec3(given.r, given.g, given.b)));
+    const vec3s value = sc_vec3(given.r, given.g, given.b);
+    const ScColor color = source->colors_are_final
+                              ? sc_color_from_unit(value)
+                              : sc_color_from_doubled(sc_source_color(source, value));
     return (ScRgba){color.r, color.g, color.b,
                     has_alpha ? sc_byte_round(given.a * UINT8_MAX) : UINT8_MAX};
 }

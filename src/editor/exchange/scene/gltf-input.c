@@ -62,13 +62,26 @@ static bool check_buffer(ScSource *source, json_object *buffer, GError **error)
     return true;
 }
 
+/* The "attributes" object of every primitive. */
+static GPtrArray *list_attributes(json_object *gltf)
+{
+    GPtrArray *list = g_ptr_array_new();
+    json_object *meshes = sc_gltf_member(gltf, "meshes");
+    for (size_t i = 0; i < sc_gltf_length(meshes); i++) {
+        json_object *primitives = sc_gltf_member(sc_gltf_entry(meshes, i), "primitives");
+        for (size_t each = 0; each < sc_gltf_length(primitives); each++)
+            g_ptr_array_add(list, sc_gltf_member(sc_gltf_entry(primitives, each), "attributes"));
+    }
+    return list;
+}
+
 /* Assimp takes the bytes of these for floats whatever they are. */
-static bool check_primitive(json_object *gltf, json_object *primitive, GError **error)
+static bool check_attributes(json_object *gltf, json_object *attributes, GError **error)
 {
     static const char *const names[] = {"POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        json_object *accessor = sc_gltf_follow(sc_gltf_member(primitive, "attributes"), names[i],
-                                               sc_gltf_member(gltf, "accessors"));
+        json_object *accessor =
+            sc_gltf_follow(attributes, names[i], sc_gltf_member(gltf, "accessors"));
         if (sc_gltf_number(sc_gltf_member(accessor, "componentType"), SC_GLTF_FLOAT) !=
             SC_GLTF_FLOAT)
             return sc_fail(error, SC_ERROR_UNSUPPORTED,
@@ -93,24 +106,23 @@ static bool check_contents(ScSource *source, GError **error)
         if (!check_buffer(source, sc_gltf_entry(buffers, i), error))
             return false;
     }
-    json_object *meshes = sc_gltf_member(gltf, "meshes");
-    for (size_t i = 0; i < sc_gltf_length(meshes); i++) {
-        json_object *primitives = sc_gltf_member(sc_gltf_entry(meshes, i), "primitives");
-        for (size_t each = 0; each < sc_gltf_length(primitives); each++) {
-            if (!check_primitive(gltf, sc_gltf_entry(primitives, each), error))
-                return false;
-        }
+    g_autoptr(GPtrArray) attributes = list_attributes(gltf);
+    for (guint i = 0; i < attributes->len; i++) {
+        if (!check_attributes(gltf, attributes->pdata[i], error))
+            return false;
     }
     return true;
 }
 
 /* glTF lets an integer be written 1.0, which Assimp reads as missing. */
 static int respell_number(json_object *value, int flags, json_object *parent, const char *key,
-                          size_t *index, void *data)
+                          size_t *index, void *all_finite)
 {
     if (!json_object_is_type(value, json_type_double))
         return JSON_C_VISIT_RETURN_CONTINUE;
     const double number = json_object_get_double(value);
+    if (!isfinite(number))
+        *(bool *)all_finite = false;
     if (number == trunc(number) && fabs(number) <= UINT32_MAX)
         json_object_set_serializer(value, json_object_userdata_to_json_string,
                                    g_strdup_printf("%.0f", number + 0.0),
@@ -146,6 +158,20 @@ static void lift_uv_sets(json_object *gltf)
     }
 }
 
+/* Puts an export's _LIGHT, which Assimp drops, in the place of COLOR_0. False if any is missing. */
+static bool use_unclipped_colors(json_object *gltf)
+{
+    g_autoptr(GPtrArray) attributes = list_attributes(gltf);
+    for (guint i = 0; i < attributes->len; i++) {
+        if (sc_gltf_member(attributes->pdata[i], "_LIGHT") == NULL)
+            return false;
+    }
+    for (guint i = 0; i < attributes->len; i++)
+        json_object_object_add(attributes->pdata[i], "COLOR_0",
+                               json_object_get(sc_gltf_member(attributes->pdata[i], "_LIGHT")));
+    return true;
+}
+
 GBytes *sc_gltf_input_prepare(ScSource *source, GBytes *file, GError **error)
 {
     g_autoptr(GBytes) text = NULL;
@@ -166,7 +192,14 @@ GBytes *sc_gltf_input_prepare(ScSource *source, GBytes *file, GError **error)
     sc_notes_count(source->notes, SC_NOTE_ANIMATIONS,
                    sc_gltf_length(sc_gltf_member(gltf, "animations")));
     json_object_object_del(gltf, "animations");
-    json_c_visit(gltf, 0, respell_number, NULL);
+    bool all_finite = true;
+    json_c_visit(gltf, 0, respell_number, &all_finite);
+    if (!all_finite) {
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
+                            _("it holds NaN or Infinity, which glTF does not allow"));
+        return NULL;
+    }
+    source->colors_are_final = sc_gltf_input_is_own(gltf) && use_unclipped_colors(gltf);
     rename_nodes(gltf);
     lift_uv_sets(gltf);
     if (g_bytes_get_size(binary) > 0)

@@ -9,6 +9,8 @@
 
 /* What Assimp makes of a material that has no colour. */
 #define ASSIMP_GREY 0.6F
+/* A cut-off of 0 makes no holes in glTF, but Blender showed its author holes where alpha is 0. */
+#define LEAST_CUTOFF 0.002F
 
 struct ScMaterials {
     ScSource *source;
@@ -191,9 +193,10 @@ static void read_gltf_alpha(const Reading *reading)
         return;
     to->opacity = glm_clamp_zo(get_float(reading, AI_MATKEY_OPACITY, 1));
     to->alpha_mode = masked || is_really_cutout(reading) ? SC_ALPHA_CUTOUT : SC_ALPHA_BLEND;
+    const float least = sc_gltf_input_is_own(reading->source->gltf) ? 0 : LEAST_CUTOFF;
     if (masked)
         to->alpha_cutoff =
-            glm_clamp_zo(get_float(reading, AI_MATKEY_GLTF_ALPHACUTOFF, to->alpha_cutoff));
+            glm_clamp(get_float(reading, AI_MATKEY_GLTF_ALPHACUTOFF, to->alpha_cutoff), least, 1);
     else if (to->alpha_mode == SC_ALPHA_CUTOUT)
         sc_notes_name(reading->source->notes, SC_NOTE_MADE_CUTOUT, sc_text(to->record.name));
 }

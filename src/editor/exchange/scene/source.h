@@ -37,6 +37,7 @@ typedef struct {
 
     const struct aiScene *scene;
     json_object *gltf;         /* the whole of a glTF file's JSON, or NULL */
+    bool colors_are_final;     /* vertex colours are an export's bytes, as c/255 */
     GHashTable *mtl_entries;   /* a material's name to its ScMtlEntry */
     GArray *nodes;             /* ScSourceNode, parents first */
     GHashTable *nodes_by_name; /* Assimp's name to the first such ScSourceNode */

@@ -1,6 +1,7 @@
 #include "editor/exchange/scene/text-input.h"
 
-#include <glib/gi18n.h>
+#include "editor/exchange/scene/ply-input.h"
+
 #include <string.h>
 
 #define BLANKS " \t"
@@ -30,6 +31,8 @@ GBytes *sc_text_input_scene(GBytes *file, ScSceneFormat format, GError **error)
     g_autoptr(GBytes) text = sc_bytes_as_utf8(file, error);
     if (text == NULL)
         return NULL;
+    if (format == SC_FORMAT_PLY)
+        return sc_ply_input_prepare(text, error);
     return format == SC_FORMAT_OBJ ? with_plain_lines(text) : g_steal_pointer(&text);
 }
 
