@@ -42,3 +42,5 @@ endforeach
 village_test = executable('tools_village_test', 'tools/village-test.c',
   dependencies: [support_dep, village_dep])
 test('tools/village', village_test, env: test_env, timeout: 300)
+
+subdir('editor/exchange')

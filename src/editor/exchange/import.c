@@ -100,7 +100,8 @@ static float propose_cell_size(float width, const ScImportOptions *options)
     const float cells = width / (options->cell_size > 0 ? options->cell_size : 1);
     if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
         return 0;
-    /* Games have units of their own, but what is too small has had its metres taken for cm or mm. */
+    /* Games have units of their own, but what is too small has had its metres taken for cm or mm.
+     */
     const double wanted = width / widths.usual;
     const double size = cells > widths.most ? rounded_up(wanted) : pow(10, ceil(log10(wanted)));
     return (float)CLAMP(size, cell_size_property()->min, cell_size_property()->max);
