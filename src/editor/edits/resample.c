@@ -81,6 +81,7 @@ typedef struct {
 static void resample_layer(GBytes **layer, size_t entry_size, const Matching *matching)
 {
     const size_t old_frame = matching->old_count * entry_size;
+    g_assert(old_frame > 0);
     const size_t frames = sc_bytes_size(*layer) / old_frame;
     if (frames == 0 || sc_bytes_size(*layer) % old_frame != 0) {
         sc_bytes_take(layer, NULL);
