@@ -1,3 +1,4 @@
+#include "app/application.h"
 #include "app/cli/cli.h"
 #include "config.h"
 #include "editor/exchange/import.h"
@@ -20,6 +21,7 @@ int main(int argc, char **argv)
     sc_import_run_worker_if_asked(argc, argv);
 
     ScExit status = SC_EXIT_OK;
-    sc_cli_run(argc, argv, &status);
-    return status;
+    if (sc_cli_run(argc, argv, &status))
+        return status;
+    return sc_application_run(argv[1]);
 }

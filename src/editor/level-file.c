@@ -58,11 +58,8 @@ static void respell_sources(ScLevel *level, const char *level_path, Respell resp
     }
 }
 
-ScLevel *sc_level_open(const char *path, GError **error)
+ScLevel *sc_level_from_file_bytes(GBytes *json, const char *path, GError **error)
 {
-    g_autoptr(GBytes) json = sc_disk_read(path, error);
-    if (json == NULL)
-        return NULL;
     ScLevel *level = sc_level_open_bytes(json, error);
     if (level == NULL)
         sc_prefix_path(error, path);
@@ -71,10 +68,21 @@ ScLevel *sc_level_open(const char *path, GError **error)
     return level;
 }
 
-bool sc_level_save(const ScLevel *level, const char *path, GError **error)
+ScLevel *sc_level_open(const char *path, GError **error)
+{
+    g_autoptr(GBytes) json = sc_disk_read(path, error);
+    return json != NULL ? sc_level_from_file_bytes(json, path, error) : NULL;
+}
+
+GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path)
 {
     g_autoptr(ScLevel) saved = sc_level_copy(level);
     respell_sources(saved, path, made_relative);
-    g_autoptr(GBytes) json = sc_level_to_json(saved);
+    return sc_level_to_json(saved);
+}
+
+bool sc_level_save(const ScLevel *level, const char *path, GError **error)
+{
+    g_autoptr(GBytes) json = sc_level_to_file_bytes(level, path);
     return sc_disk_write(path, json, error);
 }

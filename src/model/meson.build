@@ -13,6 +13,7 @@ model_sources = files(
   'mesh-builder.c',
   'overlay.c',
   'property.c',
+  'record-title.c',
   'record.c',
   'records/bake-settings.c',
   'records/brush.c',

@@ -18,6 +18,7 @@ render_sources = files(
   'renderer.c',
   'sprite-pass.c',
   'surface-shader.c',
+  'thumbnail.c',
   'tile-batches.c',
   'tile-buffers.c',
   'tile-pass.c',

@@ -6,6 +6,7 @@ editor_sources += files(
   'gltf/writer.c',
   'import-worker.c',
   'import.c',
+  'kit.c',
   'scene/finder.c',
   'scene/geometry.c',
   'scene/gltf-input.c',

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/sconce/Sconce">
+    <file alias="style.css">ui/style.css</file>
+    <file>ui/import-dialog.ui</file>
+    <file>ui/tool-bar.ui</file>
+    <file>ui/window.ui</file>
+  </gresource>
+  <gresource prefix="/app/sconce/Sconce/icons/scalable/actions">
+    <file alias="app.sconce.Sconce.svg">icons/app.sconce.Sconce.svg</file>
+    <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
+    <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
+    <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
+    <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
+    <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
+    <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
+    <file alias="sconce-object-symbolic.svg">icons/sconce-object-symbolic.svg</file>
+    <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>
+    <file alias="sconce-ramp-symbolic.svg">icons/sconce-ramp-symbolic.svg</file>
+    <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>
+    <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
+    <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
+    <file alias="sconce-stairs-symbolic.svg">icons/sconce-stairs-symbolic.svg</file>
+    <file alias="sconce-top-symbolic.svg">icons/sconce-top-symbolic.svg</file>
+    <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
+    <file alias="sconce-wireframe-symbolic.svg">icons/sconce-wireframe-symbolic.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,74 @@
+#include "app/actions/actions.h"
+
+#include "app/widgets/entry.h"
+
+#define BINDING_KEY "sc-binding"
+
+typedef struct {
+    const ScActions *actions;
+    const ScAction *entry;
+} Binding;
+
+static void on_activate(GSimpleAction *action)
+{
+    const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
+    ScWorkspace *workspace = binding->actions->workspace;
+    g_autoptr(GError) error = NULL;
+    sc_entry_commit_focused(workspace->window);
+    /* An edit in the middle of a drag would become part of it. */
+    if (binding->entry->command != NULL || binding->entry->when == SC_WHEN_SELECTED)
+        sc_toolbox_cancel(workspace->toolbox);
+    if (binding->entry->run != NULL)
+        binding->entry->run(binding->actions);
+    else if (!binding->entry->command(workspace->document, &error))
+        sc_workspace_notify(workspace, "%s", error->message);
+}
+
+static bool holds(ScWhen when, const ScDocument *document)
+{
+    switch (when) {
+    case SC_WHEN_SELECTED:
+        return sc_selection_count(sc_document_selection(document)) > 0;
+    case SC_WHEN_CAN_UNDO:
+        return sc_document_can_undo(document);
+    case SC_WHEN_CAN_REDO:
+        return sc_document_can_redo(document);
+    default:
+        return true;
+    }
+}
+
+static void update_enabled(GSimpleAction *action)
+{
+    const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
+    g_simple_action_set_enabled(action,
+                                holds(binding->entry->when, binding->actions->workspace->document));
+}
+
+static void add_table(const ScActions *actions, const ScAction *table)
+{
+    ScDocument *document = actions->workspace->document;
+    for (const ScAction *entry = table; entry->name != NULL; entry++) {
+        g_autoptr(GSimpleAction) action = g_simple_action_new(entry->name, NULL);
+        Binding *binding = g_new(Binding, 1);
+        *binding = (Binding){actions, entry};
+        g_object_set_data_full(G_OBJECT(action), BINDING_KEY, binding, g_free);
+        g_signal_connect(action, "activate", G_CALLBACK(on_activate), NULL);
+        g_signal_connect_object(document, "state-changed", G_CALLBACK(update_enabled), action,
+                                G_CONNECT_SWAPPED);
+        g_signal_connect_object(sc_document_selection(document), "changed",
+                                G_CALLBACK(update_enabled), action, G_CONNECT_SWAPPED);
+        update_enabled(action);
+        g_action_map_add_action(actions->map, G_ACTION(action));
+    }
+}
+
+void sc_actions_install(const ScActions *actions)
+{
+    add_table(actions, sc_file_actions);
+    add_table(actions, sc_edit_actions);
+    add_table(actions, sc_view_actions);
+    sc_file_actions_add_others(actions);
+    sc_view_actions_add_others(actions);
+    sc_dock_add_actions(actions->dock, actions->map);
+}

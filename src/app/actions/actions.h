@@ -1,0 +1,41 @@
+/* The window's named actions, which menus, buttons and shortcuts all go through. */
+#pragma once
+
+#include "app/dock.h"
+#include "app/viewport/viewport.h"
+
+/* What an action can reach. The window owns it. */
+typedef struct {
+    GActionMap *map;
+    ScWorkspace *workspace;
+    ScViewport *viewport;
+    ScDock *dock;
+} ScActions;
+
+typedef enum {
+    SC_WHEN_ALWAYS,
+    SC_WHEN_SELECTED,
+    SC_WHEN_CAN_UNDO,
+    SC_WHEN_CAN_REDO,
+} ScWhen;
+
+/* An action without a parameter. A table of them ends with an empty one. */
+typedef struct {
+    const char *name;
+    void (*run)(const ScActions *actions);
+    /* Instead of `run`: a command of the editor layer, whose failure is shown. */
+    bool (*command)(ScDocument *document, GError **error);
+    ScWhen when;
+} ScAction;
+
+/* Adds every action to the map. */
+void sc_actions_install(const ScActions *actions);
+
+extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[];
+/* Those that have a state or a parameter. */
+void sc_file_actions_add_others(const ScActions *actions);
+void sc_view_actions_add_others(const ScActions *actions);
+
+/* clipboard.c */
+void sc_clipboard_copy(const ScActions *actions);
+void sc_clipboard_paste(const ScActions *actions);

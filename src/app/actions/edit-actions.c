@@ -1,0 +1,103 @@
+/* The Edit menu. */
+#include "app/actions/actions.h"
+#include "app/panels/panels.h"
+#include "editor/edits/commands.h"
+
+static void undo(const ScActions *actions)
+{
+    if (sc_toolbox_is_dragging(actions->workspace->toolbox))
+        sc_toolbox_cancel(actions->workspace->toolbox);
+    else
+        sc_document_undo(actions->workspace->document);
+}
+
+static void redo(const ScActions *actions)
+{
+    sc_toolbox_cancel(actions->workspace->toolbox);
+    sc_document_redo(actions->workspace->document);
+}
+
+static void cut(const ScActions *actions)
+{
+    sc_clipboard_copy(actions);
+    g_action_group_activate_action(G_ACTION_GROUP(actions->map), "delete", NULL);
+}
+
+static void duplicate(const ScActions *actions)
+{
+    ScWorkspace *workspace = actions->workspace;
+    g_autoptr(GError) error = NULL;
+    if (!sc_duplicate_selection(workspace->document,
+                                sc_toolbox_options(workspace->toolbox).grid_step, &error))
+        sc_workspace_notify(workspace, "%s", error->message);
+}
+
+static void rename_selected(const ScActions *actions)
+{
+    sc_outliner_rename(sc_dock_raise(actions->dock, "outliner"));
+}
+
+static void select_all(const ScActions *actions)
+{
+    sc_select_all(actions->workspace->document);
+}
+
+static void select_none(const ScActions *actions)
+{
+    sc_selection_clear(sc_document_selection(actions->workspace->document));
+}
+
+static void select_inverse(const ScActions *actions)
+{
+    sc_select_inverse(actions->workspace->document);
+}
+
+static void select_alike(const ScActions *actions)
+{
+    sc_select_alike(actions->workspace->document);
+}
+
+static void send_key(const ScActions *actions, ScToolKey key)
+{
+    const ScView view = sc_viewport_view(actions->viewport);
+    sc_toolbox_key(actions->workspace->toolbox, key, &view);
+}
+
+static void escape(const ScActions *actions)
+{
+    send_key(actions, SC_KEY_ESCAPE);
+}
+
+static void turn_clockwise(const ScActions *actions)
+{
+    send_key(actions, SC_KEY_TURN_CLOCKWISE);
+}
+
+static void turn_anticlockwise(const ScActions *actions)
+{
+    send_key(actions, SC_KEY_TURN_ANTICLOCKWISE);
+}
+
+const ScAction sc_edit_actions[] = {
+    {"undo", undo, .when = SC_WHEN_CAN_UNDO},
+    {"redo", redo, .when = SC_WHEN_CAN_REDO},
+    {"cut", cut, .when = SC_WHEN_SELECTED},
+    {"copy", sc_clipboard_copy, .when = SC_WHEN_SELECTED},
+    {"paste", sc_clipboard_paste},
+    {"duplicate", duplicate, .when = SC_WHEN_SELECTED},
+    {"delete", .command = sc_delete_selection, .when = SC_WHEN_SELECTED},
+    {"rename", rename_selected, .when = SC_WHEN_SELECTED},
+    {"select-all", select_all},
+    {"select-none", select_none, .when = SC_WHEN_SELECTED},
+    {"select-inverse", select_inverse},
+    {"select-alike", select_alike, .when = SC_WHEN_SELECTED},
+    {"hide", .command = sc_hide_selection, .when = SC_WHEN_SELECTED},
+    {"isolate", .command = sc_isolate_selection, .when = SC_WHEN_SELECTED},
+    {"show-all", .command = sc_show_all},
+    {"lock", .command = sc_lock_selection, .when = SC_WHEN_SELECTED},
+    {"unlock-all", .command = sc_unlock_all},
+    {"escape", escape},
+    {"turn-clockwise", turn_clockwise},
+    {"turn-anticlockwise", turn_anticlockwise},
+    {0},
+};

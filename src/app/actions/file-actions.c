@@ -1,0 +1,128 @@
+/* The File and Level menus. */
+#include "app/actions/actions.h"
+#include "app/baking.h"
+#include "app/files/chooser.h"
+#include "app/files/exporting.h"
+#include "app/files/importing.h"
+#include "app/files/leaving.h"
+#include "app/files/opening.h"
+#include "app/files/pieces.h"
+#include "app/files/saving.h"
+#include "editor/edits/level-settings.h"
+
+#include <glib/gi18n.h>
+
+static void new_level(const ScActions *actions)
+{
+    sc_leave_level(actions->workspace, (ScArrival){.level = sc_level_new()});
+}
+
+static void new_from_base(const ScActions *actions)
+{
+    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Choose a Base Level"), SC_FILES_LEVELS,
+                                                         .chosen = sc_open_as_base});
+}
+
+static void open_level(const ScActions *actions)
+{
+    sc_choose_file(actions->workspace,
+                   &(ScChoiceOfFile){_("Open Level"), SC_FILES_LEVELS | SC_FILES_SCENES,
+                                     .chosen = sc_open_paths});
+}
+
+static void import_scene(const ScActions *actions)
+{
+    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Import Scene"), SC_FILES_SCENES,
+                                                         .chosen = sc_import_scene});
+}
+
+static void add_pieces(const ScActions *actions)
+{
+    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Add Pieces"), SC_FILES_SCENES,
+                                                         .several = true, .chosen = sc_add_pieces});
+}
+
+static void add_folder(const ScActions *actions)
+{
+    sc_choose_file(
+        actions->workspace,
+        &(ScChoiceOfFile){_("Add a Folder of Pieces"), SC_FILES_FOLDERS, .chosen = sc_add_pieces});
+}
+
+static void recover(const ScActions *actions)
+{
+    if (!sc_offer_drafts(actions->workspace))
+        sc_workspace_notify(actions->workspace, _("There is no unsaved work to recover"));
+}
+
+static void save(const ScActions *actions)
+{
+    sc_save(actions->workspace);
+}
+
+static void save_as(const ScActions *actions)
+{
+    sc_save_as(actions->workspace);
+}
+
+static void export_level(const ScActions *actions)
+{
+    sc_export_with_chooser(actions->workspace);
+}
+
+static void quit(const ScActions *actions)
+{
+    gtk_window_close(actions->workspace->window);
+}
+
+static void bake(const ScActions *actions)
+{
+    sc_start_bake(actions->workspace);
+}
+
+static void on_profile_chosen(ScWorkspace *workspace, const char *const *paths)
+{
+    g_autoptr(ScEdit) edit = sc_document_edit(workspace->document, _("Load Game Profile"));
+    g_autoptr(GError) error = NULL;
+    if (!sc_edit_load_profile(edit, paths[0], &error))
+        sc_workspace_alert(workspace, _("The Profile Could Not Be Loaded"), error->message);
+    else if (sc_workspace_apply(workspace, g_steal_pointer(&edit)))
+        sc_workspace_notify(workspace, _("Loaded the game profile"));
+}
+
+static void load_profile(const ScActions *actions)
+{
+    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Load Game Profile"), SC_FILES_JSON,
+                                                         .chosen = on_profile_chosen});
+}
+
+const ScAction sc_file_actions[] = {
+    {"new", new_level},
+    {"new-from-base", new_from_base},
+    {"open", open_level},
+    {"import", import_scene},
+    {"add-pieces", add_pieces},
+    {"add-folder", add_folder},
+    {"recover", recover},
+    {"save", save},
+    {"save-as", save_as},
+    {"export", export_level},
+    {"quit", quit},
+    {"bake", bake},
+    {"load-profile", load_profile},
+    {0},
+};
+
+static void open_uri(ScWorkspace *workspace, GVariant *uri)
+{
+    g_autofree char *path = g_filename_from_uri(g_variant_get_string(uri, NULL), NULL, NULL);
+    if (path != NULL)
+        sc_open_paths(workspace, (const char *const[]){path, NULL});
+}
+
+void sc_file_actions_add_others(const ScActions *actions)
+{
+    g_autoptr(GSimpleAction) recent = g_simple_action_new("open-recent", G_VARIANT_TYPE_STRING);
+    g_signal_connect_swapped(recent, "activate", G_CALLBACK(open_uri), actions->workspace);
+    g_action_map_add_action(actions->map, G_ACTION(recent));
+}

@@ -1,0 +1,155 @@
+#include "app/actions/shortcuts.h"
+
+#include <glib/gi18n.h>
+
+#define ROWS_IN_A_COLUMN 15
+
+/* A row with only a title starts a group. One without an action is handled by the viewport. */
+typedef struct {
+    const char *title;
+    const char *keys; /* several are separated by spaces */
+    const char *action;
+    const char *mouse;
+} Shortcut;
+
+static const Shortcut shortcuts[] = {
+    {N_("Files")},
+    {N_("New level"), "<Control>n", "win.new"},
+    {N_("Open"), "<Control>o", "win.open"},
+    {N_("Import a scene"), "<Control>i", "win.import"},
+    {N_("Save"), "<Control>s", "win.save"},
+    {N_("Save as"), "<Control><Shift>s", "win.save-as"},
+    {N_("Export"), "<Control>e", "win.export"},
+    {N_("Quit"), "<Control>q", "win.quit"},
+    {N_("Level")},
+    {N_("Bake the lighting"), "<Control>b", "win.bake"},
+    {N_("Add pieces"), "<Control>p", "win.add-pieces"},
+    {N_("Add a folder of pieces"), "<Control><Shift>p", "win.add-folder"},
+    {N_("Level settings"), "<Control>comma", "win.raise-panel::level"},
+    {N_("Camera")},
+    {N_("Orbit"), .mouse = N_("Right drag, or Alt + drag")},
+    {N_("Pan"), .mouse = N_("Middle drag, or Shift + right drag")},
+    {N_("Look around"), .mouse = N_("Ctrl + right drag, or right drag while flying")},
+    {N_("Zoom to the pointer"), .mouse = N_("Wheel")},
+    {N_("Fly; faster with Shift"), "w a s d"},
+    {N_("Fly down and up"), "q e"},
+    {N_("Frame the selection"), "f", "win.frame-selection"},
+    {N_("Frame everything"), "Home", "win.frame-all"},
+    {N_("Top view, and back"), "t", "win.top-view"},
+    {N_("Tools")},
+    {N_("Select"), "1", "win.tool(0)"},
+    {N_("Move"), "2", "win.tool(1)"},
+    {N_("Turn"), "3", "win.tool(2)"},
+    {N_("Scale"), "4", "win.tool(3)"},
+    {N_("Place pieces"), "5", "win.tool(4)"},
+    {N_("Erase"), "6", "win.tool(5)"},
+    {N_("Brush"), "7", "win.tool(6)"},
+    {N_("Object"), "8", "win.tool(7)"},
+    {N_("Cancel the drag, or select nothing"), "Escape", "win.escape"},
+    {N_("Finer snapping"), "minus", "win.finer-grid"},
+    {N_("Coarser snapping"), "plus equal", "win.coarser-grid"},
+    {N_("Editing")},
+    {N_("Undo"), "<Control>z", "win.undo"},
+    {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
+    {N_("Cut"), "<Control>x", "win.cut"},
+    {N_("Copy"), "<Control>c", "win.copy"},
+    {N_("Paste at the pointer"), "<Control>v", "win.paste"},
+    {N_("Duplicate"), "<Control>d", "win.duplicate"},
+    {N_("Delete"), "Delete", "win.delete"},
+    {N_("Rename"), "F2", "win.rename"},
+    {N_("Quarter turn clockwise"), "r", "win.turn-clockwise"},
+    {N_("Quarter turn anticlockwise"), "<Shift>r", "win.turn-anticlockwise"},
+    {N_("Nudge"), "Left Right Up Down"},
+    {N_("Raise and lower; or the working height"), "Page_Up Page_Down"},
+    {N_("Selection")},
+    {N_("Select all"), "<Control>a", "win.select-all"},
+    {N_("Select nothing"), "<Control><Shift>a", "win.select-none"},
+    {N_("Invert the selection"), "<Control><Shift>i", "win.select-inverse"},
+    {N_("Select all alike"), "<Shift>g", "win.select-alike"},
+    {N_("Hide"), "h", "win.hide"},
+    {N_("Isolate"), "i", "win.isolate"},
+    {N_("Show all"), "<Shift>h", "win.show-all"},
+    {N_("Lock"), "l", "win.lock"},
+    {N_("Unlock all"), "<Shift>l", "win.unlock-all"},
+    {N_("View")},
+    {N_("Vertex colours only"), "<Shift>v", "win.colors-only"},
+    {N_("Wireframe"), "z", "win.wireframe"},
+    {N_("Grid"), "g", "win.grid"},
+    {N_("Left panels"), "F9", "win.reveal-start"},
+    {N_("Right panels"), "<Control>F9", "win.reveal-end"},
+    {N_("Main menu"), "F10"},
+    {N_("Keyboard shortcuts"), "<Control>question F1", "win.shortcuts"},
+};
+
+static void add_shortcut(GtkShortcutController *controller, const Shortcut *row)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(row->action, &name, &target, NULL);
+    g_auto(GStrv) keys = g_strsplit(row->keys, " ", -1);
+    /* Menus show the key that was added last. */
+    for (guint i = g_strv_length(keys); i-- > 0;) {
+        GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i]),
+                                                 gtk_named_action_new(name));
+        gtk_shortcut_set_arguments(shortcut, target);
+        gtk_shortcut_controller_add_shortcut(controller, shortcut);
+    }
+}
+
+void sc_shortcuts_install(GtkWidget *window)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_widget_add_controller(window, controller);
+    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+        if (shortcuts[i].action != NULL)
+            add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), &shortcuts[i]);
+    }
+}
+
+static void append_property(GString *xml, const char *name, const char *value)
+{
+    g_autofree char *text =
+        g_markup_printf_escaped("<property name='%s'>%s</property>", name, value);
+    g_string_append(xml, text);
+}
+
+static void append_row(GString *xml, const Shortcut *row)
+{
+    g_string_append(xml, "<child><object class='GtkShortcutsShortcut'>");
+    append_property(xml, "title", _(row->title));
+    if (row->keys != NULL) {
+        append_property(xml, "accelerator", row->keys);
+    } else {
+        append_property(xml, "shortcut-type", "gesture");
+        append_property(xml, "icon", "input-mouse-symbolic");
+        append_property(xml, "subtitle", _(row->mouse));
+    }
+    g_string_append(xml, "</object></child>");
+}
+
+/* GTK 4.8 can fill a shortcuts window only from a builder. */
+void sc_shortcuts_show(GtkWindow *parent)
+{
+    g_autoptr(GString) xml = g_string_new(NULL);
+    g_string_printf(xml,
+                    "<interface><object class='GtkShortcutsWindow' id='window'>"
+                    "<property name='modal'>1</property>"
+                    "<child><object class='GtkShortcutsSection'>"
+                    "<property name='section-name'>shortcuts</property>"
+                    "<property name='max-height'>%d</property>",
+                    ROWS_IN_A_COLUMN);
+    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+        if (shortcuts[i].keys != NULL || shortcuts[i].mouse != NULL) {
+            append_row(xml, &shortcuts[i]);
+            continue;
+        }
+        g_string_append(xml, i > 0 ? "</object></child>" : "");
+        g_string_append(xml, "<child><object class='GtkShortcutsGroup'>");
+        append_property(xml, "title", _(shortcuts[i].title));
+    }
+    g_string_append(xml, "</object></child></object></child></object></interface>");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+    gtk_window_set_transient_for(window, parent);
+    gtk_window_present(window);
+}

@@ -1,0 +1,104 @@
+/* The View and Help menus, and the choice of tool. */
+#include "app/actions/actions.h"
+#include "app/actions/shortcuts.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#define MIN_GRID_STEP (1.0F / 16)
+#define MAX_GRID_STEP 64.0F
+
+static void frame_selection(const ScActions *actions)
+{
+    sc_viewport_frame_selection(actions->viewport);
+}
+
+static void frame_all(const ScActions *actions)
+{
+    sc_viewport_frame_all(actions->viewport);
+}
+
+static void top_view(const ScActions *actions)
+{
+    sc_viewport_toggle_top(actions->viewport);
+}
+
+static void focus_viewport(const ScActions *actions)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(actions->viewport));
+}
+
+static void scale_grid_step(const ScActions *actions, float factor)
+{
+    ScToolOptions options = sc_toolbox_options(actions->workspace->toolbox);
+    options.grid_step = CLAMP(options.grid_step * factor, MIN_GRID_STEP, MAX_GRID_STEP);
+    sc_toolbox_set_options(actions->workspace->toolbox, &options);
+}
+
+static void finer_grid(const ScActions *actions)
+{
+    scale_grid_step(actions, 0.5F);
+}
+
+static void coarser_grid(const ScActions *actions)
+{
+    scale_grid_step(actions, 2);
+}
+
+static void show_shortcuts(const ScActions *actions)
+{
+    sc_shortcuts_show(actions->workspace->window);
+}
+
+static void about(const ScActions *actions)
+{
+    adw_show_about_window(actions->workspace->window, "application-name", "Sconce",
+                          "application-icon", SC_APP_ID, "version", SC_VERSION, "developer-name",
+                          _("A level editor for PS1/N64-style 3D games"), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
+}
+
+const ScAction sc_view_actions[] = {
+    {"frame-selection", frame_selection},
+    {"frame-all", frame_all},
+    {"top-view", top_view},
+    {"focus-viewport", focus_viewport},
+    {"finer-grid", finer_grid},
+    {"coarser-grid", coarser_grid},
+    {"shortcuts", show_shortcuts},
+    {"about", about},
+    {0},
+};
+
+static void on_tool_chosen(ScToolbox *toolbox, GVariant *tool)
+{
+    sc_toolbox_set_tool(toolbox, g_variant_get_int32(tool));
+}
+
+static void show_tool(GSimpleAction *action, ScToolbox *toolbox)
+{
+    g_simple_action_set_state(action, g_variant_new_int32(sc_toolbox_tool(toolbox)));
+}
+
+static void add_property(const ScActions *actions, GtkWidget *widget, const char *name)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, name);
+    g_action_map_add_action(actions->map, G_ACTION(action));
+}
+
+void sc_view_actions_add_others(const ScActions *actions)
+{
+    ScToolbox *toolbox = actions->workspace->toolbox;
+    g_autoptr(GSimpleAction) tool = g_simple_action_new_stateful(
+        "tool", G_VARIANT_TYPE_INT32, g_variant_new_int32(sc_toolbox_tool(toolbox)));
+    g_signal_connect_swapped(tool, "change-state", G_CALLBACK(on_tool_chosen), toolbox);
+    g_signal_connect_object(toolbox, "options-changed", G_CALLBACK(show_tool), tool,
+                            G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions->map, G_ACTION(tool));
+
+    add_property(actions, GTK_WIDGET(actions->viewport), "colors-only");
+    add_property(actions, GTK_WIDGET(actions->viewport), "wireframe");
+    add_property(actions, GTK_WIDGET(actions->viewport), "grid");
+    add_property(actions, GTK_WIDGET(actions->dock), "reveal-start");
+    add_property(actions, GTK_WIDGET(actions->dock), "reveal-end");
+}

@@ -1,0 +1,235 @@
+#include "app/dock.h"
+
+#include "app/dock-layout.h"
+#include "app/panels/panels.h"
+#include "app/widgets/parts.h"
+
+#include <glib/gi18n.h>
+
+#define ACTION_PREFIX "panel-"
+#define MIN_PANEL_WIDTH 200
+#define MIN_PANEL_HEIGHT 120
+
+static const struct {
+    const char *id; /* also in the preferences */
+    const char *title;
+    const char *icon;
+    PanelArea home;
+    GtkWidget *(*new_content)(ScWorkspace *workspace);
+} kinds[] = {
+    {"palette", N_("Palette"), "view-grid-symbolic", PANEL_AREA_START, sc_palette_panel_new},
+    {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},
+    {"history", N_("History"), "document-open-recent-symbolic", PANEL_AREA_START,
+     sc_history_panel_new},
+    {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
+     sc_inspector_panel_new},
+    {"lighting", N_("Lighting"), "weather-clear-symbolic", PANEL_AREA_END, sc_lighting_panel_new},
+    {"level", N_("Level Settings"), "document-properties-symbolic", PANEL_AREA_END,
+     sc_level_panel_new},
+};
+
+static const char usual_layout[] = "[" SC_LAYOUT_GROUP "]\n"
+                                   "start=-1 *palette;-1 *outliner history;\n"
+                                   "end=-1 *inspector level;-1 *lighting;\n";
+
+enum {
+    PANEL_COUNT = G_N_ELEMENTS(kinds)
+};
+
+struct _ScDock {
+    PanelDock parent;
+    PanelWidget *panels[PANEL_COUNT]; /* kept while they are closed */
+    GtkWidget *contents[PANEL_COUNT];
+    GSimpleAction *open[PANEL_COUNT];
+};
+
+G_DEFINE_FINAL_TYPE(ScDock, sc_dock, PANEL_TYPE_DOCK)
+
+static void dispose(GObject *object)
+{
+    ScDock *dock = SC_DOCK(object);
+    G_OBJECT_CLASS(sc_dock_parent_class)->dispose(object);
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        g_clear_object(&dock->panels[i]);
+        g_clear_object(&dock->open[i]);
+    }
+}
+
+static void sc_dock_class_init(ScDockClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+}
+
+static void sc_dock_init(ScDock *dock)
+{
+}
+
+/* PANEL_COUNT when there is none. */
+static size_t index_of(const char *id)
+{
+    size_t index = 0;
+    while (index < PANEL_COUNT && !g_str_equal(kinds[index].id, id))
+        index++;
+    return index;
+}
+
+/* NULL while the panel is closed. */
+static PanelFrame *frame_of(const ScDock *dock, size_t index)
+{
+    return PANEL_FRAME(gtk_widget_get_ancestor(GTK_WIDGET(dock->panels[index]), PANEL_TYPE_FRAME));
+}
+
+static void show_which_are_open(const ScDock *dock)
+{
+    for (size_t i = 0; i < PANEL_COUNT; i++)
+        g_simple_action_set_state(dock->open[i], g_variant_new_boolean(frame_of(dock, i) != NULL));
+}
+
+static void close_panel(ScDock *dock, size_t index)
+{
+    if (frame_of(dock, index) != NULL)
+        panel_frame_remove(frame_of(dock, index), dock->panels[index]);
+    sc_layout_tidy(PANEL_DOCK(dock));
+    show_which_are_open(dock);
+}
+
+GtkWidget *sc_dock_raise(ScDock *dock, const char *id)
+{
+    const size_t index = index_of(id);
+    g_return_val_if_fail(index < PANEL_COUNT, NULL);
+    if (frame_of(dock, index) == NULL)
+        panel_frame_add(sc_layout_frame(PANEL_DOCK(dock), kinds[index].home), dock->panels[index]);
+    panel_widget_raise(dock->panels[index]);
+    show_which_are_open(dock);
+    return dock->contents[index];
+}
+
+static PanelWidget *closed_panel(PanelDock *dock, const char *id)
+{
+    const size_t index = index_of(id);
+    if (index == PANEL_COUNT || frame_of(SC_DOCK(dock), index) != NULL)
+        return NULL;
+    return SC_DOCK(dock)->panels[index];
+}
+
+static void reset_layout(ScDock *dock)
+{
+    g_autoptr(GKeyFile) usual = g_key_file_new();
+    g_key_file_load_from_data(usual, usual_layout, -1, G_KEY_FILE_NONE, NULL);
+    for (size_t i = 0; i < PANEL_COUNT; i++)
+        close_panel(dock, i);
+    sc_layout_apply(PANEL_DOCK(dock), usual, closed_panel);
+    show_which_are_open(dock);
+}
+
+static void on_open_switched(ScDock *dock, GVariant *open, GAction *action)
+{
+    const char *id = g_action_get_name(action) + strlen(ACTION_PREFIX);
+    if (g_variant_get_boolean(open))
+        sc_dock_raise(dock, id);
+    else
+        close_panel(dock, index_of(id));
+}
+
+static void on_close_clicked(ScDock *dock, GtkWidget *button)
+{
+    GtkWidget *panel = gtk_widget_get_ancestor(button, PANEL_TYPE_WIDGET);
+    close_panel(dock, index_of(panel_widget_get_id(PANEL_WIDGET(panel))));
+}
+
+/* A side's switcher shows only icons, and has no way to close a panel. */
+static GtkWidget *new_title_row(ScDock *dock, size_t index)
+{
+    GtkWidget *title = sc_label_new(_(kinds[index].title));
+    gtk_widget_set_hexpand(title, TRUE);
+    GtkWidget *close = sc_icon_button_new("window-close-symbolic", _("Close Panel"), NULL);
+    gtk_widget_set_name(close, "close-panel");
+    g_signal_connect_swapped(close, "clicked", G_CALLBACK(on_close_clicked), dock);
+    GtkWidget *row = sc_row_new();
+    gtk_widget_add_css_class(row, "panel-title");
+    gtk_box_append(GTK_BOX(row), title);
+    gtk_box_append(GTK_BOX(row), close);
+    return row;
+}
+
+static void make_panel(ScDock *dock, size_t index, ScWorkspace *workspace)
+{
+    dock->contents[index] = kinds[index].new_content(workspace);
+    gtk_widget_set_vexpand(dock->contents[index], TRUE);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_set_size_request(column, MIN_PANEL_WIDTH, MIN_PANEL_HEIGHT);
+    gtk_box_append(GTK_BOX(column), new_title_row(dock, index));
+    gtk_box_append(GTK_BOX(column), dock->contents[index]);
+    dock->panels[index] = g_object_ref_sink(
+        g_object_new(PANEL_TYPE_WIDGET, "id", kinds[index].id, "name", kinds[index].id, "title",
+                     _(kinds[index].title), "icon-name", kinds[index].icon, "child", column, NULL));
+
+    g_autofree char *name = g_strconcat(ACTION_PREFIX, kinds[index].id, NULL);
+    dock->open[index] = g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(FALSE));
+    g_signal_connect_object(dock->open[index], "change-state", G_CALLBACK(on_open_switched), dock,
+                            G_CONNECT_SWAPPED);
+}
+
+/* Listing the closed panels lets one that a later version adds come up by itself. */
+static void restore(ScDock *dock, GKeyFile *preferences)
+{
+    g_auto(GStrv) closed =
+        g_key_file_get_string_list(preferences, SC_LAYOUT_GROUP, "closed", NULL, NULL);
+    sc_layout_apply(PANEL_DOCK(dock), preferences, closed_panel);
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        if (frame_of(dock, i) == NULL &&
+            (closed == NULL || !g_strv_contains((const char *const *)closed, kinds[i].id)))
+            sc_dock_raise(dock, kinds[i].id);
+    }
+    show_which_are_open(dock);
+}
+
+ScDock *sc_dock_new(ScWorkspace *workspace, GtkWidget *centre, GKeyFile *preferences)
+{
+    ScDock *dock = g_object_new(SC_TYPE_DOCK, "vexpand", TRUE, NULL);
+    sc_layout_prepare(PANEL_DOCK(dock), centre);
+    for (size_t i = 0; i < PANEL_COUNT; i++)
+        make_panel(dock, i, workspace);
+    if (g_key_file_has_group(preferences, SC_LAYOUT_GROUP))
+        restore(dock, preferences);
+    else
+        reset_layout(dock);
+    return dock;
+}
+
+void sc_dock_remember(ScDock *dock, GKeyFile *preferences)
+{
+    sc_layout_store(PANEL_DOCK(dock), preferences);
+    const char *closed[PANEL_COUNT + 1] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        if (frame_of(dock, i) == NULL)
+            closed[count++] = kinds[i].id;
+    }
+    g_key_file_set_string_list(preferences, SC_LAYOUT_GROUP, "closed", closed, count);
+}
+
+static void on_raise(ScDock *dock, GVariant *id)
+{
+    sc_dock_raise(dock, g_variant_get_string(id, NULL));
+}
+
+void sc_dock_add_actions(ScDock *dock, GActionMap *actions)
+{
+    for (size_t i = 0; i < PANEL_COUNT; i++)
+        g_action_map_add_action(actions, G_ACTION(dock->open[i]));
+    g_autoptr(GSimpleAction) raise = g_simple_action_new("raise-panel", G_VARIANT_TYPE_STRING);
+    g_signal_connect_object(raise, "activate", G_CALLBACK(on_raise), dock, G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions, G_ACTION(raise));
+    g_autoptr(GSimpleAction) reset = g_simple_action_new("reset-layout", NULL);
+    g_signal_connect_object(reset, "activate", G_CALLBACK(reset_layout), dock, G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions, G_ACTION(reset));
+}
+
+void sc_dock_list_panels(GMenu *menu)
+{
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        g_autofree char *action = g_strconcat("win." ACTION_PREFIX, kinds[i].id, NULL);
+        g_menu_append(menu, _(kinds[i].title), action);
+    }
+}

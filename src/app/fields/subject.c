@@ -1,0 +1,215 @@
+#include "app/fields/subject.h"
+
+#include "editor/edits/commands.h"
+
+#include <glib/gi18n.h>
+
+struct _ScSubject {
+    GObject parent;
+    ScWorkspace *workspace;
+    GArray *keys;
+    ScKinds kinds;
+    GPtrArray *records; /* NULL until they are looked up again */
+    bool held;
+    ScTransaction transaction;
+};
+
+G_DEFINE_FINAL_TYPE(ScSubject, sc_subject, G_TYPE_OBJECT)
+
+static void finalize(GObject *object)
+{
+    ScSubject *subject = SC_SUBJECT(object);
+    g_array_unref(subject->keys);
+    g_clear_pointer(&subject->records, g_ptr_array_unref);
+    G_OBJECT_CLASS(sc_subject_parent_class)->finalize(object);
+}
+
+static void sc_subject_class_init(ScSubjectClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_signal_new("changed", SC_TYPE_SUBJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+}
+
+static void sc_subject_init(ScSubject *subject)
+{
+    subject->keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+}
+
+static void announce(ScSubject *subject)
+{
+    g_clear_pointer(&subject->records, g_ptr_array_unref);
+    g_signal_emit_by_name(subject, "changed");
+}
+
+static void on_level_changed(ScSubject *subject, const ScChange *change)
+{
+    /* Fields offer these as choices. */
+    const ScKinds offered = SC_KIND_BIT(SC_KIND_PROFILE) | SC_KIND_BIT(SC_KIND_TEXTURE) |
+                            SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH);
+    if ((change->kinds & (subject->kinds | offered)) != 0)
+        announce(subject);
+}
+
+ScSubject *sc_subject_new(ScWorkspace *workspace)
+{
+    ScSubject *subject = g_object_new(SC_TYPE_SUBJECT, NULL);
+    subject->workspace = workspace;
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), subject,
+                            G_CONNECT_SWAPPED);
+    return subject;
+}
+
+ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind)
+{
+    ScSubject *subject = sc_subject_new(workspace);
+    sc_subject_set_keys(subject, &(ScKey){kind, SC_NO_ID}, 1);
+    return subject;
+}
+
+void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count)
+{
+    sc_subject_release(subject, true);
+    g_array_set_size(subject->keys, 0);
+    g_array_append_vals(subject->keys, keys, count);
+    subject->kinds = 0;
+    for (guint i = 0; i < count; i++)
+        subject->kinds |= SC_KIND_BIT(keys[i].kind);
+    announce(subject);
+}
+
+ScWorkspace *sc_subject_workspace(const ScSubject *subject)
+{
+    return subject->workspace;
+}
+
+const GPtrArray *sc_subject_records(ScSubject *subject)
+{
+    if (subject->records != NULL)
+        return subject->records;
+    subject->records = g_ptr_array_sized_new(subject->keys->len);
+    const ScLevel *level = sc_workspace_level(subject->workspace);
+    for (guint i = 0; i < subject->keys->len; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(subject->keys, ScKey, i));
+        if (record != NULL)
+            g_ptr_array_add(subject->records, (ScRecord *)record);
+    }
+    return subject->records;
+}
+
+ScKinds sc_subject_kinds(const ScSubject *subject)
+{
+    return subject->kinds;
+}
+
+/* Fills in the property of each kind, and returns the first. */
+static const ScProperty *look_up(const ScSubject *subject, const char *key,
+                                 const ScProperty *by_kind[SC_LEVEL_KIND_COUNT])
+{
+    const ScProperty *first = NULL;
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if ((subject->kinds & SC_KIND_BIT(kind)) == 0)
+            continue;
+        by_kind[kind] = sc_record_property(kind, key);
+        first = first != NULL ? first : by_kind[kind];
+        if (by_kind[kind] == NULL || by_kind[kind]->type != first->type ||
+            by_kind[kind]->count != first->count)
+            return NULL;
+    }
+    return first;
+}
+
+const ScProperty *sc_subject_property(const ScSubject *subject, const char *key)
+{
+    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    return look_up(subject, key, by_kind);
+}
+
+static ScValue read_value(const ScProperty *property, const ScRecord *record, int index)
+{
+    if (property->type == SC_VALUE_COLOR)
+        return (ScValue){.color = SC_FIELD(const ScColor, record, property)[index]};
+    if (property->type == SC_VALUE_TEXT)
+        return (ScValue){.text = sc_text(*SC_FIELD(char *const, record, property))};
+    return (ScValue){.number = sc_property_number(property, record, index)};
+}
+
+static void write_value(const ScProperty *property, ScRecord *record, int index, ScValue value)
+{
+    if (property->type == SC_VALUE_COLOR)
+        SC_FIELD(ScColor, record, property)[index] = value.color;
+    else if (property->type == SC_VALUE_TEXT)
+        sc_text_set(SC_FIELD(char *, record, property), value.text);
+    else
+        sc_property_set_number(property, record, index, value.number);
+}
+
+bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *value)
+{
+    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    const GPtrArray *records = sc_subject_records(subject);
+    *value = (ScValue){.text = ""};
+    if (look_up(subject, key, by_kind) == NULL)
+        return false;
+    for (guint i = 0; i < records->len; i++) {
+        const ScRecord *record = records->pdata[i];
+        const ScValue each = read_value(by_kind[record->kind], record, index);
+        if (i == 0)
+            *value = each;
+        else if (each.number != value->number || !sc_color_equal(each.color, value->color) ||
+                 g_strcmp0(each.text, value->text) != 0)
+            return false;
+    }
+    return records->len > 0;
+}
+
+static bool in_own_transaction(const ScSubject *subject)
+{
+    return subject->transaction != 0 &&
+           subject->transaction == sc_document_transaction(subject->workspace->document);
+}
+
+void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
+{
+    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    const ScProperty *property = look_up(subject, key, by_kind);
+    ScDocument *document = subject->workspace->document;
+    if (property == NULL)
+        return;
+    g_autofree char *name = g_strdup_printf(_("Change %s"), _(property->label));
+    if (subject->held && !in_own_transaction(subject))
+        subject->transaction = sc_document_begin(document, name);
+    ScEdit *edit = sc_document_edit(document, name);
+    const GPtrArray *records = sc_subject_records(subject);
+    for (guint i = 0; i < records->len; i++) {
+        ScRecord *copy = sc_edit_change(edit, records->pdata[i]);
+        write_value(by_kind[copy->kind], copy, index, value);
+    }
+    g_autoptr(GError) error = NULL;
+    if (!sc_apply_and_mend(document, edit, !subject->held, &error))
+        sc_workspace_notify(subject->workspace, "%s", error->message);
+    /* Even if nothing changed, the field may be showing something else by now. */
+    announce(subject);
+}
+
+void sc_subject_hold(ScSubject *subject)
+{
+    subject->held = true;
+}
+
+void sc_subject_release(ScSubject *subject, bool keep)
+{
+    subject->held = false;
+    if (!in_own_transaction(subject))
+        return;
+    ScDocument *document = subject->workspace->document;
+    if (!keep) {
+        sc_document_rollback(document, subject->transaction);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    if ((subject->kinds & SC_TILE_KINDS) != 0 &&
+        !sc_relight(document, (ScKey *)subject->keys->data, subject->keys->len, &error))
+        sc_workspace_notify(subject->workspace, "%s", error->message);
+    sc_document_commit(document, subject->transaction);
+}

@@ -1,0 +1,37 @@
+/* The records that a group of fields shows and changes together. Properties go by their keys, so
+ * records of different kinds can share a field. Emits "changed" (no arguments). */
+#pragma once
+
+#include "app/workspace.h"
+
+#define SC_TYPE_SUBJECT (sc_subject_get_type())
+G_DECLARE_FINAL_TYPE(ScSubject, sc_subject, SC, SUBJECT, GObject)
+
+/* The member that counts is that of the property's type. */
+typedef struct {
+    double number; /* also a bool, a choice or a reference */
+    ScColor color;
+    const char *text;
+} ScValue;
+
+/* Without any record. */
+ScSubject *sc_subject_new(ScWorkspace *workspace);
+/* For a kind of which the level has exactly one. */
+ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind);
+void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count);
+
+ScWorkspace *sc_subject_workspace(const ScSubject *subject);
+/* Those (ScRecord) that still exist, until the level changes. */
+const GPtrArray *sc_subject_records(ScSubject *subject);
+ScKinds sc_subject_kinds(const ScSubject *subject);
+/* That of the first kind, or NULL unless every kind has the key. */
+const ScProperty *sc_subject_property(const ScSubject *subject, const char *key);
+
+/* The first record's value. Returns false if the others differ, or if there is no record. */
+bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *value);
+/* Sets it in every record, as one undo step or as part of a hold. */
+void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value);
+
+/* What is set between these two is one undo step: a drag, a colour pick. */
+void sc_subject_hold(ScSubject *subject);
+void sc_subject_release(ScSubject *subject, bool keep);

@@ -1,0 +1,28 @@
+/* Asks for a file or a folder. */
+#pragma once
+
+#include "app/workspace.h"
+
+typedef enum {
+    SC_FILES_FOLDERS = 0,
+    SC_FILES_LEVELS = 1 << 0,
+    SC_FILES_SCENES = 1 << 1,
+    SC_FILES_GLB = 1 << 2,
+    SC_FILES_IMAGES = 1 << 3,
+    SC_FILES_JSON = 1 << 4,
+} ScFileKinds;
+
+/* `paths` has at least one. */
+typedef void (*ScChosenFunc)(ScWorkspace *workspace, const char *const *paths);
+
+typedef struct {
+    const char *title;
+    ScFileKinds kinds;
+    bool several;
+    /* For saving: the extension, which is added to a name that lacks it. NULL to open. */
+    const char *save_suffix;
+    ScChosenFunc chosen;
+    void (*cancelled)(ScWorkspace *workspace); /* may be NULL */
+} ScChoiceOfFile;
+
+void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice);

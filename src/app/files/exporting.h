@@ -1,0 +1,7 @@
+/* Export as a job of the window. */
+#pragma once
+
+#include "app/workspace.h"
+
+/* Asks for a name, and writes a GLB in the background. */
+void sc_export_with_chooser(ScWorkspace *workspace);

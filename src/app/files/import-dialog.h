@@ -1,0 +1,21 @@
+/* Shows what a scene holds, and asks how to import it. The response that goes on is "import". */
+#pragma once
+
+#include "editor/exchange/import.h"
+
+#include <adwaita.h>
+
+typedef struct {
+    float cell_size;
+    float max_edge; /* 0 for no subdivision */
+    bool add;       /* to the open level */
+    bool bake;
+} ScImportChoices;
+
+#define SC_TYPE_IMPORT_DIALOG (sc_import_dialog_get_type())
+G_DECLARE_FINAL_TYPE(ScImportDialog, sc_import_dialog, SC, IMPORT_DIALOG, AdwMessageDialog)
+
+/* `level_cell_size` is that of the open level, which a scene that is added to it has to share. */
+ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const ScImport *import,
+                                     float level_cell_size);
+ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog);

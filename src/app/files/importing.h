@@ -1,0 +1,8 @@
+/* Importing a scene: it is read once to learn its size, and again if the user changes the options.
+ */
+#pragma once
+
+#include "app/workspace.h"
+
+/* Imports the first path. */
+void sc_import_scene(ScWorkspace *workspace, const char *const *paths);

@@ -1,0 +1,102 @@
+#include "app/files/leaving.h"
+
+#include "app/baking.h"
+#include "app/files/drafter.h"
+#include "app/files/saving.h"
+#include "app/preferences.h"
+#include "app/widgets/entry.h"
+
+#include <glib/gi18n.h>
+
+void sc_arrival_clear(ScArrival *arrival)
+{
+    g_clear_pointer(&arrival->level, sc_level_free);
+    g_clear_pointer(&arrival->draft, sc_draft_unref);
+    g_clear_pointer(&arrival->path, g_free);
+    g_clear_pointer(&arrival->stamp, g_free);
+}
+
+static void free_arrival(ScArrival *arrival)
+{
+    sc_arrival_clear(arrival);
+    g_free(arrival);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScArrival, free_arrival)
+
+static void arrive(ScWorkspace *workspace)
+{
+    g_autoptr(ScArrival) arrival = g_steal_pointer(&workspace->arrival);
+    sc_toolbox_cancel(workspace->toolbox);
+    sc_drafter_discard(workspace->drafter);
+    if (arrival->level == NULL) {
+        GtkWindow *window = workspace->window;
+        sc_workspace_close(workspace);
+        gtk_window_destroy(window);
+        return;
+    }
+    if (arrival->draft != NULL)
+        sc_drafter_adopt(workspace->drafter, arrival->draft);
+    if (arrival->path != NULL)
+        sc_recent_levels_add(arrival->path);
+    g_free(workspace->stamp);
+    workspace->stamp = g_steal_pointer(&arrival->stamp);
+    sc_document_reset(workspace->document, g_steal_pointer(&arrival->level), arrival->path,
+                      arrival->modified);
+    if (arrival->bake)
+        sc_start_bake(workspace);
+}
+
+static void on_answered(ScWorkspace *workspace, const char *response)
+{
+    workspace->asking = false;
+    if (workspace->arrival == NULL)
+        return;
+    if (g_str_equal(response, "discard"))
+        arrive(workspace);
+    else if (g_str_equal(response, "save"))
+        sc_save(workspace);
+    else
+        sc_leaving_cancel(workspace);
+}
+
+static void ask(ScWorkspace *workspace)
+{
+    g_autofree char *title = sc_workspace_title(workspace);
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(workspace->window, _("Save Changes?"), NULL));
+    adw_message_dialog_format_body(
+        dialog, _("“%s” has changes that will be lost unless they are saved."), title);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
+                                     "save", _("_Save"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
+                            G_CONNECT_SWAPPED);
+    workspace->asking = true;
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void sc_leaving_resume(ScWorkspace *workspace)
+{
+    if (workspace->arrival == NULL || workspace->asking || sc_is_saving(workspace))
+        return;
+    sc_entry_commit_focused(workspace->window);
+    if (sc_document_is_modified(workspace->document))
+        ask(workspace);
+    else
+        arrive(workspace);
+}
+
+void sc_leaving_cancel(ScWorkspace *workspace)
+{
+    g_clear_pointer(&workspace->arrival, free_arrival);
+}
+
+void sc_leave_level(ScWorkspace *workspace, ScArrival arrival)
+{
+    sc_leaving_cancel(workspace);
+    workspace->arrival = g_memdup2(&arrival, sizeof arrival);
+    sc_leaving_resume(workspace);
+}

@@ -1,0 +1,23 @@
+/* Leaving the open level, for another or to close the window, without losing work unawares. */
+#pragma once
+
+#include "app/workspace.h"
+
+/* What takes the open level's place. It is loaded first, so a file that fails costs no question. */
+struct ScArrival {
+    ScLevel *level; /* NULL closes the window */
+    char *path;     /* NULL for an untitled level */
+    char *stamp;
+    bool modified;
+    bool bake;      /* once it is open */
+    ScDraft *draft; /* that it was recovered from; may be NULL */
+};
+
+void sc_arrival_clear(ScArrival *arrival);
+
+/* Takes over what `arrival` holds. Asks first if there is unsaved work. */
+void sc_leave_level(ScWorkspace *workspace, ScArrival arrival);
+
+/* Saving calls one of these when it has ended. They do nothing unless leaving waits for it. */
+void sc_leaving_resume(ScWorkspace *workspace);
+void sc_leaving_cancel(ScWorkspace *workspace);

@@ -1,0 +1,11 @@
+/* Levels from files and from drafts, read in the background. */
+#pragma once
+
+#include "app/workspace.h"
+
+/* Opens a level, imports a scene, or adds a folder or several models to the palette. */
+void sc_open_paths(ScWorkspace *workspace, const char *const *paths);
+/* Starts an untitled level as a copy of the one at the first path. */
+void sc_open_as_base(ScWorkspace *workspace, const char *const *paths);
+/* Asks what to do with drafts that a crash left behind. False when there are none. */
+bool sc_offer_drafts(ScWorkspace *workspace);

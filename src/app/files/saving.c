@@ -1,0 +1,169 @@
+#include "app/files/saving.h"
+
+#include "app/files/chooser.h"
+#include "app/files/leaving.h"
+#include "app/job.h"
+#include "app/preferences.h"
+#include "app/widgets/entry.h"
+#include "editor/guarded-file.h"
+#include "model/file/level-json.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    ScJob job;
+    ScLevel *level;
+    ScRevision revision;
+    char *path;
+    char *expected;
+    ScSaved saved;
+} SaveJob;
+
+/* What the answer to a failed save tries next. */
+typedef struct {
+    ScWorkspace *workspace;
+    char *path;
+    char *expected;
+} Retry;
+
+static void start(ScWorkspace *workspace, const char *path, const char *expected);
+
+static bool work(ScJob *job, GError **error)
+{
+    SaveJob *save = (SaveJob *)job;
+    return sc_guarded_save(save->level, save->path, save->expected, &save->saved, error);
+}
+
+static void finish(ScJob *job)
+{
+    SaveJob *save = (SaveJob *)job;
+    ScWorkspace *workspace = job->workspace;
+    g_free(workspace->stamp);
+    workspace->stamp = g_steal_pointer(&save->saved.stamp);
+    sc_recent_levels_add(save->path);
+    sc_document_mark_saved(workspace->document, save->path, save->revision);
+    g_autofree char *name = g_filename_display_basename(save->path);
+    if (save->saved.backup_error != NULL)
+        sc_workspace_alert(workspace, _("Saved, but Without a Backup"),
+                           save->saved.backup_error->message);
+    else
+        sc_workspace_notify(workspace, _("Saved “%s”"), name);
+    if (workspace->save_again)
+        sc_save(workspace);
+    else
+        sc_leaving_resume(workspace);
+}
+
+static void on_failure_answered(Retry *retry, const char *response)
+{
+    if (g_str_equal(response, "retry"))
+        start(retry->workspace, retry->path, retry->expected);
+    else if (g_str_equal(response, "overwrite"))
+        start(retry->workspace, retry->path, NULL);
+    else if (g_str_equal(response, "save-as"))
+        sc_save_as(retry->workspace);
+    else
+        sc_leaving_cancel(retry->workspace);
+    g_free(retry->path);
+    g_free(retry->expected);
+    g_free(retry);
+}
+
+static void explain_conflict(AdwMessageDialog *dialog, const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    adw_message_dialog_set_heading(dialog, _("The File Has Changed"));
+    adw_message_dialog_format_body(dialog,
+                                   _("Another program has changed “%s” since it was opened here. "
+                                     "If you overwrite it, that version is kept as “%s%s”."),
+                                   name, name, SC_BACKUP_SUFFIX);
+    adw_message_dialog_add_response(dialog, "overwrite", _("_Overwrite"));
+    adw_message_dialog_set_response_appearance(dialog, "overwrite", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_default_response(dialog, "save-as");
+}
+
+static void explain_failure(AdwMessageDialog *dialog, const GError *error)
+{
+    adw_message_dialog_format_body(dialog, _("%s\n\nYour changes are still open here."),
+                                   error->message);
+    adw_message_dialog_add_response(dialog, "retry", _("_Try Again"));
+    adw_message_dialog_set_response_appearance(dialog, "retry", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "retry");
+}
+
+static void fail(ScJob *job, const GError *error)
+{
+    const SaveJob *save = (SaveJob *)job;
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(job->workspace->window, _(job->type->failure), NULL));
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "save-as", _("Save _As…"),
+                                     NULL);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+        explain_conflict(dialog, save->path);
+    else
+        explain_failure(dialog, error);
+    Retry *retry = g_new(Retry, 1);
+    *retry = (Retry){job->workspace, g_strdup(save->path), g_strdup(save->expected)};
+    g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_failure_answered), retry);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void clear(ScJob *job)
+{
+    SaveJob *save = (SaveJob *)job;
+    sc_level_free(save->level);
+    sc_saved_clear(&save->saved);
+    g_free(save->path);
+    g_free(save->expected);
+}
+
+static const ScJobType save_type = {
+    sizeof(SaveJob),  SC_JOB_FOR_DISK, .cannot_cancel = true,
+    .work = work,     .fail = fail,    .failure = N_("The Level Could Not Be Saved"),
+    .finish = finish, .clear = clear,
+};
+
+bool sc_is_saving(const ScWorkspace *workspace)
+{
+    return sc_jobs_find(workspace, &save_type) != NULL;
+}
+
+static void start(ScWorkspace *workspace, const char *path, const char *expected)
+{
+    sc_entry_commit_focused(workspace->window);
+    sc_toolbox_cancel(workspace->toolbox);
+    SaveJob *save = (SaveJob *)sc_job_new(&save_type, workspace);
+    save->level = sc_document_snapshot(workspace->document, &save->revision);
+    save->path = g_strdup(path);
+    save->expected = g_strdup(expected);
+    workspace->save_again = false;
+    sc_job_start(&save->job, g_strdup(_("Saving")));
+}
+
+void sc_save(ScWorkspace *workspace)
+{
+    const char *path = sc_document_path(workspace->document);
+    if (sc_is_saving(workspace))
+        workspace->save_again = true;
+    else if (path == NULL)
+        sc_save_as(workspace);
+    else
+        start(workspace, path, workspace->stamp);
+}
+
+static void on_chosen(ScWorkspace *workspace, const char *const *paths)
+{
+    const bool same_file = g_strcmp0(paths[0], sc_document_path(workspace->document)) == 0;
+    start(workspace, paths[0], same_file ? workspace->stamp : NULL);
+}
+
+void sc_save_as(ScWorkspace *workspace)
+{
+    if (sc_is_saving(workspace)) {
+        sc_workspace_notify(workspace, _("The level is still being saved"));
+        return;
+    }
+    sc_choose_file(workspace, &(ScChoiceOfFile){_("Save Level"), SC_FILES_LEVELS,
+                                                .save_suffix = SC_LEVEL_SUFFIX, .chosen = on_chosen,
+                                                .cancelled = sc_leaving_cancel});
+}

@@ -1,0 +1,93 @@
+/* The undo steps, oldest first. Choosing one undoes or redoes up to it. */
+#include "app/panels/panels.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+
+#include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE(ScHistoryPanel, sc_history_panel, SC, HISTORY_PANEL, GtkBox)
+
+struct _ScHistoryPanel {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    GtkStringList *names; /* row 0 is the level before any step */
+    GtkSingleSelection *current;
+    GtkWidget *view;
+    GtkLabel *memory;
+    bool showing;
+};
+
+G_DEFINE_FINAL_TYPE(ScHistoryPanel, sc_history_panel, GTK_TYPE_BOX)
+
+static void sc_history_panel_class_init(ScHistoryPanelClass *klass)
+{
+}
+
+static void sc_history_panel_init(ScHistoryPanel *panel)
+{
+}
+
+static void list_steps(const ScHistoryPanel *panel, const ScHistory *history)
+{
+    const guint length = sc_history_length(history);
+    const guint listed = g_list_model_get_n_items(G_LIST_MODEL(panel->names)) - 1;
+    guint same = 0;
+    while (same < MIN(length, listed) &&
+           g_str_equal(gtk_string_list_get_string(panel->names, same + 1),
+                       sc_history_name(history, same)))
+        same++;
+    g_autofree const char **rest = g_new0(const char *, length - same + 1);
+    for (guint step = same; step < length; step++)
+        rest[step - same] = sc_history_name(history, step);
+    gtk_string_list_splice(panel->names, same + 1, listed - same, rest);
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScHistoryPanel *panel = SC_HISTORY_PANEL(widget);
+    const ScHistory *history = sc_document_history(panel->workspace->document);
+    panel->showing = true;
+    list_steps(panel, history);
+    gtk_single_selection_set_selected(panel->current, sc_history_position(history));
+    panel->showing = false;
+    gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u",
+                               sc_history_position(history));
+    g_autofree char *used = g_format_size_full(sc_history_bytes(history), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *limit = g_format_size_full(SC_DEFAULT_HISTORY_BYTES, G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *text = g_strdup_printf(_("%s of %s"), used, limit);
+    gtk_label_set_text(panel->memory, text);
+}
+
+static void on_chosen(ScHistoryPanel *panel)
+{
+    const guint position = gtk_single_selection_get_selected(panel->current);
+    if (!panel->showing && position != GTK_INVALID_LIST_POSITION)
+        sc_document_go_to(panel->workspace->document, position);
+}
+
+GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
+{
+    ScHistoryPanel *panel =
+        g_object_new(sc_history_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    panel->workspace = workspace;
+    panel->names = gtk_string_list_new((const char *const[]){_("Start"), NULL});
+    panel->current = gtk_single_selection_new(G_LIST_MODEL(panel->names));
+    g_signal_connect_object(panel->current, "selection-changed", G_CALLBACK(on_chosen), panel,
+                            G_CONNECT_SWAPPED);
+    GtkListItemFactory *rows = sc_text_factory_new();
+    panel->view = gtk_list_view_new(GTK_SELECTION_MODEL(panel->current), rows);
+    gtk_widget_add_css_class(panel->view, "rows");
+    gtk_widget_add_css_class(panel->view, "history");
+    gtk_widget_set_name(panel->view, "history-list");
+    gtk_box_append(GTK_BOX(panel), sc_scroller_new(panel->view));
+
+    panel->memory = GTK_LABEL(sc_note_new(NULL));
+    gtk_widget_add_css_class(GTK_WIDGET(panel->memory), "panel-footer");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(panel->memory),
+                                _("The oldest steps are forgotten beyond this much memory"));
+    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->memory));
+
+    sc_refresh_with(GTK_WIDGET(panel), refresh);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(workspace->document), "state-changed");
+    return GTK_WIDGET(panel);
+}

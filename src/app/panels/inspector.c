@@ -1,0 +1,147 @@
+/* The properties of what is selected: sections laid out by hand, and then every raw field. */
+#include "app/fields/field.h"
+#include "app/panels/panels.h"
+#include "app/widgets/entry.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_SECTION_KEYS 12
+#define ONLY(KIND) SC_KIND_BIT(SC_KIND_##KIND)
+
+typedef struct {
+    ScKinds kinds; /* shown when nothing else is selected */
+    const char *heading;
+    const char *keys[MAX_SECTION_KEYS];
+} Section;
+
+static const Section sections[] = {
+    {SC_ALL_KINDS, NULL, {"name"}},
+    {SC_PLACED_KINDS | ONLY(LIGHT), N_("Place"), {"position", "rotation", "scale", "size"}},
+    {ONLY(TILE), N_("Piece"), {"mesh"}},
+    {ONLY(BRUSH), N_("Brush"), {"shape", "steps", "sides", "material", "texture_size", "max_edge"}},
+    {SC_TILE_KINDS, N_("In the Game"), {"surface", "visible", "casts_shadow", "solid"}},
+    {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
+    {ONLY(OBJECT), N_("Properties"), {"properties"}},
+    {ONLY(LIGHT),
+     N_("Light"),
+     {"type", "color", "full_radius", "falloff_radius", "flicker", "azimuth", "elevation"}},
+    {ONLY(ZONE), N_("Environment"), {"fog_color", "ambient"}},
+    {ONLY(MATERIAL),
+     N_("Look"),
+     {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
+    {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff"}},
+    {SC_PLACED_KINDS, N_("In the Editor"), {"hidden", "locked"}},
+};
+
+G_DECLARE_FINAL_TYPE(ScInspectorPanel, sc_inspector_panel, SC, INSPECTOR_PANEL, AdwBin)
+
+struct _ScInspectorPanel {
+    AdwBin parent;
+    ScSubject *subject;
+    GtkStack *pages;
+    GtkBox *form;
+    GtkLabel *title;
+    ScKinds built_for;
+    bool raw_open;
+};
+
+G_DEFINE_FINAL_TYPE(ScInspectorPanel, sc_inspector_panel, ADW_TYPE_BIN)
+
+static void finalize(GObject *object)
+{
+    g_object_unref(SC_INSPECTOR_PANEL(object)->subject);
+    G_OBJECT_CLASS(sc_inspector_panel_parent_class)->finalize(object);
+}
+
+static void sc_inspector_panel_class_init(ScInspectorPanelClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void sc_inspector_panel_init(ScInspectorPanel *panel)
+{
+}
+
+static void on_raw_toggled(ScInspectorPanel *panel, GParamSpec *spec, GtkExpander *expander)
+{
+    panel->raw_open = gtk_expander_get_expanded(expander);
+    if (!panel->raw_open || gtk_expander_get_child(expander) != NULL)
+        return;
+    GtkWidget *fields = sc_column_new();
+    gtk_widget_add_css_class(fields, "raw-fields");
+    const ScKind first = g_bit_nth_lsf(panel->built_for, -1);
+    for (const ScProperty *each = sc_record_type(first)->properties; each->key != NULL; each++) {
+        GtkWidget *row = sc_raw_field_new(panel->subject, each->key);
+        if (row != NULL)
+            gtk_box_append(GTK_BOX(fields), row);
+    }
+    gtk_expander_set_child(expander, fields);
+}
+
+static void build(ScInspectorPanel *panel, ScKinds kinds)
+{
+    panel->built_for = kinds;
+    sc_box_clear(panel->form);
+    panel->title = GTK_LABEL(sc_label_new(NULL));
+    gtk_widget_add_css_class(GTK_WIDGET(panel->title), "dim-label");
+    gtk_box_append(panel->form, GTK_WIDGET(panel->title));
+    for (const Section *each = sections; each < sections + G_N_ELEMENTS(sections); each++) {
+        if ((kinds & ~each->kinds) == 0)
+            sc_fields_append(panel->form, panel->subject,
+                             each->heading != NULL ? _(each->heading) : NULL, each->keys);
+    }
+    GtkWidget *raw = gtk_expander_new(_("Raw Fields"));
+    gtk_widget_set_name(raw, "raw-fields");
+    gtk_widget_set_tooltip_text(raw, _("Every field, as the level file has it"));
+    gtk_widget_set_margin_top(raw, SC_SPACING);
+    g_signal_connect_swapped(raw, "notify::expanded", G_CALLBACK(on_raw_toggled), panel);
+    gtk_expander_set_expanded(GTK_EXPANDER(raw), panel->raw_open);
+    gtk_box_append(panel->form, raw);
+}
+
+static char *title_of(const GPtrArray *records)
+{
+    const ScRecord *first = records->pdata[0];
+    if (records->len == 1)
+        return g_strdup_printf("%s %u", _(sc_record_type(first->kind)->label), first->id);
+    return g_strdup_printf(ngettext("%'u selected", "%'u selected", records->len), records->len);
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScInspectorPanel *panel = SC_INSPECTOR_PANEL(widget);
+    const ScSelection *selection =
+        sc_document_selection(sc_subject_workspace(panel->subject)->document);
+    /* What is being typed belongs to the records that were shown. */
+    sc_entry_commit_focused(GTK_WINDOW(gtk_widget_get_root(widget)));
+    sc_subject_set_keys(panel->subject, sc_selection_keys(selection),
+                        sc_selection_count(selection));
+    const GPtrArray *records = sc_subject_records(panel->subject);
+    gtk_stack_set_visible_child_name(panel->pages, records->len > 0 ? "form" : "empty");
+    if (records->len == 0)
+        return;
+    if (sc_subject_kinds(panel->subject) != panel->built_for)
+        build(panel, sc_subject_kinds(panel->subject));
+    g_autofree char *title = title_of(records);
+    gtk_label_set_text(panel->title, title);
+}
+
+GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace)
+{
+    ScInspectorPanel *panel = g_object_new(sc_inspector_panel_get_type(), NULL);
+    panel->subject = sc_subject_new(workspace);
+    panel->form = GTK_BOX(sc_form_new());
+    panel->pages = GTK_STACK(gtk_stack_new());
+    gtk_stack_add_named(panel->pages,
+                        sc_empty_page_new("sconce-select-symbolic", _("Nothing Selected"),
+                                          _("Click something in the viewport or the outliner.")),
+                        "empty");
+    gtk_stack_add_named(panel->pages, sc_scroller_new(GTK_WIDGET(panel->form)), "form");
+    adw_bin_set_child(ADW_BIN(panel), GTK_WIDGET(panel->pages));
+    sc_refresh_with(GTK_WIDGET(panel), refresh);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_document_selection(workspace->document)),
+                  "changed");
+    return GTK_WIDGET(panel);
+}

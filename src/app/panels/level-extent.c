@@ -1,0 +1,164 @@
+/* The grid's size and the death plane's height, each of which changes more than one field. */
+#include "app/fields/field.h"
+#include "app/panels/panels.h"
+#include "app/widgets/entry.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "editor/edits/level-settings.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* How far under everything a new death plane goes, in cells. */
+#define DEATH_PLANE_DROP 8
+
+G_DECLARE_FINAL_TYPE(ScExtentSection, sc_extent_section, SC, EXTENT_SECTION, GtkBox)
+
+struct _ScExtentSection {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    GtkWidget *width, *height, *death_height, *add_plane;
+    int wanted_width, wanted_height;
+};
+
+G_DEFINE_FINAL_TYPE(ScExtentSection, sc_extent_section, GTK_TYPE_BOX)
+
+static void sc_extent_section_class_init(ScExtentSectionClass *klass)
+{
+}
+
+static void sc_extent_section_init(ScExtentSection *section)
+{
+}
+
+static void refresh(GtkWidget *widget)
+{
+    const ScExtentSection *section = SC_EXTENT_SECTION(widget);
+    const ScLevel *level = sc_workspace_level(section->workspace);
+    sc_entry_show_number(SC_ENTRY(section->width), sc_level_grid(level)->width);
+    sc_entry_show_number(SC_ENTRY(section->height), sc_level_grid(level)->height);
+    float height = 0;
+    const bool has_plane = sc_death_plane_height(level, &height);
+    sc_entry_show_number(SC_ENTRY(section->death_height), height);
+    gtk_widget_set_visible(section->death_height, has_plane);
+    gtk_widget_set_visible(section->add_plane, !has_plane);
+}
+
+static void on_resize_answered(ScExtentSection *section, const char *response)
+{
+    sc_refresh_queue(GTK_WIDGET(section));
+    if (!g_str_equal(response, "resize"))
+        return;
+    ScEdit *edit = sc_document_edit(section->workspace->document, _("Resize Grid"));
+    sc_edit_resize_grid(edit, section->wanted_width, section->wanted_height);
+    sc_workspace_apply(section->workspace, edit);
+}
+
+/* Empty when nothing would be cut off. */
+static GString *describe_loss(ScGridLoss loss)
+{
+    GString *text = g_string_new(NULL);
+    const guint things = loss.placed + loss.lights + loss.zones;
+    if (things > 0)
+        g_string_append_printf(
+            text,
+            ngettext("%'u tile, brush, object, light or zone would be left outside the grid.",
+                     "%'u tiles, brushes, objects, lights or zones would be left outside the grid.",
+                     things),
+            things);
+    if (things > 0 && loss.region_cells > 0)
+        g_string_append_c(text, ' ');
+    if (loss.region_cells > 0)
+        g_string_append_printf(text,
+                               ngettext("%'u cell would lose its region.",
+                                        "%'u cells would lose their regions.", loss.region_cells),
+                               loss.region_cells);
+    return text;
+}
+
+static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *entry)
+{
+    const ScLevel *level = sc_workspace_level(section->workspace);
+    const ScGrid *grid = sc_level_grid(level);
+    section->wanted_width = entry == section->width ? (int)round(cells) : grid->width;
+    section->wanted_height = entry == section->height ? (int)round(cells) : grid->height;
+    g_autoptr(GString) loss =
+        describe_loss(sc_grid_loss(level, section->wanted_width, section->wanted_height));
+    if (loss->len == 0) {
+        on_resize_answered(section, "resize");
+        return;
+    }
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(section->workspace->window, _("Shrink the Grid?"), loss->str));
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "resize", _("_Shrink"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "resize", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_resize_answered), section,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void set_death_plane(ScExtentSection *section, double height)
+{
+    ScWorkspace *workspace = section->workspace;
+    g_autoptr(ScEdit) edit = sc_document_edit(workspace->document, _("Set Death Plane"));
+    g_autoptr(GError) error = NULL;
+    if (sc_edit_set_death_plane(edit, height, &error))
+        sc_workspace_apply(workspace, g_steal_pointer(&edit));
+    else
+        sc_workspace_notify(workspace, "%s", error->message);
+    sc_refresh_queue(GTK_WIDGET(section));
+}
+
+static void on_add_plane(ScExtentSection *section)
+{
+    const ScBounds bounds = sc_level_bounds(sc_workspace_level(section->workspace));
+    const float lowest = sc_bounds_is_empty(bounds) ? 0 : floorf(bounds.min.y);
+    set_death_plane(section, lowest - DEATH_PLANE_DROP);
+}
+
+static GtkWidget *append_side(ScExtentSection *section, const char *name, const char *label,
+                              const char *tooltip)
+{
+    GtkWidget *entry = sc_number_entry_new(1, SC_MAX_GRID_SIDE, 1);
+    gtk_widget_set_name(entry, name);
+    sc_describe(entry, label, tooltip);
+    g_signal_connect_swapped(entry, "number", G_CALLBACK(on_side_typed), section);
+    gtk_box_append(GTK_BOX(section), sc_labelled_new(label, entry));
+    return entry;
+}
+
+static void append_death_plane(ScExtentSection *section)
+{
+    section->death_height = sc_number_entry_new(-SC_MAX_COORDINATE, SC_MAX_COORDINATE, 1);
+    gtk_widget_set_name(section->death_height, "death-height");
+    sc_describe(section->death_height, _("Death plane"),
+                _("Moves death-plane and sea brushes and no-floor tiles together (cells)"));
+    g_signal_connect_swapped(section->death_height, "number", G_CALLBACK(set_death_plane), section);
+    section->add_plane =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Add"), "name", "add-plane", "tooltip-text",
+                     _("Add a death plane under the whole grid"), "hexpand", TRUE, NULL);
+    g_signal_connect_swapped(section->add_plane, "clicked", G_CALLBACK(on_add_plane), section);
+    GtkWidget *row = sc_labelled_new(_("Death plane"), section->death_height);
+    gtk_box_append(GTK_BOX(row), section->add_plane);
+    gtk_box_append(GTK_BOX(section), row);
+}
+
+GtkWidget *sc_extent_section_new(ScWorkspace *workspace)
+{
+    ScExtentSection *section =
+        g_object_new(sc_extent_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
+                     "spacing", SC_SPACING / 2, NULL);
+    section->workspace = workspace;
+    gtk_box_append(GTK_BOX(section), sc_heading_new(_("Grid")));
+    section->width = append_side(section, "grid-width", _("Width"),
+                                 _("Cells from west to east; it grows and shrinks in the east"));
+    section->height =
+        append_side(section, "grid-height", _("Height"),
+                    _("Cells from north to south; it grows and shrinks in the south"));
+    g_autoptr(ScSubject) grid = sc_subject_new_single(workspace, SC_KIND_GRID);
+    sc_fields_append(GTK_BOX(section), grid, NULL, SC_KEYS("metres_per_cell"));
+    append_death_plane(section);
+    sc_refresh_with(GTK_WIDGET(section), refresh);
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(workspace->document), "changed");
+    return GTK_WIDGET(section);
+}

@@ -1,0 +1,139 @@
+/* The settings of the level as a whole. */
+#include "app/fields/field.h"
+#include "app/panels/panels.h"
+#include "app/preferences.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "editor/edits/level-settings.h"
+#include "model/file/disk.h"
+
+#include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE(ScLevelPanel, sc_level_panel, SC, LEVEL_PANEL, AdwBin)
+
+struct _ScLevelPanel {
+    AdwBin parent;
+    ScSubject *settings;
+    GtkLabel *base, *profile;
+};
+
+G_DEFINE_FINAL_TYPE(ScLevelPanel, sc_level_panel, ADW_TYPE_BIN)
+
+static void finalize(GObject *object)
+{
+    g_object_unref(SC_LEVEL_PANEL(object)->settings);
+    G_OBJECT_CLASS(sc_level_panel_parent_class)->finalize(object);
+}
+
+static void set_chapter(GtkWidget *widget, const char *action, GVariant *chapter)
+{
+    sc_subject_set(SC_LEVEL_PANEL(widget)->settings, "chapter", 0,
+                   (ScValue){.text = g_variant_get_string(chapter, NULL)});
+}
+
+static void sc_level_panel_class_init(ScLevelPanelClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "level.chapter", "s", set_chapter);
+}
+
+static void sc_level_panel_init(ScLevelPanel *panel)
+{
+}
+
+static void append_profile_chapters(GMenu *menu, const ScProfile *profile)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_autofree const char **chapters =
+        profile->chapters != NULL ? g_variant_get_strv(profile->chapters, NULL) : NULL;
+    for (size_t i = 0; chapters != NULL && chapters[i] != NULL; i++)
+        sc_menu_append_text(section, chapters[i], "level.chapter", chapters[i]);
+    g_menu_append_section(menu, _("In the game profile"), G_MENU_MODEL(section));
+}
+
+static void append_recent_chapters(GMenu *menu, const char *own_path)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_auto(GStrv) paths = sc_recent_levels();
+    for (size_t i = 0; paths[i] != NULL; i++) {
+        g_autofree char *chapter = sc_level_peek_chapter(paths[i]);
+        if (sc_text(chapter)[0] == '\0' || g_strcmp0(paths[i], own_path) == 0)
+            continue;
+        g_autofree char *level = sc_path_stem(paths[i]);
+        /* Translators: a chapter, and a level that belongs to it. */
+        g_autofree char *label = g_strdup_printf(_("%s (%s)"), chapter, level);
+        sc_menu_append_text(section, label, "level.chapter", chapter);
+    }
+    g_menu_append_section(menu, _("Used by recent levels"), G_MENU_MODEL(section));
+}
+
+static void list_chapters(GtkMenuButton *button, gpointer workspace)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_autoptr(GMenu) none = g_menu_new();
+    sc_menu_append_text(none, _("No Chapter"), "level.chapter", "");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(none));
+    append_profile_chapters(menu, sc_level_profile(sc_workspace_level(workspace)));
+    append_recent_chapters(menu, sc_document_path(SC_WORKSPACE(workspace)->document));
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static GtkWidget *new_chapter_row(ScLevelPanel *panel)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "name", "chapters", NULL);
+    sc_describe(button, _("Chapters"), _("Chapters of the game profile and of recent levels"));
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), list_chapters,
+                                          sc_subject_workspace(panel->settings), NULL);
+    GtkWidget *row = sc_field_new(panel->settings, "chapter");
+    gtk_box_append(GTK_BOX(row), button);
+    return row;
+}
+
+/* A label that says what there is, and a button that chooses a file. */
+static GtkLabel *append_file_row(GtkBox *form, const char *label, GtkWidget *button)
+{
+    GtkWidget *value = sc_label_new(NULL);
+    GtkWidget *row = sc_labelled_new(label, value);
+    gtk_box_append(GTK_BOX(row), button);
+    gtk_box_append(form, row);
+    return GTK_LABEL(value);
+}
+
+static void refresh(GtkWidget *widget)
+{
+    const ScLevelPanel *panel = SC_LEVEL_PANEL(widget);
+    const ScLevel *level = sc_workspace_level(sc_subject_workspace(panel->settings));
+    const char *base = sc_text(sc_level_settings(level)->base_level);
+    const char *profile = sc_text(sc_level_profile(level)->record.name);
+    gtk_label_set_text(panel->base, base[0] != '\0' ? base : _("None"));
+    gtk_label_set_text(panel->profile, profile[0] != '\0' ? profile : _("Built in"));
+}
+
+GtkWidget *sc_level_panel_new(ScWorkspace *workspace)
+{
+    ScLevelPanel *panel = g_object_new(sc_level_panel_get_type(), NULL);
+    panel->settings = sc_subject_new_single(workspace, SC_KIND_SETTINGS);
+    g_autoptr(ScSubject) palette = sc_subject_new_single(workspace, SC_KIND_PALETTE);
+    GtkBox *form = GTK_BOX(sc_form_new());
+    sc_fields_append(form, panel->settings, NULL, SC_KEYS("name", "author", "description"));
+    gtk_box_append(form, new_chapter_row(panel));
+    panel->base = append_file_row(form, _("Base level"),
+                                  sc_icon_button_new("edit-copy-symbolic",
+                                                     _("Start a New Level as a Copy of Another…"),
+                                                     "win.new-from-base"));
+    gtk_box_append(form, sc_extent_section_new(workspace));
+
+    gtk_box_append(form, sc_heading_new(_("Game")));
+    panel->profile =
+        append_file_row(form, _("Profile"),
+                        sc_icon_button_new("document-open-symbolic", _("Load a Game Profile…"),
+                                           "win.load-profile"));
+    sc_fields_append(form, panel->settings, NULL, SC_KEYS("object_pool"));
+    gtk_box_append(form, sc_flags_section_new(workspace));
+    sc_fields_append(form, palette, _("Colour Palette"), SC_KEYS("colors"));
+
+    adw_bin_set_child(ADW_BIN(panel), sc_scroller_new(GTK_WIDGET(form)));
+    sc_refresh_with(GTK_WIDGET(panel), refresh);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(panel->settings), "changed");
+    return GTK_WIDGET(panel);
+}

@@ -1,0 +1,172 @@
+#include "app/panels/outliner-row.h"
+
+#include "app/widgets/entry.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "model/record-title.h"
+
+#include <glib/gi18n.h>
+
+static const char *const icons[SC_LEVEL_KIND_COUNT] = {
+    [SC_KIND_TILE] = "sconce-place-symbolic",    [SC_KIND_BRUSH] = "sconce-brush-symbolic",
+    [SC_KIND_OBJECT] = "sconce-object-symbolic", [SC_KIND_LIGHT] = "weather-clear-symbolic",
+    [SC_KIND_ZONE] = "weather-fog-symbolic",     [SC_KIND_MATERIAL] = "image-x-generic-symbolic",
+};
+
+struct _ScOutlinerRow {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    ScKey key;
+    GtkWidget *icon, *title, *lock, *eye;
+    GtkWidget *entry; /* only once the row has been renamed */
+};
+
+G_DEFINE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, GTK_TYPE_BOX)
+
+static void sc_outliner_row_class_init(ScOutlinerRowClass *klass)
+{
+}
+
+static void sc_outliner_row_init(ScOutlinerRow *row)
+{
+}
+
+static const ScRecord *record_of(const ScOutlinerRow *row)
+{
+    return sc_level_find(sc_workspace_level(row->workspace), row->key);
+}
+
+static void show_switch(GtkWidget *button, bool on, const char *icon, const char *action)
+{
+    GtkWidget *image = gtk_button_get_child(GTK_BUTTON(button));
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), icon) == 0)
+        return;
+    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    sc_describe(button, action, action);
+    if (on)
+        gtk_widget_add_css_class(button, "on");
+    else
+        gtk_widget_remove_css_class(button, "on");
+}
+
+static void refresh(GtkWidget *widget)
+{
+    const ScOutlinerRow *row = SC_OUTLINER_ROW(widget);
+    const ScRecord *record = record_of(row);
+    if (record == NULL)
+        return;
+    g_autofree char *title = sc_record_title(sc_workspace_level(row->workspace), record);
+    gtk_label_set_label(GTK_LABEL(row->title), title);
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(row->icon)), icons[record->kind]) != 0)
+        gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icons[record->kind]);
+    const ScPlaced *placed = sc_placed_cast(record);
+    const bool hidden = placed != NULL && placed->hidden;
+    const bool locked = placed != NULL && placed->locked;
+    gtk_widget_set_visible(row->lock, placed != NULL);
+    gtk_widget_set_visible(row->eye, placed != NULL);
+    gtk_widget_set_sensitive(row->title, !hidden);
+    show_switch(row->eye, hidden, hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",
+                hidden ? _("Show") : _("Hide"));
+    show_switch(row->lock, locked, locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
+                locked ? _("Unlock") : _("Lock"));
+}
+
+static void on_switch(ScOutlinerRow *row, GtkWidget *button)
+{
+    const ScPlaced *placed = sc_placed_cast(record_of(row));
+    if (placed == NULL)
+        return;
+    ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
+    ScPlaced *copy = SC_EDIT(ScPlaced, edit, placed);
+    if (button == row->eye)
+        copy->hidden = !copy->hidden;
+    else
+        copy->locked = !copy->locked;
+    sc_workspace_apply(row->workspace, edit);
+}
+
+static GtkWidget *append_switch(ScOutlinerRow *row, const char *name)
+{
+    GtkWidget *button = sc_icon_button_new("image-missing-symbolic", "", NULL);
+    gtk_widget_set_name(button, name);
+    gtk_widget_set_focusable(button, FALSE);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_switch), row);
+    gtk_box_append(GTK_BOX(row), button);
+    return button;
+}
+
+ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace)
+{
+    ScOutlinerRow *row = g_object_new(SC_TYPE_OUTLINER_ROW, NULL);
+    row->workspace = workspace;
+    row->icon = g_object_new(GTK_TYPE_IMAGE, "margin-end", SC_SPACING, NULL);
+    row->title = sc_label_new(NULL);
+    gtk_widget_set_hexpand(row->title, TRUE);
+    gtk_box_append(GTK_BOX(row), row->icon);
+    gtk_box_append(GTK_BOX(row), row->title);
+    row->lock = append_switch(row, "lock");
+    row->eye = append_switch(row, "eye");
+    sc_refresh_with(GTK_WIDGET(row), refresh);
+    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(workspace->document), "changed");
+    return row;
+}
+
+static void end_renaming(ScOutlinerRow *row)
+{
+    if (row->entry != NULL)
+        gtk_widget_hide(row->entry);
+    gtk_widget_show(row->title);
+}
+
+void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key)
+{
+    end_renaming(row);
+    row->key = key;
+    refresh(GTK_WIDGET(row));
+}
+
+ScKey sc_outliner_row_key(const ScOutlinerRow *row)
+{
+    return row->key;
+}
+
+static void on_renamed(ScOutlinerRow *row, const char *name)
+{
+    const ScRecord *record = record_of(row);
+    if (record == NULL)
+        return;
+    ScEdit *edit = sc_document_edit(row->workspace->document, _("Rename"));
+    sc_text_set(&sc_edit_change(edit, record)->name, name);
+    sc_workspace_apply(row->workspace, edit);
+}
+
+static void end_renaming_later(gpointer row)
+{
+    if (gtk_widget_get_root(row) != NULL)
+        end_renaming(row);
+    g_object_unref(row);
+}
+
+/* GTK is still moving the focus, so the entry cannot be hidden yet. */
+static void on_entry_left(ScOutlinerRow *row)
+{
+    g_idle_add_once(end_renaming_later, g_object_ref(row));
+}
+
+void sc_outliner_row_rename(ScOutlinerRow *row)
+{
+    if (row->entry == NULL) {
+        row->entry = sc_entry_new();
+        gtk_widget_set_hexpand(row->entry, TRUE);
+        sc_describe(row->entry, _("Name"), NULL);
+        g_signal_connect_swapped(row->entry, "committed", G_CALLBACK(on_renamed), row);
+        GtkEventController *focus = gtk_event_controller_focus_new();
+        g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_entry_left), row);
+        gtk_widget_add_controller(row->entry, focus);
+        gtk_box_insert_child_after(GTK_BOX(row), row->entry, row->title);
+    }
+    sc_entry_show(SC_ENTRY(row->entry), gtk_label_get_text(GTK_LABEL(row->title)));
+    gtk_widget_hide(row->title);
+    gtk_widget_show(row->entry);
+    gtk_widget_grab_focus(row->entry);
+}

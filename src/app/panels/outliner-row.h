@@ -1,0 +1,12 @@
+/* One row of the outliner: an icon, a title that can be renamed, and lock and hide switches. */
+#pragma once
+
+#include "app/workspace.h"
+
+#define SC_TYPE_OUTLINER_ROW (sc_outliner_row_get_type())
+G_DECLARE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, SC, OUTLINER_ROW, GtkBox)
+
+ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace);
+void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key);
+ScKey sc_outliner_row_key(const ScOutlinerRow *row);
+void sc_outliner_row_rename(ScOutlinerRow *row);

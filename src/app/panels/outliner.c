@@ -1,0 +1,189 @@
+/* A searchable list of what the level holds. */
+#include "app/panels/outliner-row.h"
+#include "app/panels/panels.h"
+#include "app/widgets/key-list.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+
+#include <glib/gi18n.h>
+
+static const struct {
+    const char *label;
+    ScKinds kinds;
+} filters[] = {
+    {N_("All"), SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE)},
+    {N_("Tiles"), SC_KIND_BIT(SC_KIND_TILE)},
+    {N_("Brushes"), SC_KIND_BIT(SC_KIND_BRUSH)},
+    {N_("Objects"), SC_KIND_BIT(SC_KIND_OBJECT)},
+    {N_("Lights"), SC_KIND_BIT(SC_KIND_LIGHT)},
+    {N_("Zones"), SC_KIND_BIT(SC_KIND_ZONE)},
+    {N_("Materials"), SC_KIND_BIT(SC_KIND_MATERIAL)},
+};
+
+G_DECLARE_FINAL_TYPE(ScOutlinerPanel, sc_outliner_panel, SC, OUTLINER_PANEL, GtkBox)
+
+struct _ScOutlinerPanel {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    ScKeyList *list;
+    GtkWidget *search, *filter, *view;
+    GtkStack *pages;
+    bool stale;       /* the list has to be filled again */
+    bool must_scroll; /* to the selection */
+    bool must_rename; /* the first selected row, once it is on screen */
+};
+
+G_DEFINE_FINAL_TYPE(ScOutlinerPanel, sc_outliner_panel, GTK_TYPE_BOX)
+
+static void sc_outliner_panel_class_init(ScOutlinerPanelClass *klass)
+{
+}
+
+static void sc_outliner_panel_init(ScOutlinerPanel *panel)
+{
+}
+
+static const char *search_text(const ScOutlinerPanel *panel)
+{
+    return gtk_editable_get_text(GTK_EDITABLE(panel->search));
+}
+
+static guint first_selected(const ScOutlinerPanel *panel)
+{
+    const ScSelection *selection = sc_document_selection(panel->workspace->document);
+    if (sc_selection_count(selection) == 0)
+        return GTK_INVALID_LIST_POSITION;
+    return sc_key_list_find(panel->list, sc_selection_keys(selection)[0]);
+}
+
+static void rename_row(const ScOutlinerPanel *panel, ScKey key)
+{
+    for (GtkWidget *item = gtk_widget_get_first_child(panel->view); item != NULL;
+         item = gtk_widget_get_next_sibling(item)) {
+        GtkWidget *row = gtk_widget_get_first_child(item);
+        if (SC_IS_OUTLINER_ROW(row) && sc_key_equal(sc_outliner_row_key(SC_OUTLINER_ROW(row)), key))
+            sc_outliner_row_rename(SC_OUTLINER_ROW(row));
+    }
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScOutlinerPanel *panel = SC_OUTLINER_PANEL(widget);
+    const guint filter = gtk_drop_down_get_selected(GTK_DROP_DOWN(panel->filter));
+    if (panel->stale)
+        sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds,
+                         NULL, search_text(panel));
+    const bool any = g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0;
+    gtk_stack_set_visible_child_name(panel->pages, any ? "list" : "empty");
+    const guint position = first_selected(panel);
+    if (position != GTK_INVALID_LIST_POSITION && panel->must_scroll)
+        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", position);
+    if (position != GTK_INVALID_LIST_POSITION && panel->must_rename)
+        rename_row(panel, sc_key_list_key(panel->list, position));
+    panel->stale = false;
+    panel->must_scroll = false;
+    panel->must_rename = false;
+}
+
+static void mark_stale(ScOutlinerPanel *panel)
+{
+    panel->stale = true;
+    sc_refresh_queue(GTK_WIDGET(panel));
+}
+
+/* Rows show their own changes, so the list changes only with the records, or their titles. */
+static void on_level_changed(ScOutlinerPanel *panel, const ScChange *change)
+{
+    const bool dragging = sc_document_transaction(panel->workspace->document) != 0;
+    if (change->resized != 0 || (search_text(panel)[0] != '\0' && !dragging))
+        mark_stale(panel);
+}
+
+static void on_selection_changed(ScOutlinerPanel *panel)
+{
+    /* A click in the list itself must not move it. */
+    panel->must_scroll =
+        (gtk_widget_get_state_flags(panel->view) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0;
+    sc_refresh_queue(GTK_WIDGET(panel));
+}
+
+void sc_outliner_rename(GtkWidget *outliner)
+{
+    ScOutlinerPanel *panel = SC_OUTLINER_PANEL(outliner);
+    if (first_selected(panel) == GTK_INVALID_LIST_POSITION) {
+        gtk_editable_set_text(GTK_EDITABLE(panel->search), "");
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(panel->filter), 0);
+    }
+    panel->must_scroll = true;
+    panel->must_rename = true;
+    mark_stale(panel);
+}
+
+static void set_up_row(ScOutlinerPanel *panel, GtkListItem *item)
+{
+    gtk_list_item_set_child(item, GTK_WIDGET(sc_outliner_row_new(panel->workspace)));
+}
+
+static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
+{
+    sc_outliner_row_bind(SC_OUTLINER_ROW(gtk_list_item_get_child(item)), sc_list_item_key(item));
+}
+
+static void on_activated(GtkWidget *view)
+{
+    gtk_widget_activate_action(view, "win.frame-selection", NULL);
+}
+
+static GtkWidget *new_search_bar(ScOutlinerPanel *panel)
+{
+    panel->search = sc_search_entry_new(_("Search"));
+    gtk_widget_set_name(panel->search, "outliner-search");
+    g_signal_connect_swapped(panel->search, "search-changed", G_CALLBACK(mark_stale), panel);
+
+    const char *labels[G_N_ELEMENTS(filters) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(filters); i++)
+        labels[i] = _(filters[i].label);
+    panel->filter = gtk_drop_down_new_from_strings(labels);
+    sc_describe(panel->filter, _("Kind"), _("Which kind of thing to list"));
+    g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(mark_stale), panel);
+
+    GtkWidget *bar = sc_row_new();
+    gtk_widget_add_css_class(bar, "panel-bar");
+    gtk_box_append(GTK_BOX(bar), panel->search);
+    gtk_box_append(GTK_BOX(bar), panel->filter);
+    return bar;
+}
+
+GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
+{
+    ScOutlinerPanel *panel =
+        g_object_new(sc_outliner_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    ScSelection *selection = sc_document_selection(workspace->document);
+    panel->workspace = workspace;
+    panel->stale = true;
+    panel->list = sc_key_list_new(selection);
+
+    GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
+    g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), panel);
+    g_signal_connect(rows, "bind", G_CALLBACK(bind_row), NULL);
+    panel->view = gtk_list_view_new(GTK_SELECTION_MODEL(panel->list), rows);
+    gtk_widget_add_css_class(panel->view, "rows");
+    gtk_widget_set_name(panel->view, "outliner-list");
+    g_signal_connect(panel->view, "activate", G_CALLBACK(on_activated), NULL);
+
+    panel->pages = GTK_STACK(gtk_stack_new());
+    gtk_stack_add_named(panel->pages, sc_scroller_new(panel->view), "list");
+    gtk_stack_add_named(panel->pages,
+                        sc_empty_page_new("system-search-symbolic", _("Nothing Found"),
+                                          _("Try other words, or another kind.")),
+                        "empty");
+    gtk_box_append(GTK_BOX(panel), new_search_bar(panel));
+    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->pages));
+
+    sc_refresh_with(GTK_WIDGET(panel), refresh);
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), panel,
+                            G_CONNECT_SWAPPED);
+    return GTK_WIDGET(panel);
+}

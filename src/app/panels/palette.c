@@ -1,0 +1,227 @@
+/* The pieces that can be placed, as pictures. Choosing one takes it in hand. */
+#include "app/files/drop.h"
+#include "app/files/pieces.h"
+#include "app/panels/panels.h"
+#include "app/panels/thumbnails.h"
+#include "app/widgets/key-list.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "editor/edits/merge.h"
+#include "model/record-title.h"
+
+#include <glib/gi18n.h>
+
+#define PICTURE_SIDE 64
+#define MAX_COLUMNS 16
+#define ITEM_KEY "sc-item"
+#define PANEL_KEY "sc-panel"
+
+G_DECLARE_FINAL_TYPE(ScPalettePanel, sc_palette_panel, SC, PALETTE_PANEL, GtkBox)
+
+struct _ScPalettePanel {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    ScThumbnails *thumbnails;
+    ScKeyList *list;
+    GtkSingleSelection *chosen;
+    GtkWidget *search, *remove, *view;
+    GtkStack *pages;
+    bool showing;
+};
+
+G_DEFINE_FINAL_TYPE(ScPalettePanel, sc_palette_panel, GTK_TYPE_BOX)
+
+static void finalize(GObject *object)
+{
+    g_object_unref(SC_PALETTE_PANEL(object)->thumbnails);
+    G_OBJECT_CLASS(sc_palette_panel_parent_class)->finalize(object);
+}
+
+static void sc_palette_panel_class_init(ScPalettePanelClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void sc_palette_panel_init(ScPalettePanel *panel)
+{
+}
+
+static bool is_piece(const ScRecord *record)
+{
+    return sc_mesh_cast(record)->in_palette;
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScPalettePanel *panel = SC_PALETTE_PANEL(widget);
+    const char *search = gtk_editable_get_text(GTK_EDITABLE(panel->search));
+    const ScKey piece = {SC_KIND_MESH, sc_toolbox_options(panel->workspace->toolbox).piece};
+    const guint before = gtk_single_selection_get_selected(panel->chosen);
+    panel->showing = true;
+    sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), SC_KIND_BIT(SC_KIND_MESH),
+                     is_piece, search);
+    const guint position = sc_key_list_find(panel->list, piece);
+    gtk_single_selection_set_selected(panel->chosen, position);
+    panel->showing = false;
+    if (position != GTK_INVALID_LIST_POSITION && position != before)
+        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", position);
+    gtk_widget_set_sensitive(panel->remove, position != GTK_INVALID_LIST_POSITION);
+    const char *without_any = search[0] != '\0' ? "not-found" : "empty";
+    const bool any = g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0;
+    gtk_stack_set_visible_child_name(panel->pages, any ? "pieces" : without_any);
+}
+
+static void take_in_hand(ScPalettePanel *panel, guint position)
+{
+    if (panel->showing || position == GTK_INVALID_LIST_POSITION)
+        return;
+    ScToolbox *toolbox = panel->workspace->toolbox;
+    ScToolOptions options = sc_toolbox_options(toolbox);
+    options.piece = sc_key_list_key(panel->list, position).id;
+    sc_toolbox_set_options(toolbox, &options);
+    if (sc_toolbox_tool(toolbox) != SC_TOOL_OBJECT || !options.object_uses_piece)
+        sc_toolbox_set_tool(toolbox, SC_TOOL_PLACE);
+}
+
+static void on_chosen(ScPalettePanel *panel)
+{
+    take_in_hand(panel, gtk_single_selection_get_selected(panel->chosen));
+}
+
+/* The piece that is chosen already makes no change of selection. */
+static void on_cell_pressed(GtkWidget *cell)
+{
+    take_in_hand(g_object_get_data(G_OBJECT(cell), PANEL_KEY),
+                 gtk_list_item_get_position(g_object_get_data(G_OBJECT(cell), ITEM_KEY)));
+}
+
+static void on_remove(ScPalettePanel *panel)
+{
+    ScWorkspace *workspace = panel->workspace;
+    ScToolOptions options = sc_toolbox_options(workspace->toolbox);
+    ScEdit *edit = sc_document_edit(workspace->document, _("Remove Piece"));
+    sc_edit_remove_piece(edit, options.piece);
+    options.piece = SC_NO_ID;
+    if (sc_workspace_apply(workspace, edit))
+        sc_toolbox_set_options(workspace->toolbox, &options);
+}
+
+static void refresh_cell(GtkWidget *cell)
+{
+    const ScPalettePanel *panel = g_object_get_data(G_OBJECT(cell), PANEL_KEY);
+    GtkListItem *item = g_object_get_data(G_OBJECT(cell), ITEM_KEY);
+    const ScLevel *level = sc_workspace_level(panel->workspace);
+    const ScMesh *mesh = gtk_list_item_get_item(item) != NULL
+                             ? sc_mesh_cast(sc_level_find(level, sc_list_item_key(item)))
+                             : NULL;
+    if (mesh == NULL)
+        return;
+    GtkImage *image = GTK_IMAGE(gtk_widget_get_first_child(cell));
+    GdkPaintable *picture = GDK_PAINTABLE(sc_thumbnails_get(panel->thumbnails, mesh->record.id));
+    if (picture != gtk_image_get_paintable(image))
+        gtk_image_set_from_paintable(image, picture);
+    g_autofree char *title = sc_record_title(level, &mesh->record);
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), title);
+    const vec3s size = sc_bounds_size(mesh->data.bounds);
+    g_autofree char *facts =
+        g_strdup_printf(_("%s\n%.3g × %.3g × %.3g cells, %'u triangles"), title, size.x, size.y,
+                        size.z, mesh->data.triangle_count);
+    gtk_widget_set_tooltip_text(cell, facts);
+}
+
+static void on_pieces_changed(GtkWidget *widget, const ScChange *change)
+{
+    const ScKinds looks =
+        SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE);
+    if ((change->kinds & looks) != 0)
+        sc_refresh_queue(widget);
+}
+
+static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
+{
+    GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_IMAGE, "pixel-size", PICTURE_SIDE, NULL));
+    gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                               "max-width-chars", 1, NULL));
+    g_object_set_data(G_OBJECT(cell), PANEL_KEY, panel);
+    g_object_set_data(G_OBJECT(cell), ITEM_KEY, item);
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_cell_pressed), cell);
+    gtk_widget_add_controller(cell, GTK_EVENT_CONTROLLER(click));
+    sc_refresh_with(cell, refresh_cell);
+    sc_refresh_on(cell, G_OBJECT(panel->thumbnails), "drawn");
+    g_signal_connect_object(panel->workspace->document, "changed", G_CALLBACK(on_pieces_changed),
+                            cell, G_CONNECT_SWAPPED);
+    gtk_list_item_set_child(item, cell);
+}
+
+static void bind_cell(GtkListItemFactory *factory, GtkListItem *item)
+{
+    sc_refresh_queue(gtk_list_item_get_child(item));
+}
+
+static GtkWidget *new_grid(ScPalettePanel *panel)
+{
+    panel->list = sc_key_list_new(sc_document_selection(panel->workspace->document));
+    panel->chosen = g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
+                                 TRUE, "model", panel->list, NULL);
+    g_object_unref(panel->list);
+    g_signal_connect_object(panel->chosen, "selection-changed", G_CALLBACK(on_chosen), panel,
+                            G_CONNECT_SWAPPED);
+    GtkListItemFactory *cells = gtk_signal_list_item_factory_new();
+    g_signal_connect_swapped(cells, "setup", G_CALLBACK(set_up_cell), panel);
+    g_signal_connect(cells, "bind", G_CALLBACK(bind_cell), NULL);
+    panel->view = gtk_grid_view_new(GTK_SELECTION_MODEL(panel->chosen), cells);
+    gtk_grid_view_set_max_columns(GTK_GRID_VIEW(panel->view), MAX_COLUMNS);
+    gtk_widget_add_css_class(panel->view, "pieces");
+    gtk_widget_set_name(panel->view, "pieces");
+    g_signal_connect_swapped(panel->view, "activate", G_CALLBACK(take_in_hand), panel);
+    return sc_scroller_new(panel->view);
+}
+
+static GtkWidget *new_bar(ScPalettePanel *panel)
+{
+    panel->search = sc_search_entry_new(_("Search"));
+    gtk_widget_set_name(panel->search, "palette-search");
+    gtk_widget_set_margin_end(panel->search, SC_SPACING / 2);
+    panel->remove = sc_icon_button_new("list-remove-symbolic", _("Remove the Chosen Piece"), NULL);
+    g_signal_connect_swapped(panel->remove, "clicked", G_CALLBACK(on_remove), panel);
+    GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    gtk_widget_add_css_class(GTK_WIDGET(bar), "panel-bar");
+    gtk_box_append(bar, panel->search);
+    gtk_box_append(bar,
+                   sc_icon_button_new("list-add-symbolic", _("Add Pieces…"), "win.add-pieces"));
+    gtk_box_append(bar, sc_icon_button_new("folder-new-symbolic", _("Add a Folder of Pieces…"),
+                                           "win.add-folder"));
+    gtk_box_append(bar, panel->remove);
+    return GTK_WIDGET(bar);
+}
+
+GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
+{
+    ScPalettePanel *panel =
+        g_object_new(sc_palette_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    GtkWidget *widget = GTK_WIDGET(panel);
+    panel->workspace = workspace;
+    panel->thumbnails = sc_thumbnails_new(workspace->document);
+    panel->pages = GTK_STACK(gtk_stack_new());
+    gtk_stack_add_named(panel->pages,
+                        sc_empty_page_new("sconce-place-symbolic", _("No Pieces Yet"),
+                                          _("Add models or a folder of them, or drop them here.")),
+                        "empty");
+    gtk_stack_add_named(
+        panel->pages,
+        sc_empty_page_new("system-search-symbolic", _("Nothing Found"), _("Try other words.")),
+        "not-found");
+    gtk_stack_add_named(panel->pages, new_grid(panel), "pieces");
+    gtk_box_append(GTK_BOX(panel), new_bar(panel));
+    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->pages));
+    sc_accept_dropped_files(widget, workspace, sc_add_pieces);
+
+    sc_refresh_with(widget, refresh);
+    sc_refresh_on(widget, G_OBJECT(panel->search), "search-changed");
+    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_pieces_changed), widget,
+                            G_CONNECT_SWAPPED);
+    return widget;
+}

@@ -1,0 +1,18 @@
+/* The contents of the docked panels. */
+#pragma once
+
+#include "app/workspace.h"
+
+GtkWidget *sc_history_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_level_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_lighting_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_palette_panel_new(ScWorkspace *workspace);
+
+/* Parts of the level panel. */
+GtkWidget *sc_extent_section_new(ScWorkspace *workspace);
+GtkWidget *sc_flags_section_new(ScWorkspace *workspace);
+
+/* Starts renaming the first selected row. */
+void sc_outliner_rename(GtkWidget *outliner);

@@ -1,0 +1,145 @@
+#include "app/panels/thumbnails.h"
+
+#include "render/thumbnail.h"
+
+/* Twice the size on screen, which smooths the edges and serves a scale of 2. */
+#define SIDE 144
+#define MICROSECONDS_AT_A_TIME 25000
+
+struct _ScThumbnails {
+    GObject parent;
+    ScDocument *document;
+    GHashTable *pictures; /* a mesh's id to its GdkTexture */
+    GQueue wanted;        /* ids */
+    guint idle;
+    bool tried_gl;
+    GdkGLContext *context;
+    ScRenderer *renderer;
+};
+
+G_DEFINE_FINAL_TYPE(ScThumbnails, sc_thumbnails, G_TYPE_OBJECT)
+
+static void finalize(GObject *object)
+{
+    ScThumbnails *thumbnails = SC_THUMBNAILS(object);
+    g_clear_handle_id(&thumbnails->idle, g_source_remove);
+    if (thumbnails->renderer != NULL) {
+        gdk_gl_context_make_current(thumbnails->context);
+        sc_renderer_free(thumbnails->renderer);
+        gdk_gl_context_clear_current();
+    }
+    g_clear_object(&thumbnails->context);
+    g_queue_clear(&thumbnails->wanted);
+    g_hash_table_unref(thumbnails->pictures);
+    g_object_unref(thumbnails->document);
+    G_OBJECT_CLASS(sc_thumbnails_parent_class)->finalize(object);
+}
+
+static void sc_thumbnails_class_init(ScThumbnailsClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_signal_new("drawn", SC_TYPE_THUMBNAILS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+}
+
+static void sc_thumbnails_init(ScThumbnails *thumbnails)
+{
+    thumbnails->pictures = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
+}
+
+/* A context and a renderer of its own leave the viewport's buffers alone. The viewport is also
+ * what tells the user when there is no GL. */
+static bool make_current(ScThumbnails *thumbnails)
+{
+    if (!thumbnails->tried_gl) {
+        thumbnails->tried_gl = true;
+        thumbnails->context = gdk_display_create_gl_context(gdk_display_get_default(), NULL);
+        if (thumbnails->context == NULL || !gdk_gl_context_realize(thumbnails->context, NULL))
+            return false;
+        gdk_gl_context_make_current(thumbnails->context);
+        thumbnails->renderer = sc_renderer_new(NULL);
+    }
+    if (thumbnails->renderer != NULL)
+        gdk_gl_context_make_current(thumbnails->context);
+    return thumbnails->renderer != NULL;
+}
+
+static void draw(ScThumbnails *thumbnails, ScId id)
+{
+    const ScLevel *level = sc_document_level(thumbnails->document);
+    const ScMesh *mesh = sc_mesh_cast(sc_level_find(level, (ScKey){SC_KIND_MESH, id}));
+    if (mesh == NULL || !make_current(thumbnails))
+        return;
+    g_autoptr(GBytes) pixels = sc_thumbnail_draw(thumbnails->renderer, level, mesh, SIDE, NULL);
+    if (pixels == NULL)
+        return;
+    GdkTexture *picture = gdk_memory_texture_new(SIDE, SIDE, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
+                                                 pixels, SIDE * sizeof(ScRgba));
+    g_hash_table_insert(thumbnails->pictures, GUINT_TO_POINTER(id), picture);
+    g_signal_emit_by_name(thumbnails, "drawn");
+}
+
+/* Several in one go, since the window is drawn again after each go. */
+static gboolean draw_some(gpointer data)
+{
+    ScThumbnails *thumbnails = data;
+    const gint64 until = g_get_monotonic_time() + MICROSECONDS_AT_A_TIME;
+    while (!g_queue_is_empty(&thumbnails->wanted) && g_get_monotonic_time() < until)
+        draw(thumbnails, GPOINTER_TO_UINT(g_queue_pop_head(&thumbnails->wanted)));
+    if (!g_queue_is_empty(&thumbnails->wanted))
+        return G_SOURCE_CONTINUE;
+    thumbnails->idle = 0;
+    return G_SOURCE_REMOVE;
+}
+
+GdkTexture *sc_thumbnails_get(ScThumbnails *thumbnails, ScId mesh)
+{
+    GdkTexture *picture = g_hash_table_lookup(thumbnails->pictures, GUINT_TO_POINTER(mesh));
+    if (picture != NULL || g_queue_find(&thumbnails->wanted, GUINT_TO_POINTER(mesh)) != NULL)
+        return picture;
+    g_queue_push_tail(&thumbnails->wanted, GUINT_TO_POINTER(mesh));
+    if (thumbnails->idle == 0)
+        thumbnails->idle = g_idle_add(draw_some, thumbnails);
+    return NULL;
+}
+
+static bool uses_material(const ScMesh *mesh, ScId material)
+{
+    for (ScMeshRun run = {0}; mesh != NULL && sc_mesh_next_run(mesh, &run);) {
+        if (run.material == material)
+            return true;
+    }
+    return false;
+}
+
+static void forget_users(ScThumbnails *thumbnails, ScId material)
+{
+    const ScLevel *level = sc_document_level(thumbnails->document);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
+        if (uses_material(sc_mesh_cast(walk.record), material))
+            g_hash_table_remove(thumbnails->pictures, GUINT_TO_POINTER(walk.record->id));
+    }
+}
+
+static void on_level_changed(ScThumbnails *thumbnails, const ScChange *change)
+{
+    const ScKinds changed = change->kinds & ~change->resized;
+    if (change->key_count == 0 || (changed & SC_KIND_BIT(SC_KIND_TEXTURE)) != 0)
+        g_hash_table_remove_all(thumbnails->pictures);
+    for (guint i = 0; i < change->key_count; i++) {
+        const ScKey key = change->keys[i];
+        if (key.kind == SC_KIND_MESH)
+            g_hash_table_remove(thumbnails->pictures, GUINT_TO_POINTER(key.id));
+        else if (key.kind == SC_KIND_MATERIAL)
+            forget_users(thumbnails, key.id);
+    }
+}
+
+ScThumbnails *sc_thumbnails_new(ScDocument *document)
+{
+    ScThumbnails *thumbnails = g_object_new(SC_TYPE_THUMBNAILS, NULL);
+    thumbnails->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), thumbnails,
+                            G_CONNECT_SWAPPED);
+    return thumbnails;
+}

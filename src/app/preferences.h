@@ -1,0 +1,16 @@
+/* What is remembered from one run to the next. Several windows may be open, so whoever changes
+ * something loads, changes and saves in one go. */
+#pragma once
+
+#include <glib.h>
+
+/* Empty when the file is missing or damaged. */
+GKeyFile *sc_preferences_load(void);
+void sc_preferences_save(GKeyFile *preferences);
+
+/* The positive number under the key, or else `fallback`. */
+int sc_preferences_size(GKeyFile *preferences, const char *group, const char *key, int fallback);
+
+/* The paths of recent levels that still exist, newest first. */
+GStrv sc_recent_levels(void);
+void sc_recent_levels_add(const char *path);

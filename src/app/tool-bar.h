@@ -1,0 +1,6 @@
+/* The tools, and the options of the one in hand. */
+#pragma once
+
+#include "app/workspace.h"
+
+GtkWidget *sc_tool_bar_new(ScWorkspace *workspace);

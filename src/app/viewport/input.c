@@ -1,0 +1,214 @@
+/* Turns GTK's events into navigation, and into the plain input that tools take. */
+#include "app/viewport/viewport-private.h"
+
+/* A touchpad scrolls in pixels. */
+#define PIXELS_PER_NOTCH 20
+
+static const struct {
+    guint key;
+    ScToolKey tool_key;
+} tool_keys[] = {
+    {GDK_KEY_Left, SC_KEY_LEFT},     {GDK_KEY_Right, SC_KEY_RIGHT},
+    {GDK_KEY_Up, SC_KEY_AWAY},       {GDK_KEY_Down, SC_KEY_NEARER},
+    {GDK_KEY_Page_Up, SC_KEY_RAISE}, {GDK_KEY_Page_Down, SC_KEY_LOWER},
+};
+
+static ScPointer tool_pointer(ScViewport *viewport)
+{
+    return (ScPointer){
+        .view = sc_viewport_view(viewport),
+        .pixel = sc_viewport_pixel(viewport),
+        .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
+        .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
+    };
+}
+
+void sc_viewport_point(ScViewport *viewport)
+{
+    const ScPointer pointer = tool_pointer(viewport);
+    const bool hovering = viewport->pointer_inside && viewport->steering == SC_STEER_NONE;
+    if (hovering || viewport->tool_pressed)
+        sc_toolbox_move(viewport->workspace->toolbox, &pointer);
+    else
+        sc_toolbox_leave(viewport->workspace->toolbox);
+}
+
+/* Notes where the event happened, and returns how far that is from the one before. */
+static vec2s track(ScViewport *viewport, GdkEvent *event)
+{
+    GtkWidget *widget = GTK_WIDGET(viewport);
+    GtkNative *native = gtk_widget_get_native(widget);
+    double x = 0;
+    double y = 0;
+    double left = 0;
+    double top = 0;
+    gdk_event_get_position(event, &x, &y);
+    gtk_native_get_surface_transform(native, &left, &top);
+    gtk_widget_translate_coordinates(GTK_WIDGET(native), widget, x - left, y - top, &x, &y);
+    const vec2s before = viewport->pointer;
+    viewport->pointer = (vec2s){{x, y}};
+    viewport->pointer_inside = gtk_widget_contains(widget, x, y);
+    viewport->modifiers = gdk_event_get_modifier_state(event);
+    return glms_vec2_sub(viewport->pointer, before);
+}
+
+static int count_clicks(ScViewport *viewport, guint32 time)
+{
+    int longest = 0;
+    int furthest = 0;
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(viewport)), "gtk-double-click-time", &longest,
+                 "gtk-double-click-distance", &furthest, NULL);
+    const bool second = time - viewport->press_time < (guint32)longest &&
+                        glms_vec2_distance(viewport->pointer, viewport->press_place) <= furthest;
+    viewport->press_time = second ? 0 : time;
+    viewport->press_place = viewport->pointer;
+    return second ? 2 : 1;
+}
+
+static void press(ScViewport *viewport, GdkEvent *event)
+{
+    const guint button = gdk_button_event_get_button(event);
+    const bool alt = (viewport->modifiers & GDK_ALT_MASK) != 0;
+    gtk_widget_grab_focus(GTK_WIDGET(viewport));
+    if (viewport->steering != SC_STEER_NONE || button > GDK_BUTTON_SECONDARY)
+        return;
+    if (button != GDK_BUTTON_PRIMARY || alt) {
+        sc_steering_begin(viewport, button);
+        return;
+    }
+    const ScPointer pointer = tool_pointer(viewport);
+    viewport->tool_pressed = true;
+    sc_toolbox_press(viewport->workspace->toolbox, &pointer,
+                     count_clicks(viewport, gdk_event_get_time(event)));
+}
+
+static void release(ScViewport *viewport, guint button)
+{
+    if (viewport->steering != SC_STEER_NONE && button == viewport->steering_button) {
+        viewport->steering = SC_STEER_NONE;
+    } else if (viewport->tool_pressed && button == GDK_BUTTON_PRIMARY) {
+        const ScPointer pointer = tool_pointer(viewport);
+        viewport->tool_pressed = false;
+        sc_toolbox_release(viewport->workspace->toolbox, &pointer);
+    }
+    sc_viewport_point(viewport);
+}
+
+/* A dialog or another window has taken over, and no release will come. */
+static void let_go(ScViewport *viewport)
+{
+    if (viewport->tool_pressed)
+        sc_toolbox_cancel(viewport->workspace->toolbox);
+    viewport->tool_pressed = false;
+    sc_navigation_stop(viewport);
+}
+
+/* Raw events, since GTK's gestures drop one button's drag when another is pressed. */
+static gboolean on_event(ScViewport *viewport, GdkEvent *event)
+{
+    switch (gdk_event_get_event_type(event)) {
+    case GDK_BUTTON_PRESS:
+        track(viewport, event);
+        press(viewport, event);
+        return TRUE;
+    case GDK_BUTTON_RELEASE:
+        track(viewport, event);
+        release(viewport, gdk_button_event_get_button(event));
+        return TRUE;
+    case GDK_MOTION_NOTIFY: {
+        const vec2s delta = track(viewport, event);
+        if (viewport->steering != SC_STEER_NONE)
+            sc_steering_move(viewport, delta);
+        else
+            sc_viewport_point(viewport);
+        return FALSE;
+    }
+    default:
+        return FALSE;
+    }
+}
+
+static gboolean on_scroll(ScViewport *viewport, double x, double y, GtkEventControllerScroll *wheel)
+{
+    const bool in_pixels = gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_SURFACE;
+    sc_navigation_zoom(viewport, in_pixels ? y / PIXELS_PER_NOTCH : y);
+    return TRUE;
+}
+
+/* The keys follow the pointer into the viewport, unless they are typing. */
+static void on_enter(ScViewport *viewport)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(viewport)));
+    const bool typing = GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus);
+    const bool in_popup = focus != NULL && GTK_IS_POPOVER(gtk_widget_get_native(focus)) &&
+                          gtk_widget_get_mapped(focus);
+    if (!typing && !in_popup)
+        gtk_widget_grab_focus(GTK_WIDGET(viewport));
+}
+
+static void on_leave(ScViewport *viewport)
+{
+    viewport->pointer_inside = false;
+    sc_viewport_point(viewport);
+}
+
+/* An event's state is that from before the key. */
+static void track_modifier(ScViewport *viewport, guint key, GdkModifierType state, bool down)
+{
+    GdkModifierType changed = 0;
+    if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+        changed = GDK_SHIFT_MASK;
+    else if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+        changed = GDK_CONTROL_MASK;
+    viewport->modifiers = down ? state | changed : state & ~changed;
+    if (changed != 0)
+        sc_viewport_point(viewport);
+}
+
+static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkModifierType state)
+{
+    track_modifier(viewport, key, state, true);
+    if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0)
+        return FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(tool_keys); i++) {
+        if (tool_keys[i].key == key) {
+            const ScView view = sc_viewport_view(viewport);
+            sc_toolbox_key(viewport->workspace->toolbox, tool_keys[i].tool_key, &view);
+            return TRUE;
+        }
+    }
+    return sc_navigation_key(viewport, key, true);
+}
+
+static void on_key_released(ScViewport *viewport, guint key, guint code, GdkModifierType state)
+{
+    track_modifier(viewport, key, state, false);
+    sc_navigation_key(viewport, key, false);
+}
+
+void sc_viewport_connect_input(ScViewport *viewport)
+{
+    GtkWidget *widget = GTK_WIDGET(viewport);
+    GtkEventController *events = gtk_event_controller_legacy_new();
+    g_signal_connect_swapped(events, "event", G_CALLBACK(on_event), viewport);
+    gtk_widget_add_controller(widget, events);
+
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_enter), viewport);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), viewport);
+    gtk_widget_add_controller(widget, motion);
+
+    GtkEventController *wheel =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), viewport);
+    gtk_widget_add_controller(widget, wheel);
+
+    GtkEventController *keys = gtk_event_controller_key_new();
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), viewport);
+    g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), viewport);
+    gtk_widget_add_controller(widget, keys);
+
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(let_go), viewport);
+    gtk_widget_add_controller(widget, focus);
+}

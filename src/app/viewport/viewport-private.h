@@ -1,0 +1,71 @@
+/* What the viewport's drawing, navigation and tool input share. */
+#pragma once
+
+#include "app/viewport/viewport.h"
+#include "render/camera.h"
+#include "render/renderer.h"
+
+typedef enum {
+    SC_SHOW_COLORS_ONLY = 1, /* these are also the ids of the properties */
+    SC_SHOW_WIREFRAME,
+    SC_SHOW_GRID,
+    SC_SHOW_END,
+} ScShowOption;
+
+typedef enum {
+    SC_STEER_NONE,
+    SC_STEER_ORBIT,
+    SC_STEER_PAN,
+    SC_STEER_LOOK,
+} ScSteering;
+
+struct _ScViewport {
+    AdwBin parent;
+    ScWorkspace *workspace;
+    GtkWidget *area;
+    GtkWidget *trouble; /* shown instead when there is no GL */
+    ScRenderer *renderer;
+    bool shows[SC_SHOW_END];
+    guint frames_drawn;
+
+    /* Worked out again after a change. */
+    bool surveyed;
+    ScBounds scene;
+    bool has_light_frames;
+    guint light_timer;
+    guint light_frame;
+
+    ScCamera camera;
+    ScCamera before_top;
+    bool frame_when_sized;
+
+    vec2s pointer; /* in the widget's own pixels */
+    bool pointer_inside;
+    GdkModifierType modifiers;
+    bool tool_pressed;
+    guint32 press_time;
+    vec2s press_place;
+
+    ScSteering steering;
+    guint steering_button;
+    vec3s anchor;
+    guint fly_keys; /* a bit for each key that is down */
+    guint fly_tick;
+    gint64 fly_time;
+};
+
+/* The camera moved: draws again, and tells the tool what is under the pointer now. */
+void sc_viewport_moved(ScViewport *viewport);
+vec2s sc_viewport_pixel(ScViewport *viewport);
+
+/* input.c */
+void sc_viewport_connect_input(ScViewport *viewport);
+void sc_viewport_point(ScViewport *viewport);
+
+/* navigation.c */
+void sc_steering_begin(ScViewport *viewport, guint button);
+void sc_steering_move(ScViewport *viewport, vec2s delta);
+void sc_navigation_zoom(ScViewport *viewport, double notches);
+/* False for a key that does not fly. */
+bool sc_navigation_key(ScViewport *viewport, guint key, bool down);
+void sc_navigation_stop(ScViewport *viewport);

@@ -1,0 +1,298 @@
+#include "app/viewport/viewport-private.h"
+#include "app/widgets/parts.h"
+#include "editor/pick.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+#define LIGHT_FRAME_MS 100
+#define MIN_SIDE 160
+/* How much of an empty level's grid the camera starts on. */
+#define EMPTY_VIEW_RADIUS 10.0F
+
+G_DEFINE_FINAL_TYPE(ScViewport, sc_viewport, ADW_TYPE_BIN)
+
+static void redraw(ScViewport *viewport)
+{
+    if (viewport->area != NULL)
+        gtk_gl_area_queue_render(GTK_GL_AREA(viewport->area));
+}
+
+static gboolean next_light_frame(gpointer data)
+{
+    ScViewport *viewport = data;
+    viewport->light_frame++;
+    viewport->light_timer = 0;
+    redraw(viewport);
+    return G_SOURCE_REMOVE;
+}
+
+static void survey(ScViewport *viewport)
+{
+    if (viewport->surveyed)
+        return;
+    const ScLevel *level = sc_workspace_level(viewport->workspace);
+    viewport->surveyed = true;
+    viewport->scene = sc_bounds_union(sc_level_bounds(level), sc_grid_bounds(sc_level_grid(level)));
+    viewport->has_light_frames = false;
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
+        viewport->has_light_frames |= sc_tile_or_brush(walk.record)->light_frames != NULL;
+}
+
+ScView sc_viewport_view(ScViewport *viewport)
+{
+    GtkWidget *widget = GTK_WIDGET(viewport);
+    const int scale = gtk_widget_get_scale_factor(widget);
+    /* The clipping planes can do with the scene as it was last drawn. */
+    ScView view =
+        sc_camera_view(&viewport->camera, viewport->scene, gtk_widget_get_width(widget) * scale,
+                       gtk_widget_get_height(widget) * scale);
+    view.scale = scale;
+    return view;
+}
+
+vec2s sc_viewport_pixel(ScViewport *viewport)
+{
+    return glms_vec2_scale(viewport->pointer, gtk_widget_get_scale_factor(GTK_WIDGET(viewport)));
+}
+
+guint sc_viewport_frames_drawn(const ScViewport *viewport)
+{
+    return viewport->frames_drawn;
+}
+
+static gboolean on_render(ScViewport *viewport)
+{
+    if (viewport->renderer == NULL)
+        return FALSE;
+    survey(viewport);
+    const ScWorkspace *workspace = viewport->workspace;
+    const ScLevel *level = sc_workspace_level(workspace);
+    const ScSelection *selection = sc_document_selection(workspace->document);
+    g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    const ScFrame frame = {
+        .level = level,
+        .view = sc_viewport_view(viewport),
+        .shading = viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED,
+        .background = sc_level_background(level),
+        .wireframe = viewport->shows[SC_SHOW_WIREFRAME],
+        .grid = viewport->shows[SC_SHOW_GRID],
+        .grid_height = sc_toolbox_options(workspace->toolbox).working_height,
+        .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
+        .editing = true,
+        .selected = sc_selection_keys(selection),
+        .selected_count = sc_selection_count(selection),
+        .overlay = overlay,
+    };
+    sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
+    sc_renderer_draw(viewport->renderer, &frame);
+    viewport->frames_drawn++;
+    if (viewport->has_light_frames && viewport->light_timer == 0)
+        viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
+    return TRUE;
+}
+
+static void show_trouble(ScViewport *viewport, const GError *error)
+{
+    g_autofree char *text = g_markup_printf_escaped(
+        "%s\n\n%s", error->message,
+        _("The panels still work, and levels can be baked, saved and exported."));
+    adw_status_page_set_description(ADW_STATUS_PAGE(viewport->trouble), text);
+    gtk_widget_show(viewport->trouble);
+}
+
+static void on_realize(ScViewport *viewport, GtkGLArea *area)
+{
+    gtk_gl_area_make_current(area);
+    g_autoptr(GError) error = NULL;
+    if (gtk_gl_area_get_error(area) != NULL)
+        error = g_error_copy(gtk_gl_area_get_error(area));
+    else
+        viewport->renderer = sc_renderer_new(&error);
+    if (error != NULL)
+        show_trouble(viewport, error);
+}
+
+static void on_unrealize(ScViewport *viewport, GtkGLArea *area)
+{
+    gtk_gl_area_make_current(area);
+    g_clear_pointer(&viewport->renderer, sc_renderer_free);
+}
+
+/* GtkGLArea in GTK 4.8 asks for desktop GL even where the display has only GLES. A context that
+ * states no wish takes whichever the display uses. */
+static GdkGLContext *create_context(GtkGLArea *area)
+{
+    g_autoptr(GError) error = NULL;
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+    if (context != NULL && gdk_gl_context_realize(context, &error))
+        return g_steal_pointer(&context);
+    gtk_gl_area_set_error(area, error);
+    return NULL;
+}
+
+void sc_viewport_moved(ScViewport *viewport)
+{
+    viewport->frame_when_sized = false;
+    sc_viewport_point(viewport);
+    redraw(viewport);
+}
+
+static void frame_bounds(ScViewport *viewport, ScBounds bounds)
+{
+    survey(viewport);
+    const ScView view = sc_viewport_view(viewport);
+    sc_camera_frame(&viewport->camera, bounds, (float)view.width / view.height);
+    sc_viewport_moved(viewport);
+}
+
+void sc_viewport_frame_all(ScViewport *viewport)
+{
+    const ScLevel *level = sc_workspace_level(viewport->workspace);
+    ScBounds bounds = sc_level_view_bounds(level);
+    if (sc_bounds_is_empty(sc_level_bounds(level))) {
+        const vec3s middle = sc_bounds_center(bounds);
+        const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
+        bounds = (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)};
+    }
+    frame_bounds(viewport, bounds);
+}
+
+void sc_viewport_frame_selection(ScViewport *viewport)
+{
+    const ScDocument *document = viewport->workspace->document;
+    const ScBounds bounds =
+        sc_selection_bounds(sc_document_selection(document), sc_document_level(document));
+    if (sc_bounds_is_empty(bounds))
+        sc_viewport_frame_all(viewport);
+    else
+        frame_bounds(viewport, bounds);
+}
+
+void sc_viewport_toggle_top(ScViewport *viewport)
+{
+    ScCamera *camera = &viewport->camera;
+    if (camera->orthographic) {
+        camera->azimuth = viewport->before_top.azimuth;
+        camera->elevation = viewport->before_top.elevation;
+        camera->orthographic = false;
+    } else {
+        viewport->before_top = *camera;
+        sc_camera_look_down(camera);
+    }
+    sc_viewport_moved(viewport);
+}
+
+bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
+{
+    if (!viewport->pointer_inside)
+        return false;
+    const ScView view = sc_viewport_view(viewport);
+    const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
+    const ScHit hit = sc_pick(sc_workspace_level(viewport->workspace), ray, SC_PICK_SURFACE);
+    *place = hit.point;
+    const float height = sc_toolbox_options(viewport->workspace->toolbox).working_height;
+    return hit.found || (sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), place) &&
+                         glms_vec3_distance(*place, view.eye) < view.far);
+}
+
+/* A level that has just been opened stays framed until the user moves the camera. */
+static void keep_framed(ScViewport *viewport)
+{
+    sc_viewport_frame_all(viewport);
+    viewport->frame_when_sized = true;
+}
+
+static void on_resize(ScViewport *viewport)
+{
+    if (viewport->frame_when_sized)
+        keep_framed(viewport);
+}
+
+static void on_level_changed(ScViewport *viewport, const ScChange *change)
+{
+    viewport->surveyed = false;
+    viewport->frame_when_sized = false;
+    if (change->key_count == 0) {
+        viewport->camera = sc_camera_default();
+        keep_framed(viewport);
+    }
+    redraw(viewport);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_value_set_boolean(value, SC_VIEWPORT(object)->shows[id]);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    SC_VIEWPORT(object)->shows[id] = g_value_get_boolean(value);
+    redraw(SC_VIEWPORT(object));
+}
+
+static void dispose(GObject *object)
+{
+    ScViewport *viewport = SC_VIEWPORT(object);
+    g_clear_handle_id(&viewport->light_timer, g_source_remove);
+    G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
+    viewport->area = NULL;
+}
+
+static void sc_viewport_class_init(ScViewportClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    object_class->dispose = dispose;
+    const char *const names[SC_SHOW_END] = {NULL, "colors-only", "wireframe", "grid"};
+    for (guint id = SC_SHOW_COLORS_ONLY; id < SC_SHOW_END; id++)
+        g_object_class_install_property(
+            object_class, id,
+            g_param_spec_boolean(names[id], NULL, NULL, id == SC_SHOW_GRID,
+                                 G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "levelview");
+}
+
+static void sc_viewport_init(ScViewport *viewport)
+{
+    viewport->camera = sc_camera_default();
+    viewport->scene = sc_bounds_empty();
+    viewport->frame_when_sized = true;
+    viewport->area = g_object_new(GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, "auto-render", FALSE,
+                                  "width-request", MIN_SIDE, "height-request", MIN_SIDE, NULL);
+    g_signal_connect(viewport->area, "create-context", G_CALLBACK(create_context), NULL);
+    g_signal_connect_swapped(viewport->area, "realize", G_CALLBACK(on_realize), viewport);
+    g_signal_connect_swapped(viewport->area, "unrealize", G_CALLBACK(on_unrealize), viewport);
+    g_signal_connect_swapped(viewport->area, "resize", G_CALLBACK(on_resize), viewport);
+    g_signal_connect_swapped(viewport->area, "render", G_CALLBACK(on_render), viewport);
+
+    viewport->trouble =
+        sc_empty_page_new("dialog-warning-symbolic", _("The Level Cannot Be Shown"), "");
+    gtk_widget_add_css_class(viewport->trouble, "background");
+    gtk_widget_set_name(viewport->trouble, "no-gl");
+    gtk_widget_hide(viewport->trouble);
+
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", viewport->area, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), viewport->trouble);
+    adw_bin_set_child(ADW_BIN(viewport), overlay);
+}
+
+ScViewport *sc_viewport_new(ScWorkspace *workspace)
+{
+    ScViewport *viewport = g_object_new(SC_TYPE_VIEWPORT, "focusable", TRUE, "hexpand", TRUE,
+                                        "vexpand", TRUE, "name", "viewport", NULL);
+    viewport->workspace = workspace;
+    sc_describe(GTK_WIDGET(viewport), _("Viewport"), NULL);
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), viewport,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_document_selection(workspace->document), "changed",
+                            G_CALLBACK(redraw), viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->toolbox, "changed", G_CALLBACK(redraw), viewport,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->toolbox, "options-changed", G_CALLBACK(redraw), viewport,
+                            G_CONNECT_SWAPPED);
+    sc_viewport_connect_input(viewport);
+    return viewport;
+}

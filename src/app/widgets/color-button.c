@@ -1,0 +1,131 @@
+#include "app/widgets/color-button.h"
+
+#include "app/widgets/parts.h"
+
+#define SWATCH_SIDE 18
+#define STRIPE_SPACING 8
+
+struct _ScColorButton {
+    AdwBin parent;
+    GtkWidget *swatch;
+    GtkPopover *popover;
+    ScColor color;
+    bool mixed;
+    bool taken_back;
+};
+
+G_DEFINE_FINAL_TYPE(ScColorButton, sc_color_button, ADW_TYPE_BIN)
+
+static GdkRGBA to_rgba(ScColor color)
+{
+    const vec3s unit = sc_color_unit(color);
+    return (GdkRGBA){unit.x, unit.y, unit.z, 1};
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
+{
+    const ScColorButton *button = data;
+    const GdkRGBA rgba = to_rgba(button->color);
+    gdk_cairo_set_source_rgba(cairo, &rgba);
+    cairo_paint(cairo);
+    if (!button->mixed)
+        return;
+    cairo_set_source_rgb(cairo, 1 - rgba.red, 1 - rgba.green, 1 - rgba.blue);
+    for (int x = -height; x < width; x += STRIPE_SPACING) {
+        cairo_move_to(cairo, x, height);
+        cairo_line_to(cairo, x + height, 0);
+    }
+    cairo_stroke(cairo);
+}
+
+static void on_picked(ScColorButton *button, GParamSpec *spec, GtkColorChooser *editor)
+{
+    GdkRGBA rgba;
+    gtk_color_chooser_get_rgba(editor, &rgba);
+    sc_color_button_show(button, sc_color_from_unit((vec3s){{rgba.red, rgba.green, rgba.blue}}),
+                         false);
+    g_signal_emit_by_name(button, "picked");
+}
+
+/* The editor is heavy, and a level has dozens of colours, so it is made for each pick. */
+static void on_opening(GtkMenuButton *opener, gpointer data)
+{
+    ScColorButton *button = data;
+    const GdkRGBA rgba = to_rgba(button->color);
+    GtkWidget *editor =
+        g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "use-alpha", FALSE, "rgba", &rgba, NULL);
+    g_object_set(editor, "show-editor", TRUE, NULL);
+    g_signal_connect_object(editor, "notify::rgba", G_CALLBACK(on_picked), button,
+                            G_CONNECT_SWAPPED);
+    gtk_popover_set_child(button->popover, editor);
+    button->taken_back = false;
+    g_signal_emit_by_name(button, "began");
+}
+
+static void on_closed(ScColorButton *button)
+{
+    g_signal_emit_by_name(button, "ended", !button->taken_back);
+}
+
+static gboolean on_key(ScColorButton *button, guint key)
+{
+    if (key != GDK_KEY_Escape)
+        return FALSE;
+    button->taken_back = true;
+    gtk_popover_popdown(button->popover);
+    return TRUE;
+}
+
+static void sc_color_button_class_init(ScColorButtonClass *klass)
+{
+    g_signal_new("began", SC_TYPE_COLOR_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+    g_signal_new("picked", SC_TYPE_COLOR_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("ended", SC_TYPE_COLOR_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_BOOLEAN);
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "colorpick");
+}
+
+static void sc_color_button_init(ScColorButton *button)
+{
+    button->swatch =
+        g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIDE, "content-height",
+                     SWATCH_SIDE, "overflow", GTK_OVERFLOW_HIDDEN, "hexpand", TRUE, NULL);
+    gtk_widget_add_css_class(button->swatch, "swatch");
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(button->swatch), draw_swatch, button, NULL);
+
+    button->popover = GTK_POPOVER(gtk_popover_new());
+    g_signal_connect_object(button->popover, "closed", G_CALLBACK(on_closed), button,
+                            G_CONNECT_SWAPPED);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), button);
+    gtk_widget_add_controller(GTK_WIDGET(button->popover), keys);
+
+    GtkWidget *opener = g_object_new(GTK_TYPE_MENU_BUTTON, "child", button->swatch, "popover",
+                                     button->popover, NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(opener), on_opening, button, NULL);
+    adw_bin_set_child(ADW_BIN(button), opener);
+}
+
+GtkWidget *sc_color_button_new(const char *name, const char *tooltip)
+{
+    GtkWidget *button = g_object_new(SC_TYPE_COLOR_BUTTON, NULL);
+    sc_describe(adw_bin_get_child(ADW_BIN(button)), name, tooltip);
+    return button;
+}
+
+ScColor sc_color_button_color(const ScColorButton *button)
+{
+    return button->color;
+}
+
+void sc_color_button_show(ScColorButton *button, ScColor color, bool mixed)
+{
+    if (sc_color_equal(color, button->color) && mixed == button->mixed)
+        return;
+    button->color = color;
+    button->mixed = mixed;
+    gtk_widget_queue_draw(button->swatch);
+}

@@ -1,0 +1,22 @@
+/* The keys of some of a level's records as a list model. Items are made only when a view asks. */
+#pragma once
+
+#include "editor/selection.h"
+
+#include <gtk/gtk.h>
+
+#define SC_TYPE_KEY_LIST (sc_key_list_get_type())
+G_DECLARE_FINAL_TYPE(ScKeyList, sc_key_list, SC, KEY_LIST, GObject)
+
+/* Also a GtkSelectionModel, which shows and changes `selection`. */
+ScKeyList *sc_key_list_new(ScSelection *selection);
+
+/* Lists the records of `kinds` that `wanted` (unless NULL) accepts, and whose titles contain every
+ * word of `search`. Rows that stay keep their place in the view. */
+void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
+                      bool (*wanted)(const ScRecord *record), const char *search);
+/* GTK_INVALID_LIST_POSITION for a key that is not listed. */
+guint sc_key_list_find(const ScKeyList *list, ScKey key);
+ScKey sc_key_list_key(const ScKeyList *list, guint position);
+/* The key of a bound item of a view. */
+ScKey sc_list_item_key(GtkListItem *item);

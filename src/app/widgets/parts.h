@@ -1,0 +1,39 @@
+/* Small widgets that the panels are put together from. All texts are plain, and translated. */
+#pragma once
+
+#include <adwaita.h>
+#include <stdbool.h>
+
+#define SC_SPACING 6
+
+GtkWidget *sc_row_new(void);
+GtkWidget *sc_column_new(void);
+/* A column of fields, with the panels' margins. */
+GtkWidget *sc_form_new(void);
+GtkWidget *sc_search_entry_new(const char *placeholder);
+/* Left-aligned, and cut short with an ellipsis. */
+GtkWidget *sc_label_new(const char *text);
+/* Dim, and wrapped. */
+GtkWidget *sc_note_new(const char *text);
+GtkWidget *sc_heading_new(const char *text);
+/* A label in the panels' first column, beside `content`. */
+GtkWidget *sc_labelled_new(const char *label, GtkWidget *content);
+/* Flat. The tooltip is also its accessible name. `action` may be NULL. */
+GtkWidget *sc_icon_button_new(const char *icon, const char *tooltip, const char *action);
+/* Scrolls `content` up and down. */
+GtkWidget *sc_scroller_new(GtkWidget *content);
+/* What an empty panel says. */
+GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *advice);
+
+void sc_describe(GtkWidget *widget, const char *name, const char *tooltip);
+void sc_box_clear(GtkBox *box);
+/* So that scrolling through a panel does not change the values that pass under the pointer. */
+void sc_ignore_wheel(GtkWidget *widget);
+/* Gives a drop-down these texts, unless it has them already. */
+void sc_drop_down_set_texts(GtkDropDown *drop_down, const char *const *texts);
+/* Makes it take texts, with a button that can be narrower than the longest of them. */
+void sc_drop_down_prepare(GtkDropDown *drop_down);
+/* Shows the texts of a GtkStringList. */
+GtkListItemFactory *sc_text_factory_new(void);
+/* Appends an item whose label is plain text, with no mnemonic, and whose target is a text. */
+void sc_menu_append_text(GMenu *menu, const char *label, const char *action, const char *target);

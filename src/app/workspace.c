@@ -1,0 +1,114 @@
+#include "app/workspace.h"
+
+#include "app/files/drafter.h"
+#include "app/job.h"
+#include "editor/edits/commands.h"
+#include "model/file/disk.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE(ScWorkspace, sc_workspace, G_TYPE_OBJECT)
+
+static void finalize(GObject *object)
+{
+    ScWorkspace *workspace = SC_WORKSPACE(object);
+    sc_drafter_free(workspace->drafter);
+    g_object_unref(workspace->toolbox);
+    g_object_unref(workspace->document);
+    g_ptr_array_unref(workspace->jobs);
+    g_free(workspace->stamp);
+    G_OBJECT_CLASS(sc_workspace_parent_class)->finalize(object);
+}
+
+static void sc_workspace_class_init(ScWorkspaceClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_signal_new("notice", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_STRING);
+    g_signal_new("jobs-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("draft-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}
+
+static void on_tool_notice(ScWorkspace *workspace, const char *text)
+{
+    sc_workspace_notify(workspace, "%s", text);
+}
+
+static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
+{
+    if (change->key_count == 0)
+        sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
+}
+
+static void sc_workspace_init(ScWorkspace *workspace)
+{
+    workspace->document = sc_document_new();
+    workspace->toolbox = sc_toolbox_new(workspace->document);
+    workspace->jobs = g_ptr_array_new();
+    workspace->drafter = sc_drafter_new(workspace);
+    g_signal_connect_object(workspace->toolbox, "notice", G_CALLBACK(on_tool_notice), workspace,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
+                            G_CONNECT_SWAPPED);
+}
+
+ScWorkspace *sc_workspace_new(GtkWindow *window)
+{
+    ScWorkspace *workspace = g_object_new(SC_TYPE_WORKSPACE, NULL);
+    workspace->window = window;
+    return workspace;
+}
+
+void sc_workspace_close(ScWorkspace *workspace)
+{
+    workspace->window = NULL;
+    sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
+    sc_jobs_cancel(workspace, SC_JOB_FOR_WINDOW);
+}
+
+const ScLevel *sc_workspace_level(const ScWorkspace *workspace)
+{
+    return sc_document_level(workspace->document);
+}
+
+char *sc_workspace_title(const ScWorkspace *workspace)
+{
+    const char *path = sc_document_path(workspace->document);
+    if (path != NULL)
+        return sc_path_stem(path);
+    const char *name = sc_text(sc_level_settings(sc_workspace_level(workspace))->record.name);
+    return g_strdup(name[0] != '\0' ? name : _("Untitled"));
+}
+
+void sc_workspace_notify(ScWorkspace *workspace, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit_by_name(workspace, "notice", text);
+}
+
+void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body)
+{
+    if (workspace->window == NULL) {
+        g_printerr("sconce: %s\n", body);
+        return;
+    }
+    g_autofree char *valid = g_utf8_make_valid(body, -1);
+    GtkWidget *dialog = adw_message_dialog_new(workspace->window, heading, valid);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit)
+{
+    g_autoptr(GError) error = NULL;
+    if (sc_apply_and_mend(workspace->document, edit, true, &error))
+        return true;
+    sc_workspace_notify(workspace, "%s", error->message);
+    return false;
+}

@@ -1,0 +1,45 @@
+/* What the parts of one window share: the open level, the tools, and the way to tell the user.
+ *
+ * Signals:
+ *   "notice" (const char *)  passing news, as plain text
+ *   "jobs-changed"           a job began or ended
+ *   "draft-changed"          drafts began to fail, or work again */
+#pragma once
+
+#include "editor/drafts.h"
+#include "editor/tools/toolbox.h"
+
+#include <adwaita.h>
+
+#define SC_TYPE_WORKSPACE (sc_workspace_get_type())
+G_DECLARE_FINAL_TYPE(ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
+
+typedef struct ScArrival ScArrival;
+typedef struct ScDrafter ScDrafter;
+
+struct _ScWorkspace {
+    GObject parent;
+    GtkWindow *window; /* NULL once it has closed; jobs keep the workspace for longer */
+    ScDocument *document;
+    ScToolbox *toolbox;
+    GPtrArray *jobs; /* ScJob, oldest first */
+    ScDrafter *drafter;
+    char *stamp;        /* of the level's file as it was opened or last saved; may be NULL */
+    ScArrival *arrival; /* waits for an answer or a save; may be NULL */
+    bool asking;        /* whether to save before that arrival */
+    bool save_again;    /* Save was asked for during a save */
+};
+
+ScWorkspace *sc_workspace_new(GtkWindow *window);
+/* Cancels what only the window would have used. */
+void sc_workspace_close(ScWorkspace *workspace);
+
+const ScLevel *sc_workspace_level(const ScWorkspace *workspace);
+/* The file's name, or else the level's, or else "Untitled". */
+char *sc_workspace_title(const ScWorkspace *workspace);
+
+void sc_workspace_notify(ScWorkspace *workspace, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A message that stays until it is dismissed. */
+void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body);
+/* Applies the edit, and shows why if it is refused. */
+bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit);
