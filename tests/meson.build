@@ -44,3 +44,4 @@ village_test = executable('tools_village_test', 'tools/village-test.c',
 test('tools/village', village_test, env: test_env, timeout: 300)
 
 subdir('editor/exchange')
+subdir('app/window')

@@ -1,0 +1,18 @@
+driver_dep = declare_dependency(
+  link_with: static_library('test-driver', 'driver.c', 'screen.c',
+    dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), app_deps]),
+  dependencies: [support_dep, app_dep],
+)
+
+# GTK, Mesa and fontconfig keep memory until the process ends, which would count as leaks.
+window_env = test_env
+window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+
+window_tests = [
+  'files',
+]
+
+foreach name : window_tests
+  program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: driver_dep)
+  test('app/window/' + name, program, env: window_env, depends: sconce, timeout: 600, priority: 1)
+endforeach
