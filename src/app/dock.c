@@ -99,7 +99,9 @@ GtkWidget *sc_dock_raise(ScDock *dock, const char *id)
     g_return_val_if_fail(index < PANEL_COUNT, NULL);
     if (frame_of(dock, index) == NULL)
         panel_frame_add(sc_layout_frame(PANEL_DOCK(dock), kinds[index].home), dock->panels[index]);
-    panel_widget_raise(dock->panels[index]);
+    /* Raising also moves the focus, which may be in the middle of typing. */
+    if (!gtk_widget_get_mapped(GTK_WIDGET(dock->panels[index])))
+        panel_widget_raise(dock->panels[index]);
     show_which_are_open(dock);
     return dock->contents[index];
 }

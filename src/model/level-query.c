@@ -59,12 +59,17 @@ ScBounds sc_level_bounds(const ScLevel *level)
     return bounds;
 }
 
+bool sc_placed_is_in_view(const ScPlaced *placed)
+{
+    const ScTile *tile = sc_tile_or_brush(&placed->record);
+    return !placed->hidden && (tile == NULL || tile->visible);
+}
+
 ScBounds sc_level_view_bounds(const ScLevel *level)
 {
     ScBounds bounds = sc_bounds_empty();
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (!((const ScPlaced *)walk.record)->hidden && (tile == NULL || tile->visible))
+        if (sc_placed_is_in_view(sc_placed_cast(walk.record)))
             bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, walk.record));
     }
     return sc_bounds_is_empty(bounds) ? sc_grid_bounds(sc_level_grid(level)) : bounds;

@@ -18,6 +18,8 @@ ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed);
 ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record);
 /* The box around every tile, brush and object. */
 ScBounds sc_level_bounds(const ScLevel *level);
+/* Neither hidden in the editor nor invisible in the game. */
+bool sc_placed_is_in_view(const ScPlaced *placed);
 /* What "frame everything" shows: the same without hidden and invisible things, or else the grid. */
 ScBounds sc_level_view_bounds(const ScLevel *level);
 

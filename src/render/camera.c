@@ -1,6 +1,6 @@
 #include "render/camera.h"
 
-#include <glib.h>
+#include "model/level-query.h"
 
 #define HALF_FIELD_TANGENT 0.46630766F /* a vertical field of view of 50 degrees */
 #define DEFAULT_AZIMUTH 157.5F
@@ -12,6 +12,9 @@
 #define MIN_FRAMED_DISTANCE 2.0F
 #define FRAME_MARGIN 1.06F
 #define FRAME_CENTRING_ROUNDS 4
+#define CORNERS 8
+/* Fitting more than these one by one would be a noticeable wait. */
+#define MOST_FRAMED_BOXES 8000
 /* What a 24-bit depth buffer can tell apart well enough. */
 #define FAR_OVER_NEAR 5000.0F
 #define MIN_NEAR 0.02F
@@ -74,13 +77,25 @@ ScView sc_camera_view(const ScCamera *camera, ScBounds scene, int width, int hei
     return view;
 }
 
+/* What has to fit the picture. */
+typedef struct {
+    const ScBounds *boxes;
+    guint count;
+    ScBounds whole;
+} Subject;
+
+static vec3s corner_of(const Subject *subject, guint index)
+{
+    return sc_bounds_corner(subject->boxes[index / CORNERS], (int)(index % CORNERS));
+}
+
 /* The least distance from the pivot at which every corner is in the picture. */
-static float fitting_distance(const ScCamera *camera, ScBounds bounds, float aspect)
+static float fitting_distance(const ScCamera *camera, const Subject *subject, float aspect)
 {
     const ScView view = oriented_view(camera);
     float distance = MIN_FRAMED_DISTANCE;
-    for (int i = 0; i < 8; i++) {
-        const vec3s offset = glms_vec3_sub(sc_bounds_corner(bounds, i), camera->pivot);
+    for (guint i = 0; i < subject->count * CORNERS; i++) {
+        const vec3s offset = glms_vec3_sub(corner_of(subject, i), camera->pivot);
         const float extent = MAX(fabsf(glms_vec3_dot(offset, view.right)) / aspect,
                                  fabsf(glms_vec3_dot(offset, view.up)));
         const float depth = camera->orthographic ? 0 : glms_vec3_dot(offset, view.forward);
@@ -90,14 +105,14 @@ static float fitting_distance(const ScCamera *camera, ScBounds bounds, float asp
 }
 
 /* Perspective makes the near side larger, so the middle of a box is not that of its picture. */
-static void centre_picture(ScCamera *camera, ScBounds bounds)
+static void centre_picture(ScCamera *camera, const Subject *subject)
 {
-    const ScView view = sc_camera_view(camera, bounds, 2, 2);
+    const ScView view = sc_camera_view(camera, subject->whole, 2, 2);
     ScBounds picture = sc_bounds_empty();
-    for (int i = 0; i < 8; i++) {
+    for (guint i = 0; i < subject->count * CORNERS; i++) {
         vec2s pixel;
-        sc_view_project(&view, sc_bounds_corner(bounds, i), &pixel);
-        picture = sc_bounds_add(picture, sc_vec3(pixel.x, pixel.y, 0));
+        if (sc_view_project(&view, corner_of(subject, i), &pixel))
+            picture = sc_bounds_add(picture, sc_vec3(pixel.x, pixel.y, 0));
     }
     const vec3s middle = sc_bounds_center(picture);
     const float damping = 0.7F;
@@ -105,16 +120,35 @@ static void centre_picture(ScCamera *camera, ScBounds bounds)
     sc_camera_pan(camera, &view, camera->pivot, back);
 }
 
+static void frame_subject(ScCamera *camera, const Subject *subject, float aspect)
+{
+    camera->pivot = sc_bounds_center(subject->whole);
+    camera->distance = fitting_distance(camera, subject, aspect);
+    for (int round = 0; round < FRAME_CENTRING_ROUNDS; round++) {
+        centre_picture(camera, subject);
+        camera->distance = fitting_distance(camera, subject, aspect);
+    }
+}
+
 void sc_camera_frame(ScCamera *camera, ScBounds bounds, float aspect)
 {
-    if (sc_bounds_is_empty(bounds))
-        return;
-    camera->pivot = sc_bounds_center(bounds);
-    camera->distance = fitting_distance(camera, bounds, aspect);
-    for (int round = 0; round < FRAME_CENTRING_ROUNDS; round++) {
-        centre_picture(camera, bounds);
-        camera->distance = fitting_distance(camera, bounds, aspect);
+    if (!sc_bounds_is_empty(bounds))
+        frame_subject(camera, &(Subject){&bounds, 1, bounds}, aspect);
+}
+
+void sc_camera_frame_level(ScCamera *camera, const ScLevel *level, float aspect)
+{
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(ScBounds));
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const ScBounds box = sc_level_bounds_of(level, walk.record);
+        if (sc_placed_is_in_view(sc_placed_cast(walk.record)) && !sc_bounds_is_empty(box))
+            g_array_append_val(boxes, box);
     }
+    const ScBounds whole = sc_level_view_bounds(level);
+    if (boxes->len == 0 || boxes->len > MOST_FRAMED_BOXES)
+        sc_camera_frame(camera, whole, aspect);
+    else
+        frame_subject(camera, &(Subject){(ScBounds *)boxes->data, boxes->len, whole}, aspect);
 }
 
 void sc_camera_look_down(ScCamera *camera)

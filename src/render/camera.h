@@ -1,6 +1,7 @@
 /* A camera that orbits a pivot. Flying moves and turns the pivot along with the eye. */
 #pragma once
 
+#include "model/level.h"
 #include "model/view.h"
 
 typedef struct {
@@ -20,6 +21,8 @@ ScView sc_camera_view(const ScCamera *camera, ScBounds scene, int width, int hei
 
 /* Keeps the direction, and moves so that `bounds` just fits a picture of this width over height. */
 void sc_camera_frame(ScCamera *camera, ScBounds bounds, float aspect);
+/* The same for all that sc_level_view_bounds() takes in, but closer where its corners are empty. */
+void sc_camera_frame_level(ScCamera *camera, const ScLevel *level, float aspect);
 /* Straight down with north up, without perspective. */
 void sc_camera_look_down(ScCamera *camera);
 

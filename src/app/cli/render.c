@@ -88,10 +88,11 @@ static bool parse_request(Request *request, GError **error)
     return true;
 }
 
-static ScCamera camera_for(const Request *request, ScBounds bounds)
+static ScCamera camera_for(const Request *request, const ScLevel *level)
 {
+    const ScBounds bounds = sc_level_view_bounds(level);
     ScCamera camera = sc_camera_default();
-    sc_camera_frame(&camera, bounds, (float)request->width / request->height);
+    sc_camera_frame_level(&camera, level, (float)request->width / request->height);
     if (request->eye_text == NULL && request->target_text == NULL)
         return camera;
     const vec3s eye = request->eye_text != NULL ? request->eye : sc_camera_eye(&camera);
@@ -107,7 +108,7 @@ static bool render(const Request *request, const ScLevel *level, GError **error)
     g_autoptr(ScRenderer) renderer = offscreen != NULL ? sc_renderer_new(error) : NULL;
     if (renderer == NULL)
         return false;
-    const ScCamera camera = camera_for(request, sc_level_view_bounds(level));
+    const ScCamera camera = camera_for(request, level);
     const ScFrame frame = {
         .level = level,
         .view = sc_camera_view(&camera, sc_level_bounds(level), request->width, request->height),

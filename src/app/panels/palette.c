@@ -12,6 +12,7 @@
 #include <glib/gi18n.h>
 
 #define PICTURE_SIDE 64
+#define LABEL_HEIGHT 28
 #define MAX_COLUMNS 16
 #define ITEM_KEY "sc-item"
 #define PANEL_KEY "sc-panel"
@@ -121,7 +122,9 @@ static void refresh_cell(GtkWidget *cell)
     if (picture != gtk_image_get_paintable(image))
         gtk_image_set_from_paintable(image, picture);
     g_autofree char *title = sc_record_title(level, &mesh->record);
-    gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), title);
+    /* A kit's file names have no spaces to wrap at. */
+    g_autofree char *words = g_strdelimit(g_strdup(title), "_", ' ');
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), words);
     const vec3s size = sc_bounds_size(mesh->data.bounds);
     g_autofree char *facts =
         g_strdup_printf(_("%s\n%.3g × %.3g × %.3g cells, %'u triangles"), title, size.x, size.y,
@@ -141,8 +144,11 @@ static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
 {
     GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_IMAGE, "pixel-size", PICTURE_SIDE, NULL));
-    gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                               "max-width-chars", 1, NULL));
+    gtk_box_append(GTK_BOX(cell),
+                   g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "wrap", TRUE,
+                                "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 2, "justify",
+                                GTK_JUSTIFY_CENTER, "yalign", 0.0, "height-request", LABEL_HEIGHT,
+                                "max-width-chars", 1, NULL));
     g_object_set_data(G_OBJECT(cell), PANEL_KEY, panel);
     g_object_set_data(G_OBJECT(cell), ITEM_KEY, item);
     GtkGesture *click = gtk_gesture_click_new();

@@ -139,24 +139,30 @@ void sc_viewport_moved(ScViewport *viewport)
     redraw(viewport);
 }
 
+static float aspect_of(ScViewport *viewport)
+{
+    const ScView view = sc_viewport_view(viewport);
+    return (float)view.width / view.height;
+}
+
 static void frame_bounds(ScViewport *viewport, ScBounds bounds)
 {
-    survey(viewport);
-    const ScView view = sc_viewport_view(viewport);
-    sc_camera_frame(&viewport->camera, bounds, (float)view.width / view.height);
+    sc_camera_frame(&viewport->camera, bounds, aspect_of(viewport));
     sc_viewport_moved(viewport);
 }
 
 void sc_viewport_frame_all(ScViewport *viewport)
 {
     const ScLevel *level = sc_workspace_level(viewport->workspace);
-    ScBounds bounds = sc_level_view_bounds(level);
-    if (sc_bounds_is_empty(sc_level_bounds(level))) {
-        const vec3s middle = sc_bounds_center(bounds);
-        const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
-        bounds = (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)};
+    survey(viewport);
+    if (!sc_bounds_is_empty(sc_level_bounds(level))) {
+        sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
+        sc_viewport_moved(viewport);
+        return;
     }
-    frame_bounds(viewport, bounds);
+    const vec3s middle = sc_bounds_center(viewport->scene);
+    const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
+    frame_bounds(viewport, (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
 }
 
 void sc_viewport_frame_selection(ScViewport *viewport)
