@@ -26,6 +26,7 @@ headless_tests = [
   'layers',
   'model/brush-mesh',
   'model/color',
+  'model/culling',
   'model/disk',
   'model/level-json',
   'model/space',

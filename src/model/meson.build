@@ -1,6 +1,7 @@
 model_sources = files(
   'brush-mesh.c',
   'color.c',
+  'culling.c',
   'error.c',
   'file/disk.c',
   'file/json-keys.c',

@@ -50,12 +50,61 @@ static bool finish(ScRecord *record, GError **error)
 const ScRecordType sc_regions_type = {"regions", N_("Regions"), sizeof(ScRegions), properties,
                                       .finish = finish};
 
+static int digit_value(char digit)
+{
+    return g_ascii_isdigit(digit) ? digit - '0' : g_ascii_tolower(digit) - 'a' + 10;
+}
+
 int sc_regions_at(const ScRegions *regions, int column, int row)
 {
     const char *digits = row_digits(regions, row);
     if (column < 0 || strnlen(digits, column + 1) <= (size_t)column)
         return 0;
-    return (int)(strchr(REGION_DIGITS, g_ascii_tolower(digits[column])) - &REGION_DIGITS[0]);
+    return digit_value(digits[column]);
+}
+
+uint32_t sc_regions_used(const ScRegions *regions, int width, int height)
+{
+    uint32_t used = 0;
+    for (int row = 0; row < height; row++) {
+        const char *digits = row_digits(regions, row);
+        const int listed = (int)strnlen(digits, width);
+        for (int column = 0; column < listed; column++)
+            used |= 1U << digit_value(digits[column]);
+        if (listed < width)
+            used |= 1U;
+    }
+    return used;
+}
+
+uint8_t *sc_regions_unpack(const ScRegions *regions, int width, int height)
+{
+    uint8_t *cells = g_new0(uint8_t, (size_t)width * height);
+    for (int row = 0; row < height; row++) {
+        const char *digits = row_digits(regions, row);
+        for (int column = 0; column < width && digits[column] != '\0'; column++)
+            cells[(size_t)row * width + column] = digit_value(digits[column]);
+    }
+    return cells;
+}
+
+static void take_rows(ScRegions *regions, GVariantBuilder *rows)
+{
+    g_clear_pointer(&regions->cells, g_variant_unref);
+    regions->cells = g_variant_ref_sink(g_variant_builder_end(rows));
+}
+
+void sc_regions_pack(ScRegions *regions, const uint8_t *cells, int width, int height)
+{
+    GVariantBuilder rows;
+    g_variant_builder_init(&rows, G_VARIANT_TYPE_STRING_ARRAY);
+    for (int row = 0; row < height; row++) {
+        char *digits = g_strnfill(width, '0');
+        for (int column = 0; column < width; column++)
+            digits[column] = REGION_DIGITS[cells[(size_t)row * width + column]];
+        g_variant_builder_add_value(&rows, g_variant_new_take_string(digits));
+    }
+    take_rows(regions, &rows);
 }
 
 void sc_regions_refit(ScRegions *regions, int east, int south, int width, int height)
@@ -72,6 +121,5 @@ void sc_regions_refit(ScRegions *regions, int east, int south, int width, int he
             digits[column] = old[column + east];
         g_variant_builder_add_value(&rows, g_variant_new_take_string(digits));
     }
-    g_variant_unref(regions->cells);
-    regions->cells = g_variant_ref_sink(g_variant_builder_end(&rows));
+    take_rows(regions, &rows);
 }
