@@ -20,6 +20,7 @@ headless_tests = [
   'app/cli/cli',
   'editor/bake/bake',
   'editor/bake/classic',
+  'editor/bake/fingerprint',
   'editor/document',
   'editor/level-file',
   'editor/parallel',

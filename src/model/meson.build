@@ -1,4 +1,5 @@
 model_sources = files(
+  'bake-fingerprint.c',
   'brush-mesh.c',
   'color.c',
   'culling.c',

@@ -132,6 +132,9 @@ static bool floats_agree(const float *a, const float *b, size_t count)
 
 static bool agree(const ScProperty *property, const ScRecord *a, const ScRecord *b, Tally *tally)
 {
+    /* The fingerprint follows the last bit of every float. */
+    if (g_str_equal(property->key, "baked_from"))
+        return true;
     if (property->flags & SC_PROPERTY_DERIVED)
         return true;
     if (property->type == SC_VALUE_FLOAT)

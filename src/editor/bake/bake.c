@@ -3,6 +3,7 @@
 #include "editor/bake/casters.h"
 #include "editor/bake/classic.h"
 #include "editor/parallel.h"
+#include "model/bake-fingerprint.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,7 @@ struct ScBakeResult {
     GArray *receivers; /* Receiver; each holds a reference to its tile and its mesh */
     ScColor *light;
     ScBakeStats stats;
+    char *fingerprint; /* NULL unless the whole level was baked */
 };
 
 typedef struct {
@@ -43,6 +45,7 @@ void sc_bake_result_free(ScBakeResult *result)
 {
     g_array_unref(result->receivers);
     g_free(result->light);
+    g_free(result->fingerprint);
     g_free(result);
 }
 
@@ -78,6 +81,7 @@ static ScBakeResult *result_new(const ScLevel *level, const ScBakeOptions *optio
     } else {
         for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
             add_receiver(result, level, walk.record, bounds);
+        result->fingerprint = sc_bake_fingerprint(level);
     }
     result->light = g_new(ScColor, result->stats.vertices);
     return result;
@@ -150,6 +154,9 @@ void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result)
         sc_bytes_take(&SC_EDIT(ScTile, edit, now)->light,
                       g_bytes_new(result->light + receiver->first, size));
     }
+    if (result->fingerprint != NULL && result->stats.vertices > 0)
+        sc_text_set(&SC_EDIT(ScSettings, edit, sc_level_settings(level))->baked_from,
+                    result->fingerprint);
 }
 
 bool sc_bake_in_place(ScLevel *level, const ScBakeOptions *options, ScProgress *progress,

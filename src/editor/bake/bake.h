@@ -23,8 +23,8 @@ ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProg
 void sc_bake_result_free(ScBakeResult *result);
 ScBakeStats sc_bake_result_stats(const ScBakeResult *result);
 
-/* Sets frame 0 of the light layers, and nothing else. The level may have changed since the bake
- * began: what is gone or has other vertices by now is skipped. */
+/* Sets frame 0 of the light layers, and after a bake of all tiles the fingerprint of the level that
+ * was baked. The level may have changed since: what is gone or has other vertices is skipped. */
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result);
 
 /* Bakes a level that no document holds, in place. `stats` may be NULL. */

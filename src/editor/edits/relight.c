@@ -57,7 +57,8 @@ bool sc_light_roughly(ScDocument *document, const ScKey *keys, guint count, ScKi
     put_quick_settings(scratch, level)->ao_rays = 0;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);)
         put_copy(scratch, walk.record);
-    return bake_into(document, scratch, NULL, error);
+    /* With keys, so that the level does not take this for a whole bake. */
+    return bake_into(document, scratch, &(ScBakeOptions){.keys = keys, .key_count = count}, error);
 }
 
 /* Brushes are always lit, so only tiles tell. */

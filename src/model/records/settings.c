@@ -15,6 +15,10 @@ static const ScProperty settings_properties[] = {
      offsetof(ScSettings, flags)},
     {"object_pool", N_("Object pool"), N_("How many objects the game reserves room for"),
      SC_VALUE_INT, offsetof(ScSettings, object_pool), "256", .max = 65535},
+    {"baked_from", N_("Baked from"),
+     N_("A fingerprint of what the last whole bake saw; if missing, the light never counts as "
+        "stale"),
+     SC_VALUE_TEXT, offsetof(ScSettings, baked_from)},
     {0},
 };
 

@@ -16,6 +16,7 @@ typedef struct {
     char *base_level;
     uint32_t flags;
     int32_t object_pool;
+    char *baked_from; /* sc_bake_fingerprint() at the last whole bake */
 } ScSettings;
 
 typedef struct {
