@@ -69,6 +69,13 @@ static bool locate(const ScLevel *level, ScKey key, guint *index)
     const GPtrArray *records = level->records[key.kind];
     guint low = 0;
     guint high = records->len;
+    if (high > 0) {
+        /* Ids rise by at least one a record, so without gaps this leaves nothing to search. */
+        const gint64 after_first = (gint64)key.id - SC_RECORD(records->pdata[0])->id;
+        const gint64 before_last = (gint64)SC_RECORD(records->pdata[high - 1])->id - key.id;
+        low = CLAMP(high - 1 - before_last, 0, high);
+        high = CLAMP(after_first, low, high);
+    }
     while (low < high) {
         const guint middle = low + (high - low) / 2;
         if (SC_RECORD(records->pdata[middle])->id < key.id)
