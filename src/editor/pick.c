@@ -10,6 +10,10 @@
 #define BOUNDS_SLACK 1e-3F
 /* A marker wins over a face that lies in one of its own. In cells. */
 #define MARKER_PREFERENCE 1e-3F
+/* A stroke is probed this often, in pixels of the user interface, within limits on the work. */
+#define PROBE_SPACING 4.0F
+#define MOST_PROBES 48
+#define PROBED_TRIANGLES 800000
 
 enum {
     ACROSS,
@@ -32,7 +36,8 @@ typedef struct {
 
 typedef struct {
     const ScPlaced *placed;
-    const ScMesh *mesh;
+    const ScMesh *mesh; /* NULL for a marker */
+    const ScBounds *bounds;
     float entry; /* no part of it is nearer */
 } Candidate;
 
@@ -56,25 +61,24 @@ static void set_row(RaySpace *space, int row, const Search *search, const mat4s 
                              axis->z * (place[2] - origin->z);
 }
 
-/* The least distance at which the ray can meet what is in the box, or INFINITY. */
-static float entry_of(const Search *search, const ScPlaced *placed, const ScBounds *bounds)
+/* Where the candidate's box begins and ends on one axis of the ray's space. */
+static vec2s span_of(const Search *search, const Candidate *candidate, int row)
 {
     RaySpace space;
-    float low = 0;
-    for (int row = 0; row < 3; row++) {
-        set_row(&space, row, search, &placed->matrix);
-        low = space.offset.raw[row] - BOUNDS_SLACK;
-        float high = space.offset.raw[row] + BOUNDS_SLACK;
-        for (int axis = 0; axis < 3; axis++) {
-            const float from = space.rows[row].raw[axis] * bounds->min.raw[axis];
-            const float to = space.rows[row].raw[axis] * bounds->max.raw[axis];
-            low += MIN(from, to);
-            high += MAX(from, to);
-        }
-        if (high < 0 || (row != ALONG && low > 0))
-            return INFINITY;
+    set_row(&space, row, search, &candidate->placed->matrix);
+    vec2s span = {{space.offset.raw[row] - BOUNDS_SLACK, space.offset.raw[row] + BOUNDS_SLACK}};
+    for (int axis = 0; axis < 3; axis++) {
+        const float from = space.rows[row].raw[axis] * candidate->bounds->min.raw[axis];
+        const float to = space.rows[row].raw[axis] * candidate->bounds->max.raw[axis];
+        span.x += MIN(from, to);
+        span.y += MAX(from, to);
     }
-    return low;
+    return span;
+}
+
+static bool holds_zero(vec2s span)
+{
+    return span.x <= 0 && span.y >= 0;
 }
 
 static int wrapped_texel(float coordinate, int size, ScWrap wrap)
@@ -206,39 +210,107 @@ static int nearer_first(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-static GArray *candidates_of(const Search *search, ScPickMode mode)
+/* What is cut by the plane through the ray that is square to ACROSS. This is the one pass over the
+ * whole level, and serves every ray in that plane. */
+static GArray *cut_by_plane(const Search *search, ScPickMode mode, const ScBounds *marker)
 {
-    const ScBounds marker = sc_object_marker_bounds();
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    GArray *cut = g_array_new(FALSE, FALSE, sizeof(Candidate));
     for (ScWalk walk = sc_level_walk(search->level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const ScPlaced *placed = (const ScPlaced *)walk.record;
         if (!is_pickable(placed, mode))
             continue;
         const ScMesh *mesh = sc_level_mesh_of(search->level, walk.record);
-        const Candidate candidate = {
-            placed, mesh, entry_of(search, placed, mesh != NULL ? &mesh->data.bounds : &marker)};
-        if (isfinite(candidate.entry))
-            g_array_append_val(candidates, candidate);
+        const Candidate candidate = {placed, mesh, mesh != NULL ? &mesh->data.bounds : marker};
+        if (holds_zero(span_of(search, &candidate, ACROSS)))
+            g_array_append_val(cut, candidate);
     }
-    g_array_sort(candidates, nearer_first);
-    return candidates;
+    return cut;
+}
+
+static Search search_new(const ScLevel *level, ScRay ray, vec3s across)
+{
+    return (Search){level,
+                    ray,
+                    {across, glms_vec3_cross(ray.direction, across), ray.direction},
+                    .hit.distance = INFINITY};
+}
+
+/* Returns how many triangles it had to look at. */
+static size_t find_nearest(Search *search, const GArray *cut)
+{
+    g_autoptr(GArray) met = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    for (guint i = 0; i < cut->len; i++) {
+        Candidate candidate = g_array_index(cut, Candidate, i);
+        if (!holds_zero(span_of(search, &candidate, UP)))
+            continue;
+        const vec2s along = span_of(search, &candidate, ALONG);
+        candidate.entry = along.x;
+        if (along.y >= 0)
+            g_array_append_val(met, candidate);
+    }
+    g_array_sort(met, nearer_first);
+    size_t triangles = 0;
+    for (guint i = 0; i < met->len; i++) {
+        const Candidate *candidate = &g_array_index(met, Candidate, i);
+        if (candidate->entry > search->hit.distance)
+            break;
+        if (candidate->mesh == NULL) {
+            try_marker(search, candidate->placed);
+            continue;
+        }
+        try_mesh(search, candidate);
+        triangles += candidate->mesh->data.triangle_count;
+    }
+    return triangles;
+}
+
+/* Square to both rays, which share their origin or their direction. */
+static vec3s across_both(ScRay a, ScRay b)
+{
+    const vec3s apart =
+        glms_vec3_add(glms_vec3_sub(b.origin, a.origin), glms_vec3_sub(b.direction, a.direction));
+    const vec3s normal = glms_vec3_cross(a.direction, apart);
+    vec3s across = glms_vec3_divs(normal, glms_vec3_norm(normal));
+    vec3s unused;
+    if (!isnormal(glms_vec3_norm(normal)))
+        sc_tangent_frame(a.direction, &across, &unused);
+    return across;
 }
 
 ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
 {
-    Search search = {level, ray, .axes[ALONG] = ray.direction, .hit.distance = INFINITY};
-    sc_tangent_frame(ray.direction, &search.axes[ACROSS], &search.axes[UP]);
-    g_autoptr(GArray) candidates = candidates_of(&search, mode);
-    for (guint i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        if (candidate->entry > search.hit.distance)
-            break;
-        if (candidate->mesh != NULL)
-            try_mesh(&search, candidate);
-        else
-            try_marker(&search, candidate->placed);
-    }
+    const ScBounds marker = sc_object_marker_bounds();
+    Search search = search_new(level, ray, across_both(ray, ray));
+    g_autoptr(GArray) cut = cut_by_plane(&search, mode, &marker);
+    find_nearest(&search, cut);
     return search.hit;
+}
+
+GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                      ScPickMode mode)
+{
+    const ScBounds marker = sc_object_marker_bounds();
+    const ScRay last_ray = sc_view_ray(view, to);
+    const vec3s across = across_both(last_ray, sc_view_ray(view, from));
+    Search last = search_new(level, last_ray, across);
+    g_autoptr(GArray) cut = cut_by_plane(&last, mode, &marker);
+    const size_t triangles = find_nearest(&last, cut);
+
+    const float wanted = ceilf(glms_vec2_distance(from, to) / (PROBE_SPACING * view->scale));
+    const int affordable = PROBED_TRIANGLES / (triangles + PROBED_TRIANGLES / MOST_PROBES);
+    const int probes = (int)MIN(wanted, affordable);
+    GArray *hits = g_array_new(FALSE, FALSE, sizeof(ScHit));
+    size_t spent = triangles;
+    for (int i = 1; i < probes && spent < PROBED_TRIANGLES; i++) {
+        const vec2s pixel = glms_vec2_lerp(from, to, (float)i / probes);
+        Search search = search_new(level, sc_view_ray(view, pixel), across);
+        spent += find_nearest(&search, cut);
+        if (search.hit.found)
+            g_array_append_val(hits, search.hit);
+    }
+    if (last.hit.found)
+        g_array_append_val(hits, last.hit);
+    return hits;
 }
 
 GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to)

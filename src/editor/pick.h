@@ -23,6 +23,10 @@ bool sc_is_selectable(const ScRecord *record);
 
 /* The nearest hit. Back faces that are not drawn and the holes of cut-outs let the ray through. */
 ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode);
+/* The hits (ScHit) of a stroke of the pointer, in order: every few pixels after `from`, or less
+ * often over large meshes, and at `to`. It takes little longer than one pick. */
+GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                      ScPickMode mode);
 
 /* The keys (ScKey) of what is selectable and has its centre between two pixels of the view. */
 GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to);

@@ -6,10 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* A quick stroke is also tried between two events: this often, in pixels of the user interface, as
- * far as the time for one step goes. */
-#define PROBE_SPACING 12.0F
-#define MOST_PROBES 3
 #define FILL_ALPHA 50
 
 typedef struct {
@@ -40,14 +36,10 @@ static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Stroke *stroke = (Stroke *)gesture;
     const ScPointer *pointer = &context->pointer;
-    const float travel = glms_vec2_distance(stroke->last_pixel, pointer->pixel);
-    const float wanted = ceilf(travel / (PROBE_SPACING * pointer->view.scale));
-    const int probes = (int)CLAMP(wanted, 1, MOST_PROBES);
-    for (int i = 1; i <= probes; i++) {
-        const vec2s pixel = glms_vec2_lerp(stroke->last_pixel, pointer->pixel, (float)i / probes);
-        erase(stroke, context,
-              sc_pick(stroke->before, sc_view_ray(&pointer->view, pixel), SC_PICK_SELECTABLE));
-    }
+    g_autoptr(GArray) hits = sc_pick_along(stroke->before, &pointer->view, stroke->last_pixel,
+                                           pointer->pixel, SC_PICK_SELECTABLE);
+    for (guint i = 0; i < hits->len; i++)
+        erase(stroke, context, g_array_index(hits, ScHit, i));
     stroke->last_pixel = pointer->pixel;
 }
 

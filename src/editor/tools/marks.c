@@ -3,6 +3,7 @@
 #include "model/level-query.h"
 
 #define HIDDEN_EDGE_SHARE 0.25F
+#define FOOTPRINT_WIDTH 2.5F
 #define FILL_ALPHA 60
 #define GHOST_TINT_ALPHA 90
 /* How far a ghost is moved towards the eye, in pixels of depth. */
@@ -33,12 +34,16 @@ void sc_mark_placed(ScOverlay *overlay, const ScLevel *level, const ScPlaced *pl
     sc_mark_box(overlay, sc_level_own_bounds_of(level, placed), &placed->matrix, color);
 }
 
+static void outline(ScOverlay *overlay, const vec3s corners[4], ScPen pen)
+{
+    for (int i = 0; i < 4; i++)
+        sc_overlay_line(overlay, corners[i], corners[(i + 1) % 4], pen);
+}
+
 void sc_mark_quad(ScOverlay *overlay, const vec3s corners[4], ScRgba color, ScOverlayDepth depth)
 {
     sc_overlay_quad(overlay, corners, (ScPen){sc_faded(color, FILL_ALPHA), 0, depth});
-    for (int i = 0; i < 4; i++)
-        sc_overlay_line(overlay, corners[i], corners[(i + 1) % 4],
-                        (ScPen){color, SC_OUTLINE_WIDTH, depth});
+    outline(overlay, corners, (ScPen){color, SC_OUTLINE_WIDTH, depth});
 }
 
 void sc_mark_footprint(ScOverlay *overlay, ScBounds bounds, float height, ScRgba color)
@@ -46,9 +51,7 @@ void sc_mark_footprint(ScOverlay *overlay, ScBounds bounds, float height, ScRgba
     const vec3s corners[] = {
         sc_vec3(bounds.min.x, height, bounds.min.z), sc_vec3(bounds.min.x, height, bounds.max.z),
         sc_vec3(bounds.max.x, height, bounds.max.z), sc_vec3(bounds.max.x, height, bounds.min.z)};
-    for (int i = 0; i < 4; i++)
-        sc_overlay_line(overlay, corners[i], corners[(i + 1) % 4],
-                        (ScPen){color, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
+    outline(overlay, corners, (ScPen){color, FOOTPRINT_WIDTH, SC_DEPTH_ON_TOP});
 }
 
 void sc_mark_ghost(ScOverlay *overlay, const ScView *view, const ScMesh *mesh,

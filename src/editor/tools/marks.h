@@ -6,7 +6,7 @@
 #define SC_SELECTED_COLOR ((ScRgba){255, 150, 40, 255})
 #define SC_HOVER_COLOR ((ScRgba){255, 255, 255, 170})
 #define SC_ACTIVE_COLOR ((ScRgba){255, 225, 70, 255})
-#define SC_BUILD_COLOR ((ScRgba){110, 200, 255, 255})
+#define SC_BUILD_COLOR ((ScRgba){40, 170, 255, 255})
 #define SC_ERASE_COLOR ((ScRgba){255, 70, 60, 255})
 
 #define SC_OUTLINE_WIDTH 1.5F
