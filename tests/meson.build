@@ -47,3 +47,4 @@ test('tools/village', village_test, env: test_env, timeout: 300)
 
 subdir('editor/exchange')
 subdir('app/window')
+subdir('editor/tools')

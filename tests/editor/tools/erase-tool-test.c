@@ -1,0 +1,70 @@
+#include "editor/tools/marks.h"
+#include "support/kit.h"
+#include "support/rig.h"
+
+/* Floors 1 to 4 in a row, with a barrel on each (5 to 8), and floor 9 under the first. */
+static Rig *cellar(void)
+{
+    ScLevel *level = kit_level(1);
+    for (int i = 0; i < 8; i++)
+        put_tile(level, i < 4 ? KIT_FLOOR : KIT_BARREL, sc_vec3(2 + i % 4 * 4, 0, 2));
+    put_tile(level, KIT_FLOOR, sc_vec3(2, -4, 2));
+    Rig *rig = rig_new(level, SC_TOOL_ERASE);
+    rig->pointer.view = view_from_above(0, 0);
+    return rig;
+}
+
+START_TEST(a_click_takes_what_is_highlighted)
+{
+    g_autoptr(Rig) rig = cellar();
+    hover(rig, sc_vec3(2, 0, 2));
+    assert_bounds(lines_bounds(rig, SC_ERASE_COLOR), 1.1F, 0, 1.1F, 2.9F, 2, 2.9F);
+    double_click(rig, sc_vec3(2, 0, 2));
+    click(rig, sc_vec3(-9, 0, 2));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 8);
+    ck_assert_uint_eq(tile_at(rig, 2, 0, 2)->mesh, KIT_FLOOR);
+    assert_steps(rig, "Erase");
+}
+END_TEST
+
+START_TEST(a_stroke_does_not_dig)
+{
+    g_autoptr(Rig) rig = cellar();
+    press(rig, sc_vec3(2, 0, 2));
+    for (int i = 0; i < 10; i++)
+        hover_by(rig, i % 2 == 0 ? 8 : -8, 0);
+    release(rig);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 8);
+}
+END_TEST
+
+START_TEST(a_quick_stroke_misses_nothing)
+{
+    g_autoptr(Rig) rig = cellar();
+    press(rig, sc_vec3(-2, 0, 0.5F));
+    hover(rig, sc_vec3(18, 0, 0.5F));
+    assert_hint(rig, "Erased: 4");
+    release(rig);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 5);
+    ck_assert_ptr_nonnull(tile_at(rig, 2, -4, 2));
+    assert_steps(rig, "Erase");
+}
+END_TEST
+
+START_TEST(shift_keeps_to_things_like_the_first)
+{
+    g_autoptr(Rig) rig = cellar();
+    rig->pointer.shift = true;
+    drag(rig, sc_vec3(2, 0, 2), sc_vec3(15, 0, 2));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 5);
+    ck_assert_uint_eq(tile_at(rig, 14, 0, 2)->mesh, KIT_FLOOR);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_click_takes_what_is_highlighted);
+    tcase_add_test(tests, a_stroke_does_not_dig);
+    tcase_add_test(tests, a_quick_stroke_misses_nothing);
+    tcase_add_test(tests, shift_keeps_to_things_like_the_first);
+}

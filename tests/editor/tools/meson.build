@@ -1,0 +1,27 @@
+# The tests that share the rig, which works the tools without a window, and the kit of boxes.
+rig_dep = declare_dependency(
+  link_with: static_library('test-rig', '../../support/kit.c', '../../support/rig.c',
+    dependencies: support_dep.partial_dependency(compile_args: true, includes: true)),
+  dependencies: support_dep,
+)
+
+foreach name : [
+  'edits/commands',
+  'edits/level-settings',
+  'edits/mend',
+  'edits/merge',
+  'pick',
+  'tools/brush-tool',
+  'tools/erase-tool',
+  'tools/gizmo',
+  'tools/object-tool',
+  'tools/piece',
+  'tools/place-tool',
+  'tools/select-tool',
+  'tools/toolbox',
+  'undo',
+]
+  program = executable(name.underscorify() + '_test', '..' / name + '-test.c',
+    dependencies: rig_dep)
+  test('editor/' + name, program, env: test_env, timeout: 300)
+endforeach

@@ -1,0 +1,270 @@
+#include "editor/edits/commands.h"
+#include "editor/tools/layout.h"
+#include "support/kit.h"
+#include "support/rig.h"
+
+/* Tests that loop do so over a kit whose floors are 4 cells wide, and one whose floors are 1. */
+static float unit = 1;
+
+static vec3s at(float x, float y, float z)
+{
+    return glms_vec3_scale(sc_vec3(x, y, z), unit);
+}
+
+static Rig *builder(int variant, ScId piece)
+{
+    unit = variant == 0 ? 1 : 0.25F;
+    Rig *rig = rig_new(kit_level(unit), SC_TOOL_PLACE);
+    rig->pointer.view = view_from(at(9, 30, 30), at(6, 0, 4));
+    SET_OPTION(rig, piece, piece);
+    return rig;
+}
+
+static void check_piece(const Rig *rig, ScId mesh, vec3s place, float turn, int line)
+{
+    const ScTile *tile = tile_at(rig, place.x, place.y, place.z);
+    ck_assert_msg(tile != NULL, "line %d: there is no tile", line);
+    ck_assert_msg(tile->mesh == mesh && tile->placed.transform.rotation.y == turn,
+                  "line %d: mesh %u is turned by %g", line, tile->mesh,
+                  tile->placed.transform.rotation.y);
+}
+
+#define assert_piece(rig, mesh, x, y, z, turn) check_piece(rig, mesh, at(x, y, z), turn, __LINE__)
+
+START_TEST(the_ghost_shows_where_a_click_lays_the_piece)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_FLOOR);
+    hover(rig, at(4.3F, 0, 3.9F));
+    g_autoptr(ScOverlay) overlay = overlay_of(rig);
+    ck_assert_uint_eq(overlay->ghosts->len, 1);
+    const vec3s shown = glms_vec3(g_array_index(overlay->ghosts, ScOverlayGhost, 0).matrix.col[3]);
+    ck_assert_float_lt(glms_vec3_distance(shown, at(6, 0, 2)), 0.05F * unit);
+    click(rig, at(4.3F, 0, 3.9F));
+    click(rig, at(3.5F, 0, 0.2F));
+    SET_OPTION(rig, piece, KIT_HALF_FLOOR);
+    click(rig, at(8.4F, 0, 1.9F));
+    assert_piece(rig, KIT_FLOOR, 6, 0, 2, 0);
+    assert_piece(rig, KIT_FLOOR, 2, 0, 2, 0);
+    assert_piece(rig, KIT_HALF_FLOOR, 9, 0, 1, 0);
+    assert_steps(rig, "Place floor|Place floor|Place half floor");
+}
+END_TEST
+
+START_TEST(a_drag_lays_a_row_or_a_rectangle)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_FLOOR);
+    press(rig, at(9, 0, 1));
+    slide(rig, at(-7, 0, 7));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 5);
+    slide(rig, at(1, 0, 7));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 3);
+    assert_hint(rig, "3 pieces");
+    rig->pointer.shift = true;
+    hover_by(rig, 0, 0);
+    assert_hint(rig, "3 × 2");
+    SET_OPTION(rig, fill, true);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 3);
+    rig->pointer.shift = false;
+    release(rig);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 6);
+    assert_piece(rig, KIT_FLOOR, 10, 0, 2, 0);
+    assert_piece(rig, KIT_FLOOR, 2, 0, 6, 0);
+    assert_steps(rig, "Place floor");
+}
+END_TEST
+
+/* Tiles 1 to 6, from (0, 0) to (12, 8). */
+static void lay_floor(Rig *rig)
+{
+    const ScId piece = sc_toolbox_options(rig->toolbox).piece;
+    SET_OPTION(rig, piece, KIT_FLOOR);
+    rig->pointer.shift = true;
+    drag(rig, at(1, 0, 1), at(11, 0, 7));
+    rig->pointer.shift = false;
+    SET_OPTION(rig, piece, piece);
+}
+
+START_TEST(walls_stand_on_the_edges_of_floors)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    lay_floor(rig);
+    drag(rig, at(0.5F, 0.05F, 0.8F), at(12.3F, 0.05F, 1.5F));
+    key(rig, SC_KEY_TURN_CLOCKWISE);
+    click(rig, at(11.2F, 0.05F, 7.5F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 6 + 4);
+    assert_piece(rig, KIT_WALL, 2, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 10, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 12, 0, 6, -90);
+}
+END_TEST
+
+START_TEST(walls_turn_to_follow_a_drag)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    drag(rig, at(0.3F, 0, -0.3F), at(0.5F, 0, 8.3F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
+    assert_piece(rig, KIT_WALL, 0, 0, 2, -90);
+    assert_piece(rig, KIT_WALL, 0, 0, 6, -90);
+}
+END_TEST
+
+START_TEST(walls_go_around_a_rectangle)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    rig->pointer.shift = true;
+    drag(rig, at(11.5F, 0, 8.6F), at(0.7F, 0, -0.4F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 10);
+    assert_piece(rig, KIT_WALL, 10, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 12, 0, 6, -90);
+    assert_piece(rig, KIT_WALL, 2, 0, 8, 180);
+    assert_piece(rig, KIT_WALL, 0, 0, 2, 90);
+}
+END_TEST
+
+START_TEST(walls_go_on_from_a_corner)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_CORNER);
+    click(rig, at(12.2F, 0, 0.1F));
+    SET_OPTION(rig, piece, KIT_WALL);
+    drag(rig, at(8.9F, 0, 0.3F), at(3, 0, 0.3F));
+    assert_piece(rig, KIT_CORNER, 12, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 8, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 4, 0, 0, 0);
+}
+END_TEST
+
+START_TEST(nothing_is_laid_twice_and_like_replaces_like)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    lay_floor(rig);
+    lay_floor(rig);
+    click(rig, at(6, 0, 0.5F));
+    click(rig, at(6, 2, 0.5F));
+    assert_steps(rig, "Place floor|Place wall");
+    SET_OPTION(rig, piece, KIT_DOORWAY);
+    click(rig, at(6, 2, 0.5F));
+    assert_piece(rig, KIT_DOORWAY, 6, 0, 0, 0);
+
+    select_one(rig, SC_KIND_TILE, 4);
+    ck_assert(sc_lock_selection(rig->document, NULL));
+    SET_OPTION(rig, piece, KIT_PLANKS);
+    drag(rig, at(2, 0, 6), at(6, 0, 6));
+    assert_piece(rig, KIT_FLOOR, 2, 0, 6, 0);
+    assert_piece(rig, KIT_PLANKS, 6, 0, 6, 0);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 7);
+}
+END_TEST
+
+START_TEST(pieces_rest_on_what_is_under_the_pointer)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    lay_floor(rig);
+    click(rig, at(10, 0, 0.5F));
+    SET_OPTION(rig, piece, KIT_BARREL);
+    click(rig, at(2.6F, 0.05F, 5.1F));
+    click(rig, at(2.6F, 2, 5.1F));
+    click(rig, at(9, 2, 0.5F));
+    assert_piece(rig, KIT_BARREL, 2.5F, 0, 5, 0);
+    assert_piece(rig, KIT_BARREL, 2.5F, 2, 5, 0);
+    assert_piece(rig, KIT_BARREL, 9, 0, 1.5F, 0);
+    SET_OPTION(rig, piece, KIT_FLOOR);
+    click(rig, at(11, 4, 0.3F));
+    assert_piece(rig, KIT_FLOOR, 10, 4, 2, 0);
+}
+END_TEST
+
+START_TEST(a_drag_does_not_climb_and_a_double_click_lays_one)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_BLOCK);
+    press(rig, at(1, 0, 1));
+    slide(rig, at(7, 0, 1));
+    slide(rig, at(5, 0, 0.5F));
+    release(rig);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 3);
+    assert_piece(rig, KIT_BLOCK, 5, 0, 1, 0);
+    double_click(rig, at(1, 2, 1));
+    click(rig, at(3, 1, 2));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 5);
+    assert_piece(rig, KIT_BLOCK, 1, 2, 1, 0);
+    assert_piece(rig, KIT_BLOCK, 3, 0, 3, 0);
+}
+END_TEST
+
+START_TEST(torches_and_banners_face_out_of_walls)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    click(rig, at(6, 0, 0));
+    drag(rig, at(0, 0, 0), at(0, 0, 4));
+    SET_OPTION(rig, piece, KIT_TORCH);
+    click(rig, at(5, 2.55F, 0.5F));
+    click(rig, at(0.5F, 2, 3));
+    assert_piece(rig, KIT_TORCH, 5, 2.5F, 0.5F, 0);
+    assert_piece(rig, KIT_TORCH, 0.5F, 2, 3, 90);
+    SET_OPTION(rig, piece, KIT_BANNER);
+    click(rig, at(7, 3, 0.5F));
+    assert_piece(rig, KIT_BANNER, 7, 0, 0, 0);
+}
+END_TEST
+
+START_TEST(options_free_a_piece_from_surfaces_and_from_its_size)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_FLOOR);
+    lay_floor(rig);
+    SET_OPTION(rig, on_surfaces, false);
+    key(rig, SC_KEY_LOWER);
+    SET_OPTION(rig, align_pieces, false);
+    click(rig, at(4.8F, -1, 3.2F));
+    assert_piece(rig, KIT_FLOOR, 5, -1, 3, 0);
+    SET_OPTION(rig, snap, false);
+    click(rig, at(0.8F, -1, 3.2F));
+    assert_vec3(tile_of(rig, 8)->placed.transform.position, 0.8F, -1, 3.2F);
+}
+END_TEST
+
+START_TEST(control_picks_the_piece_and_its_turn)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_WALL);
+    key(rig, SC_KEY_TURN_ANTICLOCKWISE);
+    click(rig, at(4, 0, 2));
+    SET_OPTION(rig, piece, SC_NO_ID);
+    SET_OPTION(rig, quarter_turns, 0);
+    click(rig, at(9, 0, 9));
+    assert_contains(rig->notice, "Choose a piece");
+    const guint announced = rig->option_changes;
+    rig->pointer.control = true;
+    click(rig, at(4, 4, 2));
+    ck_assert_uint_eq(sc_toolbox_options(rig->toolbox).piece, KIT_WALL);
+    ck_assert_int_eq(sc_toolbox_options(rig->toolbox).quarter_turns, 3);
+    ck_assert_uint_eq(rig->option_changes, announced + 1);
+    assert_steps(rig, "Place wall");
+}
+END_TEST
+
+START_TEST(building_outside_grows_the_grid_and_a_drag_is_bounded)
+{
+    g_autoptr(Rig) rig = builder(1, KIT_HALF_FLOOR);
+    rig->pointer.view = view_from_above(0, 0);
+    rig->pointer.shift = true;
+    drag(rig, sc_vec3(-19.9F, 0, -9.9F), sc_vec3(19.9F, 0, 19));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), SC_MOST_PIECES / 80 * 80);
+    assert_bounds(sc_grid_bounds(sc_level_grid(level_of(rig))), -20, 0, -10, 64, 0, 64);
+    assert_steps(rig, "Place half floor");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_ghost_shows_where_a_click_lays_the_piece, 0, 2);
+    tcase_add_loop_test(tests, a_drag_lays_a_row_or_a_rectangle, 0, 2);
+    tcase_add_loop_test(tests, walls_stand_on_the_edges_of_floors, 0, 2);
+    tcase_add_loop_test(tests, walls_turn_to_follow_a_drag, 0, 2);
+    tcase_add_loop_test(tests, walls_go_around_a_rectangle, 0, 2);
+    tcase_add_loop_test(tests, walls_go_on_from_a_corner, 0, 2);
+    tcase_add_loop_test(tests, nothing_is_laid_twice_and_like_replaces_like, 0, 2);
+    tcase_add_loop_test(tests, pieces_rest_on_what_is_under_the_pointer, 0, 2);
+    tcase_add_test(tests, a_drag_does_not_climb_and_a_double_click_lays_one);
+    tcase_add_loop_test(tests, torches_and_banners_face_out_of_walls, 0, 2);
+    tcase_add_test(tests, options_free_a_piece_from_surfaces_and_from_its_size);
+    tcase_add_test(tests, control_picks_the_piece_and_its_turn);
+    tcase_add_test(tests, building_outside_grows_the_grid_and_a_drag_is_bounded);
+}
