@@ -1,0 +1,3 @@
+bench = executable('sconce-bench', 'gestures.c', 'hills.c', 'jobs.c', 'main.c',
+  dependencies: [editor_dep, render_dep])
+benchmark('editing', bench, timeout: 600, verbose: true)
