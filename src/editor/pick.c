@@ -14,6 +14,7 @@
 #define PROBE_SPACING 4.0F
 #define MOST_PROBES 48
 #define PROBED_TRIANGLES 800000
+#define BATCH 64
 
 enum {
     ACROSS,
@@ -210,19 +211,40 @@ static int nearer_first(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
+/* The pass below waits on memory and not on arithmetic. So it goes through each batch three times,
+ * and the first two ask for what the next will read. */
+static void cut_batch(const Search *search, ScPickMode mode, const ScPlaced *const *batch,
+                      guint count, const ScBounds *marker, GArray *cut)
+{
+    for (guint i = 0; i < count; i++) {
+        __builtin_prefetch(batch[i]);
+        __builtin_prefetch(&batch[i]->matrix);
+        __builtin_prefetch(&batch[i]->matrix.col[3]);
+        __builtin_prefetch(batch[i] + 1);
+    }
+    Candidate candidates[BATCH];
+    for (guint i = 0; i < count; i++) {
+        const ScMesh *mesh = sc_level_mesh_of(search->level, &batch[i]->record);
+        candidates[i] = (Candidate){batch[i], mesh, mesh != NULL ? &mesh->data.bounds : marker};
+        __builtin_prefetch(candidates[i].bounds);
+    }
+    for (guint i = 0; i < count; i++) {
+        if (is_pickable(batch[i], mode) && holds_zero(span_of(search, &candidates[i], ACROSS)))
+            g_array_append_val(cut, candidates[i]);
+    }
+}
+
 /* What is cut by the plane through the ray that is square to ACROSS. This is the one pass over the
  * whole level, and serves every ray in that plane. */
 static GArray *cut_by_plane(const Search *search, ScPickMode mode, const ScBounds *marker)
 {
     GArray *cut = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    for (ScWalk walk = sc_level_walk(search->level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        const ScPlaced *placed = (const ScPlaced *)walk.record;
-        if (!is_pickable(placed, mode))
-            continue;
-        const ScMesh *mesh = sc_level_mesh_of(search->level, walk.record);
-        const Candidate candidate = {placed, mesh, mesh != NULL ? &mesh->data.bounds : marker};
-        if (holds_zero(span_of(search, &candidate, ACROSS)))
-            g_array_append_val(cut, candidate);
+    ScWalk walk = sc_level_walk(search->level, SC_PLACED_KINDS);
+    for (guint count = BATCH; count == BATCH;) {
+        const ScPlaced *batch[BATCH];
+        for (count = 0; count < BATCH && sc_walk_next(&walk); count++)
+            batch[count] = (const ScPlaced *)walk.record;
+        cut_batch(search, mode, batch, count, marker, cut);
     }
     return cut;
 }
