@@ -52,7 +52,7 @@ static const Trial trials[] = {
     {"Move everything", SC_TOOL_MOVE, FROM_HANDLE, EVERYTHING},
     {"Scale a small brush", SC_TOOL_SCALE, FROM_HANDLE, SMALL_BRUSH},
     {"Move a huge brush", SC_TOOL_MOVE, FROM_HANDLE, HUGE_BRUSH},
-    {"Place a row of walls", SC_TOOL_PLACE, FROM_GROUND, .piece = WALL_PIECE},
+    {"Place a run of walls", SC_TOOL_PLACE, FROM_GROUND, .piece = WALL_PIECE},
     {"Fill with floors", SC_TOOL_PLACE, FROM_GROUND, .piece = FLOOR_PIECE, .shift = true},
     {"Erase", SC_TOOL_ERASE, FROM_GROUND},
     {"Draw a brush", SC_TOOL_BRUSH, FROM_GROUND},

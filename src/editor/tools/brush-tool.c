@@ -111,7 +111,8 @@ static void draw_drawing(const ScGesture *gesture, ScToolContext *context, const
 static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
 {
     const vec3s size = sc_bounds_size(((const Drawing *)gesture)->ground);
-    return g_strdup_printf(_("%g × %g, %g high · Ctrl inverts snapping · Escape cancels"),
+    return g_strdup_printf(_("%g × %g, %g high · Page Up and Page Down set the height · Ctrl "
+                             "inverts snapping · Escape cancels"),
                            sc_shown(size.x), sc_shown(size.z),
                            sc_shown(context->options.brush_height));
 }

@@ -83,9 +83,9 @@ static char *laying_hint(const ScGesture *gesture, ScToolContext *context)
     const ScArrangement *laid = &((const Laying *)gesture)->laid;
     const guint count = laid->transforms->len;
     if (fills(context))
-        return g_strdup_printf(ngettext("%d × %d, %u piece · Shift switches to a row · Escape "
+        return g_strdup_printf(ngettext("%d × %d, %u piece · Shift switches to a run · Escape "
                                         "cancels",
-                                        "%d × %d, %u pieces · Shift switches to a row · Escape "
+                                        "%d × %d, %u pieces · Shift switches to a run · Escape "
                                         "cancels",
                                         count),
                                laid->counts[0], laid->counts[1], count);
@@ -172,10 +172,10 @@ static const char *hint(ScToolContext *context)
     if (chosen_mesh(context) == NULL)
         return _("Choose a piece in the palette, or Ctrl+click one in the level");
     if (context->options.fill)
-        return _("Click places · Drag fills a rectangle · Shift+drag lays a row · Ctrl+click picks "
-                 "a piece");
-    return _("Click places · Drag lays a row · Shift+drag fills a rectangle · Ctrl+click picks a "
-             "piece");
+        return _("Click places · Drag fills a rectangle · Shift+drag lays a run · R turns · "
+                 "Ctrl+click picks a piece");
+    return _("Click places · Drag lays a run · Shift+drag fills a rectangle · R turns · Ctrl+click "
+             "picks a piece");
 }
 
 const ScToolType sc_place_tool = {press, draw, hint, .builds = true};
