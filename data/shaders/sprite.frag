@@ -1,14 +1,19 @@
 uniform sampler2D u_texture;
+uniform vec3 u_flash_color;
 
 in vec2 v_uv;
 in vec4 v_tint;  // mixed in by its alpha
+in vec3 v_light;
+in float v_flash;
+in vec4 v_fog;
 
 out vec4 color;
 
 void main()
 {
     vec4 texel = texture(u_texture, v_uv);
-    if (texel.a < 0.5)
+    if (texel.a < 0.5 || is_beyond_fog(v_fog))
         discard;
-    color = vec4(mix(texel.rgb, v_tint.rgb, v_tint.a), 1.0);
+    vec3 seen = fogged(min(texel.rgb * v_light, 1.0), v_fog);
+    color = vec4(mix(mix(seen, v_tint.rgb, v_tint.a), u_flash_color, v_flash), 1.0);
 }

@@ -1,4 +1,4 @@
-// Products are taken in display space. ALPHA_TEST is a variant of its own, because a shader that
+// Products are taken in display space. ALPHA_TEST and FOG make variants, because a shader that
 // may discard makes all of its drawing slower.
 uniform sampler2D u_texture;
 uniform vec4 u_material;    // colour and opacity
@@ -9,6 +9,9 @@ uniform vec4 u_tint;        // mixed in by its alpha
 
 in vec2 v_uv;
 in vec4 v_color;
+#ifdef FOG
+in vec4 v_fog;
+#endif
 
 out vec4 color;
 
@@ -21,5 +24,10 @@ void main()
         discard;
 #endif
     vec3 lit = min(mix(vec3(1.0), surface.rgb, u_textured) * v_color.rgb, 1.0);
+#ifdef FOG
+    if (is_beyond_fog(v_fog))
+        discard;
+    lit = fogged(lit, v_fog);
+#endif
     color = vec4(mix(lit, u_tint.rgb, u_tint.a), alpha * u_alpha_out.x + u_alpha_out.y);
 }

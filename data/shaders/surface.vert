@@ -7,6 +7,9 @@ layout(location = 2) in vec4 a_color;
 
 out vec2 v_uv;
 out vec4 v_color;
+#ifdef FOG
+out vec4 v_fog;
+#endif
 
 void main()
 {
@@ -14,4 +17,7 @@ void main()
     v_uv = a_uv;
     // A vertex-colour byte c means 2c/255.
     v_color = vec4(2.0 * a_color.rgb, a_color.a);
+#ifdef FOG
+    v_fog = fog_at_vertex(a_position);
+#endif
 }

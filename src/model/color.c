@@ -65,6 +65,12 @@ ScColor sc_color_from_doubled(vec3s value)
     return rounded(value, DOUBLED_BYTES);
 }
 
+ScRgba sc_rgba_lit(ScRgba color, vec3s light)
+{
+    return (ScRgba){sc_byte_round(color.r * light.x), sc_byte_round(color.g * light.y),
+                    sc_byte_round(color.b * light.z), color.a};
+}
+
 uint8_t sc_byte_round(float value)
 {
     if (value >= UNIT_BYTES)

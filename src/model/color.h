@@ -30,6 +30,9 @@ ScColor sc_color_from_unit(vec3s value);
 vec3s sc_color_doubled(ScColor color);
 ScColor sc_color_from_doubled(vec3s value);
 
+/* A vertex colour times `light`, with its alpha as it was. */
+ScRgba sc_rgba_lit(ScRgba color, vec3s light);
+
 /* Rounds and holds to 0..255. NaN gives 0. */
 uint8_t sc_byte_round(float value);
 

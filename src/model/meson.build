@@ -10,9 +10,12 @@ model_sources = files(
   'file/level-json.c',
   'file/record-reader.c',
   'file/record-writer.c',
+  'fog.c',
   'level-query.c',
   'level.c',
+  'marker.c',
   'mesh-builder.c',
+  'object-light.c',
   'overlay.c',
   'property.c',
   'record-title.c',
@@ -32,6 +35,7 @@ model_sources = files(
   'records/zone.c',
   'space.c',
   'view.c',
+  'zones.c',
 )
 
 model_deps = [glib_dep, json_dep, cglm_dep, math_dep]

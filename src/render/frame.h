@@ -1,7 +1,7 @@
 /* What one picture shows, and what drawing it took. */
 #pragma once
 
-#include "model/level.h"
+#include "model/object-light.h"
 #include "model/overlay.h"
 #include "model/view.h"
 
@@ -25,6 +25,13 @@ typedef struct {
     const ScKey *selected; /* in level order */
     guint selected_count;
     const ScOverlay *overlay; /* may be NULL */
+
+    const ScZone *zone; /* gives the sky and the objects' ambient light; may be NULL */
+    ScFog fog;
+    bool light_objects; /* as the game does, which needs `zone`; if not, in their own colours */
+    guint game_frame;   /* for flicker */
+    bool markers;       /* those of the selection show in any case */
+    bool flash;         /* the selection takes the flash colour */
 } ScFrame;
 
 typedef struct {
@@ -38,3 +45,8 @@ typedef struct {
 #define SC_SELECTION_TINT ((ScRgba){255, 140, 30, 80})
 
 bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record);
+/* Sets `zone`, and the background to its fog colour. */
+void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone);
+/* What lights an object whose middle is at `place`, in a frame with `light_objects`. */
+ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place);
+ScColor sc_frame_flash_color(const ScFrame *frame);

@@ -1,8 +1,8 @@
 # Shaders are compiled in as strings. Meson configures again when one changes.
 fs = import('fs')
 shaders = configuration_data()
-foreach name : ['plain.frag', 'plain.vert', 'sprite.frag', 'sprite.vert', 'surface.frag',
-                'surface.vert']
+foreach name : ['fog.glsl', 'plain.frag', 'plain.vert', 'sprite.frag', 'sprite.vert',
+                'surface.frag', 'surface.vert']
   text = fs.read(meson.project_source_root() / 'data/shaders' / name)
   shaders.set_quoted('SC_SHADER_' + name.underscorify().to_upper(), text.replace('\n', '\\n'))
 endforeach
@@ -10,12 +10,17 @@ configure_file(output: 'shader-text.h', configuration: shaders)
 
 render_sources = files(
   'camera.c',
+  'fog-uniforms.c',
+  'frame.c',
   'ghost-pass.c',
   'gpu-textures.c',
+  'mesh-stream.c',
   'offscreen.c',
   'plain-pass.c',
   'program.c',
   'renderer.c',
+  'sky-pass.c',
+  'sprite-atlas.c',
   'sprite-pass.c',
   'surface-shader.c',
   'thumbnail.c',

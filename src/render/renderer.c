@@ -3,6 +3,7 @@
 #include "model/level-query.h"
 #include "render/ghost-pass.h"
 #include "render/plain-pass.h"
+#include "render/sky-pass.h"
 #include "render/sprite-pass.h"
 #include "render/tile-pass.h"
 
@@ -19,14 +20,8 @@ struct ScRenderer {
     ScSpritePass *sprites;
     ScTilePass *tiles;
     ScGhostPass *ghosts;
+    ScSkyPass *sky;
 };
-
-bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
-{
-    const ScKey key = sc_record_key(record);
-    return frame->selected_count > 0 && bsearch(&key, frame->selected, frame->selected_count,
-                                                sizeof(ScKey), sc_key_compare) != NULL;
-}
 
 ScRgba sc_level_background(const ScLevel *level)
 {
@@ -52,6 +47,7 @@ ScRenderer *sc_renderer_new(GError **error)
         return NULL;
     renderer->tiles = sc_tile_pass_new();
     renderer->ghosts = sc_ghost_pass_new();
+    renderer->sky = sc_sky_pass_new();
     return g_steal_pointer(&renderer);
 }
 
@@ -62,6 +58,7 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
     g_clear_pointer(&renderer->ghosts, sc_ghost_pass_free);
+    g_clear_pointer(&renderer->sky, sc_sky_pass_free);
     g_free(renderer);
 }
 
@@ -85,6 +82,7 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
     sc_tile_pass_sync(renderer->tiles, frame, &stats);
 
     begin(frame);
+    sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
     sc_sprite_pass_draw(renderer->sprites, frame, &stats);
     if (frame->overlay != NULL)

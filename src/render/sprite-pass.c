@@ -1,48 +1,64 @@
 #include "render/sprite-pass.h"
 
+#include "render/fog-uniforms.h"
 #include "render/program.h"
+#include "render/sprite-atlas.h"
 #include "shader-text.h"
 
-/* The atlas is a square of equal slots, and a larger image is scaled down to fit its slot. Every
- * GL 3 driver takes a texture of MAX_ATLAS_SIDE. */
-#define MAX_SLOT_SIDE 256
-#define MAX_ATLAS_SIDE 2048
+#define OBJECTS SC_KIND_BIT(SC_KIND_OBJECT)
 
 typedef struct {
     vec3s position;
     vec2s uv;
     ScRgba tint;
+    vec3s light;
+    float flash; /* 0 or 1 */
 } Vertex;
 
+/* A rectangle that faces the camera. */
+typedef struct {
+    const ScRecord *record;
+    vec3s foot; /* the middle of its lower edge */
+    vec2s size;
+    ScAtlasArea area;
+    vec3s light;
+} Sprite;
+
 struct ScSpritePass {
-    GLuint program, atlas;
+    GLuint program;
+    GLint matrix, flash_color;
+    ScFogUniforms fog;
     ScStream stream;
-    GPtrArray *images; /* the ScTexture in each slot */
-    int columns, slot_side;
+    ScSpriteAtlas *atlas;
 };
 
 ScSpritePass *sc_sprite_pass_new(GError **error)
 {
-    const GLuint program = sc_program_new(SC_SHADER_SPRITE_VERT, SC_SHADER_SPRITE_FRAG, "", error);
+    const GLuint program =
+        sc_program_new(SC_SHADER_SPRITE_VERT, SC_SHADER_SPRITE_FRAG, SC_SHADER_FOG_GLSL, error);
     if (program == 0)
         return NULL;
-    ScSpritePass *pass = g_new0(ScSpritePass, 1);
-    pass->program = program;
-    pass->images = sc_record_list_new();
-    pass->stream = sc_stream_new();
+    ScSpritePass *pass = g_new(ScSpritePass, 1);
+    *pass = (ScSpritePass){
+        .program = program,
+        .matrix = glGetUniformLocation(program, "u_matrix"),
+        .flash_color = glGetUniformLocation(program, "u_flash_color"),
+        .fog = sc_fog_uniforms_find(program),
+        .stream = sc_stream_new(),
+        .atlas = sc_sprite_atlas_new(),
+    };
     sc_attribute_enable(SC_ATTRIBUTE_POSITION, sizeof(Vertex), offsetof(Vertex, position));
     sc_attribute_enable(SC_ATTRIBUTE_UV, sizeof(Vertex), offsetof(Vertex, uv));
     sc_attribute_enable(SC_ATTRIBUTE_COLOR, sizeof(Vertex), offsetof(Vertex, tint));
-    glGenTextures(1, &pass->atlas);
+    sc_attribute_enable(SC_ATTRIBUTE_OTHER, sizeof(Vertex), offsetof(Vertex, light));
     return pass;
 }
 
 void sc_sprite_pass_free(ScSpritePass *pass)
 {
     glDeleteProgram(pass->program);
-    glDeleteTextures(1, &pass->atlas);
     sc_stream_clear(&pass->stream);
-    g_ptr_array_unref(pass->images);
+    sc_sprite_atlas_free(pass->atlas);
     g_free(pass);
 }
 
@@ -54,106 +70,99 @@ static const ScTexture *image_of(const ScFrame *frame, const ScObject *object)
     return shown && image != NULL && image->pixels != NULL ? image : NULL;
 }
 
-/* In texels of the atlas. */
-typedef struct {
-    int x, y, width, height;
-} Area;
-
-static Area area_of(const ScSpritePass *pass, guint slot)
+static GHashTable *images_in_use(const ScFrame *frame)
 {
-    const ScTexture *image = pass->images->pdata[slot];
-    return (Area){(int)slot % pass->columns * pass->slot_side,
-                  (int)slot / pass->columns * pass->slot_side, MIN(image->width, pass->slot_side),
-                  MIN(image->height, pass->slot_side)};
-}
-
-static void build_atlas(ScSpritePass *pass, ScFrameStats *stats)
-{
-    pass->columns = (int)ceil(sqrt(pass->images->len));
-    pass->slot_side = CLAMP(MAX_ATLAS_SIDE / pass->columns, 1, MAX_SLOT_SIDE);
-    const size_t side = (size_t)pass->columns * pass->slot_side;
-    g_autofree ScRgba *texels = g_new0(ScRgba, side * side);
-    for (guint slot = 0; slot < pass->images->len; slot++) {
-        const ScTexture *image = pass->images->pdata[slot];
-        const ScRgba *pixels = g_bytes_get_data(image->pixels, NULL);
-        const Area area = area_of(pass, slot);
-        for (int y = 0; y < area.height; y++) {
-            const ScRgba *row = pixels + (size_t)(y * image->height / area.height) * image->width;
-            for (int x = 0; x < area.width; x++)
-                texels[(area.y + y) * side + area.x + x] = row[x * image->width / area.width];
-        }
-    }
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    stats->texture_bytes += side * side * sizeof(ScRgba);
-}
-
-/* Binds an atlas that holds every image in use. False if there is none. */
-static bool bind_atlas(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats)
-{
-    g_autoptr(GPtrArray) used = sc_record_list_new();
-    bool complete = true;
-    for (ScWalk walk = sc_level_walk(frame->level, SC_KIND_BIT(SC_KIND_OBJECT));
-         sc_walk_next(&walk);) {
+    GHashTable *images = g_hash_table_new(NULL, NULL);
+    for (ScWalk walk = sc_level_walk(frame->level, OBJECTS); sc_walk_next(&walk);) {
         const ScTexture *image = image_of(frame, sc_object_cast(walk.record));
-        if (image == NULL || g_ptr_array_find(used, image, NULL))
-            continue;
-        g_ptr_array_add(used, sc_record_ref(&image->record));
-        complete = complete && g_ptr_array_find(pass->images, image, NULL);
+        if (image != NULL)
+            g_hash_table_add(images, (ScTexture *)image);
     }
-    if (used->len == 0)
-        return false;
-    glBindTexture(GL_TEXTURE_2D, pass->atlas);
-    glBindSampler(0, 0);
-    if (!complete) {
-        g_ptr_array_unref(pass->images);
-        pass->images = g_steal_pointer(&used);
-        build_atlas(pass, stats);
-    }
-    return true;
+    return images;
 }
 
-static void add_sprite(const ScSpritePass *pass, const ScFrame *frame, const ScObject *object,
-                       const ScTexture *image, GArray *vertices)
+static void add_sprite(GArray *vertices, const ScFrame *frame, const Sprite *sprite)
 {
     static const vec2s corners[] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 0}}, {{1, 1}}, {{0, 1}}};
-    guint slot = 0;
-    g_ptr_array_find(pass->images, image, &slot);
-    const Area area = area_of(pass, slot);
-    const float side = pass->columns * pass->slot_side;
-    const ScTransform *transform = &object->placed.transform;
-    const float width = transform->scale.x * image->width / image->height;
-    const bool selected = sc_frame_is_selected(frame, &object->placed.record);
+    const bool selected = sc_frame_is_selected(frame, sprite->record);
+    const ScAtlasArea area = sprite->area;
     for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
         const vec2s corner = corners[i];
-        const vec3s foot =
-            sc_vec3_step(transform->position, frame->view.right, (corner.x - 0.5F) * width);
+        const vec3s below =
+            sc_vec3_step(sprite->foot, frame->view.right, (corner.x - 0.5F) * sprite->size.x);
         const Vertex vertex = {
-            sc_vec3_step(foot, frame->view.up, corner.y * transform->scale.y),
-            {{(area.x + corner.x * area.width) / side,
-              (area.y + (1 - corner.y) * area.height) / side}},
-            selected ? SC_SELECTION_TINT : (ScRgba){0},
+            .position = sc_vec3_step(below, frame->view.up, corner.y * sprite->size.y),
+            .uv = {{area.top_left.x + corner.x * area.size.x,
+                    area.top_left.y + (1 - corner.y) * area.size.y}},
+            .tint = selected ? SC_SELECTION_TINT : (ScRgba){0},
+            .light = sprite->light,
+            .flash = selected && frame->flash,
         };
         g_array_append_val(vertices, vertex);
     }
 }
 
-void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats)
+/* A sprite is lit as a whole, as its middle would be. */
+static vec3s light_on(const ScFrame *frame, const ScTransform *transform)
 {
-    if (!bind_atlas(pass, frame, stats))
-        return;
-    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
-    for (ScWalk walk = sc_level_walk(frame->level, SC_KIND_BIT(SC_KIND_OBJECT));
-         sc_walk_next(&walk);) {
+    if (!frame->light_objects)
+        return glms_vec3_one();
+    vec3s middle = transform->position;
+    middle.y += transform->scale.y / 2;
+    const ScLightRig rig = sc_frame_light_rig(frame, middle);
+    return sc_light_rig_at(&rig, middle, glms_vec3_negate(frame->view.forward));
+}
+
+static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFrame *frame)
+{
+    for (ScWalk walk = sc_level_walk(frame->level, OBJECTS); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const ScTexture *image = image_of(frame, object);
-        if (image != NULL)
-            add_sprite(pass, frame, object, image, vertices);
+        if (image == NULL)
+            continue;
+        const ScTransform *transform = &object->placed.transform;
+        const vec2s size = {
+            {transform->scale.x * image->width / image->height, transform->scale.y}};
+        const Sprite sprite = {walk.record, transform->position, size,
+                               sc_sprite_atlas_image(pass->atlas, image),
+                               light_on(frame, transform)};
+        add_sprite(vertices, frame, &sprite);
     }
+}
+
+static void add_markers(GArray *vertices, const ScSpritePass *pass, const ScFrame *frame)
+{
+    for (ScWalk walk = sc_level_walk(frame->level, SC_MARKED_KINDS); sc_walk_next(&walk);) {
+        ScMarker marker;
+        if (!(frame->markers || sc_frame_is_selected(frame, walk.record)) ||
+            !sc_marker_of(frame->level, walk.record, &frame->view, &marker))
+            continue;
+        const Sprite sprite = {walk.record,
+                               sc_vec3_step(marker.centre, frame->view.up, -marker.radius),
+                               {{2 * marker.radius, 2 * marker.radius}},
+                               sc_sprite_atlas_icon(pass->atlas, marker.icon),
+                               sc_color_unit(marker.color)};
+        add_sprite(vertices, frame, &sprite);
+    }
+}
+
+void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    g_autoptr(GHashTable) images = images_in_use(frame);
+    if (g_hash_table_size(images) == 0 && !frame->markers && frame->selected_count == 0)
+        return;
+    sc_sprite_atlas_bind(pass->atlas, images, stats);
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
+    add_objects(vertices, pass, frame);
+    add_markers(vertices, pass, frame);
+    if (vertices->len == 0)
+        return;
     const mat4s matrix = sc_view_matrix(&frame->view);
+    const vec3s flash_color = sc_color_unit(sc_frame_flash_color(frame));
     glUseProgram(pass->program);
-    glUniformMatrix4fv(glGetUniformLocation(pass->program, "u_matrix"), 1, GL_FALSE, matrix.raw[0]);
+    glUniformMatrix4fv(pass->matrix, 1, GL_FALSE, matrix.raw[0]);
+    glUniform3fv(pass->flash_color, 1, flash_color.raw);
+    sc_fog_uniforms_set(&pass->fog, &frame->fog);
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_TRUE);

@@ -1,5 +1,5 @@
-/* Draws every sprite object from one atlas in one draw call. A sprite stands on its object's
- * position and faces the camera; it is one cell tall before the object's scale. */
+/* Draws every sprite object and marker from one atlas in one draw call. A sprite stands on its
+ * object's position and faces the camera; it is one cell tall before the object's scale. */
 #pragma once
 
 #include "render/frame.h"

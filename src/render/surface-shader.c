@@ -1,5 +1,6 @@
 #include "render/surface-shader.h"
 
+#include "render/fog-uniforms.h"
 #include "render/gpu-textures.h"
 #include "render/program.h"
 #include "shader-text.h"
@@ -11,15 +12,26 @@
 typedef struct {
     GLuint program;
     GLint matrix, material, textured, alpha_kept, alpha_out, tint;
+    ScFogUniforms fog;
 } Variant;
 
+/* A variant's index is the sum of its features. */
+enum {
+    WITH_ALPHA_TEST = 1,
+    WITH_FOG = 2,
+    VARIANT_COUNT = 4,
+};
+
 struct ScSurfaceShader {
-    Variant plain, alpha_tested;
+    Variant variants[VARIANT_COUNT];
     ScGpuTextures *textures;
 };
 
-static bool build_variant(Variant *variant, const char *defines, GError **error)
+static bool build_variant(Variant *variant, int features, GError **error)
 {
+    g_autofree char *defines =
+        g_strconcat(features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
+                    features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
     const GLuint program =
         sc_program_new(SC_SHADER_SURFACE_VERT, SC_SHADER_SURFACE_FRAG, defines, error);
     if (program == 0)
@@ -32,6 +44,7 @@ static bool build_variant(Variant *variant, const char *defines, GError **error)
         .alpha_kept = glGetUniformLocation(program, "u_alpha_kept"),
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
+        .fog = sc_fog_uniforms_find(program),
     };
     return true;
 }
@@ -40,17 +53,19 @@ ScSurfaceShader *sc_surface_shader_new(GError **error)
 {
     ScSurfaceShader *shader = g_new0(ScSurfaceShader, 1);
     shader->textures = sc_gpu_textures_new();
-    if (build_variant(&shader->plain, "", error) &&
-        build_variant(&shader->alpha_tested, "#define ALPHA_TEST\n", error))
-        return shader;
-    sc_surface_shader_free(shader);
-    return NULL;
+    for (int features = 0; features < VARIANT_COUNT; features++) {
+        if (!build_variant(&shader->variants[features], features, error)) {
+            sc_surface_shader_free(shader);
+            return NULL;
+        }
+    }
+    return shader;
 }
 
 void sc_surface_shader_free(ScSurfaceShader *shader)
 {
-    glDeleteProgram(shader->plain.program);
-    glDeleteProgram(shader->alpha_tested.program);
+    for (int features = 0; features < VARIANT_COUNT; features++)
+        glDeleteProgram(shader->variants[features].program);
     sc_gpu_textures_free(shader->textures);
     g_free(shader);
 }
@@ -90,7 +105,9 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
         return false;
     const bool solid = phase == SC_PHASE_SOLID;
     const bool blended = !solid && material->alpha_mode == SC_ALPHA_BLEND;
-    const Variant *variant = kept.x > 0 ? &shader->alpha_tested : &shader->plain;
+    const bool fogged = look.fogged && frame->fog.mode != SC_FOG_NONE;
+    const Variant *variant =
+        &shader->variants[(kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0)];
     const vec3s color = sc_color_unit(material->color);
     const vec3s tint = sc_color_unit((ScColor){look.tint.r, look.tint.g, look.tint.b});
 
@@ -101,8 +118,10 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
     glUniform2f(variant->alpha_out, blended ? look.opacity : 0, blended ? 0 : look.opacity);
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);
+    if (fogged)
+        sc_fog_uniforms_set(&variant->fog, &frame->fog);
     sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
-    set_enabled(GL_CULL_FACE, !material->double_sided);
+    set_enabled(GL_CULL_FACE, !material->double_sided && !look.two_sided);
     set_enabled(GL_BLEND, !solid);
     glDepthMask(solid);
     return true;

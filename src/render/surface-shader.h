@@ -13,7 +13,9 @@ typedef enum {
 typedef struct {
     ScId material;
     ScRgba tint;
-    float opacity; /* 1 for the material's own; less makes it all see-through */
+    float opacity;  /* 1 for the material's own; less makes it all see-through */
+    bool fogged;    /* only for positions in the level's space */
+    bool two_sided; /* even if the material is not */
 } ScSurfaceLook;
 
 typedef struct ScSurfaceShader ScSurfaceShader;

@@ -24,6 +24,7 @@ struct ScTileBuffers {
     /* New slots go at the end, and gaps are closed only when the buffers are full. */
     size_t used, capacity;
     guint light_frame;
+    bool objects_lit;
 };
 
 static void release_slot(const ScTileSlot *slot)
@@ -130,6 +131,9 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
         if (frame->light_frame != buffers->light_frame && tile != NULL &&
             tile->light_frames != NULL)
             needs |= STALE_COLORS;
+        /* So much bears on an object's light, and objects are so few, that none is kept. */
+        if (tile == NULL && (frame->light_objects || buffers->objects_lit))
+            needs |= STALE_COLORS;
         any |= needs;
         g_array_append_val(buffers->slots, slot);
         g_byte_array_append(stale, &needs, 1);
@@ -137,6 +141,7 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
     for (guint i = 0; i < previous->len; i++)
         release_slot(&old[i]);
     buffers->light_frame = frame->light_frame;
+    buffers->objects_lit = frame->light_objects;
     return previous->len != buffers->slots->len ? any | STALE_INDICES : any;
 }
 
@@ -175,13 +180,28 @@ static void write_vertices(const ScTileSlot *slot, Vertex *vertices)
                                data->uvs != NULL ? data->uvs[i] : glms_vec2_zero()};
 }
 
-static void write_colors(const ScTileSlot *slot, guint light_frame, ScRgba *colors)
+static void light_object(const ScTileSlot *slot, const ScFrame *frame, ScRgba *colors)
+{
+    const ScMeshData *data = &slot->mesh->data;
+    const mat4s *matrix = &slot->placed->matrix;
+    const mat3s normal_matrix = sc_matrix_for_normals(matrix);
+    const ScLightRig rig =
+        sc_frame_light_rig(frame, sc_matrix_point(matrix, sc_bounds_center(data->bounds)));
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const vec3s light = sc_light_rig_at(&rig, sc_matrix_point(matrix, data->positions[i]),
+                                            sc_matrix_normal(&normal_matrix, data->normals[i]));
+        colors[i] = sc_rgba_lit(colors[i], light);
+    }
+}
+
+static void write_colors(const ScTileSlot *slot, const ScFrame *frame, ScRgba *colors)
 {
     /* An object shows its mesh's own colours, as a tile without layers does. */
     const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
-    if (tile == NULL)
-        tile = sc_tile_cast(sc_record_defaults(SC_KIND_TILE));
-    sc_tile_final_colors(tile, slot->mesh, light_frame, colors);
+    const ScTile *plain = sc_tile_cast(sc_record_defaults(SC_KIND_TILE));
+    sc_tile_final_colors(tile != NULL ? tile : plain, slot->mesh, frame->light_frame, colors);
+    if (tile == NULL && frame->light_objects)
+        light_object(slot, frame, colors);
 }
 
 /* Sends what is gathered to the bound buffer, where it ends at vertex `end`. */
@@ -196,7 +216,8 @@ static size_t flush(GArray *gathered, size_t end)
 }
 
 /* Neighbouring slots go in one call. Returns the bytes sent. */
-static size_t send(const ScTileBuffers *buffers, const guint8 *stale, Stale which)
+static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, const guint8 *stale,
+                   Stale which)
 {
     const bool colors = which == STALE_COLORS;
     g_autoptr(GArray) gathered =
@@ -213,7 +234,7 @@ static size_t send(const ScTileBuffers *buffers, const guint8 *stale, Stale whic
         const guint start = gathered->len;
         g_array_set_size(gathered, start + slot->mesh->data.vertex_count);
         if (colors)
-            write_colors(slot, buffers->light_frame, &g_array_index(gathered, ScRgba, start));
+            write_colors(slot, frame, &g_array_index(gathered, ScRgba, start));
         else
             write_vertices(slot, &g_array_index(gathered, Vertex, start));
         end = slot->first_vertex + slot->mesh->data.vertex_count;
@@ -227,8 +248,8 @@ bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameS
     const Stale any = match_slots(buffers, frame, stale);
     if (any != 0) {
         make_room(buffers, stale->data);
-        stats->vertex_bytes += send(buffers, stale->data, STALE_VERTICES);
-        stats->color_bytes += send(buffers, stale->data, STALE_COLORS);
+        stats->vertex_bytes += send(buffers, frame, stale->data, STALE_VERTICES);
+        stats->color_bytes += send(buffers, frame, stale->data, STALE_COLORS);
     }
     return any & STALE_INDICES;
 }

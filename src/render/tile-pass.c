@@ -71,12 +71,17 @@ void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *sta
     }
 }
 
-static ScSurfaceLook look_of(const ScBatch *batch)
+static ScSurfaceLook look_of(const ScBatch *batch, const ScFrame *frame)
 {
-    ScSurfaceLook look = {.material = batch->material, .opacity = 1};
-    if (batch->faint)
-        look = (ScSurfaceLook){batch->material, FAINT_TINT, FAINT_OPACITY};
-    if (batch->selected) {
+    ScSurfaceLook look = {.material = batch->material, .opacity = 1, .fogged = true};
+    if (batch->faint) {
+        look.tint = FAINT_TINT;
+        look.opacity = FAINT_OPACITY;
+    }
+    if (batch->selected && frame->flash) {
+        const ScColor flash = sc_frame_flash_color(frame);
+        look.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
+    } else if (batch->selected) {
         const uint8_t strength = MAX(look.tint.a, SC_SELECTION_TINT.a);
         look.tint = SC_SELECTION_TINT;
         look.tint.a = strength;
@@ -99,7 +104,7 @@ void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame 
         const ScBatch *batch = &g_array_index(pass->batches, ScBatch, i);
         if (phase == SC_PHASE_SOLID)
             stats->triangles += batch->index_count / 3;
-        if (!sc_surface_shader_use(shader, frame, &matrix, look_of(batch), phase, stats))
+        if (!sc_surface_shader_use(shader, frame, &matrix, look_of(batch, frame), phase, stats))
             continue;
         glDrawElements(GL_TRIANGLES, (GLsizei)batch->index_count, GL_UNSIGNED_INT,
                        sc_buffer_offset(batch->first_index * sizeof(uint32_t)));
@@ -112,7 +117,7 @@ void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const Sc
                              ScFrameStats *stats)
 {
     const mat4s matrix = sc_view_matrix(&frame->view);
-    const ScSurfaceLook look = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY};
+    const ScSurfaceLook look = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY, .fogged = true};
     sc_surface_shader_use(shader, frame, &matrix, look, SC_PHASE_SEE_THROUGH, stats);
     sc_tile_buffers_bind(pass->buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->edges);

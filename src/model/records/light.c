@@ -60,3 +60,20 @@ vec3s sc_light_at(const ScLight *light, vec3s point, vec3s normal)
         color = glms_vec3_scale(glms_vec3_adds(color, 1), -0.5F);
     return glms_vec3_scale(color, falloff(light, distance) * MAX(facing, 0));
 }
+
+ScColor sc_light_hue(ScColor color)
+{
+    const float intensity = sc_light_intensity(color);
+    return sc_color_from_unit(intensity > 0 ? glms_vec3_divs(sc_color_doubled(color), intensity)
+                                            : glms_vec3_one());
+}
+
+float sc_light_intensity(ScColor color)
+{
+    return glms_vec3_max(sc_color_doubled(color));
+}
+
+ScColor sc_light_color(ScColor hue, float intensity)
+{
+    return sc_color_from_doubled(glms_vec3_scale(sc_color_unit(hue), intensity));
+}

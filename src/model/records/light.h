@@ -29,3 +29,9 @@ bool sc_light_is_local(const ScLight *light);
 
 /* What a local light adds to a surface with the unit `normal`, if nothing is in the way. */
 vec3s sc_light_at(const ScLight *light, vec3s point, vec3s normal);
+
+/* A light's colour as the editor shows it: a hue at its brightest, and an intensity from 0 to 2.
+ * The hue of black is white. */
+ScColor sc_light_hue(ScColor color);
+float sc_light_intensity(ScColor color);
+ScColor sc_light_color(ScColor hue, float intensity);

@@ -1,0 +1,14 @@
+/* The uniforms of data/shaders/fog.glsl. */
+#pragma once
+
+#include "model/fog.h"
+
+#include <epoxy/gl.h>
+
+typedef struct {
+    GLint centre, color, ramp, reach, per_vertex;
+} ScFogUniforms;
+
+ScFogUniforms sc_fog_uniforms_find(GLuint program);
+/* In the program that is in use. */
+void sc_fog_uniforms_set(const ScFogUniforms *uniforms, const ScFog *fog);

@@ -1,0 +1,27 @@
+#include "render/frame.h"
+
+#include "model/flash.h"
+
+bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
+{
+    const ScKey key = sc_record_key(record);
+    return frame->selected_count > 0 && bsearch(&key, frame->selected, frame->selected_count,
+                                                sizeof(ScKey), sc_key_compare) != NULL;
+}
+
+void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone)
+{
+    frame->zone = zone;
+    frame->background =
+        (ScRgba){zone->fog_color.r, zone->fog_color.g, zone->fog_color.b, UINT8_MAX};
+}
+
+ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place)
+{
+    return sc_light_rig(frame->level, frame->zone->ambient, &frame->fog, frame->game_frame, place);
+}
+
+ScColor sc_frame_flash_color(const ScFrame *frame)
+{
+    return sc_level_palette(frame->level)->colors[SC_FLASH_SLOT];
+}
