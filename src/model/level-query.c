@@ -1,5 +1,10 @@
 #include "model/level-query.h"
 
+#include "model/zones.h"
+
+#define ZONE_SURROUNDINGS 2.0F /* cells */
+#define FRAMED_REACH_SHARE 0.6F
+
 ScLevelCounts sc_level_counts(const ScLevel *level)
 {
     ScLevelCounts counts = {
@@ -48,7 +53,25 @@ ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record)
     const ScLight *light = sc_light_cast(record);
     if (light != NULL && sc_light_is_local(light))
         return (ScBounds){light->position, light->position};
+    const ScZone *zone = sc_zone_cast(record);
+    if (zone != NULL && !zone->start)
+        return sc_bounds_add(sc_bounds_empty(), sc_zone_arrival(level, zone).position);
     return sc_bounds_empty();
+}
+
+ScBounds sc_level_framed_bounds_of(const ScLevel *level, const ScRecord *record)
+{
+    const ScZone *zone = sc_zone_cast(record);
+    if (zone != NULL) {
+        const ScBounds trigger = zone->start ? sc_bounds_empty() : sc_zone_trigger_bounds(zone);
+        return sc_bounds_grow(sc_bounds_add(trigger, sc_zone_arrival(level, zone).position),
+                              ZONE_SURROUNDINGS);
+    }
+    const ScBounds bounds = sc_level_bounds_of(level, record);
+    const ScLight *light = sc_light_cast(record);
+    if (light != NULL && sc_light_is_local(light))
+        return sc_bounds_grow(bounds, FRAMED_REACH_SHARE * light->falloff_radius);
+    return bounds;
 }
 
 ScBounds sc_level_bounds(const ScLevel *level)

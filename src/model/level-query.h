@@ -14,8 +14,11 @@ ScLevelCounts sc_level_counts(const ScLevel *level);
 const ScMesh *sc_level_mesh_of(const ScLevel *level, const ScRecord *record);
 /* A placed record's box before its transform. */
 ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed);
-/* The box around a placed record or a local light; empty for anything else. */
+/* The box around a placed record, a local light or the arrival of a zone that is not the start
+ * zone; empty for anything else. */
 ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record);
+/* What "frame" shows of it: also some of a light's reach, and a zone's trigger and surroundings. */
+ScBounds sc_level_framed_bounds_of(const ScLevel *level, const ScRecord *record);
 /* The box around every tile, brush and object. */
 ScBounds sc_level_bounds(const ScLevel *level);
 /* Neither hidden in the editor nor invisible in the game. */

@@ -2,8 +2,11 @@
 
 #include "editor/image.h"
 #include "editor/level-file.h"
+#include "editor/tools/beacons.h"
+#include "editor/tools/marks.h"
 #include "model/file/disk.h"
 #include "model/level-query.h"
+#include "model/zones.h"
 #include "render/camera.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"
@@ -15,10 +18,11 @@
 #define MAX_SIDE 8192
 
 typedef struct {
-    char *output, *size_text, *eye_text, *target_text, *shading_text;
+    char *output, *size_text, *eye_text, *target_text, *shading_text, *fog_text, *overlays_text;
     int width, height;
     vec3s eye, target;
     ScShading shading;
+    bool fog, gizmos;
 } Request;
 
 static void clear_request(Request *request)
@@ -28,6 +32,8 @@ static void clear_request(Request *request)
     g_free(request->eye_text);
     g_free(request->target_text);
     g_free(request->shading_text);
+    g_free(request->fog_text);
+    g_free(request->overlays_text);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -67,6 +73,29 @@ static bool may_hold_png(const char *path)
     return sc_path_has_suffix(name, ".png") || strchr(name, '.') == NULL;
 }
 
+static bool parse_fog(Request *request, GError **error)
+{
+    const char *text = request->fog_text != NULL ? request->fog_text : "on";
+    request->fog = g_ascii_strcasecmp(text, "on") == 0;
+    return request->fog || g_ascii_strcasecmp(text, "off") == 0 ||
+           sc_fail(error, SC_ERROR_INVALID, _("--fog takes on or off, not “%s”"), text);
+}
+
+static bool parse_overlays(Request *request, GError **error)
+{
+    if (request->overlays_text == NULL || g_ascii_strcasecmp(request->overlays_text, "none") == 0)
+        return true;
+    g_auto(GStrv) words = g_strsplit(request->overlays_text, ",", -1);
+    for (char **word = words; *word != NULL; word++) {
+        if (g_ascii_strcasecmp(g_strstrip(*word), "gizmos") == 0)
+            request->gizmos = true;
+        else
+            return sc_fail(error, SC_ERROR_INVALID, _("--overlays takes none or gizmos, not “%s”"),
+                           *word);
+    }
+    return true;
+}
+
 static bool parse_request(Request *request, GError **error)
 {
     const char *shading = request->shading_text != NULL ? request->shading_text : "textured";
@@ -79,7 +108,8 @@ static bool parse_request(Request *request, GError **error)
     else if (g_ascii_strcasecmp(shading, "textured") != 0)
         return sc_fail(error, SC_ERROR_INVALID, _("--shading takes textured or colors, not “%s”"),
                        shading);
-    if (!parse_size(request, error) ||
+    if (!parse_size(request, error) || !parse_fog(request, error) ||
+        !parse_overlays(request, error) ||
         !parse_point("--eye", request->eye_text, &request->eye, error) ||
         !parse_point("--target", request->target_text, &request->target, error))
         return false;
@@ -102,6 +132,25 @@ static ScCamera camera_for(const Request *request, const ScLevel *level)
     return sc_camera_looking(eye, target);
 }
 
+/* From a given eye, as a player there sees it. A camera that framed the level is the editor's. */
+static ScFog fog_for(const Request *request, const ScZone *zone, const ScCamera *camera)
+{
+    if (!request->fog)
+        return (ScFog){0};
+    if (request->eye_text != NULL)
+        return sc_zone_fog(zone, SC_DETAIL_MAX, request->eye);
+    return sc_fog_zoomed_out(sc_zone_fog(zone, SC_DETAIL_MAX, camera->pivot), camera->distance);
+}
+
+static void draw_gizmos(const ScLevel *level, const ScView *view, ScOverlay *overlay)
+{
+    const ScBeaconScene scene = {level, view, sc_level_view_bounds(level)};
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);)
+        sc_mark_object(overlay, level, sc_object_cast(walk.record));
+    for (ScWalk walk = sc_level_walk(level, SC_BEACON_KINDS); sc_walk_next(&walk);)
+        sc_beacon_draw(&scene, walk.record, NULL, overlay);
+}
+
 static bool render(const Request *request, const ScLevel *level, GError **error)
 {
     g_autoptr(ScOffscreen) offscreen = sc_offscreen_new(SC_GL_ANY, error);
@@ -109,12 +158,20 @@ static bool render(const Request *request, const ScLevel *level, GError **error)
     if (renderer == NULL)
         return false;
     const ScCamera camera = camera_for(request, level);
-    const ScFrame frame = {
+    const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
+    g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    ScFrame frame = {
         .level = level,
         .view = sc_camera_view(&camera, sc_level_bounds(level), request->width, request->height),
         .shading = request->shading,
-        .background = sc_level_background(level),
+        .overlay = overlay,
+        .fog = fog_for(request, zone, &camera),
+        .light_objects = true,
+        .markers = request->gizmos,
     };
+    sc_frame_enter_zone(&frame, zone);
+    if (request->gizmos)
+        draw_gizmos(level, &frame.view, overlay);
     g_autoptr(GBytes) pixels = sc_renderer_capture(renderer, &frame, NULL, error);
     if (pixels == NULL)
         return false;
@@ -136,6 +193,10 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
          N_("What it looks at; the level’s middle if not given"), "X,Y,Z"},
         {"shading", 0, 0, G_OPTION_ARG_STRING, &request.shading_text,
          N_("With textures, or vertex colours only"), "textured|colors"},
+        {"fog", 0, 0, G_OPTION_ARG_STRING, &request.fog_text,
+         N_("The start zone’s fog at detail Max; on if not given"), "on|off"},
+        {"overlays", 0, 0, G_OPTION_ARG_STRING, &request.overlays_text,
+         N_("What to draw over the level; none if not given"), "none|gizmos"},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, options, argc, argv);

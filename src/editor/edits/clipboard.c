@@ -1,4 +1,4 @@
-/* The commands that delete, duplicate, copy and paste. */
+/* The commands that add, delete, duplicate, copy and paste. */
 #include "editor/edits/commands.h"
 #include "editor/edits/mend.h"
 #include "editor/edits/merge.h"
@@ -28,6 +28,16 @@ static GPtrArray *selected_content(const ScDocument *document)
             g_ptr_array_add(records, SC_RECORD(record));
     }
     return records;
+}
+
+bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error)
+{
+    ScEdit *edit = sc_document_edit(document, name);
+    const ScKey key = sc_edit_add(edit, record);
+    if (!sc_document_apply(document, edit, error))
+        return false;
+    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);
+    return true;
 }
 
 bool sc_delete_selection(ScDocument *document, GError **error)

@@ -13,6 +13,8 @@ bool sc_records_alike(const ScRecord *a, const ScRecord *b);
 /* The keys (ScKey) of what is selectable and like one of these in that way. */
 GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count);
 
+/* Takes over an unfinished record that needs no relighting. `name` is that of the undo step. */
+bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error);
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);

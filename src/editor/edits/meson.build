@@ -3,9 +3,11 @@ editor_sources += files(
   'clipboard.c',
   'commands.c',
   'level-settings.c',
+  'lights.c',
   'mend.c',
   'merge.c',
   'motion.c',
   'relight.c',
   'resample.c',
+  'zones.c',
 )

@@ -1,6 +1,8 @@
 #include "editor/edits/motion.h"
 
+#include "editor/edits/zones.h"
 #include "model/level-query.h"
+#include "model/zones.h"
 
 /* How far outside its mesh an origin may lie and still anchor it, as a share of the mesh's size. */
 #define ANCHOR_REACH 0.5F
@@ -22,6 +24,8 @@ bool sc_is_movable(const ScRecord *record)
 {
     const ScPlaced *placed = sc_placed_cast(record);
     const ScLight *light = sc_light_cast(record);
+    if (sc_zone_cast(record) != NULL)
+        return !sc_zone_cast(record)->start;
     return placed != NULL ? !placed->locked : light != NULL && sc_light_is_local(light);
 }
 
@@ -121,6 +125,18 @@ static void scale_placed(ScPlaced *placed, vec3s factors)
     }
 }
 
+/* What moves is where the player enters it, which is where its ring is. */
+static void move_zone(ScZone *zone, const ScLevel *level, const mat4s *matrix, float turn)
+{
+    const vec3s place = sc_matrix_point(matrix, sc_zone_arrival(level, zone).position);
+    if (zone->moves_player)
+        zone->target = place;
+    else
+        sc_zone_set_trigger(zone, place);
+    if (turn != 0)
+        zone->facing = sc_facing_wrapped(zone->facing - turn);
+}
+
 void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *motion)
 {
     const mat4s matrix = sc_motion_matrix(motion);
@@ -128,6 +144,11 @@ void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *
         const ScRecord *record = sc_edit_find(edit, keys[i]);
         if (!sc_is_movable(record))
             continue;
+        if (record->kind == SC_KIND_ZONE) {
+            move_zone(SC_EDIT(ScZone, edit, record), sc_edit_level(edit), &matrix,
+                      motion->change.rotation.y);
+            continue;
+        }
         if (record->kind == SC_KIND_LIGHT) {
             ScLight *light = SC_EDIT(ScLight, edit, record);
             light->position = sc_matrix_point(&matrix, light->position);

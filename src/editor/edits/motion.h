@@ -13,7 +13,8 @@ typedef struct {
 float sc_snap(float value, float step);
 vec3s sc_snap_vector(vec3s value, float step);
 
-/* Whether it is a local light, or something placed that is not locked. NULL is not. */
+/* Whether it is a local light, a zone other than the start zone, or something placed that is not
+ * locked. NULL is not. */
 bool sc_is_movable(const ScRecord *record);
 
 /* Whether a mesh with these bounds was modelled around its origin, as the pieces of a kit are. */

@@ -17,6 +17,18 @@ bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s 
            sc_ray_meet_plane(ray, point, normal, meeting);
 }
 
+ScHit sc_aim_at_ground(ScToolContext *context)
+{
+    ScHit hit =
+        context->options.on_surfaces ? sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
+    if (hit.found || !context->pointer_inside)
+        return hit;
+    const vec3s height = sc_vec3(0, context->options.working_height, 0);
+    hit.normal = sc_axis(1);
+    hit.found = sc_aim_at_plane(&context->pointer, height, hit.normal, &hit.point);
+    return hit;
+}
+
 bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset)
 {
     vec3s from;

@@ -8,6 +8,9 @@ vec3s sc_axis(int axis);
 
 /* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. */
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting);
+/* The visible surface under the pointer, or else the working height, with a normal that points up.
+ */
+ScHit sc_aim_at_ground(ScToolContext *context);
 /* How far the pointer has moved on a plane since the press. */
 bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset);
 /* The same along a line with the unit `direction`. If that points at the eye, up is outwards. */

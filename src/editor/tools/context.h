@@ -30,6 +30,8 @@ typedef struct {
     bool hit_known;
     ScSelectionExtent extent;
     bool extent_known;
+    ScBounds scene;
+    bool scene_known;
 } ScToolContext;
 
 const ScLevel *sc_tool_level(const ScToolContext *context);

@@ -1,6 +1,7 @@
 #include "editor/tools/keys.h"
 
 #include "editor/edits/motion.h"
+#include "editor/edits/zones.h"
 
 #include <glib/gi18n.h>
 
@@ -43,8 +44,26 @@ static vec3s direction_of(ScToolKey key, const ScView *view)
     }
 }
 
+static void turn_zones(ScToolContext *context, float degrees)
+{
+    ScEdit *edit = sc_tool_edit(context, _("Turn Zone"));
+    for (ScWalk walk = sc_level_walk(sc_tool_level(context), SC_KIND_BIT(SC_KIND_ZONE));
+         sc_walk_next(&walk);) {
+        if (sc_is_movable(walk.record) &&
+            sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record))) {
+            ScZone *zone = SC_EDIT(ScZone, edit, walk.record);
+            zone->facing = sc_facing_wrapped(zone->facing + degrees);
+        }
+    }
+    sc_tool_apply(context, edit);
+}
+
 void sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView *view)
 {
+    if (key == SC_KEY_FACE_CLOCKWISE || key == SC_KEY_FACE_ANTICLOCKWISE) {
+        turn_zones(context, key == SC_KEY_FACE_CLOCKWISE ? SC_FACING_STEP : -SC_FACING_STEP);
+        return;
+    }
     const ScSelection *selection = sc_tool_selection(context);
     const ScSelectionExtent extent = sc_tool_extent(context);
     if (sc_bounds_is_empty(extent.anchors)) {

@@ -1,5 +1,7 @@
 editor_sources += files(
   'aim.c',
+  'beacon-pick.c',
+  'beacons.c',
   'brush-face.c',
   'brush-tool.c',
   'context.c',
@@ -7,6 +9,7 @@ editor_sources += files(
   'gizmo.c',
   'keys.c',
   'layout.c',
+  'light-tool.c',
   'marks.c',
   'move-tool.c',
   'mover.c',
@@ -18,4 +21,5 @@ editor_sources += files(
   'spot.c',
   'toolbox.c',
   'turn-tool.c',
+  'zone-tool.c',
 )

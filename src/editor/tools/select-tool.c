@@ -1,6 +1,7 @@
 /* Selects by click, double click and box, and slides what is selected over the ground. */
 #include "editor/edits/commands.h"
 #include "editor/tools/aim.h"
+#include "editor/tools/beacons.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/mover.h"
 
@@ -61,6 +62,7 @@ static void release_box(ScGesture *gesture, ScToolContext *context)
     const ScPointer *pointer = &context->pointer;
     g_autoptr(GArray) keys = sc_pick_in_rectangle(sc_tool_level(context), &pointer->view,
                                                   context->pressed.pixel, pointer->pixel);
+    sc_tool_add_boxed_lights(context, keys);
     ScSelectMode mode = SC_SELECT_REPLACE;
     if (pointer->control || context->pressed.control)
         mode = SC_SELECT_REMOVE;
@@ -99,12 +101,13 @@ static const ScGestureType box_type = {.release = release_box, .draw = draw_box,
 static bool is_grabbable(const ScToolContext *context, ScHit hit)
 {
     return hit.found && !context->pointer.shift &&
+           sc_is_movable(sc_level_find(sc_tool_level(context), hit.key)) &&
            sc_selection_contains(sc_tool_selection(context), hit.key);
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
-    const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
+    const ScHit hit = sc_tool_selectable_hit(context);
     if (clicks == 2 && hit.found) {
         g_autoptr(GArray) alike = sc_keys_alike(sc_tool_level(context), &hit.key, 1);
         sc_selection_change(sc_tool_selection(context), SC_SELECT_ADD, (const ScKey *)alike->data,
@@ -124,15 +127,14 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
+    const ScHit hit = sc_tool_selectable_hit(context);
     if (hit.found && !sc_selection_contains(sc_tool_selection(context), hit.key))
-        sc_mark_placed(overlay, sc_tool_level(context), sc_tool_placed(context, hit),
-                       SC_HOVER_COLOR);
+        sc_mark_hovered(context, hit, view, overlay);
 }
 
 static const char *hint(ScToolContext *context)
 {
-    if (is_grabbable(context, sc_tool_hit(context, SC_PICK_SELECTABLE)))
+    if (is_grabbable(context, sc_tool_selectable_hit(context)))
         return _("Drag to move the selection · Click selects only this · Shift+click deselects it "
                  "· Double-click selects all alike");
     return _("Click selects · Shift+click adds · Drag selects a box · Double-click selects all "

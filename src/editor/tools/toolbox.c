@@ -1,5 +1,6 @@
 #include "editor/tools/toolbox.h"
 
+#include "editor/tools/beacons.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
@@ -13,6 +14,7 @@ static const ScToolType *const tools[SC_TOOL_COUNT] = {
     [SC_TOOL_TURN] = &sc_turn_tool,     [SC_TOOL_SCALE] = &sc_scale_tool,
     [SC_TOOL_PLACE] = &sc_place_tool,   [SC_TOOL_ERASE] = &sc_erase_tool,
     [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
+    [SC_TOOL_ZONE] = &sc_zone_tool,     [SC_TOOL_LIGHT] = &sc_light_tool,
 };
 
 static const ScToolOptions default_options = {
@@ -22,6 +24,7 @@ static const ScToolOptions default_options = {
     .on_surfaces = true,
     .align_pieces = true,
     .brush_height = 1,
+    .markers = true,
 };
 
 struct _ScToolbox {
@@ -101,7 +104,8 @@ static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
            a->quarter_turns == b->quarter_turns && a->piece == b->piece && a->fill == b->fill &&
            a->align_pieces == b->align_pieces && a->shape == b->shape &&
            a->brush_height == b->brush_height && a->material == b->material &&
-           a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece;
+           a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece &&
+           a->moves_trigger == b->moves_trigger && a->lamp == b->lamp && a->markers == b->markers;
 }
 
 static void draw_preview(const ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
@@ -194,6 +198,8 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
     ScToolContext *context = toolbox->context;
     context->hit_known = false;
     context->extent_known = false;
+    if (change->kinds & ~SC_BEACON_KINDS)
+        context->scene_known = false;
     if (!toolbox->busy) {
         /* Somebody else's edit has joined the transaction, and the next rewind would lose it. */
         drop_gesture(toolbox);
@@ -358,6 +364,7 @@ bool sc_toolbox_is_dragging(const ScToolbox *toolbox)
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     sc_mark_objects(toolbox->context, view, overlay);
+    sc_mark_beacons(toolbox->context, view, overlay);
     sc_mark_selection(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
 }

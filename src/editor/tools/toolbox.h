@@ -8,6 +8,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/edits/lights.h"
 #include "model/overlay.h"
 #include "model/view.h"
 
@@ -20,6 +21,8 @@ typedef enum {
     SC_TOOL_ERASE,
     SC_TOOL_BRUSH,
     SC_TOOL_OBJECT,
+    SC_TOOL_ZONE,
+    SC_TOOL_LIGHT,
     SC_TOOL_COUNT,
 } ScToolKind;
 
@@ -38,6 +41,9 @@ typedef struct {
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
     guint object_class;     /* an index into the profile's classes */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
+    bool moves_trigger;     /* the zone tool sets the trigger, and not the target */
+    ScLampPreset lamp;
+    bool markers; /* lights and zones show, and can be picked, when not selected too */
 } ScToolOptions;
 
 typedef struct {
@@ -59,6 +65,9 @@ typedef enum {
     /* A quarter turn of the selection, or with a building tool in hand of what is placed next. */
     SC_KEY_TURN_CLOCKWISE,
     SC_KEY_TURN_ANTICLOCKWISE,
+    /* A step of the facing of the selected zones. */
+    SC_KEY_FACE_CLOCKWISE,
+    SC_KEY_FACE_ANTICLOCKWISE,
 } ScToolKey;
 
 #define SC_TYPE_TOOLBOX (sc_toolbox_get_type())
@@ -82,7 +91,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view);
 void sc_toolbox_cancel(ScToolbox *toolbox);
 bool sc_toolbox_is_dragging(const ScToolbox *toolbox);
 
-/* Adds object markers, the selection's outlines, and the tool's gizmos and previews. */
+/* Adds the marks of objects, lights and zones, the selection's outlines, and the tool's gizmos and
+ * previews. */
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay);
 /* One translated line on what the button and modifiers do now, or the measures of a drag. */
 char *sc_toolbox_hint(const ScToolbox *toolbox);

@@ -1,0 +1,84 @@
+#include "editor/edits/zones.h"
+
+#include "editor/edits/commands.h"
+#include "model/zones.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+float sc_facing_wrapped(float degrees)
+{
+    return fmodf(fmodf(degrees, 360) + 360, 360);
+}
+
+ScZone *sc_zone_new_at(const ScLevel *level, vec3s place)
+{
+    static const char *const environment[] = {"fog_mode", "fog_min", "fog_max", "fog_color",
+                                              "ambient",  "music",   "sky",     "sky_yaw"};
+    const ScZone *start = sc_level_zone_or_start(level, SC_NO_ID);
+    ScZone *zone = sc_zone_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
+        sc_property_copy(sc_record_property(SC_KIND_ZONE, environment[i]), &start->record,
+                         &zone->record);
+    sc_zone_set_trigger(zone, place);
+    zone->target = place;
+    return zone;
+}
+
+const ScZone *sc_selected_zone(const ScDocument *document)
+{
+    const ScSelection *selection = sc_document_selection(document);
+    if (sc_selection_count(selection) != 1)
+        return NULL;
+    return sc_zone_cast(sc_level_find(sc_document_level(document), *sc_selection_keys(selection)));
+}
+
+bool sc_add_environment_zone(ScDocument *document, vec3s place, GError **error)
+{
+    ScZone *zone = sc_zone_new_at(sc_document_level(document), place);
+    zone->moves_player = false;
+    zone->target = sc_zone_arrival(sc_document_level(document), zone).position;
+    return sc_add_and_select(document, _("Add Environment Zone"), SC_RECORD(zone), error);
+}
+
+bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
+{
+    ScZone *copy = (ScZone *)sc_record_copy(&zone->record);
+    if (zone->start) {
+        copy->start = false;
+        copy->target = sc_zone_arrival(sc_document_level(document), zone).position;
+        sc_zone_set_trigger(copy, copy->target);
+    }
+    copy->trigger[0]++;
+    if (sc_text(zone->record.name)[0] != '\0') {
+        g_autofree char *name = g_strdup_printf(_("%s copy"), zone->record.name);
+        sc_text_set(&copy->record.name, name);
+    }
+    return sc_add_and_select(document, _("Duplicate Zone"), SC_RECORD(copy), error);
+}
+
+/* A start zone needs no trigger or target, so one that has had none takes over its successor's
+ * trigger, and leads to where the player starts. */
+static void step_down(ScEdit *edit, const ScZone *start, const ScZone *successor)
+{
+    const ScZone *unset = sc_zone_cast(sc_record_defaults(SC_KIND_ZONE));
+    ScZone *zone = SC_EDIT(ScZone, edit, start);
+    zone->start = false;
+    if (memcmp(start->trigger, unset->trigger, sizeof start->trigger) == 0)
+        memcpy(zone->trigger, successor->trigger, sizeof zone->trigger);
+    if (glms_vec3_eqv(start->target, unset->target))
+        zone->target = sc_zone_arrival(sc_edit_level(edit), start).position;
+}
+
+bool sc_make_start_zone(ScDocument *document, const ScZone *zone, GError **error)
+{
+    ScEdit *edit = sc_document_edit(document, _("Make Start Zone"));
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_KIND_BIT(SC_KIND_ZONE));
+         sc_walk_next(&walk);) {
+        const ScZone *other = sc_zone_cast(walk.record);
+        if (other->start && other != zone)
+            step_down(edit, other, zone);
+    }
+    SC_EDIT(ScZone, edit, zone)->start = true;
+    return sc_document_apply(document, edit, error);
+}

@@ -1,0 +1,22 @@
+/* The commands that make zones. Each is one undo step, and a new zone is left selected. */
+#pragma once
+
+#include "editor/document.h"
+
+/* The steps in which tools and keys turn a zone's facing, in degrees. */
+#define SC_FACING_STEP 22.5F
+
+/* The same direction, from 0 up to 360. */
+float sc_facing_wrapped(float degrees);
+
+/* An unfinished teleport with the start zone's fog, colours, sky and music, whose trigger and
+ * target are both at `place`. */
+ScZone *sc_zone_new_at(const ScLevel *level, vec3s place);
+/* The one zone that is selected; NULL if anything else is too. */
+const ScZone *sc_selected_zone(const ScDocument *document);
+
+bool sc_add_environment_zone(ScDocument *document, vec3s place, GError **error);
+/* The copy is never a start zone, and its trigger lies one cell east, so that both can fire. */
+bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error);
+/* Any other start zone becomes a teleport. */
+bool sc_make_start_zone(ScDocument *document, const ScZone *zone, GError **error);

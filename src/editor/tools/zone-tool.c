@@ -1,0 +1,196 @@
+/* Makes teleports, and sets the target, the facing and the trigger of the selected zone. */
+#include "editor/edits/motion.h"
+#include "editor/edits/zones.h"
+#include "editor/tools/aim.h"
+#include "editor/tools/beacons.h"
+#include "editor/tools/marks.h"
+#include "editor/tools/tool.h"
+#include "model/zones.h"
+
+#include <glib/gi18n.h>
+
+/* In cells: off a wall into the cell before it, and what a target's height is rounded to. */
+#define OFF_THE_FACE 0.01F
+#define HEIGHT_STEP (1.0F / 256)
+#define ZONES SC_KIND_BIT(SC_KIND_ZONE)
+
+typedef enum {
+    PART_TARGET,
+    PART_TRIGGER,
+    PART_FACING,
+} Part;
+
+typedef struct {
+    ScGesture gesture;
+    ScKey key;
+    Part part;
+} Setting;
+
+/* The start zone has neither a trigger nor a target of its own to set. */
+static const ScZone *zone_in_hand(const ScToolContext *context)
+{
+    const ScZone *zone = sc_selected_zone(context->document);
+    return zone != NULL && !zone->start ? zone : NULL;
+}
+
+static Part part_to_set(const ScToolContext *context, const ScZone *zone)
+{
+    if (context->pointer.shift)
+        return PART_FACING;
+    return context->options.moves_trigger || !zone->moves_player ? PART_TRIGGER : PART_TARGET;
+}
+
+static vec3s in_cell(ScHit ground)
+{
+    return sc_vec3_step(ground.point, ground.normal, OFF_THE_FACE);
+}
+
+/* In half steps, so that it can be the middle of a cell. */
+static vec3s target_at(const ScToolContext *context, ScHit ground)
+{
+    vec3s target = sc_snap_vector(ground.point, sc_tool_step(context) / 2);
+    target.y = sc_snap(ground.point.y, HEIGHT_STEP);
+    return target;
+}
+
+static void face_pointer(const ScToolContext *context, ScZone *zone)
+{
+    const vec3s centre = sc_zone_arrival(sc_tool_level(context), zone).position;
+    vec3s aim;
+    if (!sc_aim_at_plane(&context->pointer, centre, sc_axis(1), &aim))
+        return;
+    float elevation;
+    sc_direction_to_angles(glms_vec3_sub(aim, centre), &zone->facing, &elevation);
+    zone->facing = sc_facing_wrapped(sc_snap(zone->facing, SC_FACING_STEP));
+}
+
+/* Changes the unfinished `zone` as a click would. */
+static void set_part(ScToolContext *context, ScZone *zone, Part part)
+{
+    const ScHit ground = sc_aim_at_ground(context);
+    if (part == PART_FACING)
+        face_pointer(context, zone);
+    else if (ground.found && part == PART_TRIGGER)
+        sc_zone_set_trigger(zone, in_cell(ground));
+    else if (ground.found)
+        zone->target = target_at(context, ground);
+}
+
+static const ScZone *zone_of(const ScToolContext *context, const Setting *setting)
+{
+    return sc_zone_cast(sc_level_find(sc_tool_level(context), setting->key));
+}
+
+static void drag(ScGesture *gesture, ScToolContext *context)
+{
+    static const char *const names[] = {
+        [PART_TARGET] = N_("Set Target"),
+        [PART_TRIGGER] = N_("Move Trigger"),
+        [PART_FACING] = N_("Set Facing"),
+    };
+    const Setting *setting = (const Setting *)gesture;
+    ScEdit *edit = sc_tool_edit(context, _(names[setting->part]));
+    set_part(context, SC_EDIT(ScZone, edit, zone_of(context, setting)), setting->part);
+    sc_tool_apply(context, edit);
+}
+
+static char *setting_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    const Setting *setting = (const Setting *)gesture;
+    const ScZone *zone = zone_of(context, setting);
+    if (setting->part == PART_FACING)
+        return g_strdup_printf(_("Facing %g° from north · Escape cancels"), sc_shown(zone->facing));
+    if (setting->part == PART_TRIGGER)
+        return g_strdup_printf(_("Trigger at X %d, Y %d, Z %d · Escape cancels"), zone->trigger[0],
+                               zone->trigger[1], zone->trigger[2]);
+    return g_strdup_printf(_("Target at X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
+                           sc_shown(zone->target.x), sc_shown(zone->target.y),
+                           sc_shown(zone->target.z));
+}
+
+static const ScGestureType setting_type = {.drag = drag, .hint = setting_hint};
+
+static ScGesture *start_setting(ScKey key, Part part)
+{
+    Setting *setting = g_new(Setting, 1);
+    *setting = (Setting){{&setting_type}, key, part};
+    return &setting->gesture;
+}
+
+/* Unfinished, with its target in the middle of its trigger cell. */
+static ScZone *teleport_at(const ScToolContext *context, ScHit ground)
+{
+    ScZone *zone = sc_zone_new_at(sc_tool_level(context), in_cell(ground));
+    zone->target = sc_bounds_center(sc_zone_trigger_bounds(zone));
+    zone->target.y = target_at(context, ground).y;
+    return zone;
+}
+
+static ScGesture *add_teleport(ScToolContext *context)
+{
+    const ScHit ground = sc_aim_at_ground(context);
+    if (!ground.found)
+        return NULL;
+    ScEdit *edit = sc_tool_edit(context, _("Add Teleport"));
+    const ScKey key = sc_edit_add(edit, SC_RECORD(teleport_at(context, ground)));
+    if (!sc_tool_apply(context, edit))
+        return NULL;
+    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key, 1);
+    context->options.moves_trigger = false;
+    return start_setting(key, PART_TARGET);
+}
+
+static ScGesture *press(ScToolContext *context, int clicks)
+{
+    if (clicks > 1)
+        return NULL;
+    const ScZone *zone = zone_in_hand(context);
+    if (zone != NULL) {
+        ScGesture *gesture =
+            start_setting(sc_record_key(&zone->record), part_to_set(context, zone));
+        drag(gesture, context);
+        return gesture;
+    }
+    const ScHit hit = sc_tool_beacon_hit(context, ZONES);
+    if (!hit.found)
+        return add_teleport(context);
+    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &hit.key, 1);
+    return NULL;
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScZone *zone = zone_in_hand(context);
+    const ScHit hit = zone == NULL ? sc_tool_beacon_hit(context, ZONES) : (ScHit){0};
+    if (hit.found) {
+        sc_mark_hovered(context, hit, view, overlay);
+        return;
+    }
+    const ScHit ground = sc_aim_at_ground(context);
+    if (!ground.found)
+        return;
+    const Part part = zone != NULL ? part_to_set(context, zone) : PART_TRIGGER;
+    g_autoptr(ScZone) preview =
+        zone != NULL ? (ScZone *)sc_record_copy(&zone->record) : sc_zone_new();
+    set_part(context, preview, part);
+    const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
+    if (part == PART_TRIGGER)
+        sc_mark_box(overlay, sc_zone_trigger_bounds(preview), NULL, SC_BUILD_COLOR);
+    else
+        sc_beacon_draw(&scene, &preview->record, &SC_HOVER_COLOR, overlay);
+}
+
+static const char *hint(ScToolContext *context)
+{
+    const ScZone *zone = zone_in_hand(context);
+    if (zone == NULL)
+        return _("Click a cell to make a teleport · Drag on to its target · Click a ring to select "
+                 "its zone");
+    if (context->options.moves_trigger || !zone->moves_player)
+        return _("Click or drag moves the trigger · Shift+drag, [ and ] set the facing · Escape "
+                 "lets the zone go");
+    return _("Click or drag sets the target · Shift+drag, [ and ] set the facing · Escape lets "
+             "the zone go");
+}
+
+const ScToolType sc_zone_tool = {press, draw, hint};
