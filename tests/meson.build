@@ -17,6 +17,7 @@ support_dep = declare_dependency(
 
 # Each name is one program, built from NAME-test.c.
 headless_tests = [
+  'app/cli/check',
   'app/cli/cli',
   'editor/bake/bake',
   'editor/bake/classic',
@@ -24,11 +25,13 @@ headless_tests = [
   'editor/document',
   'editor/level-file',
   'editor/parallel',
+  'editor/problems/problems',
   'layers',
   'model/brush-mesh',
   'model/color',
   'model/culling',
   'model/disk',
+  'model/facet',
   'model/level-json',
   'model/space',
   'render/camera',

@@ -19,6 +19,7 @@ editor_sources = files(
 )
 subdir('edits')
 subdir('exchange')
+subdir('problems')
 subdir('tools')
 
 editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]

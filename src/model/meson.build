@@ -4,6 +4,7 @@ model_sources = files(
   'color.c',
   'culling.c',
   'error.c',
+  'facet.c',
   'file/disk.c',
   'file/json-keys.c',
   'file/json.c',

@@ -2,6 +2,7 @@
 
 #include "editor/exchange/export.h"
 #include "editor/level-file.h"
+#include "editor/problems/problems.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
 
@@ -17,6 +18,16 @@ static bool names_other_format(const char *path)
             return true;
     }
     return false;
+}
+
+static void warn_about_errors(const ScLevel *level)
+{
+    g_autoptr(GPtrArray) errors = sc_problems_find(level, SC_SEVERITY_ERROR);
+    for (guint i = 0; i < errors->len; i++) {
+        const ScProblem *problem = errors->pdata[i];
+        g_printerr(_("Warning: the level has an error: %s [%s]\n"), problem->message,
+                   problem->rule->code);
+    }
 }
 
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
@@ -38,6 +49,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
     if (level == NULL)
         return sc_command_failed(error);
+    warn_about_errors(level);
     ScExportStats stats;
     ScMeter *meter = sc_meter_new(_("Exporting"));
     const bool written = sc_export_glb(level, output, sc_meter_progress(meter), &stats, &error);

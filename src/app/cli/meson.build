@@ -1,5 +1,6 @@
 app_sources += files(
   'bake.c',
+  'check.c',
   'cli.c',
   'command.c',
   'export.c',

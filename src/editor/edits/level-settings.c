@@ -139,19 +139,10 @@ bool sc_death_plane_height(const ScLevel *level, float *height)
     return false;
 }
 
-static const char *death_plane_surface(const ScProfile *profile)
-{
-    for (guint i = 0; i < sc_record_list_length(profile->surfaces); i++) {
-        const ScSurface *surface = profile->surfaces->pdata[i];
-        if (surface->role == SC_SURFACE_DEATH_PLANE && surface->record.name != NULL)
-            return surface->record.name;
-    }
-    return NULL;
-}
-
 static bool add_death_plane(ScEdit *edit, float height, GError **error)
 {
-    const char *surface = death_plane_surface(sc_level_profile(sc_edit_level(edit)));
+    const char *surface =
+        sc_profile_surface_for(sc_level_profile(sc_edit_level(edit)), SC_SURFACE_DEATH_PLANE);
     if (surface == NULL)
         return sc_fail(error, SC_ERROR_INVALID,
                        _("the game profile has no surface kind with the role “death_plane”"));

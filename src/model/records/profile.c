@@ -87,3 +87,13 @@ const ScObjectClass *sc_profile_class(const ScProfile *profile, const char *name
     const ScRecord *found = sc_record_list_find(profile->classes, name);
     return sc_object_class_cast(found != NULL ? found : sc_record_defaults(SC_KIND_OBJECT_CLASS));
 }
+
+const char *sc_profile_surface_for(const ScProfile *profile, ScSurfaceRole role)
+{
+    for (guint i = 0; i < sc_record_list_length(profile->surfaces); i++) {
+        const ScSurface *surface = profile->surfaces->pdata[i];
+        if (surface->role == role && surface->record.name != NULL)
+            return surface->record.name;
+    }
+    return NULL;
+}

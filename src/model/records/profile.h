@@ -53,5 +53,7 @@ SC_DECLARE_RECORD(ScProfile, sc_profile, SC_KIND_PROFILE)
 
 /* Plain for no name, or one that the profile lacks. */
 ScSurfaceRole sc_profile_surface_role(const ScProfile *profile, const char *name);
+/* The name of the first surface kind with this role, or NULL. */
+const char *sc_profile_surface_for(const ScProfile *profile, ScSurfaceRole role);
 /* The defaults (a prop) for a name that the profile lacks. */
 const ScObjectClass *sc_profile_class(const ScProfile *profile, const char *name);

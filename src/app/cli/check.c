@@ -1,0 +1,56 @@
+#include "app/cli/command.h"
+
+#include "editor/level-file.h"
+#include "editor/problems/problems.h"
+
+#include <glib/gi18n.h>
+
+static void print_json(const GPtrArray *problems)
+{
+    json_object *list = json_object_new_array();
+    for (guint i = 0; i < problems->len; i++) {
+        const ScProblem *problem = problems->pdata[i];
+        const char *severity = sc_severity_word(problem->rule->severity);
+        json_object *entry = json_object_new_object();
+        json_object_object_add(entry, "code", json_object_new_string(problem->rule->code));
+        json_object_object_add(entry, "severity", json_object_new_string(severity));
+        json_object_object_add(entry, "message", json_object_new_string(problem->message));
+        json_object_array_add(list, entry);
+    }
+    g_autoptr(json_object) object = json_object_new_object();
+    json_object_object_add(object, "problems", list);
+    sc_command_print_json(object);
+}
+
+static void print_lines(const GPtrArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        const ScProblem *problem = problems->pdata[i];
+        g_print("%s: %s [%s]\n", sc_severity_word(problem->rule->severity), problem->message,
+                problem->rule->code);
+    }
+    if (problems->len == 0)
+        g_printerr("%s\n", _("No problems found"));
+}
+
+ScExit sc_command_check(const ScCommand *command, int argc, char **argv)
+{
+    gboolean as_json = FALSE;
+    const GOptionEntry options[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object")},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, options, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    if (level == NULL)
+        return sc_command_failed(error);
+    g_autoptr(GPtrArray) problems = sc_problems_find(level, SC_SEVERITY_INFO);
+    if (as_json)
+        print_json(problems);
+    else
+        print_lines(problems);
+    return sc_problems_count(problems, SC_SEVERITY_ERROR) > 0 ? SC_EXIT_BAD_INPUT : SC_EXIT_OK;
+}

@@ -1,0 +1,119 @@
+/* Triangles so large that a lamp's pool of light can fall between their vertices. */
+#include "editor/problems/rules.h"
+
+#include "model/facet.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* The least that a lamp must add to a channel, where 1 is full strength, to be missed. */
+#define NOTICEABLE 0.25F
+/* In cells. An edge up to this long is never too long, however small the lamp. */
+#define ALWAYS_FINE 1.5F
+/* In cells. Posts and trim that are narrower show no pool of light anyway. */
+#define LEAST_WIDTH 0.5F
+/* How many edges a lamp's radius should span, for its pool to look round. */
+#define EDGES_PER_RADIUS 3
+
+typedef struct {
+    const ScLevel *level;
+    GPtrArray *lamps;   /* ScLight: all that are baked */
+    GPtrArray *near;    /* those of them that reach the tile in hand, and are small beside it */
+    float finest;       /* the least of the lamps' longest_edge_for() */
+    float longest;      /* the longest edge at fault */
+    float least_radius; /* of the lamps that are at fault */
+} Survey;
+
+static float longest_edge_for(const ScLight *lamp)
+{
+    return MAX(lamp->falloff_radius, ALWAYS_FINE);
+}
+
+static void gather_lamps(Survey *survey)
+{
+    const ScKinds kinds =
+        sc_level_bake(survey->level)->point_lights ? SC_KIND_BIT(SC_KIND_LIGHT) : 0;
+    for (ScWalk walk = sc_level_walk(survey->level, kinds); sc_walk_next(&walk);) {
+        const ScLight *lamp = sc_light_cast(walk.record);
+        if (!sc_light_is_local(lamp) || lamp->falloff_radius == 0)
+            continue;
+        g_ptr_array_add(survey->lamps, SC_RECORD(lamp));
+        survey->finest = MIN(survey->finest, longest_edge_for(lamp));
+    }
+}
+
+static void gather_near(const Survey *survey, ScBounds bounds)
+{
+    const float diagonal = glms_vec3_norm(sc_bounds_size(bounds));
+    g_ptr_array_set_size(survey->near, 0);
+    for (guint i = 0; diagonal > survey->finest && i < survey->lamps->len; i++) {
+        const ScLight *lamp = survey->lamps->pdata[i];
+        const ScBounds reach =
+            sc_bounds_grow((ScBounds){lamp->position, lamp->position}, lamp->falloff_radius);
+        if (diagonal > longest_edge_for(lamp) && sc_bounds_overlap(reach, bounds))
+            g_ptr_array_add(survey->near, SC_RECORD(lamp));
+    }
+}
+
+static bool shows_on(const ScLight *lamp, const ScFacet *facet, bool mirrored)
+{
+    const vec3s normal = glms_vec3_scale(sc_facet_normal(facet), mirrored ? -1 : 1);
+    const vec3s light = sc_light_at(lamp, sc_facet_nearest(facet, lamp->position), normal);
+    return glms_vec3_max(glms_vec3_abs(light)) >= NOTICEABLE;
+}
+
+static bool is_coarse(Survey *survey, const ScPlaced *tile)
+{
+    gather_near(survey, sc_level_bounds_of(survey->level, &tile->record));
+    if (survey->near->len == 0)
+        return false;
+    const ScMeshData *mesh = &sc_level_mesh_of(survey->level, &tile->record)->data;
+    const bool mirrored = sc_matrix_is_mirrored(&tile->matrix);
+    bool coarse = false;
+    for (guint i = 0; i < mesh->triangle_count; i++) {
+        const ScFacet facet = sc_mesh_facet(mesh, i, &tile->matrix);
+        const float edge = sc_facet_longest_edge(&facet);
+        if (edge <= survey->finest || sc_facet_width(&facet) < LEAST_WIDTH)
+            continue;
+        for (guint n = 0; n < survey->near->len; n++) {
+            const ScLight *lamp = survey->near->pdata[n];
+            if (edge <= longest_edge_for(lamp) || !shows_on(lamp, &facet, mirrored))
+                continue;
+            coarse = true;
+            survey->longest = MAX(survey->longest, edge);
+            survey->least_radius = MIN(survey->least_radius, longest_edge_for(lamp));
+        }
+    }
+    return coarse;
+}
+
+/* The problem's amount is an edge length that would carry the light well. */
+static void find(const ScLevel *level, ScSearch *search)
+{
+    g_autoptr(GPtrArray) lamps = g_ptr_array_new();
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    Survey survey = {level, lamps, near, .finest = INFINITY, .least_radius = INFINITY};
+    gather_lamps(&survey);
+    g_autoptr(GArray) coarse = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS);
+         lamps->len > 0 && sc_walk_next(&walk);) {
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        const ScKey key = sc_record_key(walk.record);
+        if (tile->visible && is_coarse(&survey, &tile->placed))
+            g_array_append_val(coarse, key);
+    }
+    if (coarse->len == 0)
+        return;
+    ScProblem *problem = sc_report(
+        search, NULL,
+        ngettext("%'u tile or brush has edges of up to %.1f cells, too long to carry the light "
+                 "near them",
+                 "%'u tiles or brushes have edges of up to %.1f cells, too long to carry the light "
+                 "near them",
+                 coarse->len),
+        coarse->len, survey.longest);
+    g_array_append_vals(problem->causes, coarse->data, coarse->len);
+    problem->amount = survey.least_radius / EDGES_PER_RADIUS;
+}
+
+const ScRule sc_rule_mesh_coarse = {"mesh-coarse", SC_SEVERITY_INFO, find};

@@ -1,0 +1,10 @@
+editor_sources += files(
+  'bake-rules.c',
+  'fog-rules.c',
+  'light-rules.c',
+  'mesh-coarse.c',
+  'problems.c',
+  'region-rules.c',
+  'teleport-unreachable.c',
+  'zone-rules.c',
+)

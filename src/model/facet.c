@@ -1,0 +1,60 @@
+#include "model/facet.h"
+
+ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix)
+{
+    ScFacet facet;
+    for (int i = 0; i < 3; i++)
+        facet.corners[i] = sc_matrix_point(matrix, mesh->positions[mesh->indices[3 * index + i]]);
+    return facet;
+}
+
+/* From this corner to the next. */
+static vec3s edge_from(const ScFacet *facet, int corner)
+{
+    return glms_vec3_sub(facet->corners[(corner + 1) % 3], facet->corners[corner]);
+}
+
+vec3s sc_facet_normal(const ScFacet *facet)
+{
+    return glms_vec3_normalize(glms_vec3_cross(edge_from(facet, 0), edge_from(facet, 1)));
+}
+
+ScBounds sc_facet_bounds(const ScFacet *facet)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (int i = 0; i < 3; i++)
+        bounds = sc_bounds_add(bounds, facet->corners[i]);
+    return bounds;
+}
+
+float sc_facet_longest_edge(const ScFacet *facet)
+{
+    float longest = 0;
+    for (int i = 0; i < 3; i++)
+        longest = fmaxf(longest, glms_vec3_norm2(edge_from(facet, i)));
+    return sqrtf(longest);
+}
+
+float sc_facet_width(const ScFacet *facet)
+{
+    const vec3s across = glms_vec3_cross(edge_from(facet, 0), edge_from(facet, 1));
+    return glms_vec3_norm(across) / fmaxf(sc_facet_longest_edge(facet), FLT_MIN);
+}
+
+vec3s sc_facet_nearest(const ScFacet *facet, vec3s point)
+{
+    const vec3s normal = sc_facet_normal(facet);
+    vec3s on_rim = facet->corners[0];
+    bool over_face = true;
+    for (int i = 0; i < 3; i++) {
+        const vec3s edge = edge_from(facet, i);
+        const vec3s offset = glms_vec3_sub(point, facet->corners[i]);
+        over_face = over_face && glms_vec3_dot(glms_vec3_cross(edge, offset), normal) > 0;
+        const float share = glms_vec3_dot(offset, edge) / fmaxf(glms_vec3_norm2(edge), FLT_MIN);
+        const vec3s on_edge = sc_vec3_step(facet->corners[i], edge, CLAMP(share, 0, 1));
+        if (glms_vec3_distance2(point, on_edge) < glms_vec3_distance2(point, on_rim))
+            on_rim = on_edge;
+    }
+    const float height = glms_vec3_dot(glms_vec3_sub(point, facet->corners[0]), normal);
+    return over_face ? sc_vec3_step(point, normal, -height) : on_rim;
+}

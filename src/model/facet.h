@@ -1,0 +1,19 @@
+/* One triangle of a mesh, where it lies in the level. */
+#pragma once
+
+#include "model/records/mesh.h"
+
+typedef struct {
+    vec3s corners[3];
+} ScFacet;
+
+ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix);
+
+/* The unit normal of the side from which the corners run anticlockwise; zero without an area. */
+vec3s sc_facet_normal(const ScFacet *facet);
+ScBounds sc_facet_bounds(const ScFacet *facet);
+float sc_facet_longest_edge(const ScFacet *facet);
+/* Across its longest edge. */
+float sc_facet_width(const ScFacet *facet);
+/* The point of the triangle that is nearest to `point`. */
+vec3s sc_facet_nearest(const ScFacet *facet, vec3s point);
