@@ -23,6 +23,8 @@ headless_tests = [
   'editor/bake/classic',
   'editor/bake/fingerprint',
   'editor/document',
+  'editor/drafts',
+  'editor/guarded-file',
   'editor/level-file',
   'editor/parallel',
   'editor/problems/problems',

@@ -145,8 +145,11 @@ static void remember(ScWindow *window)
 
 static gboolean close_request(GtkWindow *window)
 {
-    remember(SC_WINDOW(window));
-    sc_leave_level(SC_WINDOW(window)->actions.workspace, (ScArrival){0});
+    ScWorkspace *workspace = SC_WINDOW(window)->actions.workspace;
+    if (workspace->window != NULL) {
+        remember(SC_WINDOW(window));
+        sc_leave_level(workspace, (ScArrival){0});
+    }
     return TRUE;
 }
 

@@ -14,6 +14,8 @@ static void on_activate(GSimpleAction *action)
     const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
     ScWorkspace *workspace = binding->actions->workspace;
     g_autoptr(GError) error = NULL;
+    if (workspace->window == NULL)
+        return;
     sc_entry_commit_focused(workspace->window);
     /* An edit in the middle of a drag would become part of it. */
     if (binding->entry->command != NULL || binding->entry->when == SC_WHEN_SELECTED)

@@ -104,6 +104,14 @@ static const char *key_of(GtkWidget *control)
     return g_object_get_data(G_OBJECT(gtk_widget_get_parent(control)), ROW_KEY);
 }
 
+/* The row's value may be typed before the rows are shown again. */
+static void rename_key(ScField *field, GtkWidget *entry, const char *new_key)
+{
+    change(field, key_of(entry), new_key, NULL);
+    g_object_set_data_full(G_OBJECT(gtk_widget_get_parent(entry)), ROW_KEY, g_strdup(new_key),
+                           g_free);
+}
+
 static void on_key_typed(ScField *field, const char *new_key, GtkWidget *entry)
 {
     ScWorkspace *workspace = sc_subject_workspace(field->subject);
@@ -112,7 +120,7 @@ static void on_key_typed(ScField *field, const char *new_key, GtkWidget *entry)
     else if (is_taken(field, new_key))
         sc_workspace_notify(workspace, _("There already is a property “%s”"), new_key);
     else
-        change(field, key_of(entry), new_key, NULL);
+        rename_key(field, entry, new_key);
     sc_refresh_queue(GTK_WIDGET(field));
 }
 

@@ -24,15 +24,21 @@ static void free_arrival(ScArrival *arrival)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScArrival, free_arrival)
 
+/* Not at once: a dialog that is still answering must not outlive its parent. */
+static void destroy_window(gpointer window)
+{
+    gtk_window_destroy(window);
+}
+
 static void arrive(ScWorkspace *workspace)
 {
     g_autoptr(ScArrival) arrival = g_steal_pointer(&workspace->arrival);
     sc_toolbox_cancel(workspace->toolbox);
     sc_drafter_discard(workspace->drafter);
     if (arrival->level == NULL) {
-        GtkWindow *window = workspace->window;
+        gtk_widget_hide(GTK_WIDGET(workspace->window));
+        g_idle_add_once(destroy_window, workspace->window);
         sc_workspace_close(workspace);
-        gtk_window_destroy(window);
         return;
     }
     if (arrival->draft != NULL)

@@ -103,8 +103,8 @@ static void sc_color_button_init(ScColorButton *button)
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), button);
     gtk_widget_add_controller(GTK_WIDGET(button->popover), keys);
 
-    GtkWidget *opener = g_object_new(GTK_TYPE_MENU_BUTTON, "child", button->swatch, "popover",
-                                     button->popover, NULL);
+    GtkWidget *opener = g_object_new(GTK_TYPE_MENU_BUTTON, "hexpand", TRUE, "child", button->swatch,
+                                     "popover", button->popover, NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(opener), on_opening, button, NULL);
     adw_bin_set_child(ADW_BIN(button), opener);
 }

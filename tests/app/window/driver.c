@@ -100,6 +100,7 @@ void open_window_on(ScLevel *level, const char *name)
 static bool goes_by(GtkWidget *candidate, const char *name)
 {
     return g_str_equal(gtk_widget_get_name(candidate), name) ||
+           g_str_equal(G_OBJECT_TYPE_NAME(candidate), name) ||
            (GTK_IS_LABEL(candidate) && g_str_equal(gtk_label_get_text(GTK_LABEL(candidate)), name));
 }
 

@@ -21,7 +21,7 @@ guint undo_steps(void);
 void settle(void);
 
 /* The widget on screen with this name, or NULL. "a/b" is a `b` inside an `a`, and "b#2" the third
- * `b`. A widget without a name goes by its type's, and a label also by its text. */
+ * `b`. A widget also goes by its type's name, and a label by its text. */
 GtkWidget *find_widget(const char *path);
 /* Waits for it. */
 GtkWidget *widget(const char *path);

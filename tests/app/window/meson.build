@@ -10,6 +10,9 @@ window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 window_tests = [
   'files',
+  'panels',
+  'safety',
+  'viewport',
 ]
 
 foreach name : window_tests

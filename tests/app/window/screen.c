@@ -5,7 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#define PATIENCE_SECONDS 60
+#define PATIENCE_SECONDS 40
 #define MOMENT_MICROSECONDS 2000
 
 static void end_with_test(gpointer data)

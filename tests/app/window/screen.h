@@ -9,7 +9,7 @@ void use_own_screen(TCase *tests);
 /* Runs xdotool, and keeps the main loop going meanwhile. */
 void xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Runs the main loop until the condition holds, and fails after a minute. */
+/* Runs the main loop until the condition holds, and fails if that takes far too long. */
 #define wait_until(condition)                                                                      \
     for (const gint64 began = g_get_monotonic_time(); !(condition);)                               \
     wait_a_moment(began, #condition)

@@ -1,0 +1,144 @@
+/* Work is never lost: drafts, failed saves, and files that another program changed. */
+#include "app/files/drafter.h"
+#include "app/window/driver.h"
+#include "editor/level-file.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+
+static ScLevel *box_level(void)
+{
+    ScLevel *level = sc_level_new();
+    put_box(level, sc_vec3(4, 0, 4), sc_vec3(2, 2, 2));
+    return level;
+}
+
+static guint brushes_in(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    assert_no_error(error);
+    return sc_level_count(level, SC_KIND_BRUSH);
+}
+
+/* Looks at the files, since listing drafts the proper way would lock them. */
+static guint drafts_on_disk(void)
+{
+    g_autofree char *folder = sc_drafts_folder();
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    guint count = 0;
+    for (const char *name = NULL; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, "level.sconce", NULL);
+        count += g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    return count;
+}
+
+static void await_window(const char *title)
+{
+    /* xdotool's own waiting fails if any window goes while it looks. */
+    for (const gint64 began = g_get_monotonic_time();; wait_a_moment(began, title)) {
+        g_autofree char *active = NULL;
+        g_autofree char *complaint = NULL;
+        g_spawn_command_line_sync("xdotool getactivewindow getwindowname", &active, &complaint,
+                                  NULL, NULL);
+        if (active != NULL && strstr(active, title) != NULL)
+            return;
+    }
+}
+
+/* The program itself draws a box in an untitled level, and is killed once the draft is there. */
+static void build_and_get_killed(void)
+{
+    g_autoptr(GSubprocess) editor =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, g_getenv("SCONCE"), NULL);
+    ck_assert_ptr_nonnull(editor);
+    await_window("Untitled");
+    xdotool("mousemove 620 520 sleep 0.2 key 7 mousedown 1 mousemove 660 540 sleep 0.2 "
+            "mousemove 720 580 sleep 0.2 mouseup 1");
+    await_window("• Untitled");
+    wait_until(drafts_on_disk() == 1);
+    g_subprocess_send_signal(editor, SIGKILL);
+    ck_assert(g_subprocess_wait(editor, NULL, NULL));
+    ck_assert_int_eq(g_subprocess_get_term_sig(editor), SIGKILL);
+}
+
+START_TEST(untitled_work_is_offered_after_a_kill)
+{
+    build_and_get_killed();
+    open_window(NULL);
+    answer("Recover Unsaved Work?", "Recover");
+    ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 1);
+    ck_assert(sc_document_is_modified(the_workspace()->document));
+    ck_assert_uint_eq(drafts_on_disk(), 1);
+
+    press("ctrl+s");
+    choose_file("rescued");
+    ck_assert_uint_eq(brushes_in("rescued.sconce"), 1);
+    ck_assert_uint_eq(drafts_on_disk(), 0);
+}
+END_TEST
+
+START_TEST(a_failed_draft_is_shown_and_tried_again)
+{
+    g_autofree char *folder = sc_drafts_folder();
+    g_autofree char *parent = g_path_get_dirname(folder);
+    ck_assert_int_eq(g_mkdir_with_parents(parent, 0700), 0);
+    ck_assert(g_file_set_contents(folder, "in the way", -1, NULL));
+    open_window_on(box_level(), "box.sconce");
+    press("ctrl+a ctrl+d");
+    GtkRevealer *warning = GTK_REVEALER(widget("draft-warning"));
+    wait_until(gtk_revealer_get_reveal_child(warning));
+    assert_contains(sc_drafter_trouble(the_workspace()->drafter), folder);
+
+    ck_assert_int_eq(g_remove(folder), 0);
+    wait_until(!gtk_revealer_get_reveal_child(warning));
+    ck_assert_uint_eq(drafts_on_disk(), 1);
+    press("ctrl+q");
+    answer("Save Changes?", "Discard");
+    wait_until(drafts_on_disk() == 0);
+    ck_assert_uint_eq(brushes_in("box.sconce"), 1);
+}
+END_TEST
+
+START_TEST(a_failed_save_stops_the_closing_and_can_be_tried_again)
+{
+    ck_assert_int_eq(g_mkdir("levels", 0700), 0);
+    open_window_on(box_level(), "levels/box.sconce");
+    ck_assert_int_eq(g_rename("levels", "elsewhere"), 0);
+    press("ctrl+a ctrl+d ctrl+q");
+    answer("Save Changes?", "Save");
+    answer("The Level Could Not Be Saved", "Cancel");
+    ck_assert(sc_document_is_modified(the_workspace()->document));
+
+    press("ctrl+s");
+    ck_assert_int_eq(g_rename("elsewhere", "levels"), 0);
+    answer("The Level Could Not Be Saved", "Try Again");
+    ck_assert_uint_eq(brushes_in("levels/box.sconce"), 2);
+    ck_assert_ptr_nonnull(the_window());
+}
+END_TEST
+
+START_TEST(a_change_by_another_program_is_noticed)
+{
+    open_window_on(box_level(), "box.sconce");
+    g_autoptr(ScLevel) theirs = sc_level_new();
+    ck_assert(sc_level_save(theirs, "box.sconce", NULL));
+    press("ctrl+a ctrl+d ctrl+s");
+    answer("The File Has Changed", "Cancel");
+    ck_assert_uint_eq(brushes_in("box.sconce"), 0);
+    press("ctrl+s");
+    answer("The File Has Changed", "Overwrite");
+    ck_assert_uint_eq(brushes_in("box.sconce"), 2);
+    ck_assert_uint_eq(brushes_in("box.sconce.bak"), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_own_screen(tests);
+    tcase_add_test(tests, untitled_work_is_offered_after_a_kill);
+    tcase_add_test(tests, a_failed_draft_is_shown_and_tried_again);
+    tcase_add_test(tests, a_failed_save_stops_the_closing_and_can_be_tried_again);
+    tcase_add_test(tests, a_change_by_another_program_is_noticed);
+}
