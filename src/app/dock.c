@@ -21,6 +21,8 @@ static const struct {
     {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},
     {"history", N_("History"), "document-open-recent-symbolic", PANEL_AREA_START,
      sc_history_panel_new},
+    {"problems", N_("Problems"), "dialog-warning-symbolic", PANEL_AREA_START,
+     sc_problems_panel_new},
     {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
      sc_inspector_panel_new},
     {"lighting", N_("Lighting"), "weather-clear-symbolic", PANEL_AREA_END, sc_lighting_panel_new},
@@ -29,7 +31,7 @@ static const struct {
 };
 
 static const char usual_layout[] = "[" SC_LAYOUT_GROUP "]\n"
-                                   "start=-1 *palette;-1 *outliner history;\n"
+                                   "start=-1 *palette;-1 *outliner history problems;\n"
                                    "end=-1 *inspector level;-1 *lighting;\n";
 
 enum {

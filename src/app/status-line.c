@@ -1,6 +1,7 @@
 #include "app/status-line.h"
 
 #include "app/job.h"
+#include "app/problems/tally.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "model/level-query.h"
@@ -142,6 +143,7 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(line), line->hint);
     gtk_box_append(GTK_BOX(line), line->job);
     gtk_box_append(GTK_BOX(line), line->counts);
+    gtk_box_append(GTK_BOX(line), sc_problem_tally_new(workspace));
 
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "changed");

@@ -2,6 +2,7 @@
 
 #include "app/files/drafter.h"
 #include "app/job.h"
+#include "app/problems/checker.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
 
@@ -13,6 +14,7 @@ static void finalize(GObject *object)
 {
     ScWorkspace *workspace = SC_WORKSPACE(object);
     sc_drafter_free(workspace->drafter);
+    sc_checker_free(workspace->checker);
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
@@ -28,6 +30,8 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
     g_signal_new("jobs-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("draft-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("problems-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 }
 
@@ -48,6 +52,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->toolbox = sc_toolbox_new(workspace->document);
     workspace->jobs = g_ptr_array_new();
     workspace->drafter = sc_drafter_new(workspace);
+    workspace->checker = sc_checker_new(workspace);
     g_signal_connect_object(workspace->toolbox, "notice", G_CALLBACK(on_tool_notice), workspace,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,

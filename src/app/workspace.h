@@ -3,7 +3,8 @@
  * Signals:
  *   "notice" (const char *)  passing news, as plain text
  *   "jobs-changed"           a job began or ended
- *   "draft-changed"          drafts began to fail, or work again */
+ *   "draft-changed"          drafts began to fail, or work again
+ *   "problems-changed"       the checker has a new list */
 #pragma once
 
 #include "editor/drafts.h"
@@ -15,6 +16,7 @@
 G_DECLARE_FINAL_TYPE(ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
 
 typedef struct ScArrival ScArrival;
+typedef struct ScChecker ScChecker;
 typedef struct ScDrafter ScDrafter;
 
 struct _ScWorkspace {
@@ -24,6 +26,7 @@ struct _ScWorkspace {
     ScToolbox *toolbox;
     GPtrArray *jobs; /* ScJob, oldest first */
     ScDrafter *drafter;
+    ScChecker *checker;
     char *stamp;        /* of the level's file as it was opened or last saved; may be NULL */
     ScArrival *arrival; /* waits for an answer or a save; may be NULL */
     bool asking;        /* whether to save before that arrival */

@@ -26,6 +26,7 @@ static const Shortcut shortcuts[] = {
     {N_("Add pieces"), "<Control>p", "win.add-pieces"},
     {N_("Add a folder of pieces"), "<Control><Shift>p", "win.add-folder"},
     {N_("Level settings"), "<Control>comma", "win.raise-panel::level"},
+    {N_("Problems"), "<Control><Shift>m", "win.raise-panel::problems"},
     {N_("Camera")},
     {N_("Orbit"), .mouse = N_("Right drag, or Alt + drag")},
     {N_("Pan"), .mouse = N_("Middle drag, or Shift + right drag")},

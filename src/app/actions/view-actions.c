@@ -80,6 +80,16 @@ static void show_tool(GSimpleAction *action, ScToolbox *toolbox)
     g_simple_action_set_state(action, g_variant_new_int32(sc_toolbox_tool(toolbox)));
 }
 
+/* The least corner, then the greatest. */
+static void on_frame_box(ScViewport *viewport, GVariant *box)
+{
+    double low[3];
+    double high[3];
+    g_variant_get(box, "(dddddd)", &low[0], &low[1], &low[2], &high[0], &high[1], &high[2]);
+    sc_viewport_frame_box(
+        viewport, (ScBounds){sc_vec3(low[0], low[1], low[2]), sc_vec3(high[0], high[1], high[2])});
+}
+
 static void add_property(const ScActions *actions, GtkWidget *widget, const char *name)
 {
     g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, name);
@@ -95,6 +105,11 @@ void sc_view_actions_add_others(const ScActions *actions)
     g_signal_connect_object(toolbox, "options-changed", G_CALLBACK(show_tool), tool,
                             G_CONNECT_SWAPPED);
     g_action_map_add_action(actions->map, G_ACTION(tool));
+
+    g_autoptr(GSimpleAction) frame = g_simple_action_new("frame-box", G_VARIANT_TYPE("(dddddd)"));
+    g_signal_connect_object(frame, "activate", G_CALLBACK(on_frame_box), actions->viewport,
+                            G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions->map, G_ACTION(frame));
 
     add_property(actions, GTK_WIDGET(actions->viewport), "colors-only");
     add_property(actions, GTK_WIDGET(actions->viewport), "wireframe");

@@ -3,8 +3,11 @@
 #include "app/files/chooser.h"
 #include "app/job.h"
 #include "editor/exchange/export.h"
+#include "editor/problems/problems.h"
 
 #include <glib/gi18n.h>
+
+#define MOST_LISTED_ERRORS 5
 
 typedef struct {
     ScJob job;
@@ -49,8 +52,50 @@ static void on_chosen(ScWorkspace *workspace, const char *const *paths)
     sc_job_start(&export->job, g_strdup(_("Exporting")));
 }
 
-void sc_export_with_chooser(ScWorkspace *workspace)
+static void choose(ScWorkspace *workspace)
 {
     sc_choose_file(workspace, &(ScChoiceOfFile){_("Export Level"), SC_FILES_GLB,
                                                 .save_suffix = ".glb", .chosen = on_chosen});
+}
+
+static void on_answered(ScWorkspace *workspace, const char *response)
+{
+    if (workspace->window == NULL)
+        return;
+    if (g_str_equal(response, "export"))
+        choose(workspace);
+    else if (g_str_equal(response, "show"))
+        gtk_widget_activate_action(GTK_WIDGET(workspace->window), "win.raise-panel", "s",
+                                   "problems");
+}
+
+static void warn(ScWorkspace *workspace, const GPtrArray *errors)
+{
+    const guint listed = MIN(errors->len, MOST_LISTED_ERRORS);
+    g_autoptr(GString) body = g_string_new(NULL);
+    for (guint i = 0; i < listed; i++)
+        g_string_append_printf(body, "%s\n", ((const ScProblem *)errors->pdata[i])->message);
+    const guint more = errors->len - listed;
+    if (more > 0)
+        g_string_append_printf(body, ngettext("%'u more", "%'u more", more), more);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(workspace->window, _("Export with Errors?"), g_strchomp(body->str)));
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "export", _("_Export Anyway"),
+                                     "show", _("_Show Problems"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "show", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "show");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void sc_export_with_chooser(ScWorkspace *workspace)
+{
+    /* Afresh, since the checker's list may be an edit behind. The rules for errors are quick. */
+    g_autoptr(GPtrArray) errors =
+        sc_problems_find(sc_workspace_level(workspace), SC_SEVERITY_ERROR);
+    if (errors->len > 0)
+        warn(workspace, errors);
+    else
+        choose(workspace);
 }

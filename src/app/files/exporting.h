@@ -3,5 +3,5 @@
 
 #include "app/workspace.h"
 
-/* Asks for a name, and writes a GLB in the background. */
+/* Warns if the level has errors, asks for a name, and writes a GLB in the background. */
 void sc_export_with_chooser(ScWorkspace *workspace);

@@ -9,6 +9,7 @@ GtkWidget *sc_level_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_lighting_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_palette_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_problems_panel_new(ScWorkspace *workspace);
 
 /* Parts of the level panel. */
 GtkWidget *sc_extent_section_new(ScWorkspace *workspace);

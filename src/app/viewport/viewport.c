@@ -145,7 +145,7 @@ static float aspect_of(ScViewport *viewport)
     return (float)view.width / view.height;
 }
 
-static void frame_bounds(ScViewport *viewport, ScBounds bounds)
+void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
 {
     sc_camera_frame(&viewport->camera, bounds, aspect_of(viewport));
     sc_viewport_moved(viewport);
@@ -162,7 +162,8 @@ void sc_viewport_frame_all(ScViewport *viewport)
     }
     const vec3s middle = sc_bounds_center(viewport->scene);
     const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
-    frame_bounds(viewport, (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
+    sc_viewport_frame_box(viewport,
+                          (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
 }
 
 void sc_viewport_frame_selection(ScViewport *viewport)
@@ -173,7 +174,7 @@ void sc_viewport_frame_selection(ScViewport *viewport)
     if (sc_bounds_is_empty(bounds))
         sc_viewport_frame_all(viewport);
     else
-        frame_bounds(viewport, bounds);
+        sc_viewport_frame_box(viewport, bounds);
 }
 
 void sc_viewport_toggle_top(ScViewport *viewport)

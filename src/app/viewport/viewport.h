@@ -16,6 +16,7 @@ ScView sc_viewport_view(ScViewport *viewport);
 /* How many times it has drawn. */
 guint sc_viewport_frames_drawn(const ScViewport *viewport);
 
+void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds);
 void sc_viewport_frame_all(ScViewport *viewport);
 /* Everything, if nothing with a place is selected. */
 void sc_viewport_frame_selection(ScViewport *viewport);
