@@ -105,6 +105,8 @@ static void sc_color_button_init(ScColorButton *button)
 
     GtkWidget *opener = g_object_new(GTK_TYPE_MENU_BUTTON, "hexpand", TRUE, "child", button->swatch,
                                      "popover", button->popover, NULL);
+    /* The menu button centres the box that it puts its child in. */
+    gtk_widget_set_halign(gtk_widget_get_parent(button->swatch), GTK_ALIGN_FILL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(opener), on_opening, button, NULL);
     adw_bin_set_child(ADW_BIN(button), opener);
 }

@@ -24,6 +24,7 @@ typedef struct {
     vec3s outward;     /* the level's horizontal axis nearest to the normal */
     const ScMesh *kit; /* an upright piece from the palette; NULL for a brush or part of a scene */
     ScPieceRole role;  /* of `kit` */
+    bool in_plan;      /* seen in the top view, where only tops can be pointed at */
 } Support;
 
 static float without_noise(float height)
@@ -39,7 +40,7 @@ static Support support_of(const ScToolContext *context, ScHit hit)
     const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
     const vec3s rotation = placed->transform.rotation;
     Support support = {hit, sc_level_bounds_of(level, &placed->record), placed->transform.position,
-                       .role = SC_PIECE_PROP};
+                       .role = SC_PIECE_PROP, .in_plan = context->pointer.view.orthographic};
     if (mesh->in_palette && rotation.x == 0 && rotation.z == 0) {
         support.kit = mesh;
         support.role = sc_piece_role(mesh);
@@ -95,6 +96,8 @@ static vec3s on_kit(const Support *support, const ScPiece *piece)
         const bool sunk = support->bounds.min.y < support->origin.y - NOISE;
         return at_height(point, modular || sunk ? support->origin.y : top);
     }
+    if (support->in_plan && support->role == SC_PIECE_WALL && piece->role == SC_PIECE_WALL)
+        return at_height(point, support->origin.y);
     const bool on_top =
         support->hit.point.y >= top - TOP_BAND * height && support->hit.normal.y > 0;
     if (on_top &&
@@ -201,6 +204,14 @@ vec3s sc_spot_snap(const ScLevel *level, const ScPiece *piece, vec3s near)
     return continues_something(level, piece, halfway) ? halfway : place;
 }
 
+/* A doorway that is aimed at a wall is meant for that wall. */
+static ScPiece in_line_with(const Support *support, ScPiece piece)
+{
+    const bool both_walls = support->role == SC_PIECE_WALL && piece.role == SC_PIECE_WALL;
+    const bool crosses = sc_piece_long_axis(&piece) == outward_axis(support);
+    return both_walls && piece.aligned && crosses ? sc_piece_turned(piece, 1) : piece;
+}
+
 ScSpot sc_spot_find(ScToolContext *context, ScPiece piece)
 {
     const ScLevel *level = sc_tool_level(context);
@@ -216,6 +227,8 @@ ScSpot sc_spot_find(ScToolContext *context, ScPiece piece)
         return spot;
     }
     const Support support = support_of(context, hit);
+    piece = in_line_with(&support, piece);
+    spot.piece = piece;
     if (piece.role == SC_PIECE_MOUNTED && can_hang_on(&support))
         hang(&spot, &support);
     else if (support.kit != NULL)

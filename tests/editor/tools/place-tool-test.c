@@ -155,6 +155,20 @@ START_TEST(nothing_is_laid_twice_and_like_replaces_like)
 }
 END_TEST
 
+START_TEST(in_the_top_view_a_doorway_takes_the_place_and_the_line_of_a_wall)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_WALL);
+    rig->pointer.view = view_from_above(4, 4);
+    SET_OPTION(rig, quarter_turns, 1);
+    click(rig, at(4.1F, 0, 2));
+    SET_OPTION(rig, quarter_turns, 0);
+    SET_OPTION(rig, piece, KIT_DOORWAY);
+    click(rig, at(4.1F, 4, 2.5F));
+    assert_piece(rig, KIT_DOORWAY, 4, 0, 2, -90);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 1);
+}
+END_TEST
+
 START_TEST(pieces_rest_on_what_is_under_the_pointer)
 {
     g_autoptr(Rig) rig = builder(_i, KIT_WALL);
@@ -261,6 +275,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, walls_go_around_a_rectangle, 0, 2);
     tcase_add_loop_test(tests, walls_go_on_from_a_corner, 0, 2);
     tcase_add_loop_test(tests, nothing_is_laid_twice_and_like_replaces_like, 0, 2);
+    tcase_add_test(tests, in_the_top_view_a_doorway_takes_the_place_and_the_line_of_a_wall);
     tcase_add_loop_test(tests, pieces_rest_on_what_is_under_the_pointer, 0, 2);
     tcase_add_test(tests, a_drag_does_not_climb_and_a_double_click_lays_one);
     tcase_add_loop_test(tests, torches_and_banners_face_out_of_walls, 0, 2);
