@@ -36,6 +36,8 @@ typedef struct {
     Selected selected;
     ScId piece;
     bool shift;
+    ScPaintMode paint_mode;
+    float radius;
 } Trial;
 
 static const Trial trials[] = {
@@ -59,6 +61,10 @@ static const Trial trials[] = {
     {"Resize a small brush", SC_TOOL_BRUSH, FROM_SELECTION, SMALL_BRUSH},
     {"Resize a huge brush", SC_TOOL_BRUSH, FROM_SELECTION, HUGE_BRUSH},
     {"Place an object", SC_TOOL_OBJECT, FROM_GROUND},
+    {"Paint, radius 2", SC_TOOL_PAINT, FROM_GROUND, .radius = 2},
+    {"Paint, radius 4", SC_TOOL_PAINT, FROM_GROUND, .radius = 4},
+    {"Smooth the light, radius 2", SC_TOOL_PAINT, FROM_GROUND, .shift = true,
+     .paint_mode = SC_PAINT_SMOOTH, .radius = 2},
 };
 
 typedef struct {
@@ -156,6 +162,8 @@ static Times run(const ScLevel *level, const Trial *trial)
     g_autoptr(ScToolbox) toolbox = sc_toolbox_new(document);
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.piece = trial->piece;
+    options.paint.mode = trial->paint_mode;
+    options.paint.radius = trial->radius;
     sc_toolbox_set_options(toolbox, &options);
     sc_toolbox_set_tool(toolbox, trial->tool);
     ScPointer pointer = prepare(document, trial);

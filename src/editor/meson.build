@@ -16,9 +16,12 @@ editor_sources = files(
   'pick.c',
   'progress.c',
   'selection.c',
+  'weld.c',
 )
 subdir('edits')
 subdir('exchange')
+subdir('paint')
+subdir('subdivide')
 subdir('problems')
 subdir('tools')
 

@@ -8,6 +8,9 @@
 typedef struct ScProgress ScProgress;
 
 ScProgress *sc_progress_new(void);
+/* For one stage of a longer work: it fills `whole` between two fractions, and is cancelled with it.
+ */
+ScProgress *sc_progress_new_part(ScProgress *whole, double from, double to);
 ScProgress *sc_progress_ref(ScProgress *progress);
 void sc_progress_unref(ScProgress *progress);
 

@@ -27,6 +27,13 @@ ScBounds sc_facet_bounds(const ScFacet *facet)
     return bounds;
 }
 
+float sc_facet_angle(const ScFacet *facet, int corner)
+{
+    const vec3s next = glms_vec3_sub(facet->corners[(corner + 1) % 3], facet->corners[corner]);
+    const vec3s last = glms_vec3_sub(facet->corners[(corner + 2) % 3], facet->corners[corner]);
+    return atan2f(glms_vec3_norm(glms_vec3_cross(next, last)), glms_vec3_dot(next, last));
+}
+
 float sc_facet_longest_edge(const ScFacet *facet)
 {
     float longest = 0;

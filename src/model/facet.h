@@ -13,6 +13,8 @@ ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix);
 vec3s sc_facet_normal(const ScFacet *facet);
 ScBounds sc_facet_bounds(const ScFacet *facet);
 float sc_facet_longest_edge(const ScFacet *facet);
+/* In radians. */
+float sc_facet_angle(const ScFacet *facet, int corner);
 /* Across its longest edge. */
 float sc_facet_width(const ScFacet *facet);
 /* The point of the triangle that is nearest to `point`. */

@@ -19,6 +19,7 @@ typedef struct {
     bool grid;
     float grid_height;
     guint light_frame;
+    bool hide_paint;
     /* The editor's picture and not the game's: hidden things are left out, and invisible ones are
      * shown faintly. */
     bool editing;

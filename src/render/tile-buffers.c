@@ -24,6 +24,7 @@ struct ScTileBuffers {
     /* New slots go at the end, and gaps are closed only when the buffers are full. */
     size_t used, capacity;
     guint light_frame;
+    bool hide_paint;
     bool objects_lit;
 };
 
@@ -134,6 +135,8 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
         /* So much bears on an object's light, and objects are so few, that none is kept. */
         if (tile == NULL && (frame->light_objects || buffers->objects_lit))
             needs |= STALE_COLORS;
+        if (frame->hide_paint != buffers->hide_paint && tile != NULL && sc_tile_is_painted(tile))
+            needs |= STALE_COLORS;
         any |= needs;
         g_array_append_val(buffers->slots, slot);
         g_byte_array_append(stale, &needs, 1);
@@ -141,6 +144,7 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
     for (guint i = 0; i < previous->len; i++)
         release_slot(&old[i]);
     buffers->light_frame = frame->light_frame;
+    buffers->hide_paint = frame->hide_paint;
     buffers->objects_lit = frame->light_objects;
     return previous->len != buffers->slots->len ? any | STALE_INDICES : any;
 }
@@ -199,7 +203,10 @@ static void write_colors(const ScTileSlot *slot, const ScFrame *frame, ScRgba *c
     /* An object shows its mesh's own colours, as a tile without layers does. */
     const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
     const ScTile *plain = sc_tile_cast(sc_record_defaults(SC_KIND_TILE));
-    sc_tile_final_colors(tile != NULL ? tile : plain, slot->mesh, frame->light_frame, colors);
+    const ScTile *shown = tile != NULL ? tile : plain;
+    const ScTile unpainted = {.light = shown->light, .light_frames = shown->light_frames};
+    sc_tile_final_colors(frame->hide_paint ? &unpainted : shown, slot->mesh, frame->light_frame,
+                         colors);
     if (tile == NULL && frame->light_objects)
         light_object(slot, frame, colors);
 }

@@ -217,6 +217,29 @@ START_TEST(draw_calls_grow_with_materials_and_not_with_tiles)
 }
 END_TEST
 
+START_TEST(hiding_paint_uploads_only_its_colours)
+{
+    start(_i);
+    put_tile(level, 1, sc_vec3(0, -1, 0));
+    light_tile(first_tile, (ScColor){255, 51, 0});
+    const float gains[] = {0, 0, 0, 0};
+    ScTile *tile = COPY(ScTile, first_tile);
+    sc_bytes_take(&tile->paint_gain, g_bytes_new(gains, sizeof gains));
+    put(level, SC_RECORD(tile));
+    draw();
+    assert_pixel(NORTH_WEST, 0, 0, 0);
+
+    frame.hide_paint = true;
+    const ScFrameStats sent = draw();
+    ck_assert_uint_eq(sent.color_bytes, 4 * sizeof(ScRgba));
+    ck_assert_uint_eq(sent.vertex_bytes + sent.index_bytes + sent.texture_bytes, 0);
+    assert_pixel(NORTH_WEST, 255, 40, 0);
+    frame.hide_paint = false;
+    draw();
+    assert_pixel(NORTH_WEST, 0, 0, 0);
+}
+END_TEST
+
 START_TEST(only_what_changed_is_uploaded)
 {
     start(_i);
@@ -309,6 +332,7 @@ void add_tests(TCase *tests)
         hidden_is_for_the_editor_and_invisible_for_the_game,
         draw_calls_grow_with_materials_and_not_with_tiles,
         only_what_changed_is_uploaded,
+        hiding_paint_uploads_only_its_colours,
         overlays_obey_their_depth,
         each_extra_pass_shows_and_leaves_no_state_behind,
     };

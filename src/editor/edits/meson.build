@@ -1,4 +1,5 @@
 editor_sources += files(
+  'blend.c',
   'blockout.c',
   'clipboard.c',
   'commands.c',

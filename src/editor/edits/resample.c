@@ -73,6 +73,33 @@ static uint32_t *match_vertices(const ScMeshData *from, const ScMeshData *to)
     return sources;
 }
 
+ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
+{
+    /* The corners at each vertex, as chains of one more than their places among the indices. */
+    g_autofree guint *first = g_new0(guint, from->vertex_count);
+    g_autofree guint *next = g_new(guint, 3 * (size_t)from->triangle_count);
+    for (guint i = 0; i < 3 * from->triangle_count; i++) {
+        next[i] = first[from->indices[i]];
+        first[from->indices[i]] = i + 1;
+    }
+    g_autofree uint32_t *sources = match_vertices(from, to);
+    ScBlend *blends = g_new(ScBlend, to->vertex_count);
+    for (guint i = 0; i < to->vertex_count; i++) {
+        blends[i] = sc_blend_of_vertex(sources[i]);
+        float least = glms_vec3_distance2(from->positions[sources[i]], to->positions[i]);
+        for (guint link = first[sources[i]]; link != 0; link = next[link - 1]) {
+            const ScBlend blend = sc_blend_on_triangle(from, (link - 1) / 3, to->positions[i]);
+            const float miss =
+                glms_vec3_distance2(sc_blend_vectors(&blend, from->positions), to->positions[i]);
+            if (miss < least) {
+                least = miss;
+                blends[i] = blend;
+            }
+        }
+    }
+    return blends;
+}
+
 typedef struct {
     const uint32_t *sources;
     size_t old_count, new_count;

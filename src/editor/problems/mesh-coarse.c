@@ -1,7 +1,7 @@
 /* Triangles so large that a lamp's pool of light can fall between their vertices. */
-#include "editor/problems/rules.h"
+#include "editor/problems/mesh-coarse.h"
 
-#include "model/facet.h"
+#include "editor/problems/rules.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -12,16 +12,13 @@
 #define ALWAYS_FINE 1.5F
 /* In cells. Posts and trim that are narrower show no pool of light anyway. */
 #define LEAST_WIDTH 0.5F
-/* How many edges a lamp's radius should span, for its pool to look round. */
-#define EDGES_PER_RADIUS 3
 
 typedef struct {
     const ScLevel *level;
-    GPtrArray *lamps;   /* ScLight: all that are baked */
-    GPtrArray *near;    /* those of them that reach the tile in hand, and are small beside it */
-    float finest;       /* the least of the lamps' longest_edge_for() */
-    float longest;      /* the longest edge at fault */
-    float least_radius; /* of the lamps that are at fault */
+    GPtrArray *lamps; /* ScLight: all that are baked */
+    GPtrArray *near;  /* those of them that reach the tile in hand, and are small beside it */
+    float finest;     /* the least of the lamps' longest_edge_for() */
+    float longest;    /* the longest edge at fault */
 } Survey;
 
 static float longest_edge_for(const ScLight *lamp)
@@ -55,8 +52,11 @@ static void gather_near(const Survey *survey, ScBounds bounds)
     }
 }
 
-static bool shows_on(const ScLight *lamp, const ScFacet *facet, bool mirrored)
+bool sc_facet_is_coarse_for(const ScFacet *facet, bool mirrored, const ScLight *lamp)
 {
+    if (sc_facet_longest_edge(facet) <= longest_edge_for(lamp) ||
+        sc_facet_width(facet) < LEAST_WIDTH)
+        return false;
     const vec3s normal = glms_vec3_scale(sc_facet_normal(facet), mirrored ? -1 : 1);
     const vec3s light = sc_light_at(lamp, sc_facet_nearest(facet, lamp->position), normal);
     return glms_vec3_max(glms_vec3_abs(light)) >= NOTICEABLE;
@@ -73,26 +73,24 @@ static bool is_coarse(Survey *survey, const ScPlaced *tile)
     for (guint i = 0; i < mesh->triangle_count; i++) {
         const ScFacet facet = sc_mesh_facet(mesh, i, &tile->matrix);
         const float edge = sc_facet_longest_edge(&facet);
-        if (edge <= survey->finest || sc_facet_width(&facet) < LEAST_WIDTH)
+        if (edge <= survey->finest)
             continue;
         for (guint n = 0; n < survey->near->len; n++) {
             const ScLight *lamp = survey->near->pdata[n];
-            if (edge <= longest_edge_for(lamp) || !shows_on(lamp, &facet, mirrored))
+            if (!sc_facet_is_coarse_for(&facet, mirrored, lamp))
                 continue;
             coarse = true;
             survey->longest = MAX(survey->longest, edge);
-            survey->least_radius = MIN(survey->least_radius, longest_edge_for(lamp));
         }
     }
     return coarse;
 }
 
-/* The problem's amount is an edge length that would carry the light well. */
 static void find(const ScLevel *level, ScSearch *search)
 {
     g_autoptr(GPtrArray) lamps = g_ptr_array_new();
     g_autoptr(GPtrArray) near = g_ptr_array_new();
-    Survey survey = {level, lamps, near, .finest = INFINITY, .least_radius = INFINITY};
+    Survey survey = {level, lamps, near, .finest = INFINITY};
     gather_lamps(&survey);
     g_autoptr(GArray) coarse = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS);
@@ -113,7 +111,8 @@ static void find(const ScLevel *level, ScSearch *search)
                  coarse->len),
         coarse->len, survey.longest);
     g_array_append_vals(problem->causes, coarse->data, coarse->len);
-    problem->amount = survey.least_radius / EDGES_PER_RADIUS;
+    problem->fix_label = _("Subdivide");
 }
 
-const ScRule sc_rule_mesh_coarse = {"mesh-coarse", SC_SEVERITY_INFO, find};
+const ScRule sc_rule_mesh_coarse = {"mesh-coarse", SC_SEVERITY_INFO, find,
+                                    .fixed_by_subdividing = true};

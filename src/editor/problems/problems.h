@@ -22,7 +22,8 @@ typedef struct {
     void (*find)(const ScLevel *level, ScSearch *search);
     /* Gets a problem that the edit's level has now. NULL if no edit fixes it. */
     void (*fix)(ScEdit *edit, const ScProblem *problem);
-    bool fixed_by_bake; /* instead of `fix`: that takes long, so the caller runs it */
+    bool fixed_by_bake;        /* instead of `fix`: that takes long, so the caller runs it */
+    bool fixed_by_subdividing; /* likewise, by sc_subdivide() of the causes */
 } ScRule;
 
 /* Holds keys and no records, so it may outlive the level in which it was found. */

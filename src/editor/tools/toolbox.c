@@ -14,7 +14,8 @@ static const ScToolType *const tools[SC_TOOL_COUNT] = {
     [SC_TOOL_TURN] = &sc_turn_tool,     [SC_TOOL_SCALE] = &sc_scale_tool,
     [SC_TOOL_PLACE] = &sc_place_tool,   [SC_TOOL_ERASE] = &sc_erase_tool,
     [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
-    [SC_TOOL_ZONE] = &sc_zone_tool,     [SC_TOOL_LIGHT] = &sc_light_tool,
+    [SC_TOOL_PAINT] = &sc_paint_tool,   [SC_TOOL_ZONE] = &sc_zone_tool,
+    [SC_TOOL_LIGHT] = &sc_light_tool,
 };
 
 static const ScToolOptions default_options = {
@@ -24,6 +25,7 @@ static const ScToolOptions default_options = {
     .on_surfaces = true,
     .align_pieces = true,
     .brush_height = 1,
+    .paint = SC_DEFAULT_PAINT_OPTIONS,
     .markers = true,
 };
 
@@ -99,6 +101,8 @@ static void sc_toolbox_init(ScToolbox *toolbox)
 
 static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
 {
+    if (!sc_paint_options_equal(&a->paint, &b->paint))
+        return false;
     return a->snap == b->snap && a->grid_step == b->grid_step && a->angle_step == b->angle_step &&
            a->on_surfaces == b->on_surfaces && a->working_height == b->working_height &&
            a->quarter_turns == b->quarter_turns && a->piece == b->piece && a->fill == b->fill &&
@@ -273,6 +277,7 @@ void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options)
     own->brush_height = fmaxf(own->brush_height, LEAST_STEP);
     own->angle_step = fmaxf(own->angle_step, 0);
     own->quarter_turns = (own->quarter_turns % 4 + 4) % 4;
+    sc_paint_options_clamp(&own->paint);
     if (options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
         return;
     continue_drag(toolbox);

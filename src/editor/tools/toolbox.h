@@ -9,6 +9,7 @@
 
 #include "editor/document.h"
 #include "editor/edits/lights.h"
+#include "editor/paint/paint.h"
 #include "model/overlay.h"
 #include "model/view.h"
 
@@ -23,6 +24,7 @@ typedef enum {
     SC_TOOL_OBJECT,
     SC_TOOL_ZONE,
     SC_TOOL_LIGHT,
+    SC_TOOL_PAINT,
     SC_TOOL_COUNT,
 } ScToolKind;
 
@@ -44,12 +46,15 @@ typedef struct {
     bool moves_trigger;     /* the zone tool sets the trigger, and not the target */
     ScLampPreset lamp;
     bool markers; /* lights and zones show, and can be picked, when not selected too */
+    ScPaintOptions paint;
 } ScToolOptions;
 
 typedef struct {
     ScView view;
     vec2s pixel;
     bool shift, control;
+    bool has_pressure; /* it is a pen */
+    float pressure;    /* 0 to 1 */
 } ScPointer;
 
 typedef enum {

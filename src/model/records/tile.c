@@ -105,6 +105,11 @@ void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, S
     }
 }
 
+bool sc_tile_is_painted(const ScTile *tile)
+{
+    return tile->paint_gain != NULL || tile->paint_color != NULL;
+}
+
 bool sc_tile_same_layers(const ScTile *a, const ScTile *b)
 {
     return a->light == b->light && a->light_frames == b->light_frames &&

@@ -58,5 +58,6 @@ void sc_tile_clear_layers(ScTile *tile);
 /* Writes each vertex's final colour: mix(own * light / 128 * gain, paint colour, coverage).
  * `frame` wraps around the light frames that the tile has. */
 void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, ScRgba *colors);
+bool sc_tile_is_painted(const ScTile *tile);
 /* Whether two versions of a tile have the very same layers. */
 bool sc_tile_same_layers(const ScTile *a, const ScTile *b);

@@ -1,0 +1,6 @@
+editor_sources += files(
+  'blur.c',
+  'canvas.c',
+  'paint.c',
+  'stroke.c',
+)

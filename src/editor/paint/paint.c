@@ -1,0 +1,137 @@
+#include "editor/paint/paint.h"
+
+/* Lightening and darkening stop here, where a few strokes still lead back. */
+#define LEAST_GAIN (1.0F / 64)
+#define MOST_GAIN 16.0F
+/* A vertex that lies on the rim is inside, whatever rounding says. */
+#define RIM_SLACK 1e-4F
+
+bool sc_paint_options_equal(const ScPaintOptions *a, const ScPaintOptions *b)
+{
+    return a->mode == b->mode && sc_color_equal(a->color, b->color) &&
+           a->brightness == b->brightness && a->radius == b->radius && a->strength == b->strength &&
+           a->falloff == b->falloff && a->selection_only == b->selection_only;
+}
+
+void sc_paint_options_clamp(ScPaintOptions *options)
+{
+    options->brightness = glm_clamp(options->brightness, 0, SC_MAX_PAINT_BRIGHTNESS);
+    options->radius = glm_clamp(options->radius, SC_MIN_PAINT_RADIUS, SC_MAX_PAINT_RADIUS);
+    options->strength = glm_clamp(options->strength, 0, 1);
+}
+
+static ScColor scaled(ScColor color, float factor)
+{
+    return sc_color_from_unit(glms_vec3_scale(sc_color_unit(color), factor));
+}
+
+ScColor sc_paint_options_bytes(const ScPaintOptions *options)
+{
+    return scaled(options->color, options->brightness * SC_NEUTRAL_BYTE / UINT8_MAX);
+}
+
+void sc_paint_options_take(ScPaintOptions *options, ScColor bytes)
+{
+    const float top = fmaxf(fmaxf(bytes.r, bytes.g), fmaxf(bytes.b, SC_NEUTRAL_BYTE));
+    options->brightness = top / SC_NEUTRAL_BYTE;
+    options->color = scaled(bytes, UINT8_MAX / top);
+}
+
+float sc_falloff_at(ScFalloff falloff, float share)
+{
+    if (falloff == SC_FALLOFF_CONSTANT)
+        return share <= 1 + RIM_SLACK ? 1 : 0;
+    const float left = glm_clamp_zo(1 - share);
+    return falloff == SC_FALLOFF_LINEAR ? left : glm_smoothstep(0, 1, left);
+}
+
+static vec3s bytes_of(ScColor color)
+{
+    return sc_vec3(color.r, color.g, color.b);
+}
+
+ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex)
+{
+    ScCoat coat = SC_NO_COAT;
+    if (tile->paint_gain != NULL)
+        coat.gain = ((const float *)g_bytes_get_data(tile->paint_gain, NULL))[vertex];
+    if (tile->paint_color != NULL) {
+        const ScRgba paint = ((const ScRgba *)g_bytes_get_data(tile->paint_color, NULL))[vertex];
+        coat.coverage = (float)paint.a / UINT8_MAX;
+        coat.color = glms_vec3_scale(sc_vec3(paint.r, paint.g, paint.b), coat.coverage);
+    }
+    return coat;
+}
+
+ScCoat sc_coat_step(ScCoat sum, ScCoat coat, float weight)
+{
+    return (ScCoat){sc_vec3_step(sum.color, coat.color, weight),
+                    sum.coverage + coat.coverage * weight, sum.gain + coat.gain * weight};
+}
+
+ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share)
+{
+    /* The first form is exact where the two agree, and the second at the far end. */
+    return share < 1 ? sc_coat_step(from, sc_coat_step(to, from, -1), share) : to;
+}
+
+ScRgba sc_coat_bytes(ScCoat coat)
+{
+    const uint8_t coverage = sc_byte_round(coat.coverage * UINT8_MAX);
+    if (coverage == 0)
+        return (ScRgba){0};
+    const vec3s color = glms_vec3_divs(coat.color, coat.coverage);
+    return (ScRgba){sc_byte_round(color.r), sc_byte_round(color.g), sc_byte_round(color.b),
+                    coverage};
+}
+
+ScCoat sc_coat_painted(ScCoat coat, const ScPaintOptions *options, float weight)
+{
+    switch (options->mode) {
+    case SC_PAINT_COLOR:
+        return sc_coat_mix(coat, (ScCoat){bytes_of(sc_paint_options_bytes(options)), 1, coat.gain},
+                           weight);
+    case SC_PAINT_LIGHTEN:
+        coat.gain = fminf(coat.gain * exp2f(weight), fmaxf(coat.gain, MOST_GAIN));
+        return coat;
+    case SC_PAINT_DARKEN:
+        coat.gain = fmaxf(coat.gain * exp2f(-weight), fminf(coat.gain, LEAST_GAIN));
+        return coat;
+    default:
+        g_assert(options->mode == SC_PAINT_ERASE);
+        return sc_coat_mix(coat, SC_NO_COAT, weight);
+    }
+}
+
+void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count)
+{
+    guint plain = 0;
+    while (plain < count && gains[plain] == 1)
+        plain++;
+    sc_bytes_take(&tile->paint_gain,
+                  plain < count ? g_bytes_new(gains, count * sizeof *gains) : NULL);
+    guint bare = 0;
+    while (bare < count && colors[bare].a == 0)
+        bare++;
+    sc_bytes_take(&tile->paint_color,
+                  bare < count ? g_bytes_new(colors, count * sizeof *colors) : NULL);
+}
+
+static bool clear_paint(ScEdit *edit, const ScTile *tile)
+{
+    if (tile == NULL || !sc_tile_is_painted(tile))
+        return false;
+    sc_tile_set_paint(SC_EDIT(ScTile, edit, tile), NULL, NULL, 0);
+    return true;
+}
+
+guint sc_edit_clear_paint(ScEdit *edit, const ScKey *keys, guint count)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    guint cleared = 0;
+    for (guint i = 0; keys != NULL && i < count; i++)
+        cleared += clear_paint(edit, sc_tile_or_brush(sc_level_find(level, keys[i])));
+    for (ScWalk walk = sc_level_walk(level, keys == NULL ? SC_TILE_KINDS : 0); sc_walk_next(&walk);)
+        cleared += clear_paint(edit, sc_tile_or_brush(walk.record));
+    return cleared;
+}

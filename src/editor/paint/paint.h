@@ -1,0 +1,73 @@
+/* What painting does to one vertex, and the edits that clear paint. */
+#pragma once
+
+#include "editor/edit.h"
+
+#define SC_MIN_PAINT_RADIUS 0.05F
+#define SC_MAX_PAINT_RADIUS 64.0F
+#define SC_MAX_PAINT_BRIGHTNESS 2.0F
+
+typedef enum {
+    SC_PAINT_COLOR,
+    SC_PAINT_LIGHTEN,
+    SC_PAINT_DARKEN,
+    SC_PAINT_SMOOTH,
+    SC_PAINT_ERASE,
+    SC_PAINT_MODE_COUNT,
+} ScPaintMode;
+
+typedef enum {
+    SC_FALLOFF_SMOOTH,
+    SC_FALLOFF_LINEAR,
+    SC_FALLOFF_CONSTANT,
+    SC_FALLOFF_COUNT,
+} ScFalloff;
+
+typedef struct {
+    ScPaintMode mode;
+    ScColor color;
+    float brightness; /* with white, 1 shows the texture as it is and 2 doubles it */
+    float radius;     /* cells */
+    float strength;   /* 0 to 1 */
+    ScFalloff falloff;
+    bool selection_only;
+} ScPaintOptions;
+
+#define SC_DEFAULT_PAINT_OPTIONS                                                                   \
+    {                                                                                              \
+        .color = {255, 176, 96}, .brightness = 1, .radius = 2, .strength = 0.5F                    \
+    }
+
+bool sc_paint_options_equal(const ScPaintOptions *a, const ScPaintOptions *b);
+void sc_paint_options_clamp(ScPaintOptions *options);
+/* The vertex colour that colour and brightness stand for. */
+ScColor sc_paint_options_bytes(const ScPaintOptions *options);
+/* Sets colour and brightness so that they stand for this vertex colour. */
+void sc_paint_options_take(ScPaintOptions *options, ScColor bytes);
+
+/* From 1 at the centre to 0 beyond the rim; `share` is the distance over the radius. */
+float sc_falloff_at(ScFalloff falloff, float share);
+
+/* One vertex's paint, in a form that can be averaged. */
+typedef struct {
+    vec3s color; /* in bytes, times the coverage */
+    float coverage;
+    float gain;
+} ScCoat;
+
+#define SC_NO_COAT ((ScCoat){.gain = 1})
+
+/* The tile's layers must fit its mesh. */
+ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex);
+/* sum + coat * weight */
+ScCoat sc_coat_step(ScCoat sum, ScCoat coat, float weight);
+ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share);
+/* As the paint_color layer holds it. */
+ScRgba sc_coat_bytes(ScCoat coat);
+/* What a stroke of this weight leaves, in any mode but smoothing. */
+ScCoat sc_coat_painted(ScCoat coat, const ScPaintOptions *options, float weight);
+
+/* Gives an unfinished tile copies of these layers, leaving out one that changes nothing. */
+void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count);
+/* Takes the paint off these tiles and brushes, or off all for NULL. Returns how many had any. */
+guint sc_edit_clear_paint(ScEdit *edit, const ScKey *keys, guint count);

@@ -1,0 +1,6 @@
+editor_sources += files(
+  'net.c',
+  'refine.c',
+  'subdivide.c',
+  'survey.c',
+)

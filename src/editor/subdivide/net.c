@@ -1,0 +1,352 @@
+/* Longest-edge bisection: an edge is split only when it is the longest of every triangle that has
+ * it, and then in all of them at once. So there is never a crack, and triangles do not get thin. */
+#include "editor/subdivide/net.h"
+
+#include "editor/weld.h"
+#include "model/mesh-builder.h"
+
+typedef struct {
+    guint low, high; /* points */
+    float length2;
+} Edge;
+
+typedef struct {
+    guint triangle;
+    guint next; /* one more than the next link of the same point, or 0 */
+} Link;
+
+/* A vertex made on the edge that is being split. */
+typedef struct {
+    guint piece;
+    uint32_t low, high, middle;
+} Made;
+
+struct ScNet {
+    GArray *pieces;    /* ScPiece */
+    GArray *triangles; /* ScNetTriangle */
+    ScWelder *welder;
+    GArray *heads; /* guint: for each point, one more than its first link */
+    GArray *links; /* Link */
+};
+
+static ScPiece *piece_at(const ScNet *net, guint index)
+{
+    return &g_array_index(net->pieces, ScPiece, index);
+}
+
+static ScNetTriangle *triangle_at(const ScNet *net, guint index)
+{
+    return &g_array_index(net->triangles, ScNetTriangle, index);
+}
+
+const ScPiece *sc_net_piece(const ScNet *net, guint index)
+{
+    return piece_at(net, index);
+}
+
+guint sc_net_length(const ScNet *net)
+{
+    return net->triangles->len;
+}
+
+const ScNetTriangle *sc_net_triangle(const ScNet *net, guint index)
+{
+    return triangle_at(net, index);
+}
+
+static bool is_collapsed(const ScNetTriangle *triangle)
+{
+    const guint *points = triangle->points;
+    return points[0] == points[1] || points[1] == points[2] || points[2] == points[0];
+}
+
+static void add_triangle(ScNet *net, const ScNetTriangle *triangle)
+{
+    const guint index = net->triangles->len;
+    g_array_append_vals(net->triangles, triangle, 1);
+    for (int i = 0; i < 3 && !is_collapsed(triangle); i++) {
+        if (triangle->points[i] >= net->heads->len)
+            g_array_set_size(net->heads, triangle->points[i] + 1);
+        guint *head = &g_array_index(net->heads, guint, triangle->points[i]);
+        const Link link = {index, *head};
+        g_array_append_val(net->links, link);
+        *head = net->links->len;
+    }
+}
+
+static void add_piece(ScNet *net, const ScTile *tile, const ScMesh *mesh)
+{
+    const ScPiece piece = {tile, mesh, .first_triangle = net->triangles->len};
+    g_array_append_val(net->pieces, piece);
+    g_autofree guint *points = g_new(guint, mesh->data.vertex_count);
+    for (guint i = 0; i < mesh->data.vertex_count; i++)
+        points[i] = sc_welder_add(net->welder,
+                                  sc_matrix_point(&tile->placed.matrix, mesh->data.positions[i]));
+    for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
+        for (guint i = 0; i < run.triangle_count; i++) {
+            ScNetTriangle triangle = {net->pieces->len - 1, run.first_triangle + i, run.material};
+            for (int corner = 0; corner < 3; corner++) {
+                triangle.vertices[corner] = run.indices[3 * i + corner];
+                triangle.points[corner] = points[triangle.vertices[corner]];
+                triangle.weights[corner].raw[corner] = 1;
+            }
+            add_triangle(net, &triangle);
+        }
+    }
+}
+
+static void clear_piece(gpointer data)
+{
+    ScPiece *piece = data;
+    g_clear_pointer(&piece->added, g_array_unref);
+    g_clear_pointer(&piece->triangles, g_array_unref);
+}
+
+ScNet *sc_net_new(const ScLevel *level, ScProgress *progress, GError **error)
+{
+    g_autoptr(ScNet) net = g_new(ScNet, 1);
+    *net =
+        (ScNet){g_array_new(FALSE, FALSE, sizeof(ScPiece)),
+                g_array_new(FALSE, FALSE, sizeof(ScNetTriangle)), sc_welder_new(),
+                g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
+    g_array_set_clear_func(net->pieces, clear_piece);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
+        if (sc_progress_cancelled(progress, error))
+            return NULL;
+        const ScTile *tile = sc_tile_cast(walk.record);
+        add_piece(net, tile, sc_level_mesh(level, tile->mesh));
+    }
+    return g_steal_pointer(&net);
+}
+
+void sc_net_free(ScNet *net)
+{
+    g_array_unref(net->pieces);
+    g_array_unref(net->triangles);
+    sc_welder_free(net->welder);
+    g_array_unref(net->heads);
+    g_array_unref(net->links);
+    g_free(net);
+}
+
+static ScBlend blend_at(const ScNet *net, const ScNetTriangle *triangle, vec3s weights)
+{
+    const uint32_t *from =
+        &piece_at(net, triangle->piece)->mesh->data.indices[3 * triangle->source];
+    return (ScBlend){{from[0], from[1], from[2]}, weights};
+}
+
+/* Orders all edges, even those of one length, so that a walk to ever longer ones ends. */
+static bool is_longer(Edge a, Edge b)
+{
+    if (a.length2 != b.length2)
+        return a.length2 > b.length2;
+    return a.low != b.low ? a.low > b.low : a.high > b.high;
+}
+
+static Edge longest_edge(const ScNet *net, guint index)
+{
+    const guint *points = triangle_at(net, index)->points;
+    Edge longest = {.length2 = -1};
+    for (int i = 0; i < 3; i++) {
+        Edge edge = {MIN(points[i], points[(i + 1) % 3]), MAX(points[i], points[(i + 1) % 3])};
+        edge.length2 = glms_vec3_distance2(sc_welder_place(net->welder, edge.low),
+                                           sc_welder_place(net->welder, edge.high));
+        longest = is_longer(edge, longest) ? edge : longest;
+    }
+    return longest;
+}
+
+/* 3 if the triangle does not have the point. */
+static int corner_at(const ScNetTriangle *triangle, guint point)
+{
+    int corner = 0;
+    while (corner < 3 && triangle->points[corner] != point)
+        corner++;
+    return corner;
+}
+
+static ScFacet facet_of(const ScNet *net, const ScNetTriangle *triangle)
+{
+    ScFacet facet;
+    for (int i = 0; i < 3; i++)
+        facet.corners[i] = sc_welder_place(net->welder, triangle->points[i]);
+    return facet;
+}
+
+static float turn_at(const ScNet *net, const ScNetTriangle *triangle, int corner)
+{
+    const guint point = triangle->points[corner];
+    float turn = 0;
+    for (guint next = g_array_index(net->heads, guint, point); next != 0;) {
+        const Link *link = &g_array_index(net->links, Link, next - 1);
+        const ScNetTriangle *other = triangle_at(net, link->triangle);
+        const int shared = corner_at(other, point);
+        g_assert(shared < 3);
+        if (!other->halved && other->piece == triangle->piece &&
+            other->vertices[shared] == triangle->vertices[corner]) {
+            const ScFacet facet = facet_of(net, other);
+            turn += sc_facet_angle(&facet, shared);
+        }
+        next = link->next;
+    }
+    return turn;
+}
+
+ScFace sc_net_face(const ScNet *net, guint index)
+{
+    const ScNetTriangle *triangle = triangle_at(net, index);
+    const ScMeshData *data = &piece_at(net, triangle->piece)->mesh->data;
+    const mat4s *matrix = &piece_at(net, triangle->piece)->tile->placed.matrix;
+    const mat3s normal_matrix = sc_matrix_for_normals(matrix);
+    ScFace face = {.mirrored = sc_matrix_is_mirrored(matrix)};
+    for (int i = 0; i < 3; i++) {
+        const ScBlend blend = blend_at(net, triangle, triangle->weights[i]);
+        face.facet.corners[i] = sc_matrix_point(matrix, sc_blend_vectors(&blend, data->positions));
+        face.normals[i] = sc_matrix_normal(&normal_matrix, sc_blend_vectors(&blend, data->normals));
+        face.turns.raw[i] = is_collapsed(triangle) ? 0 : turn_at(net, triangle, i);
+    }
+    return face;
+}
+
+static void list_sharers(const ScNet *net, Edge edge, GArray *sharers)
+{
+    g_array_set_size(sharers, 0);
+    for (guint next = g_array_index(net->heads, guint, edge.low); next != 0;) {
+        const Link *link = &g_array_index(net->links, Link, next - 1);
+        const ScNetTriangle *triangle = triangle_at(net, link->triangle);
+        if (!triangle->halved && corner_at(triangle, edge.high) < 3)
+            g_array_append_val(sharers, link->triangle);
+        next = link->next;
+    }
+}
+
+static void open_piece(ScPiece *piece)
+{
+    piece->added = g_array_new(FALSE, FALSE, sizeof(ScAddedVertex));
+    piece->triangles = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < piece->mesh->data.triangle_count; i++)
+        g_array_append_vals(piece->triangles, &(guint){piece->first_triangle + i}, 1);
+}
+
+static vec3s position_of(const ScPiece *piece, uint32_t vertex)
+{
+    const ScMeshData *data = &piece->mesh->data;
+    return vertex < data->vertex_count
+               ? data->positions[vertex]
+               : g_array_index(piece->added, ScAddedVertex, vertex - data->vertex_count).position;
+}
+
+/* Triangles that share both ends share the middle too, and those on a seam each get their own. */
+static uint32_t middle_vertex(ScPiece *piece, Made wanted, ScBlend blend, GArray *made)
+{
+    for (guint i = 0; i < made->len; i++) {
+        const Made *known = &g_array_index(made, Made, i);
+        if (known->piece == wanted.piece && known->low == wanted.low && known->high == wanted.high)
+            return known->middle;
+    }
+    const ScAddedVertex added = {
+        glms_vec3_center(position_of(piece, wanted.low), position_of(piece, wanted.high)), blend};
+    wanted.middle = piece->mesh->data.vertex_count + piece->added->len;
+    g_array_append_val(piece->added, added);
+    g_array_append_val(made, wanted);
+    return wanted.middle;
+}
+
+static void split_triangle(ScNet *net, guint index, Edge edge, guint point, GArray *made)
+{
+    const ScNetTriangle whole = *triangle_at(net, index);
+    triangle_at(net, index)->halved = true;
+    ScPiece *piece = piece_at(net, whole.piece);
+    if (piece->added == NULL)
+        open_piece(piece);
+    const int ends[] = {corner_at(&whole, edge.low), corner_at(&whole, edge.high)};
+    g_assert(ends[0] < 3 && ends[1] < 3);
+    const vec3s weights = glms_vec3_center(whole.weights[ends[0]], whole.weights[ends[1]]);
+    const Made wanted = {whole.piece, whole.vertices[ends[0]], whole.vertices[ends[1]]};
+    const uint32_t vertex = middle_vertex(piece, wanted, blend_at(net, &whole, weights), made);
+    for (int i = 0; i < 2; i++) {
+        ScNetTriangle half = whole;
+        half.vertices[ends[i]] = vertex;
+        half.points[ends[i]] = point;
+        half.weights[ends[i]] = weights;
+        g_array_append_vals(piece->triangles, &(guint){net->triangles->len}, 1);
+        add_triangle(net, &half);
+    }
+}
+
+/* False where floats have no place between its ends. */
+static bool split_edge(ScNet *net, Edge edge, const GArray *sharers)
+{
+    const guint point =
+        sc_welder_add(net->welder, glms_vec3_center(sc_welder_place(net->welder, edge.low),
+                                                    sc_welder_place(net->welder, edge.high)));
+    if (point == edge.low || point == edge.high)
+        return false;
+    g_autoptr(GArray) made = g_array_new(FALSE, FALSE, sizeof(Made));
+    for (guint i = 0; i < sharers->len; i++)
+        split_triangle(net, g_array_index(sharers, guint, i), edge, point, made);
+    return true;
+}
+
+/* Goes from edge to longer edge of its triangles, and lists those of the one where that ends. */
+static Edge find_last_edge(const ScNet *net, Edge edge, GArray *sharers)
+{
+    for (;;) {
+        list_sharers(net, edge, sharers);
+        Edge longest = edge;
+        for (guint i = 0; i < sharers->len; i++) {
+            const Edge other = longest_edge(net, g_array_index(sharers, guint, i));
+            longest = is_longer(other, longest) ? other : longest;
+        }
+        if (!is_longer(longest, edge))
+            return edge;
+        edge = longest;
+    }
+}
+
+void sc_net_halve(ScNet *net, guint index, size_t *room)
+{
+    g_autoptr(GArray) sharers = g_array_new(FALSE, FALSE, sizeof(guint));
+    while (!triangle_at(net, index)->halved && !is_collapsed(triangle_at(net, index))) {
+        const Edge edge = find_last_edge(net, longest_edge(net, index), sharers);
+        if (sharers->len > *room || !split_edge(net, edge, sharers))
+            return;
+        *room -= sharers->len;
+    }
+}
+
+static ScVertex vertex_of(const ScMesh *mesh, const ScAddedVertex *added)
+{
+    ScVertex vertex = {added->position,
+                       glms_vec3_normalize(sc_blend_vectors(&added->blend, mesh->data.normals))};
+    vec4s color = glms_vec4_zero();
+    for (int i = 0; i < 3; i++) {
+        const ScVertex own = sc_mesh_vertex(mesh, added->blend.vertices[i]);
+        const float weight = added->blend.weights.raw[i];
+        const vec4s bytes = {{own.color.r, own.color.g, own.color.b, own.color.a}};
+        vertex.uv = glms_vec2_add(vertex.uv, glms_vec2_scale(own.uv, weight));
+        color = glms_vec4_add(color, glms_vec4_scale(bytes, weight));
+    }
+    vertex.color = (ScRgba){sc_byte_round(color.r), sc_byte_round(color.g), sc_byte_round(color.b),
+                            sc_byte_round(color.a)};
+    return vertex;
+}
+
+ScMesh *sc_net_mesh(const ScNet *net, guint piece)
+{
+    const ScPiece *own = piece_at(net, piece);
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    for (guint i = 0; i < own->mesh->data.vertex_count; i++)
+        sc_mesh_builder_add_vertex(builder, sc_mesh_vertex(own->mesh, i));
+    for (guint i = 0; i < own->added->len; i++)
+        sc_mesh_builder_add_vertex(
+            builder, vertex_of(own->mesh, &g_array_index(own->added, ScAddedVertex, i)));
+    for (guint i = 0; i < own->triangles->len; i++) {
+        const ScNetTriangle *triangle = triangle_at(net, g_array_index(own->triangles, guint, i));
+        if (!triangle->halved)
+            sc_mesh_builder_add_triangle(builder, triangle->material, triangle->vertices[0],
+                                         triangle->vertices[1], triangle->vertices[2]);
+    }
+    return sc_mesh_builder_build(builder);
+}

@@ -1,0 +1,52 @@
+/* The triangles of all tiles, joined wherever they share an edge, and halved without cracks. */
+#pragma once
+
+#include "editor/edits/blend.h"
+#include "editor/subdivide/survey.h"
+
+/* One tile's part of the net. */
+typedef struct {
+    const ScTile *tile;
+    const ScMesh *mesh;
+    GArray *added;     /* ScAddedVertex; they follow the mesh's own. NULL while it is whole. */
+    GArray *triangles; /* guint: those of the net that were ever its own. NULL while it is whole. */
+    guint first_triangle;
+} ScPiece;
+
+typedef struct {
+    vec3s position; /* in the mesh's space */
+    ScBlend blend;
+} ScAddedVertex;
+
+typedef struct {
+    guint piece;
+    guint source; /* the triangle of the mesh that it is a part of */
+    ScId material;
+    uint32_t vertices[3];
+    guint points[3];  /* shared by all that meet there */
+    vec3s weights[3]; /* of the source's corners, at each of its own */
+    bool halved;      /* two others have taken its place */
+} ScNetTriangle;
+
+typedef struct ScNet ScNet;
+
+/* Borrows the level. NULL when cancelled. */
+ScNet *sc_net_new(const ScLevel *level, ScProgress *progress, GError **error);
+void sc_net_free(ScNet *net);
+
+/* In the order of the level's tiles. */
+const ScPiece *sc_net_piece(const ScNet *net, guint index);
+/* With the halved ones. New triangles come last, and move the others in memory. */
+guint sc_net_length(const ScNet *net);
+const ScNetTriangle *sc_net_triangle(const ScNet *net, guint index);
+ScFace sc_net_face(const ScNet *net, guint index);
+
+/* Halves a triangle through its longest edge, and as many others as it takes for no vertex to lie
+ * on an edge. Each halving takes one from `room`; if that runs out first, the net is still sound.
+ */
+void sc_net_halve(ScNet *net, guint index, size_t *room);
+
+/* The unfinished mesh of a piece that is not whole any more. */
+ScMesh *sc_net_mesh(const ScNet *net, guint piece);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScNet, sc_net_free)

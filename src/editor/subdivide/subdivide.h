@@ -1,0 +1,44 @@
+/* Adds vertices where the light needs them: along shadow edges and around lamps.
+ *
+ * A tile that is divided gets a mesh of its own. A brush stays a brush, with a finer spacing. */
+#pragma once
+
+#include "editor/document.h"
+#include "editor/progress.h"
+
+/* In cells. */
+#define SC_FINEST_EDGE 0.125F
+#define SC_USUAL_FINEST_EDGE 0.25F
+#define SC_MAX_SUBDIVIDE_BUDGET 2000000
+
+typedef struct {
+    size_t budget; /* the most triangles that are added */
+    float finest;  /* a triangle with no longer edge is fine enough */
+    /* The tiles and brushes to divide; NULL for all. A neighbour is divided only to leave no crack.
+     */
+    const ScKey *keys;
+    guint key_count;
+} ScSubdivideOptions;
+
+typedef struct {
+    size_t triangles; /* added */
+    guint tiles, brushes;
+    bool wants_more; /* the budget ran out */
+} ScSubdivideStats;
+
+typedef struct ScSubdivision ScSubdivision;
+
+/* For everything, with a budget that suits the level's size. */
+ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level);
+
+/* Divides, and bakes the result. Only reads `level`, so it can run on a copy in another thread. */
+ScSubdivision *sc_subdivide(const ScLevel *level, const ScSubdivideOptions *options,
+                            ScProgress *progress, GError **error);
+void sc_subdivision_free(ScSubdivision *subdivision);
+ScSubdivideStats sc_subdivision_stats(const ScSubdivision *subdivision);
+
+/* One undo step, or part of the open transaction. Paint is kept, even what was painted meanwhile.
+ * Fails, and changes nothing, if something that was divided has since moved or changed shape. */
+bool sc_apply_subdivision(ScDocument *document, const ScSubdivision *subdivision, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSubdivision, sc_subdivision_free)

@@ -1,0 +1,322 @@
+#include "editor/edits/blend.h"
+#include "editor/paint/paint.h"
+#include "editor/problems/problems.h"
+#include "editor/subdivide/subdivide.h"
+#include "model/level-query.h"
+#include "support/kit.h"
+#include "support/rig.h"
+
+#define SIDE 8
+#define PLENTY 20000
+
+/* With neither sky nor occlusion, the red of an open floor is 127.5 · sin 45° = 90. */
+#define SUN_ONLY                                                                                   \
+    "'bake': {'quality': 'classic', 'sun_azimuth': 270, 'sun_strength': 1, 'ao_amount': 0, "       \
+    "'sun_color': '#ffffff', 'sky_color': '#000000'}"
+#define LAMP_ONLY                                                                                  \
+    "'bake': {'quality': 'classic', 'sun_strength': 0, 'ao_amount': 0, 'sky_color': '#000000'}, "  \
+    "'lights': [{'position': [5, 1, 4], 'color': '#ffffff', 'full_radius': 0, "                    \
+    "'falloff_radius': 3}]"
+
+/* Four tiles of one mesh from (0, 0) to (16, 16). The second is turned, and the third mirrored. */
+static ScLevel *floor_level(const char *members)
+{
+    ScLevel *level = level_from(members);
+    const ScId mesh = put_square_mesh(level, SIDE, SC_NO_ID);
+    put_tile(level, mesh, sc_vec3(0, 0, 0));
+    put_tile(level, mesh, sc_vec3(SIDE, 0, SIDE));
+    put_tile(level, mesh, sc_vec3(SIDE, 0, SIDE));
+    put_tile(level, mesh, sc_vec3(SIDE, 0, SIDE));
+    set_property(level, SC_KIND_TILE, 2, "rotation", "[0, 90, 0]");
+    set_property(level, SC_KIND_TILE, 3, "scale", "[-1, 1, 1]");
+    return level;
+}
+
+/* An unseen pillar, whose shadow covers x from 4.5 to 11.5 and z from 5.5 to 6.5. */
+static ScLevel *pillar_level(void)
+{
+    ScLevel *level = floor_level(SUN_ONLY);
+    set_property(level, SC_KIND_BRUSH, put_box(level, sc_vec3(5, 0, 6), sc_vec3(1, 6, 1)),
+                 "visible", "false");
+    return level;
+}
+
+static ScSubdivision *divide(const Rig *rig, ScSubdivideOptions options)
+{
+    g_autoptr(GError) error = NULL;
+    ScSubdivision *result = sc_subdivide(level_of(rig), &options, NULL, &error);
+    assert_no_error(error);
+    return result;
+}
+
+static ScSubdivideStats subdivide(Rig *rig, ScSubdivideOptions options)
+{
+    const size_t before = sc_level_counts(level_of(rig)).triangles;
+    g_autoptr(ScSubdivision) result = divide(rig, options);
+    g_autoptr(GError) error = NULL;
+    sc_apply_subdivision(rig->document, result, &error);
+    assert_no_error(error);
+    const ScSubdivideStats stats = sc_subdivision_stats(result);
+    ck_assert_uint_eq(sc_level_counts(level_of(rig)).triangles, before + stats.triangles);
+    ck_assert_uint_le(stats.triangles, options.budget);
+    return stats;
+}
+
+static ScSubdivideOptions within(size_t budget)
+{
+    return (ScSubdivideOptions){budget, SC_USUAL_FINEST_EDGE};
+}
+
+/* What a tile shows, by interpolation in the triangle that holds the place. */
+static int red_at(const Rig *rig, const ScTile *tile, float x, float z)
+{
+    const ScMesh *mesh = sc_level_mesh_of(level_of(rig), SC_RECORD(tile));
+    return sc_tile_color_at(tile, mesh, sc_vec3(x, 0, z), sc_vec3(0, 1, 0)).r;
+}
+
+static void count_edge(GHashTable *edges, vec3s from, vec3s to)
+{
+    char *name =
+        g_strdup_printf("%g %g %g %g", fminf(from.x, to.x) + 0.0, fminf(from.z, to.z) + 0.0,
+                        fmaxf(from.x, to.x) + 0.0, fmaxf(from.z, to.z) + 0.0);
+    const bool on_rim = (from.x == to.x && fabsf(from.x - SIDE) == SIDE) ||
+                        (from.z == to.z && fabsf(from.z - SIDE) == SIDE);
+    const guint known = GPOINTER_TO_UINT(g_hash_table_lookup(edges, name));
+    g_hash_table_insert(edges, name, GUINT_TO_POINTER(known + (on_rim ? 2 : 1)));
+}
+
+/* Each edge inside the floor has two triangles, and they cover it once, facing up. */
+static void assert_no_cracks(const Rig *rig)
+{
+    g_autoptr(GHashTable) edges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    double area = 0;
+    for (ScId id = 1; id <= 4; id++) {
+        const mat4s *matrix = &tile_of(rig, id)->placed.matrix;
+        const ScMeshData *data = &sc_level_mesh(level_of(rig), tile_of(rig, id)->mesh)->data;
+        for (guint first = 0; first < 3 * data->triangle_count; first += 3) {
+            vec3s own[3];
+            for (int i = 0; i < 3; i++)
+                own[i] = data->positions[data->indices[first + i]];
+            for (int i = 0; i < 3; i++)
+                count_edge(edges, sc_matrix_point(matrix, own[i]),
+                           sc_matrix_point(matrix, own[(i + 1) % 3]));
+            area += glms_vec3_cross(glms_vec3_sub(own[1], own[0]), glms_vec3_sub(own[2], own[0])).y;
+        }
+        for (guint i = 0; i < data->vertex_count; i++)
+            assert_vec3(data->positions[i], SIDE * data->uvs[i].x, 0, SIDE * data->uvs[i].y);
+    }
+    ck_assert_double_eq(area / 2, 4 * SIDE * SIDE);
+    g_autoptr(GList) counts = g_hash_table_get_values(edges);
+    for (const GList *count = counts; count != NULL; count = count->next)
+        ck_assert_uint_eq(GPOINTER_TO_UINT(count->data), 2);
+}
+
+START_TEST(a_shadow_between_the_vertices_appears)
+{
+    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    const ScSubdivideStats stats = subdivide(rig, within(PLENTY));
+    ck_assert(!stats.wants_more);
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 1), 7, 6), 0);
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 10, 6), 0);
+    /* The shadow's sides run just along edges of the halved triangles. */
+    for (int i = 0; i < 12; i++) {
+        ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 8.25F + 0.25F * i, 6.9F), 90);
+        ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 8.25F + 0.25F * i, 5.1F), 90);
+        ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 8.25F + 0.25F * i, 6.1F), 0);
+    }
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 11.8F, 6), 90);
+    /* Dividing the floor evenly to edges of 0.25 would take 256 / (0.25² / 4) = 16,384. */
+    ck_assert_uint_lt(stats.triangles, 1600);
+    assert_no_cracks(rig);
+    /* A second go finds next to nothing left. */
+    ck_assert_uint_lt(subdivide(rig, within(PLENTY)).triangles, stats.triangles / 20);
+}
+END_TEST
+
+static bool is_coarse(const Rig *rig)
+{
+    g_autoptr(GPtrArray) problems = sc_problems_find(level_of(rig), SC_SEVERITY_INFO);
+    for (guint i = 0; i < problems->len; i++) {
+        const ScProblem *problem = problems->pdata[i];
+        if (g_str_equal(problem->rule->code, "mesh-coarse"))
+            return problem->rule->fixed_by_subdividing && problem->fix_label != NULL;
+    }
+    return false;
+}
+
+/* At a distance d the lamp gives 127.5 · 0.5 · 2 · (1 − d/3) / d. */
+START_TEST(a_pool_of_light_appears)
+{
+    g_autoptr(Rig) rig = rig_new(floor_level(LAMP_ONLY), SC_TOOL_SELECT);
+    ck_assert(is_coarse(rig));
+    subdivide(rig, within(PLENTY));
+    for (int step = 0; step < 9; step++) {
+        const double distance = hypot(0.3 * step, 1);
+        ck_assert_double_eq_tol(red_at(rig, tile_of(rig, 1), 5 - 0.3F * step, 4),
+                                127.5 * (1 - distance / 3) / distance, 7);
+    }
+    ck_assert(!is_coarse(rig));
+    assert_no_cracks(rig);
+}
+END_TEST
+
+START_TEST(the_problem_goes_even_where_the_lamp_is_hidden)
+{
+    ScLevel *level = floor_level(LAMP_ONLY);
+    put_box(level, sc_vec3(5, 0.75F, 4), sc_vec3(0.5F, 0.5F, 0.5F));
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    ck_assert(is_coarse(rig));
+    subdivide(rig, sc_subdivide_usual_options(level));
+    ck_assert(!is_coarse(rig));
+}
+END_TEST
+
+START_TEST(any_budget_is_kept_without_cracks)
+{
+    static const size_t budgets[] = {0, 1, 2, 7, 40, 333};
+    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    const ScSubdivideStats stats = subdivide(rig, within(budgets[_i]));
+    ck_assert(stats.wants_more);
+    ck_assert_uint_ge(stats.triangles + 1, budgets[_i]);
+    assert_no_cracks(rig);
+}
+END_TEST
+
+START_TEST(a_neighbour_of_the_selection_only_closes_the_crack)
+{
+    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    ScSubdivideOptions options = within(PLENTY);
+    options.keys = &(ScKey){SC_KIND_TILE, 1};
+    options.key_count = 1;
+    subdivide(rig, options);
+    const guint own = sc_level_mesh(level_of(rig), tile_of(rig, 1)->mesh)->data.triangle_count;
+    const guint next = sc_level_mesh(level_of(rig), tile_of(rig, 2)->mesh)->data.triangle_count;
+    ck_assert(next > 2 && next < own / 3);
+    assert_no_cracks(rig);
+}
+END_TEST
+
+START_TEST(a_shared_mesh_stays_for_those_that_need_no_more)
+{
+    ScLevel *level = pillar_level();
+    const ScId far = _i == 0 ? put_tile(level, 1, sc_vec3(50, 0, 50)) : SC_NO_ID;
+    set_property(level, SC_KIND_MESH, 1, "in_palette", _i == 1 ? "true" : "false");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    const ScMesh *shared = sc_level_mesh(level, 1);
+    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
+    ck_assert_ptr_eq(sc_level_mesh(level, 1), _i < 2 ? shared : NULL);
+    ck_assert(far == SC_NO_ID || tile_of(rig, far)->mesh == 1);
+    ck_assert(!sc_level_mesh(level, tile_of(rig, 1)->mesh)->in_palette);
+}
+END_TEST
+
+/* Gain and coverage rise evenly to the east, and the colour shows only where there is coverage. */
+static void paint_ramp(Rig *rig, const ScTile *tile)
+{
+    const ScMeshData *data = &sc_level_mesh_of(level_of(rig), SC_RECORD(tile))->data;
+    g_autofree float *gains = g_new(float, data->vertex_count);
+    g_autofree ScRgba *colors = g_new(ScRgba, data->vertex_count);
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const float x = sc_matrix_point(&tile->placed.matrix, data->positions[i]).x;
+        gains[i] = 1 + x;
+        colors[i] = x > 0 ? (ScRgba){200, 0, 0, (uint8_t)(30 * x)} : (ScRgba){0};
+    }
+    ScEdit *edit = sc_document_edit(rig->document, "Paint");
+    sc_tile_set_paint(SC_EDIT(ScTile, edit, tile), gains, colors, data->vertex_count);
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+}
+
+static void assert_ramp(const Rig *rig, const ScTile *tile)
+{
+    const ScMeshData *data = &sc_level_mesh_of(level_of(rig), SC_RECORD(tile))->data;
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const float x = sc_matrix_point(&tile->placed.matrix, data->positions[i]).x;
+        const ScRgba paint = sc_coat_bytes(sc_coat_of(tile, i));
+        ck_assert_float_eq_tol(sc_coat_of(tile, i).gain, 1 + x, 1e-4F);
+        ck_assert_float_eq_tol(paint.a, 30 * x, 0.51F);
+        ck_assert_int_eq(paint.r, x > 0 ? 200 : 0);
+    }
+}
+
+START_TEST(it_is_one_step_that_keeps_even_late_paint)
+{
+    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(ScSubdivision) result = divide(rig, within(PLENTY));
+    paint_ramp(rig, tile_of(rig, 1));
+    g_autofree char *before = level_text(level_of(rig));
+    ck_assert(sc_apply_subdivision(rig->document, result, NULL));
+    assert_ramp(rig, tile_of(rig, 1));
+    ck_assert(!sc_tile_is_painted(tile_of(rig, 2)));
+    assert_steps(rig, "Paint|Subdivide for Light");
+    sc_document_undo(rig->document);
+    assert_level_text(rig, before);
+}
+END_TEST
+
+START_TEST(a_brush_stays_a_brush)
+{
+    ScLevel *level = level_from(LAMP_ONLY);
+    put_box(level, sc_vec3(4, -1, 4), sc_vec3(SIDE, 1, SIDE));
+    put_box(level, sc_vec3(40, -1, 4), sc_vec3(SIDE, 1, SIDE));
+    set_property(level, SC_KIND_BRUSH, 1, "max_edge", "64");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    paint_ramp(rig, &brush_of(rig, 1)->tile);
+    /* A spacing of 1 makes 320 triangles, and one of 0.5 makes 1,280. */
+    ck_assert_uint_eq(subdivide(rig, within(1000)).triangles, 320 - 12);
+    ck_assert_float_eq(brush_of(rig, 1)->form.max_edge, 1);
+    ck_assert_uint_eq(brush_of(rig, 2)->mesh->data.triangle_count, 320);
+    assert_ramp(rig, &brush_of(rig, 1)->tile);
+}
+END_TEST
+
+START_TEST(what_has_moved_meanwhile_is_refused)
+{
+    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(ScSubdivision) result = divide(rig, within(PLENTY));
+    select_one(rig, SC_KIND_TILE, 2);
+    key(rig, SC_KEY_RAISE);
+    g_autofree char *before = level_text(level_of(rig));
+    g_autoptr(GError) error = NULL;
+    ck_assert(!sc_apply_subdivision(rig->document, result, &error));
+    assert_error_contains(error, "was changed");
+    assert_level_text(rig, before);
+    assert_steps(rig, "Nudge");
+}
+END_TEST
+
+START_TEST(it_reports_progress_and_can_be_cancelled)
+{
+    g_autoptr(ScLevel) level = pillar_level();
+    g_autoptr(ScProgress) progress = sc_progress_new();
+    const ScSubdivideOptions options = within(PLENTY);
+    g_autoptr(ScSubdivision) result = sc_subdivide(level, &options, progress, NULL);
+    ck_assert_double_gt(sc_progress_fraction(progress), 0.99);
+    sc_progress_cancel(progress);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(sc_subdivide(level, &options, progress, &error));
+    ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+}
+END_TEST
+
+START_TEST(even_light_needs_nothing)
+{
+    g_autoptr(Rig) rig = rig_new(_i == 0 ? floor_level(SUN_ONLY) : sc_level_new(), SC_TOOL_SELECT);
+    ck_assert(!subdivide(rig, within(PLENTY)).wants_more);
+    assert_steps(rig, "");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_shadow_between_the_vertices_appears);
+    tcase_add_test(tests, a_pool_of_light_appears);
+    tcase_add_test(tests, the_problem_goes_even_where_the_lamp_is_hidden);
+    tcase_add_loop_test(tests, any_budget_is_kept_without_cracks, 0, 6);
+    tcase_add_test(tests, a_neighbour_of_the_selection_only_closes_the_crack);
+    tcase_add_loop_test(tests, a_shared_mesh_stays_for_those_that_need_no_more, 0, 3);
+    tcase_add_test(tests, it_is_one_step_that_keeps_even_late_paint);
+    tcase_add_test(tests, a_brush_stays_a_brush);
+    tcase_add_test(tests, what_has_moved_meanwhile_is_refused);
+    tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
+    tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
+}
