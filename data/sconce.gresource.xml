@@ -3,6 +3,7 @@
   <gresource prefix="/app/sconce/Sconce">
     <file alias="style.css">ui/style.css</file>
     <file>ui/import-dialog.ui</file>
+    <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
     <file>ui/window.ui</file>
   </gresource>
@@ -15,6 +16,7 @@
     <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
     <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
     <file alias="sconce-object-symbolic.svg">icons/sconce-object-symbolic.svg</file>
+    <file alias="sconce-paint-symbolic.svg">icons/sconce-paint-symbolic.svg</file>
     <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>
     <file alias="sconce-ramp-symbolic.svg">icons/sconce-ramp-symbolic.svg</file>
     <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>

@@ -23,6 +23,7 @@ static const struct {
      sc_history_panel_new},
     {"problems", N_("Problems"), "dialog-warning-symbolic", PANEL_AREA_START,
      sc_problems_panel_new},
+    {"paint", N_("Paint"), "sconce-paint-symbolic", PANEL_AREA_START, sc_paint_panel_new},
     {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
      sc_inspector_panel_new},
     {"lighting", N_("Lighting"), "weather-clear-symbolic", PANEL_AREA_END, sc_lighting_panel_new},
@@ -31,7 +32,7 @@ static const struct {
 };
 
 static const char usual_layout[] = "[" SC_LAYOUT_GROUP "]\n"
-                                   "start=-1 *palette;-1 *outliner history problems;\n"
+                                   "start=-1 *palette paint;-1 *outliner history problems;\n"
                                    "end=-1 *inspector level;-1 *lighting;\n";
 
 enum {
@@ -43,6 +44,7 @@ struct _ScDock {
     PanelWidget *panels[PANEL_COUNT]; /* kept while they are closed */
     GtkWidget *contents[PANEL_COUNT];
     GSimpleAction *open[PANEL_COUNT];
+    PanelWidget *covered[PANEL_COUNT]; /* by one that is shown for now; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE(ScDock, sc_dock, PANEL_TYPE_DOCK)
@@ -106,6 +108,27 @@ GtkWidget *sc_dock_raise(ScDock *dock, const char *id)
         panel_widget_raise(dock->panels[index]);
     show_which_are_open(dock);
     return dock->contents[index];
+}
+
+void sc_dock_show_for_now(ScDock *dock, const char *id, bool shown)
+{
+    const size_t index = index_of(id);
+    g_return_if_fail(index < PANEL_COUNT);
+    PanelFrame *frame = frame_of(dock, index);
+    PanelWidget *front = frame != NULL ? panel_frame_get_visible_child(frame) : NULL;
+    PanelWidget *covered = g_steal_pointer(&dock->covered[index]);
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(dock));
+    GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
+    if (shown) {
+        dock->covered[index] = front;
+        sc_dock_raise(dock, id);
+    } else if (covered != NULL && front == dock->panels[index] &&
+               gtk_widget_is_ancestor(GTK_WIDGET(covered), GTK_WIDGET(frame))) {
+        panel_frame_set_visible_child(frame, covered);
+    }
+    /* The keys stay where they were. */
+    if (focus != NULL && gtk_widget_get_mapped(focus))
+        gtk_root_set_focus(root, focus);
 }
 
 static PanelWidget *closed_panel(PanelDock *dock, const char *id)

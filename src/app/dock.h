@@ -18,3 +18,5 @@ void sc_dock_add_actions(ScDock *dock, GActionMap *actions);
 void sc_dock_list_panels(GMenu *menu);
 /* Opens the panel if it is closed, brings it to the front, and returns its content. */
 GtkWidget *sc_dock_raise(ScDock *dock, const char *id);
+/* Raises a tool's panel, and later brings back the one that it covered. */
+void sc_dock_show_for_now(ScDock *dock, const char *id, bool shown);

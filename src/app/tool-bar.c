@@ -40,7 +40,7 @@ static GtkToggleButton *shape_button(const ScToolBar *bar, ScShape shape)
 static void show_groups(const ScToolBar *bar, ScToolKind tool)
 {
     const bool builds = tool == SC_TOOL_PLACE || tool == SC_TOOL_BRUSH || tool == SC_TOOL_OBJECT;
-    gtk_widget_set_visible(bar->snap_group, tool != SC_TOOL_ERASE);
+    gtk_widget_set_visible(bar->snap_group, tool != SC_TOOL_ERASE && tool != SC_TOOL_PAINT);
     gtk_widget_set_visible(bar->grid_step, tool != SC_TOOL_TURN);
     gtk_widget_set_visible(bar->angle_step, tool == SC_TOOL_TURN);
     gtk_widget_set_visible(bar->height_group, builds);

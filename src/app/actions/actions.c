@@ -70,6 +70,8 @@ void sc_actions_install(const ScActions *actions)
     add_table(actions, sc_file_actions);
     add_table(actions, sc_edit_actions);
     add_table(actions, sc_view_actions);
+    add_table(actions, sc_paint_actions);
+    sc_paint_actions_add_others(actions);
     sc_file_actions_add_others(actions);
     sc_view_actions_add_others(actions);
     sc_dock_add_actions(actions->dock, actions->map);

@@ -36,6 +36,10 @@ extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[];
 void sc_file_actions_add_others(const ScActions *actions);
 void sc_view_actions_add_others(const ScActions *actions);
 
+/* paint-actions.c */
+extern const ScAction sc_paint_actions[];
+void sc_paint_actions_add_others(const ScActions *actions);
+
 /* clipboard.c */
 void sc_clipboard_copy(const ScActions *actions);
 void sc_clipboard_paste(const ScActions *actions);

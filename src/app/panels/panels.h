@@ -8,6 +8,7 @@ GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_level_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_lighting_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_paint_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_palette_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_problems_panel_new(ScWorkspace *workspace);
 

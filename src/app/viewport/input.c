@@ -3,6 +3,8 @@
 
 /* A touchpad scrolls in pixels. */
 #define PIXELS_PER_NOTCH 20
+/* Of the moves that GTK merged into one event, a stroke of paint follows this many. */
+#define MOST_MERGED_MOVES 8
 
 static const struct {
     guint key;
@@ -20,6 +22,8 @@ static ScPointer tool_pointer(ScViewport *viewport)
         .pixel = sc_viewport_pixel(viewport),
         .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
         .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
+        .has_pressure = viewport->has_pressure,
+        .pressure = (float)viewport->pressure,
     };
 }
 
@@ -49,7 +53,39 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
     viewport->pointer = (vec2s){{x, y}};
     viewport->pointer_inside = gtk_widget_contains(widget, x, y);
     viewport->modifiers = gdk_event_get_modifier_state(event);
+    /* Mice and touchpads can have the axis too, with a value that means nothing. */
+    GdkDeviceTool *tool = gdk_event_get_device_tool(event);
+    viewport->has_pressure = tool != NULL &&
+                             gdk_device_tool_get_tool_type(tool) != GDK_DEVICE_TOOL_TYPE_MOUSE &&
+                             (gdk_device_tool_get_axes(tool) & GDK_AXIS_FLAG_PRESSURE) != 0 &&
+                             gdk_event_get_axis(event, GDK_AXIS_PRESSURE, &viewport->pressure);
     return glms_vec2_sub(viewport->pointer, before);
+}
+
+static bool has_paint_tool(const ScViewport *viewport)
+{
+    return sc_toolbox_tool(viewport->workspace->toolbox) == SC_TOOL_PAINT;
+}
+
+/* Without the moves that GTK merged, a quick curve would be painted as a polygon. */
+static void retrace(ScViewport *viewport, GdkEvent *event)
+{
+    guint count = 0;
+    g_autofree GdkTimeCoord *moves = gdk_event_get_history(event, &count);
+    double x = 0;
+    double y = 0;
+    gdk_event_get_position(event, &x, &y);
+    const ScPointer now = tool_pointer(viewport);
+    for (guint i = 0; i < count; i += 1 + count / MOST_MERGED_MOVES) {
+        if ((moves[i].flags & GDK_AXIS_FLAG_X) == 0 || (moves[i].flags & GDK_AXIS_FLAG_Y) == 0)
+            continue;
+        ScPointer then = now;
+        then.pixel.x += (moves[i].axes[GDK_AXIS_X] - x) * now.view.scale;
+        then.pixel.y += (moves[i].axes[GDK_AXIS_Y] - y) * now.view.scale;
+        if ((moves[i].flags & GDK_AXIS_FLAG_PRESSURE) != 0)
+            then.pressure = (float)moves[i].axes[GDK_AXIS_PRESSURE];
+        sc_toolbox_move(viewport->workspace->toolbox, &then);
+    }
 }
 
 static int count_clicks(ScViewport *viewport, guint32 time)
@@ -78,6 +114,9 @@ static void press(ScViewport *viewport, GdkEvent *event)
     }
     const ScPointer pointer = tool_pointer(viewport);
     viewport->tool_pressed = true;
+    /* Nobody means to paint blind. */
+    if (has_paint_tool(viewport) && !pointer.control)
+        g_object_set(viewport, "paint", TRUE, NULL);
     sc_toolbox_press(viewport->workspace->toolbox, &pointer,
                      count_clicks(viewport, gdk_event_get_time(event)));
 }
@@ -117,6 +156,8 @@ static gboolean on_event(ScViewport *viewport, GdkEvent *event)
         return TRUE;
     case GDK_MOTION_NOTIFY: {
         const vec2s delta = track(viewport, event);
+        if (viewport->tool_pressed && has_paint_tool(viewport))
+            retrace(viewport, event);
         if (viewport->steering != SC_STEER_NONE)
             sc_steering_move(viewport, delta);
         else

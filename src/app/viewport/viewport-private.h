@@ -9,6 +9,7 @@ typedef enum {
     SC_SHOW_COLORS_ONLY = 1, /* these are also the ids of the properties */
     SC_SHOW_WIREFRAME,
     SC_SHOW_GRID,
+    SC_SHOW_PAINT,
     SC_SHOW_END,
 } ScShowOption;
 
@@ -42,6 +43,8 @@ struct _ScViewport {
     vec2s pointer; /* in the widget's own pixels */
     bool pointer_inside;
     GdkModifierType modifiers;
+    bool has_pressure;
+    double pressure;
     bool tool_pressed;
     guint32 press_time;
     vec2s press_place;

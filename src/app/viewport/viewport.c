@@ -79,6 +79,7 @@ static gboolean on_render(ScViewport *viewport)
         .grid = viewport->shows[SC_SHOW_GRID],
         .grid_height = sc_toolbox_options(workspace->toolbox).working_height,
         .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
+        .hide_paint = !viewport->shows[SC_SHOW_PAINT],
         .editing = true,
         .selected = sc_selection_keys(selection),
         .selected_count = sc_selection_count(selection),
@@ -253,11 +254,11 @@ static void sc_viewport_class_init(ScViewportClass *klass)
     object_class->get_property = get_property;
     object_class->set_property = set_property;
     object_class->dispose = dispose;
-    const char *const names[SC_SHOW_END] = {NULL, "colors-only", "wireframe", "grid"};
+    const char *const names[SC_SHOW_END] = {NULL, "colors-only", "wireframe", "grid", "paint"};
     for (guint id = SC_SHOW_COLORS_ONLY; id < SC_SHOW_END; id++)
         g_object_class_install_property(
             object_class, id,
-            g_param_spec_boolean(names[id], NULL, NULL, id == SC_SHOW_GRID,
+            g_param_spec_boolean(names[id], NULL, NULL, id == SC_SHOW_GRID || id == SC_SHOW_PAINT,
                                  G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "levelview");
 }
