@@ -3,6 +3,7 @@
 #include "app/panels/panels.h"
 #include "app/problems/checker.h"
 #include "app/problems/tally.h"
+#include "app/subdividing.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -79,6 +80,12 @@ static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
         return;
     if (problem->rule->fixed_by_bake) {
         sc_start_bake(workspace);
+        return;
+    }
+    if (problem->rule->fixed_by_subdividing) {
+        const ScSubdivideOptions options =
+            sc_subdivide_options_to_fix(sc_workspace_level(workspace), problem);
+        sc_start_subdividing(workspace, &options);
         return;
     }
     ScEdit *edit = sc_document_edit(workspace->document, problem->fix_label);

@@ -34,6 +34,16 @@ ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level)
                                 SC_USUAL_FINEST_EDGE};
 }
 
+ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScProblem *problem)
+{
+    ScSubdivideOptions options = sc_subdivide_usual_options(level);
+    options.keys = (const ScKey *)problem->causes->data;
+    options.key_count = problem->causes->len;
+    /* Or the fix would leave the bake stale, which is the next problem. */
+    options.bakes_all = true;
+    return options;
+}
+
 static void clear_division(gpointer data)
 {
     const Division *division = data;
@@ -144,7 +154,7 @@ static bool relight(ScSubdivision *subdivision, const ScSubdivideOptions *option
         return false;
     g_autoptr(ScSelection) lit = sc_selection_new();
     ScBakeOptions bake = {0};
-    if (options->keys != NULL) {
+    if (options->keys != NULL && !options->bakes_all) {
         const ScChange change = sc_edit_describe(edit, divided);
         sc_selection_change(lit, SC_SELECT_ADD, options->keys, options->key_count);
         sc_selection_change(lit, SC_SELECT_ADD, change.keys, change.key_count);

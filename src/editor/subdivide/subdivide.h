@@ -4,6 +4,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/problems/problems.h"
 #include "editor/progress.h"
 
 /* In cells. */
@@ -18,6 +19,7 @@ typedef struct {
      */
     const ScKey *keys;
     guint key_count;
+    bool bakes_all; /* afterwards, and not only `keys` and what was divided */
 } ScSubdivideOptions;
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct ScSubdivision ScSubdivision;
 
 /* For everything, with a budget that suits the level's size. */
 ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level);
+/* The same for the causes of a problem that is fixed by subdividing. Borrows the problem's keys. */
+ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScProblem *problem);
 
 /* Divides, and bakes the result. Only reads `level`, so it can run on a copy in another thread. */
 ScSubdivision *sc_subdivide(const ScLevel *level, const ScSubdivideOptions *options,

@@ -1,4 +1,5 @@
 /* Painting and subdividing in the real window. */
+#include "app/problems/checker.h"
 #include "app/window/driver.h"
 #include "model/level-query.h"
 
@@ -58,7 +59,7 @@ static void open_coarse_floor(void)
     open_window_on(level, "coarse.sconce");
 }
 
-START_TEST(subdivides_within_the_budget)
+START_TEST(subdivides_from_the_dialog_and_as_a_fix)
 {
     open_coarse_floor();
     gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.subdivide", NULL);
@@ -68,6 +69,14 @@ START_TEST(subdivides_within_the_budget)
     ck_assert(triangles == 2 + 50 || triangles == 2 + 49);
     ck_assert_ptr_nonnull(first_of(SC_KIND_TILE)->light);
     ck_assert_uint_eq(undo_steps(), 1);
+
+    press("ctrl+z");
+    raise_panel("problems");
+    wait_until(sc_checker_is_current(the_workspace()->checker));
+    click("mesh-coarse/fix");
+    wait_until(find_widget("mesh-coarse") == NULL);
+    ck_assert_uint_gt(sc_level_counts(the_level()).triangles, triangles);
+    ck_assert_uint_eq(undo_steps(), 1);
 }
 END_TEST
 
@@ -75,5 +84,5 @@ void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, paints_with_the_panels_options);
-    tcase_add_test(tests, subdivides_within_the_budget);
+    tcase_add_test(tests, subdivides_from_the_dialog_and_as_a_fix);
 }

@@ -4,6 +4,7 @@
 #include "editor/edits/commands.h"
 #include "editor/level-file.h"
 #include "editor/problems/problems.h"
+#include "editor/subdivide/subdivide.h"
 
 /* The grid is 64 × 64 from the origin unless a case says otherwise. */
 #define START(keys) "'zones': [{'start': true, " keys "}]"
@@ -30,6 +31,7 @@ typedef enum {
     NO_FIX,
     EDIT,
     BAKE,
+    SUBDIVIDE,
 } Fix;
 
 typedef struct {
@@ -88,14 +90,14 @@ static const Case cases[] = {
     {"light-ignored", "warning", EDIT, LIGHT("'type': 'spot'"), LIGHT("'type': 'negative'")},
     {"bake-stale", "info", BAKE, "'settings': {'baked_from': 'another level'}, 'brushes': [{}]",
      "'brushes': [{}]"},
-    {"mesh-coarse", "info", NO_FIX, SLAB(8) LIGHT("'position': [1, 2, 0]"),
+    {"mesh-coarse", "info", SUBDIVIDE, SLAB(8) LIGHT("'position': [1, 2, 0]"),
      SLAB(2) LIGHT("'position': [1, 2, 0]")},
-    {"mesh-coarse", "info", NO_FIX, POST(0.6) LIGHT("'position': [1, 4, 0]"),
+    {"mesh-coarse", "info", SUBDIVIDE, POST(0.6) LIGHT("'position': [1, 4, 0]"),
      POST(0.4) LIGHT("'position': [1, 4, 0]")},
     /* A lamp has half its strength 3 cells away, and an eighth of it 4.5 away. */
-    {"mesh-coarse", "info", NO_FIX, SLAB(8) LIGHT("'position': [1, 4, 0]"),
+    {"mesh-coarse", "info", SUBDIVIDE, SLAB(8) LIGHT("'position': [1, 4, 0]"),
      SLAB(8) LIGHT("'position': [1, 5.5, 0]")},
-    {"mesh-coarse", "info", NO_FIX, SLAB(8) LIGHT("'position': [5, 0.5, 0], 'type': 'negative'"),
+    {"mesh-coarse", "info", SUBDIVIDE, SLAB(8) LIGHT("'position': [5, 0.5, 0], 'type': 'negative'"),
      SLAB(8) LIGHT("'position': [5, 0.5, 0]") ", 'bake': {'point_lights': false}"},
 };
 
@@ -124,6 +126,13 @@ static ScDocument *document_from(const char *members)
 
 static void apply_fix(ScDocument *document, const ScProblem *problem)
 {
+    if (problem->rule->fixed_by_subdividing) {
+        const ScLevel *level = sc_document_level(document);
+        const ScSubdivideOptions options = sc_subdivide_options_to_fix(level, problem);
+        g_autoptr(ScSubdivision) result = sc_subdivide(level, &options, NULL, NULL);
+        ck_assert(sc_apply_subdivision(document, result, NULL));
+        return;
+    }
     ScEdit *edit = sc_document_edit(document, problem->fix_label);
     if (problem->rule->fixed_by_bake) {
         g_autoptr(ScBakeResult) result = sc_bake(sc_document_level(document), NULL, NULL, NULL);
@@ -157,7 +166,8 @@ START_TEST(is_raised_on_one_side_of_its_rule_and_clear_on_the_other)
     ck_assert_uint_eq(problems->len, 1);
     const ScProblem *problem = problems->pdata[0];
     ck_assert_str_eq(sc_severity_word(problem->rule->severity), cases[_i].severity);
-    const Fix fix = problem->rule->fixed_by_bake ? BAKE : EDIT;
+    const Fix quick = problem->rule->fixed_by_subdividing ? SUBDIVIDE : EDIT;
+    const Fix fix = problem->rule->fixed_by_bake ? BAKE : quick;
     ck_assert_int_eq(problem->fix_label != NULL ? fix : NO_FIX, cases[_i].fix);
 
     g_autoptr(ScLevel) sound = level_from(cases[_i].sound);
