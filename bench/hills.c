@@ -96,6 +96,7 @@ static void put_large_meshes(ScLevel *level)
 ScLevel *hills_new(Makeup makeup)
 {
     ScLevel *level = sc_level_new();
+    put(level, SC_RECORD(sc_bake_settings_new()));
     ScGrid *grid = sc_grid_new();
     grid->width = LEVEL_SIDE;
     grid->height = LEVEL_DEPTH;

@@ -98,8 +98,8 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
 
 static void trace_bare(Bare *bare)
 {
-    g_autoptr(ScRayScene) scene =
-        sc_ray_scene_new(bare->vertex_count, bare->triangle_count, 0, NULL);
+    const ScRayScenePlan plan = {bare->vertex_count, bare->triangle_count};
+    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, NULL);
     g_assert(scene != NULL);
     vec3s *vertices = sc_ray_scene_vertices(scene);
     for (size_t i = 0; i < bare->vertex_count; i++)

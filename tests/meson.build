@@ -19,8 +19,6 @@ support_dep = declare_dependency(
 headless_tests = [
   'app/cli/check',
   'app/cli/cli',
-  'editor/bake/bake',
-  'editor/bake/classic',
   'editor/bake/fingerprint',
   'editor/document',
   'editor/drafts',
@@ -50,6 +48,7 @@ village_test = executable('tools_village_test', 'tools/village-test.c',
   dependencies: [support_dep, village_dep])
 test('tools/village', village_test, env: test_env, timeout: 300)
 
+subdir('editor/bake')
 subdir('editor/exchange')
 subdir('app/window')
 subdir('editor/tools')

@@ -1,10 +1,4 @@
 editor_sources = files(
-  'bake/bake.c',
-  'bake/casters.c',
-  'bake/classic.c',
-  'bake/presets.c',
-  'bake/ray-scene.c',
-  'bake/samples.c',
   'document.c',
   'drafts.c',
   'edit.c',
@@ -18,6 +12,7 @@ editor_sources = files(
   'selection.c',
   'weld.c',
 )
+subdir('bake')
 subdir('edits')
 subdir('exchange')
 subdir('paint')

@@ -82,16 +82,6 @@ static bool holds_zero(vec2s span)
     return span.x <= 0 && span.y >= 0;
 }
 
-static int wrapped_texel(float coordinate, int size, ScWrap wrap)
-{
-    float unit = coordinate - floorf(coordinate);
-    if (wrap == SC_WRAP_CLAMP)
-        unit = coordinate;
-    else if (wrap == SC_WRAP_MIRROR && fmodf(floorf(coordinate), 2) != 0)
-        unit = 1 - unit;
-    return (int)CLAMP(unit * size, 0, size - 1);
-}
-
 static bool is_hole(const ScLevel *level, const ScMaterial *material, const ScMeshData *data,
                     const uint32_t corners[3], vec3s weights)
 {
@@ -104,13 +94,7 @@ static bool is_hole(const ScLevel *level, const ScMaterial *material, const ScMe
             uv = glms_vec2_add(uv, glms_vec2_scale(data->uvs[corners[i]], weights.raw[i]));
         alpha += weights.raw[i] * (data->colors != NULL ? data->colors[corners[i]].a / 255.0F : 1);
     }
-    const ScTexture *texture = sc_level_texture(level, material->texture);
-    if (texture != NULL && texture->pixels != NULL) {
-        const ScRgba *pixels = g_bytes_get_data(texture->pixels, NULL);
-        const int x = wrapped_texel(uv.x, texture->width, material->wrap_u);
-        const int y = wrapped_texel(uv.y, texture->height, material->wrap_v);
-        alpha *= pixels[y * texture->width + x].a / 255.0F;
-    }
+    alpha *= sc_material_texel(material, sc_level_texture(level, material->texture), uv).a / 255.0F;
     return alpha * material->opacity < material->alpha_cutoff;
 }
 

@@ -25,6 +25,9 @@ ScLevel *sc_level_new(void)
     zone->start = true;
     sc_text_set(&zone->record.name, _("Start"));
     sc_level_put(level, SC_RECORD(zone), NULL);
+    g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
+    bake->quality = SC_QUALITY_FINAL;
+    sc_level_put(level, SC_RECORD(bake), NULL);
     return level;
 }
 

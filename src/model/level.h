@@ -10,7 +10,7 @@ typedef struct ScLevel ScLevel;
 
 /* A level with every default and no listed records. */
 ScLevel *sc_level_new_bare(void);
-/* What the user starts from: the same, with a start zone. */
+/* What the user starts from: the same, with a start zone and at final quality. */
 ScLevel *sc_level_new(void);
 ScLevel *sc_level_copy(const ScLevel *level);
 void sc_level_free(ScLevel *level);

@@ -96,7 +96,7 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
         {"preset", 0, 0, G_OPTION_ARG_STRING, &request.preset_name,
          N_("day, dusk, night, cave, flat, or level (its directional light)"), N_("NAME")},
         {"quality", 0, 0, G_OPTION_ARG_STRING, &request.quality, N_("The method to bake by"),
-         "classic"},
+         "classic|final"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.assignments,
          N_("Change a bake setting, after the preset; may be repeated"), N_("KEY=VALUE")},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads,

@@ -82,7 +82,7 @@ static GtkWidget *new_settings(ScLightingPanel *panel)
     sc_fields_append(form, bake, _("Ambient Light"),
                      SC_KEYS("sky_color", "ground_color", "min_light"));
     sc_fields_append(form, bake, _("Occlusion"), SC_KEYS("ao_amount", "ao_radius", "ao_rays"));
-    sc_fields_append(form, bake, _("Method"), SC_KEYS("point_lights"));
+    sc_fields_append(form, bake, _("Method"), SC_KEYS("quality", "bounces", "point_lights"));
     return sc_scroller_new(GTK_WIDGET(form));
 }
 

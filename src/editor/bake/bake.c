@@ -1,50 +1,27 @@
 #include "editor/bake/bake.h"
 
-#include "editor/bake/casters.h"
-#include "editor/bake/classic.h"
+#include "editor/bake/lighting.h"
 #include "editor/parallel.h"
 #include "model/bake-fingerprint.h"
 #include "model/level-query.h"
 
-#include <glib/gi18n.h>
-#include <stdatomic.h>
-
-/* Small enough to share out evenly and to cancel promptly. */
-#define VERTICES_PER_BATCH 128
 #define TILES_PER_BATCH 64
 
-/* A tile or brush, and where its vertices lie among all that are baked. */
-typedef struct {
-    const ScTile *tile;
-    const ScMesh *mesh;
-    size_t first;
-} Receiver;
-
 struct ScBakeResult {
-    GArray *receivers; /* Receiver; each holds a reference to its tile and its mesh */
-    ScColor *light;
+    ScLitTile *tiles;
+    guint count;
     ScBakeStats stats;
     char *fingerprint; /* NULL unless the whole level was baked */
 };
 
-typedef struct {
-    ScBakeResult *result;
-    ScSample *samples;
-    const ScClassic *classic;
-    atomic_size_t rays;
-} Work;
-
-static void clear_receiver(gpointer data)
-{
-    const Receiver *receiver = data;
-    sc_tile_unref(receiver->tile);
-    sc_mesh_unref(receiver->mesh);
-}
-
 void sc_bake_result_free(ScBakeResult *result)
 {
-    g_array_unref(result->receivers);
-    g_free(result->light);
+    for (guint i = 0; i < result->count; i++) {
+        g_bytes_unref(result->tiles[i].positions);
+        g_bytes_unref(result->tiles[i].light);
+        g_bytes_unref(result->tiles[i].frames);
+    }
+    g_free(result->tiles);
     g_free(result->fingerprint);
     g_free(result);
 }
@@ -54,109 +31,133 @@ ScBakeStats sc_bake_result_stats(const ScBakeResult *result)
     return result->stats;
 }
 
-static void add_receiver(ScBakeResult *result, const ScLevel *level, const ScRecord *record,
-                         ScBounds *bounds)
+const ScLitTile *sc_bake_result_tiles(const ScBakeResult *result, guint *count)
 {
-    if (sc_tile_or_brush(record) == NULL)
-        return;
-    const ScMesh *mesh = sc_level_mesh_of(level, record);
-    const Receiver receiver = {(const ScTile *)sc_record_ref(record),
-                               (const ScMesh *)sc_record_ref(&mesh->record),
-                               result->stats.vertices};
-    g_array_append_val(result->receivers, receiver);
-    result->stats.vertices += mesh->data.vertex_count;
-    *bounds = sc_bounds_union(*bounds, sc_level_bounds_of(level, record));
+    *count = result->count;
+    return result->tiles;
 }
 
-static ScBakeResult *result_new(const ScLevel *level, const ScBakeOptions *options,
-                                ScBounds *bounds)
+/* Gives `present` again if it is equal, so that comparing pointers finds what a bake changed. */
+static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver, int first_frame,
+                          int frames, GBytes *present)
+{
+    const guint count = receiver->mesh->data.vertex_count;
+    const ScSample *samples = lighting->samples + receiver->first;
+    const ScTerms *terms = lighting->terms + receiver->first;
+    const size_t size = (size_t)frames * count * sizeof(ScColor);
+    g_autofree ScColor *colors = g_malloc(size);
+    ScColor *next = colors;
+    for (int frame = first_frame; frame < first_frame + frames; frame++) {
+        for (guint i = 0; i < count; i++)
+            *next++ = sc_mixer_light(&lighting->mixer, &terms[i], samples[i].normal, frame);
+    }
+    if (sc_bytes_size(present) == size &&
+        memcmp(g_bytes_get_data(present, NULL), colors, size) == 0)
+        return g_bytes_ref(present);
+    return g_bytes_new_take(g_steal_pointer(&colors), size);
+}
+
+static bool flickers(const ScLighting *lighting, const ScReceiver *receiver)
+{
+    const ScTerms *terms = lighting->terms + receiver->first;
+    for (guint i = 0; i < receiver->mesh->data.vertex_count; i++) {
+        for (int group = 0; group < SC_FLICKER_GROUPS; group++) {
+            if (!glms_vec3_eq(terms[i].lamps.flickering[group], 0))
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    const ScLighting *lighting;
+    ScBakeResult *result;
+} Mixing;
+
+static void mix_tiles(size_t first, size_t end, gpointer data)
+{
+    const Mixing *mixing = data;
+    const ScLighting *lighting = mixing->lighting;
+    for (size_t i = first; i < end; i++) {
+        const ScReceiver *receiver = &lighting->receivers[i];
+        if (!receiver->wanted)
+            continue;
+        ScLitTile *lit = &mixing->result->tiles[i];
+        *lit = (ScLitTile){
+            .key = sc_record_key(SC_RECORD(receiver->tile)),
+            .positions = g_bytes_ref(receiver->mesh->positions),
+            .light = mix_frames(lighting, receiver, 0, 1, receiver->tile->light),
+            .sets_frames = lighting->mixer.settings->flicker_frames,
+        };
+        if (lit->sets_frames && flickers(lighting, receiver))
+            lit->frames =
+                mix_frames(lighting, receiver, 1, SC_FLICKER_FRAMES, receiver->tile->light_frames);
+    }
+}
+
+ScBakeResult *sc_lighting_result(const ScLighting *lighting)
 {
     ScBakeResult *result = g_new0(ScBakeResult, 1);
-    result->receivers = g_array_new(FALSE, FALSE, sizeof(Receiver));
-    g_array_set_clear_func(result->receivers, clear_receiver);
-    *bounds = sc_bounds_empty();
-    if (options->keys != NULL) {
-        for (guint i = 0; i < options->key_count; i++)
-            add_receiver(result, level, sc_level_find(level, options->keys[i]), bounds);
-    } else {
-        for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
-            add_receiver(result, level, walk.record, bounds);
-        result->fingerprint = sc_bake_fingerprint(level);
+    result->tiles = g_new0(ScLitTile, lighting->receiver_count);
+    Mixing mixing = {lighting, result};
+    sc_parallel_for(lighting->receiver_count, TILES_PER_BATCH, lighting->threads, mix_tiles,
+                    &mixing, NULL, NULL);
+    for (guint i = 0; i < lighting->receiver_count; i++) {
+        if (lighting->receivers[i].wanted) {
+            result->tiles[result->count++] = result->tiles[i];
+            result->stats.vertices += lighting->receivers[i].mesh->data.vertex_count;
+        }
     }
-    result->light = g_new(ScColor, result->stats.vertices);
+    result->stats.rays = lighting->rays;
+    if (lighting->whole && !lighting->rough && lighting->vertices > 0)
+        result->fingerprint = sc_bake_fingerprint(lighting->level);
     return result;
-}
-
-static void sample_tiles(size_t first, size_t end, gpointer data)
-{
-    const Work *work = data;
-    for (size_t i = first; i < end; i++) {
-        const Receiver *receiver = &g_array_index(work->result->receivers, Receiver, i);
-        sc_samples_of_tile(receiver->tile, receiver->mesh, work->samples + receiver->first);
-    }
-}
-
-static void light_samples(size_t first, size_t end, gpointer data)
-{
-    Work *work = data;
-    work->rays += sc_classic_light(work->classic, work->samples + first, end - first,
-                                   work->result->light + first);
-}
-
-static bool trace(ScBakeResult *result, const ScLevel *level, ScBounds bounds, int threads,
-                  ScProgress *progress, GError **error)
-{
-    g_autoptr(ScRayScene) scene = sc_casters_scene_new(level, bounds, threads, error);
-    if (scene == NULL)
-        return false;
-    g_autoptr(ScClassic) classic = sc_classic_new(level, scene);
-    g_autofree ScSample *samples = g_new(ScSample, result->stats.vertices);
-    Work work = {result, samples, classic, 0};
-    sc_parallel_for(result->receivers->len, TILES_PER_BATCH, threads, sample_tiles, &work, NULL,
-                    NULL);
-    const bool done = sc_parallel_for(result->stats.vertices, VERTICES_PER_BATCH, threads,
-                                      light_samples, &work, progress, error);
-    result->stats.rays = work.rays;
-    return done;
 }
 
 ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProgress *progress,
                       GError **error)
 {
     static const ScBakeOptions everything = {0};
-    if (options == NULL)
-        options = &everything;
-    if (sc_level_bake(level)->quality != SC_QUALITY_CLASSIC) {
-        g_set_error(error, SC_ERROR, SC_ERROR_UNSUPPORTED,
-                    _("bake.quality: this version bakes only at \"classic\" quality"));
-        return NULL;
-    }
     const gint64 start = g_get_monotonic_time();
-    ScBounds bounds;
-    g_autoptr(ScBakeResult) result = result_new(level, options, &bounds);
-    if (result->stats.vertices > 0 &&
-        !trace(result, level, bounds, options->threads, progress, error))
+    g_autoptr(ScLighting) lighting =
+        sc_lighting_new(level, options != NULL ? options : &everything);
+    if (!sc_lighting_trace(lighting, progress, error))
         return NULL;
+    ScBakeResult *result = sc_lighting_result(lighting);
     result->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    return g_steal_pointer(&result);
+    return result;
+}
+
+static void share(GBytes **layer, GBytes *bytes)
+{
+    sc_bytes_take(layer, bytes != NULL ? g_bytes_ref(bytes) : NULL);
+}
+
+void sc_edit_light_tile(ScEdit *edit, const ScTile *tile, const ScLitTile *lit)
+{
+    GBytes *frames = lit->sets_frames ? lit->frames : tile->light_frames;
+    if (tile->light == lit->light && tile->light_frames == frames)
+        return;
+    ScTile *copy = SC_EDIT(ScTile, edit, tile);
+    share(&copy->light, lit->light);
+    share(&copy->light_frames, frames);
 }
 
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result)
 {
     const ScLevel *level = sc_edit_level(edit);
-    for (guint i = 0; i < result->receivers->len; i++) {
-        const Receiver *receiver = &g_array_index(result->receivers, Receiver, i);
-        const ScRecord *now = sc_level_find(level, sc_record_key(SC_RECORD(receiver->tile)));
-        if (now == NULL ||
-            !g_bytes_equal(sc_level_mesh_of(level, now)->positions, receiver->mesh->positions))
+    for (guint i = 0; i < result->count; i++) {
+        const ScLitTile *lit = &result->tiles[i];
+        const ScRecord *now = sc_level_find(level, lit->key);
+        if (now == NULL)
             continue;
-        const size_t size = receiver->mesh->data.vertex_count * sizeof(ScColor);
-        sc_bytes_take(&SC_EDIT(ScTile, edit, now)->light,
-                      g_bytes_new(result->light + receiver->first, size));
+        GBytes *positions = sc_level_mesh_of(level, now)->positions;
+        if (positions == lit->positions || g_bytes_equal(positions, lit->positions))
+            sc_edit_light_tile(edit, sc_tile_or_brush(now), lit);
     }
-    if (result->fingerprint != NULL && result->stats.vertices > 0)
-        sc_text_set(&SC_EDIT(ScSettings, edit, sc_level_settings(level))->baked_from,
-                    result->fingerprint);
+    const ScSettings *settings = sc_level_settings(level);
+    if (result->fingerprint != NULL && g_strcmp0(result->fingerprint, settings->baked_from) != 0)
+        sc_text_set(&SC_EDIT(ScSettings, edit, settings)->baked_from, result->fingerprint);
 }
 
 bool sc_bake_in_place(ScLevel *level, const ScBakeOptions *options, ScProgress *progress,

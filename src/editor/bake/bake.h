@@ -23,8 +23,22 @@ ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProg
 void sc_bake_result_free(ScBakeResult *result);
 ScBakeStats sc_bake_result_stats(const ScBakeResult *result);
 
-/* Sets frame 0 of the light layers, and after a bake of all tiles the fingerprint of the level that
- * was baked. The level may have changed since: what is gone or has other vertices is skipped. */
+/* The new layers of one tile or brush. */
+typedef struct {
+    ScKey key;
+    GBytes *positions; /* of the mesh that was lit */
+    GBytes *light;
+    bool sets_frames;
+    GBytes *frames; /* may be NULL */
+} ScLitTile;
+
+const ScLitTile *sc_bake_result_tiles(const ScBakeResult *result, guint *count);
+/* The caller makes sure that the layers fit `tile`. */
+void sc_edit_light_tile(ScEdit *edit, const ScTile *tile, const ScLitTile *lit);
+
+/* Sets frame 0 of the light layers, the other frames only under `flicker_frames`, and after a bake
+ * of all tiles the fingerprint of the level that was baked. The level may have changed since: what
+ * is gone or has other vertices is skipped. */
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result);
 
 /* Bakes a level that no document holds, in place. `stats` may be NULL. */

@@ -82,7 +82,8 @@ ScRayScene *sc_casters_scene_new(const ScLevel *level, ScBounds receivers, int t
         for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)
             triangles += casts(level, &run) ? run.triangle_count : 0;
     }
-    g_autoptr(ScRayScene) scene = sc_ray_scene_new(vertices, triangles, threads, error);
+    const ScRayScenePlan plan = {vertices, .solid = triangles, .threads = threads};
+    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, error);
     if (scene == NULL)
         return NULL;
     if (triangles > 0)

@@ -1,18 +1,19 @@
-/* The classic bake of one vertex: sky and ground light with occlusion, the sun, point lights. */
+/* The classic terms of a vertex: rays from that one point for occlusion, the sun and each lamp. */
 #pragma once
 
-#include "editor/bake/ray-scene.h"
+#include "editor/bake/lamps.h"
 #include "editor/bake/samples.h"
-#include "model/level.h"
 
-typedef struct ScClassic ScClassic;
+/* Borrows all that it points to. */
+typedef struct {
+    const ScMixer *mixer;
+    const ScRayScene *scene;
+    const ScLamps *lamps;
+    const vec3s *hemisphere;
+    int rays; /* the length of `hemisphere` */
+} ScClassic;
 
-/* Borrows both arguments. */
-ScClassic *sc_classic_new(const ScLevel *level, const ScRayScene *scene);
-void sc_classic_free(ScClassic *classic);
-
-/* Lights `count` samples, and returns how many rays that took. Safe from any thread. */
-size_t sc_classic_light(const ScClassic *classic, const ScSample *samples, size_t count,
-                        ScColor *light);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScClassic, sc_classic_free)
+/* Each adds the rays that it traces to `rays`, and is safe from any thread. */
+int sc_classic_blocked(const ScClassic *classic, const ScSample *sample, size_t *rays);
+float sc_classic_sun_seen(const ScClassic *classic, const ScSample *sample, size_t *rays);
+ScLamplight sc_classic_lamps(const ScClassic *classic, const ScSample *sample, size_t *rays);

@@ -6,17 +6,40 @@
 
 #if SC_EMBREE_MAJOR >= 4
 #include <embree4/rtcore.h>
+#define QUERY_FILTERS RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS
 #else
 #include <embree3/rtcore.h>
+#define QUERY_FILTERS RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
 #endif
 
+/* Embree's geometry ids. Only the second pays for a callback on each hit. */
+enum {
+    SOLID,
+    HOLED,
+};
+
 struct ScRayScene {
+    ScRayScenePlan plan;
     RTCDevice device;
     RTCScene scene;
-    RTCGeometry geometry; /* NULL without triangles */
     vec3s *vertices;
     uint32_t *indices;
 };
+
+/* Embree hands a filter the address of the context, which is thus that of the whole. */
+typedef struct {
+#if SC_EMBREE_MAJOR >= 4
+    struct RTCRayQueryContext context;
+#else
+    struct RTCIntersectContext context;
+#endif
+    ScCrossings *crossings;
+} Collector;
+
+static bool out_of_memory(GError **error)
+{
+    return sc_fail(error, SC_ERROR_FAILED, _("there is not enough memory to trace rays"));
+}
 
 static bool check(RTCDevice device, GError **error)
 {
@@ -24,7 +47,7 @@ static bool check(RTCDevice device, GError **error)
     if (code == RTC_ERROR_NONE)
         return true;
     if (code == RTC_ERROR_OUT_OF_MEMORY)
-        return sc_fail(error, SC_ERROR_FAILED, _("there is not enough memory to trace rays"));
+        return out_of_memory(error);
     if (code == RTC_ERROR_UNSUPPORTED_CPU)
         return sc_fail(error, SC_ERROR_FAILED, _("Embree does not support this processor"));
     return sc_fail(error, SC_ERROR_FAILED, _("Embree failed with error %d"), code);
@@ -48,29 +71,29 @@ static RTCDevice device_for(int threads)
     return device;
 }
 
-ScRayScene *sc_ray_scene_new(size_t vertices, size_t triangles, int threads, GError **error)
+ScRayScene *sc_ray_scene_new(const ScRayScenePlan *plan, GError **error)
 {
     g_autoptr(ScRayScene) scene = g_new0(ScRayScene, 1);
-    scene->device = device_for(threads);
+    scene->plan = *plan;
+    scene->device = device_for(plan->threads);
     if (!check(scene->device, error))
         return NULL;
     scene->scene = rtcNewScene(scene->device);
     /* Rays from vertices often run exactly through shared edges, and must not slip between. */
-    rtcSetSceneFlags(scene->scene, RTC_SCENE_FLAG_ROBUST);
-    if (triangles > 0) {
-        scene->geometry = rtcNewGeometry(scene->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-        scene->vertices = rtcSetNewGeometryBuffer(scene->geometry, RTC_BUFFER_TYPE_VERTEX, 0,
-                                                  RTC_FORMAT_FLOAT3, sizeof(vec3s), vertices);
-        scene->indices = rtcSetNewGeometryBuffer(scene->geometry, RTC_BUFFER_TYPE_INDEX, 0,
-                                                 RTC_FORMAT_UINT3, 3 * sizeof(uint32_t), triangles);
-    }
-    return check(scene->device, error) ? g_steal_pointer(&scene) : NULL;
+    rtcSetSceneFlags(scene->scene,
+                     RTC_SCENE_FLAG_ROBUST | (plan->is_hole != NULL ? QUERY_FILTERS : 0));
+    /* Embree reads 16 bytes at a time, so each buffer has an entry to spare. */
+    scene->vertices = g_try_new0(vec3s, plan->vertices + 1);
+    scene->indices = g_try_new0(uint32_t, 3 * (plan->solid + plan->holed + 1));
+    const bool made = (scene->vertices != NULL && scene->indices != NULL) || out_of_memory(error);
+    return made && check(scene->device, error) ? g_steal_pointer(&scene) : NULL;
 }
 
 void sc_ray_scene_free(ScRayScene *scene)
 {
-    g_clear_pointer(&scene->geometry, rtcReleaseGeometry);
     g_clear_pointer(&scene->scene, rtcReleaseScene);
+    g_free(scene->vertices);
+    g_free(scene->indices);
     g_free(scene);
 }
 
@@ -84,19 +107,52 @@ uint32_t *sc_ray_scene_indices(ScRayScene *scene)
     return scene->indices;
 }
 
+static ScRayHit hit_of(const ScRayScene *scene, const struct RTCHit *hit, float distance)
+{
+    const size_t first = hit->geomID == HOLED ? scene->plan.solid : 0;
+    return (ScRayHit){first + hit->primID, distance, hit->u, hit->v};
+}
+
+/* Rays are traced one at a time, so a filter's packets are plain structs. */
+static void skip_holes(const struct RTCFilterFunctionNArguments *call)
+{
+    const ScRayScene *scene = call->geometryUserPtr;
+    const ScRayHit hit = hit_of(scene, (const struct RTCHit *)call->hit, 0);
+    if (scene->plan.is_hole(&hit, scene->plan.data))
+        call->valid[0] = 0;
+}
+
+static void attach(ScRayScene *scene, unsigned id, size_t first, size_t count)
+{
+    if (count == 0)
+        return;
+    const size_t stride = 3 * sizeof(uint32_t);
+    RTCGeometry geometry = rtcNewGeometry(scene->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                               scene->vertices, 0, sizeof(vec3s), scene->plan.vertices);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, scene->indices,
+                               first * stride, stride, count);
+    if (id == HOLED) {
+        rtcSetGeometryUserData(geometry, scene);
+        rtcSetGeometryIntersectFilterFunction(geometry, skip_holes);
+        rtcSetGeometryOccludedFilterFunction(geometry, skip_holes);
+    }
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene->scene, geometry, id);
+    rtcReleaseGeometry(geometry);
+}
+
 bool sc_ray_scene_build(ScRayScene *scene, GError **error)
 {
-    if (scene->geometry != NULL) {
-        rtcCommitGeometry(scene->geometry);
-        rtcAttachGeometry(scene->scene, scene->geometry);
-    }
+    attach(scene, SOLID, 0, scene->plan.solid);
+    attach(scene, HOLED, scene->plan.solid, scene->plan.holed);
     rtcCommitScene(scene->scene);
     return check(scene->device, error);
 }
 
-bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
+static struct RTCRay query_of(ScRay ray, float reach)
 {
-    struct RTCRay query = {
+    return (struct RTCRay){
         .org_x = ray.origin.x,
         .org_y = ray.origin.y,
         .org_z = ray.origin.z,
@@ -106,6 +162,11 @@ bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
         .tfar = MAX(reach, 0),
         .mask = UINT_MAX,
     };
+}
+
+bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
+{
+    struct RTCRay query = query_of(ray, reach);
 #if SC_EMBREE_MAJOR >= 4
     rtcOccluded1(scene->scene, &query, NULL);
 #else
@@ -115,4 +176,69 @@ bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
 #endif
     /* Embree marks a hit by setting tfar to minus infinity. */
     return query.tfar < 0;
+}
+
+bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
+{
+    /* Embree measures in lengths of the direction. */
+    return glms_vec3_eqv(from, to) ||
+           !sc_ray_scene_blocked(scene, (ScRay){from, glms_vec3_sub(to, from)}, 1);
+}
+
+bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit)
+{
+    struct RTCRayHit query = {query_of(ray, INFINITY), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+#if SC_EMBREE_MAJOR >= 4
+    rtcIntersect1(scene->scene, &query, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect1(scene->scene, &context, &query);
+#endif
+    *hit = hit_of(scene, &query.hit, query.ray.tfar);
+    return query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
+}
+
+static bool comes_before(const ScRayHit *a, const ScRayHit *b)
+{
+    return a->distance < b->distance || (a->distance == b->distance && a->triangle < b->triangle);
+}
+
+/* Turns down every hit, so that the ray goes on to meet the rest, in no particular order. */
+static void collect(const struct RTCFilterFunctionNArguments *call)
+{
+    call->valid[0] = 0;
+    const struct RTCHit *met = (const struct RTCHit *)call->hit;
+    if (met->geomID != SOLID)
+        return;
+    const ScRayHit hit = {met->primID, ((const struct RTCRay *)call->ray)->tfar, met->u, met->v};
+    ScCrossings *crossings = ((const Collector *)call->context)->crossings;
+    int place = crossings->count;
+    for (; place > 0 && comes_before(&hit, &crossings->hits[place - 1]); place--) {
+        if (place < SC_MAX_CROSSINGS)
+            crossings->hits[place] = crossings->hits[place - 1];
+    }
+    if (place < SC_MAX_CROSSINGS)
+        crossings->hits[place] = hit;
+    crossings->count = MIN(crossings->count + 1, SC_MAX_CROSSINGS);
+}
+
+void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings)
+{
+    struct RTCRay query = query_of(ray, INFINITY);
+    Collector collector = {.crossings = crossings};
+    crossings->count = 0;
+#if SC_EMBREE_MAJOR >= 4
+    struct RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    rtcInitRayQueryContext(&collector.context);
+    arguments.context = &collector.context;
+    arguments.filter = collect;
+    arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+    rtcOccluded1(scene->scene, &query, &arguments);
+#else
+    rtcInitIntersectContext(&collector.context);
+    collector.context.filter = collect;
+    rtcOccluded1(scene->scene, &collector.context, &query);
+#endif
 }

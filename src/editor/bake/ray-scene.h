@@ -6,9 +6,25 @@
 
 typedef struct ScRayScene ScRayScene;
 
-/* Room for this many vertices and triangles, to be filled in and then built. Building uses
- * `threads` threads, or every core for 0. */
-ScRayScene *sc_ray_scene_new(size_t vertices, size_t triangles, int threads, GError **error);
+typedef struct {
+    uint32_t triangle;
+    float distance;
+    float u, v; /* the weights of the triangle's second and third corner */
+} ScRayHit;
+
+/* Whether rays pass through the triangle at this point. Called from any thread. */
+typedef bool (*ScHoleFunc)(const ScRayHit *hit, gconstpointer data);
+
+typedef struct {
+    size_t vertices;
+    size_t solid, holed; /* triangles, in that order */
+    ScHoleFunc is_hole;  /* needed for holed triangles, and for sc_ray_scene_crossings() */
+    gconstpointer data;
+    int threads; /* to build with; 0 for every core */
+} ScRayScenePlan;
+
+/* Room for vertices and triangles, to be filled in and then built. */
+ScRayScene *sc_ray_scene_new(const ScRayScenePlan *plan, GError **error);
 void sc_ray_scene_free(ScRayScene *scene);
 
 vec3s *sc_ray_scene_vertices(ScRayScene *scene);
@@ -16,7 +32,21 @@ vec3s *sc_ray_scene_vertices(ScRayScene *scene);
 uint32_t *sc_ray_scene_indices(ScRayScene *scene);
 bool sc_ray_scene_build(ScRayScene *scene, GError **error);
 
-/* Whether either side of a triangle lies on the ray within `reach`. Safe from any thread. */
+/* The queries meet either side of a triangle, and are safe from any thread. */
+
 bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach);
+/* Whether nothing lies between two points. */
+bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to);
+bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit);
+
+#define SC_MAX_CROSSINGS 24
+
+typedef struct {
+    ScRayHit hits[SC_MAX_CROSSINGS]; /* nearest first */
+    int count;
+} ScCrossings;
+
+/* The nearest of all the solid triangles on the ray, coincident ones too. */
+void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRayScene, sc_ray_scene_free)

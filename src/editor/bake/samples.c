@@ -1,11 +1,12 @@
 #include "editor/bake/samples.h"
 
+#define GOLDEN_ANGLE 2.399963229728653
 /* How far rays start from their vertex, in cells, plus a share of its distance from the origin,
  * because floats get coarser out there. */
 #define RAY_BIAS 0.001F
 #define RAY_BIAS_PER_CELL 2e-6F
 
-static float bias_at(vec3s position)
+float sc_ray_bias_at(vec3s position)
 {
     return RAY_BIAS + RAY_BIAS_PER_CELL * glms_vec3_max(glms_vec3_abs(position));
 }
@@ -44,6 +45,21 @@ void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *sample
         if (glms_vec3_norm(inward) > 1)
             inward = glms_vec3_normalize(inward);
         sample->origin = sc_vec3_step(sample->position, glms_vec3_add(sample->normal, inward),
-                                      bias_at(sample->position));
+                                      sc_ray_bias_at(sample->position));
     }
+}
+
+vec3s sc_fibonacci_direction(int index, int count)
+{
+    const double share = (index + 0.5) / count;
+    const double angle = index * GOLDEN_ANGLE;
+    return sc_vec3(sqrt(share) * cos(angle), sqrt(share) * sin(angle), sqrt(1 - share));
+}
+
+vec3s *sc_fibonacci_hemisphere(int count)
+{
+    vec3s *directions = g_new(vec3s, count);
+    for (int i = 0; i < count; i++)
+        directions[i] = sc_fibonacci_direction(i, count);
+    return directions;
 }

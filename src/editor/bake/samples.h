@@ -11,3 +11,11 @@ typedef struct {
 
 /* Writes a sample for each vertex of the tile's mesh. */
 void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *samples);
+
+/* How far off a surface at `position` a ray must start. */
+float sc_ray_bias_at(vec3s position);
+
+/* Even points on a disc, lifted onto the hemisphere around +Z, which makes them cosine-weighted. */
+vec3s sc_fibonacci_direction(int index, int count);
+/* All `count` of them, in a new array. */
+vec3s *sc_fibonacci_hemisphere(int count);

@@ -154,7 +154,8 @@ static bool build_walls(ScPatch *patch, GError **error)
     size_t count = 0;
     for (guint i = 0; i < patch->facets->len; i++)
         count += facets[i].blocks;
-    patch->walls = sc_ray_scene_new(patch->nodes->len, count, 1, error);
+    const ScRayScenePlan plan = {patch->nodes->len, .solid = count, .threads = 1};
+    patch->walls = sc_ray_scene_new(&plan, error);
     if (patch->walls == NULL)
         return false;
     vec3s *vertices = sc_ray_scene_vertices(patch->walls);

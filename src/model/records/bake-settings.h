@@ -22,6 +22,7 @@ typedef struct {
     float shadow_light;
     ScColor min_light;
     bool point_lights;
+    bool flicker_frames;
     int32_t bounces;
     ScBakeQuality quality;
 } ScBakeSettings;

@@ -1,6 +1,7 @@
 #include "model/records/material.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define AT(field) offsetof(ScMaterial, field)
 
@@ -61,3 +62,23 @@ const ScRecordType sc_texture_type = {"textures", N_("Texture"), sizeof(ScTextur
                                       texture_properties};
 const ScRecordType sc_material_type = {"materials", N_("Material"), sizeof(ScMaterial),
                                        material_properties};
+
+static int wrapped_texel(float coordinate, int size, ScWrap wrap)
+{
+    float unit = coordinate - floorf(coordinate);
+    if (wrap == SC_WRAP_CLAMP)
+        unit = coordinate;
+    else if (wrap == SC_WRAP_MIRROR && fmodf(floorf(coordinate), 2) != 0)
+        unit = 1 - unit;
+    return unit > 0 ? (int)MIN(unit * size, size - 1) : 0;
+}
+
+ScRgba sc_material_texel(const ScMaterial *material, const ScTexture *texture, vec2s uv)
+{
+    if (texture == NULL || texture->pixels == NULL)
+        return (ScRgba){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    const ScRgba *pixels = g_bytes_get_data(texture->pixels, NULL);
+    const int x = wrapped_texel(uv.x, texture->width, material->wrap_u);
+    const int y = wrapped_texel(uv.y, texture->height, material->wrap_v);
+    return pixels[y * texture->width + x];
+}

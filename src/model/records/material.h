@@ -47,3 +47,6 @@ typedef struct {
 
 SC_DECLARE_RECORD(ScTexture, sc_texture, SC_KIND_TEXTURE)
 SC_DECLARE_RECORD(ScMaterial, sc_material, SC_KIND_MATERIAL)
+
+/* The nearest pixel of the material's texture; white if `texture` is NULL or not decoded. */
+ScRgba sc_material_texel(const ScMaterial *material, const ScTexture *texture, vec2s uv);

@@ -1,52 +1,20 @@
-#include "support/support.h"
+#include "scenes.h"
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"
 #include "editor/document.h"
-
-#define SCATTERED_BRUSHES 40
-
-static vec3s random_point(GRand *random, double low, double high)
-{
-    vec3s point;
-    for (int axis = 0; axis < 3; axis++)
-        point.raw[axis] = (float)g_rand_double_range(random, low, high);
-    return point;
-}
-
-/* Boxes and lamps that shade and light each other. */
-static ScLevel *scattered_level(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    ScLevel *level = level_from("'bake': {'ao_radius': 1.5, 'ao_rays': 8}");
-    for (int i = 0; i < SCATTERED_BRUSHES; i++) {
-        const vec3s position = random_point(random, 0, 14);
-        put_box(level, position, random_point(random, 0.5, 3));
-    }
-    for (int i = 0; i < 6; i++) {
-        ScLight *lamp = sc_light_new();
-        lamp->position = random_point(random, 0, 14);
-        lamp->falloff_radius = 9;
-        put(level, SC_RECORD(lamp));
-    }
-    return level;
-}
-
-static ScLevel *baked_copy(const ScLevel *level, ScBakeOptions options)
-{
-    ScLevel *copy = sc_level_copy(level);
-    ck_assert(sc_bake_in_place(copy, &options, NULL, NULL, NULL));
-    return copy;
-}
 
 static const ScTile *brush_at(const ScLevel *level, guint index)
 {
     return sc_tile_or_brush(sc_level_at(level, SC_KIND_BRUSH, index));
 }
 
+static const char *const methods[] = {"", "quality=final", "quality=final bounces=2"};
+
 START_TEST(any_number_of_threads_gives_the_same_bytes)
 {
     g_autoptr(ScLevel) level = scattered_level();
+    assign(level, (ScKey){SC_KIND_BAKE}, methods[_i]);
     g_autoptr(ScLevel) alone = baked_copy(level, (ScBakeOptions){.threads = 1});
     g_autofree char *expected = level_text(alone);
     assert_contains(expected, "\"light\": ");
@@ -62,8 +30,9 @@ END_TEST
 START_TEST(one_brush_alone_bakes_as_it_does_among_all)
 {
     g_autoptr(ScLevel) level = scattered_level();
+    assign(level, (ScKey){SC_KIND_BAKE}, methods[_i]);
     g_autoptr(ScLevel) whole = baked_copy(level, (ScBakeOptions){0});
-    for (guint i = 0; i < SCATTERED_BRUSHES; i++) {
+    for (guint i = 0; i < SCATTERED_BRUSHES; i += 1 + 2 * _i) {
         const ScKey keys[] = {{SC_KIND_BRUSH, i + 1}, {SC_KIND_LIGHT, 1}, {SC_KIND_TILE, 99}};
         g_autoptr(ScLevel) part = baked_copy(level, (ScBakeOptions){1, keys, G_N_ELEMENTS(keys)});
         ck_assert(g_bytes_equal(brush_at(part, i)->light, brush_at(whole, i)->light));
@@ -99,6 +68,7 @@ END_TEST
 START_TEST(a_cancelled_bake_changes_nothing)
 {
     g_autoptr(ScLevel) level = scattered_level();
+    assign(level, (ScKey){SC_KIND_BAKE}, methods[_i]);
     g_autoptr(ScProgress) progress = sc_progress_new();
     g_autoptr(GError) error = NULL;
     sc_progress_cancel(progress);
@@ -159,6 +129,31 @@ START_TEST(what_changed_during_a_bake_is_skipped)
 }
 END_TEST
 
+/* The sky gives 20 and the lamp 100, which flickers to 150 and 50. */
+START_TEST(flickering_lamps_are_baked_into_frames_where_they_reach)
+{
+    g_autoptr(ScLevel) level =
+        final_level("sky_color=#282828 flicker_frames=true",
+                    "'lights': [{'position': [0, 1, 0], 'color': '#c8c8c8', 'flicker': true}]");
+    assign(level, (ScKey){SC_KIND_BAKE}, _i == 0 ? "quality=classic" : "");
+    const ScId mesh = put_square_mesh(level, 1, SC_NO_ID);
+    put_tile(level, mesh, glms_vec3_zero());
+    put_tile(level, mesh, sc_vec3(20, 0, 0));
+    bake(level);
+    ck_assert_int_eq(light_at(level, glms_vec3_zero(), UP).r, 120);
+    const ScTile *near = sc_tile_cast(sc_level_at(level, SC_KIND_TILE, 0));
+    ck_assert_uint_eq(sc_bytes_size(near->light_frames), 8 * 4 * sizeof(ScColor));
+    const ScColor *frames = g_bytes_get_data(near->light_frames, NULL);
+    int bright = 0;
+    for (size_t frame = 0; frame < 8; frame++) {
+        ck_assert_int_eq(abs(frames[4 * frame].r - 120), 50);
+        bright += frames[4 * frame].r > 120;
+    }
+    ck_assert_int_eq(bright, 4);
+    ck_assert_ptr_null(sc_tile_cast(sc_level_at(level, SC_KIND_TILE, 1))->light_frames);
+}
+END_TEST
+
 static void apply_preset(ScLevel *level, ScPreset preset)
 {
     ScRecord *settings = sc_record_copy(&sc_level_bake(level)->record);
@@ -186,6 +181,7 @@ START_TEST(a_new_level_is_lit_by_day)
 {
     g_autoptr(ScLevel) level = sc_level_new();
     ck_assert(sc_preset_is_in_effect(SC_PRESET_DAY, level));
+    ck_assert_int_eq(sc_level_bake(level)->quality, SC_QUALITY_FINAL);
 }
 END_TEST
 
@@ -227,15 +223,18 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, any_number_of_threads_gives_the_same_bytes);
-    tcase_add_test(tests, one_brush_alone_bakes_as_it_does_among_all);
+    tcase_add_loop_test(tests, any_number_of_threads_gives_the_same_bytes, 0,
+                        G_N_ELEMENTS(methods));
+    tcase_add_loop_test(tests, one_brush_alone_bakes_as_it_does_among_all, 0,
+                        G_N_ELEMENTS(methods));
     tcase_add_test(tests, counts_vertices_and_rays_and_reports_progress);
     tcase_add_test(tests, an_empty_level_bakes);
-    tcase_add_test(tests, a_cancelled_bake_changes_nothing);
+    tcase_add_loop_test(tests, a_cancelled_bake_changes_nothing, 0, G_N_ELEMENTS(methods));
     tcase_add_test(tests, a_bake_keeps_paint_and_other_frames_and_is_one_undo_step);
     tcase_add_test(tests, what_changed_during_a_bake_is_skipped);
     tcase_add_loop_test(tests, each_preset_is_found_by_name_and_is_a_look_of_its_own, 0,
                         SC_PRESET_COUNT);
+    tcase_add_loop_test(tests, flickering_lamps_are_baked_into_frames_where_they_reach, 0, 2);
     tcase_add_test(tests, a_new_level_is_lit_by_day);
     tcase_add_test(tests, the_flat_preset_leaves_textures_as_they_are);
     tcase_add_test(tests, the_level_sun_preset_follows_the_directional_light);

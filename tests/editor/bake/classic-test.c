@@ -2,12 +2,10 @@
  *
  * A byte is 127.5 * light, so a sky, ground, sun or point-light colour c at full strength gives
  * c / 2. Each case starts from darkness, and lights one vertex at the origin. */
-#include "support/support.h"
+#include "scenes.h"
 
 #include "editor/bake/bake.h"
-#include "model/file/record-reader.h"
 
-#define DARK "sky_color=#000000 ground_color=#000000 sun_strength=0 sun_elevation=90 ao_amount=0 "
 #define SKY "sky_color=#c86828 ground_color=#2878f0 " /* 200, 104, 40 and 40, 120, 240 */
 #define SUN "sun_color=#f0a050 sun_strength=1 "       /* 240, 160, 80 */
 /* Under a roof at height h, cosine-weighted rays of length r are blocked in the share 1 - (h/r)^2.
@@ -103,19 +101,6 @@ static const Case cases[] = {
      SKY SUN AO "sun_strength=0.5 sun_elevation=30 shadow_light=0.5",
      ROOF LAMP_AT("[0, 0.5, 0]")},
 };
-
-/* Applies KEY=VALUE words to a record of the level. */
-static void assign(ScLevel *level, ScKey key, const char *assignments)
-{
-    ScRecord *record = sc_record_copy(sc_level_find(level, key));
-    g_auto(GStrv) words = g_strsplit_set(sc_text(assignments), " =", -1);
-    for (GStrv word = words; *word != NULL && **word != '\0'; word += 2) {
-        g_autoptr(GError) error = NULL;
-        sc_record_set_from_text(record, word[0], word[1], &error);
-        assert_no_error(error);
-    }
-    put(level, record);
-}
 
 /* A square tile whose first vertex is at the origin, in a level with these settings. */
 static ScKey put_probe(ScLevel *level, const char *settings)

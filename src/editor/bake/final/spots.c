@@ -1,0 +1,121 @@
+#include "editor/bake/final/spots.h"
+
+#include "editor/bake/final/buried.h"
+
+/* How far out spots go: a share of each edge, and at most so many cells. */
+typedef struct {
+    float share, cells;
+} Spread;
+
+/* About the part of each face that is nearer to this vertex than to the others. */
+static const Spread near_spread = {0.6F, 1};
+/* For a vertex that is buried deeper than that. */
+static const Spread far_spread = {0.98F, INFINITY};
+
+/* The part of a face that a spread covers. */
+typedef struct {
+    vec3s sides[2];
+    float area;
+} Wedge;
+
+static Wedge wedge_of(const ScTracer *tracer, ScCorner corner, Spread spread)
+{
+    Wedge wedge;
+    for (uint32_t i = 0; i < 2; i++) {
+        const vec3s edge = sc_corner_edge(tracer, corner, i + 1);
+        const float within = spread.cells / glms_vec3_norm(edge);
+        wedge.sides[i] = glms_vec3_scale(edge, MIN(spread.share, within));
+    }
+    wedge.area = glms_vec3_norm(glms_vec3_cross(wedge.sides[0], wedge.sides[1]));
+    return wedge;
+}
+
+/* Keeps a spot that is on the same side of every wall as its vertex. A buried vertex is on no
+ * side, and keeps those that are out in the open. */
+static bool is_usable(ScTracer *tracer, const ScPatches *patches, uint32_t vertex, ScSpot spot)
+{
+    const bool connected = sc_tracer_clear(tracer, tracer->samples[vertex].origin, spot.origin);
+    if (!patches->buried[vertex])
+        return connected;
+    return !connected && !sc_is_buried(tracer, spot.origin, spot.normal);
+}
+
+static ScSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedge, float around,
+                      float outward)
+{
+    /* Never quite on an edge, where a wall may stand. */
+    const float margin = 0.02F;
+    const ScSample *sample = &tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)];
+    const vec3s rim =
+        glms_vec3_lerp(wedge->sides[0], wedge->sides[1], CLAMP(around, margin, 1 - margin));
+    const vec3s point = sc_vec3_step(sample->position, rim, sqrtf(outward));
+    const vec3s normal = sc_corner_normal(tracer, corner);
+    return (ScSpot){sc_vec3_step(point, normal, sc_ray_bias_at(point)), normal};
+}
+
+static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, ScFan fan,
+                    Spread spread)
+{
+    /* Each spot has a slice of the fan and a ring of it to itself. */
+    static const uint8_t places[SC_MAX_SPOTS] = {0, 8, 4, 12, 2, 10, 6, 14,
+                                                 1, 9, 5, 13, 3, 11, 7, 15};
+    static const uint8_t rings[SC_MAX_SPOTS] = {14, 5, 10, 1, 12, 7, 8, 3,
+                                                15, 4, 11, 0, 13, 6, 9, 2};
+    float total = 0;
+    for (uint32_t i = 0; i < fan.count; i++)
+        total += wedge_of(tracer, fan.corners[i], spread).area;
+    if (!isnormal(total))
+        return;
+    ScSpot found[SC_MAX_SPOTS];
+    bool usable[SC_MAX_SPOTS];
+    uint32_t next = 0;
+    Wedge wedge = {0};
+    float before = 0;
+    for (int slice = 0; slice < SC_MAX_SPOTS; slice++) {
+        const float at = total * (slice + 0.5F) / SC_MAX_SPOTS;
+        while (next < fan.count && before + wedge.area <= at) {
+            before += wedge.area;
+            wedge = wedge_of(tracer, fan.corners[next++], spread);
+        }
+        const ScCorner corner = fan.corners[next - 1];
+        const ScSpot spot = spot_in(tracer, corner, &wedge, (at - before) / wedge.area,
+                                    (rings[slice] + 0.5F) / SC_MAX_SPOTS);
+        found[places[slice]] = spot;
+        usable[places[slice]] =
+            is_usable(tracer, patches, sc_corner_vertex(tracer->scenery, corner, 0), spot);
+    }
+    for (int i = 0; i < SC_MAX_SPOTS; i++) {
+        if (usable[i])
+            spots->spots[spots->count++] = found[i];
+    }
+}
+
+static uint32_t seed_of(const ScSample *sample)
+{
+    const float steps = 256;
+    uint32_t seed = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float blend = sample->position.raw[axis] + sample->normal.raw[axis];
+        seed = sc_scramble(seed + (uint32_t)llroundf(blend * steps));
+    }
+    return seed;
+}
+
+void sc_spots_use_vertex(ScSpots *spots)
+{
+    spots->spots[0] = (ScSpot){spots->sample->origin, spots->sample->normal};
+    spots->count = 1;
+}
+
+void sc_spots_find(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, uint32_t patch)
+{
+    spots->sample = &tracer->samples[patch];
+    spots->seed = seed_of(spots->sample);
+    spots->count = 0;
+    const ScFan fan = sc_patches_fan(patches, patch);
+    scatter(spots, tracer, patches, fan, near_spread);
+    if (spots->count == 0 && patches->buried[patch])
+        scatter(spots, tracer, patches, fan, far_spread);
+    else if (spots->count == 0)
+        sc_spots_use_vertex(spots);
+}

@@ -1,0 +1,139 @@
+#include "editor/bake/lamps.h"
+
+#define GRID_SIDE 16
+#define GRID_CELLS (GRID_SIDE * GRID_SIDE * GRID_SIDE)
+/* In cells. */
+#define BULB_CLEARANCE 0.004F
+/* Makes up for rounding, so that no quick test drops a lamp that just reaches. */
+#define REACH_SLACK 1.001F
+
+struct ScLamps {
+    GPtrArray *lights; /* ScLight */
+    vec3s corner, cells_per_unit;
+    guint starts[GRID_CELLS + 1]; /* of each cell's run in `entries` */
+    guint *entries;
+};
+
+ScBounds sc_lamp_reach(const ScLight *light)
+{
+    if (light == NULL || !sc_light_is_local(light))
+        return sc_bounds_empty();
+    const ScBounds spot = {light->position, light->position};
+    return sc_bounds_grow(spot, light->falloff_radius * REACH_SLACK);
+}
+
+/* The outermost cells stand for all that lies beyond them. */
+static int step_of(const ScLamps *lamps, vec3s point, int axis)
+{
+    const float steps =
+        (point.raw[axis] - lamps->corner.raw[axis]) * lamps->cells_per_unit.raw[axis];
+    return steps > 0 ? (int)MIN(steps, GRID_SIDE - 1) : 0;
+}
+
+static int cell_at(int x, int y, int z)
+{
+    return (y * GRID_SIDE + z) * GRID_SIDE + x;
+}
+
+/* Counts the lamp in each cell that it reaches, or else files it there, from the back. */
+static void spread(ScLamps *lamps, guint index)
+{
+    const ScBounds reach = sc_lamp_reach(lamps->lights->pdata[index]);
+    for (int y = step_of(lamps, reach.min, 1); y <= step_of(lamps, reach.max, 1); y++) {
+        for (int z = step_of(lamps, reach.min, 2); z <= step_of(lamps, reach.max, 2); z++) {
+            for (int x = step_of(lamps, reach.min, 0); x <= step_of(lamps, reach.max, 0); x++) {
+                guint *start = &lamps->starts[cell_at(x, y, z)];
+                if (lamps->entries == NULL)
+                    ++*start;
+                else
+                    lamps->entries[--*start] = index;
+            }
+        }
+    }
+}
+
+ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
+{
+    ScLamps *lamps = g_new0(ScLamps, 1);
+    lamps->lights = g_ptr_array_new();
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
+        if (sc_level_bake(level)->point_lights && sc_light_is_local(sc_light_cast(walk.record)))
+            g_ptr_array_add(lamps->lights, SC_RECORD(walk.record));
+    }
+    lamps->corner = bounds.min;
+    for (int axis = 0; axis < 3; axis++)
+        lamps->cells_per_unit.raw[axis] =
+            GRID_SIDE / MAX(bounds.max.raw[axis] - bounds.min.raw[axis], GRID_SIDE);
+
+    for (guint i = 0; i < lamps->lights->len; i++)
+        spread(lamps, i);
+    for (int cell = 1; cell <= GRID_CELLS; cell++)
+        lamps->starts[cell] += lamps->starts[cell - 1];
+    lamps->entries = g_new(guint, lamps->starts[GRID_CELLS] + 1);
+    for (guint i = lamps->lights->len; i-- > 0;)
+        spread(lamps, i);
+    return lamps;
+}
+
+void sc_lamps_free(ScLamps *lamps)
+{
+    g_ptr_array_unref(lamps->lights);
+    g_free(lamps->entries);
+    g_free(lamps);
+}
+
+guint sc_lamps_count(const ScLamps *lamps)
+{
+    return lamps->lights->len;
+}
+
+const ScLight *sc_lamps_at(const ScLamps *lamps, guint index)
+{
+    return lamps->lights->pdata[index];
+}
+
+ScLampWalk sc_lamps_walk(const ScLamps *lamps, vec3s position, vec3s normal)
+{
+    const int cell = cell_at(step_of(lamps, position, 0), step_of(lamps, position, 1),
+                             step_of(lamps, position, 2));
+    return (ScLampWalk){
+        .lamps = lamps,
+        .position = position,
+        .normal = normal,
+        .next = lamps->entries + lamps->starts[cell],
+        .end = lamps->entries + lamps->starts[cell + 1],
+    };
+}
+
+bool sc_lamp_next(ScLampWalk *walk)
+{
+    while (walk->next < walk->end) {
+        walk->index = *walk->next++;
+        walk->light = sc_lamps_at(walk->lamps, walk->index);
+        const vec3s to_light = glms_vec3_sub(walk->light->position, walk->position);
+        const float reach = walk->light->falloff_radius * REACH_SLACK;
+        if (glms_vec3_norm2(to_light) > reach * reach || glms_vec3_dot(to_light, walk->normal) < 0)
+            continue;
+        walk->arriving = sc_light_at(walk->light, walk->position, walk->normal);
+        if (!glms_vec3_eq(walk->arriving, 0))
+            return true;
+    }
+    return false;
+}
+
+void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen)
+{
+    sum->steady = sc_vec3_step(sum->steady, walk->arriving, seen);
+    if (walk->light->flicker) {
+        vec3s *group = &sum->flickering[walk->light->record.id % SC_FLICKER_GROUPS];
+        *group = sc_vec3_step(*group, walk->arriving, seen);
+    }
+}
+
+bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb)
+{
+    const vec3s to_bulb = glms_vec3_sub(bulb, origin);
+    const float reach = glms_vec3_norm(to_bulb) - BULB_CLEARANCE;
+    return reach <= 0 ||
+           !sc_ray_scene_blocked(scene, (ScRay){origin, glms_vec3_normalize(to_bulb)}, reach);
+}

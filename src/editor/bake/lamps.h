@@ -1,0 +1,38 @@
+/* The point and negative lights that a bake includes, sorted into a grid by where they reach. */
+#pragma once
+
+#include "editor/bake/ray-scene.h"
+#include "editor/bake/terms.h"
+#include "model/level.h"
+
+typedef struct ScLamps ScLamps;
+
+/* Borrows the level's lights. The grid is finest within `bounds`, and right everywhere. */
+ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds);
+void sc_lamps_free(ScLamps *lamps);
+
+guint sc_lamps_count(const ScLamps *lamps);
+const ScLight *sc_lamps_at(const ScLamps *lamps, guint index);
+
+/* Walks the lamps that light a point unless something is in the way, in the order of their ids:
+ * `for (ScLampWalk walk = sc_lamps_walk(lamps, position, normal); sc_lamp_next(&walk);)`. */
+typedef struct {
+    const ScLight *light;
+    guint index;
+    vec3s arriving;
+    const ScLamps *lamps;
+    vec3s position, normal;
+    const guint *next, *end;
+} ScLampWalk;
+
+ScLampWalk sc_lamps_walk(const ScLamps *lamps, vec3s position, vec3s normal);
+bool sc_lamp_next(ScLampWalk *walk);
+/* Adds the share `seen` of what arrives from the walk's lamp. */
+void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
+
+/* Whether light from `bulb` gets to `origin`. A surface that the bulb lies on does not hide it. */
+bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb);
+/* The box beyond which a light does nothing; empty unless it is a local one. */
+ScBounds sc_lamp_reach(const ScLight *light);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLamps, sc_lamps_free)

@@ -1,0 +1,48 @@
+/* The working state of a bake: a level's vertices, and what rays have found out about each.
+ * Live relighting keeps one, and redoes only the parts that an edit touches. */
+#pragma once
+
+#include "editor/bake/bake.h"
+#include "editor/bake/ray-scene.h"
+#include "editor/bake/samples.h"
+#include "editor/bake/terms.h"
+
+/* A tile or brush, and where its vertices lie among all. */
+typedef struct {
+    const ScTile *tile;
+    const ScMesh *mesh;
+    ScBounds bounds;
+    size_t first;
+    bool wanted; /* false for one that is there only as the surroundings of others */
+} ScReceiver;
+
+typedef struct ScScenery ScScenery;
+
+typedef struct {
+    ScLevel *level; /* a copy, which keeps the records alive */
+    ScMixer mixer;
+    int threads;
+    bool whole;            /* every tile and brush is wanted */
+    bool rough;            /* the terms are only near to those of a fresh bake */
+    ScReceiver *receivers; /* in level order */
+    guint receiver_count;
+    ScBounds bounds;
+    size_t vertices;
+    ScSample *samples;
+    ScTerms *terms;
+    ScScenery *scenery; /* may be NULL; `scene` looks up holes in it */
+    ScRayScene *scene;  /* may be NULL */
+    _Atomic size_t rays;
+} ScLighting;
+
+/* Lists the receivers, and has neither samples nor terms yet. */
+ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options);
+void sc_lighting_free(ScLighting *lighting);
+void sc_lighting_drop_scene(ScLighting *lighting);
+
+/* Fills in the samples, the scene and the terms at the level's quality. */
+bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **error);
+/* Mixes the terms into the layers of the receivers that are wanted. */
+ScBakeResult *sc_lighting_result(const ScLighting *lighting);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLighting, sc_lighting_free)

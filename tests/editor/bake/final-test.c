@@ -1,0 +1,264 @@
+/* A scene for each way in which baking to vertices usually goes wrong.
+ *
+ * A byte is 127.5 * light, so a sky, sun or lamp colour of 200 at full strength gives 100. */
+#include "scenes.h"
+
+#define SKY "sky_color=#c8c8c8 ground_color=#c8c8c8 "
+#define SUN "sun_color=#c8c8c8 sun_strength=1 "
+#define AO "ao_amount=1 ao_radius=3 ao_rays=256 "
+#define TWO_SIDED "'materials': [{'double_sided': true}]"
+#define ORIGIN glms_vec3_zero()
+#define ANY glms_vec3_zero()
+
+static ScKey put_box_of(ScLevel *level, vec3s position, vec3s size, const char *changes)
+{
+    const ScKey key = {SC_KIND_BRUSH, put_box(level, position, size)};
+    assign(level, key, changes);
+    return key;
+}
+
+START_TEST(an_open_surface_gets_the_classic_terms)
+{
+    static const char *const placings[] = {"", "scale=-1,1,1", "scale=0.3,5,-2 rotation=40,20,0",
+                                           "scale=1,-1,1", "rotation=90,0,0"};
+    g_autoptr(ScLevel) level = final_level(
+        "sky_color=#506070 ground_color=#302010 sun_elevation=50 ao_amount=1 " SUN,
+        "'lights': [{'position': [1, 2, 1.5]}, {'type': 'negative', 'position': [-2, 1, 1]}]");
+    /* Sloping, so that an uneven scale bends its normal. */
+    assign(level,
+           put_sheet(level, sc_vec3(-3, -1, -3), sc_vec3(0, 0, 6), sc_vec3(6, 2, 0), 6, SC_NO_ID),
+           placings[_i]);
+    g_autoptr(ScLevel) final = baked_copy(level, (ScBakeOptions){0});
+    assign(level, (ScKey){SC_KIND_BAKE}, "quality=classic");
+    bake(level);
+    ck_assert(
+        sc_record_equal(sc_level_at(level, SC_KIND_TILE, 0), sc_level_at(final, SC_KIND_TILE, 0)));
+}
+END_TEST
+
+START_TEST(a_negative_light_darkens_only_what_it_sees)
+{
+    g_autoptr(ScLevel) level = final_level(
+        SKY, "'lights': [{'type': 'negative', 'color': '#000000', 'position': [0, 1, 0]}]");
+    put_floor(level, 4);
+    put_box(level, sc_vec3(1.5F, 0, 0), sc_vec3(0.1F, 4, 9));
+    bake(level);
+    /* 100 - 127.5 * 0.5 * 0.5 */
+    ck_assert_int_eq(light_at(level, ORIGIN, UP).r, 68);
+    ck_assert_int_eq(light_at(level, sc_vec3(2, 0, 0), UP).r, 100);
+}
+END_TEST
+
+/* Pillars that cover one vertex and nine, and a two-sided one. */
+START_TEST(the_floor_in_a_pillar_takes_the_light_around_it)
+{
+    static const char *const pillars[] = {"size=0.6,4,0.6", "size=3.5,4,3.5", "material=1"};
+    g_autoptr(ScLevel) level = final_level(SUN "sun_elevation=89", TWO_SIDED);
+    put_floor(level, 5);
+    put_box_of(level, sc_vec3(0, -1, 0), sc_vec3(0.6F, 4, 0.6F), pillars[_i]);
+    bake(level);
+    ck_assert_int_ge(light_at(level, ORIGIN, UP).r, 70);
+    assign(level, (ScKey){SC_KIND_BAKE}, "quality=classic");
+    bake(level);
+    ck_assert_int_eq(light_at(level, ORIGIN, UP).r, 0);
+}
+END_TEST
+
+START_TEST(a_mirrored_solid_still_has_its_inside_inside)
+{
+    g_autoptr(ScLevel) level = final_level(SUN, NULL);
+    put_floor(level, 4);
+    const ScKey box = {SC_KIND_BRUSH, put_box(level, ORIGIN, glms_vec3_one())};
+    ScRecord *mesh = sc_record_copy(&sc_brush_cast(sc_level_find(level, box))->mesh->record);
+    sc_record_unref(sc_level_swap(level, box, NULL));
+    const ScKey tile = {SC_KIND_TILE, put_tile(level, put(level, mesh), sc_vec3(0, -0.5F, 0))};
+    assign(level, tile, "scale=-0.5,1,0.8");
+    bake(level);
+    ck_assert_int_ge(light_at(level, ORIGIN, UP).r, 80);
+}
+END_TEST
+
+/* The sun is in the east at 30 degrees, so the visible east face gets 100 * cos 30. */
+START_TEST(the_foot_of_a_sunken_pillar_takes_the_light_above_ground)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sun_azimuth=90 sun_elevation=30", NULL);
+    if (_i == 0)
+        put_floor(level, 8);
+    else
+        put_box(level, sc_vec3(0, -2, 0), sc_vec3(16, 2, 16));
+    put_box(level, sc_vec3(0, -0.7F, 0), sc_vec3(1, 4, 1));
+    bake(level);
+    const Survey face = survey(level, sc_vec3(0.5F, -1, -1), sc_vec3(0.5F, 4, 1), EAST);
+    ck_assert_int_eq(face.least.r, 87);
+    ck_assert_int_eq(face.most.r, 87);
+}
+END_TEST
+
+/* One sheet that faces up, so that the floor and the wall see its back. */
+START_TEST(an_overhang_is_not_an_inside)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sun_azimuth=90 sun_elevation=80", NULL);
+    put_floor(level, 8);
+    put_sheet(level, sc_vec3(-4, 1.2F, -4), sc_vec3(0, 0, 8), sc_vec3(8, 0, 0), 1, SC_NO_ID);
+    put_sheet(level, sc_vec3(0.5F, 0, -2), sc_vec3(0, 4, 0), sc_vec3(0, 0, 4), 8, SC_NO_ID);
+    bake(level);
+    ck_assert_int_eq(survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 0, 3), UP).most.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(0, 0, -2), sc_vec3(1, 1, 2), EAST).most.r, 0);
+    /* 100 * cos 80 */
+    ck_assert_int_eq(light_at(level, sc_vec3(0.5F, 3, 0), EAST).r, 17);
+}
+END_TEST
+
+START_TEST(a_two_sided_shell_is_a_room)
+{
+    g_autoptr(ScLevel) level = final_level(SUN, TWO_SIDED);
+    put_floor(level, 5);
+    put_box_of(level, sc_vec3(0, -0.5F, 0), sc_vec3(4.5F, 3, 4.5F), "material=1");
+    bake(level);
+    ck_assert_int_eq(survey(level, sc_vec3(-2, 0, -2), sc_vec3(2, 0, 2), UP).most.r, 0);
+}
+END_TEST
+
+/* light_at() fails unless the tiles that meet in a place agree. */
+START_TEST(tiles_meet_without_a_seam)
+{
+    g_autoptr(ScLevel) level = final_level(SKY SUN "sun_elevation=35 ao_amount=1",
+                                           "'lights': [{'position': [1.3, 1, 0]}]");
+    assign(level, (ScKey){SC_KIND_BAKE}, _i == 0 ? "" : "bounces=2");
+    const float side = 1.1F;
+    const ScId mesh = put_square_mesh(level, side, SC_NO_ID);
+    for (int x = -3; x < 3; x++) {
+        for (int z = -3; z < 3; z++) {
+            const bool mirrored = (x + z) % 2 != 0;
+            const ScId id = put_tile(level, mesh, sc_vec3((x + mirrored) * side, 0, z * side));
+            assign(level, (ScKey){SC_KIND_TILE, id}, mirrored ? "scale=-1,1,1" : "");
+        }
+    }
+    put_box(level, sc_vec3(0, -0.2F, 0), sc_vec3(0.7F, 2, 0.7F));
+    bake(level);
+    int least = 255;
+    int most = 0;
+    for (int x = -3; x <= 3; x++) {
+        for (int z = -3; z <= 3; z++) {
+            const int red = light_at(level, sc_vec3(x * side, 0, z * side), UP).r;
+            least = MIN(least, red);
+            most = MAX(most, red);
+        }
+    }
+    ck_assert_int_gt(most - least, 50);
+}
+END_TEST
+
+START_TEST(hard_edges_stay_hard)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sun_azimuth=90 sun_elevation=30 bounces=1", NULL);
+    put_box(level, ORIGIN, sc_vec3(2, 2, 2));
+    bake(level);
+    const vec3s corner = sc_vec3(1, 2, 1);
+    ck_assert_int_eq(light_at(level, corner, UP).r, 50);
+    ck_assert_int_eq(light_at(level, corner, EAST).r, 87);
+    ck_assert_int_eq(light_at(level, corner, SOUTH).r, 0);
+}
+END_TEST
+
+/* A sheet or a thin box, between the floor's vertices or on the line where two floors meet. */
+START_TEST(no_light_gets_through_a_thin_wall)
+{
+    const float x = _i & 1 ? 0.15F : 0;
+    g_autoptr(ScLevel) level = final_level(
+        "bounces=2",
+        "'lights': [{'position': [0.3, 0.4, 0], 'falloff_radius': 8, 'full_radius': 3}]");
+    const ScKey dark =
+        put_sheet(level, sc_vec3(-4, 0, -2), sc_vec3(0, 0, 4), sc_vec3(4, 0, 0), 4, SC_NO_ID);
+    put_sheet(level, sc_vec3(0, 0, -2), sc_vec3(0, 0, 4), sc_vec3(4, 0, 0), 4, SC_NO_ID);
+    if (_i & 2)
+        put_box(level, sc_vec3(x, -1, 0), sc_vec3(0.02F, 20, 20));
+    else
+        put_sheet(level, sc_vec3(x, -1, -10), sc_vec3(0, 20, 0), sc_vec3(0, 0, 20), 2, SC_NO_ID);
+    bake(level);
+    ck_assert_int_gt(light_at(level, sc_vec3(1, 0, 0), UP).r, 30);
+    GBytes *light = sc_tile_cast(sc_level_find(level, dark))->light;
+    const uint8_t *bytes = g_bytes_get_data(light, NULL);
+    for (size_t i = 0; i < g_bytes_get_size(light); i++)
+        ck_assert_int_eq(bytes[i], 0);
+}
+END_TEST
+
+/* The shadow's edge is at x = 0. The penumbra widens with the distance to what casts it. */
+START_TEST(shadows_are_soft)
+{
+    g_autoptr(ScLevel) level =
+        _i == 0 ? final_level(SUN, NULL)
+                : final_level("", "'lights': [{'position': [0, 12, 0], 'color': '#c8c8c8', "
+                                  "'full_radius': 20, 'falloff_radius': 30}]");
+    put_sheet(level, sc_vec3(-1, 0, -1), sc_vec3(0, 0, 2), sc_vec3(2, 0, 0), 20, SC_NO_ID);
+    put_sheet(level, sc_vec3(0, _i == 0 ? 10 : 7.5F, -9), sc_vec3(0, 0, 18), sc_vec3(9, 0, 0), 1,
+              SC_NO_ID);
+    bake(level);
+    ck_assert_int_ge(light_at(level, sc_vec3(-0.8F, 0, 0), UP).r, 99);
+    ck_assert_float_eq_tol(light_at(level, sc_vec3(-0.1F, 0, 0), UP).r, 65, 20);
+    ck_assert_float_eq_tol(light_at(level, ORIGIN, UP).r, 50, 15);
+    ck_assert_float_eq_tol(light_at(level, sc_vec3(0.1F, 0, 0), UP).r, 35, 20);
+    ck_assert_int_eq(light_at(level, sc_vec3(0.8F, 0, 0), UP).r, 0);
+}
+END_TEST
+
+START_TEST(light_falls_through_the_holes_of_a_cut_out)
+{
+    static const ScRgba leaf_and_hole[] = {{0, 255, 0, 255}, {0, 0, 0, 0}};
+    g_autoptr(ScLevel) level = final_level(SUN, NULL);
+    put_floor(level, 4);
+    const ScId leaves = put_textured_material(level, leaf_and_hole, 2, SC_ALPHA_CUTOUT);
+    put_sheet(level, sc_vec3(-4, 2, -4), sc_vec3(8, 0, 0), sc_vec3(0, 0, 8), 1, leaves);
+    bake(level);
+    ck_assert_int_eq(light_at(level, sc_vec3(-2, 0, 0), UP).r, 0);
+    ck_assert_int_eq(light_at(level, sc_vec3(2, 0, 0), UP).r, 100);
+}
+END_TEST
+
+/* Under a roof at height 1, rays of length 2 are blocked in the share 0.75 everywhere. */
+START_TEST(occlusion_is_the_classic_one)
+{
+    g_autoptr(ScLevel) level = final_level(SKY AO "ao_radius=2", NULL);
+    put_floor(level, 3);
+    put_box_of(level, sc_vec3(0, 1, 0), sc_vec3(40, 1, 40), "max_edge=99");
+    bake(level);
+    const Survey floor = survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 0, 3), UP);
+    ck_assert_int_eq(floor.least.r, 25);
+    ck_assert_int_eq(floor.most.r, 25);
+}
+END_TEST
+
+START_TEST(odd_meshes_and_settings_bake)
+{
+    static const char *const settings[] = {"ao_rays=0 bounces=4", "ao_rays=1 bounces=1",
+                                           "ao_radius=0"};
+    g_autoptr(ScLevel) level = final_level(SKY, NULL);
+    assign(level, (ScKey){SC_KIND_BAKE}, settings[_i]);
+    put_floor(level, 1);
+    const ScKey flat = put_floor(level, 1);
+    assign(level, flat, "scale=1e-6,1,1e-6 position=9e5,0,0");
+    bake(level);
+    const Survey all = survey(level, sc_vec3(-1, 0, -1), sc_vec3(1e6F, 0, 1), ANY);
+    ck_assert_int_eq(all.least.r, 100);
+    ck_assert_int_eq(all.most.r, 100);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, an_open_surface_gets_the_classic_terms, 0, 5);
+    tcase_add_test(tests, a_negative_light_darkens_only_what_it_sees);
+    tcase_add_loop_test(tests, the_floor_in_a_pillar_takes_the_light_around_it, 0, 3);
+    tcase_add_test(tests, a_mirrored_solid_still_has_its_inside_inside);
+    tcase_add_loop_test(tests, the_foot_of_a_sunken_pillar_takes_the_light_above_ground, 0, 2);
+    tcase_add_test(tests, an_overhang_is_not_an_inside);
+    tcase_add_test(tests, a_two_sided_shell_is_a_room);
+    tcase_add_loop_test(tests, tiles_meet_without_a_seam, 0, 2);
+    tcase_add_test(tests, hard_edges_stay_hard);
+    tcase_add_loop_test(tests, no_light_gets_through_a_thin_wall, 0, 4);
+    tcase_add_loop_test(tests, shadows_are_soft, 0, 2);
+    tcase_add_test(tests, light_falls_through_the_holes_of_a_cut_out);
+    tcase_add_test(tests, occlusion_is_the_classic_one);
+    tcase_add_loop_test(tests, odd_meshes_and_settings_bake, 0, 3);
+}
