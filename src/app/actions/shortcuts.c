@@ -1,8 +1,9 @@
 #include "app/actions/shortcuts.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
-#define ROWS_IN_A_COLUMN 15
+#define WINDOW_HEIGHT 680
 
 /* A row with only a title starts a group. One without an action is handled by the viewport. */
 typedef struct {
@@ -111,50 +112,34 @@ void sc_shortcuts_install(GtkWidget *window)
     }
 }
 
-static void append_property(GString *xml, const char *name, const char *value)
+static GtkWidget *new_row(const Shortcut *shortcut)
 {
-    g_autofree char *text =
-        g_markup_printf_escaped("<property name='%s'>%s</property>", name, value);
-    g_string_append(xml, text);
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), _(shortcut->title));
+    GtkWidget *how = shortcut->keys != NULL ? gtk_shortcut_label_new(shortcut->keys)
+                                            : gtk_label_new(_(shortcut->mouse));
+    gtk_widget_set_valign(how, GTK_ALIGN_CENTER);
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row), how);
+    return row;
 }
 
-static void append_row(GString *xml, const Shortcut *row)
-{
-    g_string_append(xml, "<child><object class='GtkShortcutsShortcut'>");
-    append_property(xml, "title", _(row->title));
-    if (row->keys != NULL) {
-        append_property(xml, "accelerator", row->keys);
-    } else {
-        append_property(xml, "shortcut-type", "gesture");
-        append_property(xml, "icon", "input-mouse-symbolic");
-        append_property(xml, "subtitle", _(row->mouse));
-    }
-    g_string_append(xml, "</object></child>");
-}
-
-/* GTK 4.8 can fill a shortcuts window only from a builder. */
+/* Not a GtkShortcutsWindow: in GTK 4.8 that reorders its groups, and warns when it has pages. */
 void sc_shortcuts_show(GtkWindow *parent)
 {
-    g_autoptr(GString) xml = g_string_new(NULL);
-    g_string_printf(xml,
-                    "<interface><object class='GtkShortcutsWindow' id='window'>"
-                    "<property name='modal'>1</property>"
-                    "<child><object class='GtkShortcutsSection'>"
-                    "<property name='section-name'>shortcuts</property>"
-                    "<property name='max-height'>%d</property>",
-                    ROWS_IN_A_COLUMN);
-    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
-        if (shortcuts[i].keys != NULL || shortcuts[i].mouse != NULL) {
-            append_row(xml, &shortcuts[i]);
+    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    AdwPreferencesGroup *group = NULL;
+    for (const Shortcut *each = shortcuts; each < shortcuts + G_N_ELEMENTS(shortcuts); each++) {
+        if (each->keys != NULL || each->mouse != NULL) {
+            adw_preferences_group_add(group, new_row(each));
             continue;
         }
-        g_string_append(xml, i > 0 ? "</object></child>" : "");
-        g_string_append(xml, "<child><object class='GtkShortcutsGroup'>");
-        append_property(xml, "title", _(shortcuts[i].title));
+        group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(each->title), NULL);
+        adw_preferences_page_add(page, group);
     }
-    g_string_append(xml, "</object></child></object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_present(window);
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
+                     parent, "default-height", WINDOW_HEIGHT, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(window), "shortcuts-list");
+    adw_preferences_window_add(window, page);
+    gtk_window_present(GTK_WINDOW(window));
 }

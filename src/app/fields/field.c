@@ -3,6 +3,21 @@
 
 #include <glib/gi18n.h>
 
+#define CONDITION_KEY "sc-condition"
+
+/* A field that means something only while a choice has one value. */
+typedef struct {
+    const char *key;
+    const char *choice;
+    int value;
+} Condition;
+
+static const Condition conditions[] = {
+    {"steps", "shape", SC_SHAPE_STAIRS},
+    {"sides", "shape", SC_SHAPE_CYLINDER},
+    {"alpha_cutoff", "alpha_mode", SC_ALPHA_CUTOUT},
+};
+
 G_DEFINE_FINAL_TYPE(ScField, sc_field, GTK_TYPE_BOX)
 
 static void finalize(GObject *object)
@@ -114,9 +129,26 @@ static GtkWidget *new_row(ScSubject *subject, const char *key, bool raw)
     return row;
 }
 
+static void show_if_meant(GtkWidget *row, ScSubject *subject)
+{
+    const Condition *condition = g_object_get_data(G_OBJECT(row), CONDITION_KEY);
+    ScValue value;
+    const bool same = sc_subject_get(subject, condition->choice, 0, &value);
+    gtk_widget_set_visible(row, !same || value.number == condition->value);
+}
+
 GtkWidget *sc_field_new(ScSubject *subject, const char *key)
 {
-    return new_row(subject, key, false);
+    GtkWidget *row = new_row(subject, key, false);
+    for (size_t i = 0; row != NULL && i < G_N_ELEMENTS(conditions); i++) {
+        if (!g_str_equal(conditions[i].key, key))
+            continue;
+        g_object_set_data(G_OBJECT(row), CONDITION_KEY, (gpointer)&conditions[i]);
+        g_signal_connect_object(subject, "changed", G_CALLBACK(show_if_meant), row,
+                                G_CONNECT_SWAPPED);
+        show_if_meant(row, subject);
+    }
+    return row;
 }
 
 GtkWidget *sc_raw_field_new(ScSubject *subject, const char *key)

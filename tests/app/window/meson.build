@@ -11,6 +11,7 @@ window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 window_tests = [
   'files',
   'paint',
+  'menus',
   'panels',
   'problems',
   'safety',
