@@ -22,6 +22,8 @@ vec3s on_hills(float x, float z);
 bool time_gestures(const ScLevel *level);
 void time_bake(const ScLevel *level);
 void time_files(const ScLevel *level);
+/* With `crowded_too`, also on a level of 50,000 of its floors. */
+void time_problems(const ScLevel *level, bool crowded_too);
 
 /* In milliseconds from some moment. */
 double thread_time(void);

@@ -38,6 +38,7 @@ int main(void)
         quick = time_gestures(level) && quick;
         time_bake(level);
         time_files(level);
+        time_problems(level, makeup == MANY_TILES);
         printf("\n");
     }
     return quick ? EXIT_SUCCESS : EXIT_FAILURE;

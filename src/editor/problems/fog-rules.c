@@ -15,7 +15,7 @@ enum {
 static void find_range(const ScLevel *level, ScSearch *search)
 {
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
-        const ScZone *zone = sc_zone_cast(walk.record);
+        const ScZone *zone = (const ScZone *)walk.record;
         const float end = zone->fog_max[END];
         if (end >= NEAREST_END && end <= FURTHEST_END)
             continue;
@@ -51,7 +51,7 @@ static bool is_in_order(const float ramp[2])
 static void find_order(const ScLevel *level, ScSearch *search)
 {
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
-        const ScZone *zone = sc_zone_cast(walk.record);
+        const ScZone *zone = (const ScZone *)walk.record;
         const bool at_max = !is_in_order(zone->fog_max);
         const float *ramp = at_max ? zone->fog_max : zone->fog_min;
         if (is_in_order(ramp))

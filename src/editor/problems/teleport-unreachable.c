@@ -26,8 +26,6 @@ static ScBounds column_of(const ScZone *zone)
 static float firing_height(const ScLevel *level, const ScZone *zone, const ScPlaced *tile)
 {
     const ScBounds column = column_of(zone);
-    if (!sc_bounds_overlap(column, sc_level_bounds_of(level, &tile->record)))
-        return -INFINITY;
     const ScMeshData *mesh = &sc_level_mesh_of(level, &tile->record)->data;
     const float up = sc_matrix_is_mirrored(&tile->matrix) ? -1 : 1;
     vec3s feet = sc_bounds_center(sc_zone_trigger_bounds(zone));
@@ -54,31 +52,48 @@ static bool is_exit(const ScProfile *profile, const ScRecord *record)
     return sc_profile_surface_role(profile, surface) == SC_SURFACE_EXIT_FLOOR;
 }
 
-static bool is_fired_by_any(const ScLevel *level, const ScZone *zone, const GPtrArray *exits)
+static bool is_plain_floor(const ScProfile *profile, const ScRecord *record)
 {
-    for (guint i = 0; i < exits->len; i++) {
-        const ScPlaced *placed = exits->pdata[i];
-        if (placed->record.kind == SC_KIND_OBJECT
-                ? sc_level_zone_fired(level, placed->transform.position) == zone
-                : isfinite(firing_height(level, zone, placed)))
-            return true;
-    }
-    return false;
+    const ScTile *tile = sc_tile_or_brush(record);
+    return tile != NULL && tile->solid && sc_text(tile->surface)[0] == '\0';
 }
 
-/* The highest solid floor without a surface kind that would fire the zone, or NULL. */
-static const ScTile *plain_floor_of(const ScLevel *level, const ScZone *zone)
+/* With its box, which is too slow to work out again for each zone. */
+typedef struct {
+    const ScPlaced *placed;
+    ScBounds bounds;
+} Candidate;
+
+static GArray *gather(const ScLevel *level, bool (*wanted)(const ScProfile *, const ScRecord *))
 {
-    const ScTile *best = NULL;
-    float highest = -INFINITY;
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (!tile->solid || sc_text(tile->surface)[0] != '\0')
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        if (!wanted(sc_level_profile(level), walk.record))
             continue;
-        const float height = firing_height(level, zone, &tile->placed);
-        if (height > highest) {
-            highest = height;
-            best = tile;
+        const Candidate candidate = {sc_placed_cast(walk.record),
+                                     sc_level_bounds_of(level, walk.record)};
+        g_array_append_val(candidates, candidate);
+    }
+    return candidates;
+}
+
+/* A door, or else the highest floor, from which the zone would fire. NULL for none. */
+static const ScPlaced *that_fires(const ScLevel *level, const ScZone *zone,
+                                  const GArray *candidates)
+{
+    const ScBounds column = column_of(zone);
+    const ScPlaced *best = NULL;
+    float highest = -INFINITY;
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const ScPlaced *placed = candidate->placed;
+        if (placed->record.kind == SC_KIND_OBJECT) {
+            if (sc_level_zone_fired(level, placed->transform.position) == zone)
+                return placed;
+        } else if (sc_bounds_overlap(column, candidate->bounds)) {
+            const float height = firing_height(level, zone, placed);
+            best = height > highest ? placed : best;
+            highest = MAX(highest, height);
         }
     }
     return best;
@@ -91,19 +106,18 @@ static const char *exit_surface(const ScLevel *level)
 
 static void find(const ScLevel *level, ScSearch *search)
 {
-    g_autoptr(GPtrArray) exits = g_ptr_array_new();
-    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        if (is_exit(sc_level_profile(level), walk.record))
-            g_ptr_array_add(exits, SC_RECORD(walk.record));
-    }
+    g_autoptr(GArray) exits = gather(level, is_exit);
+    g_autoptr(GArray) floors = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
-        if (zone->start || is_fired_by_any(level, zone, exits))
+        if (zone->start || that_fires(level, zone, exits) != NULL)
             continue;
         ScProblem *problem =
             sc_report(search, walk.record, _("no exit floor or door in its trigger cell fires it"));
         problem->place = sc_zone_trigger_bounds(zone);
-        if (exit_surface(level) != NULL && plain_floor_of(level, zone) != NULL)
+        if (floors == NULL)
+            floors = gather(level, is_plain_floor);
+        if (exit_surface(level) != NULL && that_fires(level, zone, floors) != NULL)
             problem->fix_label = _("Make Exit Floor");
     }
 }
@@ -113,7 +127,9 @@ static void fix(ScEdit *edit, const ScProblem *problem)
     const ScLevel *level = sc_edit_level(edit);
     const ScZone *zone =
         sc_zone_cast(sc_level_find(level, g_array_index(problem->causes, ScKey, 0)));
-    sc_text_set(&SC_EDIT(ScTile, edit, plain_floor_of(level, zone))->surface, exit_surface(level));
+    g_autoptr(GArray) floors = gather(level, is_plain_floor);
+    sc_text_set(&SC_EDIT(ScTile, edit, that_fires(level, zone, floors))->surface,
+                exit_surface(level));
 }
 
 const ScRule sc_rule_teleport_unreachable = {"teleport-unreachable", SC_SEVERITY_INFO, find, fix};
