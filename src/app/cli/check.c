@@ -1,6 +1,5 @@
 #include "app/cli/command.h"
 
-#include "editor/level-file.h"
 #include "editor/problems/problems.h"
 
 #include <glib/gi18n.h>
@@ -33,24 +32,17 @@ static void print_lines(const GPtrArray *problems)
         g_printerr("%s\n", _("No problems found"));
 }
 
-ScExit sc_command_check(const ScCommand *command, int argc, char **argv)
+static ScExit list_problems(const ScLevel *level, bool as_json)
 {
-    gboolean as_json = FALSE;
-    const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object")},
-        {0},
-    };
-    g_autofree char *path = sc_command_parse(command, options, argc, argv);
-    if (path == NULL)
-        return SC_EXIT_USAGE;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL)
-        return sc_command_failed(error);
     g_autoptr(GPtrArray) problems = sc_problems_find(level, SC_SEVERITY_INFO);
     if (as_json)
         print_json(problems);
     else
         print_lines(problems);
     return sc_problems_count(problems, SC_SEVERITY_ERROR) > 0 ? SC_EXIT_BAD_INPUT : SC_EXIT_OK;
+}
+
+ScExit sc_command_check(const ScCommand *command, int argc, char **argv)
+{
+    return sc_command_query(command, argc, argv, list_problems);
 }

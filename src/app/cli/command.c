@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
 
+#include "editor/level-file.h"
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -114,4 +116,22 @@ void sc_meter_free(ScMeter *meter)
     sc_progress_unref(meter->progress);
     g_free(meter->label);
     g_free(meter);
+}
+
+ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
+                        ScExit (*answer)(const ScLevel *level, bool as_json))
+{
+    gboolean as_json = FALSE;
+    const GOptionEntry options[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object")},
+        {0},
+    };
+    g_autofree char *path = sc_command_parse(command, options, argc, argv);
+    if (path == NULL)
+        return SC_EXIT_USAGE;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    if (level == NULL)
+        return sc_command_failed(error);
+    return answer(level, as_json);
 }

@@ -4,6 +4,7 @@
 #include "app/cli/cli.h"
 #include "editor/progress.h"
 #include "model/file/json.h"
+#include "model/level.h"
 
 typedef struct ScCommand ScCommand;
 
@@ -28,6 +29,10 @@ char *sc_command_parse(const ScCommand *command, const GOptionEntry *options, in
 /* Each prints its message and returns the exit status that goes with it. `command` may be NULL. */
 ScExit sc_command_misused(const ScCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ScExit sc_command_failed(const GError *error);
+
+/* Runs a command of the form `LEVEL [--json]`: `answer` prints, and gives the exit status. */
+ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
+                        ScExit (*answer)(const ScLevel *level, bool as_json));
 
 /* Reads exactly `count` finite numbers between `separator`s, with a decimal point in any locale. */
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers);

@@ -1,6 +1,5 @@
 #include "app/cli/command.h"
 
-#include "editor/level-file.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +10,7 @@ typedef struct {
     size_t count;
 } Row;
 
-static void print_counts(const ScLevel *level, bool as_json)
+static ScExit print_counts(const ScLevel *level, bool as_json)
 {
     const ScLevelCounts counts = sc_level_counts(level);
     const Row rows[] = {
@@ -35,22 +34,10 @@ static void print_counts(const ScLevel *level, bool as_json)
     }
     if (as_json)
         sc_command_print_json(object);
+    return SC_EXIT_OK;
 }
 
 ScExit sc_command_info(const ScCommand *command, int argc, char **argv)
 {
-    gboolean as_json = FALSE;
-    const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object")},
-        {0},
-    };
-    g_autofree char *path = sc_command_parse(command, options, argc, argv);
-    if (path == NULL)
-        return SC_EXIT_USAGE;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL)
-        return sc_command_failed(error);
-    print_counts(level, as_json);
-    return SC_EXIT_OK;
+    return sc_command_query(command, argc, argv, print_counts);
 }
