@@ -14,6 +14,7 @@
     <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
     <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
+    <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
     <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
     <file alias="sconce-object-symbolic.svg">icons/sconce-object-symbolic.svg</file>
     <file alias="sconce-paint-symbolic.svg">icons/sconce-paint-symbolic.svg</file>
@@ -26,5 +27,6 @@
     <file alias="sconce-top-symbolic.svg">icons/sconce-top-symbolic.svg</file>
     <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
     <file alias="sconce-wireframe-symbolic.svg">icons/sconce-wireframe-symbolic.svg</file>
+    <file alias="sconce-zone-symbolic.svg">icons/sconce-zone-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -23,6 +23,8 @@ static const struct {
      sc_history_panel_new},
     {"problems", N_("Problems"), "dialog-warning-symbolic", PANEL_AREA_START,
      sc_problems_panel_new},
+    {"zones", N_("Zones"), "sconce-zone-symbolic", PANEL_AREA_START, sc_zones_panel_new},
+    {"lights", N_("Lights"), "sconce-light-symbolic", PANEL_AREA_START, sc_lights_panel_new},
     {"paint", N_("Paint"), "sconce-paint-symbolic", PANEL_AREA_START, sc_paint_panel_new},
     {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
      sc_inspector_panel_new},
@@ -32,7 +34,7 @@ static const struct {
 };
 
 static const char usual_layout[] = "[" SC_LAYOUT_GROUP "]\n"
-                                   "start=-1 *palette paint;-1 *outliner history problems;\n"
+                                   "start=-1 *palette paint zones lights;-1 *outliner history problems;\n"
                                    "end=-1 *inspector level;-1 *lighting;\n";
 
 enum {

@@ -21,11 +21,12 @@ struct _ScToolBar {
     ScWorkspace *workspace;
     bool showing;
     GtkWidget *snap_group, *height_group, *turn_group;
-    GtkWidget *place_group, *brush_group, *object_group;
+    GtkWidget *place_group, *brush_group, *object_group, *zone_group, *light_group;
     GtkToggleButton *snap, *on_surfaces, *run, *fill, *align_pieces, *object_uses_piece;
     GtkToggleButton *box, *ramp, *stairs, *cylinder;
+    GtkToggleButton *sets_target, *moves_trigger;
     GtkWidget *grid_step, *angle_step, *working_height, *brush_height;
-    GtkDropDown *material, *object_class;
+    GtkDropDown *material, *object_class, *lamp;
     AdwButtonContent *turn;
 };
 
@@ -40,14 +41,17 @@ static GtkToggleButton *shape_button(const ScToolBar *bar, ScShape shape)
 static void show_groups(const ScToolBar *bar, ScToolKind tool)
 {
     const bool builds = tool == SC_TOOL_PLACE || tool == SC_TOOL_BRUSH || tool == SC_TOOL_OBJECT;
+    gtk_widget_set_visible(bar->grid_step, tool != SC_TOOL_TURN && tool != SC_TOOL_LIGHT);
     gtk_widget_set_visible(bar->snap_group, tool != SC_TOOL_ERASE && tool != SC_TOOL_PAINT);
-    gtk_widget_set_visible(bar->grid_step, tool != SC_TOOL_TURN);
     gtk_widget_set_visible(bar->angle_step, tool == SC_TOOL_TURN);
-    gtk_widget_set_visible(bar->height_group, builds);
+    gtk_widget_set_visible(bar->height_group,
+                           builds || tool == SC_TOOL_ZONE || tool == SC_TOOL_LIGHT);
     gtk_widget_set_visible(bar->turn_group, builds);
     gtk_widget_set_visible(bar->place_group, tool == SC_TOOL_PLACE);
     gtk_widget_set_visible(bar->brush_group, tool == SC_TOOL_BRUSH);
     gtk_widget_set_visible(bar->object_group, tool == SC_TOOL_OBJECT);
+    gtk_widget_set_visible(bar->zone_group, tool == SC_TOOL_ZONE);
+    gtk_widget_set_visible(bar->light_group, tool == SC_TOOL_LIGHT);
 }
 
 /* The first entry is the built-in one, and the level's follow in order. */
@@ -87,6 +91,9 @@ static void refresh(GtkWidget *widget)
     gtk_toggle_button_set_active(bar->align_pieces, options.align_pieces);
     gtk_toggle_button_set_active(bar->object_uses_piece, options.object_uses_piece);
     gtk_toggle_button_set_active(shape_button(bar, options.shape), TRUE);
+    gtk_toggle_button_set_active(options.moves_trigger ? bar->moves_trigger : bar->sets_target,
+                                 TRUE);
+    gtk_drop_down_set_selected(bar->lamp, options.lamp);
     sc_entry_show_number(SC_ENTRY(bar->grid_step), options.grid_step);
     sc_entry_show_number(SC_ENTRY(bar->angle_step), options.angle_step);
     sc_entry_show_number(SC_ENTRY(bar->working_height), options.working_height);
@@ -108,6 +115,7 @@ static void on_switched(ScToolBar *bar)
     options.fill = gtk_toggle_button_get_active(bar->fill);
     options.align_pieces = gtk_toggle_button_get_active(bar->align_pieces);
     options.object_uses_piece = gtk_toggle_button_get_active(bar->object_uses_piece);
+    options.moves_trigger = gtk_toggle_button_get_active(bar->moves_trigger);
     for (ScShape shape = 0; shape < SHAPE_COUNT; shape++) {
         if (gtk_toggle_button_get_active(shape_button(bar, shape)))
             options.shape = shape;
@@ -124,6 +132,8 @@ static void on_selected(ScToolBar *bar, GParamSpec *spec, GtkDropDown *drop_down
     ScToolOptions options = sc_toolbox_options(bar->workspace->toolbox);
     if (drop_down == bar->object_class)
         options.object_class = position;
+    else if (drop_down == bar->lamp)
+        options.lamp = position;
     else if (position == 0 || position > sc_level_count(level, SC_KIND_MATERIAL))
         options.material = SC_NO_ID;
     else
@@ -186,6 +196,11 @@ static void sc_tool_bar_class_init(ScToolBarClass *klass)
     BIND(material);
     BIND(object_class);
     BIND(turn);
+    BIND(zone_group);
+    BIND(light_group);
+    BIND(sets_target);
+    BIND(moves_trigger);
+    BIND(lamp);
     gtk_widget_class_bind_template_callback(widget_class, on_switched);
     gtk_widget_class_bind_template_callback(widget_class, on_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_number);
@@ -202,6 +217,11 @@ static void sc_tool_bar_init(ScToolBar *bar)
     sc_entry_take_numbers(SC_ENTRY(bar->brush_height), SC_MIN_BRUSH_SIZE, MAX_LENGTH, 1);
     sc_drop_down_prepare(bar->material);
     sc_drop_down_prepare(bar->object_class);
+    const char *lamps[SC_LAMP_COUNT + 1] = {0};
+    for (ScLampPreset preset = 0; preset < SC_LAMP_COUNT; preset++)
+        lamps[preset] = sc_lamp_label(preset);
+    sc_drop_down_prepare(bar->lamp);
+    sc_drop_down_set_texts(bar->lamp, lamps);
 }
 
 GtkWidget *sc_tool_bar_new(ScWorkspace *workspace)

@@ -15,6 +15,7 @@ static void finalize(GObject *object)
     ScWorkspace *workspace = SC_WORKSPACE(object);
     sc_drafter_free(workspace->drafter);
     sc_checker_free(workspace->checker);
+    g_object_unref(workspace->preview);
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
@@ -50,6 +51,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
 {
     workspace->document = sc_document_new();
     workspace->toolbox = sc_toolbox_new(workspace->document);
+    workspace->preview = sc_preview_new(workspace->document, workspace->toolbox);
     workspace->jobs = g_ptr_array_new();
     workspace->drafter = sc_drafter_new(workspace);
     workspace->checker = sc_checker_new(workspace);

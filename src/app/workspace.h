@@ -7,6 +7,7 @@
  *   "problems-changed"       the checker has a new list */
 #pragma once
 
+#include "app/preview.h"
 #include "editor/drafts.h"
 #include "editor/tools/toolbox.h"
 
@@ -24,6 +25,7 @@ struct _ScWorkspace {
     GtkWindow *window; /* NULL once it has closed; jobs keep the workspace for longer */
     ScDocument *document;
     ScToolbox *toolbox;
+    ScPreview *preview;
     GPtrArray *jobs; /* ScJob, oldest first */
     ScDrafter *drafter;
     ScChecker *checker;

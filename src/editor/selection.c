@@ -62,15 +62,26 @@ bool sc_selection_contains(const ScSelection *selection, ScKey key)
     return holds(selection->keys, key);
 }
 
-ScBounds sc_selection_bounds(const ScSelection *selection, const ScLevel *level)
+static ScBounds unite(const ScSelection *selection, const ScLevel *level,
+                      ScBounds (*measure)(const ScLevel *level, const ScRecord *record))
 {
     ScBounds bounds = sc_bounds_empty();
     for (guint i = 0; i < selection->keys->len; i++) {
         const ScRecord *record = sc_level_find(level, sc_selection_keys(selection)[i]);
         if (record != NULL)
-            bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, record));
+            bounds = sc_bounds_union(bounds, measure(level, record));
     }
     return bounds;
+}
+
+ScBounds sc_selection_bounds(const ScSelection *selection, const ScLevel *level)
+{
+    return unite(selection, level, sc_level_bounds_of);
+}
+
+ScBounds sc_selection_framed_bounds(const ScSelection *selection, const ScLevel *level)
+{
+    return unite(selection, level, sc_level_framed_bounds_of);
 }
 
 static void adopt(ScSelection *selection, GArray *sorted)

@@ -23,6 +23,8 @@ const ScKey *sc_selection_keys(const ScSelection *selection);
 bool sc_selection_contains(const ScSelection *selection, ScKey key);
 /* The box around what is selected; empty if none of it has a place. */
 ScBounds sc_selection_bounds(const ScSelection *selection, const ScLevel *level);
+/* The same with the surroundings that framing takes in: see sc_level_framed_bounds_of(). */
+ScBounds sc_selection_framed_bounds(const ScSelection *selection, const ScLevel *level);
 
 /* `keys` may be in any order, and may be the selection's own. */
 void sc_selection_change(ScSelection *selection, ScSelectMode mode, const ScKey *keys, guint count);

@@ -1,6 +1,5 @@
 #include "render/renderer.h"
 
-#include "model/level-query.h"
 #include "render/ghost-pass.h"
 #include "render/plain-pass.h"
 #include "render/sky-pass.h"
@@ -22,14 +21,6 @@ struct ScRenderer {
     ScGhostPass *ghosts;
     ScSkyPass *sky;
 };
-
-ScRgba sc_level_background(const ScLevel *level)
-{
-    const ScZone *zone = sc_level_start_zone(level);
-    if (zone == NULL)
-        zone = sc_zone_cast(sc_record_defaults(SC_KIND_ZONE));
-    return (ScRgba){zone->fog_color.r, zone->fog_color.g, zone->fog_color.b, UINT8_MAX};
-}
 
 ScRenderer *sc_renderer_new(GError **error)
 {

@@ -15,7 +15,4 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
 GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
                             GError **error);
 
-/* The start zone's fog colour. */
-ScRgba sc_level_background(const ScLevel *level);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRenderer, sc_renderer_free)

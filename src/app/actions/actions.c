@@ -70,6 +70,7 @@ void sc_actions_install(const ScActions *actions)
     add_table(actions, sc_file_actions);
     add_table(actions, sc_edit_actions);
     add_table(actions, sc_view_actions);
+    add_table(actions, sc_zone_and_light_actions);
     add_table(actions, sc_paint_actions);
     sc_paint_actions_add_others(actions);
     sc_file_actions_add_others(actions);

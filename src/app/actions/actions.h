@@ -31,7 +31,8 @@ typedef struct {
 /* Adds every action to the map. */
 void sc_actions_install(const ScActions *actions);
 
-extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[];
+extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[],
+    sc_zone_and_light_actions[];
 /* Those that have a state or a parameter. */
 void sc_file_actions_add_others(const ScActions *actions);
 void sc_view_actions_add_others(const ScActions *actions);

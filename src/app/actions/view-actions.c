@@ -90,9 +90,9 @@ static void on_frame_box(ScViewport *viewport, GVariant *box)
         viewport, (ScBounds){sc_vec3(low[0], low[1], low[2]), sc_vec3(high[0], high[1], high[2])});
 }
 
-static void add_property(const ScActions *actions, GtkWidget *widget, const char *name)
+static void add_property(const ScActions *actions, GObject *owner, const char *name)
 {
-    g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, name);
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, owner, name);
     g_action_map_add_action(actions->map, G_ACTION(action));
 }
 
@@ -111,9 +111,12 @@ void sc_view_actions_add_others(const ScActions *actions)
                             G_CONNECT_SWAPPED);
     g_action_map_add_action(actions->map, G_ACTION(frame));
 
-    add_property(actions, GTK_WIDGET(actions->viewport), "colors-only");
-    add_property(actions, GTK_WIDGET(actions->viewport), "wireframe");
-    add_property(actions, GTK_WIDGET(actions->viewport), "grid");
-    add_property(actions, GTK_WIDGET(actions->dock), "reveal-start");
-    add_property(actions, GTK_WIDGET(actions->dock), "reveal-end");
+    add_property(actions, G_OBJECT(actions->viewport), "colors-only");
+    add_property(actions, G_OBJECT(actions->viewport), "wireframe");
+    add_property(actions, G_OBJECT(actions->viewport), "grid");
+    add_property(actions, G_OBJECT(actions->workspace->preview), "fog-preview");
+    add_property(actions, G_OBJECT(actions->workspace->preview), "light-objects");
+    add_property(actions, G_OBJECT(actions->workspace->preview), "markers");
+    add_property(actions, G_OBJECT(actions->dock), "reveal-start");
+    add_property(actions, G_OBJECT(actions->dock), "reveal-end");
 }

@@ -29,7 +29,8 @@ static void add_option(GArray *options, Option option)
 
 bool sc_field_has_names(const ScProperty *property)
 {
-    return g_str_equal(property->key, "surface") || g_str_equal(property->key, "class");
+    return g_str_equal(property->key, "surface") || g_str_equal(property->key, "class") ||
+           g_str_equal(property->key, "music");
 }
 
 static void list_names(GArray *options, const ScProperty *property, const ScProfile *profile)
@@ -42,6 +43,15 @@ static void list_names(GArray *options, const ScProperty *property, const ScProf
         const char *name = sc_text(((const ScRecord *)entries->pdata[i])->name);
         add_option(options, (Option){g_strdup(name), .text = g_strdup(name)});
     }
+}
+
+static void list_music(GArray *options, const ScProfile *profile)
+{
+    add_option(options, (Option){g_strdup(_("None")), .text = g_strdup("")});
+    g_autofree const char **tracks =
+        profile->music != NULL ? g_variant_get_strv(profile->music, NULL) : NULL;
+    for (size_t i = 0; tracks != NULL && tracks[i] != NULL; i++)
+        add_option(options, (Option){g_strdup(tracks[i]), .text = g_strdup(tracks[i])});
 }
 
 static void list_records(GArray *options, const ScProperty *property, const ScLevel *level)
@@ -58,7 +68,9 @@ static GArray *list_options(const ScField *field)
     const ScLevel *level = sc_workspace_level(sc_subject_workspace(field->subject));
     GArray *options = g_array_new(FALSE, FALSE, sizeof(Option));
     g_array_set_clear_func(options, clear_option);
-    if (property->type == SC_VALUE_TEXT)
+    if (g_str_equal(property->key, "music"))
+        list_music(options, sc_level_profile(level));
+    else if (property->type == SC_VALUE_TEXT)
         list_names(options, property, sc_level_profile(level));
     if (property->type == SC_VALUE_REFERENCE)
         list_records(options, property, level);

@@ -169,3 +169,12 @@ int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const
     }
     return count;
 }
+
+GtkWidget *sc_fields_group(GtkBox *box, ScSubject *subject, const char *heading,
+                           const char *const *keys)
+{
+    GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
+    sc_fields_append(GTK_BOX(group), subject, heading, keys);
+    gtk_box_append(box, group);
+    return group;
+}

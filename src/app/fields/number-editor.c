@@ -61,36 +61,41 @@ static void release_subject(gpointer subject)
 }
 
 /* GtkRange tells nothing of where a drag begins and ends. */
-static gboolean on_slider_event(ScField *field, GdkEvent *event)
+static gboolean on_slider_event(ScSubject *subject, GdkEvent *event)
 {
     const GdkEventType type = gdk_event_get_event_type(event);
     if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
-        sc_subject_hold(field->subject);
+        sc_subject_hold(subject);
     /* The slider sees this event next, and may move once more. */
     if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL ||
         type == GDK_GRAB_BROKEN)
-        g_idle_add_once(release_subject, g_object_ref(field->subject));
+        g_idle_add_once(release_subject, g_object_ref(subject));
     return FALSE;
 }
 
-static void add_slider(ScField *field, double step)
+GtkWidget *sc_slider_new(ScSubject *subject, const char *name, double start, double end, int digits)
 {
-    const ScProperty *property = field->property;
-    const double start = wraps(property) ? 0 : property->min;
-    field->slider =
-        gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, start, slider_end(property), step);
-    gtk_range_set_round_digits(GTK_RANGE(field->slider), decimals(property));
-    gtk_widget_set_hexpand(field->slider, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(property->label), -1);
-    sc_ignore_wheel(field->slider);
-    g_signal_connect_swapped(field->slider, "value-changed", G_CALLBACK(on_slid), field);
+    GtkWidget *slider =
+        gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, start, end, pow(10, -digits));
+    gtk_range_set_round_digits(GTK_RANGE(slider), digits);
+    gtk_widget_set_hexpand(slider, TRUE);
+    sc_describe(slider, name, NULL);
+    sc_ignore_wheel(slider);
 
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(events, "event", G_CALLBACK(on_slider_event), field);
-    gtk_widget_add_controller(field->slider, events);
+    g_signal_connect_swapped(events, "event", G_CALLBACK(on_slider_event), subject);
+    gtk_widget_add_controller(slider, events);
+    return slider;
+}
 
+static void add_slider(ScField *field)
+{
+    const ScProperty *property = field->property;
+    const double start = wraps(property) ? 0 : property->min;
+    field->slider = sc_slider_new(field->subject, _(property->label), start, slider_end(property),
+                                  decimals(property));
+    g_signal_connect_swapped(field->slider, "value-changed", G_CALLBACK(on_slid), field);
     gtk_box_prepend(GTK_BOX(field), field->slider);
     gtk_widget_set_hexpand(field->inputs[0], FALSE);
 }
@@ -108,7 +113,7 @@ static void build(ScField *field)
         sc_field_add_input(field, i, entry);
     }
     if (count == 1 && !field->raw && slider_end(property) - property->min <= WIDEST_SLIDER_RANGE)
-        add_slider(field, step);
+        add_slider(field);
 }
 
 static void show(ScField *field)

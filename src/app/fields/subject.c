@@ -163,33 +163,49 @@ bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *val
     return records->len > 0;
 }
 
+bool sc_subject_is(ScSubject *subject, const char *key, double number)
+{
+    ScValue value;
+    return sc_subject_get(subject, key, 0, &value) && value.number == number;
+}
+
 static bool in_own_transaction(const ScSubject *subject)
 {
     return subject->transaction != 0 &&
            subject->transaction == sc_document_transaction(subject->workspace->document);
 }
 
+ScEdit *sc_subject_edit(ScSubject *subject, const char *label)
+{
+    ScDocument *document = subject->workspace->document;
+    g_autofree char *name = g_strdup_printf(_("Change %s"), label);
+    if (subject->held && !in_own_transaction(subject))
+        subject->transaction = sc_document_begin(document, name);
+    return sc_document_edit(document, name);
+}
+
+void sc_subject_apply(ScSubject *subject, ScEdit *edit)
+{
+    g_autoptr(GError) error = NULL;
+    if (!sc_apply_and_mend(subject->workspace->document, edit, !subject->held, &error))
+        sc_workspace_notify(subject->workspace, "%s", error->message);
+    /* Even if nothing changed, the field may be showing something else by now. */
+    announce(subject);
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
     const ScProperty *property = look_up(subject, key, by_kind);
-    ScDocument *document = subject->workspace->document;
     if (property == NULL)
         return;
-    g_autofree char *name = g_strdup_printf(_("Change %s"), _(property->label));
-    if (subject->held && !in_own_transaction(subject))
-        subject->transaction = sc_document_begin(document, name);
-    ScEdit *edit = sc_document_edit(document, name);
+    ScEdit *edit = sc_subject_edit(subject, _(property->label));
     const GPtrArray *records = sc_subject_records(subject);
     for (guint i = 0; i < records->len; i++) {
         ScRecord *copy = sc_edit_change(edit, records->pdata[i]);
         write_value(by_kind[copy->kind], copy, index, value);
     }
-    g_autoptr(GError) error = NULL;
-    if (!sc_apply_and_mend(document, edit, !subject->held, &error))
-        sc_workspace_notify(subject->workspace, "%s", error->message);
-    /* Even if nothing changed, the field may be showing something else by now. */
-    announce(subject);
+    sc_subject_apply(subject, edit);
 }
 
 void sc_subject_hold(ScSubject *subject)

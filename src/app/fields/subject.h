@@ -29,8 +29,14 @@ const ScProperty *sc_subject_property(const ScSubject *subject, const char *key)
 
 /* The first record's value. Returns false if the others differ, or if there is no record. */
 bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *value);
+/* Whether every record has this bool, choice or reference. */
+bool sc_subject_is(ScSubject *subject, const char *key, double number);
 /* Sets it in every record, as one undo step or as part of a hold. */
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value);
+/* The two halves of that, for a control that sets each record in its own way. `label` says what
+ * changes, and applying takes over the edit. */
+ScEdit *sc_subject_edit(ScSubject *subject, const char *label);
+void sc_subject_apply(ScSubject *subject, ScEdit *edit);
 
 /* What is set between these two is one undo step: a drag, a colour pick. */
 void sc_subject_hold(ScSubject *subject);

@@ -9,25 +9,25 @@
 
 #define MAX_SECTION_KEYS 12
 #define ONLY(KIND) SC_KIND_BIT(SC_KIND_##KIND)
+#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT))
 
 typedef struct {
     ScKinds kinds; /* shown when nothing else is selected */
     const char *heading;
     const char *keys[MAX_SECTION_KEYS];
+    GtkWidget *(*new_widget)(ScSubject *subject); /* instead of the heading and the keys */
 } Section;
 
 static const Section sections[] = {
     {SC_ALL_KINDS, NULL, {"name"}},
-    {SC_PLACED_KINDS | ONLY(LIGHT), N_("Place"), {"position", "rotation", "scale", "size"}},
+    {MOVABLE, N_("Place"), {"position", "rotation", "scale", "size"}},
     {ONLY(TILE), N_("Piece"), {"mesh"}},
     {ONLY(BRUSH), N_("Brush"), {"shape", "steps", "sides", "material", "texture_size", "max_edge"}},
     {SC_TILE_KINDS, N_("In the Game"), {"surface", "visible", "casts_shadow", "solid"}},
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
     {ONLY(OBJECT), N_("Properties"), {"properties"}},
-    {ONLY(LIGHT),
-     N_("Light"),
-     {"type", "color", "full_radius", "falloff_radius", "flicker", "azimuth", "elevation"}},
-    {ONLY(ZONE), N_("Environment"), {"fog_color", "ambient"}},
+    {ONLY(LIGHT), .new_widget = sc_light_section_new},
+    {ONLY(ZONE), .new_widget = sc_zone_section_new},
     {ONLY(MATERIAL),
      N_("Look"),
      {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
@@ -88,7 +88,12 @@ static void build(ScInspectorPanel *panel, ScKinds kinds)
     gtk_widget_add_css_class(GTK_WIDGET(panel->title), "dim-label");
     gtk_box_append(panel->form, GTK_WIDGET(panel->title));
     for (const Section *each = sections; each < sections + G_N_ELEMENTS(sections); each++) {
-        if ((kinds & ~each->kinds) == 0)
+        /* Lights on their own have their position among their other fields. */
+        if ((kinds & ~each->kinds) != 0 || (kinds == ONLY(LIGHT) && each->kinds == MOVABLE))
+            continue;
+        if (each->new_widget != NULL)
+            gtk_box_append(panel->form, each->new_widget(panel->subject));
+        else
             sc_fields_append(panel->form, panel->subject,
                              each->heading != NULL ? _(each->heading) : NULL, each->keys);
     }

@@ -9,8 +9,8 @@
 
 static const char *const icons[SC_LEVEL_KIND_COUNT] = {
     [SC_KIND_TILE] = "sconce-place-symbolic",    [SC_KIND_BRUSH] = "sconce-brush-symbolic",
-    [SC_KIND_OBJECT] = "sconce-object-symbolic", [SC_KIND_LIGHT] = "weather-clear-symbolic",
-    [SC_KIND_ZONE] = "weather-fog-symbolic",     [SC_KIND_MATERIAL] = "image-x-generic-symbolic",
+    [SC_KIND_OBJECT] = "sconce-object-symbolic", [SC_KIND_LIGHT] = "sconce-light-symbolic",
+    [SC_KIND_ZONE] = "sconce-zone-symbolic",     [SC_KIND_MATERIAL] = "image-x-generic-symbolic",
 };
 
 struct _ScOutlinerRow {

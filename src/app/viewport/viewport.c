@@ -70,11 +70,10 @@ static gboolean on_render(ScViewport *viewport)
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_document_selection(workspace->document);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
-    const ScFrame frame = {
+    ScFrame frame = {
         .level = level,
         .view = sc_viewport_view(viewport),
         .shading = viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED,
-        .background = sc_level_background(level),
         .wireframe = viewport->shows[SC_SHOW_WIREFRAME],
         .grid = viewport->shows[SC_SHOW_GRID],
         .grid_height = sc_toolbox_options(workspace->toolbox).working_height,
@@ -85,6 +84,7 @@ static gboolean on_render(ScViewport *viewport)
         .selected_count = sc_selection_count(selection),
         .overlay = overlay,
     };
+    sc_preview_dress(workspace->preview, &viewport->camera, &frame);
     sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
     sc_renderer_draw(viewport->renderer, &frame);
     viewport->frames_drawn++;
@@ -171,7 +171,7 @@ void sc_viewport_frame_selection(ScViewport *viewport)
 {
     const ScDocument *document = viewport->workspace->document;
     const ScBounds bounds =
-        sc_selection_bounds(sc_document_selection(document), sc_document_level(document));
+        sc_selection_framed_bounds(sc_document_selection(document), sc_document_level(document));
     if (sc_bounds_is_empty(bounds))
         sc_viewport_frame_all(viewport);
     else
@@ -300,6 +300,8 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     g_signal_connect_object(workspace->toolbox, "changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->toolbox, "options-changed", G_CALLBACK(redraw), viewport,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->preview, "changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);
     sc_viewport_connect_input(viewport);
     return viewport;

@@ -29,7 +29,7 @@ ScKey sc_list_item_key(GtkListItem *item)
 
 struct _ScKeyList {
     GObject parent;
-    GArray *keys; /* ScKey, in level order */
+    GArray *keys; /* ScKey */
     ScSelection *selection;
 };
 
@@ -150,7 +150,7 @@ static bool matches(const ScLevel *level, const ScRecord *record, const char *co
 }
 
 /* Tells the view only of the stretch between the first and the last difference. */
-static void replace_keys(ScKeyList *list, GArray *keys)
+void sc_key_list_take(ScKeyList *list, GArray *keys)
 {
     g_autoptr(GArray) old = list->keys;
     list->keys = keys;
@@ -181,15 +181,16 @@ void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
             matches(level, walk.record, (const char *const *)words))
             g_array_append_val(keys, key);
     }
-    replace_keys(list, keys);
+    sc_key_list_take(list, keys);
 }
 
 guint sc_key_list_find(const ScKeyList *list, ScKey key)
 {
-    guint position = 0;
-    return g_array_binary_search(list->keys, &key, sc_key_compare, &position)
-               ? position
-               : GTK_INVALID_LIST_POSITION;
+    for (guint position = 0; position < list->keys->len; position++) {
+        if (sc_key_equal(sc_key_list_key(list, position), key))
+            return position;
+    }
+    return GTK_INVALID_LIST_POSITION;
 }
 
 ScKey sc_key_list_key(const ScKeyList *list, guint position)

@@ -15,6 +15,8 @@ ScKeyList *sc_key_list_new(ScSelection *selection);
  * word of `search`. Rows that stay keep their place in the view. */
 void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
                       bool (*wanted)(const ScRecord *record), const char *search);
+/* Lists these keys (ScKey) in their order, and takes over the array. */
+void sc_key_list_take(ScKeyList *list, GArray *keys);
 /* GTK_INVALID_LIST_POSITION for a key that is not listed. */
 guint sc_key_list_find(const ScKeyList *list, ScKey key);
 ScKey sc_key_list_key(const ScKeyList *list, guint position);

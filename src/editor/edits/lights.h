@@ -3,6 +3,9 @@
 
 #include "editor/document.h"
 
+/* How far over a surface a new point light is put, in cells. */
+#define SC_LAMP_HEIGHT 1.0F
+
 typedef enum {
     SC_LAMP_TORCH,
     SC_LAMP_FIRE,

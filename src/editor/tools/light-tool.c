@@ -9,7 +9,6 @@
 #include <glib/gi18n.h>
 
 /* In cells. */
-#define HEIGHT 1.0F
 #define POSITION_STEP (1.0F / 16)
 #define RADIUS_STEP 0.25F
 #define FOOT_RADIUS 0.15F
@@ -35,7 +34,7 @@ static ScHit find_foot(ScToolContext *context)
 
 static vec3s position_over(ScHit foot)
 {
-    return sc_snap_vector(sc_vec3_step(foot.point, foot.normal, HEIGHT), POSITION_STEP);
+    return sc_snap_vector(sc_vec3_step(foot.point, foot.normal, SC_LAMP_HEIGHT), POSITION_STEP);
 }
 
 static const ScLight *light_of(const ScToolContext *context, ScKey key)
@@ -119,7 +118,7 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     g_autoptr(ScLight) light = sc_lamp_new(context->options.lamp, position_over(foot));
     const ScColor hue = sc_light_hue(light->color);
     const ScPen pen = {{hue.r, hue.g, hue.b, UINT8_MAX}, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP};
-    const vec3s below = sc_vec3_step(light->position, foot.normal, -HEIGHT);
+    const vec3s below = sc_vec3_step(light->position, foot.normal, -SC_LAMP_HEIGHT);
     const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
     sc_overlay_ring(overlay, below, foot.normal, FOOT_RADIUS, pen);
     sc_overlay_line(overlay, below, light->position, pen);

@@ -1,0 +1,104 @@
+/* Adding zones and lights, previewing them, and the flash. */
+#include "app/actions/actions.h"
+#include "editor/edits/motion.h"
+#include "editor/edits/zones.h"
+#include "editor/pick.h"
+
+#include <glib/gi18n.h>
+
+/* In cells: how far ahead something goes when the view shows only sky, and what places round to. */
+#define IN_THE_AIR 8.0F
+#define PLACE_STEP (1.0F / 16)
+
+/* The surface, or else the working height, in the middle of the view. */
+static vec3s place_in_view(const ScActions *actions)
+{
+    const ScView view = sc_viewport_view(actions->viewport);
+    const ScRay ray = sc_view_ray(&view, (vec2s){{view.width / 2.0F, view.height / 2.0F}});
+    const ScHit hit = sc_pick(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE);
+    const float height = sc_toolbox_options(actions->workspace->toolbox).working_height;
+    vec3s place = hit.point;
+    if (!hit.found && (!sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), &place) ||
+                       glms_vec3_distance(place, view.eye) > view.far))
+        place = sc_vec3_step(ray.origin, ray.direction, IN_THE_AIR);
+    return sc_snap_vector(place, PLACE_STEP);
+}
+
+static void add_teleport(const ScActions *actions)
+{
+    ScWorkspace *workspace = actions->workspace;
+    sc_selection_clear(sc_document_selection(workspace->document));
+    sc_toolbox_set_tool(workspace->toolbox, SC_TOOL_ZONE);
+    sc_workspace_notify(workspace, _("Click the cell that triggers the teleport"));
+}
+
+static void add_environment_zone(const ScActions *actions)
+{
+    g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(actions->workspace->toolbox);
+    if (!sc_add_environment_zone(actions->workspace->document, place_in_view(actions), &error))
+        sc_workspace_notify(actions->workspace, "%s", error->message);
+}
+
+static void add_point_light(const ScActions *actions)
+{
+    ScWorkspace *workspace = actions->workspace;
+    g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(workspace->toolbox);
+    const vec3s position = glms_vec3_add(place_in_view(actions), sc_vec3(0, SC_LAMP_HEIGHT, 0));
+    if (!sc_add_point_light(workspace->document, sc_toolbox_options(workspace->toolbox).lamp,
+                            position, &error))
+        sc_workspace_notify(workspace, "%s", error->message);
+}
+
+static bool duplicate_zone(ScDocument *document, GError **error)
+{
+    const ScZone *zone = sc_selected_zone(document);
+    return zone == NULL || sc_duplicate_zone(document, zone, error);
+}
+
+static bool make_start_zone(ScDocument *document, GError **error)
+{
+    const ScZone *zone = sc_selected_zone(document);
+    return zone == NULL || sc_make_start_zone(document, zone, error);
+}
+
+static void face(const ScActions *actions, ScToolKey key)
+{
+    const ScView view = sc_viewport_view(actions->viewport);
+    sc_toolbox_key(actions->workspace->toolbox, key, &view);
+}
+
+static void face_clockwise(const ScActions *actions)
+{
+    face(actions, SC_KEY_FACE_CLOCKWISE);
+}
+
+static void face_anticlockwise(const ScActions *actions)
+{
+    face(actions, SC_KEY_FACE_ANTICLOCKWISE);
+}
+
+static void flash(const ScActions *actions)
+{
+    sc_preview_flash(actions->workspace->preview, SC_FLASH_HIT);
+}
+
+static void blink(const ScActions *actions)
+{
+    sc_preview_flash(actions->workspace->preview, SC_FLASH_BLINK);
+}
+
+const ScAction sc_zone_and_light_actions[] = {
+    {"add-teleport", add_teleport},
+    {"add-environment-zone", add_environment_zone},
+    {"add-point-light", add_point_light},
+    {"add-directional-light", .command = sc_add_directional_light},
+    {"duplicate-zone", .command = duplicate_zone},
+    {"make-start-zone", .command = make_start_zone},
+    {"face-clockwise", face_clockwise},
+    {"face-anticlockwise", face_anticlockwise},
+    {"flash", flash, .when = SC_WHEN_SELECTED},
+    {"blink", blink},
+    {0},
+};

@@ -1,0 +1,176 @@
+/* The inspector's fields for lights. The file has one colour, which shows here as a hue and an
+ * intensity. */
+#include "app/fields/field.h"
+#include "app/panels/panels.h"
+#include "app/widgets/color-button.h"
+#include "app/widgets/entry.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_INTENSITY 2.0
+#define INTENSITY_STEP 0.01
+#define INTENSITY_DIGITS 2
+
+G_DECLARE_FINAL_TYPE(ScLightSection, sc_light_section, SC, LIGHT_SECTION, GtkBox)
+
+struct _ScLightSection {
+    GtkBox parent;
+    ScSubject *subject; /* kept alive by the fields */
+    GtkWidget *hue, *slider, *intensity;
+    GtkWidget *local, *directional;
+    bool showing; /* so the slider's signal is not the user's doing */
+    /* From a light's id to the ScColor last set as its hue, which dim bytes no longer tell. */
+    GHashTable *hues;
+};
+
+G_DEFINE_FINAL_TYPE(ScLightSection, sc_light_section, GTK_TYPE_BOX)
+
+static void finalize(GObject *object)
+{
+    g_hash_table_unref(SC_LIGHT_SECTION(object)->hues);
+    G_OBJECT_CLASS(sc_light_section_parent_class)->finalize(object);
+}
+
+static void sc_light_section_class_init(ScLightSectionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void sc_light_section_init(ScLightSection *section)
+{
+    section->hues = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+}
+
+static ScColor hue_of(const ScLightSection *section, const ScLight *light)
+{
+    const ScColor *known = g_hash_table_lookup(section->hues, GUINT_TO_POINTER(light->record.id));
+    const bool fits =
+        known != NULL &&
+        sc_color_equal(sc_light_color(*known, sc_light_intensity(light->color)), light->color);
+    return fits ? *known : sc_light_hue(light->color);
+}
+
+static double intensity_of(const ScLight *light)
+{
+    return round(sc_light_intensity(light->color) / INTENSITY_STEP) * INTENSITY_STEP;
+}
+
+/* NULL keeps each light's own. */
+static void set_color(ScLightSection *section, const char *label, const ScColor *hue,
+                      const double *intensity)
+{
+    ScEdit *edit = sc_subject_edit(section->subject, label);
+    const GPtrArray *records = sc_subject_records(section->subject);
+    for (guint i = 0; i < records->len; i++) {
+        const ScLight *light = sc_light_cast(records->pdata[i]);
+        const ScColor own_hue = hue != NULL ? *hue : hue_of(section, light);
+        /* In whole bytes, so that the hue is known again by the colour that it gave. */
+        const ScColor grey =
+            intensity != NULL ? sc_color_from_doubled(glms_vec3_fill(*intensity)) : light->color;
+        SC_EDIT(ScLight, edit, light)->color = sc_light_color(own_hue, sc_light_intensity(grey));
+        g_hash_table_insert(section->hues, GUINT_TO_POINTER(light->record.id),
+                            g_memdup2(&own_hue, sizeof own_hue));
+    }
+    sc_subject_apply(section->subject, edit);
+}
+
+static void on_hue_picked(ScLightSection *section, ScColorButton *button)
+{
+    const ScColor hue = sc_light_hue(sc_color_button_color(button));
+    set_color(section, _("Colour"), &hue, NULL);
+}
+
+static void on_pick_ended(ScSubject *subject, gboolean keep)
+{
+    sc_subject_release(subject, keep);
+}
+
+static void on_intensity(ScLightSection *section, double intensity)
+{
+    if (!section->showing)
+        set_color(section, _("Intensity"), NULL, &intensity);
+}
+
+static void on_slid(ScLightSection *section, GtkRange *slider)
+{
+    on_intensity(section, gtk_range_get_value(slider));
+}
+
+static void show_color(ScLightSection *section, const GPtrArray *records)
+{
+    const ScLight *first = sc_light_cast(records->pdata[0]);
+    bool mixed_hues = false;
+    bool mixed_intensities = false;
+    for (guint i = 1; i < records->len; i++) {
+        const ScLight *light = sc_light_cast(records->pdata[i]);
+        mixed_hues |= !sc_color_equal(hue_of(section, light), hue_of(section, first));
+        mixed_intensities |= intensity_of(light) != intensity_of(first);
+    }
+    section->showing = true;
+    sc_color_button_show(SC_COLOR_BUTTON(section->hue), hue_of(section, first), mixed_hues);
+    sc_entry_show_number(SC_ENTRY(section->intensity),
+                         mixed_intensities ? NAN : intensity_of(first));
+    gtk_range_set_value(GTK_RANGE(section->slider), intensity_of(first));
+    section->showing = false;
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScLightSection *section = SC_LIGHT_SECTION(widget);
+    const GPtrArray *records = sc_subject_records(section->subject);
+    if (records->len == 0 || sc_subject_kinds(section->subject) != SC_KIND_BIT(SC_KIND_LIGHT))
+        return;
+    show_color(section, records);
+    const bool directional = sc_subject_is(section->subject, "type", SC_LIGHT_DIRECTIONAL);
+    gtk_widget_set_visible(section->local, !directional);
+    gtk_widget_set_visible(section->directional, directional);
+}
+
+static GtkWidget *new_hue_row(ScLightSection *section)
+{
+    section->hue = sc_color_button_new(_("Colour"), _("The light’s hue; its brightness is below"));
+    gtk_widget_set_name(section->hue, "hue");
+    g_signal_connect_swapped(section->hue, "began", G_CALLBACK(sc_subject_hold), section->subject);
+    g_signal_connect_swapped(section->hue, "picked", G_CALLBACK(on_hue_picked), section);
+    g_signal_connect_swapped(section->hue, "ended", G_CALLBACK(on_pick_ended), section->subject);
+    return sc_labelled_new(_("Colour"), section->hue);
+}
+
+static GtkWidget *new_intensity_row(ScLightSection *section)
+{
+    section->slider =
+        sc_slider_new(section->subject, _("Intensity"), 0, MOST_INTENSITY, INTENSITY_DIGITS);
+    g_signal_connect_swapped(section->slider, "value-changed", G_CALLBACK(on_slid), section);
+    section->intensity = sc_number_entry_new(0, MOST_INTENSITY, INTENSITY_STEP);
+    gtk_widget_set_hexpand(section->intensity, FALSE);
+    sc_describe(section->intensity, _("Intensity"), NULL);
+    g_signal_connect_swapped(section->intensity, "number", G_CALLBACK(on_intensity), section);
+    GtkWidget *controls =
+        g_object_new(GTK_TYPE_BOX, "spacing", SC_SPACING / 2, "name", "intensity", NULL);
+    gtk_box_append(GTK_BOX(controls), section->slider);
+    gtk_box_append(GTK_BOX(controls), section->intensity);
+    GtkWidget *row = sc_labelled_new(_("Intensity"), controls);
+    gtk_widget_set_tooltip_text(row, _("At 1 a surface shows its own colour, and 2 doubles that"));
+    return row;
+}
+
+GtkWidget *sc_light_section_new(ScSubject *subject)
+{
+    ScLightSection *section =
+        g_object_new(sc_light_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
+                     "spacing", SC_SPACING / 2, NULL);
+    GtkBox *box = GTK_BOX(section);
+    section->subject = subject;
+    sc_fields_append(box, subject, NULL, SC_KEYS("type"));
+    gtk_box_append(box, new_hue_row(section));
+    gtk_box_append(box, new_intensity_row(section));
+    section->directional = sc_fields_group(box, subject, NULL, SC_KEYS("azimuth", "elevation"));
+    section->local =
+        sc_fields_group(box, subject, NULL, SC_KEYS("position", "full_radius", "falloff_radius"));
+    sc_fields_append(box, subject, NULL, SC_KEYS("flicker"));
+    sc_refresh_with(GTK_WIDGET(section), refresh);
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(subject), "changed");
+    return GTK_WIDGET(section);
+}
