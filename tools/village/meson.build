@@ -16,6 +16,8 @@ village_sources = files(
   'layout/houses.c',
   'layout/places.c',
   'layout/plants.c',
+  'layout/sky.c',
+  'layout/zones.c',
   'noise.c',
   'shape.c',
   'site.c',

@@ -127,6 +127,11 @@ static const Stock *stock_of(const Site *site, const char *piece)
     return stock;
 }
 
+ScId site_mesh(const Site *site, const char *piece)
+{
+    return stock_of(site, piece)->mesh;
+}
+
 void site_transform(Site *site, const char *piece, ScTransform transform)
 {
     const Stock *stock = stock_of(site, piece);

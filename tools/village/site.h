@@ -35,6 +35,7 @@ ScId site_add_mesh(Site *site, const Shape *shape, const char *name, bool in_pal
 ScTile *site_tile_new(const Site *site, ScId mesh, PieceBody body);
 void site_add_lamp(Site *site, const char *name, vec3s position, const Lamp *lamp);
 
+ScId site_mesh(const Site *site, const char *piece);
 /* Places a piece, and its lamp if it has one. */
 void site_transform(Site *site, const char *piece, ScTransform transform);
 void site_place(Site *site, Spot spot);

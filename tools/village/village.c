@@ -6,7 +6,6 @@
 #include "layout/layout.h"
 
 #define AO_RAYS 64
-#define PLAYER_START V(-6.4, 0, 13)
 
 static void add_settings(Site *site)
 {
@@ -43,28 +42,6 @@ static void add_dusk(Site *site)
     site_put(site, SC_RECORD(sun));
 }
 
-static void add_start(Site *site)
-{
-    g_autoptr(ScZone) zone = sc_zone_new();
-    sc_text_set(&zone->record.name, "Village");
-    sc_text_set(&zone->music, "Town");
-    zone->start = true;
-    zone->fog_mode = SC_FOG_PIXEL;
-    zone->fog_min[0] = 12;
-    zone->fog_min[1] = 22;
-    zone->fog_max[0] = 18;
-    zone->fog_max[1] = 30;
-    zone->fog_color = (ScColor){0x44, 0x3c, 0x6c};
-    zone->ambient = (ScColor){0x64, 0x60, 0x8c};
-    site_put(site, SC_RECORD(zone));
-
-    g_autoptr(ScObject) player = sc_object_new();
-    sc_text_set(&SC_RECORD(player)->name, "Player start");
-    sc_text_set(&player->class_name, "Player start");
-    player->placed.transform.position = PLAYER_START;
-    site_put(site, SC_RECORD(player));
-}
-
 ScLevel *village_new(GError **error)
 {
     g_autoptr(ScLevel) level = sc_level_new_bare();
@@ -74,11 +51,11 @@ ScLevel *village_new(GError **error)
     g_autoptr(Site) site = site_new(level, land);
     add_settings(site);
     add_dusk(site);
-    add_start(site);
     add_houses(site);
     add_places(site);
     add_plants(site);
     add_ground(site);
     add_water(site);
+    add_zones(site);
     return sc_bake_in_place(level, NULL, NULL, NULL, error) ? g_steal_pointer(&level) : NULL;
 }
