@@ -33,9 +33,10 @@ static const struct {
      sc_level_panel_new},
 };
 
-static const char usual_layout[] = "[" SC_LAYOUT_GROUP "]\n"
-                                   "start=-1 *palette paint zones lights;-1 *outliner history problems;\n"
-                                   "end=-1 *inspector level;-1 *lighting;\n";
+static const char usual_layout[] =
+    "[" SC_LAYOUT_GROUP "]\n"
+    "start=-1 *palette paint zones lights;-1 *outliner history problems;\n"
+    "end=-1 *inspector level;-1 *lighting;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

@@ -139,7 +139,7 @@ static void change_level(Monkey *monkey)
 
 static void press_any_key(Monkey *monkey)
 {
-    key(monkey->rig, below(monkey, SC_KEY_TURN_ANTICLOCKWISE + 1));
+    key(monkey->rig, below(monkey, SC_KEY_FACE_ANTICLOCKWISE + 1));
 }
 
 static void undo_or_redo(Monkey *monkey)
@@ -159,6 +159,8 @@ static void take_any_tool(const Monkey *monkey)
     options.on_surfaces = !one_in(monkey, 5);
     options.align_pieces = !one_in(monkey, 5);
     options.object_uses_piece = one_in(monkey, 2);
+    options.markers = !one_in(monkey, 5);
+    options.moves_trigger = one_in(monkey, 3);
     options.object_class = below(monkey, 4);
     options.shape = below(monkey, SC_SHAPE_CYLINDER + 1);
     options.working_height = below(monkey, 2);

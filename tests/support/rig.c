@@ -29,6 +29,7 @@ Rig *rig_new(ScLevel *level, ScToolKind tool)
     sc_document_reset(rig->document, level, NULL, false);
     rig->toolbox = sc_toolbox_new(rig->document);
     sc_toolbox_set_tool(rig->toolbox, tool);
+    SET_OPTION(rig, markers, false);
     rig->pointer.view = view_from(sc_vec3(6, 24, 20), sc_vec3(0, 0, 0));
     g_signal_connect_swapped(rig->toolbox, "notice", G_CALLBACK(on_notice), rig);
     g_signal_connect_swapped(rig->toolbox, "changed", G_CALLBACK(on_changed), rig);

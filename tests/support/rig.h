@@ -12,7 +12,8 @@ typedef struct {
     guint redraws, option_changes;
 } Rig;
 
-/* Takes over `level`, and looks at the origin from the south and above. */
+/* Takes over `level`, and looks at the origin from the south and above. Lights and zones
+ * start without their markers. */
 Rig *rig_new(ScLevel *level, ScToolKind tool);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)

@@ -51,7 +51,7 @@ ScGridLoss sc_grid_loss(const ScLevel *level, int width, int height)
         if (!sc_bounds_is_empty(bounds) &&
             is_cut_off(grid, width, height, sc_bounds_center(bounds))) {
             loss.lights += walk.record->kind == SC_KIND_LIGHT;
-            loss.placed += walk.record->kind != SC_KIND_LIGHT;
+            loss.placed += sc_placed_cast(walk.record) != NULL;
         }
         const ScZone *zone = sc_zone_cast(walk.record);
         if (zone == NULL || zone->start)

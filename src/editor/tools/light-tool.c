@@ -20,7 +20,8 @@ typedef struct {
     ScGesture gesture;
     ScKey key;
     vec3s foot, normal; /* of the plane on which the pointer marks the radius */
-    float full_share;   /* the full radius over the falloff radius, which dragging keeps */
+    float radius;
+    float full_share; /* the full radius over the falloff radius, which dragging keeps */
 } Sizing;
 
 /* The normal of the hit is the way in which the light stands off it. */
@@ -44,7 +45,7 @@ static const ScLight *light_of(const ScToolContext *context, ScKey key)
 
 static void drag(ScGesture *gesture, ScToolContext *context)
 {
-    const Sizing *sizing = (const Sizing *)gesture;
+    Sizing *sizing = (Sizing *)gesture;
     const ScLight *light = light_of(context, sizing->key);
     const ScPointer *pointer = &context->pointer;
     vec3s rim;
@@ -54,8 +55,9 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     const float step = sc_tool_snaps(context) ? RADIUS_STEP : 0;
     const float radius =
         fmaxf(sc_snap(glms_vec3_distance(rim, light->position), step), RADIUS_STEP);
-    if (radius == light->falloff_radius)
+    if (radius == sizing->radius)
         return;
+    sizing->radius = radius;
     ScEdit *edit = sc_tool_edit(context, _("Set Light Radius"));
     ScLight *changed = SC_EDIT(ScLight, edit, light);
     changed->falloff_radius = radius;
@@ -65,9 +67,8 @@ static void drag(ScGesture *gesture, ScToolContext *context)
 
 static char *sizing_hint(const ScGesture *gesture, ScToolContext *context)
 {
-    const ScLight *light = light_of(context, ((const Sizing *)gesture)->key);
     return g_strdup_printf(_("Radius %g cells · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(light->falloff_radius));
+                           sc_shown(((const Sizing *)gesture)->radius));
 }
 
 static const ScGestureType sizing_type = {.drag = drag, .hint = sizing_hint};
@@ -101,7 +102,8 @@ static ScGesture *press(ScToolContext *context, int clicks)
         return NULL;
     const float share = light->falloff_radius > 0 ? light->full_radius / light->falloff_radius : 0;
     Sizing *sizing = g_new(Sizing, 1);
-    *sizing = (Sizing){{&sizing_type}, hit.key, hit.point, hit.normal, fminf(share, 1)};
+    *sizing = (Sizing){{&sizing_type},        hit.key,        hit.point, hit.normal,
+                       light->falloff_radius, fminf(share, 1)};
     return &sizing->gesture;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     ScGesture gesture;
     ScKey key;
     Part part;
+    char *hint; /* of the last step; the zone may be gone by the time that it is asked for */
 } Setting;
 
 /* The start zone has neither a trigger nor a target of its own to set. */
@@ -76,9 +77,16 @@ static void set_part(ScToolContext *context, ScZone *zone, Part part)
         zone->target = target_at(context, ground);
 }
 
-static const ScZone *zone_of(const ScToolContext *context, const Setting *setting)
+static char *describe(const ScZone *zone, Part part)
 {
-    return sc_zone_cast(sc_level_find(sc_tool_level(context), setting->key));
+    if (part == PART_FACING)
+        return g_strdup_printf(_("Facing %g° from north · Escape cancels"), sc_shown(zone->facing));
+    if (part == PART_TRIGGER)
+        return g_strdup_printf(_("Trigger at X %d, Y %d, Z %d · Escape cancels"), zone->trigger[0],
+                               zone->trigger[1], zone->trigger[2]);
+    return g_strdup_printf(_("Target at X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
+                           sc_shown(zone->target.x), sc_shown(zone->target.y),
+                           sc_shown(zone->target.z));
 }
 
 static void drag(ScGesture *gesture, ScToolContext *context)
@@ -88,27 +96,27 @@ static void drag(ScGesture *gesture, ScToolContext *context)
         [PART_TRIGGER] = N_("Move Trigger"),
         [PART_FACING] = N_("Set Facing"),
     };
-    const Setting *setting = (const Setting *)gesture;
+    Setting *setting = (Setting *)gesture;
     ScEdit *edit = sc_tool_edit(context, _(names[setting->part]));
-    set_part(context, SC_EDIT(ScZone, edit, zone_of(context, setting)), setting->part);
+    ScZone *zone = SC_EDIT(ScZone, edit, sc_level_find(sc_tool_level(context), setting->key));
+    set_part(context, zone, setting->part);
+    g_free(setting->hint);
+    setting->hint = describe(zone, setting->part);
     sc_tool_apply(context, edit);
 }
 
 static char *setting_hint(const ScGesture *gesture, ScToolContext *context)
 {
-    const Setting *setting = (const Setting *)gesture;
-    const ScZone *zone = zone_of(context, setting);
-    if (setting->part == PART_FACING)
-        return g_strdup_printf(_("Facing %g° from north · Escape cancels"), sc_shown(zone->facing));
-    if (setting->part == PART_TRIGGER)
-        return g_strdup_printf(_("Trigger at X %d, Y %d, Z %d · Escape cancels"), zone->trigger[0],
-                               zone->trigger[1], zone->trigger[2]);
-    return g_strdup_printf(_("Target at X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(zone->target.x), sc_shown(zone->target.y),
-                           sc_shown(zone->target.z));
+    return g_strdup(sc_text(((const Setting *)gesture)->hint));
 }
 
-static const ScGestureType setting_type = {.drag = drag, .hint = setting_hint};
+static void clear_setting(ScGesture *gesture)
+{
+    g_free(((Setting *)gesture)->hint);
+}
+
+static const ScGestureType setting_type = {
+    .drag = drag, .hint = setting_hint, .clear = clear_setting};
 
 static ScGesture *start_setting(ScKey key, Part part)
 {
