@@ -1,8 +1,7 @@
 #include "app/cli/command.h"
 
-#include "editor/level-file.h"
-
 #include "config.h"
+#include "editor/level-file.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
