@@ -17,7 +17,7 @@
  * shows only there. In radians. */
 #define FULL_TURN (1.6F * GLM_PIf)
 /* A face whose every sample is within this many bytes is good enough. */
-#define TOLERANCE 5.0F
+#define TOLERANCE 3.0F
 /* What the mesh-coarse problem would report comes first, whether the lamp is hidden or not. */
 #define WORST_MISS (255.0F * 255.0F)
 /* Bounds the memory, and the wait for a cancel. */
