@@ -9,6 +9,8 @@
 /* In cells, plus a share of the distance from the origin, where floats get coarser. */
 #define CLEARANCE 0.004F
 #define CLEARANCE_PER_CELL 4e-6F
+/* A vertex counts as inside a wall if the wall's far side is this near. In cells. */
+#define DEEPEST_BURIAL 1.0F
 
 typedef struct {
     ScBounds bounds;
@@ -16,6 +18,11 @@ typedef struct {
     guint triangle_count;
     const ScMaterial *material;
 } Chunk;
+
+typedef struct {
+    ScBounds box;
+    float reach;
+} Zone;
 
 struct ScCanvas {
     ScLevel *level;
@@ -117,19 +124,30 @@ static guint node_for(ScPatch *patch, ScSheet *sheet, uint32_t vertex, vec3s pos
     return sheet->nodes[vertex];
 }
 
-static void add_chunk(ScPatch *patch, ScSheet *sheet, const Chunk *chunk, ScBounds box)
+static bool touches(const Zone *zone, const ScBounds *bounds)
+{
+    float distance2 = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float gap = MAX(bounds->min.raw[axis] - zone->box.max.raw[axis],
+                              zone->box.min.raw[axis] - bounds->max.raw[axis]);
+        distance2 += gap > 0 ? gap * gap : 0;
+    }
+    return distance2 <= zone->reach * zone->reach;
+}
+
+static void add_chunk(ScPatch *patch, ScSheet *sheet, const Chunk *chunk, const Zone *zone)
 {
     const mat4s *matrix = &sheet->tile->placed.matrix;
     const mat3s normal_matrix = sc_matrix_for_normals(matrix);
     for (guint triangle = 0; triangle < chunk->triangle_count; triangle++) {
         const uint32_t *vertices = &chunk->indices[3 * triangle];
         vec3s corners[3];
-        ScBounds bounds = sc_bounds_empty();
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 3; i++)
             corners[i] = sc_matrix_point(matrix, sheet->mesh->data.positions[vertices[i]]);
-            bounds = sc_bounds_add(bounds, corners[i]);
-        }
-        if (!sc_bounds_overlap(bounds, box))
+        const ScBounds bounds = {
+            glms_vec3_minv(glms_vec3_minv(corners[0], corners[1]), corners[2]),
+            glms_vec3_maxv(glms_vec3_maxv(corners[0], corners[1]), corners[2])};
+        if (!touches(zone, &bounds))
             continue;
         const vec3s side = glms_vec3_sub(corners[1], corners[0]);
         const vec3s other = glms_vec3_sub(corners[2], corners[0]);
@@ -169,21 +187,22 @@ static bool build_walls(ScPatch *patch, GError **error)
     return sc_ray_scene_build(patch->walls, error);
 }
 
-ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, GError **error)
+ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, float reach, GError **error)
 {
+    const Zone zone = {box, reach};
     g_autoptr(ScPatch) patch = g_new0(ScPatch, 1);
     patch->nodes = g_array_new(FALSE, FALSE, sizeof(ScNode));
     patch->facets = g_array_new(FALSE, FALSE, sizeof(ScFacet));
     for (guint i = 0; i < canvas->sheets->len; i++) {
         ScSheet *sheet = &g_array_index(canvas->sheets, ScSheet, i);
-        if (!sc_bounds_overlap(sheet->bounds, box))
+        if (!touches(&zone, &sheet->bounds))
             continue;
         if (sheet->chunks == NULL)
             prepare(canvas, sheet);
         for (guint j = 0; j < sheet->chunks->len; j++) {
             const Chunk *chunk = &g_array_index(sheet->chunks, Chunk, j);
-            if (sc_bounds_overlap(chunk->bounds, box))
-                add_chunk(patch, sheet, chunk, box);
+            if (touches(&zone, &chunk->bounds))
+                add_chunk(patch, sheet, chunk, &zone);
         }
     }
     return build_walls(patch, error) ? g_steal_pointer(&patch) : NULL;
@@ -199,10 +218,7 @@ void sc_patch_free(ScPatch *patch)
 
 bool sc_patch_is_clear(const ScPatch *patch, vec3s from, vec3s to)
 {
-    const vec3s way = glms_vec3_sub(to, from);
-    const float length = glms_vec3_norm(way);
-    return !isnormal(length) ||
-           !sc_ray_scene_blocked(patch->walls, (ScRay){from, glms_vec3_divs(way, length)}, length);
+    return sc_ray_scene_clear(patch->walls, from, to);
 }
 
 float sc_patch_clearance(vec3s place)
@@ -225,6 +241,6 @@ vec3s sc_patch_probe(const ScPatch *patch, const ScNode *node, vec3s normal)
     const vec3s heart = glms_vec3_add(above, inwards);
     const bool buried =
         !sc_patch_is_clear(patch, probe, heart) &&
-        !sc_patch_is_clear(patch, probe, sc_vec3_step(probe, inwards, -SC_PATCH_MARGIN / depth));
+        !sc_patch_is_clear(patch, probe, sc_vec3_step(probe, inwards, -DEEPEST_BURIAL / depth));
     return buried ? heart : probe;
 }

@@ -35,7 +35,7 @@ typedef struct {
     bool blocks;
 } ScFacet;
 
-/* The triangles that touch a box. Nodes outside the box may lack some of theirs. */
+/* The triangles within some reach of a box. Nodes beyond that may lack some of theirs. */
 typedef struct {
     GArray *nodes;  /* ScNode */
     GArray *facets; /* ScFacet */
@@ -49,7 +49,7 @@ typedef struct ScCanvas ScCanvas;
 ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection);
 void sc_canvas_free(ScCanvas *canvas);
 
-ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, GError **error);
+ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, float reach, GError **error);
 void sc_patch_free(ScPatch *patch);
 /* Whether nothing opaque lies between two points. */
 bool sc_patch_is_clear(const ScPatch *patch, vec3s from, vec3s to);
@@ -59,6 +59,6 @@ vec3s sc_patch_probe(const ScPatch *patch, const ScNode *node, vec3s normal);
 float sc_patch_clearance(vec3s place);
 
 /* How far around the painted vertices a patch must reach for sc_patch_probe(). In cells. */
-#define SC_PATCH_MARGIN 1.0F
+#define SC_PATCH_MARGIN 0.6F
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPatch, sc_patch_free)

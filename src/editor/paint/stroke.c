@@ -130,8 +130,8 @@ static bool paint_stretch(ScStroke *stroke, const ScDab *dabs, guint count, GErr
     ScBounds box = sc_bounds_empty();
     for (guint i = 0; i < count; i++)
         box = sc_bounds_add(box, dabs[i].point);
-    g_autoptr(ScPatch) patch = sc_canvas_patch(
-        stroke->canvas, sc_bounds_grow(box, options->radius + SC_PATCH_MARGIN), error);
+    g_autoptr(ScPatch) patch =
+        sc_canvas_patch(stroke->canvas, box, options->radius + SC_PATCH_MARGIN, error);
     if (patch == NULL)
         return false;
     g_autofree vec3s *nozzles = g_new(vec3s, count);
@@ -193,8 +193,13 @@ void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
 {
     for (guint i = 0; i < stroke->changed->len; i++) {
         ScSheet *sheet = stroke->changed->pdata[i];
-        sc_tile_set_paint(SC_EDIT(ScTile, edit, sheet->tile), sheet->gains, sheet->colors,
-                          sheet->mesh->data.vertex_count);
+        const guint count = sheet->mesh->data.vertex_count;
+        /* From the level and not the sheet, since a relight may have arrived meanwhile. */
+        ScTile *tile =
+            SC_EDIT(ScTile, edit, sc_edit_find(edit, sc_record_key(SC_RECORD(sheet->tile))));
+        if (!sc_tile_check_layers(tile, count, NULL))
+            sc_tile_clear_layers(tile);
+        sc_tile_set_paint(tile, sheet->gains, sheet->colors, count);
         sheet->changed = false;
     }
     g_ptr_array_set_size(stroke->changed, 0);

@@ -107,6 +107,7 @@ static GBytes *light_at(const ScLevel *level, ScMeshBuilder *builder, GError **e
         (ScBakeSettings *)sc_record_copy(&sc_level_bake(level)->record);
     settings->quality = SC_QUALITY_CLASSIC;
     settings->ao_rays = 0;
+    settings->flicker_frames = false;
     /* A mesh must have a triangle. */
     sc_mesh_builder_add_triangle(builder, SC_NO_ID, 0, 0, 0);
     g_autoptr(ScMesh) mesh = sc_mesh_builder_build(builder);

@@ -11,6 +11,8 @@
  * In pixels of the user interface. */
 #define LEG_LENGTH 48.0F
 #define MOST_LEGS 128
+/* In radii. */
+#define SHORT_MOVE 0.5F
 #define INNER_RING_ALPHA 90
 #define SHADOW_COLOR ((ScRgba){0, 0, 0, 130})
 
@@ -40,15 +42,27 @@ static float pressure_of(const ScPointer *pointer)
     return pointer->has_pressure ? glm_clamp_zo(pointer->pressure) : 1;
 }
 
+/* Where probing starts. A move that is short beside the ring needs only its end probed. */
+static vec2s first_probe(const Painting *painting, const ScToolContext *context, vec2s from,
+                         vec2s to)
+{
+    if (!painting->hit.found)
+        return from;
+    const float length = glms_vec2_distance(from, to) *
+                         sc_view_cells_per_pixel(&context->pointer.view, painting->hit.point);
+    return length < SHORT_MOVE * context->options.paint.radius ? to : from;
+}
+
 static bool paint_leg(Painting *painting, ScToolContext *context, float start, float end,
                       GError **error)
 {
     const ScPointer *last = &painting->last;
     const ScPointer *pointer = &context->pointer;
+    const vec2s from = glms_vec2_lerp(last->pixel, pointer->pixel, start);
     const vec2s to = glms_vec2_lerp(last->pixel, pointer->pixel, end);
-    g_autoptr(GArray) hits = sc_pick_along(sc_tool_level(context), &pointer->view,
-                                           glms_vec2_lerp(last->pixel, pointer->pixel, start), to,
-                                           SC_PICK_VISIBLE_SURFACE);
+    g_autoptr(GArray) hits =
+        sc_pick_along(sc_tool_level(context), &pointer->view,
+                      first_probe(painting, context, from, to), to, SC_PICK_VISIBLE_SURFACE);
     const float travel = glms_vec2_distance(last->pixel, pointer->pixel);
     g_autofree ScDab *dabs = g_new(ScDab, hits->len);
     vec2s pixel = {{INFINITY, INFINITY}};

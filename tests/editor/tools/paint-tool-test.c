@@ -1,4 +1,5 @@
 #include "editor/bake/bake.h"
+#include "editor/paint/stroke.h"
 #include "model/level-query.h"
 #include "support/kit.h"
 #include "support/rig.h"
@@ -164,6 +165,40 @@ START_TEST(paint_survives_a_bake_and_gain_follows_it)
 }
 END_TEST
 
+START_TEST(light_that_arrives_during_a_stroke_stays)
+{
+    g_autoptr(ScLevel) level = tiled_floor();
+    const ScPaintOptions options = {SC_PAINT_DARKEN, .radius = 0.5F, .strength = 1};
+    ScStroke *stroke = sc_stroke_new(level, NULL, &options, false);
+    ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
+    ck_assert(sc_stroke_extend(stroke, &(ScDab){.normal = {{0, 1, 0}}, .pressure = 1}, 1, NULL));
+    ScEdit *edit = sc_edit_new(level, NULL);
+    sc_edit_add_stroke(edit, stroke);
+    apply_edit(edit, level);
+    sc_stroke_free(stroke);
+    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&level), SC_TOOL_PAINT);
+    ck_assert_int_eq(red_at(rig, 0, 0), 136 / 2);
+}
+END_TEST
+
+START_TEST(paint_goes_over_a_bump_and_under_a_low_roof)
+{
+    ScLevel *level = tiled_floor();
+    const ScId roof = put_box(level, sc_vec3(1, 0.2F, 4), sc_vec3(2, 0.1F, 2));
+    put_box(level, middle, sc_vec3(1.5F, 0.4F, SIDE));
+    g_autoptr(Rig) rig = painter(level, SC_FALLOFF_CONSTANT, 3);
+    click(rig, sc_vec3(3, 0, 1));
+    ck_assert_int_eq(red_at(rig, 5, 1), 0);
+    sc_document_undo(rig->document);
+    rig->pointer.view = view_from(sc_vec3(1, 0.5F, 12), sc_vec3(1, 0, 4.5F));
+    click(rig, sc_vec3(1, 0, 4.5F));
+    ck_assert_int_eq(red_at(rig, 1, 4), 0);
+    const ScBrush *brush = brush_of(rig, roof);
+    for (guint i = 0; i < brush->mesh->data.vertex_count; i++)
+        ck_assert(brush->mesh->data.normals[i].y < 1 || sc_coat_of(&brush->tile, i).coverage == 0);
+}
+END_TEST
+
 START_TEST(erasing_and_clearing_leave_the_light)
 {
     g_autoptr(Rig) rig = painter(tiled_floor(), SC_FALLOFF_CONSTANT, 2);
@@ -321,6 +356,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stroke_is_one_step_and_escape_takes_it_back);
     tcase_add_test(tests, pressure_scales_the_strength);
     tcase_add_test(tests, paint_survives_a_bake_and_gain_follows_it);
+    tcase_add_test(tests, light_that_arrives_during_a_stroke_stays);
+    tcase_add_test(tests, paint_goes_over_a_bump_and_under_a_low_roof);
     tcase_add_test(tests, erasing_and_clearing_leave_the_light);
     tcase_add_test(tests, smoothing_spreads_paint_across_tiles);
     tcase_add_test(tests, only_shift_smooths_the_baked_light);
