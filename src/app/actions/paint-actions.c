@@ -9,24 +9,39 @@
 #define RADIUS_STEPS 100
 #define PAINTING_KEY "sc-painting"
 
-static void scale_radius(const ScActions *actions, float factor)
+static void scale_radius(ScToolbox *toolbox, float factor)
 {
-    ScToolbox *toolbox = actions->workspace->toolbox;
-    if (sc_toolbox_tool(toolbox) != SC_TOOL_PAINT)
-        return;
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.paint.radius = roundf(options.paint.radius * factor * RADIUS_STEPS) / RADIUS_STEPS;
     sc_toolbox_set_options(toolbox, &options);
 }
 
-static void smaller_radius(const ScActions *actions)
+static void smaller_radius(ScToolbox *toolbox)
 {
-    scale_radius(actions, 1 / RADIUS_FACTOR);
+    scale_radius(toolbox, 1 / RADIUS_FACTOR);
 }
 
-static void larger_radius(const ScActions *actions)
+static void larger_radius(ScToolbox *toolbox)
 {
-    scale_radius(actions, RADIUS_FACTOR);
+    scale_radius(toolbox, RADIUS_FACTOR);
+}
+
+static void enable_while_painting(GSimpleAction *action, ScToolbox *toolbox)
+{
+    g_simple_action_set_enabled(action, sc_toolbox_tool(toolbox) == SC_TOOL_PAINT);
+}
+
+/* Disabled with any other tool, so that its key goes on to the next action that has it. */
+static void add_tool_key(const ScActions *actions, const char *name,
+                         void (*run)(ScToolbox *toolbox))
+{
+    ScToolbox *toolbox = actions->workspace->toolbox;
+    g_autoptr(GSimpleAction) action = g_simple_action_new(name, NULL);
+    g_signal_connect_swapped(action, "activate", G_CALLBACK(run), toolbox);
+    g_signal_connect_object(toolbox, "options-changed", G_CALLBACK(enable_while_painting), action,
+                            G_CONNECT_SWAPPED);
+    enable_while_painting(action, toolbox);
+    g_action_map_add_action(actions->map, G_ACTION(action));
 }
 
 static void clear_paint(ScWorkspace *workspace, const ScKey *keys, guint count)
@@ -55,8 +70,6 @@ static void subdivide(const ScActions *actions)
 }
 
 const ScAction sc_paint_actions[] = {
-    {"smaller-radius", smaller_radius},
-    {"larger-radius", larger_radius},
     {"clear-selected-paint", clear_selected_paint, .when = SC_WHEN_SELECTED},
     {"clear-all-paint", clear_all_paint},
     {"subdivide", subdivide},
@@ -74,6 +87,8 @@ static void follow_tool(ScDock *dock, ScToolbox *toolbox)
 
 void sc_paint_actions_add_others(const ScActions *actions)
 {
+    add_tool_key(actions, "smaller-radius", smaller_radius);
+    add_tool_key(actions, "larger-radius", larger_radius);
     g_autoptr(GPropertyAction) shown = g_property_action_new("paint", actions->viewport, "paint");
     g_action_map_add_action(actions->map, G_ACTION(shown));
     g_signal_connect_object(actions->workspace->toolbox, "options-changed", G_CALLBACK(follow_tool),

@@ -22,7 +22,7 @@ static bool shows_paint(void)
 
 START_TEST(paints_with_the_panels_options)
 {
-    ScLevel *level = sc_level_new();
+    ScLevel *level = level_from("'zones': [{'start': true}, {'id': 9, 'facing': 0}]");
     put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
     open_window_on(level, "floor.sconce");
     point_at(sc_vec3(4, 0, 4));
@@ -48,6 +48,14 @@ START_TEST(paints_with_the_panels_options)
     point_at(sc_vec3(4, 0, 4));
     press("1");
     ck_assert_ptr_nonnull(find_widget("palette"));
+
+    /* With another tool, the brackets turn a zone again. */
+    const ScKey key = {SC_KIND_ZONE, 9};
+    sc_selection_change(sc_document_selection(the_workspace()->document), SC_SELECT_REPLACE, &key,
+                        1);
+    press("bracketright");
+    ck_assert_float_eq(paint_options().radius, 2.5F);
+    ck_assert_float_gt(sc_zone_cast(sc_level_find(the_level(), key))->facing, 0);
 }
 END_TEST
 
