@@ -125,7 +125,7 @@ static GtkWidget *new_row(ScSubject *subject, const char *key, bool raw)
                          ? GTK_WIDGET(field)
                          : sc_labelled_new(raw ? key : _(property->label), GTK_WIDGET(field));
     g_autofree char *help = help_text(property);
-    sc_set_tooltip(row, help);
+    gtk_widget_set_tooltip_text(row, help);
     return row;
 }
 

@@ -66,13 +66,23 @@ static void rename_row(const ScOutlinerPanel *panel, ScKey key)
     }
 }
 
+/* The view holds on to its top row, which would take it far down when rows come before that. */
+static void fill(ScOutlinerPanel *panel)
+{
+    const guint filter = gtk_drop_down_get_selected(GTK_DROP_DOWN(panel->filter));
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(panel->view));
+    const bool at_top = gtk_adjustment_get_value(scroll) == 0;
+    sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds, NULL,
+                     search_text(panel));
+    if (at_top && g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0)
+        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", 0);
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScOutlinerPanel *panel = SC_OUTLINER_PANEL(widget);
-    const guint filter = gtk_drop_down_get_selected(GTK_DROP_DOWN(panel->filter));
     if (panel->stale)
-        sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds,
-                         NULL, search_text(panel));
+        fill(panel);
     const bool any = g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0;
     gtk_stack_set_visible_child_name(panel->pages, any ? "list" : "empty");
     const guint position = first_selected(panel);

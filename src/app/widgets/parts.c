@@ -70,23 +70,9 @@ GtkWidget *sc_labelled_new(const char *label, GtkWidget *content)
     return row;
 }
 
-static gboolean keep_tooltip_inside(GtkWidget *widget, int x, int y, gboolean by_keyboard)
-{
-    if (!by_keyboard && !gtk_widget_contains(widget, x, y))
-        g_signal_stop_emission_by_name(widget, "query-tooltip");
-    return FALSE;
-}
-
-void sc_set_tooltip(GtkWidget *widget, const char *tooltip)
-{
-    g_signal_handlers_disconnect_by_func(widget, keep_tooltip_inside, NULL);
-    g_signal_connect(widget, "query-tooltip", G_CALLBACK(keep_tooltip_inside), NULL);
-    gtk_widget_set_tooltip_text(widget, tooltip);
-}
-
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {
-    sc_set_tooltip(widget, tooltip);
+    gtk_widget_set_tooltip_text(widget, tooltip);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 

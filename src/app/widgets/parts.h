@@ -25,8 +25,6 @@ GtkWidget *sc_scroller_new(GtkWidget *content);
 /* What an empty panel says. */
 GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *advice);
 
-/* For a widget with a popover, over which GTK 4.8 would show the tooltip too, and misplace it. */
-void sc_set_tooltip(GtkWidget *widget, const char *tooltip);
 /* The accessible name and the tooltip. */
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip);
 void sc_box_clear(GtkBox *box);
