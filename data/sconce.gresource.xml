@@ -13,6 +13,7 @@
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
     <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
+    <file alias="sconce-fog-symbolic.svg">icons/sconce-fog-symbolic.svg</file>
     <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
     <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
     <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
