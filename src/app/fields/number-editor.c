@@ -54,10 +54,10 @@ static void on_slid(ScField *field, GtkRange *slider)
     sc_field_set(field, 0, (ScValue){.number = gtk_range_get_value(slider)});
 }
 
-static void release_subject(gpointer subject)
+static gboolean release_subject(gpointer subject)
 {
     sc_subject_release(subject, true);
-    g_object_unref(subject);
+    return G_SOURCE_REMOVE;
 }
 
 /* GtkRange tells nothing of where a drag begins and ends. */
@@ -69,7 +69,7 @@ static gboolean on_slider_event(ScSubject *subject, GdkEvent *event)
     /* The slider sees this event next, and may move once more. */
     if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL ||
         type == GDK_GRAB_BROKEN)
-        g_idle_add_once(release_subject, g_object_ref(subject));
+        g_idle_add_full(G_PRIORITY_HIGH, release_subject, g_object_ref(subject), g_object_unref);
     return FALSE;
 }
 

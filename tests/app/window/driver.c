@@ -7,6 +7,7 @@
 #include <gdk/x11/gdkx.h>
 
 #define SETTLING_ROUNDS 2
+#define MOST_TURNS_BEFORE_IDLE 20
 #define DRAG_STEPS 4
 
 static GtkApplication *application;
@@ -56,11 +57,29 @@ static void await_frame(void)
     wait_until(framed || the_window() == NULL);
 }
 
+static void note_idle(gpointer idle)
+{
+    *(bool *)idle = true;
+}
+
+/* Slow frames hold idle work back, and an animation would do so for ever. */
+static void await_idle(void)
+{
+    static bool idle;
+    idle = false;
+    const guint source = g_idle_add_once(note_idle, &idle);
+    for (int turn = 0; turn < MOST_TURNS_BEFORE_IDLE && !idle; turn++)
+        g_main_context_iteration(NULL, FALSE);
+    if (!idle)
+        g_source_remove(source);
+}
+
 void settle(void)
 {
     for (int round = 0; round < SETTLING_ROUNDS && the_window() != NULL; round++) {
         gdk_display_sync(gdk_display_get_default());
         await_frame();
+        await_idle();
         wait_until(the_window() == NULL || the_workspace()->jobs->len == 0);
     }
 }

@@ -43,6 +43,8 @@ static void isolate(void)
     g_autofree char *cache = scratch_path("cache");
     g_setenv("XDG_CACHE_HOME", cache, TRUE);
     g_setenv("GDK_BACKEND", "x11", TRUE);
+    /* Drawing the panels with software GL would triple the time. The viewport uses GL anyway. */
+    g_setenv("GSK_RENDERER", "cairo", TRUE);
     g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
     g_setenv("GTK_A11Y", "none", TRUE);
     g_setenv("GIO_USE_VFS", "local", TRUE);

@@ -17,6 +17,7 @@ static const char *const displays[][2] = {
 
 START_TEST(a_brush_goes_where_it_is_dragged)
 {
+    g_unsetenv("GSK_RENDERER");
     g_setenv(displays[_i][0], displays[_i][1], TRUE);
     open_window(NULL);
     ck_assert_ptr_null(find_widget("no-gl"));
