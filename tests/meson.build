@@ -15,6 +15,12 @@ support_dep = declare_dependency(
   dependencies: [editor_dep, check_dep],
 )
 
+picture_dep = declare_dependency(
+  link_with: static_library('test-picture', 'support/picture.c',
+    dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), render_dep]),
+  dependencies: render_dep,
+)
+
 # Each name is one program, built from NAME-test.c.
 headless_tests = [
   'app/cli/check',
@@ -32,15 +38,20 @@ headless_tests = [
   'model/culling',
   'model/disk',
   'model/facet',
+  'model/fog',
   'model/level-json',
+  'model/object-light',
   'model/space',
+  'model/zones',
   'render/camera',
+  'render/fog',
   'render/renderer',
+  'render/sprite',
 ]
 
 foreach name : headless_tests
   program = executable(name.underscorify() + '_test', name + '-test.c',
-    dependencies: [support_dep, name.startswith('render/') ? render_dep : []])
+    dependencies: [support_dep, name.startswith('render/') ? picture_dep : []])
   test(name, program, env: test_env, depends: name.startswith('app/') ? sconce : [], timeout: 300)
 endforeach
 

@@ -65,6 +65,11 @@ static ScFog full_fog(const ScPreview *preview)
     return sc_zone_fog(shown_zone(preview), preview->settings[DETAIL], preview->camera.pivot);
 }
 
+ScFog sc_preview_fog(const ScPreview *preview)
+{
+    return sc_fog_zoomed_out(full_fog(preview), preview->camera.distance);
+}
+
 static void announce(ScPreview *preview)
 {
     g_signal_emit_by_name(preview, "changed");
@@ -124,7 +129,7 @@ void sc_preview_dress(ScPreview *preview, const ScCamera *camera, ScFrame *frame
 {
     follow_camera(preview, camera);
     sc_frame_enter_zone(frame, shown_zone(preview));
-    frame->fog = sc_fog_zoomed_out(full_fog(preview), camera->distance);
+    frame->fog = sc_preview_fog(preview);
     frame->light_objects = preview->settings[LIGHT_OBJECTS];
     frame->markers = preview->settings[MARKERS];
     frame->flash = sc_flash_shows(preview->flash);

@@ -28,6 +28,8 @@ ScPreview *sc_preview_new(ScDocument *document, ScToolbox *toolbox);
 /* Fills in the zone, fog, light and flash of a frame that is about to be drawn. Time passes only
  * for frames that are drawn, so none of a flash is lost, and a hidden window is at rest. */
 void sc_preview_dress(ScPreview *preview, const ScCamera *camera, ScFrame *frame);
+/* For the camera as it was last drawn. */
+ScFog sc_preview_fog(const ScPreview *preview);
 /* Flashes whatever is selected. */
 void sc_preview_flash(ScPreview *preview, ScFlash flash);
 /* One translated line on the fog that is shown. */

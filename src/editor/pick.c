@@ -292,6 +292,24 @@ ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
     return search.hit;
 }
 
+ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog)
+{
+    const ScHit nearest = sc_pick(level, ray, mode);
+    const float reach = sc_fog_draw_distance(fog);
+    if (!nearest.found || glms_vec3_distance(nearest.point, fog->centre) <= reach)
+        return nearest;
+    const vec3s to_centre = glms_vec3_sub(fog->centre, ray.origin);
+    const float middle = glms_vec3_dot(to_centre, ray.direction);
+    const float half_chord2 = reach * reach - (glms_vec3_norm2(to_centre) - middle * middle);
+    if (half_chord2 <= 0 || middle < nearest.distance)
+        return nearest;
+    const float entry = middle - sqrtf(half_chord2);
+    ScHit drawn = sc_pick(
+        level, (ScRay){sc_vec3_step(ray.origin, ray.direction, entry), ray.direction}, mode);
+    drawn.distance += entry;
+    return drawn.found && glms_vec3_distance(drawn.point, fog->centre) <= reach ? drawn : nearest;
+}
+
 GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
                       ScPickMode mode)
 {

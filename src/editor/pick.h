@@ -1,6 +1,7 @@
 /* Ray and box queries on the level as the editor shows it: hidden things are not there. */
 #pragma once
 
+#include "model/fog.h"
 #include "model/level.h"
 #include "model/view.h"
 
@@ -23,6 +24,8 @@ bool sc_is_selectable(const ScRecord *record);
 
 /* The nearest hit. Back faces that are not drawn and the holes of cut-outs let the ray through. */
 ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode);
+/* The same, but what is drawn in the fog comes before what lies undrawn in front of that. */
+ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog);
 /* The hits (ScHit) of a stroke of the pointer, in order: every few pixels after `from`, or less
  * often over large meshes, and at `to`. It takes little longer than one pick. */
 GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,

@@ -2,15 +2,10 @@
  *
  * The picture looks straight down on the square from (0, 0, 0) to (2, 0, 2), north up. A tile
  * there has a texel in each quarter, and its vertex colour (51, 102, 204) means (0.4, 0.8, 1.6). */
-#include "support/support.h"
+#include "support/picture.h"
 
 #include "editor/image.h"
-#include "render/offscreen.h"
-#include "render/renderer.h"
 
-#include <epoxy/gl.h>
-
-#define SIDE 16
 #define BACKGROUND 10, 20, 30
 
 enum {
@@ -25,11 +20,8 @@ static const ScRgba texels[] = {
 static const ScKey first_tile = {SC_KIND_TILE, 1};
 static const ScKey first_material = {SC_KIND_MATERIAL, 1};
 
-static ScOffscreen *offscreen;
-static ScRenderer *renderer;
 static ScLevel *level;
 static ScFrame frame;
-static ScRgba pixels[SIDE * SIDE];
 
 /* A copy to change and then put(). */
 #define COPY(Type, key) ((Type *)sc_record_copy(sc_level_find(level, (key))))
@@ -44,13 +36,7 @@ static void light_tile(ScKey key, ScColor color)
 
 static void start(int api)
 {
-    g_autoptr(GError) error = NULL;
-    offscreen = sc_offscreen_new(api, &error);
-    assert_no_error(error);
-    ck_assert(epoxy_is_desktop_gl() == (api == SC_GL_DESKTOP));
-    renderer = sc_renderer_new(&error);
-    assert_no_error(error);
-
+    start_renderer(api);
     level = sc_level_new_bare();
     g_autoptr(GBytes) image = g_bytes_new(texels, sizeof texels);
     ScMaterial *material = sc_material_new();
@@ -58,49 +44,18 @@ static void start(int api)
     material->filter = SC_FILTER_NEAREST;
     put_tile(level, put_square_mesh(level, 2, put(level, SC_RECORD(material))), glms_vec3_zero());
     light_tile(first_tile, (ScColor){51, 102, 204});
-    const ScView from_above = {
-        .eye = {{1, 10, 1}},
-        .right = {{1, 0, 0}},
-        .up = {{0, 0, -1}},
-        .forward = {{0, -1, 0}},
-        .orthographic = true,
-        .half_height = 1,
-        .far = 20,
-        .width = SIDE,
-        .height = SIDE,
-        .scale = 1,
-    };
-    frame = (ScFrame){level, from_above, .background = {BACKGROUND, 255}};
+    frame = (ScFrame){level, view_on_square(2), .background = {BACKGROUND, 255}};
 }
 
 static void tear_down(void)
 {
-    g_clear_pointer(&renderer, sc_renderer_free);
-    g_clear_pointer(&offscreen, sc_offscreen_free);
     g_clear_pointer(&level, sc_level_free);
 }
 
 static ScFrameStats draw(void)
 {
-    ScFrameStats stats;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) picture = sc_renderer_capture(renderer, &frame, &stats, &error);
-    assert_no_error(error);
-    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
-    memcpy(pixels, g_bytes_get_data(picture, NULL), sizeof pixels);
-    return stats;
+    return draw_frame(&frame);
 }
-
-/* Drivers may round the last bit either way. */
-static bool is_near(ScRgba pixel, ScColor wanted)
-{
-    return abs(pixel.r - wanted.r) <= 1 && abs(pixel.g - wanted.g) <= 1 &&
-           abs(pixel.b - wanted.b) <= 1 && pixel.a == 255;
-}
-
-#define assert_pixel(at, ...)                                                                      \
-    ck_assert_msg(is_near(pixels[at], (ScColor){__VA_ARGS__}), "%s is (%d, %d, %d, %d)", #at,      \
-                  pixels[at].r, pixels[at].g, pixels[at].b, pixels[at].a)
 
 static void set_alpha_mode(ScAlphaMode mode)
 {
@@ -337,6 +292,5 @@ void add_tests(TCase *tests)
         each_extra_pass_shows_and_leaves_no_state_behind,
     };
     tcase_add_checked_fixture(tests, NULL, tear_down);
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        tcase_add_loop_test(tests, cases[i], SC_GL_DESKTOP, SC_GL_ES + 1);
+    add_picture_tests(tests, cases, G_N_ELEMENTS(cases));
 }

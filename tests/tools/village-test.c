@@ -5,6 +5,7 @@
 #include "land/plan.h"
 #include "model/file/level-json.h"
 #include "model/level-query.h"
+#include "model/zones.h"
 #include "village.h"
 
 #define REMAKE "; remake it with `meson compile -C build example`"
@@ -64,6 +65,32 @@ START_TEST(has_a_start_and_the_sun_of_its_bake)
     ck_assert_float_eq(sun->elevation, bake->sun_elevation);
     const vec3s baked = glms_vec3_scale(sc_color_unit(bake->sun_color), bake->sun_strength);
     ck_assert_float_lt(glms_vec3_distance(sc_color_doubled(sun->color), baked), 0.01F);
+}
+END_TEST
+
+static const ScZone *zone_behind(const ScLevel *level, const char *door)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
+        if (g_strcmp0(walk.record->name, door) == 0)
+            return sc_level_zone_fired(level, sc_placed_cast(walk.record)->transform.position);
+    }
+    return NULL;
+}
+
+START_TEST(has_doors_into_other_fogs_and_back)
+{
+    static const char *const doors[][2] = {{"Door: Inn", "Door: Out of the inn"},
+                                           {"Door: Cave", "Door: Out of the cave"}};
+    g_autoptr(ScLevel) level = open_example();
+    const ScZone *village = sc_level_start_zone(level);
+    for (size_t i = 0; i < G_N_ELEMENTS(doors); i++) {
+        const ScZone *in = zone_behind(level, doors[i][0]);
+        const ScZone *out = zone_behind(level, doors[i][1]);
+        ck_assert(in != NULL && out != NULL);
+        ck_assert(!sc_color_equal(in->fog_color, village->fog_color));
+        ck_assert(sc_color_equal(out->fog_color, village->fog_color));
+        ck_assert_uint_eq(out->sky, village->sky);
+    }
 }
 END_TEST
 
@@ -292,6 +319,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, has_the_promised_size);
     tcase_add_test(tests, has_a_start_and_the_sun_of_its_bake);
+    tcase_add_test(tests, has_doors_into_other_fogs_and_back);
     tcase_add_test(tests, is_baked_warm_and_cool_with_nothing_black);
     tcase_add_test(tests, is_generated_the_same_every_time);
     tcase_add_test(tests, is_what_the_generator_makes);

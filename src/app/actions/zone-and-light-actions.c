@@ -8,14 +8,16 @@
 
 /* In cells: how far ahead something goes when the view shows only sky, and what places round to. */
 #define IN_THE_AIR 8.0F
-#define PLACE_STEP (1.0F / 16)
+#define PLACE_STEP 0.125F
 
 /* The surface, or else the working height, in the middle of the view. */
 static vec3s place_in_view(const ScActions *actions)
 {
     const ScView view = sc_viewport_view(actions->viewport);
     const ScRay ray = sc_view_ray(&view, (vec2s){{view.width / 2.0F, view.height / 2.0F}});
-    const ScHit hit = sc_pick(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE);
+    const ScFog fog = sc_preview_fog(actions->workspace->preview);
+    const ScHit hit =
+        sc_pick_in_fog(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE, &fog);
     const float height = sc_toolbox_options(actions->workspace->toolbox).working_height;
     vec3s place = hit.point;
     if (!hit.found && (!sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), &place) ||

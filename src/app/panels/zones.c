@@ -77,11 +77,11 @@ static GtkWidget *new_choice(ScPreview *preview, const char *property, const cha
 
 static GtkWidget *new_preview_settings(ScPreview *preview)
 {
-    const char *const sources[] = {_("Camera’s zone"), _("Start zone"), _("Selected zone"), NULL};
+    const char *const sources[] = {_("Camera"), _("Start"), _("Selected"), NULL};
     const char *const details[] = {_("Min"), _("Medium"), _("Max"), NULL};
     GtkWidget *choices = sc_row_new();
     gtk_box_append(GTK_BOX(choices),
-                   new_choice(preview, "fog-source", _("Whose fog is shown"), sources));
+                   new_choice(preview, "fog-source", _("The zone whose fog is shown"), sources));
     gtk_box_append(GTK_BOX(choices),
                    new_choice(preview, "detail", _("The game’s detail setting"), details));
     GtkWidget *form = sc_form_new();

@@ -20,6 +20,7 @@ static ScPointer tool_pointer(ScViewport *viewport)
     return (ScPointer){
         .view = sc_viewport_view(viewport),
         .pixel = sc_viewport_pixel(viewport),
+        .fog = sc_preview_fog(viewport->workspace->preview),
         .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
         .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
         .has_pressure = viewport->has_pressure,

@@ -22,9 +22,9 @@
 #define ARC_RISE 0.75F
 #define ARC_HEAD 0.4F
 /* Shares: of the level's diagonal, of an arrow's length, and of the way that an arc spans. */
-#define SUN_LENGTH_SHARE 0.1F
+#define SUN_LENGTH_SHARE 0.06F
 #define SUN_GAP_SHARE 0.2F
-#define HEAD_SHARE 0.35F
+#define HEAD_SHARE 0.3F
 #define HEAD_WIDTH_SHARE 0.35F
 #define ARC_RISE_SHARE 0.25F
 #define ARC_SEGMENTS 24

@@ -30,7 +30,8 @@ ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode)
     if (!context->pointer_inside)
         return (ScHit){.distance = INFINITY};
     if (!context->hit_known || context->hit_mode != mode) {
-        context->hit = sc_pick(sc_tool_level(context), sc_pointer_ray(&context->pointer), mode);
+        context->hit = sc_pick_in_fog(sc_tool_level(context), sc_pointer_ray(&context->pointer),
+                                      mode, &context->pointer.fog);
         context->hit_mode = mode;
         context->hit_known = true;
     }

@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 
 /* In cells. */
-#define POSITION_STEP (1.0F / 16)
+#define POSITION_STEP 0.125F
 #define RADIUS_STEP 0.25F
 #define FOOT_RADIUS 0.15F
 /* The upward part of the normal of a face that counts as ground, over which a light goes up. */

@@ -10,6 +10,7 @@
 #include "editor/document.h"
 #include "editor/edits/lights.h"
 #include "editor/paint/paint.h"
+#include "model/fog.h"
 #include "model/overlay.h"
 #include "model/view.h"
 
@@ -55,6 +56,7 @@ typedef struct {
     bool shift, control;
     bool has_pressure; /* it is a pen */
     float pressure;    /* 0 to 1 */
+    ScFog fog;         /* that the view is drawn with */
 } ScPointer;
 
 typedef enum {

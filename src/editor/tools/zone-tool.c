@@ -9,9 +9,8 @@
 
 #include <glib/gi18n.h>
 
-/* In cells: off a wall into the cell before it, and what a target's height is rounded to. */
+/* In cells: off a wall into the cell before it. */
 #define OFF_THE_FACE 0.01F
-#define HEIGHT_STEP (1.0F / 256)
 #define ZONES SC_KIND_BIT(SC_KIND_ZONE)
 
 typedef enum {
@@ -50,7 +49,7 @@ static vec3s in_cell(ScHit ground)
 static vec3s target_at(const ScToolContext *context, ScHit ground)
 {
     vec3s target = sc_snap_vector(ground.point, sc_tool_step(context) / 2);
-    target.y = sc_snap(ground.point.y, HEIGHT_STEP);
+    target.y = (float)sc_shown(ground.point.y);
     return target;
 }
 

@@ -88,6 +88,8 @@ static const struct {
     {2, "render a.sconce -o a.png --eye 1,2", "--eye"},
     {2, "render a.sconce -o a.png --eye 1,2,3 --target 1,2,3", "same point"},
     {2, "render a.sconce -o a.png --shading flat", "--shading"},
+    {2, "render a.sconce -o a.png --fog thick", "--fog"},
+    {2, "render a.sconce -o a.png --overlays gizmos,stars", "“stars”"},
     {1, "info gone.sconce --json", "gone.sconce: cannot be read: No such file"},
     {1, "info bad.sconce", "bad.sconce: grid.width: 0 is outside"},
     {1, "info a.sconce --json >/dev/full", "standard output"},
@@ -171,10 +173,11 @@ static const struct {
     {"--eye 0,5,0 --target 0,9,0", {16, 32, 48}},
 };
 
-START_TEST(render_writes_a_png_on_the_fog_colour)
+/* ScRgba, 40 × 30. */
+static GBytes *render(const char *level, const char *options)
 {
     g_autofree char *arguments =
-        g_strconcat("render a.sconce -o a.png --size 40x30 ", pictures[_i].options, NULL);
+        g_strdup_printf("render %s -o a.png --size 40x30 %s", level, options);
     g_auto(Outcome) outcome = run_program(arguments);
     assert_status(outcome, 0);
     ck_assert_str_eq(outcome.out, "");
@@ -182,12 +185,48 @@ START_TEST(render_writes_a_png_on_the_fog_colour)
     g_autoptr(GBytes) png = sc_disk_read(path, NULL);
     int width = 0;
     int height = 0;
-    g_autoptr(GBytes) picture = sc_image_decode(png, &width, &height, NULL);
+    GBytes *picture = sc_image_decode(png, &width, &height, NULL);
     ck_assert(width == 40 && height == 30);
+    return picture;
+}
+
+START_TEST(render_writes_a_png_on_the_fog_colour)
+{
+    g_autoptr(GBytes) picture = render("a.sconce", pictures[_i].options);
     const ScRgba *pixels = g_bytes_get_data(picture, NULL);
     const ScColor middle = pictures[_i].middle;
     assert_rgb(pixels[0], 16, 32, 48);
     assert_rgb(pixels[15 * 40 + 20], middle.r, middle.g, middle.b);
+}
+END_TEST
+
+/* A red floor 40 cells wide under a white lamp, in blue fog from 2 to 6 cells at Max. */
+static const char *const foggy =
+    "{\"format\": \"sconce-level\", \"materials\": [{\"color\": \"#c80000\"}],"
+    " \"brushes\": [{\"material\": 1, \"size\": [40, 1, 40]}],"
+    " \"lights\": [{\"position\": [9, 3, 0]}], \"zones\": [{\"start\": true,"
+    " \"fog_mode\": \"pixel\", \"fog_max\": [2, 6], \"fog_color\": \"#0000c8\"}]}";
+
+static const struct {
+    const char *options;
+    ScColor middle;
+} foggy_pictures[] = {
+    {"", {201, 0, 0}},
+    {"--eye 0,5,0 --target 0,0,0", {100, 0, 100}},
+    {"--eye 0,5,0 --target 0,0,0 --fog off", {201, 0, 0}},
+    {"--eye 0,30,0 --target 0,0,0", {0, 0, 200}},
+    {"--eye 9,5,0 --target 9,0,0 --overlays none", {100, 0, 100}},
+    {"--eye 9,5,0 --target 9,0,0 --overlays gizmos", {255, 255, 255}},
+};
+
+START_TEST(render_measures_fog_from_a_given_eye_only)
+{
+    g_free(scratch_file("fog.sconce", foggy));
+    g_autoptr(GBytes) picture = render("fog.sconce", foggy_pictures[_i].options);
+    const ScRgba found = ((const ScRgba *)g_bytes_get_data(picture, NULL))[14 * 40 + 20];
+    const ScColor wanted = foggy_pictures[_i].middle;
+    ck_assert_msg(abs(found.r - wanted.r) + abs(found.g - wanted.g) + abs(found.b - wanted.b) <= 2,
+                  "the middle is (%d, %d, %d)", found.r, found.g, found.b);
 }
 END_TEST
 
@@ -201,4 +240,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bake_saves_in_place_and_set_comes_after_the_preset);
     tcase_add_test(tests, bake_with_an_output_leaves_the_level_alone);
     tcase_add_loop_test(tests, render_writes_a_png_on_the_fog_colour, 0, G_N_ELEMENTS(pictures));
+    tcase_add_loop_test(tests, render_measures_fog_from_a_given_eye_only, 0,
+                        G_N_ELEMENTS(foggy_pictures));
 }

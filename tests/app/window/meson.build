@@ -16,6 +16,7 @@ window_tests = [
   'problems',
   'safety',
   'viewport',
+  'zones-and-lights',
 ]
 
 foreach name : window_tests

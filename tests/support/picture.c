@@ -1,0 +1,64 @@
+#include "support/picture.h"
+
+#include <epoxy/gl.h>
+
+ScRgba pixels[SIDE * SIDE];
+
+static ScOffscreen *offscreen;
+static ScRenderer *renderer;
+
+static void stop_renderer(void)
+{
+    g_clear_pointer(&renderer, sc_renderer_free);
+    g_clear_pointer(&offscreen, sc_offscreen_free);
+}
+
+void add_picture_tests(TCase *tests, const TTest *const *cases, size_t count)
+{
+    tcase_add_checked_fixture(tests, NULL, stop_renderer);
+    for (size_t i = 0; i < count; i++)
+        tcase_add_loop_test(tests, cases[i], SC_GL_DESKTOP, SC_GL_ES + 1);
+}
+
+void start_renderer(ScGlApi api)
+{
+    g_autoptr(GError) error = NULL;
+    offscreen = sc_offscreen_new(api, &error);
+    assert_no_error(error);
+    ck_assert(epoxy_is_desktop_gl() == (api == SC_GL_DESKTOP));
+    renderer = sc_renderer_new(&error);
+    assert_no_error(error);
+}
+
+ScFrameStats draw_frame(const ScFrame *frame)
+{
+    ScFrameStats stats;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) picture = sc_renderer_capture(renderer, frame, &stats, &error);
+    assert_no_error(error);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    memcpy(pixels, g_bytes_get_data(picture, NULL), sizeof pixels);
+    return stats;
+}
+
+ScView view_on_square(float side)
+{
+    return (ScView){
+        .eye = {{side / 2, 10, side / 2}},
+        .right = {{1, 0, 0}},
+        .up = {{0, 0, -1}},
+        .forward = {{0, -1, 0}},
+        .orthographic = true,
+        .half_height = side / 2,
+        .far = 20,
+        .width = SIDE,
+        .height = SIDE,
+        .scale = 1,
+    };
+}
+
+bool pixel_is_near(ScRgba pixel, ScColor wanted, int slack)
+{
+    return abs(pixel.r - wanted.r) <= slack && abs(pixel.g - wanted.g) <= slack &&
+           abs(pixel.b - wanted.b) <= slack && pixel.a == UINT8_MAX;
+}
