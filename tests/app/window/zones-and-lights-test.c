@@ -129,7 +129,7 @@ START_TEST(lights_are_added_and_keep_their_hue_through_darkness)
     assert_rgb(light(1)->color, 51, 20, 0);
     drag_across("intensity/GtkScale", 0.3, 1.05);
     assert_rgb(light(1)->color, 255, 102, 0);
-    ck_assert_uint_eq(undo_steps(), 3);
+    wait_until(undo_steps() == 3);
 
     click("add-directional-light");
     enter("inspector/azimuth/ScEntry", "45");
