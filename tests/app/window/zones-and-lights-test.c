@@ -100,6 +100,29 @@ START_TEST(the_inspector_edits_a_zone)
 }
 END_TEST
 
+START_TEST(a_colour_pick_shows_at_once_and_is_one_step)
+{
+    open_cave();
+    raise_panel("zones");
+    click("zone-list/Cave");
+    click("fog_color/GtkMenuButton");
+    drag_across("GtkColorPlane", 0.2, 0.9);
+    ck_assert_uint_gt(zone(1)->fog_color.b, 200);
+    click("hint");
+    wait_until(undo_steps() == 1);
+
+    raise_panel("lights");
+    click("light-list/Torch");
+    click("hue/GtkMenuButton");
+    drag_across("GtkColorPlane", 0.2, 0.5);
+    /* Paler, and as bright as before. */
+    ck_assert(light(1)->color.r == 255 && light(1)->color.b > 50);
+    press("Escape");
+    assert_rgb(light(1)->color, 255, 102, 0);
+    ck_assert_uint_eq(undo_steps(), 1);
+}
+END_TEST
+
 START_TEST(zones_are_added_and_aimed)
 {
     open_cave();
@@ -172,6 +195,7 @@ void add_tests(TCase *tests)
     use_own_screen(tests);
     tcase_add_test(tests, the_status_follows_the_zone_the_detail_and_the_camera);
     tcase_add_test(tests, the_inspector_edits_a_zone);
+    tcase_add_test(tests, a_colour_pick_shows_at_once_and_is_one_step);
     tcase_add_test(tests, zones_are_added_and_aimed);
     tcase_add_test(tests, lights_are_added_and_keep_their_hue_through_darkness);
     tcase_add_test(tests, only_flicker_and_the_flash_keep_the_viewport_drawing);
