@@ -8,6 +8,7 @@ struct _ScDocument {
     char *path;
     ScRevision saved;
     ScEdit *pending; /* undoes the open transaction */
+    ScEdit *amended; /* then undoes its amendments; NULL until it has had an edit */
     ScTransaction last_transaction;
 };
 
@@ -20,6 +21,7 @@ static void finalize(GObject *object)
 {
     ScDocument *document = SC_DOCUMENT(object);
     sc_edit_free(document->pending);
+    sc_edit_free(document->amended);
     sc_history_free(document->history);
     sc_level_free(document->level);
     g_object_unref(document->selection);
@@ -54,11 +56,12 @@ static void announce_state(ScDocument *document)
     g_signal_emit(document, state_signal, 0);
 }
 
-static void announce_swap(ScDocument *document, const ScEdit *edit)
+static void announce_swap(ScDocument *document, const ScEdit *edit, ScCause cause)
 {
     if (edit == NULL || sc_edit_is_empty(edit))
         return;
-    const ScChange change = sc_edit_describe(edit, document->level);
+    ScChange change = sc_edit_describe(edit, document->level);
+    change.cause = cause;
     if (change.resized != 0)
         sc_selection_prune(document->selection, document->level);
     g_signal_emit(document, changed_signal, 0, &change);
@@ -75,6 +78,7 @@ void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, b
 {
     sc_selection_clear(document->selection);
     g_clear_pointer(&document->pending, sc_edit_free);
+    g_clear_pointer(&document->amended, sc_edit_free);
     sc_history_clear(document->history);
     sc_level_free(document->level);
     document->level = level;
@@ -121,11 +125,13 @@ bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
         return true;
     const bool first_of_transaction =
         document->pending != NULL && sc_edit_is_empty(document->pending);
+    if (document->pending != NULL && document->amended == NULL)
+        document->amended = sc_document_edit(document, sc_edit_name(document->pending));
     if (document->pending != NULL)
         sc_edit_absorb(document->pending, edit);
     else
         sc_history_push(document->history, g_steal_pointer(&owned), document->level);
-    announce_swap(document, edit);
+    announce_swap(document, edit, SC_CAUSE_EDIT);
     if (document->pending == NULL || first_of_transaction)
         announce_state(document);
     return true;
@@ -158,9 +164,16 @@ void sc_document_commit(ScDocument *document, ScTransaction transaction)
     if (!is_open(document, transaction))
         return;
     g_autoptr(ScEdit) step = g_steal_pointer(&document->pending);
+    g_autoptr(ScEdit) amended = g_steal_pointer(&document->amended);
     sc_edit_drop_unchanged(step, document->level);
-    if (!sc_edit_is_empty(step))
-        sc_history_push(document->history, g_steal_pointer(&step), document->level);
+    if (!sc_edit_is_empty(step)) {
+        /* Where both hold a record, the amendments hold the older one. */
+        sc_edit_absorb(amended, step);
+        sc_history_push(document->history, g_steal_pointer(&amended), document->level);
+    } else if (amended != NULL) {
+        sc_edit_swap(amended, document->level);
+        announce_swap(document, amended, SC_CAUSE_AMENDMENT);
+    }
     announce_state(document);
 }
 
@@ -171,13 +184,31 @@ void sc_document_rewind(ScDocument *document, ScTransaction transaction)
     g_autoptr(ScEdit) so_far = document->pending;
     document->pending = sc_document_edit(document, sc_edit_name(so_far));
     sc_edit_swap(so_far, document->level);
-    announce_swap(document, so_far);
+    announce_swap(document, so_far, SC_CAUSE_REWIND);
 }
 
 void sc_document_rollback(ScDocument *document, ScTransaction transaction)
 {
     sc_document_rewind(document, transaction);
     sc_document_commit(document, transaction);
+}
+
+bool sc_document_is_mid_step(const ScDocument *document)
+{
+    return document->amended != NULL;
+}
+
+void sc_document_amend(ScDocument *document, ScEdit *edit)
+{
+    g_autoptr(ScEdit) owned = edit;
+    if (sc_edit_is_empty(edit))
+        return;
+    sc_edit_swap(edit, document->level);
+    if (sc_document_is_mid_step(document))
+        sc_edit_absorb_beside(document->amended, edit, document->pending);
+    else
+        sc_history_amend(document->history, edit, document->level);
+    announce_swap(document, edit, SC_CAUSE_AMENDMENT);
 }
 
 static bool has_pending_change(const ScDocument *document)
@@ -201,9 +232,9 @@ void sc_document_go_to(ScDocument *document, guint position)
     commit_any(document);
     ScHistory *history = document->history;
     while (sc_history_position(history) > position)
-        announce_swap(document, sc_history_undo(history, document->level));
+        announce_swap(document, sc_history_undo(history, document->level), SC_CAUSE_HISTORY);
     while (sc_history_position(history) < MIN(position, sc_history_length(history)))
-        announce_swap(document, sc_history_redo(history, document->level));
+        announce_swap(document, sc_history_redo(history, document->level), SC_CAUSE_HISTORY);
     announce_state(document);
 }
 

@@ -44,6 +44,14 @@ void sc_document_rewind(ScDocument *document, ScTransaction transaction);
 /* The open transaction, or 0. */
 ScTransaction sc_document_transaction(const ScDocument *document);
 
+/* Whether the open transaction has had an edit, even if that was rewound since. */
+bool sc_document_is_mid_step(const ScDocument *document);
+
+/* Takes over an edit that only sets baked light, and is thus not checked. It joins the step that is
+ * under way, where it outlasts a rewind, or else the last one in effect, which must exist. The
+ * revision stays the same, and so do the steps that can be redone. */
+void sc_document_amend(ScDocument *document, ScEdit *edit);
+
 bool sc_document_can_undo(const ScDocument *document);
 bool sc_document_can_redo(const ScDocument *document);
 void sc_document_undo(ScDocument *document);

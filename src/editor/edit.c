@@ -193,10 +193,16 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
 
 void sc_edit_absorb(ScEdit *edit, const ScEdit *later)
 {
+    sc_edit_absorb_beside(edit, later, NULL);
+}
+
+void sc_edit_absorb_beside(ScEdit *edit, const ScEdit *later, const ScEdit *other)
+{
     for (guint i = 0; i < later->keys->len; i++) {
         const ScRecord *record = later->records->pdata[i];
-        if (slot_of(edit, key_at(later, i)) == NULL)
-            append(edit, key_at(later, i), record != NULL ? sc_record_ref(record) : NULL);
+        const ScKey key = key_at(later, i);
+        if (slot_of(edit, key) == NULL && (other == NULL || slot_of(other, key) == NULL))
+            append(edit, key, record != NULL ? sc_record_ref(record) : NULL);
     }
 }
 

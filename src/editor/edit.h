@@ -8,12 +8,20 @@
 
 typedef struct ScEdit ScEdit;
 
+typedef enum {
+    SC_CAUSE_EDIT,
+    SC_CAUSE_REWIND,    /* the open transaction was taken back */
+    SC_CAUSE_HISTORY,   /* undo or redo */
+    SC_CAUSE_AMENDMENT, /* only baked light changed, as part of an earlier edit */
+} ScCause;
+
 /* What one swap did. */
 typedef struct {
     ScKinds kinds;   /* of every record that was added, changed or removed */
     ScKinds resized; /* of those that were added or removed */
     const ScKey *keys;
     guint key_count; /* 0 when the whole level was replaced */
+    ScCause cause;
 } ScChange;
 
 /* `name` is shown in the history. `level` must not change before the edit is applied to it. */
@@ -46,6 +54,8 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error);
 void sc_edit_swap(ScEdit *edit, ScLevel *level);
 /* Makes `edit` undo `later` as well. */
 void sc_edit_absorb(ScEdit *edit, const ScEdit *later);
+/* The same, but for the records that `other` (which may be NULL) undoes anyway. */
+void sc_edit_absorb_beside(ScEdit *edit, const ScEdit *later, const ScEdit *other);
 /* Forgets records that the level holds again in equal form. */
 void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level);
 /* Describes the last swap. The keys belong to the edit. */

@@ -90,6 +90,15 @@ void sc_history_push(ScHistory *history, ScEdit *edit, const ScLevel *level)
     trim(history);
 }
 
+void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *level)
+{
+    g_assert(history->position > 0);
+    Step *step = step_at(history, history->position - 1);
+    sc_edit_absorb(step->edit, edit);
+    weigh(history, step, level);
+    trim(history);
+}
+
 static const ScEdit *swap_step(ScHistory *history, guint index, ScLevel *level)
 {
     Step *step = step_at(history, index);
@@ -128,4 +137,15 @@ const char *sc_history_name(const ScHistory *history, guint step)
 ScRevision sc_history_revision(const ScHistory *history)
 {
     return history->position > 0 ? step_at(history, history->position - 1)->result : history->base;
+}
+
+ScRevision sc_history_revision_after(const ScHistory *history, guint step)
+{
+    g_assert(step < history->steps->len);
+    return step_at(history, step)->result;
+}
+
+ScRevision sc_history_newest_revision(const ScHistory *history)
+{
+    return history->newest;
 }

@@ -24,6 +24,8 @@ size_t sc_history_bytes(const ScHistory *history);
 
 /* Takes over an edit that was just applied to `level`, and drops what could have been redone. */
 void sc_history_push(ScHistory *history, ScEdit *edit, const ScLevel *level);
+/* Makes the last step in effect, which must exist, undo an edit that was just applied as well. */
+void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *level);
 /* Each returns the edit that it swapped, or NULL if there is none. */
 const ScEdit *sc_history_undo(ScHistory *history, ScLevel *level);
 const ScEdit *sc_history_redo(ScHistory *history, ScLevel *level);
@@ -33,3 +35,6 @@ guint sc_history_length(const ScHistory *history);
 guint sc_history_position(const ScHistory *history);
 const char *sc_history_name(const ScHistory *history, guint step);
 ScRevision sc_history_revision(const ScHistory *history);
+ScRevision sc_history_revision_after(const ScHistory *history, guint step);
+/* Each new revision is greater than all before it. */
+ScRevision sc_history_newest_revision(const ScHistory *history);

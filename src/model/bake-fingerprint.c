@@ -28,6 +28,18 @@ static bool matters(const Digest *digest, ScKind kind, const ScProperty *propert
     return digest->sees_looks || !is_one_of(property, looks);
 }
 
+bool sc_bake_tells_apart(const ScRecord *a, const ScRecord *b)
+{
+    const Digest keenest = {.sees_looks = true};
+    for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
+         property++) {
+        if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b) &&
+            matters(&keenest, a->kind, property))
+            return true;
+    }
+    return false;
+}
+
 static void add_number(const Digest *digest, double number)
 {
     /* A file does not keep the sign of zero. */

@@ -8,6 +8,9 @@
  * give the same text in every version. */
 char *sc_bake_fingerprint(const ScLevel *level);
 
+/* Whether two records of a kind differ in something that a bake of any quality works from. */
+bool sc_bake_tells_apart(const ScRecord *a, const ScRecord *b);
+
 /* Whether any of that differs from what it was at the last whole bake. False when the level does
  * not record one. */
 bool sc_bake_is_stale(const ScLevel *level);

@@ -95,7 +95,7 @@ static void mix_tiles(size_t first, size_t end, gpointer data)
     }
 }
 
-ScBakeResult *sc_lighting_result(const ScLighting *lighting)
+ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint64 start)
 {
     ScBakeResult *result = g_new0(ScBakeResult, 1);
     result->tiles = g_new0(ScLitTile, lighting->receiver_count);
@@ -109,8 +109,9 @@ ScBakeResult *sc_lighting_result(const ScLighting *lighting)
         }
     }
     result->stats.rays = lighting->rays;
-    if (lighting->whole && !lighting->rough && lighting->vertices > 0)
+    if (settled && lighting->whole && lighting->vertices > 0)
         result->fingerprint = sc_bake_fingerprint(lighting->level);
+    result->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return result;
 }
 
@@ -123,9 +124,7 @@ ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProg
         sc_lighting_new(level, options != NULL ? options : &everything);
     if (!sc_lighting_trace(lighting, progress, error))
         return NULL;
-    ScBakeResult *result = sc_lighting_result(lighting);
-    result->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    return result;
+    return sc_lighting_result(lighting, true, start);
 }
 
 static void share(GBytes **layer, GBytes *bytes)

@@ -42,7 +42,8 @@ void sc_lighting_drop_scene(ScLighting *lighting);
 
 /* Fills in the samples, the scene and the terms at the level's quality. */
 bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **error);
-/* Mixes the terms into the layers of the receivers that are wanted. */
-ScBakeResult *sc_lighting_result(const ScLighting *lighting);
+/* Mixes the terms into the layers of the receivers that are wanted. Only a `settled` result has a
+ * fingerprint. Its seconds count from `start`, a g_get_monotonic_time(). */
+ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint64 start);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLighting, sc_lighting_free)

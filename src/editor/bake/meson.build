@@ -10,10 +10,13 @@ editor_sources += files(
   'final/sharing.c',
   'final/spots.c',
   'final/scenery.c',
+  'follow.c',
   'lamps.c',
   'lighting.c',
+  'live.c',
   'presets.c',
   'ray-scene.c',
+  'retrace.c',
   'samples.c',
   'terms.c',
 )

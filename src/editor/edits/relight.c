@@ -1,6 +1,6 @@
 #include "editor/edits/relight.h"
 
-#include "editor/bake/bake.h"
+#include "editor/bake/live.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -95,6 +95,9 @@ bool sc_relight_within_limit(ScDocument *document, const ScKey *keys, guint coun
                              GError **error)
 {
     const ScLevel *level = sc_document_level(document);
+    *complete = true;
+    if (sc_document_is_live(document))
+        return sc_light_roughly(document, keys, count, SC_KIND_BIT(SC_KIND_BRUSH), error);
     const bool baked = is_baked(level);
     size_t room = SC_RELIGHT_RAYS / (sc_level_bake(level)->ao_rays + 1);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ScKey));

@@ -10,7 +10,7 @@
 
 /* Bakes these brushes, and then these tiles if any tile is baked, as far as SC_RELIGHT_RAYS goes.
  * The rest keep their light, or get rough light if they have none, and `complete` is false. The
- * caller holds a transaction open. */
+ * caller holds a transaction open. In a live document it traces nothing, since that follows. */
 bool sc_relight_within_limit(ScDocument *document, const ScKey *keys, guint count, bool *complete,
                              GError **error);
 

@@ -199,6 +199,8 @@ static void forget_if_gone(const ScLevel *level, const ScChange *change, ScKind 
 
 static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
 {
+    if (change->cause == SC_CAUSE_AMENDMENT)
+        return;
     ScToolContext *context = toolbox->context;
     context->hit_known = false;
     context->extent_known = false;

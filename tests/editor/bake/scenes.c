@@ -4,15 +4,20 @@
 #include "model/level-query.h"
 #include "model/mesh-builder.h"
 
-void assign(ScLevel *level, ScKey key, const char *assignments)
+void assign_in(ScRecord *record, const char *assignments)
 {
-    ScRecord *record = sc_record_copy(sc_level_find(level, key));
     g_auto(GStrv) words = g_strsplit_set(sc_text(assignments), " =", -1);
     for (GStrv word = words; *word != NULL && **word != '\0'; word += 2) {
         g_autoptr(GError) error = NULL;
         sc_record_set_from_text(record, word[0], word[1], &error);
         assert_no_error(error);
     }
+}
+
+void assign(ScLevel *level, ScKey key, const char *assignments)
+{
+    ScRecord *record = sc_record_copy(sc_level_find(level, key));
+    assign_in(record, assignments);
     put(level, record);
 }
 

@@ -13,7 +13,8 @@
 #define WEST sc_vec3(-1, 0, 0)
 #define SOUTH sc_vec3(0, 0, 1)
 
-/* Applies KEY=VALUE words to a record of the level. */
+/* These apply KEY=VALUE words to an unfinished record, and to one of the level. */
+void assign_in(ScRecord *record, const char *assignments);
 void assign(ScLevel *level, ScKey key, const char *assignments);
 /* A level at final quality that is dark but for `settings`. `members` may be NULL. */
 ScLevel *final_level(const char *settings, const char *members);

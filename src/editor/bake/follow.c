@@ -1,0 +1,164 @@
+#include "editor/bake/follow.h"
+
+#include "editor/bake/lamps.h"
+#include "editor/bake/retrace.h"
+#include "model/bake-fingerprint.h"
+
+bool sc_alters_light(const ScRecord *before, const ScRecord *after)
+{
+    if (before == after)
+        return false;
+    const bool both = before != NULL && after != NULL;
+    switch ((before != NULL ? before : after)->kind) {
+    case SC_KIND_LIGHT:
+        if (sc_bounds_is_empty(sc_lamp_reach(sc_light_cast(before))) &&
+            sc_bounds_is_empty(sc_lamp_reach(sc_light_cast(after))))
+            return false;
+        return !both || sc_bake_tells_apart(before, after);
+    case SC_KIND_BAKE:
+    case SC_KIND_TILE:
+    case SC_KIND_BRUSH:
+        return !both || sc_bake_tells_apart(before, after);
+    case SC_KIND_TEXTURE:
+    case SC_KIND_MATERIAL:
+    case SC_KIND_MESH:
+        /* Nothing uses one that has just come or gone. */
+        return both && sc_bake_tells_apart(before, after);
+    default:
+        return false;
+    }
+}
+
+static void compare_settings(const ScLighting *before, ScLighting *now, ScStale *stale)
+{
+    const ScBakeSettings *was = before->mixer.settings;
+    const ScBakeSettings *is = now->mixer.settings;
+    stale->sun = !glms_vec3_eqv(before->mixer.to_sun, now->mixer.to_sun) ||
+                 (was->sun_strength == 0) != (is->sun_strength == 0);
+    stale->occlusion =
+        was->ao_radius != is->ao_radius || (before->mixer.rays == 0 && now->mixer.rays > 0);
+    if (was->point_lights != is->point_lights)
+        stale->lamps[0] = now->bounds;
+    const bool bounces_differ = was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
+    if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||
+        was->bounces != is->bounces || (now->mixer.bounced && bounces_differ))
+        now->rough = true;
+    /* Until there are bounces to show, ambient light stands in for them. */
+    now->mixer.bounced = now->mixer.bounced && before->mixer.bounced;
+}
+
+static void compare_lamps(const ScLevel *level, const ScLevel *other, ScBounds *reach)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
+        if (sc_alters_light(walk.record, sc_level_find(other, sc_record_key(walk.record))))
+            *reach = sc_bounds_union(*reach, sc_lamp_reach(sc_light_cast(walk.record)));
+    }
+}
+
+/* The scenery points at these records, so it goes even when one is only renamed. */
+static void compare_materials(ScLighting *before, ScLighting *now)
+{
+    const ScKinds kinds = SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL);
+    for (ScWalk walk = sc_level_walk(before->level, kinds); sc_walk_next(&walk);) {
+        const ScRecord *record = sc_level_find(now->level, sc_record_key(walk.record));
+        if (record != walk.record)
+            sc_lighting_drop_scene(before);
+        now->rough = now->rough || sc_alters_light(walk.record, record);
+    }
+}
+
+static ScKey key_of(const ScReceiver *receiver)
+{
+    return sc_record_key(SC_RECORD(receiver->tile));
+}
+
+static bool has_same_layout(const ScLighting *a, const ScLighting *b)
+{
+    if (a->receiver_count != b->receiver_count || a->vertices != b->vertices)
+        return false;
+    for (guint i = 0; i < a->receiver_count; i++) {
+        if (a->receivers[i].first != b->receivers[i].first ||
+            !sc_key_equal(key_of(&a->receivers[i]), key_of(&b->receivers[i])))
+            return false;
+    }
+    return true;
+}
+
+/* `before` has no arrays left if they could be taken over whole. */
+static ScReceiverFate carry_over(const ScLighting *before, const ScReceiver *was,
+                                      ScLighting *now, const ScReceiver *is)
+{
+    const size_t count = is->mesh->data.vertex_count;
+    if (was->mesh->data.vertex_count != count)
+        return SC_RECEIVER_NEW;
+    if (before->terms != NULL) {
+        memcpy(now->terms + is->first, before->terms + was->first, count * sizeof(ScTerms));
+        memcpy(now->samples + is->first, before->samples + was->first, count * sizeof(ScSample));
+    }
+    const bool moved = sc_alters_light(SC_RECORD(was->tile), SC_RECORD(is->tile)) ||
+                       sc_alters_light(&was->mesh->record, &is->mesh->record);
+    return moved ? SC_RECEIVER_MOVED : SC_RECEIVER_KEPT;
+}
+
+static void compare_receivers(const ScLighting *before, ScLighting *now, ScStale *stale)
+{
+    guint next = 0;
+    for (guint i = 0; i < before->receiver_count; i++) {
+        const ScReceiver *was = &before->receivers[i];
+        while (next < now->receiver_count &&
+               sc_key_rank(key_of(&now->receivers[next])) < sc_key_rank(key_of(was)))
+            next++;
+        const bool stays =
+            next < now->receiver_count && sc_key_equal(key_of(&now->receivers[next]), key_of(was));
+        if (stays)
+            stale->receivers[next] = carry_over(before, was, now, &now->receivers[next]);
+        if (!stays || stale->receivers[next] != SC_RECEIVER_KEPT)
+            stale->geometry[0] = sc_bounds_union(stale->geometry[0], was->bounds);
+    }
+}
+
+static void rescale_occlusion(ScLighting *now, int rays_before)
+{
+    if (rays_before == now->mixer.rays || rays_before == 0)
+        return;
+    for (size_t i = 0; i < now->vertices; i++)
+        now->terms[i].gathered.blocked *= (float)now->mixer.rays / rays_before;
+}
+
+static void inherit(ScLighting *before, ScLighting *now, ScStale *stale)
+{
+    now->rough = before->rough;
+    compare_settings(before, now, stale);
+    compare_lamps(before->level, now->level, &stale->lamps[0]);
+    compare_lamps(now->level, before->level, &stale->lamps[1]);
+    compare_materials(before, now);
+    compare_receivers(before, now, stale);
+    rescale_occlusion(now, before->mixer.rays);
+    now->scene = g_steal_pointer(&before->scene);
+    now->scenery = g_steal_pointer(&before->scenery);
+}
+
+ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgress *progress,
+                               GError **error)
+{
+    g_autoptr(ScLighting) owned = before;
+    const ScBakeOptions options = {.threads = before != NULL ? before->threads : 0};
+    g_autoptr(ScLighting) now = sc_lighting_new(level, &options);
+    const bool in_place = before != NULL && has_same_layout(before, now);
+    now->samples = in_place ? g_steal_pointer(&before->samples) : g_new(ScSample, now->vertices);
+    now->terms = in_place ? g_steal_pointer(&before->terms) : g_new0(ScTerms, now->vertices);
+
+    g_autofree ScReceiverFate *receivers = g_new0(ScReceiverFate, now->receiver_count);
+    const ScBounds none = sc_bounds_empty();
+    ScStale stale = {.lamps = {none, none}, .geometry = {none, none}, .receivers = receivers};
+    if (before != NULL)
+        inherit(before, now, &stale);
+    else
+        now->mixer.bounced = false;
+    for (guint i = 0; i < now->receiver_count; i++) {
+        if (receivers[i] != SC_RECEIVER_KEPT)
+            stale.geometry[1] = sc_bounds_union(stale.geometry[1], now->receivers[i].bounds);
+    }
+    now->rough = now->rough || before == NULL;
+    return sc_retrace(now, &stale, progress, error) ? g_steal_pointer(&now) : NULL;
+}

@@ -1,0 +1,173 @@
+#include "editor/bake/retrace.h"
+
+#include "editor/bake/casters.h"
+#include "editor/bake/classic.h"
+#include "editor/parallel.h"
+
+#define VERTICES_PER_BATCH 256
+#define MOST_OCCLUSION_RAYS 12
+/* Keeps the ratio of two guesses at how open a vertex is from running wild. */
+#define LEAST_OPENNESS 0.25F
+
+typedef enum {
+    OCCLUSION = 1 << 0,
+    SUN = 1 << 1,
+    LAMPS = 1 << 2,
+    EVERY_TERM = OCCLUSION | SUN | LAMPS,
+} Terms;
+
+/* Some vertices of one receiver. */
+typedef struct {
+    size_t first, end;
+    ScReceiverFate fate;
+} Run;
+
+typedef struct {
+    ScLighting *lighting;
+    const ScStale *stale;
+    ScBounds lit[2]; /* by lamps that changed, or that shine on tiles that did */
+    GArray *runs;
+    ScClassic classic;
+} Work;
+
+static bool shades(ScBounds caster, ScBounds receiver, vec3s to_sun)
+{
+    const vec3s half = glms_vec3_scale(sc_bounds_size(receiver), 0.5F);
+    const ScBounds sum = {glms_vec3_sub(caster.min, half), glms_vec3_add(caster.max, half)};
+    return isfinite(sc_ray_enter_bounds((ScRay){sc_bounds_center(receiver), to_sun}, sum));
+}
+
+/* For a receiver that has stayed as it was, or one of its vertices. */
+static Terms stale_within(const Work *work, ScBounds bounds)
+{
+    const ScMixer *mixer = &work->lighting->mixer;
+    const ScStale *stale = work->stale;
+    Terms terms = (stale->sun ? SUN : 0) | (stale->occlusion ? OCCLUSION : 0);
+    for (int i = 0; i < 2; i++) {
+        terms |= sc_bounds_overlap(work->lit[i], bounds) ? LAMPS : 0;
+        if (sc_bounds_is_empty(stale->geometry[i]))
+            continue;
+        const ScBounds near = sc_bounds_grow(stale->geometry[i], mixer->settings->ao_radius);
+        terms |= sc_bounds_overlap(near, bounds) ? OCCLUSION : 0;
+        terms |= shades(stale->geometry[i], bounds, mixer->to_sun) ? SUN : 0;
+    }
+    return terms;
+}
+
+/* Bounced light is too slow to trace here, so it grows and shrinks with the open share. */
+static void redo_occlusion(const Work *work, size_t vertex, bool is_new, size_t *rays)
+{
+    const ScMixer *mixer = &work->lighting->mixer;
+    const ScSample *sample = &work->lighting->samples[vertex];
+    ScGathered *gathered = &work->lighting->terms[vertex].gathered;
+    const float was_open = 1 - gathered->blocked / mixer->rays;
+    const float open = 1 - (float)sc_classic_blocked(&work->classic, sample, rays) / work->classic.rays;
+    gathered->blocked = (1 - open) * mixer->rays;
+    if (is_new) {
+        gathered->sky = glms_vec3_broadcast(open * (0.5F + 0.5F * sample->normal.y));
+        gathered->ground = glms_vec3_broadcast(open * (0.5F - 0.5F * sample->normal.y));
+    } else if (!work->stale->occlusion) {
+        const float ratio = (LEAST_OPENNESS + open) / (LEAST_OPENNESS + was_open);
+        gathered->sky = glms_vec3_scale(gathered->sky, ratio);
+        gathered->ground = glms_vec3_scale(gathered->ground, ratio);
+    }
+}
+
+static void retrace_runs(size_t first, size_t end, gpointer data)
+{
+    const Work *work = data;
+    ScLighting *lighting = work->lighting;
+    size_t rays = 0;
+    for (size_t i = first; i < end; i++) {
+        const Run *run = &g_array_index(work->runs, Run, i);
+        for (size_t vertex = run->first; vertex < run->end; vertex++) {
+            const ScSample *sample = &lighting->samples[vertex];
+            const Terms terms = run->fate == SC_RECEIVER_KEPT
+                                    ? stale_within(work, (ScBounds){sample->position, sample->position})
+                                    : EVERY_TERM;
+            if ((terms & OCCLUSION) && work->classic.rays > 0)
+                redo_occlusion(work, vertex, run->fate == SC_RECEIVER_NEW, &rays);
+            if (terms & SUN)
+                lighting->terms[vertex].sun_seen = sc_classic_sun_seen(&work->classic, sample, &rays);
+            if (terms & LAMPS)
+                lighting->terms[vertex].lamps = sc_classic_lamps(&work->classic, sample, &rays);
+        }
+    }
+    lighting->rays += rays;
+}
+
+static void find_lit(Work *work, const ScLamps *lamps)
+{
+    for (int i = 0; i < 2; i++) {
+        work->lit[i] = work->stale->lamps[i];
+        for (guint j = 0; j < sc_lamps_count(lamps); j++) {
+            const ScBounds reach = sc_lamp_reach(sc_lamps_at(lamps, j));
+            if (sc_bounds_overlap(reach, work->stale->geometry[i]))
+                work->lit[i] = sc_bounds_union(work->lit[i], reach);
+        }
+    }
+}
+
+/* Gives new samples to what has moved. Returns the box around all that is stale. */
+static ScBounds find_runs(const Work *work)
+{
+    const ScLighting *lighting = work->lighting;
+    ScBounds bounds = sc_bounds_empty();
+    for (guint i = 0; i < lighting->receiver_count; i++) {
+        const ScReceiver *receiver = &lighting->receivers[i];
+        const ScReceiverFate fate = work->stale->receivers[i];
+        if (fate != SC_RECEIVER_KEPT)
+            sc_samples_of_tile(receiver->tile, receiver->mesh, lighting->samples + receiver->first);
+        else if (stale_within(work, receiver->bounds) == 0)
+            continue;
+        bounds = sc_bounds_union(bounds, receiver->bounds);
+        const size_t end = receiver->first + receiver->mesh->data.vertex_count;
+        for (size_t first = receiver->first; first < end; first += VERTICES_PER_BATCH) {
+            const Run run = {first, MIN(first + VERTICES_PER_BATCH, end), fate};
+            g_array_append_val(work->runs, run);
+        }
+    }
+    return bounds;
+}
+
+static bool trace_runs(Work *work, ScBounds bounds, ScProgress *progress, GError **error)
+{
+    const size_t runs_per_batch = 4;
+    ScLighting *lighting = work->lighting;
+    g_autoptr(ScRayScene) partial = NULL;
+    if (lighting->scene == NULL) {
+        partial = sc_casters_scene_new(lighting->level, bounds, lighting->threads, error);
+        if (partial == NULL)
+            return false;
+    }
+    /* One that serves all of the level is worth keeping. */
+    if (partial != NULL && glms_vec3_eqv(bounds.min, lighting->bounds.min) &&
+        glms_vec3_eqv(bounds.max, lighting->bounds.max))
+        lighting->scene = g_steal_pointer(&partial);
+    work->classic.scene = partial != NULL ? partial : lighting->scene;
+    return sc_parallel_for(work->runs->len, runs_per_batch, lighting->threads, retrace_runs, work,
+                           progress, error);
+}
+
+bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress, GError **error)
+{
+    const bool rebuilt =
+        !sc_bounds_is_empty(stale->geometry[0]) || !sc_bounds_is_empty(stale->geometry[1]);
+    if (rebuilt)
+        sc_lighting_drop_scene(lighting);
+    const int rays = MIN(lighting->mixer.rays, MOST_OCCLUSION_RAYS);
+    g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
+    g_autofree vec3s *hemisphere = sc_fibonacci_hemisphere(rays);
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    Work work = {lighting, stale, .runs = runs,
+                 .classic = {&lighting->mixer, .lamps = lamps, .hemisphere = hemisphere, .rays = rays}};
+    find_lit(&work, lamps);
+    const ScBounds bounds = find_runs(&work);
+    /* The classic sun and lamps come out just as in a fresh bake. */
+    const bool final = lighting->mixer.settings->quality == SC_QUALITY_FINAL;
+    const bool lamps_changed =
+        !sc_bounds_is_empty(stale->lamps[0]) || !sc_bounds_is_empty(stale->lamps[1]);
+    if (rebuilt || stale->occlusion || (final && (stale->sun || lamps_changed)))
+        lighting->rough = true;
+    return runs->len == 0 || trace_runs(&work, bounds, progress, error);
+}

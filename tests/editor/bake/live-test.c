@@ -1,0 +1,372 @@
+#include "scenes.h"
+
+#include "editor/bake/follow.h"
+#include "editor/bake/live.h"
+#include "editor/edits/commands.h"
+#include "model/bake-fingerprint.h"
+#include "model/level-query.h"
+
+#define BOXES 5
+#define RANDOM_STEPS 40
+#define BAKE_KEY ((ScKey){SC_KIND_BAKE})
+#define BOX_KEY ((ScKey){SC_KIND_BRUSH, 1})
+#define LAMP_KEY ((ScKey){SC_KIND_LIGHT, 1})
+
+static const char *const methods[] = {"quality=classic", "quality=final", "quality=final bounces=1"};
+
+/* A wide floor, with boxes and a lamp near one corner. */
+static ScLevel *yard_new(const char *method)
+{
+    ScLevel *level = level_from("'bake': {'ao_rays': 8, 'ao_radius': 1.5}, 'materials': [{}], "
+                                "'lights': [{'position': [-4, 1, -4], 'falloff_radius': 3}]");
+    assign(level, BAKE_KEY, method);
+    put_floor(level, 8);
+    for (int i = 0; i < BOXES; i++) {
+        const ScId box = put_box(level, sc_vec3(i * 1.3F - 6, -0.1F, i % 2 * 3 - 6), sc_vec3(1, 1.5F, 1));
+        assign(level, (ScKey){SC_KIND_BRUSH, box}, "material=1");
+    }
+    bake(level);
+    return level;
+}
+
+static char *fresh_text(const ScLevel *level)
+{
+    g_autoptr(ScLevel) baked = baked_copy(level, (ScBakeOptions){0});
+    return level_text(baked);
+}
+
+/* Returns the rays that following a change took, and whether the result is that of a fresh bake. */
+static size_t follow(const char *method, ScKey key, const char *change, bool *exact)
+{
+    g_autoptr(ScLevel) level = yard_new(method);
+    ScLighting *before = sc_lighting_new(level, &(ScBakeOptions){0});
+    ck_assert(sc_lighting_trace(before, NULL, NULL));
+    assign(level, key, change);
+    g_autoptr(ScLighting) after = sc_lighting_follow(before, level, NULL, NULL);
+    g_autoptr(ScBakeResult) result = sc_lighting_result(after, true, 0);
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    sc_edit_set_light(edit, result);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    g_autofree char *text = level_text(level);
+    g_autofree char *fresh = fresh_text(level);
+    *exact = g_str_equal(text, fresh);
+    ck_assert(*exact || after->rough);
+    return after->rays;
+}
+
+START_TEST(a_colour_takes_no_rays)
+{
+    bool exact;
+    ck_assert_uint_eq(follow(methods[_i], BAKE_KEY,
+                             "sun_color=#ff4000 sun_strength=1.3 sky_color=#204060 "
+                             "ground_color=#808000 min_light=#200000",
+                             &exact),
+                      0);
+    ck_assert(exact);
+}
+END_TEST
+
+/* The floor has 289 vertices, and each box 32 at the most. */
+START_TEST(the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings)
+{
+    bool exact;
+    ck_assert_uint_le(follow(methods[_i], BAKE_KEY, "sun_azimuth=20", &exact), 289 + BOXES * 32);
+    ck_assert_int_eq(exact, _i == 0);
+    /* At most 7 by 7 of the floor's vertices are in reach, and half of those of the boxes face it. */
+    ck_assert_uint_le(follow(methods[_i], LAMP_KEY, "position=-3.5,1,-4", &exact), 49 + BOXES * 16);
+    ck_assert_int_eq(exact, _i == 0);
+    ck_assert_uint_lt(follow(methods[_i], BOX_KEY, "position=-6.5,-0.1,-6", &exact), 289 * 8 / 2);
+    ck_assert_int_eq(exact, _i == 0);
+}
+END_TEST
+
+static ScDocument *document;
+static ScLive *live;
+static char *first_text;
+static guint amendments;
+
+static void count_amendments(ScDocument *source, const ScChange *change)
+{
+    amendments += change->cause == SC_CAUSE_AMENDMENT;
+}
+
+static void watch(ScLevel *level)
+{
+    document = sc_document_new();
+    live = sc_live_new(document);
+    sc_live_set_enabled(live, true);
+    g_signal_connect(document, "changed", G_CALLBACK(count_amendments), NULL);
+    first_text = level_text(level);
+    sc_document_reset(document, level, NULL, false);
+}
+
+static void stop_watching(void)
+{
+    if (live != NULL)
+        sc_live_set_enabled(live, false);
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    g_clear_object(&live);
+    g_clear_object(&document);
+    g_clear_pointer(&first_text, g_free);
+}
+
+static const ScLevel *level_now(void)
+{
+    return sc_document_level(document);
+}
+
+static void settle(void)
+{
+    while (sc_live_is_unsettled(live))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void await_amendment(void)
+{
+    for (const guint before = amendments; amendments == before && sc_live_is_unsettled(live);)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void run_for(int milliseconds)
+{
+    for (int i = 0; i < milliseconds; i++) {
+        g_main_context_iteration(NULL, FALSE);
+        g_usleep(1000);
+    }
+}
+
+static void change(ScKey key, const char *assignments)
+{
+    ScEdit *edit = sc_document_edit(document, "Change");
+    assign_in(sc_edit_change(edit, sc_level_find(level_now(), key)), assignments);
+    ck_assert(sc_apply_and_mend(document, edit, true, NULL));
+}
+
+static bool has_text(const char *text)
+{
+    g_autofree char *now = level_text(level_now());
+    return g_str_equal(now, text);
+}
+
+static bool is_freshly_baked(void)
+{
+    g_autofree char *fresh = fresh_text(level_now());
+    return has_text(fresh);
+}
+
+static guint steps(void)
+{
+    return sc_history_length(sc_document_history(document));
+}
+
+START_TEST(opening_and_edits_that_light_ignores_change_no_light)
+{
+    ScLevel *level = yard_new(methods[1]);
+    assign(level, BAKE_KEY, "sun_azimuth=10");
+    watch(level);
+    run_for(400);
+    ck_assert(has_text(first_text));
+    ck_assert(!sc_document_is_modified(document));
+    change(BOX_KEY, "name=Crate hidden=true");
+    change(LAMP_KEY, "name=Torch");
+    ck_assert(!sc_live_is_unsettled(live));
+    ck_assert(sc_bake_is_stale(level_now()));
+}
+END_TEST
+
+START_TEST(a_drag_is_relit_as_it_goes_and_is_one_step)
+{
+    watch(yard_new(methods[_i]));
+    const ScTransaction drag = sc_document_begin(document, "Turn the Sun");
+    /* An open floor gets 127.5 * (128 / 255 + 0.8 * sin elevation). */
+    change(BAKE_KEY, "sun_elevation=30");
+    await_amendment();
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 115);
+    change(BAKE_KEY, "sun_elevation=90");
+    await_amendment();
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 166);
+    sc_document_commit(document, drag);
+    settle();
+    ck_assert(is_freshly_baked());
+    ck_assert_uint_eq(steps(), 1);
+    ck_assert_str_eq(sc_history_name(sc_document_history(document), 0), "Turn the Sun");
+
+    sc_document_undo(document);
+    ck_assert(has_text(first_text));
+    ck_assert(!sc_document_is_modified(document));
+    sc_document_redo(document);
+    ck_assert(!sc_live_is_unsettled(live));
+    ck_assert(is_freshly_baked());
+}
+END_TEST
+
+START_TEST(light_outlasts_a_rewind_but_not_a_rollback)
+{
+    watch(yard_new(methods[0]));
+    const ScTransaction drag = sc_document_begin(document, "Move");
+    change(BOX_KEY, "position=-4,-0.1,-3");
+    settle();
+    g_autofree char *moved = level_text(level_now());
+    sc_document_rewind(document, drag);
+    change(BOX_KEY, "position=-4,-0.1,-3");
+    g_main_context_iteration(NULL, FALSE);
+    ck_assert(has_text(moved));
+
+    sc_document_rollback(document, drag);
+    ck_assert(!sc_live_is_unsettled(live));
+    run_for(50);
+    ck_assert(has_text(first_text));
+    ck_assert_uint_eq(steps(), 0);
+}
+END_TEST
+
+START_TEST(a_step_that_is_left_early_settles_when_it_is_visited)
+{
+    watch(yard_new(methods[1]));
+    change(BAKE_KEY, "sun_azimuth=20");
+    await_amendment();
+    change(LAMP_KEY, "position=2,1,2");
+    settle();
+    sc_document_undo(document);
+    ck_assert(sc_live_is_unsettled(live));
+    settle();
+    ck_assert(is_freshly_baked());
+    ck_assert(sc_document_can_redo(document));
+    sc_document_redo(document);
+    settle();
+    ck_assert(is_freshly_baked());
+    sc_document_go_to(document, 0);
+    ck_assert(has_text(first_text));
+}
+END_TEST
+
+START_TEST(a_save_that_bakes_its_copy_stays_saved)
+{
+    watch(yard_new(methods[1]));
+    change(BAKE_KEY, "sun_azimuth=20");
+    ScRevision revision;
+    g_autoptr(ScLevel) copy = sc_document_snapshot(document, &revision);
+    ck_assert(sc_live_is_unsettled(live));
+    g_autofree char *saved = fresh_text(copy);
+    sc_document_mark_saved(document, "yard.sconce", revision);
+    settle();
+    ck_assert(has_text(saved));
+    ck_assert(!sc_document_is_modified(document));
+}
+END_TEST
+
+START_TEST(a_reset_or_switching_off_drops_what_is_under_way)
+{
+    watch(yard_new(methods[2]));
+    change(BAKE_KEY, "sun_azimuth=20");
+    g_main_context_iteration(NULL, FALSE);
+    if (_i == 0)
+        sc_document_reset(document, yard_new(methods[0]), NULL, false);
+    else
+        sc_live_set_enabled(live, false);
+    g_autofree char *text = level_text(level_now());
+    ck_assert(!sc_live_is_unsettled(live));
+    run_for(300);
+    ck_assert(has_text(text));
+}
+END_TEST
+
+static void change_at_random(GRand *random)
+{
+    static const char *const settings[] = {
+        "sun_azimuth=20",   "sun_azimuth=200",     "sun_strength=0",     "sun_strength=1",
+        "ao_amount=0",      "ao_amount=0.5",       "ao_radius=2",        "ao_rays=5",
+        "shadow_light=0.3", "point_lights=false",  "point_lights=true",  "bounces=1",
+        "bounces=0",        "quality=final",       "quality=classic",    "sky_color=#a04040",
+        "sun_elevation=15", "flicker_frames=true", "ground_color=#00ff00"};
+    const vec3s at = random_point(random, -5, 5);
+    g_autofree char *place = g_strdup_printf("position=%g,%g,%g", at.x, fabsf(at.y) / 4, at.z);
+    const guint boxes = sc_level_count(level_now(), SC_KIND_BRUSH);
+    const ScKey box = sc_record_key(
+        sc_level_at(level_now(), SC_KIND_BRUSH, g_rand_int_range(random, 0, (int)boxes)));
+    const bool toss = g_rand_boolean(random);
+    const int choice = g_rand_int_range(random, 0, 9);
+    if (choice == 0) {
+        ScEdit *edit = sc_document_edit(document, "Add or Remove");
+        if (toss && boxes > 1)
+            sc_edit_remove(edit, box);
+        else
+            assign_in((ScRecord *)sc_edit_find(edit, sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH))), place);
+        ck_assert(sc_apply_and_mend(document, edit, true, NULL));
+    } else if (choice == 1) {
+        change((ScKey){SC_KIND_MATERIAL, 1}, toss ? "color=#ff0000 alpha_mode=cutout" : "alpha_mode=blend");
+    } else if (choice == 2) {
+        change(box, toss ? "size=2.5,1,1" : "name=Renamed");
+    } else if (choice <= 4) {
+        change(toss ? box : LAMP_KEY, place);
+    } else if (choice == 5) {
+        change(LAMP_KEY, toss ? "flicker=true color=#ff8000" : "falloff_radius=6");
+    } else {
+        change(BAKE_KEY, settings[g_rand_int_range(random, 0, G_N_ELEMENTS(settings))]);
+    }
+}
+
+static void drag_at_random(GRand *random)
+{
+    const ScTransaction drag = sc_document_begin(document, "Drag");
+    for (int i = 0; i < 3; i++) {
+        if (g_rand_boolean(random))
+            sc_document_rewind(document, drag);
+        change_at_random(random);
+        if (g_rand_boolean(random))
+            await_amendment();
+    }
+    if (g_rand_int_range(random, 0, 3) == 0)
+        sc_document_rollback(document, drag);
+    else
+        sc_document_commit(document, drag);
+}
+
+START_TEST(whatever_happens_it_settles_to_a_fresh_bake)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    watch(yard_new(methods[_i % G_N_ELEMENTS(methods)]));
+    for (int i = 0; i < RANDOM_STEPS; i++) {
+        const guint before = sc_history_position(sc_document_history(document));
+        const int choice = g_rand_int_range(random, 0, 8);
+        if (choice == 0)
+            sc_document_undo(document);
+        else if (choice == 1)
+            sc_document_go_to(document, g_rand_int_range(random, 0, (int)steps() + 1));
+        else if (choice == 2)
+            drag_at_random(random);
+        else
+            change_at_random(random);
+        const int wait = g_rand_int_range(random, 0, 3);
+        if (wait == 1)
+            await_amendment();
+        if (wait == 2) {
+            settle();
+            ck_assert_msg(is_freshly_baked(), "step %d, of kind %d", i, choice);
+        }
+        if (choice >= 2)
+            ck_assert_uint_le(sc_history_position(sc_document_history(document)), before + 1);
+    }
+    sc_document_go_to(document, 0);
+    ck_assert(has_text(first_text));
+    sc_document_go_to(document, steps());
+    settle();
+    ck_assert(is_freshly_baked());
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    const int count = G_N_ELEMENTS(methods);
+    tcase_add_checked_fixture(tests, NULL, stop_watching);
+    tcase_add_loop_test(tests, a_colour_takes_no_rays, 0, count);
+    tcase_add_loop_test(tests, the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings, 0, count);
+    tcase_add_test(tests, opening_and_edits_that_light_ignores_change_no_light);
+    tcase_add_loop_test(tests, a_drag_is_relit_as_it_goes_and_is_one_step, 0, 2);
+    tcase_add_test(tests, light_outlasts_a_rewind_but_not_a_rollback);
+    tcase_add_test(tests, a_step_that_is_left_early_settles_when_it_is_visited);
+    tcase_add_test(tests, a_save_that_bakes_its_copy_stays_saved);
+    tcase_add_loop_test(tests, a_reset_or_switching_off_drops_what_is_under_way, 0, 2);
+    tcase_add_loop_test(tests, whatever_happens_it_settles_to_a_fresh_bake, 0, 2 * count);
+}
