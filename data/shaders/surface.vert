@@ -1,5 +1,6 @@
 // Tiles and brushes, whose positions are already in level space, and previews of meshes.
 uniform mat4 u_matrix;
+uniform bool u_marks_clipped;
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
@@ -11,12 +12,20 @@ out vec4 v_color;
 out vec4 v_fog;
 #endif
 
+vec3 marked(vec3 color)
+{
+    float highest = 255.0 * max(color.r, max(color.g, color.b));
+    if (highest > 254.5)
+        return vec3(1.0, 0.1, 0.1);
+    return highest > 128.5 ? vec3(1.0, 0.8, 0.1) : vec3(highest / 192.0);
+}
+
 void main()
 {
     gl_Position = u_matrix * vec4(a_position, 1.0);
     v_uv = a_uv;
     // A vertex-colour byte c means 2c/255.
-    v_color = vec4(2.0 * a_color.rgb, a_color.a);
+    v_color = vec4(u_marks_clipped ? marked(a_color.rgb) : 2.0 * a_color.rgb, a_color.a);
 #ifdef FOG
     v_fog = fog_at_vertex(a_position);
 #endif

@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 
+#include "app/baking.h"
 #include "app/files/drafter.h"
 #include "app/job.h"
 #include "app/problems/checker.h"
@@ -16,6 +17,8 @@ static void finalize(GObject *object)
     sc_drafter_free(workspace->drafter);
     sc_checker_free(workspace->checker);
     g_object_unref(workspace->preview);
+    g_object_unref(workspace->live);
+    sc_baking_free(workspace->baking);
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
@@ -28,6 +31,8 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_signal_new("notice", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_STRING);
+    g_signal_new("baking-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     g_signal_new("jobs-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("draft-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -53,6 +58,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->toolbox = sc_toolbox_new(workspace->document);
     workspace->preview = sc_preview_new(workspace->document, workspace->toolbox);
     workspace->jobs = g_ptr_array_new();
+    sc_baking_init(workspace);
     workspace->drafter = sc_drafter_new(workspace);
     workspace->checker = sc_checker_new(workspace);
     g_signal_connect_object(workspace->toolbox, "notice", G_CALLBACK(on_tool_notice), workspace,
@@ -71,6 +77,7 @@ ScWorkspace *sc_workspace_new(GtkWindow *window)
 void sc_workspace_close(ScWorkspace *workspace)
 {
     workspace->window = NULL;
+    sc_live_set_enabled(workspace->live, false);
     sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
     sc_jobs_cancel(workspace, SC_JOB_FOR_WINDOW);
 }

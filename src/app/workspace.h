@@ -2,12 +2,14 @@
  *
  * Signals:
  *   "notice" (const char *)  passing news, as plain text
+ *   "baking-changed"         a choice of how to bake, or the state of the light, changed
  *   "jobs-changed"           a job began or ended
  *   "draft-changed"          drafts began to fail, or work again
  *   "problems-changed"       the checker has a new list */
 #pragma once
 
 #include "app/preview.h"
+#include "editor/bake/live.h"
 #include "editor/drafts.h"
 #include "editor/tools/toolbox.h"
 
@@ -17,6 +19,7 @@
 G_DECLARE_FINAL_TYPE(ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
 
 typedef struct ScArrival ScArrival;
+typedef struct ScBaking ScBaking;
 typedef struct ScChecker ScChecker;
 typedef struct ScDrafter ScDrafter;
 
@@ -26,6 +29,8 @@ struct _ScWorkspace {
     ScDocument *document;
     ScToolbox *toolbox;
     ScPreview *preview;
+    ScLive *live;
+    ScBaking *baking;
     GPtrArray *jobs; /* ScJob, oldest first */
     ScDrafter *drafter;
     ScChecker *checker;

@@ -8,6 +8,7 @@
 typedef enum {
     SC_SHADING_TEXTURED,
     SC_SHADING_COLORS,
+    SC_SHADING_CLIPPED, /* grey, but yellow for vertices above 128 and red for those at 255 */
 } ScShading;
 
 typedef struct {

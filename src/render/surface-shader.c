@@ -11,7 +11,7 @@
 
 typedef struct {
     GLuint program;
-    GLint matrix, material, textured, alpha_kept, alpha_out, tint;
+    GLint matrix, material, textured, marks_clipped, alpha_kept, alpha_out, tint;
     ScFogUniforms fog;
 } Variant;
 
@@ -41,6 +41,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
         .matrix = glGetUniformLocation(program, "u_matrix"),
         .material = glGetUniformLocation(program, "u_material"),
         .textured = glGetUniformLocation(program, "u_textured"),
+        .marks_clipped = glGetUniformLocation(program, "u_marks_clipped"),
         .alpha_kept = glGetUniformLocation(program, "u_alpha_kept"),
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
@@ -115,6 +116,7 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix->raw[0]);
     glUniform4f(variant->material, color.x, color.y, color.z, material->opacity);
     glUniform1f(variant->textured, frame->shading == SC_SHADING_TEXTURED);
+    glUniform1i(variant->marks_clipped, frame->shading == SC_SHADING_CLIPPED);
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
     glUniform2f(variant->alpha_out, blended ? look.opacity : 0, blended ? 0 : look.opacity);
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);

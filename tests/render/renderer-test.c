@@ -103,6 +103,22 @@ START_TEST(a_cut_out_keeps_its_holes_in_both_shadings)
 }
 END_TEST
 
+START_TEST(clipped_vertices_are_marked)
+{
+    start(_i);
+    frame.shading = SC_SHADING_CLIPPED;
+    light_tile(first_tile, (ScColor){0, 0, 128});
+    draw();
+    assert_pixel(NORTH_WEST, 170, 170, 170);
+    light_tile(first_tile, (ScColor){0, 129, 0});
+    draw();
+    assert_pixel(NORTH_WEST, 255, 204, 26);
+    light_tile(first_tile, (ScColor){255, 0, 0});
+    draw();
+    assert_pixel(NORTH_WEST, 255, 26, 26);
+}
+END_TEST
+
 START_TEST(a_blended_face_mixes_with_what_lies_under_it)
 {
     start(_i);
@@ -282,6 +298,7 @@ void add_tests(TCase *tests)
     const TTest *const cases[] = {
         a_pixel_is_texture_times_material_times_doubled_vertex_colour,
         a_cut_out_keeps_its_holes_in_both_shadings,
+        clipped_vertices_are_marked,
         a_blended_face_mixes_with_what_lies_under_it,
         a_mirrored_tile_keeps_its_front_and_backs_need_two_sides,
         hidden_is_for_the_editor_and_invisible_for_the_game,

@@ -77,7 +77,7 @@ static void quit(const ScActions *actions)
 
 static void bake(const ScActions *actions)
 {
-    sc_start_bake(actions->workspace);
+    sc_start_chosen_bake(actions->workspace);
 }
 
 static void on_profile_chosen(ScWorkspace *workspace, const char *const *paths)

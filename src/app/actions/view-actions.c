@@ -112,6 +112,7 @@ void sc_view_actions_add_others(const ScActions *actions)
     g_action_map_add_action(actions->map, G_ACTION(frame));
 
     add_property(actions, G_OBJECT(actions->viewport), "colors-only");
+    add_property(actions, G_OBJECT(actions->viewport), "clipped");
     add_property(actions, G_OBJECT(actions->viewport), "wireframe");
     add_property(actions, G_OBJECT(actions->viewport), "grid");
     add_property(actions, G_OBJECT(actions->workspace->preview), "fog-preview");

@@ -7,6 +7,7 @@
 struct _ScSubject {
     GObject parent;
     ScWorkspace *workspace;
+    ScDocument *document;
     GArray *keys;
     ScKinds kinds;
     GPtrArray *records; /* NULL until they are looked up again */
@@ -51,12 +52,25 @@ static void on_level_changed(ScSubject *subject, const ScChange *change)
         announce(subject);
 }
 
+void sc_subject_set_document(ScSubject *subject, ScDocument *document)
+{
+    if (subject->document == document)
+        return;
+    if (subject->document != NULL) {
+        sc_subject_release(subject, true);
+        g_signal_handlers_disconnect_by_data(subject->document, subject);
+    }
+    subject->document = document;
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), subject,
+                            G_CONNECT_SWAPPED);
+    announce(subject);
+}
+
 ScSubject *sc_subject_new(ScWorkspace *workspace)
 {
     ScSubject *subject = g_object_new(SC_TYPE_SUBJECT, NULL);
     subject->workspace = workspace;
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), subject,
-                            G_CONNECT_SWAPPED);
+    sc_subject_set_document(subject, workspace->document);
     return subject;
 }
 
@@ -88,7 +102,7 @@ const GPtrArray *sc_subject_records(ScSubject *subject)
     if (subject->records != NULL)
         return subject->records;
     subject->records = g_ptr_array_sized_new(subject->keys->len);
-    const ScLevel *level = sc_workspace_level(subject->workspace);
+    const ScLevel *level = sc_document_level(subject->document);
     for (guint i = 0; i < subject->keys->len; i++) {
         const ScRecord *record = sc_level_find(level, g_array_index(subject->keys, ScKey, i));
         if (record != NULL)
@@ -172,12 +186,12 @@ bool sc_subject_is(ScSubject *subject, const char *key, double number)
 static bool in_own_transaction(const ScSubject *subject)
 {
     return subject->transaction != 0 &&
-           subject->transaction == sc_document_transaction(subject->workspace->document);
+           subject->transaction == sc_document_transaction(subject->document);
 }
 
 ScEdit *sc_subject_edit(ScSubject *subject, const char *label)
 {
-    ScDocument *document = subject->workspace->document;
+    ScDocument *document = subject->document;
     g_autofree char *name = g_strdup_printf(_("Change %s"), label);
     if (subject->held && !in_own_transaction(subject))
         subject->transaction = sc_document_begin(document, name);
@@ -187,7 +201,7 @@ ScEdit *sc_subject_edit(ScSubject *subject, const char *label)
 void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (!sc_apply_and_mend(subject->workspace->document, edit, !subject->held, &error))
+    if (!sc_apply_and_mend(subject->document, edit, !subject->held, &error))
         sc_workspace_notify(subject->workspace, "%s", error->message);
     /* Even if nothing changed, the field may be showing something else by now. */
     announce(subject);
@@ -218,7 +232,7 @@ void sc_subject_release(ScSubject *subject, bool keep)
     subject->held = false;
     if (!in_own_transaction(subject))
         return;
-    ScDocument *document = subject->workspace->document;
+    ScDocument *document = subject->document;
     if (!keep) {
         sc_document_rollback(document, subject->transaction);
         return;

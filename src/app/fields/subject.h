@@ -18,6 +18,8 @@ typedef struct {
 ScSubject *sc_subject_new(ScWorkspace *workspace);
 /* For a kind of which the level has exactly one. */
 ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind);
+/* Borrows another document than the workspace's to find the records in. */
+void sc_subject_set_document(ScSubject *subject, ScDocument *document);
 void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count);
 
 ScWorkspace *sc_subject_workspace(const ScSubject *subject);

@@ -12,6 +12,7 @@
 typedef struct {
     ScJob job;
     ScLevel *level;
+    bool unsettled; /* its light is still being worked out */
     char *path;
     ScExportStats stats;
 } ExportJob;
@@ -19,6 +20,8 @@ typedef struct {
 static bool work(ScJob *job, GError **error)
 {
     ExportJob *export = (ExportJob *)job;
+    if (export->unsettled && !sc_bake_in_place(export->level, NULL, job->progress, NULL, error))
+        return false;
     return sc_export_glb(export->level, export->path, job->progress, &export->stats, error);
 }
 
@@ -48,6 +51,7 @@ static void on_chosen(ScWorkspace *workspace, const char *const *paths)
 {
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
+    export->unsettled = sc_live_is_unsettled(workspace->live);
     export->path = g_strdup(paths[0]);
     sc_job_start(&export->job, g_strdup(_("Exporting")));
 }

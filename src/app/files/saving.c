@@ -13,6 +13,7 @@
 typedef struct {
     ScJob job;
     ScLevel *level;
+    bool unsettled; /* its light is still being worked out */
     ScRevision revision;
     char *path;
     char *expected;
@@ -31,6 +32,9 @@ static void start(ScWorkspace *workspace, const char *path, const char *expected
 static bool work(ScJob *job, GError **error)
 {
     SaveJob *save = (SaveJob *)job;
+    /* Rough light is no reason to fail a save. */
+    if (save->unsettled)
+        sc_bake_in_place(save->level, NULL, job->progress, NULL, NULL);
     return sc_guarded_save(save->level, save->path, save->expected, &save->saved, error);
 }
 
@@ -134,6 +138,7 @@ static void start(ScWorkspace *workspace, const char *path, const char *expected
     sc_toolbox_cancel(workspace->toolbox);
     SaveJob *save = (SaveJob *)sc_job_new(&save_type, workspace);
     save->level = sc_document_snapshot(workspace->document, &save->revision);
+    save->unsettled = sc_live_is_unsettled(workspace->live);
     save->path = g_strdup(path);
     save->expected = g_strdup(expected);
     workspace->save_again = false;

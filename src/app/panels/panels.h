@@ -18,6 +18,9 @@ GtkWidget *sc_zones_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_light_section_new(ScSubject *subject);
 GtkWidget *sc_zone_section_new(ScSubject *subject);
 
+/* Part of the lighting panel, for its subject of bake settings. */
+GtkWidget *sc_presets_section_new(ScSubject *settings);
+
 /* Parts of the level panel. */
 GtkWidget *sc_extent_section_new(ScWorkspace *workspace);
 GtkWidget *sc_flags_section_new(ScWorkspace *workspace);

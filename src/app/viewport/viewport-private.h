@@ -10,6 +10,7 @@ typedef enum {
     SC_SHOW_WIREFRAME,
     SC_SHOW_GRID,
     SC_SHOW_PAINT,
+    SC_SHOW_CLIPPED,
     SC_SHOW_END,
 } ScShowOption;
 

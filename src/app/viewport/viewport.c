@@ -61,6 +61,13 @@ guint sc_viewport_frames_drawn(const ScViewport *viewport)
     return viewport->frames_drawn;
 }
 
+static ScShading shading_of(const ScViewport *viewport)
+{
+    if (viewport->shows[SC_SHOW_CLIPPED])
+        return SC_SHADING_CLIPPED;
+    return viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED;
+}
+
 static gboolean on_render(ScViewport *viewport)
 {
     if (viewport->renderer == NULL)
@@ -73,7 +80,7 @@ static gboolean on_render(ScViewport *viewport)
     ScFrame frame = {
         .level = level,
         .view = sc_viewport_view(viewport),
-        .shading = viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED,
+        .shading = shading_of(viewport),
         .wireframe = viewport->shows[SC_SHOW_WIREFRAME],
         .grid = viewport->shows[SC_SHOW_GRID],
         .grid_height = sc_toolbox_options(workspace->toolbox).working_height,
@@ -256,7 +263,8 @@ static void sc_viewport_class_init(ScViewportClass *klass)
     object_class->get_property = get_property;
     object_class->set_property = set_property;
     object_class->dispose = dispose;
-    const char *const names[SC_SHOW_END] = {NULL, "colors-only", "wireframe", "grid", "paint"};
+    const char *const names[SC_SHOW_END] = {NULL,   "colors-only", "wireframe",
+                                            "grid", "paint",       "clipped"};
     for (guint id = SC_SHOW_COLORS_ONLY; id < SC_SHOW_END; id++)
         g_object_class_install_property(
             object_class, id,

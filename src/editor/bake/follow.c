@@ -39,7 +39,8 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStale 
         was->ao_radius != is->ao_radius || (before->mixer.rays == 0 && now->mixer.rays > 0);
     if (was->point_lights != is->point_lights)
         stale->lamps[0] = now->bounds;
-    const bool bounces_differ = was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
+    const bool bounces_differ =
+        was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
     if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||
         was->bounces != is->bounces || (now->mixer.bounced && bounces_differ))
         now->rough = true;
@@ -85,8 +86,8 @@ static bool has_same_layout(const ScLighting *a, const ScLighting *b)
 }
 
 /* `before` has no arrays left if they could be taken over whole. */
-static ScReceiverFate carry_over(const ScLighting *before, const ScReceiver *was,
-                                      ScLighting *now, const ScReceiver *is)
+static ScReceiverFate carry_over(const ScLighting *before, const ScReceiver *was, ScLighting *now,
+                                 const ScReceiver *is)
 {
     const size_t count = is->mesh->data.vertex_count;
     if (was->mesh->data.vertex_count != count)

@@ -12,18 +12,17 @@ struct _ScLive {
     ScDocument *document;
     ScLevel *seen; /* the level as of the last change; NULL while disabled */
 
-    bool owed;          /* the level's light is not that of its last edit yet */
+    bool owed;           /* the level's light is not that of its last edit yet */
     GArray *owed_states; /* ScRevision, of states that were left while it was owed */
     ScRevision newest;
     guint journeys; /* counts undos and the like, after which a result under way must not show */
 
-    ScLighting *lighting; /* NULL at first, and while a quick job has it */
-    bool behind;          /* the level has changed since the last quick job began */
-    bool warm;            /* `lighting` comes from a real bake */
+    ScLighting *lighting;         /* NULL at first, and while a quick job has it */
+    bool behind;                  /* the level has changed since the last quick job began */
+    bool warm;                    /* `lighting` comes from a real bake */
     ScProgress *quick, *settling; /* of the jobs under way */
     guint idle, timer;
     GPtrArray *rewound; /* ScTile, with the light that they showed before a rewind */
-    ScBakeStats stats;
 
     GMutex lock;
     GCond stopped;
@@ -60,7 +59,8 @@ static bool work(Job *job, GError **error)
         job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
     else
         job->lighting = sc_lighting_follow(job->lighting, job->level, job->progress, error);
-    if (job->afresh ? !sc_lighting_trace(job->lighting, job->progress, error) : job->lighting == NULL)
+    if (job->afresh ? !sc_lighting_trace(job->lighting, job->progress, error)
+                    : job->lighting == NULL)
         return false;
     job->result = sc_lighting_result(job->lighting, job->settles, start);
     return true;
@@ -130,7 +130,8 @@ static void light_if_it_fits(ScEdit *edit, const ScLitTile *lit)
     const ScRecord *now = sc_level_find(level, lit->key);
     if (now == NULL || sc_tile_or_brush(now)->light == lit->light)
         return;
-    if (sc_bytes_size(lit->light) == sc_level_mesh_of(level, now)->data.vertex_count * sizeof(ScColor))
+    if (sc_bytes_size(lit->light) ==
+        sc_level_mesh_of(level, now)->data.vertex_count * sizeof(ScColor))
         sc_edit_light_tile(edit, sc_tile_or_brush(now), lit);
 }
 
@@ -156,8 +157,9 @@ static void show_settled(ScLive *live, const ScBakeResult *result)
     ScEdit *edit = sc_document_edit(live->document, NULL);
     sc_edit_set_light(edit, result);
     amend(live, edit);
-    live->stats = sc_bake_result_stats(result);
     pay_off(live);
+    const ScBakeStats stats = sc_bake_result_stats(result);
+    g_signal_emit_by_name(live, "settled", &stats);
 }
 
 static void on_done(GObject *source, GAsyncResult *task, gpointer data)
@@ -276,7 +278,6 @@ static void forget(ScLive *live)
     g_array_set_size(live->owed_states, 0);
     g_ptr_array_set_size(live->rewound, 0);
     live->warm = false;
-    live->stats = (ScBakeStats){0};
 }
 
 static void begin(ScLive *live)
@@ -376,11 +377,6 @@ double sc_live_progress(const ScLive *live)
     return sc_progress_fraction(live->settling);
 }
 
-ScBakeStats sc_live_stats(const ScLive *live)
-{
-    return live->stats;
-}
-
 bool sc_document_is_live(ScDocument *document)
 {
     return g_object_get_data(G_OBJECT(document), LIVE_KEY) != NULL;
@@ -408,6 +404,8 @@ static void sc_live_class_init(ScLiveClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_signal_new("changed", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("settled", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("failed", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
 }

@@ -5,8 +5,9 @@
  * step. A level that has only been opened is never changed.
  *
  * Signals:
- *   "changed"                whether it is enabled or has light to settle changed
- *   "failed" (const char *)  a relight could not be done, for this reason */
+ *   "changed"                        whether it is enabled or has light to settle changed
+ *   "settled" (const ScBakeStats *)  the settled result is in the level
+ *   "failed" (const char *)          a relight could not be done, for this reason */
 #pragma once
 
 #include "editor/bake/bake.h"
@@ -28,8 +29,6 @@ bool sc_live_is_enabled(const ScLive *live);
 bool sc_live_is_unsettled(const ScLive *live);
 /* How far the bake that settles it has come, from 0 to 1. */
 double sc_live_progress(const ScLive *live);
-/* Of the last settled result; zero before the first. */
-ScBakeStats sc_live_stats(const ScLive *live);
 
 /* Whether an enabled ScLive watches the document, so that edits need not relight it themselves. */
 bool sc_document_is_live(ScDocument *document);

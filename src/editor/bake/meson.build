@@ -14,6 +14,7 @@ editor_sources += files(
   'lamps.c',
   'lighting.c',
   'live.c',
+  'looks.c',
   'presets.c',
   'ray-scene.c',
   'retrace.c',

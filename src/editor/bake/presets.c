@@ -14,6 +14,15 @@ typedef struct {
     bool point_lights;
 } Look;
 
+typedef struct {
+    ScFogMode fog_mode;
+    float fog_start, fog_end; /* at detail Max */
+    ScColor fog, ambient;
+} Air;
+
+/* How far the fog reaches at detail Min, as a share of that at Max. */
+#define MIN_DETAIL_SHARE 0.5F
+
 /* clang-format off */
 static const Look looks[SC_PRESET_COUNT] = {
     [SC_PRESET_DAY] = {"day", N_("Day"), 135, 45, 0.8F,
@@ -27,6 +36,15 @@ static const Look looks[SC_PRESET_COUNT] = {
     [SC_PRESET_FLAT] = {"flat", N_("Flat"), 135, 45, 0,
         {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, 0, 3, 0, {0, 0, 0}, false},
     [SC_PRESET_LEVEL_SUN] = {"level", N_("Level’s Sun")},
+};
+
+/* What goes with each look. */
+static const Air airs[] = {
+    [SC_PRESET_DAY] = {SC_FOG_PIXEL, 18, 30, {0xa8, 0xc0, 0xdc}, {0x78, 0x80, 0x90}},
+    [SC_PRESET_DUSK] = {SC_FOG_PIXEL, 18, 30, {0x44, 0x3c, 0x6c}, {0x64, 0x60, 0x8c}},
+    [SC_PRESET_NIGHT] = {SC_FOG_PIXEL, 8, 22, {0x0c, 0x10, 0x24}, {0x30, 0x38, 0x5c}},
+    [SC_PRESET_CAVE] = {SC_FOG_PIXEL, 5, 16, {0x08, 0x08, 0x0c}, {0x3c, 0x3c, 0x44}},
+    [SC_PRESET_FLAT] = {SC_FOG_NONE, 18, 30, {0x30, 0x38, 0x50}, {0xff, 0xff, 0xff}},
 };
 /* clang-format on */
 
@@ -88,10 +106,17 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
     return true;
 }
 
-bool sc_preset_is_in_effect(ScPreset preset, const ScLevel *level)
+bool sc_preset_apply_air(ScPreset preset, ScZone *zone)
 {
-    const ScRecord *current = &sc_level_bake(level)->record;
-    g_autoptr(ScRecord) tried = sc_record_copy(current);
-    return sc_preset_apply(preset, level, (ScBakeSettings *)tried, NULL) &&
-           sc_record_equal(tried, current);
+    if (preset >= G_N_ELEMENTS(airs))
+        return false;
+    const Air *air = &airs[preset];
+    zone->fog_mode = air->fog_mode;
+    zone->fog_max[0] = air->fog_start;
+    zone->fog_max[1] = air->fog_end;
+    zone->fog_min[0] = air->fog_start * MIN_DETAIL_SHARE;
+    zone->fog_min[1] = air->fog_end * MIN_DETAIL_SHARE;
+    zone->fog_color = air->fog;
+    zone->ambient = air->ambient;
+    return true;
 }

@@ -23,5 +23,6 @@ bool sc_preset_find(const char *name, ScPreset *preset, GError **error);
 /* Changes unfinished settings. Fails for the level's sun when there is no directional light. */
 bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *settings,
                      GError **error);
-/* Whether applying the preset would leave the level's settings as they are. */
-bool sc_preset_is_in_effect(ScPreset preset, const ScLevel *level);
+/* Sets the fog and ambient light of an unfinished zone. False for the level's sun, which has none.
+ */
+bool sc_preset_apply_air(ScPreset preset, ScZone *zone);

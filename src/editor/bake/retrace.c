@@ -61,7 +61,8 @@ static void redo_occlusion(const Work *work, size_t vertex, bool is_new, size_t 
     const ScSample *sample = &work->lighting->samples[vertex];
     ScGathered *gathered = &work->lighting->terms[vertex].gathered;
     const float was_open = 1 - gathered->blocked / mixer->rays;
-    const float open = 1 - (float)sc_classic_blocked(&work->classic, sample, rays) / work->classic.rays;
+    const float open =
+        1 - (float)sc_classic_blocked(&work->classic, sample, rays) / work->classic.rays;
     gathered->blocked = (1 - open) * mixer->rays;
     if (is_new) {
         gathered->sky = glms_vec3_broadcast(open * (0.5F + 0.5F * sample->normal.y));
@@ -82,13 +83,15 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
         const Run *run = &g_array_index(work->runs, Run, i);
         for (size_t vertex = run->first; vertex < run->end; vertex++) {
             const ScSample *sample = &lighting->samples[vertex];
-            const Terms terms = run->fate == SC_RECEIVER_KEPT
-                                    ? stale_within(work, (ScBounds){sample->position, sample->position})
-                                    : EVERY_TERM;
+            const Terms terms =
+                run->fate == SC_RECEIVER_KEPT
+                    ? stale_within(work, (ScBounds){sample->position, sample->position})
+                    : EVERY_TERM;
             if ((terms & OCCLUSION) && work->classic.rays > 0)
                 redo_occlusion(work, vertex, run->fate == SC_RECEIVER_NEW, &rays);
             if (terms & SUN)
-                lighting->terms[vertex].sun_seen = sc_classic_sun_seen(&work->classic, sample, &rays);
+                lighting->terms[vertex].sun_seen =
+                    sc_classic_sun_seen(&work->classic, sample, &rays);
             if (terms & LAMPS)
                 lighting->terms[vertex].lamps = sc_classic_lamps(&work->classic, sample, &rays);
         }
@@ -159,8 +162,9 @@ bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress
     g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
     g_autofree vec3s *hemisphere = sc_fibonacci_hemisphere(rays);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
-    Work work = {lighting, stale, .runs = runs,
-                 .classic = {&lighting->mixer, .lamps = lamps, .hemisphere = hemisphere, .rays = rays}};
+    Work work = {
+        lighting, stale, .runs = runs,
+        .classic = {&lighting->mixer, .lamps = lamps, .hemisphere = hemisphere, .rays = rays}};
     find_lit(&work, lamps);
     const ScBounds bounds = find_runs(&work);
     /* The classic sun and lamps come out just as in a fresh bake. */

@@ -80,7 +80,8 @@ void settle(void)
         gdk_display_sync(gdk_display_get_default());
         await_frame();
         await_idle();
-        wait_until(the_window() == NULL || the_workspace()->jobs->len == 0);
+        wait_until(the_window() == NULL || (the_workspace()->jobs->len == 0 &&
+                                            !sc_live_is_unsettled(the_workspace()->live)));
     }
 }
 

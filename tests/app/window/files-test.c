@@ -99,7 +99,8 @@ END_TEST
 START_TEST(asks_before_unsaved_work_is_lost)
 {
     open_window_on(floor_level(), "floor.sconce");
-    press("ctrl+b ctrl+n");
+    press("ctrl+b");
+    press("ctrl+n");
     answer("Save Changes?", "Cancel");
     ck_assert_uint_eq(count_of(SC_KIND_TILE), 1);
     press("ctrl+n");
@@ -110,7 +111,8 @@ START_TEST(asks_before_unsaved_work_is_lost)
     click("Open Recent");
     click("floor.sconce — ~");
     ck_assert_ptr_null(light_of(the_level()));
-    press("ctrl+b ctrl+q");
+    press("ctrl+b");
+    press("ctrl+q");
     answer("Save Changes?", "Save");
     wait_until(the_window() == NULL);
     g_autoptr(ScLevel) saved = sc_level_open("floor.sconce", NULL);

@@ -10,6 +10,7 @@ window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 window_tests = [
   'files',
+  'lighting',
   'paint',
   'menus',
   'panels',

@@ -1,4 +1,5 @@
 /* The Problems panel, the count in the status line, and the warning before an export. */
+#include "app/baking.h"
 #include "app/problems/checker.h"
 #include "app/window/driver.h"
 
@@ -16,6 +17,8 @@ START_TEST(a_row_shows_its_cause_and_its_fix_can_be_undone)
     open_window_on(level_from("'zones': [{'start': true}], 'brushes': [{}], 'lights': [{'id': 7, "
                               "'position': [50, 3, 40], 'color': '#000000'}]"),
                    "dark.sconce");
+    /* Or the first fix would relight the brush too. */
+    sc_baking_choose(the_workspace(), SC_BAKE_LIVE, false);
     await_check();
     assert_tally("error", "0");
     assert_tally("warning", "1");

@@ -1,8 +1,9 @@
 #include "scenes.h"
 
 #include "editor/bake/bake.h"
-#include "editor/bake/presets.h"
+#include "editor/bake/looks.h"
 #include "editor/document.h"
+#include "model/level-query.h"
 
 static const ScTile *brush_at(const ScLevel *level, guint index)
 {
@@ -154,6 +155,41 @@ START_TEST(flickering_lamps_are_baked_into_frames_where_they_reach)
 }
 END_TEST
 
+static bool is_in_effect(ScPreset preset, const ScLevel *level)
+{
+    g_autoptr(ScLevel) look = sc_look_of_preset(preset, level, sc_level_bake(level), NULL);
+    return sc_look_is_in_effect(look, sc_level_bake(level));
+}
+
+START_TEST(a_saved_look_brings_back_light_and_air_but_not_the_method)
+{
+    g_autofree char *folder = scratch_path("presets");
+    g_autoptr(ScLevel) from =
+        level_from("'bake': {'sun_azimuth': 12, 'ao_rays': 99, 'bounces': 3}, 'zones': "
+                   "[{'start': true, 'fog_color': '#102030', 'music': 'Town'}]");
+    g_autoptr(ScLevel) saved = sc_look_new(sc_level_bake(from), sc_level_start_zone(from));
+    ck_assert(sc_looks_save(folder, "../Night 100%", saved, NULL));
+    ck_assert(!sc_looks_save(folder, "", saved, NULL));
+    g_auto(GStrv) names = sc_looks_list(folder);
+    ck_assert(g_strv_equal((const char *const *)names, (const char *[]){"../Night 100%", NULL}));
+
+    g_autoptr(ScLevel) look = sc_looks_open(folder, names[0], NULL);
+    g_autoptr(ScLevel) level = sc_level_new();
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    sc_look_apply(look, SC_EDIT(ScBakeSettings, edit, sc_level_bake(level)));
+    sc_edit_take_air(edit, look);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert_float_eq(sc_level_bake(level)->sun_azimuth, 12);
+    ck_assert_int_eq(sc_level_bake(level)->ao_rays, 24);
+    ck_assert_int_eq(sc_level_bake(level)->bounces, 0);
+    assert_rgb(sc_level_start_zone(level)->fog_color, 0x10, 0x20, 0x30);
+    ck_assert_ptr_null(sc_level_start_zone(level)->music);
+
+    ck_assert(sc_looks_remove(folder, names[0], NULL));
+    ck_assert_ptr_null(sc_looks_open(folder, names[0], NULL));
+}
+END_TEST
+
 static void apply_preset(ScLevel *level, ScPreset preset)
 {
     ScRecord *settings = sc_record_copy(&sc_level_bake(level)->record);
@@ -173,14 +209,14 @@ START_TEST(each_preset_is_found_by_name_and_is_a_look_of_its_own)
     apply_preset(level, _i);
     ck_assert_int_eq(sc_level_bake(level)->ao_rays, 77);
     for (int other = 0; other < SC_PRESET_COUNT; other++)
-        ck_assert_int_eq(sc_preset_is_in_effect(other, level), other == _i);
+        ck_assert_int_eq(is_in_effect(other, level), other == _i);
 }
 END_TEST
 
 START_TEST(a_new_level_is_lit_by_day)
 {
     g_autoptr(ScLevel) level = sc_level_new();
-    ck_assert(sc_preset_is_in_effect(SC_PRESET_DAY, level));
+    ck_assert(is_in_effect(SC_PRESET_DAY, level));
     ck_assert_int_eq(sc_level_bake(level)->quality, SC_QUALITY_FINAL);
 }
 END_TEST
@@ -235,6 +271,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_preset_is_found_by_name_and_is_a_look_of_its_own, 0,
                         SC_PRESET_COUNT);
     tcase_add_loop_test(tests, flickering_lamps_are_baked_into_frames_where_they_reach, 0, 2);
+    tcase_add_test(tests, a_saved_look_brings_back_light_and_air_but_not_the_method);
     tcase_add_test(tests, a_new_level_is_lit_by_day);
     tcase_add_test(tests, the_flat_preset_leaves_textures_as_they_are);
     tcase_add_test(tests, the_level_sun_preset_follows_the_directional_light);

@@ -12,7 +12,8 @@
 #define BOX_KEY ((ScKey){SC_KIND_BRUSH, 1})
 #define LAMP_KEY ((ScKey){SC_KIND_LIGHT, 1})
 
-static const char *const methods[] = {"quality=classic", "quality=final", "quality=final bounces=1"};
+static const char *const methods[] = {"quality=classic", "quality=final",
+                                      "quality=final bounces=1"};
 
 /* A wide floor, with boxes and a lamp near one corner. */
 static ScLevel *yard_new(const char *method)
@@ -22,7 +23,8 @@ static ScLevel *yard_new(const char *method)
     assign(level, BAKE_KEY, method);
     put_floor(level, 8);
     for (int i = 0; i < BOXES; i++) {
-        const ScId box = put_box(level, sc_vec3(i * 1.3F - 6, -0.1F, i % 2 * 3 - 6), sc_vec3(1, 1.5F, 1));
+        const ScId box =
+            put_box(level, sc_vec3(i * 1.3F - 6, -0.1F, i % 2 * 3 - 6), sc_vec3(1, 1.5F, 1));
         assign(level, (ScKey){SC_KIND_BRUSH, box}, "material=1");
     }
     bake(level);
@@ -72,7 +74,8 @@ START_TEST(the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings)
     bool exact;
     ck_assert_uint_le(follow(methods[_i], BAKE_KEY, "sun_azimuth=20", &exact), 289 + BOXES * 32);
     ck_assert_int_eq(exact, _i == 0);
-    /* At most 7 by 7 of the floor's vertices are in reach, and half of those of the boxes face it. */
+    /* At most 7 by 7 of the floor's vertices are in reach, and half of those of the boxes face it.
+     */
     ck_assert_uint_le(follow(methods[_i], LAMP_KEY, "position=-3.5,1,-4", &exact), 49 + BOXES * 16);
     ck_assert_int_eq(exact, _i == 0);
     ck_assert_uint_lt(follow(methods[_i], BOX_KEY, "position=-6.5,-0.1,-6", &exact), 289 * 8 / 2);
@@ -275,10 +278,10 @@ END_TEST
 static void change_at_random(GRand *random)
 {
     static const char *const settings[] = {
-        "sun_azimuth=20",   "sun_azimuth=200",     "sun_strength=0",     "sun_strength=1",
-        "ao_amount=0",      "ao_amount=0.5",       "ao_radius=2",        "ao_rays=5",
-        "shadow_light=0.3", "point_lights=false",  "point_lights=true",  "bounces=1",
-        "bounces=0",        "quality=final",       "quality=classic",    "sky_color=#a04040",
+        "sun_azimuth=20",   "sun_azimuth=200",     "sun_strength=0",      "sun_strength=1",
+        "ao_amount=0",      "ao_amount=0.5",       "ao_radius=2",         "ao_rays=5",
+        "shadow_light=0.3", "point_lights=false",  "point_lights=true",   "bounces=1",
+        "bounces=0",        "quality=final",       "quality=classic",     "sky_color=#a04040",
         "sun_elevation=15", "flicker_frames=true", "ground_color=#00ff00"};
     const vec3s at = random_point(random, -5, 5);
     g_autofree char *place = g_strdup_printf("position=%g,%g,%g", at.x, fabsf(at.y) / 4, at.z);
@@ -292,10 +295,13 @@ static void change_at_random(GRand *random)
         if (toss && boxes > 1)
             sc_edit_remove(edit, box);
         else
-            assign_in((ScRecord *)sc_edit_find(edit, sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH))), place);
+            assign_in(
+                (ScRecord *)sc_edit_find(edit, sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH))),
+                place);
         ck_assert(sc_apply_and_mend(document, edit, true, NULL));
     } else if (choice == 1) {
-        change((ScKey){SC_KIND_MATERIAL, 1}, toss ? "color=#ff0000 alpha_mode=cutout" : "alpha_mode=blend");
+        change((ScKey){SC_KIND_MATERIAL, 1},
+               toss ? "color=#ff0000 alpha_mode=cutout" : "alpha_mode=blend");
     } else if (choice == 2) {
         change(box, toss ? "size=2.5,1,1" : "name=Renamed");
     } else if (choice <= 4) {
@@ -361,7 +367,8 @@ void add_tests(TCase *tests)
     const int count = G_N_ELEMENTS(methods);
     tcase_add_checked_fixture(tests, NULL, stop_watching);
     tcase_add_loop_test(tests, a_colour_takes_no_rays, 0, count);
-    tcase_add_loop_test(tests, the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings, 0, count);
+    tcase_add_loop_test(tests, the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings, 0,
+                        count);
     tcase_add_test(tests, opening_and_edits_that_light_ignores_change_no_light);
     tcase_add_loop_test(tests, a_drag_is_relit_as_it_goes_and_is_one_step, 0, 2);
     tcase_add_test(tests, light_outlasts_a_rewind_but_not_a_rollback);

@@ -1,0 +1,192 @@
+/* The built-in presets, and those that the user has saved. */
+#include "app/baking.h"
+#include "app/panels/panels.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+#define PRESETS_IN_A_ROW 3
+/* In characters, which keeps the file's name within what any file system takes. */
+#define LONGEST_NAME 40
+
+G_DECLARE_FINAL_TYPE(ScPresetsSection, sc_presets_section, SC, PRESETS_SECTION, GtkBox)
+
+struct _ScPresetsSection {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    GtkWidget *presets[SC_PRESET_COUNT];
+    GtkWidget *saved, *name;
+};
+
+G_DEFINE_FINAL_TYPE(ScPresetsSection, sc_presets_section, GTK_TYPE_BOX)
+
+static void sc_presets_section_class_init(ScPresetsSectionClass *klass)
+{
+}
+
+static void sc_presets_section_init(ScPresetsSection *section)
+{
+}
+
+static char *presets_folder(void)
+{
+    return g_build_filename(g_get_user_config_dir(), "sconce", "presets", NULL);
+}
+
+static ScLevel *look_of(const ScPresetsSection *section, ScPreset preset)
+{
+    return sc_look_of_preset(preset, sc_workspace_level(section->workspace),
+                             sc_baking_settings(section->workspace), NULL);
+}
+
+static void refresh(GtkWidget *widget)
+{
+    const ScPresetsSection *section = SC_PRESETS_SECTION(widget);
+    for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
+        g_autoptr(ScLevel) look = look_of(section, preset);
+        GtkWidget *button = section->presets[preset];
+        gtk_toggle_button_set_active(
+            GTK_TOGGLE_BUTTON(button),
+            look != NULL && sc_look_is_in_effect(look, sc_baking_settings(section->workspace)));
+        gtk_widget_set_sensitive(button, look != NULL);
+    }
+    GtkWidget *level_sun = section->presets[SC_PRESET_LEVEL_SUN];
+    gtk_widget_set_tooltip_text(level_sun,
+                                gtk_widget_get_sensitive(level_sun)
+                                    ? _("Aim the sun as the level’s directional light, and bake")
+                                    : _("The level has no directional light"));
+}
+
+static void on_preset(ScPresetsSection *section, GtkWidget *button)
+{
+    for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
+        g_autoptr(ScLevel) look =
+            section->presets[preset] == button ? look_of(section, preset) : NULL;
+        if (look != NULL)
+            sc_start_look_bake(section->workspace, look, sc_preset_label(preset));
+    }
+    sc_refresh_queue(GTK_WIDGET(section));
+}
+
+static void dress_as_preset(GtkWidget *button)
+{
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
+    gtk_widget_set_tooltip_text(button, _("Take these settings, and bake"));
+    gtk_widget_add_css_class(button, "preset");
+    gtk_widget_set_hexpand(button, TRUE);
+}
+
+static GtkWidget *new_built_in(ScPresetsSection *section)
+{
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing",
+                                   SC_SPACING / 2, "column-spacing", SC_SPACING / 2, NULL);
+    for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
+        GtkWidget *button = gtk_toggle_button_new_with_label(sc_preset_label(preset));
+        dress_as_preset(button);
+        gtk_widget_set_name(button, sc_preset_word(preset));
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), section);
+        gtk_grid_attach(GTK_GRID(grid), button, preset % PRESETS_IN_A_ROW,
+                        preset / PRESETS_IN_A_ROW, 1, 1);
+        section->presets[preset] = button;
+    }
+    return grid;
+}
+
+static void on_saved_preset(ScPresetsSection *section, GtkButton *button)
+{
+    g_autofree char *folder = presets_folder();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) look = sc_looks_open(folder, gtk_button_get_label(button), &error);
+    if (look != NULL)
+        sc_start_look_bake(section->workspace, look, gtk_button_get_label(button));
+    else
+        sc_workspace_alert(section->workspace, _("The Preset Could Not Be Read"), error->message);
+}
+
+static void on_remove(ScPresetsSection *section, GtkWidget *button)
+{
+    g_autofree char *folder = presets_folder();
+    g_autoptr(GError) error = NULL;
+    const char *name = gtk_button_get_label(GTK_BUTTON(gtk_widget_get_prev_sibling(button)));
+    if (sc_looks_remove(folder, name, &error))
+        sc_workspace_notify(section->workspace, _("Removed the preset “%s”"), name);
+    else
+        sc_workspace_alert(section->workspace, _("The Preset Could Not Be Removed"),
+                           error->message);
+    sc_refresh_queue(section->saved);
+}
+
+static void list_saved(GtkWidget *box)
+{
+    ScPresetsSection *section = SC_PRESETS_SECTION(gtk_widget_get_parent(box));
+    g_autofree char *folder = presets_folder();
+    g_auto(GStrv) names = sc_looks_list(folder);
+    sc_box_clear(GTK_BOX(box));
+    for (GStrv name = names; *name != NULL; name++) {
+        GtkWidget *button = gtk_button_new_with_label(*name);
+        dress_as_preset(button);
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_saved_preset), section);
+        GtkWidget *remove =
+            sc_icon_button_new("user-trash-symbolic", _("Remove this preset"), NULL);
+        gtk_widget_set_name(remove, "remove-preset");
+        g_signal_connect_swapped(remove, "clicked", G_CALLBACK(on_remove), section);
+        GtkWidget *row = sc_row_new();
+        gtk_box_append(GTK_BOX(row), button);
+        gtk_box_append(GTK_BOX(row), remove);
+        gtk_box_append(GTK_BOX(box), row);
+    }
+}
+
+static void on_save(ScPresetsSection *section)
+{
+    ScWorkspace *workspace = section->workspace;
+    g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(section->name)));
+    g_autofree char *folder = presets_folder();
+    g_autoptr(ScLevel) look = sc_look_new(sc_baking_settings(workspace),
+                                          sc_level_start_zone(sc_workspace_level(workspace)));
+    g_autoptr(GError) error = NULL;
+    if (!sc_looks_save(folder, g_strstrip(name), look, &error)) {
+        sc_workspace_notify(workspace, "%s", error->message);
+        return;
+    }
+    sc_workspace_notify(workspace, _("Saved the preset “%s”"), name);
+    gtk_editable_set_text(GTK_EDITABLE(section->name), "");
+    sc_refresh_queue(section->saved);
+}
+
+static GtkWidget *new_saver(ScPresetsSection *section)
+{
+    section->name =
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Save as a preset named…"), "max-length",
+                     LONGEST_NAME, "width-chars", 1, "hexpand", TRUE, "name", "preset-name", NULL);
+    sc_describe(section->name, _("Preset name"), NULL);
+    g_signal_connect_swapped(section->name, "activate", G_CALLBACK(on_save), section);
+    GtkWidget *save =
+        sc_icon_button_new("list-add-symbolic", _("Save these settings as a preset"), NULL);
+    g_signal_connect_swapped(save, "clicked", G_CALLBACK(on_save), section);
+    GtkWidget *row = sc_row_new();
+    gtk_box_append(GTK_BOX(row), section->name);
+    gtk_box_append(GTK_BOX(row), save);
+    return row;
+}
+
+GtkWidget *sc_presets_section_new(ScSubject *settings)
+{
+    ScPresetsSection *section =
+        g_object_new(sc_presets_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
+                     "spacing", SC_SPACING / 2, NULL);
+    GtkWidget *widget = GTK_WIDGET(section);
+    section->workspace = sc_subject_workspace(settings);
+    section->saved = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
+    gtk_box_append(GTK_BOX(section), new_built_in(section));
+    gtk_box_append(GTK_BOX(section), section->saved);
+    gtk_box_append(GTK_BOX(section), new_saver(section));
+    sc_refresh_with(section->saved, list_saved);
+    sc_refresh_with(widget, refresh);
+    sc_refresh_on(widget, G_OBJECT(settings), "changed");
+    sc_refresh_on(widget, G_OBJECT(section->workspace->document), "changed");
+    return widget;
+}

@@ -1,0 +1,117 @@
+#include "editor/bake/looks.h"
+
+#include "editor/level-file.h"
+#include "model/file/level-json.h"
+#include "model/level-query.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+#define FOLDER_MODE 0700
+
+static void copy_air(const ScZone *from, ScZone *to)
+{
+    static const char *const keys[] = {"fog_mode", "fog_min", "fog_max", "fog_color", "ambient"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        sc_property_copy(sc_record_property(SC_KIND_ZONE, keys[i]), &from->record, &to->record);
+}
+
+ScLevel *sc_look_new(const ScBakeSettings *settings, const ScZone *zone)
+{
+    ScLevel *look = sc_level_new_bare();
+    g_autoptr(ScRecord) copy = sc_record_copy(&settings->record);
+    sc_level_put(look, copy, NULL);
+    if (zone != NULL) {
+        g_autoptr(ScZone) start = sc_zone_new();
+        start->start = true;
+        copy_air(zone, start);
+        sc_level_put(look, SC_RECORD(start), NULL);
+    }
+    return look;
+}
+
+ScLevel *sc_look_of_preset(ScPreset preset, const ScLevel *level, const ScBakeSettings *settings,
+                           GError **error)
+{
+    g_autoptr(ScBakeSettings) changed = (ScBakeSettings *)sc_record_copy(&settings->record);
+    if (!sc_preset_apply(preset, level, changed, error))
+        return NULL;
+    g_autoptr(ScZone) zone = sc_zone_new();
+    return sc_look_new(changed, sc_preset_apply_air(preset, zone) ? zone : NULL);
+}
+
+void sc_look_apply(const ScLevel *look, ScBakeSettings *settings)
+{
+    static const char *const method[] = {"quality", "ao_rays", "bounces", "flicker_frames", NULL};
+    const ScProperty *property = sc_record_type(SC_KIND_BAKE)->properties;
+    for (; property->key != NULL; property++) {
+        if (!g_strv_contains(method, property->key))
+            sc_property_copy(property, &sc_level_bake(look)->record, &settings->record);
+    }
+}
+
+bool sc_look_is_in_effect(const ScLevel *look, const ScBakeSettings *settings)
+{
+    g_autoptr(ScRecord) tried = sc_record_copy(&settings->record);
+    sc_look_apply(look, (ScBakeSettings *)tried);
+    return sc_record_equal(tried, &settings->record);
+}
+
+void sc_edit_take_air(ScEdit *edit, const ScLevel *look)
+{
+    const ScZone *from = sc_level_start_zone(look);
+    const ScZone *to = sc_level_start_zone(sc_edit_level(edit));
+    if (from != NULL && to != NULL)
+        copy_air(from, SC_EDIT(ScZone, edit, to));
+}
+
+/* Any name makes a file name once slashes and the like are escaped. */
+static char *path_of(const char *folder, const char *name)
+{
+    g_autofree char *escaped = g_uri_escape_string(name, " ", TRUE);
+    return g_strconcat(folder, G_DIR_SEPARATOR_S, escaped, SC_LEVEL_SUFFIX, NULL);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return g_utf8_collate(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv sc_looks_list(const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *file = NULL; dir != NULL && (file = g_dir_read_name(dir)) != NULL;) {
+        if (!g_str_has_suffix(file, SC_LEVEL_SUFFIX))
+            continue;
+        const char *end = file + strlen(file) - strlen(SC_LEVEL_SUFFIX);
+        g_autofree char *name = g_uri_unescape_segment(file, end, NULL);
+        if (name != NULL && g_utf8_validate(name, -1, NULL))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+ScLevel *sc_looks_open(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = path_of(folder, name);
+    return sc_level_open(path, error);
+}
+
+bool sc_looks_save(const char *folder, const char *name, const ScLevel *look, GError **error)
+{
+    if (name[0] == '\0')
+        return sc_fail(error, SC_ERROR_INVALID, _("A preset needs a name"));
+    g_autofree char *path = path_of(folder, name);
+    g_mkdir_with_parents(folder, FOLDER_MODE);
+    return sc_level_save(look, path, error);
+}
+
+bool sc_looks_remove(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = path_of(folder, name);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_delete(file, NULL, error);
+}
