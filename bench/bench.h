@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/level.h"
+#include "timing.h"
 
 /* The levels are this many cells a side, from the origin. */
 #define LEVEL_SIDE 120
@@ -20,12 +21,6 @@ vec3s on_hills(float x, float z);
 
 /* Each prints a table. The first returns whether every step was quick enough. */
 bool time_gestures(const ScLevel *level);
-void time_bake(const ScLevel *level);
 void time_files(const ScLevel *level);
 /* With `crowded_too`, also on a level of 50,000 of its floors. */
 void time_problems(const ScLevel *level, bool crowded_too);
-
-/* In milliseconds from some moment. */
-double thread_time(void);
-double process_time(void);
-double wall_time(void);

@@ -1,31 +1,8 @@
-/* Times picking, drags, a bake and the level file. Exits with 1 if a step of a drag is too slow. */
+/* Times picking, drags and the level file. Exits with 1 if a step of a drag is too slow. */
 #include "bench.h"
 #include "model/level-query.h"
 
 #include <stdio.h>
-#include <time.h>
-
-static double milliseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-double thread_time(void)
-{
-    return milliseconds(CLOCK_THREAD_CPUTIME_ID);
-}
-
-double process_time(void)
-{
-    return milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-}
-
-double wall_time(void)
-{
-    return milliseconds(CLOCK_MONOTONIC);
-}
 
 int main(void)
 {
@@ -36,7 +13,6 @@ int main(void)
         printf("%u tiles, %zu triangles, %zu vertices, %u cores\n\n", counts.tiles,
                counts.triangles, counts.vertices, g_get_num_processors());
         quick = time_gestures(level) && quick;
-        time_bake(level);
         time_files(level);
         time_problems(level, makeup == MANY_TILES);
         printf("\n");

@@ -1,3 +1,8 @@
 bench = executable('sconce-bench', 'gestures.c', 'hills.c', 'jobs.c', 'main.c', 'problems.c',
+  'timing.c',
   dependencies: [editor_dep, render_dep])
 benchmark('editing', bench, timeout: 600, verbose: true)
+
+bake_bench = executable('bake-bench', 'bake/bare.c', 'bake/blender.c', 'bake/live.c', 'bake/main.c',
+  'bake/town.c', 'timing.c', dependencies: editor_dep)
+benchmark('bake', bake_bench, timeout: 1200, verbose: true)

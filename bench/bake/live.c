@@ -1,0 +1,112 @@
+/* From an edit in a drag until the document holds its first relit result. */
+#include "parts.h"
+
+#include "editor/bake/live.h"
+
+#include <stdio.h>
+
+#define STEPS 9
+
+typedef struct {
+    const char *name;
+    void (*change)(ScEdit *edit);
+} Drag;
+
+static ScBakeSettings *settings_in(ScEdit *edit)
+{
+    return SC_EDIT(ScBakeSettings, edit, sc_level_bake(sc_edit_level(edit)));
+}
+
+static void change_color(ScEdit *edit)
+{
+    settings_in(edit)->sky_color.r += 8;
+}
+
+static void move_sun(ScEdit *edit)
+{
+    settings_in(edit)->sun_azimuth += 5;
+}
+
+static void move_lamp(ScEdit *edit)
+{
+    SC_EDIT(ScLight, edit, sc_level_at(sc_edit_level(edit), SC_KIND_LIGHT, 0))->position.y += 0.25F;
+}
+
+static void move_box(ScEdit *edit)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    const ScRecord *last = sc_level_at(level, SC_KIND_TILE, sc_level_count(level, SC_KIND_TILE) - 1);
+    SC_EDIT(ScPlaced, edit, last)->transform.position.x += 0.5F;
+}
+
+static const Drag drags[] = {
+    {"Change a colour", change_color},
+    {"Move the sun", move_sun},
+    {"Move a lamp", move_lamp},
+    {"Move a box", move_box},
+};
+
+static void note_change(bool *relit, const ScChange *change)
+{
+    *relit = change->cause == SC_CAUSE_AMENDMENT;
+}
+
+/* Returns the longest that one turn of the main loop kept this thread busy. */
+static double wait_for(const ScLive *live, const bool *relit)
+{
+    double longest = 0;
+    while (!*relit && sc_live_is_unsettled(live)) {
+        const double start = thread_time();
+        g_main_context_iteration(NULL, TRUE);
+        const double taken = thread_time() - start;
+        longest = MAX(longest, taken);
+    }
+    return longest;
+}
+
+static int by_cpu(const void *a, const void *b)
+{
+    const double apart = ((const Time *)a)->cpu - ((const Time *)b)->cpu;
+    return (apart > 0) - (apart < 0);
+}
+
+static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag, Time classic)
+{
+    bool relit = false;
+    const gulong handler = g_signal_connect_swapped(document, "changed", G_CALLBACK(note_change), &relit);
+    const ScTransaction transaction = sc_document_begin(document, drag->name);
+    Time times[STEPS] = {0};
+    double longest = 0;
+    for (int i = 0; i < STEPS; i++) {
+        const Time start = now();
+        ScEdit *edit = sc_document_edit(document, drag->name);
+        drag->change(edit);
+        sc_document_apply(document, edit, NULL);
+        const double busy = wait_for(live, &relit);
+        keep_best(&times[i], start);
+        longest = MAX(longest, busy);
+    }
+    g_signal_handler_disconnect(document, handler);
+    sc_document_commit(document, transaction);
+    const double settling = wait_for(live, &(bool){false});
+    qsort(times, STEPS, sizeof *times, by_cpu);
+    const Time median = times[STEPS / 2];
+    g_autofree char *note = g_strdup_printf("%.2f of a classic bake; main thread %.1f at most",
+                                            median.cpu / classic.cpu, MAX(longest, settling));
+    report_time(drag->name, median, note);
+}
+
+void time_live(const ScLevel *level, Time classic)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, sc_level_copy(level), NULL, false);
+    g_autoptr(ScLive) live = sc_live_new(document);
+    sc_live_set_enabled(live, true);
+    ScEdit *first = sc_document_edit(document, "Warm up");
+    move_sun(first);
+    sc_document_apply(document, first, NULL);
+    wait_for(live, &(bool){false});
+    for (size_t i = 0; i < G_N_ELEMENTS(drags); i++)
+        time_drag(document, live, &drags[i], classic);
+    sc_live_set_enabled(live, false);
+}
