@@ -35,7 +35,8 @@ Bare *bare_new(const ScLevel *level)
         const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
         sc_samples_of_tile(sc_tile_or_brush(walk.record), mesh, bare->samples + bare->vertex_count);
         for (guint i = 0; i < 3 * mesh->data.triangle_count; i++)
-            bare->indices[3 * bare->triangle_count + i] = bare->vertex_count + mesh->data.indices[i];
+            bare->indices[3 * bare->triangle_count + i] =
+                bare->vertex_count + mesh->data.indices[i];
         bare->vertex_count += mesh->data.vertex_count;
         bare->triangle_count += mesh->data.triangle_count;
     }
@@ -77,5 +78,6 @@ void bare_trace(Bare *bare)
     memcpy(sc_ray_scene_indices(scene), bare->indices, 3 * bare->triangle_count * sizeof(uint32_t));
     sc_ray_scene_build(scene, NULL);
     bare->scene = scene;
-    sc_parallel_for(bare->vertex_count, VERTICES_PER_BATCH, THREADS, trace_vertices, bare, NULL, NULL);
+    sc_parallel_for(bare->vertex_count, VERTICES_PER_BATCH, THREADS, trace_vertices, bare, NULL,
+                    NULL);
 }

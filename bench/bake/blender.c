@@ -55,7 +55,8 @@ static bool write_obj(const ScLevel *level, const char *path)
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScMeshData *data = &sc_level_mesh_of(level, walk.record)->data;
         for (guint i = 0; i < data->vertex_count; i++) {
-            const vec3s at = sc_matrix_point(&sc_placed_cast(walk.record)->matrix, data->positions[i]);
+            const vec3s at =
+                sc_matrix_point(&sc_placed_cast(walk.record)->matrix, data->positions[i]);
             g_string_append_printf(text, "v %f %f %f\n", at.x, at.y, at.z);
         }
         for (guint i = 0; i < 3 * data->triangle_count; i += 3)
@@ -76,13 +77,16 @@ bool time_blender(const ScLevel *level, int samples, int bounces, Time *time)
     g_autofree char *script = script_for(level);
     g_autofree char *samples_text = g_strdup_printf("%d", samples);
     g_autofree char *bounces_text = g_strdup_printf("%d", bounces);
-    const char *arguments[] = {program,  "--background", "--factory-startup", "--threads",
-                               G_STRINGIFY(THREADS), "--python-expr", script, "--",
-                               path, samples_text, bounces_text, NULL};
+    const char *arguments[] = {program,
+                               "--background",
+                               "--factory-startup",
+                               "--threads",
+                               G_STRINGIFY(THREADS), "--python-expr", script, "--", path,
+                                           samples_text, bounces_text, NULL};
     g_autofree char *output = NULL;
     if (write_obj(level, path))
-        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL,
-                     NULL, NULL);
+        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+                     &output, NULL, NULL, NULL);
     g_remove(path);
     g_rmdir(folder);
     const char *line = strstr(sc_text(output), MARK);

@@ -35,7 +35,8 @@ static void move_lamp(ScEdit *edit)
 static void move_box(ScEdit *edit)
 {
     const ScLevel *level = sc_edit_level(edit);
-    const ScRecord *last = sc_level_at(level, SC_KIND_TILE, sc_level_count(level, SC_KIND_TILE) - 1);
+    const ScRecord *last =
+        sc_level_at(level, SC_KIND_TILE, sc_level_count(level, SC_KIND_TILE) - 1);
     SC_EDIT(ScPlaced, edit, last)->transform.position.x += 0.5F;
 }
 
@@ -73,7 +74,8 @@ static int by_cpu(const void *a, const void *b)
 static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag, Time classic)
 {
     bool relit = false;
-    const gulong handler = g_signal_connect_swapped(document, "changed", G_CALLBACK(note_change), &relit);
+    const gulong handler =
+        g_signal_connect_swapped(document, "changed", G_CALLBACK(note_change), &relit);
     const ScTransaction transaction = sc_document_begin(document, drag->name);
     Time times[STEPS] = {0};
     double longest = 0;

@@ -89,7 +89,8 @@ static GByteArray *sample_light(ScLevel *town, int rays)
 {
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (guint i = 0; i < sc_level_count(town, SC_KIND_TILE); i += SAMPLE_STRIDE)
-        g_array_append_vals(keys, &(ScKey){SC_KIND_TILE, sc_level_at(town, SC_KIND_TILE, i)->id}, 1);
+        g_array_append_vals(keys, &(ScKey){SC_KIND_TILE, sc_level_at(town, SC_KIND_TILE, i)->id},
+                            1);
     set_method(town, SC_QUALITY_FINAL, rays, FINAL_BOUNCES);
     const ScBakeOptions options = {THREADS, (ScKey *)keys->data, keys->len};
     g_autoptr(ScBakeResult) result = sc_bake(town, &options, NULL, NULL);
@@ -97,14 +98,16 @@ static GByteArray *sample_light(ScLevel *town, int rays)
     guint count;
     const ScLitTile *tiles = sc_bake_result_tiles(result, &count);
     for (guint i = 0; i < count; i++)
-        g_byte_array_append(light, g_bytes_get_data(tiles[i].light, NULL), g_bytes_get_size(tiles[i].light));
+        g_byte_array_append(light, g_bytes_get_data(tiles[i].light, NULL),
+                            g_bytes_get_size(tiles[i].light));
     return light;
 }
 
 static void run_error(ScLevel *town)
 {
     g_autoptr(GByteArray) converged = sample_light(town, CONVERGED_RAYS);
-    printf("\nBytes of error against %d rays, two bounces, %u vertices\n", CONVERGED_RAYS, converged->len / 3);
+    printf("\nBytes of error against %d rays, two bounces, %u vertices\n", CONVERGED_RAYS,
+           converged->len / 3);
     for (int rays = FINAL_RAYS / 4; rays <= FINAL_RAYS; rays *= 2) {
         g_autoptr(GByteArray) light = sample_light(town, rays);
         double squares = 0;
@@ -114,7 +117,8 @@ static void run_error(ScLevel *town)
             squares += error * error;
             worst = MAX(worst, error);
         }
-        printf("%4d rays: root mean square %.2f, worst %d\n", rays, sqrt(squares / light->len), worst);
+        printf("%4d rays: root mean square %.2f, worst %d\n", rays, sqrt(squares / light->len),
+               worst);
     }
 }
 
@@ -147,8 +151,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(ScLevel *town);
-    } parts[] = {{"classic", run_classic}, {"final", run_final}, {"error", run_error},
-                 {"live", run_live}, {"million", run_million}};
+    } parts[] = {{"classic", run_classic},
+                 {"final", run_final},
+                 {"error", run_error},
+                 {"live", run_live},
+                 {"million", run_million}};
     bool any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (argc > 1 && !g_strv_contains((const char *const *)argv + 1, parts[i].name))

@@ -48,7 +48,7 @@ static char *status_text(const ScWorkspace *workspace)
     const ScBakeStats last = sc_baking_last(workspace);
     if (last.vertices == 0)
         return g_strdup(_("No bake since the level was opened"));
-    return g_strdup_printf(_("Last bake: %.2f s for %'zu vertices"), last.seconds, last.vertices);
+    return g_strdup_printf(_("Last bake: %.3f s for %'zu vertices"), last.seconds, last.vertices);
 }
 
 static gboolean on_timer(gpointer data)

@@ -14,6 +14,9 @@ typedef struct {
 } ScClassic;
 
 /* Each adds the rays that it traces to `rays`, and is safe from any thread. */
-int sc_classic_blocked(const ScClassic *classic, const ScSample *sample, size_t *rays);
+
+/* Sets how many rays are blocked, in the terms of `count` samples. */
+void sc_classic_occlude(const ScClassic *classic, const ScSample *samples, size_t count,
+                        ScTerms *terms, size_t *rays);
 float sc_classic_sun_seen(const ScClassic *classic, const ScSample *sample, size_t *rays);
 ScLamplight sc_classic_lamps(const ScClassic *classic, const ScSample *sample, size_t *rays);

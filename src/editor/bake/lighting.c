@@ -85,12 +85,12 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
 {
     const ClassicWork *work = data;
     size_t rays = 0;
+    const ScSample *samples = work->lighting->samples;
+    ScTerms *terms = work->lighting->terms;
+    sc_classic_occlude(&work->classic, samples + first, end - first, terms + first, &rays);
     for (size_t i = first; i < end; i++) {
-        const ScSample *sample = &work->lighting->samples[i];
-        ScTerms terms = {.gathered.blocked = sc_classic_blocked(&work->classic, sample, &rays)};
-        terms.sun_seen = sc_classic_sun_seen(&work->classic, sample, &rays);
-        terms.lamps = sc_classic_lamps(&work->classic, sample, &rays);
-        work->lighting->terms[i] = terms;
+        terms[i].sun_seen = sc_classic_sun_seen(&work->classic, &samples[i], &rays);
+        terms[i].lamps = sc_classic_lamps(&work->classic, &samples[i], &rays);
     }
     work->lighting->rays += rays;
 }

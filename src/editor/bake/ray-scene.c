@@ -107,19 +107,28 @@ uint32_t *sc_ray_scene_indices(ScRayScene *scene)
     return scene->indices;
 }
 
-static ScRayHit hit_of(const ScRayScene *scene, const struct RTCHit *hit, float distance)
+/* A packet of hits holds all the values of one field, and then those of the next. */
+static ScRayHit hit_of(const ScRayScene *scene, const void *packet, unsigned count, unsigned index,
+                       float distance)
 {
-    const size_t first = hit->geomID == HOLED ? scene->plan.solid : 0;
-    return (ScRayHit){first + hit->primID, distance, hit->u, hit->v};
+    struct RTCHit hit;
+    for (size_t offset = 0; offset < offsetof(struct RTCHit, instID); offset += sizeof(float))
+        memcpy((char *)&hit + offset, (const char *)packet + offset * count + index * sizeof(float),
+               sizeof(float));
+    const size_t first = hit.geomID == HOLED ? scene->plan.solid : 0;
+    return (ScRayHit){first + hit.primID, distance, hit.u, hit.v};
 }
 
-/* Rays are traced one at a time, so a filter's packets are plain structs. */
 static void skip_holes(const struct RTCFilterFunctionNArguments *call)
 {
     const ScRayScene *scene = call->geometryUserPtr;
-    const ScRayHit hit = hit_of(scene, (const struct RTCHit *)call->hit, 0);
-    if (scene->plan.is_hole(&hit, scene->plan.data))
-        call->valid[0] = 0;
+    for (unsigned i = 0; i < call->N; i++) {
+        if (call->valid[i] == 0)
+            continue;
+        const ScRayHit hit = hit_of(scene, call->hit, call->N, i, 0);
+        if (scene->plan.is_hole(&hit, scene->plan.data))
+            call->valid[i] = 0;
+    }
 }
 
 static void attach(ScRayScene *scene, unsigned id, size_t first, size_t count)
@@ -195,8 +204,67 @@ bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit)
     rtcInitIntersectContext(&context);
     rtcIntersect1(scene->scene, &context, &query);
 #endif
-    *hit = hit_of(scene, &query.hit, query.ray.tfar);
+    *hit = hit_of(scene, &query.hit, 1, 0, query.ray.tfar);
     return query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
+}
+
+typedef struct {
+    struct RTCRayHit16 query;
+    _Alignas(64) int valid[SC_PACKET];
+} Packet;
+
+static void fill_packet(Packet *packet, const ScRay *rays, int count, float reach)
+{
+    struct RTCRay16 *query = &packet->query.ray;
+    *query = (struct RTCRay16){0};
+    for (int i = 0; i < SC_PACKET; i++) {
+        const ScRay *ray = &rays[MIN(i, count - 1)];
+        packet->valid[i] = i < count ? -1 : 0;
+        query->org_x[i] = ray->origin.x;
+        query->org_y[i] = ray->origin.y;
+        query->org_z[i] = ray->origin.z;
+        query->dir_x[i] = ray->direction.x;
+        query->dir_y[i] = ray->direction.y;
+        query->dir_z[i] = ray->direction.z;
+        query->tfar[i] = reach;
+        query->mask[i] = UINT_MAX;
+    }
+}
+
+guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, int count,
+                                  float reach)
+{
+    Packet packet;
+    fill_packet(&packet, rays, count, reach);
+#if SC_EMBREE_MAJOR >= 4
+    rtcOccluded16(packet.valid, scene->scene, &packet.query.ray, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded16(packet.valid, scene->scene, &context, &packet.query.ray);
+#endif
+    guint blocked = 0;
+    for (int i = 0; i < count; i++)
+        blocked |= (guint)(packet.query.ray.tfar[i] < 0) << i;
+    return blocked;
+}
+
+void sc_ray_scene_nearest_packet(const ScRayScene *scene, const ScRay *rays, int count,
+                                 ScRayHit *hits)
+{
+    Packet packet;
+    fill_packet(&packet, rays, count, INFINITY);
+    /* That makes each geometry id the invalid one. */
+    memset(&packet.query.hit, UINT8_MAX, sizeof packet.query.hit);
+#if SC_EMBREE_MAJOR >= 4
+    rtcIntersect16(packet.valid, scene->scene, &packet.query, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect16(packet.valid, scene->scene, &context, &packet.query);
+#endif
+    for (int i = 0; i < count; i++)
+        hits[i] = hit_of(scene, &packet.query.hit, SC_PACKET, i, packet.query.ray.tfar[i]);
 }
 
 static bool comes_before(const ScRayHit *a, const ScRayHit *b)

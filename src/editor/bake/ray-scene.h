@@ -39,6 +39,16 @@ bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach);
 bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to);
 bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit);
 
+/* Rays that start near each other are traced faster together, in packets of up to this many. */
+#define SC_PACKET 16
+
+/* A bit for each ray that is blocked. */
+guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, int count,
+                                  float reach);
+/* A ray that meets nothing gets an infinite distance. */
+void sc_ray_scene_nearest_packet(const ScRayScene *scene, const ScRay *rays, int count,
+                                 ScRayHit *hits);
+
 #define SC_MAX_CROSSINGS 24
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "editor/parallel.h"
 
 #define VERTICES_PER_BATCH 256
-#define MOST_OCCLUSION_RAYS 12
+#define MOST_OCCLUSION_RAYS SC_PACKET
 /* Keeps the ratio of two guesses at how open a vertex is from running wild. */
 #define LEAST_OPENNESS 0.25F
 
@@ -61,8 +61,8 @@ static void redo_occlusion(const Work *work, size_t vertex, bool is_new, size_t 
     const ScSample *sample = &work->lighting->samples[vertex];
     ScGathered *gathered = &work->lighting->terms[vertex].gathered;
     const float was_open = 1 - gathered->blocked / mixer->rays;
-    const float open =
-        1 - (float)sc_classic_blocked(&work->classic, sample, rays) / work->classic.rays;
+    sc_classic_occlude(&work->classic, sample, 1, &work->lighting->terms[vertex], rays);
+    const float open = 1 - gathered->blocked / work->classic.rays;
     gathered->blocked = (1 - open) * mixer->rays;
     if (is_new) {
         gathered->sky = glms_vec3_broadcast(open * (0.5F + 0.5F * sample->normal.y));

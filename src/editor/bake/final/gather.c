@@ -152,22 +152,18 @@ static void follow(ScTracer *tracer, const ScGatherer *gatherer, Path *path, ScR
     }
 }
 
-/* What one ray from the patch brings, but for the sky and ground that it meets directly. Returns
- * whether it does that. */
-static bool send(ScTracer *tracer, const ScGatherer *gatherer, Path *path, ScGathered *brought)
+/* Where no light bounces or glows, all that matters is whether a ray is blocked nearby. */
+static void trace_first(ScTracer *tracer, const ScRay *rays, int count, ScRayHit *hits)
 {
-    const ScBakeSettings *settings = tracer->mixer->settings;
-    if (!tracer->mixer->bounced && !tracer->scenery->glows) {
-        tracer->rays++;
-        brought->blocked = sc_ray_scene_blocked(tracer->scene, path->ray, settings->ao_radius);
-        return false;
+    tracer->rays += count;
+    if (tracer->mixer->bounced || tracer->scenery->glows) {
+        sc_ray_scene_nearest_packet(tracer->scene, rays, count, hits);
+        return;
     }
-    ScRayHit hit;
-    if (!trace(tracer, path->ray, &hit))
-        return tracer->mixer->bounced;
-    brought->blocked = hit.distance < settings->ao_radius;
-    follow(tracer, gatherer, path, hit, brought);
-    return false;
+    const guint blocked =
+        sc_ray_scene_blocked_packet(tracer->scene, rays, count, tracer->mixer->settings->ao_radius);
+    for (int i = 0; i < count; i++)
+        hits[i] = (ScRayHit){.distance = blocked >> i & 1U ? 0 : INFINITY};
 }
 
 /* Turned by an angle of the patch's own, so that neighbours err differently. */
@@ -192,10 +188,33 @@ static ScRay ray_from(const ScSpot *spot, vec3s direction)
     return (ScRay){spot->origin, sc_vec3_step(direction, spot->normal, -2 * MIN(height, 0))};
 }
 
-/* The rays that went up and down, and how many of each got away. */
+/* Of a patch's rays so far. */
 typedef struct {
-    int sent[2], escaped[2];
+    ScGathered sum;          /* but for the sky and ground that they meet directly */
+    int sent[2], escaped[2]; /* going down, and up */
+    float levels, squares;
 } Tally;
+
+static void count_in(ScTracer *tracer, const ScGatherer *gatherer, Path *path, ScRayHit hit,
+                     bool up, Tally *tally)
+{
+    const ScMixer *mixer = tracer->mixer;
+    const bool escaped = mixer->bounced && isinf(hit.distance);
+    float level = escaped;
+    if (isfinite(hit.distance)) {
+        ScGathered brought = {.blocked = hit.distance < mixer->settings->ao_radius};
+        if (mixer->bounced || tracer->scenery->glows)
+            follow(tracer, gatherer, path, hit, &brought);
+        sc_gathered_add(&tally->sum, &brought, 1);
+        /* As the level would be if every ray brought the same. */
+        brought.blocked *= mixer->rays;
+        level = sc_gathered_level(&brought, mixer);
+    }
+    tally->sent[up]++;
+    tally->escaped[up] += escaped;
+    tally->levels += level;
+    tally->squares += level * level;
+}
 
 /* How much of the hemisphere is sky is known exactly; rays need only tell how much is open. */
 static void add_open_air(ScGathered *sum, const Tally *tally, vec3s normal)
@@ -218,29 +237,28 @@ ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSpots
     if (mixer->rays == 0)
         return (ScGathered){0};
     const mat3s frame = frame_of(spots);
-    ScGathered sum = {0};
     Tally tally = {0};
-    float levels = 0;
-    float squares = 0;
-    for (int i = 0; i < mixer->rays; i++) {
-        const vec3s direction = glms_mat3_mulv(frame, gatherer->first[i]);
-        Path path = {ray_from(&spots->spots[i % spots->count], direction), glms_vec3_one(),
-                     spots->seed, i};
-        ScGathered brought = {0};
-        const bool escaped = send(tracer, gatherer, &path, &brought);
-        tally.sent[direction.y >= 0]++;
-        tally.escaped[direction.y >= 0] += escaped;
-        sc_gathered_add(&sum, &brought, 1);
-        /* As the level would be if every ray brought the same. */
-        brought.blocked *= mixer->rays;
-        const float level = escaped + sc_gathered_level(&brought, mixer);
-        levels += level;
-        squares += level * level;
+    for (int first = 0; first < mixer->rays; first += SC_PACKET) {
+        const int count = MIN(mixer->rays - first, SC_PACKET);
+        ScRay rays[SC_PACKET];
+        ScRayHit hits[SC_PACKET];
+        bool up[SC_PACKET];
+        for (int i = 0; i < count; i++) {
+            const vec3s direction = glms_mat3_mulv(frame, gatherer->first[first + i]);
+            rays[i] = ray_from(&spots->spots[(first + i) % spots->count], direction);
+            up[i] = direction.y >= 0;
+        }
+        trace_first(tracer, rays, count, hits);
+        for (int i = 0; i < count; i++) {
+            Path path = {rays[i], glms_vec3_one(), spots->seed, first + i};
+            count_in(tracer, gatherer, &path, hits[i], up[i], &tally);
+        }
     }
     ScGathered mean = {0};
-    sc_gathered_add(&mean, &sum, 1.0F / mixer->rays);
-    mean.blocked = sum.blocked;
+    sc_gathered_add(&mean, &tally.sum, 1.0F / mixer->rays);
+    mean.blocked = tally.sum.blocked;
     add_open_air(&mean, &tally, spots->sample->normal);
-    *variance = MAX(squares - levels * levels / mixer->rays, 0) / mixer->rays / mixer->rays;
+    const float spread = tally.squares - tally.levels * tally.levels / mixer->rays;
+    *variance = MAX(spread, 0) / mixer->rays / mixer->rays;
     return mean;
 }
