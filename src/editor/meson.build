@@ -17,6 +17,7 @@ subdir('edits')
 subdir('exchange')
 subdir('paint')
 subdir('subdivide')
+subdir('play')
 subdir('problems')
 subdir('tools')
 

@@ -145,6 +145,11 @@ const ScPalette *sc_level_palette(const ScLevel *level)
     return level->records[SC_KIND_PALETTE]->pdata[0];
 }
 
+const ScEffects *sc_level_effects(const ScLevel *level)
+{
+    return level->records[SC_KIND_EFFECTS]->pdata[0];
+}
+
 const ScRegions *sc_level_regions(const ScLevel *level)
 {
     return level->records[SC_KIND_REGIONS]->pdata[0];

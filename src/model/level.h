@@ -40,6 +40,7 @@ const ScGrid *sc_level_grid(const ScLevel *level);
 const ScBakeSettings *sc_level_bake(const ScLevel *level);
 const ScProfile *sc_level_profile(const ScLevel *level);
 const ScPalette *sc_level_palette(const ScLevel *level);
+const ScEffects *sc_level_effects(const ScLevel *level);
 const ScRegions *sc_level_regions(const ScLevel *level);
 /* These two give NULL for SC_NO_ID. */
 const ScTexture *sc_level_texture(const ScLevel *level, ScId id);

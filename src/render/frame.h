@@ -1,6 +1,7 @@
 /* What one picture shows, and what drawing it took. */
 #pragma once
 
+#include "model/effects/actor.h"
 #include "model/object-light.h"
 #include "model/overlay.h"
 #include "model/view.h"
@@ -27,6 +28,7 @@ typedef struct {
     const ScKey *selected; /* in level order */
     guint selected_count;
     const ScOverlay *overlay; /* may be NULL */
+    const ScActor *actor;     /* may be NULL */
 
     const ScZone *zone; /* gives the sky and the objects' ambient light; may be NULL */
     ScFog fog;

@@ -4,6 +4,7 @@
 
 struct ScGpuTextures {
     GHashTable *names; /* a reference to a ScTexture, to its GL name */
+    GHashTable *used;  /* those that were bound since the last pruning */
     GLuint white;
     GLuint sampler;
 };
@@ -30,6 +31,7 @@ ScGpuTextures *sc_gpu_textures_new(void)
     ScGpuTextures *textures = g_new(ScGpuTextures, 1);
     textures->names =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)sc_record_unref, delete_name);
+    textures->used = g_hash_table_new(NULL, NULL);
     textures->white = upload(&white, 1, 1);
     glGenSamplers(1, &textures->sampler);
     return textures;
@@ -38,6 +40,7 @@ ScGpuTextures *sc_gpu_textures_new(void)
 void sc_gpu_textures_free(ScGpuTextures *textures)
 {
     g_hash_table_unref(textures->names);
+    g_hash_table_unref(textures->used);
     glDeleteTextures(1, &textures->white);
     glDeleteSamplers(1, &textures->sampler);
     g_free(textures);
@@ -49,15 +52,18 @@ void sc_gpu_textures_prune(ScGpuTextures *textures, const ScLevel *level)
     gpointer texture = NULL;
     g_hash_table_iter_init(&iter, textures->names);
     while (g_hash_table_iter_next(&iter, &texture, NULL)) {
-        if (sc_level_find(level, sc_record_key(texture)) != texture)
+        if (sc_level_find(level, sc_record_key(texture)) != texture &&
+            !g_hash_table_contains(textures->used, texture))
             g_hash_table_iter_remove(&iter);
     }
+    g_hash_table_remove_all(textures->used);
 }
 
 static GLuint name_of(ScGpuTextures *textures, const ScTexture *texture, ScFrameStats *stats)
 {
     if (texture == NULL || texture->pixels == NULL)
         return textures->white;
+    g_hash_table_add(textures->used, (gpointer)texture);
     GLuint name = GPOINTER_TO_UINT(g_hash_table_lookup(textures->names, texture));
     if (name == 0) {
         name = upload(g_bytes_get_data(texture->pixels, NULL), texture->width, texture->height);

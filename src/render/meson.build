@@ -9,6 +9,7 @@ endforeach
 configure_file(output: 'shader-text.h', configuration: shaders)
 
 render_sources = files(
+  'actor-pass.c',
   'camera.c',
   'fog-uniforms.c',
   'frame.c',

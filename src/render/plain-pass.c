@@ -112,6 +112,25 @@ void sc_plain_pass_draw_grid(ScPlainPass *pass, const ScFrame *frame, ScFrameSta
     draw(pass, &frame->view, GL_LINES, vertices, SURFACE_PULL, stats);
 }
 
+void sc_plain_pass_draw_trails(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    glDisable(GL_DEPTH_TEST);
+    for (ScSide side = 0; side < SC_SIDE_COUNT; side++) {
+        if (!sc_actor_shows_ribbon(frame->actor, side))
+            continue;
+        const ScRibbon *ribbon = sc_actor_ribbon(frame->actor, side);
+        const ScColor color = sc_actor_ribbon_color(frame->actor, side);
+        g_autoptr(GArray) strip = g_array_new(FALSE, FALSE, sizeof(Vertex));
+        for (guint i = 0; i < sc_ribbon_pair_count(ribbon); i++) {
+            const ScRibbonPair pair = sc_ribbon_pair(ribbon, i);
+            add_point(strip, pair.base, (ScRgba){color.r, color.g, color.b, pair.alpha});
+            add_point(strip, pair.tip, (ScRgba){color.r, color.g, color.b, pair.alpha});
+        }
+        draw(pass, &frame->view, GL_TRIANGLE_STRIP, strip, 0, stats);
+    }
+    glEnable(GL_DEPTH_TEST);
+}
+
 static void add_wide_line(GArray *vertices, const ScOverlayLine *line, float scale)
 {
     const float half = line->pen.width * scale / 2;

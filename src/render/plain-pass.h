@@ -1,4 +1,4 @@
-/* Draws what has no texture: the grid, and an overlay's lines and triangles. */
+/* Draws what has no texture: the grid, weapon trails, and an overlay's lines and triangles. */
 #pragma once
 
 #include "render/frame.h"
@@ -9,4 +9,5 @@ ScPlainPass *sc_plain_pass_new(GError **error);
 void sc_plain_pass_free(ScPlainPass *pass);
 
 void sc_plain_pass_draw_grid(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats);
+void sc_plain_pass_draw_trails(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats);
 void sc_plain_pass_draw_overlay(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats);

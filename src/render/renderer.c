@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/actor-pass.h"
 #include "render/ghost-pass.h"
 #include "render/plain-pass.h"
 #include "render/sky-pass.h"
@@ -20,6 +21,7 @@ struct ScRenderer {
     ScTilePass *tiles;
     ScGhostPass *ghosts;
     ScSkyPass *sky;
+    ScActorPass *actor;
 };
 
 ScRenderer *sc_renderer_new(GError **error)
@@ -39,6 +41,7 @@ ScRenderer *sc_renderer_new(GError **error)
     renderer->tiles = sc_tile_pass_new();
     renderer->ghosts = sc_ghost_pass_new();
     renderer->sky = sc_sky_pass_new();
+    renderer->actor = sc_actor_pass_new();
     return g_steal_pointer(&renderer);
 }
 
@@ -50,6 +53,7 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
     g_clear_pointer(&renderer->ghosts, sc_ghost_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
+    g_clear_pointer(&renderer->actor, sc_actor_pass_free);
     g_free(renderer);
 }
 
@@ -75,6 +79,8 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
     begin(frame);
     sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
+    if (frame->actor != NULL)
+        sc_actor_pass_draw(renderer->actor, renderer->surfaces, frame, &stats);
     sc_sprite_pass_draw(renderer->sprites, frame, &stats);
     if (frame->overlay != NULL)
         sc_ghost_pass_draw(renderer->ghosts, renderer->surfaces, frame, &stats);
@@ -83,6 +89,8 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, &stats);
     if (frame->wireframe)
         sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
+    if (frame->actor != NULL)
+        sc_plain_pass_draw_trails(renderer->plain, frame, &stats);
     if (frame->overlay != NULL)
         sc_plain_pass_draw_overlay(renderer->plain, frame, &stats);
     glBindVertexArray(0);

@@ -6,5 +6,6 @@ app_sources += files(
   'export.c',
   'import.c',
   'info.c',
+  'render-actor.c',
   'render.c',
 )

@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
 
+#include "app/cli/render-actor.h"
 #include "editor/image.h"
 #include "editor/level-file.h"
 #include "editor/tools/beacons.h"
 #include "editor/tools/marks.h"
+#include "model/effects/actor-marks.h"
 #include "model/file/disk.h"
 #include "model/level-query.h"
 #include "model/zones.h"
@@ -23,6 +25,8 @@ typedef struct {
     vec3s eye, target;
     ScShading shading;
     bool fog, gizmos;
+    bool trail_overlay, cloth_overlay;
+    ScActorRequest actor;
 } Request;
 
 static void clear_request(Request *request)
@@ -34,6 +38,7 @@ static void clear_request(Request *request)
     g_free(request->shading_text);
     g_free(request->fog_text);
     g_free(request->overlays_text);
+    sc_actor_request_clear(&request->actor);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -89,8 +94,13 @@ static bool parse_overlays(Request *request, GError **error)
     for (char **word = words; *word != NULL; word++) {
         if (g_ascii_strcasecmp(g_strstrip(*word), "gizmos") == 0)
             request->gizmos = true;
+        else if (g_ascii_strcasecmp(*word, "trail") == 0)
+            request->trail_overlay = true;
+        else if (g_ascii_strcasecmp(*word, "cloth") == 0)
+            request->cloth_overlay = true;
         else
-            return sc_fail(error, SC_ERROR_INVALID, _("--overlays takes none or gizmos, not “%s”"),
+            return sc_fail(error, SC_ERROR_INVALID,
+                           _("--overlays takes none, or some of trail,cloth,gizmos, not “%s”"),
                            *word);
     }
     return true;
@@ -109,7 +119,9 @@ static bool parse_request(Request *request, GError **error)
         return sc_fail(error, SC_ERROR_INVALID, _("--shading takes textured or colors, not “%s”"),
                        shading);
     if (!parse_size(request, error) || !parse_fog(request, error) ||
-        !parse_overlays(request, error) ||
+        !parse_overlays(request, error) || !sc_actor_request_parse(&request->actor, error) ||
+        !parse_point("--actor", request->actor.place_text, &request->actor.stance.position,
+                     error) ||
         !parse_point("--eye", request->eye_text, &request->eye, error) ||
         !parse_point("--target", request->target_text, &request->target, error))
         return false;
@@ -151,7 +163,8 @@ static void draw_gizmos(const ScLevel *level, const ScView *view, ScOverlay *ove
         sc_beacon_draw(&scene, walk.record, NULL, overlay);
 }
 
-static bool render(const Request *request, const ScLevel *level, GError **error)
+static bool render(const Request *request, const ScLevel *level, const ScActor *actor,
+                   GError **error)
 {
     g_autoptr(ScOffscreen) offscreen = sc_offscreen_new(SC_GL_ANY, error);
     g_autoptr(ScRenderer) renderer = offscreen != NULL ? sc_renderer_new(error) : NULL;
@@ -160,11 +173,14 @@ static bool render(const Request *request, const ScLevel *level, GError **error)
     const ScCamera camera = camera_for(request, level);
     const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    const ScBounds scene = sc_bounds_union(
+        sc_level_bounds(level), actor != NULL ? sc_actor_bounds(actor) : sc_bounds_empty());
     ScFrame frame = {
         .level = level,
-        .view = sc_camera_view(&camera, sc_level_bounds(level), request->width, request->height),
+        .view = sc_camera_view(&camera, scene, request->width, request->height),
         .shading = request->shading,
         .overlay = overlay,
+        .actor = actor,
         .fog = fog_for(request, zone, &camera),
         .light_objects = true,
         .markers = request->gizmos,
@@ -172,6 +188,10 @@ static bool render(const Request *request, const ScLevel *level, GError **error)
     sc_frame_enter_zone(&frame, zone);
     if (request->gizmos)
         draw_gizmos(level, &frame.view, overlay);
+    if (actor != NULL && request->trail_overlay)
+        sc_mark_trails(overlay, actor);
+    if (actor != NULL && request->cloth_overlay)
+        sc_mark_cloth(overlay, actor);
     g_autoptr(GBytes) pixels = sc_renderer_capture(renderer, &frame, NULL, error);
     if (pixels == NULL)
         return false;
@@ -196,7 +216,17 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
         {"fog", 0, 0, G_OPTION_ARG_STRING, &request.fog_text,
          N_("The start zone’s fog at detail Max; on if not given"), "on|off"},
         {"overlays", 0, 0, G_OPTION_ARG_STRING, &request.overlays_text,
-         N_("What to draw over the level; none if not given"), "none|gizmos"},
+         N_("What to draw over the level; none if not given"), "none|trail,cloth,gizmos"},
+        {"actor", 0, 0, G_OPTION_ARG_STRING, &request.actor.place_text,
+         N_("Where the actor stands; at the player start if not given"), "X,Y,Z"},
+        {"facing", 0, 0, G_OPTION_ARG_STRING, &request.actor.facing_text,
+         N_("Which way it faces, clockwise from north; 180 if not given"), N_("DEGREES")},
+        {"model", 0, 0, G_OPTION_ARG_FILENAME, &request.actor.model,
+         N_("A skinned model in place of the built-in knight"), N_("FILE")},
+        {"play", 0, 0, G_OPTION_ARG_STRING, &request.actor.play,
+         N_("The pose or clip that it starts at 0 ms"), N_("POSE")},
+        {"time", 0, 0, G_OPTION_ARG_STRING, &request.actor.time_text,
+         N_("The moment to show; 0 if not given"), N_("MS")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, options, argc, argv);
@@ -206,7 +236,14 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
     if (!parse_request(&request, &error))
         return sc_command_misused(command, "%s", error->message);
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL || !render(&request, level, &error))
+    if (level == NULL)
+        return sc_command_failed(error);
+    g_autoptr(ScTake) take = sc_actor_request_is_made(&request.actor)
+                                 ? sc_actor_request_play(&request.actor, level, &error)
+                                 : NULL;
+    if (error != NULL)
+        return sc_command_misused(command, "%s", error->message);
+    if (!render(&request, level, take != NULL ? sc_take_actor(take) : NULL, &error))
         return sc_command_failed(error);
     return SC_EXIT_OK;
 }

@@ -102,6 +102,11 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
     flockfile(out);
     for (GStrv warning = import->warnings; *warning != NULL; warning++)
         send_line(out, SC_LINE_WARNING, *warning);
+    if (import->rig != NULL) {
+        g_autofree char *rig =
+            g_base64_encode(g_variant_get_data(import->rig), g_variant_get_size(import->rig));
+        send_line(out, SC_LINE_RIG, rig);
+    }
     send_number(out, SC_LINE_WIDTH, import->width);
     send_number(out, SC_LINE_LEVEL, (double)g_bytes_get_size(json));
     fwrite(g_bytes_get_data(json, NULL), 1, g_bytes_get_size(json), out);
@@ -127,6 +132,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
         .max_edge = (float)g_ascii_strtod(argv[SC_WORKER_MAX_EDGE], NULL),
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
         .as_piece = argv[SC_WORKER_AS_PIECE][0] != '\0',
+        .as_figure = argv[SC_WORKER_AS_FIGURE][0] != '\0',
     };
     GError *error = NULL;
     const ScImport *import =

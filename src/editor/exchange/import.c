@@ -47,6 +47,7 @@ void sc_import_free(ScImport *import)
         return;
     sc_level_free(import->level);
     g_strfreev(import->warnings);
+    g_clear_pointer(&import->rig, g_variant_unref);
     g_free(import);
 }
 
@@ -119,6 +120,7 @@ static GSubprocess *start_worker(const char *path, const ScImportOptions *option
         [SC_WORKER_MAX_EDGE] = g_ascii_dtostr(max_edge, sizeof max_edge, options->max_edge),
         [SC_WORKER_TEXTURES] = options->textures != NULL ? options->textures : "",
         [SC_WORKER_AS_PIECE] = options->as_piece ? "piece" : "",
+        [SC_WORKER_AS_FIGURE] = options->as_figure ? "figure" : "",
     };
     return g_subprocess_newv(arguments,
                              G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
@@ -137,6 +139,14 @@ static bool read_level(GInputStream *stream, size_t size, Reply *reply, GError *
     if (received == size)
         reply->level_json = g_bytes_new_take(g_steal_pointer(&json), size);
     return true;
+}
+
+static GVariant *decode_rig(const char *base64)
+{
+    size_t size = 0;
+    guchar *data = g_base64_decode(base64, &size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(data, size);
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(SC_RIG_TYPE), bytes, FALSE));
 }
 
 static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
@@ -163,6 +173,9 @@ static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
             break;
         case SC_LINE_WIDTH:
             reply->import->width = (float)g_ascii_strtod(text, NULL);
+            break;
+        case SC_LINE_RIG:
+            reply->import->rig = decode_rig(text);
             break;
         case SC_LINE_ERROR:
             return text[0] == '\0' || sc_fail(error, g_ascii_digit_value(text[0]), "%s", text + 1);

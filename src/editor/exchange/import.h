@@ -16,6 +16,8 @@ typedef struct {
     /* For the palette: the whole file becomes one mesh around the file's origin, with no tiles and
      * no lights. */
     bool as_piece;
+    /* For an actor: meshes as they rest, without tiles, and a `rig` that says how they move. */
+    bool as_figure;
 } ScImportOptions;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     GStrv warnings;           /* what was left out or changed; never NULL */
     float width;              /* the source's longest side, in its own units */
     float proposed_cell_size; /* 0 when the scale looks right */
+    GVariant *rig;            /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
 } ScImport;
 
 /* Whether the numbers are in range. sc_import() checks this too. */

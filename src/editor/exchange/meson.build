@@ -1,5 +1,6 @@
 editor_sources += files(
   'export.c',
+  'figure-file.c',
   'gltf/gltf.c',
   'gltf/looks.c',
   'gltf/meshes.c',
@@ -18,6 +19,7 @@ editor_sources += files(
   'scene/placing.c',
   'scene/ply-input.c',
   'scene/scene.c',
+  'scene/skeleton.c',
   'scene/source.c',
   'scene/text-input.c',
   'soup-normals.c',

@@ -21,10 +21,28 @@ static const ScProperty effects_properties[] = {
     {"trails", N_("Trails"), N_("Weapon trail presets"), SC_VALUE_LIST, offsetof(ScEffects, trails),
      "[{\"name\": \"Light\", \"color\": \"#d8e8ff\", \"bound_to\": [\"light\"]},"
      " {\"name\": \"Heavy\", \"color\": \"#ffc070\", \"alpha\": 200, \"duration\": 700,"
-     " \"bound_to\": [\"heavy\", \"spin\"]},"
+     " \"bound_to\": [\"heavy\"]},"
      " {\"name\": \"Critical\", \"color\": \"#ff5040\", \"alpha\": 240, \"duration\": 800,"
-     " \"bound_to\": [\"crit\"]}]",
+     " \"bound_to\": [\"crit\"]},"
+     " {\"name\": \"Spin\", \"color\": \"#90ffd0\", \"duration\": 2400,"
+     " \"bound_to\": [\"spin\"]}]",
      .target = SC_KIND_TRAIL},
+    {"cloak", N_("Cloak"), N_("Whether the actor wears one"), SC_VALUE_BOOL,
+     offsetof(ScEffects, cloak.worn), "true"},
+    {"cloak_length", N_("Length"), N_("The cloak's length; 1 reaches the floor"), SC_VALUE_FLOAT,
+     offsetof(ScEffects, cloak.length), "0.8", .min = 0.25, .max = 2},
+    {"cloak_width", N_("Width"), N_("The cloak's width at the top; 1 spans the shoulders"),
+     SC_VALUE_FLOAT, offsetof(ScEffects, cloak.width), "0.9", .min = 0.25, .max = 2},
+    {"cloak_stiffness", N_("Stiffness"), N_("How much the cloak resists bending"), SC_VALUE_FLOAT,
+     offsetof(ScEffects, cloak.stiffness), "0.4", .max = 1},
+    {"cloak_damping", N_("Damping"), N_("How much the air holds the cloak back"), SC_VALUE_FLOAT,
+     offsetof(ScEffects, cloak.damping), "0.25", .max = 1},
+    {"cloak_color", N_("Colour"), N_("The cloak's colour"), SC_VALUE_COLOR,
+     offsetof(ScEffects, cloak.color), "\"#a82824\""},
+    {"wind", N_("Wind"), N_("How hard it pushes the cloak; gravity is 9.8"), SC_VALUE_FLOAT,
+     offsetof(ScEffects, cloak.wind), .max = 40},
+    {"wind_azimuth", N_("Wind towards"), N_("Clockwise from north"), SC_VALUE_FLOAT,
+     offsetof(ScEffects, cloak.wind_azimuth), .max = 360, .unit = N_("degrees")},
     {0},
 };
 

@@ -14,8 +14,18 @@ typedef struct {
 } ScTrail;
 
 typedef struct {
+    bool worn;
+    float length; /* in heights of the wearer's shoulders */
+    float width;  /* in spans of them */
+    float stiffness, damping;
+    ScColor color;
+    float wind, wind_azimuth;
+} ScCloak;
+
+typedef struct {
     ScRecord record;
     GPtrArray *trails; /* ScTrail */
+    ScCloak cloak;
 } ScEffects;
 
 SC_DECLARE_RECORD(ScTrail, sc_trail, SC_KIND_TRAIL)

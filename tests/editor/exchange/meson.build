@@ -4,9 +4,9 @@ scenes_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['commands', 'export', 'import', 'import-failure', 'import-materials', 'kit',
-                'soup']
+foreach name : ['commands', 'export', 'figure', 'import', 'import-failure', 'import-materials',
+                'kit', 'soup']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
-    depends: name == 'commands' ? sconce : [], timeout: 300)
+    depends: name in ['commands', 'figure'] ? sconce : [], timeout: 300)
 endforeach

@@ -3,16 +3,18 @@
 /* In degrees. A cylinder of ten sides is smooth, and a 45 degree bevel is not. */
 #define CREASE_ANGLE 40
 
-static const struct aiMesh *mesh_of(const ScSource *source, const ScSourceNode *node, guint index)
+const struct aiMesh *sc_geometry_mesh(const ScSource *source, const ScSourceNode *node, guint index)
 {
     const guint number = node->node->mMeshes[index];
-    return number < source->scene->mNumMeshes ? source->scene->mMeshes[number] : NULL;
+    const struct aiMesh *mesh =
+        number < source->scene->mNumMeshes ? source->scene->mMeshes[number] : NULL;
+    return mesh != NULL && mesh->mVertices != NULL && mesh->mFaces != NULL ? mesh : NULL;
 }
 
 bool sc_geometry_is_skinned(const ScSource *source, const ScSourceNode *node)
 {
     for (guint i = 0; i < node->node->mNumMeshes; i++) {
-        const struct aiMesh *mesh = mesh_of(source, node, i);
+        const struct aiMesh *mesh = sc_geometry_mesh(source, node, i);
         if (mesh != NULL && mesh->mNumBones > 0)
             return true;
     }
@@ -97,6 +99,15 @@ static bool pose(const ScSource *source, const ScSourceNode *node, const struct 
     return mirrored > mesh->mNumVertices / 2;
 }
 
+ScVertex *sc_geometry_vertices(const ScSource *source, const ScSourceNode *node,
+                               const struct aiMesh *mesh, const ScSourceMaterial *material,
+                               bool *mirrored)
+{
+    ScVertex *vertices = read_vertices(source, mesh, material);
+    *mirrored = sc_geometry_is_skinned(source, node) && pose(source, node, mesh, vertices);
+    return vertices;
+}
+
 static void add_faces(ScSource *source, const struct aiMesh *mesh, const ScVertex *vertices,
                       ScId material, bool mirrored, ScSoup *soup)
 {
@@ -129,8 +140,8 @@ ScSoup *sc_geometry_read(ScSource *source, ScMaterials *materials, const ScSourc
     const bool skinned = sc_geometry_is_skinned(source, node);
     ScSoup *soup = sc_soup_new();
     for (guint i = 0; i < node->node->mNumMeshes; i++) {
-        const struct aiMesh *mesh = mesh_of(source, node, i);
-        if (mesh == NULL || mesh->mVertices == NULL || mesh->mFaces == NULL)
+        const struct aiMesh *mesh = sc_geometry_mesh(source, node, i);
+        if (mesh == NULL)
             continue;
         const ScSourceMaterial material = materials != NULL
                                               ? sc_materials_get(materials, mesh->mMaterialIndex)
@@ -138,8 +149,9 @@ ScSoup *sc_geometry_read(ScSource *source, ScMaterials *materials, const ScSourc
         if (material.textured && uvs_of(mesh, material.uv_set) == NULL)
             sc_notes_name(source->notes, SC_NOTE_NO_UVS, node->name);
         sc_notes_count(source->notes, SC_NOTE_MORPH_TARGETS, mesh->mNumAnimMeshes);
-        g_autofree ScVertex *vertices = read_vertices(source, mesh, &material);
-        const bool mirrored = skinned && pose(source, node, mesh, vertices);
+        bool mirrored = false;
+        g_autofree ScVertex *vertices =
+            sc_geometry_vertices(source, node, mesh, &material, &mirrored);
         add_faces(source, mesh, vertices, material.id, mirrored, soup);
     }
     sc_notes_count(source->notes, SC_NOTE_SKINNED, skinned);

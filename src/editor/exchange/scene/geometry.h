@@ -11,5 +11,13 @@ bool sc_geometry_is_skinned(const ScSource *source, const ScSourceNode *node);
  * With NULL for `materials` they are all plain. */
 ScSoup *sc_geometry_read(ScSource *source, ScMaterials *materials, const ScSourceNode *node);
 
+/* One mesh's vertices in their own order, in the same space. Missing normals are zero. */
+ScVertex *sc_geometry_vertices(const ScSource *source, const ScSourceNode *node,
+                               const struct aiMesh *mesh, const ScSourceMaterial *material,
+                               bool *mirrored);
+/* The node's mesh with this index, or NULL if it has no triangles to read. */
+const struct aiMesh *sc_geometry_mesh(const ScSource *source, const ScSourceNode *node,
+                                      guint index);
+
 /* sc_soup_clean(), with notes of what it drops. */
 void sc_geometry_clean(ScSource *source, ScSoup *soup);

@@ -189,9 +189,11 @@ GBytes *sc_gltf_input_prepare(ScSource *source, GBytes *file, GError **error)
 
     const size_t scenes = sc_gltf_length(sc_gltf_member(gltf, "scenes"));
     sc_notes_count(source->notes, SC_NOTE_OTHER_SCENES, MAX(scenes, 1) - 1);
-    sc_notes_count(source->notes, SC_NOTE_ANIMATIONS,
-                   sc_gltf_length(sc_gltf_member(gltf, "animations")));
-    json_object_object_del(gltf, "animations");
+    if (!source->options.as_figure) {
+        sc_notes_count(source->notes, SC_NOTE_ANIMATIONS,
+                       sc_gltf_length(sc_gltf_member(gltf, "animations")));
+        json_object_object_del(gltf, "animations");
+    }
     bool all_finite = true;
     json_c_visit(gltf, 0, respell_number, &all_finite);
     if (!all_finite) {

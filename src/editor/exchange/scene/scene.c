@@ -2,6 +2,7 @@
 
 #include "editor/exchange/scene/lights.h"
 #include "editor/exchange/scene/placing.h"
+#include "editor/exchange/scene/skeleton.h"
 
 #include <glib/gi18n.h>
 
@@ -31,6 +32,8 @@ ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSc
                           GError **error)
 {
     g_autoptr(ScSource) source = sc_source_open(path, options, status, error);
+    if (source != NULL && options->as_figure)
+        return sc_skeleton_import(source, error);
     ScBounds bounds;
     if (source == NULL || !sc_placing_import(source, &bounds, error))
         return NULL;

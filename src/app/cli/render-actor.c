@@ -1,0 +1,91 @@
+#include "app/cli/render-actor.h"
+
+#include "app/cli/command.h"
+#include "editor/exchange/figure-file.h"
+#include "editor/play/terrain.h"
+#include "model/effects/knight.h"
+#include "model/file/disk.h"
+
+#include <glib/gi18n.h>
+
+#define LATEST_TIME_MS 600000
+/* Towards the camera that frames a level. */
+#define USUAL_FACING 180
+
+void sc_actor_request_clear(ScActorRequest *request)
+{
+    g_free(request->place_text);
+    g_free(request->facing_text);
+    g_free(request->play);
+    g_free(request->time_text);
+    g_free(request->model);
+}
+
+bool sc_actor_request_parse(ScActorRequest *request, GError **error)
+{
+    double facing = USUAL_FACING;
+    if (request->facing_text != NULL && !sc_command_numbers(request->facing_text, ',', 1, &facing))
+        return sc_fail(error, SC_ERROR_INVALID, _("--facing takes degrees, not “%s”"),
+                       request->facing_text);
+    request->stance.facing = (float)fmod(facing, 360);
+    if (request->time_text != NULL &&
+        (!sc_command_numbers(request->time_text, ',', 1, &request->time) || request->time < 0 ||
+         request->time > LATEST_TIME_MS))
+        return sc_fail(error, SC_ERROR_INVALID, _("--time takes ms from 0 to %d, not “%s”"),
+                       LATEST_TIME_MS, request->time_text);
+    return true;
+}
+
+bool sc_actor_request_is_made(const ScActorRequest *request)
+{
+    return request->place_text != NULL || request->facing_text != NULL || request->play != NULL ||
+           request->model != NULL;
+}
+
+static ScFigure *figure_for(const ScActorRequest *request)
+{
+    if (request->model == NULL)
+        return sc_knight_new();
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) warnings = NULL;
+    g_autoptr(ScFigure) figure = sc_figure_open(request->model, NULL, &warnings, &error);
+    for (GStrv warning = warnings; warning != NULL && *warning != NULL; warning++)
+        g_printerr(_("Warning: %s\n"), *warning);
+    if (figure != NULL && sc_bone_map_check(&figure->map, &error))
+        return g_steal_pointer(&figure);
+    if (figure != NULL)
+        sc_prefix_path(&error, request->model);
+    g_printerr(_("Warning: %s; the built-in knight stands in\n"), error->message);
+    return sc_knight_new();
+}
+
+static void refuse_cue(const char *name, GError **error)
+{
+    g_autoptr(GString) poses = g_string_new(NULL);
+    for (ScPose pose = 0; pose < SC_POSE_COUNT; pose++)
+        g_string_append_printf(poses, "%s, ", sc_pose_name(pose));
+    g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
+                _("--play takes %sor the name of one of the actor’s clips, not “%s”"), poses->str,
+                name);
+}
+
+ScTake *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level, GError **error)
+{
+    g_autoptr(ScFigure) figure = figure_for(request);
+    ScCue cue = sc_pose_cue(SC_POSE_IDLE);
+    if (request->play != NULL && !sc_cue_from_name(figure, request->play, &cue)) {
+        refuse_cue(request->play, error);
+        return NULL;
+    }
+    const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
+    ScStance stance = request->stance;
+    if (request->place_text == NULL)
+        stance.position = sc_zone_arrival(level, zone).position;
+    g_autoptr(ScTerrain) terrain = sc_terrain_new(level);
+    ScTake *take = sc_take_new((ScTakeSetting){figure, sc_level_effects(level),
+                                               sc_terrain_footing(terrain, zone, stance),
+                                               SC_USUAL_FRAME_RATE});
+    sc_take_begin(take, cue);
+    sc_take_seek(take, request->time);
+    return take;
+}

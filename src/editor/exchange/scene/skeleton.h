@@ -1,0 +1,6 @@
+/* A source as a figure: its nodes as bones, its animations as clips, its meshes as parts. */
+#pragma once
+
+#include "editor/exchange/scene/source.h"
+
+ScImport *sc_skeleton_import(ScSource *source, GError **error);

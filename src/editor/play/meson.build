@@ -1,0 +1,5 @@
+editor_sources += files(
+  'body.c',
+  'terrain.c',
+  'walker.c',
+)

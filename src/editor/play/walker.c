@@ -1,0 +1,324 @@
+#include "editor/play/walker.h"
+
+#include "editor/play/body.h"
+#include "model/level-query.h"
+
+/* Lengths are in cells, and speeds are for a second. */
+#define WALK_SPEED 2.2F
+#define RUN_SPEED 5.2F
+#define ROLL_SPEED 4.5F
+#define ATTACKING_PACE 0.3F
+#define SPEED_EASE 14.0F
+#define STANDING_SPEED 0.05F
+#define TURN_SPEED 720.0F
+#define DOOR_REACH 1.5F
+#define FADE_MS 220.0F
+#define LONGEST_CATCH_UP_MS 250
+#define BOTTOMLESS_DEPTH 8.0F
+#define CAMERA_DISTANCE 3.6F
+#define CAMERA_TARGET_HEIGHT 1.5F
+#define CAMERA_CLEARANCE 0.25F
+#define CAMERA_LEAST_DISTANCE 0.1F
+#define CAMERA_EASE 9.0F
+#define CAMERA_PITCH 14.0F
+#define CAMERA_LEAST_PITCH (-35.0F)
+#define CAMERA_MOST_PITCH 75.0F
+
+typedef enum {
+    GAIT_IDLE,
+    GAIT_WALK,
+    GAIT_RUN,
+    GAIT_COUNT,
+} Gait;
+
+typedef struct {
+    ScStance stance;
+    const ScZone *zone;
+} Place;
+
+struct ScWalker {
+    ScLevel *level;
+    ScTerrain *terrain;
+    ScActor *actor;
+    int frame_rate;
+    guint frame;
+    double owed; /* ms */
+    float bottom;
+
+    ScBody body;
+    float facing;
+    vec3s velocity;
+    int clips[GAIT_COUNT];
+
+    const ScZone *zone;
+    Place entered; /* where the player last arrived, and where a death puts them back */
+    bool leaving;  /* for `entered`, once the picture is black */
+    float fade;
+    bool on_exit;
+    ScZone exit; /* only its trigger: the cell of the exit floor underfoot */
+
+    float heading, pitch, distance;
+    vec3s target;
+};
+
+static float eased(float rate, float seconds)
+{
+    return 1 - expf(-rate * seconds);
+}
+
+static ScFooting footing_of(const ScWalker *walker)
+{
+    return sc_terrain_footing(walker->terrain, walker->zone, sc_walker_stance(walker));
+}
+
+static vec3s towards_eye(const ScWalker *walker)
+{
+    return sc_direction_from_angles(walker->heading + 180, walker->pitch);
+}
+
+/* The camera comes in at once before a wall, and backs out gently. */
+static void follow(ScWalker *walker, float share)
+{
+    const vec3s feet = walker->body.feet;
+    walker->target =
+        sc_vec3(feet.x, glm_lerp(walker->target.y, feet.y + CAMERA_TARGET_HEIGHT, share), feet.z);
+    const ScRay back = {walker->target, towards_eye(walker)};
+    const ScTouch wall = sc_terrain_cast(walker->terrain, SC_TERRAIN_SCREEN, back,
+                                         CAMERA_DISTANCE + CAMERA_CLEARANCE);
+    const float room = fmaxf(wall.distance - CAMERA_CLEARANCE, CAMERA_LEAST_DISTANCE);
+    walker->distance = fminf(room, glm_lerp(walker->distance, room, share));
+}
+
+/* Whether the player is now on an exit floor, and in another cell or on another floor before. */
+static bool note_exit(ScWalker *walker)
+{
+    const ScZone before = walker->exit;
+    const bool was_on_exit = walker->on_exit;
+    if (!walker->body.grounded)
+        return false;
+    walker->on_exit = walker->body.floor == SC_SURFACE_EXIT_FLOOR;
+    sc_zone_set_trigger(&walker->exit, walker->body.feet);
+    return walker->on_exit && (!was_on_exit || memcmp(before.trigger, walker->exit.trigger,
+                                                      sizeof before.trigger) != 0);
+}
+
+static void arrive(ScWalker *walker)
+{
+    const ScStance stance = walker->entered.stance;
+    walker->leaving = false;
+    walker->zone = walker->entered.zone;
+    walker->body = sc_body_at(walker->terrain, stance.position);
+    walker->facing = stance.facing;
+    walker->heading = stance.facing;
+    walker->velocity = glms_vec3_zero();
+    /* Counted as on it already, so that arriving on an exit floor, or above one, fires nothing. */
+    walker->on_exit = true;
+    sc_zone_set_trigger(&walker->exit, walker->body.feet);
+    follow(walker, 1);
+}
+
+ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, const vec3s *start)
+{
+    static const char *const gait_words[GAIT_COUNT] = {"idle", "walk", "run"};
+    ScWalker *walker = g_new0(ScWalker, 1);
+    walker->level = sc_level_copy(level);
+    walker->terrain = sc_terrain_new(level);
+    walker->frame_rate = frame_rate;
+    walker->pitch = CAMERA_PITCH;
+    const ScZone *zone =
+        start != NULL ? sc_level_zone_near(level, *start) : sc_level_zone_or_start(level, SC_NO_ID);
+    walker->entered = (Place){sc_zone_arrival(level, zone), zone};
+    if (start != NULL)
+        walker->entered.stance.position = *start;
+    walker->bottom = sc_bounds_add(sc_level_bounds(level), walker->entered.stance.position).min.y -
+                     BOTTOMLESS_DEPTH;
+    for (Gait gait = 0; gait < GAIT_COUNT; gait++) {
+        walker->clips[gait] = sc_rig_guess_clip(figure->rig, gait_words[gait]);
+        if (walker->clips[gait] == SC_NO_CLIP && gait > GAIT_IDLE)
+            walker->clips[gait] = walker->clips[gait - 1];
+    }
+    arrive(walker);
+    walker->actor =
+        sc_actor_new(figure, sc_level_effects(level), footing_of(walker), walker->clips[GAIT_IDLE]);
+    return walker;
+}
+
+void sc_walker_free(ScWalker *walker)
+{
+    sc_actor_free(walker->actor);
+    sc_terrain_free(walker->terrain);
+    sc_level_free(walker->level);
+    g_free(walker);
+}
+
+static void fire_at(ScWalker *walker, vec3s position)
+{
+    const ScZone *zone = sc_level_zone_fired(walker->level, position);
+    if (zone == NULL)
+        return;
+    walker->entered = (Place){sc_zone_carry(zone, sc_walker_stance(walker)), zone};
+    /* What leaves the player where they are has nothing to hide. */
+    walker->leaving = zone->moves_player || zone->step_forward != 0;
+    if (!walker->leaving)
+        walker->zone = zone;
+}
+
+static ScPose pose_of(const ScWalker *walker)
+{
+    return sc_animator_pose(sc_actor_animator(walker->actor));
+}
+
+/* Turns the actor towards where it is steered, and returns the velocity that it is after. */
+static vec3s heed(ScWalker *walker, ScSteer steer, float seconds)
+{
+    const float push = fminf(hypotf(steer.ahead, steer.right), 1);
+    const float bearing = walker->heading + glm_deg(atan2f(steer.right, steer.ahead));
+    const ScPose pose = pose_of(walker);
+    if (pose == SC_POSE_ROLL)
+        return glms_vec3_scale(sc_direction_from_angles(walker->facing, 0), ROLL_SPEED);
+    if (push > 0) {
+        const float turn = remainderf(bearing - walker->facing, 360);
+        walker->facing += glm_clamp(turn, -TURN_SPEED * seconds, TURN_SPEED * seconds);
+        walker->facing = remainderf(walker->facing, 360);
+    }
+    const float pace = sc_pose_is_attack(pose) ? ATTACKING_PACE : 1;
+    return glms_vec3_scale(sc_direction_from_angles(bearing, 0),
+                           push * pace * (steer.run ? RUN_SPEED : WALK_SPEED));
+}
+
+static void move(ScWalker *walker, ScSteer steer, float seconds)
+{
+    const vec3s wanted = heed(walker, steer, seconds);
+    const float speed = glms_vec3_norm(wanted);
+    const Gait gait = speed > (WALK_SPEED + RUN_SPEED) / 2 ? GAIT_RUN : speed > 0;
+    const int clip = walker->clips[pose_of(walker) == SC_POSE_ROLL ? GAIT_IDLE : gait];
+    if (clip != SC_NO_CLIP && clip != sc_animator_clip(sc_actor_animator(walker->actor)))
+        sc_actor_play(walker->actor, (ScCue){.clip = clip});
+
+    walker->velocity = glms_vec3_lerp(walker->velocity, wanted, eased(SPEED_EASE, seconds));
+    if (speed == 0 && glms_vec3_norm(walker->velocity) < STANDING_SPEED)
+        walker->velocity = glms_vec3_zero();
+    if (!sc_body_move(&walker->body, walker->terrain, walker->velocity, seconds) ||
+        walker->body.feet.y < walker->bottom)
+        walker->leaving = true;
+    else if (note_exit(walker) && glms_vec3_norm2(walker->velocity) > 0)
+        fire_at(walker, walker->body.feet);
+}
+
+static void play_frame(ScWalker *walker, ScSteer steer)
+{
+    const float seconds = 1.0F / walker->frame_rate;
+    walker->frame++;
+    walker->fade =
+        glm_clamp_zo(walker->fade + (walker->leaving ? 1 : -1) * 1000 * seconds / FADE_MS);
+    if (!walker->leaving) {
+        move(walker, steer, seconds);
+    } else if (walker->fade == 1) {
+        arrive(walker);
+        sc_actor_teleport(walker->actor, footing_of(walker));
+    }
+    follow(walker, eased(CAMERA_EASE, seconds));
+    sc_actor_move(walker->actor, footing_of(walker));
+    sc_actor_step(walker->actor, 1000.0 * walker->frame / walker->frame_rate);
+}
+
+bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed)
+{
+    const double frame_ms = 1000.0 / walker->frame_rate;
+    const guint before = walker->frame;
+    /* To the nearest frame, so that a display of the same rate gets one each time despite jitter.
+     */
+    for (walker->owed += MIN(elapsed, LONGEST_CATCH_UP_MS); walker->owed >= frame_ms / 2;) {
+        walker->owed -= frame_ms;
+        play_frame(walker, steer);
+    }
+    return walker->frame != before;
+}
+
+static void use_door(ScWalker *walker)
+{
+    const ScLevel *level = walker->level;
+    const vec3s feet = walker->body.feet;
+    const ScObject *nearest = NULL;
+    float least = DOOR_REACH;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
+        const ScObject *object = sc_object_cast(walk.record);
+        const float distance = glms_vec3_distance(object->placed.transform.position, feet);
+        if (distance < least &&
+            sc_profile_class(sc_level_profile(level), object->class_name)->role == SC_OBJECT_DOOR) {
+            nearest = object;
+            least = distance;
+        }
+    }
+    if (nearest == NULL)
+        return;
+    const vec3s door = nearest->placed.transform.position;
+    fire_at(walker, sc_vec3(door.x, feet.y, door.z));
+}
+
+void sc_walker_do(ScWalker *walker, ScDeed deed)
+{
+    static const ScPose poses[] = {[SC_DEED_LIGHT] = SC_POSE_LIGHT,
+                                   [SC_DEED_HEAVY] = SC_POSE_HEAVY,
+                                   [SC_DEED_ROLL] = SC_POSE_ROLL};
+    if (walker->leaving)
+        return;
+    if (deed == SC_DEED_JUMP)
+        sc_body_jump(&walker->body);
+    else if (deed == SC_DEED_USE)
+        use_door(walker);
+    else if (pose_of(walker) == SC_POSE_IDLE)
+        sc_actor_play(walker->actor, sc_pose_cue(poses[deed]));
+}
+
+void sc_walker_look(ScWalker *walker, float right, float down)
+{
+    walker->heading = remainderf(walker->heading + right, 360);
+    walker->pitch = glm_clamp(walker->pitch + down, CAMERA_LEAST_PITCH, CAMERA_MOST_PITCH);
+    follow(walker, 0);
+}
+
+const ScLevel *sc_walker_level(const ScWalker *walker)
+{
+    return walker->level;
+}
+
+const ScActor *sc_walker_actor(const ScWalker *walker)
+{
+    return walker->actor;
+}
+
+ScStance sc_walker_stance(const ScWalker *walker)
+{
+    return (ScStance){walker->body.feet, walker->facing};
+}
+
+const ScZone *sc_walker_zone(const ScWalker *walker)
+{
+    return walker->zone;
+}
+
+float sc_walker_fade(const ScWalker *walker)
+{
+    return walker->fade;
+}
+
+guint sc_walker_frame(const ScWalker *walker)
+{
+    return walker->frame + 1;
+}
+
+float sc_walker_heading(const ScWalker *walker)
+{
+    return walker->heading;
+}
+
+vec3s sc_walker_eye(const ScWalker *walker)
+{
+    return sc_vec3_step(walker->target, towards_eye(walker), walker->distance);
+}
+
+vec3s sc_walker_target(const ScWalker *walker)
+{
+    return walker->target;
+}

@@ -1,0 +1,47 @@
+/* Walk mode without a window: an actor who is steered through a copy of a level. */
+#pragma once
+
+#include "model/effects/actor.h"
+
+typedef struct ScWalker ScWalker;
+
+typedef enum {
+    SC_DEED_JUMP,
+    SC_DEED_USE, /* the nearest door */
+    SC_DEED_LIGHT,
+    SC_DEED_HEAVY,
+    SC_DEED_ROLL,
+} ScDeed;
+
+/* What is held down. */
+typedef struct {
+    float ahead, right; /* from -1 to 1, as the camera looks */
+    bool run;
+} ScSteer;
+
+/* At `start`, or at the player start for NULL. */
+ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, const vec3s *start);
+void sc_walker_free(ScWalker *walker);
+
+/* Plays the game frames that fit into `elapsed` ms, and keeps the rest for the next call. Returns
+ * whether there was one. */
+bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed);
+void sc_walker_do(ScWalker *walker, ScDeed deed);
+/* Swings the camera, in degrees. */
+void sc_walker_look(ScWalker *walker, float right, float down);
+
+const ScLevel *sc_walker_level(const ScWalker *walker);
+const ScActor *sc_walker_actor(const ScWalker *walker);
+ScStance sc_walker_stance(const ScWalker *walker);
+/* The one that fired last. */
+const ScZone *sc_walker_zone(const ScWalker *walker);
+/* From 0 for the whole picture to 1 for black. */
+float sc_walker_fade(const ScWalker *walker);
+/* Counts from 1. */
+guint sc_walker_frame(const ScWalker *walker);
+/* Where the camera looks, in degrees clockwise from north. */
+float sc_walker_heading(const ScWalker *walker);
+vec3s sc_walker_eye(const ScWalker *walker);
+vec3s sc_walker_target(const ScWalker *walker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScWalker, sc_walker_free)

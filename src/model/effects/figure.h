@@ -1,0 +1,85 @@
+/* What an actor is built of: a rig, the parts that hang on it, and the blades among them. */
+#pragma once
+
+#include "model/effects/cloth.h"
+#include "model/effects/roles.h"
+#include "model/level.h"
+
+#define SC_FIGURE_HEIGHT 1.8F
+#define SC_NO_PART (-1)
+#define SC_BONES_PER_VERTEX 4
+
+/* The shares add up to 1. */
+typedef struct {
+    int32_t bones[SC_BONES_PER_VERTEX];
+    float shares[SC_BONES_PER_VERTEX];
+} ScSkinWeights;
+
+typedef struct {
+    mat4s placement; /* from the mesh to character space at rest */
+    ScMesh *mesh;    /* finished; its name is the part's */
+    ScLevel *looks;  /* holds the mesh's materials and textures */
+    int bone;        /* unused with weights */
+    GBytes *weights; /* ScSkinWeights for each vertex; NULL for a rigid part */
+    bool glows;      /* takes no light */
+    bool hidden;
+} ScPart;
+
+typedef enum {
+    SC_MARKER_BASE,
+    SC_MARKER_TIP,
+    SC_MARKER_COUNT,
+} ScBladeMarker;
+
+typedef struct {
+    int part;                       /* a rigid one, or SC_NO_PART */
+    vec3s markers[SC_MARKER_COUNT]; /* in the space of the part's mesh */
+} ScBlade;
+
+typedef struct {
+    ScRig *rig;
+    ScBoneMap map;
+    GArray *parts; /* ScPart */
+    ScBlade blades[SC_SIDE_COUNT];
+} ScFigure;
+
+/* What the cloak has to know of a body at rest. */
+typedef struct {
+    ScCloakFit fit;
+    vec3s joints[SC_ROLE_COUNT];
+    float girth; /* from the spine to the cloak */
+} ScBuild;
+
+/* Takes over the rig, and guesses the bone map. Counted by reference. */
+ScFigure *sc_figure_new(ScRig *rig);
+ScFigure *sc_figure_ref(ScFigure *figure);
+void sc_figure_unref(ScFigure *figure);
+
+static inline ScPart *sc_figure_part(const ScFigure *figure, int part)
+{
+    return &g_array_index(figure->parts, ScPart, part);
+}
+
+/* Takes references of its own to what `part` points at. Returns its index. */
+int sc_figure_add_part(ScFigure *figure, ScPart part);
+/* Adds a rigid part with its origin on the bone, along the bone's axes. `size` is the cells in one
+ * unit of the mesh. */
+int sc_figure_attach(ScFigure *figure, const ScMesh *mesh, const ScLevel *looks, int bone,
+                     float size);
+/* The bone that is best for holding something in the right hand. */
+int sc_figure_grip(const ScFigure *figure);
+/* Moves a rigid part to another bone, on which it sits as it did on the first. */
+void sc_figure_move_part(ScFigure *figure, int part, int bone);
+/* Makes a rigid part (or SC_NO_PART) a hand's weapon, with markers on its long axis. */
+void sc_figure_set_blade(ScFigure *figure, ScSide side, int part);
+/* Makes a long part the weapon of the hand that it is in, if there is one. */
+void sc_figure_offer_blade(ScFigure *figure, int part);
+
+/* For a model as it was loaded: stands it on the origin at SC_FIGURE_HEIGHT, facing +Z. Leaves one
+ * thing in each hand, hides a cape of its own, and guesses the blades. */
+void sc_figure_fit(ScFigure *figure);
+
+/* Needs a bone map that passes sc_bone_map_check(). */
+ScBuild sc_figure_measure(const ScFigure *figure);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFigure, sc_figure_unref)

@@ -1,0 +1,7 @@
+/* The built-in knight's meshes. */
+#pragma once
+
+#include "model/effects/figure.h"
+
+/* Adds every part to a figure that has the knight's rig, and makes the sword its blade. */
+void sc_knight_dress(ScFigure *figure);

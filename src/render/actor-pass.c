@@ -1,0 +1,83 @@
+#include "render/actor-pass.h"
+
+#include "model/mesh-builder.h"
+#include "render/mesh-stream.h"
+
+struct ScActorPass {
+    ScMeshStream stream;
+};
+
+/* What all parts of one drawing share. */
+typedef struct {
+    mat4s matrix;
+    const ScMeshStream *stream;
+    ScSurfaceShader *shader;
+    const ScFrame *frame;
+    ScLightRig lights;
+    ScSurfaceLook look;
+    ScFrameStats *stats;
+} Drawing;
+
+ScActorPass *sc_actor_pass_new(void)
+{
+    ScActorPass *pass = g_new(ScActorPass, 1);
+    pass->stream = sc_mesh_stream_new();
+    return pass;
+}
+
+void sc_actor_pass_free(ScActorPass *pass)
+{
+    sc_mesh_stream_clear(&pass->stream);
+    g_free(pass);
+}
+
+static void draw_part(const Drawing *drawing, const ScPart *part, GArray *vertices)
+{
+    for (guint i = 0; drawing->frame->zone != NULL && !part->glows && i < vertices->len; i++) {
+        ScVertex *vertex = &g_array_index(vertices, ScVertex, i);
+        vertex->color = sc_rgba_lit(
+            vertex->color, sc_light_rig_at(&drawing->lights, vertex->position, vertex->normal));
+    }
+    /* A part brings its own materials. */
+    ScFrame frame = *drawing->frame;
+    if (part->looks != NULL)
+        frame.level = part->looks;
+    glFrontFace(sc_matrix_is_mirrored(&part->placement) ? GL_CW : GL_CCW);
+    sc_mesh_stream_fill(drawing->stream, part->mesh, vertices);
+    sc_mesh_stream_draw(drawing->stream, part->mesh, drawing->shader, &frame, &drawing->matrix,
+                        drawing->look, drawing->stats);
+    drawing->stats->triangles += part->mesh->data.triangle_count;
+}
+
+static void draw_cloak(const Drawing *drawing, const ScActor *actor)
+{
+    const ScCloth *cloth = sc_actor_cloth(actor);
+    g_autoptr(ScMesh) mesh = cloth ? sc_cloth_mesh(cloth, sc_actor_cloak_color(actor)) : NULL;
+    if (mesh == NULL)
+        return;
+    g_autoptr(GArray) vertices = sc_mesh_vertices(mesh);
+    draw_part(drawing, &(ScPart){glms_mat4_identity(), mesh}, vertices);
+}
+
+void sc_actor_pass_draw(ScActorPass *pass, ScSurfaceShader *shader, const ScFrame *frame,
+                        ScFrameStats *stats)
+{
+    const ScActor *actor = frame->actor;
+    Drawing drawing = {sc_view_matrix(&frame->view),           &pass->stream, shader, frame,
+                       .look = {.opacity = 1, .fogged = true}, .stats = stats};
+    if (frame->zone != NULL)
+        drawing.lights = sc_frame_light_rig(frame, sc_actor_centre(actor));
+    if (sc_actor_flashes(actor)) {
+        const ScColor flash = sc_frame_flash_color(frame);
+        drawing.look.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
+    }
+    const ScFigure *figure = sc_actor_figure(actor);
+    for (int i = 0; i < (int)figure->parts->len; i++) {
+        if (sc_figure_part(figure, i)->hidden)
+            continue;
+        g_autoptr(GArray) vertices = sc_actor_part_vertices(actor, i);
+        draw_part(&drawing, sc_figure_part(figure, i), vertices);
+    }
+    draw_cloak(&drawing, actor);
+    glFrontFace(GL_CCW);
+}

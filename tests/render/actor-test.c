@@ -1,0 +1,121 @@
+/* Every case runs twice: on desktop GL and on GLES.
+ *
+ * The picture looks north at an actor who faces it. In front of it is one more part of its own: a
+ * wall of the colour (200, 100, 50), which fills the picture. */
+#include "support/picture.h"
+
+#include "editor/image.h"
+#include "model/effects/knight.h"
+#include "model/effects/take.h"
+
+#include <cglm/struct/affine.h>
+
+#define MIDDLE (SIDE * SIDE / 2 + SIDE / 2)
+
+static ScLevel *level;
+static ScFigure *figure;
+static ScTake *take;
+static ScFrame frame;
+
+static ScPart *wall(void)
+{
+    return sc_figure_part(figure, (int)figure->parts->len - 1);
+}
+
+static void add_wall(void)
+{
+    g_autoptr(ScLevel) looks = sc_level_new_bare();
+    g_autoptr(GBytes) texel = g_bytes_new(&(ScRgba){200, 100, 50, 255}, sizeof(ScRgba));
+    ScMaterial *material = sc_material_new();
+    material->texture = put(looks, SC_RECORD(sc_texture_from_pixels(texel, 1, 1, NULL)));
+    const ScId mesh = put_square_mesh(looks, 40, put(looks, SC_RECORD(material)));
+    const mat4s upright = glms_rotate_x(glms_translate_make(sc_vec3(-20, 20, 3)), GLM_PI_2f);
+    const int still =
+        sc_rig_add_bone(figure->rig, "still", SC_NO_BONE, sc_joint_at(glms_vec3_zero()));
+    sc_figure_add_part(figure,
+                       (ScPart){upright, (ScMesh *)sc_level_mesh(looks, mesh), looks, still});
+}
+
+static void start(int api)
+{
+    start_renderer(api);
+    level = level_from("'zones': [{'start': true, 'ambient': '#808080'}], 'effects': {'trails':"
+                       " [{'color': '#0000ff', 'alpha': 255, 'duration': 5000,"
+                       " 'bound_to': ['heavy']}]}");
+    figure = sc_knight_new();
+    add_wall();
+    const ScFooting footing = {{.facing = 180}, .ambient = {{1, 1, 0.5F}}};
+    take = sc_take_new((ScTakeSetting){figure, sc_level_effects(level), footing, 60});
+    const ScView view = {{{0, 1, 10}},         {{1, 0, 0}},      {{0, 1, 0}}, {{0, 0, -1}},
+                         .orthographic = true, .half_height = 2, .far = 20,   .width = SIDE,
+                         .height = SIDE,       .scale = 1};
+    frame = (ScFrame){level, view, .light_objects = true};
+    sc_frame_enter_zone(&frame, sc_level_zone_or_start(level, SC_NO_ID));
+}
+
+static void tear_down(void)
+{
+    g_clear_pointer(&take, sc_take_free);
+    g_clear_pointer(&figure, sc_figure_unref);
+    g_clear_pointer(&level, sc_level_free);
+}
+
+static ScFrameStats draw(void)
+{
+    frame.actor = sc_take_actor(take);
+    return draw_frame(&frame);
+}
+
+START_TEST(a_part_is_lit_and_fogged_unless_it_glows_or_flashes)
+{
+    start(_i);
+    ck_assert_uint_eq(draw().texture_bytes, sizeof(ScRgba));
+    assert_pixel_within(2, MIDDLE, 100, 50, 25);
+    wall()->glows = true;
+    ck_assert_uint_eq(draw().texture_bytes, 0);
+    assert_pixel_within(2, MIDDLE, 200, 100, 50);
+    frame.fog = (ScFog){SC_FOG_PIXEL, {0, 0, 250}, {{0, 1, 13}}, 0, 20, 1};
+    draw();
+    assert_pixel_within(2, MIDDLE, 100, 50, 150);
+    sc_take_begin(take, sc_pose_cue(SC_POSE_HURT));
+    draw();
+    ck_assert(pixel_is_near(pixels[MIDDLE], sc_frame_flash_color(&frame), 1));
+}
+END_TEST
+
+/* At first all but the trail is lost in white fog. Plain blending of (0, 0, 128) over that takes
+ * as much from red as from green, and half as much from blue; adding it, or fog on it, would leave
+ * white. Then the wall is in front of it. */
+START_TEST(a_trail_is_blended_without_depth_or_fog)
+{
+    start(_i);
+    frame.fog = (ScFog){SC_FOG_PIXEL, {255, 255, 255}, {{0, 1, 50}}, 0, 1, 1};
+    frame.background = (ScRgba){255, 255, 255, 255};
+    sc_take_begin(take, sc_pose_cue(SC_POSE_HEAVY));
+    sc_take_seek(take, 480);
+    draw();
+    int darkest = 255;
+    for (const ScRgba *pixel = pixels; pixel < pixels + G_N_ELEMENTS(pixels); pixel++) {
+        darkest = MIN(darkest, pixel->r);
+        if (pixel->r != pixel->g || abs(2 * (255 - pixel->b) - (255 - pixel->r)) > 6)
+            ck_abort_msg("a pixel is (%d, %d, %d)", pixel->r, pixel->g, pixel->b);
+    }
+    ck_assert_int_lt(darkest, 128);
+    frame.fog = (ScFog){0};
+    draw();
+    int bluest = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(pixels); i++)
+        bluest = MAX(bluest, pixels[i].b);
+    ck_assert_int_gt(bluest, 75);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, NULL, tear_down);
+    const TTest *const cases[] = {
+        a_part_is_lit_and_fogged_unless_it_glows_or_flashes,
+        a_trail_is_blended_without_depth_or_fog,
+    };
+    add_picture_tests(tests, cases, G_N_ELEMENTS(cases));
+}
