@@ -3,7 +3,7 @@ uniform mat4 u_matrix;
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec4 a_color;
-layout(location = 3) in vec4 a_other;  // the light on it, and 1 if it is flashed
+layout(location = 3) in vec4 a_other;  // the light on it, and its Flash of sprite-pass.c
 
 out vec2 v_uv;
 out vec4 v_tint;
@@ -17,6 +17,8 @@ void main()
     v_uv = a_uv;
     v_tint = a_color;
     v_light = a_other.rgb;
-    v_flash = a_other.a;
+    v_flash = min(a_other.a, 1.0);
+    if (a_other.a > 1.0)
+        gl_Position.z = -0.999 * gl_Position.w;
     v_fog = fog_at_vertex(a_position);
 }

@@ -7,12 +7,18 @@
 
 #define OBJECTS SC_KIND_BIT(SC_KIND_OBJECT)
 
+typedef enum {
+    FLASH_NONE,
+    FLASH_IN_PLACE,
+    FLASH_IN_FRONT, /* of everything, so that a marker blinks through walls */
+} Flash;
+
 typedef struct {
     vec3s position;
     vec2s uv;
     ScRgba tint;
     vec3s light;
-    float flash; /* 0 or 1 */
+    float flash; /* a Flash */
 } Vertex;
 
 /* A rectangle that faces the camera. */
@@ -22,6 +28,7 @@ typedef struct {
     vec2s size;
     ScAtlasArea area;
     vec3s light;
+    Flash flash; /* when it is flashed */
 } Sprite;
 
 struct ScSpritePass {
@@ -96,7 +103,7 @@ static void add_sprite(GArray *vertices, const ScFrame *frame, const Sprite *spr
                     area.top_left.y + (1 - corner.y) * area.size.y}},
             .tint = selected ? SC_SELECTION_TINT : (ScRgba){0},
             .light = sprite->light,
-            .flash = selected && frame->flash,
+            .flash = selected && frame->flash ? sprite->flash : FLASH_NONE,
         };
         g_array_append_val(vertices, vertex);
     }
@@ -123,9 +130,12 @@ static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFram
         const ScTransform *transform = &object->placed.transform;
         const vec2s size = {
             {transform->scale.x * image->width / image->height, transform->scale.y}};
-        const Sprite sprite = {walk.record, transform->position, size,
+        const Sprite sprite = {walk.record,
+                               transform->position,
+                               size,
                                sc_sprite_atlas_image(pass->atlas, image),
-                               light_on(frame, transform)};
+                               light_on(frame, transform),
+                               FLASH_IN_PLACE};
         add_sprite(vertices, frame, &sprite);
     }
 }
@@ -141,7 +151,8 @@ static void add_markers(GArray *vertices, const ScSpritePass *pass, const ScFram
                                sc_vec3_step(marker.centre, frame->view.up, -marker.radius),
                                {{2 * marker.radius, 2 * marker.radius}},
                                sc_sprite_atlas_icon(pass->atlas, marker.icon),
-                               sc_color_unit(marker.color)};
+                               sc_color_unit(marker.color),
+                               FLASH_IN_FRONT};
         add_sprite(vertices, frame, &sprite);
     }
 }

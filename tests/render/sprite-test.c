@@ -117,6 +117,21 @@ START_TEST(only_the_selection_flashes_and_a_tile_can)
 }
 END_TEST
 
+START_TEST(a_marker_flashes_through_walls)
+{
+    start(_i);
+    ScLight *light = sc_light_new();
+    light->position = sc_vec3(0.5F, -3, 0.5F);
+    const ScKey key = {SC_KIND_LIGHT, put(level, SC_RECORD(light))};
+    select_only(&key);
+    draw_frame(&frame);
+    assert_pixel(MIDDLE, 0, 200, 0);
+    frame.flash = true;
+    draw_frame(&frame);
+    assert_pixel(MIDDLE, 255, 255, 255);
+}
+END_TEST
+
 START_TEST(thousands_of_sprites_and_the_markers_take_one_draw_call)
 {
     start(_i);
@@ -165,6 +180,7 @@ void add_tests(TCase *tests)
         a_flash_keeps_the_outline_in_the_live_palette_colour,
         a_hit_flash_is_gone_on_the_next_frame,
         only_the_selection_flashes_and_a_tile_can,
+        a_marker_flashes_through_walls,
         thousands_of_sprites_and_the_markers_take_one_draw_call,
         a_sprite_is_lit_and_then_fogged,
     };
