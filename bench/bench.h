@@ -24,3 +24,5 @@ bool time_gestures(const ScLevel *level);
 void time_files(const ScLevel *level);
 /* With `crowded_too`, also on a level of 50,000 of its floors. */
 void time_problems(const ScLevel *level, bool crowded_too);
+/* Whether pose, trail and cloak together keep within their share of a frame. */
+bool time_effects(const ScLevel *level);

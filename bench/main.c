@@ -1,4 +1,5 @@
-/* Times picking, drags and the level file. Exits with 1 if a step of a drag is too slow. */
+/* Times picking, drags, the level file and the actor. Exits with 1 if a step of a drag or a frame
+ * of the actor is too slow. */
 #include "bench.h"
 #include "model/level-query.h"
 
@@ -15,6 +16,7 @@ int main(void)
         quick = time_gestures(level) && quick;
         time_files(level);
         time_problems(level, makeup == MANY_TILES);
+        quick = time_effects(level) && quick;
         printf("\n");
     }
     return quick ? EXIT_SUCCESS : EXIT_FAILURE;

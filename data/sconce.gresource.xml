@@ -9,6 +9,7 @@
   </gresource>
   <gresource prefix="/app/sconce/Sconce/icons/scalable/actions">
     <file alias="app.sconce.Sconce.svg">icons/app.sconce.Sconce.svg</file>
+    <file alias="sconce-actor-symbolic.svg">icons/sconce-actor-symbolic.svg</file>
     <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
     <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>

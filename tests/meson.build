@@ -31,6 +31,7 @@ headless_tests = [
   'editor/guarded-file',
   'editor/level-file',
   'editor/parallel',
+  'editor/play/stage',
   'editor/play/walker',
   'editor/problems/problems',
   'layers',

@@ -85,11 +85,22 @@ static void on_cancel(ScStatusLine *line)
         sc_progress_cancel(job->progress);
 }
 
+static char *hint_for(const ScWorkspace *workspace)
+{
+    const ScStageOptions stage = sc_stage_options(workspace->stage);
+    if (stage.walking)
+        return g_strdup(_("WASD: walk · Shift: run · Right drag: look · Space: jump · E: door · "
+                          "F, R: attack · Q: roll · Esc: back to editing"));
+    if (stage.placing)
+        return g_strdup(_("Click: place the actor · Drag: turn it · Esc: cancel"));
+    return sc_toolbox_hint(workspace->toolbox);
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScStatusLine *line = SC_STATUS_LINE(widget);
     const ScWorkspace *workspace = line->workspace;
-    g_autofree char *hint = sc_toolbox_hint(workspace->toolbox);
+    g_autofree char *hint = hint_for(workspace);
     gtk_label_set_label(GTK_LABEL(line->hint), hint);
     if (!line->counted)
         line->triangles = sc_level_counts(sc_workspace_level(workspace)).triangles;
@@ -146,6 +157,7 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(line), sc_problem_tally_new(workspace));
 
     sc_refresh_with(widget, refresh);
+    sc_refresh_on(widget, G_OBJECT(workspace->stage), "changed");
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "changed");
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
     sc_refresh_on(widget, G_OBJECT(sc_document_selection(workspace->document)), "changed");

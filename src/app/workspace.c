@@ -19,6 +19,7 @@ static void finalize(GObject *object)
     g_object_unref(workspace->preview);
     g_object_unref(workspace->live);
     sc_baking_free(workspace->baking);
+    g_object_unref(workspace->stage);
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
@@ -57,6 +58,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->document = sc_document_new();
     workspace->toolbox = sc_toolbox_new(workspace->document);
     workspace->preview = sc_preview_new(workspace->document, workspace->toolbox);
+    workspace->stage = sc_stage_new(workspace->document);
     workspace->jobs = g_ptr_array_new();
     sc_baking_init(workspace);
     workspace->drafter = sc_drafter_new(workspace);

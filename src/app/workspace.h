@@ -11,6 +11,7 @@
 #include "app/preview.h"
 #include "editor/bake/live.h"
 #include "editor/drafts.h"
+#include "editor/play/stage.h"
 #include "editor/tools/toolbox.h"
 
 #include <adwaita.h>
@@ -29,6 +30,7 @@ struct _ScWorkspace {
     ScDocument *document;
     ScToolbox *toolbox;
     ScPreview *preview;
+    ScStage *stage;
     ScLive *live;
     ScBaking *baking;
     GPtrArray *jobs; /* ScJob, oldest first */

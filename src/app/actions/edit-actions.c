@@ -65,7 +65,8 @@ static void send_key(const ScActions *actions, ScToolKey key)
 
 static void escape(const ScActions *actions)
 {
-    send_key(actions, SC_KEY_ESCAPE);
+    if (!sc_viewport_stop_playing(actions->viewport))
+        send_key(actions, SC_KEY_ESCAPE);
 }
 
 static void turn_clockwise(const ScActions *actions)

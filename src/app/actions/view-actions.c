@@ -23,6 +23,16 @@ static void top_view(const ScActions *actions)
     sc_viewport_toggle_top(actions->viewport);
 }
 
+static void walk(const ScActions *actions)
+{
+    sc_viewport_toggle_walk(actions->viewport, false);
+}
+
+static void walk_here(const ScActions *actions)
+{
+    sc_viewport_toggle_walk(actions->viewport, true);
+}
+
 static void focus_viewport(const ScActions *actions)
 {
     gtk_widget_grab_focus(GTK_WIDGET(actions->viewport));
@@ -62,6 +72,8 @@ const ScAction sc_view_actions[] = {
     {"frame-selection", frame_selection},
     {"frame-all", frame_all},
     {"top-view", top_view},
+    {"walk", walk},
+    {"walk-here", walk_here},
     {"focus-viewport", focus_viewport},
     {"finer-grid", finer_grid},
     {"coarser-grid", coarser_grid},

@@ -1,6 +1,7 @@
 #include "app/fields/subject.h"
 
 #include "editor/edits/commands.h"
+#include "editor/edits/trails.h"
 
 #include <glib/gi18n.h>
 
@@ -11,6 +12,7 @@ struct _ScSubject {
     GArray *keys;
     ScKinds kinds;
     GPtrArray *records; /* NULL until they are looked up again */
+    guint trail;        /* its index, if `kinds` is that of trails */
     bool held;
     ScTransaction transaction;
 };
@@ -37,6 +39,11 @@ static void sc_subject_init(ScSubject *subject)
     subject->keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
 }
 
+static bool is_trail(const ScSubject *subject)
+{
+    return subject->kinds == SC_KIND_BIT(SC_KIND_TRAIL);
+}
+
 static void announce(ScSubject *subject)
 {
     g_clear_pointer(&subject->records, g_ptr_array_unref);
@@ -48,7 +55,8 @@ static void on_level_changed(ScSubject *subject, const ScChange *change)
     /* Fields offer these as choices. */
     const ScKinds offered = SC_KIND_BIT(SC_KIND_PROFILE) | SC_KIND_BIT(SC_KIND_TEXTURE) |
                             SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH);
-    if ((change->kinds & (subject->kinds | offered)) != 0)
+    const ScKinds own = is_trail(subject) ? SC_KIND_BIT(SC_KIND_EFFECTS) : subject->kinds;
+    if ((change->kinds & (own | offered)) != 0)
         announce(subject);
 }
 
@@ -92,6 +100,16 @@ void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count)
     announce(subject);
 }
 
+void sc_subject_set_trail(ScSubject *subject, guint index)
+{
+    if (is_trail(subject) && subject->trail == index)
+        return;
+    sc_subject_set_keys(subject, NULL, 0);
+    subject->kinds = SC_KIND_BIT(SC_KIND_TRAIL);
+    subject->trail = index;
+    announce(subject);
+}
+
 ScWorkspace *sc_subject_workspace(const ScSubject *subject)
 {
     return subject->workspace;
@@ -108,6 +126,9 @@ const GPtrArray *sc_subject_records(ScSubject *subject)
         if (record != NULL)
             g_ptr_array_add(subject->records, (ScRecord *)record);
     }
+    const GPtrArray *trails = sc_level_effects(level)->trails;
+    if (is_trail(subject) && subject->trail < sc_record_list_length(trails))
+        g_ptr_array_add(subject->records, trails->pdata[subject->trail]);
     return subject->records;
 }
 
@@ -118,10 +139,10 @@ ScKinds sc_subject_kinds(const ScSubject *subject)
 
 /* Fills in the property of each kind, and returns the first. */
 static const ScProperty *look_up(const ScSubject *subject, const char *key,
-                                 const ScProperty *by_kind[SC_LEVEL_KIND_COUNT])
+                                 const ScProperty *by_kind[SC_KIND_COUNT])
 {
     const ScProperty *first = NULL;
-    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+    for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
         if ((subject->kinds & SC_KIND_BIT(kind)) == 0)
             continue;
         by_kind[kind] = sc_record_property(kind, key);
@@ -135,7 +156,7 @@ static const ScProperty *look_up(const ScSubject *subject, const char *key,
 
 const ScProperty *sc_subject_property(const ScSubject *subject, const char *key)
 {
-    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    const ScProperty *by_kind[SC_KIND_COUNT];
     return look_up(subject, key, by_kind);
 }
 
@@ -160,7 +181,7 @@ static void write_value(const ScProperty *property, ScRecord *record, int index,
 
 bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *value)
 {
-    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    const ScProperty *by_kind[SC_KIND_COUNT];
     const GPtrArray *records = sc_subject_records(subject);
     *value = (ScValue){.text = ""};
     if (look_up(subject, key, by_kind) == NULL)
@@ -209,14 +230,15 @@ void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
-    const ScProperty *by_kind[SC_LEVEL_KIND_COUNT];
+    const ScProperty *by_kind[SC_KIND_COUNT];
     const ScProperty *property = look_up(subject, key, by_kind);
     if (property == NULL)
         return;
     ScEdit *edit = sc_subject_edit(subject, _(property->label));
     const GPtrArray *records = sc_subject_records(subject);
     for (guint i = 0; i < records->len; i++) {
-        ScRecord *copy = sc_edit_change(edit, records->pdata[i]);
+        ScRecord *copy = is_trail(subject) ? SC_RECORD(sc_edit_change_trail(edit, subject->trail))
+                                           : sc_edit_change(edit, records->pdata[i]);
         write_value(by_kind[copy->kind], copy, index, value);
     }
     sc_subject_apply(subject, edit);

@@ -21,6 +21,8 @@ ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind);
 /* Borrows another document than the workspace's to find the records in. */
 void sc_subject_set_document(ScSubject *subject, ScDocument *document);
 void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count);
+/* One of the level's trail presets, which have no keys. */
+void sc_subject_set_trail(ScSubject *subject, guint index);
 
 ScWorkspace *sc_subject_workspace(const ScSubject *subject);
 /* Those (ScRecord) that still exist, until the level changes. */

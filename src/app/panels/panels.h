@@ -3,6 +3,7 @@
 
 #include "app/fields/subject.h"
 
+GtkWidget *sc_effects_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_history_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_level_panel_new(ScWorkspace *workspace);

@@ -31,7 +31,9 @@ static ScPointer tool_pointer(ScViewport *viewport)
 void sc_viewport_point(ScViewport *viewport)
 {
     const ScPointer pointer = tool_pointer(viewport);
-    const bool hovering = viewport->pointer_inside && viewport->steering == SC_STEER_NONE;
+    const bool hovering = viewport->pointer_inside && viewport->steering == SC_STEER_NONE &&
+                          viewport->play.walker == NULL &&
+                          !sc_stage_options(viewport->workspace->stage).placing;
     if (hovering || viewport->tool_pressed)
         sc_toolbox_move(viewport->workspace->toolbox, &pointer);
     else
@@ -107,7 +109,8 @@ static void press(ScViewport *viewport, GdkEvent *event)
     const guint button = gdk_button_event_get_button(event);
     const bool alt = (viewport->modifiers & GDK_ALT_MASK) != 0;
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
-    if (viewport->steering != SC_STEER_NONE || button > GDK_BUTTON_SECONDARY)
+    if (viewport->steering != SC_STEER_NONE || button > GDK_BUTTON_SECONDARY ||
+        sc_play_press(viewport, button))
         return;
     if (button != GDK_BUTTON_PRIMARY || alt) {
         sc_steering_begin(viewport, button);
@@ -140,6 +143,7 @@ static void let_go(ScViewport *viewport)
     if (viewport->tool_pressed)
         sc_toolbox_cancel(viewport->workspace->toolbox);
     viewport->tool_pressed = false;
+    viewport->play.held = 0;
     sc_navigation_stop(viewport);
 }
 
@@ -161,7 +165,7 @@ static gboolean on_event(ScViewport *viewport, GdkEvent *event)
             retrace(viewport, event);
         if (viewport->steering != SC_STEER_NONE)
             sc_steering_move(viewport, delta);
-        else
+        else if (!sc_play_move(viewport, delta))
             sc_viewport_point(viewport);
         return FALSE;
     }
@@ -173,7 +177,8 @@ static gboolean on_event(ScViewport *viewport, GdkEvent *event)
 static gboolean on_scroll(ScViewport *viewport, double x, double y, GtkEventControllerScroll *wheel)
 {
     const bool in_pixels = gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_SURFACE;
-    sc_navigation_zoom(viewport, in_pixels ? y / PIXELS_PER_NOTCH : y);
+    if (viewport->play.walker == NULL)
+        sc_navigation_zoom(viewport, in_pixels ? y / PIXELS_PER_NOTCH : y);
     return TRUE;
 }
 
@@ -212,6 +217,8 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
     track_modifier(viewport, key, state, true);
     if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0)
         return FALSE;
+    if (sc_walk_key(viewport, key, true))
+        return TRUE;
     for (size_t i = 0; i < G_N_ELEMENTS(tool_keys); i++) {
         if (tool_keys[i].key == key) {
             const ScView view = sc_viewport_view(viewport);
@@ -225,6 +232,7 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
 static void on_key_released(ScViewport *viewport, guint key, guint code, GdkModifierType state)
 {
     track_modifier(viewport, key, state, false);
+    sc_walk_key(viewport, key, false);
     sc_navigation_key(viewport, key, false);
 }
 

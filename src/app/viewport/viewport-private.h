@@ -2,6 +2,8 @@
 #pragma once
 
 #include "app/viewport/viewport.h"
+#include "editor/play/stage-drag.h"
+#include "editor/play/walker.h"
 #include "render/camera.h"
 #include "render/renderer.h"
 
@@ -20,6 +22,17 @@ typedef enum {
     SC_STEER_PAN,
     SC_STEER_LOOK,
 } ScSteering;
+
+/* The stage's actor, and walk mode. */
+typedef struct {
+    bool ticking;
+    gint64 time; /* of the last tick; 0 before the first */
+    ScStageDrag drag;
+    ScWalker *walker; /* NULL while editing */
+    guint held;       /* a bit for each of its controls that is down */
+    size_t triangles; /* in its last picture */
+    GtkWidget *curtain, *readout;
+} ScPlay;
 
 struct _ScViewport {
     AdwBin parent;
@@ -56,6 +69,8 @@ struct _ScViewport {
     guint fly_keys; /* a bit for each key that is down */
     guint fly_tick;
     gint64 fly_time;
+
+    ScPlay play;
 };
 
 /* The camera moved: draws again, and tells the tool what is under the pointer now. */
@@ -73,3 +88,19 @@ void sc_navigation_zoom(ScViewport *viewport, double notches);
 /* False for a key that does not fly. */
 bool sc_navigation_key(ScViewport *viewport, guint key, bool down);
 void sc_navigation_stop(ScViewport *viewport);
+
+/* play.c; those that return true have used the event up */
+void sc_play_connect(ScViewport *viewport);
+void sc_play_dress(ScViewport *viewport, ScFrame *frame, ScOverlay *overlay);
+bool sc_play_press(ScViewport *viewport, guint button);
+bool sc_play_move(ScViewport *viewport, vec2s delta);
+
+/* walk.c */
+void sc_walk_build(ScViewport *viewport);
+void sc_walk_end(ScViewport *viewport);
+bool sc_walk_key(ScViewport *viewport, guint key, bool down);
+/* These need a walker. */
+void sc_walk_advance(ScViewport *viewport, double elapsed);
+void sc_walk_draw(ScViewport *viewport, const ScFrame *editing);
+void sc_walk_press(ScViewport *viewport, guint button);
+void sc_walk_move(ScViewport *viewport, vec2s delta);

@@ -91,9 +91,14 @@ static gboolean on_render(ScViewport *viewport)
         .selected_count = sc_selection_count(selection),
         .overlay = overlay,
     };
-    sc_preview_dress(workspace->preview, &viewport->camera, &frame);
-    sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
-    sc_renderer_draw(viewport->renderer, &frame);
+    if (viewport->play.walker != NULL) {
+        sc_walk_draw(viewport, &frame);
+    } else {
+        sc_preview_dress(workspace->preview, &viewport->camera, &frame);
+        sc_play_dress(viewport, &frame, overlay);
+        sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
+        sc_renderer_draw(viewport->renderer, &frame);
+    }
     viewport->frames_drawn++;
     if (viewport->has_light_frames && viewport->light_timer == 0)
         viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
@@ -253,6 +258,7 @@ static void dispose(GObject *object)
 {
     ScViewport *viewport = SC_VIEWPORT(object);
     g_clear_handle_id(&viewport->light_timer, g_source_remove);
+    g_clear_pointer(&viewport->play.walker, sc_walker_free);
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
     viewport->area = NULL;
 }
@@ -313,6 +319,7 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->preview, "changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);
+    sc_play_connect(viewport);
     sc_viewport_connect_input(viewport);
     return viewport;
 }

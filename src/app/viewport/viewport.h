@@ -23,5 +23,10 @@ void sc_viewport_frame_selection(ScViewport *viewport);
 /* To the top view, or back to the angle before it. */
 void sc_viewport_toggle_top(ScViewport *viewport);
 
+/* Starts walk mode at the player start or at the pointer, or ends it. */
+void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer);
+/* Ends walk mode or the placing of the actor. False if there was neither. */
+bool sc_viewport_stop_playing(ScViewport *viewport);
+
 /* The surface or the working height under the pointer. False while the pointer is elsewhere. */
 bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place);

@@ -10,5 +10,6 @@ editor_sources += files(
   'motion.c',
   'relight.c',
   'resample.c',
+  'trails.c',
   'zones.c',
 )

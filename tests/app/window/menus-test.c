@@ -27,6 +27,7 @@ static void try_item(GMenuModel *menu, int index)
     g_action_group_activate_action(actions, "select-all", NULL);
     g_action_group_activate_action(actions, name, target);
     settle();
+    sc_viewport_stop_playing(the_viewport());
     close_other_windows();
 }
 

@@ -1,0 +1,221 @@
+/* Which model the actor is: its file, its blades, its parts and its bone map. */
+#include "app/files/chooser.h"
+#include "app/files/models.h"
+#include "app/panels/effects-section.h"
+#include "app/widgets/refresh.h"
+#include "model/level-query.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    ScEffectsSection section;
+    GtkWidget *built_in;
+    GtkWidget *blades[SC_SIDE_COUNT];
+    GtkWidget *parts, *shown, *part_bone;
+    GtkWidget *roles[SC_ROLE_COUNT];
+    int part;
+    guint part_count; /* when last shown, so that a new part gets chosen */
+} Model;
+
+static ScFigure *figure_of(const Model *model)
+{
+    return sc_stage_figure(model->section.stage);
+}
+
+static bool is_part(const Model *model, int part)
+{
+    return part >= 0 && part < (int)figure_of(model)->parts->len;
+}
+
+static bool is_bone(const Model *model, int bone)
+{
+    return bone >= 0 && bone < (int)figure_of(model)->rig->bones->len;
+}
+
+/* Lists that start with "None" have everything one further on. */
+static int chosen_or_none(GtkWidget *choice)
+{
+    return (int)sc_effects_chosen(choice) - 1;
+}
+
+static void show_parts(Model *model)
+{
+    const ScFigure *figure = figure_of(model);
+    if (figure->parts->len != model->part_count || !is_part(model, model->part))
+        model->part = (int)figure->parts->len - 1;
+    model->part_count = figure->parts->len;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; i < (int)figure->parts->len; i++)
+        g_ptr_array_add(names, (gpointer)sc_text(sc_figure_part(figure, i)->mesh->record.name));
+    sc_effects_choice_show(model->parts, names, model->part);
+    g_ptr_array_insert(names, 0, _("None"));
+    for (ScSide side = 0; side < SC_SIDE_COUNT; side++)
+        sc_effects_choice_show(model->blades[side], names, figure->blades[side].part + 1);
+}
+
+static void show(ScEffectsSection *section)
+{
+    Model *model = (Model *)section;
+    const ScFigure *figure = figure_of(model);
+    show_parts(model);
+    const ScPart *part = sc_figure_part(figure, model->part);
+    gtk_widget_set_sensitive(model->built_in, sc_stage_figure_path(section->stage) != NULL);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(model->shown), !part->hidden);
+    gtk_widget_set_sensitive(model->part_bone, part->weights == NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; i < (int)figure->rig->bones->len; i++)
+        g_ptr_array_add(names, sc_rig_bone(figure->rig, i)->name);
+    sc_effects_choice_show(model->part_bone, names, part->bone);
+    g_ptr_array_insert(names, 0, _("None"));
+    for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
+        sc_effects_choice_show(model->roles[role], names, figure->map.bones[role] + 1);
+}
+
+static void load_chosen(ScWorkspace *workspace, const char *const *paths)
+{
+    sc_load_actor(workspace, paths[0]);
+}
+
+static void on_load(Model *model)
+{
+    sc_choose_file(model->section.workspace,
+                   &(ScChoiceOfFile){_("Load an Actor"), SC_FILES_SCENES, .chosen = load_chosen});
+}
+
+static void on_built_in(Model *model)
+{
+    sc_stage_set_figure(model->section.stage, NULL, NULL);
+}
+
+static void on_rebuild(Model *model)
+{
+    const char *path = sc_stage_figure_path(model->section.stage);
+    if (path != NULL)
+        sc_load_actor(model->section.workspace, path);
+    else
+        on_built_in(model);
+}
+
+static void on_blade(Model *model, GtkWidget *choice)
+{
+    const ScSide side = choice == model->blades[SC_SIDE_LEFT] ? SC_SIDE_LEFT : SC_SIDE_RIGHT;
+    const int part = chosen_or_none(choice);
+    if (is_part(model, part) && sc_figure_part(figure_of(model), part)->weights != NULL)
+        sc_workspace_notify(model->section.workspace,
+                            _("A blade has to be a part that is fixed to one bone"));
+    else
+        sc_figure_set_blade(figure_of(model), side, is_part(model, part) ? part : SC_NO_PART);
+    sc_stage_figure_changed(model->section.stage);
+}
+
+static void on_part(Model *model)
+{
+    model->part = (int)sc_effects_chosen(model->parts);
+    sc_refresh_queue(GTK_WIDGET(model->section.box));
+}
+
+static void on_shown(Model *model)
+{
+    if (is_part(model, model->part))
+        sc_figure_part(figure_of(model), model->part)->hidden =
+            !gtk_check_button_get_active(GTK_CHECK_BUTTON(model->shown));
+    sc_stage_figure_changed(model->section.stage);
+}
+
+static void on_part_bone(Model *model)
+{
+    const int bone = (int)sc_effects_chosen(model->part_bone);
+    if (is_part(model, model->part) && is_bone(model, bone))
+        sc_figure_move_part(figure_of(model), model->part, bone);
+    sc_stage_figure_changed(model->section.stage);
+}
+
+static void on_role(Model *model, GtkWidget *choice)
+{
+    const int bone = chosen_or_none(choice);
+    for (ScRole role = 0; role < SC_ROLE_COUNT; role++) {
+        if (model->roles[role] == choice)
+            figure_of(model)->map.bones[role] = is_bone(model, bone) ? bone : SC_NO_BONE;
+    }
+    sc_stage_figure_changed(model->section.stage);
+}
+
+static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
+{
+    sc_attach_file(workspace, paths[0], sc_figure_grip(sc_stage_figure(workspace->stage)));
+}
+
+static void on_attach_file(Model *model)
+{
+    sc_choose_file(model->section.workspace,
+                   &(ScChoiceOfFile){_("Attach a Mesh"), SC_FILES_SCENES, .chosen = attach_chosen});
+}
+
+static void on_attach_selected(Model *model)
+{
+    ScWorkspace *workspace = model->section.workspace;
+    const ScLevel *level = sc_workspace_level(workspace);
+    const ScSelection *selection = sc_document_selection(workspace->document);
+    const ScMesh *mesh =
+        sc_selection_count(selection) == 1
+            ? sc_level_mesh_of(level, sc_level_find(level, sc_selection_keys(selection)[0]))
+            : NULL;
+    if (mesh != NULL)
+        sc_attach_mesh(workspace, mesh, level, sc_figure_grip(figure_of(model)));
+    else
+        sc_workspace_notify(workspace, _("Select one tile or object, whose mesh is attached"));
+}
+
+static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char *name,
+                       const char *label, GCallback handler)
+{
+    *choice = sc_effects_choice(&model->section, name, label, handler);
+    gtk_box_append(box, sc_labelled_new(label, *choice));
+}
+
+static void add_parts(Model *model)
+{
+    ScEffectsSection *section = &model->section;
+    add_choice(model, section->box, &model->blades[SC_SIDE_RIGHT], "right-blade", _("Right blade"),
+               G_CALLBACK(on_blade));
+    add_choice(model, section->box, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
+               G_CALLBACK(on_blade));
+    add_choice(model, section->box, &model->parts, "part", _("Part"), G_CALLBACK(on_part));
+    add_choice(model, section->box, &model->part_bone, "part-bone", _("Fixed to"),
+               G_CALLBACK(on_part_bone));
+    model->shown = sc_effects_check(section, "part-shown", NULL, G_CALLBACK(on_shown));
+    sc_describe(model->shown, _("Shown"), NULL);
+    gtk_box_append(section->box, sc_labelled_new(_("Shown"), model->shown));
+    GtkWidget *file =
+        sc_effects_button(section, "attach-file", _("Attach File…"),
+                          _("Add a part in the right hand, from where it can go to any bone"),
+                          G_CALLBACK(on_attach_file));
+    GtkWidget *selected = sc_effects_button(
+        section, "attach-selected", _("Attach Selected"),
+        _("Add the mesh of the selected tile or object as a part"), G_CALLBACK(on_attach_selected));
+    gtk_box_append(section->box, sc_effects_row(file, selected, NULL));
+}
+
+GtkWidget *sc_model_section_new(ScWorkspace *workspace)
+{
+    ScEffectsSection *section = sc_effects_section_new(workspace, sizeof(Model), show);
+    Model *model = (Model *)section;
+    GtkWidget *load = sc_effects_button(section, "load-actor", _("Load…"),
+                                        _("A skinned model with its clips"), G_CALLBACK(on_load));
+    model->built_in = sc_effects_button(section, "built-in", _("Built-in"), _("Back to the knight"),
+                                        G_CALLBACK(on_built_in));
+    GtkWidget *rebuild = sc_effects_button(
+        section, "rebuild", _("Rebuild"),
+        _("Build the model afresh from its file, with the same bone map"), G_CALLBACK(on_rebuild));
+    gtk_box_append(section->box, sc_heading_new(_("Model")));
+    gtk_box_append(section->box, sc_effects_row(load, model->built_in, rebuild, NULL));
+    add_parts(model);
+
+    GtkBox *roles = GTK_BOX(sc_column_new());
+    for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
+        add_choice(model, roles, &model->roles[role], "role", sc_role_label(role),
+                   G_CALLBACK(on_role));
+    gtk_box_append(section->box, g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name",
+                                              "bones", "child", roles, NULL));
+    return GTK_WIDGET(section->box);
+}

@@ -1,0 +1,254 @@
+/* Placing the actor, its poses and clips, and the clock. */
+#include "app/panels/effects-section.h"
+#include "app/widgets/refresh.h"
+
+#include <glib/gi18n.h>
+
+#define POSES_IN_A_ROW 4
+#define PLAYBACK_KEY "sc-playback"
+#define SCRUB_STEP_MS 34
+#define TIME_CHARS 8
+
+typedef struct {
+    ScEffectsSection section;
+    GtkWidget *place, *remove, *summary;
+    GtkWidget *controls; /* all that needs an actor */
+    GtkWidget *clips, *play, *loop, *scrubber, *time;
+    GtkWidget *speed, *rate, *trail_overlay, *cloth_overlay;
+} Playback;
+
+static const float speeds[] = {1, 0.5F, 0.25F, 0.1F};
+static const int rates[] = {30, 60, 144};
+
+static bool is_checked(GtkWidget *check)
+{
+    return gtk_check_button_get_active(GTK_CHECK_BUTTON(check));
+}
+
+static void on_option(Playback *playback, GtkWidget *control)
+{
+    ScStageOptions options = sc_stage_options(playback->section.stage);
+    if (control == playback->place)
+        options.placing = !options.placing;
+    else if (control == playback->play)
+        options.playing = !options.playing;
+    else if (control == playback->loop)
+        options.loop = is_checked(control);
+    else if (control == playback->trail_overlay)
+        options.trail_overlay = is_checked(control);
+    else if (control == playback->cloth_overlay)
+        options.cloth_overlay = is_checked(control);
+    else if (control == playback->speed && sc_effects_chosen(control) < G_N_ELEMENTS(speeds))
+        options.speed = speeds[sc_effects_chosen(control)];
+    else if (control == playback->rate && sc_effects_chosen(control) < G_N_ELEMENTS(rates))
+        options.frame_rate = rates[sc_effects_chosen(control)];
+    options.walking &= !options.placing;
+    sc_stage_set_options(playback->section.stage, options);
+}
+
+static void on_remove(Playback *playback)
+{
+    sc_stage_remove(playback->section.stage);
+}
+
+static void on_frame(Playback *playback)
+{
+    const ScTake *take = sc_stage_take(playback->section.stage);
+    if (take == NULL)
+        return;
+    const ScBounds box = sc_actor_bounds(sc_take_actor(take));
+    const ScBounds body = sc_bounds_grow(box, -sc_bounds_size(box).y / 4);
+    gtk_widget_activate_action(playback->place, "win.frame-box", "(dddddd)", body.min.x, body.min.y,
+                               body.min.z, body.max.x, body.max.y, body.max.z);
+}
+
+static void on_pose(Playback *playback, GtkWidget *button)
+{
+    ScPose pose = SC_POSE_IDLE;
+    sc_pose_from_name(gtk_widget_get_name(button), &pose);
+    sc_stage_play(playback->section.stage, sc_pose_cue(pose));
+}
+
+static void on_reset(Playback *playback)
+{
+    sc_stage_reset_pose(playback->section.stage);
+}
+
+static void on_clip(Playback *playback)
+{
+    const guint clip = sc_effects_chosen(playback->clips);
+    if (clip < sc_stage_performer(playback->section.stage)->rig->clips->len)
+        sc_stage_play(playback->section.stage, (ScCue){.clip = (int)clip});
+}
+
+static void on_step_back(Playback *playback)
+{
+    sc_stage_step(playback->section.stage, -1);
+}
+
+static void on_step(Playback *playback)
+{
+    sc_stage_step(playback->section.stage, 1);
+}
+
+static gboolean on_scrub(Playback *playback, GtkScrollType how, double time)
+{
+    sc_stage_seek(playback->section.stage, time);
+    return TRUE;
+}
+
+static void show_clock(GtkWidget *scrubber)
+{
+    Playback *playback = g_object_get_data(G_OBJECT(scrubber), PLAYBACK_KEY);
+    const ScTake *take = sc_stage_take(playback->section.stage);
+    const double time = take != NULL ? sc_take_time(take) : 0;
+    gtk_range_set_range(GTK_RANGE(scrubber), 0, take != NULL ? sc_take_length(take) : 1);
+    gtk_range_set_value(GTK_RANGE(scrubber), time);
+    g_autofree char *text = g_strdup_printf(_("%.0f ms"), time);
+    gtk_label_set_text(GTK_LABEL(playback->time), text);
+}
+
+static void show_choices(const Playback *playback, ScStageOptions options)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    guint chosen = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(speeds); i++) {
+        g_ptr_array_add(texts, g_strdup_printf(_("%.0f %%"), 100 * speeds[i]));
+        chosen = speeds[i] == options.speed ? i : chosen;
+    }
+    sc_effects_choice_show(playback->speed, texts, chosen);
+    g_ptr_array_set_size(texts, 0);
+    for (guint i = 0; i < G_N_ELEMENTS(rates); i++) {
+        g_ptr_array_add(texts, g_strdup_printf(_("%d a second"), rates[i]));
+        chosen = rates[i] == options.frame_rate ? i : chosen;
+    }
+    sc_effects_choice_show(playback->rate, texts, chosen);
+}
+
+static void show_clips(const Playback *playback, const ScTake *take)
+{
+    const ScRig *rig = sc_stage_performer(playback->section.stage)->rig;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (guint i = 0; i < rig->clips->len; i++)
+        g_ptr_array_add(texts, sc_rig_clip(rig, (int)i)->name);
+    const int clip = take != NULL ? sc_take_last_clip(take) : sc_rig_guess_clip(rig, "idle");
+    sc_effects_choice_show(playback->clips, texts, MAX(clip, 0));
+}
+
+static void show(ScEffectsSection *section)
+{
+    const Playback *playback = (Playback *)section;
+    const ScStageOptions options = sc_stage_options(section->stage);
+    const ScTake *take = sc_stage_take(section->stage);
+    g_autofree char *summary = sc_stage_summary(section->stage);
+    gtk_label_set_text(GTK_LABEL(playback->summary), summary);
+    gtk_button_set_label(GTK_BUTTON(playback->place),
+                         options.placing ? _("Click in the Level…") : _("Place Actor"));
+    gtk_widget_set_sensitive(playback->remove, take != NULL);
+    gtk_widget_set_sensitive(playback->controls, take != NULL && !options.walking);
+    gtk_button_set_icon_name(GTK_BUTTON(playback->play), options.playing
+                                                             ? "media-playback-pause-symbolic"
+                                                             : "media-playback-start-symbolic");
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->loop), options.loop);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->trail_overlay), options.trail_overlay);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->cloth_overlay), options.cloth_overlay);
+    show_choices(playback, options);
+    show_clips(playback, take);
+}
+
+static GtkWidget *new_poses(ScEffectsSection *section)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing",
+                                 SC_SPACING / 2, "column-spacing", SC_SPACING / 2, NULL);
+    for (ScPose pose = 0; pose < SC_POSE_COUNT; pose++)
+        gtk_grid_attach(grid,
+                        sc_effects_button(section, sc_pose_name(pose), sc_pose_label(pose), NULL,
+                                          G_CALLBACK(on_pose)),
+                        pose % POSES_IN_A_ROW, pose / POSES_IN_A_ROW, 1, 1);
+    gtk_grid_attach(grid,
+                    sc_effects_button(section, "reset-pose", _("Reset Pose"),
+                                      _("Back to the idle clip at 0 ms"), G_CALLBACK(on_reset)),
+                    SC_POSE_COUNT % POSES_IN_A_ROW, SC_POSE_COUNT / POSES_IN_A_ROW, 2, 1);
+    return GTK_WIDGET(grid);
+}
+
+static void add_clock(Playback *playback, GtkBox *box)
+{
+    ScEffectsSection *section = &playback->section;
+    playback->play = sc_effects_icon_button(section, "play", "media-playback-start-symbolic",
+                                            _("Play or pause"), G_CALLBACK(on_option));
+    playback->loop = sc_effects_check(section, "loop", _("Loop"), G_CALLBACK(on_option));
+    playback->time = g_object_new(GTK_TYPE_LABEL, "name", "time", "hexpand", TRUE, "xalign", 1.0,
+                                  "width-chars", TIME_CHARS, NULL);
+    gtk_widget_add_css_class(playback->time, "numeric");
+    GtkWidget *back = sc_effects_icon_button(section, "step-back", "media-skip-backward-symbolic",
+                                             _("One frame back"), G_CALLBACK(on_step_back));
+    GtkWidget *on = sc_effects_icon_button(section, "step", "media-skip-forward-symbolic",
+                                           _("One frame on"), G_CALLBACK(on_step));
+    gtk_box_append(box,
+                   sc_effects_row(back, playback->play, on, playback->loop, playback->time, NULL));
+
+    playback->scrubber = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
+    gtk_widget_set_name(playback->scrubber, "scrub");
+    gtk_range_set_increments(GTK_RANGE(playback->scrubber), SCRUB_STEP_MS, SCRUB_STEP_MS);
+    sc_describe(playback->scrubber, _("Time"), NULL);
+    sc_ignore_wheel(playback->scrubber);
+    g_object_set_data(G_OBJECT(playback->scrubber), PLAYBACK_KEY, playback);
+    g_signal_connect_swapped(playback->scrubber, "change-value", G_CALLBACK(on_scrub), playback);
+    sc_refresh_with(playback->scrubber, show_clock);
+    sc_refresh_on(playback->scrubber, G_OBJECT(section->stage), "moved");
+    gtk_box_append(box, playback->scrubber);
+}
+
+static GtkWidget *new_controls(Playback *playback)
+{
+    ScEffectsSection *section = &playback->section;
+    GtkBox *box = GTK_BOX(sc_column_new());
+    gtk_box_append(box, new_poses(section));
+    playback->clips = sc_effects_choice(section, "clips", _("Clip"), G_CALLBACK(on_clip));
+    GtkWidget *again =
+        sc_effects_icon_button(section, "play-clip", "view-refresh-symbolic",
+                               _("Play the clip from its start"), G_CALLBACK(on_clip));
+    gtk_box_append(box, sc_labelled_new(_("Clip"), sc_effects_row(playback->clips, again, NULL)));
+    add_clock(playback, box);
+    playback->speed = sc_effects_choice(section, "speed", _("Speed"), G_CALLBACK(on_option));
+    gtk_box_append(box, sc_labelled_new(_("Speed"), playback->speed));
+    playback->trail_overlay =
+        sc_effects_check(section, "trail-overlay", _("Trail"), G_CALLBACK(on_option));
+    gtk_widget_set_tooltip_text(playback->trail_overlay,
+                                _("The samples, and the blade’s markers, which can be dragged"));
+    playback->cloth_overlay =
+        sc_effects_check(section, "cloth-overlay", _("Cloth"), G_CALLBACK(on_option));
+    gtk_widget_set_tooltip_text(playback->cloth_overlay, _("Pins, links and strain"));
+    gtk_box_append(box,
+                   sc_labelled_new(_("Overlays"), sc_effects_row(playback->trail_overlay,
+                                                                 playback->cloth_overlay, NULL)));
+    return GTK_WIDGET(box);
+}
+
+GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
+{
+    ScEffectsSection *section = sc_effects_section_new(workspace, sizeof(Playback), show);
+    Playback *playback = (Playback *)section;
+    playback->place = sc_effects_button(section, "place-actor", _("Place Actor"),
+                                        _("Then click where it stands, and drag to turn it"),
+                                        G_CALLBACK(on_option));
+    playback->remove =
+        sc_effects_row(sc_effects_icon_button(section, "frame-actor", "zoom-fit-best-symbolic",
+                                              _("Frame the actor"), G_CALLBACK(on_frame)),
+                       sc_effects_icon_button(section, "remove-actor", "user-trash-symbolic",
+                                              _("Remove the actor"), G_CALLBACK(on_remove)),
+                       NULL);
+    GtkWidget *walk =
+        sc_icon_button_new("sconce-actor-symbolic", _("Walk through the level (F5)"), "win.walk");
+    gtk_box_append(section->box, sc_effects_row(playback->place, playback->remove, walk, NULL));
+    playback->summary = sc_note_new(NULL);
+    gtk_widget_set_name(playback->summary, "built");
+    gtk_box_append(section->box, playback->summary);
+    playback->controls = new_controls(playback);
+    gtk_box_append(section->box, playback->controls);
+    playback->rate =
+        sc_effects_choice(section, "frame-rate", _("Game frames"), G_CALLBACK(on_option));
+    gtk_box_append(section->box, sc_labelled_new(_("Game frames"), playback->rate));
+    return GTK_WIDGET(section->box);
+}
