@@ -61,7 +61,7 @@ bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
  * trigger, and leads to where the player starts. */
 static void step_down(ScEdit *edit, const ScZone *start, const ScZone *successor)
 {
-    const ScZone *unset = sc_zone_cast(sc_record_defaults(SC_KIND_ZONE));
+    const ScZone *unset = (const ScZone *)sc_record_defaults(SC_KIND_ZONE);
     ScZone *zone = SC_EDIT(ScZone, edit, start);
     zone->start = false;
     if (memcmp(start->trigger, unset->trigger, sizeof start->trigger) == 0)
