@@ -17,6 +17,9 @@ out vec4 color;
 
 void main()
 {
+#ifdef REGIONS
+    vec4 wash = region_wash();
+#endif
     vec4 surface = texture(u_texture, v_uv) * u_material;
     float alpha = surface.a * v_color.a;
 #ifdef ALPHA_TEST
@@ -24,6 +27,9 @@ void main()
         discard;
 #endif
     vec3 lit = min(mix(vec3(1.0), surface.rgb, u_textured) * v_color.rgb, 1.0);
+#ifdef REGIONS
+    lit = mix(lit, wash.rgb, wash.a);
+#endif
 #ifdef FOG
     if (is_beyond_fog(v_fog))
         discard;

@@ -8,6 +8,7 @@ layout(location = 2) in vec4 a_color;
 
 out vec2 v_uv;
 out vec4 v_color;
+out vec3 v_place;  // for the region overlay
 #ifdef FOG
 out vec4 v_fog;
 #endif
@@ -24,6 +25,7 @@ void main()
 {
     gl_Position = u_matrix * vec4(a_position, 1.0);
     v_uv = a_uv;
+    v_place = a_position;
     // A vertex-colour byte c means 2c/255.
     v_color = vec4(u_marks_clipped ? marked(a_color.rgb) : 2.0 * a_color.rgb, a_color.a);
 #ifdef FOG

@@ -20,6 +20,7 @@ subdir('subdivide')
 subdir('play')
 subdir('problems')
 subdir('tools')
+subdir('visibility')
 
 editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]
 editor_dep = declare_dependency(

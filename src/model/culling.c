@@ -58,6 +58,22 @@ guint sc_drawn_triangles_of(const ScLevel *level, const ScRecord *record)
     return mesh != NULL && (tile == NULL || tile->visible) ? mesh->data.triangle_count : 0;
 }
 
+ScBounds sc_drawn_bounds_of(const ScLevel *level, const ScRecord *record)
+{
+    if (sc_drawn_triangles_of(level, record) > 0)
+        return sc_level_bounds_of(level, record);
+    const ScObject *object = sc_object_cast(record);
+    const ScTexture *image = object != NULL ? sc_level_texture(level, object->sprite) : NULL;
+    if (image == NULL)
+        return sc_bounds_empty();
+    const ScTransform *transform = &object->placed.transform;
+    const float width = transform->scale.x * image->width / MAX(image->height, 1);
+    const float reach = hypotf(width / 2, transform->scale.y);
+    const vec3s foot = transform->position;
+    return (ScBounds){sc_vec3(foot.x - reach, foot.y + MIN(transform->scale.y, 0), foot.z - reach),
+                      sc_vec3(foot.x + reach, foot.y + MAX(transform->scale.y, 0), foot.z + reach)};
+}
+
 static bool is_shown_in_game(const ScLevel *level, const ScRecord *record)
 {
     const ScObject *object = sc_object_cast(record);

@@ -17,6 +17,14 @@ static inline ScRegionSet sc_region_bit(int region)
     return region == SC_NO_REGION ? 0 : (ScRegionSet)1 << region;
 }
 
+static inline int sc_region_set_size(ScRegionSet set)
+{
+    int size = 0;
+    for (; set != 0; set &= set - 1)
+        size++;
+    return size;
+}
+
 /* The cell under `point`, counted from the grid's origin. False off the grid. */
 bool sc_grid_cell_at(const ScGrid *grid, vec3s point, int *column, int *row);
 int sc_region_at(const ScLevel *level, vec3s point);
@@ -33,6 +41,8 @@ bool sc_region_is_drawn(ScRegionSet drawn, int region);
 
 /* What the game draws of a tile, brush or object: nothing of an invisible one. */
 guint sc_drawn_triangles_of(const ScLevel *level, const ScRecord *record);
+/* The box around all that the game can draw of it, a sprite turned any way too; maybe empty. */
+ScBounds sc_drawn_bounds_of(const ScLevel *level, const ScRecord *record);
 
 typedef struct {
     ScRegionSet used;                   /* those with a cell, where a camera can therefore be */

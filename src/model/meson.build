@@ -47,6 +47,7 @@ model_sources = files(
   'records/settings.c',
   'records/tile.c',
   'records/zone.c',
+  'region-look.c',
   'space.c',
   'view.c',
   'zones.c',

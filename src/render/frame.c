@@ -9,6 +9,12 @@ bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
                                                 sizeof(ScKey), sc_key_compare) != NULL;
 }
 
+bool sc_frame_culls(const ScFrame *frame, const ScRecord *record)
+{
+    return frame->culled != 0 &&
+           !sc_region_is_drawn(~frame->culled, sc_culling_region_of(frame->level, record));
+}
+
 void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone)
 {
     frame->zone = zone;

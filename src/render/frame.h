@@ -1,6 +1,7 @@
 /* What one picture shows, and what drawing it took. */
 #pragma once
 
+#include "model/culling.h"
 #include "model/effects/actor.h"
 #include "model/object-light.h"
 #include "model/overlay.h"
@@ -36,6 +37,10 @@ typedef struct {
     guint game_frame;   /* for flicker */
     bool markers;       /* those of the selection show in any case */
     bool flash;         /* the selection takes the flash colour */
+
+    ScRegionSet culled;      /* what belongs to these regions is left out */
+    bool regions;            /* the region overlay */
+    ScRegionSet highlighted; /* if there are any, the overlay dims the other regions */
 } ScFrame;
 
 typedef struct {
@@ -49,6 +54,7 @@ typedef struct {
 #define SC_SELECTION_TINT ((ScRgba){255, 140, 30, 80})
 
 bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record);
+bool sc_frame_culls(const ScFrame *frame, const ScRecord *record);
 /* Sets `zone`, and the background to its fog colour. */
 void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone);
 /* What lights an object whose middle is at `place`, in a frame with `light_objects`. */

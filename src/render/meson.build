@@ -1,8 +1,8 @@
 # Shaders are compiled in as strings. Meson configures again when one changes.
 fs = import('fs')
 shaders = configuration_data()
-foreach name : ['fog.glsl', 'plain.frag', 'plain.vert', 'sprite.frag', 'sprite.vert',
-                'surface.frag', 'surface.vert']
+foreach name : ['fog.glsl', 'plain.frag', 'plain.vert', 'regions.glsl', 'sprite.frag',
+                'sprite.vert', 'surface.frag', 'surface.vert']
   text = fs.read(meson.project_source_root() / 'data/shaders' / name)
   shaders.set_quoted('SC_SHADER_' + name.underscorify().to_upper(), text.replace('\n', '\\n'))
 endforeach
@@ -19,6 +19,7 @@ render_sources = files(
   'offscreen.c',
   'plain-pass.c',
   'program.c',
+  'region-map.c',
   'renderer.c',
   'sky-pass.c',
   'sprite-atlas.c',

@@ -3,6 +3,7 @@
 #include "render/actor-pass.h"
 #include "render/ghost-pass.h"
 #include "render/plain-pass.h"
+#include "render/region-map.h"
 #include "render/sky-pass.h"
 #include "render/sprite-pass.h"
 #include "render/tile-pass.h"
@@ -22,6 +23,7 @@ struct ScRenderer {
     ScGhostPass *ghosts;
     ScSkyPass *sky;
     ScActorPass *actor;
+    ScRegionMap *regions;
 };
 
 ScRenderer *sc_renderer_new(GError **error)
@@ -42,6 +44,7 @@ ScRenderer *sc_renderer_new(GError **error)
     renderer->ghosts = sc_ghost_pass_new();
     renderer->sky = sc_sky_pass_new();
     renderer->actor = sc_actor_pass_new();
+    renderer->regions = sc_region_map_new();
     return g_steal_pointer(&renderer);
 }
 
@@ -54,6 +57,7 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->ghosts, sc_ghost_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
     g_clear_pointer(&renderer->actor, sc_actor_pass_free);
+    g_clear_pointer(&renderer->regions, sc_region_map_free);
     g_free(renderer);
 }
 
@@ -70,11 +74,21 @@ static void begin(const ScFrame *frame)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+static void draw_region_labels(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    g_autoptr(ScOverlay) labels = sc_overlay_new();
+    sc_region_map_add_labels(renderer->regions, frame, labels);
+    sc_plain_pass_draw_overlay(renderer->plain, &(ScFrame){.view = frame->view, .overlay = labels},
+                               stats);
+}
+
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
 {
     ScFrameStats stats = {0};
     sc_surface_shader_sync(renderer->surfaces, frame->level);
     sc_tile_pass_sync(renderer->tiles, frame, &stats);
+    if (frame->regions)
+        sc_region_map_sync(renderer->regions, frame->level, &stats);
 
     begin(frame);
     sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
@@ -91,6 +105,8 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
         sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
     if (frame->actor != NULL)
         sc_plain_pass_draw_trails(renderer->plain, frame, &stats);
+    if (frame->regions)
+        draw_region_labels(renderer, frame, &stats);
     if (frame->overlay != NULL)
         sc_plain_pass_draw_overlay(renderer->plain, frame, &stats);
     glBindVertexArray(0);

@@ -125,7 +125,7 @@ static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFram
     for (ScWalk walk = sc_level_walk(frame->level, OBJECTS); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const ScTexture *image = image_of(frame, object);
-        if (image == NULL)
+        if (image == NULL || sc_frame_culls(frame, walk.record))
             continue;
         const ScTransform *transform = &object->placed.transform;
         const vec2s size = {

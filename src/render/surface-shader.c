@@ -3,6 +3,7 @@
 #include "render/fog-uniforms.h"
 #include "render/gpu-textures.h"
 #include "render/program.h"
+#include "render/region-map.h"
 #include "shader-text.h"
 
 #define NEARLY_OPAQUE 0.998F
@@ -13,13 +14,15 @@ typedef struct {
     GLuint program;
     GLint matrix, material, textured, marks_clipped, alpha_kept, alpha_out, tint;
     ScFogUniforms fog;
+    ScRegionUniforms regions;
 } Variant;
 
 /* A variant's index is the sum of its features. */
 enum {
     WITH_ALPHA_TEST = 1,
     WITH_FOG = 2,
-    VARIANT_COUNT = 4,
+    WITH_REGIONS = 4, /* these are built when they are first needed */
+    VARIANT_COUNT = 8,
 };
 
 struct ScSurfaceShader {
@@ -32,8 +35,9 @@ static bool build_variant(Variant *variant, int features, GError **error)
     g_autofree char *defines =
         g_strconcat(features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
                     features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
-    const GLuint program =
-        sc_program_new(SC_SHADER_SURFACE_VERT, SC_SHADER_SURFACE_FRAG, defines, error);
+    g_autofree char *fragment = g_strconcat(features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
+                                            SC_SHADER_SURFACE_FRAG, NULL);
+    const GLuint program = sc_program_new(SC_SHADER_SURFACE_VERT, fragment, defines, error);
     if (program == 0)
         return false;
     *variant = (Variant){
@@ -46,6 +50,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
         .fog = sc_fog_uniforms_find(program),
+        .regions = sc_region_uniforms_find(program),
     };
     return true;
 }
@@ -54,7 +59,7 @@ ScSurfaceShader *sc_surface_shader_new(GError **error)
 {
     ScSurfaceShader *shader = g_new0(ScSurfaceShader, 1);
     shader->textures = sc_gpu_textures_new();
-    for (int features = 0; features < VARIANT_COUNT; features++) {
+    for (int features = 0; features < WITH_REGIONS; features++) {
         if (!build_variant(&shader->variants[features], features, error)) {
             sc_surface_shader_free(shader);
             return NULL;
@@ -97,6 +102,16 @@ static void set_enabled(GLenum capability, bool enabled)
         glDisable(capability);
 }
 
+static const Variant *variant_for(ScSurfaceShader *shader, int features)
+{
+    Variant *variant = &shader->variants[features];
+    g_autoptr(GError) error = NULL;
+    if (variant->program != 0 || build_variant(variant, features, &error))
+        return variant;
+    g_warning("%s", error->message);
+    return &shader->variants[features & ~WITH_REGIONS];
+}
+
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
                            ScSurfaceLook look, ScPhase phase, ScFrameStats *stats)
 {
@@ -107,8 +122,10 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     const bool solid = phase == SC_PHASE_SOLID;
     const bool blended = !solid && material->alpha_mode == SC_ALPHA_BLEND;
     const bool fogged = look.fogged && frame->fog.mode != SC_FOG_NONE;
+    const bool washed = look.in_regions && frame->regions;
     const Variant *variant =
-        &shader->variants[(kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0)];
+        variant_for(shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
+                                (washed ? WITH_REGIONS : 0));
     const vec3s color = sc_color_unit(material->color);
     const vec3s tint = sc_color_unit((ScColor){look.tint.r, look.tint.g, look.tint.b});
 
@@ -122,6 +139,8 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);
     if (fogged)
         sc_fog_uniforms_set(&variant->fog, &frame->fog);
+    if (washed)
+        sc_region_uniforms_set(&variant->regions, frame);
     sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
     set_enabled(GL_CULL_FACE, !material->double_sided && !look.two_sided);
     set_enabled(GL_BLEND, !solid);

@@ -36,7 +36,7 @@ static void sort_slots(Sorter *sorter, const GArray *slots)
         const ScTileSlot *slot = &g_array_index(slots, ScTileSlot, i);
         const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
         const bool faint = tile != NULL && !tile->visible;
-        if (sorter->frame->editing ? slot->placed->hidden : faint)
+        if (slot->culled || (sorter->frame->editing ? slot->placed->hidden : faint))
             continue;
         const bool selected = sc_frame_is_selected(sorter->frame, &slot->placed->record);
         for (ScMeshRun run = {0}; sc_mesh_next_run(slot->mesh, &run);) {

@@ -119,6 +119,7 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
                            sc_level_mesh_of(frame->level, walk.record)};
         if (slot.mesh == NULL)
             continue;
+        slot.culled = sc_frame_culls(frame, walk.record);
         sc_record_ref(walk.record);
         sc_record_ref(&slot.mesh->record);
         while (next < previous->len && rank_of(&old[next]) < rank_of(&slot))
@@ -126,6 +127,7 @@ static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArra
         guint8 needs = STALE_ALL;
         if (next < previous->len && rank_of(&old[next]) == rank_of(&slot)) {
             needs = compare(&old[next], &slot);
+            needs |= slot.culled != old[next].culled ? STALE_INDICES : 0;
             slot.first_vertex = old[next].first_vertex;
         }
         const ScTile *tile = sc_tile_or_brush(walk.record);

@@ -11,6 +11,7 @@ typedef struct {
     const ScPlaced *placed;
     const ScMesh *mesh;
     uint32_t first_vertex;
+    bool culled;
 } ScTileSlot;
 
 typedef struct ScTileBuffers ScTileBuffers;

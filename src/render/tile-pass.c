@@ -73,7 +73,8 @@ void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *sta
 
 static ScSurfaceLook look_of(const ScBatch *batch, const ScFrame *frame)
 {
-    ScSurfaceLook look = {.material = batch->material, .opacity = 1, .fogged = true};
+    ScSurfaceLook look = {
+        .material = batch->material, .opacity = 1, .fogged = true, .in_regions = true};
     if (batch->faint) {
         look.tint = FAINT_TINT;
         look.opacity = FAINT_OPACITY;

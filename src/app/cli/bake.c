@@ -8,8 +8,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_THREADS 1024
-
 typedef struct {
     char *output;
     char *preset_name;
@@ -48,9 +46,8 @@ static bool override_settings(const Request *request, ScRecord *settings, GError
 /* Whatever is wrong without looking at the level is wrong usage. */
 static bool check_request(Request *request, GError **error)
 {
-    if (request->threads < 0 || request->threads > MAX_THREADS)
-        return sc_fail(error, SC_ERROR_INVALID, _("--threads takes a number from 0 to %d"),
-                       MAX_THREADS);
+    if (!sc_command_check_threads(request->threads, error))
+        return false;
     if (request->preset_name != NULL &&
         !sc_preset_find(request->preset_name, &request->preset, error))
         return false;

@@ -11,6 +11,7 @@ static const ScCommand commands[] = {
     {"import", N_("SRC -o LEVEL"), N_("Make a level of a glTF, OBJ, FBX, PLY or DAE scene"),
      sc_command_import},
     {"bake", N_("LEVEL [-o OUT]"), N_("Bake a level’s vertex lighting"), sc_command_bake},
+    {"vis", N_("LEVEL [-o OUT]"), N_("Work out regions and what each can see"), sc_command_vis},
     {"check", N_("LEVEL"), N_("List a level’s problems"), sc_command_check},
     {"info", N_("LEVEL"), N_("Count what a level holds"), sc_command_info},
     {"export", N_("LEVEL -o OUT.glb"), N_("Write a level as binary glTF"), sc_command_export},

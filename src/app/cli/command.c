@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#define MAX_THREADS 1024
 #define METER_INTERVAL_US (100 * 1000)
 
 struct ScMeter {
@@ -74,6 +75,13 @@ bool sc_command_numbers(const char *text, char separator, int count, double *num
             return false;
     }
     return true;
+}
+
+bool sc_command_check_threads(int threads, GError **error)
+{
+    return (threads >= 0 && threads <= MAX_THREADS) ||
+           sc_fail(error, SC_ERROR_INVALID, _("--threads takes a number from 0 to %d"),
+                   MAX_THREADS);
 }
 
 void sc_command_print_json(json_object *object)

@@ -22,6 +22,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_info(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_render(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_vis(const ScCommand *command, int argc, char **argv);
 
 /* Parses the options and returns the one file operand. On wrong usage, says so and returns NULL. */
 char *sc_command_parse(const ScCommand *command, const GOptionEntry *options, int argc,
@@ -36,6 +37,7 @@ ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
 
 /* Reads exactly `count` finite numbers between `separator`s, with a decimal point in any locale. */
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers);
+bool sc_command_check_threads(int threads, GError **error);
 void sc_command_print_json(json_object *object);
 
 /* Shows progress on stderr until it is freed, if stderr is a terminal. */

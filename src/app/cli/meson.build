@@ -8,4 +8,5 @@ app_sources += files(
   'info.c',
   'render-actor.c',
   'render.c',
+  'vis.c',
 )

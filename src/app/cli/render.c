@@ -24,7 +24,7 @@ typedef struct {
     int width, height;
     vec3s eye, target;
     ScShading shading;
-    bool fog, gizmos;
+    bool fog, gizmos, regions;
     bool trail_overlay, cloth_overlay;
     ScActorRequest actor;
 } Request;
@@ -98,10 +98,12 @@ static bool parse_overlays(Request *request, GError **error)
             request->trail_overlay = true;
         else if (g_ascii_strcasecmp(*word, "cloth") == 0)
             request->cloth_overlay = true;
+        else if (g_ascii_strcasecmp(*word, "regions") == 0)
+            request->regions = true;
         else
-            return sc_fail(error, SC_ERROR_INVALID,
-                           _("--overlays takes none, or some of trail,cloth,gizmos, not “%s”"),
-                           *word);
+            return sc_fail(
+                error, SC_ERROR_INVALID,
+                _("--overlays takes none, or some of trail,cloth,regions,gizmos, not “%s”"), *word);
     }
     return true;
 }
@@ -184,6 +186,9 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
         .fog = fog_for(request, zone, &camera),
         .light_objects = true,
         .markers = request->gizmos,
+        /* Like the fog, only a given eye is a player's. */
+        .culled = request->eye_text != NULL ? ~sc_regions_drawn_at(level, request->eye) : 0,
+        .regions = request->regions,
     };
     sc_frame_enter_zone(&frame, zone);
     if (request->gizmos)
@@ -216,7 +221,7 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
         {"fog", 0, 0, G_OPTION_ARG_STRING, &request.fog_text,
          N_("The start zone’s fog at detail Max; on if not given"), "on|off"},
         {"overlays", 0, 0, G_OPTION_ARG_STRING, &request.overlays_text,
-         N_("What to draw over the level; none if not given"), "none|trail,cloth,gizmos"},
+         N_("What to draw over the level; none if not given"), "none|trail,cloth,regions,gizmos"},
         {"actor", 0, 0, G_OPTION_ARG_STRING, &request.actor.place_text,
          N_("Where the actor stands; at the player start if not given"), "X,Y,Z"},
         {"facing", 0, 0, G_OPTION_ARG_STRING, &request.actor.facing_text,

@@ -34,6 +34,8 @@ typedef struct {
     struct RTCIntersectContext context;
 #endif
     ScCrossings *crossings;
+    ScSieveFunc stops;
+    gpointer data;
 } Collector;
 
 static bool out_of_memory(GError **error)
@@ -80,8 +82,8 @@ ScRayScene *sc_ray_scene_new(const ScRayScenePlan *plan, GError **error)
         return NULL;
     scene->scene = rtcNewScene(scene->device);
     /* Rays from vertices often run exactly through shared edges, and must not slip between. */
-    rtcSetSceneFlags(scene->scene,
-                     RTC_SCENE_FLAG_ROBUST | (plan->is_hole != NULL ? QUERY_FILTERS : 0));
+    rtcSetSceneFlags(scene->scene, RTC_SCENE_FLAG_ROBUST |
+                                       (plan->is_hole != NULL || plan->sifted ? QUERY_FILTERS : 0));
     /* Embree reads 16 bytes at a time, so each buffer has an entry to spare. */
     scene->vertices = g_try_new0(vec3s, plan->vertices + 1);
     scene->indices = g_try_new0(uint32_t, 3 * (plan->solid + plan->holed + 1));
@@ -309,4 +311,34 @@ void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *cro
     collector.context.filter = collect;
     rtcOccluded1(scene->scene, &collector.context, &query);
 #endif
+}
+
+static void sift(const struct RTCFilterFunctionNArguments *call)
+{
+    const Collector *collector = (const Collector *)call->context;
+    const struct RTCHit *met = (const struct RTCHit *)call->hit;
+    const ScRayHit hit = {met->primID, ((const struct RTCRay *)call->ray)->tfar, met->u, met->v};
+    if (met->geomID != SOLID || !collector->stops(&hit, collector->data))
+        call->valid[0] = 0;
+}
+
+float sc_ray_scene_sift(const ScRayScene *scene, ScRay ray, float reach, ScSieveFunc stops,
+                        gpointer data)
+{
+    struct RTCRayHit query = {query_of(ray, reach), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+    Collector collector = {.stops = stops, .data = data};
+#if SC_EMBREE_MAJOR >= 4
+    struct RTCIntersectArguments arguments;
+    rtcInitIntersectArguments(&arguments);
+    rtcInitRayQueryContext(&collector.context);
+    arguments.context = &collector.context;
+    arguments.filter = sift;
+    arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+    rtcIntersect1(scene->scene, &query, &arguments);
+#else
+    rtcInitIntersectContext(&collector.context);
+    collector.context.filter = sift;
+    rtcIntersect1(scene->scene, &collector.context, &query);
+#endif
+    return query.ray.tfar;
 }

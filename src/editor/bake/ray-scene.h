@@ -20,6 +20,7 @@ typedef struct {
     size_t solid, holed; /* triangles, in that order */
     ScHoleFunc is_hole;  /* needed for holed triangles, and for sc_ray_scene_crossings() */
     gconstpointer data;
+    bool sifted; /* for sc_ray_scene_sift() */
     int threads; /* to build with; 0 for every core */
 } ScRayScenePlan;
 
@@ -58,5 +59,13 @@ typedef struct {
 
 /* The nearest of all the solid triangles on the ray, coincident ones too. */
 void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings);
+
+/* Whether a hit stops the ray. Hits come in no particular order, and some may lie beyond the one
+ * that stops it in the end. */
+typedef bool (*ScSieveFunc)(const ScRayHit *hit, gpointer data);
+
+/* How far the ray gets among the solid triangles, `reach` at most. */
+float sc_ray_scene_sift(const ScRayScene *scene, ScRay ray, float reach, ScSieveFunc stops,
+                        gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRayScene, sc_ray_scene_free)

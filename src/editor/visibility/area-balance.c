@@ -1,0 +1,192 @@
+#include "editor/visibility/area-balance.h"
+
+#define NO_AREA UINT32_MAX
+
+/* An area is cut when it weighs this many fair shares, and is this many camera heights long. */
+#define HEAVY 1.0F
+#define LONG 5.0F
+/* A cut leaves at least this share of the length on each side. */
+#define LEAST_CUT_SHARE 0.3F
+/* An area with less floor than this, in squares of the camera's height, is never left alone. */
+#define LEAST_FLOOR 0.6F
+/* What a stretch of wall between two areas counts for, against as much open floor. */
+#define WALL_BOND 0.05F
+
+typedef struct {
+    uint32_t id;
+    float weight;
+    uint32_t floor_columns;
+    int min[2], max[2]; /* east and south, in columns */
+    /* For cutting. */
+    int axis;
+    float moment;  /* the weights times their places on `axis` */
+    uint32_t half; /* the area that takes the far side, or NO_AREA */
+    /* For joining. */
+    uint32_t partner;
+    float attraction;
+    bool taken;
+} Area;
+
+typedef struct {
+    uint32_t from, to;
+    float bond;
+} Border;
+
+static int place_of(const ScFloorPlan *plan, uint32_t column, int axis)
+{
+    return axis == 0 ? (int)column % plan->stands->width : (int)column / plan->stands->width;
+}
+
+/* Numbers the areas afresh, without gaps, and measures them. */
+static Area *survey(ScFloorPlan *plan)
+{
+    g_autofree uint32_t *numbers = g_new0(uint32_t, plan->area_count); /* new number + 1 */
+    Area *areas = g_new0(Area, plan->area_count);
+    plan->area_count = 0;
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+        uint32_t *number = &numbers[plan->areas[column]];
+        if (*number == 0) {
+            areas[plan->area_count] = (Area){plan->area_count, .min = {INT_MAX, INT_MAX}};
+            *number = ++plan->area_count;
+        }
+        plan->areas[column] = *number - 1;
+        Area *area = &areas[*number - 1];
+        area->weight += plan->weights[column];
+        area->floor_columns += plan->openings[column] != 0;
+        if (plan->openings[column] == 0 && plan->weights[column] == 0)
+            continue;
+        for (int axis = 0; axis < 2; axis++) {
+            area->min[axis] = MIN(area->min[axis], place_of(plan, column, axis));
+            area->max[axis] = MAX(area->max[axis], place_of(plan, column, axis));
+        }
+    }
+    return areas;
+}
+
+static int length_of(const Area *area, int axis)
+{
+    return area->max[axis] < area->min[axis] ? 0 : area->max[axis] - area->min[axis];
+}
+
+static float cut_place(const Area *area)
+{
+    const float least = LEAST_CUT_SHARE * length_of(area, area->axis);
+    return CLAMP(area->moment / area->weight, area->min[area->axis] + least,
+                 area->max[area->axis] - least);
+}
+
+/* Halves each heavy area across its length. False if there was none. */
+static bool cut_heavy(ScFloorPlan *plan, float fair_share)
+{
+    g_autofree Area *areas = survey(plan);
+    const uint32_t count = plan->area_count;
+    const float least_length = MAX(LONG * plan->stands->camera_height / plan->stands->spacing, 2);
+    for (uint32_t i = 0; i < count; i++) {
+        Area *area = &areas[i];
+        area->axis = length_of(area, 1) > length_of(area, 0);
+        const bool cut =
+            area->weight > HEAVY * fair_share && length_of(area, area->axis) >= least_length;
+        area->half = cut ? plan->area_count++ : NO_AREA;
+    }
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+        Area *area = &areas[plan->areas[column]];
+        area->moment += plan->weights[column] * place_of(plan, column, area->axis);
+    }
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+        const Area *area = &areas[plan->areas[column]];
+        if (area->half != NO_AREA && place_of(plan, column, area->axis) > cut_place(area))
+            plan->areas[column] = area->half;
+    }
+    return plan->area_count > count;
+}
+
+static int compare_borders(gconstpointer a, gconstpointer b)
+{
+    const Border *first = a;
+    const Border *second = b;
+    if (first->from != second->from)
+        return first->from < second->from ? -1 : 1;
+    return (first->to > second->to) - (first->to < second->to);
+}
+
+/* Each area's partner is the neighbour that it is most open to, for the weight they would have. */
+static void find_partners(const ScFloorPlan *plan, Area *areas, float fair_share)
+{
+    g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+        for (int side = 0; side < SC_SIDE_COUNT; side++) {
+            uint32_t beside = 0;
+            if (!sc_column_beside(plan->stands, column, side, &beside) ||
+                plan->areas[beside] == plan->areas[column])
+                continue;
+            const Border border = {plan->areas[column], plan->areas[beside],
+                                   plan->openings[column] & (1U << side) ? 1 : WALL_BOND};
+            g_array_append_val(borders, border);
+        }
+    }
+    g_array_sort(borders, compare_borders);
+    float bond = 0;
+    for (guint i = 0; i < borders->len; i++) {
+        const Border *border = &g_array_index(borders, Border, i);
+        bond += border->bond;
+        if (i + 1 < borders->len && compare_borders(border, border + 1) == 0)
+            continue;
+        Area *area = &areas[border->from];
+        const float shares = 1 + (area->weight + areas[border->to].weight) / fair_share;
+        if (bond / (shares * shares) > area->attraction) {
+            area->attraction = bond / (shares * shares);
+            area->partner = border->to;
+        }
+        bond = 0;
+    }
+}
+
+static int compare_weights(gconstpointer a, gconstpointer b)
+{
+    const float first = ((const Area *)a)->weight;
+    const float second = ((const Area *)b)->weight;
+    return (first > second) - (first < second);
+}
+
+/* Joins areas to their partners, lightest first: every scrap, or else a part of those that are too
+ * many, so that later choices see the new weights. False if none was joined. */
+static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
+{
+    g_autofree Area *areas = survey(plan);
+    const uint32_t count = plan->area_count;
+    if (count <= (scraps ? 1 : SC_REGION_COUNT))
+        return false;
+    find_partners(plan, areas, fair_share);
+    g_autoptr(GArray) lightest = g_array_new(FALSE, FALSE, sizeof(Area));
+    g_array_sort(g_array_append_vals(lightest, areas, count), compare_weights);
+    const float side = plan->stands->camera_height / plan->stands->spacing;
+    const uint32_t tried = scraps ? count : (count - SC_REGION_COUNT + 2) / 3;
+    bool joined = false;
+    for (uint32_t i = 0; i < tried; i++) {
+        Area *area = &areas[g_array_index(lightest, Area, i).id];
+        Area *partner = &areas[area->partner];
+        if ((scraps && area->floor_columns >= LEAST_FLOOR * side * side) || area->taken ||
+            partner->id != area->partner)
+            continue;
+        area->id = area->partner;
+        partner->taken = true;
+        joined = true;
+    }
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++)
+        plan->areas[column] = areas[plan->areas[column]].id;
+    return joined;
+}
+
+void sc_balance_areas(ScFloorPlan *plan)
+{
+    double total = 0;
+    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++)
+        total += plan->weights[column];
+    const float fair_share = MAX((float)total / SC_REGION_COUNT, 1);
+    while (join_light(plan, fair_share, true))
+        continue;
+    while (cut_heavy(plan, fair_share))
+        continue;
+    while (join_light(plan, fair_share, false))
+        continue;
+}

@@ -1,0 +1,16 @@
+/* Cuts and joins areas until there are few enough, with like numbers of triangles. */
+#pragma once
+
+#include "editor/visibility/stands.h"
+
+/* The level from above. Each array has an entry for each column of the stands. */
+typedef struct {
+    const ScStands *stands;
+    uint8_t *openings; /* a bit for each side to which the lowest floor runs on */
+    float *weights;    /* triangles */
+    uint32_t *areas;   /* below `area_count` */
+    uint32_t area_count;
+} ScFloorPlan;
+
+/* Leaves SC_REGION_COUNT areas at most, numbered from the north-west. */
+void sc_balance_areas(ScFloorPlan *plan);

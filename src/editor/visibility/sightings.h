@@ -1,0 +1,20 @@
+/* Finds out by rays which regions can be seen from which. */
+#pragma once
+
+#include "editor/visibility/stands.h"
+
+typedef struct {
+    const ScLevel *level;
+    const ScSightScene *scene;
+    const ScStands *stands;
+    const ScVisibilityOptions *options;
+    /* Cameras go a little higher, see a little further and lean over their region's border, so that
+     * what is only just hidden counts as seen. */
+    bool generous;
+    ScRegionSet sought[SC_REGION_COUNT]; /* from each camera region */
+} ScSightQuest;
+
+/* An ScSighting for each sought pair that is seen, in order of the camera's region. `floored` gets
+ * the regions that have somewhere to stand. */
+GArray *sc_find_sightings(const ScSightQuest *quest, ScRegionSet *floored, ScProgress *progress,
+                          GError **error);

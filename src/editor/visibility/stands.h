@@ -1,0 +1,58 @@
+/* Where a player can stand: the floors under a lattice of upright lines, or columns.
+ *
+ * Every size here is a share of the camera's height, so a level works at any scale. */
+#pragma once
+
+#include "editor/progress.h"
+#include "editor/visibility/sight-scene.h"
+#include "editor/visibility/visibility.h"
+
+#define SC_NO_STAND UINT32_MAX
+
+/* East, south, west and north; a side's opposite is two further on. */
+#define SC_SIDE_COUNT 4
+
+typedef struct {
+    uint32_t column;
+    float floor, ceiling;          /* heights; the ceiling is INFINITY under the sky */
+    uint32_t links[SC_SIDE_COUNT]; /* where a step, a jump or a fall to each side lands */
+    bool at_drop;                  /* one side is open, with no floor within a jump below */
+    bool chosen;                   /* it is among the floors that were asked for */
+} ScStand;
+
+typedef struct {
+    float camera_height;
+    vec2s origin; /* x and z of the first column */
+    float spacing;
+    int width, height; /* in columns; at least 1 */
+    GArray *stands;    /* ScStand, by column and then upwards */
+    uint32_t *first;   /* the first stand of each column, and the count at the end */
+} ScStands;
+
+ScStands *sc_stands_new(const ScLevel *level, const ScSightScene *scene,
+                        const ScVisibilityOptions *options, ScProgress *progress, GError **error);
+void sc_stands_free(ScStands *stands);
+
+static inline ScStand *sc_stand(const ScStands *stands, uint32_t index)
+{
+    return &g_array_index(stands->stands, ScStand, index);
+}
+
+static inline uint32_t sc_stands_columns(const ScStands *stands)
+{
+    return (uint32_t)stands->width * stands->height;
+}
+
+/* The point of a column at height `y`. */
+vec3s sc_column_point(const ScStands *stands, uint32_t column, float y);
+uint32_t sc_column_near(const ScStands *stands, vec3s point);
+/* False at the lattice's rim. */
+bool sc_column_beside(const ScStands *stands, uint32_t column, int side, uint32_t *beside);
+/* The highest stand of the column whose floor is not above `y`, or SC_NO_STAND. */
+uint32_t sc_stand_under(const ScStands *stands, uint32_t column, float y);
+
+/* The second half of sc_stands_new(): links the stands, and chooses among them. */
+void sc_stands_link(ScStands *stands, const ScSightScene *scene, int threads, ScProgress *progress);
+void sc_stands_choose(ScStands *stands, const ScLevel *level, ScFloors floors);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStands, sc_stands_free)

@@ -1,0 +1,135 @@
+#include "editor/visibility/visibility.h"
+
+#include "editor/visibility/areas.h"
+#include "editor/visibility/distance.h"
+#include "editor/visibility/sightings.h"
+
+#define USUAL_CAMERA_HEIGHT 2.5F
+
+static float furthest_fog(const ScLevel *level)
+{
+    float furthest = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
+        const ScZone *zone = sc_zone_cast(walk.record);
+        const float end = MAX(zone->fog_min[1], zone->fog_max[1]);
+        furthest = zone->fog_mode == SC_FOG_NONE ? INFINITY : MAX(furthest, end);
+    }
+    return furthest > 0 ? furthest : INFINITY;
+}
+
+ScVisibilityOptions sc_visibility_defaults(const ScLevel *level)
+{
+    const ScGrid *grid = sc_level_grid(level);
+    const ScRegionSet used = sc_regions_used(sc_level_regions(level), grid->width, grid->height);
+    return (ScVisibilityOptions){
+        .regions = used == sc_region_bit(0) ? SC_REGIONS_CONNECTED : SC_REGIONS_KEEP,
+        .masks = SC_MASKS_TRACED,
+        .camera_height = USUAL_CAMERA_HEIGHT,
+        .draw_distance = furthest_fog(level),
+    };
+}
+
+/* Equal rectangles, with the shortest longer side that 32 regions allow. */
+static uint8_t *blocks_of(const ScGrid *grid)
+{
+    int across = 1;
+    int down = 1;
+    double shortest = INFINITY;
+    for (int columns = 1; columns <= MIN(grid->width, SC_REGION_COUNT); columns++) {
+        const int rows = MIN(grid->height, SC_REGION_COUNT / columns);
+        const double side = MAX((double)grid->width / columns, (double)grid->height / rows);
+        if (side <= shortest) {
+            shortest = side;
+            across = columns;
+            down = rows;
+        }
+    }
+    uint8_t *cells = g_new(uint8_t, (size_t)grid->width * grid->height);
+    for (int row = 0; row < grid->height; row++) {
+        for (int column = 0; column < grid->width; column++)
+            cells[row * grid->width + column] =
+                row * down / grid->height * across + column * across / grid->width;
+    }
+    return cells;
+}
+
+/* An unfinished copy of the level's regions with the cells that were asked for. */
+static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScStands *stands)
+{
+    const ScGrid *grid = sc_level_grid(level);
+    ScRegions *regions = (ScRegions *)sc_record_copy(&sc_level_regions(level)->record);
+    if (method == SC_REGIONS_ONE)
+        g_clear_pointer(&regions->cells, g_variant_unref);
+    if (method == SC_REGIONS_BLOCKS || method == SC_REGIONS_CONNECTED) {
+        g_autofree uint8_t *cells =
+            method == SC_REGIONS_BLOCKS ? blocks_of(grid) : sc_connected_areas(level, stands);
+        sc_regions_pack(regions, cells, grid->width, grid->height);
+    }
+    return regions;
+}
+
+/* Narrows `masks` to what is seen. A region without a floor keeps its mask, as nothing is known of
+ * where a camera would be in it. */
+static bool trace_masks(const ScSightQuest *quest, ScRegionSet masks[SC_REGION_COUNT],
+                        ScProgress *progress, GError **error)
+{
+    ScRegionSet floored = 0;
+    g_autoptr(GArray) sightings = sc_find_sightings(quest, &floored, progress, error);
+    if (sightings == NULL)
+        return false;
+    for (int region = 0; region < SC_REGION_COUNT; region++) {
+        if (floored & sc_region_bit(region))
+            masks[region] &= ~quest->sought[region];
+    }
+    for (guint i = 0; i < sightings->len; i++) {
+        const ScSighting *sighting = &g_array_index(sightings, ScSighting, i);
+        masks[sighting->from] |= sc_region_bit(sighting->seen);
+    }
+    return true;
+}
+
+ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOptions *options,
+                                  ScProgress *progress, GError **error)
+{
+    g_autoptr(ScSightScene) scene = NULL;
+    g_autoptr(ScStands) stands = NULL;
+    if (options->regions == SC_REGIONS_CONNECTED || options->masks == SC_MASKS_TRACED) {
+        scene = sc_sight_scene_new(level, options->threads, error);
+        stands = scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
+        if (stands == NULL)
+            return NULL;
+    }
+    g_autoptr(ScRecord) cells = SC_RECORD(divide(level, options->regions, stands));
+    g_autoptr(ScLevel) divided = sc_level_copy(level);
+    if (!sc_level_put(divided, cells, error))
+        return NULL;
+
+    g_autoptr(ScRegions) regions = (ScRegions *)sc_record_copy(cells);
+    sc_distance_masks(divided, options->draw_distance, regions->masks);
+    if (options->masks == SC_MASKS_TRACED) {
+        ScSightQuest quest = {divided, scene, stands, options, .generous = true};
+        for (int region = 0; region < SC_REGION_COUNT; region++)
+            quest.sought[region] = regions->masks[region] & ~sc_region_bit(region);
+        if (!trace_masks(&quest, regions->masks, progress, error))
+            return NULL;
+    }
+    if (sc_progress_cancelled(progress, error) || !sc_record_finish(&regions->record, error))
+        return NULL;
+    return g_steal_pointer(&regions);
+}
+
+GArray *sc_visibility_find_pop_in(const ScLevel *level, const ScVisibilityOptions *options,
+                                  ScProgress *progress, GError **error)
+{
+    g_autoptr(ScSightScene) scene = sc_sight_scene_new(level, options->threads, error);
+    g_autoptr(ScStands) stands =
+        scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
+    if (stands == NULL)
+        return NULL;
+    ScSightQuest quest = {level, scene, stands, options};
+    sc_distance_masks(level, options->draw_distance, quest.sought);
+    for (int region = 0; region < SC_REGION_COUNT; region++)
+        quest.sought[region] &= ~sc_regions_drawn_from(sc_level_regions(level), region);
+    ScRegionSet floored = 0;
+    return sc_find_sightings(&quest, &floored, progress, error);
+}
