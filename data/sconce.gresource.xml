@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/sconce/Sconce">
     <file alias="style.css">ui/style.css</file>
+    <file>ui/generate-dialog.ui</file>
     <file>ui/import-dialog.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
@@ -22,6 +23,7 @@
     <file alias="sconce-paint-symbolic.svg">icons/sconce-paint-symbolic.svg</file>
     <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>
     <file alias="sconce-ramp-symbolic.svg">icons/sconce-ramp-symbolic.svg</file>
+    <file alias="sconce-regions-symbolic.svg">icons/sconce-regions-symbolic.svg</file>
     <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>

@@ -25,6 +25,7 @@ picture_dep = declare_dependency(
 headless_tests = [
   'app/cli/check',
   'app/cli/cli',
+  'app/cli/vis',
   'editor/bake/fingerprint',
   'editor/document',
   'editor/drafts',
@@ -34,6 +35,7 @@ headless_tests = [
   'editor/play/stage',
   'editor/play/walker',
   'editor/problems/problems',
+  'editor/visibility/visibility',
   'layers',
   'model/brush-mesh',
   'model/color',
@@ -52,6 +54,7 @@ headless_tests = [
   'render/actor',
   'render/camera',
   'render/fog',
+  'render/regions',
   'render/renderer',
   'render/sprite',
 ]

@@ -32,12 +32,14 @@ static const struct {
     {"level", N_("Level Settings"), "document-properties-symbolic", PANEL_AREA_END,
      sc_level_panel_new},
     {"effects", N_("Effects"), "sconce-actor-symbolic", PANEL_AREA_END, sc_effects_panel_new},
+    {"visibility", N_("Visibility"), "sconce-regions-symbolic", PANEL_AREA_END,
+     sc_visibility_panel_new},
 };
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette paint zones lights;-1 *outliner history problems;\n"
-    "end=-1 *inspector level effects;-1 *lighting;\n";
+    "end=-1 *inspector level effects visibility;-1 *lighting;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

@@ -80,6 +80,7 @@ app_sources += import('gnome').compile_resources('resources',
   meson.project_source_root() / 'data/sconce.gresource.xml',
   source_dir: meson.project_source_root() / 'data', c_name: 'sc')
 subdir('cli')
+subdir('regions')
 
 app_deps = [editor_dep, render_dep, gtk_dep, adwaita_dep, panel_dep]
 app_dep = declare_dependency(

@@ -1,6 +1,7 @@
 #include "app/tool-bar.h"
 
 #include "app/files/images.h"
+#include "app/regions/widgets.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -42,7 +43,8 @@ static void show_groups(const ScToolBar *bar, ScToolKind tool)
 {
     const bool builds = tool == SC_TOOL_PLACE || tool == SC_TOOL_BRUSH || tool == SC_TOOL_OBJECT;
     gtk_widget_set_visible(bar->grid_step, tool != SC_TOOL_TURN && tool != SC_TOOL_LIGHT);
-    gtk_widget_set_visible(bar->snap_group, tool != SC_TOOL_ERASE && tool != SC_TOOL_PAINT);
+    gtk_widget_set_visible(bar->snap_group, tool != SC_TOOL_ERASE && tool != SC_TOOL_PAINT &&
+                                                tool != SC_TOOL_REGION);
     gtk_widget_set_visible(bar->angle_step, tool == SC_TOOL_TURN);
     gtk_widget_set_visible(bar->height_group,
                            builds || tool == SC_TOOL_ZONE || tool == SC_TOOL_LIGHT);
@@ -228,6 +230,8 @@ GtkWidget *sc_tool_bar_new(ScWorkspace *workspace)
 {
     GtkWidget *bar = g_object_new(sc_tool_bar_get_type(), NULL);
     SC_TOOL_BAR(bar)->workspace = workspace;
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(SC_TOOL_BAR(bar)->snap_group)),
+                   sc_region_options_new(workspace));
     sc_refresh_with(bar, refresh);
     sc_refresh_on(bar, G_OBJECT(workspace->toolbox), "options-changed");
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), bar,

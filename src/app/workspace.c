@@ -4,6 +4,7 @@
 #include "app/files/drafter.h"
 #include "app/job.h"
 #include "app/problems/checker.h"
+#include "app/regions/region-view.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
 
@@ -23,6 +24,7 @@ static void finalize(GObject *object)
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
+    g_free(workspace->region_view);
     g_free(workspace->stamp);
     G_OBJECT_CLASS(sc_workspace_parent_class)->finalize(object);
 }
@@ -38,6 +40,10 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
                  G_TYPE_NONE, 0);
     g_signal_new("draft-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    g_signal_new("region-view-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("camera-region-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     g_signal_new("problems-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 }
@@ -49,8 +55,10 @@ static void on_tool_notice(ScWorkspace *workspace, const char *text)
 
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
-    if (change->key_count == 0)
-        sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
+    if (change->key_count != 0)
+        return;
+    sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
+    sc_region_view_reset(workspace);
 }
 
 static void sc_workspace_init(ScWorkspace *workspace)
@@ -59,6 +67,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->toolbox = sc_toolbox_new(workspace->document);
     workspace->preview = sc_preview_new(workspace->document, workspace->toolbox);
     workspace->stage = sc_stage_new(workspace->document);
+    workspace->region_view = sc_region_view_new();
     workspace->jobs = g_ptr_array_new();
     sc_baking_init(workspace);
     workspace->drafter = sc_drafter_new(workspace);

@@ -23,6 +23,7 @@ typedef struct ScArrival ScArrival;
 typedef struct ScBaking ScBaking;
 typedef struct ScChecker ScChecker;
 typedef struct ScDrafter ScDrafter;
+typedef struct ScRegionView ScRegionView;
 
 struct _ScWorkspace {
     GObject parent;
@@ -36,6 +37,7 @@ struct _ScWorkspace {
     GPtrArray *jobs; /* ScJob, oldest first */
     ScDrafter *drafter;
     ScChecker *checker;
+    ScRegionView *region_view;
     char *stamp;        /* of the level's file as it was opened or last saved; may be NULL */
     ScArrival *arrival; /* waits for an answer or a save; may be NULL */
     bool asking;        /* whether to save before that arrival */

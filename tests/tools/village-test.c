@@ -2,6 +2,7 @@
 
 #include "editor/bake/casters.h"
 #include "editor/level-file.h"
+#include "editor/visibility/visibility.h"
 #include "land/plan.h"
 #include "model/file/level-json.h"
 #include "model/level-query.h"
@@ -187,6 +188,9 @@ START_TEST(is_what_the_generator_makes)
     g_autoptr(ScLevel) saved = open_example();
     g_autoptr(ScLevel) made = generate();
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        /* One turned ray can move a border, so the regions are judged by what they do. */
+        if (kind == SC_KIND_REGIONS)
+            continue;
         const ScRecordType *type = sc_record_type(kind);
         ck_assert_msg(sc_level_count(saved, kind) == sc_level_count(made, kind),
                       "the number of %s differs" REMAKE, type->key);
@@ -202,6 +206,18 @@ START_TEST(is_what_the_generator_makes)
         ck_assert_msg(tally.strays <= STRAY_SHARE * tally.bytes,
                       "%zu colour bytes of %s differ" REMAKE, tally.strays, type->key);
     }
+}
+END_TEST
+
+START_TEST(has_regions_that_cull_without_pop_in)
+{
+    g_autoptr(ScLevel) level = open_example();
+    const ScRegionCosts costs = sc_region_costs(level);
+    ck_assert_msg(costs.used == SC_ALL_REGIONS && costs.mean < costs.total, "no culling" REMAKE);
+    ScVisibilityOptions options = sc_visibility_defaults(level);
+    options.draw_distance -= 2; /* leaves out slivers deep in the fog, which chance decides */
+    g_autoptr(GArray) found = sc_visibility_find_pop_in(level, &options, NULL, NULL);
+    ck_assert_msg(found->len == 0, "%u cases of pop-in" REMAKE, found->len);
 }
 END_TEST
 
@@ -323,6 +339,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, is_baked_warm_and_cool_with_nothing_black);
     tcase_add_test(tests, is_generated_the_same_every_time);
     tcase_add_test(tests, is_what_the_generator_makes);
+    tcase_add_test(tests, has_regions_that_cull_without_pop_in);
     tcase_add_test(tests, has_no_cracks_in_the_ground_above_the_sea);
     tcase_add_test(tests, can_be_walked_by_an_actor);
 }

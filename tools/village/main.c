@@ -14,7 +14,8 @@ int main(int argc, char **argv)
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(ScLevel) level = village_new(&error);
-    if (level == NULL || !sc_level_save(level, argv[1], &error)) {
+    if (level == NULL || !village_add_regions(level, &error) ||
+        !sc_level_save(level, argv[1], &error)) {
         g_printerr("make-village: %s\n", error->message);
         return EXIT_FAILURE;
     }

@@ -2,9 +2,12 @@
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"
+#include "editor/visibility/visibility.h"
 #include "land/terrain.h"
 #include "layout/layout.h"
 
+/* A camera that follows the player can swing this high. */
+#define CAMERA_HEIGHT 5
 #define AO_RAYS 64
 
 static void add_settings(Site *site)
@@ -58,4 +61,22 @@ ScLevel *village_new(GError **error)
     add_water(site);
     add_zones(site);
     return sc_bake_in_place(level, NULL, NULL, NULL, error) ? g_steal_pointer(&level) : NULL;
+}
+
+/* The higher camera looks from a coarser lattice, which misses nooks, so both heights count. */
+bool village_add_regions(ScLevel *level, GError **error)
+{
+    ScVisibilityOptions options = sc_visibility_defaults(level);
+    g_autoptr(ScRegions) low = sc_visibility_generate(level, &options, NULL, error);
+    if (low == NULL || !sc_level_put(level, &low->record, error))
+        return false;
+    options.regions = SC_REGIONS_KEEP;
+    options.camera_height = CAMERA_HEIGHT;
+    g_autoptr(ScRegions) high = sc_visibility_generate(level, &options, NULL, error);
+    if (high == NULL)
+        return false;
+    g_autoptr(ScRegions) both = (ScRegions *)sc_record_copy(&high->record);
+    for (int region = 0; region < SC_REGION_COUNT; region++)
+        both->masks[region] |= low->masks[region];
+    return sc_level_put(level, &both->record, error);
 }

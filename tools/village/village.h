@@ -3,5 +3,7 @@
 
 #include "model/level.h"
 
-/* Complete and baked, and the same every time. */
+/* Baked, and the same every time. */
 ScLevel *village_new(GError **error);
+/* The last step, with connected areas and traced masks. */
+bool village_add_regions(ScLevel *level, GError **error);

@@ -41,6 +41,10 @@ void sc_view_actions_add_others(const ScActions *actions);
 extern const ScAction sc_paint_actions[];
 void sc_paint_actions_add_others(const ScActions *actions);
 
+/* regions/region-actions.c */
+extern const ScAction sc_region_actions[];
+void sc_region_actions_add_others(const ScActions *actions);
+
 /* clipboard.c */
 void sc_clipboard_copy(const ScActions *actions);
 void sc_clipboard_paste(const ScActions *actions);

@@ -12,7 +12,10 @@
 static void scale_radius(ScToolbox *toolbox, float factor)
 {
     ScToolOptions options = sc_toolbox_options(toolbox);
-    options.paint.radius = roundf(options.paint.radius * factor * RADIUS_STEPS) / RADIUS_STEPS;
+    if (sc_toolbox_tool(toolbox) == SC_TOOL_REGION)
+        options.region_brush += factor > 1 ? 1 : -1;
+    else
+        options.paint.radius = roundf(options.paint.radius * factor * RADIUS_STEPS) / RADIUS_STEPS;
     sc_toolbox_set_options(toolbox, &options);
 }
 
@@ -28,7 +31,8 @@ static void larger_radius(ScToolbox *toolbox)
 
 static void enable_while_painting(GSimpleAction *action, ScToolbox *toolbox)
 {
-    g_simple_action_set_enabled(action, sc_toolbox_tool(toolbox) == SC_TOOL_PAINT);
+    const ScToolKind tool = sc_toolbox_tool(toolbox);
+    g_simple_action_set_enabled(action, tool == SC_TOOL_PAINT || tool == SC_TOOL_REGION);
 }
 
 /* Disabled with any other tool, so that its key goes on to the next action that has it. */

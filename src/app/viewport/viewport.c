@@ -1,3 +1,4 @@
+#include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 #include "app/widgets/parts.h"
 #include "editor/pick.h"
@@ -96,6 +97,7 @@ static gboolean on_render(ScViewport *viewport)
     } else {
         sc_preview_dress(workspace->preview, &viewport->camera, &frame);
         sc_play_dress(viewport, &frame, overlay);
+        sc_region_view_apply(viewport->workspace, &frame);
         sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
         sc_renderer_draw(viewport->renderer, &frame);
     }
@@ -188,6 +190,16 @@ void sc_viewport_frame_selection(ScViewport *viewport)
         sc_viewport_frame_all(viewport);
     else
         sc_viewport_frame_box(viewport, bounds);
+}
+
+void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target)
+{
+    /* The orbit camera measures fog from its pivot, so that stays near the eye. */
+    const vec3s forward = glms_vec3_normalize(glms_vec3_sub(target, eye));
+    if (glms_vec3_norm2(forward) == 0)
+        return;
+    viewport->camera = sc_camera_looking(eye, glms_vec3_add(eye, forward));
+    sc_viewport_moved(viewport);
 }
 
 void sc_viewport_toggle_top(ScViewport *viewport)
@@ -320,6 +332,8 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     g_signal_connect_object(workspace->preview, "changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);
     sc_play_connect(viewport);
+    g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(redraw), viewport,
+                            G_CONNECT_SWAPPED);
     sc_viewport_connect_input(viewport);
     return viewport;
 }

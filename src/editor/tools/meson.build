@@ -17,6 +17,7 @@ editor_sources += files(
   'paint-tool.c',
   'piece.c',
   'place-tool.c',
+  'region-tool.c',
   'scale-tool.c',
   'select-tool.c',
   'spot.c',

@@ -38,4 +38,5 @@ typedef struct {
 } ScToolType;
 
 extern const ScToolType sc_select_tool, sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool,
-    sc_erase_tool, sc_brush_tool, sc_object_tool, sc_zone_tool, sc_light_tool, sc_paint_tool;
+    sc_erase_tool, sc_brush_tool, sc_object_tool, sc_zone_tool, sc_light_tool, sc_paint_tool,
+    sc_region_tool;

@@ -14,8 +14,8 @@ static const ScToolType *const tools[SC_TOOL_COUNT] = {
     [SC_TOOL_TURN] = &sc_turn_tool,     [SC_TOOL_SCALE] = &sc_scale_tool,
     [SC_TOOL_PLACE] = &sc_place_tool,   [SC_TOOL_ERASE] = &sc_erase_tool,
     [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
-    [SC_TOOL_PAINT] = &sc_paint_tool,   [SC_TOOL_ZONE] = &sc_zone_tool,
-    [SC_TOOL_LIGHT] = &sc_light_tool,
+    [SC_TOOL_PAINT] = &sc_paint_tool,   [SC_TOOL_REGION] = &sc_region_tool,
+    [SC_TOOL_ZONE] = &sc_zone_tool,     [SC_TOOL_LIGHT] = &sc_light_tool,
 };
 
 static const ScToolOptions default_options = {
@@ -25,6 +25,8 @@ static const ScToolOptions default_options = {
     .on_surfaces = true,
     .align_pieces = true,
     .brush_height = 1,
+    .region = 1,
+    .region_brush = 3,
     .paint = SC_DEFAULT_PAINT_OPTIONS,
     .markers = true,
 };
@@ -101,6 +103,9 @@ static void sc_toolbox_init(ScToolbox *toolbox)
 
 static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
 {
+    if (a->region != b->region || a->region_brush != b->region_brush ||
+        a->region_fill != b->region_fill)
+        return false;
     if (!sc_paint_options_equal(&a->paint, &b->paint))
         return false;
     return a->snap == b->snap && a->grid_step == b->grid_step && a->angle_step == b->angle_step &&
@@ -279,6 +284,8 @@ void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options)
     own->brush_height = fmaxf(own->brush_height, LEAST_STEP);
     own->angle_step = fmaxf(own->angle_step, 0);
     own->quarter_turns = (own->quarter_turns % 4 + 4) % 4;
+    own->region = CLAMP(own->region, 0, SC_REGION_COUNT - 1);
+    own->region_brush = CLAMP(own->region_brush, 1, SC_MAX_REGION_BRUSH);
     sc_paint_options_clamp(&own->paint);
     if (options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
         return;

@@ -26,8 +26,11 @@ typedef enum {
     SC_TOOL_ZONE,
     SC_TOOL_LIGHT,
     SC_TOOL_PAINT,
+    SC_TOOL_REGION,
     SC_TOOL_COUNT,
 } ScToolKind;
+
+#define SC_MAX_REGION_BRUSH 17
 
 typedef struct {
     bool snap;
@@ -48,6 +51,9 @@ typedef struct {
     ScLampPreset lamp;
     bool markers; /* lights and zones show, and can be picked, when not selected too */
     ScPaintOptions paint;
+    int region;
+    int region_brush; /* its width in cells */
+    bool region_fill;
 } ScToolOptions;
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define ROUNDS 4
+#define ROUNDS 6
 #define RANDOM_RAYS 1500 /* in a round */
 #define AIMED_RAYS 300   /* in a round, at each unseen region */
 #define AIMING_TRIES 12
@@ -249,7 +249,7 @@ void sc_search_region(const ScSightMap *map, int region, ScProgress *progress, G
     const ScSightQuest *quest = map->quest;
     const float height = quest->stands->camera_height;
     const float margin = quest->generous ? height : 0;
-    /* Checking masks takes other rays than making them did. */
+    /* The generous search and the exact one take different rays. */
     g_autoptr(GRand) random = g_rand_new_with_seed(2 * region + quest->generous);
     g_autoptr(GArray) leads = g_array_new(FALSE, FALSE, sizeof(Lead));
     g_autofree uint8_t *spots = g_malloc((1U << SPOT_BITS) / 8);
@@ -269,6 +269,7 @@ void sc_search_region(const ScSightMap *map, int region, ScProgress *progress, G
         if (map->triangles[other]->len > 0)
             search.unseen |= quest->sought[region] & sc_region_bit(other);
     }
-    for (int round = 0; round < ROUNDS && search.unseen != 0; round++)
+    for (int round = 0;
+         round < ROUNDS && search.unseen != 0 && !sc_progress_cancelled(progress, NULL); round++)
         run_round(&search, progress);
 }

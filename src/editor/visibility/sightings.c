@@ -62,6 +62,10 @@ static void search_regions(size_t first, size_t end, gpointer data)
     for (size_t region = first; region < end; region++) {
         if (work->map.stands[region]->len > 0)
             sc_search_region(&work->map, (int)region, work->progress, work->sightings[region]);
+        const ScSightQuest *quest = work->map.quest;
+        sc_progress_set(work->progress,
+                        quest->progress_from + (quest->progress_to - quest->progress_from) *
+                                                   (region + 1) / SC_REGION_COUNT);
     }
 }
 
@@ -77,8 +81,7 @@ GArray *sc_find_sightings(const ScSightQuest *quest, ScRegionSet *floored, ScPro
     map_things(&work.map);
     map_stands(&work.map);
     /* A region's search has its own random numbers, so it does not matter which thread runs it. */
-    const bool whole = sc_parallel_for(SC_REGION_COUNT, 1, quest->options->threads, search_regions,
-                                       &work, progress, error);
+    sc_parallel_for(SC_REGION_COUNT, 1, quest->options->threads, search_regions, &work, NULL, NULL);
 
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ScSighting));
     *floored = 0;
@@ -92,5 +95,5 @@ GArray *sc_find_sightings(const ScSightQuest *quest, ScRegionSet *floored, ScPro
     g_free(work.map.thing_regions);
     g_free(work.map.column_regions);
     g_free(work.map.nearby);
-    return whole ? g_steal_pointer(&all) : NULL;
+    return sc_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&all);
 }

@@ -12,6 +12,7 @@ typedef struct {
      * what is only just hidden counts as seen. */
     bool generous;
     ScRegionSet sought[SC_REGION_COUNT]; /* from each camera region */
+    double progress_from, progress_to;
 } ScSightQuest;
 
 /* An ScSighting for each sought pair that is seen, in order of the camera's region. `floored` gets

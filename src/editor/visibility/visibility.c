@@ -5,6 +5,9 @@
 #include "editor/visibility/sightings.h"
 
 #define USUAL_CAMERA_HEIGHT 2.5F
+/* Of the progress that is left. */
+#define FIRST_PASS_SHARE 0.5
+#define LATER_PASS_SHARE 0.9
 
 static float furthest_fog(const ScLevel *level)
 {
@@ -68,23 +71,51 @@ static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScSt
     return regions;
 }
 
-/* Narrows `masks` to what is seen. A region without a floor keeps its mask, as nothing is known of
- * where a camera would be in it. */
-static bool trace_masks(const ScSightQuest *quest, ScRegionSet masks[SC_REGION_COUNT],
-                        ScProgress *progress, GError **error)
+/* Takes what is seen out of `hidden`; `changed` gets the camera regions that saw anything. A region
+ * without a floor hides nothing, as it is not known where a camera would be in it. */
+static bool search_once(const ScSightQuest *quest, ScRegionSet hidden[SC_REGION_COUNT],
+                        ScRegionSet *changed, ScProgress *progress, GError **error)
 {
     ScRegionSet floored = 0;
     g_autoptr(GArray) sightings = sc_find_sightings(quest, &floored, progress, error);
     if (sightings == NULL)
         return false;
-    for (int region = 0; region < SC_REGION_COUNT; region++) {
-        if (floored & sc_region_bit(region))
-            masks[region] &= ~quest->sought[region];
-    }
+    *changed = 0;
     for (guint i = 0; i < sightings->len; i++) {
         const ScSighting *sighting = &g_array_index(sightings, ScSighting, i);
-        masks[sighting->from] |= sc_region_bit(sighting->seen);
+        hidden[sighting->from] &= ~sc_region_bit(sighting->seen);
+        *changed |= sc_region_bit(sighting->from);
     }
+    for (int region = 0; region < SC_REGION_COUNT; region++) {
+        if (!(floored & sc_region_bit(region)))
+            hidden[region] = 0;
+    }
+    return true;
+}
+
+/* Narrows `masks` to what is seen: by a generous search, and then by the search for pop-in, again
+ * for each region until that finds nothing. */
+static bool trace_masks(ScSightQuest *quest, ScRegionSet masks[SC_REGION_COUNT],
+                        ScProgress *progress, GError **error)
+{
+    ScRegionSet hidden[SC_REGION_COUNT];
+    for (int region = 0; region < SC_REGION_COUNT; region++)
+        hidden[region] = masks[region] & ~sc_region_bit(region);
+    ScRegionSet unsettled = SC_ALL_REGIONS;
+    for (int pass = 0; unsettled != 0; pass++) {
+        quest->generous = pass == 0;
+        quest->progress_from = quest->progress_to;
+        quest->progress_to +=
+            (1 - quest->progress_to) * (pass == 0 ? FIRST_PASS_SHARE : LATER_PASS_SHARE);
+        for (int region = 0; region < SC_REGION_COUNT; region++)
+            quest->sought[region] = unsettled & sc_region_bit(region) ? hidden[region] : 0;
+        if (!search_once(quest, hidden, &unsettled, progress, error))
+            return false;
+        if (pass == 0)
+            unsettled = SC_ALL_REGIONS;
+    }
+    for (int region = 0; region < SC_REGION_COUNT; region++)
+        masks[region] &= ~hidden[region];
     return true;
 }
 
@@ -107,14 +138,13 @@ ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOption
     g_autoptr(ScRegions) regions = (ScRegions *)sc_record_copy(cells);
     sc_distance_masks(divided, options->draw_distance, regions->masks);
     if (options->masks == SC_MASKS_TRACED) {
-        ScSightQuest quest = {divided, scene, stands, options, .generous = true};
-        for (int region = 0; region < SC_REGION_COUNT; region++)
-            quest.sought[region] = regions->masks[region] & ~sc_region_bit(region);
+        ScSightQuest quest = {divided, scene, stands, options};
         if (!trace_masks(&quest, regions->masks, progress, error))
             return NULL;
     }
     if (sc_progress_cancelled(progress, error) || !sc_record_finish(&regions->record, error))
         return NULL;
+    sc_progress_set(progress, 1);
     return g_steal_pointer(&regions);
 }
 
@@ -126,7 +156,7 @@ GArray *sc_visibility_find_pop_in(const ScLevel *level, const ScVisibilityOption
         scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
     if (stands == NULL)
         return NULL;
-    ScSightQuest quest = {level, scene, stands, options};
+    ScSightQuest quest = {level, scene, stands, options, .progress_to = 1};
     sc_distance_masks(level, options->draw_distance, quest.sought);
     for (int region = 0; region < SC_REGION_COUNT; region++)
         quest.sought[region] &= ~sc_regions_drawn_from(sc_level_regions(level), region);

@@ -16,6 +16,7 @@ window_tests = [
   'menus',
   'panels',
   'problems',
+  'regions',
   'safety',
   'viewport',
   'zones-and-lights',

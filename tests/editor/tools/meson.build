@@ -20,6 +20,7 @@ foreach name : [
   'tools/paint-tool',
   'tools/piece',
   'tools/place-tool',
+  'tools/region-tool',
   'tools/select-tool',
   'tools/toolbox',
   'tools/zone-tool',

@@ -33,7 +33,7 @@ START_TEST(a_gesture_is_one_step)
     static const char *const names[SC_TOOL_COUNT] = {
         "Move",         "Move",      "Turn",         "Scale",
         "Place floor",  "Erase",     "Resize Brush", "Place Player start",
-        "Add Teleport", "Add Light", "Paint"};
+        "Add Teleport", "Add Light", "Paint",        "Paint Regions"};
     g_autofree char *before = NULL;
     g_autoptr(Rig) rig = mid_gesture(_i, &before);
     finish_drag(rig);

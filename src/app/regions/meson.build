@@ -1,0 +1,12 @@
+app_sources += files(
+  'cost-chart.c',
+  'drawing.c',
+  'generate-dialog.c',
+  'matrix-input.c',
+  'matrix.c',
+  'panel.c',
+  'pop-in.c',
+  'region-actions.c',
+  'region-view.c',
+  'tool-options.c',
+)

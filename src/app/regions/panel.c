@@ -1,0 +1,164 @@
+#include "app/panels/panels.h"
+#include "app/regions/widgets.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/refresh.h"
+#include "editor/visibility/matrix.h"
+
+#include <glib/gi18n.h>
+
+#define PRESET_KEY "sc-preset"
+
+typedef struct {
+    const char *label;
+    void (*edit)(ScEdit *edit);
+} Preset;
+
+static const Preset presets[] = {
+    {N_("All Visible"), sc_edit_all_visible},
+    {N_("Self Only"), sc_edit_self_only},
+    {N_("Make Symmetric"), sc_edit_make_symmetric},
+};
+
+G_DECLARE_FINAL_TYPE(ScVisibilityPanel, sc_visibility_panel, SC, VISIBILITY_PANEL, AdwBin)
+
+struct _ScVisibilityPanel {
+    AdwBin parent;
+    ScWorkspace *workspace;
+    GtkDropDown *preview;
+    GtkCheckButton *symmetric;
+    GtkWidget *previewed, *chart;
+    bool costs_known;
+    ScRegionCosts costs;
+};
+
+G_DEFINE_FINAL_TYPE(ScVisibilityPanel, sc_visibility_panel, ADW_TYPE_BIN)
+
+static void sc_visibility_panel_class_init(ScVisibilityPanelClass *klass)
+{
+}
+
+static void sc_visibility_panel_init(ScVisibilityPanel *panel)
+{
+}
+
+static char *describe_preview(const ScVisibilityPanel *panel)
+{
+    const int region = sc_previewed_region(panel->workspace);
+    if (region == SC_NO_REGION)
+        return g_strdup(_("The camera is off the grid, and draws everything."));
+    return g_strdup_printf(_("From region %d: %'zu triangles"), region,
+                           panel->costs.drawn_from[region]);
+}
+
+static void refresh(GtkWidget *widget)
+{
+    ScVisibilityPanel *panel = SC_VISIBILITY_PANEL(widget);
+    const ScLevel *level = sc_workspace_level(panel->workspace);
+    const ScRegionView *view = panel->workspace->region_view;
+    if (!panel->costs_known) {
+        panel->costs_known = true;
+        panel->costs = sc_region_costs(level);
+        sc_cost_chart_show(panel->chart, &panel->costs, sc_level_profile(level)->triangle_budget);
+    }
+    g_autofree char *previewed = describe_preview(panel);
+    gtk_label_set_text(GTK_LABEL(panel->previewed), previewed);
+    gtk_widget_set_visible(panel->previewed, view->preview != SC_CULL_NOTHING);
+    gtk_drop_down_set_selected(panel->preview, view->preview);
+    gtk_check_button_set_active(panel->symmetric, view->symmetric);
+}
+
+static void on_level_changed(ScVisibilityPanel *panel)
+{
+    panel->costs_known = false;
+    sc_refresh_queue(GTK_WIDGET(panel));
+}
+
+static void on_preview_chosen(ScVisibilityPanel *panel)
+{
+    sc_region_view_set_preview(panel->workspace, gtk_drop_down_get_selected(panel->preview));
+}
+
+static void on_symmetric_toggled(ScVisibilityPanel *panel)
+{
+    panel->workspace->region_view->symmetric = gtk_check_button_get_active(panel->symmetric);
+}
+
+static void on_preset(ScVisibilityPanel *panel, GObject *button)
+{
+    const Preset *preset = g_object_get_data(button, PRESET_KEY);
+    ScEdit *edit = sc_document_edit(panel->workspace->document, _(preset->label));
+    preset->edit(edit);
+    sc_workspace_apply(panel->workspace, edit);
+}
+
+static GtkWidget *narrow_button_new(const char *label, const char *action)
+{
+    GtkWidget *text =
+        g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    return g_object_new(GTK_TYPE_BUTTON, "child", text, "hexpand", TRUE, "action-name", action,
+                        NULL);
+}
+
+static GtkWidget *presets_new(ScVisibilityPanel *panel)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_widget_add_css_class(row, "linked");
+    for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
+        GtkWidget *button = narrow_button_new(_(presets[i].label), NULL);
+        gtk_widget_add_css_class(button, "caption");
+        g_object_set_data(G_OBJECT(button), PRESET_KEY, (Preset *)&presets[i]);
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), panel);
+        gtk_box_append(GTK_BOX(row), button);
+    }
+    return row;
+}
+
+static void add_preview(ScVisibilityPanel *panel, GtkBox *form)
+{
+    panel->preview = g_object_new(GTK_TYPE_DROP_DOWN, "name", "preview", "hexpand", TRUE, NULL);
+    sc_drop_down_prepare(panel->preview);
+    sc_drop_down_set_texts(panel->preview, (const char *[]){_("Off"), _("Follow the camera"),
+                                                            _("From the picked region"), NULL});
+    g_signal_connect_swapped(panel->preview, "notify::selected", G_CALLBACK(on_preview_chosen),
+                             panel);
+    gtk_box_append(form, sc_labelled_new(_("Preview"), GTK_WIDGET(panel->preview)));
+    panel->previewed = sc_note_new("");
+    gtk_box_append(form, panel->previewed);
+}
+
+static void add_matrix(ScVisibilityPanel *panel, GtkBox *form)
+{
+    gtk_box_append(form, sc_matrix_new(panel->workspace));
+    gtk_box_append(form, sc_note_new(_("A row is the camera’s region, and its columns are what it "
+                                       "draws. An empty row draws everything.")));
+    panel->symmetric = GTK_CHECK_BUTTON(gtk_check_button_new_with_label(_("Symmetric changes")));
+    gtk_widget_set_name(GTK_WIDGET(panel->symmetric), "symmetric");
+    g_signal_connect_swapped(panel->symmetric, "toggled", G_CALLBACK(on_symmetric_toggled), panel);
+    gtk_box_append(form, GTK_WIDGET(panel->symmetric));
+    gtk_box_append(form, presets_new(panel));
+}
+
+GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
+{
+    ScVisibilityPanel *panel = g_object_new(sc_visibility_panel_get_type(), NULL);
+    GtkWidget *widget = GTK_WIDGET(panel);
+    panel->workspace = workspace;
+    GtkBox *form = GTK_BOX(sc_form_new());
+    gtk_box_append(form, narrow_button_new(_("Auto-generate…"), "win.generate-regions"));
+    add_preview(panel, form);
+    add_matrix(panel, form);
+    gtk_box_append(form, sc_heading_new(_("Triangles Drawn")));
+    panel->chart = sc_cost_chart_new();
+    gtk_box_append(form, panel->chart);
+    gtk_box_append(form, sc_heading_new(_("Pop-in")));
+    gtk_box_append(form, sc_pop_in_section_new(workspace));
+    adw_bin_set_child(ADW_BIN(panel), sc_scroller_new(GTK_WIDGET(form)));
+
+    sc_refresh_with(widget, refresh);
+    sc_refresh_on(widget, G_OBJECT(workspace), "region-view-changed");
+    sc_refresh_on(widget, G_OBJECT(workspace), "camera-region-changed");
+    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
+                            G_CONNECT_SWAPPED);
+    return widget;
+}

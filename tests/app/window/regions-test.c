@@ -1,0 +1,84 @@
+/* Painting regions, the matrix, the generator and pop-in in the real window. */
+#include "app/regions/widgets.h"
+#include "app/window/driver.h"
+
+static void open_two_floors(void)
+{
+    ScLevel *level = sc_level_new();
+    put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
+    put_box(level, sc_vec3(12, -1, 4), sc_vec3(8, 1, 8));
+    open_window_on(level, "floors.sconce");
+}
+
+static ScRegionSet mask(int region)
+{
+    return sc_level_regions(the_level())->masks[region];
+}
+
+START_TEST(paints_a_region_and_mends_its_pop_in)
+{
+    open_two_floors();
+    point_at(sc_vec3(12, 0, 4));
+    press("n bracketright bracketright");
+    click("ScSwatch#3");
+    click_at(sc_vec3(12.5F, 0, 4.5F));
+    ck_assert_int_eq(sc_region_at(the_level(), sc_vec3(14.5F, 0, 4.5F)), 3);
+    raise_panel("visibility");
+    click("visibility/Self Only");
+    ck_assert(mask(0) == 1 && mask(3) == 8);
+
+    click("pop-in/Find Pop-in");
+    click("pop-in/go#1");
+    ck_assert_int_eq(sc_previewed_region(the_workspace()), 3);
+    ck_assert_uint_eq(undo_steps(), 2);
+    click("pop-in/set#1");
+    ck_assert(mask(0) == 1 && mask(3) == 9);
+    ck_assert_ptr_null(find_widget("pop-in/go#1"));
+}
+END_TEST
+
+START_TEST(the_matrix_takes_drags_and_keys)
+{
+    open_two_floors();
+    raise_panel("visibility");
+    GtkWidget *matrix = widget("matrix");
+    const double width = gtk_widget_get_width(matrix);
+    drag_across("matrix", sc_matrix_cell_middle(matrix, 0, 1).x / width,
+                sc_matrix_cell_middle(matrix, 0, 10).x / width);
+    const int row = 15; /* the one in the middle of the widget's height */
+    ck_assert_uint_eq(mask(row), 0x7fe);
+    ck_assert_uint_eq(undo_steps(), 1);
+    ck_assert_uint_eq(the_workspace()->region_view->highlighted, 1U << row | 1U << 10);
+
+    press("Left space Down Home Return");
+    ck_assert_uint_eq(mask(row), 0x5fe);
+    ck_assert_int_eq(sc_picked_region(the_workspace()), row + 1);
+    click("visibility/symmetric");
+    const double twelfth = sc_matrix_cell_middle(matrix, 0, 12).x / width;
+    drag_across("matrix", twelfth, twelfth);
+    ck_assert_uint_eq(mask(row), 0x15fe);
+    ck_assert_uint_eq(mask(12), 1U << row);
+}
+END_TEST
+
+START_TEST(generates_only_on_apply)
+{
+    open_two_floors();
+    raise_panel("visibility");
+    click("visibility/Auto-generate…");
+    answer("Auto-generate Visibility", "Cancel");
+    ck_assert_uint_eq(undo_steps(), 0);
+    click("visibility/Auto-generate…");
+    answer("Auto-generate Visibility", "Apply");
+    ck_assert_uint_eq(undo_steps(), 1);
+    ck_assert_uint_ne(mask(0), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_own_screen(tests);
+    tcase_add_test(tests, paints_a_region_and_mends_its_pop_in);
+    tcase_add_test(tests, the_matrix_takes_drags_and_keys);
+    tcase_add_test(tests, generates_only_on_apply);
+}

@@ -1,0 +1,302 @@
+/* The generators, the search for pop-in and the matrix's edits, on rooms built of boxes. */
+#include "support/support.h"
+
+#include "editor/visibility/matrix.h"
+#include "editor/visibility/visibility.h"
+
+#define WALL_HEIGHT 4
+
+/* A hall of 24 by 8 cells without a roof. Region 0 is its west third, with a floor. Region 1 is the
+ * middle, and has no floor. Region 2 is the east, and holds only a crate of half a cell. */
+static ScLevel *hall(const char *more)
+{
+    g_autoptr(GString) members =
+        g_string_new("'grid': {'width': 24, 'height': 8}, 'regions': {'cells': [");
+    for (int row = 0; row < 8; row++)
+        g_string_append_printf(members, "%s'000000001111111122222222'", row > 0 ? "," : "");
+    g_string_append_printf(members, "], 'masks': [3, 7, 7]}%s", more);
+    ScLevel *level = level_from(members->str);
+    put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
+    put_box(level, sc_vec3(22, 1, 4), sc_vec3(0.5F, 0.5F, 0.5F));
+    return level;
+}
+
+#define WALL_X 12
+
+static void put_wall(ScLevel *level, float north, float south, float bottom, float top)
+{
+    put_box(level, sc_vec3(WALL_X, bottom, (north + south) / 2),
+            sc_vec3(0.2F, top - bottom, south - north));
+}
+
+static void put_wall_with_window(ScLevel *level)
+{
+    put_wall(level, -4, 2.5F, -4, 9);
+    put_wall(level, 3, 12, -4, 9);
+    put_wall(level, 2.5F, 3, -4, 1.5F);
+    put_wall(level, 2.5F, 3, 2, 9);
+}
+
+static ScRegions *generate(const ScLevel *level, const ScVisibilityOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    ScRegions *regions = sc_visibility_generate(level, options, NULL, &error);
+    assert_no_error(error);
+    return regions;
+}
+
+static bool crate_is_drawn(const ScLevel *level, float camera_height, float draw_distance)
+{
+    const ScVisibilityOptions options = {SC_REGIONS_KEEP, SC_MASKS_TRACED, SC_FLOORS_WALKABLE,
+                                         camera_height, draw_distance};
+    g_autoptr(ScRegions) regions = generate(level, &options);
+    ck_assert(regions->masks[0] & 1);
+    return (regions->masks[0] & 4) != 0;
+}
+
+START_TEST(only_what_is_opaque_and_faces_the_camera_hides)
+{
+    static const struct {
+        const char *material, *tile;
+        int turn; /* 90 faces the square west, towards the camera */
+        bool hides;
+    } cases[] = {
+        {"", "", 90, true},
+        {"", "", -90, false},
+        {"'double_sided': true", "", -90, true},
+        {"'alpha_mode': 'cutout'", "", 90, false},
+        {"'alpha_mode': 'blend'", "", 90, false},
+        {"", "invisible", 90, false},
+    };
+    g_autofree char *material = g_strdup_printf(", 'materials': [{%s}]", cases[_i].material);
+    g_autoptr(ScLevel) level = hall(material);
+    ScTile *wall = sc_tile_new();
+    wall->mesh = put_square_mesh(level, 20, 1);
+    wall->visible = cases[_i].tile[0] == '\0';
+    wall->placed.transform.rotation.z = cases[_i].turn;
+    wall->placed.transform.position = sc_vec3(WALL_X, cases[_i].turn > 0 ? -10 : 10, -6);
+    put(level, SC_RECORD(wall));
+    ck_assert(crate_is_drawn(level, 2.5F, INFINITY) != cases[_i].hides);
+}
+END_TEST
+
+START_TEST(a_half_cell_window_is_found)
+{
+    g_autoptr(ScLevel) level = hall("");
+    put_wall_with_window(level);
+    ck_assert(crate_is_drawn(level, 2.5F, INFINITY));
+    put_wall(level, 2.4F, 3.1F, 1, 3);
+    ck_assert(!crate_is_drawn(level, 2.5F, INFINITY));
+}
+END_TEST
+
+/* The line from the crate's top (22, 1.5) over the wall's (12, 3) is at 3.6 over the floor's end.
+ */
+START_TEST(a_higher_camera_sees_over_a_wall)
+{
+    g_autoptr(ScLevel) level = hall("");
+    put_wall(level, -4, 12, -4, 3);
+    ck_assert(!crate_is_drawn(level, 2.5F, INFINITY));
+    ck_assert(crate_is_drawn(level, 3.7F, INFINITY));
+}
+END_TEST
+
+START_TEST(nothing_beyond_the_draw_distance_counts)
+{
+    g_autoptr(ScLevel) level = hall("");
+    ck_assert(crate_is_drawn(level, 2.5F, 14));
+    ck_assert(!crate_is_drawn(level, 2.5F, 11));
+}
+END_TEST
+
+START_TEST(a_camera_is_not_inside_a_wall_nor_on_top_of_it)
+{
+    g_autoptr(ScLevel) level = hall("");
+    put_box(level, sc_vec3(7, -1, 4), sc_vec3(1, 1 + WALL_HEIGHT, 30));
+    put_box(level, sc_vec3(8, -1, 4), sc_vec3(1, 1 + WALL_HEIGHT, 30));
+    ScVisibilityOptions options = {SC_REGIONS_KEEP, SC_MASKS_TRACED, SC_FLOORS_WALKABLE, 2.5F, 99};
+    g_autoptr(ScRegions) walkable = generate(level, &options);
+    ck_assert_uint_eq(walkable->masks[0] & 4, 0);
+    options.floors = SC_FLOORS_ALL;
+    g_autoptr(ScRegions) all = generate(level, &options);
+    ck_assert_uint_eq(all->masks[0] & 4, 4);
+}
+END_TEST
+
+START_TEST(a_roof_counts_unless_only_reached_floors_do)
+{
+    g_autoptr(ScLevel) level =
+        hall(", 'objects': [{'class': 'Player start', 'position': [4, 0, 4]}]");
+    put_wall(level, -4, 12, -4, WALL_HEIGHT);
+    put_box(level, sc_vec3(4, WALL_HEIGHT, 4), sc_vec3(8, 0.5F, 8));
+    ScVisibilityOptions options = {SC_REGIONS_KEEP, SC_MASKS_TRACED, SC_FLOORS_WALKABLE, 2.5F, 99};
+    g_autoptr(ScRegions) walkable = generate(level, &options);
+    ck_assert_uint_eq(walkable->masks[0], 7);
+    options.floors = SC_FLOORS_REACHED;
+    g_autoptr(ScRegions) reached = generate(level, &options);
+    ck_assert_uint_eq(reached->masks[0], 3);
+    ck_assert_uint_eq(reached->masks[2], 7); /* no floor is reached there, so nothing is known */
+}
+END_TEST
+
+START_TEST(pop_in_names_a_place_that_sees_through_the_window)
+{
+    g_autoptr(ScLevel) level = hall("");
+    put_wall_with_window(level);
+    const ScVisibilityOptions options = sc_visibility_defaults(level);
+    g_autoptr(GArray) found = sc_visibility_find_pop_in(level, &options, NULL, NULL);
+    ck_assert_uint_eq(found->len, 1);
+    const ScSighting seen = g_array_index(found, ScSighting, 0);
+    ck_assert(seen.from == 0 && seen.seen == 2);
+    ck_assert(seen.eye.x < 8 && seen.eye.y > 0 && seen.eye.y <= options.camera_height);
+    ck_assert_float_eq_tol(seen.point.x, 22, 0.26F);
+    const vec3s at_wall =
+        glms_vec3_lerp(seen.eye, seen.point, (WALL_X - seen.eye.x) / (seen.point.x - seen.eye.x));
+    ck_assert(at_wall.y > 1.5F && at_wall.y < 2 && at_wall.z > 2.5F && at_wall.z < 3);
+
+    g_autoptr(ScEdit) edit = sc_edit_new(level, "");
+    sc_edit_set_visible(edit, 0, 2, true, false);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    g_autoptr(GArray) after = sc_visibility_find_pop_in(level, &options, NULL, NULL);
+    ck_assert_uint_eq(after->len, 0);
+}
+END_TEST
+
+START_TEST(distance_masks_reach_cells_and_things)
+{
+    g_autoptr(ScLevel) level = hall("");
+    ScVisibilityOptions options = {SC_REGIONS_KEEP, SC_MASKS_DISTANCE, .draw_distance = 7};
+    g_autoptr(ScRegions) near = generate(level, &options);
+    ck_assert_mem_eq(near->masks, ((uint32_t[]){3, 7, 6, 0}), 4 * sizeof(uint32_t));
+    put_box(level, sc_vec3(17, 0, 4), sc_vec3(6, 1, 1)); /* of region 2, and reaching x = 14 */
+    g_autoptr(ScRegions) reaching = generate(level, &options);
+    ck_assert_uint_eq(reaching->masks[0], 7);
+}
+END_TEST
+
+START_TEST(one_region_or_blocks)
+{
+    g_autoptr(ScLevel) level = level_from("'grid': {'width': 32, 'height': 16}");
+    ScVisibilityOptions options = {SC_REGIONS_BLOCKS, SC_MASKS_TRACED, 0, 2.5F, INFINITY};
+    g_autoptr(ScRegions) blocks = generate(level, &options);
+    for (int cell = 0; cell < 32 * 16; cell++)
+        ck_assert_int_eq(sc_regions_at(blocks, cell % 32, cell / 32),
+                         cell / 128 * 8 + cell % 32 / 4);
+    ck_assert(sc_level_put(level, &blocks->record, NULL));
+    options.regions = _i == 0 ? SC_REGIONS_ONE : SC_REGIONS_CONNECTED; /* of an empty level */
+    g_autoptr(ScRegions) one = generate(level, &options);
+    ck_assert_uint_eq(sc_regions_used(one, 32, 16), 1);
+    ck_assert(one->masks[0] == 1 && one->masks[1] == 0);
+}
+END_TEST
+
+/* Rooms of 6 by 6 cells, with a doorway one cell wide in each east and south wall. */
+static ScLevel *rooms(int across, int down)
+{
+    g_autofree char *grid =
+        g_strdup_printf("'grid': {'width': %d, 'height': %d}", 6 * across, 6 * down);
+    ScLevel *level = level_from(grid);
+    const ScId floor = put_square_mesh(level, 6, SC_NO_ID);
+    for (int room = 0; room < across * down; room++) {
+        const int row = room / across;
+        const vec3s corner = sc_vec3(6 * (room % across), 0, 6 * row);
+        put_tile(level, floor, corner);
+        for (int side = 0; side < 2; side++) {
+            const float along = side == 0 ? 1 : 4.5F;
+            const float length = side == 0 ? 2 : 3;
+            put_box(level, glms_vec3_add(corner, sc_vec3(5.9F, 0, along)),
+                    sc_vec3(0.2F, WALL_HEIGHT, length));
+            put_box(level, glms_vec3_add(corner, sc_vec3(along, 0, 5.9F)),
+                    sc_vec3(length, WALL_HEIGHT, 0.2F));
+        }
+    }
+    return level;
+}
+
+START_TEST(connected_areas_follow_the_walls)
+{
+    const int across = _i == 0 ? 3 : 8;
+    const int down = _i == 0 ? 1 : 6;
+    g_autoptr(ScLevel) level = rooms(across, down);
+    const ScVisibilityOptions options = {SC_REGIONS_CONNECTED, SC_MASKS_DISTANCE, 0, 2.5F, 1};
+    g_autoptr(ScRegions) regions = generate(level, &options);
+    int rooms_in[SC_REGION_COUNT] = {0};
+    for (int room = 0; room < across * down; room++) {
+        const int west = 6 * (room % across);
+        const int north = 6 * (room / across);
+        const int region = sc_regions_at(regions, west + 3, north + 3);
+        for (int cell = 0; cell < 16; cell++)
+            ck_assert_int_eq(sc_regions_at(regions, west + 1 + cell % 4, north + 1 + cell / 4),
+                             region);
+        ck_assert_int_le(++rooms_in[region],
+                         MAX(2 * across * down / SC_REGION_COUNT, 1)); /* twice its share */
+    }
+    ck_assert_int_eq(sc_region_set_size(sc_regions_used(regions, 6 * across, 6 * down)),
+                     MIN(across * down, SC_REGION_COUNT));
+}
+END_TEST
+
+START_TEST(threads_do_not_change_the_result_and_it_can_be_cancelled)
+{
+    g_autoptr(ScLevel) level = rooms(2, 2);
+    ScVisibilityOptions options = sc_visibility_defaults(level);
+    options.threads = 1;
+    g_autoptr(ScRegions) alone = generate(level, &options);
+    options.threads = 3;
+    g_autoptr(ScProgress) progress = sc_progress_new();
+    g_autoptr(ScRegions) shared = sc_visibility_generate(level, &options, progress, NULL);
+    ck_assert(sc_record_equal(&alone->record, &shared->record));
+    ck_assert_double_eq(sc_progress_fraction(progress), 1);
+
+    g_autoptr(GError) error = NULL;
+    sc_progress_cancel(progress);
+    ck_assert_ptr_null(sc_visibility_generate(level, &options, progress, &error));
+    ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+}
+END_TEST
+
+START_TEST(the_draw_distance_is_the_furthest_fog)
+{
+    g_autoptr(ScLevel) foggy = hall(", 'zones': [{'fog_mode': 'pixel', 'fog_max': [8, 25]},"
+                                    " {'fog_mode': 'lantern', 'fog_max': [2, 12]}]");
+    ck_assert_float_eq(sc_visibility_defaults(foggy).draw_distance, 25);
+    g_autoptr(ScLevel) clear = hall(", 'zones': [{}, {'fog_mode': 'pixel'}]");
+    ck_assert_float_infinite(sc_visibility_defaults(clear).draw_distance);
+}
+END_TEST
+
+START_TEST(presets_change_the_rows_of_used_regions)
+{
+    static const struct {
+        void (*edit)(ScEdit *edit);
+        uint32_t masks[4];
+    } cases[] = {
+        {sc_edit_all_visible, {UINT32_MAX, UINT32_MAX, UINT32_MAX, 9}},
+        {sc_edit_self_only, {1, 2, 4, 9}},
+        {sc_edit_make_symmetric, {7, 7, 0, 9}},
+    };
+    g_autoptr(ScLevel) level = level_from("'grid': {'width': 3, 'height': 1},"
+                                          "'regions': {'cells': ['012'], 'masks': [3, 2, 0, 9]}");
+    g_autoptr(ScEdit) edit = sc_edit_new(level, "");
+    cases[_i].edit(edit);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert_mem_eq(sc_level_regions(level)->masks, cases[_i].masks, sizeof cases[_i].masks);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, only_what_is_opaque_and_faces_the_camera_hides, 0, 6);
+    tcase_add_test(tests, a_half_cell_window_is_found);
+    tcase_add_test(tests, a_higher_camera_sees_over_a_wall);
+    tcase_add_test(tests, nothing_beyond_the_draw_distance_counts);
+    tcase_add_test(tests, a_camera_is_not_inside_a_wall_nor_on_top_of_it);
+    tcase_add_test(tests, a_roof_counts_unless_only_reached_floors_do);
+    tcase_add_test(tests, pop_in_names_a_place_that_sees_through_the_window);
+    tcase_add_test(tests, distance_masks_reach_cells_and_things);
+    tcase_add_loop_test(tests, one_region_or_blocks, 0, 2);
+    tcase_add_loop_test(tests, connected_areas_follow_the_walls, 0, 2);
+    tcase_add_test(tests, threads_do_not_change_the_result_and_it_can_be_cancelled);
+    tcase_add_test(tests, the_draw_distance_is_the_furthest_fog);
+    tcase_add_loop_test(tests, presets_change_the_rows_of_used_regions, 0, 3);
+}
