@@ -1,12 +1,12 @@
 /* Traces masks for each level that it is given, and compares culled and unculled pictures from
  * random viewpoints. Exits with 1 if any pixel differs. */
-#include "bench.h"
 #include "editor/level-file.h"
 #include "model/level-query.h"
 #include "model/zones.h"
 #include "render/camera.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"
+#include "timing.h"
 #include "viewpoints.h"
 
 #include <stdio.h>
