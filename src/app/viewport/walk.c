@@ -147,6 +147,7 @@ void sc_walk_draw(ScViewport *viewport, const ScFrame *editing)
         .fog = sc_zone_fog(sc_walker_zone(walker), detail, eye),
         .light_objects = true,
         .game_frame = sc_walker_frame(walker),
+        .culled = ~sc_regions_drawn_at(level, eye),
     };
     frame.view.scale = editing->view.scale;
     frame.view.near = fminf(frame.view.near, NEAR_PLANE);
