@@ -47,6 +47,14 @@ static void on_picked(ScColorButton *button, GParamSpec *spec, GtkColorChooser *
     g_signal_emit_by_name(button, "picked");
 }
 
+/* A panel would scroll after the focus into the popover, and take the button from under it. */
+static void let_panel_follow_focus(ScColorButton *button, bool follow)
+{
+    GtkWidget *port = gtk_widget_get_ancestor(GTK_WIDGET(button), GTK_TYPE_VIEWPORT);
+    if (port != NULL)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(port), follow);
+}
+
 /* The editor is heavy, and a level has dozens of colours, so it is made for each pick. */
 static void on_opening(GtkMenuButton *opener, gpointer data)
 {
@@ -59,11 +67,13 @@ static void on_opening(GtkMenuButton *opener, gpointer data)
                             G_CONNECT_SWAPPED);
     gtk_popover_set_child(button->popover, editor);
     button->taken_back = false;
+    let_panel_follow_focus(button, false);
     g_signal_emit_by_name(button, "began");
 }
 
 static void on_closed(ScColorButton *button)
 {
+    let_panel_follow_focus(button, true);
     g_signal_emit_by_name(button, "ended", !button->taken_back);
 }
 
