@@ -32,12 +32,26 @@ static Wedge wedge_of(const ScTracer *tracer, ScCorner corner, Spread spread)
 
 /* Keeps a spot that is on the same side of every wall as its vertex. A buried vertex is on no
  * side, and keeps those that are out in the open. */
-static bool is_usable(ScTracer *tracer, const ScPatches *patches, uint32_t vertex, ScSpot spot)
+static void keep_usable(ScSpots *spots, ScTracer *tracer, const ScPatches *patches,
+                        const ScSpot found[SC_MAX_SPOTS], const uint32_t vertices[SC_MAX_SPOTS])
 {
-    const bool connected = sc_tracer_clear(tracer, tracer->samples[vertex].origin, spot.origin);
-    if (!patches->buried[vertex])
-        return connected;
-    return !connected && !sc_is_buried(tracer, spot.origin, spot.normal);
+    /* Embree measures in lengths of the direction, so each ray ends at 1. */
+    ScRay rays[SC_MAX_SPOTS];
+    for (int i = 0; i < SC_MAX_SPOTS; i++) {
+        const vec3s origin = tracer->samples[vertices[i]].origin;
+        rays[i] = (ScRay){origin, glms_vec3_sub(found[i].origin, origin)};
+    }
+    const guint blocked = sc_ray_scene_blocked_packet(tracer->scene, rays, SC_MAX_SPOTS, 1);
+    tracer->rays += SC_MAX_SPOTS;
+    for (int i = 0; i < SC_MAX_SPOTS; i++) {
+        const bool connected = !(blocked >> i & 1U);
+        const bool usable =
+            patches->buried[vertices[i]]
+                ? !connected && !sc_is_buried(tracer, found[i].origin, found[i].normal)
+                : connected;
+        if (usable)
+            spots->spots[spots->count++] = found[i];
+    }
 }
 
 static ScSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedge, float around,
@@ -67,7 +81,7 @@ static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, 
     if (!isnormal(total))
         return;
     ScSpot found[SC_MAX_SPOTS];
-    bool usable[SC_MAX_SPOTS];
+    uint32_t vertices[SC_MAX_SPOTS];
     uint32_t next = 0;
     Wedge wedge = {0};
     float before = 0;
@@ -81,13 +95,9 @@ static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, 
         const ScSpot spot = spot_in(tracer, corner, &wedge, (at - before) / wedge.area,
                                     (rings[slice] + 0.5F) / SC_MAX_SPOTS);
         found[places[slice]] = spot;
-        usable[places[slice]] =
-            is_usable(tracer, patches, sc_corner_vertex(tracer->scenery, corner, 0), spot);
+        vertices[places[slice]] = sc_corner_vertex(tracer->scenery, corner, 0);
     }
-    for (int i = 0; i < SC_MAX_SPOTS; i++) {
-        if (usable[i])
-            spots->spots[spots->count++] = found[i];
-    }
+    keep_usable(spots, tracer, patches, found, vertices);
 }
 
 static uint32_t seed_of(const ScSample *sample)

@@ -4,6 +4,7 @@
 #include "editor/bake/final/patches.h"
 
 #define SC_MAX_SPOTS 16
+G_STATIC_ASSERT(SC_MAX_SPOTS <= SC_PACKET);
 
 typedef struct {
     vec3s origin; /* just off the surface */
