@@ -33,6 +33,8 @@ static void add_dusk(Site *site)
     g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
     sc_preset_apply(SC_PRESET_DUSK, site->level, bake, NULL);
     bake->ao_rays = AO_RAYS;
+    bake->quality = SC_QUALITY_FINAL;
+    bake->bounces = 1;
     site_put(site, SC_RECORD(bake));
 
     g_autoptr(ScLight) sun = sc_light_new();
