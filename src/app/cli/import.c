@@ -55,11 +55,12 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The level to write"), N_("LEVEL")},
         {"cell-size", 0, 0, G_OPTION_ARG_STRING, &cell_size,
-         N_("How many of the scene’s units make one cell (1)"), N_("METRES")},
+         N_("How many of the scene’s units make one cell (1; for a map, 32)"), N_("METRES")},
         {"max-edge", 0, 0, G_OPTION_ARG_STRING, &max_edge,
-         N_("Divide longer edges, so that they can carry light"), N_("CELLS")},
+         N_("Divide longer edges, so that they can carry light (for a map, 2; 0 for never)"),
+         N_("CELLS")},
         {"textures", 0, 0, G_OPTION_ARG_FILENAME, &textures,
-         N_("A further folder in which to look for textures"), N_("DIR")},
+         N_("A further folder in which to look for textures, or a map’s WAD"), N_("DIR|WAD")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, entries, argc, argv);
@@ -71,7 +72,8 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("-o names a scene; a level’s name ends in %s"),
                                   SC_LEVEL_SUFFIX);
     g_autoptr(GError) error = NULL;
-    ScImportOptions options = {.textures = textures};
+    ScImportOptions options = sc_import_defaults(path);
+    options.textures = textures;
     if (!read_options(cell_size, max_edge, &options, &error))
         return sc_command_misused(command, "%s", error->message);
 

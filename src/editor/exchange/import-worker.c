@@ -1,7 +1,7 @@
 /* The child process: reads one scene and writes the level to its parent. */
 #include "editor/exchange/import-protocol.h"
 #include "editor/exchange/import.h"
-#include "editor/exchange/scene/scene.h"
+#include "editor/exchange/map/map.h"
 #include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
@@ -126,17 +126,17 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     setlocale(LC_NUMERIC, "C");
     g_thread_unref(g_thread_new("sconce-watch", watch, &worker));
 
-    const float cell_size = (float)g_ascii_strtod(argv[SC_WORKER_CELL_SIZE], NULL);
     const ScImportOptions options = {
-        .cell_size = cell_size > 0 ? cell_size : 1,
+        .cell_size = (float)g_ascii_strtod(argv[SC_WORKER_CELL_SIZE], NULL),
         .max_edge = (float)g_ascii_strtod(argv[SC_WORKER_MAX_EDGE], NULL),
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
         .as_piece = argv[SC_WORKER_AS_PIECE][0] != '\0',
         .as_figure = argv[SC_WORKER_AS_FIGURE][0] != '\0',
     };
     GError *error = NULL;
-    const ScImport *import =
-        sc_scene_import(argv[SC_WORKER_PATH], &options, &worker.status, &error);
+    const char *path = argv[SC_WORKER_PATH];
+    const ScImport *import = (sc_import_is_map(path) ? sc_map_import : sc_scene_import)(
+        path, &options, &worker.status, &error);
     if (import == NULL)
         end_with_error(worker.out, error->domain == SC_ERROR ? error->code : SC_ERROR_INVALID,
                        error->message);

@@ -10,6 +10,8 @@
 
 /* Still this program after its file has been replaced or removed. */
 #define OWN_PROGRAM "/proc/self/exe"
+#define MAP_CELL_SIZE 32
+#define MAP_MAX_EDGE 2
 
 /* In cells: outside these widths the scale looks wrong, and a proposal aims at the usual one. */
 typedef struct {
@@ -28,7 +30,8 @@ typedef struct {
 
 const char *const *sc_import_suffixes(void)
 {
-    static const char *const suffixes[] = {".gltf", ".glb", ".obj", ".fbx", ".ply", ".dae", NULL};
+    static const char *const suffixes[] = {".gltf", ".glb", ".obj", ".fbx",
+                                           ".ply",  ".dae", ".map", NULL};
     return suffixes;
 }
 
@@ -39,6 +42,17 @@ bool sc_import_accepts(const char *path)
             return true;
     }
     return false;
+}
+
+bool sc_import_is_map(const char *path)
+{
+    return sc_path_has_suffix(path, ".map");
+}
+
+ScImportOptions sc_import_defaults(const char *path)
+{
+    return sc_import_is_map(path) ? (ScImportOptions){MAP_CELL_SIZE, MAP_MAX_EDGE}
+                                  : (ScImportOptions){.cell_size = 1};
 }
 
 void sc_import_free(ScImport *import)
@@ -75,9 +89,14 @@ static bool check_request(const char *path, const ScImportOptions *options, GErr
         return sc_fail(error, SC_ERROR_UNSUPPORTED,
                        _("this kind of file cannot be imported; these can: %s"), known);
     }
-    if (options->textures != NULL && !g_file_test(options->textures, G_FILE_TEST_IS_DIR)) {
+    const bool map = sc_import_is_map(path);
+    const GFileTest wanted = G_FILE_TEST_IS_DIR | (map ? G_FILE_TEST_IS_REGULAR : 0);
+    if (options->textures != NULL && !g_file_test(options->textures, wanted)) {
         g_autofree char *shown = g_filename_display_name(options->textures);
-        return sc_fail(error, SC_ERROR_INVALID, _("“%s” is not a folder of textures"), shown);
+        return sc_fail(error, SC_ERROR_INVALID,
+                       map ? _("“%s” is not a WAD file or a folder of textures")
+                           : _("“%s” is not a folder of textures"),
+                       shown);
     }
     return sc_import_check_options(options, error);
 }
@@ -98,7 +117,7 @@ static double rounded_up(double size)
 static float propose_cell_size(float width, const ScImportOptions *options)
 {
     const Widths widths = options->as_piece ? piece_widths : scene_widths;
-    const float cells = width / (options->cell_size > 0 ? options->cell_size : 1);
+    const float cells = width / options->cell_size;
     if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
         return 0;
     /* Games have units of their own, but what is too small has had its metres taken for cm or mm.
@@ -214,9 +233,13 @@ static bool run_worker(const char *path, const ScImportOptions *options, Reply *
     return read && (reply->level_json != NULL || explain_end(worker, error));
 }
 
-ScImport *sc_import(const char *path, const ScImportOptions *options, ScProgress *progress,
+ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress *progress,
                     GError **error)
 {
+    ScImportOptions filled = *wanted;
+    if (filled.cell_size == 0)
+        filled.cell_size = sc_import_defaults(path).cell_size;
+    const ScImportOptions *options = &filled;
     g_autoptr(ScImport) import = g_new0(ScImport, 1);
     Reply reply = {import, g_ptr_array_new(), NULL, progress};
     const bool answered = check_request(path, options, error) &&

@@ -1,4 +1,4 @@
-/* Scene files (glTF, GLB, OBJ, FBX, PLY, DAE) to levels.
+/* Scene files (glTF, GLB, OBJ, FBX, PLY, DAE) and Quake maps to levels.
  *
  * Assimp can crash on a damaged file, so the work is done by a child process: this same program,
  * started with SC_IMPORT_WORKER_COMMAND. */
@@ -10,9 +10,9 @@
 #define SC_IMPORT_WORKER_COMMAND "--import-worker"
 
 typedef struct {
-    float cell_size;      /* source units (metres) in one cell; 0 for 1 */
+    float cell_size;      /* source units (metres) in one cell; 0 for the default */
     float max_edge;       /* in cells; 0 leaves long triangles as they are */
-    const char *textures; /* a further folder in which to look for textures; may be NULL */
+    const char *textures; /* a further folder of textures, or for a map a WAD; may be NULL */
     /* For the palette: the whole file becomes one mesh around the file's origin, with no tiles and
      * no lights. */
     bool as_piece;
@@ -28,12 +28,16 @@ typedef struct {
     GVariant *rig;            /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
 } ScImport;
 
+/* A map has 32 units in a cell, and is divided; any other file is taken as it is. */
+ScImportOptions sc_import_defaults(const char *path);
+bool sc_import_is_map(const char *path);
+
 /* Whether the numbers are in range. sc_import() checks this too. */
 bool sc_import_check_options(const ScImportOptions *options, GError **error);
 
 /* Blocks until the child is done, so the window calls it from a thread. Messages start with
  * `path`. */
-ScImport *sc_import(const char *path, const ScImportOptions *options, ScProgress *progress,
+ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress *progress,
                     GError **error);
 void sc_import_free(ScImport *import);
 

@@ -98,8 +98,12 @@ static void read_files(size_t first, size_t end, gpointer data)
         whole != NULL ? g_cancellable_connect(whole, G_CALLBACK(pass_cancel_on), own, NULL) : 0;
     for (size_t i = first; i < end; i++) {
         Outcome *outcome = &reading->outcomes[i];
-        outcome->import =
-            sc_import(reading->files->pdata[i], &reading->options, own, &outcome->error);
+        const char *path = reading->files->pdata[i];
+        /* A map's units are never the level's metres. */
+        ScImportOptions options =
+            sc_import_is_map(path) ? sc_import_defaults(path) : reading->options;
+        options.as_piece = true;
+        outcome->import = sc_import(path, &options, own, &outcome->error);
     }
     g_cancellable_disconnect(whole, handler);
 }
@@ -123,12 +127,12 @@ ScKit *sc_kit_read(const char *const *paths, float cell_size, ScProgress *progre
     g_autoptr(GPtrArray) files = list_files(paths);
     if (files->len == 0) {
         g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
-                    _("holds no glTF, GLB, OBJ, FBX, PLY or DAE file"));
+                    _("holds no glTF, GLB, OBJ, FBX, PLY, DAE or map file"));
         sc_prefix_path(error, paths[0]);
         return NULL;
     }
     g_autofree Outcome *outcomes = g_new0(Outcome, files->len);
-    Reading reading = {files, {.cell_size = cell_size, .as_piece = true}, progress, outcomes};
+    Reading reading = {files, {.cell_size = cell_size}, progress, outcomes};
     const bool whole = sc_parallel_for(files->len, 1, 0, read_files, &reading, progress, error);
 
     g_autoptr(ScKit) kit = g_new0(ScKit, 1);

@@ -97,3 +97,13 @@ const char *sc_profile_surface_for(const ScProfile *profile, ScSurfaceRole role)
     }
     return NULL;
 }
+
+const char *sc_profile_class_for(const ScProfile *profile, ScObjectRole role)
+{
+    for (guint i = 0; i < sc_record_list_length(profile->classes); i++) {
+        const ScObjectClass *kind = profile->classes->pdata[i];
+        if (kind->role == role && kind->record.name != NULL)
+            return kind->record.name;
+    }
+    return NULL;
+}

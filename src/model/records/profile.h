@@ -57,3 +57,5 @@ ScSurfaceRole sc_profile_surface_role(const ScProfile *profile, const char *name
 const char *sc_profile_surface_for(const ScProfile *profile, ScSurfaceRole role);
 /* The defaults (a prop) for a name that the profile lacks. */
 const ScObjectClass *sc_profile_class(const ScProfile *profile, const char *name);
+/* The name of the first object class with this role, or NULL. */
+const char *sc_profile_class_for(const ScProfile *profile, ScObjectRole role);

@@ -52,10 +52,10 @@ void sc_finder_free(ScFinder *finder)
     g_free(finder);
 }
 
-void sc_finder_add_folder_of(ScFinder *finder, const char *path)
+void sc_finder_add_folder_of(ScFinder *finder, const char *path, const char *way)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    add_folder(finder, folder, "");
+    add_folder(finder, folder, way);
 }
 
 const char *sc_reference_name(const char *reference)
@@ -74,8 +74,7 @@ char *sc_reference_to_utf8(const char *text)
     return converted != NULL ? converted : g_utf8_make_valid(text, -1);
 }
 
-/* Equal for names that differ only in case, or in how their accents are composed. */
-static char *folded(const char *name)
+char *sc_reference_folded(const char *name)
 {
     g_autofree char *utf8 = sc_reference_to_utf8(name);
     g_autofree char *lower = g_utf8_casefold(utf8, -1);
@@ -88,25 +87,31 @@ static char *find_entry(const char *folder, const char *name)
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&exact);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    g_autofree char *wanted = folded(name);
+    g_autofree char *wanted = sc_reference_folded(name);
     const char *entry = NULL;
     while (entries != NULL && (entry = g_dir_read_name(entries)) != NULL) {
-        g_autofree char *candidate = folded(entry);
+        g_autofree char *candidate = sc_reference_folded(entry);
         if (g_str_equal(candidate, wanted))
             return g_build_filename(folder, entry, NULL);
     }
     return NULL;
 }
 
-static char *find_below(const Folder *folder, const char *relative)
+char *sc_folder_find(const char *folder, const char *way)
 {
-    g_autofree char *way = g_strconcat(folder->way, "/", relative, NULL);
     g_auto(GStrv) parts = g_strsplit(way, "/", -1);
-    g_autofree char *path = g_strdup(folder->base);
+    char *path = g_strdup(folder);
     for (GStrv part = parts; path != NULL && *part != NULL; part++) {
         g_autofree char *parent = g_steal_pointer(&path);
         path = find_entry(parent, *part);
     }
+    return path;
+}
+
+static char *find_below(const Folder *folder, const char *relative)
+{
+    g_autofree char *way = g_strconcat(folder->way, "/", relative, NULL);
+    g_autofree char *path = sc_folder_find(folder->base, way);
     if (path == NULL || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return NULL;
     return g_canonicalize_filename(path, NULL);

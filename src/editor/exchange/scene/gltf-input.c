@@ -1,7 +1,7 @@
 #include "editor/exchange/scene/gltf-input.h"
 
 #include "editor/exchange/gltf/gltf.h"
-#include "editor/exchange/scene/parse.h"
+#include "editor/exchange/scene/input-file.h"
 
 #include <glib/gi18n.h>
 #include <json_visit.h>
@@ -51,7 +51,7 @@ static bool check_buffer(ScSource *source, json_object *buffer, GError **error)
         return sc_fail(error, SC_ERROR_INVALID,
                        _("its geometry is in “%s”, which was not found; put that file beside it"),
                        uri);
-    g_autoptr(GBytes) bytes = sc_source_read_file(path, error);
+    g_autoptr(GBytes) bytes = sc_input_file_read(source->status, path, error);
     if (bytes == NULL) {
         g_prefix_error(error, "%s: ", uri);
         return false;

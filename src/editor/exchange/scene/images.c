@@ -1,6 +1,6 @@
 #include "editor/exchange/scene/images.h"
 
-#include "editor/exchange/scene/parse.h"
+#include "editor/exchange/scene/input-file.h"
 #include "editor/image.h"
 #include "model/file/disk.h"
 
@@ -70,9 +70,9 @@ static ScTexture *decode_embedded(const struct aiTexture *embedded, GError **err
     return sc_texture_from_pixels(bytes, (int)embedded->mWidth, (int)embedded->mHeight, error);
 }
 
-static ScTexture *decode_file(const char *path, GError **error)
+static ScTexture *decode_file(ScSource *source, const char *path, GError **error)
 {
-    g_autoptr(GBytes) file = sc_source_read_file(path, error);
+    g_autoptr(GBytes) file = sc_input_file_read(source->status, path, error);
     return file != NULL ? sc_texture_from_file_bytes(file, error) : NULL;
 }
 
@@ -90,7 +90,8 @@ static ScTexture *load(ScSource *source, const char *reference)
         return NULL;
     }
     g_autoptr(GError) error = NULL;
-    ScTexture *texture = path ? decode_file(path, &error) : decode_embedded(embedded, &error);
+    ScTexture *texture =
+        path ? decode_file(source, path, &error) : decode_embedded(embedded, &error);
     if (texture == NULL) {
         g_autofree char *entry = g_strdup_printf("%s [%s]", shown, error->message);
         sc_notes_name(source->notes, SC_NOTE_UNREADABLE_TEXTURE, entry);

@@ -19,6 +19,10 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_MISSING_LIBRARY] = N_("Material files not found, so the materials are plain"),
     [SC_NOTE_MISSING_TEXTURE] = N_("Textures not found, so their materials are plain"),
     [SC_NOTE_UNREADABLE_TEXTURE] = N_("Textures that cannot be read, so their materials are plain"),
+    [SC_NOTE_MISSING_WAD] = N_("WAD files not found; choose a WAD or a folder of textures"),
+    [SC_NOTE_UNREADABLE_WAD] = N_("WAD files and palettes that cannot be read"),
+    [SC_NOTE_NO_PALETTE] = N_("WAD2 files without a palette, so their colours are guessed; put the "
+                              "game’s palette.lmp beside them"),
     [SC_NOTE_NO_UVS] = N_("Textured meshes without texture coordinates"),
     [SC_NOTE_MADE_CUTOUT] =
         N_("Blended materials made cut-outs, as their textures only have holes"),
@@ -34,6 +38,14 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_MADE_POINT_LIGHT] = N_("Spot and area lights made point lights"),
     [SC_NOTE_UNUSABLE_LIGHT] = N_("Lights left out for being ambient, black or out of range"),
     [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),
+    [SC_NOTE_OPEN_BRUSH] = N_("Brushes left out for being open, flat or too far away"),
+    [SC_NOTE_UNSEEN_FACES] = N_("Clip, hint, skip and trigger faces left out"),
+    [SC_NOTE_PATCHES] = N_("Curved patches left out"),
+    [SC_NOTE_OMITTED_LAYER] = N_("Layers left out, as they are omitted from export"),
+    [SC_NOTE_BAD_VALUE] = N_("Keys ignored, as they do not hold the numbers that they should"),
+    [SC_NOTE_LOST_TELEPORT] = N_("Teleports made objects, as they have no destination"),
+    [SC_NOTE_FAR_ENTITY] = N_("Entities left out for being too far away"),
+    [SC_NOTE_ENTITIES_OF_PIECE] = N_("Entities left out, as a piece has none"),
     [SC_NOTE_GRID_TOO_SMALL] = N_("The grid does not cover the scene; its most cells a side"),
 };
 
@@ -68,6 +80,13 @@ void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
         return;
     g_string_append(tally->shown, tally->count > 1 ? ", " : "");
     g_string_append(tally->shown, name[0] != '\0' ? name : _("(unnamed)"));
+}
+
+void sc_notes_line(ScNotes *notes, ScNote note, guint line, const char *word)
+{
+    g_autofree char *name = word != NULL ? g_strdup_printf(_("“%s” from line %u"), word, line)
+                                         : g_strdup_printf(_("line %u"), line);
+    sc_notes_name(notes, note, name);
 }
 
 static char *describe(const Tally *tally, const char *message)

@@ -7,6 +7,9 @@ typedef enum {
     SC_NOTE_MISSING_LIBRARY,
     SC_NOTE_MISSING_TEXTURE,
     SC_NOTE_UNREADABLE_TEXTURE,
+    SC_NOTE_MISSING_WAD,
+    SC_NOTE_UNREADABLE_WAD,
+    SC_NOTE_NO_PALETTE,
     SC_NOTE_NO_UVS,
     SC_NOTE_MADE_CUTOUT,
     SC_NOTE_OTHER_MAPS,
@@ -21,6 +24,14 @@ typedef enum {
     SC_NOTE_MADE_POINT_LIGHT,
     SC_NOTE_UNUSABLE_LIGHT,
     SC_NOTE_LIGHTS_OF_PIECE,
+    SC_NOTE_OPEN_BRUSH,
+    SC_NOTE_UNSEEN_FACES,
+    SC_NOTE_PATCHES,
+    SC_NOTE_OMITTED_LAYER,
+    SC_NOTE_BAD_VALUE,
+    SC_NOTE_LOST_TELEPORT,
+    SC_NOTE_FAR_ENTITY,
+    SC_NOTE_ENTITIES_OF_PIECE,
     SC_NOTE_GRID_TOO_SMALL,
     SC_NOTE_COUNT,
 } ScNote;
@@ -33,5 +44,7 @@ void sc_notes_free(ScNotes *notes);
 /* A kind of note is either counted or names things, each of them once. */
 void sc_notes_count(ScNotes *notes, ScNote note, size_t count);
 void sc_notes_name(ScNotes *notes, ScNote note, const char *name);
+/* Names a line of the source, and a word on it unless that is NULL. */
+void sc_notes_line(ScNotes *notes, ScNote note, guint line, const char *word);
 
 GStrv sc_notes_to_warnings(const ScNotes *notes);

@@ -2,6 +2,7 @@
 
 #include "editor/exchange/gltf/gltf.h"
 #include "editor/exchange/scene/gltf-input.h"
+#include "editor/exchange/scene/input-file.h"
 #include "editor/exchange/scene/text-input.h"
 #include "model/file/disk.h"
 
@@ -11,8 +12,6 @@
 #include <assimp/postprocess.h>
 #include <glib/gi18n.h>
 #include <string.h>
-
-#define LFS_POINTER_START "version https://git-lfs"
 
 typedef struct {
     struct aiFileIO io; /* first, so that the callbacks find the rest */
@@ -28,28 +27,6 @@ typedef struct {
     GBytes *bytes;      /* the server's */
     size_t position;
 } OpenFile;
-
-GBytes *sc_source_read_file(const char *path, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = sc_disk_read(path, &cause);
-    if (bytes == NULL) {
-        g_autofree char *shown = g_filename_display_name(path);
-        const size_t skipped = g_str_has_prefix(cause->message, shown) ? strlen(shown) + 2 : 0;
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, cause->message + skipped);
-        return NULL;
-    }
-    const char *start = g_bytes_get_region(bytes, strlen(LFS_POINTER_START), 0, 1);
-    if (g_bytes_get_size(bytes) == 0)
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, _("the file is empty"));
-    else if (start != NULL && memcmp(start, LFS_POINTER_START, strlen(LFS_POINTER_START)) == 0)
-        g_set_error_literal(
-            error, SC_ERROR, SC_ERROR_INVALID,
-            _("this is only a Git LFS pointer; fetch the file with “git lfs pull”"));
-    else
-        return g_steal_pointer(&bytes);
-    return NULL;
-}
 
 static size_t read_file(struct aiFile *file, char *out, size_t size, size_t count)
 {
@@ -85,20 +62,14 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
-static void count_bytes(ScSource *source, GBytes *bytes)
-{
-    g_atomic_int_add(&source->status->kilobytes_read, (int)(g_bytes_get_size(bytes) / 1024));
-}
-
 static GBytes *load_companion(ScSource *source, const char *path)
 {
-    g_autoptr(GBytes) bytes = sc_source_read_file(path, NULL);
+    g_autoptr(GBytes) bytes = sc_input_file_read(source->status, path, NULL);
     if (bytes == NULL)
         return NULL;
-    count_bytes(source, bytes);
     if (source->format != SC_FORMAT_OBJ)
         return g_steal_pointer(&bytes);
-    sc_finder_add_folder_of(source->finder, path);
+    sc_finder_add_folder_of(source->finder, path, "");
     return sc_text_input_mtl(bytes, source->mtl_entries);
 }
 
@@ -149,10 +120,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Server, clear_server)
 static bool prepare_scene(Server *server, GError **error)
 {
     ScSource *source = server->source;
-    g_autoptr(GBytes) file = sc_source_read_file(source->path, error);
+    g_autoptr(GBytes) file = sc_input_file_read(source->status, source->path, error);
     if (file == NULL)
         return false;
-    count_bytes(source, file);
     const bool gltf = source->format == SC_FORMAT_GLTF;
     server->scene = gltf ? sc_gltf_input_prepare(source, file, error)
                          : sc_text_input_scene(file, source->format, error);

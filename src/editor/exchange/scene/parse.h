@@ -5,6 +5,3 @@
 
 /* Fills in `scene`, `gltf` and `mtl_entries`. */
 bool sc_source_parse(ScSource *source, GError **error);
-
-/* A file that belongs to the scene. Messages have no path. */
-GBytes *sc_source_read_file(const char *path, GError **error);

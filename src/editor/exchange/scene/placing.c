@@ -171,18 +171,13 @@ static bool fill_variant(const Placer *placer, Shape *shape, const ScPlaced *pla
 
 static bool is_in_range(ScBounds bounds)
 {
-    return glms_vec3_min(bounds.min) >= -SC_MAX_COORDINATE &&
-           glms_vec3_max(bounds.max) <= SC_MAX_COORDINATE;
+    return sc_scene_check_bounds(bounds, NULL);
 }
 
 static bool take_in(Placer *placer, ScBounds bounds, GError **error)
 {
     placer->bounds = sc_bounds_union(placer->bounds, bounds);
-    return is_in_range(bounds) ||
-           sc_fail(error, SC_ERROR_INVALID,
-                   _("it reaches over %.0f cells from the origin; choose a larger cell size, or "
-                     "move it nearer"),
-                   SC_MAX_COORDINATE);
+    return sc_scene_check_bounds(bounds, error);
 }
 
 /* `pattern` has all that the tiles share: their name, transform, matrix and flags. */

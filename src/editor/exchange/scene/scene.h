@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/exchange/import.h"
+#include "editor/exchange/scene/notes.h"
 
 /* How far the work has come, for another thread to watch. The integers are atomic. */
 typedef struct {
@@ -13,3 +14,17 @@ typedef struct {
 /* `options->cell_size` must not be 0. Messages have no path. Textures come without their pixels. */
 ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSceneStatus *status,
                           GError **error);
+
+/* The rest is what the importers of scenes and of maps share. */
+
+typedef struct {
+    const char *name;
+    ScBounds bounds; /* in cells; empty if nothing is placed */
+    ScNotes *notes;
+} ScSceneOutcome;
+
+/* Whether a level can hold what lies there. */
+bool sc_scene_check_bounds(ScBounds bounds, GError **error);
+/* Names `level`, lays its grid and steals it. Fails if it holds nothing. */
+ScImport *sc_scene_finish(ScLevel **level, const ScSceneOutcome *outcome,
+                          const ScImportOptions *options, GError **error);

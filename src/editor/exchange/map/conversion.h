@@ -1,0 +1,69 @@
+/* A map that has been parsed, and the level that is being made of it. */
+#pragma once
+
+#include "editor/exchange/map/library.h"
+#include "editor/exchange/map/solids.h"
+#include "editor/exchange/soup.h"
+
+typedef struct {
+    const char *path; /* absolute */
+    const char *stem;
+    ScImportOptions options;
+    ScNotes *notes;
+    ScLibrary *library;
+    const ScMapEntity *world;
+    GPtrArray *entities; /* all others that are not level geometry */
+    GHashTable *targets; /* a targetname to the first entity that has it */
+    ScSolids *solids;    /* of the level geometry */
+    GPtrArray *surface;  /* its polygons */
+    GHashTable *looks;   /* looks.c's own */
+    ScLevel *level;
+} ScConversion;
+
+/* From Z up and the map's units to Y up and cells. */
+static inline vec3s sc_conversion_point(const ScConversion *conversion, ScPoint point)
+{
+    const double cell = conversion->options.cell_size;
+    return sc_vec3(point.x / cell, point.z / cell, 0 - point.y / cell);
+}
+
+static inline vec3s sc_conversion_direction(ScPoint direction)
+{
+    return sc_vec3(direction.x, direction.z, 0 - direction.y);
+}
+
+/* keys.c. Each of these three notes a value that is there and is not what it should be. */
+double sc_key_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                     double fallback);
+bool sc_key_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                  ScPoint *point);
+/* From 0 to 1, whether it is written so or from 0 to 255. White if there is none. */
+vec3s sc_key_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key);
+/* The entity that its `target` names, or NULL. */
+const ScMapEntity *sc_key_target(const ScConversion *conversion, const ScMapEntity *entity);
+/* Its targetname, or else its class. */
+const char *sc_key_title(const ScMapEntity *entity);
+
+/* looks.c */
+typedef struct {
+    ScId material;
+    int width, height; /* in texels */
+} ScMapLook;
+
+ScMapLook sc_look_of(ScConversion *conversion, const char *texture);
+/* A mesh for a zone's sky, or SC_NO_ID if the texture cannot be had. */
+ScId sc_look_sky(ScConversion *conversion, const char *texture);
+
+/* surfaces.c. Both cut up `polygons` on the way. */
+bool sc_surfaces_put_tiles(ScConversion *conversion, GPtrArray *polygons, GError **error);
+/* One mesh around `origin`. `mesh` is SC_NO_ID when there is nothing to draw. */
+bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s origin,
+                          const char *name, ScId *mesh, GError **error);
+
+/* lighting.c */
+bool sc_lighting_takes(const ScMapEntity *entity);
+/* The lights and the bake's settings. Sets the fog and the ambient of the unfinished `start`. */
+bool sc_lighting_import(ScConversion *conversion, ScZone *start, GError **error);
+
+/* entities.c: objects and teleports. Sets where the unfinished `start` has the player arrive. */
+bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error);

@@ -1,0 +1,175 @@
+/* A map's entities as objects and teleports. */
+#include "editor/exchange/map/conversion.h"
+#include "model/level-query.h"
+#include "model/zones.h"
+
+/* In units: how far a player's origin is above their feet. */
+#define PLAYER_ORIGIN_HEIGHT 24
+/* Keys that only TrenchBroom has a use for. */
+#define EDITOR_PREFIX "_tb_"
+#define START_CLASS "info_player_start"
+
+static bool is_class(const ScMapEntity *entity, const char *name)
+{
+    return g_str_equal(sc_map_value(entity, "classname"), name);
+}
+
+/* Where the entity's feet are, and which way it looks. */
+static ScStance stance_of(const ScConversion *conversion, const ScMapEntity *entity)
+{
+    ScPoint origin = {0};
+    sc_key_point(conversion, entity, "origin", &origin);
+    if (g_str_has_prefix(sc_map_value(entity, "classname"), "info_player_"))
+        origin.z -= PLAYER_ORIGIN_HEIGHT;
+    /* Pitch, yaw and roll. The yaw is anticlockwise from east. */
+    ScPoint angles = {{0, sc_key_number(conversion, entity, "angle", 0), 0}};
+    sc_key_point(conversion, entity, "angles", &angles);
+    return (ScStance){sc_conversion_point(conversion, origin),
+                      fmod(fmod(90 - angles.y, 360) + 360, 360)};
+}
+
+static GVariant *properties_of(const ScMapEntity *entity, const ScBounds *bounds)
+{
+    GVariantBuilder keys = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    for (guint i = 0; i < entity->pairs->len; i++) {
+        const ScMapPair *pair = &g_array_index(entity->pairs, ScMapPair, i);
+        if (!g_str_has_prefix(pair->key, EDITOR_PREFIX))
+            g_variant_builder_add(&keys, "{ss}", pair->key, pair->value);
+    }
+    if (bounds != NULL && sc_map_value(entity, "_size")[0] == '\0') {
+        const vec3s size = sc_bounds_size(*bounds);
+        g_autofree char *text = g_strdup_printf("%g %g %g", size.x, size.y, size.z);
+        g_variant_builder_add(&keys, "{ss}", "_size", text);
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&keys));
+}
+
+static bool is_in_range(vec3s point)
+{
+    return glms_vec3_max(glms_vec3_abs(point)) <= SC_MAX_COORDINATE;
+}
+
+/* A zone fires on an exit floor, so the tiles around its trigger cell are marked as such. */
+static void mark_exit_floors(ScLevel *level, const ScZone *zone)
+{
+    const char *surface = sc_profile_surface_for(sc_level_profile(level), SC_SURFACE_EXIT_FLOOR);
+    ScBounds column = sc_bounds_grow(sc_zone_trigger_bounds(zone), -SC_MAP_EPSILON);
+    column.min.y = -INFINITY;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
+        if (!sc_tile_cast(walk.record)->solid ||
+            !sc_bounds_overlap(column, sc_level_bounds_of(level, walk.record)))
+            continue;
+        g_autoptr(ScTile) tile = (ScTile *)sc_record_copy(walk.record);
+        sc_text_set(&tile->surface, surface);
+        sc_level_put(level, SC_RECORD(tile), NULL);
+    }
+}
+
+/* False, with a note, if it leads nowhere. */
+static bool put_teleport(ScConversion *conversion, const ScMapEntity *entity, ScBounds bounds,
+                         const ScZone *start)
+{
+    const ScMapEntity *target = sc_key_target(conversion, entity);
+    if (target != NULL) {
+        const ScStance arrival = stance_of(conversion, target);
+        /* Firing a zone switches the fog and the sky, which in a map are the same everywhere. */
+        g_autoptr(ScZone) zone = (ScZone *)sc_record_copy(&start->record);
+        zone->record.id = SC_NO_ID;
+        zone->start = false;
+        sc_text_set(&zone->record.name, sc_map_value(entity, "target"));
+        sc_zone_set_trigger(zone, sc_bounds_center(bounds));
+        zone->target = arrival.position;
+        zone->facing = arrival.facing;
+        if (sc_level_put(conversion->level, SC_RECORD(zone), NULL)) {
+            mark_exit_floors(conversion->level, zone);
+            return true;
+        }
+    }
+    sc_notes_line(conversion->notes, SC_NOTE_LOST_TELEPORT, entity->line, NULL);
+    return false;
+}
+
+static void put_object(ScConversion *conversion, const ScMapEntity *entity, ScObject *object,
+                       const ScBounds *bounds)
+{
+    const char *class_name = sc_map_value(entity, "classname");
+    if (is_class(entity, START_CLASS))
+        class_name =
+            sc_profile_class_for(sc_level_profile(conversion->level), SC_OBJECT_PLAYER_START);
+    sc_text_set(&object->placed.record.name, sc_key_title(entity));
+    sc_text_set(&object->class_name, class_name);
+    object->properties = properties_of(entity, bounds);
+    if (!sc_level_put(conversion->level, SC_RECORD(object), NULL))
+        sc_notes_line(conversion->notes, SC_NOTE_FAR_ENTITY, entity->line, NULL);
+}
+
+/* A door, a lift or a trigger: its brushes hide only each other, since it moves or is unseen. */
+static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity,
+                             const ScZone *start, GError **error)
+{
+    g_autoptr(ScSolids) solids = sc_solids_new();
+    sc_solids_add(solids, entity, false, conversion->notes);
+    ScPointBox box;
+    if (!sc_solids_box(solids, &box))
+        return true;
+    const vec3s corner = sc_conversion_point(conversion, box.min);
+    const ScBounds bounds =
+        sc_bounds_add((ScBounds){corner, corner}, sc_conversion_point(conversion, box.max));
+    if (!is_in_range(bounds.min) || !is_in_range(bounds.max)) {
+        sc_notes_line(conversion->notes, SC_NOTE_FAR_ENTITY, entity->line, NULL);
+        return true;
+    }
+    if (is_class(entity, "trigger_teleport") && put_teleport(conversion, entity, bounds, start))
+        return true;
+    g_autoptr(ScObject) object = sc_object_new();
+    vec3s *base = &object->placed.transform.position;
+    *base = sc_bounds_center(bounds);
+    base->y = bounds.min.y;
+    /* The game draws no trigger, whatever its texture. */
+    const bool trigger = g_str_has_prefix(sc_map_value(entity, "classname"), "trigger_");
+    g_autoptr(GPtrArray) polygons = trigger ? sc_polygon_list_new() : sc_solids_surface(solids);
+    if (!sc_surfaces_put_mesh(conversion, polygons, *base, sc_key_title(entity), &object->mesh,
+                              error))
+        return false;
+    put_object(conversion, entity, object, object->mesh == SC_NO_ID ? &bounds : NULL);
+    return true;
+}
+
+static void put_point_entity(ScConversion *conversion, const ScMapEntity *entity)
+{
+    const ScStance stance = stance_of(conversion, entity);
+    g_autoptr(ScObject) object = sc_object_new();
+    object->placed.transform.position = stance.position;
+    object->placed.transform.rotation.y = 0 - stance.facing;
+    put_object(conversion, entity, object, NULL);
+}
+
+/* A map for deathmatch alone has no other starts. */
+static void set_arrival(const ScConversion *conversion, ScZone *start)
+{
+    const ScMapEntity *best = NULL;
+    for (guint i = conversion->entities->len; i-- > 0;) {
+        const ScMapEntity *entity = conversion->entities->pdata[i];
+        if (is_class(entity, START_CLASS) ||
+            (is_class(entity, "info_player_deathmatch") && !(best && is_class(best, START_CLASS))))
+            best = entity;
+    }
+    const ScStance stance = best != NULL ? stance_of(conversion, best) : (ScStance){0};
+    if (is_in_range(stance.position)) {
+        start->target = stance.position;
+        start->facing = stance.facing;
+    }
+}
+
+bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error)
+{
+    set_arrival(conversion, start);
+    for (guint i = 0; i < conversion->entities->len; i++) {
+        const ScMapEntity *entity = conversion->entities->pdata[i];
+        if (entity->brushes->len > 0 && !put_brush_entity(conversion, entity, start, error))
+            return false;
+        if (entity->brushes->len == 0 && !sc_lighting_takes(entity))
+            put_point_entity(conversion, entity);
+    }
+    return true;
+}

@@ -1,0 +1,50 @@
+/* An entity's values as numbers, points and colours. */
+#include "editor/exchange/map/conversion.h"
+
+static bool read_numbers(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                         double *numbers, int count)
+{
+    const char *value = sc_map_value(entity, key);
+    if (value[0] == '\0')
+        return false;
+    if (sc_map_numbers(value, numbers, count) == count)
+        return true;
+    sc_notes_line(conversion->notes, SC_NOTE_BAD_VALUE, entity->line, key);
+    return false;
+}
+
+double sc_key_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                     double fallback)
+{
+    double number = 0;
+    return read_numbers(conversion, entity, key, &number, 1) ? number : fallback;
+}
+
+bool sc_key_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                  ScPoint *point)
+{
+    ScPoint read = {0};
+    const bool given = read_numbers(conversion, entity, key, read.raw, 3);
+    if (given)
+        *point = read;
+    return given;
+}
+
+vec3s sc_key_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key)
+{
+    ScPoint channels = {{1, 1, 1}};
+    sc_key_point(conversion, entity, key, &channels);
+    const vec3s color = sc_vec3(channels.x, channels.y, channels.z);
+    return glms_vec3_clamp(glms_vec3_divs(color, glms_vec3_max(color) > 1 ? UINT8_MAX : 1), 0, 1);
+}
+
+const ScMapEntity *sc_key_target(const ScConversion *conversion, const ScMapEntity *entity)
+{
+    return g_hash_table_lookup(conversion->targets, sc_map_value(entity, "target"));
+}
+
+const char *sc_key_title(const ScMapEntity *entity)
+{
+    const char *name = sc_map_value(entity, "targetname");
+    return name[0] != '\0' ? name : sc_map_value(entity, "classname");
+}

@@ -1,0 +1,174 @@
+#include "editor/exchange/map/map.h"
+
+#include "editor/exchange/map/conversion.h"
+#include "editor/exchange/scene/input-file.h"
+#include "model/file/disk.h"
+#include "model/level-query.h"
+
+/* The shares of the work that are over after each stage. */
+#define PARSED 0.1
+#define CARVED 0.3
+#define TILED 0.9
+
+static void clear_conversion(ScConversion *conversion)
+{
+    sc_level_free(conversion->level);
+    g_hash_table_unref(conversion->looks);
+    g_clear_pointer(&conversion->surface, g_ptr_array_unref);
+    sc_solids_free(conversion->solids);
+    g_hash_table_unref(conversion->targets);
+    g_ptr_array_unref(conversion->entities);
+    g_clear_pointer(&conversion->library, sc_library_free);
+    sc_notes_free(conversion->notes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScConversion, clear_conversion)
+
+static bool is_level_geometry(const char *class_name)
+{
+    static const char *const classes[] = {"worldspawn", "func_group", "func_wall",
+                                          "func_illusionary", NULL};
+    return g_strv_contains(classes, class_name) || g_str_has_prefix(class_name, "func_detail");
+}
+
+/* TrenchBroom's layers and groups are entities, which those inside them name by id. Returns the
+ * layer that the entity is in if that is left out of compiles, and otherwise NULL. */
+static const ScMapEntity *omitted_layer(GHashTable *containers, const ScMapEntity *world,
+                                        const ScMapEntity *entity)
+{
+    /* A count, since a damaged file can put a group inside itself. */
+    for (guint depth = 0; depth <= g_hash_table_size(containers); depth++) {
+        if (g_str_equal(sc_map_value(entity, "_tb_type"), "_tb_layer") || entity == world)
+            break;
+        const ScMapEntity *outer =
+            g_hash_table_lookup(containers, sc_map_value(entity, "_tb_group"));
+        outer = outer ? outer : g_hash_table_lookup(containers, sc_map_value(entity, "_tb_layer"));
+        entity = outer != NULL ? outer : world;
+    }
+    return g_str_equal(sc_map_value(entity, "_tb_layer_omit_from_export"), "1") ? entity : NULL;
+}
+
+static void index_by(GHashTable *table, const ScMapEntity *entity, const char *key)
+{
+    const char *value = sc_map_value(entity, key);
+    if (value[0] != '\0' && !g_hash_table_contains(table, value))
+        g_hash_table_insert(table, (gpointer)value, (gpointer)entity);
+}
+
+static void sort_entities(ScConversion *conversion, const ScMap *map)
+{
+    g_autoptr(GHashTable) containers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < map->entities->len; i++)
+        index_by(containers, map->entities->pdata[i], "_tb_id");
+    for (guint i = 0; i < map->entities->len; i++) {
+        const ScMapEntity *entity = map->entities->pdata[i];
+        const char *class_name = sc_map_value(entity, "classname");
+        const ScMapEntity *layer = omitted_layer(containers, conversion->world, entity);
+        if (layer != NULL) {
+            sc_notes_name(conversion->notes, SC_NOTE_OMITTED_LAYER,
+                          sc_map_value(layer, "_tb_name"));
+        } else if (entity == conversion->world || is_level_geometry(class_name)) {
+            sc_solids_add(conversion->solids, entity, g_str_has_suffix(class_name, "_illusionary"),
+                          conversion->notes);
+        } else {
+            g_ptr_array_add(conversion->entities, (gpointer)entity);
+            index_by(conversion->targets, entity, "targetname");
+        }
+    }
+    sc_notes_count(conversion->notes, SC_NOTE_PATCHES, map->patches);
+}
+
+static const ScMapEntity *world_of(const ScMap *map)
+{
+    for (guint i = 0; i < map->entities->len; i++) {
+        if (g_str_equal(sc_map_value(map->entities->pdata[i], "classname"), "worldspawn"))
+            return map->entities->pdata[i];
+    }
+    return NULL;
+}
+
+static bool put_piece(ScConversion *conversion, GError **error)
+{
+    ScId mesh = SC_NO_ID;
+    sc_notes_count(conversion->notes, SC_NOTE_ENTITIES_OF_PIECE, conversion->entities->len);
+    return sc_surfaces_put_mesh(conversion, conversion->surface, glms_vec3_zero(), conversion->stem,
+                                &mesh, error);
+}
+
+static bool put_scene(ScConversion *conversion, GError **error)
+{
+    if (!sc_surfaces_put_tiles(conversion, conversion->surface, error))
+        return false;
+    g_autoptr(ScZone) start =
+        (ScZone *)sc_record_copy(&sc_level_start_zone(conversion->level)->record);
+    const char *sky = sc_solids_sky(conversion->solids);
+    start->sky = sky != NULL ? sc_look_sky(conversion, sky) : SC_NO_ID;
+    return sc_lighting_import(conversion, start, error) &&
+           sc_entities_import(conversion, start, error) &&
+           sc_level_put(conversion->level, SC_RECORD(start), error);
+}
+
+static ScBounds bounds_of_surface(const ScConversion *conversion)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (guint i = 0; i < conversion->surface->len; i++) {
+        const ScPointBox box = sc_polygon_box(conversion->surface->pdata[i]);
+        bounds = sc_bounds_add(bounds, sc_conversion_point(conversion, box.min));
+        bounds = sc_bounds_add(bounds, sc_conversion_point(conversion, box.max));
+    }
+    return bounds;
+}
+
+static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError **error)
+{
+    conversion->surface = sc_solids_surface(conversion->solids);
+    sc_progress_set(progress, CARVED);
+    const ScBounds drawn = bounds_of_surface(conversion);
+    const bool piece = conversion->options.as_piece;
+    if (!sc_scene_check_bounds(drawn, error) ||
+        !(piece ? put_piece(conversion, error) : put_scene(conversion, error)))
+        return NULL;
+    sc_progress_set(progress, TILED);
+    const char *title = sc_map_value(conversion->world, "message");
+    const ScSceneOutcome outcome = {
+        title[0] != '\0' ? title : conversion->stem,
+        sc_bounds_union(drawn, sc_level_bounds(conversion->level)),
+        conversion->notes,
+    };
+    return sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
+}
+
+ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScSceneStatus *status,
+                        GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *stem = sc_path_stem(path);
+    g_autoptr(GBytes) file = sc_input_file_read(status, absolute, error);
+    g_atomic_int_set(&status->parsed, true);
+    g_autoptr(ScMap) map = file != NULL ? sc_map_parse(file, error) : NULL;
+    if (map == NULL)
+        return NULL;
+    sc_progress_set(status->progress, PARSED);
+    /* What is copied out of a map has no world. */
+    g_autoptr(GArray) nothing = g_array_new(FALSE, FALSE, sizeof(ScMapPair));
+    const ScMapEntity no_world = {1, nothing, nothing};
+    g_auto(ScConversion) conversion = {
+        .path = absolute,
+        .stem = stem,
+        .options = *options,
+        .notes = sc_notes_new(),
+        .world = world_of(map) != NULL ? world_of(map) : &no_world,
+        .entities = g_ptr_array_new(),
+        .targets = g_hash_table_new(g_str_hash, g_str_equal),
+        .solids = sc_solids_new(),
+        .looks = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .level = sc_level_new(),
+    };
+    conversion.library =
+        sc_library_new(absolute, options->textures, sc_map_value(conversion.world, "wad"), status,
+                       conversion.notes, error);
+    if (conversion.library == NULL)
+        return NULL;
+    sort_entities(&conversion, map);
+    return convert(&conversion, status->progress, error);
+}

@@ -1,0 +1,17 @@
+/* Polygons to triangles that meet corner to corner, so that no cracks sparkle between them. */
+#pragma once
+
+#include "editor/exchange/map/polygon.h"
+
+typedef struct {
+    const ScMapSide *side;
+    ScPoint corners[3];
+} ScMapTriangle;
+
+/* Cuts the polygons along the planes of a lattice, `step` apart, which gives light even rows of
+ * vertices to rest on. False if that would make over `most` polygons. */
+bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint most);
+
+/* A GArray of ScMapTriangle. Corners that nearly meet become one, and a corner that lies on another
+ * polygon's edge becomes a corner of that polygon too. */
+GArray *sc_seams_triangulate(const GPtrArray *polygons);

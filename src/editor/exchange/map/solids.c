@@ -1,0 +1,275 @@
+#include "editor/exchange/map/solids.h"
+
+#include "editor/exchange/scene/finder.h"
+
+/* Of normals that point the same way. */
+#define PARALLEL 0.999999
+/* In square units; what is smaller cannot be seen. */
+#define LEAST_AREA 1e-3
+#define FEWEST_FACES 4
+/* A corner this near to a whole number was meant to be one. */
+#define SNAP 1e-4
+
+/* What a brush hides of the faces that lie inside it or against it. */
+typedef enum {
+    HIDES_NOTHING,
+    HIDES_OWN_LAYER,
+    HIDES_ALL,
+} Hiding;
+
+typedef struct {
+    guint order; /* in the file */
+    ScMapLayer layer;
+    Hiding hiding;
+    bool sky;
+    ScPointBox box;
+    ScMapSide *sides;
+    GPtrArray *polygons; /* one for each face that bounds it */
+} Solid;
+
+struct ScSolids {
+    GPtrArray *solids;
+    const char *sky;
+};
+
+ScFaceRole sc_face_role(const char *texture)
+{
+    static const char *const unseen[] = {"clip",   "playerclip", "monsterclip", "weapclip",
+                                         "hint",   "hintskip",   "skip",        "trigger",
+                                         "origin", "null",       "aaatrigger",  "nodraw",
+                                         "caulk",  "bevel",      "areaportal",  NULL};
+    const char *name = sc_reference_name(texture);
+    if (g_strv_contains(unseen, name))
+        return SC_FACE_UNSEEN;
+    if (name[0] == '*' || name[0] == '!')
+        return g_str_has_suffix(name, "skip") ? SC_FACE_UNSEEN : SC_FACE_LIQUID;
+    if (g_str_has_prefix(name, "sky"))
+        return SC_FACE_SKY;
+    return name[0] == '{' ? SC_FACE_CUTOUT : SC_FACE_PLAIN;
+}
+
+static void solid_free(Solid *solid)
+{
+    g_ptr_array_unref(solid->polygons);
+    g_free(solid->sides);
+    g_free(solid);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solid, solid_free)
+
+ScSolids *sc_solids_new(void)
+{
+    ScSolids *solids = g_new0(ScSolids, 1);
+    solids->solids = g_ptr_array_new_with_free_func((GDestroyNotify)solid_free);
+    return solids;
+}
+
+void sc_solids_free(ScSolids *solids)
+{
+    g_ptr_array_unref(solids->solids);
+    g_free(solids);
+}
+
+/* What the other faces leave of one face's plane, or NULL. Of two equal planes the first counts. */
+static ScPolygon *polygon_of_face(const GArray *faces, guint index, const ScMapSide *side)
+{
+    g_autofree ScPolygon *polygon = sc_polygon_of_plane(side->face->plane, side);
+    for (guint i = 0; i < faces->len; i++) {
+        const ScPlane plane = g_array_index(faces, ScMapFace, i).plane;
+        const ScPolygonPlace place = sc_polygon_place(polygon, plane);
+        const bool alike = sc_point_dot(plane.normal, side->face->plane.normal) > PARALLEL;
+        if (place == SC_POLYGON_IN_FRONT || (place == SC_POLYGON_IN_PLANE && (i < index || !alike)))
+            return NULL;
+        if (place == SC_POLYGON_ACROSS)
+            g_free(sc_polygon_cut(&polygon, plane));
+    }
+    for (guint i = 0; i < 3 * polygon->count; i++) {
+        double *value = &polygon->points[i / 3].raw[i % 3];
+        *value = fabs(*value - round(*value)) < SNAP ? round(*value) : *value;
+    }
+    return g_steal_pointer(&polygon);
+}
+
+static bool shape(Solid *solid, const ScMapBrush *brush)
+{
+    for (guint i = 0; i < brush->faces->len; i++) {
+        solid->sides[i].face = &g_array_index(brush->faces, ScMapFace, i);
+        ScPolygon *polygon = polygon_of_face(brush->faces, i, &solid->sides[i]);
+        if (polygon == NULL)
+            continue;
+        g_ptr_array_add(solid->polygons, polygon);
+        const ScPointBox box = sc_polygon_box(polygon);
+        solid->box = sc_point_box_add(sc_point_box_add(solid->box, box.min), box.max);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (solid->box.min.raw[axis] < -SC_MAP_REACH || solid->box.max.raw[axis] > SC_MAP_REACH)
+            return false;
+    }
+    return solid->polygons->len >= FEWEST_FACES;
+}
+
+static void classify(ScSolids *solids, Solid *solid, bool passable, ScNotes *notes)
+{
+    guint counts[SC_FACE_UNSEEN + 1] = {0};
+    for (guint i = 0; i < solid->polygons->len; i++) {
+        const char *texture = ((const ScPolygon *)solid->polygons->pdata[i])->side->face->texture;
+        const ScFaceRole role = sc_face_role(texture);
+        counts[role]++;
+        if (role == SC_FACE_SKY && solids->sky == NULL)
+            solids->sky = texture;
+    }
+    sc_notes_count(notes, SC_NOTE_UNSEEN_FACES, counts[SC_FACE_UNSEEN]);
+    solid->sky = counts[SC_FACE_SKY] > 0;
+    solid->layer = passable ? SC_LAYER_PASSABLE : SC_LAYER_SOLID;
+    if (counts[SC_FACE_LIQUID] > 0)
+        solid->layer = SC_LAYER_LIQUID;
+    if (counts[SC_FACE_CUTOUT] > 0 || counts[SC_FACE_UNSEEN] == solid->polygons->len)
+        solid->hiding = HIDES_NOTHING;
+    else
+        solid->hiding = solid->layer == SC_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
+}
+
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, ScNotes *notes)
+{
+    const bool smooth = g_ascii_strtod(sc_map_value(entity, "_phong"), NULL) != 0;
+    for (guint i = 0; i < entity->brushes->len; i++) {
+        const ScMapBrush *brush = &g_array_index(entity->brushes, ScMapBrush, i);
+        g_autoptr(Solid) solid = g_new(Solid, 1);
+        *solid = (Solid){solids->solids->len, .box = sc_point_box_empty(),
+                         .sides = g_new0(ScMapSide, brush->faces->len),
+                         .polygons = sc_polygon_list_new()};
+        if (!shape(solid, brush)) {
+            sc_notes_line(notes, SC_NOTE_OPEN_BRUSH, brush->line, NULL);
+            continue;
+        }
+        classify(solids, solid, passable, notes);
+        for (guint side = 0; side < brush->faces->len; side++) {
+            solid->sides[side].layer = solid->layer;
+            solid->sides[side].smooth = smooth;
+        }
+        g_ptr_array_add(solids->solids, g_steal_pointer(&solid));
+    }
+}
+
+bool sc_solids_box(const ScSolids *solids, ScPointBox *box)
+{
+    *box = sc_point_box_empty();
+    for (guint i = 0; i < solids->solids->len; i++) {
+        const Solid *solid = solids->solids->pdata[i];
+        *box = sc_point_box_add(sc_point_box_add(*box, solid->box.min), solid->box.max);
+    }
+    return solids->solids->len > 0;
+}
+
+const char *sc_solids_sky(const ScSolids *solids)
+{
+    return solids->sky;
+}
+
+static const ScMapFace *face_of(const Solid *solid, guint index)
+{
+    return ((const ScPolygon *)solid->polygons->pdata[index])->side->face;
+}
+
+double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction)
+{
+    double nearest = INFINITY;
+    for (guint i = 0; i < solids->solids->len; i++) {
+        const Solid *solid = solids->solids->pdata[i];
+        double in = -INFINITY;
+        double out = solid->hiding == HIDES_ALL ? nearest : -INFINITY;
+        for (guint side = 0; side < solid->polygons->len && in < out; side++) {
+            const ScPlane plane = face_of(solid, side)->plane;
+            const double depth = plane.distance - sc_point_dot(plane.normal, from);
+            const double pace = sc_point_dot(plane.normal, direction);
+            if (pace < 0)
+                in = MAX(in, depth / pace);
+            else if (pace > 0 || depth < 0)
+                out = MIN(out, pace > 0 ? depth / pace : -INFINITY);
+        }
+        if (in > 0 && in < out)
+            nearest = in;
+    }
+    return nearest;
+}
+
+static bool hides(const Solid *solid, const Solid *other)
+{
+    return solid->hiding == HIDES_ALL ||
+           (solid->hiding == HIDES_OWN_LAYER && solid->layer == other->layer);
+}
+
+static bool is_drawn(const Solid *solid, const ScMapFace *face)
+{
+    return !solid->sky && sc_face_role(face->texture) != SC_FACE_UNSEEN;
+}
+
+/* Of two faces that lie in one plane and look the same way, the later brush's shows, as it does in
+ * Quake's compilers. */
+static bool covers(const Solid *solid, const ScMapFace *face, const Solid *other)
+{
+    return is_drawn(solid, face) && (solid->order > other->order || !hides(other, solid));
+}
+
+/* Appends the parts of a polygon of `owner` that `solid` does not hide, and takes it over. */
+static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid, GPtrArray *kept)
+{
+    const guint first = kept->len;
+    const ScPointBox box = sc_polygon_box(polygon);
+    bool apart = !sc_point_box_overlap(&box, &solid->box);
+    g_autofree ScPolygon *inside = apart ? NULL : sc_polygon_copy(polygon);
+    for (guint i = 0; !apart && i < solid->polygons->len; i++) {
+        const ScMapFace *face = face_of(solid, i);
+        const ScPolygonPlace place = sc_polygon_place(inside, face->plane);
+        if (place == SC_POLYGON_ACROSS)
+            g_ptr_array_add(kept, sc_polygon_cut(&inside, face->plane));
+        apart = place == SC_POLYGON_IN_FRONT ||
+                (place == SC_POLYGON_IN_PLANE && !covers(solid, face, owner) &&
+                 sc_point_dot(face->plane.normal, polygon->side->face->plane.normal) > 0);
+    }
+    if (apart || sc_polygon_area(inside) < LEAST_AREA) {
+        /* Nothing is hidden, so the cuts were needless. */
+        g_ptr_array_set_size(kept, (int)first);
+        g_ptr_array_add(kept, polygon);
+    } else {
+        g_free(polygon);
+    }
+}
+
+static void add_seen_parts(const ScPolygon *whole, const Solid *owner, const GPtrArray *hiders,
+                           GPtrArray *surface)
+{
+    GPtrArray *parts = sc_polygon_list_new();
+    g_ptr_array_add(parts, sc_polygon_copy(whole));
+    for (guint i = 0; i < hiders->len && parts->len > 0; i++) {
+        g_autoptr(GPtrArray) before = parts;
+        parts = sc_polygon_list_new();
+        for (guint part = 0; part < before->len; part++)
+            subtract(g_steal_pointer(&before->pdata[part]), owner, hiders->pdata[i], parts);
+    }
+    g_ptr_array_extend_and_steal(surface, parts);
+}
+
+GPtrArray *sc_solids_surface(const ScSolids *solids)
+{
+    const guint count = solids->solids->len;
+    /* Side by side, so that a pass over all of them for each is quick. */
+    g_autofree ScPointBox *boxes = g_new(ScPointBox, count);
+    for (guint i = 0; i < count; i++)
+        boxes[i] = ((const Solid *)solids->solids->pdata[i])->box;
+    GPtrArray *surface = sc_polygon_list_new();
+    for (guint i = 0; i < count; i++) {
+        const Solid *solid = solids->solids->pdata[i];
+        g_autoptr(GPtrArray) hiders = g_ptr_array_new();
+        for (guint other = 0; other < count; other++) {
+            if (sc_point_box_overlap(&boxes[i], &boxes[other]) && other != i &&
+                hides(solids->solids->pdata[other], solid))
+                g_ptr_array_add(hiders, solids->solids->pdata[other]);
+        }
+        for (guint side = 0; side < solid->polygons->len; side++) {
+            if (is_drawn(solid, face_of(solid, side)))
+                add_seen_parts(solid->polygons->pdata[side], solid, hiders, surface);
+        }
+    }
+    return surface;
+}

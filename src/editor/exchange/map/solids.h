@@ -1,0 +1,48 @@
+/* Brushes as polygons, without the parts that other brushes hide. */
+#pragma once
+
+#include "editor/exchange/map/map-file.h"
+#include "editor/exchange/scene/notes.h"
+
+/* What a texture's name says of a face. */
+typedef enum {
+    SC_FACE_PLAIN,
+    SC_FACE_CUTOUT,
+    SC_FACE_LIQUID,
+    SC_FACE_SKY,
+    SC_FACE_UNSEEN, /* clip, hint, skip, trigger and the like */
+} ScFaceRole;
+
+/* Each becomes tiles of its own. */
+typedef enum {
+    SC_LAYER_SOLID,
+    SC_LAYER_PASSABLE,
+    SC_LAYER_LIQUID,
+    SC_LAYER_COUNT,
+} ScMapLayer;
+
+struct ScMapSide {
+    const ScMapFace *face;
+    ScMapLayer layer;
+    bool smooth;
+};
+
+typedef struct ScSolids ScSolids;
+
+ScFaceRole sc_face_role(const char *texture);
+
+ScSolids *sc_solids_new(void);
+void sc_solids_free(ScSolids *solids);
+/* Adds the entity's brushes. One that encloses nothing is left out, with a note. */
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, ScNotes *notes);
+
+/* Around all the brushes, drawn or not. False when there are none. */
+bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
+/* The texture of the first sky face, or NULL. */
+const char *sc_solids_sky(const ScSolids *solids);
+/* How far it is along the unit `direction` to the first solid brush; INFINITY for none. */
+double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction);
+/* The polygons that can be seen. Their sides belong to `solids`. */
+GPtrArray *sc_solids_surface(const ScSolids *solids);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSolids, sc_solids_free)
