@@ -26,3 +26,5 @@ void time_files(const ScLevel *level);
 void time_problems(const ScLevel *level, bool crowded_too);
 /* Whether pose, trail and cloak together keep within their share of a frame. */
 bool time_effects(const ScLevel *level);
+/* Whether each of the files, whose list ends with NULL, was imported quickly enough. */
+bool time_imports(char **paths);

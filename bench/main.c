@@ -1,12 +1,16 @@
 /* Times picking, drags, the level file and the actor. Exits with 1 if a step of a drag or a frame
- * of the actor is too slow. */
+ * of the actor is too slow. Given files, it times their import instead. */
 #include "bench.h"
+#include "editor/exchange/import.h"
 #include "model/level-query.h"
 
 #include <stdio.h>
 
-int main(void)
+int main(int argc, char **argv)
 {
+    sc_import_run_worker_if_asked(argc, argv);
+    if (argc > 1)
+        return time_imports(argv + 1) ? EXIT_SUCCESS : EXIT_FAILURE;
     bool quick = true;
     for (Makeup makeup = MANY_TILES; makeup <= FEW_MESHES; makeup++) {
         g_autoptr(ScLevel) level = hills_new(makeup);

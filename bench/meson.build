@@ -1,5 +1,5 @@
-bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'jobs.c', 'main.c',
-  'problems.c', 'timing.c',
+bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'imports.c', 'jobs.c',
+  'main.c', 'problems.c', 'timing.c',
   dependencies: [editor_dep, render_dep])
 benchmark('editing', bench, timeout: 600, verbose: true)
 

@@ -30,6 +30,8 @@ app_sources = files(
   'files/models.c',
   'files/opening.c',
   'files/pieces.c',
+  'files/reload-bar.c',
+  'files/reloading.c',
   'files/saving.c',
   'job.c',
   'panels/effects-model.c',

@@ -6,6 +6,7 @@
 #include "app/files/drop.h"
 #include "app/files/leaving.h"
 #include "app/files/opening.h"
+#include "app/files/reload-bar.h"
 #include "app/preferences.h"
 #include "app/status-line.h"
 #include "app/tool-bar.h"
@@ -193,6 +194,7 @@ static void assemble(ScWindow *window, GKeyFile *preferences)
     ScDock *dock = sc_dock_new(workspace, GTK_WIDGET(window->toasts), preferences);
     window->actions = (ScActions){G_ACTION_MAP(window), workspace, viewport, dock};
     sc_actions_install(&window->actions);
+    gtk_box_append(window->column, sc_reload_bar_new(workspace));
     gtk_box_append(window->column, sc_tool_bar_new(workspace));
     gtk_box_append(window->column, GTK_WIDGET(dock));
     gtk_box_append(window->column, sc_status_line_new(workspace));

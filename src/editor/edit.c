@@ -2,7 +2,8 @@
 
 /* Other records refer to these, so losing or changing one can break any of them. */
 #define SHARED_KINDS                                                                               \
-    (SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH))
+    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
+     SC_KIND_BIT(SC_KIND_MESH))
 
 struct ScEdit {
     const ScLevel *level;

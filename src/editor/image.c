@@ -5,12 +5,19 @@
 #include <string.h>
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+#define KTX_SIGNATURE "\xabKTX"
+#define DDS_SIGNATURE "DDS "
 #define BITS_PER_CHANNEL 8
+
+static bool has_signature(GBytes *file, const char *signature)
+{
+    return g_bytes_get_size(file) > strlen(signature) &&
+           memcmp(g_bytes_get_data(file, NULL), signature, strlen(signature)) == 0;
+}
 
 static bool is_png(GBytes *file)
 {
-    return g_bytes_get_size(file) > strlen(PNG_SIGNATURE) &&
-           memcmp(g_bytes_get_data(file, NULL), PNG_SIGNATURE, strlen(PNG_SIGNATURE)) == 0;
+    return has_signature(file, PNG_SIGNATURE);
 }
 
 /* A size of zero stops the loader before it allocates. */
@@ -23,6 +30,11 @@ static void refuse_if_huge(GdkPixbufLoader *loader, int width, int height, bool 
 
 static GdkPixbuf *load(GBytes *file, GError **error)
 {
+    if (has_signature(file, KTX_SIGNATURE) || has_signature(file, DDS_SIGNATURE)) {
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_UNSUPPORTED,
+                            _("the image is compressed as KTX2 or DDS; save it as PNG or JPEG"));
+        return NULL;
+    }
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
     bool huge = false;

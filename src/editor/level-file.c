@@ -6,7 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#define SOURCED_KINDS (SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MESH))
+#define SOURCED_KINDS                                                                              \
+    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MESH))
 
 /* Returns the new spelling of a source's path, or NULL to leave it. */
 typedef char *(*Respell)(const char *source, const char *folder);

@@ -17,9 +17,10 @@ static bool is_one_of(const ScProperty *property, const char *const *keys)
 
 static bool matters(const Digest *digest, ScKind kind, const ScProperty *property)
 {
-    static const char *const never[] = {
-        "name",   "source", "in_palette", "surface",      "visible",    "solid",       "hidden",
-        "locked", "colors", "light",      "light_frames", "paint_gain", "paint_color", NULL};
+    static const char *const never[] = {"import",       "part",       "name",        "source",
+                                        "in_palette",   "surface",    "visible",     "solid",
+                                        "hidden",       "locked",     "colors",      "light",
+                                        "light_frames", "paint_gain", "paint_color", NULL};
     static const char *const looks[] = {"uvs", "texture_size", NULL};
     if ((property->flags & SC_PROPERTY_DERIVED) || is_one_of(property, never))
         return false;

@@ -22,6 +22,7 @@ typedef enum {
     SC_KIND_EFFECTS,
     SC_KIND_REGIONS,
     /* Any number in a level. */
+    SC_KIND_IMPORT,
     SC_KIND_TEXTURE,
     SC_KIND_MATERIAL,
     SC_KIND_MESH,
@@ -38,7 +39,7 @@ typedef enum {
     SC_KIND_TRAIL,
     SC_KIND_COUNT,
 
-    SC_FIRST_LISTED_KIND = SC_KIND_TEXTURE,
+    SC_FIRST_LISTED_KIND = SC_KIND_IMPORT,
     SC_LEVEL_KIND_COUNT = SC_KIND_MESH_PART,
 } ScKind;
 

@@ -37,6 +37,7 @@ model_sources = files(
   'records/bake-settings.c',
   'records/brush.c',
   'records/effects.c',
+  'records/import.c',
   'records/light.c',
   'records/material.c',
   'records/mesh.c',

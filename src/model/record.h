@@ -12,6 +12,8 @@ struct ScRecord {
     ScKind kind;
     ScId id;
     char *name;
+    ScId import; /* where it came from, and what it is called there */
+    char *part;
     GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
 };
 
@@ -31,6 +33,15 @@ typedef struct {
         "name", N_("Name"), N_("What lists and exports call it"), SC_VALUE_TEXT,                   \
             offsetof(ScRecord, name)                                                               \
     }
+
+/* The rows for ScRecord.import and .part, in the tables of kinds that a reload replaces. */
+/* clang-format off */
+#define SC_IMPORT_PROPERTIES                                                                       \
+    {"import", N_("Import"), N_("The import that made it, and whose reload updates it"),           \
+     SC_VALUE_REFERENCE, offsetof(ScRecord, import), .target = SC_KIND_IMPORT},                    \
+    {"part", N_("Part"), N_("Its key among the parts of that import"), SC_VALUE_TEXT,              \
+     offsetof(ScRecord, part)}
+/* clang-format on */
 
 /* Any record struct as its header. */
 #define SC_RECORD(record) ((ScRecord *)(record))

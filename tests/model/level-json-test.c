@@ -193,6 +193,33 @@ START_TEST(reads_what_text_editors_write)
 }
 END_TEST
 
+START_TEST(reads_values_as_people_type_them)
+{
+    const char *text =
+        "{\"format\": \"sconce-level\", \"version\": 1.0, \"lights\": [{\"id\": 7.0,"
+        " \"type\": \"Negative\", \"color\": \"#Ff9A0b\"},], \"grid\": {\"width\": 1e1}}";
+    size_t size = 0;
+    g_autofree char *encoded =
+        g_convert(text, -1, _i == 0 ? "UTF-16LE" : "UTF-16BE", "UTF-8", NULL, &size, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) level = parse(encoded, size, &error);
+    assert_no_error(error);
+    const ScLight *light = sc_light_cast(sc_level_find(level, (ScKey){SC_KIND_LIGHT, 7}));
+    ck_assert_int_eq(light->type, SC_LIGHT_NEGATIVE);
+    assert_rgb(light->color, 255, 154, 11);
+    ck_assert_int_eq(sc_level_grid(level)->width, 10);
+}
+END_TEST
+
+START_TEST(a_git_lfs_pointer_is_named)
+{
+    const char *text = "version https://git-lfs.example/spec/v1\n";
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(parse(text, strlen(text), &error));
+    assert_error_contains(error, "git lfs pull");
+}
+END_TEST
+
 START_TEST(what_only_looks_like_a_repeated_key_is_read)
 {
     g_autoptr(ScLevel) level = level_from("// 'lights': 1\n /*/ 'lights': { */ 'lights': "
@@ -223,6 +250,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_emptied_list_stays_empty);
     tcase_add_loop_test(tests, a_wrong_value_is_refused_with_its_path, 0, G_N_ELEMENTS(refusals));
     tcase_add_loop_test(tests, reads_what_text_editors_write, 0, 2);
+    tcase_add_loop_test(tests, reads_values_as_people_type_them, 0, 2);
+    tcase_add_test(tests, a_git_lfs_pointer_is_named);
     tcase_add_test(tests, what_only_looks_like_a_repeated_key_is_read);
     tcase_add_test(tests, no_cut_off_file_opens);
 }

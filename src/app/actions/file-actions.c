@@ -7,6 +7,7 @@
 #include "app/files/leaving.h"
 #include "app/files/opening.h"
 #include "app/files/pieces.h"
+#include "app/files/reloading.h"
 #include "app/files/saving.h"
 #include "editor/edits/level-settings.h"
 
@@ -34,6 +35,11 @@ static void import_scene(const ScActions *actions)
 {
     sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Import Scene"), SC_FILES_SCENES,
                                                          .chosen = sc_import_scene});
+}
+
+static void reload(const ScActions *actions)
+{
+    sc_reload_sources(actions->workspace, NULL);
 }
 
 static void add_pieces(const ScActions *actions)
@@ -101,6 +107,7 @@ const ScAction sc_file_actions[] = {
     {"new-from-base", new_from_base},
     {"open", open_level},
     {"import", import_scene},
+    {"reload", reload},
     {"add-pieces", add_pieces},
     {"add-folder", add_folder},
     {"recover", recover},

@@ -18,6 +18,7 @@ static const Shortcut shortcuts[] = {
     {N_("New level"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},
     {N_("Import a scene"), "<Control>i", "win.import"},
+    {N_("Reload from source"), "<Control>r", "win.reload"},
     {N_("Save"), "<Control>s", "win.save"},
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
     {N_("Export"), "<Control>e", "win.export"},

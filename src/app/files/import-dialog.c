@@ -6,14 +6,17 @@
 
 struct _ScImportDialog {
     AdwMessageDialog parent;
-    AdwActionRow *cell_row;
+    AdwActionRow *cell_row, *textures_row;
+    GtkWidget *choose_wad;
     GtkSpinButton *cell_size, *max_edge;
     GtkSwitch *subdivide, *add, *bake;
     AdwExpanderRow *warnings_row;
     GtkLabel *warnings;
     float width;
     float level_cell_size;
-    bool proposed;
+    bool proposed, map;
+    char *folder; /* the scene's */
+    char *textures;
 };
 
 G_DEFINE_FINAL_TYPE(ScImportDialog, sc_import_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -28,7 +31,7 @@ static void show_width(ScImportDialog *dialog)
 
 static void on_add_switched(ScImportDialog *dialog)
 {
-    if (gtk_switch_get_active(dialog->add) && !dialog->proposed)
+    if (gtk_switch_get_active(dialog->add) && !dialog->proposed && !dialog->map)
         gtk_spin_button_set_value(dialog->cell_size, dialog->level_cell_size);
 }
 
@@ -39,8 +42,53 @@ static gboolean show_shortest(GtkSpinButton *button)
     return TRUE;
 }
 
+static void set_textures(ScImportDialog *dialog, const char *path)
+{
+    g_free(dialog->textures);
+    dialog->textures = g_strdup(path);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *markup = g_markup_escape_text(name, -1);
+    adw_action_row_set_subtitle(dialog->textures_row, markup);
+}
+
+static void on_textures_chosen(GtkFileChooser *chooser, int response, ScImportDialog *dialog)
+{
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    if (file != NULL && g_file_peek_path(file) != NULL)
+        set_textures(dialog, g_file_peek_path(file));
+    g_object_unref(chooser);
+}
+
+static void choose_textures(ScImportDialog *dialog, GtkWidget *button)
+{
+    const bool wad = button == dialog->choose_wad;
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        wad ? _("Choose a WAD") : _("Choose a Folder of Textures"), GTK_WINDOW(dialog),
+        wad ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+    if (wad) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        gtk_file_filter_set_name(filter, _("WAD files"));
+        gtk_file_filter_add_suffix(filter, "wad");
+        gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+    }
+    g_autoptr(GFile) folder = g_file_new_for_path(dialog->folder);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_textures_chosen), dialog, 0);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void finalize(GObject *object)
+{
+    g_free(SC_IMPORT_DIALOG(object)->folder);
+    g_free(SC_IMPORT_DIALOG(object)->textures);
+    G_OBJECT_CLASS(sc_import_dialog_parent_class)->finalize(object);
+}
+
 static void sc_import_dialog_class_init(ScImportDialogClass *klass)
 {
+    G_OBJECT_CLASS(klass)->finalize = finalize;
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/app/sconce/Sconce/ui/import-dialog.ui");
@@ -49,10 +97,13 @@ static void sc_import_dialog_class_init(ScImportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, max_edge);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, subdivide);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, add);
+    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, textures_row);
+    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, choose_wad);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, bake);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, warnings_row);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, warnings);
     gtk_widget_class_bind_template_callback(widget_class, show_width);
+    gtk_widget_class_bind_template_callback(widget_class, choose_textures);
     gtk_widget_class_bind_template_callback(widget_class, show_shortest);
     gtk_widget_class_bind_template_callback(widget_class, on_add_switched);
 }
@@ -72,11 +123,13 @@ static void show_warnings(ScImportDialog *dialog, GStrv warnings)
     gtk_widget_set_visible(GTK_WIDGET(dialog->warnings_row), count > 0);
 }
 
-static void show_facts(ScImportDialog *dialog, const ScImport *import)
+static void show_facts(ScImportDialog *dialog, const ScImport *import, bool again)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_string_printf(body, _("%'zu triangles, %'.4g units wide."),
                     sc_level_counts(import->level).triangles, import->width);
+    if (again)
+        g_string_append_printf(body, " %s", _("These options bring new warnings."));
     if (dialog->proposed) {
         g_string_append_c(body, ' ');
         g_string_append_printf(body,
@@ -87,20 +140,38 @@ static void show_facts(ScImportDialog *dialog, const ScImport *import)
     adw_message_dialog_set_body(ADW_MESSAGE_DIALOG(dialog), body->str);
 }
 
+static void show_choices(ScImportDialog *dialog, const ScImportChoices *choices)
+{
+    gtk_switch_set_active(dialog->add, choices->add);
+    gtk_switch_set_active(dialog->bake, choices->bake);
+    gtk_switch_set_active(dialog->subdivide, choices->options.max_edge > 0);
+    gtk_spin_button_set_value(dialog->cell_size, choices->options.cell_size);
+    if (choices->options.max_edge > 0)
+        gtk_spin_button_set_value(dialog->max_edge, choices->options.max_edge);
+    if (choices->options.textures != NULL)
+        set_textures(dialog, choices->options.textures);
+}
+
 ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const ScImport *import,
-                                     float level_cell_size)
+                                     const ScImportChoices *choices, float level_cell_size,
+                                     bool again)
 {
     ScImportDialog *dialog = g_object_new(SC_TYPE_IMPORT_DIALOG, "transient-for", parent, NULL);
     dialog->width = import->width;
     dialog->level_cell_size = level_cell_size;
-    dialog->proposed = import->proposed_cell_size > 0;
+    dialog->map = sc_import_is_map(path);
+    dialog->proposed = import->proposed_cell_size > 0 && !again;
+    dialog->folder = g_path_get_dirname(path);
     g_autofree char *name = g_filename_display_basename(path);
     adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Import “%s”"), name);
+    gtk_widget_set_visible(dialog->choose_wad, dialog->map);
+    show_choices(dialog, choices);
     if (dialog->proposed)
         gtk_spin_button_set_value(dialog->cell_size, import->proposed_cell_size);
-    show_facts(dialog, import);
+    show_facts(dialog, import, again);
     show_width(dialog);
     show_warnings(dialog, import->warnings);
+    adw_expander_row_set_expanded(dialog->warnings_row, again);
     return dialog;
 }
 
@@ -110,8 +181,9 @@ ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog)
     gtk_spin_button_update(dialog->max_edge);
     const bool subdivide = gtk_switch_get_active(dialog->subdivide);
     return (ScImportChoices){
-        .cell_size = gtk_spin_button_get_value(dialog->cell_size),
-        .max_edge = subdivide ? gtk_spin_button_get_value(dialog->max_edge) : 0,
+        .options.cell_size = gtk_spin_button_get_value(dialog->cell_size),
+        .options.max_edge = subdivide ? gtk_spin_button_get_value(dialog->max_edge) : 0,
+        .options.textures = dialog->textures,
         .add = gtk_switch_get_active(dialog->add),
         .bake = gtk_switch_get_active(dialog->bake),
     };

@@ -6,16 +6,19 @@
 #include <adwaita.h>
 
 typedef struct {
-    float cell_size;
-    float max_edge; /* 0 for no subdivision */
-    bool add;       /* to the open level */
+    ScImportOptions options;
+    bool add; /* to the open level */
     bool bake;
 } ScImportChoices;
 
 #define SC_TYPE_IMPORT_DIALOG (sc_import_dialog_get_type())
 G_DECLARE_FINAL_TYPE(ScImportDialog, sc_import_dialog, SC, IMPORT_DIALOG, AdwMessageDialog)
 
-/* `level_cell_size` is that of the open level, which a scene that is added to it has to share. */
+/* `import` is what `choices` gave. `level_cell_size` is that of the open level, which a scene that
+ * is added to it has to share. `again` is for choices that the user made and that brought new
+ * warnings. */
 ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const ScImport *import,
-                                     float level_cell_size);
+                                     const ScImportChoices *choices, float level_cell_size,
+                                     bool again);
+/* The path of the textures belongs to the dialog. */
 ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog);

@@ -10,24 +10,32 @@
 
 #include <glib/gi18n.h>
 
-#define FIRST_CHOICES ((ScImportChoices){.cell_size = 1})
-
-typedef struct {
-    ScJob job;
-    char *path;
-    bool chosen; /* false on the first reading */
-    ScImportChoices choices;
-    ScImport *import;
-} ImportJob;
-
-/* A first reading, while the dialog is up. */
+/* One reading of a file, in a job and then while the dialog is up. */
 typedef struct {
     ScWorkspace *workspace;
     char *path;
+    char *textures; /* what `choices` points to */
+    ScImportChoices choices;
+    GStrv shown; /* the warnings that the user has seen; NULL on the first reading */
     ScImport *import;
 } Reading;
 
-static void start(ScWorkspace *workspace, const char *path, const ScImportChoices *choices);
+typedef struct {
+    ScJob job;
+    Reading *reading;
+} ImportJob;
+
+static void start(ScWorkspace *workspace, const char *path, const ScImportChoices *choices,
+                  GStrv shown);
+
+static void free_reading(Reading *reading)
+{
+    sc_import_free(reading->import);
+    g_strfreev(reading->shown);
+    g_free(reading->textures);
+    g_free(reading->path);
+    g_free(reading);
+}
 
 static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake)
 {
@@ -60,47 +68,54 @@ static void deliver(ScWorkspace *workspace, ScImport *import, const ScImportChoi
 static void on_answered(ScImportDialog *dialog, const char *response, Reading *reading)
 {
     const ScImportChoices choices = sc_import_dialog_choices(dialog);
-    const bool as_read =
-        choices.cell_size == FIRST_CHOICES.cell_size && choices.max_edge == FIRST_CHOICES.max_edge;
+    const ScImportOptions *read = &reading->choices.options;
+    const bool as_read = choices.options.cell_size == read->cell_size &&
+                         choices.options.max_edge == read->max_edge &&
+                         g_strcmp0(choices.options.textures, read->textures) == 0;
     if (g_str_equal(response, "import") && as_read)
         deliver(reading->workspace, reading->import, &choices);
     else if (g_str_equal(response, "import"))
-        start(reading->workspace, reading->path, &choices);
-    sc_import_free(reading->import);
-    g_free(reading->path);
-    g_free(reading);
+        start(reading->workspace, reading->path, &choices, reading->import->warnings);
+    free_reading(reading);
 }
 
 static bool work(ScJob *job, GError **error)
 {
-    ImportJob *importing = (ImportJob *)job;
-    const ScImportOptions options = {importing->choices.cell_size, importing->choices.max_edge};
-    importing->import = sc_import(importing->path, &options, job->progress, error);
-    return importing->import != NULL;
+    Reading *reading = ((ImportJob *)job)->reading;
+    reading->import = sc_import(reading->path, &reading->choices.options, job->progress, error);
+    return reading->import != NULL;
+}
+
+static bool has_new_warnings(const Reading *reading)
+{
+    for (GStrv warning = reading->import->warnings; *warning != NULL; warning++) {
+        if (!g_strv_contains((const char *const *)reading->shown, *warning))
+            return true;
+    }
+    return false;
 }
 
 static void finish(ScJob *job)
 {
     ImportJob *importing = (ImportJob *)job;
+    Reading *reading = importing->reading;
     ScWorkspace *workspace = job->workspace;
-    if (importing->chosen) {
-        deliver(workspace, importing->import, &importing->choices);
+    const bool chosen = reading->shown != NULL;
+    if (chosen && !has_new_warnings(reading)) {
+        deliver(workspace, reading->import, &reading->choices);
         return;
     }
     const float cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
-    ScImportDialog *dialog =
-        sc_import_dialog_new(workspace->window, importing->path, importing->import, cell_size);
-    Reading *reading = g_new(Reading, 1);
-    *reading = (Reading){workspace, g_strdup(importing->path), g_steal_pointer(&importing->import)};
+    ScImportDialog *dialog = sc_import_dialog_new(workspace->window, reading->path, reading->import,
+                                                  &reading->choices, cell_size, chosen);
+    importing->reading = NULL;
     g_signal_connect(dialog, "response", G_CALLBACK(on_answered), reading);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void clear(ScJob *job)
 {
-    ImportJob *importing = (ImportJob *)job;
-    g_clear_pointer(&importing->import, sc_import_free);
-    g_free(importing->path);
+    g_clear_pointer(&((ImportJob *)job)->reading, free_reading);
 }
 
 static const ScJobType import_type = {
@@ -108,17 +123,21 @@ static const ScJobType import_type = {
     .finish = finish,  .clear = clear,    .failure = N_("The Scene Could Not Be Imported"),
 };
 
-static void start(ScWorkspace *workspace, const char *path, const ScImportChoices *choices)
+static void start(ScWorkspace *workspace, const char *path, const ScImportChoices *choices,
+                  GStrv shown)
 {
+    Reading *reading = g_new(Reading, 1);
+    *reading = (Reading){workspace, g_strdup(path), g_strdup(choices->options.textures), *choices,
+                         g_strdupv(shown)};
+    reading->choices.options.textures = reading->textures;
     ImportJob *importing = (ImportJob *)sc_job_new(&import_type, workspace);
-    importing->path = g_strdup(path);
-    importing->chosen = choices != NULL;
-    importing->choices = choices != NULL ? *choices : FIRST_CHOICES;
+    importing->reading = reading;
     g_autofree char *name = g_filename_display_basename(path);
     sc_job_start(&importing->job, g_strdup_printf(_("Importing “%s”"), name));
 }
 
 void sc_import_scene(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, paths[0], NULL);
+    start(workspace, paths[0], &(ScImportChoices){sc_import_defaults(paths[0]), .bake = true},
+          NULL);
 }

@@ -23,7 +23,7 @@ static bool work(ScJob *job, GError **error)
     return adding->kit != NULL;
 }
 
-static void show_warnings(ScWorkspace *workspace, const char *heading, const GPtrArray *warnings)
+void sc_show_warnings(ScWorkspace *workspace, const char *heading, const GPtrArray *warnings)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     for (guint i = 0; i < MIN(warnings->len, MAX_WARNINGS_SHOWN); i++)
@@ -49,7 +49,7 @@ static void finish(ScJob *job)
     g_autofree char *summary = g_strdup_printf(
         ngettext("Added %u piece", "Added %u pieces", kit->pieces->len), kit->pieces->len);
     if (kit->warnings->len > 0)
-        show_warnings(workspace, summary, kit->warnings);
+        sc_show_warnings(workspace, summary, kit->warnings);
     else
         sc_workspace_notify(workspace, "%s", summary);
 }

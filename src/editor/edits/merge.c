@@ -3,7 +3,8 @@
 #include <string.h>
 
 #define SHARED_KINDS                                                                               \
-    (SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH))
+    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
+     SC_KIND_BIT(SC_KIND_MESH))
 
 typedef struct {
     ScEdit *edit;
@@ -51,6 +52,8 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
 {
     if (a->kind == SC_KIND_TEXTURE)
         return same_image(sc_texture_cast(a), sc_texture_cast(b));
+    if (a->kind == SC_KIND_IMPORT)
+        return sc_record_equal(a, b);
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
         if (!sc_property_equal(property, a, b) && strcmp(property->key, "source") != 0 &&
@@ -60,8 +63,7 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
     return true;
 }
 
-/* The records of a kind as the edit leaves them. The list owns none. */
-static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
+GPtrArray *sc_edit_records(const ScEdit *edit, ScKind kind)
 {
     const ScLevel *level = sc_edit_level(edit);
     GPtrArray *records = g_ptr_array_new();
@@ -75,7 +77,7 @@ static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
     return records;
 }
 
-/* Takes over `record`. `known` is what records_after() gives, and is kept so. */
+/* Takes over `record`. `known` is what sc_edit_records() gives, and is kept so. */
 static ScKey add_or_share(ScEdit *edit, GPtrArray *known, ScRecord *record)
 {
     g_autoptr(ScRecord) owned = record;
@@ -94,7 +96,7 @@ static ScKey add_or_share(ScEdit *edit, GPtrArray *known, ScRecord *record)
 static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
 {
     g_autoptr(GPtrArray) known =
-        SC_KIND_BIT(kind) & SHARED_KINDS ? records_after(merge->edit, kind) : NULL;
+        SC_KIND_BIT(kind) & SHARED_KINDS ? sc_edit_records(merge->edit, kind) : NULL;
     merge->new_ids[kind] = g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
         if (kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start)
@@ -121,9 +123,9 @@ GArray *sc_edit_merge(ScEdit *edit, const ScLevel *source, ScKinds kinds)
     return keys;
 }
 
-static ScId add_shared(ScEdit *edit, ScRecord *record)
+ScId sc_edit_add_shared(ScEdit *edit, ScRecord *record)
 {
-    g_autoptr(GPtrArray) known = records_after(edit, record->kind);
+    g_autoptr(GPtrArray) known = sc_edit_records(edit, record->kind);
     return add_or_share(edit, known, record).id;
 }
 
@@ -132,8 +134,8 @@ ScId sc_edit_add_image_material(ScEdit *edit, ScTexture *texture)
     ScMaterial *material = sc_material_new();
     sc_text_set(&material->record.name, texture->record.name);
     material->filter = SC_FILTER_NEAREST;
-    material->texture = add_shared(edit, SC_RECORD(texture));
-    return add_shared(edit, SC_RECORD(material));
+    material->texture = sc_edit_add_shared(edit, SC_RECORD(texture));
+    return sc_edit_add_shared(edit, SC_RECORD(material));
 }
 
 void sc_collect_references(const ScRecord *record, GArray *keys)
@@ -151,20 +153,23 @@ void sc_collect_references(const ScRecord *record, GArray *keys)
     }
 }
 
-static bool is_used(const ScEdit *edit, ScKey key)
+GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind)
 {
-    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    GArray *used = g_array_new(FALSE, FALSE, sizeof(ScKey));
     /* References only point backwards. */
-    for (ScKind kind = key.kind + 1; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        g_autoptr(GPtrArray) records = records_after(edit, kind);
+    for (ScKind later = kind + 1; later < SC_LEVEL_KIND_COUNT; later++) {
+        g_autoptr(GPtrArray) records = sc_edit_records(edit, later);
         for (guint i = 0; i < records->len; i++)
             sc_collect_references(records->pdata[i], used);
     }
-    for (guint i = 0; i < used->len; i++) {
-        if (sc_key_equal(g_array_index(used, ScKey, i), key))
-            return true;
-    }
-    return false;
+    g_array_sort(used, sc_key_compare);
+    return used;
+}
+
+static bool is_used(const ScEdit *edit, ScKey key)
+{
+    g_autoptr(GArray) used = sc_edit_references_to(edit, key.kind);
+    return g_array_binary_search(used, &key, sc_key_compare, NULL);
 }
 
 void sc_edit_remove_piece(ScEdit *edit, ScId mesh)
@@ -173,8 +178,11 @@ void sc_edit_remove_piece(ScEdit *edit, ScId mesh)
     const ScRecord *record = sc_edit_find(edit, key);
     if (record == NULL)
         return;
+    const ScKey import = {SC_KIND_IMPORT, record->import};
     if (is_used(edit, key))
         SC_EDIT(ScMesh, edit, record)->in_palette = false;
     else
         sc_edit_remove(edit, key);
+    if (import.id != SC_NO_ID && !is_used(edit, import))
+        sc_edit_remove(edit, import);
 }

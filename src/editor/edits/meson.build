@@ -1,6 +1,7 @@
 editor_sources += files(
   'blend.c',
   'blockout.c',
+  'carry.c',
   'clipboard.c',
   'commands.c',
   'level-settings.c',
@@ -8,7 +9,10 @@ editor_sources += files(
   'mend.c',
   'merge.c',
   'motion.c',
+  'parts.c',
   'relight.c',
+  'reload-looks.c',
+  'reload.c',
   'resample.c',
   'trails.c',
   'zones.c',

@@ -35,7 +35,7 @@ static Stop *sorted_stops(const ScMeshData *data)
 
 /* Looks both ways from `start`, until the gap along the line alone is more than the best so far. */
 static uint32_t nearest(const ScMeshData *from, const Stop *stops, int start, const ScMeshData *to,
-                        Stop wanted)
+                        Stop wanted, float weight)
 {
     uint32_t best = 0;
     float least = INFINITY;
@@ -48,7 +48,7 @@ static uint32_t nearest(const ScMeshData *from, const Stop *stops, int start, co
             const float facing = glms_vec3_dot(from->normals[vertex], to->normals[wanted.vertex]);
             const float cost =
                 glms_vec3_distance2(from->positions[vertex], to->positions[wanted.vertex]) +
-                FACING_WEIGHT * (1 - facing);
+                weight * (1 - facing);
             if (cost < least) {
                 least = cost;
                 best = vertex;
@@ -59,7 +59,7 @@ static uint32_t nearest(const ScMeshData *from, const Stop *stops, int start, co
 }
 
 /* For each vertex of `to`, one of `from`. */
-static uint32_t *match_vertices(const ScMeshData *from, const ScMeshData *to)
+static uint32_t *match_vertices(const ScMeshData *from, const ScMeshData *to, float weight)
 {
     g_autofree Stop *old_stops = sorted_stops(from);
     g_autofree Stop *new_stops = sorted_stops(to);
@@ -68,12 +68,12 @@ static uint32_t *match_vertices(const ScMeshData *from, const ScMeshData *to)
     for (guint i = 0; i < to->vertex_count; i++) {
         while (start < (int)from->vertex_count && old_stops[start].along < new_stops[i].along)
             start++;
-        sources[new_stops[i].vertex] = nearest(from, old_stops, start, to, new_stops[i]);
+        sources[new_stops[i].vertex] = nearest(from, old_stops, start, to, new_stops[i], weight);
     }
     return sources;
 }
 
-ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
+static ScBlend *find_blends(const ScMeshData *from, const ScMeshData *to, float weight)
 {
     /* The corners at each vertex, as chains of one more than their places among the indices. */
     g_autofree guint *first = g_new0(guint, from->vertex_count);
@@ -82,7 +82,7 @@ ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
         next[i] = first[from->indices[i]];
         first[from->indices[i]] = i + 1;
     }
-    g_autofree uint32_t *sources = match_vertices(from, to);
+    g_autofree uint32_t *sources = match_vertices(from, to, weight);
     ScBlend *blends = g_new(ScBlend, to->vertex_count);
     for (guint i = 0; i < to->vertex_count; i++) {
         blends[i] = sc_blend_of_vertex(sources[i]);
@@ -98,6 +98,23 @@ ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
         }
     }
     return blends;
+}
+
+ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
+{
+    return find_blends(from, to, FACING_WEIGHT);
+}
+
+ScBlend *sc_blends_by_facing(const ScMeshData *from, const ScMeshData *to)
+{
+    double sum = 0;
+    for (const uint32_t *corners = from->indices;
+         corners < from->indices + 3 * (size_t)from->triangle_count; corners += 3) {
+        for (int i = 0; i < 3; i++)
+            sum += glms_vec3_distance2(from->positions[corners[i]],
+                                       from->positions[corners[(i + 1) % 3]]);
+    }
+    return find_blends(from, to, sum / from->triangle_count);
 }
 
 typedef struct {
@@ -135,7 +152,7 @@ void sc_tile_resample(ScTile *tile, const ScMesh *from, const ScMesh *to)
     sc_bytes_take(&tile->light, NULL);
     if (!sc_tile_needs_resampling(tile))
         return;
-    g_autofree uint32_t *sources = match_vertices(&from->data, &to->data);
+    g_autofree uint32_t *sources = match_vertices(&from->data, &to->data, FACING_WEIGHT);
     const Matching matching = {sources, from->data.vertex_count, to->data.vertex_count};
     resample_layer(&tile->light_frames, sizeof(ScColor), &matching);
     resample_layer(&tile->paint_gain, sizeof(float), &matching);

@@ -11,3 +11,6 @@ bool sc_tile_needs_resampling(const ScTile *tile);
 
 /* For each vertex of `to`, its place on the triangles of `from`, which has the same surface. */
 ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to);
+/* The same where the surface may have changed: a vertex goes further, by about two edges, to find a
+ * face that looks its own way. */
+ScBlend *sc_blends_by_facing(const ScMeshData *from, const ScMeshData *to);

@@ -2,6 +2,7 @@
 #include "editor/exchange/import-protocol.h"
 #include "editor/exchange/import.h"
 #include "editor/exchange/map/map.h"
+#include "editor/exchange/provenance.h"
 #include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
@@ -121,6 +122,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     Worker worker = {fdopen(dup(STDOUT_FILENO), "w"), {sc_progress_new()}};
     if (worker.out == NULL || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         _exit(EXIT_FAILURE);
+    worker.status.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     /* A crash is an expected way to fail, and should leave no core file. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setlocale(LC_NUMERIC, "C");
@@ -137,7 +139,10 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     const char *path = argv[SC_WORKER_PATH];
     const ScImport *import = (sc_import_is_map(path) ? sc_map_import : sc_scene_import)(
         path, &options, &worker.status, &error);
-    if (import == NULL)
+    /* A figure is no part of a level, so nothing of it is reloaded. */
+    if (import == NULL ||
+        (!options.as_figure &&
+         !sc_provenance_record(import->level, path, &options, worker.status.files, &error)))
         end_with_error(worker.out, error->domain == SC_ERROR ? error->code : SC_ERROR_INVALID,
                        error->message);
     end_with_result(worker.out, import);

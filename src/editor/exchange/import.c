@@ -90,6 +90,8 @@ static bool check_request(const char *path, const ScImportOptions *options, GErr
                        _("this kind of file cannot be imported; these can: %s"), known);
     }
     const bool map = sc_import_is_map(path);
+    if (map && options->as_figure)
+        return sc_fail(error, SC_ERROR_UNSUPPORTED, _("a map has no skeleton; choose a model"));
     const GFileTest wanted = G_FILE_TEST_IS_DIR | (map ? G_FILE_TEST_IS_REGULAR : 0);
     if (options->textures != NULL && !g_file_test(options->textures, wanted)) {
         g_autofree char *shown = g_filename_display_name(options->textures);

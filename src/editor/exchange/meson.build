@@ -21,6 +21,7 @@ editor_sources += files(
   'map/solids.c',
   'map/surfaces.c',
   'map/wad.c',
+  'provenance.c',
   'scene/finder.c',
   'scene/geometry.c',
   'scene/gltf-input.c',
@@ -39,4 +40,5 @@ editor_sources += files(
   'soup-normals.c',
   'soup-subdivide.c',
   'soup.c',
+  'sources.c',
 )

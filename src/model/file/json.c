@@ -6,6 +6,7 @@
 
 #define MAX_DEPTH 64
 #define UTF8_MARK "\xef\xbb\xbf"
+#define LFS_POINTER_START "version https://git-lfs"
 /* Up to here every whole number is exact in a float. */
 #define LARGEST_EXACT_FLOAT 16777216.0F
 
@@ -16,17 +17,39 @@ static bool starts_with(GBytes *bytes, const char *mark)
            memcmp(g_bytes_get_data(bytes, NULL), mark, length) == 0;
 }
 
+/* Text without a mark gives itself away by the zero half of its first two characters. */
+static const char *utf16_form(GBytes *bytes)
+{
+    const char *start = g_bytes_get_region(bytes, 1, 0, 4);
+    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
+        return "UTF-16";
+    if (start == NULL || (start[0] == 0) != (start[2] == 0) || (start[1] == 0) != (start[3] == 0) ||
+        (start[0] == 0) == (start[1] == 0))
+        return NULL;
+    return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+}
+
 GBytes *sc_bytes_as_utf8(GBytes *bytes, GError **error)
 {
     const size_t size = g_bytes_get_size(bytes);
     if (starts_with(bytes, UTF8_MARK))
         return g_bytes_new_from_bytes(bytes, strlen(UTF8_MARK), size - strlen(UTF8_MARK));
-    if (!starts_with(bytes, "\xff\xfe") && !starts_with(bytes, "\xfe\xff"))
+    if (utf16_form(bytes) == NULL)
         return g_bytes_ref(bytes);
     size_t written = 0;
-    char *text = g_convert(g_bytes_get_data(bytes, NULL), (gssize)size, "UTF-8", "UTF-16", NULL,
-                           &written, error);
+    char *text = g_convert(g_bytes_get_data(bytes, NULL), (gssize)size, "UTF-8", utf16_form(bytes),
+                           NULL, &written, NULL);
+    if (text == NULL)
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
+                            _("its UTF-16 text is damaged or cut off"));
     return text != NULL ? g_bytes_new_take(text, written) : NULL;
+}
+
+bool sc_check_not_lfs_pointer(GBytes *bytes, GError **error)
+{
+    return !starts_with(bytes, LFS_POINTER_START) ||
+           sc_fail(error, SC_ERROR_INVALID,
+                   _("this is only a Git LFS pointer; fetch the file with “git lfs pull”"));
 }
 
 static json_object *fail_at(const char *text, size_t offset, const char *cause, GError **error)
@@ -72,7 +95,7 @@ static json_object *parse_utf8(const char *text, size_t size, GError **error)
 json_object *sc_json_parse_object(GBytes *bytes, GError **error)
 {
     g_autoptr(GBytes) utf8 = sc_bytes_as_utf8(bytes, error);
-    if (utf8 == NULL)
+    if (utf8 == NULL || !sc_check_not_lfs_pointer(utf8, error))
         return NULL;
     const size_t size = g_bytes_get_size(utf8);
     if (size == 0 || size > INT_MAX) {

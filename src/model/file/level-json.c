@@ -144,6 +144,8 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 
 static void write_kind(const ScLevel *level, ScKind kind, GString *out)
 {
+    if (kind == SC_KIND_IMPORT && sc_level_count(level, kind) == 0)
+        return;
     g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);
     if (!sc_kind_is_listed(kind)) {
         /* A row a line shows the regions as a map, and keeps a diff to the rows that changed. */
@@ -177,9 +179,10 @@ GBytes *sc_level_to_json(const ScLevel *level)
 {
     /* What people edit by hand comes first, and the long lines of base64 last. */
     static const ScKind order[] = {
-        SC_KIND_SETTINGS, SC_KIND_GRID,  SC_KIND_BAKE, SC_KIND_PROFILE, SC_KIND_PALETTE,
-        SC_KIND_EFFECTS,  SC_KIND_LIGHT, SC_KIND_ZONE, SC_KIND_OBJECT,  SC_KIND_REGIONS,
-        SC_KIND_MATERIAL, SC_KIND_BRUSH, SC_KIND_TILE, SC_KIND_MESH,    SC_KIND_TEXTURE,
+        SC_KIND_SETTINGS, SC_KIND_GRID,    SC_KIND_BAKE,     SC_KIND_PROFILE,
+        SC_KIND_PALETTE,  SC_KIND_EFFECTS, SC_KIND_LIGHT,    SC_KIND_ZONE,
+        SC_KIND_OBJECT,   SC_KIND_REGIONS, SC_KIND_MATERIAL, SC_KIND_BRUSH,
+        SC_KIND_TILE,     SC_KIND_MESH,    SC_KIND_TEXTURE,  SC_KIND_IMPORT,
     };
     G_STATIC_ASSERT(G_N_ELEMENTS(order) == SC_LEVEL_KIND_COUNT);
     GString *out = g_string_new(NULL);

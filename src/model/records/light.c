@@ -31,6 +31,7 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees")},
     {"elevation", N_("Elevation"), N_("A directional light's height above the horizon"),
      SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees")},
+    SC_IMPORT_PROPERTIES,
     {0},
 };
 

@@ -20,6 +20,7 @@ static const ScProperty mesh_properties[] = {
     SC_NAME_PROPERTY,
     {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
      offsetof(ScMesh, source)},
+    SC_IMPORT_PROPERTIES,
     {"in_palette", N_("In the palette"), N_("Whether it is offered as a piece to build with"),
      SC_VALUE_BOOL, offsetof(ScMesh, in_palette)},
     {"parts", N_("Parts"), N_("Runs of triangles by material; if missing, one plain run"),

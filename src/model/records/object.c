@@ -17,6 +17,7 @@ static const ScProperty properties[] = {
     {"properties", N_("Properties"), N_("Keys and values for the game"), SC_VALUE_MAP,
      offsetof(ScObject, properties)},
     SC_EDITING_PROPERTIES,
+    SC_IMPORT_PROPERTIES,
     {0},
 };
 

@@ -11,6 +11,7 @@ static const ScProperty properties[] = {
     SC_POSITION_PROPERTIES,
     SC_SCALE_PROPERTY,
     SC_TILE_PROPERTIES,
+    SC_IMPORT_PROPERTIES,
     {0},
 };
 

@@ -45,6 +45,7 @@ static const ScProperty properties[] = {
      .target = SC_KIND_MESH},
     {"sky_yaw", N_("Sky yaw"), N_("How far the sky is turned clockwise"), SC_VALUE_FLOAT,
      AT(sky_yaw), .min = -360, .max = 360, .unit = N_("degrees")},
+    SC_IMPORT_PROPERTIES,
     {0},
 };
 

@@ -299,8 +299,8 @@ const char *dialog_heading(void)
 
 static bool some_window_is_active(void)
 {
-    GtkWindow *dialog = find_dialog(ADW_TYPE_MESSAGE_DIALOG);
-    dialog = dialog != NULL ? dialog : find_dialog(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    GtkWindow *dialog = find_dialog(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    dialog = dialog != NULL ? dialog : find_dialog(ADW_TYPE_MESSAGE_DIALOG);
     return the_window() == NULL || gtk_window_is_active(dialog != NULL ? dialog : the_window());
 }
 

@@ -1,7 +1,7 @@
 driver_dep = declare_dependency(
   link_with: static_library('test-driver', 'driver.c', 'screen.c',
     dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), app_deps]),
-  dependencies: [support_dep, app_dep],
+  dependencies: [scenes_dep, app_dep],
 )
 
 # GTK, Mesa and fontconfig keep memory until the process ends, which would count as leaks.
@@ -18,6 +18,7 @@ window_tests = [
   'problems',
   'regions',
   'safety',
+  'sources',
   'viewport',
   'zones-and-lights',
 ]

@@ -30,6 +30,7 @@ static const char *const bad_files[][3] = {
     {"a.glb", "glTF\2", "cut off"},
     {"a.gltf", "{\"asset\":\n{\"vers", "line 2: the file ends too early"},
     {"a.gltf", "{\"asset\": {\"version\": \"1.0\"}}", "not glTF 2.0"},
+    {"a.map", "version https://git-lfs.example/spec/v1\n", "git lfs pull"},
     {"a.fbx", "These words are not a scene of any kind at all.", "damaged"},
     {"a.dae", "<COLLADA><asset>", "damaged"},
     {"a.obj", SQUARE_OBJ "f 1 2 9\n", "damaged"},
@@ -50,6 +51,7 @@ START_TEST(a_bad_file_is_refused_with_its_cause)
 /* Members of a glTF file, and the cause. A repeated key takes the place of the first. */
 static const char *const bad_members[][2] = {
     {"'extensionsRequired': ['EXT_meshopt_compression']", "without compression"},
+    {"'extensionsRequired': ['KHR_texture_basisu']", "KTX2 (KHR_texture_basisu); export it again"},
     {"'buffers': [{'uri': 'gone.bin', 'byteLength': 4}]", "“gone.bin”, which was not found"},
     {"'buffers': [{'uri': 'square data.bin', 'byteLength': 9000}]", "data.bin: the file ends too"},
     {"'meshes': [" MESH_WITH(", 'TEXCOORD_1': " JOINTS, "") "]", "TEXCOORD_1 values are packed"},

@@ -162,6 +162,9 @@ START_TEST(a_missing_or_damaged_texture_leaves_a_plain_material)
     g_autoptr(ScImport) damaged = import_mtl("map_Kd bad.png", (ScImportOptions){0});
     assert_warning(damaged, "bad.png [the image cannot be decoded");
     ck_assert_ptr_null(texture_of(damaged));
+    write_scratch("kit/models/packed.ktx2", "\xabKTX 20\xbb", 8);
+    g_autoptr(ScImport) packed = import_mtl("map_Kd packed.ktx2", (ScImportOptions){0});
+    assert_warning(packed, "KTX2 or DDS; save it as PNG");
 
     g_autoptr(ScImport) lost = import_text(
         "lost.obj", "mtllib gone.mtl\n" SQUARE_OBJ "usemtl M\n" SQUARE_FACE, (ScImportOptions){0});

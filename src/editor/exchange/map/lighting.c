@@ -23,7 +23,7 @@
 /* Styles up to this one flicker or pulse, and higher ones are switched. */
 #define LAST_ANIMATED_STYLE 11
 /* Stands in for the light that bounces, and for the brightness that players turn up. */
-#define LEAST_AMBIENT 0.3F
+#define LEAST_AMBIENT 0.45F
 #define SKY_RAYS 64
 #define SKY_RADIUS 1000
 /* Quake's engines leave exp(-(density * distance / 64)^2) of a surface. A straight ramp is nearest

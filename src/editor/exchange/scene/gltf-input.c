@@ -15,7 +15,7 @@ static bool check_extensions(ScSource *source, GError **error)
     static const char *const packing[] = {"EXT_meshopt_compression", "KHR_meshopt_compression",
                                           "KHR_mesh_quantization", NULL};
     static const char *const lossy[] = {"EXT_mesh_gpu_instancing", "KHR_materials_variants",
-                                        "KHR_materials_transmission", NULL};
+                                        "KHR_materials_transmission", "KHR_texture_basisu", NULL};
     static const char *const understood[] = {"KHR_materials_unlit",
                                              "KHR_texture_transform",
                                              "KHR_lights_punctual",
@@ -29,6 +29,12 @@ static bool check_extensions(ScSource *source, GError **error)
             return sc_fail(error, SC_ERROR_UNSUPPORTED,
                            _("its meshes are packed with %s; export it again without compression"),
                            name);
+        if (g_str_equal(name, "KHR_texture_basisu"))
+            return sc_fail(
+                error, SC_ERROR_UNSUPPORTED,
+                _("its textures are compressed as KTX2 (%s); export it again with PNG or "
+                  "JPEG textures"),
+                name);
         if (!g_strv_contains(understood, name))
             sc_notes_name(source->notes, SC_NOTE_EXTENSION, name);
     }

@@ -1,11 +1,11 @@
 #include "editor/exchange/scene/input-file.h"
 
+#include "editor/exchange/provenance.h"
 #include "model/file/disk.h"
+#include "model/file/json.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-#define LFS_POINTER_START "version https://git-lfs"
 
 GBytes *sc_input_file_read(ScSceneStatus *status, const char *path, GError **error)
 {
@@ -18,14 +18,10 @@ GBytes *sc_input_file_read(ScSceneStatus *status, const char *path, GError **err
         return NULL;
     }
     g_atomic_int_add(&status->kilobytes_read, (int)(g_bytes_get_size(bytes) / 1024));
-    const char *start = g_bytes_get_region(bytes, strlen(LFS_POINTER_START), 0, 1);
+    g_hash_table_insert(status->files, g_strdup(path), sc_file_digest(bytes));
     if (g_bytes_get_size(bytes) == 0)
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, _("the file is empty"));
-    else if (start != NULL && memcmp(start, LFS_POINTER_START, strlen(LFS_POINTER_START)) == 0)
-        g_set_error_literal(
-            error, SC_ERROR, SC_ERROR_INVALID,
-            _("this is only a Git LFS pointer; fetch the file with “git lfs pull”"));
-    else
+    else if (sc_check_not_lfs_pointer(bytes, error))
         return g_steal_pointer(&bytes);
     return NULL;
 }

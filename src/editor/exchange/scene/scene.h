@@ -9,6 +9,8 @@ typedef struct {
     ScProgress *progress;
     int kilobytes_read; /* of the scene and the files that Assimp asked for */
     int parsed;         /* whether Assimp is done */
+    /* For the importing thread alone: the path of each file that was read, to its digest. */
+    GHashTable *files;
 } ScSceneStatus;
 
 /* `options->cell_size` must not be 0. Messages have no path. Textures come without their pixels. */

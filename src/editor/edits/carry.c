@@ -1,0 +1,116 @@
+#include "editor/edits/carry.h"
+
+#include "editor/edits/resample.h"
+#include "model/mesh-builder.h"
+
+#include <string.h>
+
+static const float plain_gain = 1;
+static const ScRgba no_paint = {0};
+static const ScColor plain_light = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
+
+bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b)
+{
+    return g_bytes_equal(a->positions, b->positions) &&
+           (a->normals == NULL || b->normals == NULL || g_bytes_equal(a->normals, b->normals));
+}
+
+static bool has_layers(const ScTile *tile)
+{
+    return tile->light != NULL || sc_tile_needs_resampling(tile);
+}
+
+void sc_tile_carry_own(ScTile *tile, const ScMesh *from, const ScMesh *to)
+{
+    if (!has_layers(tile) || sc_mesh_same_vertices(from, to))
+        return;
+    g_autofree ScBlend *blends = sc_blends_by_facing(&from->data, &to->data);
+    sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
+}
+
+/* Appends frame `frame` of a layer, or if it has no such frame `count` copies of `plain`. */
+static void append_layer(GByteArray *pool, GBytes *layer, size_t frame, guint count,
+                         gconstpointer plain, size_t size)
+{
+    const guint8 *entries =
+        layer ? g_bytes_get_region(layer, size, frame * count * size, count) : NULL;
+    if (entries != NULL)
+        g_byte_array_append(pool, entries, count * size);
+    for (guint i = 0; entries == NULL && i < count; i++)
+        g_byte_array_append(pool, plain, size);
+}
+
+/* One of the donors' layers, end to end for each frame; NULL if none of them has it. */
+static GBytes *pool_layer(const ScLevel *level, const GPtrArray *donors, const char *key,
+                          gconstpointer plain, size_t size)
+{
+    const ScProperty *property = sc_record_property(SC_KIND_TILE, key);
+    g_autoptr(GByteArray) pool = g_byte_array_new();
+    size_t frames = 0;
+    for (size_t frame = 0; frame < MAX(frames, 1); frame++) {
+        for (guint i = 0; i < donors->len; i++) {
+            const ScTile *donor = donors->pdata[i];
+            const guint count = sc_level_mesh(level, donor->mesh)->data.vertex_count;
+            GBytes *layer = *SC_FIELD(GBytes *const, donor, property);
+            const size_t own_frames = sc_bytes_size(layer) / size / count;
+            frames = MAX(frames, own_frames);
+            /* Where nothing flickers, each further frame is the first. */
+            if (layer == NULL && g_str_equal(key, "light_frames"))
+                layer = donor->light;
+            append_layer(pool, layer, frame % MAX(own_frames, 1), count, plain, size);
+        }
+    }
+    return frames > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&pool)) : NULL;
+}
+
+static void reset_entries(GBytes **layer, const GArray *vertices, gconstpointer plain, size_t size)
+{
+    if (*layer == NULL)
+        return;
+    GByteArray *entries = g_bytes_unref_to_array(g_steal_pointer(layer));
+    for (guint i = 0; i < vertices->len; i++)
+        memcpy(entries->data + g_array_index(vertices, guint, i) * size, plain, size);
+    *layer = g_byte_array_free_to_bytes(entries);
+}
+
+static void unpaint_new_surfaces(ScTile *tile, const ScMesh *from, const ScMesh *to,
+                                 const ScBlend *blends)
+{
+    g_autoptr(GArray) far = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < to->data.vertex_count; i++) {
+        const vec3s gap = glms_vec3_sub(sc_blend_vectors(&blends[i], from->data.positions),
+                                        to->data.positions[i]);
+        if (glms_vec3_norm(glms_vec3_mul(gap, tile->placed.transform.scale)) > SC_CARRY_REACH)
+            g_array_append_val(far, i);
+    }
+    reset_entries(&tile->paint_gain, far, &plain_gain, sizeof plain_gain);
+    reset_entries(&tile->paint_color, far, &no_paint, sizeof no_paint);
+}
+
+void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
+                        const GPtrArray *donors)
+{
+    sc_bytes_take(&tile->light, pool_layer(level, donors, "light", &plain_light, sizeof(ScColor)));
+    sc_bytes_take(&tile->light_frames,
+                  pool_layer(level, donors, "light_frames", &plain_light, sizeof(ScColor)));
+    sc_bytes_take(&tile->paint_gain,
+                  pool_layer(level, donors, "paint_gain", &plain_gain, sizeof plain_gain));
+    sc_bytes_take(&tile->paint_color,
+                  pool_layer(level, donors, "paint_color", &no_paint, sizeof no_paint));
+    if (!has_layers(tile))
+        return;
+    const mat4s identity = glms_mat4_identity();
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    for (guint i = 0; i < donors->len; i++) {
+        const ScTile *donor = donors->pdata[i];
+        sc_mesh_builder_add_mesh(builder, sc_level_mesh(level, donor->mesh), &identity);
+    }
+    g_autoptr(ScMesh) pool = sc_mesh_builder_build(builder);
+    if (!sc_record_finish(SC_RECORD(pool), NULL)) {
+        sc_tile_clear_layers(tile);
+        return;
+    }
+    g_autofree ScBlend *blends = sc_blends_by_facing(&pool->data, &mesh->data);
+    sc_tile_blend_layers(tile, pool->data.vertex_count, blends, mesh->data.vertex_count);
+    unpaint_new_surfaces(tile, pool, mesh, blends);
+}

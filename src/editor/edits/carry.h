@@ -1,0 +1,16 @@
+/* Carries light and paint from the tiles that a reload replaces to those that it makes. */
+#pragma once
+
+#include "model/level.h"
+
+/* In cells: what lies further than this from any old surface is new, and gets no paint. */
+#define SC_CARRY_REACH 1.0F
+
+/* Gives the unfinished `tile` layers for `mesh`, by position and normal in the mesh's own space.
+ * `donors` are tiles of `level` whose meshes are in that space too. */
+void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
+                        const GPtrArray *donors);
+/* The same from the tile's own layers, however far the vertices have moved. */
+void sc_tile_carry_own(ScTile *tile, const ScMesh *from, const ScMesh *to);
+/* Whether layers of the one suit the other as they are. */
+bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b);

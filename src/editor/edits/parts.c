@@ -1,0 +1,163 @@
+#include "editor/edits/parts.h"
+
+static void free_part(gpointer data)
+{
+    ScPart *part = data;
+    g_clear_pointer(&part->base, sc_record_unref);
+    g_clear_pointer(&part->fresh_base, sc_record_unref);
+    g_ptr_array_unref(part->records);
+    g_free(part);
+}
+
+static ScPart *add_part(GPtrArray *parts, ScKind kind, ScRecord *base)
+{
+    ScPart *part = g_new(ScPart, 1);
+    *part = (ScPart){kind, base, g_ptr_array_new()};
+    g_ptr_array_add(parts, part);
+    return part;
+}
+
+static void add_to_list(GHashTable *lists, const char *key, gpointer entry)
+{
+    if (!g_hash_table_contains(lists, key))
+        g_hash_table_insert(lists, (gpointer)key, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(lists, key), entry);
+}
+
+/* Each base of this kind, by its part's name. The names belong to `import`. */
+static GHashTable *read_bases(const ScImportRecord *import, ScKind kind, GPtrArray *parts)
+{
+    GHashTable *by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *prefix = g_strconcat(sc_record_type(kind)->key, " ", NULL);
+    for (size_t i = 0; import->parts != NULL && i < g_variant_n_children(import->parts); i++) {
+        const char *key = NULL;
+        const char *text = NULL;
+        g_variant_get_child(import->parts, i, "{&s&s}", &key, &text);
+        ScRecord *base = g_str_has_prefix(key, prefix) ? sc_base_parse(kind, text) : NULL;
+        if (base != NULL)
+            g_hash_table_insert(by_key, (gpointer)key, add_part(parts, kind, base));
+    }
+    return by_key;
+}
+
+static vec3s place_of(const ScRecord *record)
+{
+    const ScPlaced *placed = sc_placed_cast(record);
+    const ScLight *light = sc_light_cast(record);
+    const ScZone *zone = sc_zone_cast(record);
+    if (zone != NULL)
+        return sc_vec3(zone->trigger[0], zone->trigger[1], zone->trigger[2]);
+    if (light != NULL)
+        return light->position;
+    return placed != NULL ? placed->transform.position : glms_vec3_zero();
+}
+
+/* Moves `now` to the best of its namesakes that is still free, if that is within `limit`. */
+static void pair(ScPart *now, GPtrArray *namesakes, float limit)
+{
+    guint best = 0;
+    float least = INFINITY;
+    for (guint i = 0; namesakes != NULL && i < namesakes->len && least >= 0; i++) {
+        const ScRecord *base = ((const ScPart *)namesakes->pdata[i])->base;
+        float cost = glms_vec3_distance(place_of(base), place_of(now->base));
+        if (cost == 0 && sc_record_equal(base, now->base))
+            cost = -1;
+        if (cost < least) {
+            least = cost;
+            best = i;
+        }
+    }
+    if (least == INFINITY || least > limit)
+        return;
+    ScPart *old = g_ptr_array_steal_index(namesakes, best);
+    old->fresh = g_steal_pointer(&now->fresh);
+    old->fresh_base = g_steal_pointer(&now->base);
+}
+
+GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, const ScLevel *fresh,
+                         ScKind kind)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
+    g_autoptr(GHashTable) old_keys = read_bases(import, kind, parts);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
+        const ScPart *part = g_hash_table_lookup(old_keys, sc_text(walk.record->part));
+        if (part != NULL && walk.record->import == import->record.id)
+            g_ptr_array_add(part->records, SC_RECORD(walk.record));
+    }
+    g_autoptr(GHashTable) by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < parts->len; i++)
+        add_to_list(by_name, sc_text(((const ScPart *)parts->pdata[i])->base->name),
+                    parts->pdata[i]);
+
+    g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(free_part);
+    g_autoptr(GHashTable) new_keys =
+        read_bases(sc_import_record_cast(sc_level_at(fresh, SC_KIND_IMPORT, 0)), kind, news);
+    for (ScWalk walk = sc_level_walk(fresh, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
+        ((ScPart *)g_hash_table_lookup(new_keys, walk.record->part))->fresh = walk.record;
+    /* The unchanged go first and then the unmoved, so that no other takes their partners. */
+    static const float limits[] = {-1, 0, INFINITY};
+    for (size_t round = 0; round < G_N_ELEMENTS(limits); round++) {
+        for (guint i = 0; i < news->len; i++) {
+            ScPart *now = news->pdata[i];
+            if (now->fresh != NULL)
+                pair(now, g_hash_table_lookup(by_name, sc_text(now->fresh->name)), limits[round]);
+        }
+    }
+    for (guint i = 0; i < news->len; i++) {
+        const ScPart *now = news->pdata[i];
+        if (now->fresh != NULL)
+            add_part(parts, kind, NULL)->fresh = now->fresh;
+    }
+    return parts;
+}
+
+mat4s sc_part_motion(const ScRecord *record, const ScRecord *base)
+{
+    const ScTransform *now = &sc_placed_cast(record)->transform;
+    const ScTransform *then = &sc_placed_cast(base)->transform;
+    if (sc_transform_equal(now, then))
+        return glms_mat4_identity();
+    return glms_mat4_mul(sc_transform_matrix(now), glms_mat4_inv(sc_transform_matrix(then)));
+}
+
+void sc_part_move(ScPlaced *placed, const mat4s *motion)
+{
+    const mat4s identity = glms_mat4_identity();
+    const mat4s matrix = glms_mat4_mul(*motion, sc_transform_matrix(&placed->transform));
+    ScTransform moved;
+    bool still = true;
+    for (int column = 0; column < 4; column++)
+        still = still && glms_vec4_eqv(motion->col[column], identity.col[column]);
+    if (still)
+        return;
+    if (sc_transform_from_matrix(&matrix, &moved))
+        placed->transform = moved;
+    else
+        placed->transform.position = glms_vec3(matrix.col[3]);
+}
+
+void sc_part_merge(ScRecord *record, const ScRecord *base, const ScRecord *fresh)
+{
+    const ScPlaced *now = sc_placed_cast(fresh);
+    const bool moved_there =
+        now != NULL && !sc_transform_equal(&now->transform, &sc_placed_cast(base)->transform);
+    const mat4s motion = moved_there ? sc_part_motion(record, base) : glms_mat4_identity();
+    for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
+        if (sc_base_holds(each) && sc_property_equal(each, record, base))
+            sc_property_copy(each, fresh, record);
+    }
+    if (moved_there) {
+        ((ScPlaced *)record)->transform = now->transform;
+        sc_part_move((ScPlaced *)record, &motion);
+    }
+}
+
+bool sc_part_is_edited(const ScRecord *record, const ScRecord *base)
+{
+    for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
+        if (sc_base_holds(each) && !sc_property_equal(each, record, base))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,131 @@
+#include "editor/edits/reload-looks.h"
+
+#include "editor/edits/merge.h"
+#include "editor/edits/parts.h"
+
+struct ScLooks {
+    ScEdit *edit;
+    const ScImportRecord *import;
+    const ScLevel *fresh;
+    GArray *old;              /* ScKey: the import's meshes and all that they use, sorted */
+    GHashTable *material_ids; /* a fresh material's id to the one that it has in the level */
+};
+
+ScLooks *sc_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    ScLooks *looks = g_new(ScLooks, 1);
+    *looks = (ScLooks){edit, import, fresh, g_array_new(FALSE, FALSE, sizeof(ScKey)),
+                       g_hash_table_new(NULL, NULL)};
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        if (walk.record->import == import->record.id)
+            g_array_append_val(looks->old, key);
+    }
+    for (guint i = 0; i < looks->old->len; i++)
+        sc_collect_references(sc_level_find(level, g_array_index(looks->old, ScKey, i)),
+                              looks->old);
+    g_array_sort(looks->old, sc_key_compare);
+    return looks;
+}
+
+void sc_looks_free(ScLooks *looks)
+{
+    g_array_unref(looks->old);
+    g_hash_table_unref(looks->material_ids);
+    g_free(looks);
+}
+
+static bool is_among(GArray *sorted, const ScRecord *record)
+{
+    const ScKey key = sc_record_key(record);
+    return g_array_binary_search(sorted, &key, sc_key_compare, NULL);
+}
+
+/* The one record of `level` (and of `among`, unless that is NULL) that is called as `like` is. */
+static const ScRecord *only_namesake(const ScLevel *level, GArray *among, const ScRecord *like)
+{
+    const ScRecord *found = NULL;
+    guint count = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(like->kind)); sc_walk_next(&walk);) {
+        if (g_strcmp0(walk.record->name, like->name) == 0 &&
+            (among == NULL || is_among(among, walk.record))) {
+            found = walk.record;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+static const ScRecord *replaced_by(const ScLooks *looks, const ScRecord *fresh)
+{
+    return only_namesake(looks->fresh, NULL, fresh) != NULL
+               ? only_namesake(sc_edit_level(looks->edit), looks->old, fresh)
+               : NULL;
+}
+
+void sc_edit_repaint_texture(ScEdit *edit, const ScTexture *texture, const ScTexture *fresh)
+{
+    if (texture->pixels != NULL && texture->width == fresh->width &&
+        g_bytes_equal(texture->pixels, fresh->pixels))
+        return;
+    ScTexture *copy = SC_EDIT(ScTexture, edit, texture);
+    sc_bytes_take(&copy->png, g_bytes_ref(fresh->png));
+    sc_bytes_take(&copy->pixels, g_bytes_ref(fresh->pixels));
+    copy->width = fresh->width;
+    copy->height = fresh->height;
+}
+
+/* An image file changes for all that show it. An image inside a piece changes for that piece alone,
+ * although its equals in other pieces were stored as one. */
+static ScId texture_for(const ScLooks *looks, ScId fresh_id)
+{
+    const ScTexture *fresh = sc_level_texture(looks->fresh, fresh_id);
+    if (fresh == NULL)
+        return SC_NO_ID;
+    const ScTexture *old = sc_texture_cast(replaced_by(looks, &fresh->record));
+    if (old == NULL || g_strcmp0(old->source, fresh->source) != 0 ||
+        g_strcmp0(fresh->source, looks->import->source) == 0 ||
+        sc_edit_find(looks->edit, sc_record_key(&old->record)) == NULL)
+        return sc_edit_add_shared(looks->edit, sc_record_copy(&fresh->record));
+    sc_edit_repaint_texture(looks->edit, old, fresh);
+    return old->record.id;
+}
+
+static ScId add_material(const ScLooks *looks, const ScMaterial *fresh)
+{
+    const ScMaterial *old = sc_material_cast(replaced_by(looks, &fresh->record));
+    g_autoptr(ScRecord) base = old != NULL ? sc_base_of_material(looks->import, old) : NULL;
+    g_autoptr(ScRecord) fresh_base = sc_base_of_material(
+        sc_import_record_cast(sc_level_at(looks->fresh, SC_KIND_IMPORT, 0)), fresh);
+    ScMaterial *material = (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);
+    if (base != NULL)
+        sc_part_merge(&material->record, base, &fresh->record);
+    if (base == NULL || !sc_base_shows_same(base, fresh_base))
+        material->texture = texture_for(looks, fresh->texture);
+    return sc_edit_add_shared(looks->edit, &material->record);
+}
+
+ScId sc_looks_material(ScLooks *looks, ScId fresh_id)
+{
+    gpointer key = GUINT_TO_POINTER(fresh_id);
+    if (fresh_id != SC_NO_ID && !g_hash_table_contains(looks->material_ids, key)) {
+        const ScId id = add_material(looks, sc_level_material(looks->fresh, fresh_id));
+        g_hash_table_insert(looks->material_ids, key, GUINT_TO_POINTER(id));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(looks->material_ids, key));
+}
+
+void sc_looks_prune(const ScLooks *looks)
+{
+    for (ScKind kind = SC_KIND_MESH; kind >= SC_KIND_TEXTURE; kind--) {
+        g_autoptr(GArray) used = sc_edit_references_to(looks->edit, kind);
+        for (guint i = 0; i < looks->old->len; i++) {
+            const ScKey key = g_array_index(looks->old, ScKey, i);
+            const ScRecord *record = key.kind == kind ? sc_edit_find(looks->edit, key) : NULL;
+            const ScMesh *mesh = sc_mesh_cast(record);
+            if (record != NULL && !is_among(used, record) && (mesh == NULL || !mesh->in_palette))
+                sc_edit_remove(looks->edit, key);
+        }
+    }
+}

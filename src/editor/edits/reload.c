@@ -1,0 +1,265 @@
+#include "editor/edits/reload.h"
+
+#include "editor/edits/carry.h"
+#include "editor/edits/level-settings.h"
+#include "editor/edits/parts.h"
+#include "editor/edits/reload-looks.h"
+#include "model/level-query.h"
+
+/* Entries of two matrices that differ by less are the same but for rounding. */
+#define SAME_MOTION 1e-3F
+
+typedef struct {
+    ScEdit *edit;
+    const ScLevel *level; /* as it was */
+    const ScImportRecord *import;
+    const ScLevel *fresh;
+    ScLooks *looks;
+    GHashTable *mesh_ids; /* a fresh mesh's id to the one that it has in the level */
+    GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
+    GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
+    mat4s motion;         /* how the scene as a whole has been moved here */
+} Reloading;
+
+static void adopt(const Reloading *reloading, ScRecord *record, const ScRecord *fresh)
+{
+    record->import = reloading->import->record.id;
+    sc_text_set(&record->part, fresh->part);
+}
+
+static void disown(const Reloading *reloading, const ScRecord *record)
+{
+    ScRecord *copy = sc_edit_change(reloading->edit, record);
+    copy->import = SC_NO_ID;
+    sc_text_set(&copy->part, NULL);
+}
+
+static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
+{
+    for (const ScProperty *each = sc_mesh_type.properties; each->key; each++) {
+        if (each->type == SC_VALUE_BYTES)
+            sc_property_copy(each, &fresh->record, &mesh->record);
+    }
+    g_clear_pointer(&mesh->parts, g_ptr_array_unref);
+    for (ScMeshRun run = {0}; sc_mesh_next_run(fresh, &run);)
+        sc_mesh_add_part(mesh, sc_looks_material(reloading->looks, run.material),
+                         run.triangle_count);
+    adopt(reloading, &mesh->record, &fresh->record);
+    g_hash_table_insert(reloading->mesh_ids, GUINT_TO_POINTER(fresh->record.id),
+                        GUINT_TO_POINTER(mesh->record.id));
+    g_hash_table_insert(reloading->shapes, GUINT_TO_POINTER(mesh->record.id), (gpointer)fresh);
+}
+
+/* A mesh keeps its id, so that all that was placed with it here follows. */
+static void update_meshes(Reloading *reloading, const GPtrArray *parts)
+{
+    for (guint i = 0; i < parts->len; i++) {
+        const ScPart *part = parts->pdata[i];
+        for (guint each = 0; each < part->records->len; each++) {
+            const ScRecord *record = part->records->pdata[each];
+            if (part->fresh != NULL)
+                fill_mesh(reloading, SC_EDIT(ScMesh, reloading->edit, record),
+                          sc_mesh_cast(part->fresh));
+            else
+                disown(reloading, record);
+        }
+    }
+}
+
+/* Adds a new mesh once something needs it. */
+static ScId mesh_for(Reloading *reloading, ScId fresh_id)
+{
+    const ScMesh *fresh = sc_level_mesh(reloading->fresh, fresh_id);
+    if (fresh != NULL && !g_hash_table_contains(reloading->mesh_ids, GUINT_TO_POINTER(fresh_id))) {
+        ScRecord *mesh = sc_record_copy(&fresh->record);
+        sc_edit_add(reloading->edit, mesh);
+        fill_mesh(reloading, (ScMesh *)mesh, fresh);
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(reloading->mesh_ids, GUINT_TO_POINTER(fresh_id)));
+}
+
+/* The field that names a record's mesh or sky, or NULL for a light. */
+static ScId *mesh_field(const ScRecord *record)
+{
+    for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
+        if (each->type == SC_VALUE_REFERENCE && each->target == SC_KIND_MESH)
+            return SC_FIELD(ScId, record, each);
+    }
+    return NULL;
+}
+
+/* The tiles that an import cuts a mesh into share its space, and a change can move a triangle from
+ * one of them to the next. So a tile takes its layers from all those that lay where it does. */
+static void carry_layers(Reloading *reloading, ScTile *tile, const ScTile *old)
+{
+    const ScMesh *mesh = g_hash_table_lookup(reloading->shapes, GUINT_TO_POINTER(tile->mesh));
+    g_hash_table_add(reloading->settled, GUINT_TO_POINTER(tile->placed.record.id));
+    if (mesh == NULL ||
+        (old != NULL && sc_mesh_same_vertices(sc_level_mesh(reloading->level, old->mesh), mesh)))
+        return;
+    const ScTransform *space = old != NULL ? &old->placed.transform : &tile->placed.transform;
+    g_autoptr(GPtrArray) donors = g_ptr_array_new();
+    for (ScWalk walk = sc_level_walk(reloading->level, SC_KIND_BIT(SC_KIND_TILE));
+         sc_walk_next(&walk);) {
+        const ScTile *donor = sc_tile_cast(walk.record);
+        const bool near =
+            walk.record->import == reloading->import->record.id &&
+            sc_transform_equal(&donor->placed.transform, space) &&
+            sc_bounds_overlap(sc_bounds_grow(mesh->data.bounds, SC_CARRY_REACH),
+                              sc_level_mesh(reloading->level, donor->mesh)->data.bounds);
+        if (donor == old || near)
+            g_ptr_array_add(donors, SC_RECORD(donor));
+    }
+    sc_tile_carry_from(tile, mesh, reloading->level, donors);
+}
+
+static void add_record(Reloading *reloading, const ScRecord *fresh)
+{
+    ScRecord *record = sc_record_copy(fresh);
+    sc_edit_add(reloading->edit, record);
+    adopt(reloading, record, fresh);
+    if (mesh_field(record) != NULL)
+        *mesh_field(record) = mesh_for(reloading, *mesh_field(fresh));
+    if (sc_placed_cast(record) != NULL)
+        sc_part_move((ScPlaced *)record, &reloading->motion);
+    if (record->kind == SC_KIND_TILE)
+        carry_layers(reloading, (ScTile *)record, NULL);
+}
+
+static void update_record(Reloading *reloading, const ScPart *part, const ScRecord *old)
+{
+    ScRecord *record = sc_edit_change(reloading->edit, old);
+    sc_part_merge(record, part->base, part->fresh);
+    adopt(reloading, record, part->fresh);
+    ScId *mesh_id = mesh_field(record);
+    const ScMesh *mesh = mesh_id != NULL ? sc_level_mesh(reloading->level, *mesh_id) : NULL;
+    /* A mesh that was chosen or divided here stays until the source changes the one it replaced. */
+    const bool follows = (mesh != NULL && mesh->record.import == reloading->import->record.id) ||
+                         !sc_base_shows_same(part->base, part->fresh_base);
+    if (mesh_id == NULL || !follows)
+        return;
+    *mesh_id = mesh_for(reloading, *mesh_field(part->fresh));
+    if (record->kind == SC_KIND_TILE)
+        carry_layers(reloading, (ScTile *)record, sc_tile_cast(old));
+}
+
+/* Copies that were made here stay, and so do lights and zones that were changed here. */
+static void drop_part(const Reloading *reloading, const ScPart *part)
+{
+    for (guint i = 0; i < part->records->len; i++) {
+        const ScRecord *record = part->records->pdata[i];
+        const ScZone *zone = sc_zone_cast(record);
+        const bool edited = !sc_placed_cast(record) && sc_part_is_edited(record, part->base);
+        if (i > 0 || edited || (zone != NULL && zone->start))
+            disown(reloading, record);
+        else
+            sc_edit_remove(reloading->edit, sc_record_key(record));
+    }
+}
+
+static void update_parts(Reloading *reloading, const GPtrArray *parts)
+{
+    for (guint i = 0; i < parts->len; i++) {
+        const ScPart *part = parts->pdata[i];
+        const ScZone *zone = sc_zone_cast(part->fresh);
+        if (part->fresh == NULL)
+            drop_part(reloading, part);
+        else if (part->base == NULL && (zone == NULL || !zone->start))
+            add_record(reloading, part->fresh);
+        for (guint each = 0; part->fresh != NULL && each < part->records->len; each++)
+            update_record(reloading, part, part->records->pdata[each]);
+    }
+}
+
+static bool same_motion(const mat4s *a, const mat4s *b)
+{
+    for (int column = 0; column < 4; column++) {
+        if (glms_vec4_distance(a->col[column], b->col[column]) > SAME_MOTION)
+            return false;
+    }
+    return true;
+}
+
+/* The motion that most of the tiles have had, by a running vote; none unless over half share it. */
+static mat4s common_motion(const GPtrArray *tiles)
+{
+    g_autoptr(GArray) motions = g_array_new(FALSE, FALSE, sizeof(mat4s));
+    mat4s leader = glms_mat4_identity();
+    guint lead = 0;
+    for (guint i = 0; i < tiles->len; i++) {
+        const ScPart *part = tiles->pdata[i];
+        if (part->records->len == 0)
+            continue;
+        const mat4s motion = sc_part_motion(part->records->pdata[0], part->base);
+        g_array_append_val(motions, motion);
+        leader = lead == 0 ? motion : leader;
+        lead = same_motion(&motion, &leader) ? lead + 1 : lead - 1;
+    }
+    guint votes = 0;
+    for (guint i = 0; i < motions->len; i++)
+        votes += same_motion(&g_array_index(motions, mat4s, i), &leader);
+    return 2 * votes > motions->len ? leader : glms_mat4_identity();
+}
+
+/* The tiles that were placed here with a mesh that has changed under them. */
+static void carry_placements(const Reloading *reloading)
+{
+    for (ScWalk walk = sc_level_walk(reloading->level, SC_KIND_BIT(SC_KIND_TILE));
+         sc_walk_next(&walk);) {
+        const ScId id = sc_tile_cast(walk.record)->mesh;
+        const ScMesh *fresh = g_hash_table_lookup(reloading->shapes, GUINT_TO_POINTER(id));
+        const ScTile *now = sc_tile_cast(sc_edit_find(reloading->edit, sc_record_key(walk.record)));
+        if (fresh != NULL && now != NULL && now->mesh == id &&
+            !g_hash_table_contains(reloading->settled, GUINT_TO_POINTER(walk.record->id)))
+            sc_tile_carry_own(SC_EDIT(ScTile, reloading->edit, walk.record),
+                              sc_level_mesh(reloading->level, id), fresh);
+    }
+}
+
+static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    g_autoptr(ScLooks) looks = sc_looks_new(edit, import, fresh);
+    g_autoptr(GHashTable) mesh_ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    Reloading reloading = {edit, level, import, fresh, looks, mesh_ids, shapes, settled};
+    for (ScKind kind = SC_KIND_MESH; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (!(SC_KIND_BIT(kind) & SC_PART_KINDS))
+            continue;
+        g_autoptr(GPtrArray) parts = sc_parts_pair(level, import, fresh, kind);
+        if (kind == SC_KIND_TILE)
+            reloading.motion = common_motion(parts);
+        if (kind == SC_KIND_MESH)
+            update_meshes(&reloading, parts);
+        else
+            update_parts(&reloading, parts);
+    }
+    carry_placements(&reloading);
+    sc_looks_prune(looks);
+    const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
+    ScRecord *record = sc_edit_change(edit, &import->record);
+    sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);
+    sc_property_copy(sc_record_property(SC_KIND_IMPORT, "parts"), now, record);
+    const ScBounds bounds = sc_level_bounds(fresh);
+    return sc_bounds_is_empty(bounds) || sc_record_equal(record, &import->record)
+               ? sc_bounds_empty()
+               : sc_bounds_transform(bounds, &reloading.motion);
+}
+
+void sc_edit_reload(ScEdit *edit, const ScReload *reload)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (guint i = 0; i < reload->sources->len; i++) {
+        const ScFreshSource *source = &g_array_index(reload->sources, ScFreshSource, i);
+        const ScRecord *record = sc_level_find(sc_edit_level(edit), source->key);
+        const ScImportRecord *import = sc_import_record_cast(record);
+        const ScTexture *texture = sc_texture_cast(record);
+        if (import != NULL && g_strcmp0(import->source, source->path) == 0)
+            bounds = sc_bounds_union(bounds, reload_import(edit, import, source->level));
+        if (texture != NULL && g_strcmp0(texture->source, source->path) == 0)
+            sc_edit_repaint_texture(edit, texture, source->texture);
+    }
+    if (!sc_bounds_is_empty(bounds))
+        sc_edit_grow_grid(edit, bounds);
+}

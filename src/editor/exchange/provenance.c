@@ -1,0 +1,154 @@
+#include "editor/exchange/provenance.h"
+
+#include "model/file/disk.h"
+#include "model/file/record-reader.h"
+#include "model/file/record-writer.h"
+#include "model/level-query.h"
+
+#include <string.h>
+
+/* In a base's JSON: the start of a digest of the mesh or texture that the part showed. */
+#define SHOWS_KEY "shows"
+#define SHOWS_LENGTH 16
+
+char *sc_file_digest(GBytes *file)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
+}
+
+char *sc_import_record_path(const ScImportRecord *import, const char *relative)
+{
+    g_autofree char *source = g_canonicalize_filename(sc_text(import->source), NULL);
+    g_autofree char *folder = g_path_get_dirname(source);
+    return g_canonicalize_filename(relative, folder);
+}
+
+bool sc_base_holds(const ScProperty *property)
+{
+    return !(property->flags & SC_PROPERTY_DERIVED) && property->type != SC_VALUE_REFERENCE &&
+           property->type != SC_VALUE_BYTES && property->type != SC_VALUE_LIST &&
+           !g_str_equal(property->key, "source") && !g_str_equal(property->key, "part");
+}
+
+/* A material may serve several imports, so it is known by its name. */
+static char *material_part(const ScMaterial *material)
+{
+    return g_strconcat("materials ", sc_text(material->record.name), NULL);
+}
+
+static void add_bytes(GChecksum *sum, GBytes *bytes)
+{
+    if (bytes != NULL)
+        g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+/* As a record's unknown keys; NULL if it shows nothing. */
+static GVariant *digest_of_shown(const ScLevel *level, const ScRecord *record)
+{
+    const ScMaterial *material = sc_material_cast(record);
+    const ScZone *zone = sc_zone_cast(record);
+    const ScTexture *texture = material ? sc_level_texture(level, material->texture) : NULL;
+    const ScMesh *mesh = zone ? sc_level_mesh(level, zone->sky) : sc_level_mesh_of(level, record);
+    if (texture == NULL && mesh == NULL)
+        return NULL;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    add_bytes(sum, texture != NULL ? texture->png : mesh->positions);
+    add_bytes(sum, texture != NULL ? NULL : mesh->uvs);
+    add_bytes(sum, texture != NULL ? NULL : mesh->indices);
+    g_autofree char *json = g_strdup_printf("\"%.*s\"", SHOWS_LENGTH, g_checksum_get_string(sum));
+    return g_variant_ref_sink(g_variant_new_parsed("{%s: %s}", SHOWS_KEY, json));
+}
+
+static char *base_text(const ScLevel *level, const ScRecord *record)
+{
+    g_autoptr(ScRecord) base = sc_record_new(record->kind);
+    for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
+        if (sc_base_holds(each))
+            sc_property_copy(each, record, base);
+    }
+    base->unknown = digest_of_shown(level, record);
+    GString *text = g_string_new(NULL);
+    sc_record_write(base, SC_LAYOUT_ONE_LINE, text);
+    return g_string_free(text, FALSE);
+}
+
+ScRecord *sc_base_parse(ScKind kind, const char *text)
+{
+    g_autoptr(json_object) json = json_tokener_parse(text);
+    return json != NULL ? sc_record_read(kind, json, NULL) : NULL;
+}
+
+ScRecord *sc_base_of_material(const ScImportRecord *import, const ScMaterial *material)
+{
+    g_autofree char *part = material_part(material);
+    const char *text = NULL;
+    if (import->parts == NULL || !g_variant_lookup(import->parts, part, "&s", &text))
+        return NULL;
+    return sc_base_parse(SC_KIND_MATERIAL, text);
+}
+
+bool sc_base_shows_same(const ScRecord *a, const ScRecord *b)
+{
+    if (a->unknown == NULL || b->unknown == NULL)
+        return a->unknown == b->unknown;
+    return g_variant_equal(a->unknown, b->unknown);
+}
+
+static GVariant *list_files(GHashTable *files, const char *folder)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    for (const GList *path = paths; path != NULL; path = path->next) {
+        g_autofree char *relative = sc_path_relative_to(path->data, folder);
+        g_autofree char *valid = g_utf8_make_valid(relative, -1);
+        g_variant_builder_add(&list, "{ss}", valid, g_hash_table_lookup(files, path->data));
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&list));
+}
+
+static GVariant *name_parts(ScLevel *level, ScId import)
+{
+    GVariantBuilder parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const ScKinds kinds = SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL);
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        const ScMaterial *material = sc_material_cast(walk.record);
+        char *part = material != NULL ? material_part(material)
+                                      : g_strdup_printf("%s %u", sc_record_type(walk.kind)->key,
+                                                        walk.record->id);
+        g_autofree char *text = base_text(level, walk.record);
+        if (g_hash_table_add(taken, part))
+            g_variant_builder_add(&parts, "{ss}", part, text);
+        if (material != NULL)
+            continue;
+        /* Nothing is derived from these two, so the copy needs no finishing. */
+        ScRecord *copy = sc_record_copy(walk.record);
+        copy->import = import;
+        sc_text_set(&copy->part, part);
+        sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&parts));
+}
+
+bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOptions *options,
+                          GHashTable *files, GError **error)
+{
+    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(source);
+    g_autofree char *name = g_filename_display_basename(source);
+    g_autoptr(ScImportRecord) import = sc_import_record_new();
+    import->record.id = sc_level_free_id(level, SC_KIND_IMPORT);
+    sc_text_set(&import->record.name, name);
+    sc_text_set(&import->source, source);
+    if (options->textures != NULL) {
+        g_autofree char *textures = g_canonicalize_filename(options->textures, NULL);
+        g_autofree char *relative = sc_path_relative_to(textures, folder);
+        sc_text_set(&import->textures, relative[0] != '\0' ? relative : ".");
+    }
+    import->cell_size = options->cell_size;
+    import->max_edge = options->max_edge;
+    import->piece = options->as_piece;
+    import->files = list_files(files, folder);
+    import->parts = name_parts(level, import->record.id);
+    return sc_level_put(level, SC_RECORD(import), error);
+}

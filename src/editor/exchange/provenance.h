@@ -1,0 +1,26 @@
+/* What a level keeps of where its records came from, so that they can be reloaded. */
+#pragma once
+
+#include "editor/exchange/import.h"
+
+/* The kinds whose records name their import and their part of it. */
+#define SC_PART_KINDS                                                                              \
+    (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_OBJECT) |         \
+     SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
+
+/* Adds the import's record to a level that has just been made of `path`, and makes the other
+ * records its parts. `files` maps the path of each file that was read to its digest. */
+bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOptions *options,
+                          GHashTable *files, GError **error);
+
+char *sc_file_digest(GBytes *file);
+/* The absolute path of a file that an import's record names. */
+char *sc_import_record_path(const ScImportRecord *import, const char *relative);
+
+/* Whether a part's base holds the property: it has no references and no bulk data. */
+bool sc_base_holds(const ScProperty *property);
+/* A part as it was imported, unfinished, from its text. NULL if that is damaged or missing. */
+ScRecord *sc_base_parse(ScKind kind, const char *text);
+ScRecord *sc_base_of_material(const ScImportRecord *import, const ScMaterial *material);
+/* Whether the mesh or texture that two bases showed is the same. */
+bool sc_base_shows_same(const ScRecord *a, const ScRecord *b);

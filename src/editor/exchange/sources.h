@@ -1,0 +1,34 @@
+/* The files that a level was made of: which of them have changed, and what they hold now. */
+#pragma once
+
+#include "editor/progress.h"
+#include "model/level.h"
+
+/* A source is an import that some record still belongs to, or a texture that was added from an
+ * image file. Each of these gives their keys (ScKey). The second reads the files. */
+GArray *sc_sources_list(const ScLevel *level);
+GArray *sc_sources_changed(const ScLevel *level, ScProgress *progress);
+/* The absolute path of each file that the sources were read from, once, in order. */
+GStrv sc_sources_files(const ScLevel *level);
+/* Its file's name, for display. */
+char *sc_source_title(const ScLevel *level, ScKey source);
+
+/* One source as it is on disk. */
+typedef struct {
+    ScKey key;
+    char *path;
+    ScLevel *level;     /* of an import, or NULL */
+    ScTexture *texture; /* of an image, or NULL */
+} ScFreshSource;
+
+typedef struct {
+    GArray *sources;     /* ScFreshSource */
+    GPtrArray *warnings; /* texts; a source that cannot be read is one */
+} ScReload;
+
+/* Reads the sources with these keys again. Fails when cancelled, or when none could be read. */
+ScReload *sc_sources_read(const ScLevel *level, const GArray *keys, ScProgress *progress,
+                          GError **error);
+void sc_reload_free(ScReload *reload);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReload, sc_reload_free)

@@ -1,0 +1,30 @@
+#include "model/records/import.h"
+
+#include <glib/gi18n.h>
+
+#define AT(field) offsetof(ScImportRecord, field)
+
+static const ScProperty properties[] = {
+    SC_NAME_PROPERTY,
+    {"source", N_("Source"), N_("The scene, map or piece, relative to the level's folder"),
+     SC_VALUE_TEXT, AT(source)},
+    {"cell_size", N_("Cell size"), N_("How many of the source's units make one cell"),
+     SC_VALUE_FLOAT, AT(cell_size), "1", .min = 1e-4, .max = 1e5},
+    {"max_edge", N_("Longest edge"), N_("Longer edges were divided; 0 for none"), SC_VALUE_FLOAT,
+     AT(max_edge), .max = 1e30, .unit = N_("cells")},
+    {"textures", N_("Textures"),
+     N_("A further folder of textures or a WAD, relative to the source's folder"), SC_VALUE_TEXT,
+     AT(textures)},
+    {"piece", N_("Piece"), N_("Whether the source became one mesh for the palette"), SC_VALUE_BOOL,
+     AT(piece)},
+    {"files", N_("Files"),
+     N_("Each file that was read, relative to the source's folder, with its SHA-256"), SC_VALUE_MAP,
+     AT(files)},
+    {"parts", N_("Parts"),
+     N_("Each part as it was imported, by which a reload tells what has been changed here"),
+     SC_VALUE_MAP, AT(parts)},
+    {0},
+};
+
+const ScRecordType sc_import_record_type = {"imports", N_("Import"), sizeof(ScImportRecord),
+                                            properties};

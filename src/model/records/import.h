@@ -1,0 +1,16 @@
+/* A file that records were imported from, with what it takes to import it again. */
+#pragma once
+
+#include "model/record.h"
+
+typedef struct {
+    ScRecord record;
+    char *source;
+    float cell_size, max_edge;
+    char *textures; /* relative to the source's folder, like the keys of `files` */
+    bool piece;
+    GVariant *files; /* each file that was read, to a digest of it */
+    GVariant *parts; /* a record's `part` to its JSON as it was imported */
+} ScImportRecord;
+
+SC_DECLARE_RECORD(ScImportRecord, sc_import_record, SC_KIND_IMPORT)

@@ -1,0 +1,220 @@
+/* Map and WAD files, sound and damaged, and the search for textures. */
+#include "editor/exchange/map/seams.h"
+#include "editor/exchange/map/solids.h"
+#include "editor/exchange/map/wad.h"
+#include "maps.h"
+
+#define FACE_START "{\n{\n( 0 0 0 ) ( 0 1 0 ) "
+
+static ScMap *parse(const char *text, size_t size, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(text, size);
+    return sc_map_parse(bytes, error);
+}
+
+static const char *const bad_maps[][2] = {
+    {"// A note\r\n\r\nsolid", "line 3: expected “{”, but found “solid”"},
+    {"{\r\"a\" \"b\r}", "line 2: a quotation mark is not closed"},
+    {"{\n\"a\"\n}", "line 3: expected “\"”"},
+    {FACE_START "( 0 x 1 ) a 0 0 0 1 1\n}\n}", "line 3: expected a number, but found “x”"},
+    {FACE_START "( 0 nan 1 ) a 0 0 0 1 1\n}\n}", "line 3: expected a number"},
+    {FACE_START "( 0 1e99 1 ) a 0 0 0 1 1\n}\n}", "line 3: expected a number"},
+    {FACE_START "( 0 0 1 ) a [ 1 0 0 ] [ 0 1 0 0 ] 0 1 1", "line 3: expected a number"},
+    {FACE_START "( 0 0 1 ) a 0 0 0 1 1\n}\n", "line 5: the file ends too early"},
+    {"{\n{\nbrushDef\n{", "line 3: brush primitives cannot be read"},
+    {"\x1d\1\1\1", "not the text of a Quake map"},
+};
+
+START_TEST(an_error_names_the_line)
+{
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(parse(bad_maps[_i][0], strlen(bad_maps[_i][0]), &error));
+    assert_error_contains(error, bad_maps[_i][1]);
+}
+
+START_TEST(a_brush_of_absurdly_many_faces_is_refused)
+{
+    g_autoptr(GString) text = g_string_new("{\n{\n");
+    for (int i = 0; i <= SC_MAX_BRUSH_FACES; i++)
+        g_string_append(text, "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n");
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(parse(text->str, text->len, &error));
+    assert_error_contains(error, "over 1024 faces");
+}
+
+START_TEST(a_map_is_read_as_people_save_it)
+{
+    static const char *const encodings[] = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "CP1252"};
+    g_autoptr(GString) text = g_string_new(_i == 0 ? "\xef\xbb\xbf" : "");
+    g_string_append(text, "// Game: Quake\n" WORLD(KEY("Message", "Höhle") "; a note\n" BOX_WITH(
+                              0, 0, 0, 16.0, 3.2e1, 64, "\"old wall\"\t0 0 0 0,5 1 // and one")));
+    g_string_replace(text, "\n", "\r\n", 0);
+    g_string_replace(text, " ) ( ", ")(", 0);
+    size_t size = 0;
+    g_autofree char *saved = g_convert(text->str, -1, encodings[_i], "UTF-8", NULL, &size, NULL);
+    write_scratch("Café 100%/Été.MAP", saved, size);
+    write_solid_png("Café 100%/Textures/Old Wall.PNG", (ScColor){1, 2, 3});
+    g_autoptr(ScImport) import = import_scratch("Café 100%/Été.MAP", (ScImportOptions){0});
+    assert_no_warnings(import);
+    assert_vec3(sc_bounds_size(sc_level_bounds(import->level)), 0.5F, 2, 1);
+    ck_assert_str_eq(sc_level_settings(import->level)->record.name, "Höhle");
+}
+
+static const ScRgba *texels_of(const ScImport *import)
+{
+    const ScId id = material_of_tile(import->level, 0)->texture;
+    ck_assert_uint_ne(id, SC_NO_ID);
+    return g_bytes_get_data(sc_level_texture(import->level, id)->pixels, NULL);
+}
+
+/* A texture's name, and its file. */
+static const char *const spellings[][2] = {
+    {"*Water1", "id1/maps/textures/star_water1.png"},       {"*lava", "id1/textures/#LAVA.png"},
+    {"+0button", "id1/textures/tech/plus_0button_fbr.png"}, {"-1tile", "id1/maps/minu_1tile.png"},
+    {"e1u1/floor", "id1/textures/e1u1/floor.png"},          {"rock", "further/stones/ROCK.PNG"},
+};
+
+START_TEST(images_are_found_by_their_usual_spellings)
+{
+    write_solid_png(spellings[_i][1], (ScColor){200, 100, 50});
+    write_solid_png("id1/textures/a/floor.png", (ScColor){0});
+    write_scratch("further/readme", "", 0);
+    g_autofree char *further = scratch_path("further");
+    g_autoptr(GString) text = g_string_new(WORLD(CUBE("NAME")));
+    g_string_replace(text, "NAME", spellings[_i][0], 0);
+    g_autoptr(ScImport) import =
+        import_text("id1/maps/a.map", text->str, (ScImportOptions){.textures = further});
+    assert_no_warnings(import);
+    assert_rgb(texels_of(import)[0], 200, 100, 50);
+}
+
+START_TEST(a_wad_gives_its_colours_and_holes)
+{
+    const bool chosen = _i == WAD3;
+    write_wad(chosen ? "away/other.wad" : "game/wads/Base.WAD", _i, "{GRATE");
+    g_autofree char *other = scratch_path("away/other.wad");
+    g_autoptr(ScImport) import = import_text(
+        "game/maps/a.map", WORLD(KEY("wad", "gone.wad;C:\\quake\\wads\\base.wad") CUBE("{grate")),
+        (ScImportOptions){.textures = chosen ? other : NULL});
+    assert_no_warnings(import);
+    ck_assert_int_eq(texels_of(import)[0].a, 0);
+    assert_rgb(texels_of(import)[17], 17, 238, 7);
+}
+
+START_TEST(a_wad2_without_a_palette_says_so_until_it_has_one)
+{
+    write_wad("bare/maps/a.wad", WAD2_BARE, "wall");
+    g_autoptr(ScImport) guessed =
+        import_text("bare/maps/a.map", WORLD(CUBE("wall")), (ScImportOptions){0});
+    assert_warning(guessed, "palette.lmp beside them: a.wad");
+    const ScWadPalette palette = {.colors[255] = {9, 8, 7}};
+    write_scratch("bare/gfx/PALETTE.LMP", &palette, sizeof palette);
+    g_autoptr(ScImport) import = import_scratch("bare/maps/a.map", (ScImportOptions){0});
+    assert_no_warnings(import);
+    assert_rgb(texels_of(import)[0], 9, 8, 7);
+    ck_assert_int_eq(texels_of(import)[0].a, 255);
+}
+
+START_TEST(a_wad_that_is_missing_or_damaged_is_named)
+{
+    write_scratch("bad/doom.wad", "IWAD\0\0\0\0\0\0\0\0", 12);
+    g_autoptr(ScImport) import = import_text(
+        "bad/a.map", WORLD(KEY("wad", "/x/gone.wad;doom.wad") CUBE("none")), (ScImportOptions){0});
+    assert_warning(import, "folder of textures: gone.wad");
+    assert_warning(import, "doom.wad: this is a Doom WAD");
+    g_autofree char *map = scratch_path("bad/a.map");
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(sc_import(map, &(ScImportOptions){.textures = map}, NULL, &error));
+    assert_error_contains(error, "not a WAD2 or WAD3 file");
+}
+
+/* Whether its texture can be had. Whatever fails must say why. */
+static bool read_wad(GBytes *file, GError **error)
+{
+    g_autoptr(ScWad) wad = sc_wad_parse(file, error);
+    ScWadImage image;
+    if (wad == NULL || !sc_wad_has(wad, "a") || !sc_wad_image(wad, "a", &image, error))
+        return false;
+    const ScWadPalette guess = sc_wad_palette_guess();
+    g_autoptr(GBytes) pixels =
+        sc_wad_image_pixels(&image, image.palette ? image.palette : &guess, true);
+    return g_bytes_get_size(pixels) == sizeof(ScRgba) * image.width * image.height;
+}
+
+START_TEST(absurd_sizes_in_a_wad_are_refused)
+{
+    static const struct {
+        size_t offset;
+        const char *cause;
+    } fields[] = {{4, "4294967295 entries"},
+                  {8, "cut off"},
+                  {28, "4294967295 by 8"},
+                  {36, "not in the WAD"},
+                  {48, "not in the WAD"}};
+    GByteArray *bytes = g_bytes_unref_to_array(wad_bytes(WAD3, "a"));
+    memset(bytes->data + fields[_i].offset, 0xff, sizeof(uint32_t));
+    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(bytes);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!read_wad(file, &error));
+    assert_error_contains(error, fields[_i].cause);
+}
+
+START_TEST(no_cut_off_file_is_taken_for_whole)
+{
+    static const char text[] = WORLD(KEY("a", "b") CUBE("a"));
+    g_autoptr(GBytes) wad = wad_bytes(WAD3, "a");
+    ck_assert(read_wad(wad, NULL));
+    guint taken = 0;
+    for (size_t size = 0; size < g_bytes_get_size(wad); size++) {
+        g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(wad, NULL), size);
+        g_autoptr(ScMap) map = parse(text, MIN(size, strlen(text) - 2), NULL);
+        taken += read_wad(start, NULL) || map != NULL;
+    }
+    ck_assert_uint_eq(taken, 0);
+}
+
+/* The sanitizers are the judge of most of this. */
+START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
+{
+    static const char sound[] = WORLD(CUBE("a") BOX(16, 16, 16, 90, 48, 77, "b"));
+    static const char noise[] = "0123456789 -.e{}()\"\n";
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (int round = 0; round < 400; round++) {
+        g_autofree char *text = g_strdup(sound);
+        for (int i = 0; i < 1 + round % 40; i++) {
+            char *byte = &text[g_rand_int_range(random, 0, sizeof sound - 1)];
+            if (i == 0 || g_ascii_isdigit(*byte))
+                *byte = noise[g_rand_int_range(random, 0, i == 0 ? sizeof noise : 10)];
+        }
+        g_autoptr(GError) error = NULL;
+        g_autoptr(ScMap) map = parse(text, sizeof sound - 1, &error);
+        ck_assert(map != NULL || g_str_has_prefix(error->message, "line "));
+        g_autoptr(ScSolids) solids = sc_solids_new();
+        ScNotes *notes = sc_notes_new();
+        if (map != NULL)
+            sc_solids_add(solids, map->entities->pdata[0], false, notes);
+        sc_notes_free(notes);
+        g_autoptr(GPtrArray) surface = sc_solids_surface(solids);
+        g_autoptr(GArray) triangles = sc_seams_triangulate(surface);
+        guint far = 0;
+        for (guint i = 0; i < triangles->len; i++)
+            far += !(sc_point_length(g_array_index(triangles, ScMapTriangle, i).corners[0]) <
+                     2 * SC_MAP_REACH);
+        ck_assert_uint_eq(far, 0);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, an_error_names_the_line, 0, G_N_ELEMENTS(bad_maps));
+    tcase_add_test(tests, a_brush_of_absurdly_many_faces_is_refused);
+    tcase_add_loop_test(tests, a_map_is_read_as_people_save_it, 0, 5);
+    tcase_add_loop_test(tests, images_are_found_by_their_usual_spellings, 0,
+                        G_N_ELEMENTS(spellings));
+    tcase_add_loop_test(tests, a_wad_gives_its_colours_and_holes, WAD2_WITH_PALETTE, WAD3 + 1);
+    tcase_add_test(tests, a_wad2_without_a_palette_says_so_until_it_has_one);
+    tcase_add_test(tests, a_wad_that_is_missing_or_damaged_is_named);
+    tcase_add_loop_test(tests, absurd_sizes_in_a_wad_are_refused, 0, 5);
+    tcase_add_test(tests, no_cut_off_file_is_taken_for_whole);
+    tcase_add_test(tests, a_damaged_map_gives_an_error_or_sound_triangles);
+}

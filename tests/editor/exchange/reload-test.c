@@ -1,0 +1,288 @@
+/* Reloading pieces, textures, scenes and maps that have changed on disk. */
+#include "editor/document.h"
+#include "editor/edits/merge.h"
+#include "editor/edits/reload.h"
+#include "editor/image.h"
+#include "editor/level-file.h"
+#include "maps.h"
+#include "model/file/disk.h"
+#include "model/file/record-reader.h"
+
+#include <glib/gstdio.h>
+
+#define RED ((ScColor){255, 0, 0})
+#define BLUE ((ScColor){0, 0, 255})
+#define LAMP(origin, level) ENTITY("light", KEY("origin", origin) KEY("light", level))
+#define TEXTURED_OBJ "mtllib a.mtl\nusemtl M\n" SQUARE_OBJ SQUARE_FACE
+
+static void write_text(const char *name, const char *text)
+{
+    write_scratch(name, text, strlen(text));
+}
+
+static void apply(ScDocument *document, ScEdit *edit)
+{
+    g_autoptr(GError) error = NULL;
+    sc_document_apply(document, edit, &error);
+    assert_no_error(error);
+}
+
+static void add_file(ScDocument *document, const char *name, const char *text, bool piece)
+{
+    ScImportOptions options = sc_import_defaults(name);
+    options.as_piece = piece;
+    g_autoptr(ScImport) import = import_text(name, text, options);
+    ScEdit *edit = sc_document_edit(document, "Add");
+    g_array_unref(sc_edit_merge(edit, import->level, 0));
+    apply(document, edit);
+}
+
+static void set(ScDocument *document, ScKind kind, ScId id, const char *key, const char *text)
+{
+    ScEdit *edit = sc_document_edit(document, "Set");
+    const ScRecord *record = sc_level_find(sc_document_level(document), (ScKey){kind, id});
+    ck_assert(sc_record_set_from_text(sc_edit_change(edit, record), key, text, NULL));
+    apply(document, edit);
+}
+
+/* Paints each vertex that faces up red, by as much as it lies east: 20 a cell. */
+static void paint_floors(ScDocument *document)
+{
+    const ScLevel *level = sc_document_level(document);
+    ScEdit *edit = sc_document_edit(document, "Paint");
+    for (guint tile = 0; tile < sc_level_count(level, SC_KIND_TILE); tile++) {
+        const ScMeshData *data = &mesh_of_tile(level, tile)->data;
+        ScRgba *paint = g_new0(ScRgba, data->vertex_count);
+        for (guint i = 0; i < data->vertex_count; i++) {
+            if (data->normals[i].y > 0.9F)
+                paint[i] = (ScRgba){20 * data->positions[i].x, 0, 0, 255};
+        }
+        sc_bytes_take(&SC_EDIT(ScTile, edit, tile_at(level, tile))->paint_color,
+                      g_bytes_new_take(paint, data->vertex_count * sizeof(ScRgba)));
+    }
+    apply(document, edit);
+}
+
+/* The red of the paint at a vertex of the level, or -1 for none. */
+static int paint_at(const ScLevel *level, vec3s point, vec3s normal)
+{
+    for (guint index = 0; index < sc_level_count(level, SC_KIND_TILE); index++) {
+        const ScTile *tile = tile_at(level, index);
+        const ScMeshData *data = &mesh_of_tile(level, index)->data;
+        const ScRgba *paint = tile->paint_color ? g_bytes_get_data(tile->paint_color, NULL) : NULL;
+        for (guint i = 0; i < data->vertex_count; i++) {
+            const vec3s place = sc_matrix_point(&tile->placed.matrix, data->positions[i]);
+            if (glms_vec3_distance(place, point) < 1e-4F &&
+                glms_vec3_dot(data->normals[i], normal) > 0.9F)
+                return paint != NULL && paint[i].a > 0 ? paint[i].r : -1;
+        }
+    }
+    ck_abort_msg("there is no vertex at (%g, %g, %g)", point.x, point.y, point.z);
+    return -1;
+}
+
+static guint count_changed(const ScLevel *level)
+{
+    g_autoptr(GArray) keys = sc_sources_changed(level, NULL);
+    return keys->len;
+}
+
+static void reload_keys(ScDocument *document, const GArray *keys)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScReload) fresh = sc_sources_read(sc_document_level(document), keys, NULL, &error);
+    assert_no_error(error);
+    ScEdit *edit = sc_document_edit(document, "Reload");
+    sc_edit_reload(edit, fresh);
+    apply(document, edit);
+}
+
+/* Checks too that it is one step, and that reloading again changes nothing. */
+static void reload(ScDocument *document, guint changed)
+{
+    const ScLevel *level = sc_document_level(document);
+    g_autofree char *before = level_text(level);
+    g_autoptr(GArray) keys = sc_sources_changed(level, NULL);
+    ck_assert_uint_eq(keys->len, changed);
+    reload_keys(document, keys);
+    ck_assert_uint_eq(count_changed(level), 0);
+    g_autoptr(GArray) all = sc_sources_list(level);
+    reload_keys(document, all);
+    sc_document_undo(document);
+    g_autofree char *undone = level_text(level);
+    ck_assert(g_str_equal(undone, before));
+    sc_document_redo(document);
+}
+
+static const ScLight *light_at(const ScLevel *level, guint index)
+{
+    return sc_light_cast(sc_level_at(level, SC_KIND_LIGHT, index));
+}
+
+START_TEST(a_piece_changes_under_its_placements_and_keeps_their_paint)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    const ScLevel *level = sc_document_level(document);
+    add_file(document, "floor.obj", SQUARE_OBJ SQUARE_FACE, true);
+    ScEdit *edit = sc_document_edit(document, "Place");
+    ScTile *tile = sc_tile_new();
+    tile->mesh = 1;
+    tile->placed.transform.position = sc_vec3(5, 0, 0);
+    sc_edit_add(edit, SC_RECORD(tile));
+    apply(document, edit);
+    paint_floors(document);
+    ck_assert_uint_eq(count_changed(level), 0);
+
+    write_text("floor.obj", "v 1 0 0\nv 0.5 0 0.5\nv 0 0 0\nv 0 0 1\nv 1 0 1\n"
+                            "f 2 3 4\nf 2 4 5\nf 2 5 1\nf 2 1 3\n");
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MESH), 1);
+    ck_assert(mesh_of_tile(level, 0)->in_palette);
+    ck_assert_uint_eq(sc_level_counts(level).triangles, 4);
+    ck_assert_int_eq(paint_at(level, sc_vec3(6, 0, 1), sc_vec3(0, 1, 0)), 20);
+    ck_assert_int_eq(paint_at(level, sc_vec3(5.5F, 0, 0.5F), sc_vec3(0, 1, 0)), 10);
+}
+
+START_TEST(a_map_changes_and_what_was_made_here_stays)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    const ScLevel *level = sc_document_level(document);
+    add_file(document, "a.map",
+             WORLD(BOX(0, 0, -32, 256, 64, 0, "a") BOX(0, 900, 0, 64, 964, 64, "gone"))
+                 LAMP("0 0 64", "320") LAMP("256 0 64", "320") LAMP("0 900 64", "320"),
+             false);
+    paint_floors(document);
+    set(document, SC_KIND_LIGHT, 2, "color", "#ff0000");
+    set(document, SC_KIND_REGIONS, SC_NO_ID, "masks", "[5]");
+    ScEdit *edit = sc_document_edit(document, "Make");
+    sc_edit_remove(edit, (ScKey){SC_KIND_LIGHT, 3});
+    sc_edit_add(edit, sc_record_new(SC_KIND_LIGHT));
+    sc_edit_add(edit, sc_record_new(SC_KIND_ZONE));
+    apply(document, edit);
+
+    write_text("a.map", WORLD(BOX(0, 0, -32, 512, 64, 0, "a") BOX(96, 0, 0, 160, 32, 32, "b"))
+                            LAMP("512 0 64", "96") LAMP("0 900 64", "320") LAMP("256 0 64", "640")
+                                LAMP("0 0 64", "320"));
+    reload(document, 1);
+    assert_vec3(sc_level_bounds(level).min, 0, -1, -2);
+    assert_vec3(sc_level_bounds(level).max, 16, 1, 0);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MATERIAL), 2);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MESH), sc_level_count(level, SC_KIND_TILE));
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_ZONE), 2);
+    ck_assert_uint_eq(sc_level_regions(level)->masks[0], 5);
+    /* The one that was deleted stays so, and the new one comes after the one that was made here. */
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_LIGHT), 4);
+    assert_rgb(light_at(level, 1)->color, 255, 0, 0);
+    ck_assert_float_eq(light_at(level, 1)->falloff_radius, 20);
+    ck_assert_uint_eq(light_at(level, 2)->record.import, SC_NO_ID);
+    assert_vec3(light_at(level, 3)->position, 16, 2, 0);
+    ck_assert_int_eq(paint_at(level, sc_vec3(5, 0, 0), sc_vec3(0, 1, 0)), 100);
+    ck_assert_int_eq(paint_at(level, sc_vec3(6, 0, 0), sc_vec3(0, 1, 0)), 120);
+    ck_assert_int_eq(paint_at(level, sc_vec3(6, 0, 0), sc_vec3(0, 0, 1)), -1);
+    ck_assert_int_eq(paint_at(level, sc_vec3(10, 0, 0), sc_vec3(0, 1, 0)), -1);
+}
+
+static void write_nodes(const char *list, const char *nodes)
+{
+    g_autofree char *members = g_strdup_printf(
+        "'scenes': [{'nodes': [%s]}], 'nodes': [%s], 'meshes': [" SQUARE_MESH "]", list, nodes);
+    g_autofree char *text = gltf_text(members);
+    write_text("scene.gltf", text);
+}
+
+START_TEST(a_scene_that_was_moved_here_stays_moved)
+{
+    write_nodes("0, 1", "{'name': 'A', 'mesh': 0}, {'name': 'B', 'mesh': 0}");
+    g_autoptr(ScImport) import = import_scratch("scene.gltf", (ScImportOptions){.cell_size = 2});
+    g_autofree char *path = scratch_path("levels/a.sconce");
+    write_text("levels/a.sconce", "");
+    ck_assert(sc_level_save(import->level, path, NULL));
+    g_autofree char *saved = file_text(path);
+    assert_contains(saved, "\"source\": \"../scene.gltf\", \"cell_size\": 2");
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, sc_level_open(path, NULL), path, false);
+    const ScLevel *level = sc_document_level(document);
+    set(document, SC_KIND_TILE, 1, "position", "10,0,0");
+    set(document, SC_KIND_TILE, 2, "position", "10,0,0");
+    set(document, SC_KIND_TILE, 1, "name", "Mine");
+
+    write_nodes("0, 1", "{'name': 'C', 'mesh': 0, 'translation': [0, 0, 8]},"
+                        " {'name': 'A', 'mesh': 0, 'translation': [0, 6, 0]}");
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TILE), 2);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MESH), 1);
+    ck_assert_str_eq(tile_at(level, 0)->placed.record.name, "Mine");
+    assert_vec3(tile_at(level, 0)->placed.transform.position, 10, 3, 0);
+    assert_vec3(tile_at(level, 1)->placed.transform.position, 10, 0, 4);
+}
+
+static ScRgba first_texel(const ScLevel *level, ScId texture)
+{
+    return *(const ScRgba *)g_bytes_get_data(sc_level_texture(level, texture)->pixels, NULL);
+}
+
+START_TEST(an_image_changes_for_all_pieces_and_their_materials_keep_their_edits)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    const ScLevel *level = sc_document_level(document);
+    write_text("kit/a.mtl", "newmtl M\nKd 1 1 1\nmap_Kd atlas.png\n");
+    write_solid_png("kit/atlas.png", RED);
+    add_file(document, "kit/a.obj", TEXTURED_OBJ, true);
+    add_file(document, "kit/b.obj", TEXTURED_OBJ, true);
+    set(document, SC_KIND_MATERIAL, 1, "filter", "nearest");
+    write_solid_png("kit/atlas.png", BLUE);
+    write_text("kit/a.mtl", "newmtl M\nKd 1 0 1\nmap_Kd atlas.png\n");
+    reload(document, 2);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TEXTURE), 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MATERIAL), 1);
+    const ScMaterial *material = sc_material_cast(sc_level_at(level, SC_KIND_MATERIAL, 0));
+    assert_rgb(first_texel(level, material->texture), 0, 0, 255);
+    assert_rgb(material->color, 255, 0, 255);
+    ck_assert_int_eq(material->filter, SC_FILTER_NEAREST);
+}
+
+START_TEST(an_image_that_was_added_by_itself_is_reloaded)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    write_solid_png("wall.png", RED);
+    g_autofree char *path = scratch_path("wall.png");
+    g_autoptr(GBytes) file = sc_disk_read(path, NULL);
+    ScTexture *texture = sc_texture_from_file_bytes(file, NULL);
+    sc_text_set(&texture->source, path);
+    ScEdit *edit = sc_document_edit(document, "Add");
+    sc_edit_add_image_material(edit, texture);
+    apply(document, edit);
+    write_solid_png("wall.png", BLUE);
+    reload(document, 1);
+    assert_rgb(first_texel(sc_document_level(document), 1), 0, 0, 255);
+}
+
+START_TEST(a_source_that_is_damaged_or_gone_changes_nothing)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    const ScLevel *level = sc_document_level(document);
+    add_file(document, "b.map", WORLD(CUBE("a")), true);
+    write_text("b.map", "{\n(");
+    g_autoptr(GArray) keys = sc_sources_changed(level, NULL);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(sc_sources_read(level, keys, NULL, &error));
+    assert_error_contains(error, "b.map: line 2");
+    g_autofree char *path = scratch_path("b.map");
+    g_remove(path);
+    ck_assert_uint_eq(count_changed(level), 0);
+
+    ScEdit *edit = sc_document_edit(document, "Remove");
+    sc_edit_remove_piece(edit, 1);
+    apply(document, edit);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_IMPORT), 0);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_piece_changes_under_its_placements_and_keeps_their_paint);
+    tcase_add_test(tests, a_map_changes_and_what_was_made_here_stays);
+    tcase_add_test(tests, a_scene_that_was_moved_here_stays_moved);
+    tcase_add_test(tests, an_image_changes_for_all_pieces_and_their_materials_keep_their_edits);
+    tcase_add_test(tests, an_image_that_was_added_by_itself_is_reloaded);
+    tcase_add_test(tests, a_source_that_is_damaged_or_gone_changes_nothing);
+}
