@@ -251,6 +251,11 @@ static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
     /* A bake from before the edit would arrive with older light than the relight's. */
     if (change->cause != SC_CAUSE_AMENDMENT && sc_live_is_unsettled(workspace->live))
         cancel_bake(workspace);
+    /* Nor may one light what was undone, and drop the steps that could be redone. */
+    if (change->cause == SC_CAUSE_HISTORY && sc_jobs_find(workspace, &bake_type) != NULL) {
+        cancel_bake(workspace);
+        sc_workspace_notify(workspace, _("The bake was cancelled"));
+    }
     if (change->key_count == 0)
         on_settled(workspace, &(ScBakeStats){0});
 }

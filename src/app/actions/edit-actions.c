@@ -3,6 +3,8 @@
 #include "app/panels/panels.h"
 #include "editor/edits/commands.h"
 
+#include <glib/gi18n.h>
+
 static void undo(const ScActions *actions)
 {
     if (sc_toolbox_is_dragging(actions->workspace->toolbox))
@@ -20,7 +22,10 @@ static void redo(const ScActions *actions)
 static void cut(const ScActions *actions)
 {
     sc_clipboard_copy(actions);
+    ScDocument *document = actions->workspace->document;
+    const ScTransaction step = sc_document_begin(document, _("Cut"));
     g_action_group_activate_action(G_ACTION_GROUP(actions->map), "delete", NULL);
+    sc_document_commit(document, step);
 }
 
 static void duplicate(const ScActions *actions)

@@ -159,8 +159,9 @@ void sc_shortcuts_show(GtkWindow *parent)
         adw_preferences_page_add(page, group);
     }
     AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
-                     parent, "default-height", WINDOW_HEIGHT, NULL);
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "modal", FALSE,
+                     "search-enabled", FALSE, "destroy-with-parent", TRUE, "transient-for", parent,
+                     "default-height", WINDOW_HEIGHT, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(window), "shortcuts-list");
     adw_preferences_window_add(window, page);
     gtk_window_present(GTK_WINDOW(window));

@@ -113,6 +113,15 @@ static void on_paragraph_left(ScField *field)
     sc_subject_release(field->subject, true);
 }
 
+static gboolean on_paragraph_key(ScField *field, guint key)
+{
+    if (key != GDK_KEY_Escape)
+        return FALSE;
+    sc_subject_release(field->subject, false);
+    gtk_widget_activate_action(GTK_WIDGET(field), "win.focus-viewport", NULL);
+    return TRUE;
+}
+
 static void build_paragraph(ScField *field)
 {
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR,
@@ -123,6 +132,9 @@ static void build_paragraph(ScField *field)
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_paragraph_left), field);
     gtk_widget_add_controller(view, focus);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_paragraph_key), field);
+    gtk_widget_add_controller(view, keys);
     sc_field_add_input(field, 0, view);
 }
 

@@ -219,11 +219,18 @@ ScEdit *sc_subject_edit(ScSubject *subject, const char *label)
     return sc_document_edit(document, name);
 }
 
+/* The message without the JSON path that it starts with, which means nothing beside a field. */
+static const char *cause_of(const GError *error)
+{
+    const char *colon = strstr(error->message, ": ");
+    return colon != NULL ? colon + strlen(": ") : error->message;
+}
+
 void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
     if (!sc_apply_and_mend(subject->document, edit, !subject->held, &error))
-        sc_workspace_notify(subject->workspace, "%s", error->message);
+        sc_workspace_notify(subject->workspace, _("Not changed: %s"), cause_of(error));
     /* Even if nothing changed, the field may be showing something else by now. */
     announce(subject);
 }

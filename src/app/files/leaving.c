@@ -2,17 +2,20 @@
 
 #include "app/baking.h"
 #include "app/files/drafter.h"
+#include "app/files/opening.h"
 #include "app/files/saving.h"
 #include "app/preferences.h"
 #include "app/widgets/entry.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 void sc_arrival_clear(ScArrival *arrival)
 {
     g_clear_pointer(&arrival->level, sc_level_free);
     g_clear_pointer(&arrival->draft, sc_draft_unref);
     g_clear_pointer(&arrival->path, g_free);
+    g_clear_pointer(&arrival->base, g_free);
     g_clear_pointer(&arrival->stamp, g_free);
 }
 
@@ -84,7 +87,7 @@ static void ask(ScWorkspace *workspace)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-void sc_leaving_resume(ScWorkspace *workspace)
+static void resume(ScWorkspace *workspace)
 {
     if (workspace->arrival == NULL || workspace->asking || sc_is_saving(workspace))
         return;
@@ -93,6 +96,30 @@ void sc_leaving_resume(ScWorkspace *workspace)
         ask(workspace);
     else
         arrive(workspace);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    GStatBuf first;
+    GStatBuf second;
+    return a != NULL && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+void sc_leaving_after_save(ScWorkspace *workspace, const char *saved_path)
+{
+    const ScArrival *waiting = workspace->arrival;
+    if (waiting == NULL || waiting->draft != NULL ||
+        !(is_same_file(waiting->path, saved_path) || is_same_file(waiting->base, saved_path))) {
+        resume(workspace);
+        return;
+    }
+    /* It was read from the file that the save has just replaced. */
+    g_autoptr(ScArrival) outdated = g_steal_pointer(&workspace->arrival);
+    if (outdated->base != NULL)
+        sc_open_as_base(workspace, (const char *const[]){outdated->base, NULL});
+    else
+        sc_open_paths(workspace, (const char *const[]){outdated->path, NULL});
 }
 
 void sc_leaving_cancel(ScWorkspace *workspace)
@@ -104,5 +131,5 @@ void sc_leave_level(ScWorkspace *workspace, ScArrival arrival)
 {
     sc_leaving_cancel(workspace);
     workspace->arrival = g_memdup2(&arrival, sizeof arrival);
-    sc_leaving_resume(workspace);
+    resume(workspace);
 }

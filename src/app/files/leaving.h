@@ -7,6 +7,7 @@
 struct ScArrival {
     ScLevel *level; /* NULL closes the window */
     char *path;     /* NULL for an untitled level */
+    char *base;     /* the file that it is an untitled copy of; may be NULL */
     char *stamp;
     bool modified;
     bool bake;      /* once it is open */
@@ -19,5 +20,5 @@ void sc_arrival_clear(ScArrival *arrival);
 void sc_leave_level(ScWorkspace *workspace, ScArrival arrival);
 
 /* Saving calls one of these when it has ended. They do nothing unless leaving waits for it. */
-void sc_leaving_resume(ScWorkspace *workspace);
+void sc_leaving_after_save(ScWorkspace *workspace, const char *saved_path);
 void sc_leaving_cancel(ScWorkspace *workspace);

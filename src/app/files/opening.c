@@ -12,7 +12,6 @@
 
 typedef struct {
     ScJob job;
-    char *base;
     ScArrival arrival;
 } OpenJob;
 
@@ -22,8 +21,8 @@ static bool work(ScJob *job, GError **error)
     ScArrival *arrival = &open->arrival;
     if (arrival->draft != NULL)
         arrival->level = sc_draft_open(arrival->draft, error);
-    else if (open->base != NULL)
-        arrival->level = sc_level_new_from_base(open->base, error);
+    else if (arrival->base != NULL)
+        arrival->level = sc_level_new_from_base(arrival->base, error);
     else
         arrival->level = sc_guarded_open(arrival->path, &arrival->stamp, error);
     return arrival->level != NULL;
@@ -38,9 +37,7 @@ static void finish(ScJob *job)
 
 static void clear(ScJob *job)
 {
-    OpenJob *open = (OpenJob *)job;
-    sc_arrival_clear(&open->arrival);
-    g_free(open->base);
+    sc_arrival_clear(&((OpenJob *)job)->arrival);
 }
 
 static const ScJobType open_type = {
@@ -48,14 +45,13 @@ static const ScJobType open_type = {
     .finish = finish, .clear = clear,    .failure = N_("The Level Could Not Be Opened"),
 };
 
-static void start(ScWorkspace *workspace, ScArrival arrival, const char *base)
+static void start(ScWorkspace *workspace, ScArrival arrival)
 {
     const ScJob *running = sc_jobs_find(workspace, &open_type);
     if (running != NULL)
         sc_progress_cancel(running->progress);
     OpenJob *open = (OpenJob *)sc_job_new(&open_type, workspace);
     open->arrival = arrival;
-    open->base = g_strdup(base);
     sc_job_start(&open->job, g_strdup(_("Opening")));
 }
 
@@ -67,12 +63,12 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
     else if (is_scene)
         sc_import_scene(workspace, paths);
     else
-        start(workspace, (ScArrival){.path = g_strdup(paths[0])}, NULL);
+        start(workspace, (ScArrival){.path = g_strdup(paths[0])});
 }
 
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, (ScArrival){.modified = true}, paths[0]);
+    start(workspace, (ScArrival){.base = g_strdup(paths[0]), .modified = true});
 }
 
 typedef struct {
@@ -91,12 +87,10 @@ static void on_offer_answered(Offer *offer, const char *response)
     if (g_str_equal(response, "recover")) {
         /* The window holds one level; the other drafts wait for the next time. */
         g_ptr_array_set_size(offer->drafts, 0);
-        start(offer->workspace,
-              (ScArrival){.path = g_strdup(origin->path),
-                          .stamp = g_strdup(origin->stamp),
-                          .modified = true,
-                          .draft = sc_draft_ref(draft)},
-              NULL);
+        start(offer->workspace, (ScArrival){.path = g_strdup(origin->path),
+                                            .stamp = g_strdup(origin->stamp),
+                                            .modified = true,
+                                            .draft = sc_draft_ref(draft)});
     }
     offer_next(offer);
 }

@@ -55,7 +55,7 @@ static void finish(ScJob *job)
     if (workspace->save_again)
         sc_save(workspace);
     else
-        sc_leaving_resume(workspace);
+        sc_leaving_after_save(workspace, save->path);
 }
 
 static void on_failure_answered(Retry *retry, const char *response)

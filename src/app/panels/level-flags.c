@@ -60,6 +60,9 @@ static void build_checks(ScFlagsSection *section, const ScProfile *profile)
     for (guint i = 0; i < sc_record_list_length(profile->flags); i++) {
         const ScLevelFlag *flag = profile->flags->pdata[i];
         GtkWidget *check = gtk_check_button_new_with_label(sc_text(flag->record.name));
+        GtkWidget *label = gtk_widget_get_last_child(check);
+        if (GTK_IS_LABEL(label))
+            gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
         g_autofree char *tooltip = g_strdup_printf(
             flag->read_only ? _("Bit %d; only the game’s own tools set it") : _("Bit %d"),
             flag->bit);

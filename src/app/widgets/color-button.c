@@ -11,6 +11,7 @@ struct _ScColorButton {
     GtkPopover *popover;
     ScColor color;
     bool mixed;
+    bool picking;
     bool taken_back;
 };
 
@@ -40,6 +41,8 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int hei
 
 static void on_picked(ScColorButton *button, GParamSpec *spec, GtkColorChooser *editor)
 {
+    if (!button->picking)
+        return;
     GdkRGBA rgba;
     gtk_color_chooser_get_rgba(editor, &rgba);
     sc_color_button_show(button, sc_color_from_unit((vec3s){{rgba.red, rgba.green, rgba.blue}}),
@@ -66,14 +69,27 @@ static void on_opening(GtkMenuButton *opener, gpointer data)
     g_signal_connect_object(editor, "notify::rgba", G_CALLBACK(on_picked), button,
                             G_CONNECT_SWAPPED);
     gtk_popover_set_child(button->popover, editor);
+    button->picking = true;
     button->taken_back = false;
     let_panel_follow_focus(button, false);
     g_signal_emit_by_name(button, "began");
 }
 
+/* A colour that was typed would be applied only when the focus leaves it, after the pick. */
+static void apply_typed_color(const ScColorButton *button)
+{
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(button->popover));
+    GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
+    if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(button->popover)))
+        g_signal_emit_by_name(focus, "activate");
+}
+
 static void on_closed(ScColorButton *button)
 {
     let_panel_follow_focus(button, true);
+    if (!button->taken_back)
+        apply_typed_color(button);
+    button->picking = false;
     g_signal_emit_by_name(button, "ended", !button->taken_back);
 }
 

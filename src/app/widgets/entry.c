@@ -80,6 +80,13 @@ static void commit(ScEntry *entry)
 /* Enter and Escape end the typing, so that single keys are shortcuts again. */
 static void give_up_focus(ScEntry *entry)
 {
+    /* In a list the arrow keys should go on choosing rows, and not nudge the selection. */
+    for (GtkWidget *row = GTK_WIDGET(entry); row != NULL; row = gtk_widget_get_parent(row)) {
+        if (GTK_IS_LIST_VIEW(gtk_widget_get_parent(row))) {
+            gtk_root_set_focus(gtk_widget_get_root(row), row);
+            return;
+        }
+    }
     gtk_widget_activate_action(GTK_WIDGET(entry), "win.focus-viewport", NULL);
 }
 
@@ -95,6 +102,13 @@ static gboolean on_key(ScEntry *entry, guint key, guint code, GdkModifierType mo
     if (key == GDK_KEY_Escape) {
         set_text(entry, entry->shown);
         give_up_focus(entry);
+        return TRUE;
+    }
+    /* With nothing typed, it is the level that has something to undo. */
+    if (gdk_keyval_to_lower(key) == GDK_KEY_z && (modifiers & GDK_CONTROL_MASK) != 0 &&
+        !is_edited(entry)) {
+        const char *action = (modifiers & GDK_SHIFT_MASK) != 0 ? "win.redo" : "win.undo";
+        gtk_widget_activate_action(GTK_WIDGET(entry), action, NULL);
         return TRUE;
     }
     double number = 0;

@@ -5,14 +5,21 @@
 
 #include <glib/gi18n.h>
 
+/* As in a box selection, lamps go with what they light. */
+static bool is_part_of_all(const ScRecord *record)
+{
+    const ScLight *light = sc_light_cast(record);
+    return light != NULL ? sc_light_is_local(light) : sc_is_selectable(record);
+}
+
 static void select_selectable(ScDocument *document, bool unselected_only)
 {
     ScSelection *selection = sc_document_selection(document);
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_PLACED_KINDS);
-         sc_walk_next(&walk);) {
+    const ScKinds kinds = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT);
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
-        if (sc_is_selectable(walk.record) &&
+        if (is_part_of_all(walk.record) &&
             !(unselected_only && sc_selection_contains(selection, key)))
             g_array_append_val(keys, key);
     }

@@ -64,6 +64,9 @@ START_TEST(single_keys_type_in_a_field_and_act_outside_it)
     ck_assert_int_eq(sc_toolbox_tool(the_workspace()->toolbox), SC_TOOL_SELECT);
     press("h");
     ck_assert(brush(1)->tile.placed.hidden);
+    press("Down");
+    ck_assert(sc_selection_contains(sc_document_selection(the_workspace()->document),
+                                    (ScKey){SC_KIND_BRUSH, 2}));
 
     click("outliner-search");
     type_text("TOW");
@@ -145,12 +148,39 @@ START_TEST(level_settings_warn_and_keep_what_they_do_not_know)
 }
 END_TEST
 
+START_TEST(escape_and_undo_work_while_typing)
+{
+    open_yard();
+    press("ctrl+comma");
+    click("description/GtkTextView");
+    type_text("draft");
+    press("Escape");
+    click("colors/GtkMenuButton");
+    type_text("#0000ff");
+    press("Escape");
+    ck_assert_uint_eq(undo_steps(), 0);
+
+    click("colors/GtkMenuButton");
+    type_text("#0000ff");
+    click("hint");
+    assert_rgb(sc_level_palette(the_level())->colors[0], 0, 0, 255);
+    ck_assert_uint_eq(undo_steps(), 1);
+
+    click("object_pool/ScEntry");
+    press("Up");
+    ck_assert_int_eq(sc_level_settings(the_level())->object_pool, 257);
+    press("ctrl+z");
+    ck_assert_int_eq(sc_level_settings(the_level())->object_pool, 256);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, the_inspector_edits_several_records_with_a_mixed_state);
     tcase_add_test(tests, single_keys_type_in_a_field_and_act_outside_it);
     tcase_add_test(tests, an_object_takes_free_properties);
+    tcase_add_test(tests, escape_and_undo_work_while_typing);
     tcase_add_test(tests, a_slider_drag_and_a_colour_pick_are_one_step_each);
     tcase_add_test(tests, level_settings_warn_and_keep_what_they_do_not_know);
 }

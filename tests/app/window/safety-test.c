@@ -1,4 +1,5 @@
 /* Work is never lost: drafts, failed saves, and files that another program changed. */
+#include "app/baking.h"
 #include "app/files/drafter.h"
 #include "app/window/driver.h"
 #include "editor/level-file.h"
@@ -134,6 +135,31 @@ START_TEST(a_change_by_another_program_is_noticed)
 }
 END_TEST
 
+START_TEST(opening_the_open_file_and_saving_first_shows_what_was_saved)
+{
+    open_window_on(box_level(), "box.sconce");
+    press("ctrl+a ctrl+d ctrl+o");
+    choose_file("box.sconce");
+    answer("Save Changes?", "Save");
+    wait_until(undo_steps() == 0);
+    ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 2);
+}
+END_TEST
+
+START_TEST(undo_cancels_a_bake_and_can_still_be_redone)
+{
+    open_window_on(box_level(), "box.sconce");
+    sc_baking_choose(the_workspace(), SC_BAKE_LIVE, false);
+    press("ctrl+a ctrl+d");
+    /* No turn of the main loop comes between these, so the bake cannot have ended. */
+    sc_start_bake(the_workspace());
+    sc_document_undo(the_workspace()->document);
+    settle();
+    ck_assert_uint_eq(undo_steps(), 0);
+    ck_assert(sc_document_can_redo(the_workspace()->document));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
@@ -141,4 +167,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_failed_draft_is_shown_and_tried_again);
     tcase_add_test(tests, a_failed_save_stops_the_closing_and_can_be_tried_again);
     tcase_add_test(tests, a_change_by_another_program_is_noticed);
+    tcase_add_test(tests, opening_the_open_file_and_saving_first_shows_what_was_saved);
+    tcase_add_test(tests, undo_cancels_a_bake_and_can_still_be_redone);
 }

@@ -14,6 +14,18 @@ static Rig *small_room(void)
     return rig_new(level, SC_TOOL_SELECT);
 }
 
+START_TEST(selecting_all_takes_lamps_and_leaves_the_sun)
+{
+    g_autoptr(Rig) rig = rig_new(
+        level_from("'lights': [{'id': 1, 'type': 'directional'}, {'id': 2, 'type': 'point'}]"),
+        SC_TOOL_SELECT);
+    sc_select_all(rig->document);
+    const ScSelection *selection = sc_document_selection(rig->document);
+    ck_assert_uint_eq(sc_selection_count(selection), 1);
+    ck_assert(sc_selection_contains(selection, (ScKey){SC_KIND_LIGHT, 2}));
+}
+END_TEST
+
 START_TEST(selecting_leaves_out_what_is_locked)
 {
     g_autoptr(Rig) rig = small_room();
@@ -156,6 +168,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, selecting_all_takes_lamps_and_leaves_the_sun);
     tcase_add_test(tests, selecting_leaves_out_what_is_locked);
     tcase_add_test(tests, brushes_and_objects_are_alike_by_form_and_class);
     tcase_add_test(tests, hiding_and_locking_are_steps);
