@@ -118,6 +118,12 @@ static void clear(ScJob *job)
     g_clear_pointer(&((ImportJob *)job)->reading, free_reading);
 }
 
+/* What is to be added to the open level must not land in one that is opened meanwhile. */
+static const ScJobType adding_type = {
+    sizeof(ImportJob), SC_JOB_FOR_LEVEL, .work = work,
+    .finish = finish,  .clear = clear,   .failure = N_("The Scene Could Not Be Imported"),
+};
+
 static const ScJobType import_type = {
     sizeof(ImportJob), SC_JOB_FOR_WINDOW, .work = work,
     .finish = finish,  .clear = clear,    .failure = N_("The Scene Could Not Be Imported"),
@@ -130,7 +136,8 @@ static void start(ScWorkspace *workspace, const char *path, const ScImportChoice
     *reading = (Reading){workspace, g_strdup(path), g_strdup(choices->options.textures), *choices,
                          g_strdupv(shown)};
     reading->choices.options.textures = reading->textures;
-    ImportJob *importing = (ImportJob *)sc_job_new(&import_type, workspace);
+    ImportJob *importing =
+        (ImportJob *)sc_job_new(choices->add ? &adding_type : &import_type, workspace);
     importing->reading = reading;
     g_autofree char *name = g_filename_display_basename(path);
     sc_job_start(&importing->job, g_strdup_printf(_("Importing “%s”"), name));
