@@ -95,11 +95,11 @@ GtkWidget *sc_cost_chart_new(void)
                         "has-tooltip", TRUE, NULL);
 }
 
-void sc_cost_chart_show(GtkWidget *widget, const ScRegionCosts *costs, size_t budget)
+void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t budget)
 {
-    ScCostChart *chart = SC_COST_CHART(widget);
-    chart->costs = *costs;
-    chart->budget = budget;
+    ScCostChart *self = SC_COST_CHART(chart);
+    self->costs = *costs;
+    self->budget = budget;
     int over = 0;
     for (int region = 0; region < SC_REGION_COUNT; region++)
         over += (costs->used & sc_region_bit(region)) && costs->drawn_from[region] > budget;
@@ -108,8 +108,8 @@ void sc_cost_chart_show(GtkWidget *widget, const ScRegionCosts *costs, size_t bu
         costs->most, costs->mean, costs->total, budget);
     g_autofree char *warning = g_strdup_printf(
         ngettext("%d region is over the budget", "%d regions are over the budget", over), over);
-    gtk_label_set_text(chart->summary, summary);
-    gtk_label_set_text(chart->warning, warning);
-    gtk_widget_set_visible(GTK_WIDGET(chart->warning), over > 0);
-    gtk_widget_queue_draw(widget);
+    gtk_label_set_text(self->summary, summary);
+    gtk_label_set_text(self->warning, warning);
+    gtk_widget_set_visible(GTK_WIDGET(self->warning), over > 0);
+    gtk_widget_queue_draw(chart);
 }
