@@ -4,6 +4,7 @@
     <file alias="style.css">ui/style.css</file>
     <file>ui/generate-dialog.ui</file>
     <file>ui/import-dialog.ui</file>
+    <file>ui/export-dialog.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
     <file>ui/window.ui</file>

@@ -22,6 +22,8 @@ app_sources = files(
   'files/chooser.c',
   'files/drafter.c',
   'files/drop.c',
+  'files/export-dialog.c',
+  'files/export-memory.c',
   'files/exporting.c',
   'files/images.c',
   'files/import-dialog.c',

@@ -25,6 +25,7 @@ static void finalize(GObject *object)
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
     g_free(workspace->region_view);
+    g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
     g_free(workspace->stamp);
     G_OBJECT_CLASS(sc_workspace_parent_class)->finalize(object);
 }
@@ -59,6 +60,7 @@ static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
         return;
     sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
     sc_region_view_reset(workspace);
+    g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
 }
 
 static void sc_workspace_init(ScWorkspace *workspace)

@@ -11,6 +11,7 @@
 #include "app/preview.h"
 #include "editor/bake/live.h"
 #include "editor/drafts.h"
+#include "editor/exchange/export.h"
 #include "editor/play/stage.h"
 #include "editor/tools/toolbox.h"
 
@@ -34,7 +35,9 @@ struct _ScWorkspace {
     ScStage *stage;
     ScLive *live;
     ScBaking *baking;
-    GPtrArray *jobs; /* ScJob, oldest first */
+    GPtrArray *jobs;                /* ScJob, oldest first */
+    ScExportOptions export_options; /* chosen, while the file is asked for */
+    GKeyFile *unsaved_export;       /* see files/export-memory.h; may be NULL */
     ScDrafter *drafter;
     ScChecker *checker;
     ScRegionView *region_view;

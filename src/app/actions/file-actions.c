@@ -76,6 +76,11 @@ static void export_level(const ScActions *actions)
     sc_export_with_chooser(actions->workspace);
 }
 
+static void export_again(const ScActions *actions)
+{
+    sc_export_again(actions->workspace);
+}
+
 static void quit(const ScActions *actions)
 {
     gtk_window_close(actions->workspace->window);
@@ -114,6 +119,7 @@ const ScAction sc_file_actions[] = {
     {"save", save},
     {"save-as", save_as},
     {"export", export_level},
+    {"export-again", export_again},
     {"quit", quit},
     {"bake", bake},
     {"load-profile", load_profile},

@@ -22,6 +22,7 @@ static const Shortcut shortcuts[] = {
     {N_("Save"), "<Control>s", "win.save"},
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
     {N_("Export"), "<Control>e", "win.export"},
+    {N_("Export again"), "F7", "win.export-again"},
     {N_("Quit"), "<Control>q", "win.quit"},
     {N_("Level")},
     {N_("Bake the lighting"), "<Control>b", "win.bake"},

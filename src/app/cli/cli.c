@@ -14,7 +14,7 @@ static const ScCommand commands[] = {
     {"vis", N_("LEVEL [-o OUT]"), N_("Work out regions and what each can see"), sc_command_vis},
     {"check", N_("LEVEL"), N_("List a level’s problems"), sc_command_check},
     {"info", N_("LEVEL"), N_("Count what a level holds"), sc_command_info},
-    {"export", N_("LEVEL -o OUT.glb"), N_("Write a level as binary glTF"), sc_command_export},
+    {"export", N_("LEVEL -o OUT.glb"), N_("Write a level as glTF, OBJ or PLY"), sc_command_export},
     {"render", N_("LEVEL -o OUT.png"), N_("Draw a picture of a level"), sc_command_render},
 };
 

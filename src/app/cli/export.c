@@ -11,8 +11,7 @@
 /* Whether the name promises a format other than the one that would be written. */
 static bool names_other_format(const char *path)
 {
-    static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".gltf", ".obj",
-                                           ".fbx",          ".ply",  ".dae"};
+    static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".fbx", ".dae", ".map", ".json"};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         if (sc_path_has_suffix(path, suffixes[i]))
             return true;
@@ -33,8 +32,15 @@ static void warn_about_errors(const ScLevel *level)
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
 {
     g_autofree char *output = NULL;
+    gboolean merge = FALSE;
+    gboolean lights = FALSE;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUT.glb")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         N_("The file to write: .glb, .gltf, .obj or .ply"), N_("OUT.glb")},
+        {"merge", 0, 0, G_OPTION_ARG_NONE, &merge,
+         N_("Merge tiles and brushes by region and material, for few draw calls")},
+        {"lights", 0, 0, G_OPTION_ARG_NONE, &lights,
+         N_("Add the lights as punctual lights of glTF")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, entries, argc, argv);
@@ -43,7 +49,10 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     if (output == NULL)
         return sc_command_misused(command, _("name the file to write with -o"));
     if (names_other_format(output))
-        return sc_command_misused(command, _("an export is binary glTF, so its name ends in .glb"));
+        return sc_command_misused(command,
+                                  _("the name of an export ends in .glb, .gltf, .obj or .ply"));
+    if (lights && !sc_export_format_is_gltf(sc_export_format_of(output)))
+        return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
 
     g_autoptr(GError) error = NULL;
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
@@ -52,12 +61,15 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     warn_about_errors(level);
     ScExportStats stats;
     ScMeter *meter = sc_meter_new(_("Exporting"));
-    const bool written = sc_export_glb(level, output, sc_meter_progress(meter), &stats, &error);
+    const ScExportOptions options = {.merge = merge, .punctual_lights = lights};
+    const bool written =
+        sc_export(level, output, options, sc_meter_progress(meter), &stats, &error);
     sc_meter_free(meter);
     if (!written)
         return sc_command_failed(error);
-    g_printerr(_("Exported triangles: %zu, vertices: %zu, clipped in COLOR_0: %zu (%.1f %%)\n"),
-               stats.triangles, stats.vertices, stats.clipped,
-               100.0 * (double)stats.clipped / (double)MAX(stats.vertices, 1));
+    g_printerr(
+        _("Exported triangles: %zu, draw calls: %zu, vertices: %zu, clipped: %zu (%.1f %%)\n"),
+        stats.triangles, stats.draw_calls, stats.vertices, stats.clipped,
+        100.0 * (double)stats.clipped / (double)MAX(stats.vertices, 1));
     return SC_EXIT_OK;
 }

@@ -18,7 +18,7 @@ static const char *folder_key(ScFileKinds kinds)
 {
     if ((kinds & SC_FILES_LEVELS) != 0)
         return "level-folder";
-    return kinds == SC_FILES_GLB ? "export-folder" : "source-folder";
+    return kinds == SC_FILES_EXPORTS ? "export-folder" : "source-folder";
 }
 
 static void remember_folder(ScFileKinds kinds, const char *path)
@@ -114,8 +114,8 @@ static const char *filter_name(ScFileKinds kinds)
         return _("Sconce levels");
     case SC_FILES_SCENES:
         return _("3D scenes and models");
-    case SC_FILES_GLB:
-        return _("Binary glTF");
+    case SC_FILES_EXPORTS:
+        return _("Exports in this format");
     case SC_FILES_IMAGES:
         return _("Images");
     default:
@@ -123,8 +123,9 @@ static const char *filter_name(ScFileKinds kinds)
     }
 }
 
-static void add_filters(GtkFileChooser *chooser, ScFileKinds kinds)
+static void add_filters(GtkFileChooser *chooser, const ScChoiceOfFile *choice)
 {
+    const ScFileKinds kinds = choice->kinds;
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, filter_name(kinds));
     if ((kinds & SC_FILES_LEVELS) != 0)
@@ -132,8 +133,8 @@ static void add_filters(GtkFileChooser *chooser, ScFileKinds kinds)
     const char *const *suffixes = sc_import_suffixes();
     for (size_t i = 0; (kinds & SC_FILES_SCENES) != 0 && suffixes[i] != NULL; i++)
         gtk_file_filter_add_suffix(filter, suffixes[i] + 1);
-    if ((kinds & SC_FILES_GLB) != 0)
-        gtk_file_filter_add_suffix(filter, "glb");
+    if ((kinds & SC_FILES_EXPORTS) != 0)
+        gtk_file_filter_add_suffix(filter, choice->save_suffix + 1);
     if ((kinds & SC_FILES_IMAGES) != 0)
         gtk_file_filter_add_pixbuf_formats(filter);
     if ((kinds & SC_FILES_JSON) != 0)
@@ -158,7 +159,7 @@ void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
     gtk_file_chooser_set_select_multiple(chooser, choice->several);
     if (choice->kinds != SC_FILES_FOLDERS)
-        add_filters(chooser, choice->kinds);
+        add_filters(chooser, choice);
     g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     if (choice->save_suffix != NULL) {

@@ -7,7 +7,7 @@ typedef enum {
     SC_FILES_FOLDERS = 0,
     SC_FILES_LEVELS = 1 << 0,
     SC_FILES_SCENES = 1 << 1,
-    SC_FILES_GLB = 1 << 2,
+    SC_FILES_EXPORTS = 1 << 2, /* those with `save_suffix` */
     SC_FILES_IMAGES = 1 << 3,
     SC_FILES_JSON = 1 << 4,
 } ScFileKinds;

@@ -1,6 +1,8 @@
 #include "app/files/exporting.h"
 
 #include "app/files/chooser.h"
+#include "app/files/export-dialog.h"
+#include "app/files/export-memory.h"
 #include "app/job.h"
 #include "editor/exchange/export.h"
 #include "editor/problems/problems.h"
@@ -14,7 +16,9 @@ typedef struct {
     ScLevel *level;
     bool unsettled; /* its light is still being worked out */
     char *path;
+    ScExportOptions options;
     ScExportStats stats;
+    guint error_count;
 } ExportJob;
 
 static bool work(ScJob *job, GError **error)
@@ -22,7 +26,10 @@ static bool work(ScJob *job, GError **error)
     ExportJob *export = (ExportJob *)job;
     if (export->unsettled && !sc_bake_in_place(export->level, NULL, job->progress, NULL, error))
         return false;
-    return sc_export_glb(export->level, export->path, job->progress, &export->stats, error);
+    g_autoptr(GPtrArray) errors = sc_problems_find(export->level, SC_SEVERITY_ERROR);
+    export->error_count = errors->len;
+    return sc_export(export->level, export->path, export->options, job->progress, &export->stats,
+                     error);
 }
 
 static void finish(ScJob *job)
@@ -30,9 +37,17 @@ static void finish(ScJob *job)
     const ExportJob *export = (ExportJob *)job;
     g_autofree char *name = g_filename_display_basename(export->path);
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
-    sc_workspace_notify(job->workspace,
-                        _("Exported “%s”: %'zu triangles, %.1f %% of vertices clipped"), name,
-                        export->stats.triangles, clipped);
+    const guint errors = export->error_count;
+    g_autofree char *text = g_strdup_printf(
+        _("Exported “%s”: %'zu triangles, %'zu draw calls, %.1f %% of vertices clipped"), name,
+        export->stats.triangles, export->stats.draw_calls, clipped);
+    if (errors == 0)
+        sc_workspace_notify(job->workspace, "%s", text);
+    else
+        sc_workspace_notify(
+            job->workspace,
+            ngettext("%s. The level has %'u error", "%s. The level has %'u errors", errors), text,
+            errors);
 }
 
 static void clear(ScJob *job)
@@ -47,19 +62,39 @@ static const ScJobType export_type = {
     .finish = finish,  .clear = clear,  .failure = N_("The Level Could Not Be Exported"),
 };
 
-static void on_chosen(ScWorkspace *workspace, const char *const *paths)
+/* One at a time, or an older level could be the last to reach the file. */
+static void start(ScWorkspace *workspace, const char *path, ScExportOptions options)
 {
+    if (sc_jobs_find(workspace, &export_type) != NULL) {
+        sc_workspace_notify(workspace, _("The last export is still being written"));
+        return;
+    }
+    sc_export_remember(workspace, path, options);
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
     export->unsettled = sc_live_is_unsettled(workspace->live);
-    export->path = g_strdup(paths[0]);
+    export->path = g_strdup(path);
+    export->options = options;
     sc_job_start(&export->job, g_strdup(_("Exporting")));
+}
+
+static void on_file_chosen(ScWorkspace *workspace, const char *const *paths)
+{
+    start(workspace, paths[0], workspace->export_options);
+}
+
+static void on_options_chosen(ScWorkspace *workspace, ScExportFormat format,
+                              ScExportOptions options)
+{
+    workspace->export_options = options;
+    sc_choose_file(workspace, &(ScChoiceOfFile){_("Export Level"), SC_FILES_EXPORTS,
+                                                .save_suffix = sc_export_suffix(format),
+                                                .chosen = on_file_chosen});
 }
 
 static void choose(ScWorkspace *workspace)
 {
-    sc_choose_file(workspace, &(ScChoiceOfFile){_("Export Level"), SC_FILES_GLB,
-                                                .save_suffix = ".glb", .chosen = on_chosen});
+    sc_ask_how_to_export(workspace, on_options_chosen);
 }
 
 static void on_answered(ScWorkspace *workspace, const char *response)
@@ -102,4 +137,14 @@ void sc_export_with_chooser(ScWorkspace *workspace)
         warn(workspace, errors);
     else
         choose(workspace);
+}
+
+void sc_export_again(ScWorkspace *workspace)
+{
+    ScExportOptions options;
+    g_autofree char *path = sc_export_recall(workspace, &options);
+    if (path != NULL)
+        start(workspace, path, options);
+    else
+        sc_export_with_chooser(workspace);
 }

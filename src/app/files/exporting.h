@@ -3,5 +3,7 @@
 
 #include "app/workspace.h"
 
-/* Warns if the level has errors, asks for a name, and writes a GLB in the background. */
+/* Warns if the level has errors, asks how and where, and writes in the background. */
 void sc_export_with_chooser(ScWorkspace *workspace);
+/* Repeats the open level's last export with no question; without one, does the above. */
+void sc_export_again(ScWorkspace *workspace);

@@ -77,9 +77,38 @@ START_TEST(imports_at_the_chosen_size_and_exports)
     ck_assert(sc_document_is_modified(the_workspace()->document));
 
     press("ctrl+e");
+    answer("Export Level", "Export…");
     choose_file("out");
     g_autofree char *exported = file_text("out.glb");
     ck_assert(g_str_has_prefix(exported, "glTF"));
+}
+END_TEST
+
+static void assert_exported_again(void)
+{
+    ck_assert_int_eq(remove("out.gltf"), 0);
+    press("F7");
+    g_autofree char *text = file_text("out.gltf");
+    assert_contains(text, "\"merged\"");
+}
+
+START_TEST(export_again_keeps_to_its_level)
+{
+    open_window_on(floor_level(), "floor.sconce");
+    press("F7");
+    answer("Export with Errors?", "Export Anyway");
+    click("export-merge");
+    click("export-format");
+    press("Down Return");
+    answer("Export Level", "Export…");
+    choose_file("out");
+    assert_exported_again();
+
+    press("ctrl+n F7");
+    answer("Export Level", "Cancel");
+    press("ctrl+o");
+    choose_file("floor.sconce");
+    assert_exported_again();
 }
 END_TEST
 
@@ -126,6 +155,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, opens_bakes_undoes_and_saves);
     tcase_add_test(tests, a_preset_and_its_bake_are_one_step);
     tcase_add_test(tests, imports_at_the_chosen_size_and_exports);
+    tcase_add_test(tests, export_again_keeps_to_its_level);
     tcase_add_test(tests, a_damaged_file_is_named_and_the_open_level_stays);
     tcase_add_test(tests, asks_before_unsaved_work_is_lost);
 }

@@ -55,6 +55,7 @@ START_TEST(export_warns_about_errors_first)
     assert_tally("error", "1");
     press("ctrl+e");
     answer("Export with Errors?", "Export Anyway");
+    answer("Export Level", "Export…");
     choose_file("out");
     ck_assert(g_file_test("out.glb", G_FILE_TEST_EXISTS));
 }

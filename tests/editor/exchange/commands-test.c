@@ -52,6 +52,7 @@ static const struct {
     {"export x.sconce", 2, "-o"},
     {"export x.sconce -o x.sconce", 2, "ends in .glb"},
     {"export x.sconce -o x.glb", 1, "x.sconce: cannot be read"},
+    {"export x.sconce -o x.obj --lights", 2, "needs a .glb or .gltf"},
 };
 
 START_TEST(a_refusal_has_its_status_and_writes_nothing)

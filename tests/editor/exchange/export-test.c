@@ -1,8 +1,6 @@
 /* The Khronos validator judges the same levels in scripts/validate-gltf. */
-#include "editor/exchange/export.h"
-#include "editor/exchange/gltf/gltf.h"
+#include "editor/exchange/exported.h"
 #include "editor/exchange/scenes.h"
-#include "editor/level-file.h"
 #include "model/file/disk.h"
 
 /* The nodes of levels/every-kind.sconce, whose cells are 2 m. */
@@ -19,82 +17,9 @@ enum {
     TORCH
 };
 
-typedef struct {
-    ScLevel *level;
-    ScExportStats stats;
-    json_object *json;
-    GBytes *binary;
-} Exported;
-
-static void clear_exported(Exported *file)
-{
-    sc_level_free(file->level);
-    json_object_put(file->json);
-    g_bytes_unref(file->binary);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exported, clear_exported)
-
-static Exported export_level(ScLevel *level)
-{
-    Exported file = {level};
-    g_autofree char *path = scratch_path("out.glb");
-    g_autoptr(GError) error = NULL;
-    sc_export_glb(level, path, NULL, &file.stats, &error);
-    assert_no_error(error);
-    g_autoptr(GBytes) bytes = sc_disk_read(path, NULL);
-    g_autoptr(GBytes) text = NULL;
-    ck_assert(sc_glb_unpack(bytes, &text, &file.binary, NULL));
-    file.json = sc_json_parse_object(text, NULL);
-    return file;
-}
-
 static Exported export_every_kind(void)
 {
-    g_autofree char *path = source_path("tests/editor/exchange/levels/every-kind.sconce");
-    return export_level(sc_level_open(path, NULL));
-}
-
-/* What the JSON pointer leads to, or NULL. */
-G_GNUC_PRINTF(2, 3) static json_object *at(json_object *json, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *pointer = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    json_object *found = NULL;
-    return json_pointer_get(json, pointer, &found) == 0 ? found : NULL;
-}
-
-static void assert_json(json_object *value, const char *wanted)
-{
-    g_autofree char *text = g_strdelimit(g_strdup(wanted), "'", '"');
-    ck_assert_str_eq(sc_json_text(value), text);
-}
-
-static json_object *follow(const Exported *file, const char *list, json_object *index)
-{
-    ck_assert_ptr_nonnull(index);
-    return at(file->json, "/%s/%d", list, json_object_get_int(index));
-}
-
-static json_object *primitive_of(const Exported *file, int node, int index)
-{
-    return at(follow(file, "meshes", at(file->json, "/nodes/%d/mesh", node)), "/primitives/%d",
-              index);
-}
-
-static json_object *accessor_of(const Exported *file, int node, const char *pointer)
-{
-    return follow(file, "accessors", at(primitive_of(file, node, 0), "%s", pointer));
-}
-
-static gconstpointer data_of(const Exported *file, json_object *accessor)
-{
-    json_object *view = follow(file, "bufferViews", at(accessor, "/bufferView"));
-    return (const char *)g_bytes_get_data(file->binary, NULL) +
-           json_object_get_int(at(view, "/byteOffset")) +
-           json_object_get_int(at(accessor, "/byteOffset"));
+    return export_level(test_level("every-kind"), (ScExportOptions){0});
 }
 
 START_TEST(colours_are_linear_and_light_is_unclamped)
@@ -170,8 +95,7 @@ START_TEST(materials_are_unlit_and_keep_their_samplers)
 START_TEST(extras_say_what_each_node_is)
 {
     g_auto(Exported) file = export_every_kind();
-    assert_json(at(file.json, "/nodes/%d/extras", ROOT),
-                "{'sconce':{'kind':'level','version':1,'metres_per_cell':2}}");
+    assert_json(at(file.json, "/nodes/%d/extras/sconce/kind", ROOT), "'level'");
     assert_json(at(file.json, "/nodes/%d/extras/sconce", SEA),
                 "{'kind':'brush','id':2,'surface':'sea','visible':false,'casts_shadow':true,"
                 "'solid':false}");
@@ -209,7 +133,7 @@ START_TEST(an_export_imports_as_it_was)
 
 START_TEST(an_empty_level_has_only_its_root)
 {
-    g_auto(Exported) file = export_level(sc_level_new());
+    g_auto(Exported) file = export_level(sc_level_new(), (ScExportOptions){0});
     ck_assert_uint_eq(sc_gltf_length(at(file.json, "/nodes")), 1);
     ck_assert_ptr_null(at(file.json, "/buffers"));
     ck_assert_ptr_null(at(file.json, "/nodes/0/children"));
@@ -224,14 +148,14 @@ START_TEST(a_cancelled_or_failed_export_changes_nothing)
     g_autoptr(ScProgress) progress = sc_progress_new();
     sc_progress_cancel(progress);
     g_autoptr(GError) cancelled = NULL;
-    ck_assert(!sc_export_glb(level, path, progress, NULL, &cancelled));
+    ck_assert(!sc_export(level, path, (ScExportOptions){0}, progress, NULL, &cancelled));
     ck_assert(g_error_matches(cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED));
     g_autoptr(GBytes) kept = sc_disk_read(path, NULL);
     ck_assert_uint_eq(g_bytes_get_size(kept), strlen("old"));
 
     g_autofree char *nowhere = scratch_path("no folder/out.glb");
     g_autoptr(GError) failed = NULL;
-    ck_assert(!sc_export_glb(level, nowhere, NULL, NULL, &failed));
+    ck_assert(!sc_export(level, nowhere, (ScExportOptions){0}, NULL, NULL, &failed));
     assert_error_contains(failed, "out.glb: cannot be written");
 }
 

@@ -1,11 +1,11 @@
 scenes_dep = declare_dependency(
-  link_with: static_library('test-scenes', 'maps.c', 'scenes.c',
+  link_with: static_library('test-scenes', 'exported.c', 'maps.c', 'scenes.c',
     dependencies: support_dep.partial_dependency(compile_args: true, includes: true)),
   dependencies: support_dep,
 )
 
-foreach name : ['commands', 'export', 'figure', 'import', 'import-failure', 'import-materials',
-                'kit', 'map', 'map-files', 'reload', 'soup']
+foreach name : ['commands', 'export', 'export-game', 'figure', 'import', 'import-failure',
+                'import-materials', 'kit', 'map', 'map-files', 'reload', 'soup']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
     depends: name in ['commands', 'figure'] ? sconce : [], timeout: 300)

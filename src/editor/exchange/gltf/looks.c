@@ -94,7 +94,7 @@ static int texture_of(ScGltfLooks *looks, const ScMaterial *material)
     return add_once(looks, "textures", texture);
 }
 
-static vec3s linear_color(ScColor color)
+vec3s sc_gltf_linear_color(ScColor color)
 {
     vec3s value = sc_color_unit(color);
     for (int channel = 0; channel < 3; channel++)
@@ -108,14 +108,14 @@ static int add_material(ScGltfLooks *looks, const ScMaterial *material)
     json_object *json = json_object_new_object();
     sc_gltf_set_text(json, "name", material->record.name);
     json_object *pbr = sc_gltf_set_object(json, "pbrMetallicRoughness");
-    const vec4s color = glms_vec4(linear_color(material->color), material->opacity);
+    const vec4s color = glms_vec4(sc_gltf_linear_color(material->color), material->opacity);
     sc_gltf_set_floats(pbr, "baseColorFactor", color.raw, 4);
     if (material->texture != SC_NO_ID)
         sc_gltf_set_int(sc_gltf_set_object(pbr, "baseColorTexture"), "index",
                         texture_of(looks, material));
     /* Dull, and not the default of metal, for a viewer that lacks the extension. */
     sc_gltf_set_int(pbr, "metallicFactor", 0);
-    const vec3s glow = linear_color(material->emissive);
+    const vec3s glow = sc_gltf_linear_color(material->emissive);
     if (glms_vec3_max(glow) > 0)
         sc_gltf_set_floats(json, "emissiveFactor", glow.raw, 3);
     sc_gltf_set_text(json, "alphaMode", modes[material->alpha_mode]);

@@ -17,4 +17,7 @@ int sc_gltf_looks_invisible(ScGltfLooks *looks);
 /* An index into "textures". */
 int sc_gltf_looks_sprite(ScGltfLooks *looks, ScId texture);
 
+/* A colour whose bytes mean c/255, as glTF has it. */
+vec3s sc_gltf_linear_color(ScColor color);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGltfLooks, sc_gltf_looks_free)

@@ -30,7 +30,7 @@ ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfLooks *looks, const
     *meshes = (ScGltfMeshes){writer, looks, level,
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
-        const float display = MIN(sc_color_doubled((ScColor){byte}).x, 1);
+        const float display = sc_clipped_color((ScRgba){byte}).x;
         meshes->linear[byte] = (uint16_t)lroundf(sc_srgb_to_linear(display) * UINT16_MAX);
     }
     return meshes;
@@ -115,59 +115,123 @@ static const Geometry *geometry_of(ScGltfMeshes *meshes, const ScMesh *mesh, vec
     return geometry;
 }
 
-/* Returns the number of vertices that COLOR_0 clips. */
-static size_t add_colors(const ScGltfMeshes *meshes, const ScTile *tile, const ScMesh *mesh,
-                         json_object *attributes)
+static void set_accessor(const ScGltfMeshes *meshes, json_object *owner, const char *key,
+                         ScStream stream, gconstpointer elements, size_t count)
 {
-    const guint count = mesh->data.vertex_count;
-    g_autofree ScRgba *finals = g_new(ScRgba, count);
+    sc_gltf_set_int(owner, key,
+                    sc_gltf_writer_add_accessor(meshes->writer, stream, elements, count));
+}
+
+static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *finals, guint count,
+                      json_object *attributes)
+{
+    if (frame > 0) {
+        g_autofree char *key = g_strdup_printf("_LIGHT_%u", frame);
+        set_accessor(meshes, attributes, key, SC_STREAM_LIGHTS, finals, count);
+        return;
+    }
     g_autofree LinearColor *colors = g_new(LinearColor, count);
-    sc_tile_final_colors(tile, mesh, 0, finals);
-    size_t clipped = 0;
     for (guint i = 0; i < count; i++) {
         const ScRgba final = finals[i];
         colors[i] = (LinearColor){meshes->linear[final.r], meshes->linear[final.g],
                                   meshes->linear[final.b], final.a * (UINT16_MAX / UINT8_MAX)};
-        clipped += MAX(final.r, MAX(final.g, final.b)) > SC_NEUTRAL_BYTE;
     }
-    sc_gltf_set_int(attributes, "COLOR_0",
-                    sc_gltf_writer_add_accessor(meshes->writer, SC_STREAM_COLORS, colors, count));
-    sc_gltf_set_int(attributes, "_LIGHT",
-                    sc_gltf_writer_add_accessor(meshes->writer, SC_STREAM_LIGHTS, finals, count));
-    return clipped;
+    set_accessor(meshes, attributes, "COLOR_0", SC_STREAM_COLORS, colors, count);
+    set_accessor(meshes, attributes, "_LIGHT", SC_STREAM_LIGHTS, finals, count);
 }
 
-int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScPlaced *placed, const char *name,
-                       vec3s stretch, ScExportStats *stats)
+static json_object *add_primitive(const ScGltfMeshes *meshes, json_object *mesh,
+                                  json_object *attributes, ScId material, bool visible)
 {
-    const ScMesh *mesh = sc_level_mesh_of(meshes->level, &placed->record);
-    const ScTile *tile = sc_tile_or_brush(&placed->record);
-    /* An object has its mesh's own colours, as an unbaked tile does. */
-    if (tile == NULL)
-        tile = sc_tile_cast(sc_record_defaults(SC_KIND_TILE));
-    const Geometry *geometry = geometry_of(meshes, mesh, stretch);
+    json_object *primitive = json_object_new_object();
+    json_object_object_add(primitive, "attributes", json_object_get(attributes));
+    sc_gltf_set_int(primitive, "material",
+                    visible ? sc_gltf_looks_material(meshes->looks, material)
+                            : sc_gltf_looks_invisible(meshes->looks));
+    sc_gltf_append(mesh, "primitives", primitive);
+    return primitive;
+}
+
+/* A mesh as one node shows it. */
+typedef struct {
+    const char *name;
+    const ScMesh *mesh;
+    const ScTile *layers;
+    guint frame_count;
+    vec3s stretch;
+} Instance;
+
+static int add_instance(ScGltfMeshes *meshes, const Instance *instance, ScExportStats *stats)
+{
+    const ScMesh *mesh = instance->mesh;
+    const guint count = mesh->data.vertex_count;
+    const Geometry *geometry = geometry_of(meshes, mesh, instance->stretch);
     g_autoptr(json_object) attributes = json_object_new_object();
     sc_gltf_set_int(attributes, "POSITION", geometry->positions);
     sc_gltf_set_int(attributes, "NORMAL", geometry->normals);
     if (geometry->uvs != NO_ACCESSOR)
         sc_gltf_set_int(attributes, "TEXCOORD_0", geometry->uvs);
-    stats->clipped += add_colors(meshes, tile, mesh, attributes);
-    stats->vertices += mesh->data.vertex_count;
+    g_autofree ScRgba *finals = g_new(ScRgba, count);
+    for (guint frame = 0; frame < instance->frame_count; frame++) {
+        sc_tile_final_colors(instance->layers, mesh, frame, finals);
+        add_frame(meshes, frame, finals, count, attributes);
+        stats->clipped += frame == 0 ? sc_count_clipped(finals, count) : 0;
+    }
+    stats->vertices += count;
     stats->triangles += mesh->data.triangle_count;
 
     json_object *json = json_object_new_object();
-    sc_gltf_set_text(json, "name", name);
+    sc_gltf_set_text(json, "name", instance->name);
     int indices = geometry->first_indices;
     for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
         if (run.triangle_count == 0)
             continue;
-        json_object *primitive = json_object_new_object();
-        json_object_object_add(primitive, "attributes", json_object_get(attributes));
+        json_object *primitive =
+            add_primitive(meshes, json, attributes, run.material, instance->layers->visible);
         sc_gltf_set_int(primitive, "indices", indices++);
-        sc_gltf_set_int(primitive, "material",
-                        tile->visible ? sc_gltf_looks_material(meshes->looks, run.material)
-                                      : sc_gltf_looks_invisible(meshes->looks));
-        sc_gltf_append(json, "primitives", primitive);
+        stats->draw_calls++;
     }
+    return sc_gltf_writer_add(meshes->writer, "meshes", json);
+}
+
+int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScGroup *group, vec3s stretch,
+                       ScExportStats *stats)
+{
+    const ScPlaced *placed = sc_group_first(group);
+    const Instance instance = {group->name, sc_level_mesh_of(meshes->level, &placed->record),
+                               sc_layers_of(placed), group->frame_count, stretch};
+    return add_instance(meshes, &instance, stats);
+}
+
+int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh)
+{
+    const ScTile *unbaked = (const ScTile *)sc_record_defaults(SC_KIND_TILE);
+    ScExportStats uncounted = {0};
+    return add_instance(meshes, &(Instance){mesh->record.name, mesh, unbaked, 1, glms_vec3_one()},
+                        &uncounted);
+}
+
+static void add_sheet(const ScGltfMeshes *meshes, const ScSheet *sheet, bool visible,
+                      json_object *mesh)
+{
+    const guint count = sheet->positions->len;
+    g_autoptr(json_object) attributes = json_object_new_object();
+    set_accessor(meshes, attributes, "POSITION", SC_STREAM_POSITIONS, sheet->positions->data,
+                 count);
+    set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, sheet->normals->data, count);
+    set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, sheet->uvs->data, count);
+    for (guint frame = 0; frame < sheet->frames->len; frame++)
+        add_frame(meshes, frame, sc_sheet_colors(sheet, frame), count, attributes);
+    set_accessor(meshes, add_primitive(meshes, mesh, attributes, sheet->material, visible),
+                 "indices", SC_STREAM_SHORT_INDICES, sheet->indices->data, sheet->indices->len);
+}
+
+int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScGroup *group, ScExportStats *stats)
+{
+    g_autoptr(GPtrArray) sheets = sc_sheets_of(meshes->level, group, stats);
+    json_object *json = json_object_new_object();
+    sc_gltf_set_text(json, "name", group->name);
+    for (guint i = 0; i < sheets->len; i++)
+        add_sheet(meshes, sheets->pdata[i], sc_group_is_visible(group), json);
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }

@@ -2,7 +2,7 @@
  * one mesh share its positions, normals, texture coordinates and indices. */
 #pragma once
 
-#include "editor/exchange/export.h"
+#include "editor/exchange/export/sheets.h"
 #include "editor/exchange/gltf/looks.h"
 
 typedef struct ScGltfMeshes ScGltfMeshes;
@@ -10,9 +10,14 @@ typedef struct ScGltfMeshes ScGltfMeshes;
 ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfLooks *looks, const ScLevel *level);
 void sc_gltf_meshes_free(ScGltfMeshes *meshes);
 
-/* Writes the mesh of a tile, brush or object that has one, in metres and stretched by `stretch`.
- * Adds it to `stats` and returns its index. */
-int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScPlaced *placed, const char *name,
-                       vec3s stretch, ScExportStats *stats);
+/* Each writes a mesh, in metres, and returns its index. */
+
+/* Of a tile, brush or object that has one, stretched by `stretch`. Adds it to `stats`. */
+int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScGroup *group, vec3s stretch,
+                       ScExportStats *stats);
+/* Of a merged group, in the level's space. Adds it to `stats`. */
+int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScGroup *group, ScExportStats *stats);
+/* With its own colours. */
+int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGltfMeshes, sc_gltf_meshes_free)

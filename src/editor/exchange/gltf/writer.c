@@ -161,7 +161,7 @@ int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScStream stream, gconstpoi
     return sc_gltf_writer_add(writer, "accessors", accessor);
 }
 
-GBytes *sc_gltf_writer_finish(ScGltfWriter *writer, GError **error)
+GBytes *sc_gltf_writer_finish(ScGltfWriter *writer, const char *uri)
 {
     GString *binary = g_string_new(NULL);
     for (guint i = 0; i < writer->contents->len; i++) {
@@ -176,9 +176,9 @@ GBytes *sc_gltf_writer_finish(ScGltfWriter *writer, GError **error)
     g_ptr_array_set_size(writer->contents, 0);
     if (binary->len > 0) {
         json_object *buffer = json_object_new_object();
+        sc_gltf_set_text(buffer, "uri", uri);
         sc_gltf_set_int(buffer, "byteLength", (int64_t)binary->len);
         sc_gltf_writer_add(writer, "buffers", buffer);
     }
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(binary);
-    return sc_glb_pack(writer->root, bytes, error);
+    return g_string_free_to_bytes(binary);
 }

@@ -31,8 +31,9 @@ int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScStream stream, gconstpoi
 /* Returns the index of a buffer view that holds just these bytes. */
 int sc_gltf_writer_add_view(ScGltfWriter *writer, GBytes *bytes);
 
-/* The GLB file. Nothing may be added afterwards. */
-GBytes *sc_gltf_writer_finish(ScGltfWriter *writer, GError **error);
+/* Returns the one buffer, which may be empty. `uri` is its file, or NULL in a GLB. Nothing may be
+ * added afterwards. */
+GBytes *sc_gltf_writer_finish(ScGltfWriter *writer, const char *uri);
 
 /* Each sets one member of a JSON object. */
 void sc_gltf_set_int(json_object *object, const char *key, int64_t value);

@@ -1,0 +1,64 @@
+#include "app/files/export-dialog.h"
+
+#include "app/files/export-memory.h"
+
+G_DECLARE_FINAL_TYPE(ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwMessageDialog)
+
+struct _ScExportDialog {
+    AdwMessageDialog parent;
+    GtkDropDown *format; /* in the order of ScExportFormat */
+    GtkWidget *merge_row, *lights_row;
+    GtkSwitch *merge, *lights;
+    ScExportChosenFunc chosen;
+};
+
+G_DEFINE_FINAL_TYPE(ScExportDialog, sc_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
+
+static void sc_export_dialog_class_init(ScExportDialogClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/sconce/Sconce/ui/export-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, merge_row);
+    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, lights_row);
+    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, merge);
+    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, lights);
+}
+
+static void on_format_changed(ScExportDialog *dialog)
+{
+    const ScExportFormat format = gtk_drop_down_get_selected(dialog->format);
+    gtk_widget_set_sensitive(dialog->merge_row, format != SC_EXPORT_PLY);
+    gtk_widget_set_sensitive(dialog->lights_row, sc_export_format_is_gltf(format));
+}
+
+static void sc_export_dialog_init(ScExportDialog *dialog)
+{
+    gtk_widget_init_template(GTK_WIDGET(dialog));
+    g_signal_connect_object(dialog->format, "notify::selected", G_CALLBACK(on_format_changed),
+                            dialog, G_CONNECT_SWAPPED);
+}
+
+static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportDialog *dialog)
+{
+    const ScExportOptions options = {.merge = gtk_switch_get_active(dialog->merge),
+                                     .punctual_lights = gtk_switch_get_active(dialog->lights)};
+    dialog->chosen(workspace, gtk_drop_down_get_selected(dialog->format), options);
+}
+
+void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
+{
+    ScExportOptions options;
+    g_autofree char *last = sc_export_recall(workspace, &options);
+    ScExportDialog *dialog =
+        g_object_new(sc_export_dialog_get_type(), "transient-for", workspace->window, NULL);
+    dialog->chosen = chosen;
+    gtk_drop_down_set_selected(dialog->format,
+                               last != NULL ? sc_export_format_of(last) : SC_EXPORT_GLB);
+    gtk_switch_set_active(dialog->merge, options.merge);
+    gtk_switch_set_active(dialog->lights, options.punctual_lights);
+    g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

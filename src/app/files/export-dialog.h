@@ -1,0 +1,11 @@
+/* Asks for the format and the options of an export. */
+#pragma once
+
+#include "app/workspace.h"
+#include "editor/exchange/export.h"
+
+typedef void (*ScExportChosenFunc)(ScWorkspace *workspace, ScExportFormat format,
+                                   ScExportOptions options);
+
+/* Starts from the level's last export. `chosen` is not called if the user cancels. */
+void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen);

@@ -1,0 +1,38 @@
+/* What the writer of each format is given, and adds to. */
+#pragma once
+
+#include "editor/exchange/export.h"
+#include "editor/exchange/export/groups.h"
+#include "model/file/json.h"
+
+typedef struct {
+    const ScLevel *level;
+    ScExportOptions options;
+    ScProgress *progress;
+    const char *stem;        /* the file's name without its folder and suffix */
+    const GPtrArray *groups; /* ScGroup */
+    json_object *facts;
+    GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
+    ScExportStats stats;
+} ScExport;
+
+/* Each returns the contents of the main file. */
+GBytes *sc_export_build_glb(ScExport *export, GError **error);
+GBytes *sc_export_build_gltf(ScExport *export, GError **error);
+GBytes *sc_export_build_obj(ScExport *export, GError **error);
+GBytes *sc_export_build_ply(ScExport *export, GError **error);
+
+/* Reports that the group with this index is next. False once the export is cancelled. */
+static inline bool sc_export_reach(const ScExport *export, guint group, GError **error)
+{
+    sc_progress_set(export->progress, (double)group / export->groups->len);
+    return !sc_progress_cancelled(export->progress, error);
+}
+
+/* Indented, for people and for diffs. */
+static inline GBytes *sc_export_json_file(json_object *json)
+{
+    GString *text = g_string_new(json_object_to_json_string_ext(
+        json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE));
+    return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+}

@@ -1,0 +1,113 @@
+#include "editor/exchange/export/groups.h"
+
+#include "model/culling.h"
+#include "model/level-query.h"
+
+const ScPlaced *sc_group_first(const ScGroup *group)
+{
+    return group->members->pdata[0];
+}
+
+bool sc_group_is_visible(const ScGroup *group)
+{
+    return sc_layers_of(sc_group_first(group))->visible;
+}
+
+const ScTile *sc_layers_of(const ScPlaced *placed)
+{
+    const ScTile *tile = sc_tile_or_brush(&placed->record);
+    return tile != NULL ? tile : (const ScTile *)sc_record_defaults(SC_KIND_TILE);
+}
+
+const char *sc_placed_word(const ScPlaced *placed)
+{
+    static const char *const words[SC_KIND_COUNT] = {
+        [SC_KIND_TILE] = "tile",
+        [SC_KIND_BRUSH] = "brush",
+        [SC_KIND_OBJECT] = "object",
+    };
+    return words[placed->record.kind];
+}
+
+char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed)
+{
+    const ScRecord *record = &placed->record;
+    if (sc_text(record->name)[0] != '\0')
+        return g_strdup(record->name);
+    const ScMesh *mesh = sc_level_mesh_of(level, record);
+    const ScObject *object = sc_object_cast(record);
+    const char *stem = sc_text(mesh != NULL ? mesh->record.name : NULL);
+    if (object != NULL && sc_text(object->class_name)[0] != '\0')
+        stem = object->class_name;
+    return g_strdup_printf("%s_%u", stem[0] != '\0' ? stem : sc_placed_word(placed), record->id);
+}
+
+char *sc_region_export_name(int region)
+{
+    return region == SC_NO_REGION ? g_strdup("outside") : g_strdup_printf("region_%d", region);
+}
+
+static guint frame_count_of(const ScLevel *level, const ScPlaced *placed)
+{
+    const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
+    if (mesh == NULL)
+        return 1;
+    return 1 + sc_bytes_size(sc_layers_of(placed)->light_frames) /
+                   (mesh->data.vertex_count * sizeof(ScColor));
+}
+
+static void free_group(gpointer data)
+{
+    ScGroup *group = data;
+    g_free(group->name);
+    g_ptr_array_unref(group->members);
+    g_free(group);
+}
+
+/* `group` has its region and frames. The name spells out all that merged tiles agree in. */
+static char *merged_name(const ScGroup *group, const ScTile *tile)
+{
+    g_autofree char *region = sc_region_export_name(group->region);
+    GString *name = g_string_new(region);
+    g_string_append(name, tile->solid ? "_solid" : "_passable");
+    g_string_append(name, tile->visible ? "" : "_invisible");
+    if (group->frame_count > 1)
+        g_string_append_printf(name, "_%u_frames", group->frame_count);
+    if (sc_text(tile->surface)[0] != '\0')
+        g_string_append_printf(name, " %s", tile->surface);
+    return g_string_free(name, FALSE);
+}
+
+static ScGroup *group_for(const ScLevel *level, const ScPlaced *placed, bool merge)
+{
+    const ScTile *tile = sc_tile_or_brush(&placed->record);
+    ScGroup *group = g_new(ScGroup, 1);
+    *group = (ScGroup){
+        .region = sc_culling_region_of(level, &placed->record),
+        .merged = merge && tile != NULL,
+        .frame_count = frame_count_of(level, placed),
+        .members = g_ptr_array_new(),
+    };
+    group->name = group->merged ? merged_name(group, tile) : sc_placed_export_name(level, placed);
+    return group;
+}
+
+GPtrArray *sc_groups_of(const ScLevel *level, bool merge)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
+    g_autoptr(GHashTable) merged = g_hash_table_new(g_str_hash, g_str_equal);
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const ScPlaced *placed = sc_placed_cast(walk.record);
+        ScGroup *group = group_for(level, placed, merge);
+        ScGroup *alike = group->merged ? g_hash_table_lookup(merged, group->name) : NULL;
+        g_ptr_array_add((alike != NULL ? alike : group)->members, (gpointer)placed);
+        if (alike != NULL) {
+            free_group(group);
+            continue;
+        }
+        g_ptr_array_add(groups, group);
+        if (group->merged)
+            g_hash_table_insert(merged, group->name, group);
+    }
+    return groups;
+}

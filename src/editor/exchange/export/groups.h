@@ -1,0 +1,27 @@
+/* What becomes one node of an export: a tile, brush or object, or tiles and brushes merged. */
+#pragma once
+
+#include "model/level.h"
+
+typedef struct {
+    char *name;
+    int region; /* that culls it; may be SC_NO_REGION */
+    bool merged;
+    guint frame_count;  /* of light; 1 when it is still */
+    GPtrArray *members; /* const ScPlaced; at least one */
+} ScGroup;
+
+/* Every tile, brush and object is in one of the groups. Only what a game treats alike is merged:
+ * the members agree in region, surface kind, frames of light, and being visible and solid. */
+GPtrArray *sc_groups_of(const ScLevel *level, bool merge);
+
+const ScPlaced *sc_group_first(const ScGroup *group);
+bool sc_group_is_visible(const ScGroup *group);
+
+/* The tile whose layers colour a placed mesh. An object has those of an unbaked tile. */
+const ScTile *sc_layers_of(const ScPlaced *placed);
+/* "tile", "brush" or "object". */
+const char *sc_placed_word(const ScPlaced *placed);
+/* Its own name, or else one like "door_12". */
+char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed);
+char *sc_region_export_name(int region);

@@ -1,0 +1,118 @@
+/* Wavefront OBJ with a colour after each position, its MTL file, and a folder of textures. */
+#include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/sheets.h"
+
+#include <string.h>
+
+typedef struct {
+    ScExport *export;
+    char *stem;
+    GString *obj, *mtl;
+    GHashTable *materials; /* the ids that are written */
+    size_t vertex_count;
+} Writer;
+
+/* Readers split a line at blanks, and end it at a #. */
+static char *one_word(const char *name)
+{
+    char *word = g_strdup(name);
+    for (char *letter = word; *letter != '\0'; letter++) {
+        if (g_ascii_iscntrl(*letter) || strchr(" #/\\:*?\"<>|", *letter) != NULL)
+            *letter = '_';
+    }
+    return word;
+}
+
+/* With the id, since names may repeat. */
+static char *unique_word(const ScRecord *record, const char *fallback)
+{
+    g_autofree char *word = one_word(sc_text(record->name)[0] != '\0' ? record->name : fallback);
+    return g_strdup_printf("%s_%u", word, record->id);
+}
+
+static void append_floats(GString *out, const char *start, const float *values, int count)
+{
+    g_string_append(out, start);
+    for (int i = 0; i < count; i++)
+        sc_json_append_float(g_string_append_c(out, ' '), values[i]);
+}
+
+static void add_texture(const Writer *writer, const ScMaterial *material)
+{
+    const ScTexture *texture = sc_level_texture(writer->export->level, material->texture);
+    /* By its id alone: a name may be longer than a file's can be. */
+    char *path = g_strdup_printf("%s-textures/%u.png", writer->stem, texture->record.id);
+    g_string_append_printf(writer->mtl, "\nmap_Kd %s", path);
+    if (material->alpha_mode != SC_ALPHA_OPAQUE)
+        g_string_append_printf(writer->mtl, "\nmap_d %s", path);
+    g_hash_table_insert(writer->export->companions, path, g_bytes_ref(texture->png));
+}
+
+static void use_material(const Writer *writer, ScId id)
+{
+    const ScMaterial *material = sc_level_material(writer->export->level, id);
+    g_autofree char *name = unique_word(&material->record, "material");
+    g_string_append_printf(writer->obj, "\nusemtl %s", name);
+    if (!g_hash_table_add(writer->materials, GUINT_TO_POINTER(id)))
+        return;
+    g_string_append_printf(writer->mtl, "newmtl %s\nillum 0", name);
+    const vec3s color = sc_color_unit(material->color);
+    append_floats(writer->mtl, "\nKd", color.raw, 3);
+    if (material->alpha_mode == SC_ALPHA_BLEND)
+        append_floats(writer->mtl, "\nd", &material->opacity, 1);
+    if (material->texture != SC_NO_ID)
+        add_texture(writer, material);
+    g_string_append(writer->mtl, "\n\n");
+}
+
+static void add_sheet(Writer *writer, const ScSheet *sheet)
+{
+    GString *out = writer->obj;
+    for (guint i = 0; i < sheet->positions->len; i++) {
+        const vec3s color = sc_clipped_color(sc_sheet_colors(sheet, 0)[i]);
+        const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
+        append_floats(out, "\nv", g_array_index(sheet->positions, vec3s, i).raw, 3);
+        append_floats(out, "", color.raw, 3);
+        /* The origin of a texture is its bottom left here. */
+        append_floats(out, "\nvt", (const float[]){uv.x, 1 - uv.y}, 2);
+        append_floats(out, "\nvn", g_array_index(sheet->normals, vec3s, i).raw, 3);
+    }
+    use_material(writer, sheet->material);
+    for (guint i = 0; i < sheet->indices->len; i++) {
+        const size_t number = writer->vertex_count + g_array_index(sheet->indices, uint16_t, i) + 1;
+        g_string_append_printf(out, "%s %zu/%zu/%zu", i % 3 == 0 ? "\nf" : "", number, number,
+                               number);
+    }
+    writer->vertex_count += sheet->positions->len;
+}
+
+static void add_group(Writer *writer, const ScGroup *group)
+{
+    ScExport *export = writer->export;
+    g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
+    g_autofree char *name = one_word(group->name);
+    if (sheets->len > 0)
+        g_string_append_printf(writer->obj, "\no %s", name);
+    for (guint i = 0; i < sheets->len; i++)
+        add_sheet(writer, sheets->pdata[i]);
+}
+
+GBytes *sc_export_build_obj(ScExport *export, GError **error)
+{
+    g_autofree char *stem = one_word(export->stem);
+    g_autoptr(GString) obj = g_string_new(NULL);
+    g_autoptr(GString) mtl = g_string_new(NULL);
+    g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
+    Writer writer = {export, stem, obj, mtl, materials};
+    g_string_append_printf(obj, "mtllib %s.mtl", stem);
+    for (guint i = 0; i < export->groups->len; i++) {
+        if (!sc_export_reach(export, i, error))
+            return NULL;
+        if (sc_group_is_visible(export->groups->pdata[i]))
+            add_group(&writer, export->groups->pdata[i]);
+    }
+    g_hash_table_insert(export->companions, g_strconcat(stem, ".mtl", NULL),
+                        g_string_free_to_bytes(g_steal_pointer(&mtl)));
+    g_string_append_c(obj, '\n');
+    return g_string_free_to_bytes(g_steal_pointer(&obj));
+}

@@ -1,0 +1,67 @@
+/* Binary PLY: one mesh with no materials. */
+#include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/sheets.h"
+
+#define HEADER                                                                                     \
+    "ply\nformat binary_little_endian 1.0\ncomment Made by Sconce; metres, Y up\n"                 \
+    "element vertex %zu\n"                                                                         \
+    "property float x\nproperty float y\nproperty float z\n"                                       \
+    "property float nx\nproperty float ny\nproperty float nz\n"                                    \
+    "property float s\nproperty float t\n"                                                         \
+    "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"        \
+    "element face %zu\nproperty list uchar uint vertex_indices\nend_header\n"
+
+typedef struct {
+    vec3s position, normal;
+    vec2s uv;
+    ScColor color;
+    uint8_t alpha;
+} Vertex;
+
+G_STATIC_ASSERT(sizeof(Vertex) == 8 * sizeof(float) + sizeof(ScRgba));
+
+static void add_sheet(const ScLevel *level, const ScSheet *sheet, GString *vertices, GString *faces)
+{
+    const uint32_t first = vertices->len / sizeof(Vertex);
+    const vec3s tint = sc_color_unit(sc_level_material(level, sheet->material)->color);
+    for (guint i = 0; i < sheet->positions->len; i++) {
+        const ScRgba final = sc_sheet_colors(sheet, 0)[i];
+        const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
+        const Vertex vertex = {
+            .position = g_array_index(sheet->positions, vec3s, i),
+            .normal = g_array_index(sheet->normals, vec3s, i),
+            .uv = {{uv.x, 1 - uv.y}},
+            .color = sc_color_from_unit(glms_vec3_mul(sc_clipped_color(final), tint)),
+            .alpha = final.a,
+        };
+        g_string_append_len(vertices, (const char *)&vertex, sizeof vertex);
+    }
+    for (guint i = 0; i < sheet->indices->len; i++) {
+        const uint32_t index = first + g_array_index(sheet->indices, uint16_t, i);
+        if (i % 3 == 0)
+            g_string_append_c(faces, 3);
+        g_string_append_len(faces, (const char *)&index, sizeof index);
+    }
+}
+
+GBytes *sc_export_build_ply(ScExport *export, GError **error)
+{
+    g_autoptr(GString) vertices = g_string_new(NULL);
+    g_autoptr(GString) faces = g_string_new(NULL);
+    for (guint i = 0; i < export->groups->len; i++) {
+        const ScGroup *group = export->groups->pdata[i];
+        if (!sc_export_reach(export, i, error))
+            return NULL;
+        if (!sc_group_is_visible(group))
+            continue;
+        g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
+        for (guint each = 0; each < sheets->len; each++)
+            add_sheet(export->level, sheets->pdata[each], vertices, faces);
+    }
+    export->stats.draw_calls = MIN(export->stats.draw_calls, 1);
+    GString *out = g_string_new(NULL);
+    g_string_append_printf(out, HEADER, export->stats.vertices, export->stats.triangles);
+    g_string_append_len(out, vertices->str, (gssize)vertices->len);
+    g_string_append_len(out, faces->str, (gssize)faces->len);
+    return g_string_free_to_bytes(out);
+}

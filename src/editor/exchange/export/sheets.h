@@ -1,0 +1,25 @@
+/* A group's triangles where they lie in the level, in metres, sorted into draw calls. */
+#pragma once
+
+#include "editor/exchange/export.h"
+#include "editor/exchange/export/groups.h"
+
+/* Triangles of one material, with no more vertices than 16-bit indices reach. */
+typedef struct {
+    ScId material;
+    GArray *positions, *normals; /* vec3s */
+    GArray *uvs;                 /* vec2s */
+    GPtrArray *frames;           /* for each frame of light, a GArray of final ScRgba */
+    GArray *indices;             /* uint16_t */
+} ScSheet;
+
+/* The group's ScSheet, which it adds to `stats`. None for an object without a mesh. */
+GPtrArray *sc_sheets_of(const ScLevel *level, const ScGroup *group, ScExportStats *stats);
+
+/* The final colours of one frame. */
+const ScRgba *sc_sheet_colors(const ScSheet *sheet, guint frame);
+
+/* A final colour as a factor in display space, held to 1. */
+vec3s sc_clipped_color(ScRgba final);
+/* How many of these are brighter than that. */
+size_t sc_count_clipped(const ScRgba *finals, size_t count);
