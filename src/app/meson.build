@@ -76,6 +76,7 @@ app_sources = files(
   'widgets/key-list.c',
   'widgets/parts.c',
   'widgets/refresh.c',
+  'widgets/submenus.c',
   'widgets/tooltips.c',
   'window.c',
   'workspace.c',
