@@ -20,7 +20,7 @@ static void on_activate(GSimpleAction *action)
     /* An edit in the middle of a drag would become part of it. */
     if (binding->entry->command != NULL || binding->entry->when == SC_WHEN_SELECTED)
         sc_toolbox_cancel(workspace->toolbox);
-    if (binding->entry->run != NULL)
+    if (binding->entry->command == NULL)
         binding->entry->run(binding->actions);
     else if (!binding->entry->command(workspace->document, &error))
         sc_workspace_notify(workspace, "%s", error->message);

@@ -70,7 +70,7 @@ uint32_t sc_regions_used(const ScRegions *regions, int width, int height)
         const char *digits = row_digits(regions, row);
         const int listed = (int)strnlen(digits, width);
         for (int column = 0; column < listed; column++)
-            used |= 1U << digit_value(digits[column]);
+            used |= 1U << (guint)MAX(digit_value(digits[column]), 0);
         if (listed < width)
             used |= 1U;
     }
