@@ -86,9 +86,21 @@ void settle(void)
 }
 
 /* GTK logs in the structured way, which g_log_set_always_fatal() does not reach in every GLib. */
+/* With GTK 4.18, every AdwMessageDialog measures its own labels too narrow. */
+static bool is_dialogs_own_warning(const GLogField *fields, gsize count)
+{
+    for (gsize i = 0; i < count && gtk_check_version(4, 18, 0) == NULL; i++) {
+        if (g_str_equal(fields[i].key, "MESSAGE"))
+            return g_str_has_prefix(fields[i].value, "Trying to measure GtkLabel");
+    }
+    return false;
+}
+
 static GLogWriterOutput fail_on_warning(GLogLevelFlags level, const GLogField *fields, gsize count,
                                         gpointer data)
 {
+    if (is_dialogs_own_warning(fields, count))
+        return G_LOG_WRITER_HANDLED;
     const GLogWriterOutput output = g_log_writer_default(level, fields, count, data);
     if ((level & (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL)) != 0)
         g_abort();

@@ -7,6 +7,10 @@
 #include <string.h>
 
 #define HEADER_END "end_header"
+/* Assimp takes a first data byte of 10 for the header's line end, each version in its own way. So
+ * binary data gets one harmless byte in front, as an element that Assimp reads and ignores. */
+#define PADDING_ELEMENT "element edge 1\r\nproperty uchar padding\r\n"
+#define PADDING_BYTE '\1'
 #define MAX_WORDS 4
 
 typedef struct {
@@ -24,6 +28,7 @@ typedef struct {
     const char *next, *end;
     bool binary, big_endian;
     bool has_faces;
+    bool padded;
     GArray *elements; /* Element */
 } Reader;
 
@@ -123,7 +128,10 @@ static bool read_header(Reader *reader, GString *header, GError **error)
         g_autofree char *line = read_line(reader);
         if (line == NULL || (first && g_ascii_strcasecmp(line, "ply") != 0))
             return sc_fail(error, SC_ERROR_INVALID, _("it has no whole PLY header"));
-        /* After a lone line feed, Assimp would swallow a first data byte of 10 as well. */
+        if (reader->binary && reader->elements->len == 0 && g_str_has_prefix(line, "element")) {
+            g_string_append(header, PADDING_ELEMENT);
+            reader->padded = true;
+        }
         if (line[0] != '\0')
             g_string_append(g_string_append(header, line), "\r\n");
         if (g_str_equal(line, HEADER_END))
@@ -160,6 +168,8 @@ GBytes *sc_ply_input_prepare(GBytes *file, GError **error)
     g_autoptr(GString) out = g_string_new(NULL);
     if (!read_header(&reader, out, error) || !check_data(reader, error))
         return NULL;
+    if (reader.padded)
+        g_string_append_c(out, PADDING_BYTE);
     g_string_append_len(out, reader.next, reader.end - reader.next);
     /* Assimp misses a last line that has no end. */
     g_string_append(out, reader.binary ? "" : "\n");
