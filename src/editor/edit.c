@@ -51,13 +51,6 @@ const char *sc_edit_name(const ScEdit *edit)
     return edit->name;
 }
 
-void sc_edit_rename(ScEdit *edit, const char *name)
-{
-    char *previous = edit->name;
-    edit->name = g_strdup(name);
-    g_free(previous);
-}
-
 bool sc_edit_is_empty(const ScEdit *edit)
 {
     return edit->keys->len == 0;

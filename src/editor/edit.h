@@ -30,7 +30,6 @@ void sc_edit_free(ScEdit *edit);
 
 const ScLevel *sc_edit_level(const ScEdit *edit);
 const char *sc_edit_name(const ScEdit *edit);
-void sc_edit_rename(ScEdit *edit, const char *name);
 bool sc_edit_is_empty(const ScEdit *edit);
 
 /* An unfinished copy to change, which the edit owns. Asking twice gives the same copy. */
