@@ -23,7 +23,7 @@ ScLevel *sc_level_new(void)
     ScLevel *level = sc_level_new_bare();
     g_autoptr(ScZone) zone = sc_zone_new();
     zone->start = true;
-    sc_text_set(&zone->record.name, _("Start"));
+    sc_text_set(&zone->record.name, "Start");
     sc_level_put(level, SC_RECORD(zone), NULL);
     g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
     bake->quality = SC_QUALITY_FINAL;

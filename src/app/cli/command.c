@@ -4,6 +4,7 @@
 #include "editor/level-file.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -140,5 +141,10 @@ ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
     if (level == NULL)
         return sc_command_failed(error);
+    /* JSON is for programs, so even the messages in it are the same everywhere. */
+    if (as_json) {
+        setlocale(LC_MESSAGES, "C");
+        setlocale(LC_NUMERIC, "C");
+    }
     return answer(level, as_json);
 }

@@ -10,6 +10,26 @@ typedef struct {
     size_t count;
 } Row;
 
+/* printf() would count bytes, and not characters. */
+static void print_rows(const Row *rows, size_t count)
+{
+    long widest = 0;
+    for (size_t i = 0; i < count; i++)
+        widest = MAX(widest, g_utf8_strlen(rows[i].label, -1));
+    for (size_t i = 0; i < count; i++) {
+        const int padding = (int)(widest - g_utf8_strlen(rows[i].label, -1));
+        g_print("%s%*s  %zu\n", rows[i].label, padding, "", rows[i].count);
+    }
+}
+
+static void print_json(const Row *rows, size_t count)
+{
+    g_autoptr(json_object) object = json_object_new_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_object_add(object, rows[i].key, json_object_new_uint64(rows[i].count));
+    sc_command_print_json(object);
+}
+
 static ScExit print_counts(const ScLevel *level, bool as_json)
 {
     const ScLevelCounts counts = sc_level_counts(level);
@@ -25,15 +45,10 @@ static ScExit print_counts(const ScLevel *level, bool as_json)
         {"materials", _("materials"), counts.materials},
         {"textures", _("textures"), counts.textures},
     };
-    g_autoptr(json_object) object = json_object_new_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        if (as_json)
-            json_object_object_add(object, rows[i].key, json_object_new_uint64(rows[i].count));
-        else
-            g_print("%-10s %zu\n", rows[i].label, rows[i].count);
-    }
     if (as_json)
-        sc_command_print_json(object);
+        print_json(rows, G_N_ELEMENTS(rows));
+    else
+        print_rows(rows, G_N_ELEMENTS(rows));
     return SC_EXIT_OK;
 }
 

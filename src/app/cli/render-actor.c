@@ -63,9 +63,9 @@ static void refuse_cue(const char *name, GError **error)
 {
     g_autoptr(GString) poses = g_string_new(NULL);
     for (ScPose pose = 0; pose < SC_POSE_COUNT; pose++)
-        g_string_append_printf(poses, "%s, ", sc_pose_name(pose));
+        g_string_append_printf(poses, "%s%s", pose > 0 ? ", " : "", sc_pose_name(pose));
     g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
-                _("--play takes %sor the name of one of the actor’s clips, not “%s”"), poses->str,
+                _("--play takes %s or the name of one of the actor’s clips, not “%s”"), poses->str,
                 name);
 }
 

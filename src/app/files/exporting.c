@@ -39,7 +39,7 @@ static void finish(ScJob *job)
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
     const guint errors = export->error_count;
     g_autofree char *text = g_strdup_printf(
-        _("Exported “%s”: %'zu triangles, %'zu draw calls, %.1f %% of vertices clipped"), name,
+        _("Exported “%s” (triangles: %'zu, draw calls: %'zu, vertices clipped: %.1f %%)"), name,
         export->stats.triangles, export->stats.draw_calls, clipped);
     if (errors == 0)
         sc_workspace_notify(job->workspace, "%s", text);

@@ -126,8 +126,11 @@ static void show_warnings(ScImportDialog *dialog, GStrv warnings)
 static void show_facts(ScImportDialog *dialog, const ScImport *import, bool again)
 {
     g_autoptr(GString) body = g_string_new(NULL);
-    g_string_printf(body, _("%'zu triangles, %'.4g units wide."),
-                    sc_level_counts(import->level).triangles, import->width);
+    const size_t triangles = sc_level_counts(import->level).triangles;
+    g_string_printf(body,
+                    ngettext("%'zu triangle, %'.4g units wide.",
+                             "%'zu triangles, %'.4g units wide.", triangles),
+                    triangles, import->width);
     if (again)
         g_string_append_printf(body, " %s", _("These options bring new warnings."));
     if (dialog->proposed) {

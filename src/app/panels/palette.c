@@ -126,9 +126,10 @@ static void refresh_cell(GtkWidget *cell)
     g_autofree char *words = g_strdelimit(g_strdup(title), "_", ' ');
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), words);
     const vec3s size = sc_bounds_size(mesh->data.bounds);
-    g_autofree char *facts =
-        g_strdup_printf(_("%s\n%.3g × %.3g × %.3g cells, %'u triangles"), title, size.x, size.y,
-                        size.z, mesh->data.triangle_count);
+    g_autofree char *facts = g_strdup_printf(
+        ngettext("%s\n%.3g × %.3g × %.3g cells, %'u triangle",
+                 "%s\n%.3g × %.3g × %.3g cells, %'u triangles", mesh->data.triangle_count),
+        title, size.x, size.y, size.z, mesh->data.triangle_count);
     gtk_widget_set_tooltip_text(cell, facts);
 }
 

@@ -20,10 +20,10 @@ static char *facts(const ScRecord *record)
     const ScZoneKind kind = sc_zone_kind(zone);
     GString *text = g_string_new(sc_zone_kind_label(kind));
     if (kind != SC_ZONE_START)
-        g_string_append_printf(text, " · %d, %d, %d", zone->trigger[0], zone->trigger[1],
+        g_string_append_printf(text, _(" · %d, %d, %d"), zone->trigger[0], zone->trigger[1],
                                zone->trigger[2]);
     if (kind == SC_ZONE_TELEPORT)
-        g_string_append_printf(text, " → %g, %g, %g", sc_listed(zone->target.x),
+        g_string_append_printf(text, _(" → %g, %g, %g"), sc_listed(zone->target.x),
                                sc_listed(zone->target.y), sc_listed(zone->target.z));
     g_string_append_c(text, '\n');
     if (zone->fog_mode == SC_FOG_NONE)

@@ -65,9 +65,10 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_key, 
 {
     const ScRegionCosts *costs = &SC_COST_CHART(widget)->costs;
     const int region = CLAMP((int)(x / bar_pitch(widget)), 0, SC_REGION_COUNT - 1);
-    g_autofree char *text =
-        g_strdup_printf(_("Region %d holds %'zu triangles and draws %'zu"), region,
-                        costs->inside[region], costs->drawn_from[region]);
+    g_autofree char *text = g_strdup_printf(
+        ngettext("Region %d holds %'zu triangle and draws %'zu",
+                 "Region %d holds %'zu triangles and draws %'zu", costs->inside[region]),
+        region, costs->inside[region], costs->drawn_from[region]);
     gtk_tooltip_set_text(tooltip, text);
     return y < PLOT_HEIGHT + AXIS_HEIGHT && (costs->used & sc_region_bit(region));
 }

@@ -46,8 +46,10 @@ static char *describe_preview(const ScVisibilityPanel *panel)
     const int region = sc_previewed_region(panel->workspace);
     if (region == SC_NO_REGION)
         return g_strdup(_("The camera is off the grid, and draws everything."));
-    return g_strdup_printf(_("From region %d: %'zu triangles"), region,
-                           panel->costs.drawn_from[region]);
+    const size_t drawn = panel->costs.drawn_from[region];
+    return g_strdup_printf(
+        ngettext("From region %d: %'zu triangle", "From region %d: %'zu triangles", drawn), region,
+        drawn);
 }
 
 static void refresh(GtkWidget *widget)

@@ -30,7 +30,7 @@ const char *sc_lamp_label(ScLampPreset preset)
 ScLight *sc_lamp_new(ScLampPreset preset, vec3s position)
 {
     ScLight *light = sc_light_new();
-    sc_text_set(&light->record.name, sc_lamp_label(preset));
+    sc_text_set(&light->record.name, lamps[preset].label);
     light->position = position;
     light->color = lamps[preset].color;
     light->full_radius = lamps[preset].full_radius;
@@ -53,7 +53,7 @@ bool sc_add_directional_light(ScDocument *document, GError **error)
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);)
         others += sc_light_cast(walk.record)->type == SC_LIGHT_DIRECTIONAL;
     ScLight *light = sc_light_new();
-    sc_text_set(&light->record.name, others == 0 ? _("Sun") : _("Fill light"));
+    sc_text_set(&light->record.name, others == 0 ? "Sun" : "Fill light");
     light->type = SC_LIGHT_DIRECTIONAL;
     light->azimuth = sc_facing_wrapped(bake->sun_azimuth + others * FILL_TURN);
     light->elevation = bake->sun_elevation;

@@ -1,7 +1,5 @@
 #include "editor/edits/trails.h"
 
-#include <glib/gi18n.h>
-
 /* The edit's own list, of copies that it may change. */
 static GPtrArray *own_list(ScEdit *edit)
 {
@@ -29,7 +27,7 @@ void sc_edit_add_trail(ScEdit *edit)
     GPtrArray *list = own_list(edit);
     ScTrail *trail = sc_trail_new();
     for (guint number = list->len + 1; trail->record.name == NULL; number++) {
-        g_autofree char *name = g_strdup_printf(_("Trail %u"), number);
+        g_autofree char *name = g_strdup_printf("Trail %u", number);
         if (sc_record_list_find(list, name) == NULL)
             sc_text_set(&trail->record.name, name);
     }

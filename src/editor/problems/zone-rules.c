@@ -39,7 +39,7 @@ static void fix_start_zone(ScEdit *edit, const ScProblem *problem)
         return;
     ScZone *zone = sc_zone_new();
     zone->start = true;
-    sc_text_set(&zone->record.name, _("Start"));
+    sc_text_set(&zone->record.name, "Start");
     sc_edit_add(edit, SC_RECORD(zone));
 }
 

@@ -101,16 +101,16 @@ static const struct {
     const Move *moves;
     bool attack;
 } poses[SC_POSE_COUNT] = {
-    {"idle", N_("Idle"), {200, 0, 0}, none},
-    {"guard", N_("Guard"), {220, 0, 0}, guard},
-    {"light", N_("Light"), {170, 160, 320}, light, true},
-    {"heavy", N_("Heavy"), {330, 220, 450}, heavy, true},
-    {"crit", N_("Crit"), {360, 240, 520}, crit, true},
-    {"roll", N_("Roll"), {160, 520, 220}, roll},
-    {"parry", N_("Parry"), {130, 130, 280}, parry},
-    {"hurt", N_("Hurt"), {100, 60, 340}, hurt},
-    {"death", N_("Death"), {420, 600, 0}, death},
-    {"spin", N_("Spin"), {250, 2100, 350}, spin, true},
+    {"idle", NC_("pose", "Idle"), {200, 0, 0}, none},
+    {"guard", NC_("pose", "Guard"), {220, 0, 0}, guard},
+    {"light", NC_("pose", "Light"), {170, 160, 320}, light, true},
+    {"heavy", NC_("pose", "Heavy"), {330, 220, 450}, heavy, true},
+    {"crit", NC_("pose", "Crit"), {360, 240, 520}, crit, true},
+    {"roll", NC_("pose", "Roll"), {160, 520, 220}, roll},
+    {"parry", NC_("pose", "Parry"), {130, 130, 280}, parry},
+    {"hurt", NC_("pose", "Hurt"), {100, 60, 340}, hurt},
+    {"death", NC_("pose", "Death"), {420, 600, 0}, death},
+    {"spin", NC_("pose", "Spin"), {250, 2100, 350}, spin, true},
 };
 
 const char *sc_pose_name(ScPose pose)
@@ -120,7 +120,7 @@ const char *sc_pose_name(ScPose pose)
 
 const char *sc_pose_label(ScPose pose)
 {
-    return _(poses[pose].label);
+    return g_dpgettext2(NULL, "pose", poses[pose].label);
 }
 
 bool sc_pose_from_name(const char *name, ScPose *pose)

@@ -28,6 +28,15 @@ static ScStance stance_of(const ScConversion *conversion, const ScMapEntity *ent
                       fmod(fmod(90 - angles.y, 360) + 360, 360)};
 }
 
+/* With decimal points in any locale, as in a map's own keys. */
+static char *vector_text(vec3s vector)
+{
+    char numbers[3][G_ASCII_DTOSTR_BUF_SIZE];
+    for (int axis = 0; axis < 3; axis++)
+        g_ascii_formatd(numbers[axis], sizeof numbers[axis], "%g", vector.raw[axis]);
+    return g_strjoin(" ", numbers[0], numbers[1], numbers[2], NULL);
+}
+
 static GVariant *properties_of(const ScMapEntity *entity, const ScBounds *bounds)
 {
     GVariantBuilder keys = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
@@ -38,7 +47,7 @@ static GVariant *properties_of(const ScMapEntity *entity, const ScBounds *bounds
     }
     if (bounds != NULL && sc_map_value(entity, "_size")[0] == '\0') {
         const vec3s size = sc_bounds_size(*bounds);
-        g_autofree char *text = g_strdup_printf("%g %g %g", size.x, size.y, size.z);
+        g_autofree char *text = vector_text(size);
         g_variant_builder_add(&keys, "{ss}", "_size", text);
     }
     return g_variant_ref_sink(g_variant_builder_end(&keys));

@@ -2,8 +2,6 @@
  */
 #include "editor/exchange/map/conversion.h"
 
-#include <glib/gi18n.h>
-
 #define USUAL_LEVEL 300
 /* The light level that shows a texture in its own colours. */
 #define FULL_LEVEL 256.0
@@ -195,7 +193,7 @@ static void add_sun(ScConversion *conversion, const ScMapEntity *entity, double 
 {
     const float strength = CLAMP(level / FULL_LEVEL, 0, 2);
     g_autoptr(ScLight) sun = sc_light_new();
-    sc_text_set(&sun->record.name, _("Sun"));
+    sc_text_set(&sun->record.name, "Sun");
     sun->type = SC_LIGHT_DIRECTIONAL;
     sun->color = sc_color_from_doubled(glms_vec3_scale(color, strength));
     sc_direction_to_angles(sc_conversion_direction(sc_point_scale(aim, -1)), &sun->azimuth,

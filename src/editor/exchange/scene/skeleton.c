@@ -124,7 +124,7 @@ static GVariant *read_clips(const Skeleton *skeleton)
                                       read_keys(clip->mChannels[each], channel, ms_per_tick));
         }
         g_autofree char *name = clip->mName.length > 0 ? sc_reference_to_utf8(clip->mName.data)
-                                                       : g_strdup_printf(_("Clip %u"), i + 1);
+                                                       : g_strdup_printf("Clip %u", i + 1);
         g_variant_builder_add(&clips, "(sd" SC_RIG_TRACKS ")", name, clip->mDuration * ms_per_tick,
                               &tracks);
     }
