@@ -6,6 +6,7 @@ project('sconce', 'c',
 )
 
 cc = meson.get_compiler('c')
+i18n = import('i18n')
 app_id = 'app.sconce.Sconce'
 
 add_project_arguments(
@@ -51,7 +52,10 @@ config = configuration_data()
 config.set_quoted('SC_VERSION', meson.project_version())
 config.set_quoted('SC_APP_ID', app_id)
 config.set_quoted('SC_GETTEXT_DOMAIN', meson.project_name())
-config.set_quoted('SC_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('SC_PREFIX', get_option('prefix'))
+config.set_quoted('SC_BIN_DIR', get_option('bindir'))
+config.set_quoted('SC_DATA_DIR', get_option('datadir') / meson.project_name())
+config.set_quoted('SC_LOCALE_DIR', get_option('localedir'))
 config.set('SC_EMBREE_MAJOR', embree_major)
 configure_file(output: 'config.h', configuration: config)
 
@@ -62,10 +66,15 @@ subdir('src/editor')
 subdir('src/render')
 subdir('src/app')
 subdir('po')
+subdir('data')
 
-sconce = executable('sconce', app_main, dependencies: app_dep, install: true)
+# Building only the program builds its translations too.
+sconce = executable('sconce', app_main, dependencies: app_dep, link_depends: catalogues,
+  install: true)
 
-subdir('tools/village')
-subdir('tools/format-reference')
-subdir('tests')
-subdir('bench')
+if get_option('tests')
+  subdir('tools/village')
+  subdir('tools/format-reference')
+  subdir('tests')
+  subdir('bench')
+endif

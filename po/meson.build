@@ -1,5 +1,5 @@
 # Reading the list makes Meson configure again when a language is added.
 import('fs').read('LINGUAS')
 
-# scripts/translations writes the POTFILES list that the sconce-pot and sconce-update-po targets read.
-import('i18n').gettext(meson.project_name(), preset: 'glib')
+# Only the compiled catalogues are of use here: scripts/translations keeps the files up to date.
+catalogues = i18n.gettext(meson.project_name())[0]

@@ -49,6 +49,8 @@ int sc_application_run(const char *path)
 {
     /* The locale is set already, and GTK would undo the choice of UTF-8. */
     gtk_disable_setlocale();
+    /* This is the window class, by which a desktop finds the window's desktop file. */
+    g_set_prgname(SC_APP_ID);
     if (!gtk_init_check()) {
         g_printerr("sconce: %s\n",
                    _("there is no display for the editor; “sconce --help” lists what works "

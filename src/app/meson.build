@@ -35,6 +35,7 @@ app_sources = files(
   'files/reload-bar.c',
   'files/reloading.c',
   'files/saving.c',
+  'installation.c',
   'job.c',
   'panels/effects-model.c',
   'panels/effects-playback.c',

@@ -31,6 +31,11 @@ static void open_level(const ScActions *actions)
                                      .chosen = sc_open_paths});
 }
 
+static void open_example(const ScActions *actions)
+{
+    sc_open_example(actions->workspace);
+}
+
 static void import_scene(const ScActions *actions)
 {
     sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Import Scene"), SC_FILES_SCENES,
@@ -111,6 +116,7 @@ const ScAction sc_file_actions[] = {
     {"new", new_level},
     {"new-from-base", new_from_base},
     {"open", open_level},
+    {"open-example", open_example},
     {"import", import_scene},
     {"reload", reload},
     {"add-pieces", add_pieces},

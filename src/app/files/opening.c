@@ -3,10 +3,12 @@
 #include "app/files/importing.h"
 #include "app/files/leaving.h"
 #include "app/files/pieces.h"
+#include "app/installation.h"
 #include "app/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/exchange/import.h"
 #include "editor/guarded-file.h"
+#include "editor/level-file.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +16,12 @@ typedef struct {
     ScJob job;
     ScArrival arrival;
 } OpenJob;
+
+static ScLevel *read_example(GError **error)
+{
+    g_autofree char *path = sc_installation_example();
+    return sc_level_open(path, error);
+}
 
 static bool work(ScJob *job, GError **error)
 {
@@ -23,8 +31,10 @@ static bool work(ScJob *job, GError **error)
         arrival->level = sc_draft_open(arrival->draft, error);
     else if (arrival->base != NULL)
         arrival->level = sc_level_new_from_base(arrival->base, error);
-    else
+    else if (arrival->path != NULL)
         arrival->level = sc_guarded_open(arrival->path, &arrival->stamp, error);
+    else
+        arrival->level = read_example(error);
     return arrival->level != NULL;
 }
 
@@ -69,6 +79,11 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths)
 {
     start(workspace, (ScArrival){.base = g_strdup(paths[0]), .modified = true});
+}
+
+void sc_open_example(ScWorkspace *workspace)
+{
+    start(workspace, (ScArrival){0});
 }
 
 typedef struct {

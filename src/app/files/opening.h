@@ -7,5 +7,7 @@
 void sc_open_paths(ScWorkspace *workspace, const char *const *paths);
 /* Starts an untitled level as a copy of the one at the first path. */
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths);
+/* Opens the example as an untitled level, so that saving leaves the installed one alone. */
+void sc_open_example(ScWorkspace *workspace);
 /* Asks what to do with drafts that a crash left behind. False when there are none. */
 bool sc_offer_drafts(ScWorkspace *workspace);

@@ -1,0 +1,6 @@
+/* Where the files that come with the program are. They are found from the program's own place, so
+ * it runs from the build folder, and an installed tree can be moved. */
+#pragma once
+
+char *sc_installation_locale_folder(void);
+char *sc_installation_example(void);
