@@ -25,6 +25,8 @@ picture_dep = declare_dependency(
 headless_tests = [
   'app/cli/check',
   'app/cli/cli',
+  'app/cli/kill',
+  'app/cli/limits',
   'app/cli/vis',
   'editor/bake/fingerprint',
   'editor/document',
@@ -48,6 +50,7 @@ headless_tests = [
   'model/facet',
   'model/fog',
   'model/level-json',
+  'model/level-size',
   'model/object-light',
   'model/space',
   'model/zones',

@@ -35,7 +35,7 @@ static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
 static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
 {
     gtk_widget_init_template(GTK_WIDGET(dialog));
-    gtk_spin_button_set_range(dialog->budget, 0, SC_MAX_SUBDIVIDE_BUDGET);
+    gtk_spin_button_set_range(dialog->budget, 0, SC_MAX_ADDED_TRIANGLES);
     gtk_spin_button_set_increments(dialog->budget, BUDGET_STEP, BUDGET_STEP);
     gtk_spin_button_set_range(dialog->finest, SC_FINEST_EDGE, COARSEST_EDGE);
     gtk_spin_button_set_increments(dialog->finest, SC_FINEST_EDGE, 1);

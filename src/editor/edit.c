@@ -1,5 +1,7 @@
 #include "editor/edit.h"
 
+#include "model/level-size.h"
+
 /* Other records refer to these, so losing or changing one can break any of them. */
 #define SHARED_KINDS                                                                               \
     (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
@@ -170,6 +172,26 @@ static bool check_swapped(const ScEdit *edit, const ScLevel *level, GError **err
     return true;
 }
 
+static bool may_have_grown(const ScLevel *level, const ScRecord *old, const ScRecord *now)
+{
+    if (now == NULL || old == NULL || now->kind == SC_KIND_MESH)
+        return now != NULL;
+    const ScLevelSize before = sc_record_size(level, old);
+    const ScLevelSize after = sc_record_size(level, now);
+    return after.triangles > before.triangles || after.vertices > before.vertices ||
+           after.pixels > before.pixels;
+}
+
+/* Also after the swap. A level past the limits could be saved, and then not opened. */
+static bool check_size(const ScEdit *edit, const ScLevel *level, GError **error)
+{
+    for (guint i = 0; i < edit->keys->len; i++) {
+        if (may_have_grown(level, edit->records->pdata[i], sc_level_find(level, key_at(edit, i))))
+            return sc_level_check_size(level, error);
+    }
+    return true;
+}
+
 bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
 {
     for (guint i = 0; i < edit->records->len; i++) {
@@ -179,7 +201,7 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
     }
     sc_edit_drop_unchanged(edit, level);
     sc_edit_swap(edit, level);
-    if (check_swapped(edit, level, error))
+    if (check_swapped(edit, level, error) && check_size(edit, level, error))
         return true;
     sc_edit_swap(edit, level);
     return false;

@@ -35,7 +35,9 @@ static bool check_stamp(GBytes *contents, const char *path, const char *expected
 bool sc_guarded_save(const ScLevel *level, const char *path, const char *expected, ScSaved *saved,
                      GError **error)
 {
-    g_autoptr(GBytes) contents = sc_level_to_file_bytes(level, path);
+    g_autoptr(GBytes) contents = sc_level_to_file_bytes(level, path, error);
+    if (contents == NULL)
+        return false;
     g_autoptr(GBytes) previous = NULL;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         previous = sc_disk_read(path, error);

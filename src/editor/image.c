@@ -1,10 +1,11 @@
 #include "editor/image.h"
 
+#include "model/file/png.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define KTX_SIGNATURE "\xabKTX"
 #define DDS_SIGNATURE "DDS "
 #define BITS_PER_CHANNEL 8
@@ -17,7 +18,9 @@ static bool has_signature(GBytes *file, const char *signature)
 
 static bool is_png(GBytes *file)
 {
-    return has_signature(file, PNG_SIGNATURE);
+    uint32_t width;
+    uint32_t height;
+    return sc_png_read_size(file, &width, &height);
 }
 
 /* A size of zero stops the loader before it allocates. */
@@ -35,12 +38,13 @@ static GdkPixbuf *load(GBytes *file, GError **error)
                             _("the image is compressed as KTX2 or DDS; save it as PNG or JPEG"));
         return NULL;
     }
+    g_autoptr(GBytes) lean = is_png(file) ? sc_png_without_packed_notes(file) : g_bytes_ref(file);
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
     bool huge = false;
     g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_if_huge), &huge);
     const bool written =
-        g_bytes_get_size(file) > 0 && gdk_pixbuf_loader_write_bytes(loader, file, &cause);
+        g_bytes_get_size(file) > 0 && gdk_pixbuf_loader_write_bytes(loader, lean, &cause);
     const bool closed = gdk_pixbuf_loader_close(loader, cause == NULL ? &cause : NULL);
     if (huge) {
         g_set_error(error, SC_ERROR, SC_ERROR_UNSUPPORTED, _("the image is over %d pixels a side"),

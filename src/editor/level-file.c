@@ -75,15 +75,19 @@ ScLevel *sc_level_open(const char *path, GError **error)
     return json != NULL ? sc_level_from_file_bytes(json, path, error) : NULL;
 }
 
-GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path)
+GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path, GError **error)
 {
     g_autoptr(ScLevel) saved = sc_level_copy(level);
     respell_sources(saved, path, made_relative);
-    return sc_level_to_json(saved);
+    g_autoptr(GBytes) json = sc_level_to_json(saved);
+    if (sc_check_file_size(g_bytes_get_size(json), error))
+        return g_steal_pointer(&json);
+    sc_prefix_path(error, path);
+    return NULL;
 }
 
 bool sc_level_save(const ScLevel *level, const char *path, GError **error)
 {
-    g_autoptr(GBytes) json = sc_level_to_file_bytes(level, path);
-    return sc_disk_write(path, json, error);
+    g_autoptr(GBytes) json = sc_level_to_file_bytes(level, path, error);
+    return json != NULL && sc_disk_write(path, json, error);
 }

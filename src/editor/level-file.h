@@ -13,4 +13,5 @@ bool sc_level_save(const ScLevel *level, const char *path, GError **error);
 
 /* Opening and saving without the disk, for contents that are or will be at `path`. */
 ScLevel *sc_level_from_file_bytes(GBytes *json, const char *path, GError **error);
-GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path);
+/* Fails for a level that would be too large to open again. */
+GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path, GError **error);

@@ -123,11 +123,16 @@ static void add_flanks(const Maker *maker, int near, int far, int height)
     add_face(maker, (Node){maker->divisions[X], 0, near}, north, near - far, up, height);
 }
 
+static int step_divisions(const Maker *maker, float whole_length, int steps)
+{
+    return divisions_for(maker, whole_length / steps, MAX_DIVISIONS / steps);
+}
+
 /* A box is stairs with one step. */
 static void add_stairs(Maker *maker, int steps)
 {
-    const int rise = divisions_for(maker, maker->size.y / steps, MAX_DIVISIONS / steps);
-    const int run = divisions_for(maker, maker->size.z / steps, MAX_DIVISIONS / steps);
+    const int rise = step_divisions(maker, maker->size.y, steps);
+    const int run = step_divisions(maker, maker->size.z, steps);
     const int width = maker->divisions[X];
     maker->divisions[Y] = rise * steps;
     maker->divisions[Z] = run * steps;
@@ -163,9 +168,14 @@ static void add_ramp_flank(const Maker *maker, bool eastern)
     }
 }
 
+static int slope_divisions(const Maker *maker)
+{
+    return divisions_for(maker, hypotf(maker->size.y, maker->size.z), MAX_DIVISIONS);
+}
+
 static void add_ramp(Maker *maker)
 {
-    const int count = divisions_for(maker, hypotf(maker->size.y, maker->size.z), MAX_DIVISIONS);
+    const int count = slope_divisions(maker);
     maker->divisions[Y] = count;
     maker->divisions[Z] = count;
     add_base_and_back(maker);
@@ -202,10 +212,15 @@ static void add_cylinder_wall(const Maker *maker)
     join_grid(maker, sides, rows);
 }
 
+static int cap_rings(const Maker *maker)
+{
+    return divisions_for(maker, MAX(maker->size.x, maker->size.z) / 2, MAX_DIVISIONS);
+}
+
 static void add_cylinder_cap(const Maker *maker, bool top)
 {
     const int sides = maker->form->sides;
-    const int rings = divisions_for(maker, MAX(maker->size.x, maker->size.z) / 2, MAX_DIVISIONS);
+    const int rings = cap_rings(maker);
     const vec3s centre = sc_vec3(0, top ? 1 : 0, 0);
     const vec3s normal = sc_vec3(0, top ? 1 : -1, 0);
     /* From the rim inwards; the bottom runs the other way round, to face down. */
@@ -244,4 +259,23 @@ ScMesh *sc_brush_mesh_new(const ScBrushForm *form, const ScTransform *transform)
         break;
     }
     return sc_mesh_builder_build(builder);
+}
+
+size_t sc_brush_triangle_count(const ScBrushForm *form, vec3s size)
+{
+    const Maker maker = {.form = form, .size = size};
+    if (form->shape == SC_SHAPE_CYLINDER) {
+        const size_t rows = divisions_for(&maker, size.y, MAX_DIVISIONS);
+        return form->sides * (2 * rows + 2 * (2 * (size_t)cap_rings(&maker) - 1));
+    }
+    const size_t width = divisions_for(&maker, size.x, MAX_DIVISIONS);
+    if (form->shape == SC_SHAPE_RAMP) {
+        const size_t count = slope_divisions(&maker);
+        return 3 * (2 * width * count) + 2 * count * count;
+    }
+    const int steps = form->shape == SC_SHAPE_STAIRS ? form->steps : 1;
+    const size_t rise = step_divisions(&maker, size.y, steps);
+    const size_t run = step_divisions(&maker, size.z, steps);
+    /* The risers and treads together match the back and the base. */
+    return 2 * (2 * width * steps * (rise + run) + rise * run * steps * (steps + 1));
 }

@@ -7,3 +7,5 @@
 
 /* An unfinished mesh in the unit box, divided for its size, with textures aligned to the level. */
 ScMesh *sc_brush_mesh_new(const ScBrushForm *form, const ScTransform *transform);
+/* How many triangles that mesh has, without making it. */
+size_t sc_brush_triangle_count(const ScBrushForm *form, vec3s size);

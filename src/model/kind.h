@@ -1,6 +1,8 @@
 /* The kinds of record, and the ids by which records name each other. */
 #pragma once
 
+#include "model/size-limits.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -9,7 +11,6 @@ typedef uint32_t ScId;
 
 /* No record; also the id of a kind of which a level has exactly one. */
 #define SC_NO_ID 0U
-#define SC_MAX_ID 2000000000
 
 /* In file order, which is also an order in which references only point backwards. */
 typedef enum {

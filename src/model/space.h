@@ -1,15 +1,14 @@
 /* Boxes, rays and transforms. Lengths are in cells; +X is east, +Y up, +Z south. */
 #pragma once
 
+#include "model/size-limits.h"
+
 #include <cglm/struct/mat3.h>
 #include <cglm/struct/mat4.h>
 #include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>
 #include <cglm/struct/vec4.h>
 #include <stdbool.h>
-
-/* No coordinate may be further from the origin; a float still resolves 1/16 cell there. */
-#define SC_MAX_COORDINATE 1e6
 
 typedef struct {
     vec3s min, max;

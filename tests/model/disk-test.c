@@ -4,6 +4,7 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -66,6 +67,22 @@ START_TEST(a_write_that_fails_halfway_leaves_the_old_file_whole)
     assert_error_contains(error, "full/level: cannot be written: File too large");
     assert_holds(path, "old");
     ck_assert_int_eq(count_files_beside(path), 1);
+}
+END_TEST
+
+START_TEST(a_write_removes_temporary_files_but_for_those_in_use)
+{
+    g_autofree char *abandoned = scratch_file("litter/.sconce-save-AAAAAA", "half");
+    g_autofree char *in_use = scratch_file("litter/.sconce-save-BBBBBB", "half");
+    g_autofree char *users = scratch_file("litter/.sconce-save-notes", "mine");
+    g_autofree char *path = scratch_path("litter/level");
+    FILE *writer = fopen(in_use, "a");
+    ck_assert_int_eq(flock(fileno(writer), LOCK_EX), 0);
+    ck_assert(write_text(path, "new", NULL));
+    fclose(writer);
+    ck_assert(!g_file_test(abandoned, G_FILE_TEST_EXISTS));
+    assert_holds(in_use, "half");
+    assert_holds(users, "mine");
 }
 END_TEST
 
@@ -139,6 +156,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_write_replaces_the_file_and_keeps_its_permissions);
+    tcase_add_test(tests, a_write_removes_temporary_files_but_for_those_in_use);
     tcase_add_test(tests, a_write_that_fails_halfway_leaves_the_old_file_whole);
     tcase_add_loop_test(tests, a_read_only_file_or_folder_is_left_alone, 0, 2);
     tcase_add_loop_test(tests, a_symbolic_link_stays_a_link_even_to_a_missing_file, 0, 2);

@@ -11,6 +11,10 @@ typedef struct {
 
 /* `arguments` is the rest of a shell command, which runs in the scratch folder with no display. */
 Outcome run_program(const char *arguments);
+/* The same, where the program dies if it takes more than some hundred megabytes. */
+Outcome run_program_in_little_memory(const char *arguments);
+/* For a test that can be made to run longer. */
+int number_from_environment(const char *variable, int usual);
 void outcome_clear(Outcome *outcome);
 /* Standard output, which must be one JSON object and nothing else. */
 json_object *outcome_json(const Outcome *outcome);

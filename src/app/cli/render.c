@@ -17,7 +17,6 @@
 
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
-#define MAX_SIDE 8192
 
 typedef struct {
     char *output, *size_text, *eye_text, *target_text, *shading_text, *fog_text, *overlays_text;
@@ -55,7 +54,7 @@ static bool parse_point(const char *option, const char *text, vec3s *point, GErr
 
 static bool is_side(double side)
 {
-    return side >= 1 && side <= MAX_SIDE && side == floor(side);
+    return side >= 1 && side <= SC_MAX_PICTURE_SIDE && side == floor(side);
 }
 
 static bool parse_size(Request *request, GError **error)
@@ -65,7 +64,7 @@ static bool parse_size(Request *request, GError **error)
     if ((text != NULL && !sc_command_numbers(text, 'x', 2, sides)) || !is_side(sides[0]) ||
         !is_side(sides[1]))
         return sc_fail(error, SC_ERROR_INVALID, _("--size takes WxH, each from 1 to %d, not “%s”"),
-                       MAX_SIDE, request->size_text);
+                       SC_MAX_PICTURE_SIDE, request->size_text);
     request->width = (int)sides[0];
     request->height = (int)sides[1];
     return true;

@@ -30,7 +30,7 @@ struct ScSubdivision {
 ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level)
 {
     const size_t half = sc_level_counts(level).triangles / 2 / BUDGET_STEP * BUDGET_STEP;
-    return (ScSubdivideOptions){CLAMP(half, LEAST_USUAL_BUDGET, SC_MAX_SUBDIVIDE_BUDGET),
+    return (ScSubdivideOptions){CLAMP(half, LEAST_USUAL_BUDGET, SC_MAX_ADDED_TRIANGLES),
                                 SC_USUAL_FINEST_EDGE};
 }
 

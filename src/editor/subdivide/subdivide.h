@@ -10,7 +10,6 @@
 /* In cells. */
 #define SC_FINEST_EDGE 0.125F
 #define SC_USUAL_FINEST_EDGE 0.25F
-#define SC_MAX_SUBDIVIDE_BUDGET 2000000
 
 typedef struct {
     size_t budget; /* the most triangles that are added */

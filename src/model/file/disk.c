@@ -1,15 +1,23 @@
 #include "model/file/disk.h"
 
+#include "model/error.h"
+#include "model/size-limits.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #define NEW_FILE_MODE 0666
 #define PERMISSION_BITS 0777
+#define MOST_BYTES ((size_t)SC_MAX_FILE_MEGABYTES * 1024 * 1024)
+#define READ_STEP 4096
+#define TEMPORARY_PREFIX ".sconce-save-"
+#define TEMPORARY_PATTERN TEMPORARY_PREFIX "XXXXXX"
 
 void sc_prefix_path(GError **error, const char *path)
 {
@@ -24,25 +32,60 @@ static void set_errno_error(GError **error, const char *path, const char *action
     sc_prefix_path(error, path);
 }
 
+bool sc_check_file_size(size_t size, GError **error)
+{
+    return size <= MOST_BYTES || sc_fail(error, SC_ERROR_UNSUPPORTED,
+                                         _("a file cannot be over %d MB"), SC_MAX_FILE_MEGABYTES);
+}
+
+/* From here an int result is 0 or an errno value. This one stops just past the limit, since a pipe
+ * or a device tells no size and may have no end. */
+static int read_all(int file, size_t expected, char **data, size_t *size)
+{
+    for (size_t room = 0; *size <= MOST_BYTES;) {
+        if (*size == room) {
+            room = MIN(MAX(2 * room, expected + READ_STEP), MOST_BYTES + 1);
+            char *larger = g_try_realloc(*data, room);
+            if (larger == NULL)
+                return ENOMEM;
+            *data = larger;
+        }
+        const ssize_t count = read(file, *data + *size, room - *size);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        if (count == 0) {
+            (*data)[*size] = '\0';
+            break;
+        }
+        *size += MAX(count, 0);
+    }
+    return 0;
+}
+
 GBytes *sc_disk_read(const char *path, GError **error)
 {
-    GStatBuf status;
-    int code = g_stat(path, &status) != 0 || g_access(path, R_OK) != 0 ? errno : 0;
-    if (code == 0 && S_ISDIR(status.st_mode))
-        code = EISDIR;
+    const int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+    struct stat status = {0};
+    int code = file < 0 || fstat(file, &status) != 0 ? errno : 0;
+    g_autofree char *data = NULL;
+    size_t size = 0;
+    if (code == 0 && (size_t)status.st_size <= MOST_BYTES)
+        code = read_all(file, status.st_size, &data, &size);
+    if (file >= 0)
+        close(file);
     if (code != 0) {
         set_errno_error(error, path, _("cannot be read"), code);
         return NULL;
     }
-    char *contents = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &contents, &size, error))
+    if (!sc_check_file_size(data != NULL ? size : (size_t)status.st_size, error)) {
+        sc_prefix_path(error, path);
         return NULL;
-    return g_bytes_new_take(contents, size);
+    }
+    return g_bytes_new_take(g_realloc(g_steal_pointer(&data), size + 1), size);
 }
 
-/* From here an int result is 0 or an errno value. GLib's own atomic write is not used: it resets
- * permissions, and its messages name the temporary file. */
+/* GLib's own atomic write is not used: it resets permissions, and its messages name the temporary
+ * file. */
 static int write_and_close(int file, GBytes *contents, bool flush)
 {
     size_t left = 0;
@@ -74,18 +117,53 @@ static void flush_folder(const char *folder)
     close(file);
 }
 
+/* A writer holds a lock on its temporary file, which ends with the process however that ends. */
+static void remove_abandoned(const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
+        if (!g_str_has_prefix(name, TEMPORARY_PREFIX) || strlen(name) != strlen(TEMPORARY_PATTERN))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        const int file = g_open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0);
+        if (file < 0)
+            continue;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0)
+            g_unlink(path);
+        close(file);
+    }
+}
+
+/* Returns a locked file, or -1 with errno set. */
+static int open_temporary(const char *folder, char **path)
+{
+    for (;;) {
+        g_free(*path);
+        *path = g_build_filename(folder, TEMPORARY_PATTERN, NULL);
+        const int file = g_mkstemp_full(*path, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+        /* Until the lock is taken, another writer may remove the file as abandoned. */
+        if (file < 0 || flock(file, LOCK_EX) != 0 || g_access(*path, F_OK) == 0)
+            return file;
+        close(file);
+    }
+}
+
 static int replace(const char *target, const GStatBuf *existing, GBytes *contents)
 {
     g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *temporary = g_build_filename(folder, ".sconce-save-XXXXXX", NULL);
-    const int file = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    remove_abandoned(folder);
+    g_autofree char *temporary = NULL;
+    const int file = open_temporary(folder, &temporary);
     if (file < 0)
         return errno;
     if (existing != NULL)
         fchmod(file, existing->st_mode & PERMISSION_BITS);
-    int code = write_and_close(file, contents, true);
+    /* Closing can report a failed write, and the lock must outlast it. */
+    const int second = fcntl(file, F_DUPFD_CLOEXEC, 0);
+    int code = second < 0 ? errno : write_and_close(second, contents, true);
     if (code == 0 && g_rename(temporary, target) != 0)
         code = errno;
+    close(file);
     if (code != 0)
         g_unlink(temporary);
     else

@@ -5,10 +5,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* A pipe is read to its end. What is over the limit on files is refused, as an SC_ERROR. */
 GBytes *sc_disk_read(const char *path, GError **error);
+/* The message has no path. */
+bool sc_check_file_size(size_t size, GError **error);
 
 /* Replaces the file in one rename, after its new contents have reached the disk: a failure or a
- * crash leaves the old file whole. A symbolic link stays a link, and permissions are kept. */
+ * crash leaves the old file whole. A symbolic link stays a link, and permissions are kept. Removes
+ * the temporary files that killed writers have left in the folder. */
 bool sc_disk_write(const char *path, GBytes *contents, GError **error);
 
 /* Puts "PATH: " in front of a message, with the path as valid UTF-8. */

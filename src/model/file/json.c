@@ -1,10 +1,13 @@
 #include "model/file/json.h"
 
+#include "model/file/disk.h"
+#include "model/file/json-scan.h"
+#include "model/size-limits.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
-#define MAX_DEPTH 64
 #define UTF8_MARK "\xef\xbb\xbf"
 #define LFS_POINTER_START "version https://git-lfs"
 /* Up to here every whole number is exact in a float. */
@@ -67,7 +70,7 @@ static json_object *parse_utf8(const char *text, size_t size, GError **error)
     if (!g_utf8_validate_len(text, size, &invalid))
         return fail_at(text, invalid - text, _("this is not UTF-8 text"), error);
 
-    json_tokener *tokener = json_tokener_new_ex(MAX_DEPTH);
+    json_tokener *tokener = json_tokener_new_ex(SC_MAX_JSON_DEPTH);
     g_autoptr(json_object) root = json_tokener_parse_ex(tokener, text, (int)size);
     enum json_tokener_error status = json_tokener_get_error(tokener);
     const size_t end = json_tokener_get_parse_end(tokener);
@@ -98,12 +101,14 @@ json_object *sc_json_parse_object(GBytes *bytes, GError **error)
     if (utf8 == NULL || !sc_check_not_lfs_pointer(utf8, error))
         return NULL;
     const size_t size = g_bytes_get_size(utf8);
-    if (size == 0 || size > INT_MAX) {
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
-                            size == 0 ? _("the file is empty") : _("the file is over 2 GB"));
+    if (size == 0) {
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, _("the file is empty"));
         return NULL;
     }
-    return parse_utf8(g_bytes_get_data(utf8, NULL), size, error);
+    const char *text = g_bytes_get_data(utf8, NULL);
+    if (!sc_check_file_size(size, error) || !sc_json_check_size(text, size, error))
+        return NULL;
+    return parse_utf8(text, size, error);
 }
 
 const char *sc_json_text(json_object *value)

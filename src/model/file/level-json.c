@@ -1,8 +1,9 @@
 #include "model/file/level-json.h"
 
-#include "model/file/json-keys.h"
+#include "model/file/json-scan.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
+#include "model/level-size.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -73,7 +74,18 @@ static bool store_entry(ScLevel *level, const Entry *entry, GError **error)
     return store(level, entry->record, error);
 }
 
-static bool read_listed(ScLevel *level, ScKind kind, json_object *value, GError **error)
+/* Before the record is finished, which is what builds a brush's mesh. */
+static bool count_in(ScLevelSize *size, const ScLevel *level, const ScRecord *record,
+                     GError **error)
+{
+    if (sc_level_size_add(size, sc_record_size(level, record), error))
+        return true;
+    g_prefix_error(error, ": ");
+    return false;
+}
+
+static bool read_listed(ScLevel *level, ScKind kind, json_object *value, ScLevelSize *size,
+                        GError **error)
 {
     if (!json_object_is_type(value, json_type_array))
         return sc_fail(error, SC_ERROR_INVALID, _(": expected a list"));
@@ -81,11 +93,11 @@ static bool read_listed(ScLevel *level, ScKind kind, json_object *value, GError 
     g_array_set_clear_func(entries, clear_entry);
     for (size_t i = 0; i < json_object_array_length(value); i++) {
         const Entry entry = {sc_record_read(kind, json_object_array_get_idx(value, i), error), i};
-        if (entry.record == NULL) {
+        g_array_append_val(entries, entry);
+        if (entry.record == NULL || !count_in(size, level, entry.record, error)) {
             g_prefix_error(error, "[%zu]", i);
             return false;
         }
-        g_array_append_val(entries, entry);
     }
     g_array_sort(entries, compare_entries);
     for (guint i = 0; i < entries->len; i++) {
@@ -99,13 +111,14 @@ static bool read_listed(ScLevel *level, ScKind kind, json_object *value, GError 
 }
 
 /* Reads one top-level key and removes it, which frees its text early and leaves the unknown. */
-static bool read_kind(ScLevel *level, ScKind kind, json_object *root, GError **error)
+static bool read_kind(ScLevel *level, ScKind kind, json_object *root, ScLevelSize *size,
+                      GError **error)
 {
     const char *key = sc_record_type(kind)->key;
     json_object *value = NULL;
     if (!json_object_object_get_ex(root, key, &value))
         return true;
-    const bool read = sc_kind_is_listed(kind) ? read_listed(level, kind, value, error)
+    const bool read = sc_kind_is_listed(kind) ? read_listed(level, kind, value, size, error)
                                               : read_single(level, kind, value, error);
     if (!read)
         g_prefix_error(error, "%s", key);
@@ -134,8 +147,9 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
     if (root == NULL || !check_header(root, error) || !sc_json_check_unique_keys(bytes, error))
         return NULL;
     g_autoptr(ScLevel) level = sc_level_new_bare();
+    ScLevelSize size = {0};
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        if (!read_kind(level, kind, root, error))
+        if (!read_kind(level, kind, root, &size, error))
             return NULL;
     }
     keep_unknown(level, root);

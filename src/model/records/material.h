@@ -4,8 +4,6 @@
 #include "model/color.h"
 #include "model/record.h"
 
-#define SC_MAX_TEXTURE_SIDE 8192
-
 typedef struct {
     ScRecord record;
     char *source;

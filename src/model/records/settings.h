@@ -5,7 +5,6 @@
 #include "model/record.h"
 #include "model/space.h"
 
-#define SC_MAX_GRID_SIDE 4096
 #define SC_PALETTE_SIZE 16
 
 typedef struct {

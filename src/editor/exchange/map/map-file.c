@@ -203,10 +203,6 @@ static bool read_entity(Parser *parser, GError **error)
 
 ScMap *sc_map_parse(GBytes *file, GError **error)
 {
-    if (g_bytes_get_size(file) > SC_MAX_MAP_BYTES) {
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_UNSUPPORTED, _("the file is over 256 MB"));
-        return NULL;
-    }
     g_autoptr(GBytes) text = sc_bytes_as_utf8(file, error);
     if (text == NULL)
         return NULL;

@@ -3,12 +3,6 @@
 
 #include "editor/exchange/map/polygon.h"
 
-#define SC_MAX_MAP_BYTES (256 * 1024 * 1024)
-#define SC_MAX_MAP_ENTITIES 100000
-#define SC_MAX_MAP_BRUSHES 200000
-#define SC_MAX_BRUSH_FACES 1024
-#define SC_MAX_ENTITY_KEYS 4096
-
 typedef struct {
     ScPlane plane;       /* faces out of the brush */
     const char *texture; /* in lower case; equal names are equal pointers */

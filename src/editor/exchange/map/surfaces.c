@@ -4,9 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_TRIANGLES 2000000
 /* A square of the lattice ends as four triangles. */
-#define MAX_POLYGONS (MAX_TRIANGLES / 4)
+#define MAX_POLYGONS (SC_MAX_ADDED_TRIANGLES / 4)
 /* In cells, as for any other scene. */
 #define TILE_SIDE 4.0F
 /* In degrees: the sharpest edge that `_phong` rounds. */
@@ -48,7 +47,7 @@ static bool fail_on_triangle_count(const ScConversion *conversion, GError **erro
     return sc_fail(error, SC_ERROR_INVALID,
                    _("edges of at most %g cells would make over %d triangles; allow longer edges, "
                      "or choose a larger cell size"),
-                   conversion->options.max_edge, MAX_TRIANGLES);
+                   conversion->options.max_edge, SC_MAX_ADDED_TRIANGLES);
 }
 
 static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s origin, Soups *soups,
@@ -73,7 +72,8 @@ static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s orig
         if (max_edge == 0)
             continue;
         g_autoptr(ScSoup) coarse = soups->layers[layer];
-        soups->layers[layer] = sc_soup_subdivide(coarse, glms_vec3_one(), max_edge, MAX_TRIANGLES);
+        soups->layers[layer] =
+            sc_soup_subdivide(coarse, glms_vec3_one(), max_edge, SC_MAX_ADDED_TRIANGLES);
         if (soups->layers[layer] == NULL)
             return fail_on_triangle_count(conversion, error);
     }

@@ -6,7 +6,6 @@
 #include <glib.h>
 
 #define SC_WAD_PALETTE_COLORS 256
-#define SC_MAX_WAD_LUMPS 65536
 
 typedef struct {
     ScColor colors[SC_WAD_PALETTE_COLORS];

@@ -9,8 +9,6 @@
  * leaves room for a piece of TILE_SIDE that is turned. */
 #define TILE_SIDE 4.0F
 #define WIDEST_WHOLE 6.0F
-/* Subdivision may not take the level past this many triangles more than the source has. */
-#define MAX_ADDED_TRIANGLES 2000000
 
 /* What the nodes with the same meshes share. */
 typedef struct {
@@ -113,7 +111,7 @@ static bool fail_on_triangle_count(const Placer *placer, GError **error)
     return sc_fail(error, SC_ERROR_INVALID,
                    _("edges of at most %g cells would add over %d triangles; allow longer edges, "
                      "or choose a larger cell size"),
-                   placer->source->options.max_edge, MAX_ADDED_TRIANGLES);
+                   placer->source->options.max_edge, SC_MAX_ADDED_TRIANGLES);
 }
 
 /* A new reference to `soup` itself if no edge is too long. */
@@ -122,7 +120,7 @@ static ScSoup *divided(const Placer *placer, ScSoup *soup, vec3s scale, GError *
     const float max_edge = placer->source->options.max_edge;
     if (max_edge == 0)
         return g_array_ref(soup);
-    const size_t room = soup->len + MAX_ADDED_TRIANGLES - placer->added_triangles;
+    const size_t room = soup->len + SC_MAX_ADDED_TRIANGLES - placer->added_triangles;
     g_autoptr(ScSoup) finer = sc_soup_subdivide(soup, scale, max_edge, room);
     if (finer == NULL) {
         fail_on_triangle_count(placer, error);
@@ -199,7 +197,7 @@ static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, GErro
             return false;
     }
     placer->added_triangles += variant->added_triangles;
-    if (placer->added_triangles > MAX_ADDED_TRIANGLES)
+    if (placer->added_triangles > SC_MAX_ADDED_TRIANGLES)
         return fail_on_triangle_count(placer, error);
     for (guint i = 0; i < variant->meshes->len; i++) {
         g_autoptr(ScTile) tile = (ScTile *)sc_record_copy(&placed->record);

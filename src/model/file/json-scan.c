@@ -1,6 +1,7 @@
-#include "model/file/json-keys.h"
+#include "model/file/json-scan.h"
 
 #include "model/file/json.h"
+#include "model/size-limits.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -32,6 +33,34 @@ static void skip_string(Scan *scan, char quote)
     while (scan->next < scan->end && is_escaped(scan->next - 1));
 }
 
+/* After a slash. */
+static void skip_comment(Scan *scan)
+{
+    if (scan->next < scan->end)
+        skip_past(scan, *scan->next++ == '*' ? "*/" : "\n");
+}
+
+bool sc_json_check_size(const char *text, size_t size, GError **error)
+{
+    size_t containers = 0;
+    size_t commas = 0;
+    for (Scan scan = {text, text, text + size}; scan.next < scan.end;) {
+        const char character = *scan.next++;
+        if (character == '"' || character == '\'')
+            skip_string(&scan, character);
+        else if (character == '/')
+            skip_comment(&scan);
+        containers += character == '{' || character == '[';
+        commas += character == ',';
+    }
+    if (containers > SC_MAX_JSON_CONTAINERS)
+        return sc_fail(error, SC_ERROR_UNSUPPORTED, _("it has over %d objects and lists"),
+                       SC_MAX_JSON_CONTAINERS);
+    /* A value is the first of its container, or follows a comma. */
+    return containers + commas <= SC_MAX_JSON_VALUES ||
+           sc_fail(error, SC_ERROR_UNSUPPORTED, _("it has over %d values"), SC_MAX_JSON_VALUES);
+}
+
 static bool repeated(const Scan *scan, const char *key, GError **error)
 {
     size_t line = 1;
@@ -53,8 +82,8 @@ static bool check_object(Scan *scan, GError **error)
             break;
         if (character == '{' && !check_object(scan, error))
             return false;
-        if (character == '/' && scan->next < scan->end)
-            skip_past(scan, *scan->next++ == '*' ? "*/" : "\n");
+        if (character == '/')
+            skip_comment(scan);
         if (character == '"' || character == '\'') {
             text = scan->next;
             skip_string(scan, character);

@@ -1,0 +1,35 @@
+/* How much Sconce takes in. Each limit is far above real use, and keeps a damaged or absurd file
+ * from filling the memory. docs/limits.md states them, and a test holds it to these values. */
+#pragma once
+
+/* Any file that is read, and so any level that is saved. */
+#define SC_MAX_FILE_MEGABYTES 1024
+
+/* json-c spends up to 800 bytes on an object, even on the two characters of an empty one. */
+#define SC_MAX_JSON_DEPTH 64
+#define SC_MAX_JSON_CONTAINERS 4000000 /* objects and lists */
+#define SC_MAX_JSON_VALUES 32000000
+
+/* A level. Triangles and vertices count once for each tile or object that places them. */
+#define SC_MAX_RECORDS 500000
+#define SC_MAX_TRIANGLES 10000000
+#define SC_MAX_VERTICES 30000000
+#define SC_MAX_TEXTURE_SIDE 8192
+#define SC_MAX_TEXTURE_MEGAPIXELS 512 /* of all textures; a megapixel is 1024 by 1024 */
+#define SC_MAX_GRID_SIDE 4096
+#define SC_MAX_ID 2000000000
+/* No coordinate may be further from the origin; a float still resolves 1/16 cell there. */
+#define SC_MAX_COORDINATE 1e6
+
+/* The triangles that one subdivision may add, in the editor or in an import. */
+#define SC_MAX_ADDED_TRIANGLES 2000000
+
+/* Quake maps and their textures. */
+#define SC_MAX_MAP_ENTITIES 100000
+#define SC_MAX_MAP_BRUSHES 200000
+#define SC_MAX_BRUSH_FACES 1024
+#define SC_MAX_ENTITY_KEYS 4096
+#define SC_MAX_WAD_LUMPS 65536
+
+/* What `sconce render` draws. */
+#define SC_MAX_PICTURE_SIDE 8192
