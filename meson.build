@@ -76,5 +76,6 @@ if get_option('tests')
   subdir('tools/village')
   subdir('tools/format-reference')
   subdir('tests')
+  subdir('fuzz')
   subdir('bench')
 endif
