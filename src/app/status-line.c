@@ -134,7 +134,7 @@ static GtkWidget *new_job_box(ScStatusLine *line)
     gtk_box_append(GTK_BOX(box), line->job_label);
     gtk_box_append(GTK_BOX(box), line->progress);
     gtk_box_append(GTK_BOX(box), line->cancel);
-    gtk_widget_hide(box);
+    gtk_widget_set_visible(box, FALSE);
     return box;
 }
 

@@ -5,6 +5,7 @@
 #include "app/job.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
+#include "app/widgets/question.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
 
@@ -124,11 +125,8 @@ void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char 
         g_printerr("sconce: %s\n", body);
         return;
     }
-    g_autofree char *valid = g_utf8_make_valid(body, -1);
-    GtkWidget *dialog = adw_message_dialog_new(workspace->window, heading, valid);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
-    gtk_window_present(GTK_WINDOW(dialog));
+    const ScAnswer answers[] = {{"close", _("_Close"), SC_ANSWER_DEFAULT}, {0}};
+    sc_ask(workspace->window, heading, body, answers);
 }
 
 bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit)

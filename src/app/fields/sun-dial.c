@@ -1,5 +1,6 @@
 #include "app/fields/sun-dial.h"
 
+#include "app/widgets/ink.h"
 #include "app/widgets/parts.h"
 
 #include <glib/gi18n.h>
@@ -67,9 +68,8 @@ static void draw_compass(GtkWidget *widget, cairo_t *cairo, double radius)
     /* Translators: north, east, south and west. */
     const char *const letters[] = {C_("compass", "N"), C_("compass", "E"), C_("compass", "S"),
                                    C_("compass", "W")};
-    GdkRGBA ink;
-    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
-    cairo_set_source_rgba(cairo, ink.red, ink.green, ink.blue, 0.6);
+    const GdkRGBA ink = sc_ink_of(widget, 0.6F);
+    gdk_cairo_set_source_rgba(cairo, &ink);
     for (int i = 0; i < 4; i++) {
         g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, letters[i]);
         int width;

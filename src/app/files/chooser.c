@@ -1,11 +1,14 @@
 #include "app/files/chooser.h"
 
 #include "app/preferences.h"
+#include "app/widgets/question.h"
 #include "editor/exchange/import.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
+
+#define CHOSEN_KEY "sc-chosen"
 
 typedef struct {
     ScWorkspace *workspace;
@@ -66,13 +69,14 @@ static void on_replace_answered(Request *request, const char *response)
 static void ask_to_replace(Request *request)
 {
     g_autofree char *name = g_filename_display_basename(request->paths[0]);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(request->workspace->window, _("Replace the File?"), NULL));
-    adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    g_autofree char *body = g_strdup_printf(_("“%s” already exists."), name);
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"replace", _("_Replace"), SC_ANSWER_DESTRUCTIVE},
+        {0},
+    };
+    GObject *dialog = sc_ask(request->workspace->window, _("Replace the File?"), body, answers);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_replace_answered), request);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static GStrv chosen_paths(GtkFileChooser *chooser)
@@ -116,6 +120,8 @@ static const char *filter_name(ScFileKinds kinds)
         return _("3D scenes and models");
     case SC_FILES_EXPORTS:
         return _("Exports in this format");
+    case SC_FILES_WADS:
+        return _("WAD files");
     case SC_FILES_IMAGES:
         return _("Images");
     default:
@@ -139,6 +145,8 @@ static void add_filters(GtkFileChooser *chooser, const ScChoiceOfFile *choice)
         gtk_file_filter_add_pixbuf_formats(filter);
     if ((kinds & SC_FILES_JSON) != 0)
         gtk_file_filter_add_suffix(filter, "json");
+    if ((kinds & SC_FILES_WADS) != 0)
+        gtk_file_filter_add_suffix(filter, "wad");
     gtk_file_chooser_add_filter(chooser, filter);
 
     g_autoptr(GtkFileFilter) everything = gtk_file_filter_new();
@@ -147,7 +155,7 @@ static void add_filters(GtkFileChooser *chooser, const ScChoiceOfFile *choice)
     gtk_file_chooser_add_filter(chooser, everything);
 }
 
-void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
+static GtkFileChooser *new_chooser(GtkWindow *parent, const ScChoiceOfFile *choice, GFile *folder)
 {
     GtkFileChooserAction action = GTK_FILE_CHOOSER_ACTION_OPEN;
     if (choice->save_suffix != NULL)
@@ -155,13 +163,20 @@ void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
     else if (choice->kinds == SC_FILES_FOLDERS)
         action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
     GtkFileChooserNative *native =
-        gtk_file_chooser_native_new(choice->title, workspace->window, action, NULL, NULL);
+        gtk_file_chooser_native_new(choice->title, parent, action, NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
     gtk_file_chooser_set_select_multiple(chooser, choice->several);
     if (choice->kinds != SC_FILES_FOLDERS)
         add_filters(chooser, choice);
-    g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(native), TRUE);
+    return chooser;
+}
+
+void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
+{
+    g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
+    GtkFileChooser *chooser = new_chooser(workspace->window, choice, folder);
     if (choice->save_suffix != NULL) {
         g_autofree char *title = g_strdelimit(sc_workspace_title(workspace), "/", '-');
         g_autofree char *name = g_strconcat(title, choice->save_suffix, NULL);
@@ -169,7 +184,26 @@ void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
     }
     Request *request = g_new0(Request, 1);
     *request = (Request){g_object_ref(workspace), *choice};
-    g_signal_connect(native, "response", G_CALLBACK(on_response), request);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(native), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(native));
+    g_signal_connect(chooser, "response", G_CALLBACK(on_response), request);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void on_response_for_dialog(GtkFileChooser *chooser, int response, GtkWindow *dialog)
+{
+    const ScChosenForDialogFunc *chosen = g_object_get_data(G_OBJECT(chooser), CHOSEN_KEY);
+    g_auto(GStrv) paths = response == GTK_RESPONSE_ACCEPT ? chosen_paths(chooser) : NULL;
+    if (paths != NULL && paths[0] != NULL)
+        (*chosen)(dialog, paths[0]);
+    g_object_unref(chooser);
+}
+
+void sc_choose_for_dialog(GtkWindow *dialog, const char *title, ScFileKinds kinds,
+                          const char *folder, ScChosenForDialogFunc chosen)
+{
+    g_autoptr(GFile) start = g_file_new_for_path(folder);
+    GtkFileChooser *chooser = new_chooser(dialog, &(ScChoiceOfFile){title, kinds}, start);
+    g_object_set_data_full(G_OBJECT(chooser), CHOSEN_KEY, g_memdup2(&chosen, sizeof chosen),
+                           g_free);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response_for_dialog), dialog, 0);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

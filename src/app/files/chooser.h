@@ -10,6 +10,7 @@ typedef enum {
     SC_FILES_EXPORTS = 1 << 2, /* those with `save_suffix` */
     SC_FILES_IMAGES = 1 << 3,
     SC_FILES_JSON = 1 << 4,
+    SC_FILES_WADS = 1 << 5,
 } ScFileKinds;
 
 /* `paths` has at least one. */
@@ -26,3 +27,9 @@ typedef struct {
 } ScChoiceOfFile;
 
 void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice);
+
+typedef void (*ScChosenForDialogFunc)(GtkWindow *dialog, const char *path);
+
+/* For a button in a dialog: starts in `folder`, and remembers nothing. */
+void sc_choose_for_dialog(GtkWindow *dialog, const char *title, ScFileKinds kinds,
+                          const char *folder, ScChosenForDialogFunc chosen);

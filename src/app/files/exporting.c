@@ -4,6 +4,7 @@
 #include "app/files/export-dialog.h"
 #include "app/files/export-memory.h"
 #include "app/job.h"
+#include "app/widgets/question.h"
 #include "editor/exchange/export.h"
 #include "editor/problems/problems.h"
 
@@ -117,15 +118,16 @@ static void warn(ScWorkspace *workspace, const GPtrArray *errors)
     const guint more = errors->len - listed;
     if (more > 0)
         g_string_append_printf(body, ngettext("%'u more", "%'u more", more), more);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(workspace->window, _("Export with Errors?"), g_strchomp(body->str)));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "export", _("_Export Anyway"),
-                                     "show", _("_Show Problems"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "show", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "show");
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"export", _("_Export Anyway")},
+        {"show", _("_Show Problems"), SC_ANSWER_SUGGESTED},
+        {0},
+    };
+    GObject *dialog =
+        sc_ask(workspace->window, _("Export with Errors?"), g_strchomp(body->str), answers);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
                             G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 void sc_export_with_chooser(ScWorkspace *workspace)

@@ -1,5 +1,6 @@
 #include "app/files/import-dialog.h"
 
+#include "app/files/chooser.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -51,32 +52,17 @@ static void set_textures(ScImportDialog *dialog, const char *path)
     adw_action_row_set_subtitle(dialog->textures_row, markup);
 }
 
-static void on_textures_chosen(GtkFileChooser *chooser, int response, ScImportDialog *dialog)
+static void on_textures_chosen(GtkWindow *dialog, const char *path)
 {
-    g_autoptr(GFile) file =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-    if (file != NULL && g_file_peek_path(file) != NULL)
-        set_textures(dialog, g_file_peek_path(file));
-    g_object_unref(chooser);
+    set_textures(SC_IMPORT_DIALOG(dialog), path);
 }
 
 static void choose_textures(ScImportDialog *dialog, GtkWidget *button)
 {
     const bool wad = button == dialog->choose_wad;
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        wad ? _("Choose a WAD") : _("Choose a Folder of Textures"), GTK_WINDOW(dialog),
-        wad ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
-    if (wad) {
-        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-        gtk_file_filter_set_name(filter, _("WAD files"));
-        gtk_file_filter_add_suffix(filter, "wad");
-        gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
-    }
-    g_autoptr(GFile) folder = g_file_new_for_path(dialog->folder);
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_textures_chosen), dialog, 0);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    sc_choose_for_dialog(
+        GTK_WINDOW(dialog), wad ? _("Choose a WAD") : _("Choose a Folder of Textures"),
+        wad ? SC_FILES_WADS : SC_FILES_FOLDERS, dialog->folder, on_textures_chosen);
 }
 
 static void finalize(GObject *object)

@@ -6,6 +6,7 @@
 #include "app/files/saving.h"
 #include "app/preferences.h"
 #include "app/widgets/entry.h"
+#include "app/widgets/question.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -39,7 +40,7 @@ static void arrive(ScWorkspace *workspace)
     sc_toolbox_cancel(workspace->toolbox);
     sc_drafter_discard(workspace->drafter);
     if (arrival->level == NULL) {
-        gtk_widget_hide(GTK_WIDGET(workspace->window));
+        gtk_widget_set_visible(GTK_WIDGET(workspace->window), FALSE);
         g_idle_add_once(destroy_window, workspace->window);
         sc_workspace_close(workspace);
         return;
@@ -72,19 +73,18 @@ static void on_answered(ScWorkspace *workspace, const char *response)
 static void ask(ScWorkspace *workspace)
 {
     g_autofree char *title = sc_workspace_title(workspace);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(workspace->window, _("Save Changes?"), NULL));
-    adw_message_dialog_format_body(
-        dialog, _("“%s” has changes that will be lost unless they are saved."), title);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
-                                     "save", _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has changes that will be lost unless they are saved."), title);
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"discard", _("_Discard"), SC_ANSWER_DESTRUCTIVE},
+        {"save", _("_Save"), SC_ANSWER_SUGGESTED},
+        {0},
+    };
+    GObject *dialog = sc_ask(workspace->window, _("Save Changes?"), body, answers);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
                             G_CONNECT_SWAPPED);
     workspace->asking = true;
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void resume(ScWorkspace *workspace)

@@ -5,6 +5,7 @@
 #include "app/files/pieces.h"
 #include "app/installation.h"
 #include "app/job.h"
+#include "app/widgets/question.h"
 #include "editor/edits/level-settings.h"
 #include "editor/exchange/import.h"
 #include "editor/guarded-file.h"
@@ -120,18 +121,16 @@ static void offer_next(Offer *offer)
     const ScDraftOrigin *origin = sc_draft_origin(offer->drafts->pdata[0]);
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(origin->time);
     g_autofree char *when = time != NULL ? g_date_time_format(time, "%x %X") : g_strdup("?");
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(offer->workspace->window, _("Recover Unsaved Work?"), NULL));
-    adw_message_dialog_format_body(
-        dialog, _("Sconce ended before “%s” was saved. There is a draft from %s."), origin->title,
-        when);
-    adw_message_dialog_add_responses(dialog, "close", _("_Later"), "discard", _("_Discard"),
-                                     "recover", _("_Recover"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "recover", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "recover");
+    g_autofree char *body = g_strdup_printf(
+        _("Sconce ended before “%s” was saved. There is a draft from %s."), origin->title, when);
+    const ScAnswer answers[] = {
+        {"close", _("_Later")},
+        {"discard", _("_Discard"), SC_ANSWER_DESTRUCTIVE},
+        {"recover", _("_Recover"), SC_ANSWER_SUGGESTED},
+        {0},
+    };
+    GObject *dialog = sc_ask(offer->workspace->window, _("Recover Unsaved Work?"), body, answers);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_offer_answered), offer);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 bool sc_offer_drafts(ScWorkspace *workspace)

@@ -5,6 +5,7 @@
 #include "app/job.h"
 #include "app/preferences.h"
 #include "app/widgets/entry.h"
+#include "app/widgets/question.h"
 #include "editor/guarded-file.h"
 #include "model/file/level-json.h"
 
@@ -73,43 +74,44 @@ static void on_failure_answered(Retry *retry, const char *response)
     g_free(retry);
 }
 
-static void explain_conflict(AdwMessageDialog *dialog, const char *path)
+static GObject *explain_conflict(const SaveJob *save)
 {
-    g_autofree char *name = g_filename_display_basename(path);
-    adw_message_dialog_set_heading(dialog, _("The File Has Changed"));
-    adw_message_dialog_format_body(dialog,
-                                   _("Another program has changed “%s” since it was opened here. "
-                                     "If you overwrite it, that version is kept as “%s%s”."),
-                                   name, name, SC_BACKUP_SUFFIX);
-    adw_message_dialog_add_response(dialog, "overwrite", _("_Overwrite"));
-    adw_message_dialog_set_response_appearance(dialog, "overwrite", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "save-as");
+    g_autofree char *name = g_filename_display_basename(save->path);
+    g_autofree char *body =
+        g_strdup_printf(_("Another program has changed “%s” since it was opened here. "
+                          "If you overwrite it, that version is kept as “%s%s”."),
+                        name, name, SC_BACKUP_SUFFIX);
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"save-as", _("Save _As…"), SC_ANSWER_DEFAULT},
+        {"overwrite", _("_Overwrite"), SC_ANSWER_DESTRUCTIVE},
+        {0},
+    };
+    return sc_ask(save->job.workspace->window, _("The File Has Changed"), body, answers);
 }
 
-static void explain_failure(AdwMessageDialog *dialog, const GError *error)
+static GObject *explain_failure(const ScJob *job, const GError *error)
 {
-    adw_message_dialog_format_body(dialog, _("%s\n\nYour changes are still open here."),
-                                   error->message);
-    adw_message_dialog_add_response(dialog, "retry", _("_Try Again"));
-    adw_message_dialog_set_response_appearance(dialog, "retry", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "retry");
+    g_autofree char *body =
+        g_strdup_printf(_("%s\n\nYour changes are still open here."), error->message);
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"save-as", _("Save _As…")},
+        {"retry", _("_Try Again"), SC_ANSWER_SUGGESTED},
+        {0},
+    };
+    return sc_ask(job->workspace->window, _(job->type->failure), body, answers);
 }
 
 static void fail(ScJob *job, const GError *error)
 {
     const SaveJob *save = (SaveJob *)job;
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(job->workspace->window, _(job->type->failure), NULL));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "save-as", _("Save _As…"),
-                                     NULL);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
-        explain_conflict(dialog, save->path);
-    else
-        explain_failure(dialog, error);
+    GObject *dialog = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)
+                          ? explain_conflict(save)
+                          : explain_failure(job, error);
     Retry *retry = g_new(Retry, 1);
     *retry = (Retry){job->workspace, g_strdup(save->path), g_strdup(save->expected)};
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_failure_answered), retry);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void clear(ScJob *job)

@@ -3,6 +3,7 @@
 #include "app/panels/panels.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/question.h"
 #include "app/widgets/refresh.h"
 #include "editor/edits/level-settings.h"
 #include "model/level-query.h"
@@ -88,13 +89,14 @@ static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *ent
         on_resize_answered(section, "resize");
         return;
     }
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(section->workspace->window, _("Shrink the Grid?"), loss->str));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "resize", _("_Shrink"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "resize", ADW_RESPONSE_DESTRUCTIVE);
+    const ScAnswer answers[] = {
+        {"close", _("_Cancel")},
+        {"resize", _("_Shrink"), SC_ANSWER_DESTRUCTIVE},
+        {0},
+    };
+    GObject *dialog = sc_ask(section->workspace->window, _("Shrink the Grid?"), loss->str, answers);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_resize_answered), section,
                             G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void set_death_plane(ScExtentSection *section, double height)

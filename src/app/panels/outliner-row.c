@@ -114,8 +114,8 @@ ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace)
 static void end_renaming(ScOutlinerRow *row)
 {
     if (row->entry != NULL)
-        gtk_widget_hide(row->entry);
-    gtk_widget_show(row->title);
+        gtk_widget_set_visible(row->entry, FALSE);
+    gtk_widget_set_visible(row->title, TRUE);
 }
 
 void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key)
@@ -166,7 +166,7 @@ void sc_outliner_row_rename(ScOutlinerRow *row)
         gtk_box_insert_child_after(GTK_BOX(row), row->entry, row->title);
     }
     sc_entry_show(SC_ENTRY(row->entry), gtk_label_get_text(GTK_LABEL(row->title)));
-    gtk_widget_hide(row->title);
-    gtk_widget_show(row->entry);
+    gtk_widget_set_visible(row->title, FALSE);
+    gtk_widget_set_visible(row->entry, TRUE);
     gtk_widget_grab_focus(row->entry);
 }

@@ -8,14 +8,6 @@ GdkRGBA sc_rgba_of(ScColor color, float alpha)
     return (GdkRGBA){unit.x, unit.y, unit.z, alpha};
 }
 
-GdkRGBA sc_ink_of(GtkWidget *widget, float alpha)
-{
-    GdkRGBA ink;
-    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
-    ink.alpha = alpha;
-    return ink;
-}
-
 void sc_snapshot_box(GtkSnapshot *snapshot, GdkRGBA color, graphene_rect_t box)
 {
     gtk_snapshot_append_color(snapshot, &color, &box);

@@ -115,12 +115,12 @@ static void reveal_cursor(ScMatrix *matrix)
     const vec2s middle = sc_matrix_cell_middle(widget, matrix->cursor.row, 0);
     const double margin =
         2 * (sc_matrix_cell_middle(widget, 1, 0).y - sc_matrix_cell_middle(widget, 0, 0).y);
-    double y = 0;
+    graphene_point_t seen;
     if (scroller == NULL ||
-        !gtk_widget_translate_coordinates(widget, scroller, 0, middle.y, NULL, &y))
+        !gtk_widget_compute_point(widget, scroller, &GRAPHENE_POINT_INIT(0, middle.y), &seen))
         return;
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
-    y += gtk_adjustment_get_value(scroll);
+    const double y = seen.y + gtk_adjustment_get_value(scroll);
     gtk_adjustment_clamp_page(scroll, y - margin, y + margin);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/regions/region-view.h"
+#include "app/widgets/ink.h"
 
 GtkWidget *sc_region_options_new(ScWorkspace *workspace);
 GtkWidget *sc_matrix_new(ScWorkspace *workspace);
@@ -16,8 +17,6 @@ void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t bud
 
 /* For what these draw themselves. */
 GdkRGBA sc_rgba_of(ScColor color, float alpha);
-/* The widget's text colour. */
-GdkRGBA sc_ink_of(GtkWidget *widget, float alpha);
 void sc_snapshot_box(GtkSnapshot *snapshot, GdkRGBA color, graphene_rect_t box);
 /* Small, and in the middle of `box`. */
 void sc_snapshot_text(GtkSnapshot *snapshot, GtkWidget *widget, const char *text, GdkRGBA color,

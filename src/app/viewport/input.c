@@ -51,10 +51,13 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
     double top = 0;
     gdk_event_get_position(event, &x, &y);
     gtk_native_get_surface_transform(native, &left, &top);
-    gtk_widget_translate_coordinates(GTK_WIDGET(native), widget, x - left, y - top, &x, &y);
+    graphene_point_t point;
+    if (!gtk_widget_compute_point(GTK_WIDGET(native), widget,
+                                  &GRAPHENE_POINT_INIT(x - left, y - top), &point))
+        return glms_vec2_zero();
     const vec2s before = viewport->pointer;
-    viewport->pointer = (vec2s){{x, y}};
-    viewport->pointer_inside = gtk_widget_contains(widget, x, y);
+    viewport->pointer = (vec2s){{point.x, point.y}};
+    viewport->pointer_inside = gtk_widget_contains(widget, point.x, point.y);
     viewport->modifiers = gdk_event_get_modifier_state(event);
     /* Mice and touchpads can have the axis too, with a value that means nothing. */
     GdkDeviceTool *tool = gdk_event_get_device_tool(event);

@@ -113,7 +113,7 @@ static void show_trouble(ScViewport *viewport, const GError *error)
         "%s\n\n%s", error->message,
         _("The panels still work, and levels can be baked, saved and exported."));
     adw_status_page_set_description(ADW_STATUS_PAGE(viewport->trouble), text);
-    gtk_widget_show(viewport->trouble);
+    gtk_widget_set_visible(viewport->trouble, TRUE);
 }
 
 static void on_realize(ScViewport *viewport, GtkGLArea *area)
@@ -308,7 +308,7 @@ static void sc_viewport_init(ScViewport *viewport)
         sc_empty_page_new("dialog-warning-symbolic", _("The Level Cannot Be Shown"), "");
     gtk_widget_add_css_class(viewport->trouble, "background");
     gtk_widget_set_name(viewport->trouble, "no-gl");
-    gtk_widget_hide(viewport->trouble);
+    gtk_widget_set_visible(viewport->trouble, FALSE);
 
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", viewport->area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), viewport->trouble);

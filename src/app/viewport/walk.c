@@ -82,7 +82,7 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
     options.walking = true;
     options.placing = false;
     sc_stage_set_options(workspace->stage, options);
-    gtk_widget_show(viewport->play.readout);
+    gtk_widget_set_visible(viewport->play.readout, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
     sc_viewport_point(viewport);
 }
@@ -90,8 +90,8 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
 void sc_walk_end(ScViewport *viewport)
 {
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
-    gtk_widget_hide(viewport->play.readout);
-    gtk_widget_hide(viewport->play.curtain);
+    gtk_widget_set_visible(viewport->play.readout, FALSE);
+    gtk_widget_set_visible(viewport->play.curtain, FALSE);
 }
 
 static void show_readout(const ScViewport *viewport)

@@ -199,10 +199,12 @@ static void move_to(GtkWidget *target, double x, double y)
     double left = 0;
     double top = 0;
     gtk_native_get_surface_transform(native, &left, &top);
-    gtk_widget_translate_coordinates(target, GTK_WIDGET(native), x, y, &x, &y);
+    graphene_point_t point;
+    ck_assert(
+        gtk_widget_compute_point(target, GTK_WIDGET(native), &GRAPHENE_POINT_INIT(x, y), &point));
     const int scale = gtk_widget_get_scale_factor(target);
     xdotool("mousemove --window %lu %d %d", gdk_x11_surface_get_xid(gtk_native_get_surface(native)),
-            (int)round((x + left) * scale), (int)round((y + top) * scale));
+            (int)round((point.x + left) * scale), (int)round((point.y + top) * scale));
 }
 
 static GtkWidget *bring_into_view(const char *path)

@@ -14,6 +14,7 @@ window_tests = [
   'lighting',
   'paint',
   'menus',
+  'names',
   'panels',
   'problems',
   'regions',
