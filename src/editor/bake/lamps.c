@@ -130,6 +130,13 @@ void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen)
     }
 }
 
+ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb)
+{
+    const vec3s to_bulb = glms_vec3_sub(bulb, origin);
+    const float share = 1 - BULB_CLEARANCE / glms_vec3_norm(to_bulb);
+    return (ScRay){origin, glms_vec3_scale(to_bulb, MAX(share, FLT_EPSILON))};
+}
+
 bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb)
 {
     const vec3s to_bulb = glms_vec3_sub(bulb, origin);

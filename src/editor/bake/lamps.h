@@ -32,6 +32,8 @@ void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
 
 /* Whether light from `bulb` gets to `origin`. A surface that the bulb lies on does not hide it. */
 bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb);
+/* The ray for that question, with a reach of 1. */
+ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb);
 /* The box beyond which a light does nothing; empty unless it is a local one. */
 ScBounds sc_lamp_reach(const ScLight *light);
 

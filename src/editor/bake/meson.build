@@ -7,6 +7,7 @@ editor_sources += files(
   'final/final.c',
   'final/gather.c',
   'final/patches.c',
+  'final/paths.c',
   'final/sharing.c',
   'final/spots.c',
   'final/scenery.c',

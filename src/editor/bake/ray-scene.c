@@ -1,16 +1,10 @@
 #include "editor/bake/ray-scene.h"
 
-#include "config.h"
+#include "editor/bake/embree.h"
 
 #include <glib/gi18n.h>
 
-#if SC_EMBREE_MAJOR >= 4
-#include <embree4/rtcore.h>
-#define QUERY_FILTERS RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS
-#else
-#include <embree3/rtcore.h>
-#define QUERY_FILTERS RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
-#endif
+#define OCTANTS 8
 
 /* Embree's geometry ids. Only the second pays for a callback on each hit. */
 enum {
@@ -26,13 +20,9 @@ struct ScRayScene {
     uint32_t *indices;
 };
 
-/* Embree hands a filter the address of the context, which is thus that of the whole. */
+/* What filters get as their context. */
 typedef struct {
-#if SC_EMBREE_MAJOR >= 4
-    struct RTCRayQueryContext context;
-#else
-    struct RTCIntersectContext context;
-#endif
+    ScQuery query;
     ScCrossings *crossings;
     ScSieveFunc stops;
     gpointer data;
@@ -82,8 +72,9 @@ ScRayScene *sc_ray_scene_new(const ScRayScenePlan *plan, GError **error)
         return NULL;
     scene->scene = rtcNewScene(scene->device);
     /* Rays from vertices often run exactly through shared edges, and must not slip between. */
-    rtcSetSceneFlags(scene->scene, RTC_SCENE_FLAG_ROBUST |
-                                       (plan->is_hole != NULL || plan->sifted ? QUERY_FILTERS : 0));
+    rtcSetSceneFlags(scene->scene,
+                     RTC_SCENE_FLAG_ROBUST |
+                         (plan->is_hole != NULL || plan->sifted ? SC_QUERY_FILTERS : 0));
     /* Embree reads 16 bytes at a time, so each buffer has an entry to spare. */
     scene->vertices = g_try_new0(vec3s, plan->vertices + 1);
     scene->indices = g_try_new0(uint32_t, 3 * (plan->solid + plan->holed + 1));
@@ -161,7 +152,7 @@ bool sc_ray_scene_build(ScRayScene *scene, GError **error)
     return check(scene->device, error);
 }
 
-static struct RTCRay query_of(ScRay ray, float reach)
+static struct RTCRay embree_ray(ScRay ray, float reach)
 {
     return (struct RTCRay){
         .org_x = ray.origin.x,
@@ -177,16 +168,12 @@ static struct RTCRay query_of(ScRay ray, float reach)
 
 bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
 {
-    struct RTCRay query = query_of(ray, reach);
-#if SC_EMBREE_MAJOR >= 4
-    rtcOccluded1(scene->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded1(scene->scene, &context, &query);
-#endif
+    struct RTCRay traced = embree_ray(ray, reach);
+    ScQuery query;
+    sc_query_init(&query, false, NULL);
+    rtcOccluded1(scene->scene, SC_ANY(&query, &traced));
     /* Embree marks a hit by setting tfar to minus infinity. */
-    return query.tfar < 0;
+    return traced.tfar < 0;
 }
 
 bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
@@ -198,38 +185,39 @@ bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
 
 bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit)
 {
-    struct RTCRayHit query = {query_of(ray, INFINITY), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-#if SC_EMBREE_MAJOR >= 4
-    rtcIntersect1(scene->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect1(scene->scene, &context, &query);
-#endif
-    *hit = hit_of(scene, &query.hit, 1, 0, query.ray.tfar);
-    return query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
+    struct RTCRayHit traced = {embree_ray(ray, INFINITY), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+    ScQuery query;
+    sc_query_init(&query, false, NULL);
+    rtcIntersect1(scene->scene, SC_NEAREST(&query, &traced));
+    *hit = hit_of(scene, &traced.hit, 1, 0, traced.ray.tfar);
+    return traced.hit.geomID != RTC_INVALID_GEOMETRY_ID;
 }
 
 typedef struct {
-    struct RTCRayHit16 query;
+    struct RTCRayHit16 traced;
     _Alignas(64) int valid[SC_PACKET];
 } Packet;
 
 static void fill_packet(Packet *packet, const ScRay *rays, int count, float reach)
 {
-    struct RTCRay16 *query = &packet->query.ray;
-    *query = (struct RTCRay16){0};
+    struct RTCRay16 *lanes = &packet->traced.ray;
+    for (int i = 0; i < SC_PACKET; i++) {
+        packet->valid[i] = i < count ? -1 : 0;
+        lanes->tnear[i] = 0;
+        lanes->tfar[i] = reach;
+        lanes->time[i] = 0;
+        lanes->mask[i] = UINT_MAX;
+        lanes->id[i] = 0;
+        lanes->flags[i] = 0;
+    }
     for (int i = 0; i < SC_PACKET; i++) {
         const ScRay *ray = &rays[MIN(i, count - 1)];
-        packet->valid[i] = i < count ? -1 : 0;
-        query->org_x[i] = ray->origin.x;
-        query->org_y[i] = ray->origin.y;
-        query->org_z[i] = ray->origin.z;
-        query->dir_x[i] = ray->direction.x;
-        query->dir_y[i] = ray->direction.y;
-        query->dir_z[i] = ray->direction.z;
-        query->tfar[i] = reach;
-        query->mask[i] = UINT_MAX;
+        lanes->org_x[i] = ray->origin.x;
+        lanes->org_y[i] = ray->origin.y;
+        lanes->org_z[i] = ray->origin.z;
+        lanes->dir_x[i] = ray->direction.x;
+        lanes->dir_y[i] = ray->direction.y;
+        lanes->dir_z[i] = ray->direction.z;
     }
 }
 
@@ -238,35 +226,71 @@ guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, in
 {
     Packet packet;
     fill_packet(&packet, rays, count, reach);
-#if SC_EMBREE_MAJOR >= 4
-    rtcOccluded16(packet.valid, scene->scene, &packet.query.ray, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded16(packet.valid, scene->scene, &context, &packet.query.ray);
-#endif
+    ScQuery query;
+    sc_query_init(&query, false, NULL);
+    rtcOccluded16(packet.valid, scene->scene, SC_ANY(&query, &packet.traced.ray));
     guint blocked = 0;
     for (int i = 0; i < count; i++)
-        blocked |= (guint)(packet.query.ray.tfar[i] < 0) << i;
+        blocked |= (guint)(packet.traced.ray.tfar[i] < 0) << i;
     return blocked;
 }
 
-void sc_ray_scene_nearest_packet(const ScRayScene *scene, const ScRay *rays, int count,
-                                 ScRayHit *hits)
+static void nearest_packet(const ScRayScene *scene, const ScRay *rays, int count, bool coherent,
+                           ScRayHit *hits)
 {
     Packet packet;
     fill_packet(&packet, rays, count, INFINITY);
     /* That makes each geometry id the invalid one. */
-    memset(&packet.query.hit, UINT8_MAX, sizeof packet.query.hit);
-#if SC_EMBREE_MAJOR >= 4
-    rtcIntersect16(packet.valid, scene->scene, &packet.query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect16(packet.valid, scene->scene, &context, &packet.query);
-#endif
+    memset(&packet.traced.hit, UINT8_MAX, sizeof packet.traced.hit);
+    ScQuery query;
+    sc_query_init(&query, coherent, NULL);
+    rtcIntersect16(packet.valid, scene->scene, SC_NEAREST(&query, &packet.traced));
+    const struct RTCHit16 *met = &packet.traced.hit;
+    for (int i = 0; i < count; i++) {
+        const size_t first = met->geomID[i] == HOLED ? scene->plan.solid : 0;
+        hits[i] =
+            (ScRayHit){first + met->primID[i], packet.traced.ray.tfar[i], met->u[i], met->v[i]};
+    }
+}
+
+void sc_ray_scene_nearest_many(const ScRayScene *scene, const ScRay *rays, int count,
+                               ScRayHit *hits)
+{
+    for (int first = 0; first < count; first += SC_PACKET)
+        nearest_packet(scene, rays + first, MIN(count - first, SC_PACKET), false, hits + first);
+}
+
+/* Rays that wait for a packet of their octant to fill up. */
+typedef struct {
+    ScRay rays[SC_PACKET];
+    int places[SC_PACKET];
+} Queue;
+
+static void trace_queue(const ScRayScene *scene, const Queue *queue, int count, ScRayHit *hits)
+{
+    ScRayHit found[SC_PACKET];
+    if (count > 0)
+        nearest_packet(scene, queue->rays, count, true, found);
     for (int i = 0; i < count; i++)
-        hits[i] = hit_of(scene, &packet.query.hit, SC_PACKET, i, packet.query.ray.tfar[i]);
+        hits[queue->places[i]] = found[i];
+}
+
+/* Embree walks its tree once for each octant of directions in a coherent packet. */
+void sc_ray_scene_nearest_fan(const ScRayScene *scene, const ScRay *rays, int count, ScRayHit *hits)
+{
+    Queue queues[OCTANTS];
+    int lengths[OCTANTS] = {0};
+    for (int i = 0; i < count; i++) {
+        const vec3s way = rays[i].direction;
+        const int octant = (way.x < 0) + 2 * (way.y < 0) + 4 * (way.z < 0);
+        queues[octant].rays[lengths[octant]] = rays[i];
+        queues[octant].places[lengths[octant]] = i;
+        lengths[octant] = (lengths[octant] + 1) % SC_PACKET;
+        if (lengths[octant] == 0)
+            trace_queue(scene, &queues[octant], SC_PACKET, hits);
+    }
+    for (int octant = 0; octant < OCTANTS; octant++)
+        trace_queue(scene, &queues[octant], lengths[octant], hits);
 }
 
 static bool comes_before(const ScRayHit *a, const ScRayHit *b)
@@ -295,22 +319,11 @@ static void collect(const struct RTCFilterFunctionNArguments *call)
 
 void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings)
 {
-    struct RTCRay query = query_of(ray, INFINITY);
+    struct RTCRay traced = embree_ray(ray, INFINITY);
     Collector collector = {.crossings = crossings};
     crossings->count = 0;
-#if SC_EMBREE_MAJOR >= 4
-    struct RTCOccludedArguments arguments;
-    rtcInitOccludedArguments(&arguments);
-    rtcInitRayQueryContext(&collector.context);
-    arguments.context = &collector.context;
-    arguments.filter = collect;
-    arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
-    rtcOccluded1(scene->scene, &query, &arguments);
-#else
-    rtcInitIntersectContext(&collector.context);
-    collector.context.filter = collect;
-    rtcOccluded1(scene->scene, &collector.context, &query);
-#endif
+    sc_query_init(&collector.query, false, collect);
+    rtcOccluded1(scene->scene, SC_ANY(&collector.query, &traced));
 }
 
 static void sift(const struct RTCFilterFunctionNArguments *call)
@@ -325,20 +338,9 @@ static void sift(const struct RTCFilterFunctionNArguments *call)
 float sc_ray_scene_sift(const ScRayScene *scene, ScRay ray, float reach, ScSieveFunc stops,
                         gpointer data)
 {
-    struct RTCRayHit query = {query_of(ray, reach), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+    struct RTCRayHit traced = {embree_ray(ray, reach), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
     Collector collector = {.stops = stops, .data = data};
-#if SC_EMBREE_MAJOR >= 4
-    struct RTCIntersectArguments arguments;
-    rtcInitIntersectArguments(&arguments);
-    rtcInitRayQueryContext(&collector.context);
-    arguments.context = &collector.context;
-    arguments.filter = sift;
-    arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
-    rtcIntersect1(scene->scene, &query, &arguments);
-#else
-    rtcInitIntersectContext(&collector.context);
-    collector.context.filter = sift;
-    rtcIntersect1(scene->scene, &collector.context, &query);
-#endif
-    return query.ray.tfar;
+    sc_query_init(&collector.query, false, sift);
+    rtcIntersect1(scene->scene, SC_NEAREST(&collector.query, &traced));
+    return traced.ray.tfar;
 }

@@ -1,4 +1,4 @@
-/* Triangles to trace rays against. The one file that knows Embree, and hides its version. */
+/* Triangles to trace rays against. The one module that knows Embree. */
 #pragma once
 
 #include "model/error.h"
@@ -46,9 +46,12 @@ bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit);
 /* A bit for each ray that is blocked. */
 guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, int count,
                                   float reach);
-/* A ray that meets nothing gets an infinite distance. */
-void sc_ray_scene_nearest_packet(const ScRayScene *scene, const ScRay *rays, int count,
-                                 ScRayHit *hits);
+/* Any number of rays. One that meets nothing gets an infinite distance. */
+void sc_ray_scene_nearest_many(const ScRayScene *scene, const ScRay *rays, int count,
+                               ScRayHit *hits);
+/* The same, and faster for many rays that fan out from about one place. */
+void sc_ray_scene_nearest_fan(const ScRayScene *scene, const ScRay *rays, int count,
+                              ScRayHit *hits);
 
 #define SC_MAX_CROSSINGS 24
 

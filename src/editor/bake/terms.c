@@ -48,11 +48,16 @@ float sc_mixer_occlusion(const ScMixer *mixer, float blocked, int rays)
     return rays > 0 ? 1 - mixer->settings->ao_amount * blocked / rays : 1;
 }
 
+float sc_sun_occlusion(float occlusion)
+{
+    return 1 - OCCLUDED_SUN_SHARE * (1 - occlusion);
+}
+
 float sc_mixer_sun(const ScMixer *mixer, vec3s normal, float seen, float occlusion)
 {
     const float facing = glms_vec3_dot(normal, mixer->to_sun);
     const float arriving = seen + (1 - seen) * mixer->settings->shadow_light;
-    return MAX(facing, 0) * arriving * (1 - OCCLUDED_SUN_SHARE * (1 - occlusion));
+    return MAX(facing, 0) * arriving * sc_sun_occlusion(occlusion);
 }
 
 static vec3s ambient_of(const ScMixer *mixer, const ScGathered *gathered, vec3s normal,

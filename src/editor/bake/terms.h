@@ -45,6 +45,8 @@ ScMixer sc_mixer_of(const ScBakeSettings *settings);
 
 /* What occlusion leaves of ambient light, given the share of rays that it blocks. */
 float sc_mixer_occlusion(const ScMixer *mixer, float blocked, int rays);
+/* What it leaves of sunlight, given what it leaves of ambient light. */
+float sc_sun_occlusion(float occlusion);
 /* What the sun's colour is multiplied by. */
 float sc_mixer_sun(const ScMixer *mixer, vec3s normal, float seen, float occlusion);
 /* A vertex's light. Frame 0 is the steady one, and the others go up to SC_FLICKER_FRAMES. */

@@ -94,6 +94,39 @@ START_TEST(the_foot_of_a_sunken_pillar_takes_the_light_above_ground)
 }
 END_TEST
 
+/* Boxes that overlap each other and the ground confuse the count of surfaces that a ray crosses. */
+START_TEST(a_wall_among_overlapping_sunken_boxes_has_no_black_foot)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sun_azimuth=90 sun_elevation=30", NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    put_floor(level, 8);
+    put_box(level, sc_vec3(0, -0.7F, 0), sc_vec3(1, 4, 1));
+    /* These stay under the ground, so they shade nothing. */
+    for (int i = 0; i < 4; i++) {
+        const vec3s aside = random_point(random, -1, 1);
+        put_box(level, sc_vec3(1 + aside.x, -1.5F + aside.y / 4, aside.z), sc_vec3(1, 1.2F, 1));
+    }
+    bake(level);
+    const Survey face = survey(level, sc_vec3(0.5F, -1, -1), sc_vec3(0.5F, 4, 1), EAST);
+    /* 100 * cos 30 */
+    ck_assert_int_eq(face.least.r, 87);
+}
+END_TEST
+
+/* Rays from inside the second box go down through the ground and then out of the box, just as if
+ * they had gone through a solid from outside. */
+START_TEST(a_wall_that_ends_in_a_sunken_box_takes_the_light_of_its_open_part)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sun_azimuth=90 sun_elevation=30", NULL);
+    put_floor(level, 8);
+    put_box(level, sc_vec3(0, -1, 0), sc_vec3(3, 3, 2));
+    put_sheet(level, sc_vec3(0, 0.1F * (_i + 1), 0.2F), UP, sc_vec3(0, 0, 4), 2, SC_NO_ID);
+    bake(level);
+    /* 100 * cos 30 */
+    ck_assert_int_eq(survey(level, sc_vec3(0, 0, 0), sc_vec3(0, 3, 5), EAST).least.r, 87);
+}
+END_TEST
+
 /* One sheet that faces up, so that the floor and the wall see its back. */
 START_TEST(an_overhang_is_not_an_inside)
 {
@@ -252,6 +285,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_floor_in_a_pillar_takes_the_light_around_it, 0, 3);
     tcase_add_test(tests, a_mirrored_solid_still_has_its_inside_inside);
     tcase_add_loop_test(tests, the_foot_of_a_sunken_pillar_takes_the_light_above_ground, 0, 2);
+    tcase_add_loop_test(tests, a_wall_among_overlapping_sunken_boxes_has_no_black_foot, 0, 12);
+    tcase_add_loop_test(tests, a_wall_that_ends_in_a_sunken_box_takes_the_light_of_its_open_part, 0,
+                        3);
     tcase_add_test(tests, an_overhang_is_not_an_inside);
     tcase_add_test(tests, a_two_sided_shell_is_a_room);
     tcase_add_loop_test(tests, tiles_meet_without_a_seam, 0, 2);

@@ -7,8 +7,14 @@
 /* A floor among the backs of two-sided faces is that of a room, unless the room would be narrower
  * than this. In cells. */
 #define NARROWEST_ROOM 1.2F
+/* A gap under a sheet that is lower than this is in the ground, and not under a roof. In cells. */
+#define LOWEST_ROOF 0.75F
 /* Overlapping open meshes, such as hills, can make a few rays from inside say otherwise. */
 #define MOST_DOUBTERS 2
+/* More may do so by going into the ground that the solid is sunk in. */
+#define MOST_GROUNDED_DOUBTERS 5
+/* Surfaces that face up less than this are not ground. */
+#define STEEPEST_GROUND 0.5F
 /* Surfaces that face up or down more than this are not walls. */
 #define STEEPEST_WALL 0.9F
 
@@ -21,7 +27,8 @@ typedef enum {
 
 typedef struct {
     Verdict verdict;
-    float distance; /* to where it leaves */
+    float distance; /* to where it leaves; if it does not, to the first that it meets */
+    bool grounded;  /* the first is ground, and it leaves something after that */
 } Probe;
 
 /* Around +Z, and askew so as to miss the edges of things that are lined up with the axes. After
@@ -53,7 +60,11 @@ static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
         if (left > 0 && !more_here)
             return (Probe){one_sided ? INSIDE : TWO_SIDED, hit->distance};
     }
-    return (Probe){crossings.count > 0 ? OUTSIDE : ESCAPES, INFINITY};
+    if (crossings.count == 0)
+        return (Probe){ESCAPES, INFINITY};
+    const ScFace *first = &tracer->scenery->faces[crossings.hits[0].triangle];
+    return (Probe){OUTSIDE, crossings.hits[0].distance,
+                   one_sided && first->normal.y > STEEPEST_GROUND};
 }
 
 static bool is_wall(vec3s normal)
@@ -66,30 +77,38 @@ static bool is_enclosed(ScTracer *tracer, vec3s origin, vec3s normal)
     mat3s frame = {.col[2] = normal};
     sc_tangent_frame(normal, &frame.col[0], &frame.col[1]);
     int doubters = 0;
+    int grounded = 0;
     bool two_sided = false;
     float width = INFINITY;
     float opposite = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
         const Probe found = probe(tracer, origin, glms_mat3_mulv(frame, directions[i]));
         doubters += found.verdict == OUTSIDE;
-        if (found.verdict == ESCAPES || doubters > (i > 0 ? MOST_DOUBTERS : 0))
+        grounded += found.grounded;
+        if (found.verdict == ESCAPES || doubters > (i > 0 ? MOST_GROUNDED_DOUBTERS : 0) ||
+            doubters - grounded > MOST_DOUBTERS)
             return false;
+        const float reach = found.verdict == OUTSIDE ? INFINITY : found.distance;
         two_sided = two_sided || found.verdict == TWO_SIDED;
         if (i % 2 == 0 && i <= LAST_GRAZING)
-            width = MIN(width, opposite + found.distance);
-        opposite = found.distance;
+            width = MIN(width, opposite + reach);
+        opposite = reach;
     }
-    return !two_sided || width < NARROWEST_ROOM || is_wall(normal);
+    return !two_sided || (doubters <= MOST_DOUBTERS && (width < NARROWEST_ROOM || is_wall(normal)));
 }
 
-static bool is_covered(ScTracer *tracer, vec3s origin, vec3s direction)
+static Probe probe_towards(ScTracer *tracer, vec3s origin, vec3s direction)
 {
-    const Probe found = probe(tracer, origin, glms_vec3_normalize(direction));
-    return found.verdict == INSIDE || found.verdict == TWO_SIDED;
+    return probe(tracer, origin, glms_vec3_normalize(direction));
+}
+
+static bool is_covered(Probe above)
+{
+    return above.verdict == INSIDE || above.verdict == TWO_SIDED;
 }
 
 /* Ground is often a single sheet, with nothing to enclose the foot of a wall that goes through it.
- * It differs from an overhang in that it reaches far out, and has no floor below. */
+ * It differs from an overhang in that it reaches far out, and has no floor well below. */
 static bool is_underground(ScTracer *tracer, vec3s origin, vec3s normal)
 {
     if (!is_wall(normal))
@@ -99,11 +118,14 @@ static bool is_underground(ScTracer *tracer, vec3s origin, vec3s normal)
     const vec3s aside = glms_vec3_scale(glms_vec3_cross(up, out), directions[0].x);
     const vec3s off = sc_vec3_step(aside, normal, directions[0].y);
     const vec3s up_the_wall = sc_vec3_step(up, normal, -normal.y);
-    return is_covered(tracer, origin, glms_vec3_add(off, up_the_wall)) &&
-           is_covered(tracer, origin, glms_vec3_add(off, sc_vec3_step(up, out, 1))) &&
-           is_covered(tracer, origin, glms_vec3_add(off, sc_vec3_step(up, out, 3))) &&
-           probe(tracer, origin, glms_vec3_normalize(glms_vec3_sub(off, up_the_wall))).verdict !=
-               OUTSIDE;
+    const vec3s near = sc_vec3_step(off, out, 1);
+    const vec3s far = sc_vec3_step(off, out, 3);
+    const Probe above = probe_towards(tracer, origin, glms_vec3_add(off, up_the_wall));
+    if (!is_covered(above) || !is_covered(probe_towards(tracer, origin, glms_vec3_add(near, up))) ||
+        !is_covered(probe_towards(tracer, origin, glms_vec3_add(far, up))))
+        return false;
+    const Probe below = probe_towards(tracer, origin, glms_vec3_sub(off, up_the_wall));
+    return below.verdict != OUTSIDE || above.distance + below.distance < LOWEST_ROOF;
 }
 
 bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal)

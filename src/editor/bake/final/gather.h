@@ -1,13 +1,12 @@
 /* The light that comes to a patch from all around: sky, ground, bounces and glowing surfaces. */
 #pragma once
 
+#include "editor/bake/final/paths.h"
 #include "editor/bake/final/spots.h"
-#include "editor/bake/lamps.h"
 
 typedef struct {
-    const ScLamps *lamps;
-    vec3s *first;   /* a direction for each ray that leaves a patch */
-    vec3s *further; /* directions to choose from after a bounce */
+    vec3s *directions; /* around +Z, one for each ray that leaves a patch */
+    ScPathfinder *pathfinder;
 } ScGatherer;
 
 /* Borrows `lamps`. */

@@ -34,9 +34,12 @@ static ScRgba texel_at(const ScScenery *scenery, const ScRayHit *hit)
 
 vec3s sc_scenery_albedo(const ScScenery *scenery, const ScRayHit *hit)
 {
+    const ScFinish *finish = sc_scenery_finish(scenery, &scenery->faces[hit->triangle]);
+    if (finish->texture == NULL)
+        return finish->color;
     const ScRgba texel = texel_at(scenery, hit);
-    const vec3s color = sc_scenery_finish(scenery, &scenery->faces[hit->triangle])->color;
-    return glms_vec3_mul(glms_vec3_divs(sc_vec3(texel.r, texel.g, texel.b), UINT8_MAX), color);
+    return glms_vec3_mul(glms_vec3_divs(sc_vec3(texel.r, texel.g, texel.b), UINT8_MAX),
+                         finish->color);
 }
 
 static bool is_hole(const ScRayHit *hit, gconstpointer data)

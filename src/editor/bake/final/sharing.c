@@ -10,7 +10,7 @@
 /* The cosine of the bend, 25 degrees, at which smoothing has stopped. */
 #define SHARPEST_BEND 0.9F
 /* What a neighbour counts for at the most, beside the patch's own 1. */
-#define NEIGHBOUR_WEIGHT 0.7F
+#define NEIGHBOUR_WEIGHT 0.45F
 
 typedef struct {
     uint32_t patches[MOST_NEIGHBOURS];

@@ -30,6 +30,38 @@ static Wedge wedge_of(const ScTracer *tracer, ScCorner corner, Spread spread)
     return wedge;
 }
 
+/* Bits for those spots among `candidates` that are in plain sight of `origin`. */
+static guint seen_from(ScTracer *tracer, vec3s origin, const ScSpot found[SC_MAX_SPOTS],
+                       guint candidates)
+{
+    ScRay rays[SC_MAX_SPOTS];
+    int places[SC_MAX_SPOTS];
+    int count = 0;
+    for (int i = -1; (i = g_bit_nth_lsf(candidates, i)) >= 0; count++) {
+        rays[count] = (ScRay){origin, glms_vec3_sub(found[i].origin, origin)};
+        places[count] = i;
+    }
+    bool blocked[SC_MAX_SPOTS];
+    sc_tracer_blocked(tracer, rays, count, 1, blocked);
+    guint seen = 0;
+    for (int i = 0; i < count; i++)
+        seen |= (guint)!blocked[i] << places[i];
+    return seen;
+}
+
+/* Bits for those spots among `doubtful` that are not buried. Rays from inside overlapping solids
+ * now and then say otherwise, so a spot that is proved buried speaks for all that it can see. */
+static guint open_among(ScTracer *tracer, const ScSpot found[SC_MAX_SPOTS], guint doubtful)
+{
+    for (int i = -1; (i = g_bit_nth_lsf(doubtful, i)) >= 0;) {
+        if (!sc_is_buried(tracer, found[i].origin, found[i].normal))
+            continue;
+        doubtful &= ~(1U << i);
+        doubtful &= ~seen_from(tracer, found[i].origin, found, doubtful);
+    }
+    return doubtful;
+}
+
 /* Keeps a spot that is on the same side of every wall as its vertex. A buried vertex is on no
  * side, and keeps those that are out in the open. */
 static void keep_usable(ScSpots *spots, ScTracer *tracer, const ScPatches *patches,
@@ -37,19 +69,17 @@ static void keep_usable(ScSpots *spots, ScTracer *tracer, const ScPatches *patch
 {
     /* Embree measures in lengths of the direction, so each ray ends at 1. */
     ScRay rays[SC_MAX_SPOTS];
+    guint buried = 0;
     for (int i = 0; i < SC_MAX_SPOTS; i++) {
         const vec3s origin = tracer->samples[vertices[i]].origin;
         rays[i] = (ScRay){origin, glms_vec3_sub(found[i].origin, origin)};
+        buried |= (guint)patches->buried[vertices[i]] << i;
     }
     const guint blocked = sc_ray_scene_blocked_packet(tracer->scene, rays, SC_MAX_SPOTS, 1);
     tracer->rays += SC_MAX_SPOTS;
+    const guint usable = ~(blocked | buried) | open_among(tracer, found, blocked & buried);
     for (int i = 0; i < SC_MAX_SPOTS; i++) {
-        const bool connected = !(blocked >> i & 1U);
-        const bool usable =
-            patches->buried[vertices[i]]
-                ? !connected && !sc_is_buried(tracer, found[i].origin, found[i].normal)
-                : connected;
-        if (usable)
+        if (usable >> i & 1U)
             spots->spots[spots->count++] = found[i];
     }
 }

@@ -22,6 +22,19 @@ static inline bool sc_tracer_clear(ScTracer *tracer, vec3s from, vec3s to)
     return sc_ray_scene_clear(tracer->scene, from, to);
 }
 
+/* Any number of rays, in packets. */
+static inline void sc_tracer_blocked(ScTracer *tracer, const ScRay *rays, int count, float reach,
+                                     bool *blocked)
+{
+    tracer->rays += count;
+    for (int first = 0; first < count; first += SC_PACKET) {
+        const int size = MIN(count - first, SC_PACKET);
+        const guint bits = sc_ray_scene_blocked_packet(tracer->scene, rays + first, size, reach);
+        for (int i = 0; i < size; i++)
+            blocked[first + i] = bits >> i & 1U;
+    }
+}
+
 /* Stirs the bits of a number. It stands in for chance, and gives the same on every run. */
 static inline uint32_t sc_scramble(uint32_t bits)
 {
