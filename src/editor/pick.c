@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     const ScLevel *level;
+    ScRegionSet culled;
     ScRay ray;
     vec3s axes[3];
     ScHit hit;
@@ -188,6 +189,15 @@ bool sc_is_selectable(const ScRecord *record)
     return placed != NULL && is_pickable(placed, SC_PICK_SELECTABLE);
 }
 
+/* An object that is only a marker shows in every region. */
+static bool is_culled(const ScLevel *level, const ScRecord *record, ScRegionSet culled)
+{
+    const ScObject *object = sc_object_cast(record);
+    if (culled == 0 || (object != NULL && object->mesh == SC_NO_ID && object->sprite == SC_NO_ID))
+        return false;
+    return !sc_region_is_drawn(~culled, sc_culling_region_of(level, record));
+}
+
 static int nearer_first(gconstpointer a, gconstpointer b)
 {
     const float first = ((const Candidate *)a)->entry;
@@ -233,9 +243,10 @@ static GArray *cut_by_plane(const Search *search, ScPickMode mode, const ScBound
     return cut;
 }
 
-static Search search_new(const ScLevel *level, ScRay ray, vec3s across)
+static Search search_new(const ScLevel *level, ScRegionSet culled, ScRay ray, vec3s across)
 {
     return (Search){level,
+                    culled,
                     ray,
                     {across, glms_vec3_cross(ray.direction, across), ray.direction},
                     .hit.distance = INFINITY};
@@ -251,7 +262,7 @@ static size_t find_nearest(Search *search, const GArray *cut)
             continue;
         const vec2s along = span_of(search, &candidate, ALONG);
         candidate.entry = along.x;
-        if (along.y >= 0)
+        if (along.y >= 0 && !is_culled(search->level, &candidate.placed->record, search->culled))
             g_array_append_val(met, candidate);
     }
     g_array_sort(met, nearer_first);
@@ -283,18 +294,24 @@ static vec3s across_both(ScRay a, ScRay b)
     return across;
 }
 
-ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
+static ScHit pick_drawn(const ScLevel *level, ScRay ray, ScPickMode mode, ScRegionSet culled)
 {
     const ScBounds marker = sc_object_marker_bounds();
-    Search search = search_new(level, ray, across_both(ray, ray));
+    Search search = search_new(level, culled, ray, across_both(ray, ray));
     g_autoptr(GArray) cut = cut_by_plane(&search, mode, &marker);
     find_nearest(&search, cut);
     return search.hit;
 }
 
-ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog)
+ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
 {
-    const ScHit nearest = sc_pick(level, ray, mode);
+    return pick_drawn(level, ray, mode, 0);
+}
+
+ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog,
+                     ScRegionSet culled)
+{
+    const ScHit nearest = pick_drawn(level, ray, mode, culled);
     const float reach = sc_fog_draw_distance(fog);
     if (!nearest.found || glms_vec3_distance(nearest.point, fog->centre) <= reach)
         return nearest;
@@ -304,19 +321,20 @@ ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScF
     if (half_chord2 <= 0 || middle < nearest.distance)
         return nearest;
     const float entry = middle - sqrtf(half_chord2);
-    ScHit drawn = sc_pick(
-        level, (ScRay){sc_vec3_step(ray.origin, ray.direction, entry), ray.direction}, mode);
+    ScHit drawn =
+        pick_drawn(level, (ScRay){sc_vec3_step(ray.origin, ray.direction, entry), ray.direction},
+                   mode, culled);
     drawn.distance += entry;
     return drawn.found && glms_vec3_distance(drawn.point, fog->centre) <= reach ? drawn : nearest;
 }
 
 GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
-                      ScPickMode mode)
+                      ScPickMode mode, ScRegionSet culled)
 {
     const ScBounds marker = sc_object_marker_bounds();
     const ScRay last_ray = sc_view_ray(view, to);
     const vec3s across = across_both(last_ray, sc_view_ray(view, from));
-    Search last = search_new(level, last_ray, across);
+    Search last = search_new(level, culled, last_ray, across);
     g_autoptr(GArray) cut = cut_by_plane(&last, mode, &marker);
     const size_t triangles = find_nearest(&last, cut);
 
@@ -327,7 +345,7 @@ GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2
     size_t spent = triangles;
     for (int i = 1; i < probes && spent < PROBED_TRIANGLES; i++) {
         const vec2s pixel = glms_vec2_lerp(from, to, (float)i / probes);
-        Search search = search_new(level, sc_view_ray(view, pixel), across);
+        Search search = search_new(level, culled, sc_view_ray(view, pixel), across);
         spent += find_nearest(&search, cut);
         if (search.hit.found)
             g_array_append_val(hits, search.hit);
@@ -337,13 +355,14 @@ GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2
     return hits;
 }
 
-GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to)
+GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                             ScRegionSet culled)
 {
     const vec2s low = glms_vec2_minv(from, to);
     const vec2s high = glms_vec2_maxv(from, to);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        if (!sc_is_selectable(walk.record))
+        if (!sc_is_selectable(walk.record) || is_culled(level, walk.record, culled))
             continue;
         const ScPlaced *placed = (const ScPlaced *)walk.record;
         const vec3s centre = sc_bounds_center(sc_level_own_bounds_of(level, placed));

@@ -1,6 +1,7 @@
 /* Ray and box queries on the level as the editor shows it: hidden things are not there. */
 #pragma once
 
+#include "model/culling.h"
 #include "model/fog.h"
 #include "model/level.h"
 #include "model/view.h"
@@ -24,12 +25,17 @@ bool sc_is_selectable(const ScRecord *record);
 
 /* The nearest hit. Back faces that are not drawn and the holes of cut-outs let the ray through. */
 ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode);
-/* The same, but what is drawn in the fog comes before what lies undrawn in front of that. */
-ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog);
+
+/* For the rest, what a preview leaves out because it is in a `culled` region is not there. */
+
+/* As sc_pick(), but what is drawn in the fog comes before what lies undrawn in front of that. */
+ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog,
+                     ScRegionSet culled);
 /* The hits (ScHit) of a stroke of the pointer, in order: every few pixels after `from`, or less
  * often over large meshes, and at `to`. It takes little longer than one pick. */
 GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
-                      ScPickMode mode);
+                      ScPickMode mode, ScRegionSet culled);
 
 /* The keys (ScKey) of what is selectable and has its centre between two pixels of the view. */
-GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to);
+GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                             ScRegionSet culled);

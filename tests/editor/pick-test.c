@@ -154,7 +154,7 @@ START_TEST(a_stroke_meets_all_that_it_crosses)
         _i == 0 ? view_from_above(0, 0) : view_from(sc_vec3(2, 20, 20), sc_vec3(0, 0, 0));
     g_autoptr(GArray) hits =
         sc_pick_along(level, &view, pixel_of(&view, sc_vec3(1.5F, 0, 0.2F)),
-                      pixel_of(&view, sc_vec3(8.5F, 0, 0.7F)), SC_PICK_SURFACE);
+                      pixel_of(&view, sc_vec3(8.5F, 0, 0.7F)), SC_PICK_SURFACE, 0);
     ScId last = 2;
     for (guint i = 0; i < hits->len; i++) {
         const ScId id = g_array_index(hits, ScHit, i).key.id;
@@ -175,7 +175,7 @@ START_TEST(a_rectangle_takes_centres_before_the_eye)
     set_property(level, SC_KIND_BRUSH, put_box(level, sc_vec3(1, 0, 0), cube), "locked", "true");
     const ScView view = view_from(sc_vec3(0, 1, 10), sc_vec3(0, 1, 0));
     g_autoptr(GArray) keys = sc_pick_in_rectangle(level, &view, pixel_of(&view, sc_vec3(3, -2, 0)),
-                                                  pixel_of(&view, sc_vec3(-3, 4, 0)));
+                                                  pixel_of(&view, sc_vec3(-3, 4, 0)), 0);
     ck_assert_uint_eq(keys->len, 1);
     ck_assert_uint_eq(g_array_index(keys, ScKey, 0).id, 1);
 }

@@ -1,5 +1,6 @@
 /* Adding zones and lights, previewing them, and the flash. */
 #include "app/actions/actions.h"
+#include "app/regions/region-view.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/zones.h"
 #include "editor/pick.h"
@@ -17,7 +18,8 @@ static vec3s place_in_view(const ScActions *actions)
     const ScRay ray = sc_view_ray(&view, (vec2s){{view.width / 2.0F, view.height / 2.0F}});
     const ScFog fog = sc_preview_fog(actions->workspace->preview);
     const ScHit hit =
-        sc_pick_in_fog(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE, &fog);
+        sc_pick_in_fog(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE, &fog,
+                       sc_culled_regions(actions->workspace));
     const float height = sc_toolbox_options(actions->workspace->toolbox).working_height;
     vec3s place = hit.point;
     if (!hit.found && (!sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), &place) ||

@@ -67,6 +67,12 @@ int sc_previewed_region(const ScWorkspace *workspace)
     return view->preview == SC_CULL_FROM_CAMERA ? view->camera_region : sc_picked_region(workspace);
 }
 
+ScRegionSet sc_culled_regions(const ScWorkspace *workspace)
+{
+    return ~sc_regions_drawn_from(sc_level_regions(sc_workspace_level(workspace)),
+                                  sc_previewed_region(workspace));
+}
+
 void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame)
 {
     ScRegionView *view = workspace->region_view;
@@ -75,8 +81,7 @@ void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame)
         view->camera_region = camera_region;
         g_signal_emit_by_name(workspace, "camera-region-changed");
     }
-    frame->culled =
-        ~sc_regions_drawn_from(sc_level_regions(frame->level), sc_previewed_region(workspace));
+    frame->culled = sc_culled_regions(workspace);
     frame->highlighted = view->highlighted;
     frame->regions = view->overlay || view->highlighted != 0 ||
                      sc_toolbox_tool(workspace->toolbox) == SC_TOOL_REGION;

@@ -38,6 +38,8 @@ int sc_picked_region(const ScWorkspace *workspace);
 void sc_pick_region(ScWorkspace *workspace, int region);
 /* SC_NO_REGION when the preview draws everything for want of one. */
 int sc_previewed_region(const ScWorkspace *workspace);
+/* What the preview leaves out. */
+ScRegionSet sc_culled_regions(const ScWorkspace *workspace);
 
 /* Sets the culling and the overlay of a frame that has its view. */
 void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame);

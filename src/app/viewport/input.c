@@ -1,4 +1,5 @@
 /* Turns GTK's events into navigation, and into the plain input that tools take. */
+#include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 
 /* A touchpad scrolls in pixels. */
@@ -21,6 +22,7 @@ static ScPointer tool_pointer(ScViewport *viewport)
         .view = sc_viewport_view(viewport),
         .pixel = sc_viewport_pixel(viewport),
         .fog = sc_preview_fog(viewport->workspace->preview),
+        .culled = sc_culled_regions(viewport->workspace),
         .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
         .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
         .has_pressure = viewport->has_pressure,

@@ -223,8 +223,8 @@ bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
     const ScView view = sc_viewport_view(viewport);
     const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
     const ScFog fog = sc_preview_fog(viewport->workspace->preview);
-    const ScHit hit =
-        sc_pick_in_fog(sc_workspace_level(viewport->workspace), ray, SC_PICK_SURFACE, &fog);
+    const ScHit hit = sc_pick_in_fog(sc_workspace_level(viewport->workspace), ray, SC_PICK_SURFACE,
+                                     &fog, sc_culled_regions(viewport->workspace));
     *place = hit.point;
     const float height = sc_toolbox_options(viewport->workspace->toolbox).working_height;
     return hit.found || (sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), place) &&

@@ -31,7 +31,7 @@ ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode)
         return (ScHit){.distance = INFINITY};
     if (!context->hit_known || context->hit_mode != mode) {
         context->hit = sc_pick_in_fog(sc_tool_level(context), sc_pointer_ray(&context->pointer),
-                                      mode, &context->pointer.fog);
+                                      mode, &context->pointer.fog, context->pointer.culled);
         context->hit_mode = mode;
         context->hit_known = true;
     }

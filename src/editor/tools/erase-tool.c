@@ -37,7 +37,7 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     Stroke *stroke = (Stroke *)gesture;
     const ScPointer *pointer = &context->pointer;
     g_autoptr(GArray) hits = sc_pick_along(stroke->before, &pointer->view, stroke->last_pixel,
-                                           pointer->pixel, SC_PICK_SELECTABLE);
+                                           pointer->pixel, SC_PICK_SELECTABLE, pointer->culled);
     for (guint i = 0; i < hits->len; i++)
         erase(stroke, context, g_array_index(hits, ScHit, i));
     stroke->last_pixel = pointer->pixel;

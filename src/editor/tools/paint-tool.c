@@ -60,9 +60,9 @@ static bool paint_leg(Painting *painting, ScToolContext *context, float start, f
     const ScPointer *pointer = &context->pointer;
     const vec2s from = glms_vec2_lerp(last->pixel, pointer->pixel, start);
     const vec2s to = glms_vec2_lerp(last->pixel, pointer->pixel, end);
-    g_autoptr(GArray) hits =
-        sc_pick_along(sc_tool_level(context), &pointer->view,
-                      first_probe(painting, context, from, to), to, SC_PICK_VISIBLE_SURFACE);
+    g_autoptr(GArray) hits = sc_pick_along(sc_tool_level(context), &pointer->view,
+                                           first_probe(painting, context, from, to), to,
+                                           SC_PICK_VISIBLE_SURFACE, pointer->culled);
     const float travel = glms_vec2_distance(last->pixel, pointer->pixel);
     g_autofree ScDab *dabs = g_new(ScDab, hits->len);
     vec2s pixel = {{INFINITY, INFINITY}};

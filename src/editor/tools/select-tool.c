@@ -60,8 +60,9 @@ static void release_box(ScGesture *gesture, ScToolContext *context)
         return;
     }
     const ScPointer *pointer = &context->pointer;
-    g_autoptr(GArray) keys = sc_pick_in_rectangle(sc_tool_level(context), &pointer->view,
-                                                  context->pressed.pixel, pointer->pixel);
+    g_autoptr(GArray) keys =
+        sc_pick_in_rectangle(sc_tool_level(context), &pointer->view, context->pressed.pixel,
+                             pointer->pixel, pointer->culled);
     sc_tool_add_boxed_lights(context, keys);
     ScSelectMode mode = SC_SELECT_REPLACE;
     if (pointer->control || context->pressed.control)

@@ -10,6 +10,7 @@
 #include "editor/document.h"
 #include "editor/edits/lights.h"
 #include "editor/paint/paint.h"
+#include "model/culling.h"
 #include "model/fog.h"
 #include "model/overlay.h"
 #include "model/view.h"
@@ -60,9 +61,10 @@ typedef struct {
     ScView view;
     vec2s pixel;
     bool shift, control;
-    bool has_pressure; /* it is a pen */
-    float pressure;    /* 0 to 1 */
-    ScFog fog;         /* that the view is drawn with */
+    bool has_pressure;  /* it is a pen */
+    float pressure;     /* 0 to 1 */
+    ScFog fog;          /* that the view is drawn with */
+    ScRegionSet culled; /* what the view leaves out */
 } ScPointer;
 
 typedef enum {

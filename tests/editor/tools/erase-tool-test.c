@@ -61,10 +61,31 @@ START_TEST(shift_keeps_to_things_like_the_first)
 }
 END_TEST
 
+START_TEST(what_a_preview_leaves_out_is_not_there)
+{
+    ScLevel *level =
+        level_from("'grid': {'width': 4, 'height': 1}, 'regions': {'cells': ['0011']}");
+    put_box(level, sc_vec3(2, -1, 0.5F), sc_vec3(5, 1, 1));
+    put_box(level, sc_vec3(1, 1, 0.5F), sc_vec3(1, 1, 1));
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    rig->pointer.view = view_from_above(0, 0);
+    rig->pointer.culled = 1;
+    click(rig, sc_vec3(1, 2, 0.5F));
+    assert_selected(rig, "b1");
+    drag(rig, sc_vec3(-3, 0, -3), sc_vec3(7, 0, 3));
+    assert_selected(rig, "b1");
+    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_ERASE);
+    drag(rig, sc_vec3(-3, 0, 0.5F), sc_vec3(7, 0, 0.5F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 1);
+    ck_assert_ptr_nonnull(brush_of(rig, 2));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_click_takes_what_is_highlighted);
     tcase_add_test(tests, a_stroke_does_not_dig);
     tcase_add_test(tests, a_quick_stroke_misses_nothing);
     tcase_add_test(tests, shift_keeps_to_things_like_the_first);
+    tcase_add_test(tests, what_a_preview_leaves_out_is_not_there);
 }
