@@ -42,6 +42,18 @@ void sc_viewport_point(ScViewport *viewport)
         sc_toolbox_leave(viewport->workspace->toolbox);
 }
 
+/* Every event has the axis, with a value that means nothing for a mouse. So the tool must tell. */
+static bool feels_pressure(GdkDeviceTool *tool)
+{
+    if (tool == NULL)
+        return false;
+    const GdkDeviceToolType type = gdk_device_tool_get_tool_type(tool);
+    const GdkAxisFlags axes = gdk_device_tool_get_axes(tool);
+    /* Under X11 a tool lists no axes at all. */
+    return type != GDK_DEVICE_TOOL_TYPE_MOUSE && type != GDK_DEVICE_TOOL_TYPE_LENS &&
+           (axes == 0 || (axes & GDK_AXIS_FLAG_PRESSURE) != 0);
+}
+
 /* Notes where the event happened, and returns how far that is from the one before. */
 static vec2s track(ScViewport *viewport, GdkEvent *event)
 {
@@ -61,11 +73,7 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
     viewport->pointer = (vec2s){{point.x, point.y}};
     viewport->pointer_inside = gtk_widget_contains(widget, point.x, point.y);
     viewport->modifiers = gdk_event_get_modifier_state(event);
-    /* Mice and touchpads can have the axis too, with a value that means nothing. */
-    GdkDeviceTool *tool = gdk_event_get_device_tool(event);
-    viewport->has_pressure = tool != NULL &&
-                             gdk_device_tool_get_tool_type(tool) != GDK_DEVICE_TOOL_TYPE_MOUSE &&
-                             (gdk_device_tool_get_axes(tool) & GDK_AXIS_FLAG_PRESSURE) != 0 &&
+    viewport->has_pressure = feels_pressure(gdk_event_get_device_tool(event)) &&
                              gdk_event_get_axis(event, GDK_AXIS_PRESSURE, &viewport->pressure);
     return glms_vec2_sub(viewport->pointer, before);
 }
@@ -85,12 +93,14 @@ static void retrace(ScViewport *viewport, GdkEvent *event)
     gdk_event_get_position(event, &x, &y);
     const ScPointer now = tool_pointer(viewport);
     for (guint i = 0; i < count; i += 1 + count / MOST_MERGED_MOVES) {
-        if ((moves[i].flags & GDK_AXIS_FLAG_X) == 0 || (moves[i].flags & GDK_AXIS_FLAG_Y) == 0)
+        /* A pen's moves have every axis filled in, whatever their flags say. */
+        const GdkAxisFlags place = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
+        if (!now.has_pressure && (moves[i].flags & place) != place)
             continue;
         ScPointer then = now;
         then.pixel.x += (moves[i].axes[GDK_AXIS_X] - x) * now.view.scale;
         then.pixel.y += (moves[i].axes[GDK_AXIS_Y] - y) * now.view.scale;
-        if ((moves[i].flags & GDK_AXIS_FLAG_PRESSURE) != 0)
+        if (now.has_pressure)
             then.pressure = (float)moves[i].axes[GDK_AXIS_PRESSURE];
         sc_toolbox_move(viewport->workspace->toolbox, &then);
     }
