@@ -31,6 +31,8 @@ static bool matters(const Digest *digest, ScKind kind, const ScProperty *propert
 
 bool sc_bake_tells_apart(const ScRecord *a, const ScRecord *b)
 {
+    if (a->kind == SC_KIND_MESH && !sc_property_equal(sc_record_property(a->kind, "colors"), a, b))
+        return true;
     const Digest keenest = {.sees_looks = true};
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
@@ -84,6 +86,21 @@ static void add_value(const Digest *digest, const ScProperty *property, const Sc
     }
 }
 
+/* Of a mesh's own colours, only the alpha that makes holes in cut-outs shapes the light. */
+static void add_holes(const Digest *digest, const ScMesh *mesh)
+{
+    const ScRgba *colors = mesh->data.colors;
+    for (ScMeshRun run = {0}; colors != NULL && sc_mesh_next_run(mesh, &run);) {
+        if (sc_level_material(digest->level, run.material)->alpha_mode != SC_ALPHA_CUTOUT)
+            continue;
+        for (guint i = 0; i < 3 * run.triangle_count; i++) {
+            const uint32_t vertex = run.indices[i];
+            if (colors[vertex].a < UINT8_MAX)
+                add_number(digest, (double)vertex * UINT8_MAX + colors[vertex].a);
+        }
+    }
+}
+
 /* Defaults are left out, so a key that a later version adds does not change older fingerprints. */
 static void add_record(const Digest *digest, const ScRecord *record)
 {
@@ -97,6 +114,8 @@ static void add_record(const Digest *digest, const ScRecord *record)
         g_checksum_update(digest->sum, (const guchar *)property->key, -1);
         add_value(digest, property, record);
     }
+    if (record->kind == SC_KIND_MESH && digest->sees_looks)
+        add_holes(digest, sc_mesh_cast(record));
 }
 
 char *sc_bake_fingerprint(const ScLevel *level)

@@ -119,10 +119,32 @@ START_TEST(relighting_a_part_is_no_whole_bake)
 }
 END_TEST
 
+START_TEST(vertex_alpha_counts_in_cut_outs)
+{
+    static const Change to_final = {SC_KIND_BAKE, 0, "quality", "final"};
+    const Change mode = {SC_KIND_MATERIAL, 1, "alpha_mode", _i == 0 ? "opaque" : "cutout"};
+    /* Four black vertices, and then the same with the first one clear. */
+    static const Change black = {SC_KIND_MESH, 1, "colors", "\"AAAA/wAAAP8AAAD/AAAA/w==\""};
+    static const Change clear = {SC_KIND_MESH, 1, "colors", "\"AAAAAAAAAP8AAAD/AAAA/w==\""};
+    g_autoptr(ScLevel) level = small_level();
+    make_change(level, &to_final);
+    make_change(level, &mode);
+    ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
+    make_change(level, &black);
+    ck_assert(!sc_bake_is_stale(level));
+    g_autoptr(ScLevel) before = sc_level_copy(level);
+    make_change(level, &clear);
+    ck_assert_int_eq(sc_bake_is_stale(level), _i == 1);
+    ck_assert(
+        sc_bake_tells_apart(&sc_level_mesh(before, 1)->record, &sc_level_mesh(level, 1)->record));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, only_what_shapes_the_light_counts, 0, G_N_ELEMENTS(changes));
     tcase_add_loop_test(tests, the_answer_survives_reopening, 0, 2);
     tcase_add_test(tests, a_change_during_a_bake_is_stale_and_undo_takes_the_fingerprint_back);
     tcase_add_test(tests, relighting_a_part_is_no_whole_bake);
+    tcase_add_loop_test(tests, vertex_alpha_counts_in_cut_outs, 0, 2);
 }
