@@ -211,6 +211,17 @@ void sc_document_amend(ScDocument *document, ScEdit *edit)
     announce_swap(document, edit, SC_CAUSE_AMENDMENT);
 }
 
+void sc_document_join_steps(ScDocument *document, ScRevision between)
+{
+    ScHistory *history = document->history;
+    const guint count = sc_history_length(history);
+    if (count < 2 || sc_history_position(history) < count || between == document->saved ||
+        sc_history_revision_after(history, count - 2) != between)
+        return;
+    sc_history_join_last(history, document->level);
+    announce_state(document);
+}
+
 static bool has_pending_change(const ScDocument *document)
 {
     return document->pending != NULL && !sc_edit_is_empty(document->pending);

@@ -52,6 +52,10 @@ bool sc_document_is_mid_step(const ScDocument *document);
  * revision stays the same, and so do the steps that can be redone. */
 void sc_document_amend(ScDocument *document, ScEdit *edit);
 
+/* Makes the newest step a part of the one before it, if that one led to `between`. A state that
+ * was saved stays one that Undo can reach. */
+void sc_document_join_steps(ScDocument *document, ScRevision between);
+
 bool sc_document_can_undo(const ScDocument *document);
 bool sc_document_can_redo(const ScDocument *document);
 void sc_document_undo(ScDocument *document);

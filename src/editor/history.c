@@ -99,6 +99,17 @@ void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *lev
     trim(history);
 }
 
+void sc_history_join_last(ScHistory *history, const ScLevel *level)
+{
+    g_assert(history->position >= 2 && history->position == history->steps->len);
+    const Step *last = step_at(history, --history->position);
+    Step *step = step_at(history, history->position - 1);
+    sc_edit_absorb(step->edit, last->edit);
+    step->result = last->result;
+    drop_steps(history, history->position, 1);
+    weigh(history, step, level);
+}
+
 static const ScEdit *swap_step(ScHistory *history, guint index, ScLevel *level)
 {
     Step *step = step_at(history, index);

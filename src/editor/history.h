@@ -26,6 +26,8 @@ size_t sc_history_bytes(const ScHistory *history);
 void sc_history_push(ScHistory *history, ScEdit *edit, const ScLevel *level);
 /* Makes the last step in effect, which must exist, undo an edit that was just applied as well. */
 void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *level);
+/* Makes one step of the last two, which must be in effect. The state between them is lost. */
+void sc_history_join_last(ScHistory *history, const ScLevel *level);
 /* Each returns the edit that it swapped, or NULL if there is none. */
 const ScEdit *sc_history_undo(ScHistory *history, ScLevel *level);
 const ScEdit *sc_history_redo(ScHistory *history, ScLevel *level);

@@ -58,18 +58,18 @@ static void turn_zones(ScToolContext *context, float degrees)
     sc_tool_apply(context, edit);
 }
 
-void sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView *view)
+bool sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView *view)
 {
     if (key == SC_KEY_FACE_CLOCKWISE || key == SC_KEY_FACE_ANTICLOCKWISE) {
         turn_zones(context, key == SC_KEY_FACE_CLOCKWISE ? SC_FACING_STEP : -SC_FACING_STEP);
-        return;
+        return false;
     }
     const ScSelection *selection = sc_tool_selection(context);
     const ScSelectionExtent extent = sc_tool_extent(context);
     if (sc_bounds_is_empty(extent.anchors)) {
         if (!sc_bounds_is_empty(extent.bounds))
             sc_tool_notify(context, _("The selection is locked"));
-        return;
+        return false;
     }
     const float step = context->options.grid_step;
     const bool turns = key == SC_KEY_TURN_CLOCKWISE || key == SC_KEY_TURN_ANTICLOCKWISE;
@@ -79,5 +79,5 @@ void sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView 
               : sc_motion_shift(glms_vec3_scale(direction_of(key, view), step));
     ScEdit *edit = sc_tool_edit(context, turns ? _("Turn") : _("Nudge"));
     sc_edit_move(edit, sc_selection_keys(selection), sc_selection_count(selection), &motion);
-    sc_tool_apply(context, edit);
+    return sc_tool_apply(context, edit) && !turns;
 }

@@ -7,4 +7,4 @@
  * is settled, so raising and lowering are for the height of brushes. */
 bool sc_key_sets_options(ScToolOptions *options, ScToolKey key, bool dragging);
 /* Nudges or turns it. */
-void sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView *view);
+bool sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView *view);

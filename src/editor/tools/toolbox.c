@@ -40,6 +40,7 @@ struct _ScToolbox {
      * listeners ask of the toolbox has to wait. */
     bool busy;
     bool cancel_wanted;
+    ScRevision nudged; /* by the last nudge, while the selection stays the same */
     /* As last announced. */
     ScToolKind shown_tool;
     ScToolOptions shown_options;
@@ -234,6 +235,7 @@ static void on_state_changed(ScToolbox *toolbox)
 static void on_selection_changed(ScToolbox *toolbox)
 {
     toolbox->context->extent_known = false;
+    toolbox->nudged = SC_NO_REVISION;
     announce_out_of_date(toolbox);
 }
 
@@ -346,12 +348,21 @@ void sc_toolbox_leave(ScToolbox *toolbox)
     end_event(toolbox);
 }
 
+/* Nudges of one selection are one undo step, however long the pauses between them. */
+static void join_nudges(ScToolbox *toolbox)
+{
+    ScDocument *document = toolbox->context->document;
+    sc_document_join_steps(document, toolbox->nudged);
+    toolbox->nudged = sc_history_revision(sc_document_history(document));
+}
+
 void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
 {
     if (!begin_event(toolbox))
         return;
     ScToolContext *context = toolbox->context;
     const bool dragging = toolbox->gesture != NULL;
+    bool nudged = false;
     if (key == SC_KEY_ESCAPE && dragging)
         toolbox->cancel_wanted = true;
     else if (key == SC_KEY_ESCAPE)
@@ -359,8 +370,10 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     else if (tools[toolbox->tool]->builds && sc_key_sets_options(&context->options, key, dragging))
         continue_drag(toolbox);
     else if (!dragging)
-        sc_key_moves_selection(context, key, view);
+        nudged = sc_key_moves_selection(context, key, view);
     end_event(toolbox);
+    if (nudged)
+        join_nudges(toolbox);
 }
 
 void sc_toolbox_cancel(ScToolbox *toolbox)

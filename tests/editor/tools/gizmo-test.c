@@ -149,7 +149,7 @@ START_TEST(nudges_follow_the_view)
     key(rig, SC_KEY_NEARER);
     key(rig, SC_KEY_LOWER);
     assert_vec3(transform_of(rig)->position, 4, 0, 0);
-    assert_steps(rig, "Nudge|Nudge|Nudge|Nudge|Nudge|Nudge");
+    assert_steps(rig, "Nudge");
 }
 END_TEST
 
@@ -181,6 +181,32 @@ START_TEST(only_a_light_with_a_place_moves)
 }
 END_TEST
 
+START_TEST(nudges_are_one_step_until_something_else_happens)
+{
+    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autofree char *before = level_text(level_of(rig));
+    key(rig, SC_KEY_RIGHT);
+    key(rig, SC_KEY_RIGHT);
+    const ScRevision saved = sc_history_revision(sc_document_history(rig->document));
+    sc_document_mark_saved(rig->document, "saved.sconce", saved);
+    key(rig, SC_KEY_RIGHT);
+    key(rig, SC_KEY_RIGHT);
+    key(rig, SC_KEY_ESCAPE);
+    select_one(rig, SC_KIND_TILE, 1);
+    key(rig, SC_KEY_RIGHT);
+    key(rig, SC_KEY_TURN_CLOCKWISE);
+    key(rig, SC_KEY_RIGHT);
+    assert_steps(rig, "Nudge|Nudge|Nudge|Turn|Nudge");
+    sc_document_go_to(rig->document, 1);
+    assert_vec3(transform_of(rig)->position, 2, 0, 0);
+    ck_assert(!sc_document_is_modified(rig->document));
+    sc_document_undo(rig->document);
+    assert_level_text(rig, before);
+    sc_document_go_to(rig->document, 2);
+    assert_vec3(transform_of(rig)->position, 4, 0, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_arrow_moves_along_its_axis, 0, 3);
@@ -194,4 +220,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, nudges_follow_the_view);
     tcase_add_test(tests, quarter_turns_stay_on_the_grid_and_do_not_drift);
     tcase_add_test(tests, only_a_light_with_a_place_moves);
+    tcase_add_test(tests, nudges_are_one_step_until_something_else_happens);
 }
