@@ -29,13 +29,13 @@ static bool describe(const ScLevel *level, const ScRecord *record, ScMarker *mar
     if (light != NULL) {
         *marker = (ScMarker){light->type == SC_LIGHT_POINT ? SC_ICON_LIGHT : SC_ICON_NEGATIVE_LIGHT,
                              sc_light_hue(light->color), light->position};
-        return sc_light_is_local(light);
+        return sc_light_is_local(light) && !light->hidden;
     }
     if (zone != NULL) {
         *marker = (ScMarker){SC_ICON_ZONE, sc_zone_marker_color(zone),
                              sc_zone_arrival(level, zone).position};
         marker->centre.y += ZONE_LIFT;
-        return true;
+        return !zone->hidden;
     }
     if (object == NULL || object->placed.hidden || object->mesh != SC_NO_ID ||
         object->sprite != SC_NO_ID)

@@ -3,6 +3,7 @@ model_sources = files(
   'brush-mesh.c',
   'color.c',
   'culling.c',
+  'editing-switches.c',
   'effects/actor-marks.c',
   'effects/actor.c',
   'effects/animator.c',

@@ -276,7 +276,7 @@ START_TEST(undo_and_redo_give_the_same_bytes)
     set_property(level, SC_KIND_REGIONS, SC_NO_ID, "cells", "[\"0120\", \"3004\"]");
     g_autofree char *first = level_text(level);
     g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
-    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i + 1);
     g_autoptr(GHashTable) sums = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     Monkey monkey = {rig, random};
     act(&monkey, sums);

@@ -4,6 +4,7 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "model/editing-switches.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +33,7 @@ static const Section sections[] = {
      N_("Look"),
      {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
     {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff"}},
-    {SC_PLACED_KINDS, N_("In the Editor"), {"hidden", "locked"}},
+    {SC_SWITCHED_KINDS, N_("In the Editor"), {"hidden", "locked"}},
 };
 
 G_DECLARE_FINAL_TYPE(ScInspectorPanel, sc_inspector_panel, SC, INSPECTOR_PANEL, AdwBin)

@@ -3,6 +3,7 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "model/editing-switches.h"
 #include "model/record-title.h"
 
 #include <glib/gi18n.h>
@@ -59,11 +60,11 @@ static void refresh(GtkWidget *widget)
     gtk_label_set_label(GTK_LABEL(row->title), title);
     if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(row->icon)), icons[record->kind]) != 0)
         gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icons[record->kind]);
-    const ScPlaced *placed = sc_placed_cast(record);
-    const bool hidden = placed != NULL && placed->hidden;
-    const bool locked = placed != NULL && placed->locked;
-    gtk_widget_set_visible(row->lock, placed != NULL);
-    gtk_widget_set_visible(row->eye, placed != NULL);
+    const bool switched = (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) != 0;
+    const bool hidden = sc_switch_is_on(record, SC_SWITCH_HIDDEN);
+    const bool locked = sc_switch_is_on(record, SC_SWITCH_LOCKED);
+    gtk_widget_set_visible(row->lock, switched);
+    gtk_widget_set_visible(row->eye, switched);
     gtk_widget_set_sensitive(row->title, !hidden);
     show_switch(row->eye, hidden, hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",
                 hidden ? _("Show") : _("Hide"));
@@ -73,15 +74,12 @@ static void refresh(GtkWidget *widget)
 
 static void on_switch(ScOutlinerRow *row, GtkWidget *button)
 {
-    const ScPlaced *placed = sc_placed_cast(record_of(row));
-    if (placed == NULL)
+    const ScRecord *record = record_of(row);
+    if (record == NULL || (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) == 0)
         return;
     ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
-    ScPlaced *copy = SC_EDIT(ScPlaced, edit, placed);
-    if (button == row->eye)
-        copy->hidden = !copy->hidden;
-    else
-        copy->locked = !copy->locked;
+    const ScSwitch which = button == row->eye ? SC_SWITCH_HIDDEN : SC_SWITCH_LOCKED;
+    sc_switch_set(sc_edit_change(edit, record), which, !sc_switch_is_on(record, which));
     sc_workspace_apply(row->workspace, edit);
 }
 

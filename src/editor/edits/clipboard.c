@@ -3,9 +3,12 @@
 #include "editor/edits/mend.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
+#include "editor/edits/naming.h"
 #include "editor/level-file.h"
+#include "model/editing-switches.h"
 #include "model/file/level-json.h"
 #include "model/level-query.h"
+#include "model/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -40,13 +43,44 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
     return true;
 }
 
+/* Fails for a selected material that something uses, and would still use after the edit. */
+static bool remove_materials(ScEdit *edit, const ScSelection *selection, GError **error)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    bool any = false;
+    for (guint i = 0; i < sc_selection_count(selection); i++) {
+        if (sc_selection_keys(selection)[i].kind != SC_KIND_MATERIAL)
+            continue;
+        sc_edit_remove(edit, sc_selection_keys(selection)[i]);
+        any = true;
+    }
+    const ScKinds users = any ? SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_BRUSH) : 0;
+    g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, users); sc_walk_next(&walk);) {
+        g_array_set_size(needs, 0);
+        if (sc_edit_find(edit, sc_record_key(walk.record)) != NULL)
+            sc_collect_references(walk.record, needs);
+        for (guint i = 0; i < needs->len; i++) {
+            const ScKey key = g_array_index(needs, ScKey, i);
+            if (sc_edit_find(edit, key) != NULL)
+                continue;
+            g_autofree char *material = sc_record_title(level, sc_level_find(level, key));
+            g_autofree char *user = sc_record_title(level, walk.record);
+            return sc_fail(error, SC_ERROR_INVALID, _("“%s” cannot be deleted while “%s” uses it"),
+                           material, user);
+        }
+    }
+    return true;
+}
+
 bool sc_delete_selection(ScDocument *document, GError **error)
 {
     g_autoptr(GPtrArray) records = selected_content(document);
-    ScEdit *edit = sc_document_edit(document, _("Delete"));
+    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Delete"));
     for (guint i = 0; i < records->len; i++)
         sc_edit_remove(edit, sc_record_key(records->pdata[i]));
-    return sc_document_apply(document, edit, error);
+    return remove_materials(edit, sc_document_selection(document), error) &&
+           sc_document_apply(document, g_steal_pointer(&edit), error);
 }
 
 /* Takes over an edit that adds `copies` (ScKey), moves them, applies it and selects them. */
@@ -55,13 +89,11 @@ static bool put_down(ScDocument *document, ScEdit *edit, const GArray *copies, v
 {
     const ScKey *keys = (const ScKey *)copies->data;
     for (guint i = 0; i < copies->len; i++) {
-        const ScRecord *record = sc_edit_find(edit, keys[i]);
-        if (sc_placed_cast(record) == NULL)
-            continue;
-        ScPlaced *placed = SC_EDIT(ScPlaced, edit, record);
-        placed->hidden = false;
-        placed->locked = false;
+        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, keys[i]));
+        sc_switch_set(copy, SC_SWITCH_HIDDEN, false);
+        sc_switch_set(copy, SC_SWITCH_LOCKED, false);
     }
+    sc_edit_name_apart(edit, keys, copies->len);
     const ScMotion motion = sc_motion_shift(offset);
     sc_edit_move(edit, keys, copies->len, &motion);
     if (!sc_apply_and_settle(document, edit, error))

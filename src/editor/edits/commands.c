@@ -2,6 +2,7 @@
 #include "editor/edits/commands.h"
 
 #include "editor/pick.h"
+#include "model/editing-switches.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +10,8 @@
 static bool is_part_of_all(const ScRecord *record)
 {
     const ScLight *light = sc_light_cast(record);
-    return light != NULL ? sc_light_is_local(light) : sc_is_selectable(record);
+    return light != NULL ? sc_light_is_local(light) && !sc_is_set_aside(record)
+                         : sc_is_selectable(record);
 }
 
 static void select_selectable(ScDocument *document, bool unselected_only)
@@ -92,22 +94,20 @@ typedef enum {
     EVERYTHING,
 } Scope;
 
-/* Sets the switch with this key on the placed records in `scope`. */
-static bool set_switch(ScDocument *document, const char *name, Scope scope, const char *key,
-                       bool on, GError **error)
+/* Sets a switch of the records in `scope`. */
+static bool set_switch(ScDocument *document, const char *name, Scope scope, ScSwitch which, bool on,
+                       GError **error)
 {
     ScSelection *selection = sc_document_selection(document);
     if (scope != EVERYTHING && sc_selection_count(selection) == 0)
         return true;
-    /* All placed kinds have the switch in the same place. */
-    const ScProperty *property = sc_record_property(SC_KIND_TILE, key);
     ScEdit *edit = sc_document_edit(document, name);
-    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_PLACED_KINDS);
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_SWITCHED_KINDS);
          sc_walk_next(&walk);) {
         const bool selected = sc_selection_contains(selection, sc_record_key(walk.record));
         if ((scope == EVERYTHING || selected == (scope == SELECTED)) &&
-            *SC_FIELD(const bool, walk.record, property) != on)
-            *SC_FIELD(bool, sc_edit_change(edit, walk.record), property) = on;
+            sc_switch_is_on(walk.record, which) != on)
+            sc_switch_set(sc_edit_change(edit, walk.record), which, on);
     }
     if (!sc_document_apply(document, edit, error))
         return false;
@@ -118,25 +118,25 @@ static bool set_switch(ScDocument *document, const char *name, Scope scope, cons
 
 bool sc_hide_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Hide"), SELECTED, "hidden", true, error);
+    return set_switch(document, _("Hide"), SELECTED, SC_SWITCH_HIDDEN, true, error);
 }
 
 bool sc_isolate_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Isolate"), UNSELECTED, "hidden", true, error);
+    return set_switch(document, _("Isolate"), UNSELECTED, SC_SWITCH_HIDDEN, true, error);
 }
 
 bool sc_show_all(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Show All"), EVERYTHING, "hidden", false, error);
+    return set_switch(document, _("Show All"), EVERYTHING, SC_SWITCH_HIDDEN, false, error);
 }
 
 bool sc_lock_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Lock"), SELECTED, "locked", true, error);
+    return set_switch(document, _("Lock"), SELECTED, SC_SWITCH_LOCKED, true, error);
 }
 
 bool sc_unlock_all(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Unlock All"), EVERYTHING, "locked", false, error);
+    return set_switch(document, _("Unlock All"), EVERYTHING, SC_SWITCH_LOCKED, false, error);
 }

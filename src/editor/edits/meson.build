@@ -9,6 +9,7 @@ editor_sources += files(
   'mend.c',
   'merge.c',
   'motion.c',
+  'naming.c',
   'parts.c',
   'relight.c',
   'reload-looks.c',

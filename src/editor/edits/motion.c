@@ -24,9 +24,11 @@ bool sc_is_movable(const ScRecord *record)
 {
     const ScPlaced *placed = sc_placed_cast(record);
     const ScLight *light = sc_light_cast(record);
-    if (sc_zone_cast(record) != NULL)
-        return !sc_zone_cast(record)->start;
-    return placed != NULL ? !placed->locked : light != NULL && sc_light_is_local(light);
+    const ScZone *zone = sc_zone_cast(record);
+    if (zone != NULL)
+        return !zone->start && !zone->locked;
+    return placed != NULL ? !placed->locked
+                          : light != NULL && sc_light_is_local(light) && !light->locked;
 }
 
 bool sc_origin_is_anchor(ScBounds own)

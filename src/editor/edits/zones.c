@@ -50,6 +50,8 @@ bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
         sc_zone_set_trigger(copy, copy->target);
     }
     copy->trigger[0]++;
+    copy->hidden = false;
+    copy->locked = false;
     if (sc_text(zone->record.name)[0] != '\0') {
         g_autofree char *name = g_strdup_printf("%s copy", zone->record.name);
         sc_text_set(&copy->record.name, name);

@@ -1,6 +1,7 @@
 /* Lights and zones are picked on the screen, by the very lines and markers that show them. */
 #include "editor/tools/beacons.h"
 #include "editor/tools/marks.h"
+#include "model/editing-switches.h"
 #include "model/marker.h"
 
 /* In pixels of the user interface. */
@@ -85,6 +86,8 @@ static ScHit find_beacon(ScToolContext *context, ScKinds kinds, ScPickMode mode)
         return search.best;
     const ScBeaconScene scene = sc_tool_beacon_scene(context, &context->pointer.view);
     for (ScWalk walk = sc_level_walk(scene.level, kinds); sc_walk_next(&walk);) {
+        if (sc_is_set_aside(walk.record))
+            continue;
         if (!context->options.markers &&
             !sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record)))
             continue;
@@ -128,7 +131,7 @@ void sc_tool_add_boxed_lights(const ScToolContext *context, GArray *keys)
         const ScLight *light = sc_light_cast(walk.record);
         const ScKey key = sc_record_key(walk.record);
         vec2s pixel;
-        if (sc_light_is_local(light) &&
+        if (sc_light_is_local(light) && !sc_is_set_aside(walk.record) &&
             sc_view_project(&context->pointer.view, light->position, &pixel) &&
             glms_vec2_eqv(pixel, glms_vec2_minv(glms_vec2_maxv(pixel, low), high)))
             g_array_append_val(keys, key);

@@ -2,6 +2,7 @@
 
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
+#include "model/editing-switches.h"
 #include "model/level-query.h"
 #include "model/marker.h"
 #include "model/zones.h"
@@ -179,6 +180,8 @@ void sc_mark_beacons(ScToolContext *context, const ScView *view, ScOverlay *over
     const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
     int detailed = 0;
     for (ScWalk walk = sc_level_walk(scene.level, SC_BEACON_KINDS); sc_walk_next(&walk);) {
+        if (sc_switch_is_on(walk.record, SC_SWITCH_HIDDEN))
+            continue;
         if (sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record))) {
             sc_beacon_draw(&scene, walk.record, &SC_SELECTED_COLOR, overlay);
             if (detailed++ < MOST_DETAILED)

@@ -1,5 +1,6 @@
 /* Removes what the pointer is on, or passes over. */
 #include "editor/edits/commands.h"
+#include "editor/tools/beacons.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
 #include "model/level-query.h"
@@ -18,6 +19,11 @@ typedef struct {
     guint count;
 } Stroke;
 
+static ScHit light_under_pointer(ScToolContext *context)
+{
+    return sc_tool_beacon_hit(context, SC_KIND_BIT(SC_KIND_LIGHT));
+}
+
 static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
 {
     if (!hit.found || sc_level_find(sc_tool_level(context), hit.key) == NULL)
@@ -25,7 +31,8 @@ static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
     const ScRecord *record = sc_level_find(stroke->before, hit.key);
     if (stroke->first == NULL)
         stroke->first = record;
-    if (context->pointer.shift && !sc_records_alike(stroke->first, record))
+    if (context->pointer.shift && sc_placed_cast(record) != NULL &&
+        !sc_records_alike(stroke->first, record))
         return;
     ScEdit *edit = sc_tool_edit(context, _("Erase"));
     sc_edit_remove(edit, hit.key);
@@ -36,6 +43,11 @@ static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Stroke *stroke = (Stroke *)gesture;
     const ScPointer *pointer = &context->pointer;
+    /* A slip of the hand must not take the floor behind a light. */
+    if (sc_light_cast(stroke->first) != NULL) {
+        erase(stroke, context, light_under_pointer(context));
+        return;
+    }
     g_autoptr(GArray) hits = sc_pick_along(stroke->before, &pointer->view, stroke->last_pixel,
                                            pointer->pixel, SC_PICK_SELECTABLE, pointer->culled);
     for (guint i = 0; i < hits->len; i++)
@@ -62,15 +74,22 @@ static ScGesture *press(ScToolContext *context, int clicks)
     *stroke = (Stroke){{&stroke_type},
                        sc_level_copy(sc_tool_level(context)),
                        .last_pixel = context->pointer.pixel};
+    const ScHit light = light_under_pointer(context);
     /* The second press of a double click would take what was behind. */
     if (clicks == 1)
-        erase(stroke, context, sc_tool_hit(context, SC_PICK_SELECTABLE));
+        erase(stroke, context, light.found ? light : sc_tool_hit(context, SC_PICK_SELECTABLE));
     return &stroke->gesture;
 }
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
+    const ScHit light = light_under_pointer(context);
+    if (light.found) {
+        const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
+        sc_beacon_draw(&scene, sc_level_find(level, light.key), &SC_ERASE_COLOR, overlay);
+        return;
+    }
     const ScPlaced *placed = sc_tool_placed(context, sc_tool_hit(context, SC_PICK_SELECTABLE));
     if (placed == NULL)
         return;

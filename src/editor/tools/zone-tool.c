@@ -30,7 +30,7 @@ typedef struct {
 static const ScZone *zone_in_hand(const ScToolContext *context)
 {
     const ScZone *zone = sc_selected_zone(context->document);
-    return zone != NULL && !zone->start ? zone : NULL;
+    return zone != NULL && !zone->start && !zone->hidden && !zone->locked ? zone : NULL;
 }
 
 static Part part_to_set(const ScToolContext *context, const ScZone *zone)

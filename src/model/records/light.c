@@ -1,5 +1,7 @@
 #include "model/records/light.h"
 
+#include "model/records/placed.h"
+
 #include <glib/gi18n.h>
 
 #define AT(field) offsetof(ScLight, field)
@@ -31,6 +33,7 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees")},
     {"elevation", N_("Elevation"), N_("A directional light's height above the horizon"),
      SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees")},
+    SC_EDITING_PROPERTIES(ScLight),
     SC_IMPORT_PROPERTIES,
     {0},
 };

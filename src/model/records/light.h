@@ -20,6 +20,7 @@ typedef struct {
     float full_radius, falloff_radius;
     bool flicker;
     float azimuth, elevation; /* of the direction to a directional light */
+    bool hidden, locked;      /* in the editor only */
 } ScLight;
 
 SC_DECLARE_RECORD(ScLight, sc_light, SC_KIND_LIGHT)

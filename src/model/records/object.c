@@ -16,7 +16,7 @@ static const ScProperty properties[] = {
      SC_VALUE_BOOL, offsetof(ScObject, always_drawn)},
     {"properties", N_("Properties"), N_("Keys and values for the game"), SC_VALUE_MAP,
      offsetof(ScObject, properties)},
-    SC_EDITING_PROPERTIES,
+    SC_EDITING_PROPERTIES(ScPlaced),
     SC_IMPORT_PROPERTIES,
     {0},
 };

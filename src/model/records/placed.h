@@ -28,11 +28,11 @@ typedef struct {
     {"scale", N_("Scale"), N_("Along the mesh's own axes; a negative value mirrors"),              \
      SC_VALUE_FLOAT, offsetof(ScPlaced, transform.scale), "[1, 1, 1]", .count = 3,                 \
      .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE}
-#define SC_EDITING_PROPERTIES                                                                      \
+#define SC_EDITING_PROPERTIES(Type)                                                                \
     {"hidden", N_("Hidden"), N_("Out of the way in the editor; still baked and exported"),         \
-     SC_VALUE_BOOL, offsetof(ScPlaced, hidden)},                                                   \
+     SC_VALUE_BOOL, offsetof(Type, hidden)},                                                       \
     {"locked", N_("Locked"), N_("Cannot be picked or moved in the viewport"), SC_VALUE_BOOL,       \
-     offsetof(ScPlaced, locked)}
+     offsetof(Type, locked)}
 /* clang-format on */
 
 /* NULL for any other kind. */

@@ -32,7 +32,7 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      offsetof(ScTile, casts_shadow), "true"},                                                      \
     {"solid", N_("Solid"), N_("Whether the player collides with it"), SC_VALUE_BOOL,               \
      offsetof(ScTile, solid), "true"},                                                             \
-    SC_EDITING_PROPERTIES,                                                                         \
+    SC_EDITING_PROPERTIES(ScPlaced),                                                               \
     {"light", N_("Baked light"),                                                                   \
      N_("Red, green and blue bytes for each vertex; if missing, 128"), SC_VALUE_BYTES,             \
      offsetof(ScTile, light)},                                                                     \

@@ -1,5 +1,7 @@
 #include "model/records/zone.h"
 
+#include "model/records/placed.h"
+
 #include <glib/gi18n.h>
 
 #define AT(field) offsetof(ScZone, field)
@@ -45,6 +47,7 @@ static const ScProperty properties[] = {
      .target = SC_KIND_MESH},
     {"sky_yaw", N_("Sky yaw"), N_("How far the sky is turned clockwise"), SC_VALUE_FLOAT,
      AT(sky_yaw), .min = -360, .max = 360, .unit = N_("degrees")},
+    SC_EDITING_PROPERTIES(ScZone),
     SC_IMPORT_PROPERTIES,
     {0},
 };

@@ -27,6 +27,7 @@ typedef struct {
     char *music;
     ScId sky;
     float sky_yaw;
+    bool hidden, locked; /* in the editor only */
 } ScZone;
 
 SC_DECLARE_RECORD(ScZone, sc_zone, SC_KIND_ZONE)

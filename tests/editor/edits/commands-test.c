@@ -1,4 +1,5 @@
 #include "editor/edits/commands.h"
+#include "model/marker.h"
 #include "support/kit.h"
 #include "support/rig.h"
 
@@ -166,6 +167,63 @@ START_TEST(a_failed_paste_changes_nothing)
 }
 END_TEST
 
+START_TEST(lights_and_zones_are_hidden_and_locked_too)
+{
+    ScLevel *level =
+        level_from("'lights': [{}, {'position': [3, 0, 0]}], 'zones': [{'target': [6, 0, 0]}]");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    SET_OPTION(rig, markers, true);
+    select_one(rig, SC_KIND_LIGHT, 1);
+    ck_assert(sc_lock_selection(rig->document, NULL));
+    sc_select_all(rig->document);
+    assert_selected(rig, "l2");
+    key(rig, SC_KEY_ESCAPE);
+    select_one(rig, SC_KIND_LIGHT, 1);
+    key(rig, SC_KEY_RIGHT);
+    assert_contains(rig->notice, "locked");
+
+    ck_assert(sc_isolate_selection(rig->document, NULL));
+    const ScRecord *zone = sc_level_at(level, SC_KIND_ZONE, 0);
+    ScMarker marker;
+    ck_assert(!sc_marker_of(level, zone, &rig->pointer.view, &marker));
+    click(rig, sc_vec3(3, 0, 0));
+    assert_selected(rig, "");
+    ck_assert(sc_show_all(rig->document, NULL));
+    click(rig, sc_vec3(3, 0, 0));
+    assert_selected(rig, "l2");
+}
+END_TEST
+
+START_TEST(copies_get_names_of_their_own)
+{
+    ScLevel *level = level_from(
+        "'lights': [{'name': 'Torch'}, {'name': 'Torch (3)'}, {'name': 'Lamp (old)'}, {}]");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    sc_select_all(rig->document);
+    ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
+    static const char *const names[] = {"Torch (2)", "Torch (4)", "Lamp (old) (2)", ""};
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        ck_assert_str_eq(sc_text(sc_level_at(level, SC_KIND_LIGHT, 4 + i)->name), names[i]);
+}
+END_TEST
+
+START_TEST(only_an_unused_material_is_deleted)
+{
+    ScLevel *level =
+        level_from("'materials': [{'name': 'Stone'}, {}], 'brushes': [{'material': 1}]");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(GError) error = NULL;
+    select_one(rig, SC_KIND_MATERIAL, 1);
+    ck_assert(!sc_delete_selection(rig->document, &error));
+    assert_error_contains(error, "“Stone” cannot be deleted while “Box 1” uses it");
+    key(rig, SC_KEY_ESCAPE);
+    select_one(rig, SC_KIND_MATERIAL, 2);
+    ck_assert(sc_delete_selection(rig->document, NULL));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_MATERIAL), 1);
+    assert_steps(rig, "Delete");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, selecting_all_takes_lamps_and_leaves_the_sun);
@@ -177,4 +235,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_copy_of_a_wall_continues_it_and_is_lit);
     tcase_add_test(tests, pasting_brings_only_what_is_needed);
     tcase_add_test(tests, a_failed_paste_changes_nothing);
+    tcase_add_test(tests, lights_and_zones_are_hidden_and_locked_too);
+    tcase_add_test(tests, copies_get_names_of_their_own);
+    tcase_add_test(tests, only_an_unused_material_is_deleted);
 }

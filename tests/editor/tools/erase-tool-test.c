@@ -81,6 +81,26 @@ START_TEST(what_a_preview_leaves_out_is_not_there)
 }
 END_TEST
 
+START_TEST(a_stroke_from_a_light_takes_only_lights)
+{
+    ScLevel *level = level_from(
+        "'lights': [{'position': [0, 1, 0]}, {'position': [4, 1, 0]}, "
+        "{'position': [2, 1, 0], 'locked': true}, {'position': [3, 1, 0], 'hidden': true}]");
+    put_box(level, sc_vec3(0, -1, 0), sc_vec3(12, 1, 4));
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_ERASE);
+    rig->pointer.view = view_from_above(0, 0);
+    SET_OPTION(rig, markers, true);
+    press(rig, sc_vec3(0, 1, 0));
+    for (int x = 1; x <= 5; x++)
+        hover(rig, sc_vec3(x, 1, 0));
+    release(rig);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_LIGHT), 2);
+    ck_assert_uint_eq(sc_level_at(level, SC_KIND_LIGHT, 0)->id, 3);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 1);
+    assert_steps(rig, "Erase");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_click_takes_what_is_highlighted);
@@ -88,4 +108,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_quick_stroke_misses_nothing);
     tcase_add_test(tests, shift_keeps_to_things_like_the_first);
     tcase_add_test(tests, what_a_preview_leaves_out_is_not_there);
+    tcase_add_test(tests, a_stroke_from_a_light_takes_only_lights);
 }
