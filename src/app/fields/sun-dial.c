@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 
 /* In pixels. */
-#define HEIGHT 132
-#define MARGIN 16
+#define SIDE 116
+#define MARGIN 14
 #define SUN_RADIUS 7
 /* In degrees. */
 #define ZENITH 90
@@ -158,11 +158,13 @@ static gboolean on_key(ScSunDial *dial, guint key)
 
 GtkWidget *sc_sun_dial_new(ScSubject *subject)
 {
-    ScSunDial *dial = g_object_new(sc_sun_dial_get_type(), "content-height", HEIGHT, "focusable",
-                                   TRUE, "name", "sun-dial", NULL);
+    ScSunDial *dial =
+        g_object_new(sc_sun_dial_get_type(), "content-height", SIDE, "content-width", SIDE,
+                     "valign", GTK_ALIGN_START, "focusable", TRUE, "name", "sun-dial", NULL);
     GtkWidget *widget = GTK_WIDGET(dial);
     dial->subject = g_object_ref(subject);
-    sc_describe(widget, _("Sun dial"), NULL);
+    sc_describe(widget, _("Sun dial"),
+                _("Drag the sun: the middle is overhead, and the rim the horizon"));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dial), draw, NULL, NULL);
     g_signal_connect_object(subject, "changed", G_CALLBACK(gtk_widget_queue_draw), dial,
                             G_CONNECT_SWAPPED);

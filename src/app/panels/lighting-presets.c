@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-#define PRESETS_IN_A_ROW 3
+#define PRESETS_IN_A_ROW 2
 /* In characters, which keeps the file's name within what any file system takes. */
 #define LONGEST_NAME 40
 
@@ -160,9 +160,10 @@ static void on_save(ScPresetsSection *section)
 static GtkWidget *new_saver(ScPresetsSection *section)
 {
     section->name =
-        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Save as a preset named…"), "max-length",
-                     LONGEST_NAME, "width-chars", 1, "hexpand", TRUE, "name", "preset-name", NULL);
-    sc_describe(section->name, _("Preset name"), NULL);
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Save as…"), "max-length", LONGEST_NAME,
+                     "width-chars", 1, "hexpand", TRUE, "name", "preset-name", NULL);
+    sc_describe(section->name, _("Preset name"),
+                _("A name under which to save these settings as a preset"));
     g_signal_connect_swapped(section->name, "activate", G_CALLBACK(on_save), section);
     GtkWidget *save =
         sc_icon_button_new("list-add-symbolic", _("Save these settings as a preset"), NULL);

@@ -133,8 +133,10 @@ static GtkWidget *new_settings(ScLightingPanel *panel)
 {
     ScSubject *settings = panel->settings;
     GtkBox *form = GTK_BOX(sc_form_new());
-    gtk_box_append(form, sc_presets_section_new(settings));
-    gtk_box_append(form, sc_sun_dial_new(settings));
+    GtkWidget *top = sc_row_new();
+    gtk_box_append(GTK_BOX(top), sc_sun_dial_new(settings));
+    gtk_box_append(GTK_BOX(top), sc_presets_section_new(settings));
+    gtk_box_append(form, top);
     sc_fields_append(
         form, settings, NULL,
         SC_KEYS("sun_azimuth", "sun_elevation", "sun_strength", "sun_color", "shadow_light"));

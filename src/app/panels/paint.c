@@ -256,6 +256,8 @@ static GtkWidget *new_falloff(ScPaintPanel *panel)
 static GtkWidget *new_switches(ScPaintPanel *panel)
 {
     GtkGrid *grid = new_grid();
+    /* Equal columns would widen the dock, and shift the view whenever the tool is taken. */
+    gtk_grid_set_column_homogeneous(grid, FALSE);
     panel->selection_only = gtk_check_button_new_with_label(_("Selection only"));
     gtk_widget_set_name(panel->selection_only, "selection-only");
     g_signal_connect_swapped(panel->selection_only, "toggled", G_CALLBACK(on_switched), panel);
@@ -271,6 +273,7 @@ static GtkWidget *new_switches(ScPaintPanel *panel)
         GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", clears[i][0], "name",
                                          clears[i][1], "action-name", clears[i][2], NULL);
         gtk_widget_add_css_class(button, "preset");
+        gtk_widget_set_hexpand(button, TRUE);
         gtk_grid_attach(grid, button, i, 1, 1, 1);
     }
     return GTK_WIDGET(grid);

@@ -9,14 +9,15 @@
 #define PRESET_KEY "sc-preset"
 
 typedef struct {
-    const char *label;
+    const char *label, *tooltip;
     void (*edit)(ScEdit *edit);
 } Preset;
 
 static const Preset presets[] = {
-    {N_("All Visible"), sc_edit_all_visible},
-    {N_("Self Only"), sc_edit_self_only},
-    {N_("Make Symmetric"), sc_edit_make_symmetric},
+    {N_("All Visible"), N_("Every region draws every region"), sc_edit_all_visible},
+    {N_("Self Only"), N_("Every region draws only itself"), sc_edit_self_only},
+    {N_("Make Symmetric"), N_("Where one region draws another, that one draws it too"),
+     sc_edit_make_symmetric},
 };
 
 G_DECLARE_FINAL_TYPE(ScVisibilityPanel, sc_visibility_panel, SC, VISIBILITY_PANEL, AdwBin)
@@ -93,12 +94,12 @@ static void on_preset(ScVisibilityPanel *panel, GObject *button)
     sc_workspace_apply(panel->workspace, edit);
 }
 
-static GtkWidget *narrow_button_new(const char *label, const char *action)
+static GtkWidget *narrow_button_new(const char *label, const char *tooltip, const char *action)
 {
     GtkWidget *text =
         g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     return g_object_new(GTK_TYPE_BUTTON, "child", text, "hexpand", TRUE, "action-name", action,
-                        NULL);
+                        "tooltip-text", tooltip, NULL);
 }
 
 static GtkWidget *presets_new(ScVisibilityPanel *panel)
@@ -106,7 +107,7 @@ static GtkWidget *presets_new(ScVisibilityPanel *panel)
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_widget_add_css_class(row, "linked");
     for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
-        GtkWidget *button = narrow_button_new(_(presets[i].label), NULL);
+        GtkWidget *button = narrow_button_new(_(presets[i].label), _(presets[i].tooltip), NULL);
         gtk_widget_add_css_class(button, "caption");
         g_object_set_data(G_OBJECT(button), PRESET_KEY, (Preset *)&presets[i]);
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), panel);
@@ -119,25 +120,37 @@ static void add_preview(ScVisibilityPanel *panel, GtkBox *form)
 {
     panel->preview = g_object_new(GTK_TYPE_DROP_DOWN, "name", "preview", "hexpand", TRUE, NULL);
     sc_drop_down_prepare(panel->preview);
+    sc_describe(GTK_WIDGET(panel->preview), _("Preview"),
+                _("Leave out what the game would not draw"));
     sc_drop_down_set_texts(panel->preview, (const char *[]){_("Off"), _("Follow the camera"),
                                                             _("From the picked region"), NULL});
     g_signal_connect_swapped(panel->preview, "notify::selected", G_CALLBACK(on_preview_chosen),
                              panel);
     gtk_box_append(form, sc_labelled_new(_("Preview"), GTK_WIDGET(panel->preview)));
-    panel->previewed = sc_note_new("");
-    gtk_box_append(form, panel->previewed);
 }
 
 static void add_matrix(ScVisibilityPanel *panel, GtkBox *form)
 {
     gtk_box_append(form, sc_matrix_new(panel->workspace));
+    /* Below it, so that it does not move when this comes and goes. */
+    panel->previewed = sc_note_new("");
+    gtk_box_append(form, panel->previewed);
+    gtk_box_append(form, presets_new(panel));
     gtk_box_append(form, sc_note_new(_("A row is the camera’s region, and its columns are what it "
                                        "draws. An empty row draws everything.")));
     panel->symmetric = GTK_CHECK_BUTTON(gtk_check_button_new_with_label(_("Symmetric changes")));
     gtk_widget_set_name(GTK_WIDGET(panel->symmetric), "symmetric");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(panel->symmetric),
+                                _("Mirror each change in the matrix"));
     g_signal_connect_swapped(panel->symmetric, "toggled", G_CALLBACK(on_symmetric_toggled), panel);
     gtk_box_append(form, GTK_WIDGET(panel->symmetric));
-    gtk_box_append(form, presets_new(panel));
+}
+
+/* Only while it is in front, for a frame asks for as much as the tallest of its panels. */
+static void claim_height(GtkScrolledWindow *scroller)
+{
+    gtk_scrolled_window_set_propagate_natural_height(scroller,
+                                                     gtk_widget_get_mapped(GTK_WIDGET(scroller)));
 }
 
 GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
@@ -146,7 +159,9 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
     GtkWidget *widget = GTK_WIDGET(panel);
     panel->workspace = workspace;
     GtkBox *form = GTK_BOX(sc_form_new());
-    gtk_box_append(form, narrow_button_new(_("Auto-generate…"), "win.generate-regions"));
+    gtk_box_append(form, narrow_button_new(_("Auto-generate…"),
+                                           _("Work out regions, and what each draws"),
+                                           "win.generate-regions"));
     add_preview(panel, form);
     add_matrix(panel, form);
     gtk_box_append(form, sc_heading_new(_("Triangles Drawn")));
@@ -154,7 +169,10 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
     gtk_box_append(form, panel->chart);
     gtk_box_append(form, sc_heading_new(_("Pop-in")));
     gtk_box_append(form, sc_pop_in_section_new(workspace));
-    adw_bin_set_child(ADW_BIN(panel), sc_scroller_new(GTK_WIDGET(form)));
+    GtkWidget *scroller = sc_scroller_new(GTK_WIDGET(form));
+    g_object_connect(scroller, "signal-after::map", claim_height, NULL, "signal-after::unmap",
+                     claim_height, NULL, NULL);
+    adw_bin_set_child(ADW_BIN(panel), scroller);
 
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace), "region-view-changed");

@@ -204,8 +204,10 @@ GtkWidget *sc_pop_in_section_new(ScWorkspace *workspace)
                      GTK_ORIENTATION_VERTICAL, "spacing", SC_SPACING, NULL);
     section->workspace = workspace;
     GtkWidget *find =
-        g_object_new(GTK_TYPE_BUTTON, "label", _("Find Pop-in"), "hexpand", TRUE, NULL);
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Find Pop-in"), "hexpand", TRUE, "tooltip-text",
+                     _("List places from which a hidden region can be seen"), NULL);
     section->set_all = gtk_button_new_with_label(_("Set All"));
+    gtk_widget_set_tooltip_text(section->set_all, _("Draw all that was found"));
     g_signal_connect_swapped(find, "clicked", G_CALLBACK(start_search), section);
     g_signal_connect_swapped(section->set_all, "clicked", G_CALLBACK(on_set_all), section);
     GtkWidget *buttons = sc_row_new();

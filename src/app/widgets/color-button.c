@@ -12,6 +12,7 @@ struct _ScColorButton {
     ScColor color;
     bool mixed;
     bool picking;
+    bool picked; /* since it opened */
     bool taken_back;
 };
 
@@ -47,6 +48,7 @@ static void on_picked(ScColorButton *button, GParamSpec *spec, GtkColorChooser *
     gtk_color_chooser_get_rgba(editor, &rgba);
     sc_color_button_show(button, sc_color_from_unit((vec3s){{rgba.red, rgba.green, rgba.blue}}),
                          false);
+    button->picked = true;
     g_signal_emit_by_name(button, "picked");
 }
 
@@ -70,6 +72,7 @@ static void on_opening(GtkMenuButton *opener, gpointer data)
                             G_CONNECT_SWAPPED);
     gtk_popover_set_child(button->popover, editor);
     button->picking = true;
+    button->picked = false;
     button->taken_back = false;
     let_panel_follow_focus(button, false);
     g_signal_emit_by_name(button, "began");
@@ -93,12 +96,19 @@ static void on_closed(ScColorButton *button)
     g_signal_emit_by_name(button, "ended", !button->taken_back);
 }
 
-static gboolean on_key(ScColorButton *button, guint key)
+/* The window's shortcuts do not reach a popover. Undo takes back the pick as it does a drag, or
+ * else the step before it. */
+static gboolean on_key(ScColorButton *button, guint key, guint code, GdkModifierType modifiers)
 {
-    if (key != GDK_KEY_Escape)
+    const GdkModifierType held = modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
+    const bool undo = gdk_keyval_to_lower(key) == GDK_KEY_z && held == GDK_CONTROL_MASK;
+    if (key != GDK_KEY_Escape && !undo)
         return FALSE;
+    const bool picked = button->picked;
     button->taken_back = true;
     gtk_popover_popdown(button->popover);
+    if (undo && !picked)
+        gtk_widget_activate_action(GTK_WIDGET(button), "win.undo", NULL);
     return TRUE;
 }
 

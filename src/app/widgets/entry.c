@@ -1,5 +1,6 @@
 #include "app/widgets/entry.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdbool.h>
@@ -100,6 +101,9 @@ static void on_activate(ScEntry *entry)
 static gboolean on_key(ScEntry *entry, guint key, guint code, GdkModifierType modifiers)
 {
     if (key == GDK_KEY_Escape) {
+        /* With nothing typed, it closes a dialog. */
+        if (!is_edited(entry) && ADW_IS_MESSAGE_DIALOG(gtk_widget_get_root(GTK_WIDGET(entry))))
+            return FALSE;
         set_text(entry, entry->shown);
         give_up_focus(entry);
         return TRUE;

@@ -126,6 +126,23 @@ START_TEST(flicker_frames_come_and_go)
 }
 END_TEST
 
+START_TEST(undo_works_in_a_colour_picker)
+{
+    open_floors();
+    click("lighting/night");
+    click("lighting/ScColorButton");
+    type_text("#ff0000");
+    press("Return");
+    assert_rgb(sc_level_bake(the_level())->sun_color, 255, 0, 0);
+    press("ctrl+z");
+    assert_rgb(sc_level_bake(the_level())->sun_color, 0x98, 0xb0, 0xff);
+    ck_assert_uint_eq(undo_steps(), 1);
+    click("lighting/ScColorButton");
+    press("ctrl+z");
+    assert_rgb(sc_level_bake(the_level())->sun_color, 0xff, 0xf2, 0xdd);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
@@ -134,4 +151,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_selection_bakes_with_settings_that_are_not_kept);
     tcase_add_test(tests, presets_are_saved_and_can_set_the_fog);
     tcase_add_test(tests, flicker_frames_come_and_go);
+    tcase_add_test(tests, undo_works_in_a_colour_picker);
 }

@@ -27,6 +27,13 @@ START_TEST(paints_a_region_and_mends_its_pop_in)
     click("visibility/Self Only");
     ck_assert(mask(0) == 1 && mask(3) == 8);
 
+    sc_region_view_set_preview(the_workspace(), SC_CULL_FROM_PICKED);
+    point_at(sc_vec3(4, 0, 4));
+    press("1");
+    const ScSelection *selection = sc_document_selection(the_workspace()->document);
+    click_at(sc_vec3(4, 0, 4));
+    ck_assert_uint_eq(sc_selection_count(selection), 0);
+
     click("pop-in/Find Pop-in");
     click("pop-in/go#1");
     ck_assert_int_eq(sc_previewed_region(the_workspace()), 3);
@@ -42,6 +49,10 @@ START_TEST(the_matrix_takes_drags_and_keys)
     open_two_floors();
     raise_panel("visibility");
     GtkWidget *matrix = widget("matrix");
+    GtkWidget *scroller = gtk_widget_get_ancestor(matrix, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t box;
+    ck_assert(gtk_widget_compute_bounds(matrix, scroller, &box));
+    ck_assert_float_le(box.origin.y + box.size.height, gtk_widget_get_height(scroller));
     const double width = gtk_widget_get_width(matrix);
     drag_across("matrix", sc_matrix_cell_middle(matrix, 0, 1).x / width,
                 sc_matrix_cell_middle(matrix, 0, 10).x / width);
@@ -67,6 +78,10 @@ START_TEST(generates_only_on_apply)
     raise_panel("visibility");
     click("visibility/Auto-generate…");
     answer("Auto-generate Visibility", "Cancel");
+    click("visibility/Auto-generate…");
+    click("ScGenerateDialog/ScEntry");
+    press("Escape");
+    ck_assert_str_eq(dialog_heading(), "");
     ck_assert_uint_eq(undo_steps(), 0);
     click("visibility/Auto-generate…");
     answer("Auto-generate Visibility", "Apply");
