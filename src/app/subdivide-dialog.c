@@ -13,9 +13,9 @@ G_DECLARE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, SC, SUBDIVIDE_DIALO
 struct _ScSubdivideDialog {
     AdwMessageDialog parent;
     AdwActionRow *budget_row;
-    GtkWidget *selection_row;
+    GtkWidget *selection_row, *brushes_row;
     GtkSpinButton *budget, *finest;
-    GtkSwitch *selection_only;
+    GtkSwitch *selection_only, *keeps_brushes;
 };
 
 G_DEFINE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -30,6 +30,8 @@ static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, budget);
     gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, finest);
     gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, selection_only);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, brushes_row);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, keeps_brushes);
 }
 
 static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
@@ -47,6 +49,7 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivi
     gtk_spin_button_update(dialog->finest);
     ScSubdivideOptions options = {gtk_spin_button_get_value_as_int(dialog->budget),
                                   (float)gtk_spin_button_get_value(dialog->finest)};
+    options.keeps_brushes = gtk_switch_get_active(dialog->keeps_brushes);
     if (gtk_switch_get_active(dialog->selection_only)) {
         const ScSelection *selection = sc_document_selection(workspace->document);
         options.keys = sc_selection_keys(selection);
@@ -77,6 +80,7 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     gtk_spin_button_set_value(dialog->budget, (double)usual.budget);
     gtk_spin_button_set_value(dialog->finest, usual.finest);
     gtk_widget_set_sensitive(dialog->selection_row, selected);
+    gtk_widget_set_visible(dialog->brushes_row, sc_level_count(level, SC_KIND_BRUSH) > 0);
     gtk_switch_set_active(dialog->selection_only, selected);
     g_signal_connect_object(dialog, "response::subdivide", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);

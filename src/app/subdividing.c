@@ -31,6 +31,13 @@ static void finish(ScJob *job)
         sc_workspace_notify(workspace, _("The budget is too small to divide anything"));
     else if (stats.triangles == 0)
         sc_workspace_notify(workspace, _("The vertices already carry the light"));
+    else if (stats.converted > 0)
+        sc_workspace_notify(
+            workspace,
+            stats.wants_more
+                ? _("Triangles added: %'zu, the whole budget; brushes turned into tiles: %'u")
+                : _("Triangles added: %'zu; brushes turned into tiles: %'u"),
+            stats.triangles, stats.converted);
     else if (stats.wants_more)
         sc_workspace_notify(workspace, _("Triangles added: %'zu; a larger budget would add more"),
                             stats.triangles);

@@ -3,6 +3,7 @@
 #include "editor/subdivide/net.h"
 
 #include "editor/weld.h"
+#include "model/level-query.h"
 #include "model/mesh-builder.h"
 
 typedef struct {
@@ -42,6 +43,11 @@ static ScNetTriangle *triangle_at(const ScNet *net, guint index)
 const ScPiece *sc_net_piece(const ScNet *net, guint index)
 {
     return piece_at(net, index);
+}
+
+guint sc_net_piece_count(const ScNet *net)
+{
+    return net->pieces->len;
 }
 
 guint sc_net_length(const ScNet *net)
@@ -102,7 +108,7 @@ static void clear_piece(gpointer data)
     g_clear_pointer(&piece->triangles, g_array_unref);
 }
 
-ScNet *sc_net_new(const ScLevel *level, ScProgress *progress, GError **error)
+ScNet *sc_net_new(const ScLevel *level, bool with_brushes, ScProgress *progress, GError **error)
 {
     g_autoptr(ScNet) net = g_new(ScNet, 1);
     *net =
@@ -110,11 +116,13 @@ ScNet *sc_net_new(const ScLevel *level, ScProgress *progress, GError **error)
                 g_array_new(FALSE, FALSE, sizeof(ScNetTriangle)), sc_welder_new(),
                 g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(net->pieces, clear_piece);
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
+    const ScKinds kinds = with_brushes ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_TILE);
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         if (sc_progress_cancelled(progress, error))
             return NULL;
-        const ScTile *tile = sc_tile_cast(walk.record);
-        add_piece(net, tile, sc_level_mesh(level, tile->mesh));
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        if (tile->visible || walk.record->kind == SC_KIND_TILE)
+            add_piece(net, tile, sc_level_mesh_of(level, walk.record));
     }
     return g_steal_pointer(&net);
 }
@@ -219,6 +227,23 @@ static void list_sharers(const ScNet *net, Edge edge, GArray *sharers)
             g_array_append_val(sharers, link->triangle);
         next = link->next;
     }
+}
+
+bool sc_net_piece_is_joined(const ScNet *net, guint index)
+{
+    const ScPiece *piece = piece_at(net, index);
+    g_autoptr(GArray) sharers = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint corner = 0; corner < 3 * piece->mesh->data.triangle_count; corner++) {
+        const ScNetTriangle *own = triangle_at(net, piece->first_triangle + corner / 3);
+        if (is_collapsed(own))
+            continue;
+        list_sharers(net, (Edge){own->points[corner % 3], own->points[(corner + 1) % 3]}, sharers);
+        for (guint i = 0; i < sharers->len; i++) {
+            if (triangle_at(net, g_array_index(sharers, guint, i))->piece != index)
+                return true;
+        }
+    }
+    return false;
 }
 
 static void open_piece(ScPiece *piece)

@@ -1,10 +1,10 @@
-/* The triangles of all tiles, joined wherever they share an edge, and halved without cracks. */
+/* The triangles of a level, joined wherever they share an edge, and halved without cracks. */
 #pragma once
 
 #include "editor/edits/blend.h"
 #include "editor/subdivide/survey.h"
 
-/* One tile's part of the net. */
+/* One tile's or brush's part of the net. */
 typedef struct {
     const ScTile *tile;
     const ScMesh *mesh;
@@ -30,12 +30,14 @@ typedef struct {
 
 typedef struct ScNet ScNet;
 
-/* Borrows the level. NULL when cancelled. */
-ScNet *sc_net_new(const ScLevel *level, ScProgress *progress, GError **error);
+/* Of all tiles, and of visible brushes if asked. Borrows the level. NULL when cancelled. */
+ScNet *sc_net_new(const ScLevel *level, bool with_brushes, ScProgress *progress, GError **error);
 void sc_net_free(ScNet *net);
 
-/* In the order of the level's tiles. */
+guint sc_net_piece_count(const ScNet *net);
 const ScPiece *sc_net_piece(const ScNet *net, guint index);
+/* Whether a piece that is still whole shares an edge with another. */
+bool sc_net_piece_is_joined(const ScNet *net, guint index);
 /* With the halved ones. New triangles come last, and move the others in memory. */
 guint sc_net_length(const ScNet *net);
 const ScNetTriangle *sc_net_triangle(const ScNet *net, guint index);

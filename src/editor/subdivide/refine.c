@@ -32,6 +32,7 @@ typedef struct {
     float finest;
     ScNet *net;
     ScSelection *scope; /* NULL for everything */
+    GHashTable *joined; /* the brushes that are divided in the net, like tiles */
     guint surveyed;     /* triangles of the net */
     GArray *solids;     /* Solid */
     GArray *wishes;     /* Wish */
@@ -49,6 +50,7 @@ static void clear_solid(gpointer data)
 static void clear_refiner(Refiner *refiner)
 {
     g_clear_object(&refiner->scope);
+    g_hash_table_unref(refiner->joined);
     g_array_unref(refiner->solids);
     g_array_unref(refiner->wishes);
 }
@@ -59,6 +61,12 @@ static bool is_wanted(const Refiner *refiner, const ScTile *tile)
 {
     return tile->visible && (refiner->scope == NULL ||
                              sc_selection_contains(refiner->scope, sc_record_key(SC_RECORD(tile))));
+}
+
+static bool goes_by_spacing(const Refiner *refiner, const ScTile *tile)
+{
+    return tile->placed.record.kind == SC_KIND_BRUSH &&
+           !g_hash_table_contains(refiner->joined, tile);
 }
 
 /* The first of half, a quarter and so on of the spacing that gives more triangles, or NULL. */
@@ -106,7 +114,7 @@ static void list_new(Refiner *refiner, GArray *wishes, GArray *faces)
     for (; refiner->surveyed < sc_net_length(refiner->net); refiner->surveyed++) {
         const ScNetTriangle *triangle = sc_net_triangle(refiner->net, refiner->surveyed);
         const ScTile *tile = sc_net_piece(refiner->net, triangle->piece)->tile;
-        if (triangle->halved || !is_wanted(refiner, tile))
+        if (triangle->halved || !is_wanted(refiner, tile) || goes_by_spacing(refiner, tile))
             continue;
         const ScFace face = sc_net_face(refiner->net, refiner->surveyed);
         g_array_append_val(faces, face);
@@ -192,6 +200,7 @@ static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *optio
     Refiner refiner = {level,
                        fmaxf(options->finest, SC_FINEST_EDGE),
                        net,
+                       .joined = g_hash_table_new(NULL, NULL),
                        .solids = g_array_new(FALSE, FALSE, sizeof(Solid)),
                        .wishes = g_array_new(FALSE, FALSE, sizeof(Wish)),
                        .room = options->budget};
@@ -200,8 +209,14 @@ static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *optio
         refiner.scope = sc_selection_new();
         sc_selection_change(refiner.scope, SC_SELECT_REPLACE, options->keys, options->key_count);
     }
+    for (guint i = 0; i < sc_net_piece_count(net); i++) {
+        ScRecord *record = SC_RECORD(sc_net_piece(net, i)->tile);
+        if (record->kind == SC_KIND_BRUSH && sc_net_piece_is_joined(net, i))
+            g_hash_table_add(refiner.joined, record);
+    }
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
-        if (is_wanted(&refiner, sc_tile_or_brush(walk.record)))
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        if (is_wanted(&refiner, tile) && goes_by_spacing(&refiner, tile))
             g_array_append_vals(refiner.solids, &(Solid){(ScBrush *)sc_record_ref(walk.record)}, 1);
     }
     return refiner;

@@ -4,6 +4,7 @@
 #include "editor/edits/resample.h"
 #include "editor/subdivide/refine.h"
 #include "model/level-query.h"
+#include "model/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -16,7 +17,7 @@ typedef struct {
     const ScTile *before;
     const ScMesh *old_mesh;
     ScMesh *mesh;    /* finished */
-    float max_edge;  /* of a brush */
+    float max_edge;  /* of a brush that stays one, and else 0 */
     ScBlend *blends; /* for each vertex of `mesh` */
 } Division;
 
@@ -77,7 +78,9 @@ static bool add_tile(ScSubdivision *subdivision, const ScNet *net, guint index, 
     if (piece->added == NULL)
         return true;
     g_autoptr(ScMesh) mesh = sc_net_mesh(net, index);
-    sc_text_set(&mesh->record.name, piece->mesh->record.name);
+    const bool converted = piece->tile->placed.record.kind == SC_KIND_BRUSH;
+    g_autofree char *title = sc_record_title(subdivision->level, SC_RECORD(piece->tile));
+    sc_text_set(&mesh->record.name, converted ? title : piece->mesh->record.name);
     sc_text_set(&mesh->source, piece->mesh->source);
     if (!sc_record_finish(SC_RECORD(mesh), error))
         return false;
@@ -89,6 +92,7 @@ static bool add_tile(ScSubdivision *subdivision, const ScNet *net, guint index, 
     add_division(subdivision,
                  (Division){piece->tile, piece->mesh, g_steal_pointer(&mesh), .blends = blends});
     subdivision->stats.tiles++;
+    subdivision->stats.converted += converted;
     return true;
 }
 
@@ -117,6 +121,21 @@ static void remove_unused(ScEdit *edit, GHashTable *meshes)
     }
 }
 
+/* Puts a tile that has no mesh yet in the brush's place. */
+static ScTile *turn_into_tile(ScEdit *edit, const ScRecord *brush)
+{
+    ScRecord *tile = sc_record_new(SC_KIND_TILE);
+    /* A brush begins with a tile, so a tile's properties can be read from it. */
+    for (const ScProperty *each = sc_record_type(SC_KIND_TILE)->properties; each->key; each++)
+        sc_property_copy(each, brush, tile);
+    tile->unknown = brush->unknown != NULL ? g_variant_ref(brush->unknown) : NULL;
+    g_autofree char *title = sc_record_title(sc_edit_level(edit), brush);
+    sc_text_set(&tile->name, title);
+    sc_edit_remove(edit, sc_record_key(brush));
+    sc_edit_add(edit, tile);
+    return (ScTile *)tile;
+}
+
 static bool edit_divide(ScEdit *edit, const ScSubdivision *subdivision, GError **error)
 {
     const ScLevel *level = sc_edit_level(edit);
@@ -130,10 +149,11 @@ static bool edit_divide(ScEdit *edit, const ScSubdivision *subdivision, GError *
                                 &division->before->placed.transform))
             return sc_fail(error, SC_ERROR_FAILED,
                            _("The level was changed while it was being subdivided. Try again."));
-        ScTile *tile = SC_EDIT(ScTile, edit, now);
+        const bool converted = now->kind == SC_KIND_BRUSH && division->max_edge == 0;
+        ScTile *tile = converted ? turn_into_tile(edit, now) : SC_EDIT(ScTile, edit, now);
         sc_tile_blend_layers(tile, old_mesh->data.vertex_count, division->blends,
                              division->mesh->data.vertex_count);
-        if (now->kind == SC_KIND_BRUSH) {
+        if (division->max_edge > 0) {
             ((ScBrush *)tile)->form.max_edge = division->max_edge;
             continue;
         }
@@ -174,11 +194,11 @@ ScSubdivision *sc_subdivide(const ScLevel *level, const ScSubdivideOptions *opti
     subdivision->divisions = g_array_new(FALSE, FALSE, sizeof(Division));
     g_array_set_clear_func(subdivision->divisions, clear_division);
     g_autoptr(GPtrArray) brushes = sc_record_list_new();
-    g_autoptr(ScNet) net = sc_net_new(level, progress, error);
+    g_autoptr(ScNet) net = sc_net_new(level, !options->keeps_brushes, progress, error);
     if (net == NULL ||
         !sc_refine(level, options, net, brushes, &subdivision->stats.wants_more, progress, error))
         return NULL;
-    for (guint i = 0; i < sc_level_count(level, SC_KIND_TILE); i++) {
+    for (guint i = 0; i < sc_net_piece_count(net); i++) {
         if (!add_tile(subdivision, net, i, error))
             return NULL;
     }

@@ -1,6 +1,7 @@
 /* Adds vertices where the light needs them: along shadow edges and around lamps.
  *
- * A tile that is divided gets a mesh of its own. A brush stays a brush, with a finer spacing. */
+ * A tile that is divided gets a mesh of its own. A brush by itself gets a finer spacing. One that
+ * shares an edge with a neighbour becomes a tile, for no spacing could match the neighbour's. */
 #pragma once
 
 #include "editor/document.h"
@@ -18,12 +19,14 @@ typedef struct {
      */
     const ScKey *keys;
     guint key_count;
-    bool bakes_all; /* afterwards, and not only `keys` and what was divided */
+    bool bakes_all;     /* afterwards, and not only `keys` and what was divided */
+    bool keeps_brushes; /* all get a finer spacing, though that leaves T-junctions */
 } ScSubdivideOptions;
 
 typedef struct {
     size_t triangles; /* added */
     guint tiles, brushes;
+    guint converted; /* of `tiles`, those that were brushes */
     bool wants_more; /* the budget ran out */
 } ScSubdivideStats;
 

@@ -306,6 +306,58 @@ START_TEST(even_light_needs_nothing)
 }
 END_TEST
 
+/* Three brushes in a row, with the lamp near the seam of the first two. */
+static ScLevel *level_of_slabs(void)
+{
+    ScLevel *level = level_from(LAMP_ONLY);
+    set_property(level, SC_KIND_LIGHT, 1, "position", "[7, 1, 4]");
+    for (int i = 0; i < 3; i++) {
+        const ScId id = put_box(level, sc_vec3(4 + i * SIDE, -1, 4), sc_vec3(SIDE, 1, SIDE));
+        set_property(level, SC_KIND_BRUSH, id, "max_edge", "4");
+    }
+    set_property(level, SC_KIND_BRUSH, 1, "solid", "false");
+    return level;
+}
+
+/* A bit for each quarter of a cell along the top of that seam at which the tile has a vertex. */
+static guint64 stops_on_seam(const Rig *rig, const ScTile *tile)
+{
+    const ScMeshData *data = &sc_level_mesh(level_of(rig), tile->mesh)->data;
+    guint64 stops = 0;
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const vec3s point = sc_matrix_point(&tile->placed.matrix, data->positions[i]);
+        if (point.x == SIDE && point.y == 0)
+            stops |= 1ULL << lroundf(4 * point.z);
+    }
+    return stops;
+}
+
+START_TEST(brushes_that_meet_get_no_t_junctions)
+{
+    g_autoptr(Rig) rig = rig_new(level_of_slabs(), SC_TOOL_SELECT);
+    paint_ramp(rig, &brush_of(rig, 1)->tile);
+    g_autofree char *before = level_text(level_of(rig));
+    ScSubdivideOptions options = within(PLENTY);
+    options.keeps_brushes = true;
+    ck_assert_uint_eq(subdivide(rig, options).converted, 0);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 3);
+    sc_document_undo(rig->document);
+
+    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 1);
+    const ScTile *west = tile_of(rig, 1);
+    assert_bounds(bounds_of(rig, west), 0, -1, 0, SIDE, 0, SIDE);
+    ck_assert(!west->solid);
+    assert_ramp(rig, west);
+    ck_assert_int_gt(red_at(rig, west, 7, 4), 70);
+    const guint64 own = stops_on_seam(rig, west);
+    ck_assert_uint_ne(own, 1ULL | 1ULL << 16 | 1ULL << 32);
+    ck_assert_uint_eq(own, stops_on_seam(rig, tile_of(rig, 2)));
+    sc_document_undo(rig->document);
+    assert_level_text(rig, before);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
@@ -319,4 +371,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_has_moved_meanwhile_is_refused);
     tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
+    tcase_add_test(tests, brushes_that_meet_get_no_t_junctions);
 }
