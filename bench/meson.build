@@ -7,7 +7,7 @@ bake_bench = executable('bake-bench', 'bake/bare.c', 'bake/blender.c', 'bake/liv
   'bake/town.c', 'timing.c', dependencies: editor_dep)
 benchmark('bake', bake_bench, timeout: 1200, verbose: true)
 
-visibility_bench = executable('sconce-bench-visibility', 'timing.c', 'viewpoints.c', 'visibility.c',
-  dependencies: [editor_dep, render_dep])
+visibility_bench = executable('sconce-bench-visibility', 'dungeon.c', 'timing.c',
+  'viewpoints.c', 'visibility.c', dependencies: [editor_dep, render_dep])
 benchmark('visibility', visibility_bench, args: files('../data/examples/village.sconce'),
   timeout: 600, verbose: true)

@@ -1,5 +1,8 @@
 /* Traces masks for each level that it is given, and compares culled and unculled pictures from
- * random viewpoints. Exits with 1 if any pixel differs. */
+ * random viewpoints. Exits with 1 if any pixel differs. A folder stands for a dungeon of the kit
+ * that it holds. */
+#include "dungeon.h"
+#include "editor/exchange/import.h"
 #include "editor/level-file.h"
 #include "model/level-query.h"
 #include "model/zones.h"
@@ -127,7 +130,8 @@ static bool judge(ScLevel *level, const Settings *settings, ScVisibilityOptions 
 
 static bool run_level(const char *path, const Settings *settings, Tally *tally, GError **error)
 {
-    g_autoptr(ScLevel) level = sc_level_open(path, error);
+    g_autoptr(ScLevel) level = g_file_test(path, G_FILE_TEST_IS_DIR) ? dungeon_new(path, error)
+                                                                     : sc_level_open(path, error);
     if (level == NULL)
         return false;
     ScVisibilityOptions options = sc_visibility_defaults(level);
@@ -150,6 +154,7 @@ static bool run_level(const char *path, const Settings *settings, Tally *tally, 
 
 int main(int argc, char **argv)
 {
+    sc_import_run_worker_if_asked(argc, argv);
     Settings settings = {.viewpoints = 1000, .width = 320};
     const GOptionEntry entries[] = {
         {"viewpoints", 0, 0, G_OPTION_ARG_INT, &settings.viewpoints, "1000 if not given", "N"},
@@ -161,7 +166,7 @@ int main(int argc, char **argv)
         {"reached", 0, 0, G_OPTION_ARG_NONE, &settings.reached, "As vis --floors reached"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("LEVEL...");
+    g_autoptr(GOptionContext) context = g_option_context_new("LEVEL|KIT_FOLDER...");
     g_autoptr(GError) error = NULL;
     g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse(context, &argc, &argv, &error) || argc < 2 ||
