@@ -6,6 +6,10 @@
 #define RAY_BIAS 0.001F
 #define RAY_BIAS_PER_CELL 2e-6F
 
+/* In the middle of a floor no way leads inwards, and a wall may stand there too. This much, as a
+ * share of the bias, takes a ray's start off the plane of a wall that is lined up with the grid. */
+static const vec3s askew = {{0.11F, 0.08F, 0.05F}};
+
 float sc_ray_bias_at(vec3s position)
 {
     return RAY_BIAS + RAY_BIAS_PER_CELL * glms_vec3_max(glms_vec3_abs(position));
@@ -44,6 +48,8 @@ void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *sample
         vec3s inward = sc_vec3_step(sample->origin, sample->normal, -height);
         if (glms_vec3_norm(inward) > 1)
             inward = glms_vec3_normalize(inward);
+        inward = glms_vec3_add(
+            inward, sc_vec3_step(askew, sample->normal, -glms_vec3_dot(askew, sample->normal)));
         sample->origin = sc_vec3_step(sample->position, glms_vec3_add(sample->normal, inward),
                                       sc_ray_bias_at(sample->position));
     }

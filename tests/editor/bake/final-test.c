@@ -278,6 +278,17 @@ START_TEST(odd_meshes_and_settings_bake)
 }
 END_TEST
 
+START_TEST(a_box_on_the_floors_vertices_has_no_dark_rim)
+{
+    g_autoptr(ScLevel) level = final_level(SUN, NULL);
+    put_floor(level, 4);
+    put_box(level, ORIGIN, sc_vec3(2, 1, 2));
+    bake(level);
+    /* The sun is overhead, and the box hides only a sliver of it. */
+    ck_assert_int_ge(survey(level, sc_vec3(-1, 0, -1), sc_vec3(1, 0, 1), UP).least.r, 70);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_open_surface_gets_the_classic_terms, 0, 5);
@@ -297,4 +308,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, light_falls_through_the_holes_of_a_cut_out);
     tcase_add_test(tests, occlusion_is_the_classic_one);
     tcase_add_loop_test(tests, odd_meshes_and_settings_bake, 0, 3);
+    tcase_add_test(tests, a_box_on_the_floors_vertices_has_no_dark_rim);
 }
