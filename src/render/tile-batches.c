@@ -1,28 +1,38 @@
 #include "render/tile-batches.h"
 
+/* Enough that the materials of most levels do not meet in it. */
+#define REMEMBERED 64
+
 typedef struct {
     const ScFrame *frame;
     GArray *batches;
-    GHashTable *places; /* a batch's code to its index + 1 */
-    uint32_t *indices;  /* NULL while counting */
+    GHashTable *places;       /* a batch's code to its index + 1 */
+    guint recent[REMEMBERED]; /* the same, by the code's remainder; quicker, but may be another's */
+    uint32_t *indices;        /* NULL while counting */
 } Sorter;
+
+static gsize code_of(const ScBatch *batch)
+{
+    return (gsize)batch->material * 4 + batch->selected * 2 + batch->faint;
+}
 
 static ScBatch *batch_like(Sorter *sorter, ScBatch wanted)
 {
-    gpointer code =
-        GSIZE_TO_POINTER((gsize)wanted.material * 4 + wanted.selected * 2 + wanted.faint);
-    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(sorter->places, code));
-    if (place == 0) {
-        place = g_array_append_val(sorter->batches, wanted)->len;
-        g_hash_table_insert(sorter->places, code, GUINT_TO_POINTER(place));
+    const gsize code = code_of(&wanted);
+    guint *place = &sorter->recent[code % REMEMBERED];
+    if (*place == 0 || code_of(&g_array_index(sorter->batches, ScBatch, *place - 1)) != code)
+        *place = GPOINTER_TO_UINT(g_hash_table_lookup(sorter->places, GSIZE_TO_POINTER(code)));
+    if (*place == 0) {
+        *place = g_array_append_val(sorter->batches, wanted)->len;
+        g_hash_table_insert(sorter->places, GSIZE_TO_POINTER(code), GUINT_TO_POINTER(*place));
     }
-    return &g_array_index(sorter->batches, ScBatch, place - 1);
+    return &g_array_index(sorter->batches, ScBatch, *place - 1);
 }
 
-static void write_run(const ScTileSlot *slot, const ScMeshRun *run, uint32_t *out)
+static void write_run(const ScTileSlot *slot, const ScMeshRun *run, uint32_t *restrict out)
 {
     /* Mirroring turns the winding over, so it is turned back. */
-    const int second = sc_matrix_is_mirrored(&slot->placed->matrix) ? 2 : 1;
+    const int second = slot->mirrored ? 2 : 1;
     for (guint i = 0; i < 3 * run->triangle_count; i += 3) {
         out[i] = slot->first_vertex + run->indices[i];
         out[i + 1] = slot->first_vertex + run->indices[i + second];
@@ -32,19 +42,24 @@ static void write_run(const ScTileSlot *slot, const ScMeshRun *run, uint32_t *ou
 
 static void sort_slots(Sorter *sorter, const GArray *slots)
 {
+    const ScFrame *frame = sorter->frame;
+    guint next = 0; /* of the selection, which is in the same order */
     for (guint i = 0; i < slots->len; i++) {
         const ScTileSlot *slot = &g_array_index(slots, ScTileSlot, i);
-        const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
-        const bool faint = tile != NULL && !tile->visible;
-        if (slot->culled || (sorter->frame->editing ? slot->placed->hidden : faint))
+        if (slot->culled || (frame->editing ? slot->hidden : slot->faint))
             continue;
-        const bool selected = sc_frame_is_selected(sorter->frame, &slot->placed->record);
-        for (ScMeshRun run = {0}; sc_mesh_next_run(slot->mesh, &run);) {
-            ScBatch *batch = batch_like(sorter, (ScBatch){run.material, selected, faint});
+        while (next < frame->selected_count &&
+               sc_key_rank(frame->selected[next]) < sc_key_rank(slot->key))
+            next++;
+        const bool selected =
+            next < frame->selected_count && sc_key_equal(frame->selected[next], slot->key);
+        ScMeshRun run = slot->first_run;
+        do {
+            ScBatch *batch = batch_like(sorter, (ScBatch){run.material, selected, slot->faint});
             if (sorter->indices != NULL)
                 write_run(slot, &run, sorter->indices + batch->first_index + batch->index_count);
             batch->index_count += 3 * run.triangle_count;
-        }
+        } while (slot->has_more_runs && sc_mesh_next_run(slot->mesh, &run));
     }
 }
 

@@ -4,6 +4,8 @@
 #include "render/program.h"
 
 #define SPARE_VERTICES 16384
+/* So many are gathered for one call. More would not stay in the cache. */
+#define GATHERED_VERTICES 8192
 
 typedef struct {
     vec3s position;
@@ -20,7 +22,8 @@ typedef enum {
 
 struct ScTileBuffers {
     GLuint array, vertices, colors;
-    GArray *slots; /* ScTileSlot; each holds a reference to its record and its mesh */
+    GArray *slots;     /* ScTileSlot; each holds a reference to its record and its mesh */
+    GPtrArray *meshes; /* the last level's, without references, only to compare addresses */
     /* New slots go at the end, and gaps are closed only when the buffers are full. */
     size_t used, capacity;
     guint light_frame;
@@ -30,6 +33,8 @@ struct ScTileBuffers {
 
 static void release_slot(const ScTileSlot *slot)
 {
+    if (slot->placed == NULL)
+        return;
     sc_record_unref(&slot->placed->record);
     sc_mesh_unref(slot->mesh);
 }
@@ -38,6 +43,7 @@ ScTileBuffers *sc_tile_buffers_new(void)
 {
     ScTileBuffers *buffers = g_new0(ScTileBuffers, 1);
     buffers->slots = g_array_new(FALSE, FALSE, sizeof(ScTileSlot));
+    buffers->meshes = g_ptr_array_new();
     glGenVertexArrays(1, &buffers->array);
     glGenBuffers(1, &buffers->vertices);
     glGenBuffers(1, &buffers->colors);
@@ -55,6 +61,7 @@ void sc_tile_buffers_free(ScTileBuffers *buffers)
     for (guint i = 0; i < buffers->slots->len; i++)
         release_slot(&g_array_index(buffers->slots, ScTileSlot, i));
     g_array_unref(buffers->slots);
+    g_ptr_array_unref(buffers->meshes);
     glDeleteVertexArrays(1, &buffers->array);
     glDeleteBuffers(1, &buffers->vertices);
     glDeleteBuffers(1, &buffers->colors);
@@ -89,56 +96,94 @@ static Stale compare(const ScTileSlot *old, const ScTileSlot *now)
     if (old->placed == now->placed)
         return 0;
     Stale stale = same_matrix(&old->placed->matrix, &now->placed->matrix) ? 0 : STALE_VERTICES;
-    if (old->placed->hidden != now->placed->hidden ||
-        sc_matrix_is_mirrored(&old->placed->matrix) != sc_matrix_is_mirrored(&now->placed->matrix))
+    if (old->hidden != now->hidden || old->mirrored != now->mirrored || old->faint != now->faint)
         stale |= STALE_INDICES;
-    const ScTile *was = sc_tile_or_brush(&old->placed->record);
     const ScTile *is = sc_tile_or_brush(&now->placed->record);
-    if (is != NULL && !sc_tile_same_layers(was, is))
+    if (is != NULL && !sc_tile_same_layers(sc_tile_or_brush(&old->placed->record), is))
         stale |= STALE_COLORS;
-    if (is != NULL && was->visible != is->visible)
-        stale |= STALE_INDICES;
     return stale;
 }
 
-static uint64_t rank_of(const ScTileSlot *slot)
+/* False for an object without a mesh. */
+static bool make_slot(const ScLevel *level, const ScRecord *record, ScTileSlot *slot)
 {
-    return sc_key_rank(sc_record_key(&slot->placed->record));
+    const ScPlaced *placed = sc_placed_cast(record);
+    const ScTile *tile = sc_tile_or_brush(record);
+    const ScMesh *mesh = sc_level_mesh_of(level, record);
+    if (mesh == NULL)
+        return false;
+    *slot = (ScTileSlot){
+        .placed = sc_placed_cast(sc_record_ref(record)),
+        .mesh = sc_mesh_cast(sc_record_ref(&mesh->record)),
+        .key = sc_record_key(record),
+        .hidden = placed->hidden,
+        .mirrored = sc_matrix_is_mirrored(&placed->matrix),
+        .faint = tile != NULL && !tile->visible,
+        .has_light_frames = tile != NULL && tile->light_frames != NULL,
+        .has_more_runs = sc_record_list_length(mesh->parts) > 1,
+    };
+    sc_mesh_next_run(mesh, &slot->first_run);
+    return true;
+}
+
+/* Returns whether the level has the meshes that the last one had. The addresses of those in use
+ * cannot have been reused, since slots hold them. */
+static bool note_meshes(ScTileBuffers *buffers, const ScLevel *level)
+{
+    const guint count = sc_level_count(level, SC_KIND_MESH);
+    bool same = buffers->meshes->len == count;
+    g_ptr_array_set_size(buffers->meshes, (int)count);
+    for (guint i = 0; i < count; i++) {
+        ScRecord *mesh = (ScRecord *)sc_level_at(level, SC_KIND_MESH, i);
+        same = same && buffers->meshes->pdata[i] == mesh;
+        buffers->meshes->pdata[i] = mesh;
+    }
+    return same;
+}
+
+/* What a slot needs because the frame shows it in another way. */
+static Stale follow_frame(const ScTileBuffers *buffers, const ScFrame *frame, ScTileSlot *slot)
+{
+    const ScRecord *record = &slot->placed->record;
+    const bool was_culled = slot->culled;
+    slot->culled = sc_frame_culls(frame, record);
+    bool recolored = slot->has_light_frames && frame->light_frame != buffers->light_frame;
+    /* So much bears on an object's light, and objects are so few, that none is kept. */
+    if (slot->key.kind == SC_KIND_OBJECT)
+        recolored = frame->light_objects || buffers->objects_lit;
+    else if (frame->hide_paint != buffers->hide_paint)
+        recolored = recolored || sc_tile_is_painted(sc_tile_or_brush(record));
+    return (slot->culled != was_culled ? STALE_INDICES : 0) | (recolored ? STALE_COLORS : 0);
 }
 
 /* Makes the slots those of the frame's level, and appends to `stale` what each needs. */
 static Stale match_slots(ScTileBuffers *buffers, const ScFrame *frame, GByteArray *stale)
 {
     g_autoptr(GArray) previous = buffers->slots;
-    const ScTileSlot *old = (const ScTileSlot *)previous->data;
+    ScTileSlot *old = (ScTileSlot *)previous->data;
     buffers->slots = g_array_sized_new(FALSE, FALSE, sizeof(ScTileSlot), previous->len);
+    const bool same_meshes = note_meshes(buffers, frame->level);
     guint next = 0;
     Stale any = 0;
     for (ScWalk walk = sc_level_walk(frame->level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        ScTileSlot slot = {sc_placed_cast(walk.record),
-                           sc_level_mesh_of(frame->level, walk.record)};
-        if (slot.mesh == NULL)
-            continue;
-        slot.culled = sc_frame_culls(frame, walk.record);
-        sc_record_ref(walk.record);
-        sc_record_ref(&slot.mesh->record);
-        while (next < previous->len && rank_of(&old[next]) < rank_of(&slot))
-            next++;
+        ScTileSlot slot;
         guint8 needs = STALE_ALL;
-        if (next < previous->len && rank_of(&old[next]) == rank_of(&slot)) {
-            needs = compare(&old[next], &slot);
-            needs |= slot.culled != old[next].culled ? STALE_INDICES : 0;
-            slot.first_vertex = old[next].first_vertex;
+        if (same_meshes && next < previous->len && &old[next].placed->record == walk.record) {
+            slot = old[next];
+            old[next++].placed = NULL;
+            needs = 0;
+        } else if (make_slot(frame->level, walk.record, &slot)) {
+            while (next < previous->len && sc_key_rank(old[next].key) < sc_key_rank(slot.key))
+                next++;
+            if (next < previous->len && sc_key_equal(old[next].key, slot.key)) {
+                needs = compare(&old[next], &slot);
+                slot.culled = old[next].culled;
+                slot.first_vertex = old[next++].first_vertex;
+            }
+        } else {
+            continue;
         }
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (frame->light_frame != buffers->light_frame && tile != NULL &&
-            tile->light_frames != NULL)
-            needs |= STALE_COLORS;
-        /* So much bears on an object's light, and objects are so few, that none is kept. */
-        if (tile == NULL && (frame->light_objects || buffers->objects_lit))
-            needs |= STALE_COLORS;
-        if (frame->hide_paint != buffers->hide_paint && tile != NULL && sc_tile_is_painted(tile))
-            needs |= STALE_COLORS;
+        needs |= follow_frame(buffers, frame, &slot);
         any |= needs;
         g_array_append_val(buffers->slots, slot);
         g_byte_array_append(stale, &needs, 1);
@@ -181,8 +226,9 @@ static void make_room(ScTileBuffers *buffers, guint8 *stale)
 static void write_vertices(const ScTileSlot *slot, Vertex *vertices)
 {
     const ScMeshData *data = &slot->mesh->data;
+    const mat4s matrix = slot->placed->matrix;
     for (guint i = 0; i < data->vertex_count; i++)
-        vertices[i] = (Vertex){sc_matrix_point(&slot->placed->matrix, data->positions[i]),
+        vertices[i] = (Vertex){glms_mat4_mulv3(matrix, data->positions[i], 1),
                                data->uvs != NULL ? data->uvs[i] : glms_vec2_zero()};
 }
 
@@ -238,7 +284,7 @@ static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, const gui
         const ScTileSlot *slot = &g_array_index(buffers->slots, ScTileSlot, i);
         if (!(stale[i] & which))
             continue;
-        if (slot->first_vertex != end)
+        if (slot->first_vertex != end || gathered->len >= GATHERED_VERTICES)
             sent += flush(gathered, end);
         const guint start = gathered->len;
         g_array_set_size(gathered, start + slot->mesh->data.vertex_count);

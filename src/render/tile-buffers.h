@@ -12,6 +12,13 @@ typedef struct {
     const ScMesh *mesh;
     uint32_t first_vertex;
     bool culled;
+    /* Copied from those two, since a pass over every record would mostly wait for memory. */
+    ScKey key;
+    bool hidden, mirrored;
+    bool faint; /* invisible in the game */
+    bool has_light_frames;
+    bool has_more_runs;
+    ScMeshRun first_run;
 } ScTileSlot;
 
 typedef struct ScTileBuffers ScTileBuffers;

@@ -94,6 +94,12 @@ void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, S
     const ScColor *lights = light_of_frame(tile, count, frame);
     const float *gains = fitting(tile->paint_gain, count * sizeof(float));
     const ScRgba *paints = fitting(tile->paint_color, count * sizeof(ScRgba));
+    /* The usual case, in which the sums below would only give the light back. */
+    if (lights != NULL && gains == NULL && paints == NULL && mesh->data.colors == NULL) {
+        for (guint i = 0; i < count; i++)
+            colors[i] = (ScRgba){lights[i].r, lights[i].g, lights[i].b, neutral_own.a};
+        return;
+    }
     for (guint i = 0; i < count; i++) {
         const ScRgba own = mesh->data.colors != NULL ? mesh->data.colors[i] : neutral_own;
         const ScColor light = lights != NULL ? lights[i] : neutral_light;
