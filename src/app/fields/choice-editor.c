@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 
 #define OPTIONS_KEY "sc-options"
+/* An import can leave thousands of scraps. With more meshes, only the palette's are on offer. */
+#define MOST_MESHES 200
 
 typedef struct {
     char *label;
@@ -54,12 +56,20 @@ static void list_music(GArray *options, const ScProfile *profile)
         add_option(options, (Option){g_strdup(tracks[i]), .text = g_strdup(tracks[i])});
 }
 
-static void list_records(GArray *options, const ScProperty *property, const ScLevel *level)
+static void list_records(GArray *options, const ScField *field, const ScLevel *level)
 {
+    const ScProperty *property = field->property;
+    ScValue present;
+    sc_field_get(field, 0, &present);
+    const bool pieces_only =
+        property->target == SC_KIND_MESH && sc_level_count(level, SC_KIND_MESH) > MOST_MESHES;
     if ((property->flags & SC_PROPERTY_REQUIRED) == 0)
         add_option(options, (Option){g_strdup(_("None")), SC_NO_ID});
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(property->target)); sc_walk_next(&walk);)
-        add_option(options, (Option){sc_record_title(level, walk.record), walk.record->id});
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(property->target)); sc_walk_next(&walk);) {
+        if (!pieces_only || sc_mesh_cast(walk.record)->in_palette ||
+            walk.record->id == present.number)
+            add_option(options, (Option){sc_record_title(level, walk.record), walk.record->id});
+    }
 }
 
 static GArray *list_options(const ScField *field)
@@ -73,7 +83,7 @@ static GArray *list_options(const ScField *field)
     else if (property->type == SC_VALUE_TEXT)
         list_names(options, property, sc_level_profile(level));
     if (property->type == SC_VALUE_REFERENCE)
-        list_records(options, property, level);
+        list_records(options, field, level);
     for (int i = 0; property->type == SC_VALUE_CHOICE && property->choices[i].word != NULL; i++)
         add_option(options, (Option){g_strdup(_(property->choices[i].label)), i});
     return options;

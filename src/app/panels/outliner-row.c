@@ -15,22 +15,16 @@ static const char *const icons[SC_LEVEL_KIND_COUNT] = {
 };
 
 struct _ScOutlinerRow {
-    GtkBox parent;
+    GtkWidget parent;
     ScWorkspace *workspace;
     ScKey key;
+    /* A list view keeps some 200 rows, so only those that come into sight get these. */
+    GtkWidget *box;
     GtkWidget *icon, *title, *lock, *eye;
     GtkWidget *entry; /* only once the row has been renamed */
 };
 
-G_DEFINE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, GTK_TYPE_BOX)
-
-static void sc_outliner_row_class_init(ScOutlinerRowClass *klass)
-{
-}
-
-static void sc_outliner_row_init(ScOutlinerRow *row)
-{
-}
+G_DEFINE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, GTK_TYPE_WIDGET)
 
 static const ScRecord *record_of(const ScOutlinerRow *row)
 {
@@ -54,7 +48,7 @@ static void refresh(GtkWidget *widget)
 {
     const ScOutlinerRow *row = SC_OUTLINER_ROW(widget);
     const ScRecord *record = record_of(row);
-    if (record == NULL)
+    if (record == NULL || row->box == NULL)
         return;
     g_autofree char *title = sc_record_title(sc_workspace_level(row->workspace), record);
     gtk_label_set_label(GTK_LABEL(row->title), title);
@@ -89,21 +83,66 @@ static GtkWidget *append_switch(ScOutlinerRow *row, const char *name)
     gtk_widget_set_name(button, name);
     gtk_widget_set_focusable(button, FALSE);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_switch), row);
-    gtk_box_append(GTK_BOX(row), button);
+    gtk_box_append(GTK_BOX(row->box), button);
     return button;
+}
+
+static void build(ScOutlinerRow *row)
+{
+    if (row->box != NULL)
+        return;
+    row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    row->icon = g_object_new(GTK_TYPE_IMAGE, "margin-end", SC_SPACING, NULL);
+    row->title = sc_label_new(NULL);
+    gtk_widget_set_hexpand(row->title, TRUE);
+    gtk_box_append(GTK_BOX(row->box), row->icon);
+    gtk_box_append(GTK_BOX(row->box), row->title);
+    row->lock = append_switch(row, "lock");
+    row->eye = append_switch(row, "eye");
+    /* Tooltips are quicker to set before the box has a window. */
+    refresh(GTK_WIDGET(row));
+    gtk_widget_set_parent(row->box, GTK_WIDGET(row));
+}
+
+/* The style sheet gives the row its height. */
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline)
+{
+    GtkWidget *box = SC_OUTLINER_ROW(widget)->box;
+    if (box != NULL)
+        gtk_widget_measure(box, orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    ScOutlinerRow *row = SC_OUTLINER_ROW(widget);
+    build(row);
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(row->box, &least, NULL);
+    gtk_widget_allocate(row->box, MAX(width, least.width), MAX(height, least.height), -1, NULL);
+}
+
+static void dispose(GObject *object)
+{
+    g_clear_pointer(&SC_OUTLINER_ROW(object)->box, gtk_widget_unparent);
+    G_OBJECT_CLASS(sc_outliner_row_parent_class)->dispose(object);
+}
+
+static void sc_outliner_row_class_init(ScOutlinerRowClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    GTK_WIDGET_CLASS(klass)->measure = measure;
+    GTK_WIDGET_CLASS(klass)->size_allocate = size_allocate;
+}
+
+static void sc_outliner_row_init(ScOutlinerRow *row)
+{
 }
 
 ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace)
 {
     ScOutlinerRow *row = g_object_new(SC_TYPE_OUTLINER_ROW, NULL);
     row->workspace = workspace;
-    row->icon = g_object_new(GTK_TYPE_IMAGE, "margin-end", SC_SPACING, NULL);
-    row->title = sc_label_new(NULL);
-    gtk_widget_set_hexpand(row->title, TRUE);
-    gtk_box_append(GTK_BOX(row), row->icon);
-    gtk_box_append(GTK_BOX(row), row->title);
-    row->lock = append_switch(row, "lock");
-    row->eye = append_switch(row, "eye");
     sc_refresh_with(GTK_WIDGET(row), refresh);
     sc_refresh_on(GTK_WIDGET(row), G_OBJECT(workspace->document), "changed");
     return row;
@@ -113,7 +152,8 @@ static void end_renaming(ScOutlinerRow *row)
 {
     if (row->entry != NULL)
         gtk_widget_set_visible(row->entry, FALSE);
-    gtk_widget_set_visible(row->title, TRUE);
+    if (row->box != NULL)
+        gtk_widget_set_visible(row->title, TRUE);
 }
 
 void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key)
@@ -153,6 +193,7 @@ static void on_entry_left(ScOutlinerRow *row)
 
 void sc_outliner_row_rename(ScOutlinerRow *row)
 {
+    build(row);
     if (row->entry == NULL) {
         row->entry = sc_entry_new();
         gtk_widget_set_hexpand(row->entry, TRUE);
@@ -161,7 +202,7 @@ void sc_outliner_row_rename(ScOutlinerRow *row)
         GtkEventController *focus = gtk_event_controller_focus_new();
         g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_entry_left), row);
         gtk_widget_add_controller(row->entry, focus);
-        gtk_box_insert_child_after(GTK_BOX(row), row->entry, row->title);
+        gtk_box_insert_child_after(GTK_BOX(row->box), row->entry, row->title);
     }
     sc_entry_show(SC_ENTRY(row->entry), gtk_label_get_text(GTK_LABEL(row->title)));
     gtk_widget_set_visible(row->title, FALSE);

@@ -4,7 +4,7 @@
 #include "app/workspace.h"
 
 #define SC_TYPE_OUTLINER_ROW (sc_outliner_row_get_type())
-G_DECLARE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, SC, OUTLINER_ROW, GtkBox)
+G_DECLARE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, SC, OUTLINER_ROW, GtkWidget)
 
 ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace);
 void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key);

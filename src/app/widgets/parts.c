@@ -72,7 +72,13 @@ GtkWidget *sc_labelled_new(const char *label, GtkWidget *content)
 
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {
+    /* For a visible widget GTK asks the display where the pointer is, even if it has no window. */
+    const bool spared = gtk_widget_get_root(widget) == NULL && gtk_widget_get_visible(widget);
+    if (spared)
+        gtk_widget_set_visible(widget, FALSE);
     gtk_widget_set_tooltip_text(widget, tooltip);
+    if (spared)
+        gtk_widget_set_visible(widget, TRUE);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
