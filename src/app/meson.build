@@ -1,6 +1,7 @@
 app_sources = files(
   'actions/actions.c',
   'actions/clipboard.c',
+  'actions/clipping.c',
   'actions/edit-actions.c',
   'actions/file-actions.c',
   'actions/paint-actions.c',
@@ -63,6 +64,7 @@ app_sources = files(
   'preview.c',
   'problems/checker.c',
   'problems/tally.c',
+  'relighting.c',
   'status-line.c',
   'subdivide-dialog.c',
   'subdividing.c',

@@ -13,6 +13,7 @@ typedef enum {
     FOG_PREVIEW = 1, /* these are also the ids of the properties */
     LIGHT_OBJECTS,
     MARKERS,
+    PAUSED,
     FOG_SOURCE,
     DETAIL,
     SETTING_END,
@@ -106,7 +107,7 @@ static gboolean next_game_frame(gpointer data)
 
 static bool shows_flicker(ScPreview *preview)
 {
-    if (!preview->settings[LIGHT_OBJECTS])
+    if (!preview->settings[LIGHT_OBJECTS] || preview->settings[PAUSED])
         return false;
     if (!preview->flickers_known)
         preview->flickers = sc_level_has_flicker(sc_document_level(preview->document));
@@ -144,6 +145,11 @@ void sc_preview_flash(ScPreview *preview, ScFlash flash)
     g_clear_handle_id(&preview->game_timer, g_source_remove);
     preview->flash = flash;
     g_signal_emit_by_name(preview, "changed");
+}
+
+bool sc_preview_is_paused(const ScPreview *preview)
+{
+    return preview->settings[PAUSED];
 }
 
 char *sc_preview_status(const ScPreview *preview)
@@ -218,6 +224,7 @@ static void sc_preview_class_init(ScPreviewClass *klass)
         [FOG_PREVIEW] = g_param_spec_boolean("fog-preview", NULL, NULL, TRUE, flags),
         [LIGHT_OBJECTS] = g_param_spec_boolean("light-objects", NULL, NULL, FALSE, flags),
         [MARKERS] = g_param_spec_boolean("markers", NULL, NULL, TRUE, flags),
+        [PAUSED] = g_param_spec_boolean("paused", NULL, NULL, FALSE, flags),
         [FOG_SOURCE] = g_param_spec_uint("fog-source", NULL, NULL, 0, SC_FOG_OF_SELECTED,
                                          SC_FOG_OF_SELECTED, flags),
         [DETAIL] = g_param_spec_uint("detail", NULL, NULL, 0, SC_DETAIL_MAX, SC_DETAIL_MAX, flags),

@@ -1,7 +1,7 @@
 /* How much of the game's look the viewport shows: fog, lit objects, flicker and the flash.
  *
- * Properties: "fog-preview", "light-objects" and "markers" (booleans), "fog-source" (ScFogSource)
- * and "detail" (ScDetail).
+ * Properties: "fog-preview", "light-objects", "markers" and "paused" (booleans), "fog-source"
+ * (ScFogSource) and "detail" (ScDetail).
  *
  * Signals:
  *   "changed"         the picture has to be drawn again
@@ -32,5 +32,7 @@ void sc_preview_dress(ScPreview *preview, const ScCamera *camera, ScFrame *frame
 ScFog sc_preview_fog(const ScPreview *preview);
 /* Flashes whatever is selected. */
 void sc_preview_flash(ScPreview *preview, ScFlash flash);
+/* Whether the user has stopped all that moves by itself. */
+bool sc_preview_is_paused(const ScPreview *preview);
 /* One translated line on the fog that is shown. */
 char *sc_preview_status(const ScPreview *preview);

@@ -5,11 +5,15 @@
 #include "app/job.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
+#include "app/relighting.h"
 #include "app/widgets/question.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
+
+/* By then the renderer has dropped its references to a level that was replaced. */
+#define LETTING_GO_MS 1000
 
 G_DEFINE_FINAL_TYPE(ScWorkspace, sc_workspace, G_TYPE_OBJECT)
 
@@ -64,6 +68,24 @@ static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
     g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
 }
 
+static void on_pause_toggled(ScWorkspace *workspace)
+{
+    const bool paused = sc_preview_is_paused(workspace->preview);
+    ScStageOptions options = sc_stage_options(workspace->stage);
+    const bool was_playing = options.playing;
+    options.playing = !paused && (was_playing || workspace->actor_held);
+    workspace->actor_held = paused && was_playing;
+    if (options.playing != was_playing)
+        sc_stage_set_options(workspace->stage, options);
+}
+
+/* Whoever asks the actor to play wants the pause to end. */
+static void on_stage_changed(ScWorkspace *workspace)
+{
+    if (sc_stage_options(workspace->stage).playing && sc_preview_is_paused(workspace->preview))
+        g_object_set(workspace->preview, "paused", FALSE, NULL);
+}
+
 static void sc_workspace_init(ScWorkspace *workspace)
 {
     workspace->document = sc_document_new();
@@ -73,8 +95,13 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->region_view = sc_region_view_new();
     workspace->jobs = g_ptr_array_new();
     sc_baking_init(workspace);
+    sc_relighting_init(workspace);
     workspace->drafter = sc_drafter_new(workspace);
     workspace->checker = sc_checker_new(workspace);
+    g_signal_connect_object(workspace->preview, "notify::paused", G_CALLBACK(on_pause_toggled),
+                            workspace, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->stage, "changed", G_CALLBACK(on_stage_changed), workspace,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->toolbox, "notice", G_CALLBACK(on_tool_notice), workspace,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
@@ -94,6 +121,37 @@ void sc_workspace_close(ScWorkspace *workspace)
     sc_live_set_enabled(workspace->live, false);
     sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
     sc_jobs_cancel(workspace, SC_JOB_FOR_WINDOW);
+}
+
+typedef struct {
+    ScLevel *level;
+    GPtrArray *steps;
+} Remains;
+
+static void free_remains(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Remains *remains = data;
+    g_ptr_array_unref(remains->steps);
+    sc_level_free(remains->level);
+    g_free(remains);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void start_freeing(gpointer remains)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+    g_task_set_task_data(task, remains, NULL);
+    g_task_run_in_thread(task, free_remains);
+}
+
+void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path, bool modified)
+{
+    ScDocument *document = workspace->document;
+    Remains *remains = g_new(Remains, 1);
+    remains->level = sc_level_copy(sc_document_level(document));
+    remains->steps = sc_history_take_steps(sc_document_history(document));
+    sc_document_reset(document, level, path, modified);
+    g_timeout_add_once(LETTING_GO_MS, start_freeing, remains);
 }
 
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace)

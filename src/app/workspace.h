@@ -45,11 +45,15 @@ struct _ScWorkspace {
     ScArrival *arrival; /* waits for an answer or a save; may be NULL */
     bool asking;        /* whether to save before that arrival */
     bool save_again;    /* Save was asked for during a save */
+    bool actor_held;    /* it was playing when animation was paused */
 };
 
 ScWorkspace *sc_workspace_new(GtkWindow *window);
 /* Cancels what only the window would have used. */
 void sc_workspace_close(ScWorkspace *workspace);
+
+/* As sc_document_reset(), but another thread frees the old level and its history. */
+void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path, bool modified);
 
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace);
 /* The file's name, or else the level's, or else "Untitled". */

@@ -36,6 +36,8 @@ static void sc_document_class_init(ScDocumentClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     state_signal = g_signal_new("state-changed", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+    g_signal_new("relight-wanted", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void sc_document_init(ScDocument *document)

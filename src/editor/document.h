@@ -2,7 +2,9 @@
  *
  * Signals:
  *   "changed" (const ScChange *)  the level changed; listeners mark themselves dirty
- *   "state-changed"               the history, the path or the need to save changed */
+ *   "state-changed"               the history, the path or the need to save changed
+ *   "relight-wanted" (GArray *)   these tiles and brushes (ScKey) are too many to relight at once
+ */
 #pragma once
 
 #include "editor/history.h"

@@ -52,6 +52,15 @@ void sc_history_clear(ScHistory *history)
     history->base = ++history->newest;
 }
 
+GPtrArray *sc_history_take_steps(ScHistory *history)
+{
+    GPtrArray *edits = g_ptr_array_new_with_free_func((GDestroyNotify)sc_edit_free);
+    for (guint i = 0; i < history->steps->len; i++)
+        g_ptr_array_add(edits, g_steal_pointer(&step_at(history, i)->edit));
+    sc_history_clear(history);
+    return edits;
+}
+
 static void trim(ScHistory *history)
 {
     while (history->bytes > history->limit && history->position > 1) {

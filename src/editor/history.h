@@ -17,6 +17,8 @@ ScHistory *sc_history_new(void);
 void sc_history_free(ScHistory *history);
 /* Forgets every step, and starts a new revision. */
 void sc_history_clear(ScHistory *history);
+/* Clears it, and leaves the freeing of its steps (ScEdit) to the caller. */
+GPtrArray *sc_history_take_steps(ScHistory *history);
 
 /* The oldest steps are dropped beyond this; the newest always stays. */
 void sc_history_set_limit(ScHistory *history, size_t bytes);

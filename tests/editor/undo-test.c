@@ -20,7 +20,7 @@
 typedef struct {
     Rig *rig;
     GRand *random;
-    GBytes *clipboard;
+    ScLevel *clipboard;
 } Monkey;
 
 static int below(const Monkey *monkey, guint end)
@@ -78,8 +78,10 @@ static void use_clipboard(Monkey *monkey)
         ck_assert(sc_duplicate_selection(document, 1, NULL));
     else if (monkey->clipboard != NULL && one_in(monkey, 2))
         ck_assert(sc_paste(document, monkey->clipboard, &place, 1, NULL));
-    else
-        sc_bytes_take(&monkey->clipboard, sc_copy_selection(document));
+    else {
+        sc_level_free(monkey->clipboard);
+        monkey->clipboard = sc_copy_selection(document);
+    }
 }
 
 /* As the inspector does. Some of the values are wrong, and then the edit fails. */
@@ -280,7 +282,7 @@ START_TEST(undo_and_redo_give_the_same_bytes)
     g_autoptr(GHashTable) sums = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     Monkey monkey = {rig, random};
     act(&monkey, sums);
-    sc_bytes_take(&monkey.clipboard, NULL);
+    sc_level_free(monkey.clipboard);
 
     const ScHistory *history = sc_document_history(rig->document);
     assert_tried_everything(history);

@@ -1,24 +1,36 @@
 /* Copy and paste through the system's clipboard, so that they work between windows too. */
 #include "app/actions/actions.h"
+#include "app/actions/clipping.h"
+#include "app/job.h"
 #include "editor/edits/commands.h"
 
 #include <glib/gi18n.h>
 
-#define MIME_TYPE "application/x-sconce-level"
+typedef struct {
+    bool known;
+    vec3s place;
+} Aim;
 
 typedef struct {
     ScWorkspace *workspace;
-    bool has_place;
-    vec3s place;
-} Paste;
+    Aim aim;
+} Request;
 
-static void free_paste(Paste *paste)
+/* Reads what another program has copied. */
+typedef struct {
+    ScJob job;
+    Aim aim;
+    GBytes *text;
+    ScLevel *level;
+} PasteJob;
+
+static void free_request(Request *request)
 {
-    g_object_unref(paste->workspace);
-    g_free(paste);
+    g_object_unref(request->workspace);
+    g_free(request);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paste, free_paste)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, free_request)
 
 static GdkClipboard *clipboard_of(const ScActions *actions)
 {
@@ -27,51 +39,99 @@ static GdkClipboard *clipboard_of(const ScActions *actions)
 
 void sc_clipboard_copy(const ScActions *actions)
 {
-    g_autoptr(GBytes) text = sc_copy_selection(actions->workspace->document);
-    if (text == NULL)
+    ScLevel *level = sc_copy_selection(actions->workspace->document);
+    if (level == NULL)
         return;
-    g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes(MIME_TYPE, text);
-    gdk_clipboard_set_content(clipboard_of(actions), content);
+    g_autoptr(ScClipping) clipping = sc_clipping_new(level);
+    gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(clipping));
 }
+
+static void tell_failure(ScWorkspace *workspace, const GError *error)
+{
+    sc_workspace_notify(workspace, _("Could not paste: %s"), error->message);
+}
+
+static void paste(ScWorkspace *workspace, const ScLevel *level, Aim aim)
+{
+    g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(workspace->toolbox);
+    if (!sc_paste(workspace->document, level, aim.known ? &aim.place : NULL,
+                  sc_toolbox_options(workspace->toolbox).grid_step, &error))
+        tell_failure(workspace, error);
+}
+
+static bool work(ScJob *job, GError **error)
+{
+    PasteJob *pasting = (PasteJob *)job;
+    pasting->level = sc_read_copied(pasting->text, error);
+    return pasting->level != NULL;
+}
+
+static void finish(ScJob *job)
+{
+    const PasteJob *pasting = (PasteJob *)job;
+    paste(job->workspace, pasting->level, pasting->aim);
+}
+
+static void fail(ScJob *job, const GError *error)
+{
+    tell_failure(job->workspace, error);
+}
+
+static void clear(ScJob *job)
+{
+    PasteJob *pasting = (PasteJob *)job;
+    g_bytes_unref(pasting->text);
+    sc_level_free(pasting->level);
+}
+
+static const ScJobType paste_type = {
+    sizeof(PasteJob), SC_JOB_FOR_LEVEL, .work = work,
+    .finish = finish, .fail = fail,     .clear = clear,
+};
 
 static void on_received(GObject *buffer, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(Paste) paste = data;
-    ScWorkspace *workspace = paste->workspace;
+    g_autoptr(Request) request = data;
     g_autoptr(GError) error = NULL;
-    if (workspace->window == NULL)
+    if (request->workspace->window == NULL)
         return;
-    if (g_output_stream_splice_finish(G_OUTPUT_STREAM(buffer), result, &error) >= 0) {
-        g_autoptr(GBytes) text =
-            g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(buffer));
-        sc_toolbox_cancel(workspace->toolbox);
-        sc_paste(workspace->document, text, paste->has_place ? &paste->place : NULL,
-                 sc_toolbox_options(workspace->toolbox).grid_step, &error);
+    if (g_output_stream_splice_finish(G_OUTPUT_STREAM(buffer), result, &error) < 0) {
+        tell_failure(request->workspace, error);
+        return;
     }
-    if (error != NULL)
-        sc_workspace_notify(workspace, _("Could not paste: %s"), error->message);
+    PasteJob *pasting = (PasteJob *)sc_job_new(&paste_type, request->workspace);
+    pasting->aim = request->aim;
+    pasting->text = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(buffer));
+    sc_job_start(&pasting->job, g_strdup(_("Pasting")));
 }
 
 static void on_offered(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(Paste) paste = data;
+    g_autoptr(Request) request = data;
     g_autoptr(GInputStream) stream =
         gdk_clipboard_read_finish(GDK_CLIPBOARD(clipboard), result, NULL, NULL);
     if (stream == NULL) {
-        sc_workspace_notify(paste->workspace, _("The clipboard holds nothing from a level"));
+        sc_workspace_notify(request->workspace, _("The clipboard holds nothing from a level"));
         return;
     }
     g_autoptr(GOutputStream) buffer = g_memory_output_stream_new_resizable();
     g_output_stream_splice_async(
         buffer, stream, G_OUTPUT_STREAM_SPLICE_CLOSE_SOURCE | G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
-        G_PRIORITY_DEFAULT, NULL, on_received, g_steal_pointer(&paste));
+        G_PRIORITY_DEFAULT, NULL, on_received, g_steal_pointer(&request));
 }
 
 void sc_clipboard_paste(const ScActions *actions)
 {
-    Paste *paste = g_new0(Paste, 1);
-    paste->workspace = g_object_ref(actions->workspace);
-    paste->has_place = sc_viewport_pointed_place(actions->viewport, &paste->place);
-    gdk_clipboard_read_async(clipboard_of(actions), (const char *[]){MIME_TYPE, NULL},
-                             G_PRIORITY_DEFAULT, NULL, on_offered, paste);
+    Aim aim = {0};
+    aim.known = sc_viewport_pointed_place(actions->viewport, &aim.place);
+    GdkContentProvider *own = gdk_clipboard_get_content(clipboard_of(actions));
+    if (SC_IS_CLIPPING(own)) {
+        paste(actions->workspace, sc_clipping_level(SC_CLIPPING(own)), aim);
+        return;
+    }
+    Request *request = g_new(Request, 1);
+    *request = (Request){g_object_ref(actions->workspace), aim};
+    gdk_clipboard_read_async(clipboard_of(actions), (const char *[]){SC_CLIPPING_MIME_TYPE, NULL},
+                             G_PRIORITY_DEFAULT, NULL, on_offered, request);
 }

@@ -101,6 +101,7 @@ static const Shortcut shortcuts[] = {
     {N_("Region overlay"), "<Shift>n", "win.region-overlay"},
     {N_("Markers of lights and zones"), "m", "win.markers"},
     {N_("Hit flash on the selection"), "x", "win.flash"},
+    {N_("Pause animation"), "p", "win.paused"},
     {N_("Show paint"), "<Alt>p", "win.paint"},
     {N_("Wireframe"), "z", "win.wireframe"},
     {N_("Grid"), "g", "win.grid"},

@@ -130,6 +130,7 @@ void sc_view_actions_add_others(const ScActions *actions)
     add_property(actions, G_OBJECT(actions->workspace->preview), "fog-preview");
     add_property(actions, G_OBJECT(actions->workspace->preview), "light-objects");
     add_property(actions, G_OBJECT(actions->workspace->preview), "markers");
+    add_property(actions, G_OBJECT(actions->workspace->preview), "paused");
     add_property(actions, G_OBJECT(actions->dock), "reveal-start");
     add_property(actions, G_OBJECT(actions->dock), "reveal-end");
 }

@@ -51,8 +51,8 @@ static void arrive(ScWorkspace *workspace)
         sc_recent_levels_add(arrival->path);
     g_free(workspace->stamp);
     workspace->stamp = g_steal_pointer(&arrival->stamp);
-    sc_document_reset(workspace->document, g_steal_pointer(&arrival->level), arrival->path,
-                      arrival->modified);
+    sc_workspace_reset(workspace, g_steal_pointer(&arrival->level), arrival->path,
+                       arrival->modified);
     if (arrival->bake)
         sc_start_bake(workspace);
 }

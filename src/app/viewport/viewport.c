@@ -102,7 +102,8 @@ static gboolean on_render(ScViewport *viewport)
         sc_renderer_draw(viewport->renderer, &frame);
     }
     viewport->frames_drawn++;
-    if (viewport->has_light_frames && viewport->light_timer == 0)
+    if (viewport->has_light_frames && viewport->light_timer == 0 &&
+        !sc_preview_is_paused(workspace->preview))
         viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
     return TRUE;
 }
@@ -246,7 +247,10 @@ static void on_resize(ScViewport *viewport)
 
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
 {
-    viewport->surveyed = false;
+    /* An amendment moves nothing, but may bring frames of light or take them away. */
+    if (change->cause != SC_CAUSE_AMENDMENT ||
+        sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
+        viewport->surveyed = false;
     viewport->frame_when_sized = false;
     if (change->key_count == 0) {
         viewport->camera = sc_camera_default();

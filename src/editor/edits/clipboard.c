@@ -6,7 +6,6 @@
 #include "editor/edits/naming.h"
 #include "editor/level-file.h"
 #include "model/editing-switches.h"
-#include "model/file/level-json.h"
 #include "model/level-query.h"
 #include "model/record-title.h"
 
@@ -141,15 +140,15 @@ static void copy_with_needs(ScLevel *copy, const ScLevel *level, const ScRecord 
         copy_with_needs(copy, level, sc_level_find(level, g_array_index(needs, ScKey, i)));
 }
 
-GBytes *sc_copy_selection(const ScDocument *document)
+ScLevel *sc_copy_selection(const ScDocument *document)
 {
     g_autoptr(GPtrArray) records = selected_content(document);
     if (records->len == 0)
         return NULL;
-    g_autoptr(ScLevel) copy = sc_level_new_bare();
+    ScLevel *copy = sc_level_new_bare();
     for (guint i = 0; i < records->len; i++)
         copy_with_needs(copy, sc_document_level(document), records->pdata[i]);
-    return sc_level_to_json(copy);
+    return copy;
 }
 
 static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)
@@ -162,14 +161,17 @@ static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_
     return sc_snap_vector(glms_vec3_sub(*place, sc_middle_of_base(bounds)), grid_step);
 }
 
-bool sc_paste(ScDocument *document, GBytes *text, const vec3s *place, float grid_step,
+ScLevel *sc_read_copied(GBytes *text, GError **error)
+{
+    ScLevel *level = sc_level_open_bytes(text, error);
+    if (level == NULL)
+        g_prefix_error(error, _("the clipboard holds no part of a level: "));
+    return level;
+}
+
+bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
               GError **error)
 {
-    g_autoptr(ScLevel) source = sc_level_open_bytes(text, error);
-    if (source == NULL) {
-        g_prefix_error(error, _("the clipboard holds no part of a level: "));
-        return false;
-    }
     g_autoptr(ScEdit) edit = sc_document_edit(document, _("Paste"));
     g_autoptr(GArray) copies = sc_edit_merge(edit, source, CONTENT_KINDS);
     if (copies->len == 0)

@@ -18,11 +18,13 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);
-/* The text of a level that holds the selection and all that it refers to; NULL for no selection. */
-GBytes *sc_copy_selection(const ScDocument *document);
+/* A level that holds the selection and all that it refers to; NULL for no selection. */
+ScLevel *sc_copy_selection(const ScDocument *document);
+/* Such a level from its text. */
+ScLevel *sc_read_copied(GBytes *text, GError **error);
 /* With the middle of its base near `place`, in whole `grid_step`s from where it was copied; or just
  * there if `place` is NULL. */
-bool sc_paste(ScDocument *document, GBytes *text, const vec3s *place, float grid_step,
+bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
               GError **error);
 
 bool sc_hide_selection(ScDocument *document, GError **error);

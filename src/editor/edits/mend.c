@@ -55,7 +55,7 @@ bool sc_apply_mended(ScDocument *document, ScEdit *edit, GArray *reshaped, GErro
                             SC_KIND_BIT(SC_KIND_BRUSH), error);
 }
 
-bool sc_settle(ScDocument *document, const GArray *reshaped, bool *fully_lit, GError **error)
+bool sc_settle(ScDocument *document, const GArray *reshaped, GError **error)
 {
     const ScLevel *level = sc_document_level(document);
     const ScKey *keys = (const ScKey *)reshaped->data;
@@ -68,7 +68,7 @@ bool sc_settle(ScDocument *document, const GArray *reshaped, bool *fully_lit, GE
     ScEdit *edit = sc_document_edit(document, _("Grow Grid"));
     sc_edit_grow_grid(edit, bounds);
     return sc_document_apply(document, edit, error) &&
-           sc_relight_within_limit(document, keys, reshaped->len, fully_lit, error);
+           sc_relight_or_defer(document, keys, reshaped->len, error);
 }
 
 /* Gives 0, with which ending does nothing, when the caller has a transaction open. */
@@ -90,18 +90,15 @@ bool sc_apply_and_settle(ScDocument *document, ScEdit *edit, GError **error)
 {
     const ScTransaction transaction = sc_document_begin(document, sc_edit_name(edit));
     g_autoptr(GArray) reshaped = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    bool fully_lit;
     return end(document, transaction,
                sc_apply_mended(document, edit, reshaped, error) &&
-                   sc_settle(document, reshaped, &fully_lit, error));
+                   sc_settle(document, reshaped, error));
 }
 
 bool sc_relight(ScDocument *document, const ScKey *keys, guint count, GError **error)
 {
     const ScTransaction transaction = begin_unless_open(document, _("Relight"));
-    bool complete;
-    return end(document, transaction,
-               sc_relight_within_limit(document, keys, count, &complete, error));
+    return end(document, transaction, sc_relight_or_defer(document, keys, count, error));
 }
 
 bool sc_apply_and_mend(ScDocument *document, ScEdit *edit, bool relight, GError **error)

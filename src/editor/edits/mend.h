@@ -8,9 +8,8 @@
  * to `reshaped` (ScKey) what it added or gave another place or shape. */
 bool sc_apply_mended(ScDocument *document, ScEdit *edit, GArray *reshaped, GError **error);
 
-/* Grows the grid to take in `reshaped`, and relights them. `fully_lit` is as `complete` of
- * sc_relight_within_limit(). */
-bool sc_settle(ScDocument *document, const GArray *reshaped, bool *fully_lit, GError **error);
+/* Grows the grid to take in `reshaped`, and relights them. */
+bool sc_settle(ScDocument *document, const GArray *reshaped, GError **error);
 
 /* Both of those in a transaction of its own, which a failure rolls back. */
 bool sc_apply_and_settle(ScDocument *document, ScEdit *edit, GError **error);

@@ -8,7 +8,8 @@
 
 typedef struct {
     ScEdit *edit;
-    GHashTable *new_ids[SC_LEVEL_KIND_COUNT]; /* by the id in the source */
+    GHashTable *new_ids[SC_LEVEL_KIND_COUNT]; /* of shared records, by the id in the source */
+    bool renumbered;
 } Merge;
 
 static void renumber(const Merge *merge, ScRecord *record);
@@ -77,36 +78,73 @@ GPtrArray *sc_edit_records(const ScEdit *edit, ScKind kind)
     return records;
 }
 
-/* Takes over `record`. `known` is what sc_edit_records() gives, and is kept so. */
-static ScKey add_or_share(ScEdit *edit, GPtrArray *known, ScRecord *record)
+/* Equal for records that can stand for each other. Only meshes come in their thousands. */
+static guint hash_shared(gconstpointer record)
+{
+    const ScMesh *mesh = sc_mesh_cast(record);
+    guint hash = 0;
+    const size_t size = mesh != NULL ? sc_bytes_size(mesh->positions) : 0;
+    const uint32_t *words = size > 0 ? g_bytes_get_data(mesh->positions, NULL) : NULL;
+    for (size_t i = 0; i < size / sizeof *words; i++)
+        hash = 31 * hash + words[i];
+    return hash;
+}
+
+static gboolean equal_shared(gconstpointer a, gconstpointer b)
+{
+    return can_stand_for(a, b);
+}
+
+/* The set of a kind's records as the edit leaves them, with the first of any that are alike. */
+static GHashTable *known_records(const ScEdit *edit, ScKind kind)
+{
+    g_autoptr(GPtrArray) records = sc_edit_records(edit, kind);
+    GHashTable *known = g_hash_table_new(hash_shared, equal_shared);
+    for (guint i = records->len; i-- > 0;)
+        g_hash_table_add(known, records->pdata[i]);
+    return known;
+}
+
+/* Takes over `record`. `known` is what known_records() gives, and is kept so. */
+static ScKey add_or_share(ScEdit *edit, GHashTable *known, ScRecord *record)
 {
     g_autoptr(ScRecord) owned = record;
-    for (guint i = 0; i < known->len; i++) {
-        const ScRecord *twin = known->pdata[i];
-        if (!can_stand_for(twin, record))
-            continue;
-        if (record->kind == SC_KIND_MESH && sc_mesh_cast(record)->in_palette)
-            SC_EDIT(ScMesh, edit, twin)->in_palette = true;
-        return sc_record_key(twin);
+    const ScRecord *twin = g_hash_table_lookup(known, record);
+    if (twin == NULL) {
+        g_hash_table_add(known, record);
+        return sc_edit_add(edit, g_steal_pointer(&owned));
     }
-    g_ptr_array_add(known, record);
-    return sc_edit_add(edit, g_steal_pointer(&owned));
+    if (record->kind == SC_KIND_MESH && sc_mesh_cast(record)->in_palette)
+        SC_EDIT(ScMesh, edit, twin)->in_palette = true;
+    return sc_record_key(twin);
+}
+
+/* What is pasted where it was copied needs no search, as long as no id has had to change. */
+static bool is_at_home(const Merge *merge, const ScRecord *record)
+{
+    return !merge->renumbered && sc_edit_find(merge->edit, sc_record_key(record)) == record;
 }
 
 static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
 {
-    g_autoptr(GPtrArray) known =
-        SC_KIND_BIT(kind) & SHARED_KINDS ? sc_edit_records(merge->edit, kind) : NULL;
+    const bool shared = (SC_KIND_BIT(kind) & SHARED_KINDS) != 0;
+    g_autoptr(GHashTable) known = NULL;
     merge->new_ids[kind] = g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
         if (kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start)
             continue;
-        ScRecord *copy = sc_record_copy(walk.record);
-        renumber(merge, copy);
-        const ScKey key =
-            known != NULL ? add_or_share(merge->edit, known, copy) : sc_edit_add(merge->edit, copy);
-        g_hash_table_insert(merge->new_ids[kind], GUINT_TO_POINTER(walk.record->id),
-                            GUINT_TO_POINTER(key.id));
+        ScKey key = sc_record_key(walk.record);
+        if (!shared || !is_at_home(merge, walk.record)) {
+            ScRecord *copy = sc_record_copy(walk.record);
+            renumber(merge, copy);
+            if (shared && known == NULL)
+                known = known_records(merge->edit, kind);
+            key = shared ? add_or_share(merge->edit, known, copy) : sc_edit_add(merge->edit, copy);
+            merge->renumbered |= key.id != walk.record->id;
+        }
+        if (shared)
+            g_hash_table_insert(merge->new_ids[kind], GUINT_TO_POINTER(walk.record->id),
+                                GUINT_TO_POINTER(key.id));
         if (keys != NULL)
             g_array_append_val(keys, key);
     }
@@ -125,7 +163,7 @@ GArray *sc_edit_merge(ScEdit *edit, const ScLevel *source, ScKinds kinds)
 
 ScId sc_edit_add_shared(ScEdit *edit, ScRecord *record)
 {
-    g_autoptr(GPtrArray) known = sc_edit_records(edit, record->kind);
+    g_autoptr(GHashTable) known = known_records(edit, record->kind);
     return add_or_share(edit, known, record).id;
 }
 

@@ -1,5 +1,6 @@
 #include "editor/edits/relight.h"
 
+#include "editor/bake/follow.h"
 #include "editor/bake/live.h"
 #include "model/level-query.h"
 
@@ -71,48 +72,61 @@ static bool is_baked(const ScLevel *level)
     return false;
 }
 
-/* Adds to `chosen` those of one kind that `room` (in vertices) allows. False if it left any out. */
-static bool choose(const ScLevel *level, const ScKey *keys, guint count, ScKind kind, size_t *room,
-                   GArray *chosen)
+ScLevel *sc_level_to_relight(const ScLevel *level)
 {
-    bool all = true;
-    for (guint i = 0; i < count; i++) {
-        const ScRecord *record = keys[i].kind == kind ? sc_level_find(level, keys[i]) : NULL;
-        if (record == NULL)
-            continue;
-        const size_t vertices = sc_level_mesh_of(level, record)->data.vertex_count;
-        if (vertices > *room) {
-            all = false;
-            continue;
-        }
-        *room -= vertices;
-        g_array_append_val(chosen, keys[i]);
-    }
-    return all;
+    ScLevel *copy = sc_level_copy(level);
+    put_quick_settings(copy, level);
+    return copy;
 }
 
-bool sc_relight_within_limit(ScDocument *document, const ScKey *keys, guint count, bool *complete,
-                             GError **error)
+void sc_edit_take_relight(ScEdit *edit, const ScLevel *copy, const ScBakeResult *result)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    guint count;
+    const ScLitTile *tiles = sc_bake_result_tiles(result, &count);
+    for (const ScLitTile *lit = tiles; lit < tiles + count; lit++) {
+        const ScRecord *then = sc_level_find(copy, lit->key);
+        const ScRecord *now = sc_level_find(level, lit->key);
+        if (!sc_alters_light(then, now) &&
+            sc_tile_or_brush(now)->light == sc_tile_or_brush(then)->light &&
+            (now->kind == SC_KIND_BRUSH ||
+             sc_level_mesh_of(level, now)->positions == lit->positions))
+            sc_edit_light_tile(edit, sc_tile_or_brush(now), lit);
+    }
+}
+
+static bool is_quick(const ScLevel *level, const GArray *keys)
+{
+    size_t rays = 0;
+    for (guint i = 0; i < keys->len && rays <= SC_RELIGHT_RAYS; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(keys, ScKey, i));
+        rays += (size_t)sc_level_mesh_of(level, record)->data.vertex_count *
+                (sc_level_bake(level)->ao_rays + 1);
+    }
+    return rays <= SC_RELIGHT_RAYS && sc_level_counts(level).triangles <= SC_RELIGHT_TRIANGLES;
+}
+
+bool sc_relight_or_defer(ScDocument *document, const ScKey *keys, guint count, GError **error)
 {
     const ScLevel *level = sc_document_level(document);
-    *complete = true;
     if (sc_document_is_live(document))
         return sc_light_roughly(document, keys, count, SC_KIND_BIT(SC_KIND_BRUSH), error);
-    const bool baked = is_baked(level);
-    size_t room = SC_RELIGHT_RAYS / (sc_level_bake(level)->ao_rays + 1);
+    const ScKinds kinds = is_baked(level) ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_BRUSH);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    *complete = choose(level, keys, count, SC_KIND_BRUSH, &room, chosen);
-    if (baked && !choose(level, keys, count, SC_KIND_TILE, &room, chosen))
-        *complete = false;
-
-    if (chosen->len > 0) {
-        g_autoptr(ScLevel) scratch = sc_level_copy(level);
-        put_quick_settings(scratch, level);
+    for (guint i = 0; i < count; i++) {
+        if ((SC_KIND_BIT(keys[i].kind) & kinds) && sc_level_find(level, keys[i]) != NULL)
+            g_array_append_val(chosen, keys[i]);
+    }
+    if (chosen->len == 0)
+        return true;
+    if (is_quick(level, chosen)) {
+        g_autoptr(ScLevel) copy = sc_level_to_relight(level);
         const ScBakeOptions options = {.keys = (const ScKey *)chosen->data,
                                        .key_count = chosen->len};
-        if (!bake_into(document, scratch, &options, error))
-            return false;
+        return bake_into(document, copy, &options, error);
     }
-    const ScKinds kinds = baked ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_BRUSH);
-    return *complete || sc_light_roughly(document, keys, count, kinds, error);
+    if (!sc_light_roughly(document, keys, count, kinds, error))
+        return false;
+    g_signal_emit_by_name(document, "relight-wanted", chosen);
+    return true;
 }

@@ -4,8 +4,6 @@
 #include "editor/edits/motion.h"
 #include "editor/edits/resample.h"
 
-#include <glib/gi18n.h>
-
 /* A brush makes its mesh anew on each change. This many vertices take as long as one tile. */
 #define BRUSH_VERTICES_PER_TILE 4
 #define PAINTED_BRUSH_FACTOR 4
@@ -109,12 +107,8 @@ void sc_tool_let_go(ScToolContext *context)
 void sc_tool_commit(ScToolContext *context)
 {
     g_autoptr(GError) error = NULL;
-    bool fully_lit = true;
-    if (context->reshaped->len > 0 &&
-        !sc_settle(context->document, context->reshaped, &fully_lit, &error))
+    if (context->reshaped->len > 0 && !sc_settle(context->document, context->reshaped, &error))
         sc_tool_notify(context, error->message);
-    else if (!fully_lit)
-        sc_tool_notify(context, _("That was too much to relight at once; bake to light it all"));
     sc_tool_let_go(context);
 }
 

@@ -9,6 +9,7 @@ window_env = test_env
 window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 window_tests = [
+  'background',
   'effects',
   'files',
   'lighting',

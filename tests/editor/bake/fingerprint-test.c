@@ -110,9 +110,8 @@ START_TEST(relighting_a_part_is_no_whole_bake)
     ScLevel *level = small_level();
     g_autoptr(ScDocument) document = sc_document_new();
     sc_document_reset(document, level, NULL, false);
-    bool complete = false;
     ck_assert(sc_light_roughly(document, keys, 2, SC_TILE_KINDS, NULL));
-    ck_assert(sc_relight_within_limit(document, keys, 2, &complete, NULL));
+    ck_assert(sc_relight_or_defer(document, keys, 2, NULL));
     ck_assert_ptr_nonnull(sc_tile_cast(sc_level_find(level, keys[0]))->light);
     ck_assert_str_eq(sc_text(sc_level_settings(level)->baked_from), "");
     ck_assert(!sc_bake_is_stale(level));

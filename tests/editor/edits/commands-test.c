@@ -1,4 +1,5 @@
 #include "editor/edits/commands.h"
+#include "model/file/level-json.h"
 #include "model/marker.h"
 #include "support/kit.h"
 #include "support/rig.h"
@@ -130,14 +131,16 @@ START_TEST(pasting_brings_only_what_is_needed)
     g_autoptr(Rig) from = small_room();
     select_one(from, SC_KIND_TILE, 1);
     select_one(from, SC_KIND_TILE, 2);
-    g_autoptr(GBytes) text = sc_copy_selection(from->document);
+    g_autoptr(ScLevel) copied = sc_copy_selection(from->document);
+    g_autoptr(GBytes) text = sc_level_to_json(copied);
+    g_autoptr(ScLevel) read = sc_read_copied(text, NULL);
 
     g_autoptr(Rig) to = rig_new(sc_level_new(), SC_TOOL_SELECT);
-    ck_assert(sc_paste(to->document, text, NULL, 1, NULL));
+    ck_assert(sc_paste(to->document, read, NULL, 1, NULL));
     ck_assert_ptr_nonnull(tile_at(to, 6, 0, 2));
     /* The base's middle was (4, -0.1, 2), and the pointer is on the top of a floor. */
     const vec3s place = sc_vec3(20.3F, 0.05F, 9.8F);
-    ck_assert(sc_paste(to->document, text, &place, 1, NULL));
+    ck_assert(sc_paste(to->document, read, &place, 1, NULL));
     ck_assert_ptr_nonnull(tile_at(to, 18, 0, 10));
     ck_assert_ptr_nonnull(tile_at(to, 22, 0, 10));
     assert_selected(to, "t3 t4");
@@ -152,14 +155,14 @@ START_TEST(a_failed_paste_changes_nothing)
     g_autofree char *before = level_text(level_of(rig));
     g_autoptr(GBytes) prose = g_bytes_new_static("hello", 5);
     g_autoptr(GError) error = NULL;
-    ck_assert(!sc_paste(rig->document, prose, NULL, 1, &error));
+    ck_assert_ptr_null(sc_read_copied(prose, &error));
     assert_error_contains(error, "clipboard");
     g_clear_error(&error);
 
     select_one(rig, SC_KIND_TILE, 1);
-    g_autoptr(GBytes) text = sc_copy_selection(rig->document);
+    g_autoptr(ScLevel) copied = sc_copy_selection(rig->document);
     const vec3s too_far = sc_vec3(3e6F, 0, 0);
-    ck_assert(!sc_paste(rig->document, text, &too_far, 1, &error));
+    ck_assert(!sc_paste(rig->document, copied, &too_far, 1, &error));
     assert_error_contains(error, "position");
     assert_level_text(rig, before);
     assert_selected(rig, "t1");

@@ -130,7 +130,12 @@ START_TEST(a_resized_brush_keeps_its_paint)
 }
 END_TEST
 
-START_TEST(beyond_the_limit_light_is_rough)
+static void note_wanted(GArray *wanted, const GArray *keys)
+{
+    g_array_append_vals(wanted, keys->data, keys->len);
+}
+
+START_TEST(beyond_the_limit_light_is_rough_until_the_relight_comes)
 {
     ScLevel *level = under_white_sky();
     set_property(level, SC_KIND_BAKE, SC_NO_ID, "ao_rays", "4096");
@@ -139,9 +144,23 @@ START_TEST(beyond_the_limit_light_is_rough)
     g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
     ck_assert_uint_gt(brush_of(rig, 2)->mesh->data.vertex_count * 4096, SC_RELIGHT_RAYS);
     const ScKey keys[] = {{SC_KIND_BRUSH, 2}, {SC_KIND_BRUSH, 1}};
-    bool complete = true;
-    ck_assert(sc_relight_within_limit(rig->document, keys, 2, &complete, NULL));
-    ck_assert(!complete);
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    g_signal_connect_swapped(rig->document, "relight-wanted", G_CALLBACK(note_wanted), wanted);
+    ck_assert(sc_relight_or_defer(rig->document, keys, 2, NULL));
+    ck_assert_uint_eq(wanted->len, 2);
+    ck_assert_int_eq(darkest(&brush_of(rig, 1)->tile), 128);
+    ck_assert_int_eq(darkest(&brush_of(rig, 2)->tile), 128);
+
+    /* Each shades the other, but the slab moves away before the result is there. */
+    g_autoptr(ScLevel) copy = sc_level_to_relight(sc_document_level(rig->document));
+    g_autoptr(ScBakeResult) result =
+        sc_bake(copy, &(ScBakeOptions){.keys = keys, .key_count = 2}, NULL, NULL);
+    ScEdit *edit = sc_document_edit(rig->document, "Move");
+    SC_EDIT(ScPlaced, edit, brush_of(rig, 2))->transform.position.x = 50;
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    edit = sc_document_edit(rig->document, "Relight");
+    sc_edit_take_relight(edit, copy, result);
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
     ck_assert_int_lt(darkest(&brush_of(rig, 1)->tile), 64);
     ck_assert_int_eq(darkest(&brush_of(rig, 2)->tile), 128);
 }
@@ -166,6 +185,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, tiles_are_relit_only_in_a_baked_level, 0, 2);
     tcase_add_test(tests, another_mesh_drops_the_layers);
     tcase_add_test(tests, a_resized_brush_keeps_its_paint);
-    tcase_add_test(tests, beyond_the_limit_light_is_rough);
+    tcase_add_test(tests, beyond_the_limit_light_is_rough_until_the_relight_comes);
     tcase_add_test(tests, a_wrong_value_changes_nothing);
 }

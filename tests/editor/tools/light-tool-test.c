@@ -68,7 +68,7 @@ START_TEST(a_light_is_picked_moved_copied_and_deleted)
 
     ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
     assert_vec3(light(rig, 2)->position, 6, 3, 4);
-    g_autoptr(GBytes) copied = sc_copy_selection(rig->document);
+    g_autoptr(ScLevel) copied = sc_copy_selection(rig->document);
     ck_assert(sc_paste(rig->document, copied, &(vec3s){{-3, 2, 0}}, 1, NULL));
     assert_vec3(light(rig, 3)->position, -3, 2, 0);
 

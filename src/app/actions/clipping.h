@@ -1,0 +1,15 @@
+/* Part of a level on the clipboard. It becomes text only if another program asks for it. */
+#pragma once
+
+#include "model/level.h"
+
+#include <gdk/gdk.h>
+
+#define SC_CLIPPING_MIME_TYPE "application/x-sconce-level"
+
+#define SC_TYPE_CLIPPING (sc_clipping_get_type())
+G_DECLARE_FINAL_TYPE(ScClipping, sc_clipping, SC, CLIPPING, GdkContentProvider)
+
+/* Takes over the level. */
+ScClipping *sc_clipping_new(ScLevel *level);
+const ScLevel *sc_clipping_level(const ScClipping *clipping);

@@ -1,0 +1,144 @@
+/* What the window leaves to other threads, and how it comes to rest. */
+#include "app/baking.h"
+#include "app/window/driver.h"
+#include "editor/edits/relight.h"
+
+#define CLIPBOARD_TYPE "application/x-sconce-level"
+#define SEVERAL_LIGHT_FRAMES_MS 350
+
+static void note_time_up(gpointer time_up)
+{
+    *(bool *)time_up = true;
+}
+
+static guint frames_in_a_while(void)
+{
+    const guint drawn = sc_viewport_frames_drawn(the_viewport());
+    static bool time_up;
+    time_up = false;
+    g_timeout_add_once(SEVERAL_LIGHT_FRAMES_MS, note_time_up, &time_up);
+    wait_until(time_up);
+    return sc_viewport_frames_drawn(the_viewport()) - drawn;
+}
+
+START_TEST(pausing_stops_flicker_and_the_actor)
+{
+    ScLevel *level = level_from("'bake': {'flicker_frames': true}, 'objects': [{}],"
+                                "'lights': [{'position': [0, 1, 0], 'flicker': true}]");
+    put_tile(level, put_square_mesh(level, 2, SC_NO_ID), sc_vec3(0, 0, 0));
+    ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
+    open_window_on(level, "torch.sconce");
+    ScStage *stage = the_workspace()->stage;
+    press("shift+o");
+    sc_stage_place(stage, (ScStance){0});
+    sc_stage_play(stage, sc_pose_cue(SC_POSE_SPIN));
+    ScStageOptions options = sc_stage_options(stage);
+    options.loop = true;
+    sc_stage_set_options(stage, options);
+
+    press("p");
+    ck_assert(!sc_stage_options(stage).playing);
+    /* The timers that were already set may each ask for one more. */
+    ck_assert_uint_le(frames_in_a_while(), 2);
+    ck_assert_uint_eq(frames_in_a_while(), 0);
+    press("p");
+    ck_assert(sc_stage_options(stage).playing);
+    press("p");
+    sc_stage_play(stage, sc_pose_cue(SC_POSE_SPIN));
+    ck_assert(!sc_preview_is_paused(the_workspace()->preview));
+
+    sc_stage_remove(stage);
+    const guint drawn = sc_viewport_frames_drawn(the_viewport());
+    wait_until(sc_viewport_frames_drawn(the_viewport()) > drawn + 3);
+}
+END_TEST
+
+static const ScTile *slab(void)
+{
+    return sc_tile_or_brush(sc_level_at(the_level(), SC_KIND_BRUSH, 0));
+}
+
+static void raise_slab(void)
+{
+    ScEdit *edit = sc_document_edit(the_workspace()->document, "Raise");
+    SC_EDIT(ScPlaced, edit, slab())->transform.position.y += 1;
+    ck_assert(sc_workspace_apply(the_workspace(), edit));
+    ck_assert_uint_gt(the_workspace()->jobs->len, 0);
+}
+
+static bool slab_has_baked_light(void)
+{
+    g_autoptr(ScLevel) baked = sc_level_copy(the_level());
+    ck_assert(sc_bake_in_place(baked, NULL, NULL, NULL, NULL));
+    return g_bytes_equal(slab()->light,
+                         sc_tile_or_brush(sc_level_at(baked, SC_KIND_BRUSH, 0))->light);
+}
+
+START_TEST(a_large_relight_joins_its_step_or_follows_a_save)
+{
+    ScLevel *level = level_from("'bake': {'ao_rays': 1024}");
+    put_box(level, sc_vec3(0, 0, 0), sc_vec3(10, 1, 10));
+    put_box(level, sc_vec3(0, 3.5F, 0), sc_vec3(3, 1, 3));
+    open_window_on(level, "slab.sconce");
+    sc_baking_choose(the_workspace(), SC_BAKE_LIVE, false);
+    ck_assert_uint_gt(sc_brush_cast(SC_RECORD(slab()))->mesh->data.vertex_count * 1024,
+                      SC_RELIGHT_RAYS);
+
+    raise_slab();
+    ck_assert(!slab_has_baked_light());
+    settle();
+    ck_assert(slab_has_baked_light());
+    ck_assert_uint_eq(undo_steps(), 1);
+
+    raise_slab();
+    sc_document_undo(the_workspace()->document);
+    settle();
+    ck_assert(slab_has_baked_light());
+    ck_assert(sc_document_can_redo(the_workspace()->document));
+
+    raise_slab();
+    gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.save", NULL);
+    settle();
+    ck_assert(slab_has_baked_light());
+    ck_assert(sc_document_is_modified(the_workspace()->document));
+}
+END_TEST
+
+static void note_written(GObject *content, GAsyncResult *result, gpointer written)
+{
+    ck_assert(
+        gdk_content_provider_write_mime_type_finish(GDK_CONTENT_PROVIDER(content), result, NULL));
+    *(bool *)written = true;
+}
+
+START_TEST(a_copy_is_pasted_from_its_text_too)
+{
+    ScLevel *level = sc_level_new();
+    put_tile(level, put_square_mesh(level, 2, SC_NO_ID), sc_vec3(0, 0, 0));
+    open_window_on(level, "floor.sconce");
+    press("ctrl+a ctrl+c");
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(the_window()));
+    g_autoptr(GOutputStream) stream = g_memory_output_stream_new_resizable();
+    static bool written;
+    gdk_content_provider_write_mime_type_async(gdk_clipboard_get_content(clipboard), CLIPBOARD_TYPE,
+                                               stream, G_PRIORITY_DEFAULT, NULL, note_written,
+                                               &written);
+    wait_until(written);
+    g_output_stream_close(stream, NULL, NULL);
+    g_autoptr(GBytes) text = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(stream));
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_for_bytes(CLIPBOARD_TYPE, text);
+    gdk_clipboard_set_content(clipboard, content);
+    press("ctrl+v");
+    wait_until(count_of(SC_KIND_TILE) == 2);
+    ck_assert_uint_eq(count_of(SC_KIND_MESH), 1);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_own_screen(tests);
+    tcase_add_test(tests, pausing_stops_flicker_and_the_actor);
+    tcase_add_test(tests, a_large_relight_joins_its_step_or_follows_a_save);
+    tcase_add_test(tests, a_copy_is_pasted_from_its_text_too);
+}
