@@ -1,4 +1,4 @@
-/* Times picking, drags, the level file and the actor. Exits with 1 if a step of a drag or a frame
+/* Times picking, drags, problems and the actor. Exits with 1 if a step of a drag or a frame
  * of the actor is too slow. Given files, it times their import instead. */
 #include "bench.h"
 #include "editor/exchange/import.h"
@@ -13,12 +13,11 @@ int main(int argc, char **argv)
         return time_imports(argv + 1) ? EXIT_SUCCESS : EXIT_FAILURE;
     bool quick = true;
     for (Makeup makeup = MANY_TILES; makeup <= FEW_MESHES; makeup++) {
-        g_autoptr(ScLevel) level = hills_new(makeup);
+        g_autoptr(ScLevel) level = hills_new(makeup, LEVEL_SIDE);
         const ScLevelCounts counts = sc_level_counts(level);
         printf("%u tiles, %zu triangles, %zu vertices, %u cores\n\n", counts.tiles,
                counts.triangles, counts.vertices, g_get_num_processors());
         quick = time_gestures(level) && quick;
-        time_files(level);
         time_problems(level, makeup == MANY_TILES);
         quick = time_effects(level) && quick;
         printf("\n");

@@ -1,5 +1,5 @@
-bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'imports.c', 'jobs.c',
-  'main.c', 'problems.c', 'timing.c',
+bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'imports.c', 'main.c',
+  'problems.c', 'timing.c',
   dependencies: [editor_dep, render_dep])
 benchmark('editing', bench, timeout: 600, verbose: true)
 
@@ -11,3 +11,9 @@ visibility_bench = executable('sconce-bench-visibility', 'dungeon.c', 'timing.c'
   'viewpoints.c', 'visibility.c', dependencies: [editor_dep, render_dep])
 benchmark('visibility', visibility_bench, args: files('../data/examples/village.sconce'),
   timeout: 600, verbose: true)
+
+scale_bench = executable('scale-bench', 'hills.c', 'scale/bare.c', 'scale/frames.c', 'scale/idle.c',
+  'scale/jobs.c', 'scale/main.c', 'scale/steps.c', 'scale/turns.c', 'timing.c',
+  c_args: '-DEXAMPLE="@0@"'.format(meson.project_source_root() / 'data/examples/village.sconce'),
+  dependencies: app_dep)
+benchmark('scale', scale_bench, timeout: 1200, verbose: true)

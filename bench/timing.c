@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
 
 static double milliseconds(clockid_t clock)
@@ -37,6 +38,20 @@ void keep_best(Time *best, Time start)
     const Time taken = {end.cpu - start.cpu, end.wall - start.wall};
     *best =
         best->wall == 0 ? taken : (Time){MIN(best->cpu, taken.cpu), MIN(best->wall, taken.wall)};
+}
+
+double peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+bool report_against(const char *name, double figure, double limit)
+{
+    printf("%-46s %8.2f  at most %g%s\n", name, figure, limit, figure <= limit ? "" : "  MISSED");
+    fflush(stdout);
+    return figure <= limit;
 }
 
 void report_heading(const char *title)

@@ -5,7 +5,6 @@
 #include "model/level-query.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 #define TOWN_TRIANGLES 26000
 #define CLASSIC_RAYS 24
@@ -141,9 +140,7 @@ static void run_million(ScLevel *town)
     const Time small = best_bake(town, REPEATS);
     const Time scaled = {small.cpu * triangles / TOWN_TRIANGLES};
     report_ratio("Sconce, 24 rays", best_bake(huge, 2), scaled, "as long a triangle");
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("Peak memory, with the level: %ld MB\n", usage.ru_maxrss / 1024);
+    printf("Peak memory, with the level: %.0f MB\n", peak_megabytes());
 }
 
 int main(int argc, char **argv)
