@@ -160,7 +160,7 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
     panel->workspace = workspace;
     GtkBox *form = GTK_BOX(sc_form_new());
     gtk_box_append(form, narrow_button_new(_("Auto-generate…"),
-                                           _("Work out regions, and what each draws"),
+                                           _("Work out regions and what each can see"),
                                            "win.generate-regions"));
     add_preview(panel, form);
     add_matrix(panel, form);
