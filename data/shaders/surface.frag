@@ -1,11 +1,11 @@
-// Products are taken in display space. ALPHA_TEST and FOG make variants, because a shader that
-// may discard makes all of its drawing slower.
+// Products are taken in display space. ALPHA_TEST, FOG and ALTERED make variants, because a shader
+// that may discard makes all of its drawing slower, and software GL pays for each uniform.
 uniform sampler2D u_texture;
-uniform vec4 u_material;    // colour and opacity
-uniform float u_textured;   // 0 shows vertex colours only; holes stay
 uniform vec2 u_alpha_kept;  // from x up to but not including y
-uniform vec2 u_alpha_out;   // written as alpha * x + y
-uniform vec4 u_tint;        // mixed in by its alpha
+// Without ALTERED, a surface is textured, opaque and untinted.
+uniform float u_textured;  // 0 shows vertex colours only; holes stay
+uniform vec2 u_alpha_out;  // written as alpha * x + y
+uniform vec4 u_tint;       // mixed in by its alpha
 
 in vec2 v_uv;
 in vec4 v_color;
@@ -20,13 +20,16 @@ void main()
 #ifdef REGIONS
     vec4 wash = region_wash();
 #endif
-    vec4 surface = texture(u_texture, v_uv) * u_material;
+    vec4 surface = texture(u_texture, v_uv);
     float alpha = surface.a * v_color.a;
 #ifdef ALPHA_TEST
     if (alpha < u_alpha_kept.x || alpha >= u_alpha_kept.y)
         discard;
 #endif
-    vec3 lit = min(mix(vec3(1.0), surface.rgb, u_textured) * v_color.rgb, 1.0);
+#ifdef ALTERED
+    surface.rgb = mix(vec3(1.0), surface.rgb, u_textured);
+#endif
+    vec3 lit = min(surface.rgb * v_color.rgb, 1.0);
 #ifdef REGIONS
     lit = mix(lit, wash.rgb, wash.a);
 #endif
@@ -35,5 +38,9 @@ void main()
         discard;
     lit = fogged(lit, v_fog);
 #endif
+#ifdef ALTERED
     color = vec4(mix(lit, u_tint.rgb, u_tint.a), alpha * u_alpha_out.x + u_alpha_out.y);
+#else
+    color = vec4(lit, 1.0);
+#endif
 }

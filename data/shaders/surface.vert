@@ -1,5 +1,6 @@
 // Tiles and brushes, whose positions are already in level space, and previews of meshes.
 uniform mat4 u_matrix;
+uniform vec4 u_material;  // colour and opacity
 uniform bool u_marks_clipped;
 
 layout(location = 0) in vec3 a_position;
@@ -27,7 +28,12 @@ void main()
     v_uv = a_uv;
     v_place = a_position;
     // A vertex-colour byte c means 2c/255.
-    v_color = vec4(u_marks_clipped ? marked(a_color.rgb) : 2.0 * a_color.rgb, a_color.a);
+    v_color = vec4(2.0 * a_color.rgb, a_color.a);
+#ifdef ALTERED
+    if (u_marks_clipped)
+        v_color.rgb = marked(a_color.rgb);
+#endif
+    v_color *= u_material;
 #ifdef FOG
     v_fog = fog_at_vertex(a_position);
 #endif

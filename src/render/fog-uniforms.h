@@ -6,7 +6,7 @@
 #include <epoxy/gl.h>
 
 typedef struct {
-    GLint centre, color, ramp, reach, per_vertex;
+    GLint centre, color, start, reach, amount;
 } ScFogUniforms;
 
 ScFogUniforms sc_fog_uniforms_find(GLuint program);

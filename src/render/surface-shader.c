@@ -21,8 +21,11 @@ typedef struct {
 enum {
     WITH_ALPHA_TEST = 1,
     WITH_FOG = 2,
-    WITH_REGIONS = 4, /* these are built when they are first needed */
-    VARIANT_COUNT = 8,
+    WITH_ALTERATIONS = 4,
+    WITH_REGIONS = 8,
+    VARIANT_COUNT = 16,
+    /* It can stand in for any other, which is built when it is first needed. */
+    FALLBACK = WITH_ALPHA_TEST | WITH_FOG | WITH_ALTERATIONS,
 };
 
 struct ScSurfaceShader {
@@ -34,6 +37,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
 {
     g_autofree char *defines =
         g_strconcat(features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
+                    features & WITH_ALTERATIONS ? "#define ALTERED\n" : "",
                     features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
     g_autofree char *fragment = g_strconcat(features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
                                             SC_SHADER_SURFACE_FRAG, NULL);
@@ -59,11 +63,9 @@ ScSurfaceShader *sc_surface_shader_new(GError **error)
 {
     ScSurfaceShader *shader = g_new0(ScSurfaceShader, 1);
     shader->textures = sc_gpu_textures_new();
-    for (int features = 0; features < WITH_REGIONS; features++) {
-        if (!build_variant(&shader->variants[features], features, error)) {
-            sc_surface_shader_free(shader);
-            return NULL;
-        }
+    if (!build_variant(&shader->variants[FALLBACK], FALLBACK, error)) {
+        sc_surface_shader_free(shader);
+        return NULL;
     }
     return shader;
 }
@@ -109,7 +111,7 @@ static const Variant *variant_for(ScSurfaceShader *shader, int features)
     if (variant->program != 0 || build_variant(variant, features, &error))
         return variant;
     g_warning("%s", error->message);
-    return &shader->variants[features & ~WITH_REGIONS];
+    return &shader->variants[FALLBACK];
 }
 
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
@@ -123,22 +125,23 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     const bool blended = !solid && material->alpha_mode == SC_ALPHA_BLEND;
     const bool fogged = look.fogged && frame->fog.mode != SC_FOG_NONE;
     const bool washed = look.in_regions && frame->regions;
+    const bool textured = frame->shading == SC_SHADING_TEXTURED;
+    const bool altered = !textured || !solid || look.tint.a != 0;
     const Variant *variant =
         variant_for(shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
-                                (washed ? WITH_REGIONS : 0));
-    const vec3s color = sc_color_unit(material->color);
+                                (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0));
+    const vec3s color = textured ? sc_color_unit(material->color) : glms_vec3_one();
     const vec3s tint = sc_color_unit((ScColor){look.tint.r, look.tint.g, look.tint.b});
 
     glUseProgram(variant->program);
     glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix->raw[0]);
     glUniform4f(variant->material, color.x, color.y, color.z, material->opacity);
-    glUniform1f(variant->textured, frame->shading == SC_SHADING_TEXTURED);
+    glUniform1f(variant->textured, textured);
     glUniform1i(variant->marks_clipped, frame->shading == SC_SHADING_CLIPPED);
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
     glUniform2f(variant->alpha_out, blended ? look.opacity : 0, blended ? 0 : look.opacity);
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);
-    if (fogged)
-        sc_fog_uniforms_set(&variant->fog, &frame->fog);
+    sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
     if (washed)
         sc_region_uniforms_set(&variant->regions, frame);
     sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
