@@ -59,6 +59,8 @@ static gboolean show_job(gpointer data)
     const ScJob *job = shown_job(line);
     gtk_widget_set_visible(line->job, job != NULL);
     if (job == NULL) {
+        /* A bar that has pulsed would keep the frame clock running, even while it is hidden. */
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(line->progress), 0);
         line->timer = 0;
         return G_SOURCE_REMOVE;
     }

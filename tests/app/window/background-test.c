@@ -1,10 +1,14 @@
 /* What the window leaves to other threads, and how it comes to rest. */
 #include "app/baking.h"
+#include "app/job.h"
 #include "app/window/driver.h"
 #include "editor/edits/relight.h"
 
+#include <stdatomic.h>
+
 #define CLIPBOARD_TYPE "application/x-sconce-level"
 #define SEVERAL_LIGHT_FRAMES_MS 350
+#define MOST_WAITS 20
 
 static void note_time_up(gpointer time_up)
 {
@@ -50,6 +54,38 @@ START_TEST(pausing_stops_flicker_and_the_actor)
     sc_stage_remove(stage);
     const guint drawn = sc_viewport_frames_drawn(the_viewport());
     wait_until(sc_viewport_frames_drawn(the_viewport()) > drawn + 3);
+}
+END_TEST
+
+static atomic_bool may_end;
+
+static bool dawdle(ScJob *job, GError **error)
+{
+    while (!may_end)
+        g_usleep(1000);
+    return true;
+}
+
+static void ignore(ScJob *job)
+{
+}
+
+START_TEST(the_frame_clock_stops_after_a_job_without_progress)
+{
+    static const ScJobType type = {sizeof(ScJob), SC_JOB_FOR_WINDOW, .work = dawdle,
+                                   .finish = ignore, .clear = ignore};
+    open_window(NULL);
+    sc_job_start(sc_job_new(&type, the_workspace()), g_strdup("Dawdling"));
+    widget("Dawdling");
+    may_end = true;
+    wait_until(find_widget("Dawdling") == NULL);
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(the_window()));
+    gint64 before = -1;
+    for (int i = 0; i < MOST_WAITS && before != gdk_frame_clock_get_frame_counter(clock); i++) {
+        before = gdk_frame_clock_get_frame_counter(clock);
+        frames_in_a_while();
+    }
+    ck_assert_int_eq(gdk_frame_clock_get_frame_counter(clock), before);
 }
 END_TEST
 
@@ -139,6 +175,7 @@ void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, pausing_stops_flicker_and_the_actor);
+    tcase_add_test(tests, the_frame_clock_stops_after_a_job_without_progress);
     tcase_add_test(tests, a_large_relight_joins_its_step_or_follows_a_save);
     tcase_add_test(tests, a_copy_is_pasted_from_its_text_too);
 }
