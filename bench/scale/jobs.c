@@ -9,6 +9,7 @@
 #include "parts.h"
 
 #define REPEATS 3
+#define CACHE_BYTES (48 << 20)
 #define PAINT_STEPS 40
 #define PAINT_RADIUS 2
 #define CELLS_PER_PAINT_STEP 0.5F
@@ -68,6 +69,14 @@ static void time_stroke(ScToolbox *toolbox, const ScView *view, Time *best)
     sc_toolbox_release(toolbox, &pointer);
 }
 
+/* As drawing a frame does. Or else only the smallest level would be timed from the cache. */
+static void empty_caches(void)
+{
+    char *ballast = g_malloc(CACHE_BYTES);
+    explicit_bzero(ballast, CACHE_BYTES);
+    g_free(ballast);
+}
+
 static void time_editing(ScDocument *document, Time *times)
 {
     const ScView view = view_of(sc_document_level(document), 0);
@@ -89,6 +98,7 @@ static void time_editing(ScDocument *document, Time *times)
     sc_toolbox_key(toolbox, SC_KEY_RAISE, &view);
     for (int i = 0; i < REPEATS; i++) {
         g_assert(sc_document_can_undo(document));
+        empty_caches();
         const Time start = now();
         sc_document_undo(document);
         keep_best(&times[UNDO], start);
