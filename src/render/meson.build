@@ -29,6 +29,7 @@ render_sources = files(
   'tile-batches.c',
   'tile-buffers.c',
   'tile-pass.c',
+  'tile-slots.c',
 )
 
 render_deps = [model_dep, epoxy_dep]

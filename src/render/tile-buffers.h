@@ -1,25 +1,7 @@
-/* The vertices of every tile, brush and object mesh, in level space, in one pair of buffers.
- *
- * Records never change, so comparing pointers with the last frame's tells exactly what to send:
- * a moved tile its positions, a relit one its colours. */
+/* The vertices of every tile, brush and object mesh, in level space, in one pair of buffers. */
 #pragma once
 
-#include "render/frame.h"
-
-/* One placed mesh's stretch of the buffers. */
-typedef struct {
-    const ScPlaced *placed;
-    const ScMesh *mesh;
-    uint32_t first_vertex;
-    bool culled;
-    /* Copied from those two, since a pass over every record would mostly wait for memory. */
-    ScKey key;
-    bool hidden, mirrored;
-    bool faint; /* invisible in the game */
-    bool has_light_frames;
-    bool has_more_runs;
-    ScMeshRun first_run;
-} ScTileSlot;
+#include "render/tile-slots.h"
 
 typedef struct ScTileBuffers ScTileBuffers;
 
