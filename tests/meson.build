@@ -29,6 +29,7 @@ headless_tests = [
   'app/cli/limits',
   'app/cli/vis',
   'editor/bake/fingerprint',
+  'editor/box-tree',
   'editor/document',
   'editor/drafts',
   'editor/guarded-file',

@@ -1,4 +1,5 @@
 editor_sources = files(
+  'box-tree.c',
   'document.c',
   'drafts.c',
   'edit.c',

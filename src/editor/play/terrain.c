@@ -1,5 +1,6 @@
 #include "editor/play/terrain.h"
 
+#include "editor/box-tree.h"
 #include "model/level-query.h"
 
 /* A ray along a shared edge must meet one of its two triangles. */
@@ -11,24 +12,35 @@
 typedef struct {
     const ScTile *tile;
     const ScMesh *mesh;
-    ScBounds bounds;
     ScSurfaceRole role;
     ScTerrainKind kinds;
-    vec3s *points; /* in the level's space; worked out when something first comes near */
+    /* These are worked out when they are first needed. */
+    vec3s *points; /* in the level's space */
+    ScBoxTree *triangles;
+    ScRgba *colors;
 } Patch;
 
 struct ScTerrain {
     ScLevel *level;
     GArray *patches; /* Patch */
+    ScBoxTree *tree; /* of the patches */
 };
 
 typedef struct {
     vec3s corners[3];
 } Face;
 
+typedef struct {
+    Face face;
+    guint patch, triangle;
+} NearFace;
+
 static void clear_patch(gpointer data)
 {
-    g_free(((Patch *)data)->points);
+    Patch *patch = data;
+    g_free(patch->points);
+    g_clear_pointer(&patch->triangles, sc_box_tree_free);
+    g_free(patch->colors);
 }
 
 static ScTerrainKind kinds_of(const ScTile *tile, ScSurfaceRole role)
@@ -43,16 +55,19 @@ static ScTerrainKind kinds_of(const ScTile *tile, ScSurfaceRole role)
 ScTerrain *sc_terrain_new(const ScLevel *level)
 {
     ScTerrain *terrain = g_new(ScTerrain, 1);
-    *terrain = (ScTerrain){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(Patch))};
+    *terrain = (ScTerrain){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(Patch)),
+                           sc_box_tree_new()};
     g_array_set_clear_func(terrain->patches, clear_patch);
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         const ScSurfaceRole role = sc_profile_surface_role(sc_level_profile(level), tile->surface);
-        const Patch patch = {tile, sc_level_mesh_of(level, walk.record),
-                             sc_bounds_grow(sc_level_bounds_of(level, walk.record), EDGE_SLACK),
-                             role, kinds_of(tile, role)};
-        if (patch.kinds != 0)
-            g_array_append_val(terrain->patches, patch);
+        const Patch patch = {tile, sc_level_mesh_of(level, walk.record), role,
+                             kinds_of(tile, role)};
+        if (patch.kinds == 0)
+            continue;
+        g_array_append_val(terrain->patches, patch);
+        sc_box_tree_add(terrain->tree,
+                        sc_bounds_grow(sc_level_bounds_of(level, walk.record), EDGE_SLACK));
     }
     return terrain;
 }
@@ -60,27 +75,9 @@ ScTerrain *sc_terrain_new(const ScLevel *level)
 void sc_terrain_free(ScTerrain *terrain)
 {
     g_array_unref(terrain->patches);
+    sc_box_tree_free(terrain->tree);
     sc_level_free(terrain->level);
     g_free(terrain);
-}
-
-/* The next patch of this kind that reaches into `bounds`, ready for face_of(). */
-static const Patch *next_patch(const ScTerrain *terrain, ScTerrainKind kind, ScBounds bounds,
-                               guint *next)
-{
-    while (*next < terrain->patches->len) {
-        Patch *patch = &g_array_index(terrain->patches, Patch, (*next)++);
-        if (!(patch->kinds & kind) || !sc_bounds_overlap(patch->bounds, bounds))
-            continue;
-        if (patch->points != NULL)
-            return patch;
-        const ScMeshData *data = &patch->mesh->data;
-        patch->points = g_new(vec3s, data->vertex_count);
-        for (guint i = 0; i < data->vertex_count; i++)
-            patch->points[i] = sc_matrix_point(&patch->tile->placed.matrix, data->positions[i]);
-        return patch;
-    }
-    return NULL;
 }
 
 static Face face_of(const Patch *patch, guint triangle)
@@ -88,6 +85,48 @@ static Face face_of(const Patch *patch, guint triangle)
     const uint32_t *corners = patch->mesh->data.indices + 3 * triangle;
     return (Face){
         {patch->points[corners[0]], patch->points[corners[1]], patch->points[corners[2]]}};
+}
+
+static Patch *patch_at(const ScTerrain *terrain, guint index)
+{
+    return &g_array_index(terrain->patches, Patch, index);
+}
+
+static void prepare(Patch *patch)
+{
+    const ScMeshData *data = &patch->mesh->data;
+    patch->points = g_new(vec3s, data->vertex_count);
+    for (guint i = 0; i < data->vertex_count; i++)
+        patch->points[i] = sc_matrix_point(&patch->tile->placed.matrix, data->positions[i]);
+    patch->triangles = sc_box_tree_new();
+    for (guint i = 0; i < data->triangle_count; i++) {
+        const Face face = face_of(patch, i);
+        ScBounds box = {face.corners[0], face.corners[0]};
+        box = sc_bounds_add(sc_bounds_add(box, face.corners[1]), face.corners[2]);
+        sc_box_tree_add(patch->triangles, sc_bounds_grow(box, EDGE_SLACK));
+    }
+}
+
+/* NearFace for each triangle of this kind whose box reaches into `bounds`. */
+static GArray *faces_near(const ScTerrain *terrain, ScTerrainKind kind, ScBounds bounds)
+{
+    GArray *faces = g_array_new(FALSE, FALSE, sizeof(NearFace));
+    g_autoptr(GArray) patches = sc_box_tree_find(terrain->tree, bounds);
+    for (guint i = 0; i < patches->len; i++) {
+        const guint number = g_array_index(patches, guint, i);
+        Patch *patch = patch_at(terrain, number);
+        if (!(patch->kinds & kind))
+            continue;
+        if (patch->triangles == NULL)
+            prepare(patch);
+        g_autoptr(GArray) triangles = sc_box_tree_find(patch->triangles, bounds);
+        for (guint each = 0; each < triangles->len; each++) {
+            const guint triangle = g_array_index(triangles, guint, each);
+            const NearFace near = {face_of(patch, triangle), number, triangle};
+            g_array_append_val(faces, near);
+        }
+    }
+    return faces;
 }
 
 /* Twice as long as the area is large. */
@@ -114,22 +153,26 @@ ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray,
     const ScBounds swept = sc_bounds_add((ScBounds){ray.origin, ray.origin},
                                          sc_vec3_step(ray.origin, ray.direction, reach));
     ScTouch touch = {.distance = reach};
-    guint next = 0;
-    for (const Patch *patch; (patch = next_patch(terrain, kind, swept, &next)) != NULL;) {
-        for (guint i = 0; i < patch->mesh->data.triangle_count; i++) {
-            const Face face = face_of(patch, i);
-            const vec3s area = area_of(face.corners);
-            const float closing = glms_vec3_dot(area, ray.direction);
-            const float gap = glms_vec3_dot(area, glms_vec3_sub(face.corners[0], ray.origin));
-            const float distance = closing != 0 ? gap / closing : -1;
-            if (distance < 0 || distance > touch.distance)
-                continue;
-            const vec3s point = sc_vec3_step(ray.origin, ray.direction, distance);
-            if (glms_vec3_min(shares_of(&face, point)) >= -EDGE_SLACK)
-                touch = (ScTouch){
-                    true,        distance,    point, glms_vec3_scale_as(area, closing < 0 ? 1 : -1),
-                    patch->role, patch->tile, i};
-        }
+    g_autoptr(GArray) faces = faces_near(terrain, kind, swept);
+    for (guint i = 0; i < faces->len; i++) {
+        const NearFace *near = &g_array_index(faces, NearFace, i);
+        const vec3s area = area_of(near->face.corners);
+        const float closing = glms_vec3_dot(area, ray.direction);
+        const float gap = glms_vec3_dot(area, glms_vec3_sub(near->face.corners[0], ray.origin));
+        const float distance = closing != 0 ? gap / closing : -1;
+        if (distance < 0 || distance > touch.distance)
+            continue;
+        const vec3s point = sc_vec3_step(ray.origin, ray.direction, distance);
+        if (glms_vec3_min(shares_of(&near->face, point)) >= -EDGE_SLACK)
+            touch = (ScTouch){
+                .found = true,
+                .distance = distance,
+                .point = point,
+                .normal = glms_vec3_scale_as(area, closing < 0 ? 1 : -1),
+                .role = patch_at(terrain, near->patch)->role,
+                .patch = near->patch,
+                .triangle = near->triangle,
+            };
     }
     return touch;
 }
@@ -155,39 +198,32 @@ static vec3s nearest_on(const Face *face, vec3s point)
 vec3s sc_terrain_push(const ScTerrain *terrain, vec3s centre, float radius)
 {
     const ScBounds around = sc_bounds_grow((ScBounds){centre, centre}, radius);
-    guint next = 0;
-    for (const Patch *patch; (patch = next_patch(terrain, SC_TERRAIN_SOLID, around, &next));) {
-        for (guint i = 0; i < patch->mesh->data.triangle_count; i++) {
-            const Face face = face_of(patch, i);
-            const ScBounds first = {face.corners[0], face.corners[0]};
-            if (!sc_bounds_overlap(
-                    around, sc_bounds_add(sc_bounds_add(first, face.corners[1]), face.corners[2])))
-                continue;
-            const vec3s out = glms_vec3_sub(centre, nearest_on(&face, centre));
-            const float sideways = hypotf(out.x, out.z);
-            if (glms_vec3_norm(out) >= radius || sideways < LEAST_SIDEWAYS)
-                continue;
-            const float wanted = sqrtf(radius * radius - out.y * out.y);
-            centre = sc_vec3_step(centre, sc_vec3(out.x, 0, out.z), wanted / sideways - 1);
-        }
+    g_autoptr(GArray) faces = faces_near(terrain, SC_TERRAIN_SOLID, around);
+    for (guint i = 0; i < faces->len; i++) {
+        const Face *face = &g_array_index(faces, NearFace, i).face;
+        const vec3s out = glms_vec3_sub(centre, nearest_on(face, centre));
+        const float sideways = hypotf(out.x, out.z);
+        if (glms_vec3_norm(out) >= radius || sideways < LEAST_SIDEWAYS)
+            continue;
+        const float wanted = sqrtf(radius * radius - out.y * out.y);
+        centre = sc_vec3_step(centre, sc_vec3(out.x, 0, out.z), wanted / sideways - 1);
     }
     return centre;
 }
 
 static ScColor color_at(const ScTerrain *terrain, const ScTouch *touch)
 {
-    const ScMesh *mesh = sc_level_mesh_of(terrain->level, SC_RECORD(touch->tile));
-    g_autofree ScRgba *colors = g_new(ScRgba, mesh->data.vertex_count);
-    sc_tile_final_colors(touch->tile, mesh, 0, colors);
-    const uint32_t *corners = mesh->data.indices + 3 * touch->triangle;
-    Face face;
-    for (int i = 0; i < 3; i++)
-        face.corners[i] =
-            sc_matrix_point(&touch->tile->placed.matrix, mesh->data.positions[corners[i]]);
+    Patch *patch = patch_at(terrain, touch->patch);
+    if (patch->colors == NULL) {
+        patch->colors = g_new(ScRgba, patch->mesh->data.vertex_count);
+        sc_tile_final_colors(patch->tile, patch->mesh, 0, patch->colors);
+    }
+    const uint32_t *corners = patch->mesh->data.indices + 3 * touch->triangle;
+    const Face face = face_of(patch, touch->triangle);
     const vec3s shares = shares_of(&face, touch->point);
     vec3s sum = {0};
     for (int i = 0; i < 3; i++) {
-        const ScRgba color = colors[corners[i]];
+        const ScRgba color = patch->colors[corners[i]];
         sum = sc_vec3_step(sum, sc_color_unit((ScColor){color.r, color.g, color.b}), shares.raw[i]);
     }
     return sc_color_from_unit(sum);

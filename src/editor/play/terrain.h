@@ -16,8 +16,7 @@ typedef struct {
     vec3s point;
     vec3s normal; /* on the ray's side */
     ScSurfaceRole role;
-    const ScTile *tile;
-    guint triangle;
+    guint patch, triangle; /* the terrain's own numbers */
 } ScTouch;
 
 typedef struct ScTerrain ScTerrain;
