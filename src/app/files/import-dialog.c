@@ -14,7 +14,7 @@ struct _ScImportDialog {
     AdwExpanderRow *warnings_row;
     GtkLabel *warnings;
     float width;
-    float level_cell_size;
+    float level_cell_size; /* in the file's units */
     bool proposed, map;
     char *folder; /* the scene's */
     char *textures;
@@ -25,14 +25,16 @@ G_DEFINE_FINAL_TYPE(ScImportDialog, sc_import_dialog, ADW_TYPE_MESSAGE_DIALOG)
 static void show_width(ScImportDialog *dialog)
 {
     const double cells = dialog->width / gtk_spin_button_get_value(dialog->cell_size);
-    g_autofree char *text =
-        g_strdup_printf(_("The scene’s units in one cell; this makes it %'.0f cells wide"), cells);
+    g_autofree char *text = g_strdup_printf(
+        dialog->map ? _("In the map’s units, 32 to a metre; this makes it %'.0f cells wide")
+                    : _("The scene’s units in one cell; this makes it %'.0f cells wide"),
+        cells);
     adw_action_row_set_subtitle(dialog->cell_row, text);
 }
 
 static void on_add_switched(ScImportDialog *dialog)
 {
-    if (gtk_switch_get_active(dialog->add) && !dialog->proposed && !dialog->map)
+    if (gtk_switch_get_active(dialog->add) && !dialog->proposed)
         gtk_spin_button_set_value(dialog->cell_size, dialog->level_cell_size);
 }
 
@@ -121,10 +123,11 @@ static void show_facts(ScImportDialog *dialog, const ScImport *import, bool agai
         g_string_append_printf(body, " %s", _("These options bring new warnings."));
     if (dialog->proposed) {
         g_string_append_c(body, ' ');
-        g_string_append_printf(body,
-                               _("That does not look like metres, so a cell size of %g is "
-                                 "proposed."),
-                               import->proposed_cell_size);
+        g_string_append_printf(
+            body,
+            dialog->map ? _("For a map of that size, a cell size of %g is proposed.")
+                        : _("That does not look like metres, so a cell size of %g is proposed."),
+            import->proposed_cell_size);
     }
     adw_message_dialog_set_body(ADW_MESSAGE_DIALOG(dialog), body->str);
 }
@@ -147,7 +150,7 @@ ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const 
 {
     ScImportDialog *dialog = g_object_new(SC_TYPE_IMPORT_DIALOG, "transient-for", parent, NULL);
     dialog->width = import->width;
-    dialog->level_cell_size = level_cell_size;
+    dialog->level_cell_size = level_cell_size * sc_import_units_per_metre(path);
     dialog->map = sc_import_is_map(path);
     dialog->proposed = import->proposed_cell_size > 0 && !again;
     dialog->folder = g_path_get_dirname(path);

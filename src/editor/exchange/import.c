@@ -10,7 +10,7 @@
 
 /* Still this program after its file has been replaced or removed. */
 #define OWN_PROGRAM "/proc/self/exe"
-#define MAP_CELL_SIZE 32
+#define MAP_UNITS_PER_METRE 32
 #define MAP_MAX_EDGE 2
 
 /* In cells: outside these widths the scale looks wrong, and a proposal aims at the usual one. */
@@ -49,9 +49,14 @@ bool sc_import_is_map(const char *path)
     return sc_path_has_suffix(path, ".map");
 }
 
+float sc_import_units_per_metre(const char *path)
+{
+    return sc_import_is_map(path) ? MAP_UNITS_PER_METRE : 1;
+}
+
 ScImportOptions sc_import_defaults(const char *path)
 {
-    return sc_import_is_map(path) ? (ScImportOptions){MAP_CELL_SIZE, MAP_MAX_EDGE}
+    return sc_import_is_map(path) ? (ScImportOptions){MAP_UNITS_PER_METRE, MAP_MAX_EDGE}
                                   : (ScImportOptions){.cell_size = 1};
 }
 

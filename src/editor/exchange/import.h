@@ -10,7 +10,7 @@
 #define SC_IMPORT_WORKER_COMMAND "--import-worker"
 
 typedef struct {
-    float cell_size;      /* source units (metres) in one cell; 0 for the default */
+    float cell_size;      /* source units in one cell; 0 for the default */
     float max_edge;       /* in cells; 0 leaves long triangles as they are */
     const char *textures; /* a further folder of textures, or for a map a WAD; may be NULL */
     /* For the palette: the whole file becomes one mesh around the file's origin, with no tiles and
@@ -31,6 +31,8 @@ typedef struct {
 /* A map has 32 units in a cell, and is divided; any other file is taken as it is. */
 ScImportOptions sc_import_defaults(const char *path);
 bool sc_import_is_map(const char *path);
+/* 32 for a map; any other file is in metres. */
+float sc_import_units_per_metre(const char *path);
 
 /* Whether the numbers are in range. sc_import() checks this too. */
 bool sc_import_check_options(const ScImportOptions *options, GError **error);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *files;
-    ScImportOptions options;
+    float cell_size; /* in metres */
     ScProgress *progress;
     Outcome *outcomes;
 } Reading;
@@ -99,9 +99,8 @@ static void read_files(size_t first, size_t end, gpointer data)
     for (size_t i = first; i < end; i++) {
         Outcome *outcome = &reading->outcomes[i];
         const char *path = reading->files->pdata[i];
-        /* A map's units are never the level's metres. */
-        ScImportOptions options =
-            sc_import_is_map(path) ? sc_import_defaults(path) : reading->options;
+        ScImportOptions options = sc_import_defaults(path);
+        options.cell_size = reading->cell_size * sc_import_units_per_metre(path);
         options.as_piece = true;
         outcome->import = sc_import(path, &options, own, &outcome->error);
     }
@@ -132,7 +131,7 @@ ScKit *sc_kit_read(const char *const *paths, float cell_size, ScProgress *progre
         return NULL;
     }
     g_autofree Outcome *outcomes = g_new0(Outcome, files->len);
-    Reading reading = {files, {.cell_size = cell_size}, progress, outcomes};
+    Reading reading = {files, cell_size, progress, outcomes};
     const bool whole = sc_parallel_for(files->len, 1, 0, read_files, &reading, progress, error);
 
     g_autoptr(ScKit) kit = g_new0(ScKit, 1);

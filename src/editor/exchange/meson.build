@@ -37,6 +37,7 @@ editor_sources += files(
   'scene/lights.c',
   'scene/materials.c',
   'scene/notes.c',
+  'scene/obj-input.c',
   'scene/parse.c',
   'scene/placing.c',
   'scene/ply-input.c',

@@ -34,7 +34,7 @@ static const char *const bad_files[][3] = {
     {"a.fbx", "These words are not a scene of any kind at all.", "damaged"},
     {"a.dae", "<COLLADA><asset>", "damaged"},
     {"a.obj", SQUARE_OBJ "f 1 2 9\n", "damaged"},
-    {"a.obj", SQUARE_OBJ "l 1 2\n", "no triangles (Points and lines left out: 1)"},
+    {"a.obj", SQUARE_OBJ "l 1 2\nl 3 4\n", "no triangles (Points and lines left out: 2)"},
     {"a.obj", "v 0 0 0\nv 0 0 1\nv 5e6 0 0\nf 1 2 3\n", "choose a larger cell size"},
     {"a.ply", PLY_HEADER("1") "end_header\n0 0 0\n", "points but no faces"},
     {"a.ply", PLY_HEADER("3") PLY_FACE "end_header\n0 0 0\n0 0 1\n1 0 0\n3 0 1", "cut off"},
@@ -65,6 +65,42 @@ START_TEST(gltf_that_would_be_misread_is_refused)
     g_autofree char *text = gltf_text(bad_members[_i][0]);
     write_scratch("bad.gltf", text, strlen(text));
     assert_refused("bad.gltf", (ScImportOptions){0}, bad_members[_i][1]);
+}
+
+/* What is left of "f 1/1 3/3 4/4", and the warning. */
+static const char *const cut_faces[][2] = {
+    {"", "may have been cut off: 1"},
+    {"f", "cut off in the middle of them: 1"},
+    {"f 1/1 3", "cut off in the middle of them: 1"},
+    {"f 1/1 3/3 4", "cut off in the middle of them: 1"},
+    {"f 1/1 3/3 4/", "cut off in the middle of them: 1"},
+};
+
+START_TEST(an_obj_that_is_cut_off_among_its_faces_says_so)
+{
+    g_autofree char *text = g_strconcat(SQUARE_OBJ "f 1/1 2/2 3/3\n", cut_faces[_i][0], NULL);
+    g_autoptr(ScImport) import = import_text("a.obj", text, (ScImportOptions){0});
+    ck_assert_uint_eq(sc_level_counts(import->level).triangles, 1);
+    assert_warning(import, cut_faces[_i][1]);
+}
+
+START_TEST(a_whole_obj_is_not_taken_for_cut_off)
+{
+    g_autoptr(ScImport) import = import_text(
+        "a.obj", SQUARE_OBJ "f -4/1 -3/2 -2/3\nf 1/1 3/3 \\\n-1/4", (ScImportOptions){0});
+    ck_assert_uint_eq(sc_level_counts(import->level).triangles, 2);
+    assert_no_warnings(import);
+}
+
+START_TEST(a_gltf_index_out_of_range_is_reported)
+{
+    g_autofree char *whole = gltf_text("'nodes': [{'mesh': 0}], 'meshes': [" SQUARE_MESH "]");
+    g_autoptr(GString) text = g_string_new(whole);
+    /* The second triangle needs the fourth vertex. */
+    g_string_replace(text, "\"count\": 4", "\"count\": 3", 0);
+    g_autoptr(ScImport) import = import_text("a.gltf", text->str, (ScImportOptions){0});
+    ck_assert_uint_eq(sc_level_counts(import->level).triangles, 1);
+    assert_warning(import, "missing or non-finite corners: 1");
 }
 
 START_TEST(a_bad_request_is_refused)
@@ -200,6 +236,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_its_cause, 0, G_N_ELEMENTS(bad_files));
     tcase_add_loop_test(tests, gltf_that_would_be_misread_is_refused, 0, G_N_ELEMENTS(bad_members));
+    tcase_add_loop_test(tests, an_obj_that_is_cut_off_among_its_faces_says_so, 0,
+                        G_N_ELEMENTS(cut_faces));
+    tcase_add_test(tests, a_whole_obj_is_not_taken_for_cut_off);
+    tcase_add_test(tests, a_gltf_index_out_of_range_is_reported);
     tcase_add_test(tests, a_bad_request_is_refused);
     tcase_add_test(tests, a_count_that_would_fill_memory_is_stopped);
     tcase_add_test(tests, cancelling_ends_the_child);

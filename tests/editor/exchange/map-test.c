@@ -82,8 +82,16 @@ START_TEST(z_is_turned_up_and_32_units_make_a_cell)
     ck_assert_uint_eq(sc_level_counts(import->level).triangles, 12);
     ck_assert_float_eq_tol(volume_of(import->level), 8, 1e-4);
     ck_assert_str_eq(sc_level_settings(import->level)->record.name, "Keep");
-    ck_assert_float_eq(sc_level_grid(import->level)->metres_per_cell, 32);
+    ck_assert_float_eq(sc_level_grid(import->level)->metres_per_cell, 1);
     ck_assert_float_eq(import->proposed_cell_size, 0);
+}
+
+START_TEST(a_metre_is_32_units_whatever_the_cell)
+{
+    g_autoptr(ScImport) import =
+        import_text("a.map", WORLD(CUBE("wall")), (ScImportOptions){.cell_size = 16});
+    assert_vec3(sc_level_bounds(import->level).max, 4, 4, 0);
+    ck_assert_float_eq(sc_level_grid(import->level)->metres_per_cell, 0.5);
 }
 
 static const struct {
@@ -286,6 +294,35 @@ START_TEST(lights_keep_their_colour_and_reach)
     ck_assert_float_eq_tol(start->fog_max[1], 1.6 * 64 / 0.1 / 32, 1e-3);
 }
 
+START_TEST(a_torch_stands_off_its_wall)
+{
+    /* clang-format off */
+    g_autoptr(ScImport) import = import_map(
+        WORLD(CUBE("a") BOX(0, 96, 0, 64, 128, 64, "a"))
+        ENTITY("light_torch_small_walltorch", KEY("origin", "68 32 32"))
+        ENTITY("light_flame_small_white", KEY("origin", "32 68 32"))
+        ENTITY("light_flame_large_yellow", KEY("origin", "32 32 72"))
+        ENTITY("light", KEY("origin", "68 32 32")));
+    /* clang-format on */
+    assert_vec3(light_at(import, 0)->position, 3, 1, -1);
+    assert_vec3(light_at(import, 1)->position, 1, 1, -2.5);
+    assert_vec3(light_at(import, 2)->position, 1, 2.25, -1);
+    assert_vec3(light_at(import, 3)->position, 2.125, 1, -1);
+}
+
+/* A grey, and the red of a light of level 40, which is a quarter of full strength. */
+static const uint8_t exposures[][2] = {{200, 64}, {102, 64}, {68, 96}, {10, 128}, {0, 64}};
+
+START_TEST(dark_textures_get_more_light)
+{
+    const uint8_t grey = exposures[_i][0];
+    write_solid_png("stone.png", (ScColor){grey, grey, grey});
+    g_autoptr(ScImport) import =
+        import_map(WORLD(CUBE("stone")) ENTITY("light", KEY("light", "40")));
+    ck_assert_int_eq(light_at(import, 0)->color.r, exposures[_i][1]);
+    ck_assert_float_eq(light_at(import, 0)->falloff_radius, 40.0F / 32);
+}
+
 static const ScObject *object_at(const ScImport *import, guint index)
 {
     return sc_object_cast(sc_level_at(import->level, SC_KIND_OBJECT, index));
@@ -365,6 +402,7 @@ START_TEST(a_map_can_be_a_piece_and_too_fine_a_one_is_refused)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, z_is_turned_up_and_32_units_make_a_cell);
+    tcase_add_test(tests, a_metre_is_32_units_whatever_the_cell);
     tcase_add_loop_test(tests, what_brushes_hide_of_each_other_is_removed, 0, G_N_ELEMENTS(unions));
     tcase_add_loop_test(tests, random_boxes_make_a_closed_surface_of_their_union, 0, 8);
     tcase_add_test(tests, a_slanted_brush_through_a_floor_leaves_no_cracks);
@@ -372,6 +410,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, liquids_are_blended_and_grates_cut_out);
     tcase_add_loop_test(tests, the_sun_comes_through_the_sky_and_no_other_roof, 0, 2);
     tcase_add_test(tests, lights_keep_their_colour_and_reach);
+    tcase_add_test(tests, a_torch_stands_off_its_wall);
+    tcase_add_loop_test(tests, dark_textures_get_more_light, 0, G_N_ELEMENTS(exposures));
     tcase_add_test(tests, entities_become_the_start_zones_and_objects);
     tcase_add_test(tests, what_is_left_out_is_reported);
     tcase_add_test(tests, a_map_can_be_a_piece_and_too_fine_a_one_is_refused);

@@ -17,6 +17,7 @@ typedef struct {
     ScSolids *solids;    /* of the level geometry */
     GPtrArray *surface;  /* its polygons */
     GHashTable *looks;   /* looks.c's own */
+    double exposure;     /* what all its light is multiplied by */
     ScLevel *level;
 } ScConversion;
 
@@ -47,10 +48,13 @@ const char *sc_key_title(const ScMapEntity *entity);
 /* looks.c */
 typedef struct {
     ScId material;
-    int width, height; /* in texels */
+    int width, height;  /* in texels */
+    uint8_t brightness; /* the mean of its pixels' brightest channels */
 } ScMapLook;
 
 ScMapLook sc_look_of(ScConversion *conversion, const char *texture);
+/* From 1 to 2: more for a map whose textures are dark. Needs the surface uncut. */
+double sc_look_exposure(ScConversion *conversion);
 /* A mesh for a zone's sky, or SC_NO_ID if the texture cannot be had. */
 ScId sc_look_sky(ScConversion *conversion, const char *texture);
 

@@ -12,6 +12,8 @@
 /* Such a light never ends, so it is cut off where it has faded to this strength. */
 #define FAINTEST 0.15
 #define FURTHEST 2048.0
+/* In units: how far a flame is kept from a wall. */
+#define WALL_CLEARANCE 32.0
 #define USUAL_CONE 40
 /* How far the light that stands in for a spotlight spreads, in radii of the spot. */
 #define SPOT_SPREAD 3
@@ -53,6 +55,11 @@ bool sc_lighting_takes(const ScMapEntity *entity)
 {
     return g_str_has_prefix(sc_map_value(entity, "classname"), "light") &&
            entity->brushes->len == 0;
+}
+
+static double strength_of(const ScConversion *conversion, double level)
+{
+    return level * conversion->exposure / FULL_LEVEL;
 }
 
 /* How far from the lamp it has faded to `strength`, in units. */
@@ -144,13 +151,38 @@ static void narrow_to_spot(ScConversion *conversion, const ScMapEntity *entity, 
 {
     const float cell = conversion->options.cell_size;
     const double cone = CLAMP(sc_key_number(conversion, entity, "angle", USUAL_CONE), 1, 120);
-    const double length = MIN(sc_solids_distance(conversion->solids, lamp->origin, aim),
-                              light->falloff_radius * cell);
+    const double length =
+        sc_solids_distance(conversion->solids, lamp->origin, aim, light->falloff_radius * cell);
     const double radius = length * tan(cone * G_PI / 360);
     lamp->origin = sc_point_step(lamp->origin, aim, length / 2);
     light->falloff_radius = MIN(light->falloff_radius, hypot(length, SPOT_SPREAD * radius) / cell);
     light->full_radius = MIN(light->full_radius, length / 2 / cell);
     sc_notes_line(conversion->notes, SC_NOTE_MADE_POINT_LIGHT, entity->line, NULL);
+}
+
+/* A torch on a wall only grazes it. Quake lights that wall all the same, and here it would stay
+ * dark. In a niche the flame goes to the middle. */
+static ScPoint clear_of_walls(const ScConversion *conversion, ScPoint origin)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        ScPoint way = {0};
+        way.raw[axis] = 1;
+        const double ahead =
+            sc_solids_distance(conversion->solids, origin, way, 2 * WALL_CLEARANCE);
+        way.raw[axis] = -1;
+        const double behind =
+            sc_solids_distance(conversion->solids, origin, way, 2 * WALL_CLEARANCE);
+        const double clearance = MIN(WALL_CLEARANCE, (ahead + behind) / 2);
+        origin.raw[axis] += MAX(clearance - behind, 0) - MAX(clearance - ahead, 0);
+    }
+    return origin;
+}
+
+static bool is_flame(const ScMapEntity *entity)
+{
+    const char *class_name = sc_map_value(entity, "classname");
+    return g_str_has_prefix(class_name, "light_torch") ||
+           g_str_has_prefix(class_name, "light_flame");
 }
 
 static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
@@ -161,7 +193,7 @@ static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
     const double pace = sc_key_number(conversion, entity, "wait", 1);
     const double style = sc_key_number(conversion, entity, "style", 0);
     lamp.level = fabs(level);
-    lamp.strength = lamp.level * LAMP_GAIN / FULL_LEVEL;
+    lamp.strength = strength_of(conversion, lamp.level * LAMP_GAIN);
     lamp.pace = pace > 0 ? pace : 1;
     sc_key_point(conversion, entity, "origin", &lamp.origin);
 
@@ -184,6 +216,8 @@ static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
     }
     if (read_aim(conversion, entity, lamp.origin, &aim))
         narrow_to_spot(conversion, entity, &lamp, aim, light);
+    else if (is_flame(entity))
+        lamp.origin = clear_of_walls(conversion, lamp.origin);
     put_light(conversion, entity, light, lamp.origin);
 }
 
@@ -191,7 +225,7 @@ static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
 static void add_sun(ScConversion *conversion, const ScMapEntity *entity, double level, vec3s color,
                     ScPoint aim, ScBakeSettings *bake)
 {
-    const float strength = CLAMP(level / FULL_LEVEL, 0, 2);
+    const float strength = CLAMP(strength_of(conversion, level), 0, 2);
     g_autoptr(ScLight) sun = sc_light_new();
     sc_text_set(&sun->record.name, "Sun");
     sun->type = SC_LIGHT_DIRECTIONAL;
@@ -243,10 +277,11 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
     const ScMapEntity *world = conversion->world;
     const double level =
         sc_key_number(conversion, world, "_minlight", sc_key_number(conversion, world, "light", 0));
-    const vec3s least =
-        glms_vec3_scale(sc_key_color(conversion, world, "_minlight_color"), level / FULL_LEVEL);
-    const vec3s ambient = glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT));
-    const double dome = sc_key_number(conversion, world, "_sunlight2", 0) / FULL_LEVEL;
+    const vec3s least = glms_vec3_scale(sc_key_color(conversion, world, "_minlight_color"),
+                                        strength_of(conversion, level));
+    const vec3s ambient =
+        glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT * conversion->exposure));
+    const double dome = strength_of(conversion, sc_key_number(conversion, world, "_sunlight2", 0));
     start->ambient = sc_color_from_unit(ambient);
     bake->sky_color = bake->ground_color = start->ambient;
     bake->min_light = sc_color_from_unit(least);
@@ -256,7 +291,8 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
     bake->sky_color = sc_color_from_unit(
         glms_vec3_scale(sc_key_color(conversion, world, "_sunlight2_color"), dome));
     bake->ground_color = bake->sky_color;
-    bake->min_light = start->ambient;
+    /* The least light swallows all that is fainter, so it is not raised. */
+    bake->min_light = sc_color_from_unit(glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT)));
     bake->ao_amount = 1;
     bake->ao_radius = SKY_RADIUS;
     bake->ao_rays = SKY_RAYS;

@@ -12,6 +12,12 @@
  * often from the zenith to the horizon. */
 #define SKY_FLATNESS 4
 #define SKY_REPEATS 4
+/* Textures of this brightness can be seen well in the light that a map gives them. */
+#define USUAL_BRIGHTNESS 102.0
+/* A vertex can double its texture, and no more. */
+#define MOST_EXPOSURE 2.0
+/* So that a small change to a map seldom changes all its lights. */
+#define EXPOSURE_STEP 0.25
 
 static ScColor plain_color(const char *name)
 {
@@ -22,6 +28,19 @@ static ScColor plain_color(const char *name)
     return strstr(name, "slime") != NULL ? (ScColor){72, 128, 40} : (ScColor){64, 96, 144};
 }
 
+static uint8_t brightness_of(const ScTexture *texture)
+{
+    size_t size = 0;
+    const ScRgba *pixels = g_bytes_get_data(texture->pixels, &size);
+    double sum = 0;
+    double weight = 0;
+    for (size_t i = 0; i < size / sizeof *pixels; i++) {
+        sum += MAX(pixels[i].r, MAX(pixels[i].g, pixels[i].b)) * pixels[i].a;
+        weight += pixels[i].a;
+    }
+    return weight > 0 ? (uint8_t)lround(sum / weight) : 0;
+}
+
 /* Takes over the texture, which may be NULL. */
 static ScMapLook put_look(ScConversion *conversion, const char *name, ScTexture *owned)
 {
@@ -30,11 +49,14 @@ static ScMapLook put_look(ScConversion *conversion, const char *name, ScTexture 
     ScMapLook look = {.width = USUAL_SIDE, .height = USUAL_SIDE};
     sc_text_set(&material->record.name, name);
     material->filter = SC_FILTER_NEAREST;
-    if (texture != NULL)
+    if (texture != NULL) {
+        look.brightness = brightness_of(texture);
         sc_bytes_take(&texture->pixels, NULL);
+    }
     if (texture != NULL && sc_level_put(conversion->level, SC_RECORD(texture), NULL)) {
         material->texture = texture->record.id;
-        look = (ScMapLook){.width = texture->width, .height = texture->height};
+        look.width = texture->width;
+        look.height = texture->height;
     } else {
         material->color = plain_color(name);
     }
@@ -62,6 +84,23 @@ ScMapLook sc_look_of(ScConversion *conversion, const char *texture)
         g_hash_table_insert(conversion->looks, (gpointer)texture, look);
     }
     return *look;
+}
+
+double sc_look_exposure(ScConversion *conversion)
+{
+    guint counts[UINT8_MAX + 1] = {0};
+    for (guint i = 0; i < conversion->surface->len; i++) {
+        const ScPolygon *polygon = conversion->surface->pdata[i];
+        counts[sc_look_of(conversion, polygon->side->face->texture).brightness]++;
+    }
+    /* By count and not by area, of which a box around the map can have the most. What is missing or
+     * wholly black says nothing of the rest. */
+    const guint known = conversion->surface->len - counts[0];
+    int median = 0;
+    for (guint darker = 0; 2 * darker < known;)
+        darker += counts[++median];
+    const double wanted = median > 0 ? USUAL_BRIGHTNESS / median : 1;
+    return CLAMP(round(wanted / EXPOSURE_STEP) * EXPOSURE_STEP, 1, MOST_EXPOSURE);
 }
 
 /* Quake's skies hold two layers side by side: clouds with black gaps, and what is behind them. */

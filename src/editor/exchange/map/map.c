@@ -97,6 +97,7 @@ static bool put_piece(ScConversion *conversion, GError **error)
 
 static bool put_scene(ScConversion *conversion, GError **error)
 {
+    conversion->exposure = sc_look_exposure(conversion);
     if (!sc_surfaces_put_tiles(conversion, conversion->surface, error))
         return false;
     g_autoptr(ScZone) start =
@@ -134,6 +135,7 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
         title[0] != '\0' ? title : conversion->stem,
         sc_bounds_union(drawn, sc_level_bounds(conversion->level)),
         conversion->notes,
+        sc_import_units_per_metre(conversion->path),
     };
     return sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
 }

@@ -1,5 +1,6 @@
 #include "editor/exchange/map/solids.h"
 
+#include "editor/box-tree.h"
 #include "editor/exchange/scene/finder.h"
 
 /* Of normals that point the same way. */
@@ -9,6 +10,8 @@
 #define FEWEST_FACES 4
 /* A corner this near to a whole number was meant to be one. */
 #define SNAP 1e-4
+/* In units: more than a float loses of any coordinate. */
+#define ROUNDING 0.25F
 
 /* What a brush hides of the faces that lie inside it or against it. */
 typedef enum {
@@ -29,6 +32,7 @@ typedef struct {
 
 struct ScSolids {
     GPtrArray *solids;
+    ScBoxTree *tree;
     const char *sky;
 };
 
@@ -61,13 +65,22 @@ ScSolids *sc_solids_new(void)
 {
     ScSolids *solids = g_new0(ScSolids, 1);
     solids->solids = g_ptr_array_new_with_free_func((GDestroyNotify)solid_free);
+    solids->tree = sc_box_tree_new();
     return solids;
 }
 
 void sc_solids_free(ScSolids *solids)
 {
     g_ptr_array_unref(solids->solids);
+    sc_box_tree_free(solids->tree);
     g_free(solids);
+}
+
+static ScBounds bounds_around(ScPointBox box)
+{
+    return sc_bounds_grow((ScBounds){sc_vec3(box.min.x, box.min.y, box.min.z),
+                                     sc_vec3(box.max.x, box.max.y, box.max.z)},
+                          ROUNDING);
 }
 
 /* What the other faces leave of one face's plane, or NULL. Of two equal planes the first counts. */
@@ -147,6 +160,7 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, S
             solid->sides[side].layer = solid->layer;
             solid->sides[side].smooth = smooth;
         }
+        sc_box_tree_add(solids->tree, bounds_around(solid->box));
         g_ptr_array_add(solids->solids, g_steal_pointer(&solid));
     }
 }
@@ -171,11 +185,14 @@ static const ScMapFace *face_of(const Solid *solid, guint index)
     return ((const ScPolygon *)solid->polygons->pdata[index])->side->face;
 }
 
-double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction)
+double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach)
 {
-    double nearest = INFINITY;
-    for (guint i = 0; i < solids->solids->len; i++) {
-        const Solid *solid = solids->solids->pdata[i];
+    const ScPointBox swept =
+        sc_point_box_add((ScPointBox){from, from}, sc_point_step(from, direction, reach));
+    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, bounds_around(swept));
+    double nearest = reach;
+    for (guint i = 0; i < near->len; i++) {
+        const Solid *solid = solids->solids->pdata[g_array_index(near, guint, i)];
         double in = -INFINITY;
         double out = solid->hiding == HIDES_ALL ? nearest : -INFINITY;
         for (guint side = 0; side < solid->polygons->len && in < out; side++) {
@@ -236,39 +253,32 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
     }
 }
 
-static void add_seen_parts(const ScPolygon *whole, const Solid *owner, const GPtrArray *hiders,
+static void add_seen_parts(const ScSolids *solids, const Solid *owner, const ScPolygon *whole,
                            GPtrArray *surface)
 {
+    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, bounds_around(sc_polygon_box(whole)));
     GPtrArray *parts = sc_polygon_list_new();
     g_ptr_array_add(parts, sc_polygon_copy(whole));
-    for (guint i = 0; i < hiders->len && parts->len > 0; i++) {
+    for (guint i = 0; i < near->len && parts->len > 0; i++) {
+        const Solid *other = solids->solids->pdata[g_array_index(near, guint, i)];
+        if (other == owner || !hides(other, owner))
+            continue;
         g_autoptr(GPtrArray) before = parts;
         parts = sc_polygon_list_new();
         for (guint part = 0; part < before->len; part++)
-            subtract(g_steal_pointer(&before->pdata[part]), owner, hiders->pdata[i], parts);
+            subtract(g_steal_pointer(&before->pdata[part]), owner, other, parts);
     }
     g_ptr_array_extend_and_steal(surface, parts);
 }
 
 GPtrArray *sc_solids_surface(const ScSolids *solids)
 {
-    const guint count = solids->solids->len;
-    /* Side by side, so that a pass over all of them for each is quick. */
-    g_autofree ScPointBox *boxes = g_new(ScPointBox, count);
-    for (guint i = 0; i < count; i++)
-        boxes[i] = ((const Solid *)solids->solids->pdata[i])->box;
     GPtrArray *surface = sc_polygon_list_new();
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < solids->solids->len; i++) {
         const Solid *solid = solids->solids->pdata[i];
-        g_autoptr(GPtrArray) hiders = g_ptr_array_new();
-        for (guint other = 0; other < count; other++) {
-            if (sc_point_box_overlap(&boxes[i], &boxes[other]) && other != i &&
-                hides(solids->solids->pdata[other], solid))
-                g_ptr_array_add(hiders, solids->solids->pdata[other]);
-        }
         for (guint side = 0; side < solid->polygons->len; side++) {
             if (is_drawn(solid, face_of(solid, side)))
-                add_seen_parts(solid->polygons->pdata[side], solid, hiders, surface);
+                add_seen_parts(solids, solid, solid->polygons->pdata[side], surface);
         }
     }
     return surface;

@@ -40,8 +40,8 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, S
 bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
 /* The texture of the first sky face, or NULL. */
 const char *sc_solids_sky(const ScSolids *solids);
-/* How far it is along the unit `direction` to the first solid brush; INFINITY for none. */
-double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction);
+/* How far it is along the unit `direction` to the first solid brush; `reach` at most. */
+double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach);
 /* The polygons that can be seen. Their sides belong to `solids`. */
 GPtrArray *sc_solids_surface(const ScSolids *solids);
 

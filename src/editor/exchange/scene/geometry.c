@@ -1,5 +1,7 @@
 #include "editor/exchange/scene/geometry.h"
 
+#include "editor/exchange/scene/gltf-input.h"
+
 /* In degrees. A cylinder of ten sides is smooth, and a 45 degree bevel is not. */
 #define CREASE_ANGLE 40
 
@@ -139,6 +141,7 @@ ScSoup *sc_geometry_read(ScSource *source, ScMaterials *materials, const ScSourc
 {
     const bool skinned = sc_geometry_is_skinned(source, node);
     ScSoup *soup = sc_soup_new();
+    size_t faces = 0;
     for (guint i = 0; i < node->node->mNumMeshes; i++) {
         const struct aiMesh *mesh = sc_geometry_mesh(source, node, i);
         if (mesh == NULL)
@@ -153,7 +156,11 @@ ScSoup *sc_geometry_read(ScSource *source, ScMaterials *materials, const ScSourc
         g_autofree ScVertex *vertices =
             sc_geometry_vertices(source, node, mesh, &material, &mirrored);
         add_faces(source, mesh, vertices, material.id, mirrored, soup);
+        faces += mesh->mNumFaces;
     }
+    /* Assimp drops a glTF triangle whose index is out of range, and says nothing. */
+    const size_t declared = sc_gltf_input_triangles(source->gltf, node->json);
+    sc_notes_count(source->notes, SC_NOTE_BROKEN_TRIANGLES, MAX(declared, faces) - faces);
     sc_notes_count(source->notes, SC_NOTE_SKINNED, skinned);
     sc_geometry_clean(source, soup);
     sc_soup_fill_normals(soup, CREASE_ANGLE);

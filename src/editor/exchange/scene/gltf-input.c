@@ -9,6 +9,10 @@
 
 /* Where a node's real name is kept. */
 #define NAME_KEY "sconce_name"
+/* The modes of a primitive that make triangles. */
+#define MODE_TRIANGLES 4
+#define MODE_STRIP 5
+#define MODE_FAN 6
 
 static bool check_extensions(ScSource *source, GError **error)
 {
@@ -227,6 +231,28 @@ json_object *sc_gltf_input_node(json_object *gltf, const char *assimp_name, cons
         *name = sc_gltf_string(
             sc_gltf_member(sc_gltf_follow(node, "mesh", sc_gltf_member(gltf, "meshes")), "name"));
     return node;
+}
+
+size_t sc_gltf_input_triangles(json_object *gltf, json_object *node)
+{
+    json_object *accessors = sc_gltf_member(gltf, "accessors");
+    json_object *mesh = sc_gltf_follow(node, "mesh", sc_gltf_member(gltf, "meshes"));
+    json_object *primitives = sc_gltf_member(mesh, "primitives");
+    size_t triangles = 0;
+    for (size_t i = 0; i < sc_gltf_length(primitives); i++) {
+        json_object *primitive = sc_gltf_entry(primitives, i);
+        json_object *corners = sc_gltf_follow(primitive, "indices", accessors);
+        if (corners == NULL)
+            corners =
+                sc_gltf_follow(sc_gltf_member(primitive, "attributes"), "POSITION", accessors);
+        const double count = sc_gltf_number(sc_gltf_member(corners, "count"), 0);
+        const double mode = sc_gltf_number(sc_gltf_member(primitive, "mode"), MODE_TRIANGLES);
+        if (mode == MODE_TRIANGLES)
+            triangles += (size_t)CLAMP(count / 3, 0, UINT32_MAX);
+        else if (mode == MODE_STRIP || mode == MODE_FAN)
+            triangles += (size_t)CLAMP(count - 2, 0, UINT32_MAX);
+    }
+    return triangles;
 }
 
 bool sc_gltf_input_is_own(json_object *gltf)

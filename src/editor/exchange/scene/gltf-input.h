@@ -16,3 +16,6 @@ json_object *sc_gltf_input_node(json_object *gltf, const char *assimp_name, cons
 
 /* Whether Sconce wrote the file. `gltf` may be NULL. */
 bool sc_gltf_input_is_own(json_object *gltf);
+
+/* How many triangles the file says that a node's mesh has. Either may be NULL, which gives 0. */
+size_t sc_gltf_input_triangles(json_object *gltf, json_object *node);

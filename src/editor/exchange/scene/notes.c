@@ -29,6 +29,9 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_OTHER_MAPS] = N_("Materials whose normal, gloss or occlusion maps were left out"),
     [SC_NOTE_EXTENSION] = N_("glTF extensions that were ignored"),
     [SC_NOTE_OTHER_SCENES] = N_("Further scenes left out"),
+    [SC_NOTE_UNUSED_VERTICES] =
+        N_("Vertices left out, as no face uses them; the file may have been cut off"),
+    [SC_NOTE_UNFINISHED_FACE] = N_("Faces left out, as the file is cut off in the middle of them"),
     [SC_NOTE_BROKEN_TRIANGLES] = N_("Triangles left out for missing or non-finite corners"),
     [SC_NOTE_FLAT_TRIANGLES] = N_("Triangles left out for having no area"),
     [SC_NOTE_POINTS_AND_LINES] = N_("Points and lines left out"),

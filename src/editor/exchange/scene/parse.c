@@ -3,6 +3,7 @@
 #include "editor/exchange/gltf/gltf.h"
 #include "editor/exchange/scene/gltf-input.h"
 #include "editor/exchange/scene/input-file.h"
+#include "editor/exchange/scene/obj-input.h"
 #include "editor/exchange/scene/text-input.h"
 #include "model/file/disk.h"
 
@@ -128,6 +129,8 @@ static bool prepare_scene(Server *server, GError **error)
                          : sc_text_input_scene(file, source->format, error);
     if (server->scene == NULL)
         return false;
+    if (source->format == SC_FORMAT_OBJ)
+        sc_obj_input_check_end(&server->scene, source->notes);
     const char *gltf_suffix = sc_glb_has_magic(server->scene) ? ".glb" : ".gltf";
     /* Assimp guesses at STEM.mtl for an OBJ file, and trips over odd characters in any name. */
     g_autofree char *stem = sc_path_stem(source->path);

@@ -22,7 +22,8 @@ static bool describe_level(ScLevel *level, const ScSceneOutcome *outcome,
     g_autoptr(ScSettings) settings = sc_settings_new();
     sc_text_set(&settings->record.name, outcome->name);
     g_autoptr(ScGrid) grid = sc_grid_new();
-    grid->metres_per_cell = options->cell_size;
+    grid->metres_per_cell = fmaxf(options->cell_size / outcome->units_per_metre,
+                                  (float)sc_record_property(SC_KIND_GRID, "metres_per_cell")->min);
     if (!sc_grid_cover(grid, outcome->bounds) && !options->as_piece)
         sc_notes_count(outcome->notes, SC_NOTE_GRID_TOO_SMALL, SC_MAX_GRID_SIDE);
     return sc_level_put(level, SC_RECORD(settings), error) &&
@@ -68,6 +69,6 @@ ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSc
         return NULL;
     sc_lights_import(source);
     sc_notes_count(source->notes, SC_NOTE_ANIMATIONS, source->scene->mNumAnimations);
-    const ScSceneOutcome outcome = {source->stem, bounds, source->notes};
+    const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1};
     return sc_scene_finish(&source->level, &outcome, options, error);
 }

@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     ScBounds bounds; /* in cells; empty if nothing is placed */
     ScNotes *notes;
+    float units_per_metre;
 } ScSceneOutcome;
 
 /* Whether a level can hold what lies there. */
