@@ -2,6 +2,7 @@
 
 #include "app/baking.h"
 #include "app/files/drafter.h"
+#include "app/files/models.h"
 #include "app/job.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
@@ -96,6 +97,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->jobs = g_ptr_array_new();
     sc_baking_init(workspace);
     sc_relighting_init(workspace);
+    sc_models_watch(workspace);
     workspace->drafter = sc_drafter_new(workspace);
     workspace->checker = sc_checker_new(workspace);
     g_signal_connect_object(workspace->preview, "notify::paused", G_CALLBACK(on_pause_toggled),

@@ -41,11 +41,33 @@ static char *made_relative(const char *source, const char *folder)
     return g_path_is_absolute(source) ? sc_path_relative_to(source, folder) : NULL;
 }
 
+static void respell_field(char **field, const char *folder, Respell respell)
+{
+    g_autofree char *respelled = *field != NULL ? respell(*field, folder) : NULL;
+    if (respelled != NULL)
+        sc_text_set(field, respelled);
+}
+
+static void respell_actor(ScLevel *level, const char *folder, Respell respell)
+{
+    ScEffects *effects = (ScEffects *)sc_record_copy(&sc_level_effects(level)->record);
+    respell_field(&effects->model, folder, respell);
+    g_autoptr(GPtrArray) parts = effects->parts;
+    effects->parts = parts != NULL ? sc_record_list_new() : NULL;
+    for (guint i = 0; i < sc_record_list_length(parts); i++) {
+        ScActorPart *part = (ScActorPart *)sc_record_copy(parts->pdata[i]);
+        respell_field(&part->source, folder, respell);
+        g_ptr_array_add(effects->parts, part);
+    }
+    sc_record_unref(sc_level_swap(level, sc_record_key(&effects->record), &effects->record));
+}
+
 /* Sources are absolute in memory, so that they still lead somewhere after Save As. */
 static void respell_sources(ScLevel *level, const char *level_path, Respell respell)
 {
     g_autofree char *absolute = g_canonicalize_filename(level_path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
+    respell_actor(level, folder, respell);
     for (ScWalk walk = sc_level_walk(level, SOURCED_KINDS); sc_walk_next(&walk);) {
         const ScProperty *property = sc_record_property(walk.record->kind, "source");
         const char *source = *SC_FIELD(char *const, walk.record, property);

@@ -12,6 +12,7 @@ model_sources = files(
   'effects/knight-armour.c',
   'effects/knight.c',
   'effects/loft.c',
+  'effects/outfit.c',
   'effects/poses.c',
   'effects/rig.c',
   'effects/roles.c',

@@ -16,7 +16,7 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_LIGHT] = &sc_light_type,         [SC_KIND_ZONE] = &sc_zone_type,
     [SC_KIND_MESH_PART] = &sc_mesh_part_type, [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
     [SC_KIND_SURFACE] = &sc_surface_type,     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
-    [SC_KIND_TRAIL] = &sc_trail_type,
+    [SC_KIND_TRAIL] = &sc_trail_type,         [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
 };
 
 const ScRecordType *sc_record_type(ScKind kind)

@@ -1,9 +1,10 @@
 #include "app/cli/render-actor.h"
 
 #include "app/cli/command.h"
-#include "editor/exchange/figure-file.h"
 #include "editor/play/terrain.h"
+#include "editor/play/wardrobe.h"
 #include "model/effects/knight.h"
+#include "model/effects/outfit.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -42,19 +43,25 @@ bool sc_actor_request_is_made(const ScActorRequest *request)
            request->model != NULL;
 }
 
-static ScFigure *figure_for(const ScActorRequest *request)
+/* The level's own actor, unless another model is asked for. */
+static ScFigure *figure_for(const ScActorRequest *request, const ScLevel *level)
 {
+    g_autoptr(ScEffects) effects = (ScEffects *)sc_record_copy(&sc_level_effects(level)->record);
+    if (request->model != NULL)
+        sc_outfit_start(effects, request->model);
+    g_autoptr(ScWardrobe) wardrobe = sc_wardrobe_open(effects, NULL);
     if (request->model == NULL)
-        return sc_knight_new();
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) warnings = NULL;
-    g_autoptr(ScFigure) figure = sc_figure_open(request->model, NULL, &warnings, &error);
-    for (GStrv warning = warnings; warning != NULL && *warning != NULL; warning++)
+        sc_wardrobe_dress(wardrobe, level);
+    for (GStrv warning = wardrobe->warnings; warning != NULL && *warning != NULL; warning++)
         g_printerr(_("Warning: %s\n"), *warning);
-    if (figure != NULL && sc_bone_map_check(&figure->map, &error))
-        return g_steal_pointer(&figure);
-    if (figure != NULL)
-        sc_prefix_path(&error, request->model);
+    g_autofree char *trouble = sc_wardrobe_trouble(wardrobe);
+    if (trouble != NULL)
+        g_printerr(_("Warning: %s\n"), trouble);
+    g_autoptr(GError) error = NULL;
+    if (sc_bone_map_check(&wardrobe->figure->map, &error))
+        return sc_figure_ref(wardrobe->figure);
+    if (wardrobe->model != NULL)
+        sc_prefix_path(&error, wardrobe->model);
     g_printerr(_("Warning: %s; the built-in knight stands in\n"), error->message);
     return sc_knight_new();
 }
@@ -71,7 +78,7 @@ static void refuse_cue(const char *name, GError **error)
 
 ScTake *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level, GError **error)
 {
-    g_autoptr(ScFigure) figure = figure_for(request);
+    g_autoptr(ScFigure) figure = figure_for(request, level);
     ScCue cue = sc_pose_cue(SC_POSE_IDLE);
     if (request->play != NULL && !sc_cue_from_name(figure, request->play, &cue)) {
         refuse_cue(request->play, error);

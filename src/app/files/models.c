@@ -1,117 +1,161 @@
 #include "app/files/models.h"
 
 #include "app/job.h"
-#include "editor/exchange/figure-file.h"
-#include "editor/exchange/import.h"
+#include "model/effects/outfit.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     ScJob job;
-    char *path;
-    ScFigure *figure; /* what was loaded, or what is attached to */
-    GStrv warnings;
-    int bone;
-    ScImport *piece;
+    ScEffects *effects; /* name the files */
+    ScWardrobe *wardrobe;
 } ModelJob;
 
-static void clear(ScJob *job)
+typedef struct {
+    ScJob job;
+    char *path;
+    ScLevel *piece;
+    GStrv warnings;
+} PieceJob;
+
+static void clear_model(ScJob *job)
 {
     ModelJob *model = (ModelJob *)job;
-    g_free(model->path);
-    g_clear_pointer(&model->figure, sc_figure_unref);
-    g_strfreev(model->warnings);
-    sc_import_free(model->piece);
+    sc_effects_unref(model->effects);
+    g_clear_pointer(&model->wardrobe, sc_wardrobe_free);
 }
 
-static bool load(ScJob *job, GError **error)
+static bool read_model(ScJob *job, GError **error)
 {
     ModelJob *model = (ModelJob *)job;
-    model->figure = sc_figure_open(model->path, job->progress, &model->warnings, error);
-    return model->figure != NULL;
+    model->wardrobe = sc_wardrobe_open(model->effects, job->progress);
+    return true;
+}
+
+static const ScEffects *effects_of(const ScWorkspace *workspace)
+{
+    return sc_level_effects(sc_workspace_level(workspace));
+}
+
+/* `model` is the level's own, whose changes stay, or another. */
+static void start(const ScJobType *type, ScWorkspace *workspace, const char *model)
+{
+    ModelJob *job = (ModelJob *)sc_job_new(type, workspace);
+    job->effects = (ScEffects *)sc_record_copy(&effects_of(workspace)->record);
+    if (g_strcmp0(model, job->effects->model) != 0)
+        sc_outfit_start(job->effects, model);
+    sc_job_start(&job->job, g_strdup(_("Loading the actor")));
 }
 
 static void show_warnings(ScWorkspace *workspace, GStrv warnings)
 {
-    g_autofree char *text = g_strjoinv("\n\n", warnings);
-    if (text[0] != '\0')
+    g_autofree char *text = warnings != NULL ? g_strjoinv("\n\n", warnings) : NULL;
+    if (text != NULL && text[0] != '\0')
         sc_workspace_alert(workspace, _("Some of the Model Was Left Out"), text);
 }
 
 static void finish_loading(ScJob *job)
 {
-    const ModelJob *model = (ModelJob *)job;
     ScStage *stage = job->workspace->stage;
-    sc_stage_set_figure(stage, model->figure, model->path);
+    g_autoptr(ScWardrobe) read = g_steal_pointer(&((ModelJob *)job)->wardrobe);
+    if (read->failure != NULL) {
+        g_autofree char *trouble = sc_wardrobe_trouble(read);
+        sc_workspace_alert(job->workspace, _("The Model Could Not Be Loaded"), trouble);
+        /* What was set for the level's own model waits for its file to come back. */
+        sc_stage_choose(stage, g_strcmp0(read->model, effects_of(job->workspace)->model) == 0
+                                   ? g_steal_pointer(&read)
+                                   : NULL);
+        return;
+    }
+    sc_stage_choose(stage, g_steal_pointer(&read));
     g_autofree char *summary = sc_stage_summary(stage);
-    if (sc_stage_performer(stage) != model->figure)
+    if (sc_stage_performer(stage) != sc_stage_figure(stage))
         sc_workspace_alert(job->workspace, _("The Model Lacks Bones"), summary);
     else
-        show_warnings(job->workspace, model->warnings);
-}
-
-static void fail_loading(ScJob *job, const GError *error)
-{
-    sc_stage_set_figure(job->workspace->stage, NULL, NULL);
-    g_autofree char *text =
-        g_strdup_printf(_("%s\n\nThe built-in knight stands in."), error->message);
-    sc_workspace_alert(job->workspace, _("The Model Could Not Be Loaded"), text);
+        show_warnings(job->workspace, sc_stage_wardrobe(stage)->warnings);
 }
 
 void sc_load_actor(ScWorkspace *workspace, const char *path)
 {
-    static const ScJobType type = {
-        sizeof(ModelJob),         SC_JOB_FOR_WINDOW,    .work = load,
-        .finish = finish_loading, .fail = fail_loading, .clear = clear,
-    };
-    ModelJob *model = (ModelJob *)sc_job_new(&type, workspace);
-    model->path = g_strdup(path);
-    sc_job_start(&model->job, g_strdup(_("Loading the actor")));
+    static const ScJobType type = {sizeof(ModelJob), SC_JOB_FOR_LEVEL, .work = read_model,
+                                   .finish = finish_loading, .clear = clear_model};
+    start(&type, workspace, path);
 }
 
-static void attach(ScWorkspace *workspace, const ScMesh *mesh, const ScLevel *level, int bone,
-                   float size)
+static void finish_rebuilding(ScJob *job)
 {
-    ScFigure *figure = sc_stage_figure(workspace->stage);
-    sc_figure_offer_blade(figure, sc_figure_attach(figure, mesh, level, bone, size));
-    sc_stage_figure_changed(workspace->stage);
+    ModelJob *model = (ModelJob *)job;
+    ScWorkspace *workspace = job->workspace;
+    if (!sc_wardrobe_suits(model->wardrobe, effects_of(workspace))) {
+        if (!sc_stage_is_dressed(workspace->stage))
+            sc_rebuild_actor(workspace);
+        return;
+    }
+    sc_stage_choose(workspace->stage, g_steal_pointer(&model->wardrobe));
+    const ScWardrobe *wardrobe = sc_stage_wardrobe(workspace->stage);
+    if (wardrobe->failure != NULL)
+        sc_workspace_notify(workspace,
+                            _("The actor’s model cannot be read; the Effects panel says why"));
+    else if (wardrobe->missing->len > 0)
+        sc_workspace_notify(workspace,
+                            _("Some of the actor is missing; the Effects panel says what"));
 }
 
-void sc_attach_mesh(ScWorkspace *workspace, const ScMesh *mesh, const ScLevel *level, int bone)
+static const ScJobType rebuilding = {sizeof(ModelJob), SC_JOB_FOR_LEVEL, .work = read_model,
+                                     .finish = finish_rebuilding, .clear = clear_model};
+
+void sc_rebuild_actor(ScWorkspace *workspace)
 {
-    attach(workspace, mesh, level, bone, 1);
+    if (sc_jobs_find(workspace, &rebuilding) == NULL)
+        start(&rebuilding, workspace, effects_of(workspace)->model);
+}
+
+static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
+{
+    if ((change->key_count == 0 || (change->kinds & SC_KIND_BIT(SC_KIND_EFFECTS)) != 0) &&
+        !sc_stage_is_dressed(workspace->stage))
+        sc_rebuild_actor(workspace);
+}
+
+void sc_models_watch(ScWorkspace *workspace)
+{
+    /* After the handler that cancels the last level's jobs. */
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void clear_piece(ScJob *job)
+{
+    PieceJob *attaching = (PieceJob *)job;
+    g_free(attaching->path);
+    g_clear_pointer(&attaching->piece, sc_level_free);
+    g_strfreev(attaching->warnings);
 }
 
 static bool read_piece(ScJob *job, GError **error)
 {
-    ModelJob *model = (ModelJob *)job;
-    model->piece =
-        sc_import(model->path, &(ScImportOptions){.as_piece = true}, job->progress, error);
-    return model->piece != NULL;
+    PieceJob *attaching = (PieceJob *)job;
+    attaching->piece =
+        sc_wardrobe_read_piece(attaching->path, job->progress, &attaching->warnings, error);
+    return attaching->piece != NULL;
 }
 
 static void finish_attaching(ScJob *job)
 {
-    const ModelJob *model = (ModelJob *)job;
-    const ScLevel *level = model->piece->level;
-    if (model->figure != sc_stage_figure(job->workspace->stage) ||
-        sc_level_count(level, SC_KIND_MESH) == 0)
-        return;
-    /* A file is taken to be in the figure's own units, as the weapons of a kit are. */
-    attach(job->workspace, sc_mesh_cast(sc_level_at(level, SC_KIND_MESH, 0)), level, model->bone,
-           glms_vec4_norm(model->figure->rig->root.col[1]));
-    show_warnings(job->workspace, model->piece->warnings);
+    PieceJob *attaching = (PieceJob *)job;
+    sc_stage_attach_piece(job->workspace->stage, g_steal_pointer(&attaching->piece),
+                          attaching->path);
+    show_warnings(job->workspace, attaching->warnings);
 }
 
-void sc_attach_file(ScWorkspace *workspace, const char *path, int bone)
+void sc_attach_file(ScWorkspace *workspace, const char *path)
 {
     static const ScJobType type = {
-        sizeof(ModelJob),           SC_JOB_FOR_WINDOW, .work = read_piece,
-        .finish = finish_attaching, .clear = clear,    .failure = N_("Nothing Could Be Attached"),
+        sizeof(PieceJob),     SC_JOB_FOR_LEVEL,
+        .work = read_piece,   .finish = finish_attaching,
+        .clear = clear_piece, .failure = N_("Nothing Could Be Attached"),
     };
-    ModelJob *model = (ModelJob *)sc_job_new(&type, workspace);
-    model->path = g_strdup(path);
-    model->figure = sc_figure_ref(sc_stage_figure(workspace->stage));
-    model->bone = bone;
-    sc_job_start(&model->job, g_strdup(_("Loading the attachment")));
+    PieceJob *attaching = (PieceJob *)sc_job_new(&type, workspace);
+    attaching->path = g_strdup(path);
+    sc_job_start(&attaching->job, g_strdup(_("Loading the attachment")));
 }

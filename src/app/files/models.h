@@ -3,9 +3,11 @@
 
 #include "app/workspace.h"
 
+/* From now on, reads the files that the open level names for its actor. */
+void sc_models_watch(ScWorkspace *workspace);
+/* Reads them again. */
+void sc_rebuild_actor(ScWorkspace *workspace);
 /* If it cannot be read, says why and goes back to the built-in knight. */
 void sc_load_actor(ScWorkspace *workspace, const char *path);
-/* Fixes all of the file's meshes to a bone of the chosen figure, as one part. */
-void sc_attach_file(ScWorkspace *workspace, const char *path, int bone);
-/* The same for a mesh of `level`, in cells. */
-void sc_attach_mesh(ScWorkspace *workspace, const ScMesh *mesh, const ScLevel *level, int bone);
+/* Puts all of the file's meshes in the actor's right hand, as one part. */
+void sc_attach_file(ScWorkspace *workspace, const char *path);

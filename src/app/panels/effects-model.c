@@ -3,6 +3,7 @@
 #include "app/files/models.h"
 #include "app/panels/effects-section.h"
 #include "app/widgets/refresh.h"
+#include "model/effects/outfit.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +11,9 @@
 typedef struct {
     ScEffectsSection section;
     GtkWidget *built_in;
+    GtkBox *changes; /* all that changes the figure */
     GtkWidget *blades[SC_SIDE_COUNT];
-    GtkWidget *parts, *shown, *part_bone;
+    GtkWidget *parts, *shown, *part_bone, *detach;
     GtkWidget *roles[SC_ROLE_COUNT];
     int part;
     guint part_count; /* when last shown, so that a new part gets chosen */
@@ -25,6 +27,12 @@ static ScFigure *figure_of(const Model *model)
 static bool is_part(const Model *model, int part)
 {
     return part >= 0 && part < (int)figure_of(model)->parts->len;
+}
+
+static bool is_attached(const Model *model, int part)
+{
+    return is_part(model, part) &&
+           part >= (int)sc_stage_wardrobe(model->section.stage)->plain->parts->len;
 }
 
 static bool is_bone(const Model *model, int bone)
@@ -59,7 +67,13 @@ static void show(ScEffectsSection *section)
     const ScFigure *figure = figure_of(model);
     show_parts(model);
     const ScPart *part = sc_figure_part(figure, model->part);
-    gtk_widget_set_sensitive(model->built_in, sc_stage_figure_path(section->stage) != NULL);
+    const ScEffects *effects = sc_level_effects(sc_workspace_level(section->workspace));
+    gtk_widget_set_sensitive(
+        model->built_in,
+        !sc_outfit_equal(effects, sc_effects_cast(sc_record_defaults(SC_KIND_EFFECTS))));
+    gtk_widget_set_sensitive(GTK_WIDGET(model->changes),
+                             sc_stage_can_change_figure(section->stage));
+    gtk_widget_set_sensitive(model->detach, is_attached(model, model->part));
     gtk_check_button_set_active(GTK_CHECK_BUTTON(model->shown), !part->hidden);
     gtk_widget_set_sensitive(model->part_bone, part->weights == NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -84,16 +98,12 @@ static void on_load(Model *model)
 
 static void on_built_in(Model *model)
 {
-    sc_stage_set_figure(model->section.stage, NULL, NULL);
+    sc_stage_choose(model->section.stage, NULL);
 }
 
 static void on_rebuild(Model *model)
 {
-    const char *path = sc_stage_figure_path(model->section.stage);
-    if (path != NULL)
-        sc_load_actor(model->section.workspace, path);
-    else
-        on_built_in(model);
+    sc_rebuild_actor(model->section.workspace);
 }
 
 static void on_blade(Model *model, GtkWidget *choice)
@@ -105,7 +115,7 @@ static void on_blade(Model *model, GtkWidget *choice)
                             _("A blade has to be a part that is fixed to one bone"));
     else
         sc_figure_set_blade(figure_of(model), side, is_part(model, part) ? part : SC_NO_PART);
-    sc_stage_figure_changed(model->section.stage);
+    sc_stage_keep_figure(model->section.stage, _("Choose a Blade"));
 }
 
 static void on_part(Model *model)
@@ -119,7 +129,7 @@ static void on_shown(Model *model)
     if (is_part(model, model->part))
         sc_figure_part(figure_of(model), model->part)->hidden =
             !gtk_check_button_get_active(GTK_CHECK_BUTTON(model->shown));
-    sc_stage_figure_changed(model->section.stage);
+    sc_stage_keep_figure(model->section.stage, _("Show or Hide a Part"));
 }
 
 static void on_part_bone(Model *model)
@@ -127,7 +137,7 @@ static void on_part_bone(Model *model)
     const int bone = (int)sc_effects_chosen(model->part_bone);
     if (is_part(model, model->part) && is_bone(model, bone))
         sc_figure_move_part(figure_of(model), model->part, bone);
-    sc_stage_figure_changed(model->section.stage);
+    sc_stage_keep_figure(model->section.stage, _("Move a Part"));
 }
 
 static void on_role(Model *model, GtkWidget *choice)
@@ -137,12 +147,12 @@ static void on_role(Model *model, GtkWidget *choice)
         if (model->roles[role] == choice)
             figure_of(model)->map.bones[role] = is_bone(model, bone) ? bone : SC_NO_BONE;
     }
-    sc_stage_figure_changed(model->section.stage);
+    sc_stage_keep_figure(model->section.stage, _("Choose a Bone"));
 }
 
 static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
 {
-    sc_attach_file(workspace, paths[0], sc_figure_grip(sc_stage_figure(workspace->stage)));
+    sc_attach_file(workspace, paths[0]);
 }
 
 static void on_attach_file(Model *model)
@@ -160,10 +170,18 @@ static void on_attach_selected(Model *model)
         sc_selection_count(selection) == 1
             ? sc_level_mesh_of(level, sc_level_find(level, sc_selection_keys(selection)[0]))
             : NULL;
-    if (mesh != NULL)
-        sc_attach_mesh(workspace, mesh, level, sc_figure_grip(figure_of(model)));
+    /* A brush's mesh is not among the level's, and could not be found again. */
+    if (mesh != NULL && sc_selection_keys(selection)[0].kind != SC_KIND_BRUSH)
+        sc_stage_attach_mesh(workspace->stage, mesh);
     else
         sc_workspace_notify(workspace, _("Select one tile or object, whose mesh is attached"));
+}
+
+static void on_detach(Model *model)
+{
+    if (is_attached(model, model->part))
+        sc_figure_remove_part(figure_of(model), model->part);
+    sc_stage_keep_figure(model->section.stage, _("Detach from the Actor"));
 }
 
 static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char *name,
@@ -176,16 +194,19 @@ static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char
 static void add_parts(Model *model)
 {
     ScEffectsSection *section = &model->section;
-    add_choice(model, section->box, &model->blades[SC_SIDE_RIGHT], "right-blade", _("Right blade"),
+    add_choice(model, model->changes, &model->blades[SC_SIDE_RIGHT], "right-blade",
+               _("Right blade"), G_CALLBACK(on_blade));
+    add_choice(model, model->changes, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
                G_CALLBACK(on_blade));
-    add_choice(model, section->box, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
-               G_CALLBACK(on_blade));
-    add_choice(model, section->box, &model->parts, "part", _("Part"), G_CALLBACK(on_part));
-    add_choice(model, section->box, &model->part_bone, "part-bone", _("Fixed to"),
+    add_choice(model, model->changes, &model->parts, "part", _("Part"), G_CALLBACK(on_part));
+    add_choice(model, model->changes, &model->part_bone, "part-bone", _("Fixed to"),
                G_CALLBACK(on_part_bone));
     model->shown = sc_effects_check(section, "part-shown", NULL, G_CALLBACK(on_shown));
+    model->detach = sc_effects_button(section, "detach", _("Detach"),
+                                      _("Remove a part that was attached"), G_CALLBACK(on_detach));
     sc_describe(model->shown, _("Shown"), NULL);
-    gtk_box_append(section->box, sc_labelled_new(_("Shown"), model->shown));
+    gtk_box_append(model->changes,
+                   sc_labelled_new(_("Shown"), sc_effects_row(model->shown, model->detach, NULL)));
     GtkWidget *file =
         sc_effects_button(section, "attach-file", _("Attach File…"),
                           _("Add a part in the right hand, from where it can go to any bone"),
@@ -193,7 +214,7 @@ static void add_parts(Model *model)
     GtkWidget *selected = sc_effects_button(
         section, "attach-selected", _("Attach Selected"),
         _("Add the mesh of the selected tile or object as a part"), G_CALLBACK(on_attach_selected));
-    gtk_box_append(section->box, sc_effects_row(file, selected, NULL));
+    gtk_box_append(model->changes, sc_effects_row(file, selected, NULL));
 }
 
 GtkWidget *sc_model_section_new(ScWorkspace *workspace)
@@ -202,20 +223,23 @@ GtkWidget *sc_model_section_new(ScWorkspace *workspace)
     Model *model = (Model *)section;
     GtkWidget *load = sc_effects_button(section, "load-actor", _("Load…"),
                                         _("A skinned model with its clips"), G_CALLBACK(on_load));
-    model->built_in = sc_effects_button(section, "built-in", _("Built-in"), _("Back to the knight"),
-                                        G_CALLBACK(on_built_in));
+    model->built_in =
+        sc_effects_button(section, "built-in", _("Built-in"), _("Back to the knight as it comes"),
+                          G_CALLBACK(on_built_in));
     GtkWidget *rebuild = sc_effects_button(
         section, "rebuild", _("Rebuild"),
-        _("Build the model afresh from its file, with the same bone map"), G_CALLBACK(on_rebuild));
+        _("Read the model and what is attached from their files again"), G_CALLBACK(on_rebuild));
     gtk_box_append(section->box, sc_heading_new(_("Model")));
     gtk_box_append(section->box, sc_effects_row(load, model->built_in, rebuild, NULL));
+    model->changes = GTK_BOX(sc_column_new());
+    gtk_box_append(section->box, GTK_WIDGET(model->changes));
     add_parts(model);
 
     GtkBox *roles = GTK_BOX(sc_column_new());
     for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
         add_choice(model, roles, &model->roles[role], "role", sc_role_label(role),
                    G_CALLBACK(on_role));
-    gtk_box_append(section->box, g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name",
-                                              "bones", "child", roles, NULL));
+    gtk_box_append(model->changes, g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name",
+                                                "bones", "child", roles, NULL));
     return GTK_WIDGET(section->box);
 }

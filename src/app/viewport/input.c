@@ -148,6 +148,8 @@ static void release(ScViewport *viewport, guint button)
         const ScPointer pointer = tool_pointer(viewport);
         viewport->tool_pressed = false;
         sc_toolbox_release(viewport->workspace->toolbox, &pointer);
+    } else if (button == GDK_BUTTON_PRIMARY) {
+        sc_play_release(viewport);
     }
     sc_viewport_point(viewport);
 }

@@ -78,6 +78,11 @@ bool sc_play_press(ScViewport *viewport, guint button)
     return true;
 }
 
+void sc_play_release(ScViewport *viewport)
+{
+    sc_stage_drag_end(stage_of(viewport), &viewport->play.drag);
+}
+
 bool sc_play_move(ScViewport *viewport, vec2s delta)
 {
     if (viewport->play.walker != NULL) {
@@ -85,7 +90,7 @@ bool sc_play_move(ScViewport *viewport, vec2s delta)
         return true;
     }
     if ((viewport->modifiers & GDK_BUTTON1_MASK) == 0)
-        viewport->play.drag = (ScStageDrag){0};
+        sc_play_release(viewport);
     if (viewport->play.drag.kind == SC_STAGE_DRAG_NONE)
         return false;
     const ScView view = sc_viewport_view(viewport);
@@ -95,6 +100,10 @@ bool sc_play_move(ScViewport *viewport, vec2s delta)
 
 bool sc_viewport_stop_playing(ScViewport *viewport)
 {
+    if (viewport->play.drag.kind != SC_STAGE_DRAG_NONE) {
+        sc_stage_drag_cancel(stage_of(viewport), &viewport->play.drag);
+        return true;
+    }
     ScStageOptions options = sc_stage_options(stage_of(viewport));
     if (!options.walking && !options.placing)
         return false;

@@ -93,6 +93,7 @@ void sc_navigation_stop(ScViewport *viewport);
 void sc_play_connect(ScViewport *viewport);
 void sc_play_dress(ScViewport *viewport, ScFrame *frame, ScOverlay *overlay);
 bool sc_play_press(ScViewport *viewport, guint button);
+void sc_play_release(ScViewport *viewport);
 bool sc_play_move(ScViewport *viewport, vec2s delta);
 
 /* walk.c */

@@ -1,7 +1,9 @@
 editor_sources += files(
   'body.c',
   'stage-drag.c',
+  'stage-figure.c',
   'stage.c',
   'terrain.c',
   'walker.c',
+  'wardrobe.c',
 )

@@ -1,5 +1,7 @@
 #include "editor/play/stage-drag.h"
 
+#include <glib/gi18n.h>
+
 #define GRIP_PIXELS 10
 /* In cells. A click that slips a little keeps the facing. */
 #define LEAST_TURNING_DRAG 0.5F
@@ -18,7 +20,8 @@ ScStageDrag sc_stage_drag_place(ScStage *stage, const ScView *view, vec3s place)
 ScStageDrag sc_stage_drag_marker(ScStage *stage, const ScView *view, vec2s pixel)
 {
     ScStageDrag drag = {0};
-    if (!sc_stage_options(stage).trail_overlay || sc_stage_take(stage) == NULL)
+    if (!sc_stage_options(stage).trail_overlay || sc_stage_take(stage) == NULL ||
+        !sc_stage_can_change_figure(stage) || sc_stage_performer(stage) != sc_stage_figure(stage))
         return drag;
     const ScActor *actor = sc_take_actor(sc_stage_take(stage));
     float nearest = GRIP_PIXELS * view->scale;
@@ -66,4 +69,18 @@ void sc_stage_drag_move(ScStage *stage, ScStageDrag drag, const ScView *view, ve
     const mat4s to_weapon = glms_mat4_inv(sc_actor_part_matrix(actor, blade->part));
     blade->markers[drag.marker] = sc_matrix_point(&to_weapon, place);
     sc_stage_figure_changed(stage);
+}
+
+void sc_stage_drag_end(ScStage *stage, ScStageDrag *drag)
+{
+    if (drag->kind == SC_STAGE_DRAG_MARKER)
+        sc_stage_keep_figure(stage, _("Move Blade Marker"));
+    *drag = (ScStageDrag){0};
+}
+
+void sc_stage_drag_cancel(ScStage *stage, ScStageDrag *drag)
+{
+    if (drag->kind == SC_STAGE_DRAG_MARKER)
+        sc_stage_revert_figure(stage);
+    *drag = (ScStageDrag){0};
 }

@@ -19,3 +19,6 @@ ScStageDrag sc_stage_drag_place(ScStage *stage, const ScView *view, vec3s place)
 /* Takes hold of the blade marker under `pixel`, if markers show, and pauses. */
 ScStageDrag sc_stage_drag_marker(ScStage *stage, const ScView *view, vec2s pixel);
 void sc_stage_drag_move(ScStage *stage, ScStageDrag drag, const ScView *view, vec2s pixel);
+/* A marker that has moved becomes one undo step. */
+void sc_stage_drag_end(ScStage *stage, ScStageDrag *drag);
+void sc_stage_drag_cancel(ScStage *stage, ScStageDrag *drag);

@@ -1,27 +1,9 @@
-#include "editor/play/stage.h"
+#include "editor/play/stage-private.h"
 
 #include "editor/play/terrain.h"
 #include "model/effects/actor-marks.h"
-#include "model/effects/knight.h"
-
-#include <glib/gi18n.h>
 
 #define LONGEST_TICK_MS 250
-
-struct _ScStage {
-    GObject parent;
-    ScDocument *document;
-    ScStageOptions options;
-    ScFigure *knight, *figure;
-    char *path;
-
-    ScStance stance;
-    ScId zone;
-    ScTake *take;
-    ScTakeSetting setting; /* of the take */
-    bool surroundings_changed, figure_changed;
-    double clock; /* ms; runs on between game frames */
-};
 
 G_DEFINE_FINAL_TYPE(ScStage, sc_stage, G_TYPE_OBJECT)
 
@@ -189,68 +171,6 @@ void sc_stage_advance(ScStage *stage, double elapsed)
         g_signal_emit_by_name(stage, "moved");
 }
 
-static void copy_map(const ScFigure *from, ScFigure *to)
-{
-    for (ScRole role = 0; role < SC_ROLE_COUNT; role++) {
-        const int bone = from->map.bones[role];
-        for (int i = (int)to->rig->bones->len - 1; bone != SC_NO_BONE && i >= 0; i--) {
-            if (g_str_equal(sc_rig_bone(from->rig, bone)->name, sc_rig_bone(to->rig, i)->name))
-                to->map.bones[role] = i;
-        }
-    }
-}
-
-void sc_stage_set_figure(ScStage *stage, ScFigure *figure, const char *path)
-{
-    g_autoptr(ScFigure) old = stage->figure;
-    g_autofree char *old_path = stage->path;
-    stage->figure = figure != NULL ? sc_figure_ref(figure) : sc_knight_new();
-    stage->path = g_strdup(path);
-    if (path != NULL && g_strcmp0(path, old_path) == 0)
-        copy_map(old, stage->figure);
-    sc_stage_figure_changed(stage);
-}
-
-const char *sc_stage_figure_path(const ScStage *stage)
-{
-    return stage->path;
-}
-
-ScFigure *sc_stage_figure(const ScStage *stage)
-{
-    return stage->figure;
-}
-
-void sc_stage_figure_changed(ScStage *stage)
-{
-    if (stage->knight == NULL && !sc_bone_map_check(&stage->figure->map, NULL))
-        stage->knight = sc_knight_new();
-    stage->figure_changed = true;
-    /* A walker may hold the figure, and cannot follow a change to it. */
-    stage->options.walking = false;
-    announce(stage);
-}
-
-ScFigure *sc_stage_performer(const ScStage *stage)
-{
-    return sc_bone_map_check(&stage->figure->map, NULL) ? stage->figure : stage->knight;
-}
-
-char *sc_stage_summary(const ScStage *stage)
-{
-    g_autofree char *name =
-        stage->path != NULL ? g_filename_display_basename(stage->path) : g_strdup(_("Knight"));
-    g_autoptr(GError) error = NULL;
-    if (!sc_bone_map_check(&stage->figure->map, &error))
-        return g_strdup_printf(_("%s: %s. The built-in knight stands in until they are chosen "
-                                 "under Bones."),
-                               name, error->message);
-    const bool cloaked = sc_level_effects(sc_document_level(stage->document))->cloak.worn;
-    return g_strdup_printf(_("%s: bones %u, parts %u, particles %d"), name,
-                           stage->figure->rig->bones->len, stage->figure->parts->len,
-                           cloaked ? SC_CLOTH_PARTICLES : 0);
-}
-
 void sc_stage_draw(ScStage *stage, ScOverlay *overlay)
 {
     const ScTake *take = fresh_take(stage);
@@ -266,7 +186,9 @@ static void on_level_changed(ScStage *stage, const ScChange *change)
     if (change->key_count == 0) {
         stage->options.walking = false;
         sc_stage_remove(stage);
+        sc_stage_follow_level(stage, true);
     } else if ((change->kinds & SC_KIND_BIT(SC_KIND_EFFECTS)) != 0) {
+        sc_stage_follow_level(stage, false);
         announce(stage);
     }
 }
@@ -276,8 +198,8 @@ static void finalize(GObject *object)
     ScStage *stage = SC_STAGE(object);
     g_clear_pointer(&stage->take, sc_take_free);
     g_clear_pointer(&stage->knight, sc_figure_unref);
-    sc_figure_unref(stage->figure);
-    g_free(stage->path);
+    g_clear_pointer(&stage->worn, sc_effects_unref);
+    sc_wardrobe_free(stage->wardrobe);
     g_object_unref(stage->document);
     G_OBJECT_CLASS(sc_stage_parent_class)->finalize(object);
 }
@@ -292,7 +214,6 @@ static void sc_stage_class_init(ScStageClass *klass)
 static void sc_stage_init(ScStage *stage)
 {
     stage->options = (ScStageOptions){.speed = 1, .frame_rate = SC_USUAL_FRAME_RATE};
-    stage->figure = sc_knight_new();
 }
 
 ScStage *sc_stage_new(ScDocument *document)
@@ -301,5 +222,6 @@ ScStage *sc_stage_new(ScDocument *document)
     stage->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), stage,
                             G_CONNECT_SWAPPED);
+    sc_stage_follow_level(stage, true);
     return stage;
 }

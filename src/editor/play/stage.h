@@ -1,4 +1,5 @@
-/* The actor that is previewed in the open level, with its clock. Nothing of it is in the level.
+/* The actor that is previewed in the open level, with its clock. The level keeps its model
+ * and the changes to that, but not where it stands or what it plays.
  *
  * Signals:
  *   "changed"  the options, the figure or the actor's place changed
@@ -6,6 +7,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/play/wardrobe.h"
 #include "model/effects/take.h"
 #include "model/overlay.h"
 #include "model/view.h"
@@ -44,16 +46,29 @@ void sc_stage_step(ScStage *stage, int frames);
 /* By real time, if it is playing. */
 void sc_stage_advance(ScStage *stage, double elapsed);
 
-/* NULL for the built-in knight. A figure from the same `path` as the last keeps its bone map. */
-void sc_stage_set_figure(ScStage *stage, ScFigure *figure, const char *path);
-/* NULL for the built-in knight. */
-const char *sc_stage_figure_path(const ScStage *stage);
-/* The one that was chosen. Whoever changes it calls sc_stage_figure_changed(). */
+/* Takes over the wardrobe, and makes its model the level's if it is not. NULL goes back to the
+ * built-in knight as it comes. */
+void sc_stage_choose(ScStage *stage, ScWardrobe *wardrobe);
+const ScWardrobe *sc_stage_wardrobe(const ScStage *stage);
+/* False while the level names files that no wardrobe has brought yet. */
+bool sc_stage_is_dressed(const ScStage *stage);
+/* False then too, and if the level's model cannot be read. */
+bool sc_stage_can_change_figure(const ScStage *stage);
+
+/* The one that was chosen. Whoever changes it calls sc_stage_figure_changed() to show that, or
+ * sc_stage_keep_figure() to make it an undo step as well. */
 ScFigure *sc_stage_figure(const ScStage *stage);
 void sc_stage_figure_changed(ScStage *stage);
+void sc_stage_keep_figure(ScStage *stage, const char *name);
+/* Drops the changes that were not kept. */
+void sc_stage_revert_figure(ScStage *stage);
+/* These put something in the right hand: one of the level's meshes, or what was read from `path`,
+ * which is taken over. */
+void sc_stage_attach_mesh(ScStage *stage, const ScMesh *mesh);
+void sc_stage_attach_piece(ScStage *stage, ScLevel *piece, const char *path);
 /* The one that performs: the knight stands in for a figure that lacks bones. */
 ScFigure *sc_stage_performer(const ScStage *stage);
-/* One translated line on what was built, or on why it was not. */
+/* Translated: a line on what was built, or on why it was not. */
 char *sc_stage_summary(const ScStage *stage);
 
 void sc_stage_draw(ScStage *stage, ScOverlay *overlay);

@@ -19,14 +19,21 @@ static void clear_part(gpointer data)
     sc_mesh_unref(part->mesh);
     sc_level_free(part->looks);
     g_bytes_unref(part->weights);
+    sc_text_set(&part->file, NULL);
+}
+
+static GArray *new_parts(void)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(ScPart));
+    g_array_set_clear_func(parts, clear_part);
+    return parts;
 }
 
 ScFigure *sc_figure_new(ScRig *rig)
 {
     ScFigure *figure = g_atomic_rc_box_new(ScFigure);
-    *figure = (ScFigure){rig, sc_bone_map_guess(rig), g_array_new(FALSE, FALSE, sizeof(ScPart)),
+    *figure = (ScFigure){rig, sc_bone_map_guess(rig), new_parts(),
                          .blades = {{SC_NO_PART}, {SC_NO_PART}}};
-    g_array_set_clear_func(figure->parts, clear_part);
     return figure;
 }
 
@@ -38,7 +45,7 @@ ScFigure *sc_figure_ref(ScFigure *figure)
 static void clear_figure(gpointer data)
 {
     ScFigure *figure = data;
-    sc_rig_free(figure->rig);
+    g_clear_pointer(&figure->rig, sc_rig_free);
     g_array_unref(figure->parts);
 }
 
@@ -47,12 +54,40 @@ void sc_figure_unref(ScFigure *figure)
     g_atomic_rc_box_release_full(figure, clear_figure);
 }
 
+ScFigure *sc_figure_snapshot(const ScFigure *figure)
+{
+    ScFigure *snapshot = g_atomic_rc_box_new0(ScFigure);
+    snapshot->parts = new_parts();
+    sc_figure_restore(snapshot, figure);
+    return snapshot;
+}
+
+void sc_figure_restore(ScFigure *figure, const ScFigure *snapshot)
+{
+    figure->map = snapshot->map;
+    memcpy(figure->blades, snapshot->blades, sizeof figure->blades);
+    g_array_set_size(figure->parts, 0);
+    for (int i = 0; i < (int)snapshot->parts->len; i++)
+        sc_figure_add_part(figure, *sc_figure_part(snapshot, i));
+}
+
+void sc_figure_remove_part(ScFigure *figure, int part)
+{
+    g_array_remove_index(figure->parts, part);
+    for (ScSide side = 0; side < SC_SIDE_COUNT; side++) {
+        ScBlade *blade = &figure->blades[side];
+        blade->part = blade->part == part ? SC_NO_PART : blade->part - (blade->part > part);
+    }
+}
+
 int sc_figure_add_part(ScFigure *figure, ScPart part)
 {
     sc_record_ref(SC_RECORD(part.mesh));
     part.looks = part.looks != NULL ? sc_level_copy(part.looks) : sc_level_new_bare();
     if (part.weights != NULL)
         g_bytes_ref(part.weights);
+    if (part.file != NULL)
+        g_ref_string_acquire(part.file);
     g_array_append_val(figure->parts, part);
     return (int)figure->parts->len - 1;
 }
@@ -73,6 +108,14 @@ int sc_figure_attach(ScFigure *figure, const ScMesh *mesh, const ScLevel *looks,
 {
     const mat4s placement = glms_scale_uni(socket_of(figure, bone), size);
     return sc_figure_add_part(figure, (ScPart){placement, (ScMesh *)mesh, (ScLevel *)looks, bone});
+}
+
+int sc_figure_attach_piece(ScFigure *figure, const ScLevel *piece, const char *file, int bone)
+{
+    const int part = sc_figure_attach(figure, sc_mesh_cast(sc_level_at(piece, SC_KIND_MESH, 0)),
+                                      piece, bone, glms_vec4_norm(figure->rig->root.col[1]));
+    sc_text_set(&sc_figure_part(figure, part)->file, file);
+    return part;
 }
 
 int sc_figure_grip(const ScFigure *figure)
@@ -140,6 +183,10 @@ static bool is_long(const ScPart *part)
 
 void sc_figure_set_blade(ScFigure *figure, ScSide side, int part)
 {
+    for (ScSide other = 0; other < SC_SIDE_COUNT; other++) {
+        if (figure->blades[other].part == part)
+            figure->blades[other] = (ScBlade){SC_NO_PART};
+    }
     figure->blades[side] = (ScBlade){part};
     if (part == SC_NO_PART)
         return;

@@ -23,6 +23,7 @@ typedef struct {
     GBytes *weights; /* ScSkinWeights for each vertex; NULL for a rigid part */
     bool glows;      /* takes no light */
     bool hidden;
+    char *file; /* where it was attached from, as an sc_text(); or NULL */
 } ScPart;
 
 typedef enum {
@@ -55,6 +56,10 @@ ScFigure *sc_figure_new(ScRig *rig);
 ScFigure *sc_figure_ref(ScFigure *figure);
 void sc_figure_unref(ScFigure *figure);
 
+/* Its bone map, parts and blades as they are now, with no rig; and the way back to them. */
+ScFigure *sc_figure_snapshot(const ScFigure *figure);
+void sc_figure_restore(ScFigure *figure, const ScFigure *snapshot);
+
 static inline ScPart *sc_figure_part(const ScFigure *figure, int part)
 {
     return &g_array_index(figure->parts, ScPart, part);
@@ -66,11 +71,17 @@ int sc_figure_add_part(ScFigure *figure, ScPart part);
  * unit of the mesh. */
 int sc_figure_attach(ScFigure *figure, const ScMesh *mesh, const ScLevel *looks, int bone,
                      float size);
+/* The same for the one mesh of a file, which is taken to be in the figure's own units, as the
+ * weapons of a kit are. */
+int sc_figure_attach_piece(ScFigure *figure, const ScLevel *piece, const char *file, int bone);
+/* The parts after it move up. */
+void sc_figure_remove_part(ScFigure *figure, int part);
 /* The bone that is best for holding something in the right hand. */
 int sc_figure_grip(const ScFigure *figure);
 /* Moves a rigid part to another bone, on which it sits as it did on the first. */
 void sc_figure_move_part(ScFigure *figure, int part, int bone);
-/* Makes a rigid part (or SC_NO_PART) a hand's weapon, with markers on its long axis. */
+/* Makes a rigid part (or SC_NO_PART) a hand's weapon, with markers on its long axis. It stops
+ * being the other hand's. */
 void sc_figure_set_blade(ScFigure *figure, ScSide side, int part);
 /* Makes a long part the weapon of the hand that it is in, if there is one. */
 void sc_figure_offer_blade(ScFigure *figure, int part);

@@ -10,29 +10,35 @@
 #define FOOT "foot ankle"
 
 static const struct {
-    const char *label;
+    const char *key, *label;
     ScRole parent;
     char side;
     const char *names; /* best first */
     bool needed;
 } roles[SC_ROLE_COUNT] = {
-    {N_("Hips"), SC_ROLE_HIPS, 0, "hips pelvis hip spine", true},
-    {N_("Spine"), SC_ROLE_HIPS, 0, "spine abdomen spine1"},
-    {N_("Chest"), SC_ROLE_SPINE, 0, "upperchest chest spine3 spine2 torso spine1 spine", true},
-    {N_("Head"), SC_ROLE_CHEST, 0, "head spine6"},
-    {N_("Left upper arm"), SC_ROLE_CHEST, 'l', ARM, true},
-    {N_("Right upper arm"), SC_ROLE_CHEST, 'r', ARM, true},
-    {N_("Left forearm"), SC_ROLE_ARM_L, 'l', FOREARM},
-    {N_("Right forearm"), SC_ROLE_ARM_R, 'r', FOREARM},
-    {N_("Left hand"), SC_ROLE_FOREARM_L, 'l', HAND},
-    {N_("Right hand"), SC_ROLE_FOREARM_R, 'r', HAND},
-    {N_("Left thigh"), SC_ROLE_HIPS, 'l', THIGH},
-    {N_("Right thigh"), SC_ROLE_HIPS, 'r', THIGH},
-    {N_("Left shin"), SC_ROLE_THIGH_L, 'l', SHIN},
-    {N_("Right shin"), SC_ROLE_THIGH_R, 'r', SHIN},
-    {N_("Left foot"), SC_ROLE_SHIN_L, 'l', FOOT},
-    {N_("Right foot"), SC_ROLE_SHIN_R, 'r', FOOT},
+    {"hips", N_("Hips"), SC_ROLE_HIPS, 0, "hips pelvis hip spine", true},
+    {"spine", N_("Spine"), SC_ROLE_HIPS, 0, "spine abdomen spine1"},
+    {"chest", N_("Chest"), SC_ROLE_SPINE, 0, "upperchest chest spine3 spine2 torso spine1 spine",
+     true},
+    {"head", N_("Head"), SC_ROLE_CHEST, 0, "head spine6"},
+    {"left_upper_arm", N_("Left upper arm"), SC_ROLE_CHEST, 'l', ARM, true},
+    {"right_upper_arm", N_("Right upper arm"), SC_ROLE_CHEST, 'r', ARM, true},
+    {"left_forearm", N_("Left forearm"), SC_ROLE_ARM_L, 'l', FOREARM},
+    {"right_forearm", N_("Right forearm"), SC_ROLE_ARM_R, 'r', FOREARM},
+    {"left_hand", N_("Left hand"), SC_ROLE_FOREARM_L, 'l', HAND},
+    {"right_hand", N_("Right hand"), SC_ROLE_FOREARM_R, 'r', HAND},
+    {"left_thigh", N_("Left thigh"), SC_ROLE_HIPS, 'l', THIGH},
+    {"right_thigh", N_("Right thigh"), SC_ROLE_HIPS, 'r', THIGH},
+    {"left_shin", N_("Left shin"), SC_ROLE_THIGH_L, 'l', SHIN},
+    {"right_shin", N_("Right shin"), SC_ROLE_THIGH_R, 'r', SHIN},
+    {"left_foot", N_("Left foot"), SC_ROLE_SHIN_L, 'l', FOOT},
+    {"right_foot", N_("Right foot"), SC_ROLE_SHIN_R, 'r', FOOT},
 };
+
+const char *sc_role_key(ScRole role)
+{
+    return roles[role].key;
+}
 
 const char *sc_role_label(ScRole role)
 {

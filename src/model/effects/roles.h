@@ -36,6 +36,8 @@ typedef struct {
     int bones[SC_ROLE_COUNT]; /* may be SC_NO_BONE */
 } ScBoneMap;
 
+/* In a level file. */
+const char *sc_role_key(ScRole role);
 /* Translated. */
 const char *sc_role_label(ScRole role);
 /* The hips are their own parent. */

@@ -1,8 +1,9 @@
-/* The effect presets that a level carries for its game. */
+/* The effect presets that a level carries for its game, and the actor that previews them. */
 #pragma once
 
 #include "model/color.h"
 #include "model/record.h"
+#include "model/space.h"
 
 typedef struct {
     ScRecord record;
@@ -22,11 +23,33 @@ typedef struct {
     float wind, wind_azimuth;
 } ScCloak;
 
+typedef enum {
+    SC_BLADE_NONE,
+    SC_BLADE_LEFT,
+    SC_BLADE_RIGHT,
+} ScActorBlade;
+
+/* A part of the actor's model that was changed or, with a `source` or a `mesh`, was attached. */
+typedef struct {
+    ScRecord record;
+    int32_t namesake;
+    char *source;
+    int32_t mesh; /* an id, but no reference: the level may lose the mesh */
+    char *bone;
+    bool hidden;
+    ScActorBlade blade;
+    vec3s base, tip;
+} ScActorPart;
+
 typedef struct {
     ScRecord record;
     GPtrArray *trails; /* ScTrail */
     ScCloak cloak;
+    char *model;
+    GVariant *bones;
+    GPtrArray *parts; /* ScActorPart */
 } ScEffects;
 
 SC_DECLARE_RECORD(ScTrail, sc_trail, SC_KIND_TRAIL)
+SC_DECLARE_RECORD(ScActorPart, sc_actor_part, SC_KIND_ACTOR_PART)
 SC_DECLARE_RECORD(ScEffects, sc_effects, SC_KIND_EFFECTS)

@@ -99,7 +99,7 @@ START_TEST(render_plays_a_pose_and_lets_the_knight_stand_in)
     g_autoptr(GBytes) boneless = picture("--actor 0,0,0 --model model.gltf", 0,
                                          "model.gltf: no bone was found for: Chest; the built-in");
     g_autoptr(GBytes) marked =
-        picture("--model gone.glb --overlays trail,cloth", 0, "the built-in knight stands in");
+        picture("--model gone.glb --overlays trail,cloth", 0, "built-in knight stands in");
     ck_assert(!g_bytes_equal(idle, struck));
     ck_assert(g_bytes_equal(idle, boneless));
     ck_assert(!g_bytes_equal(idle, marked));

@@ -5,7 +5,7 @@ scenes_dep = declare_dependency(
 )
 
 foreach name : ['commands', 'export', 'export-game', 'figure', 'import', 'import-failure',
-                'import-materials', 'kit', 'map', 'map-files', 'reload', 'soup']
+                'import-materials', 'kit', 'map', 'map-files', 'reload', 'soup', 'wardrobe']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
     depends: name in ['commands', 'figure'] ? sconce : [], timeout: 300)

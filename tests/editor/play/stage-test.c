@@ -91,7 +91,7 @@ START_TEST(a_preset_shows_at_once_and_is_undone)
 }
 END_TEST
 
-START_TEST(drags_turn_the_actor_and_move_markers_and_leave_the_level_alone)
+START_TEST(drags_turn_the_actor_and_move_markers)
 {
     g_autofree char *before = level_text(sc_document_level(document));
     const ScView above = {
@@ -110,6 +110,15 @@ START_TEST(drags_turn_the_actor_and_move_markers_and_leave_the_level_alone)
     sc_stage_drag_move(stage, drag, &view, (vec2s){{pixel.x + 50, pixel.y - 25}});
     assert_vec3(sc_actor_marker(actor(), SC_SIDE_RIGHT, SC_MARKER_TIP), tip.x + 0.5F, tip.y + 0.25F,
                 tip.z);
+    if (_i == 0) {
+        sc_stage_drag_cancel(stage, &drag);
+    } else {
+        sc_stage_drag_end(stage, &drag);
+        assert_vec3(sc_actor_marker(actor(), SC_SIDE_RIGHT, SC_MARKER_TIP), tip.x + 0.5F,
+                    tip.y + 0.25F, tip.z);
+        sc_document_undo(document);
+    }
+    assert_vec3(sc_actor_marker(actor(), SC_SIDE_RIGHT, SC_MARKER_TIP), tip.x, tip.y, tip.z);
     sc_stage_remove(stage);
     ck_assert_ptr_null(sc_stage_take(stage));
     g_autofree char *after = level_text(sc_document_level(document));
@@ -122,16 +131,15 @@ START_TEST(the_knight_stands_in_until_the_bones_are_mapped)
 {
     g_autoptr(ScFigure) model = sc_knight_new();
     model->map.bones[SC_ROLE_CHEST] = SC_NO_BONE;
-    sc_stage_set_figure(stage, model, "/models/troll.glb");
+    sc_stage_choose(stage, sc_wardrobe_new(sc_figure_ref(model), "/models/troll.glb"));
     g_autofree char *summary = sc_stage_summary(stage);
     assert_contains(summary, "troll.glb: no bone was found for: Chest");
     ck_assert(sc_actor_figure(actor()) != model);
     model->map.bones[SC_ROLE_CHEST] = SC_ROLE_SPINE;
-    sc_stage_figure_changed(stage);
+    sc_stage_keep_figure(stage, "Choose a Bone");
     ck_assert(sc_actor_figure(actor()) == model);
 
-    g_autoptr(ScFigure) rebuilt = sc_knight_new();
-    sc_stage_set_figure(stage, rebuilt, sc_stage_figure_path(stage));
+    sc_stage_choose(stage, sc_wardrobe_new(sc_knight_new(), "/models/troll.glb"));
     ck_assert_int_eq(sc_actor_figure(actor())->map.bones[SC_ROLE_CHEST], SC_ROLE_SPINE);
 }
 END_TEST
@@ -142,6 +150,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_plays_slowly_stops_at_the_end_or_loops);
     tcase_add_test(tests, a_slow_display_still_shows_the_flash);
     tcase_add_test(tests, a_preset_shows_at_once_and_is_undone);
-    tcase_add_test(tests, drags_turn_the_actor_and_move_markers_and_leave_the_level_alone);
+    tcase_add_loop_test(tests, drags_turn_the_actor_and_move_markers, 0, 2);
     tcase_add_test(tests, the_knight_stands_in_until_the_bones_are_mapped);
 }

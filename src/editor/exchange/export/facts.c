@@ -9,7 +9,7 @@
 #define LAYOUT_VERSION 1
 
 /* Keys are listed, so that what the editor adds to a record is not promised to games unawares.
- * Each is a list of words; `lengths` are floats in cells. No `plain` stands for every key. */
+ * Each is a list of words; `lengths` are floats in cells. */
 typedef struct {
     const char *plain, *lengths;
 } Keys;
@@ -19,7 +19,9 @@ static const Keys keys_of_kind[SC_KIND_COUNT] = {
     [SC_KIND_GRID] = {"origin width height", ""},
     [SC_KIND_PROFILE] = {"music chapters flags surfaces classes", ""},
     [SC_KIND_PALETTE] = {"colors", ""},
-    [SC_KIND_EFFECTS] = {NULL, ""},
+    [SC_KIND_EFFECTS] = {"trails cloak cloak_length cloak_width cloak_stiffness cloak_damping "
+                         "cloak_color wind wind_azimuth",
+                         ""},
     [SC_KIND_REGIONS] = {"cells masks", ""},
     [SC_KIND_OBJECT] = {"rotation scale", "position"},
     [SC_KIND_LIGHT] = {"name type color flicker azimuth elevation",
@@ -47,22 +49,12 @@ static json_object *length_value(const ScProperty *property, const ScRecord *rec
     return list;
 }
 
-static GStrv plain_keys(ScKind kind)
-{
-    if (keys_of_kind[kind].plain != NULL)
-        return g_strsplit(keys_of_kind[kind].plain, " ", -1);
-    g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
-    for (const ScProperty *each = sc_record_type(kind)->properties; each->key != NULL; each++)
-        g_strv_builder_add(keys, each->key);
-    return g_strv_builder_end(keys);
-}
-
 static json_object *describe(const ScLevel *level, const ScRecord *record)
 {
     json_object *json = json_object_new_object();
     if (record->id != SC_NO_ID)
         sc_gltf_set_int(json, "id", record->id);
-    g_auto(GStrv) plain = plain_keys(record->kind);
+    g_auto(GStrv) plain = g_strsplit(keys_of_kind[record->kind].plain, " ", -1);
     for (char **key = plain; *key != NULL; key++)
         json_object_object_add(json, *key,
                                plain_value(sc_record_property(record->kind, *key), record));
