@@ -121,6 +121,8 @@ static void show_facts(ScImportDialog *dialog, const ScImport *import, bool agai
                     triangles, import->width);
     if (again)
         g_string_append_printf(body, " %s", _("These options bring new warnings."));
+    if (import->lit)
+        g_string_append_printf(body, " %s", _("Its light is baked already."));
     if (dialog->proposed) {
         g_string_append_c(body, ' ');
         g_string_append_printf(

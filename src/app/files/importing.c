@@ -105,6 +105,7 @@ static void finish(ScJob *job)
         deliver(workspace, reading->import, &reading->choices);
         return;
     }
+    reading->choices.bake &= chosen || !reading->import->lit;
     const float cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
     ScImportDialog *dialog = sc_import_dialog_new(workspace->window, reading->path, reading->import,
                                                   &reading->choices, cell_size, chosen);

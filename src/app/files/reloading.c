@@ -23,12 +23,17 @@ static bool work(ScJob *job, GError **error)
     return reloading->reload != NULL;
 }
 
-/* A source is saved and reloaded many times, mostly with the same things left out. */
+/* A source is saved and reloaded many times, mostly with the same things left out. Numbers
+ * are passed over, since each save of a map moves its lines. */
 static bool are_news(ScWorkspace *workspace, const GPtrArray *warnings)
 {
     g_autoptr(GString) all = g_string_new(NULL);
-    for (guint i = 0; i < warnings->len; i++)
-        g_string_append(all, warnings->pdata[i]);
+    for (guint i = 0; i < warnings->len; i++) {
+        for (const char *each = warnings->pdata[i]; *each != '\0'; each++) {
+            if (!g_ascii_isdigit(*each))
+                g_string_append_c(all, *each);
+        }
+    }
     const bool same =
         g_strcmp0(all->str, g_object_get_data(G_OBJECT(workspace), LAST_WARNINGS)) == 0;
     g_object_set_data_full(G_OBJECT(workspace), LAST_WARNINGS, g_strdup(all->str), g_free);

@@ -29,6 +29,7 @@ typedef enum {
     SC_LINE_PROGRESS = 'p', /* a number from 0 to 1 */
     SC_LINE_WARNING = 'w',
     SC_LINE_WIDTH = 's', /* a number, in the source's units */
+    SC_LINE_LIT = 'b',   /* no text: the colours hold baked light */
     SC_LINE_RIG = 'r',   /* a serialised SC_RIG_TYPE in base64 */
     SC_LINE_ERROR = 'e', /* an ScErrorCode as one digit, and the message; the last line */
     SC_LINE_LEVEL = 'l', /* the size in bytes of the level's JSON, which follows; the last line */

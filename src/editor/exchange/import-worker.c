@@ -108,6 +108,8 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
             g_base64_encode(g_variant_get_data(import->rig), g_variant_get_size(import->rig));
         send_line(out, SC_LINE_RIG, rig);
     }
+    if (import->lit)
+        send_line(out, SC_LINE_LIT, "");
     send_number(out, SC_LINE_WIDTH, import->width);
     send_number(out, SC_LINE_LEVEL, (double)g_bytes_get_size(json));
     fwrite(g_bytes_get_data(json, NULL), 1, g_bytes_get_size(json), out);

@@ -200,6 +200,9 @@ static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
         case SC_LINE_WIDTH:
             reply->import->width = (float)g_ascii_strtod(text, NULL);
             break;
+        case SC_LINE_LIT:
+            reply->import->lit = true;
+            break;
         case SC_LINE_RIG:
             reply->import->rig = decode_rig(text);
             break;

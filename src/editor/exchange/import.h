@@ -25,7 +25,8 @@ typedef struct {
     GStrv warnings;           /* what was left out or changed; never NULL */
     float width;              /* the source's longest side, in its own units */
     float proposed_cell_size; /* 0 when the scale looks right */
-    GVariant *rig;            /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
+    bool lit;      /* an export of our own, whose colours a bake would light a second time */
+    GVariant *rig; /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
 } ScImport;
 
 /* A map has 32 units in a cell, and is divided; any other file is taken as it is. */

@@ -183,7 +183,8 @@ START_TEST(every_format_imports_with_its_colours)
     const ScExportStats stats = export_scratch(level, name, _i % 2 ? merged : plain);
     g_autoptr(ScImport) import = import_scratch(name, (ScImportOptions){.cell_size = 2});
     const ScLevel *back = import->level;
-    assert_no_warnings(import);
+    ck_assert_uint_eq(g_strv_length(import->warnings), whole);
+    ck_assert_int_eq(import->lit, whole);
     /* The others leave out the invisible tile, and clip. */
     ck_assert_uint_eq(stats.triangles, whole ? 14 : 12);
     ck_assert_uint_eq(sc_level_counts(back).triangles, stats.triangles);

@@ -115,7 +115,8 @@ START_TEST(an_export_imports_as_it_was)
     g_auto(Exported) file = export_every_kind();
     g_autoptr(ScImport) import = import_scratch("out.glb", (ScImportOptions){.cell_size = 2});
     const ScLevel *back = import->level;
-    assert_no_warnings(import);
+    ck_assert_uint_eq(g_strv_length(import->warnings), 1);
+    assert_warning(import, "does not bring them back: zones, regions");
     assert_rgb(vertex_at(back, 0, sc_vec3(1, 0, 1)).color, 255, 129, 0);
     assert_rgb(vertex_at(back, 0, sc_vec3(1, 0, 0)).color, 0, 32, 127);
     assert_uv(vertex_at(back, 1, sc_vec3(1, 0, -3)), 1, 1);

@@ -103,6 +103,14 @@ START_TEST(a_gltf_index_out_of_range_is_reported)
     assert_warning(import, "missing or non-finite corners: 1");
 }
 
+START_TEST(a_camera_is_reported)
+{
+    g_autoptr(ScImport) import = import_gltf(
+        "'nodes': [{'mesh': 0, 'children': [1]}, {'camera': 0}], 'meshes': [" SQUARE_MESH "],"
+        "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 1}}]");
+    assert_warning(import, "Cameras left out: 1");
+}
+
 START_TEST(a_bad_request_is_refused)
 {
     g_free(scratch_file("a.obj", SQUARE_OBJ SQUARE_FACE));
@@ -240,6 +248,7 @@ void add_tests(TCase *tests)
                         G_N_ELEMENTS(cut_faces));
     tcase_add_test(tests, a_whole_obj_is_not_taken_for_cut_off);
     tcase_add_test(tests, a_gltf_index_out_of_range_is_reported);
+    tcase_add_test(tests, a_camera_is_reported);
     tcase_add_test(tests, a_bad_request_is_refused);
     tcase_add_test(tests, a_count_that_would_fill_memory_is_stopped);
     tcase_add_test(tests, cancelling_ends_the_child);

@@ -69,6 +69,13 @@ ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSc
         return NULL;
     sc_lights_import(source);
     sc_notes_count(source->notes, SC_NOTE_ANIMATIONS, source->scene->mNumAnimations);
+    sc_notes_count(source->notes, SC_NOTE_CAMERAS, source->scene->mNumCameras);
+    if (source->colors_are_final && !options->as_piece)
+        sc_notes_name(source->notes, SC_NOTE_OWN_EXPORT,
+                      _("zones, regions, effects, and objects but for their meshes"));
     const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1};
-    return sc_scene_finish(&source->level, &outcome, options, error);
+    ScImport *import = sc_scene_finish(&source->level, &outcome, options, error);
+    if (import != NULL)
+        import->lit = source->colors_are_final;
+    return import;
 }
