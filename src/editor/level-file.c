@@ -54,7 +54,7 @@ static void respell_actor(ScLevel *level, const char *folder, Respell respell)
     respell_field(&effects->model, folder, respell);
     g_autoptr(GPtrArray) parts = effects->parts;
     effects->parts = parts != NULL ? sc_record_list_new() : NULL;
-    for (guint i = 0; i < sc_record_list_length(parts); i++) {
+    for (guint i = 0; parts != NULL && i < parts->len; i++) {
         ScActorPart *part = (ScActorPart *)sc_record_copy(parts->pdata[i]);
         respell_field(&part->source, folder, respell);
         g_ptr_array_add(effects->parts, part);

@@ -9,8 +9,8 @@
 #define DEGREES_PER_PIXEL 0.3F
 #define KEY_TURN_DEGREES_PER_MS 0.14F
 #define NEAR_PLANE 0.08F
-/* With less room the camera would be inside the actor. */
-#define LEAST_ACTOR_DISTANCE 0.6F
+/* With less room the actor would fill the picture. */
+#define LEAST_ACTOR_DISTANCE 1.3F
 
 typedef enum {
     AHEAD,
