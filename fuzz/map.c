@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 /* In cells. Large, so that a large brush does not take all the time. */
-#define LONG_EDGE 64
+#define LONG_EDGE 1000
 
 /* The importer looks for textures up to two folders above a map. */
 static char *write_map(GBytes *input, const char *folder)

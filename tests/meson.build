@@ -8,12 +8,17 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
+subdir('threads')
+
 support_dep = declare_dependency(
   link_whole: static_library('test-support', 'support/levels.c', 'support/main.c',
     'support/program.c', c_args: test_args, dependencies: [editor_dep, check_dep]),
   include_directories: include_directories('.'),
-  dependencies: [editor_dep, check_dep],
+  dependencies: [editor_dep, check_dep, threads_dep],
 )
+
+executable('planted_races', 'threads/planted-races.c', dependencies: support_dep,
+  build_by_default: false)
 
 picture_dep = declare_dependency(
   link_with: static_library('test-picture', 'support/picture.c',
@@ -78,3 +83,7 @@ subdir('editor/exchange')
 subdir('app/window')
 subdir('editor/tools')
 subdir('install')
+
+contract_test = executable('app_cli_contract_test', 'app/cli/contract-test.c',
+  dependencies: scenes_dep)
+test('app/cli/contract', contract_test, env: test_env, depends: sconce, timeout: 300)

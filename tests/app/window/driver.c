@@ -74,12 +74,19 @@ static void await_idle(void)
         g_source_remove(source);
 }
 
+void catch_up(void)
+{
+    if (the_window() == NULL)
+        return;
+    gdk_display_sync(gdk_display_get_default());
+    await_frame();
+    await_idle();
+}
+
 void settle(void)
 {
     for (int round = 0; round < SETTLING_ROUNDS && the_window() != NULL; round++) {
-        gdk_display_sync(gdk_display_get_default());
-        await_frame();
-        await_idle();
+        catch_up();
         wait_until(the_window() == NULL || (the_workspace()->jobs->len == 0 &&
                                             !sc_live_is_unsettled(the_workspace()->live)));
     }
@@ -193,7 +200,7 @@ void type_text(const char *text)
     settle();
 }
 
-static void move_to(GtkWidget *target, double x, double y)
+void move_to(GtkWidget *target, double x, double y)
 {
     GtkNative *native = gtk_widget_get_native(target);
     double left = 0;
@@ -207,21 +214,27 @@ static void move_to(GtkWidget *target, double x, double y)
             (int)round((point.x + left) * scale), (int)round((point.y + top) * scale));
 }
 
+bool scroll_to(GtkWidget *target)
+{
+    GtkWidget *port = gtk_widget_get_ancestor(target, GTK_TYPE_VIEWPORT);
+    graphene_rect_t bounds;
+    if (port == NULL || gtk_widget_get_native(port) != gtk_widget_get_native(target) ||
+        !gtk_widget_compute_bounds(target, gtk_viewport_get_child(GTK_VIEWPORT(port)), &bounds))
+        return false;
+    const double margin = 24;
+    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(port)),
+                              bounds.origin.y - margin,
+                              bounds.origin.y + bounds.size.height + margin);
+    return true;
+}
+
 static GtkWidget *bring_into_view(const char *path)
 {
     widget(path);
     settle();
     GtkWidget *target = widget(path);
-    GtkWidget *port = gtk_widget_get_ancestor(target, GTK_TYPE_VIEWPORT);
-    graphene_rect_t bounds;
-    if (port == NULL || gtk_widget_get_native(port) != gtk_widget_get_native(target) ||
-        !gtk_widget_compute_bounds(target, gtk_viewport_get_child(GTK_VIEWPORT(port)), &bounds))
-        return target;
-    const double margin = 24;
-    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(port)),
-                              bounds.origin.y - margin,
-                              bounds.origin.y + bounds.size.height + margin);
-    settle();
+    if (scroll_to(target))
+        settle();
     return target;
 }
 

@@ -19,6 +19,11 @@ guint count_of(ScKind kind);
 guint undo_steps(void);
 
 void settle(void);
+/* Waits for one frame, and not for jobs. */
+void catch_up(void);
+/* These two do not wait. The second is false for a widget that nothing scrolls. */
+void move_to(GtkWidget *target, double x, double y);
+bool scroll_to(GtkWidget *target);
 
 /* The widget on screen with this name, or NULL. "a/b" is a `b` inside an `a`, and "b#2" the third
  * `b`. A widget also goes by its type's name, and a label by its text. */

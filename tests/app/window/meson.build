@@ -29,3 +29,7 @@ foreach name : window_tests
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: driver_dep)
   test('app/window/' + name, program, env: window_env, depends: sconce, timeout: 600, priority: 1)
 endforeach
+
+random_test = executable('random_test', 'random-test.c', 'random-steps.c', '../../support/kit.c',
+  dependencies: driver_dep)
+test('app/window/random', random_test, env: window_env, timeout: 0, priority: 1)

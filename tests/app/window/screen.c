@@ -86,8 +86,10 @@ void xdotool(const char *format, ...)
     g_auto(GStrv) argv = NULL;
     ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
     g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) program =
-        g_subprocess_newv((const char *const *)argv, G_SUBPROCESS_FLAGS_STDOUT_SILENCE, &error);
+    /* With no files to close, GLib need not fork, which takes long under ASan. */
+    const GSubprocessFlags flags =
+        G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_INHERIT_FDS;
+    g_autoptr(GSubprocess) program = g_subprocess_newv((const char *const *)argv, flags, &error);
     assert_no_error(error);
     wait_until(g_subprocess_get_identifier(program) == NULL);
     ck_assert_msg(g_subprocess_get_successful(program), "%s failed", line);
