@@ -43,6 +43,7 @@ headless_tests = [
   'editor/play/stage',
   'editor/play/walker',
   'editor/problems/problems',
+  'editor/version-1',
   'editor/visibility/visibility',
   'layers',
   'model/brush-mesh',

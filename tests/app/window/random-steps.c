@@ -108,7 +108,7 @@ static void use_tool(GRand *random)
 static void edit_selection(GRand *random)
 {
     if (one_in(random, 3))
-        press_one_of(random, "ctrl+a ctrl+shift+i shift+g");
+        press_one_of(random, "ctrl+a ctrl+a shift+g");
     press_one_of(random, "ctrl+x ctrl+c ctrl+v ctrl+v ctrl+d Delete r shift+r Left Up Page_Up h i "
                          "shift+h l shift+l bracketright x Escape");
 }
@@ -120,7 +120,8 @@ static void undo_or_redo(GRand *random)
 
 static void change_view(GRand *random)
 {
-    press_one_of(random, "f Home Home t z g m shift+v shift+f shift+o shift+n alt+p minus plus F9");
+    press_one_of(random,
+                 "f Home Home t z g m shift+v shift+f shift+o shift+n alt+p minus plus p F9");
 }
 
 static void walk(GRand *random)
