@@ -69,6 +69,7 @@ app_sources = files(
   'subdivide-dialog.c',
   'subdividing.c',
   'tool-bar.c',
+  'viewport/framing.c',
   'viewport/input.c',
   'viewport/navigation.c',
   'viewport/play.c',

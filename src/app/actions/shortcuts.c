@@ -50,6 +50,7 @@ static const Shortcut shortcuts[] = {
     {N_("Fly down and up"), "q e"},
     {N_("Frame the selection"), "f", "win.frame-selection"},
     {N_("Frame everything"), "Home", "win.frame-all"},
+    {N_("Look from the start"), "End", "win.look-from-start"},
     {N_("Top view, and back"), "t", "win.top-view"},
     {N_("Tools")},
     {N_("Select"), "1", "win.tool(0)"},

@@ -18,6 +18,11 @@ static void frame_all(const ScActions *actions)
     sc_viewport_frame_all(actions->viewport);
 }
 
+static void look_from_start(const ScActions *actions)
+{
+    sc_viewport_look_from_start(actions->viewport);
+}
+
 static void top_view(const ScActions *actions)
 {
     sc_viewport_toggle_top(actions->viewport);
@@ -71,6 +76,7 @@ static void about(const ScActions *actions)
 const ScAction sc_view_actions[] = {
     {"frame-selection", frame_selection},
     {"frame-all", frame_all},
+    {"look-from-start", look_from_start},
     {"top-view", top_view},
     {"walk", walk},
     {"walk-here", walk_here},

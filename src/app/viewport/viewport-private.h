@@ -75,7 +75,14 @@ struct _ScViewport {
 
 /* The camera moved: draws again, and tells the tool what is under the pointer now. */
 void sc_viewport_moved(ScViewport *viewport);
+/* Brings `scene`, and what else it knows of the level, up to date. */
+void sc_viewport_survey(ScViewport *viewport);
 vec2s sc_viewport_pixel(ScViewport *viewport);
+
+/* framing.c */
+void sc_viewport_show_new_level(ScViewport *viewport);
+/* Frames everything, and again at each resize until the user moves the camera. */
+void sc_viewport_keep_framed(ScViewport *viewport);
 
 /* input.c */
 void sc_viewport_connect_input(ScViewport *viewport);

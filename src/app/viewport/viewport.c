@@ -8,8 +8,6 @@
 
 #define LIGHT_FRAME_MS 100
 #define MIN_SIDE 160
-/* How much of an empty level's grid the camera starts on. */
-#define EMPTY_VIEW_RADIUS 10.0F
 
 G_DEFINE_FINAL_TYPE(ScViewport, sc_viewport, ADW_TYPE_BIN)
 
@@ -28,7 +26,7 @@ static gboolean next_light_frame(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void survey(ScViewport *viewport)
+void sc_viewport_survey(ScViewport *viewport)
 {
     if (viewport->surveyed)
         return;
@@ -73,7 +71,7 @@ static gboolean on_render(ScViewport *viewport)
 {
     if (viewport->renderer == NULL)
         return FALSE;
-    survey(viewport);
+    sc_viewport_survey(viewport);
     const ScWorkspace *workspace = viewport->workspace;
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_document_selection(workspace->document);
@@ -155,68 +153,6 @@ void sc_viewport_moved(ScViewport *viewport)
     redraw(viewport);
 }
 
-static float aspect_of(ScViewport *viewport)
-{
-    const ScView view = sc_viewport_view(viewport);
-    return (float)view.width / view.height;
-}
-
-void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
-{
-    sc_camera_frame(&viewport->camera, bounds, aspect_of(viewport));
-    sc_viewport_moved(viewport);
-}
-
-void sc_viewport_frame_all(ScViewport *viewport)
-{
-    const ScLevel *level = sc_workspace_level(viewport->workspace);
-    survey(viewport);
-    if (!sc_bounds_is_empty(sc_level_bounds(level))) {
-        sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
-        sc_viewport_moved(viewport);
-        return;
-    }
-    const vec3s middle = sc_bounds_center(viewport->scene);
-    const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
-    sc_viewport_frame_box(viewport,
-                          (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
-}
-
-void sc_viewport_frame_selection(ScViewport *viewport)
-{
-    const ScDocument *document = viewport->workspace->document;
-    const ScBounds bounds =
-        sc_selection_framed_bounds(sc_document_selection(document), sc_document_level(document));
-    if (sc_bounds_is_empty(bounds))
-        sc_viewport_frame_all(viewport);
-    else
-        sc_viewport_frame_box(viewport, bounds);
-}
-
-void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target)
-{
-    /* The orbit camera measures fog from its pivot, so that stays near the eye. */
-    const vec3s forward = glms_vec3_normalize(glms_vec3_sub(target, eye));
-    if (glms_vec3_norm2(forward) == 0)
-        return;
-    viewport->camera = sc_camera_looking(eye, glms_vec3_add(eye, forward));
-    sc_viewport_moved(viewport);
-}
-
-void sc_viewport_toggle_top(ScViewport *viewport)
-{
-    ScCamera *camera = &viewport->camera;
-    if (camera->orthographic) {
-        camera->azimuth = viewport->before_top.azimuth;
-        camera->elevation = viewport->before_top.elevation;
-        camera->orthographic = false;
-    } else {
-        viewport->before_top = *camera;
-        sc_camera_look_down(camera);
-    }
-    sc_viewport_moved(viewport);
-}
-
 bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
 {
     if (!viewport->pointer_inside)
@@ -232,17 +168,10 @@ bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
                          glms_vec3_distance(*place, view.eye) < view.far);
 }
 
-/* A level that has just been opened stays framed until the user moves the camera. */
-static void keep_framed(ScViewport *viewport)
-{
-    sc_viewport_frame_all(viewport);
-    viewport->frame_when_sized = true;
-}
-
 static void on_resize(ScViewport *viewport)
 {
     if (viewport->frame_when_sized)
-        keep_framed(viewport);
+        sc_viewport_keep_framed(viewport);
 }
 
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
@@ -252,10 +181,8 @@ static void on_level_changed(ScViewport *viewport, const ScChange *change)
         sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
         viewport->surveyed = false;
     viewport->frame_when_sized = false;
-    if (change->key_count == 0) {
-        viewport->camera = sc_camera_default();
-        keep_framed(viewport);
-    }
+    if (change->key_count == 0)
+        sc_viewport_show_new_level(viewport);
     redraw(viewport);
 }
 

@@ -21,6 +21,7 @@ void sc_viewport_frame_all(ScViewport *viewport);
 /* Everything, if nothing with a place is selected. */
 void sc_viewport_frame_selection(ScViewport *viewport);
 void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target);
+void sc_viewport_look_from_start(ScViewport *viewport);
 /* To the top view, or back to the angle before it. */
 void sc_viewport_toggle_top(ScViewport *viewport);
 

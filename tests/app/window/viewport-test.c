@@ -32,6 +32,26 @@ START_TEST(a_brush_goes_where_it_is_dragged)
 }
 END_TEST
 
+/* With and without a roof. */
+START_TEST(the_camera_goes_to_the_start_on_request_and_under_a_roof)
+{
+    ScLevel *level = level_from("'zones': [{'start': true, 'target': [2, 1, 3], 'facing': 90}]");
+    put_box(level, sc_vec3(0, 0, 0), sc_vec3(12, 1, 12));
+    if (_i == 1)
+        put_box(level, sc_vec3(0, 4, 0), sc_vec3(12, 1, 12));
+    open_window_on(level, "hall.sconce");
+    const vec3s eye = sc_vec3(2, 2, 3);
+    ck_assert_int_eq(glms_vec3_distance(view().eye, eye) < 0.01F, _i == 1);
+    press("Home");
+    ck_assert_float_gt(glms_vec3_distance(view().eye, eye), 5);
+    press("End");
+    const ScView there = view();
+    ck_assert_float_lt(glms_vec3_distance(there.eye, eye), 0.01F);
+    const ScRay ahead = sc_view_ray(&there, (vec2s){{there.width / 2.0F, there.height / 2.0F}});
+    ck_assert_float_gt(ahead.direction.x, 0.99F);
+}
+END_TEST
+
 START_TEST(without_gl_there_is_a_message_and_the_rest_works)
 {
     g_setenv("GDK_DEBUG", "gl-disable", TRUE);
@@ -134,6 +154,7 @@ void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_loop_test(tests, a_brush_goes_where_it_is_dragged, 0, G_N_ELEMENTS(displays));
+    tcase_add_loop_test(tests, the_camera_goes_to_the_start_on_request_and_under_a_roof, 0, 2);
     tcase_add_test(tests, without_gl_there_is_a_message_and_the_rest_works);
     tcase_add_test(tests, pieces_are_laid_from_a_folder_and_pasted_into_another_level);
     tcase_add_test(tests, the_camera_follows_the_mouse_and_rests_otherwise);

@@ -1,0 +1,109 @@
+/* Putting the camera somewhere in one step. */
+#include "app/viewport/viewport-private.h"
+#include "editor/pick.h"
+#include "model/level-query.h"
+#include "model/zones.h"
+
+/* How much of an empty level's grid the camera starts on. */
+#define EMPTY_VIEW_RADIUS 10.0F
+/* Above the player start, in cells. */
+#define EYE_HEIGHT 1.0F
+
+static float aspect_of(ScViewport *viewport)
+{
+    const ScView view = sc_viewport_view(viewport);
+    return (float)view.width / view.height;
+}
+
+void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
+{
+    sc_camera_frame(&viewport->camera, bounds, aspect_of(viewport));
+    sc_viewport_moved(viewport);
+}
+
+void sc_viewport_frame_all(ScViewport *viewport)
+{
+    const ScLevel *level = sc_workspace_level(viewport->workspace);
+    sc_viewport_survey(viewport);
+    if (!sc_bounds_is_empty(sc_level_bounds(level))) {
+        sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
+        sc_viewport_moved(viewport);
+        return;
+    }
+    const vec3s middle = sc_bounds_center(viewport->scene);
+    const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
+    sc_viewport_frame_box(viewport,
+                          (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
+}
+
+void sc_viewport_frame_selection(ScViewport *viewport)
+{
+    const ScDocument *document = viewport->workspace->document;
+    const ScBounds bounds =
+        sc_selection_framed_bounds(sc_document_selection(document), sc_document_level(document));
+    if (sc_bounds_is_empty(bounds))
+        sc_viewport_frame_all(viewport);
+    else
+        sc_viewport_frame_box(viewport, bounds);
+}
+
+void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target)
+{
+    /* The orbit camera measures fog from its pivot, so that stays near the eye. */
+    const vec3s forward = glms_vec3_normalize(glms_vec3_sub(target, eye));
+    if (glms_vec3_norm2(forward) == 0)
+        return;
+    viewport->camera = sc_camera_looking(eye, glms_vec3_add(eye, forward));
+    sc_viewport_moved(viewport);
+}
+
+/* From the eye of a player who has just started, the way that they face. */
+static ScRay start_gaze(const ScLevel *level)
+{
+    const ScStance start = sc_zone_arrival(level, sc_level_zone_or_start(level, SC_NO_ID));
+    return (ScRay){glms_vec3_add(start.position, sc_vec3(0, EYE_HEIGHT, 0)),
+                   sc_direction_from_angles(start.facing, 0)};
+}
+
+void sc_viewport_look_from_start(ScViewport *viewport)
+{
+    const ScRay gaze = start_gaze(sc_workspace_level(viewport->workspace));
+    sc_viewport_look(viewport, gaze.origin, glms_vec3_add(gaze.origin, gaze.direction));
+}
+
+static bool starts_indoors(const ScLevel *level)
+{
+    const vec3s eye = start_gaze(level).origin;
+    return sc_pick(level, (ScRay){eye, sc_vec3(0, 1, 0)}, SC_PICK_VISIBLE_SURFACE).found &&
+           sc_pick(level, (ScRay){eye, sc_vec3(0, -1, 0)}, SC_PICK_VISIBLE_SURFACE).found;
+}
+
+void sc_viewport_toggle_top(ScViewport *viewport)
+{
+    ScCamera *camera = &viewport->camera;
+    if (camera->orthographic) {
+        camera->azimuth = viewport->before_top.azimuth;
+        camera->elevation = viewport->before_top.elevation;
+        camera->orthographic = false;
+    } else {
+        viewport->before_top = *camera;
+        sc_camera_look_down(camera);
+    }
+    sc_viewport_moved(viewport);
+}
+
+void sc_viewport_keep_framed(ScViewport *viewport)
+{
+    sc_viewport_frame_all(viewport);
+    viewport->frame_when_sized = true;
+}
+
+void sc_viewport_show_new_level(ScViewport *viewport)
+{
+    viewport->camera = sc_camera_default();
+    /* From outside, such a level would show only its roof. */
+    if (starts_indoors(sc_workspace_level(viewport->workspace)))
+        sc_viewport_look_from_start(viewport);
+    else
+        sc_viewport_keep_framed(viewport);
+}
