@@ -6,8 +6,8 @@
 
 /* How much of an empty level's grid the camera starts on. */
 #define EMPTY_VIEW_RADIUS 10.0F
-/* Above the player start, in cells. */
-#define EYE_HEIGHT 1.0F
+/* In cells: high enough that the box that marks the player start is out of sight. */
+#define EYE_HEIGHT 1.5F
 
 static float aspect_of(ScViewport *viewport)
 {

@@ -40,7 +40,7 @@ START_TEST(the_camera_goes_to_the_start_on_request_and_under_a_roof)
     if (_i == 1)
         put_box(level, sc_vec3(0, 4, 0), sc_vec3(12, 1, 12));
     open_window_on(level, "hall.sconce");
-    const vec3s eye = sc_vec3(2, 2, 3);
+    const vec3s eye = sc_vec3(2, 2.5F, 3);
     ck_assert_int_eq(glms_vec3_distance(view().eye, eye) < 0.01F, _i == 1);
     press("Home");
     ck_assert_float_gt(glms_vec3_distance(view().eye, eye), 5);
