@@ -37,8 +37,9 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStale 
                  (was->sun_strength == 0) != (is->sun_strength == 0);
     stale->occlusion =
         was->ao_radius != is->ao_radius || (before->mixer.rays == 0 && now->mixer.rays > 0);
+    /* Not the level's bounds, which rounding can leave a vertex outside. */
     if (was->point_lights != is->point_lights)
-        stale->lamps[0] = now->bounds;
+        stale->lamps[0] = (ScBounds){glms_vec3_broadcast(-INFINITY), glms_vec3_broadcast(INFINITY)};
     const bool bounces_differ =
         was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
     if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||

@@ -1,6 +1,7 @@
 #include "editor/subdivide/subdivide.h"
 
 #include "editor/bake/bake.h"
+#include "editor/edits/merge.h"
 #include "editor/edits/resample.h"
 #include "editor/subdivide/refine.h"
 #include "model/level-query.h"
@@ -107,17 +108,16 @@ static void add_brush(ScSubdivision *subdivision, const ScBrush *finer)
     subdivision->stats.brushes++;
 }
 
-/* Those of `meshes` that nothing places any more, and that the palette does not offer. */
+/* Those of `meshes` that nothing refers to any more, and that the palette does not offer. */
 static void remove_unused(ScEdit *edit, GHashTable *meshes)
 {
     const ScLevel *level = sc_edit_level(edit);
-    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        if (sc_edit_find(edit, sc_record_key(walk.record)) == walk.record)
-            g_hash_table_remove(meshes, sc_level_mesh_of(level, walk.record));
-    }
+    g_autoptr(GArray) used = sc_edit_references_to(edit, SC_KIND_MESH);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
-        if (g_hash_table_contains(meshes, walk.record) && !sc_mesh_cast(walk.record)->in_palette)
-            sc_edit_remove(edit, sc_record_key(walk.record));
+        const ScKey key = sc_record_key(walk.record);
+        if (g_hash_table_contains(meshes, walk.record) && !sc_mesh_cast(walk.record)->in_palette &&
+            !g_array_binary_search(used, &key, sc_key_compare, NULL))
+            sc_edit_remove(edit, key);
     }
 }
 

@@ -289,8 +289,29 @@ START_TEST(a_box_on_the_floors_vertices_has_no_dark_rim)
 }
 END_TEST
 
+static int running_threads(void)
+{
+    g_autoptr(GDir) tasks = g_dir_open("/proc/self/task", 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(tasks) != NULL)
+        count++;
+    return count;
+}
+
+/* Embree keeps the threads that it builds a scene with, so they can be counted afterwards. */
+START_TEST(a_bake_on_one_thread_starts_no_other)
+{
+    g_autoptr(ScLevel) level = final_level(_i == 0 ? "ao_rays=1" : "quality=classic", NULL);
+    put_floor(level, 32);
+    const int before = running_threads();
+    sc_level_free(baked_copy(level, (ScBakeOptions){.threads = 1}));
+    ck_assert_int_eq(running_threads(), before);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_bake_on_one_thread_starts_no_other, 0, 2);
     tcase_add_loop_test(tests, an_open_surface_gets_the_classic_terms, 0, 5);
     tcase_add_test(tests, a_negative_light_darkens_only_what_it_sees);
     tcase_add_loop_test(tests, the_floor_in_a_pillar_takes_the_light_around_it, 0, 3);

@@ -83,6 +83,27 @@ START_TEST(the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings)
 }
 END_TEST
 
+/* Rounding leaves some corners of a turned tile a hair outside the box around it. */
+START_TEST(switching_lamps_off_reaches_the_outermost_vertices)
+{
+    g_autoptr(ScLevel) level = level_from("'lights': [{'position': [0, 3, 0], 'full_radius': 50, "
+                                          "'falloff_radius': 60}]");
+    assign(level, BAKE_KEY, DARK "quality=classic");
+    const ScKey floor = put_floor(level, 1);
+    for (int angle = 1; angle < 90; angle += 4) {
+        g_autofree char *place = g_strdup_printf("position=1.3,0,0.7 rotation=0,%d,0", angle);
+        assign(level, floor, place);
+        assign(level, BAKE_KEY, "point_lights=true");
+        ScLighting *lit = sc_lighting_new(level, &(ScBakeOptions){0});
+        ck_assert(sc_lighting_trace(lit, NULL, NULL));
+        assign(level, BAKE_KEY, "point_lights=false");
+        g_autoptr(ScLighting) dark = sc_lighting_follow(lit, level, NULL, NULL);
+        for (size_t i = 0; i < dark->vertices; i++)
+            ck_assert_msg(glms_vec3_eq(dark->terms[i].lamps.steady, 0), "at %d degrees", angle);
+    }
+}
+END_TEST
+
 static ScDocument *document;
 static ScLive *live;
 static char *first_text;
@@ -369,6 +390,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_colour_takes_no_rays, 0, count);
     tcase_add_loop_test(tests, the_sun_takes_a_ray_a_vertex_and_the_rest_only_their_surroundings, 0,
                         count);
+    tcase_add_test(tests, switching_lamps_off_reaches_the_outermost_vertices);
     tcase_add_test(tests, opening_and_edits_that_light_ignores_change_no_light);
     tcase_add_loop_test(tests, a_drag_is_relit_as_it_goes_and_is_one_step, 0, 2);
     tcase_add_test(tests, light_outlasts_a_rewind_but_not_a_rollback);

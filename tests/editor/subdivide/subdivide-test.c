@@ -210,6 +210,19 @@ START_TEST(a_shared_mesh_stays_for_those_that_need_no_more)
 }
 END_TEST
 
+START_TEST(a_mesh_that_is_a_sky_too_stays)
+{
+    ScLevel *level = pillar_level();
+    g_autoptr(ScZone) zone = sc_zone_new();
+    zone->sky = 1;
+    ck_assert(sc_level_put(level, SC_RECORD(zone), NULL));
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    const ScMesh *sky = sc_level_mesh(level, zone->sky);
+    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
+    ck_assert_ptr_eq(sc_level_mesh(level, zone->sky), sky);
+}
+END_TEST
+
 /* Gain and coverage rise evenly to the east, and the colour shows only where there is coverage. */
 static void paint_ramp(Rig *rig, const ScTile *tile)
 {
@@ -366,6 +379,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, any_budget_is_kept_without_cracks, 0, 6);
     tcase_add_test(tests, a_neighbour_of_the_selection_only_closes_the_crack);
     tcase_add_loop_test(tests, a_shared_mesh_stays_for_those_that_need_no_more, 0, 3);
+    tcase_add_test(tests, a_mesh_that_is_a_sky_too_stays);
     tcase_add_test(tests, it_is_one_step_that_keeps_even_late_paint);
     tcase_add_test(tests, a_brush_stays_a_brush);
     tcase_add_test(tests, what_has_moved_meanwhile_is_refused);

@@ -155,8 +155,14 @@ bool sc_scenery_build(ScLighting *lighting, GError **error)
     size_t counts[CLASS_COUNT] = {0};
     count_faces(lighting, counts);
     lighting->scenery = scenery_new(lighting, counts);
-    const ScRayScenePlan plan = {lighting->vertices, counts[SOLID],    counts[HOLED], is_hole,
-                                 lighting->scenery,  lighting->threads};
+    const ScRayScenePlan plan = {
+        .vertices = lighting->vertices,
+        .solid = counts[SOLID],
+        .holed = counts[HOLED],
+        .is_hole = is_hole,
+        .data = lighting->scenery,
+        .threads = lighting->threads,
+    };
     lighting->scene = sc_ray_scene_new(&plan, error);
     if (lighting->scene == NULL)
         return false;
