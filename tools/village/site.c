@@ -107,7 +107,7 @@ static vec3s tidy(vec3s value)
     return value;
 }
 
-void site_add_lamp(Site *site, const char *name, vec3s position, const Lamp *lamp)
+static void add_lamp(Site *site, const char *name, vec3s position, const Lamp *lamp)
 {
     g_autoptr(ScLight) light = sc_light_new();
     give_name(site, SC_RECORD(light), name);
@@ -144,7 +144,7 @@ void site_transform(Site *site, const char *piece, ScTransform transform)
 
     const Lamp *lamp = &stock->piece->lamp;
     if (lamp->radius > 0)
-        site_add_lamp(site, piece, sc_matrix_point(&tile->placed.matrix, lamp->offset), lamp);
+        add_lamp(site, piece, sc_matrix_point(&tile->placed.matrix, lamp->offset), lamp);
 }
 
 static float size_of(Spot spot)

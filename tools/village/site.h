@@ -33,7 +33,6 @@ void site_put(Site *site, ScRecord *record);
 ScId site_add_mesh(Site *site, const Shape *shape, const char *name, bool in_palette);
 /* An unfinished tile, painted wherever its materials glow. */
 ScTile *site_tile_new(const Site *site, ScId mesh, PieceBody body);
-void site_add_lamp(Site *site, const char *name, vec3s position, const Lamp *lamp);
 
 ScId site_mesh(const Site *site, const char *piece);
 /* Places a piece, and its lamp if it has one. */

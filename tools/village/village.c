@@ -42,8 +42,7 @@ static void add_dusk(Site *site)
     sun->type = SC_LIGHT_DIRECTIONAL;
     sun->azimuth = bake->sun_azimuth;
     sun->elevation = bake->sun_elevation;
-    sun->color =
-        sc_color_from_doubled(glms_vec3_scale(sc_color_unit(bake->sun_color), bake->sun_strength));
+    sun->color = sc_light_color(bake->sun_color, bake->sun_strength);
     site_put(site, SC_RECORD(sun));
 }
 

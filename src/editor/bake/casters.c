@@ -8,9 +8,17 @@
 /* Where rays from the receivers can go. */
 typedef struct {
     ScBounds nearby; /* occlusion rays and those to point lights */
-    ScRay to_sun;    /* from the receivers' centre */
-    vec3s half_size;
+    ScBounds receivers;
+    vec3s to_sun;
 } Reach;
+
+bool sc_box_may_shade(ScBounds caster, ScBounds receiver, vec3s to_sun)
+{
+    /* Sweeping a box into another is the same as sending its centre into their sum. */
+    const vec3s half = glms_vec3_scale(sc_bounds_size(receiver), 0.5F);
+    const ScBounds sum = {glms_vec3_sub(caster.min, half), glms_vec3_add(caster.max, half)};
+    return isfinite(sc_ray_enter_bounds((ScRay){sc_bounds_center(receiver), to_sun}, sum));
+}
 
 static Reach reach_of(const ScLevel *level, ScBounds receivers)
 {
@@ -18,9 +26,8 @@ static Reach reach_of(const ScLevel *level, ScBounds receivers)
     receivers = sc_bounds_grow(receivers, MARGIN);
     Reach reach = {
         .nearby = sc_bounds_grow(receivers, settings->ao_radius),
-        .to_sun = {sc_bounds_center(receivers),
-                   sc_direction_from_angles(settings->sun_azimuth, settings->sun_elevation)},
-        .half_size = glms_vec3_scale(sc_bounds_size(receivers), 0.5F),
+        .receivers = receivers,
+        .to_sun = sc_direction_from_angles(settings->sun_azimuth, settings->sun_elevation),
     };
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         const ScLight *light = (const ScLight *)walk.record;
@@ -34,11 +41,8 @@ static Reach reach_of(const ScLevel *level, ScBounds receivers)
 
 static bool within(const Reach *reach, ScBounds bounds)
 {
-    /* Sweeping a box into another is the same as sending its centre into their sum. */
-    const ScBounds sum = {glms_vec3_sub(bounds.min, reach->half_size),
-                          glms_vec3_add(bounds.max, reach->half_size)};
     return sc_bounds_overlap(reach->nearby, bounds) ||
-           isfinite(sc_ray_enter_bounds(reach->to_sun, sum));
+           sc_box_may_shade(bounds, reach->receivers, reach->to_sun);
 }
 
 static bool casts(const ScLevel *level, const ScMeshRun *run)

@@ -1,6 +1,7 @@
 #include "editor/bake/live.h"
 
 #include "editor/bake/follow.h"
+#include "editor/bake/live-job.h"
 #include "model/level-query.h"
 
 /* How long edits must pause before settling begins. */
@@ -21,69 +22,14 @@ struct _ScLive {
     bool behind;                  /* the level has changed since the last quick job began */
     bool warm;                    /* `lighting` comes from a real bake */
     ScProgress *quick, *settling; /* of the jobs under way */
+    ScLiveCrew *crew;
     guint idle, timer;
     GPtrArray *rewound; /* ScTile, with the light that they showed before a rewind */
-
-    GMutex lock;
-    GCond stopped;
-    int threads; /* under `lock`; cancelled jobs count too */
 };
 
 G_DEFINE_FINAL_TYPE(ScLive, sc_live, G_TYPE_OBJECT)
 
-typedef struct {
-    ScLevel *level;
-    ScLighting *lighting; /* to start from, if there is one, and then the new one */
-    ScProgress *progress;
-    bool afresh, settles;
-    guint journeys;
-    ScBakeResult *result;
-} Job;
-
 static void advance(ScLive *live);
-
-static void free_job(gpointer data)
-{
-    Job *job = data;
-    sc_level_free(job->level);
-    g_clear_pointer(&job->lighting, sc_lighting_free);
-    g_clear_pointer(&job->result, sc_bake_result_free);
-    sc_progress_unref(job->progress);
-    g_free(job);
-}
-
-static bool work(Job *job, GError **error)
-{
-    const gint64 start = g_get_monotonic_time();
-    if (job->afresh)
-        job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
-    else
-        job->lighting = sc_lighting_follow(job->lighting, job->level, job->progress, error);
-    if (job->afresh ? !sc_lighting_trace(job->lighting, job->progress, error)
-                    : job->lighting == NULL)
-        return false;
-    job->result = sc_lighting_result(job->lighting, job->settles, start);
-    return true;
-}
-
-static void count_threads(ScLive *live, int change)
-{
-    g_mutex_lock(&live->lock);
-    live->threads += change;
-    g_cond_signal(&live->stopped);
-    g_mutex_unlock(&live->lock);
-}
-
-static void run(GTask *task, gpointer live, gpointer job, GCancellable *cancellable)
-{
-    GError *error = NULL;
-    const bool done = work(job, &error);
-    count_threads(live, -1);
-    if (done)
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
-}
 
 static bool find_owed_state(const ScLive *live, ScRevision revision, guint *index)
 {
@@ -165,7 +111,7 @@ static void show_settled(ScLive *live, const ScBakeResult *result)
 static void on_done(GObject *source, GAsyncResult *task, gpointer data)
 {
     ScLive *live = SC_LIVE(source);
-    Job *job = g_task_get_task_data(G_TASK(task));
+    ScLiveJob *job = g_task_get_task_data(G_TASK(task));
     g_autoptr(GError) error = NULL;
     g_task_propagate_boolean(G_TASK(task), &error);
     if (sc_progress_cancelled(job->progress, NULL))
@@ -190,22 +136,18 @@ static void on_done(GObject *source, GAsyncResult *task, gpointer data)
 
 static void start(ScLive *live, bool settles)
 {
-    Job *job = g_new(Job, 1);
-    *job = (Job){
+    ScLiveJob job = {
         .level = sc_level_copy(sc_document_level(live->document)),
         .progress = sc_progress_new(),
         .afresh = settles && (live->lighting == NULL || live->lighting->rough),
         .settles = settles,
         .journeys = live->journeys,
     };
-    if (!job->afresh)
-        job->lighting = g_steal_pointer(&live->lighting);
-    *(job->afresh ? &live->settling : &live->quick) = job->progress;
+    if (!job.afresh)
+        job.lighting = g_steal_pointer(&live->lighting);
+    *(job.afresh ? &live->settling : &live->quick) = job.progress;
     live->behind = false;
-    count_threads(live, 1);
-    g_autoptr(GTask) task = g_task_new(live, NULL, on_done, NULL);
-    g_task_set_task_data(task, job, free_job);
-    g_task_run_in_thread(task, run);
+    sc_live_crew_start(live->crew, job, G_OBJECT(live), on_done);
 }
 
 static gboolean on_pause(gpointer data)
@@ -348,23 +290,15 @@ static void on_state_changed(ScLive *live)
 
 void sc_live_set_enabled(ScLive *live, bool enabled)
 {
-    if (enabled == sc_live_is_enabled(live))
+    if (enabled == (live->seen != NULL))
         return;
     forget(live);
     live->owed = false;
-    g_mutex_lock(&live->lock);
-    while (live->threads > 0)
-        g_cond_wait(&live->stopped, &live->lock);
-    g_mutex_unlock(&live->lock);
+    sc_live_crew_wait(live->crew);
     if (enabled)
         begin(live);
     g_object_set_data(G_OBJECT(live->document), LIVE_KEY, enabled ? live : NULL);
     g_signal_emit_by_name(live, "changed");
-}
-
-bool sc_live_is_enabled(const ScLive *live)
-{
-    return live->seen != NULL;
 }
 
 bool sc_live_is_unsettled(const ScLive *live)
@@ -394,8 +328,7 @@ static void finalize(GObject *object)
     g_object_unref(live->document);
     g_array_unref(live->owed_states);
     g_ptr_array_unref(live->rewound);
-    g_mutex_clear(&live->lock);
-    g_cond_clear(&live->stopped);
+    sc_live_crew_free(live->crew);
     G_OBJECT_CLASS(sc_live_parent_class)->finalize(object);
 }
 
@@ -414,8 +347,7 @@ static void sc_live_init(ScLive *live)
 {
     live->owed_states = g_array_new(FALSE, FALSE, sizeof(ScRevision));
     live->rewound = sc_record_list_new();
-    g_mutex_init(&live->lock);
-    g_cond_init(&live->stopped);
+    live->crew = sc_live_crew_new();
 }
 
 ScLive *sc_live_new(ScDocument *document)

@@ -22,7 +22,6 @@ ScLive *sc_live_new(ScDocument *document);
 /* Disabling leaves the light as it is, and waits for the threads to stop. Do so before dropping the
  * last reference. */
 void sc_live_set_enabled(ScLive *live, bool enabled);
-bool sc_live_is_enabled(const ScLive *live);
 
 /* Whether the level's light is yet to settle. Settling does not change the document's revision, so
  * whoever writes out a copy of the level meanwhile must bake that copy first. */

@@ -14,6 +14,7 @@ editor_sources += files(
   'follow.c',
   'lamps.c',
   'lighting.c',
+  'live-job.c',
   'live.c',
   'looks.c',
   'presets.c',

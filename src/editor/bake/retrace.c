@@ -30,13 +30,6 @@ typedef struct {
     ScClassic classic;
 } Work;
 
-static bool shades(ScBounds caster, ScBounds receiver, vec3s to_sun)
-{
-    const vec3s half = glms_vec3_scale(sc_bounds_size(receiver), 0.5F);
-    const ScBounds sum = {glms_vec3_sub(caster.min, half), glms_vec3_add(caster.max, half)};
-    return isfinite(sc_ray_enter_bounds((ScRay){sc_bounds_center(receiver), to_sun}, sum));
-}
-
 /* For a receiver that has stayed as it was, or one of its vertices. */
 static Terms stale_within(const Work *work, ScBounds bounds)
 {
@@ -49,7 +42,7 @@ static Terms stale_within(const Work *work, ScBounds bounds)
             continue;
         const ScBounds near = sc_bounds_grow(stale->geometry[i], mixer->settings->ao_radius);
         terms |= sc_bounds_overlap(near, bounds) ? OCCLUSION : 0;
-        terms |= shades(stale->geometry[i], bounds, mixer->to_sun) ? SUN : 0;
+        terms |= sc_box_may_shade(stale->geometry[i], bounds, mixer->to_sun) ? SUN : 0;
     }
     return terms;
 }

@@ -64,7 +64,8 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
     return true;
 }
 
-GPtrArray *sc_edit_records(const ScEdit *edit, ScKind kind)
+/* The records of a kind as the edit leaves them. The list owns none. */
+static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
 {
     const ScLevel *level = sc_edit_level(edit);
     GPtrArray *records = g_ptr_array_new();
@@ -98,7 +99,7 @@ static gboolean equal_shared(gconstpointer a, gconstpointer b)
 /* The set of a kind's records as the edit leaves them, with the first of any that are alike. */
 static GHashTable *known_records(const ScEdit *edit, ScKind kind)
 {
-    g_autoptr(GPtrArray) records = sc_edit_records(edit, kind);
+    g_autoptr(GPtrArray) records = records_after(edit, kind);
     GHashTable *known = g_hash_table_new(hash_shared, equal_shared);
     for (guint i = records->len; i-- > 0;)
         g_hash_table_add(known, records->pdata[i]);
@@ -196,7 +197,7 @@ GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind)
     GArray *used = g_array_new(FALSE, FALSE, sizeof(ScKey));
     /* References only point backwards. */
     for (ScKind later = kind + 1; later < SC_LEVEL_KIND_COUNT; later++) {
-        g_autoptr(GPtrArray) records = sc_edit_records(edit, later);
+        g_autoptr(GPtrArray) records = records_after(edit, later);
         for (guint i = 0; i < records->len; i++)
             sc_collect_references(records->pdata[i], used);
     }

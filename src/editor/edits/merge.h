@@ -18,7 +18,5 @@ void sc_edit_remove_piece(ScEdit *edit, ScId mesh);
 void sc_collect_references(const ScRecord *record, GArray *keys);
 /* The sorted keys that records of the kinds after `kind` refer to, as the edit leaves them. */
 GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind);
-/* The records of a kind as the edit leaves them. The list owns none. */
-GPtrArray *sc_edit_records(const ScEdit *edit, ScKind kind);
 /* Takes over an unfinished texture, material or mesh, and adds it unless there is its equal. */
 ScId sc_edit_add_shared(ScEdit *edit, ScRecord *record);

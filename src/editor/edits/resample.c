@@ -144,7 +144,7 @@ static void resample_layer(GBytes **layer, size_t entry_size, const Matching *ma
 
 bool sc_tile_needs_resampling(const ScTile *tile)
 {
-    return tile->light_frames != NULL || tile->paint_gain != NULL || tile->paint_color != NULL;
+    return tile->light_frames != NULL || sc_tile_is_painted(tile);
 }
 
 void sc_tile_resample(ScTile *tile, const ScMesh *from, const ScMesh *to)

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'net-mesh.c',
   'net.c',
   'refine.c',
   'subdivide.c',

@@ -48,7 +48,4 @@ ScFace sc_net_face(const ScNet *net, guint index);
  */
 void sc_net_halve(ScNet *net, guint index, size_t *room);
 
-/* The unfinished mesh of a piece that is not whole any more. */
-ScMesh *sc_net_mesh(const ScNet *net, guint piece);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScNet, sc_net_free)

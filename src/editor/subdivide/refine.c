@@ -4,7 +4,6 @@
 
 #include "editor/selection.h"
 #include "editor/subdivide/survey.h"
-#include "model/level-query.h"
 
 #define BAR_FALL 0.4F
 /* The progress shown after n rounds is n / (n + this), unless more of the budget is used. */

@@ -3,6 +3,7 @@
 #include "editor/bake/bake.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/resample.h"
+#include "editor/subdivide/net-mesh.h"
 #include "editor/subdivide/refine.h"
 #include "model/level-query.h"
 #include "model/record-title.h"

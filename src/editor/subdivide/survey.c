@@ -6,8 +6,6 @@
 #include "editor/problems/mesh-coarse.h"
 #include "model/mesh-builder.h"
 
-#include <glib/gi18n.h>
-
 /* Faces are sampled on a lattice of about this spacing in cells, to find the shadow of a post. */
 #define SAMPLE_SPACING 0.4F
 #define MOST_DIVISIONS 48

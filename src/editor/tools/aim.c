@@ -10,6 +10,27 @@ vec3s sc_axis(int axis)
     return sc_vec3(axis == 0, axis == 1, axis == 2);
 }
 
+vec3s sc_sight_line(const ScView *view, vec3s point)
+{
+    return view->orthographic ? view->forward
+                              : glms_vec3_normalize(glms_vec3_sub(point, view->eye));
+}
+
+ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to)
+{
+    const ScView *view = &pointer->view;
+    vec2s start;
+    vec2s end;
+    if (!sc_view_project(view, from, &start) || !sc_view_project(view, to, &end))
+        return (ScLineGap){INFINITY};
+    const vec2s along = glms_vec2_sub(end, start);
+    const vec2s offset = glms_vec2_sub(pointer->pixel, start);
+    const float length2 = glms_vec2_norm2(along);
+    const float share = length2 > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / length2) : 0;
+    const float gap = glms_vec2_distance(offset, glms_vec2_scale(along, share));
+    return (ScLineGap){gap / view->scale, share};
+}
+
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting)
 {
     const ScRay ray = sc_pointer_ray(pointer);
@@ -45,8 +66,7 @@ bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, v
 bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, float *distance)
 {
     const ScView *view = &context->pressed.view;
-    const vec3s sight =
-        view->orthographic ? view->forward : glms_vec3_normalize(glms_vec3_sub(point, view->eye));
+    const vec3s sight = sc_sight_line(view, point);
     /* The normal of the plane through the line that faces the eye best. */
     const vec3s facing = sc_vec3_step(sight, direction, -glms_vec3_dot(sight, direction));
     if (glms_vec3_norm(facing) < END_ON) {

@@ -6,6 +6,16 @@
 /* The unit vector along X, Y or Z. */
 vec3s sc_axis(int axis);
 
+/* The unit direction in which the view sees `point`. */
+vec3s sc_sight_line(const ScView *view, vec3s point);
+
+/* How near the pointer is to a line on the screen. */
+typedef struct {
+    float pixels; /* of the user interface; INFINITY if an end is behind the eye */
+    float share;  /* how far along the line the nearest place is, from 0 to 1 */
+} ScLineGap;
+
+ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to);
 /* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. */
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting);
 /* The visible surface under the pointer, or else the working height, with a normal that points up.

@@ -1,4 +1,5 @@
 /* Lights and zones are picked on the screen, by the very lines and markers that show them. */
+#include "editor/tools/aim.h"
 #include "editor/tools/beacons.h"
 #include "editor/tools/marks.h"
 #include "model/editing-switches.h"
@@ -51,20 +52,11 @@ static void try_marker(Search *search, const ScLevel *level, const ScRecord *rec
 
 static void try_line(Search *search, const ScRecord *record, const ScOverlayLine *line)
 {
-    const ScView *view = &search->pointer->view;
-    vec2s from;
-    vec2s to;
-    if (!sc_view_project(view, line->from, &from) || !sc_view_project(view, line->to, &to))
-        return;
-    const vec2s along = glms_vec2_sub(to, from);
-    const float length2 = glms_vec2_norm2(along);
-    const float ahead = glms_vec2_dot(glms_vec2_sub(search->pointer->pixel, from), along);
-    const float share = length2 > 0 ? glm_clamp_zo(ahead / length2) : 0;
-    const vec3s point = glms_vec3_lerp(line->from, line->to, share);
-    const float gap = glms_vec2_distance(glms_vec2_lerp(from, to, share), search->pointer->pixel);
+    const ScLineGap gap = sc_aim_at_line(search->pointer, line->from, line->to);
+    const vec3s point = glms_vec3_lerp(line->from, line->to, gap.share);
     /* Lines show through walls; but the player start stands in its zone's ring, and comes first. */
     if (search->scene.key.kind != SC_KIND_OBJECT || !is_hidden(search, point))
-        consider(search, record, point, gap / (LINE_REACH * view->scale));
+        consider(search, record, point, gap.pixels / LINE_REACH);
 }
 
 static void try_lines(Search *search, const ScBeaconScene *scene, const ScRecord *record)

@@ -151,7 +151,8 @@ static void draw_trigger(const ScZone *zone, ScOverlay *overlay)
                  (ScPen){color, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
 }
 
-void sc_beacon_draw_details(const ScRecord *record, ScOverlay *overlay)
+/* What a selected one shows besides: both radii; or the trigger cell and the way from there. */
+static void draw_details(const ScRecord *record, ScOverlay *overlay)
 {
     const ScZone *zone = sc_zone_cast(record);
     const ScLight *light = sc_light_cast(record);
@@ -185,7 +186,7 @@ void sc_mark_beacons(ScToolContext *context, const ScView *view, ScOverlay *over
         if (sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record))) {
             sc_beacon_draw(&scene, walk.record, &SC_SELECTED_COLOR, overlay);
             if (detailed++ < MOST_DETAILED)
-                sc_beacon_draw_details(walk.record, overlay);
+                draw_details(walk.record, overlay);
         } else if (context->options.markers) {
             sc_beacon_draw(&scene, walk.record, NULL, overlay);
         }

@@ -15,8 +15,6 @@ typedef struct {
 /* What a light or a zone always shows. `color` replaces its own unless it is NULL. */
 void sc_beacon_draw(const ScBeaconScene *scene, const ScRecord *record, const ScRgba *color,
                     ScOverlay *overlay);
-/* What it shows besides when selected: both radii; or the trigger cell and the way from there. */
-void sc_beacon_draw_details(const ScRecord *record, ScOverlay *overlay);
 
 ScBeaconScene sc_tool_beacon_scene(ScToolContext *context, const ScView *view);
 /* Those of the selection with their details, and the others if the options say so. */

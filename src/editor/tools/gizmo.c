@@ -31,18 +31,12 @@ float sc_gizmo_radius(const ScView *view, vec3s centre)
     return RADIUS_PIXELS * view->scale * sc_view_cells_per_pixel(view, centre);
 }
 
-static vec3s sight_of(const ScView *view, vec3s centre)
-{
-    return view->orthographic ? view->forward
-                              : glms_vec3_normalize(glms_vec3_sub(centre, view->eye));
-}
-
 static bool is_offered(const ScView *view, vec3s centre, ScHandleShapes shapes, ScHandle handle)
 {
     vec2s pixel;
     if (!(shapes & SC_HANDLE_BIT(handle.shape)) || !sc_view_project(view, centre, &pixel))
         return false;
-    const float facing = fabsf(sight_of(view, centre).raw[handle.axis]);
+    const float facing = fabsf(sc_sight_line(view, centre).raw[handle.axis]);
     switch (handle.shape) {
     case SC_HANDLE_SQUARE:
         return facing > EDGE_ON;
@@ -72,20 +66,6 @@ static vec3s in_plane(vec3s centre, float radius, int axis, float first, float s
                         sc_axis((axis + 2) % 3), second * radius);
 }
 
-static float pixels_to_segment(const ScPointer *pointer, vec3s from, vec3s to)
-{
-    vec2s start;
-    vec2s end;
-    if (!sc_view_project(&pointer->view, from, &start) ||
-        !sc_view_project(&pointer->view, to, &end))
-        return INFINITY;
-    const vec2s along = glms_vec2_sub(end, start);
-    const vec2s offset = glms_vec2_sub(pointer->pixel, start);
-    const float length2 = glms_vec2_norm2(along);
-    const float share = length2 > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / length2) : 0;
-    return glms_vec2_distance(offset, glms_vec2_scale(along, share)) / pointer->view.scale;
-}
-
 static float pixels_to_ring(const ScPointer *pointer, vec3s centre, float radius, int axis)
 {
     float least = INFINITY;
@@ -93,7 +73,7 @@ static float pixels_to_ring(const ScPointer *pointer, vec3s centre, float radius
     for (int i = 1; i <= RING_PIECES; i++) {
         const float angle = 2 * GLM_PIf * i / RING_PIECES;
         const vec3s to = in_plane(centre, radius, axis, cosf(angle), sinf(angle));
-        least = fminf(least, pixels_to_segment(pointer, from, to));
+        least = fminf(least, sc_aim_at_line(pointer, from, to).pixels);
         from = to;
     }
     return least;
@@ -113,7 +93,8 @@ static bool is_in_square(const ScPointer *pointer, vec3s centre, float radius, i
 static float pixels_to_handle(const ScPointer *pointer, vec3s centre, ScHandle handle)
 {
     const float radius = sc_gizmo_radius(&pointer->view, centre);
-    const vec3s axis = sc_axis(handle.axis);
+    const vec3s start = sc_vec3_step(centre, sc_axis(handle.axis), SHAFT_START * radius);
+    const vec3s tip = sc_vec3_step(centre, sc_axis(handle.axis), radius);
     switch (handle.shape) {
     case SC_HANDLE_SQUARE:
         /* An arrow that crosses it wins only when the pointer is right on that. */
@@ -121,10 +102,9 @@ static float pixels_to_handle(const ScPointer *pointer, vec3s centre, ScHandle h
     case SC_HANDLE_RING:
         return pixels_to_ring(pointer, centre, radius, handle.axis);
     case SC_HANDLE_HUB:
-        return pixels_to_segment(pointer, centre, centre) - HUB_RADIUS * RADIUS_PIXELS;
+        return sc_aim_at_line(pointer, centre, centre).pixels - HUB_RADIUS * RADIUS_PIXELS;
     default:
-        return pixels_to_segment(pointer, sc_vec3_step(centre, axis, SHAFT_START * radius),
-                                 sc_vec3_step(centre, axis, radius));
+        return sc_aim_at_line(pointer, start, tip).pixels;
     }
 }
 

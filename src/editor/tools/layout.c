@@ -2,7 +2,6 @@
 
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
-#include "model/level-query.h"
 
 /* Shares of a piece's length. */
 #define TURNING_DRAG 0.5F /* a wall turns to follow a drag of this much across it */

@@ -14,6 +14,7 @@ editor_sources += files(
   'move-tool.c',
   'mover.c',
   'object-tool.c',
+  'options.c',
   'paint-tool.c',
   'piece.c',
   'place-tool.c',

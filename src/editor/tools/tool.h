@@ -30,6 +30,7 @@ struct ScGesture {
 typedef struct {
     /* NULL when the press starts nothing. */
     ScGesture *(*press)(ScToolContext *context, int clicks);
+    /* What a press would do. May be NULL. */
     void (*draw)(ScToolContext *context, const ScView *view, ScOverlay *overlay);
     /* Translated. */
     const char *(*hint)(ScToolContext *context);

@@ -3,11 +3,11 @@
 #include "editor/tools/beacons.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
+#include "editor/tools/options.h"
 #include "editor/tools/tool.h"
 
 /* A press that stays within this many pixels of the user interface is a click. */
 #define CLICK_RADIUS 4
-#define LEAST_STEP ((float)SC_MIN_BRUSH_SIZE)
 
 static const ScToolType *const tools[SC_TOOL_COUNT] = {
     [SC_TOOL_SELECT] = &sc_select_tool, [SC_TOOL_MOVE] = &sc_move_tool,
@@ -16,19 +16,6 @@ static const ScToolType *const tools[SC_TOOL_COUNT] = {
     [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
     [SC_TOOL_PAINT] = &sc_paint_tool,   [SC_TOOL_REGION] = &sc_region_tool,
     [SC_TOOL_ZONE] = &sc_zone_tool,     [SC_TOOL_LIGHT] = &sc_light_tool,
-};
-
-static const ScToolOptions default_options = {
-    .snap = true,
-    .grid_step = 1,
-    .angle_step = 15,
-    .on_surfaces = true,
-    .align_pieces = true,
-    .brush_height = 1,
-    .region = 1,
-    .region_brush = 3,
-    .paint = SC_DEFAULT_PAINT_OPTIONS,
-    .markers = true,
 };
 
 struct _ScToolbox {
@@ -97,33 +84,18 @@ static void sc_toolbox_class_init(ScToolboxClass *klass)
 static void sc_toolbox_init(ScToolbox *toolbox)
 {
     toolbox->context = g_new0(ScToolContext, 1);
-    toolbox->context->options = default_options;
+    toolbox->context->options = sc_default_tool_options;
     toolbox->context->reshaped = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    toolbox->shown_options = default_options;
-}
-
-static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
-{
-    if (a->region != b->region || a->region_brush != b->region_brush ||
-        a->region_fill != b->region_fill)
-        return false;
-    if (!sc_paint_options_equal(&a->paint, &b->paint))
-        return false;
-    return a->snap == b->snap && a->grid_step == b->grid_step && a->angle_step == b->angle_step &&
-           a->on_surfaces == b->on_surfaces && a->working_height == b->working_height &&
-           a->quarter_turns == b->quarter_turns && a->piece == b->piece && a->fill == b->fill &&
-           a->align_pieces == b->align_pieces && a->shape == b->shape &&
-           a->brush_height == b->brush_height && a->material == b->material &&
-           a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece &&
-           a->moves_trigger == b->moves_trigger && a->lamp == b->lamp && a->markers == b->markers;
+    toolbox->shown_options = sc_default_tool_options;
 }
 
 static void draw_preview(const ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     const ScGesture *gesture = toolbox->gesture;
-    if (gesture == NULL)
-        tools[toolbox->tool]->draw(toolbox->context, view, overlay);
-    else if (gesture->type->draw != NULL)
+    const ScToolType *tool = tools[toolbox->tool];
+    if (gesture == NULL && tool->draw != NULL)
+        tool->draw(toolbox->context, view, overlay);
+    else if (gesture != NULL && gesture->type->draw != NULL)
         gesture->type->draw(gesture, toolbox->context, view, overlay);
 }
 
@@ -145,7 +117,7 @@ static bool refresh_shown(ScToolbox *toolbox)
 static void announce_options(ScToolbox *toolbox)
 {
     if (toolbox->shown_tool == toolbox->tool &&
-        options_equal(&toolbox->shown_options, &toolbox->context->options))
+        sc_tool_options_equal(&toolbox->shown_options, &toolbox->context->options))
         return;
     toolbox->shown_tool = toolbox->tool;
     toolbox->shown_options = toolbox->context->options;
@@ -282,14 +254,8 @@ void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options)
 {
     ScToolOptions *own = &toolbox->context->options;
     *own = *options;
-    own->grid_step = fmaxf(own->grid_step, LEAST_STEP);
-    own->brush_height = fmaxf(own->brush_height, LEAST_STEP);
-    own->angle_step = fmaxf(own->angle_step, 0);
-    own->quarter_turns = (own->quarter_turns % 4 + 4) % 4;
-    own->region = CLAMP(own->region, 0, SC_REGION_COUNT - 1);
-    own->region_brush = CLAMP(own->region_brush, 1, SC_MAX_REGION_BRUSH);
-    sc_paint_options_clamp(&own->paint);
-    if (options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
+    sc_tool_options_clamp(own);
+    if (sc_tool_options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
         return;
     continue_drag(toolbox);
     end_event(toolbox);

@@ -48,9 +48,7 @@ static bool mesh_is_current(const ScBrush *brush)
     return brush->mesh != NULL && form->shape == built->shape && form->steps == built->steps &&
            form->sides == built->sides && form->max_edge == built->max_edge &&
            form->material == built->material && form->texture_size == built->texture_size &&
-           glms_vec3_eqv(transform->position, brush->built_transform.position) &&
-           glms_vec3_eqv(transform->rotation, brush->built_transform.rotation) &&
-           glms_vec3_eqv(transform->scale, brush->built_transform.scale);
+           sc_transform_equal(transform, &brush->built_transform);
 }
 
 static bool finish(ScRecord *record, GError **error)

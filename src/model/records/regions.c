@@ -1,6 +1,6 @@
 #include "model/records/regions.h"
 
-#include "model/records/settings.h"
+#include "model/size-limits.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

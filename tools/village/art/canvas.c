@@ -4,7 +4,7 @@
 #define DITHER 0.22F
 #define STONE_JITTER 0.6F
 
-vec3s rgb(uint32_t hex)
+static vec3s rgb(uint32_t hex)
 {
     return sc_color_unit((ScColor){hex >> 16, hex >> 8 & 0xff, hex & 0xff});
 }

@@ -34,8 +34,6 @@ typedef struct {
     float joint;  /* how far the nearest joint is, in stones */
 } Stone;
 
-vec3s rgb(uint32_t hex);
-
 void draw_dot(Canvas *canvas, int x, int y, int shade);
 void draw_box(Canvas *canvas, int x, int y, int width, int height, int shade);
 /* A box that is lit from the top left. */

@@ -1,0 +1,88 @@
+#include "editor/bake/live-job.h"
+
+#include "editor/bake/follow.h"
+
+struct ScLiveCrew {
+    GMutex lock;
+    GCond stopped;
+    int at_work; /* under `lock` */
+};
+
+typedef struct {
+    ScLiveJob job; /* first, so that the task's data is the job */
+    ScLiveCrew *crew;
+} Task;
+
+ScLiveCrew *sc_live_crew_new(void)
+{
+    ScLiveCrew *crew = g_new0(ScLiveCrew, 1);
+    g_mutex_init(&crew->lock);
+    g_cond_init(&crew->stopped);
+    return crew;
+}
+
+void sc_live_crew_free(ScLiveCrew *crew)
+{
+    g_mutex_clear(&crew->lock);
+    g_cond_clear(&crew->stopped);
+    g_free(crew);
+}
+
+static void free_task(gpointer data)
+{
+    ScLiveJob *job = data;
+    sc_level_free(job->level);
+    g_clear_pointer(&job->lighting, sc_lighting_free);
+    g_clear_pointer(&job->result, sc_bake_result_free);
+    sc_progress_unref(job->progress);
+    g_free(data);
+}
+
+static bool trace(ScLiveJob *job, GError **error)
+{
+    if (job->afresh) {
+        job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
+        return sc_lighting_trace(job->lighting, job->progress, error);
+    }
+    job->lighting = sc_lighting_follow(job->lighting, job->level, job->progress, error);
+    return job->lighting != NULL;
+}
+
+static void count_at_work(ScLiveCrew *crew, int change)
+{
+    g_mutex_lock(&crew->lock);
+    crew->at_work += change;
+    g_cond_signal(&crew->stopped);
+    g_mutex_unlock(&crew->lock);
+}
+
+static void run(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+    ScLiveJob *job = data;
+    const gint64 start = g_get_monotonic_time();
+    GError *error = NULL;
+    const bool done = trace(job, &error);
+    if (done)
+        job->result = sc_lighting_result(job->lighting, job->settles, start);
+    count_at_work(((Task *)data)->crew, -1);
+    if (done)
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+void sc_live_crew_start(ScLiveCrew *crew, ScLiveJob job, GObject *owner, GAsyncReadyCallback done)
+{
+    count_at_work(crew, 1);
+    g_autoptr(GTask) task = g_task_new(owner, NULL, done, NULL);
+    g_task_set_task_data(task, g_memdup2(&(Task){job, crew}, sizeof(Task)), free_task);
+    g_task_run_in_thread(task, run);
+}
+
+void sc_live_crew_wait(ScLiveCrew *crew)
+{
+    g_mutex_lock(&crew->lock);
+    while (crew->at_work > 0)
+        g_cond_wait(&crew->stopped, &crew->lock);
+    g_mutex_unlock(&crew->lock);
+}
