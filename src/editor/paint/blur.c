@@ -34,7 +34,7 @@ static float light_of(const ScBlur *blur, const ScNode *node)
     return fmaxf((light.r + light.g + light.b) / 3.0F, LEAST_LIGHT) / SC_NEUTRAL_BYTE;
 }
 
-static void add_facet(ScBlur *blur, const ScFacet *facet)
+static void add_facet(ScBlur *blur, const ScPatchFacet *facet)
 {
     ScCoat mean = {0};
     for (int i = 0; i < 3; i++) {
@@ -64,7 +64,7 @@ ScBlur *sc_blur_new(const ScPatch *patch, bool evens_light)
         first->twin = i;
     }
     for (guint i = 0; i < patch->facets->len; i++)
-        add_facet(blur, &g_array_index(patch->facets, ScFacet, i));
+        add_facet(blur, &g_array_index(patch->facets, ScPatchFacet, i));
     return blur;
 }
 

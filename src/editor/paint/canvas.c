@@ -26,12 +26,12 @@ typedef struct {
 
 struct ScCanvas {
     ScLevel *level;
-    GArray *sheets; /* ScSheet */
+    GArray *sheets; /* ScPaintSheet */
 };
 
 static void clear_sheet(gpointer data)
 {
-    ScSheet *sheet = data;
+    ScPaintSheet *sheet = data;
     sc_tile_unref(sheet->tile);
     g_clear_pointer(&sheet->chunks, g_array_unref);
     g_free(sheet->nodes);
@@ -43,7 +43,7 @@ static void clear_sheet(gpointer data)
 ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection)
 {
     ScCanvas *canvas = g_new(ScCanvas, 1);
-    *canvas = (ScCanvas){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(ScSheet))};
+    *canvas = (ScCanvas){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(ScPaintSheet))};
     g_array_set_clear_func(canvas->sheets, clear_sheet);
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
@@ -51,7 +51,7 @@ ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection)
             continue;
         const bool chosen =
             selection == NULL || sc_selection_contains(selection, sc_record_key(walk.record));
-        const ScSheet sheet = {
+        const ScPaintSheet sheet = {
             (ScTile *)sc_record_ref(walk.record), sc_level_mesh_of(level, walk.record),
             sc_level_bounds_of(level, walk.record), chosen && !tile->placed.locked};
         g_array_append_val(canvas->sheets, sheet);
@@ -66,7 +66,7 @@ void sc_canvas_free(ScCanvas *canvas)
     g_free(canvas);
 }
 
-static void add_chunks(ScSheet *sheet, const ScMeshRun *run, const ScMaterial *material)
+static void add_chunks(ScPaintSheet *sheet, const ScMeshRun *run, const ScMaterial *material)
 {
     for (guint first = 0; first < run->triangle_count; first += CHUNK_TRIANGLES) {
         Chunk chunk = {sc_bounds_empty(), run->indices + 3 * (size_t)first,
@@ -81,7 +81,7 @@ static void add_chunks(ScSheet *sheet, const ScMeshRun *run, const ScMaterial *m
     }
 }
 
-static void prepare(const ScCanvas *canvas, ScSheet *sheet)
+static void prepare(const ScCanvas *canvas, ScPaintSheet *sheet)
 {
     const guint count = sheet->mesh->data.vertex_count;
     /* A brush that was resized in a text editor keeps layers that are not shown. */
@@ -109,7 +109,7 @@ static ScNode *node_at(const ScPatch *patch, guint index)
     return &g_array_index(patch->nodes, ScNode, index);
 }
 
-static guint node_for(ScPatch *patch, ScSheet *sheet, uint32_t vertex, vec3s position,
+static guint node_for(ScPatch *patch, ScPaintSheet *sheet, uint32_t vertex, vec3s position,
                       const mat3s *normal_matrix)
 {
     const guint known = sheet->nodes[vertex];
@@ -135,7 +135,7 @@ static bool touches(const Zone *zone, const ScBounds *bounds)
     return distance2 <= zone->reach * zone->reach;
 }
 
-static void add_chunk(ScPatch *patch, ScSheet *sheet, const Chunk *chunk, const Zone *zone)
+static void add_chunk(ScPatch *patch, ScPaintSheet *sheet, const Chunk *chunk, const Zone *zone)
 {
     const mat4s *matrix = &sheet->tile->placed.matrix;
     const mat3s normal_matrix = sc_matrix_for_normals(matrix);
@@ -152,8 +152,8 @@ static void add_chunk(ScPatch *patch, ScSheet *sheet, const Chunk *chunk, const 
         const vec3s side = glms_vec3_sub(corners[1], corners[0]);
         const vec3s other = glms_vec3_sub(corners[2], corners[0]);
         const vec3s middle = sc_vec3_step(corners[0], glms_vec3_add(side, other), 1.0F / 3);
-        ScFacet facet = {.area = glms_vec3_norm(glms_vec3_cross(side, other)) / 2,
-                         .blocks = chunk->material->alpha_mode == SC_ALPHA_OPAQUE};
+        ScPatchFacet facet = {.area = glms_vec3_norm(glms_vec3_cross(side, other)) / 2,
+                              .blocks = chunk->material->alpha_mode == SC_ALPHA_OPAQUE};
         for (int i = 0; i < 3; i++) {
             facet.nodes[i] = node_for(patch, sheet, vertices[i], corners[i], &normal_matrix);
             ScNode *node = node_at(patch, facet.nodes[i]);
@@ -168,7 +168,7 @@ static void add_chunk(ScPatch *patch, ScSheet *sheet, const Chunk *chunk, const 
 
 static bool build_walls(ScPatch *patch, GError **error)
 {
-    const ScFacet *facets = (const ScFacet *)patch->facets->data;
+    const ScPatchFacet *facets = (const ScPatchFacet *)patch->facets->data;
     size_t count = 0;
     for (guint i = 0; i < patch->facets->len; i++)
         count += facets[i].blocks;
@@ -192,9 +192,9 @@ ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, float reach, GError **e
     const Zone zone = {box, reach};
     g_autoptr(ScPatch) patch = g_new0(ScPatch, 1);
     patch->nodes = g_array_new(FALSE, FALSE, sizeof(ScNode));
-    patch->facets = g_array_new(FALSE, FALSE, sizeof(ScFacet));
+    patch->facets = g_array_new(FALSE, FALSE, sizeof(ScPatchFacet));
     for (guint i = 0; i < canvas->sheets->len; i++) {
-        ScSheet *sheet = &g_array_index(canvas->sheets, ScSheet, i);
+        ScPaintSheet *sheet = &g_array_index(canvas->sheets, ScPaintSheet, i);
         if (!touches(&zone, &sheet->bounds))
             continue;
         if (sheet->chunks == NULL)

@@ -17,11 +17,11 @@ typedef struct {
     float *gains;
     ScRgba *colors;
     bool changed;
-} ScSheet;
+} ScPaintSheet;
 
 /* A vertex in level space. */
 typedef struct {
-    ScSheet *sheet;
+    ScPaintSheet *sheet;
     uint32_t vertex;
     vec3s position, normal;
     vec3s heart; /* the middle of its triangles */
@@ -33,12 +33,12 @@ typedef struct {
     guint nodes[3];
     float area;
     bool blocks;
-} ScFacet;
+} ScPatchFacet;
 
 /* The triangles within some reach of a box. Nodes beyond that may lack some of theirs. */
 typedef struct {
     GArray *nodes;  /* ScNode */
-    GArray *facets; /* ScFacet */
+    GArray *facets; /* ScPatchFacet */
     ScRayScene *walls;
 } ScPatch;
 

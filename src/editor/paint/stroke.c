@@ -16,7 +16,7 @@ struct ScStroke {
     ScDab last;
     bool has_last;
     bool has_reached;
-    GPtrArray *changed; /* ScSheet */
+    GPtrArray *changed; /* ScPaintSheet */
 };
 
 /* A stretch of the path, with what is around it. */
@@ -114,7 +114,7 @@ static float weight_of(const ScPaintOptions *options, const Stretch *stretch, co
 
 static void set_coat(ScStroke *stroke, const ScNode *node, ScCoat coat, float weight)
 {
-    ScSheet *sheet = node->sheet;
+    ScPaintSheet *sheet = node->sheet;
     sheet->weights[node->vertex] = weight;
     sheet->gains[node->vertex] = coat.gain;
     sheet->colors[node->vertex] = sc_coat_bytes(coat);
@@ -192,7 +192,7 @@ bool sc_stroke_extend(ScStroke *stroke, const ScDab *dabs, guint count, GError *
 void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
 {
     for (guint i = 0; i < stroke->changed->len; i++) {
-        ScSheet *sheet = stroke->changed->pdata[i];
+        ScPaintSheet *sheet = stroke->changed->pdata[i];
         const guint count = sheet->mesh->data.vertex_count;
         /* From the level and not the sheet, since a relight may have arrived meanwhile. */
         ScTile *tile =

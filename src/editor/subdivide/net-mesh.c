@@ -21,7 +21,7 @@ static ScVertex vertex_of(const ScMesh *mesh, const ScAddedVertex *added)
 
 ScMesh *sc_net_mesh(const ScNet *net, guint piece)
 {
-    const ScPiece *own = sc_net_piece(net, piece);
+    const ScNetPiece *own = sc_net_piece(net, piece);
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
     for (guint i = 0; i < own->mesh->data.vertex_count; i++)
         sc_mesh_builder_add_vertex(builder, sc_mesh_vertex(own->mesh, i));

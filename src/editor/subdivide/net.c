@@ -22,16 +22,16 @@ typedef struct {
 } Made;
 
 struct ScNet {
-    GArray *pieces;    /* ScPiece */
+    GArray *pieces;    /* ScNetPiece */
     GArray *triangles; /* ScNetTriangle */
     ScWelder *welder;
     GArray *heads; /* guint: for each point, one more than its first link */
     GArray *links; /* Link */
 };
 
-static ScPiece *piece_at(const ScNet *net, guint index)
+static ScNetPiece *piece_at(const ScNet *net, guint index)
 {
-    return &g_array_index(net->pieces, ScPiece, index);
+    return &g_array_index(net->pieces, ScNetPiece, index);
 }
 
 static ScNetTriangle *triangle_at(const ScNet *net, guint index)
@@ -39,7 +39,7 @@ static ScNetTriangle *triangle_at(const ScNet *net, guint index)
     return &g_array_index(net->triangles, ScNetTriangle, index);
 }
 
-const ScPiece *sc_net_piece(const ScNet *net, guint index)
+const ScNetPiece *sc_net_piece(const ScNet *net, guint index)
 {
     return piece_at(net, index);
 }
@@ -81,7 +81,7 @@ static void add_triangle(ScNet *net, const ScNetTriangle *triangle)
 
 static void add_piece(ScNet *net, const ScTile *tile, const ScMesh *mesh)
 {
-    const ScPiece piece = {tile, mesh, .first_triangle = net->triangles->len};
+    const ScNetPiece piece = {tile, mesh, .first_triangle = net->triangles->len};
     g_array_append_val(net->pieces, piece);
     g_autofree guint *points = g_new(guint, mesh->data.vertex_count);
     for (guint i = 0; i < mesh->data.vertex_count; i++)
@@ -102,7 +102,7 @@ static void add_piece(ScNet *net, const ScTile *tile, const ScMesh *mesh)
 
 static void clear_piece(gpointer data)
 {
-    ScPiece *piece = data;
+    ScNetPiece *piece = data;
     g_clear_pointer(&piece->added, g_array_unref);
     g_clear_pointer(&piece->triangles, g_array_unref);
 }
@@ -111,7 +111,7 @@ ScNet *sc_net_new(const ScLevel *level, bool with_brushes, ScProgress *progress,
 {
     g_autoptr(ScNet) net = g_new(ScNet, 1);
     *net =
-        (ScNet){g_array_new(FALSE, FALSE, sizeof(ScPiece)),
+        (ScNet){g_array_new(FALSE, FALSE, sizeof(ScNetPiece)),
                 g_array_new(FALSE, FALSE, sizeof(ScNetTriangle)), sc_welder_new(),
                 g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(net->pieces, clear_piece);
@@ -200,13 +200,13 @@ static float turn_at(const ScNet *net, const ScNetTriangle *triangle, int corner
     return turn;
 }
 
-ScFace sc_net_face(const ScNet *net, guint index)
+ScSurveyedFace sc_net_face(const ScNet *net, guint index)
 {
     const ScNetTriangle *triangle = triangle_at(net, index);
     const ScMeshData *data = &piece_at(net, triangle->piece)->mesh->data;
     const mat4s *matrix = &piece_at(net, triangle->piece)->tile->placed.matrix;
     const mat3s normal_matrix = sc_matrix_for_normals(matrix);
-    ScFace face = {.mirrored = sc_matrix_is_mirrored(matrix)};
+    ScSurveyedFace face = {.mirrored = sc_matrix_is_mirrored(matrix)};
     for (int i = 0; i < 3; i++) {
         const ScBlend blend = blend_at(net, triangle, triangle->weights[i]);
         face.facet.corners[i] = sc_matrix_point(matrix, sc_blend_vectors(&blend, data->positions));
@@ -230,7 +230,7 @@ static void list_sharers(const ScNet *net, Edge edge, GArray *sharers)
 
 bool sc_net_piece_is_joined(const ScNet *net, guint index)
 {
-    const ScPiece *piece = piece_at(net, index);
+    const ScNetPiece *piece = piece_at(net, index);
     g_autoptr(GArray) sharers = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint corner = 0; corner < 3 * piece->mesh->data.triangle_count; corner++) {
         const ScNetTriangle *own = triangle_at(net, piece->first_triangle + corner / 3);
@@ -245,7 +245,7 @@ bool sc_net_piece_is_joined(const ScNet *net, guint index)
     return false;
 }
 
-static void open_piece(ScPiece *piece)
+static void open_piece(ScNetPiece *piece)
 {
     piece->added = g_array_new(FALSE, FALSE, sizeof(ScAddedVertex));
     piece->triangles = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -253,7 +253,7 @@ static void open_piece(ScPiece *piece)
         g_array_append_vals(piece->triangles, &(guint){piece->first_triangle + i}, 1);
 }
 
-static vec3s position_of(const ScPiece *piece, uint32_t vertex)
+static vec3s position_of(const ScNetPiece *piece, uint32_t vertex)
 {
     const ScMeshData *data = &piece->mesh->data;
     return vertex < data->vertex_count
@@ -262,7 +262,7 @@ static vec3s position_of(const ScPiece *piece, uint32_t vertex)
 }
 
 /* Triangles that share both ends share the middle too, and those on a seam each get their own. */
-static uint32_t middle_vertex(ScPiece *piece, Made wanted, ScBlend blend, GArray *made)
+static uint32_t middle_vertex(ScNetPiece *piece, Made wanted, ScBlend blend, GArray *made)
 {
     for (guint i = 0; i < made->len; i++) {
         const Made *known = &g_array_index(made, Made, i);
@@ -281,7 +281,7 @@ static void split_triangle(ScNet *net, guint index, Edge edge, guint point, GArr
 {
     const ScNetTriangle whole = *triangle_at(net, index);
     triangle_at(net, index)->halved = true;
-    ScPiece *piece = piece_at(net, whole.piece);
+    ScNetPiece *piece = piece_at(net, whole.piece);
     if (piece->added == NULL)
         open_piece(piece);
     const int ends[] = {corner_at(&whole, edge.low), corner_at(&whole, edge.high)};

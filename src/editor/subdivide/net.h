@@ -11,7 +11,7 @@ typedef struct {
     GArray *added;     /* ScAddedVertex; they follow the mesh's own. NULL while it is whole. */
     GArray *triangles; /* guint: those of the net that were ever its own. NULL while it is whole. */
     guint first_triangle;
-} ScPiece;
+} ScNetPiece;
 
 typedef struct {
     vec3s position; /* in the mesh's space */
@@ -35,13 +35,13 @@ ScNet *sc_net_new(const ScLevel *level, bool with_brushes, ScProgress *progress,
 void sc_net_free(ScNet *net);
 
 guint sc_net_piece_count(const ScNet *net);
-const ScPiece *sc_net_piece(const ScNet *net, guint index);
+const ScNetPiece *sc_net_piece(const ScNet *net, guint index);
 /* Whether a piece that is still whole shares an edge with another. */
 bool sc_net_piece_is_joined(const ScNet *net, guint index);
 /* With the halved ones. New triangles come last, and move the others in memory. */
 guint sc_net_length(const ScNet *net);
 const ScNetTriangle *sc_net_triangle(const ScNet *net, guint index);
-ScFace sc_net_face(const ScNet *net, guint index);
+ScSurveyedFace sc_net_face(const ScNet *net, guint index);
 
 /* Halves a triangle through its longest edge, and as many others as it takes for no vertex to lie
  * on an edge. Each halving takes one from `room`; if that runs out first, the net is still sound.

@@ -97,7 +97,7 @@ static void add_brush_faces(const ScBrush *brush, GArray *faces)
         turns[data->indices[i]] += sc_facet_angle(&facet, (int)(i % 3));
     }
     for (guint triangle = 0; triangle < data->triangle_count; triangle++) {
-        ScFace face = {sc_mesh_facet(data, triangle, matrix)};
+        ScSurveyedFace face = {sc_mesh_facet(data, triangle, matrix)};
         for (int i = 0; i < 3; i++) {
             const uint32_t vertex = data->indices[3 * triangle + i];
             face.normals[i] = sc_matrix_normal(&normal_matrix, data->normals[vertex]);
@@ -115,7 +115,7 @@ static void list_new(Refiner *refiner, GArray *wishes, GArray *faces)
         const ScTile *tile = sc_net_piece(refiner->net, triangle->piece)->tile;
         if (triangle->halved || !is_wanted(refiner, tile) || goes_by_spacing(refiner, tile))
             continue;
-        const ScFace face = sc_net_face(refiner->net, refiner->surveyed);
+        const ScSurveyedFace face = sc_net_face(refiner->net, refiner->surveyed);
         g_array_append_val(faces, face);
         g_array_append_vals(wishes, &(Wish){.index = refiner->surveyed}, 1);
     }
@@ -135,7 +135,7 @@ static void list_new(Refiner *refiner, GArray *wishes, GArray *faces)
 static bool survey_new(Refiner *refiner, ScProgress *progress, GError **error)
 {
     g_autoptr(GArray) wishes = g_array_new(FALSE, FALSE, sizeof(Wish));
-    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(ScFace));
+    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(ScSurveyedFace));
     list_new(refiner, wishes, faces);
     g_autofree float *misses =
         sc_survey_faces(refiner->level, faces, refiner->finest, progress, error);

@@ -76,7 +76,7 @@ static void add_division(ScSubdivision *subdivision, Division division)
 
 static bool add_tile(ScSubdivision *subdivision, const ScNet *net, guint index, GError **error)
 {
-    const ScPiece *piece = sc_net_piece(net, index);
+    const ScNetPiece *piece = sc_net_piece(net, index);
     if (piece->added == NULL)
         return true;
     g_autoptr(ScMesh) mesh = sc_net_mesh(net, index);

@@ -22,7 +22,7 @@
 #define SAMPLES_PER_BAKE 400000
 
 /* Even, so that the middles of the edges are among the samples; 0 for a face that stays. */
-static int divisions_of(const ScFace *face, float finest)
+static int divisions_of(const ScSurveyedFace *face, float finest)
 {
     const float longest = sc_facet_longest_edge(&face->facet);
     if (longest <= finest)
@@ -40,7 +40,7 @@ static vec3s mixed(const vec3s values[3], vec3s weights)
     return glms_mat3_mulv((mat3s){.col = {values[0], values[1], values[2]}}, weights);
 }
 
-static void add_samples(ScMeshBuilder *builder, const ScFace *face, int divisions)
+static void add_samples(ScMeshBuilder *builder, const ScSurveyedFace *face, int divisions)
 {
     for (int row = 0; divisions > 0 && row <= divisions; row++) {
         for (int column = 0; row + column <= divisions; column++) {
@@ -58,7 +58,7 @@ static void add_samples(ScMeshBuilder *builder, const ScFace *face, int division
     }
 }
 
-static bool is_coarse(const ScLevel *level, const ScFace *face)
+static bool is_coarse(const ScLevel *level, const ScSurveyedFace *face)
 {
     const ScKinds kinds = sc_level_bake(level)->point_lights ? SC_KIND_BIT(SC_KIND_LIGHT) : 0;
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
@@ -69,7 +69,7 @@ static bool is_coarse(const ScLevel *level, const ScFace *face)
     return false;
 }
 
-static float area_of(const ScFace *face)
+static float area_of(const ScSurveyedFace *face)
 {
     const vec3s *corners = face->facet.corners;
     return glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
@@ -127,7 +127,7 @@ static GBytes *light_at(const ScLevel *level, ScMeshBuilder *builder, GError **e
 float *sc_survey_faces(const ScLevel *level, const GArray *faces, float finest,
                        ScProgress *progress, GError **error)
 {
-    const ScFace *all = (const ScFace *)faces->data;
+    const ScSurveyedFace *all = (const ScSurveyedFace *)faces->data;
     g_autofree float *misses = g_new0(float, faces->len + 1);
     for (guint first = 0, end = 0; first < faces->len; first = end) {
         if (sc_progress_cancelled(progress, error))

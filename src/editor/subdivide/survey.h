@@ -11,9 +11,9 @@ typedef struct {
     vec3s normals[3];
     vec3s turns; /* at each corner, the sum of the angles of all triangles that have the vertex */
     bool mirrored;
-} ScFace;
+} ScSurveyedFace;
 
-/* For each face (ScFace), its area times the mean square of what it misses, in bytes. That is 0 if
- * it misses little, or if no edge is longer than `finest`. The caller frees the result. */
+/* For each face (ScSurveyedFace), its area times the mean square of what it misses, in bytes. That
+ * is 0 if it misses little, or if no edge is longer than `finest`. The caller frees the result. */
 float *sc_survey_faces(const ScLevel *level, const GArray *faces, float finest,
                        ScProgress *progress, GError **error);

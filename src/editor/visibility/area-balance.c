@@ -114,7 +114,7 @@ static void find_partners(const ScFloorPlan *plan, Area *areas, float fair_share
 {
     g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
     for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
-        for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
             if (!sc_column_beside(plan->stands, column, side, &beside) ||
                 plan->areas[beside] == plan->areas[column])

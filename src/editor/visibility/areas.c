@@ -8,7 +8,7 @@
 #define NO_AREA UINT32_MAX
 /* Two areas are one room if the way between them is at least this wide, against the narrower. */
 #define DOORWAY_SHARE 0.75F
-#define ALL_SIDES ((1U << SC_SIDE_COUNT) - 1)
+#define ALL_SIDES ((1U << SC_COLUMN_SIDES) - 1)
 
 typedef struct {
     uint32_t parent; /* itself, until it is joined to another */
@@ -29,10 +29,10 @@ static void find_openings(ScFloorPlan *plan)
     const ScStands *stands = plan->stands;
     for (uint32_t column = 0; column < sc_stands_columns(stands); column++) {
         const uint32_t from = lowest_stand(stands, column);
-        for (int side = 0; side < SC_SIDE_COUNT && from != SC_NO_STAND; side++) {
+        for (int side = 0; side < SC_COLUMN_SIDES && from != SC_NO_STAND; side++) {
             const uint32_t to = sc_stand(stands, from)->links[side];
             if (to != SC_NO_STAND && to == lowest_stand(stands, sc_stand(stands, to)->column) &&
-                sc_stand(stands, to)->links[(side + 2) % SC_SIDE_COUNT] == from)
+                sc_stand(stands, to)->links[(side + 2) % SC_COLUMN_SIDES] == from)
                 plan->openings[column] |= 1U << side;
         }
     }
@@ -57,7 +57,7 @@ static GArray *measure_clearance(const ScFloorPlan *plan, uint32_t *clearances)
     }
     for (guint next = 0; next < order->len; next++) {
         const uint32_t column = g_array_index(order, uint32_t, next);
-        for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
             if (opens_to(plan, column, side, &beside) && clearances[beside] == 0) {
                 clearances[beside] = clearances[column] + 1;
@@ -83,7 +83,7 @@ static void flood_column(ScFloorPlan *plan, Basin *basins, const uint32_t *clear
 {
     uint32_t own = NO_AREA;
     uint32_t most_open = 0;
-    for (int side = 0; side < SC_SIDE_COUNT; side++) {
+    for (int side = 0; side < SC_COLUMN_SIDES; side++) {
         uint32_t beside = 0;
         if (!opens_to(plan, column, side, &beside) || plan->areas[beside] == NO_AREA)
             continue;
@@ -117,7 +117,7 @@ static void spread(ScFloorPlan *plan, GArray *order)
     }
     for (guint next = 0; next < order->len; next++) {
         const uint32_t column = g_array_index(order, uint32_t, next);
-        for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
             if (sc_column_beside(plan->stands, column, side, &beside) &&
                 plan->areas[beside] == NO_AREA) {

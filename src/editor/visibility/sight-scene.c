@@ -31,7 +31,7 @@ static void add_face(Builder *builder, const uint32_t corners[3], ScFaceFlags fl
     const float size = glms_vec3_norm(cross);
     if (!(size > 0))
         return;
-    ScFace face = {glms_vec3_divs(cross, size), builder->scene->things->len - 1, flags};
+    ScSightFace face = {glms_vec3_divs(cross, size), builder->scene->things->len - 1, flags};
     const float upness = flags & SC_FACE_TWO_SIDED ? fabsf(face.normal.y) : face.normal.y;
     if (upness < LEAST_FLOOR_UPNESS)
         face.flags &= ~SC_FACE_FLOOR;
@@ -91,7 +91,7 @@ static void add_sprite(Builder *builder, ScBounds box)
 ScSightScene *sc_sight_scene_new(const ScLevel *level, int threads, GError **error)
 {
     g_autoptr(ScSightScene) scene = g_new0(ScSightScene, 1);
-    scene->faces = g_array_new(FALSE, FALSE, sizeof(ScFace));
+    scene->faces = g_array_new(FALSE, FALSE, sizeof(ScSightFace));
     scene->things = g_ptr_array_new();
     scene->bounds = sc_bounds_empty();
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(vec3s));
@@ -143,7 +143,7 @@ typedef struct {
 static bool stops_probe(const ScRayHit *hit, gpointer data)
 {
     Probe *probe = data;
-    const ScFace *face = sc_sight_face(probe->scene, hit->triangle);
+    const ScSightFace *face = sc_sight_face(probe->scene, hit->triangle);
     if (!sc_face_has(face, probe->flags))
         return false;
     probe->nearest = (ScFaceHit){face, hit->distance};

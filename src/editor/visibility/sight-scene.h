@@ -18,11 +18,11 @@ typedef struct {
     vec3s normal;
     uint32_t thing; /* an index into ScSightScene.things */
     ScFaceFlags flags;
-} ScFace;
+} ScSightFace;
 
 typedef struct {
     ScRayScene *rays;
-    GArray *faces;     /* ScFace, for each triangle of `rays` */
+    GArray *faces;     /* ScSightFace, for each triangle of `rays` */
     GPtrArray *things; /* the level's tiles, brushes and objects, which the level owns */
     ScBounds bounds;
 } ScSightScene;
@@ -30,18 +30,18 @@ typedef struct {
 ScSightScene *sc_sight_scene_new(const ScLevel *level, int threads, GError **error);
 void sc_sight_scene_free(ScSightScene *scene);
 
-static inline const ScFace *sc_sight_face(const ScSightScene *scene, uint32_t triangle)
+static inline const ScSightFace *sc_sight_face(const ScSightScene *scene, uint32_t triangle)
 {
-    return &g_array_index(scene->faces, ScFace, triangle);
+    return &g_array_index(scene->faces, ScSightFace, triangle);
 }
 
-static inline bool sc_face_has(const ScFace *face, ScFaceFlags flags)
+static inline bool sc_face_has(const ScSightFace *face, ScFaceFlags flags)
 {
     return (face->flags & flags) == flags;
 }
 
 /* Whether a ray in this direction meets a side of the face that would be drawn. */
-static inline bool sc_face_is_facing(const ScFace *face, vec3s direction)
+static inline bool sc_face_is_facing(const ScSightFace *face, vec3s direction)
 {
     return sc_face_has(face, SC_FACE_TWO_SIDED) || glms_vec3_dot(face->normal, direction) < 0;
 }
@@ -50,8 +50,8 @@ static inline bool sc_face_is_facing(const ScFace *face, vec3s direction)
 vec3s sc_sight_point(const ScSightScene *scene, uint32_t triangle, float u, float v);
 
 typedef struct {
-    const ScFace *face; /* NULL for none */
-    float distance;     /* the reach, for none */
+    const ScSightFace *face; /* NULL for none */
+    float distance;          /* the reach, for none */
 } ScFaceHit;
 
 /* The nearest face that has all of `flags`, from either side. */

@@ -142,7 +142,7 @@ static bool claim_spot(Search *search, vec3s point)
 static bool stops_glance(const ScRayHit *hit, gpointer data)
 {
     Glance *glance = data;
-    const ScFace *face = sc_sight_face(glance->search->scene, hit->triangle);
+    const ScSightFace *face = sc_sight_face(glance->search->scene, hit->triangle);
     if (!sc_face_has(face, SC_FACE_DRAWN) || !sc_face_is_facing(face, glance->direction))
         return false;
     const int region = glance->search->map->thing_regions[face->thing];

@@ -35,7 +35,7 @@ static void map_things(ScSightMap *map)
             mark_nearby(map, drawn, map->thing_regions[i]);
     }
     for (uint32_t triangle = 0; triangle < scene->faces->len; triangle++) {
-        const ScFace *face = sc_sight_face(scene, triangle);
+        const ScSightFace *face = sc_sight_face(scene, triangle);
         const int region = map->thing_regions[face->thing];
         if (region != SC_NO_REGION && sc_face_has(face, SC_FACE_DRAWN))
             g_array_append_val(map->triangles[region], triangle);

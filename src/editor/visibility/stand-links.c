@@ -61,7 +61,7 @@ static void link_range(size_t first, size_t end, gpointer data)
     if (sc_progress_cancelled(linking->progress, NULL))
         return;
     for (size_t i = first; i < end; i++) {
-        for (int side = 0; side < SC_SIDE_COUNT; side++)
+        for (int side = 0; side < SC_COLUMN_SIDES; side++)
             link_side(linking, sc_stand(linking->stands, i), side);
     }
 }
@@ -94,10 +94,10 @@ static bool drops_within(const ScStands *stands, uint32_t index, int side, int s
 static bool is_wide(const ScStands *stands, uint32_t centre)
 {
     const int steps = (int)ceilf(LEDGE_HALF_WIDTH * stands->camera_height / stands->spacing);
-    for (int side = 0; side < SC_SIDE_COUNT; side++) {
+    for (int side = 0; side < SC_COLUMN_SIDES; side++) {
         uint32_t index = centre;
         for (int step = 0; step <= steps && index != SC_NO_STAND; step++) {
-            if (drops_within(stands, index, (side + 1) % SC_SIDE_COUNT, steps + 1))
+            if (drops_within(stands, index, (side + 1) % SC_COLUMN_SIDES, steps + 1))
                 return false;
             index = sc_stand(stands, index)->links[side];
         }
@@ -111,7 +111,7 @@ static void choose_under(ScStands *stands, vec3s point, GArray *pending)
     const uint32_t nearest = sc_column_near(stands, point);
     const float y = point.y + JUMP * stands->camera_height;
     uint32_t found = sc_stand_under(stands, nearest, y);
-    for (int side = 0; side < SC_SIDE_COUNT && found == SC_NO_STAND; side++) {
+    for (int side = 0; side < SC_COLUMN_SIDES && found == SC_NO_STAND; side++) {
         uint32_t column = 0;
         if (sc_column_beside(stands, nearest, side, &column))
             found = sc_stand_under(stands, column, y);
@@ -148,7 +148,7 @@ void sc_stands_choose(ScStands *stands, const ScLevel *level, ScFloors floors)
         choose(stands, i, pending);
     for (guint next = 0; next < pending->len; next++) {
         const ScStand *stand = sc_stand(stands, g_array_index(pending, uint32_t, next));
-        for (int side = 0; side < SC_SIDE_COUNT; side++)
+        for (int side = 0; side < SC_COLUMN_SIDES; side++)
             choose(stands, stand->links[side], pending);
     }
 }

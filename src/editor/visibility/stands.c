@@ -49,7 +49,7 @@ uint32_t sc_column_near(const ScStands *stands, vec3s point)
 
 bool sc_column_beside(const ScStands *stands, uint32_t column, int side, uint32_t *beside)
 {
-    static const int steps[SC_SIDE_COUNT][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const int steps[SC_COLUMN_SIDES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const int east = (int)column % stands->width + steps[side][0];
     const int south = (int)column / stands->width + steps[side][1];
     *beside = south * stands->width + east;

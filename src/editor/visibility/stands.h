@@ -10,14 +10,14 @@
 #define SC_NO_STAND UINT32_MAX
 
 /* East, south, west and north; a side's opposite is two further on. */
-#define SC_SIDE_COUNT 4
+#define SC_COLUMN_SIDES 4
 
 typedef struct {
     uint32_t column;
-    float floor, ceiling;          /* heights; the ceiling is INFINITY under the sky */
-    uint32_t links[SC_SIDE_COUNT]; /* where a step, a jump or a fall to each side lands */
-    bool at_drop;                  /* one side is open, with no floor within a jump below */
-    bool chosen;                   /* it is among the floors that were asked for */
+    float floor, ceiling;            /* heights; the ceiling is INFINITY under the sky */
+    uint32_t links[SC_COLUMN_SIDES]; /* where a step, a jump or a fall to each side lands */
+    bool at_drop;                    /* one side is open, with no floor within a jump below */
+    bool chosen;                     /* it is among the floors that were asked for */
 } ScStand;
 
 typedef struct {

@@ -62,12 +62,13 @@ static bool sees(ScTracer *tracer, vec3s origin, vec3s target, bool is_sun)
                   : sc_bulb_is_seen(tracer->scene, origin, target);
 }
 
-static float share_seen(ScTracer *tracer, const ScSpots *spots, const vec3s *targets, bool is_sun)
+static float share_seen(ScTracer *tracer, const ScLightSpots *spots, const vec3s *targets,
+                        bool is_sun)
 {
     int tried = 0;
     int seen = 0;
     for (int i = 0; i < SC_MAX_SPOTS; i++) {
-        const ScSpot *spot = &spots->spots[i % spots->count];
+        const ScLightSpot *spot = &spots->spots[i % spots->count];
         const vec3s way = is_sun ? targets[i] : glms_vec3_sub(targets[i], spot->origin);
         /* The facets of a smooth shape would shadow themselves well before its normals turn away.
          */
@@ -82,7 +83,7 @@ static float share_seen(ScTracer *tracer, const ScSpots *spots, const vec3s *tar
     return (float)seen / tried;
 }
 
-float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScSpots *spots)
+float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScLightSpots *spots)
 {
     const ScMixer *mixer = tracer->mixer;
     if (glms_vec3_dot(spots->sample->normal, mixer->to_sun) <= 0 ||
@@ -91,7 +92,7 @@ float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScSpo
     return share_seen(tracer, spots, sources->sun, true);
 }
 
-ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const ScSpots *spots)
+ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const ScLightSpots *spots)
 {
     ScLamplight sum = {0};
     ScLampWalk walk = sc_lamps_walk(sources->lamps, spots->sample->position, spots->sample->normal);

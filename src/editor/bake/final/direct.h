@@ -14,7 +14,7 @@ typedef struct {
 ScSources *sc_sources_new(ScTracer *tracer, const ScLamps *lamps);
 void sc_sources_free(ScSources *sources);
 
-float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScSpots *spots);
-ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const ScSpots *spots);
+float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScLightSpots *spots);
+ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const ScLightSpots *spots);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSources, sc_sources_free)

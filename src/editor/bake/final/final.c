@@ -14,7 +14,8 @@ typedef struct {
     const ScGatherer *gatherer;
 } Work;
 
-static void light_patch(const Work *work, ScTracer *tracer, const ScSpots *spots, uint32_t patch)
+static void light_patch(const Work *work, ScTracer *tracer, const ScLightSpots *spots,
+                        uint32_t patch)
 {
     const ScSharing *sharing = &work->sharing;
     ScTerms *terms = &sharing->lighting->terms[patch];
@@ -33,7 +34,7 @@ static void light_patches(size_t first, size_t end, gpointer data)
     const ScSharing *sharing = &work->sharing;
     ScTracer tracer = sc_tracer_of(sharing->lighting);
     for (uint32_t patch = first; patch < end; patch++) {
-        ScSpots spots = {.sample = &tracer.samples[patch]};
+        ScLightSpots spots = {.sample = &tracer.samples[patch]};
         if (sharing->states[patch] == SC_PATCH_WANTED)
             sc_spots_find(&spots, &tracer, sharing->patches, patch);
         else if (sharing->states[patch] == SC_PATCH_BURIED)

@@ -22,7 +22,7 @@ float sc_gathered_level(const ScGathered *gathered, const ScMixer *mixer)
 }
 
 /* Turned by an angle of the patch's own, so that neighbours err differently. */
-static mat3s frame_of(const ScSpots *spots)
+static mat3s frame_of(const ScLightSpots *spots)
 {
     mat3s frame = {.col[2] = spots->sample->normal};
     vec3s across;
@@ -37,7 +37,7 @@ static mat3s frame_of(const ScSpots *spots)
 }
 
 /* A smooth normal sends some rays into the face itself; they are mirrored out of it. */
-static ScRay ray_from(const ScSpot *spot, vec3s direction)
+static ScRay ray_from(const ScLightSpot *spot, vec3s direction)
 {
     const float height = glms_vec3_dot(direction, spot->normal);
     return (ScRay){spot->origin, sc_vec3_step(direction, spot->normal, -2 * MIN(height, 0))};
@@ -93,7 +93,7 @@ static void add_open_air(ScGathered *sum, const Tally *tally, vec3s normal)
     sum->sky = glms_vec3_adds(sum->sky, up * open[1]);
 }
 
-ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSpots *spots,
+ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScLightSpots *spots,
                      float *variance)
 {
     const ScMixer *mixer = tracer->mixer;

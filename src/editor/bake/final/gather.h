@@ -14,7 +14,7 @@ ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps);
 void sc_gatherer_free(ScGatherer *gatherer);
 
 /* Sets `variance` to how uncertain the result's sc_gathered_level() is. */
-ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSpots *spots,
+ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScLightSpots *spots,
                      float *variance);
 /* One number for how bright it is. It ignores the settings' colours, so that they can change
  * without changing the smoothing. */

@@ -31,7 +31,7 @@ static Wedge wedge_of(const ScTracer *tracer, ScCorner corner, Spread spread)
 }
 
 /* Bits for those spots among `candidates` that are in plain sight of `origin`. */
-static guint seen_from(ScTracer *tracer, vec3s origin, const ScSpot found[SC_MAX_SPOTS],
+static guint seen_from(ScTracer *tracer, vec3s origin, const ScLightSpot found[SC_MAX_SPOTS],
                        guint candidates)
 {
     ScRay rays[SC_MAX_SPOTS];
@@ -51,7 +51,7 @@ static guint seen_from(ScTracer *tracer, vec3s origin, const ScSpot found[SC_MAX
 
 /* Bits for those spots among `doubtful` that are not buried. Rays from inside overlapping solids
  * now and then say otherwise, so a spot that is proved buried speaks for all that it can see. */
-static guint open_among(ScTracer *tracer, const ScSpot found[SC_MAX_SPOTS], guint doubtful)
+static guint open_among(ScTracer *tracer, const ScLightSpot found[SC_MAX_SPOTS], guint doubtful)
 {
     for (int i = -1; (i = g_bit_nth_lsf(doubtful, i)) >= 0;) {
         if (!sc_is_buried(tracer, found[i].origin, found[i].normal))
@@ -64,8 +64,9 @@ static guint open_among(ScTracer *tracer, const ScSpot found[SC_MAX_SPOTS], guin
 
 /* Keeps a spot that is on the same side of every wall as its vertex. A buried vertex is on no
  * side, and keeps those that are out in the open. */
-static void keep_usable(ScSpots *spots, ScTracer *tracer, const ScPatches *patches,
-                        const ScSpot found[SC_MAX_SPOTS], const uint32_t vertices[SC_MAX_SPOTS])
+static void keep_usable(ScLightSpots *spots, ScTracer *tracer, const ScPatches *patches,
+                        const ScLightSpot found[SC_MAX_SPOTS],
+                        const uint32_t vertices[SC_MAX_SPOTS])
 {
     /* Embree measures in lengths of the direction, so each ray ends at 1. */
     ScRay rays[SC_MAX_SPOTS];
@@ -84,8 +85,8 @@ static void keep_usable(ScSpots *spots, ScTracer *tracer, const ScPatches *patch
     }
 }
 
-static ScSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedge, float around,
-                      float outward)
+static ScLightSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedge,
+                           float around, float outward)
 {
     /* Never quite on an edge, where a wall may stand. */
     const float margin = 0.02F;
@@ -94,10 +95,10 @@ static ScSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedg
         glms_vec3_lerp(wedge->sides[0], wedge->sides[1], CLAMP(around, margin, 1 - margin));
     const vec3s point = sc_vec3_step(sample->position, rim, sqrtf(outward));
     const vec3s normal = sc_corner_normal(tracer, corner);
-    return (ScSpot){sc_vec3_step(point, normal, sc_ray_bias_at(point)), normal};
+    return (ScLightSpot){sc_vec3_step(point, normal, sc_ray_bias_at(point)), normal};
 }
 
-static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, ScFan fan,
+static void scatter(ScLightSpots *spots, ScTracer *tracer, const ScPatches *patches, ScFan fan,
                     Spread spread)
 {
     /* Each spot has a slice of the fan and a ring of it to itself. */
@@ -110,7 +111,7 @@ static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, 
         total += wedge_of(tracer, fan.corners[i], spread).area;
     if (!isnormal(total))
         return;
-    ScSpot found[SC_MAX_SPOTS];
+    ScLightSpot found[SC_MAX_SPOTS];
     uint32_t vertices[SC_MAX_SPOTS];
     uint32_t next = 0;
     Wedge wedge = {0};
@@ -122,8 +123,8 @@ static void scatter(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, 
             wedge = wedge_of(tracer, fan.corners[next++], spread);
         }
         const ScCorner corner = fan.corners[next - 1];
-        const ScSpot spot = spot_in(tracer, corner, &wedge, (at - before) / wedge.area,
-                                    (rings[slice] + 0.5F) / SC_MAX_SPOTS);
+        const ScLightSpot spot = spot_in(tracer, corner, &wedge, (at - before) / wedge.area,
+                                         (rings[slice] + 0.5F) / SC_MAX_SPOTS);
         found[places[slice]] = spot;
         vertices[places[slice]] = sc_corner_vertex(tracer->scenery, corner, 0);
     }
@@ -141,13 +142,13 @@ static uint32_t seed_of(const ScSample *sample)
     return seed;
 }
 
-void sc_spots_use_vertex(ScSpots *spots)
+void sc_spots_use_vertex(ScLightSpots *spots)
 {
-    spots->spots[0] = (ScSpot){spots->sample->origin, spots->sample->normal};
+    spots->spots[0] = (ScLightSpot){spots->sample->origin, spots->sample->normal};
     spots->count = 1;
 }
 
-void sc_spots_find(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, uint32_t patch)
+void sc_spots_find(ScLightSpots *spots, ScTracer *tracer, const ScPatches *patches, uint32_t patch)
 {
     spots->sample = &tracer->samples[patch];
     spots->seed = seed_of(spots->sample);

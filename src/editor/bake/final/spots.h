@@ -9,15 +9,15 @@ G_STATIC_ASSERT(SC_MAX_SPOTS <= SC_PACKET);
 typedef struct {
     vec3s origin; /* just off the surface */
     vec3s normal; /* of its face */
-} ScSpot;
+} ScLightSpot;
 
 typedef struct {
     const ScSample *sample;
     uint32_t seed; /* from where the patch is, so that other edits leave its noise as it was */
-    ScSpot spots[SC_MAX_SPOTS]; /* any few in a row are spread over the whole */
-    int count;                  /* 0 when all around is buried */
-} ScSpots;
+    ScLightSpot spots[SC_MAX_SPOTS]; /* any few in a row are spread over the whole */
+    int count;                       /* 0 when all around is buried */
+} ScLightSpots;
 
-void sc_spots_find(ScSpots *spots, ScTracer *tracer, const ScPatches *patches, uint32_t patch);
+void sc_spots_find(ScLightSpots *spots, ScTracer *tracer, const ScPatches *patches, uint32_t patch);
 /* Takes the vertex itself as the only spot. */
-void sc_spots_use_vertex(ScSpots *spots);
+void sc_spots_use_vertex(ScLightSpots *spots);
