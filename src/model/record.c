@@ -84,10 +84,27 @@ static bool check_property(const ScProperty *property, const ScRecord *record, G
     return true;
 }
 
+/* Only NULL stands for empty, or the record would differ from itself after a save. */
+static void drop_if_empty(const ScProperty *property, ScRecord *record)
+{
+    if (!sc_property_is_shared(property) || sc_property_is_empty(property, record))
+        return;
+    bool empty = false;
+    if (property->type == SC_VALUE_TEXTS || property->type == SC_VALUE_MAP)
+        empty = g_variant_n_children(*SC_FIELD(GVariant *, record, property)) == 0;
+    else if (property->type == SC_VALUE_LIST)
+        empty = sc_record_list_length(*SC_FIELD(GPtrArray *, record, property)) == 0;
+    else if (property->type == SC_VALUE_BYTES)
+        empty = sc_bytes_size(*SC_FIELD(GBytes *, record, property)) == 0;
+    if (empty)
+        sc_property_release(property, record);
+}
+
 bool sc_record_finish(ScRecord *record, GError **error)
 {
     const ScRecordType *type = types[record->kind];
     for (const ScProperty *property = type->properties; property->key; property++) {
+        drop_if_empty(property, record);
         if (!check_property(property, record, error)) {
             g_prefix_error(error, "%s: ", property->key);
             return false;

@@ -130,6 +130,29 @@ START_TEST(an_emptied_list_stays_empty)
 }
 END_TEST
 
+START_TEST(empty_values_read_back_as_equal)
+{
+    g_autoptr(ScLevel) level = sc_level_new_bare();
+    ScObject *object = sc_object_new();
+    object->properties = g_variant_ref_sink(g_variant_new_parsed("@a{ss} {}"));
+    put(level, SC_RECORD(object));
+    ScBrush *brush = sc_brush_new();
+    brush->tile.light = g_bytes_new(NULL, 0);
+    put(level, SC_RECORD(brush));
+    ScProfile *profile = sc_profile_new();
+    g_variant_unref(profile->music);
+    profile->music = g_variant_ref_sink(g_variant_new_strv(NULL, 0));
+    g_ptr_array_unref(profile->flags);
+    profile->flags = sc_record_list_new();
+    put(level, SC_RECORD(profile));
+    g_autofree char *text = level_text(level);
+    g_autoptr(ScLevel) reopened = parse(text, strlen(text), NULL);
+    for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);)
+        ck_assert(
+            sc_record_equal(walk.record, sc_level_find(reopened, sc_record_key(walk.record))));
+}
+END_TEST
+
 static const char *const refusals[][2] = {
     {"'lights': [{}, {'color': 'red'}]", "lights[1].color: expected a colour"},
     {"'lights': [{'position': [1, 2]}]", "lights[0].position: expected a list of 3"},
@@ -247,6 +270,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, saving_twice_gives_the_same_bytes);
     tcase_add_test(tests, moving_a_light_changes_one_line);
     tcase_add_test(tests, unknown_keys_and_light_types_survive);
+    tcase_add_test(tests, empty_values_read_back_as_equal);
     tcase_add_test(tests, an_emptied_list_stays_empty);
     tcase_add_loop_test(tests, a_wrong_value_is_refused_with_its_path, 0, G_N_ELEMENTS(refusals));
     tcase_add_loop_test(tests, reads_what_text_editors_write, 0, 2);
