@@ -78,6 +78,11 @@ static bool locate(const ScLevel *level, ScKey key, guint *index)
         const gint64 before_last = (gint64)SC_RECORD(records->pdata[high - 1])->id - key.id;
         low = CLAMP(high - 1 - before_last, 0, high);
         high = CLAMP(after_first, low, high);
+        /* Nor is there then a need to fetch the record from memory to see its id. */
+        if (after_first >= 0 && before_last >= 0 && after_first + before_last + 1 == records->len) {
+            *index = low;
+            return true;
+        }
     }
     while (low < high) {
         const guint middle = low + (high - low) / 2;
