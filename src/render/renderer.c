@@ -82,6 +82,12 @@ static void draw_region_labels(ScRenderer *renderer, const ScFrame *frame, ScFra
                                stats);
 }
 
+void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level)
+{
+    sc_tile_pass_prepare(renderer->tiles, level);
+    glBindVertexArray(0);
+}
+
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
 {
     ScFrameStats stats = {0};

@@ -9,6 +9,8 @@ typedef struct ScRenderer ScRenderer;
 ScRenderer *sc_renderer_new(GError **error);
 void sc_renderer_free(ScRenderer *renderer);
 
+/* Sends the level's vertices ahead of the next frame, which would otherwise do so. */
+void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level);
 /* Into the bound framebuffer, which needs a depth buffer. */
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
 /* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL. */

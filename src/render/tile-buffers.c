@@ -190,3 +190,10 @@ bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameS
     }
     return any & SC_STALE_INDICES;
 }
+
+bool sc_tile_buffers_prepare(ScTileBuffers *buffers, const ScLevel *level)
+{
+    const ScFrame frame = {level, .light_frame = buffers->slots.light_frame,
+                           .hide_paint = buffers->slots.hide_paint};
+    return sc_tile_buffers_sync(buffers, &frame, &(ScFrameStats){0});
+}

@@ -10,6 +10,8 @@ void sc_tile_buffers_free(ScTileBuffers *buffers);
 
 /* Brings the buffers up to date. True when indices into them need building again. */
 bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameStats *stats);
+/* The same for a level alone, in the colours of the last frame. */
+bool sc_tile_buffers_prepare(ScTileBuffers *buffers, const ScLevel *level);
 /* ScTileSlot, in level order. */
 const GArray *sc_tile_buffers_slots(const ScTileBuffers *buffers);
 /* Binds the vertex array. */

@@ -16,6 +16,7 @@ struct ScTilePass {
     /* What the indices were built for. */
     GBytes *selected;
     bool editing, wireframe;
+    bool moved; /* since then, by a preparation */
 };
 
 ScTilePass *sc_tile_pass_new(void)
@@ -47,11 +48,17 @@ static void send_indices(GLuint buffer, const GArray *indices, ScFrameStats *sta
     stats->index_bytes += size;
 }
 
+void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level)
+{
+    pass->moved |= sc_tile_buffers_prepare(pass->buffers, level);
+}
+
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
 {
     g_autoptr(GBytes) selected =
         g_bytes_new(frame->selected, frame->selected_count * sizeof(ScKey));
-    const bool moved = sc_tile_buffers_sync(pass->buffers, frame, stats);
+    const bool moved = sc_tile_buffers_sync(pass->buffers, frame, stats) || pass->moved;
+    pass->moved = false;
     if (!moved && frame->editing == pass->editing && frame->wireframe == pass->wireframe &&
         g_bytes_equal(selected, pass->selected))
         return;

@@ -7,6 +7,7 @@ typedef struct ScTilePass ScTilePass;
 
 ScTilePass *sc_tile_pass_new(void);
 void sc_tile_pass_free(ScTilePass *pass);
+void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level);
 
 /* Once a frame, before drawing. */
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats);

@@ -238,6 +238,19 @@ START_TEST(only_what_changed_is_uploaded)
 }
 END_TEST
 
+START_TEST(a_prepared_level_leaves_the_frame_only_its_indices)
+{
+    start(_i);
+    draw();
+    place_tile(sc_vec3(1, 0, 0), glms_vec3_zero(), glms_vec3_one());
+    put_tile(level, 1, sc_vec3(0, -1, 0));
+    prepare_level(level);
+    const ScFrameStats sent = draw();
+    ck_assert_uint_eq(sent.vertex_bytes + sent.color_bytes, 0);
+    ck_assert_uint_eq(sent.triangles, 4);
+}
+END_TEST
+
 START_TEST(overlays_obey_their_depth)
 {
     start(_i);
@@ -304,6 +317,7 @@ void add_tests(TCase *tests)
         hidden_is_for_the_editor_and_invisible_for_the_game,
         draw_calls_grow_with_materials_and_not_with_tiles,
         only_what_changed_is_uploaded,
+        a_prepared_level_leaves_the_frame_only_its_indices,
         hiding_paint_uploads_only_its_colours,
         overlays_obey_their_depth,
         each_extra_pass_shows_and_leaves_no_state_behind,

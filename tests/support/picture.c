@@ -62,3 +62,8 @@ bool pixel_is_near(ScRgba pixel, ScColor wanted, int slack)
     return abs(pixel.r - wanted.r) <= slack && abs(pixel.g - wanted.g) <= slack &&
            abs(pixel.b - wanted.b) <= slack && pixel.a == UINT8_MAX;
 }
+
+void prepare_level(const ScLevel *level)
+{
+    sc_renderer_prepare(renderer, level);
+}

@@ -13,6 +13,7 @@ extern ScRgba pixels[SIDE * SIDE];
 /* Runs each test twice, with SC_GL_DESKTOP and SC_GL_ES as `_i`. */
 void add_picture_tests(TCase *tests, const TTest *const *cases, size_t count);
 void start_renderer(ScGlApi api);
+void prepare_level(const ScLevel *level);
 ScFrameStats draw_frame(const ScFrame *frame);
 
 /* Without perspective, on a square from (0, 0, 0) to (side, 0, side), north up. */

@@ -49,6 +49,7 @@ struct _ScViewport {
     bool has_light_frames;
     guint light_timer;
     guint light_frame;
+    guint prepare_idle;
 
     ScCamera camera;
     ScCamera before_top;

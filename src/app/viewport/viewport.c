@@ -7,6 +7,9 @@
 #include <glib/gi18n.h>
 
 #define LIGHT_FRAME_MS 100
+#define LARGE_CHANGE_RECORDS 2000
+/* After the panels' refreshes, and ahead of the frame. */
+#define PREPARE_PRIORITY (GDK_PRIORITY_REDRAW - 1)
 #define MIN_SIDE 160
 
 G_DEFINE_FINAL_TYPE(ScViewport, sc_viewport, ADW_TYPE_BIN)
@@ -174,8 +177,24 @@ static void on_resize(ScViewport *viewport)
         sc_viewport_keep_framed(viewport);
 }
 
+/* After a large change, uploads get a turn of the main loop apart from layout and drawing. */
+static gboolean prepare(gpointer data)
+{
+    ScViewport *viewport = data;
+    viewport->prepare_idle = 0;
+    if (viewport->renderer != NULL) {
+        survey(viewport);
+        gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
+        sc_renderer_prepare(viewport->renderer, sc_workspace_level(viewport->workspace));
+    }
+    return G_SOURCE_REMOVE;
+}
+
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
 {
+    const bool large = change->key_count == 0 || change->key_count > LARGE_CHANGE_RECORDS;
+    if (large && viewport->prepare_idle == 0)
+        viewport->prepare_idle = g_idle_add_full(PREPARE_PRIORITY, prepare, viewport, NULL);
     /* An amendment moves nothing, but may bring frames of light or take them away. */
     if (change->cause != SC_CAUSE_AMENDMENT ||
         sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
@@ -201,6 +220,7 @@ static void dispose(GObject *object)
 {
     ScViewport *viewport = SC_VIEWPORT(object);
     g_clear_handle_id(&viewport->light_timer, g_source_remove);
+    g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
     viewport->area = NULL;
