@@ -192,6 +192,18 @@ void sc_collect_references(const ScRecord *record, GArray *keys)
     }
 }
 
+/* The effects come before the meshes, so the actor names them by plain numbers. */
+static void collect_actor_meshes(const ScEdit *edit, GArray *keys)
+{
+    const ScKey own = sc_record_key(&sc_level_effects(sc_edit_level(edit))->record);
+    const GPtrArray *parts = sc_effects_cast(sc_edit_find(edit, own))->parts;
+    for (guint i = 0; i < sc_record_list_length(parts); i++) {
+        const ScKey key = {SC_KIND_MESH, ((const ScActorPart *)parts->pdata[i])->mesh};
+        if (key.id != SC_NO_ID)
+            g_array_append_val(keys, key);
+    }
+}
+
 GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind)
 {
     GArray *used = g_array_new(FALSE, FALSE, sizeof(ScKey));
@@ -201,6 +213,7 @@ GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind)
         for (guint i = 0; i < records->len; i++)
             sc_collect_references(records->pdata[i], used);
     }
+    collect_actor_meshes(edit, used);
     g_array_sort(used, sc_key_compare);
     return used;
 }

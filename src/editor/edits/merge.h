@@ -16,7 +16,8 @@ void sc_edit_remove_piece(ScEdit *edit, ScId mesh);
 
 /* Appends the keys (ScKey) of the records that `record` itself refers to. */
 void sc_collect_references(const ScRecord *record, GArray *keys);
-/* The sorted keys that records of the kinds after `kind` refer to, as the edit leaves them. */
+/* The sorted keys that records of the kinds after `kind` and the actor refer to, as the edit
+ * leaves them. */
 GArray *sc_edit_references_to(const ScEdit *edit, ScKind kind);
 /* Takes over an unfinished texture, material or mesh, and adds it unless there is its equal. */
 ScId sc_edit_add_shared(ScEdit *edit, ScRecord *record);

@@ -23,6 +23,15 @@ static bool are_finite(const float *numbers, size_t count)
     return true;
 }
 
+static bool is_finite_matrix(const mat4s *matrix)
+{
+    for (int column = 0; column < 4; column++) {
+        if (!are_finite(matrix->raw[column], 4))
+            return false;
+    }
+    return true;
+}
+
 static bool is_bone(const ScRig *rig, int bone)
 {
     return bone >= 0 && bone < (int)rig->bones->len;
@@ -40,10 +49,8 @@ static bool read_bones(ScRig *rig, GVariantIter *bones)
             return false;
         g_variant_store(given, &rest);
         const ScBone *bone = sc_rig_bone(rig, sc_rig_add_bone(rig, name, parent, rest));
-        for (int column = 0; column < 4; column++) {
-            if (!glms_vec4_isvalid(bone->bind.col[column]))
-                return false;
-        }
+        if (!is_finite_matrix(&bone->bind))
+            return false;
     }
     return true;
 }
@@ -109,6 +116,8 @@ static bool read_part(ScFigure *figure, ScLevel *level, GVariant *given)
         (weights != NULL && !weights_fit(figure->rig, weights, part.mesh)))
         return false;
     g_variant_store(placement, &part.placement);
+    if (!is_finite_matrix(&part.placement))
+        return false;
     sc_figure_add_part(figure, part);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "model/effects/actor-marks.h"
 
 #define LONGEST_TICK_MS 250
+#define MESH_KINDS                                                                                 \
+    (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE))
 
 G_DEFINE_FINAL_TYPE(ScStage, sc_stage, G_TYPE_OBJECT)
 
@@ -180,6 +182,16 @@ void sc_stage_draw(ScStage *stage, ScOverlay *overlay)
         sc_mark_cloth(overlay, sc_take_actor(take));
 }
 
+static bool wears_level_mesh(const ScStage *stage)
+{
+    const GPtrArray *parts = sc_level_effects(sc_document_level(stage->document))->parts;
+    for (guint i = 0; i < sc_record_list_length(parts); i++) {
+        if (((const ScActorPart *)parts->pdata[i])->mesh != 0)
+            return true;
+    }
+    return false;
+}
+
 static void on_level_changed(ScStage *stage, const ScChange *change)
 {
     stage->surroundings_changed = true;
@@ -187,6 +199,8 @@ static void on_level_changed(ScStage *stage, const ScChange *change)
         stage->options.walking = false;
         sc_stage_remove(stage);
         sc_stage_follow_level(stage, true);
+    } else if ((change->kinds & MESH_KINDS) != 0 && wears_level_mesh(stage)) {
+        sc_stage_revert_figure(stage);
     } else if ((change->kinds & SC_KIND_BIT(SC_KIND_EFFECTS)) != 0) {
         sc_stage_follow_level(stage, false);
         announce(stage);

@@ -76,6 +76,19 @@ START_TEST(a_damaged_file_is_named)
 }
 END_TEST
 
+/* The number is too large for a float. */
+START_TEST(a_part_that_is_infinitely_far_away_is_refused)
+{
+    g_autofree char *text =
+        gltf_text("'meshes': [" SQUARE_MESH "], 'nodes': [{'children': [1, 2]}, {'name': 'Hips'},"
+                  " {'mesh': 0, 'translation': [0, 1e39, 0]}]");
+    g_autofree char *path = scratch_file("far.gltf", text);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(sc_figure_open(path, NULL, NULL, &error));
+    assert_error_contains(error, "far.gltf: its bones or its animations are damaged");
+}
+END_TEST
+
 static GBytes *picture(const char *options, int status, const char *message)
 {
     g_free(scratch_file("level.sconce", "{\"format\": \"sconce-level\", \"version\": 1}"));
@@ -113,5 +126,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_skinned_model_is_fitted_and_plays_its_clip);
     tcase_add_test(tests, a_damaged_file_is_named);
+    tcase_add_test(tests, a_part_that_is_infinitely_far_away_is_refused);
     tcase_add_test(tests, render_plays_a_pose_and_lets_the_knight_stand_in);
 }

@@ -1,6 +1,7 @@
 /* What a level remembers of its actor. */
 #include "editor/exchange/scenes.h"
 
+#include "editor/edits/merge.h"
 #include "editor/exchange/export/facts.h"
 #include "editor/level-file.h"
 #include "editor/play/stage.h"
@@ -171,6 +172,49 @@ START_TEST(names_that_the_model_lacks_are_listed)
         glms_vec3_distance(blades[SC_SIDE_LEFT].markers[0], blades[SC_SIDE_LEFT].markers[1]), 0.5);
 }
 
+/* The knight holds a mesh of the palette that nothing places. */
+static const ScMesh *attach_crate(void)
+{
+    ScLevel *level = sc_level_new();
+    const ScId id = put_square_mesh(level, 1, SC_NO_ID);
+    ScMesh *crate = (ScMesh *)sc_record_copy(&sc_level_mesh(level, id)->record);
+    crate->in_palette = true;
+    put(level, SC_RECORD(crate));
+    sc_document_reset(document, level, NULL, false);
+    sc_stage_attach_mesh(stage, crate);
+    return crate;
+}
+
+static const ScPart *last_part(void)
+{
+    const ScFigure *figure = sc_stage_figure(stage);
+    return sc_figure_part(figure, (int)figure->parts->len - 1);
+}
+
+START_TEST(a_mesh_that_only_the_actor_holds_stays_in_the_level)
+{
+    const ScId crate = attach_crate()->record.id;
+    ScEdit *edit = sc_document_edit(document, "Remove Piece");
+    sc_edit_remove_piece(edit, crate);
+    ck_assert(sc_document_apply(document, edit, NULL));
+    const ScMesh *kept = sc_level_mesh(sc_document_level(document), crate);
+    ck_assert(kept != NULL && !kept->in_palette);
+}
+
+START_TEST(an_attached_mesh_follows_the_level)
+{
+    const ScMesh *crate = attach_crate();
+    const ScId id = crate->record.id;
+    ScEdit *edit = sc_document_edit(document, "Reload");
+    const vec3s larger[] = {{{0, 0, 0}}, {{0, 0, 3}}, {{3, 0, 3}}, {{3, 0, 0}}};
+    sc_bytes_take(&SC_EDIT(ScMesh, edit, crate)->positions, g_bytes_new(larger, sizeof larger));
+    ck_assert(sc_document_apply(document, edit, NULL));
+    ck_assert_uint_eq(last_part()->mesh->record.id, id);
+    assert_vec3(last_part()->mesh->data.bounds.max, 3, 0, 3);
+    sc_document_undo(document);
+    assert_vec3(last_part()->mesh->data.bounds.max, 1, 0, 1);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -179,4 +223,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_missing_file_is_named_and_stays_in_the_level, 0,
                         G_N_ELEMENTS(losses));
     tcase_add_test(tests, names_that_the_model_lacks_are_listed);
+    tcase_add_test(tests, a_mesh_that_only_the_actor_holds_stays_in_the_level);
+    tcase_add_test(tests, an_attached_mesh_follows_the_level);
 }
