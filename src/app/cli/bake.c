@@ -46,7 +46,8 @@ static bool override_settings(const Request *request, ScRecord *settings, GError
 /* Whatever is wrong without looking at the level is wrong usage. */
 static bool check_request(Request *request, GError **error)
 {
-    if (!sc_command_check_threads(request->threads, error))
+    if (!sc_command_check_threads(request->threads, error) ||
+        !sc_command_check_level_name(request->output, error))
         return false;
     if (request->preset_name != NULL &&
         !sc_preset_find(request->preset_name, &request->preset, error))

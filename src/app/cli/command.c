@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
 
 #include "config.h"
+#include "editor/exchange/import.h"
 #include "editor/level-file.h"
+#include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -83,6 +85,13 @@ bool sc_command_check_threads(int threads, GError **error)
     return (threads >= 0 && threads <= MAX_THREADS) ||
            sc_fail(error, SC_ERROR_INVALID, _("--threads takes a number from 0 to %d"),
                    MAX_THREADS);
+}
+
+bool sc_command_check_level_name(const char *output, GError **error)
+{
+    return output == NULL || !sc_import_accepts(output) ||
+           sc_fail(error, SC_ERROR_INVALID, _("-o names a scene; a level’s name ends in %s"),
+                   SC_LEVEL_SUFFIX);
 }
 
 void sc_command_print_json(json_object *object)

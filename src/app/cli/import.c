@@ -2,7 +2,6 @@
 
 #include "editor/exchange/import.h"
 #include "editor/level-file.h"
-#include "model/file/level-json.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
@@ -68,13 +67,11 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return SC_EXIT_USAGE;
     if (output == NULL)
         return sc_command_misused(command, _("name the level to write with -o"));
-    if (sc_import_accepts(output))
-        return sc_command_misused(command, _("-o names a scene; a level’s name ends in %s"),
-                                  SC_LEVEL_SUFFIX);
     g_autoptr(GError) error = NULL;
     ScImportOptions options = sc_import_defaults(path);
     options.textures = textures;
-    if (!read_options(cell_size, max_edge, &options, &error))
+    if (!sc_command_check_level_name(output, &error) ||
+        !read_options(cell_size, max_edge, &options, &error))
         return sc_command_misused(command, "%s", error->message);
 
     ScMeter *meter = sc_meter_new(_("Importing"));

@@ -74,6 +74,7 @@ static bool read_request(const Request *request, ScVisibilityOptions *options, G
     options->floors = floors;
     options->threads = request->threads;
     return sc_command_check_threads(request->threads, error) &&
+           sc_command_check_level_name(request->output, error) &&
            read_length("--camera-height", request->camera_height, SC_MAX_CAMERA_HEIGHT,
                        &options->camera_height, error) &&
            read_length("--distance", request->distance, SC_MAX_COORDINATE, &options->draw_distance,

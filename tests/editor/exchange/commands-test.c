@@ -45,6 +45,8 @@ static const struct {
 } refusals[] = {
     {"import big.obj", 2, "-o"},
     {"import big.obj -o big.obj", 2, "ends in .sconce"},
+    {"bake x.sconce -o big.obj", 2, "ends in .sconce"},
+    {"vis x.sconce -o big.obj", 2, "ends in .sconce"},
     {"import big.obj -o x.sconce --cell-size 0", 2, "more than 0"},
     {"import big.obj -o x.sconce --cell-size 1e9", 2, "must be from"},
     {"import big.obj -o x.sconce --max-edge 0,5", 2, "not “0,5”"},
