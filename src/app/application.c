@@ -2,6 +2,7 @@
 
 #include "app/cli/cli.h"
 #include "app/files/opening.h"
+#include "app/files/recovery.h"
 #include "app/widgets/submenus.h"
 #include "app/widgets/tooltips.h"
 #include "app/window.h"

@@ -7,6 +7,7 @@
 #include "app/files/leaving.h"
 #include "app/files/opening.h"
 #include "app/files/pieces.h"
+#include "app/files/recovery.h"
 #include "app/files/reloading.h"
 #include "app/files/saving.h"
 #include "editor/edits/level-settings.h"

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/meter.h"
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"

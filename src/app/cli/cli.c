@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const ScCommand commands[] = {
-    {"import", N_("SRC -o LEVEL"), N_("Make a level of a glTF, OBJ, FBX, PLY or DAE scene"),
+    {"import", N_("SRC -o LEVEL"), N_("Make a level of a 3D scene or a Quake map"),
      sc_command_import},
     {"bake", N_("LEVEL [-o OUT]"), N_("Bake a level’s vertex lighting"), sc_command_bake},
     {"vis", N_("LEVEL [-o OUT]"), N_("Work out regions and what each can see"), sc_command_vis},

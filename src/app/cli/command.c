@@ -9,17 +9,8 @@
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define MAX_THREADS 1024
-#define METER_INTERVAL_US (100 * 1000)
-
-struct ScMeter {
-    char *label;
-    ScProgress *progress;
-    GAsyncQueue *stop;
-    GThread *thread;
-};
 
 ScExit sc_command_misused(const ScCommand *command, const char *format, ...)
 {
@@ -98,41 +89,6 @@ void sc_command_print_json(json_object *object)
 {
     /* Not g_print(), which would turn UTF-8 into the locale's encoding. */
     puts(sc_json_text(object));
-}
-
-static gpointer show_progress(gpointer data)
-{
-    const ScMeter *meter = data;
-    while (g_async_queue_timeout_pop(meter->stop, METER_INTERVAL_US) == NULL)
-        g_printerr("\r%s %3.0f %%", meter->label, 100 * sc_progress_fraction(meter->progress));
-    g_printerr("\r\033[K");
-    return NULL;
-}
-
-ScMeter *sc_meter_new(const char *label)
-{
-    ScMeter *meter = g_new0(ScMeter, 1);
-    meter->label = g_strdup(label);
-    meter->progress = sc_progress_new();
-    meter->stop = g_async_queue_new();
-    if (isatty(STDERR_FILENO))
-        meter->thread = g_thread_new("sconce-meter", show_progress, meter);
-    return meter;
-}
-
-ScProgress *sc_meter_progress(const ScMeter *meter)
-{
-    return meter->progress;
-}
-
-void sc_meter_free(ScMeter *meter)
-{
-    g_async_queue_push(meter->stop, meter);
-    g_clear_pointer(&meter->thread, g_thread_join);
-    g_async_queue_unref(meter->stop);
-    sc_progress_unref(meter->progress);
-    g_free(meter->label);
-    g_free(meter);
 }
 
 ScExit sc_command_query(const ScCommand *command, int argc, char **argv,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/cli/cli.h"
-#include "editor/progress.h"
 #include "model/file/json.h"
 #include "model/level.h"
 
@@ -41,10 +40,3 @@ bool sc_command_check_threads(int threads, GError **error);
 /* Keeps a slip from writing a level over a scene. `output` may be NULL. */
 bool sc_command_check_level_name(const char *output, GError **error);
 void sc_command_print_json(json_object *object);
-
-/* Shows progress on stderr until it is freed, if stderr is a terminal. */
-typedef struct ScMeter ScMeter;
-
-ScMeter *sc_meter_new(const char *label);
-ScProgress *sc_meter_progress(const ScMeter *meter);
-void sc_meter_free(ScMeter *meter);

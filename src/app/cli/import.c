@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/meter.h"
 
 #include "editor/exchange/import.h"
 #include "editor/level-file.h"

@@ -6,6 +6,7 @@ app_sources += files(
   'export.c',
   'import.c',
   'info.c',
+  'meter.c',
   'render-actor.c',
   'render.c',
   'vis.c',

@@ -1,5 +1,6 @@
 #include "app/files/models.h"
 
+#include "app/files/warnings.h"
 #include "app/job.h"
 #include "model/effects/outfit.h"
 
@@ -49,9 +50,9 @@ static void start(const ScJobType *type, ScWorkspace *workspace, const char *mod
 
 static void show_warnings(ScWorkspace *workspace, GStrv warnings)
 {
-    g_autofree char *text = warnings != NULL ? g_strjoinv("\n\n", warnings) : NULL;
-    if (text != NULL && text[0] != '\0')
-        sc_workspace_alert(workspace, _("Some of the Model Was Left Out"), text);
+    if (warnings != NULL && warnings[0] != NULL)
+        sc_show_warnings(workspace, _("Some of the Model Was Left Out"), warnings,
+                         g_strv_length(warnings));
 }
 
 static void finish_loading(ScJob *job)

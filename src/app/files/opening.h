@@ -9,5 +9,5 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths);
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths);
 /* Opens the example as an untitled level, so that saving leaves the installed one alone. */
 void sc_open_example(ScWorkspace *workspace);
-/* Asks what to do with drafts that a crash left behind. False when there are none. */
-bool sc_offer_drafts(ScWorkspace *workspace);
+/* Opens a draft as unsaved work on the file that it came from. */
+void sc_open_draft(ScWorkspace *workspace, ScDraft *draft);

@@ -1,12 +1,11 @@
 #include "app/files/pieces.h"
 
+#include "app/files/warnings.h"
 #include "app/job.h"
 #include "editor/edits/merge.h"
 #include "editor/exchange/kit.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_WARNINGS_SHOWN 6
 
 typedef struct {
     ScJob job;
@@ -23,19 +22,6 @@ static bool work(ScJob *job, GError **error)
     return adding->kit != NULL;
 }
 
-void sc_show_warnings(ScWorkspace *workspace, const char *heading, const GPtrArray *warnings)
-{
-    g_autoptr(GString) body = g_string_new(NULL);
-    for (guint i = 0; i < MIN(warnings->len, MAX_WARNINGS_SHOWN); i++)
-        g_string_append_printf(body, "%s%s", i > 0 ? "\n\n" : "", (const char *)warnings->pdata[i]);
-    if (warnings->len > MAX_WARNINGS_SHOWN) {
-        const guint rest = warnings->len - MAX_WARNINGS_SHOWN;
-        g_string_append(body, "\n\n");
-        g_string_append_printf(body, ngettext("And %u more.", "And %u more.", rest), rest);
-    }
-    sc_workspace_alert(workspace, heading, body->str);
-}
-
 static void finish(ScJob *job)
 {
     const ScKit *kit = ((PiecesJob *)job)->kit;
@@ -49,7 +35,7 @@ static void finish(ScJob *job)
     g_autofree char *summary = g_strdup_printf(
         ngettext("Added %u piece", "Added %u pieces", kit->pieces->len), kit->pieces->len);
     if (kit->warnings->len > 0)
-        sc_show_warnings(workspace, summary, kit->warnings);
+        sc_show_warnings(workspace, summary, (char **)kit->warnings->pdata, kit->warnings->len);
     else
         sc_workspace_notify(workspace, "%s", summary);
 }

@@ -5,5 +5,3 @@
 
 /* Each path is a model or a folder of them. All that can be read are added in one undo step. */
 void sc_add_pieces(ScWorkspace *workspace, const char *const *paths);
-/* The first few of `warnings` (texts), in a message that stays until it is dismissed. */
-void sc_show_warnings(ScWorkspace *workspace, const char *heading, const GPtrArray *warnings);

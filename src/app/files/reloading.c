@@ -1,6 +1,6 @@
 #include "app/files/reloading.h"
 
-#include "app/files/pieces.h"
+#include "app/files/warnings.h"
 #include "app/job.h"
 #include "editor/edits/reload.h"
 #include "model/bake-fingerprint.h"
@@ -56,7 +56,8 @@ static void finish(ScJob *job)
     else if (sc_bake_is_stale(sc_workspace_level(workspace)))
         summary = _("Reloaded; bake to bring the light up to date");
     if (are_news(workspace, reload->warnings))
-        sc_show_warnings(workspace, summary, reload->warnings);
+        sc_show_warnings(workspace, summary, (char **)reload->warnings->pdata,
+                         reload->warnings->len);
     else
         sc_workspace_notify(workspace, "%s", summary);
 }

@@ -1,5 +1,6 @@
 editor_sources += files(
   'body.c',
+  'chase.c',
   'stage-drag.c',
   'stage-figure.c',
   'stage.c',

@@ -1,6 +1,7 @@
 #include "editor/play/walker.h"
 
 #include "editor/play/body.h"
+#include "editor/play/chase.h"
 #include "model/level-query.h"
 
 /* Lengths are in cells, and speeds are for a second. */
@@ -15,15 +16,7 @@
 #define FADE_MS 220.0F
 #define LONGEST_CATCH_UP_MS 250
 #define BOTTOMLESS_DEPTH 8.0F
-#define CAMERA_DISTANCE 3.6F
-#define CAMERA_TARGET_HEIGHT 1.5F
-#define CAMERA_CLEARANCE 0.25F
-#define CAMERA_LEAST_DISTANCE 0.1F
 #define CAMERA_EASE 9.0F
-#define CAMERA_PITCH 14.0F
-#define CAMERA_LEAST_PITCH (-35.0F)
-#define CAMERA_MOST_PITCH 75.0F
-
 typedef enum {
     GAIT_IDLE,
     GAIT_WALK,
@@ -57,8 +50,7 @@ struct ScWalker {
     bool on_exit;
     ScZone exit; /* only its trigger: the cell of the exit floor underfoot */
 
-    float heading, pitch, distance;
-    vec3s target;
+    ScChase camera;
 };
 
 static float eased(float rate, float seconds)
@@ -71,22 +63,9 @@ static ScFooting footing_of(const ScWalker *walker)
     return sc_terrain_footing(walker->terrain, walker->zone, sc_walker_stance(walker));
 }
 
-static vec3s towards_eye(const ScWalker *walker)
-{
-    return sc_direction_from_angles(walker->heading + 180, walker->pitch);
-}
-
-/* The camera comes in at once before a wall, and backs out gently. */
 static void follow(ScWalker *walker, float share)
 {
-    const vec3s feet = walker->body.feet;
-    walker->target =
-        sc_vec3(feet.x, glm_lerp(walker->target.y, feet.y + CAMERA_TARGET_HEIGHT, share), feet.z);
-    const ScRay back = {walker->target, towards_eye(walker)};
-    const ScTouch wall = sc_terrain_cast(walker->terrain, SC_TERRAIN_SCREEN, back,
-                                         CAMERA_DISTANCE + CAMERA_CLEARANCE);
-    const float room = fmaxf(wall.distance - CAMERA_CLEARANCE, CAMERA_LEAST_DISTANCE);
-    walker->distance = fminf(room, glm_lerp(walker->distance, room, share));
+    sc_chase_follow(&walker->camera, walker->terrain, walker->body.feet, share);
 }
 
 /* Whether the player is now on an exit floor, and in another cell or on another floor before. */
@@ -109,7 +88,7 @@ static void arrive(ScWalker *walker)
     walker->zone = walker->entered.zone;
     walker->body = sc_body_at(walker->terrain, stance.position);
     walker->facing = stance.facing;
-    walker->heading = stance.facing;
+    walker->camera.heading = stance.facing;
     walker->velocity = glms_vec3_zero();
     /* Counted as on it already, so that arriving on an exit floor, or above one, fires nothing. */
     walker->on_exit = true;
@@ -124,7 +103,7 @@ ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, 
     walker->level = sc_level_copy(level);
     walker->terrain = sc_terrain_new(level);
     walker->frame_rate = frame_rate;
-    walker->pitch = CAMERA_PITCH;
+    walker->camera = sc_chase_new();
     const ScZone *zone =
         start != NULL ? sc_level_zone_near(level, *start) : sc_level_zone_or_start(level, SC_NO_ID);
     walker->entered = (Place){sc_zone_arrival(level, zone), zone};
@@ -172,7 +151,7 @@ static ScPose pose_of(const ScWalker *walker)
 static vec3s heed(ScWalker *walker, ScSteer steer, float seconds)
 {
     const float push = fminf(hypotf(steer.ahead, steer.right), 1);
-    const float bearing = walker->heading + glm_deg(atan2f(steer.right, steer.ahead));
+    const float bearing = walker->camera.heading + glm_deg(atan2f(steer.right, steer.ahead));
     const ScPose pose = pose_of(walker);
     if (pose == SC_POSE_ROLL)
         return glms_vec3_scale(sc_direction_from_angles(walker->facing, 0), ROLL_SPEED);
@@ -273,8 +252,7 @@ void sc_walker_do(ScWalker *walker, ScDeed deed)
 
 void sc_walker_look(ScWalker *walker, float right, float down)
 {
-    walker->heading = remainderf(walker->heading + right, 360);
-    walker->pitch = glm_clamp(walker->pitch + down, CAMERA_LEAST_PITCH, CAMERA_MOST_PITCH);
+    sc_chase_turn(&walker->camera, right, down);
     follow(walker, 0);
 }
 
@@ -310,15 +288,15 @@ guint sc_walker_frame(const ScWalker *walker)
 
 float sc_walker_heading(const ScWalker *walker)
 {
-    return walker->heading;
+    return walker->camera.heading;
 }
 
 vec3s sc_walker_eye(const ScWalker *walker)
 {
-    return sc_vec3_step(walker->target, towards_eye(walker), walker->distance);
+    return sc_chase_eye(&walker->camera);
 }
 
 vec3s sc_walker_target(const ScWalker *walker)
 {
-    return walker->target;
+    return walker->camera.target;
 }

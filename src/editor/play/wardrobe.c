@@ -8,19 +8,14 @@
 
 #include <glib/gi18n.h>
 
-static void free_piece(gpointer piece)
-{
-    if (piece != NULL)
-        sc_level_free(piece);
-}
-
 ScWardrobe *sc_wardrobe_new(ScFigure *figure, const char *model)
 {
     ScWardrobe *wardrobe = g_new0(ScWardrobe, 1);
     wardrobe->model = g_strdup(model);
     wardrobe->figure = figure != NULL ? figure : sc_knight_new();
     wardrobe->plain = sc_figure_snapshot(wardrobe->figure);
-    wardrobe->pieces = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_piece);
+    wardrobe->pieces =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sc_level_free);
     wardrobe->missing = g_ptr_array_new_with_free_func(g_free);
     return wardrobe;
 }

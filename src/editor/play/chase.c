@@ -1,0 +1,42 @@
+#include "editor/play/chase.h"
+
+/* In cells. */
+#define DISTANCE 3.6F
+#define LEAST_DISTANCE 0.1F
+#define TARGET_HEIGHT 1.5F
+#define CLEARANCE 0.25F
+
+#define USUAL_PITCH 14.0F
+#define LEAST_PITCH (-35.0F)
+#define MOST_PITCH 75.0F
+
+ScChase sc_chase_new(void)
+{
+    return (ScChase){.pitch = USUAL_PITCH};
+}
+
+static vec3s towards_eye(const ScChase *chase)
+{
+    return sc_direction_from_angles(chase->heading + 180, chase->pitch);
+}
+
+void sc_chase_follow(ScChase *chase, const ScTerrain *terrain, vec3s feet, float share)
+{
+    const float height = glm_lerp(chase->target.y, feet.y + TARGET_HEIGHT, share);
+    chase->target = sc_vec3(feet.x, height, feet.z);
+    const ScRay back = {chase->target, towards_eye(chase)};
+    const ScTouch wall = sc_terrain_cast(terrain, SC_TERRAIN_SCREEN, back, DISTANCE + CLEARANCE);
+    const float room = fmaxf(wall.distance - CLEARANCE, LEAST_DISTANCE);
+    chase->distance = fminf(room, glm_lerp(chase->distance, room, share));
+}
+
+void sc_chase_turn(ScChase *chase, float right, float down)
+{
+    chase->heading = remainderf(chase->heading + right, 360);
+    chase->pitch = glm_clamp(chase->pitch + down, LEAST_PITCH, MOST_PITCH);
+}
+
+vec3s sc_chase_eye(const ScChase *chase)
+{
+    return sc_vec3_step(chase->target, towards_eye(chase), chase->distance);
+}

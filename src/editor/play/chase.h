@@ -1,0 +1,20 @@
+/* The camera that follows a walker from behind, and keeps in front of walls. */
+#pragma once
+
+#include "editor/play/terrain.h"
+
+typedef struct {
+    float heading; /* where it looks, in degrees clockwise from north */
+    float pitch;   /* degrees down */
+    float distance;
+    vec3s target;
+} ScChase;
+
+ScChase sc_chase_new(void);
+
+/* Comes in at once before a wall. Backing out and changing height are gentle: they go `share` of
+ * the way. */
+void sc_chase_follow(ScChase *chase, const ScTerrain *terrain, vec3s feet, float share);
+/* In degrees. It may then be in a wall, until it next follows. */
+void sc_chase_turn(ScChase *chase, float right, float down);
+vec3s sc_chase_eye(const ScChase *chase);
