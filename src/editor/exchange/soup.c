@@ -167,3 +167,13 @@ ScMesh *sc_soup_to_mesh(const ScSoup *soup)
     }
     return sc_mesh_builder_build(builder);
 }
+
+ScId sc_soup_put(const ScSoup *soup, ScLevel *level, const char *name, const char *source,
+                 bool in_palette, GError **error)
+{
+    g_autoptr(ScMesh) mesh = sc_soup_to_mesh(soup);
+    sc_text_set(&mesh->record.name, name);
+    sc_text_set(&mesh->source, source);
+    mesh->in_palette = in_palette;
+    return sc_level_put(level, SC_RECORD(mesh), error) ? mesh->record.id : SC_NO_ID;
+}

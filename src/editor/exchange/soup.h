@@ -1,7 +1,11 @@
 /* Loose triangles on their way from a source file to a mesh record. */
 #pragma once
 
+#include "model/level.h"
 #include "model/mesh-builder.h"
+
+/* In cells: the side of the squares that an import cuts large geometry into. */
+#define SC_IMPORT_TILE_SIDE 4.0F
 
 typedef struct {
     ScVertex corners[3]; /* anticlockwise; a normal of zero is a missing one */
@@ -46,6 +50,9 @@ GPtrArray *sc_soup_cut(const ScSoup *soup, const mat4s *matrix, float side);
 
 /* An unfinished mesh in which equal corners are one vertex. `soup` must not be empty. */
 ScMesh *sc_soup_to_mesh(const ScSoup *soup);
+/* Stores that mesh, as one that was read from `source`. SC_NO_ID if the level refuses it. */
+ScId sc_soup_put(const ScSoup *soup, ScLevel *level, const char *name, const char *source,
+                 bool in_palette, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSoup, g_array_unref)
 

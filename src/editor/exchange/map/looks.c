@@ -149,8 +149,5 @@ ScId sc_look_sky(ScConversion *conversion, const char *texture)
                                      {{to, from, sky_vertex(0, -1, 0)}, material}};
         g_array_append_vals(soup, halves, G_N_ELEMENTS(halves));
     }
-    g_autoptr(ScMesh) mesh = sc_soup_to_mesh(soup);
-    sc_text_set(&mesh->record.name, texture);
-    sc_text_set(&mesh->source, conversion->path);
-    return sc_level_put(conversion->level, SC_RECORD(mesh), NULL) ? mesh->record.id : SC_NO_ID;
+    return sc_soup_put(soup, conversion->level, texture, conversion->path, false, NULL);
 }

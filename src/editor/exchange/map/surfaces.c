@@ -6,8 +6,6 @@
 
 /* A square of the lattice ends as four triangles. */
 #define MAX_POLYGONS (SC_MAX_ADDED_TRIANGLES / 4)
-/* In cells, as for any other scene. */
-#define TILE_SIDE 4.0F
 /* In degrees: the sharpest edge that `_phong` rounds. */
 #define CREASE 60
 
@@ -83,11 +81,8 @@ static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s orig
 
 static ScId put_mesh(ScConversion *conversion, const ScSoup *soup, const char *name, GError **error)
 {
-    g_autoptr(ScMesh) mesh = sc_soup_to_mesh(soup);
-    sc_text_set(&mesh->record.name, name);
-    sc_text_set(&mesh->source, conversion->path);
-    mesh->in_palette = conversion->options.as_piece;
-    return sc_level_put(conversion->level, SC_RECORD(mesh), error) ? mesh->record.id : SC_NO_ID;
+    return sc_soup_put(soup, conversion->level, name, conversion->path,
+                       conversion->options.as_piece, error);
 }
 
 /* By its square, so that it keeps its name when the rest of the map changes. */
@@ -99,8 +94,8 @@ static char *tile_name(const ScConversion *conversion, const ScSoup *soup, ScMap
         glms_vec3_add(glms_vec3_add(corners[0].position, corners[1].position), corners[2].position);
     const vec3s centre = glms_vec3_divs(sum, 3);
     return g_strdup_printf("%s%s %ld %ld", conversion->stem, words[layer],
-                           lroundf(floorf(centre.x / TILE_SIDE) * TILE_SIDE),
-                           lroundf(floorf(centre.z / TILE_SIDE) * TILE_SIDE));
+                           lroundf(floorf(centre.x / SC_IMPORT_TILE_SIDE) * SC_IMPORT_TILE_SIDE),
+                           lroundf(floorf(centre.z / SC_IMPORT_TILE_SIDE) * SC_IMPORT_TILE_SIDE));
 }
 
 static bool put_tile(ScConversion *conversion, const ScSoup *soup, ScMapLayer layer, GError **error)
@@ -121,7 +116,8 @@ bool sc_surfaces_put_tiles(ScConversion *conversion, GPtrArray *polygons, GError
     if (!make_soups(conversion, polygons, glms_vec3_zero(), &soups, error))
         return false;
     for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++) {
-        g_autoptr(GPtrArray) squares = sc_soup_cut(soups.layers[layer], &identity, TILE_SIDE);
+        g_autoptr(GPtrArray) squares =
+            sc_soup_cut(soups.layers[layer], &identity, SC_IMPORT_TILE_SIDE);
         for (guint i = 0; i < squares->len; i++) {
             if (!put_tile(conversion, squares->pdata[i], layer, error))
                 return false;

@@ -158,17 +158,6 @@ static void read_sampling(const Reading *reading)
     reading->to->wrap_v = wrap_of(get_int(reading, AI_MATKEY_MAPPINGMODE_V(reading->slot, 0)));
 }
 
-bool sc_source_mesh_has_alpha(const struct aiMesh *mesh)
-{
-    bool shows = false;
-    bool fades = false;
-    for (guint i = 0; mesh->mColors[0] != NULL && i < mesh->mNumVertices; i++) {
-        shows = shows || mesh->mColors[0][i].a > 0;
-        fades = fades || mesh->mColors[0][i].a < 1;
-    }
-    return shows && fades;
-}
-
 /* Exporters declare leaves and fences blended, which would sort badly and cast no shadow. */
 static bool is_really_cutout(const Reading *reading)
 {

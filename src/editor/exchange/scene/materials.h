@@ -19,7 +19,4 @@ void sc_materials_free(ScMaterials *materials);
 /* By Assimp's index. Plain white for one that the scene lacks. */
 ScSourceMaterial sc_materials_get(ScMaterials *materials, guint index);
 
-/* Whether a mesh's vertex colours carry alpha. Assimp gives 0 to those that have three channels. */
-bool sc_source_mesh_has_alpha(const struct aiMesh *mesh);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMaterials, sc_materials_free)

@@ -5,9 +5,8 @@
 
 #include <glib/gi18n.h>
 
-/* In cells. A mesh is cut into squares of TILE_SIDE once it is wider than WIDEST_WHOLE, which
- * leaves room for a piece of TILE_SIDE that is turned. */
-#define TILE_SIDE 4.0F
+/* In cells. A wider mesh is cut into tiles. It leaves room for a piece of one tile that is turned.
+ */
 #define WIDEST_WHOLE 6.0F
 
 /* What the nodes with the same meshes share. */
@@ -131,11 +130,8 @@ static ScSoup *divided(const Placer *placer, ScSoup *soup, vec3s scale, GError *
 
 static ScId put_mesh(const Placer *placer, const ScSoup *soup, const char *name, GError **error)
 {
-    g_autoptr(ScMesh) mesh = sc_soup_to_mesh(soup);
-    sc_text_set(&mesh->record.name, name);
-    sc_text_set(&mesh->source, placer->source->path);
-    mesh->in_palette = placer->source->options.as_piece;
-    return sc_level_put(placer->source->level, SC_RECORD(mesh), error) ? mesh->record.id : SC_NO_ID;
+    const ScSource *source = placer->source;
+    return sc_soup_put(soup, source->level, name, source->path, source->options.as_piece, error);
 }
 
 static char *part_name(const char *name, guint index, guint count)
@@ -150,7 +146,8 @@ static bool fill_variant(const Placer *placer, Shape *shape, const ScPlaced *pla
     if (soup == NULL)
         return false;
     variant->added_triangles = soup->len - shape->soup->len;
-    g_autoptr(GPtrArray) parts = cut ? sc_soup_cut(soup, &placed->matrix, TILE_SIDE) : NULL;
+    g_autoptr(GPtrArray) parts =
+        cut ? sc_soup_cut(soup, &placed->matrix, SC_IMPORT_TILE_SIDE) : NULL;
     const guint count = cut ? parts->len : 1;
     const bool unchanged = count == 1 && soup == shape->soup;
     for (guint i = 0; i < count; i++) {

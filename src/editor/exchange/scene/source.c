@@ -51,6 +51,17 @@ vec3s sc_source_color(const ScSource *source, vec3s color)
     return color;
 }
 
+bool sc_source_mesh_has_alpha(const struct aiMesh *mesh)
+{
+    bool shows = false;
+    bool fades = false;
+    for (guint i = 0; mesh->mColors[0] != NULL && i < mesh->mNumVertices; i++) {
+        shows = shows || mesh->mColors[0][i].a > 0;
+        fades = fades || mesh->mColors[0][i].a < 1;
+    }
+    return shows && fades;
+}
+
 static const struct aiMetadataEntry *find_metadata(const struct aiScene *scene, const char *key)
 {
     const struct aiMetadata *metadata = scene->mMetaData;

@@ -53,6 +53,8 @@ void sc_source_free(ScSource *source);
 mat4s sc_source_matrix(const ScSource *source, const struct aiMatrix4x4 *matrix);
 /* A colour of the file in display space: glTF's are linear. */
 vec3s sc_source_color(const ScSource *source, vec3s color);
+/* Whether a mesh's vertex colours carry alpha. Assimp gives 0 to those that have three channels. */
+bool sc_source_mesh_has_alpha(const struct aiMesh *mesh);
 
 static inline vec3s sc_source_vector(struct aiVector3D vector)
 {
