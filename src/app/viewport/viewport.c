@@ -183,7 +183,7 @@ static gboolean prepare(gpointer data)
     ScViewport *viewport = data;
     viewport->prepare_idle = 0;
     if (viewport->renderer != NULL) {
-        survey(viewport);
+        sc_viewport_survey(viewport);
         gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
         sc_renderer_prepare(viewport->renderer, sc_workspace_level(viewport->workspace));
     }
