@@ -65,9 +65,27 @@ void sc_edit_take_air(ScEdit *edit, const ScLevel *look)
         copy_air(from, SC_EDIT(ScZone, edit, to));
 }
 
-/* Any name makes a file name once slashes and the like are escaped. */
+/* NULL for a file that is no look. One that was put there by other means may have no escapes. */
+static char *name_of(const char *file)
+{
+    if (!g_str_has_suffix(file, SC_LEVEL_SUFFIX))
+        return NULL;
+    g_autofree char *stem = g_strndup(file, strlen(file) - strlen(SC_LEVEL_SUFFIX));
+    g_autofree char *unescaped = g_uri_unescape_string(stem, NULL);
+    const char *name = unescaped != NULL ? unescaped : stem;
+    return g_utf8_validate(name, -1, NULL) ? g_strdup(name) : NULL;
+}
+
+/* Of the file that is listed under `name`, or else of a new one. Any name makes a file name once
+ * slashes and the like are escaped. */
 static char *path_of(const char *folder, const char *name)
 {
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *file = NULL; dir != NULL && (file = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *listed = name_of(file);
+        if (g_strcmp0(listed, name) == 0)
+            return g_build_filename(folder, file, NULL);
+    }
     g_autofree char *escaped = g_uri_escape_string(name, " ", TRUE);
     return g_strconcat(folder, G_DIR_SEPARATOR_S, escaped, SC_LEVEL_SUFFIX, NULL);
 }
@@ -82,12 +100,9 @@ GStrv sc_looks_list(const char *folder)
     GPtrArray *names = g_ptr_array_new();
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *file = NULL; dir != NULL && (file = g_dir_read_name(dir)) != NULL;) {
-        if (!g_str_has_suffix(file, SC_LEVEL_SUFFIX))
-            continue;
-        const char *end = file + strlen(file) - strlen(SC_LEVEL_SUFFIX);
-        g_autofree char *name = g_uri_unescape_segment(file, end, NULL);
-        if (name != NULL && g_utf8_validate(name, -1, NULL))
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        char *name = name_of(file);
+        if (name != NULL)
+            g_ptr_array_add(names, name);
     }
     g_ptr_array_sort(names, compare_names);
     g_ptr_array_add(names, NULL);

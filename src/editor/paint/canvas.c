@@ -2,6 +2,7 @@
  * the triangles around it. */
 #include "editor/paint/canvas.h"
 
+#include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
 #include "model/level-query.h"
 
@@ -84,11 +85,10 @@ static void add_chunks(ScPaintSheet *sheet, const ScMeshRun *run, const ScMateri
 static void prepare(const ScCanvas *canvas, ScPaintSheet *sheet)
 {
     const guint count = sheet->mesh->data.vertex_count;
-    /* A brush that was resized in a text editor keeps layers that are not shown. */
     if (!sc_tile_check_layers(sheet->tile, count, NULL)) {
         g_autoptr(ScTile) unfit = sheet->tile;
         sheet->tile = (ScTile *)sc_record_copy(SC_RECORD(unfit));
-        sc_tile_clear_layers(sheet->tile);
+        sc_tile_drop_unfit_layers(sheet->tile, count);
     }
     sheet->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
     for (ScMeshRun run = {0}; sc_mesh_next_run(sheet->mesh, &run);)

@@ -1,6 +1,7 @@
 editor_sources += files(
   'blur.c',
   'canvas.c',
+  'layer-fit.c',
   'paint.c',
   'stroke.c',
 )

@@ -1,6 +1,7 @@
 #include "editor/paint/stroke.h"
 
 #include "editor/paint/blur.h"
+#include "editor/paint/layer-fit.h"
 
 /* Paint is sprayed from this far above the surface, so it passes bumps but not walls. In cells. */
 #define NOZZLE_HEIGHT 0.5F
@@ -197,8 +198,7 @@ void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
         /* From the level and not the sheet, since a relight may have arrived meanwhile. */
         ScTile *tile =
             SC_EDIT(ScTile, edit, sc_edit_find(edit, sc_record_key(SC_RECORD(sheet->tile))));
-        if (!sc_tile_check_layers(tile, count, NULL))
-            sc_tile_clear_layers(tile);
+        sc_tile_drop_unfit_layers(tile, count);
         sc_tile_set_paint(tile, sheet->gains, sheet->colors, count);
         sheet->changed = false;
     }

@@ -190,6 +190,23 @@ START_TEST(a_saved_look_brings_back_light_and_air_but_not_the_method)
 }
 END_TEST
 
+/* A file manager names a copy without the escapes that saving uses. */
+START_TEST(a_look_that_was_copied_into_the_folder_works)
+{
+    const char *name = _i == 0 ? "Dusk (copy)" : "50% fog";
+    g_autofree char *file = g_strconcat(name, ".sconce", NULL);
+    g_autofree char *path = scratch_file(file, "{\"format\": \"sconce-level\"}");
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(ScLevel) look = sc_looks_open(folder, name, NULL);
+    ck_assert_ptr_nonnull(look);
+    ck_assert(sc_looks_save(folder, name, look, NULL));
+    g_auto(GStrv) names = sc_looks_list(folder);
+    ck_assert(g_strv_equal((const char *const *)names, (const char *[]){name, NULL}));
+    ck_assert(sc_looks_remove(folder, name, NULL));
+    ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 static void apply_preset(ScLevel *level, ScPreset preset)
 {
     ScRecord *settings = sc_record_copy(&sc_level_bake(level)->record);
@@ -259,6 +276,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_look_that_was_copied_into_the_folder_works, 0, 2);
     tcase_add_loop_test(tests, any_number_of_threads_gives_the_same_bytes, 0,
                         G_N_ELEMENTS(methods));
     tcase_add_loop_test(tests, one_brush_alone_bakes_as_it_does_among_all, 0,
