@@ -20,7 +20,7 @@ struct ScRayScene {
     uint32_t *indices;
 };
 
-/* What filters get as their context. */
+/* What the filters of a query get as their context. Each uses only its own members. */
 typedef struct {
     ScQuery query;
     ScCrossings *crossings;

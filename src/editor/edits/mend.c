@@ -1,3 +1,4 @@
+/* Also has the two commands of commands.h that panels apply their edits with. */
 #include "editor/edits/mend.h"
 
 #include "editor/edits/commands.h"

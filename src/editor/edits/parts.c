@@ -2,17 +2,17 @@
 
 static void free_part(gpointer data)
 {
-    ScPart *part = data;
+    ScImportPart *part = data;
     g_clear_pointer(&part->base, sc_record_unref);
     g_clear_pointer(&part->fresh_base, sc_record_unref);
     g_ptr_array_unref(part->records);
     g_free(part);
 }
 
-static ScPart *add_part(GPtrArray *parts, ScKind kind, ScRecord *base)
+static ScImportPart *add_part(GPtrArray *parts, ScKind kind, ScRecord *base)
 {
-    ScPart *part = g_new(ScPart, 1);
-    *part = (ScPart){kind, base, g_ptr_array_new()};
+    ScImportPart *part = g_new(ScImportPart, 1);
+    *part = (ScImportPart){kind, base, g_ptr_array_new()};
     g_ptr_array_add(parts, part);
     return part;
 }
@@ -53,12 +53,12 @@ static vec3s place_of(const ScRecord *record)
 }
 
 /* Moves `now` to the best of its namesakes that is still free, if that is within `limit`. */
-static void pair(ScPart *now, GPtrArray *namesakes, float limit)
+static void pair(ScImportPart *now, GPtrArray *namesakes, float limit)
 {
     guint best = 0;
     float least = INFINITY;
     for (guint i = 0; namesakes != NULL && i < namesakes->len && least >= 0; i++) {
-        const ScRecord *base = ((const ScPart *)namesakes->pdata[i])->base;
+        const ScRecord *base = ((const ScImportPart *)namesakes->pdata[i])->base;
         float cost = glms_vec3_distance(place_of(base), place_of(now->base));
         if (cost == 0 && sc_record_equal(base, now->base))
             cost = -1;
@@ -69,7 +69,7 @@ static void pair(ScPart *now, GPtrArray *namesakes, float limit)
     }
     if (least == INFINITY || least > limit)
         return;
-    ScPart *old = g_ptr_array_steal_index(namesakes, best);
+    ScImportPart *old = g_ptr_array_steal_index(namesakes, best);
     old->fresh = g_steal_pointer(&now->fresh);
     old->fresh_base = g_steal_pointer(&now->base);
 }
@@ -80,32 +80,32 @@ GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, con
     GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
     g_autoptr(GHashTable) old_keys = read_bases(import, kind, parts);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
-        const ScPart *part = g_hash_table_lookup(old_keys, sc_text(walk.record->part));
+        const ScImportPart *part = g_hash_table_lookup(old_keys, sc_text(walk.record->part));
         if (part != NULL && walk.record->import == import->record.id)
             g_ptr_array_add(part->records, SC_RECORD(walk.record));
     }
     g_autoptr(GHashTable) by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < parts->len; i++)
-        add_to_list(by_name, sc_text(((const ScPart *)parts->pdata[i])->base->name),
+        add_to_list(by_name, sc_text(((const ScImportPart *)parts->pdata[i])->base->name),
                     parts->pdata[i]);
 
     g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(free_part);
     g_autoptr(GHashTable) new_keys =
         read_bases(sc_import_record_cast(sc_level_at(fresh, SC_KIND_IMPORT, 0)), kind, news);
     for (ScWalk walk = sc_level_walk(fresh, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
-        ((ScPart *)g_hash_table_lookup(new_keys, walk.record->part))->fresh = walk.record;
+        ((ScImportPart *)g_hash_table_lookup(new_keys, walk.record->part))->fresh = walk.record;
     /* The unchanged go first and then the unmoved, so that no other takes their partners. */
     static const float limits[] = {-1, 0, INFINITY};
     for (size_t round = 0; round < G_N_ELEMENTS(limits); round++) {
         for (guint i = 0; i < news->len; i++) {
-            ScPart *now = news->pdata[i];
+            ScImportPart *now = news->pdata[i];
             if (now->fresh != NULL)
                 pair(now, g_hash_table_lookup(by_name, sc_text(now->fresh->name)), limits[round]);
         }
     }
     for (guint i = 0; i < news->len; i++) {
-        const ScPart *now = news->pdata[i];
+        const ScImportPart *now = news->pdata[i];
         if (now->fresh != NULL)
             add_part(parts, kind, NULL)->fresh = now->fresh;
     }

@@ -10,9 +10,10 @@ typedef struct {
     GPtrArray *records;    /* what it is in the level: none if deleted, several if duplicated */
     const ScRecord *fresh; /* in the new import; NULL if the source has lost it */
     ScRecord *fresh_base;
-} ScPart;
+} ScImportPart;
 
-/* The ScPart of one kind. Parts pair up if they are equal; then by name, the nearest first. */
+/* The ScImportPart of one kind. Parts pair up if they are equal; then by name, the nearest first.
+ */
 GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, const ScLevel *fresh,
                          ScKind kind);
 

@@ -3,7 +3,7 @@
 #include "editor/edits/merge.h"
 #include "editor/edits/parts.h"
 
-struct ScLooks {
+struct ScReloadLooks {
     ScEdit *edit;
     const ScImportRecord *import;
     const ScLevel *fresh;
@@ -11,12 +11,12 @@ struct ScLooks {
     GHashTable *material_ids; /* a fresh material's id to the one that it has in the level */
 };
 
-ScLooks *sc_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
+ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
-    ScLooks *looks = g_new(ScLooks, 1);
-    *looks = (ScLooks){edit, import, fresh, g_array_new(FALSE, FALSE, sizeof(ScKey)),
-                       g_hash_table_new(NULL, NULL)};
+    ScReloadLooks *looks = g_new(ScReloadLooks, 1);
+    *looks = (ScReloadLooks){edit, import, fresh, g_array_new(FALSE, FALSE, sizeof(ScKey)),
+                             g_hash_table_new(NULL, NULL)};
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if (walk.record->import == import->record.id)
@@ -29,7 +29,7 @@ ScLooks *sc_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel 
     return looks;
 }
 
-void sc_looks_free(ScLooks *looks)
+void sc_reload_looks_free(ScReloadLooks *looks)
 {
     g_array_unref(looks->old);
     g_hash_table_unref(looks->material_ids);
@@ -57,7 +57,7 @@ static const ScRecord *only_namesake(const ScLevel *level, GArray *among, const 
     return count == 1 ? found : NULL;
 }
 
-static const ScRecord *replaced_by(const ScLooks *looks, const ScRecord *fresh)
+static const ScRecord *replaced_by(const ScReloadLooks *looks, const ScRecord *fresh)
 {
     return only_namesake(looks->fresh, NULL, fresh) != NULL
                ? only_namesake(sc_edit_level(looks->edit), looks->old, fresh)
@@ -78,7 +78,7 @@ void sc_edit_repaint_texture(ScEdit *edit, const ScTexture *texture, const ScTex
 
 /* An image file changes for all that show it. An image inside a piece changes for that piece alone,
  * although its equals in other pieces were stored as one. */
-static ScId texture_for(const ScLooks *looks, ScId fresh_id)
+static ScId texture_for(const ScReloadLooks *looks, ScId fresh_id)
 {
     const ScTexture *fresh = sc_level_texture(looks->fresh, fresh_id);
     if (fresh == NULL)
@@ -92,7 +92,7 @@ static ScId texture_for(const ScLooks *looks, ScId fresh_id)
     return old->record.id;
 }
 
-static ScId add_material(const ScLooks *looks, const ScMaterial *fresh)
+static ScId add_material(const ScReloadLooks *looks, const ScMaterial *fresh)
 {
     const ScMaterial *old = sc_material_cast(replaced_by(looks, &fresh->record));
     g_autoptr(ScRecord) base = old != NULL ? sc_base_of_material(looks->import, old) : NULL;
@@ -106,7 +106,7 @@ static ScId add_material(const ScLooks *looks, const ScMaterial *fresh)
     return sc_edit_add_shared(looks->edit, &material->record);
 }
 
-ScId sc_looks_material(ScLooks *looks, ScId fresh_id)
+ScId sc_reload_looks_material(ScReloadLooks *looks, ScId fresh_id)
 {
     gpointer key = GUINT_TO_POINTER(fresh_id);
     if (fresh_id != SC_NO_ID && !g_hash_table_contains(looks->material_ids, key)) {
@@ -116,7 +116,7 @@ ScId sc_looks_material(ScLooks *looks, ScId fresh_id)
     return GPOINTER_TO_UINT(g_hash_table_lookup(looks->material_ids, key));
 }
 
-void sc_looks_prune(const ScLooks *looks)
+void sc_reload_looks_prune(const ScReloadLooks *looks)
 {
     for (ScKind kind = SC_KIND_MESH; kind >= SC_KIND_TEXTURE; kind--) {
         g_autoptr(GArray) used = sc_edit_references_to(looks->edit, kind);

@@ -4,19 +4,20 @@
 
 #include "editor/edit.h"
 
-typedef struct ScLooks ScLooks;
+typedef struct ScReloadLooks ScReloadLooks;
 
-ScLooks *sc_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh);
-void sc_looks_free(ScLooks *looks);
+ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import,
+                                   const ScLevel *fresh);
+void sc_reload_looks_free(ScReloadLooks *looks);
 
 /* The level's material for one of `fresh`, with what was changed here in the one that it replaces.
  */
-ScId sc_looks_material(ScLooks *looks, ScId fresh_id);
+ScId sc_reload_looks_material(ScReloadLooks *looks, ScId fresh_id);
 /* Removes the meshes that the import has lost, and its materials and textures, unless something
  * uses them. */
-void sc_looks_prune(const ScLooks *looks);
+void sc_reload_looks_prune(const ScReloadLooks *looks);
 
 /* Gives a texture of the level the image of `fresh`. */
 void sc_edit_repaint_texture(ScEdit *edit, const ScTexture *texture, const ScTexture *fresh);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLooks, sc_looks_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReloadLooks, sc_reload_looks_free)

@@ -14,7 +14,7 @@ typedef struct {
     const ScLevel *level; /* as it was */
     const ScImportRecord *import;
     const ScLevel *fresh;
-    ScLooks *looks;
+    ScReloadLooks *looks;
     GHashTable *mesh_ids; /* a fresh mesh's id to the one that it has in the level */
     GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
     GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
@@ -42,7 +42,7 @@ static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
     }
     g_clear_pointer(&mesh->parts, g_ptr_array_unref);
     for (ScMeshRun run = {0}; sc_mesh_next_run(fresh, &run);)
-        sc_mesh_add_part(mesh, sc_looks_material(reloading->looks, run.material),
+        sc_mesh_add_part(mesh, sc_reload_looks_material(reloading->looks, run.material),
                          run.triangle_count);
     adopt(reloading, &mesh->record, &fresh->record);
     g_hash_table_insert(reloading->mesh_ids, GUINT_TO_POINTER(fresh->record.id),
@@ -54,7 +54,7 @@ static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
 static void update_meshes(Reloading *reloading, const GPtrArray *parts)
 {
     for (guint i = 0; i < parts->len; i++) {
-        const ScPart *part = parts->pdata[i];
+        const ScImportPart *part = parts->pdata[i];
         for (guint each = 0; each < part->records->len; each++) {
             const ScRecord *record = part->records->pdata[each];
             if (part->fresh != NULL)
@@ -126,7 +126,7 @@ static void add_record(Reloading *reloading, const ScRecord *fresh)
         carry_layers(reloading, (ScTile *)record, NULL);
 }
 
-static void update_record(Reloading *reloading, const ScPart *part, const ScRecord *old)
+static void update_record(Reloading *reloading, const ScImportPart *part, const ScRecord *old)
 {
     ScRecord *record = sc_edit_change(reloading->edit, old);
     sc_part_merge(record, part->base, part->fresh);
@@ -144,7 +144,7 @@ static void update_record(Reloading *reloading, const ScPart *part, const ScReco
 }
 
 /* Copies that were made here stay, and so do lights and zones that were changed here. */
-static void drop_part(const Reloading *reloading, const ScPart *part)
+static void drop_part(const Reloading *reloading, const ScImportPart *part)
 {
     for (guint i = 0; i < part->records->len; i++) {
         const ScRecord *record = part->records->pdata[i];
@@ -160,7 +160,7 @@ static void drop_part(const Reloading *reloading, const ScPart *part)
 static void update_parts(Reloading *reloading, const GPtrArray *parts)
 {
     for (guint i = 0; i < parts->len; i++) {
-        const ScPart *part = parts->pdata[i];
+        const ScImportPart *part = parts->pdata[i];
         const ScZone *zone = sc_zone_cast(part->fresh);
         if (part->fresh == NULL)
             drop_part(reloading, part);
@@ -187,7 +187,7 @@ static mat4s common_motion(const GPtrArray *tiles)
     mat4s leader = glms_mat4_identity();
     guint lead = 0;
     for (guint i = 0; i < tiles->len; i++) {
-        const ScPart *part = tiles->pdata[i];
+        const ScImportPart *part = tiles->pdata[i];
         if (part->records->len == 0)
             continue;
         const mat4s motion = sc_part_motion(part->records->pdata[0], part->base);
@@ -219,7 +219,7 @@ static void carry_placements(const Reloading *reloading)
 static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
-    g_autoptr(ScLooks) looks = sc_looks_new(edit, import, fresh);
+    g_autoptr(ScReloadLooks) looks = sc_reload_looks_new(edit, import, fresh);
     g_autoptr(GHashTable) mesh_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
@@ -236,7 +236,7 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
             update_parts(&reloading, parts);
     }
     carry_placements(&reloading);
-    sc_looks_prune(looks);
+    sc_reload_looks_prune(looks);
     const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);

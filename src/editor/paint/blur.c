@@ -4,6 +4,7 @@
 
 /* Light darker than this byte is not made up for by more gain. */
 #define LEAST_LIGHT 8.0F
+/* The most that a tile may have. */
 #define MOST_GAIN 256.0F
 /* What rounding may leave of the mean of equal gains, as a share. */
 #define GAIN_NOISE 1e-5F

@@ -34,7 +34,6 @@ struct ScProblem {
     GArray *causes;        /* ScKey */
     int region;            /* the one that it is about, or SC_NO_REGION */
     ScBounds place;        /* what to look at; empty if that is just the causes */
-    float amount;          /* for the rule's fix */
 };
 
 /* The problems (ScProblem) that are at least as bad as `mildest`, the worst first. */
