@@ -60,8 +60,12 @@ static void finish(ScJob *job)
         sc_edit_take_air(edit, bake->look);
     sc_edit_set_light(edit, bake->result);
     const ScBakeStats stats = sc_bake_result_stats(bake->result);
-    if (!sc_workspace_apply(workspace, edit))
+    /* Nothing changes shape, so there is nothing to mend, which would take as long again. */
+    g_autoptr(GError) error = NULL;
+    if (!sc_document_apply(workspace->document, edit, &error)) {
+        sc_workspace_notify(workspace, "%s", error->message);
         return;
+    }
     workspace->baking->last = stats;
     announce(workspace);
     if (stats.vertices == 0)
