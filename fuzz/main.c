@@ -50,6 +50,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (seed % NUMBER_CHANGES_ONE_IN != 0 || start == size || start + length + size - end > room)
         return LLVMFuzzerMutate(data, size, room);
     memmove(data + start + length, data + end, size - end);
-    memcpy(data + start, (const uint8_t *)number, length);
+    for (size_t i = 0; i < length; i++)
+        data[start + i] = number[i];
     return start + length + size - end;
 }

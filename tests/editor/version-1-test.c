@@ -112,7 +112,7 @@ static void gather(const ScRecord *record, GPtrArray *records)
     for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
         const GPtrArray *list =
             each->type == SC_VALUE_LIST ? *SC_FIELD(GPtrArray *const, record, each) : NULL;
-        for (guint i = 0; i < sc_record_list_length(list); i++)
+        for (guint i = 0; list != NULL && i < list->len; i++)
             gather(list->pdata[i], records);
     }
 }
