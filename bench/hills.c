@@ -4,6 +4,7 @@
 #include "editor/image.h"
 #include "model/brush-mesh.h"
 #include "model/mesh-builder.h"
+#include "put.h"
 
 #define QUADS_PER_CELL 3
 #define MATERIALS 8
@@ -14,15 +15,6 @@
 vec3s on_hills(float x, float z)
 {
     return sc_vec3(x, 2 * sinf(x / 5) * cosf(z / 7) + 0.5F * sinf(x + 2 * z), z);
-}
-
-static ScId put(ScLevel *level, ScRecord *record)
-{
-    g_autoptr(ScRecord) owned = record;
-    g_autoptr(GError) error = NULL;
-    sc_level_put(level, owned, &error);
-    g_assert_no_error(error);
-    return owned->id;
 }
 
 static void put_piece(ScLevel *level, vec3s size)

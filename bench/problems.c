@@ -1,6 +1,7 @@
 #include "editor/problems/problems.h"
 #include "bench.h"
 #include "model/bake-fingerprint.h"
+#include "put.h"
 
 #include <stdio.h>
 
@@ -10,45 +11,37 @@
 #define TILES_PER_LIGHT 250
 #define TILES_PER_ZONE 1000
 
-static void add(ScLevel *level, ScRecord *record)
-{
-    g_autoptr(ScRecord) owned = record;
-    g_autoptr(GError) error = NULL;
-    sc_level_put(level, owned, &error);
-    g_assert_no_error(error);
-}
-
 /* Unlit floors under small lamps, with zones that nothing fires: every slow rule has work. */
 static ScLevel *crowded_level(const ScLevel *hills)
 {
     ScLevel *level = sc_level_new();
-    add(level, sc_record_copy(&sc_level_mesh(hills, FLOOR_PIECE)->record));
+    put(level, sc_record_copy(&sc_level_mesh(hills, FLOOR_PIECE)->record));
     ScGrid *grid = sc_grid_new();
     grid->width = grid->height = TILES_IN_A_ROW * TILE_SIDE;
-    add(level, SC_RECORD(grid));
+    put(level, SC_RECORD(grid));
     for (int i = 0; i < TILES; i++) {
         const int x = i % TILES_IN_A_ROW * TILE_SIDE;
         const int z = i / TILES_IN_A_ROW * TILE_SIDE;
         ScTile *tile = sc_tile_new();
         tile->mesh = FLOOR_PIECE;
         tile->placed.transform.position = sc_vec3(x, 0, z);
-        add(level, SC_RECORD(tile));
+        put(level, SC_RECORD(tile));
         if (i % TILES_PER_LIGHT == 0) {
             ScLight *lamp = sc_light_new();
             lamp->position = sc_vec3(z, 1, z);
             lamp->falloff_radius = TILE_SIDE;
-            add(level, SC_RECORD(lamp));
+            put(level, SC_RECORD(lamp));
         }
         if (i % TILES_PER_ZONE == 0) {
             ScZone *zone = sc_zone_new();
             zone->trigger[2] = z;
-            add(level, SC_RECORD(zone));
+            put(level, SC_RECORD(zone));
         }
     }
     ScSettings *settings = sc_settings_new();
     g_autofree char *fingerprint = sc_bake_fingerprint(level);
     sc_text_set(&settings->baked_from, fingerprint);
-    add(level, SC_RECORD(settings));
+    put(level, SC_RECORD(settings));
     return level;
 }
 

@@ -3,8 +3,6 @@
 
 #include "editor/bake/live.h"
 
-#include <stdio.h>
-
 #define STEPS 9
 
 typedef struct {

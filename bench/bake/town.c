@@ -1,5 +1,6 @@
 #include "parts.h"
 
+#include "../put.h"
 #include "model/brush-mesh.h"
 #include "model/mesh-builder.h"
 
@@ -12,15 +13,6 @@
 static vec3s on_ground(float x, float z)
 {
     return sc_vec3(x, 2 * sinf(x / 6) * cosf(z / 8) + 0.4F * sinf(x / 2 + z / 3), z);
-}
-
-static ScId put(ScLevel *level, ScRecord *record)
-{
-    g_autoptr(ScRecord) owned = record;
-    g_autoptr(GError) error = NULL;
-    sc_level_put(level, owned, &error);
-    g_assert_no_error(error);
-    return owned->id;
 }
 
 static void put_tile(ScLevel *level, ScId mesh, ScTransform transform)

@@ -4,11 +4,8 @@
 #include "app/regions/region-view.h"
 #include "editor/edits/motion.h"
 #include "editor/tools/gizmo.h"
-#include "model/level-query.h"
 #include "parts.h"
 #include "turns.h"
-
-#include <stdio.h>
 
 #define LIMIT_MS 50
 /* Longer than the pauses after which the window checks the level and settles its light. */

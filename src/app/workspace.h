@@ -5,7 +5,8 @@
  *   "baking-changed"         a choice of how to bake, or the state of the light, changed
  *   "jobs-changed"           a job began or ended
  *   "draft-changed"          drafts began to fail, or work again
- *   "problems-changed"       the checker has a new list */
+ *   "problems-changed"       the checker has a new list
+ * and the two of regions/region-view.h. */
 #pragma once
 
 #include "app/preview.h"

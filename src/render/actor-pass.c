@@ -1,11 +1,6 @@
 #include "render/actor-pass.h"
 
 #include "model/mesh-builder.h"
-#include "render/mesh-stream.h"
-
-struct ScActorPass {
-    ScMeshStream stream;
-};
 
 /* What all parts of one drawing share. */
 typedef struct {
@@ -17,19 +12,6 @@ typedef struct {
     ScSurfaceLook look;
     ScFrameStats *stats;
 } Drawing;
-
-ScActorPass *sc_actor_pass_new(void)
-{
-    ScActorPass *pass = g_new(ScActorPass, 1);
-    pass->stream = sc_mesh_stream_new();
-    return pass;
-}
-
-void sc_actor_pass_free(ScActorPass *pass)
-{
-    sc_mesh_stream_clear(&pass->stream);
-    g_free(pass);
-}
 
 static void draw_part(const Drawing *drawing, const ScPart *part, GArray *vertices)
 {
@@ -59,11 +41,11 @@ static void draw_cloak(const Drawing *drawing, const ScActor *actor)
     draw_part(drawing, &(ScPart){glms_mat4_identity(), mesh}, vertices);
 }
 
-void sc_actor_pass_draw(ScActorPass *pass, ScSurfaceShader *shader, const ScFrame *frame,
+void sc_actor_pass_draw(const ScMeshStream *stream, ScSurfaceShader *shader, const ScFrame *frame,
                         ScFrameStats *stats)
 {
     const ScActor *actor = frame->actor;
-    Drawing drawing = {sc_view_matrix(&frame->view),           &pass->stream, shader, frame,
+    Drawing drawing = {sc_view_matrix(&frame->view),           stream,        shader, frame,
                        .look = {.opacity = 1, .fogged = true}, .stats = stats};
     if (frame->zone != NULL)
         drawing.lights = sc_frame_light_rig(frame, sc_actor_centre(actor));

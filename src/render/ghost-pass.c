@@ -1,31 +1,13 @@
 #include "render/ghost-pass.h"
 
 #include "model/mesh-builder.h"
-#include "render/mesh-stream.h"
 
 #define LAMP_AZIMUTH 200.0F
 #define LAMP_ELEVATION 55.0F
 #define LAMP_SHARE 0.3F
 #define AMBIENT_SHARE 0.75F
 
-struct ScGhostPass {
-    ScMeshStream stream;
-};
-
-ScGhostPass *sc_ghost_pass_new(void)
-{
-    ScGhostPass *pass = g_new(ScGhostPass, 1);
-    pass->stream = sc_mesh_stream_new();
-    return pass;
-}
-
-void sc_ghost_pass_free(ScGhostPass *pass)
-{
-    sc_mesh_stream_clear(&pass->stream);
-    g_free(pass);
-}
-
-static void send_mesh(const ScGhostPass *pass, const ScOverlayGhost *ghost)
+static void send_mesh(const ScMeshStream *stream, const ScOverlayGhost *ghost)
 {
     const mat3s normal_matrix = sc_matrix_for_normals(&ghost->matrix);
     const vec3s lamp = sc_direction_from_angles(LAMP_AZIMUTH, LAMP_ELEVATION);
@@ -36,19 +18,19 @@ static void send_mesh(const ScGhostPass *pass, const ScOverlayGhost *ghost)
         vertex->color =
             sc_rgba_lit(vertex->color, glms_vec3_fill(AMBIENT_SHARE + LAMP_SHARE * facing));
     }
-    sc_mesh_stream_fill(&pass->stream, ghost->mesh, vertices);
+    sc_mesh_stream_fill(stream, ghost->mesh, vertices);
 }
 
-static void draw_ghost(const ScGhostPass *pass, const ScOverlayGhost *ghost,
+static void draw_ghost(const ScMeshStream *stream, const ScOverlayGhost *ghost,
                        ScSurfaceShader *shader, const ScFrame *frame, ScFrameStats *stats)
 {
     const mat4s matrix = glms_mat4_mul(sc_view_matrix(&frame->view), ghost->matrix);
     glFrontFace(sc_matrix_is_mirrored(&ghost->matrix) ? GL_CW : GL_CCW);
     const ScSurfaceLook look = {.tint = ghost->tint, .opacity = 1};
-    sc_mesh_stream_draw(&pass->stream, ghost->mesh, shader, frame, &matrix, look, stats);
+    sc_mesh_stream_draw(stream, ghost->mesh, shader, frame, &matrix, look, stats);
 }
 
-void sc_ghost_pass_draw(ScGhostPass *pass, ScSurfaceShader *shader, const ScFrame *frame,
+void sc_ghost_pass_draw(const ScMeshStream *stream, ScSurfaceShader *shader, const ScFrame *frame,
                         ScFrameStats *stats)
 {
     const GArray *ghosts = frame->overlay->ghosts;
@@ -59,8 +41,8 @@ void sc_ghost_pass_draw(ScGhostPass *pass, ScSurfaceShader *shader, const ScFram
         const ScOverlayGhost *ghost = &g_array_index(ghosts, ScOverlayGhost, i);
         /* The ghosts of a run are turned alike, so they share the first one's shading. */
         if (i == 0 || ghost->mesh != ghost[-1].mesh)
-            send_mesh(pass, ghost);
-        draw_ghost(pass, ghost, shader, frame, stats);
+            send_mesh(stream, ghost);
+        draw_ghost(stream, ghost, shader, frame, stats);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glFrontFace(GL_CCW);

@@ -20,10 +20,9 @@ struct ScRenderer {
     ScPlainPass *plain;
     ScSpritePass *sprites;
     ScTilePass *tiles;
-    ScGhostPass *ghosts;
     ScSkyPass *sky;
-    ScActorPass *actor;
     ScRegionMap *regions;
+    ScMeshStream loose; /* for the actor and the ghosts, which are sent anew in each frame */
 };
 
 ScRenderer *sc_renderer_new(GError **error)
@@ -41,9 +40,8 @@ ScRenderer *sc_renderer_new(GError **error)
     if (renderer->sprites == NULL)
         return NULL;
     renderer->tiles = sc_tile_pass_new();
-    renderer->ghosts = sc_ghost_pass_new();
     renderer->sky = sc_sky_pass_new();
-    renderer->actor = sc_actor_pass_new();
+    renderer->loose = sc_mesh_stream_new();
     renderer->regions = sc_region_map_new();
     return g_steal_pointer(&renderer);
 }
@@ -54,9 +52,8 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->plain, sc_plain_pass_free);
     g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
-    g_clear_pointer(&renderer->ghosts, sc_ghost_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
-    g_clear_pointer(&renderer->actor, sc_actor_pass_free);
+    sc_mesh_stream_clear(&renderer->loose);
     g_clear_pointer(&renderer->regions, sc_region_map_free);
     g_free(renderer);
 }
@@ -100,10 +97,10 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
     sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
     if (frame->actor != NULL)
-        sc_actor_pass_draw(renderer->actor, renderer->surfaces, frame, &stats);
+        sc_actor_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);
     sc_sprite_pass_draw(renderer->sprites, frame, &stats);
     if (frame->overlay != NULL)
-        sc_ghost_pass_draw(renderer->ghosts, renderer->surfaces, frame, &stats);
+        sc_ghost_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);
     if (frame->grid)
         sc_plain_pass_draw_grid(renderer->plain, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, &stats);

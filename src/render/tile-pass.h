@@ -7,8 +7,9 @@ typedef struct ScTilePass ScTilePass;
 
 ScTilePass *sc_tile_pass_new(void);
 void sc_tile_pass_free(ScTilePass *pass);
-void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level);
 
+/* Sends the vertices ahead of the next sync. */
+void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level);
 /* Once a frame, before drawing. */
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats);
 void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,

@@ -1,6 +1,7 @@
 /* The picture of the level, and the mouse and keys over it.
  *
- * Its boolean properties "colors-only", "wireframe" and "grid" say how it draws. */
+ * Its boolean properties "colors-only", "wireframe", "grid", "paint" and "clipped" say how it
+ * draws. */
 #pragma once
 
 #include "app/workspace.h"

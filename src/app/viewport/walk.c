@@ -1,6 +1,5 @@
 /* Walk mode: the keys and the mouse steer a walker, and the viewport shows what its camera sees. */
 #include "app/viewport/viewport-private.h"
-#include "app/widgets/parts.h"
 #include "model/culling.h"
 #include "model/record-title.h"
 

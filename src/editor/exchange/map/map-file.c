@@ -6,7 +6,6 @@
 #include "model/space.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 /* Three points that enclose less than this, in square units, span no plane. */
 #define LEAST_SPAN 1e-9

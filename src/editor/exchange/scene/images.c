@@ -4,8 +4,6 @@
 #include "editor/image.h"
 #include "model/file/disk.h"
 
-#include <glib/gi18n.h>
-
 /* Alpha bytes up to CLEAR and from SOLID count as wholly one or the other. */
 #define CLEAR_ALPHA 24
 #define SOLID_ALPHA 232

@@ -6,7 +6,6 @@
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
-#include <string.h>
 
 #define METRES_PER_CENTIMETRE 0.01
 #define UNNAMED_OBJ_GROUP "defaultobject"
