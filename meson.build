@@ -68,9 +68,11 @@ subdir('src/app')
 subdir('po')
 subdir('data')
 
+subdir('tests/threads')
+
 # Building only the program builds its translations too.
-sconce = executable('sconce', app_main, dependencies: app_dep, link_depends: catalogues,
-  install: true)
+sconce = executable('sconce', app_main, dependencies: [app_dep, threads_dep],
+  link_depends: catalogues, install: true)
 
 if get_option('tests')
   subdir('tools/village')

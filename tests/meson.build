@@ -10,8 +10,6 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
-subdir('threads')
-
 support_dep = declare_dependency(
   link_whole: static_library('test-support', 'support/levels.c', 'support/main.c',
     'support/program.c', c_args: test_args, dependencies: [editor_dep, check_dep]),

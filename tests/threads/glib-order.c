@@ -22,6 +22,7 @@ WRAP(g_task_set_task_data);
 WRAP(g_task_return_boolean);
 WRAP(g_task_return_error);
 WRAP(g_task_return_pointer);
+WRAP(g_object_unref);
 WRAP(g_task_new);
 WRAP(g_once_init_enter);
 WRAP(g_once_init_leave);
@@ -74,11 +75,19 @@ void __wrap_g_atomic_rc_box_release_full(gpointer box, GDestroyNotify clear)
     __real_g_atomic_rc_box_release_full(box, clear_last);
 }
 
+void __wrap_g_object_unref(gpointer object)
+{
+    __tsan_release(object);
+    __real_g_object_unref(object);
+}
+
 /* A task's data goes to its thread, and comes back to the callback when that returns a result.
- * Whichever thread is the last to hold the task frees the data. */
+ * Whichever thread is the last to hold the task frees the data, and may be the last to hold its
+ * source object too. */
 typedef struct {
     GAsyncReadyCallback callback;
     gpointer callback_data;
+    gpointer source;
     GTaskThreadFunc work;
     gpointer data;
     GDestroyNotify free_data;
@@ -90,6 +99,10 @@ static void free_errand(gpointer data)
     __tsan_acquire(errand);
     if (errand->free_data != NULL)
         errand->free_data(errand->data);
+    if (errand->source != NULL) {
+        __tsan_acquire(errand->source);
+        __real_g_object_unref(errand->source);
+    }
     g_free(errand);
 }
 
@@ -111,7 +124,7 @@ GTask *__wrap_g_task_new(gpointer source, GCancellable *cancellable, GAsyncReady
                          gpointer data)
 {
     Errand *errand = g_new(Errand, 1);
-    *errand = (Errand){callback, data};
+    *errand = (Errand){callback, data, source != NULL ? g_object_ref(source) : NULL};
     GTask *task = __real_g_task_new(source, cancellable, call_back, errand);
     g_object_set_data_full(G_OBJECT(task), ERRAND_KEY, errand, free_errand);
     return task;

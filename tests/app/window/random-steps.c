@@ -225,8 +225,10 @@ static void deal_with(GtkWindow *dialog, GRand *random)
     }
     if (one_in(random, 2))
         sc_start_bake(the_workspace());
-    g_autoptr(GtkWidget) kept = g_object_ref(GTK_WIDGET(dialog));
-    use_control_in(kept, random);
+    /* That may close the dialog, and a reference would let it outlive its parent. */
+    let_go();
+    if (ADW_IS_MESSAGE_DIALOG(front_dialog()))
+        use_control_in(GTK_WIDGET(front_dialog()), random);
 }
 
 static const struct {
