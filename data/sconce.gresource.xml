@@ -7,6 +7,7 @@
     <file>ui/export-dialog.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
+    <file>ui/welcome.ui</file>
     <file>ui/window.ui</file>
   </gresource>
   <gresource prefix="/app/sconce/Sconce/icons/scalable/actions">

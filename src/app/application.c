@@ -3,8 +3,7 @@
 #include "app/cli/cli.h"
 #include "app/files/opening.h"
 #include "app/files/recovery.h"
-#include "app/widgets/submenus.h"
-#include "app/widgets/tooltips.h"
+#include "app/widgets/popovers.h"
 #include "app/window.h"
 #include "config.h"
 
@@ -16,8 +15,7 @@
 static void on_startup(AdwApplication *application)
 {
     panel_init();
-    sc_tooltips_yield_to_popovers();
-    sc_submenus_shield_menu_bar();
+    sc_popovers_mend();
     /* Pictures are judged better against dark panels. A system that asks for light gets it. */
     adw_style_manager_set_color_scheme(adw_application_get_style_manager(application),
                                        ADW_COLOR_SCHEME_PREFER_DARK);

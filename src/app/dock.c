@@ -1,14 +1,13 @@
 #include "app/dock.h"
 
 #include "app/dock-layout.h"
+#include "app/dock-panel.h"
 #include "app/panels/panels.h"
-#include "app/widgets/parts.h"
 
 #include <glib/gi18n.h>
 
 #define ACTION_PREFIX "panel-"
-#define MIN_PANEL_WIDTH 200
-#define MIN_PANEL_HEIGHT 120
+#define USUAL_HEIGHT 250
 
 static const struct {
     const char *id; /* also in the preferences */
@@ -16,6 +15,7 @@ static const struct {
     const char *icon;
     PanelArea home;
     GtkWidget *(*new_content)(ScWorkspace *workspace);
+    int extra_height; /* which it takes from its neighbours while it is in front */
 } kinds[] = {
     {"palette", N_("Palette"), "view-grid-symbolic", PANEL_AREA_START, sc_palette_panel_new},
     {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},
@@ -33,7 +33,7 @@ static const struct {
      sc_level_panel_new},
     {"effects", N_("Effects"), "sconce-actor-symbolic", PANEL_AREA_END, sc_effects_panel_new},
     {"visibility", N_("Visibility"), "sconce-regions-symbolic", PANEL_AREA_END,
-     sc_visibility_panel_new},
+     sc_visibility_panel_new, 320},
 };
 
 static const char usual_layout[] =
@@ -164,38 +164,13 @@ static void on_open_switched(ScDock *dock, GVariant *open, GAction *action)
         close_panel(dock, index_of(id));
 }
 
-static void on_close_clicked(ScDock *dock, GtkWidget *button)
-{
-    GtkWidget *panel = gtk_widget_get_ancestor(button, PANEL_TYPE_WIDGET);
-    close_panel(dock, index_of(panel_widget_get_id(PANEL_WIDGET(panel))));
-}
-
-/* A side's switcher shows only icons, and has no way to close a panel. */
-static GtkWidget *new_title_row(ScDock *dock, size_t index)
-{
-    GtkWidget *title = sc_label_new(_(kinds[index].title));
-    gtk_widget_set_hexpand(title, TRUE);
-    GtkWidget *close = sc_icon_button_new("window-close-symbolic", _("Close Panel"), NULL);
-    gtk_widget_set_name(close, "close-panel");
-    g_signal_connect_swapped(close, "clicked", G_CALLBACK(on_close_clicked), dock);
-    GtkWidget *row = sc_row_new();
-    gtk_widget_add_css_class(row, "panel-title");
-    gtk_box_append(GTK_BOX(row), title);
-    gtk_box_append(GTK_BOX(row), close);
-    return row;
-}
-
 static void make_panel(ScDock *dock, size_t index, ScWorkspace *workspace)
 {
     dock->contents[index] = kinds[index].new_content(workspace);
-    gtk_widget_set_vexpand(dock->contents[index], TRUE);
-    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_widget_set_size_request(column, MIN_PANEL_WIDTH, MIN_PANEL_HEIGHT);
-    gtk_box_append(GTK_BOX(column), new_title_row(dock, index));
-    gtk_box_append(GTK_BOX(column), dock->contents[index]);
     dock->panels[index] = g_object_ref_sink(
-        g_object_new(PANEL_TYPE_WIDGET, "id", kinds[index].id, "name", kinds[index].id, "title",
-                     _(kinds[index].title), "icon-name", kinds[index].icon, "child", column, NULL));
+        sc_dock_panel_new(dock->contents[index], USUAL_HEIGHT + kinds[index].extra_height));
+    g_object_set(dock->panels[index], "id", kinds[index].id, "name", kinds[index].id, "title",
+                 _(kinds[index].title), "icon-name", kinds[index].icon, NULL);
 
     g_autofree char *name = g_strconcat(ACTION_PREFIX, kinds[index].id, NULL);
     dock->open[index] = g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(FALSE));
@@ -247,13 +222,39 @@ static void on_raise(ScDock *dock, GVariant *id)
     sc_dock_raise(dock, g_variant_get_string(id, NULL));
 }
 
+static void on_close(ScDock *dock, GVariant *id)
+{
+    const size_t index = index_of(g_variant_get_string(id, NULL));
+    g_return_if_fail(index < PANEL_COUNT);
+    close_panel(dock, index);
+}
+
+/* A panel with no control in it has the focus on its tab. */
+static void on_focus(ScDock *dock, GVariant *id)
+{
+    GtkWidget *content = sc_dock_raise(dock, g_variant_get_string(id, NULL));
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(content));
+    gtk_window_set_focus(window, NULL);
+    if (!gtk_widget_child_focus(content, GTK_DIR_TAB_FORWARD))
+        gtk_widget_child_focus(gtk_widget_get_ancestor(content, PANEL_TYPE_FRAME),
+                               GTK_DIR_TAB_FORWARD);
+}
+
+static void add_action_with_id(ScDock *dock, GActionMap *actions, const char *name,
+                               void (*run)(ScDock *dock, GVariant *id))
+{
+    g_autoptr(GSimpleAction) action = g_simple_action_new(name, G_VARIANT_TYPE_STRING);
+    g_signal_connect_object(action, "activate", G_CALLBACK(run), dock, G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions, G_ACTION(action));
+}
+
 void sc_dock_add_actions(ScDock *dock, GActionMap *actions)
 {
     for (size_t i = 0; i < PANEL_COUNT; i++)
         g_action_map_add_action(actions, G_ACTION(dock->open[i]));
-    g_autoptr(GSimpleAction) raise = g_simple_action_new("raise-panel", G_VARIANT_TYPE_STRING);
-    g_signal_connect_object(raise, "activate", G_CALLBACK(on_raise), dock, G_CONNECT_SWAPPED);
-    g_action_map_add_action(actions, G_ACTION(raise));
+    add_action_with_id(dock, actions, "raise-panel", on_raise);
+    add_action_with_id(dock, actions, "focus-panel", on_focus);
+    add_action_with_id(dock, actions, "close-panel", on_close);
     g_autoptr(GSimpleAction) reset = g_simple_action_new("reset-layout", NULL);
     g_signal_connect_object(reset, "activate", G_CALLBACK(reset_layout), dock, G_CONNECT_SWAPPED);
     g_action_map_add_action(actions, G_ACTION(reset));

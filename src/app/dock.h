@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE(ScDock, sc_dock, SC, DOCK, PanelDock)
 ScDock *sc_dock_new(ScWorkspace *workspace, GtkWidget *centre, GKeyFile *preferences);
 void sc_dock_remember(ScDock *dock, GKeyFile *preferences);
 
-/* Adds "panel-ID" (whether it is open), "raise-panel" (with an id) and "reset-layout". */
+/* Adds "panel-ID" (whether it is open), "reset-layout", and with an id "raise-panel",
+ * "focus-panel" and "close-panel". */
 void sc_dock_add_actions(ScDock *dock, GActionMap *actions);
 /* Appends an item for each "win.panel-ID". */
 void sc_dock_list_panels(GMenu *menu);

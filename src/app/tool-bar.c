@@ -226,12 +226,21 @@ static void sc_tool_bar_init(ScToolBar *bar)
     sc_drop_down_set_texts(bar->lamp, lamps);
 }
 
-GtkWidget *sc_tool_bar_new(ScWorkspace *workspace)
+static void focus_options(GtkWidget *options)
+{
+    gtk_widget_child_focus(options, GTK_DIR_TAB_FORWARD);
+}
+
+GtkWidget *sc_tool_bar_new(ScWorkspace *workspace, GActionMap *actions)
 {
     GtkWidget *bar = g_object_new(sc_tool_bar_get_type(), NULL);
     SC_TOOL_BAR(bar)->workspace = workspace;
-    gtk_box_append(GTK_BOX(gtk_widget_get_parent(SC_TOOL_BAR(bar)->snap_group)),
-                   sc_region_options_new(workspace));
+    GtkWidget *options = gtk_widget_get_parent(SC_TOOL_BAR(bar)->snap_group);
+    gtk_box_append(GTK_BOX(options), sc_region_options_new(workspace));
+    g_autoptr(GSimpleAction) focus = g_simple_action_new("focus-tool-options", NULL);
+    g_signal_connect_object(focus, "activate", G_CALLBACK(focus_options), options,
+                            G_CONNECT_SWAPPED);
+    g_action_map_add_action(actions, G_ACTION(focus));
     sc_refresh_with(bar, refresh);
     sc_refresh_on(bar, G_OBJECT(workspace->toolbox), "options-changed");
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), bar,

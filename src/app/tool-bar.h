@@ -3,4 +3,5 @@
 
 #include "app/workspace.h"
 
-GtkWidget *sc_tool_bar_new(ScWorkspace *workspace);
+/* Adds "focus-tool-options" to `actions`. */
+GtkWidget *sc_tool_bar_new(ScWorkspace *workspace, GActionMap *actions);

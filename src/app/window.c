@@ -10,6 +10,7 @@
 #include "app/preferences.h"
 #include "app/status-line.h"
 #include "app/tool-bar.h"
+#include "app/welcome.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 
@@ -190,12 +191,13 @@ static void assemble(ScWindow *window, GKeyFile *preferences)
 {
     ScWorkspace *workspace = sc_workspace_new(GTK_WINDOW(window));
     ScViewport *viewport = sc_viewport_new(workspace);
-    window->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", viewport, NULL);
+    window->toasts =
+        g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", sc_welcome_around(viewport, workspace), NULL);
     ScDock *dock = sc_dock_new(workspace, GTK_WIDGET(window->toasts), preferences);
     window->actions = (ScActions){G_ACTION_MAP(window), workspace, viewport, dock};
     sc_actions_install(&window->actions);
     gtk_box_append(window->column, sc_reload_bar_new(workspace));
-    gtk_box_append(window->column, sc_tool_bar_new(workspace));
+    gtk_box_append(window->column, sc_tool_bar_new(workspace, G_ACTION_MAP(window)));
     gtk_box_append(window->column, GTK_WIDGET(dock));
     gtk_box_append(window->column, sc_status_line_new(workspace));
     gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(viewport));

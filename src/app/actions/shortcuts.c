@@ -1,19 +1,10 @@
 #include "app/actions/shortcuts.h"
 
-#include <adwaita.h>
+#include "app/actions/shortcuts-window.h"
+
 #include <glib/gi18n.h>
 
-#define WINDOW_HEIGHT 680
-
-/* A row with only a title starts a group. One without an action is handled by the viewport. */
-typedef struct {
-    const char *title;
-    const char *keys; /* several are separated by spaces */
-    const char *action;
-    const char *mouse;
-} Shortcut;
-
-static const Shortcut shortcuts[] = {
+static const ScShortcut shortcuts[] = {
     {N_("Files")},
     {N_("New level"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},
@@ -28,11 +19,6 @@ static const Shortcut shortcuts[] = {
     {N_("Bake the lighting"), "<Control>b", "win.bake"},
     {N_("Add pieces"), "<Control>p", "win.add-pieces"},
     {N_("Add a folder of pieces"), "<Control><Shift>p", "win.add-folder"},
-    {N_("Zones"), "<Control>k", "win.raise-panel::zones"},
-    {N_("Lights"), "<Control>l", "win.raise-panel::lights"},
-    {N_("Level settings"), "<Control>comma", "win.raise-panel::level"},
-    {N_("Problems"), "<Control><Shift>m", "win.raise-panel::problems"},
-    {N_("Actor and effects"), "<Control>j", "win.raise-panel::effects"},
     {N_("Walking")},
     {N_("Walk from the player start"), "F5", "win.walk"},
     {N_("Walk from the pointer"), "<Shift>F5", "win.walk-here"},
@@ -106,13 +92,28 @@ static const Shortcut shortcuts[] = {
     {N_("Show paint"), "<Alt>p", "win.paint"},
     {N_("Wireframe"), "z", "win.wireframe"},
     {N_("Grid"), "g", "win.grid"},
-    {N_("Left panels"), "F9", "win.reveal-start"},
-    {N_("Right panels"), "<Control>F9", "win.reveal-end"},
     {N_("Main menu"), "F10"},
     {N_("Keyboard shortcuts"), "<Control>question F1", "win.shortcuts"},
+    {N_("Panels")},
+    {N_("Palette"), "<Control>1", "win.focus-panel::palette"},
+    {N_("Paint"), "<Control>2", "win.focus-panel::paint"},
+    {N_("Outliner"), "<Control>3", "win.focus-panel::outliner"},
+    {N_("History"), "<Control>4", "win.focus-panel::history"},
+    {N_("Inspector"), "<Control>5", "win.focus-panel::inspector"},
+    {N_("Lighting"), "<Control>6", "win.focus-panel::lighting"},
+    {N_("Visibility"), "<Control>7", "win.focus-panel::visibility"},
+    {N_("Zones"), "<Control>k", "win.focus-panel::zones"},
+    {N_("Lights"), "<Control>l", "win.focus-panel::lights"},
+    {N_("Level settings"), "<Control>comma", "win.focus-panel::level"},
+    {N_("Problems"), "<Control><Shift>m", "win.focus-panel::problems"},
+    {N_("Actor and effects"), "<Control>j", "win.focus-panel::effects"},
+    {N_("The tool’s options"), "<Control>t", "win.focus-tool-options"},
+    {N_("Back to the viewport"), "F6", "win.focus-viewport"},
+    {N_("Left panels"), "F9", "win.reveal-start"},
+    {N_("Right panels"), "<Control>F9", "win.reveal-end"},
 };
 
-static void add_shortcut(GtkShortcutController *controller, const Shortcut *row)
+static void add_shortcut(GtkShortcutController *controller, const ScShortcut *row)
 {
     g_autofree char *name = NULL;
     g_autoptr(GVariant) target = NULL;
@@ -137,35 +138,7 @@ void sc_shortcuts_install(GtkWidget *window)
     }
 }
 
-static GtkWidget *new_row(const Shortcut *shortcut)
-{
-    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), _(shortcut->title));
-    GtkWidget *how = shortcut->keys != NULL ? gtk_shortcut_label_new(shortcut->keys)
-                                            : gtk_label_new(_(shortcut->mouse));
-    gtk_widget_set_valign(how, GTK_ALIGN_CENTER);
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row), how);
-    return row;
-}
-
-/* Not a GtkShortcutsWindow: in GTK 4.8 that reorders its groups, and warns when it has pages. */
 void sc_shortcuts_show(GtkWindow *parent)
 {
-    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
-    AdwPreferencesGroup *group = NULL;
-    for (const Shortcut *each = shortcuts; each < shortcuts + G_N_ELEMENTS(shortcuts); each++) {
-        if (each->keys != NULL || each->mouse != NULL) {
-            adw_preferences_group_add(group, new_row(each));
-            continue;
-        }
-        group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(each->title), NULL);
-        adw_preferences_page_add(page, group);
-    }
-    AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "modal", FALSE,
-                     "search-enabled", FALSE, "destroy-with-parent", TRUE, "transient-for", parent,
-                     "default-height", WINDOW_HEIGHT, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(window), "shortcuts-list");
-    adw_preferences_window_add(window, page);
-    gtk_window_present(GTK_WINDOW(window));
+    sc_shortcuts_window_show(parent, shortcuts, G_N_ELEMENTS(shortcuts));
 }

@@ -185,9 +185,9 @@ static void on_detach(Model *model)
 }
 
 static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char *name,
-                       const char *label, GCallback handler)
+                       const char *label, const char *tooltip, GCallback handler)
 {
-    *choice = sc_effects_choice(&model->section, name, label, handler);
+    *choice = sc_effects_choice(&model->section, name, label, tooltip, handler);
     gtk_box_append(box, sc_labelled_new(label, *choice));
 }
 
@@ -195,16 +195,18 @@ static void add_parts(Model *model)
 {
     ScEffectsSection *section = &model->section;
     add_choice(model, model->changes, &model->blades[SC_SIDE_RIGHT], "right-blade",
-               _("Right blade"), G_CALLBACK(on_blade));
-    add_choice(model, model->changes, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
+               _("Right blade"), _("The part that leaves the right hand’s trail"),
                G_CALLBACK(on_blade));
-    add_choice(model, model->changes, &model->parts, "part", _("Part"), G_CALLBACK(on_part));
+    add_choice(model, model->changes, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
+               _("The part that leaves the left hand’s trail"), G_CALLBACK(on_blade));
+    add_choice(model, model->changes, &model->parts, "part", _("Part"),
+               _("The part that the next two rows change"), G_CALLBACK(on_part));
     add_choice(model, model->changes, &model->part_bone, "part-bone", _("Fixed to"),
-               G_CALLBACK(on_part_bone));
-    model->shown = sc_effects_check(section, "part-shown", NULL, G_CALLBACK(on_shown));
+               _("The bone that carries the part"), G_CALLBACK(on_part_bone));
+    model->shown = sc_effects_check(section, "part-shown", NULL, NULL, G_CALLBACK(on_shown));
     model->detach = sc_effects_button(section, "detach", _("Detach"),
                                       _("Remove a part that was attached"), G_CALLBACK(on_detach));
-    sc_describe(model->shown, _("Shown"), NULL);
+    sc_describe(model->shown, _("Shown"), _("Draw the part"));
     gtk_box_append(model->changes,
                    sc_labelled_new(_("Shown"), sc_effects_row(model->shown, model->detach, NULL)));
     GtkWidget *file =
@@ -238,8 +240,10 @@ GtkWidget *sc_model_section_new(ScWorkspace *workspace)
     GtkBox *roles = GTK_BOX(sc_column_new());
     for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
         add_choice(model, roles, &model->roles[role], "role", sc_role_label(role),
-                   G_CALLBACK(on_role));
-    gtk_box_append(model->changes, g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name",
-                                                "bones", "child", roles, NULL));
+                   _("The model’s bone that poses move as this one"), G_CALLBACK(on_role));
+    gtk_box_append(model->changes,
+                   g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name", "bones",
+                                "tooltip-text", _("Which of the model’s bones is which"), "child",
+                                roles, NULL));
     return GTK_WIDGET(section->box);
 }

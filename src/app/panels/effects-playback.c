@@ -162,8 +162,8 @@ static GtkWidget *new_poses(ScEffectsSection *section)
                                  SC_SPACING / 2, "column-spacing", SC_SPACING / 2, NULL);
     for (ScPose pose = 0; pose < SC_POSE_COUNT; pose++)
         gtk_grid_attach(grid,
-                        sc_effects_button(section, sc_pose_name(pose), sc_pose_label(pose), NULL,
-                                          G_CALLBACK(on_pose)),
+                        sc_effects_button(section, sc_pose_name(pose), sc_pose_label(pose),
+                                          _("Play this pose over the clip"), G_CALLBACK(on_pose)),
                         pose % POSES_IN_A_ROW, pose / POSES_IN_A_ROW, 1, 1);
     gtk_grid_attach(grid,
                     sc_effects_button(section, "reset-pose", _("Reset Pose"),
@@ -177,7 +177,9 @@ static void add_clock(Playback *playback, GtkBox *box)
     ScEffectsSection *section = &playback->section;
     playback->play = sc_effects_icon_button(section, "play", "media-playback-start-symbolic",
                                             _("Play or pause"), G_CALLBACK(on_option));
-    playback->loop = sc_effects_check(section, "loop", _("Loop"), G_CALLBACK(on_option));
+    playback->loop =
+        sc_effects_check(section, "loop", _("Loop"), _("Start again when the trail has faded"),
+                         G_CALLBACK(on_option));
     playback->time = g_object_new(GTK_TYPE_LABEL, "name", "time", "hexpand", TRUE, "xalign", 1.0,
                                   "width-chars", TIME_CHARS, NULL);
     gtk_widget_add_css_class(playback->time, "numeric");
@@ -191,7 +193,7 @@ static void add_clock(Playback *playback, GtkBox *box)
     playback->scrubber = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
     gtk_widget_set_name(playback->scrubber, "scrub");
     gtk_range_set_increments(GTK_RANGE(playback->scrubber), SCRUB_STEP_MS, SCRUB_STEP_MS);
-    sc_describe(playback->scrubber, _("Time"), NULL);
+    sc_describe(playback->scrubber, _("Time"), _("Drag to go back and forth in time"));
     sc_ignore_wheel(playback->scrubber);
     g_object_set_data(G_OBJECT(playback->scrubber), PLAYBACK_KEY, playback);
     g_signal_connect_swapped(playback->scrubber, "change-value", G_CALLBACK(on_scrub), playback);
@@ -205,21 +207,21 @@ static GtkWidget *new_controls(Playback *playback)
     ScEffectsSection *section = &playback->section;
     GtkBox *box = GTK_BOX(sc_column_new());
     gtk_box_append(box, new_poses(section));
-    playback->clips = sc_effects_choice(section, "clips", _("Clip"), G_CALLBACK(on_clip));
+    playback->clips = sc_effects_choice(section, "clips", _("Clip"),
+                                        _("The animation under the poses"), G_CALLBACK(on_clip));
     GtkWidget *again =
         sc_effects_icon_button(section, "play-clip", "view-refresh-symbolic",
                                _("Play the clip from its start"), G_CALLBACK(on_clip));
     gtk_box_append(box, sc_labelled_new(_("Clip"), sc_effects_row(playback->clips, again, NULL)));
     add_clock(playback, box);
-    playback->speed = sc_effects_choice(section, "speed", _("Speed"), G_CALLBACK(on_option));
+    playback->speed =
+        sc_effects_choice(section, "speed", _("Speed"), _("Slow motion"), G_CALLBACK(on_option));
     gtk_box_append(box, sc_labelled_new(_("Speed"), playback->speed));
-    playback->trail_overlay =
-        sc_effects_check(section, "trail-overlay", _("Trail"), G_CALLBACK(on_option));
-    gtk_widget_set_tooltip_text(playback->trail_overlay,
-                                _("The samples, and the blade’s markers, which can be dragged"));
-    playback->cloth_overlay =
-        sc_effects_check(section, "cloth-overlay", _("Cloth"), G_CALLBACK(on_option));
-    gtk_widget_set_tooltip_text(playback->cloth_overlay, _("Pins, links and strain"));
+    playback->trail_overlay = sc_effects_check(
+        section, "trail-overlay", _("Trail"),
+        _("The samples, and the blade’s markers, which can be dragged"), G_CALLBACK(on_option));
+    playback->cloth_overlay = sc_effects_check(section, "cloth-overlay", _("Cloth"),
+                                               _("Pins, links and strain"), G_CALLBACK(on_option));
     gtk_box_append(box,
                    sc_labelled_new(_("Overlays"), sc_effects_row(playback->trail_overlay,
                                                                  playback->cloth_overlay, NULL)));
@@ -247,8 +249,9 @@ GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
     gtk_box_append(section->box, playback->summary);
     playback->controls = new_controls(playback);
     gtk_box_append(section->box, playback->controls);
-    playback->rate =
-        sc_effects_choice(section, "frame-rate", _("Game frames"), G_CALLBACK(on_option));
+    playback->rate = sc_effects_choice(
+        section, "frame-rate", _("Game frames"),
+        _("A trail’s length and fade depend on the game’s frame rate"), G_CALLBACK(on_option));
     gtk_box_append(section->box, sc_labelled_new(_("Game frames"), playback->rate));
     return GTK_WIDGET(section->box);
 }

@@ -26,9 +26,9 @@ GtkWidget *sc_effects_icon_button(ScEffectsSection *section, const char *name, c
                                   const char *tooltip, GCallback handler);
 /* These two do not call it while `showing`. */
 GtkWidget *sc_effects_check(ScEffectsSection *section, const char *name, const char *label,
-                            GCallback handler);
+                            const char *tooltip, GCallback handler);
 GtkWidget *sc_effects_choice(ScEffectsSection *section, const char *name, const char *label,
-                             GCallback handler);
+                             const char *tooltip, GCallback handler);
 /* `texts` holds strings that it need not own. */
 void sc_effects_choice_show(GtkWidget *choice, GPtrArray *texts, guint selected);
 guint sc_effects_chosen(GtkWidget *choice);

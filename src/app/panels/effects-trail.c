@@ -87,7 +87,9 @@ static void on_binding(Trails *trails, GtkWidget *check)
 static void add_binding(Trails *trails, const char *name, const char *label)
 {
     const ScEffects *effects = effects_of(trails);
-    GtkWidget *check = sc_effects_check(&trails->section, name, label, G_CALLBACK(on_binding));
+    GtkWidget *check =
+        sc_effects_check(&trails->section, name, label, _("Leave the trail when this plays"),
+                         G_CALLBACK(on_binding));
     gtk_check_button_set_active(GTK_CHECK_BUTTON(check), sc_effects_trail_for(effects, name) ==
                                                              effects->trails->pdata[trails->index]);
     gtk_box_append(trails->bindings, check);
@@ -119,7 +121,7 @@ static GtkWidget *new_bindings(Trails *trails)
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "name", "bound_to", "popover", popover,
                                      "child", trails->bound, "always-show-arrow", TRUE, NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_popup, trails, NULL);
-    sc_describe(button, _("Bound to"), NULL);
+    sc_describe(button, _("Bound to"), _("The poses and clips that leave this trail"));
     return sc_labelled_new(_("Bound to"), button);
 }
 
@@ -130,7 +132,9 @@ GtkWidget *sc_trail_section_new(ScWorkspace *workspace)
     g_autoptr(ScSubject) subject = sc_subject_new(workspace);
     trails->subject = subject;
     sc_subject_set_trail(subject, 0);
-    trails->presets = sc_effects_choice(section, "trails", _("Trail"), G_CALLBACK(on_preset));
+    trails->presets =
+        sc_effects_choice(section, "trails", _("Trail"), _("The trail preset that is edited below"),
+                          G_CALLBACK(on_preset));
     GtkWidget *add = sc_effects_icon_button(section, "add-trail", "list-add-symbolic",
                                             _("Add a trail preset"), G_CALLBACK(on_add));
     trails->remove = sc_effects_icon_button(section, "remove-trail", "list-remove-symbolic",

@@ -71,19 +71,20 @@ static void connect_to_user(ScEffectsSection *section, GtkWidget *control, const
 }
 
 GtkWidget *sc_effects_check(ScEffectsSection *section, const char *name, const char *label,
-                            GCallback handler)
+                            const char *tooltip, GCallback handler)
 {
-    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "name", name, NULL);
+    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "name", name,
+                                    "tooltip-text", tooltip, NULL);
     connect_to_user(section, check, "notify::active", handler);
     return check;
 }
 
 GtkWidget *sc_effects_choice(ScEffectsSection *section, const char *name, const char *label,
-                             GCallback handler)
+                             const char *tooltip, GCallback handler)
 {
     GtkWidget *choice = g_object_new(GTK_TYPE_DROP_DOWN, "name", name, "hexpand", TRUE, NULL);
     sc_drop_down_prepare(GTK_DROP_DOWN(choice));
-    sc_describe(choice, label, NULL);
+    sc_describe(choice, label, tooltip);
     connect_to_user(section, choice, "notify::selected", handler);
     return choice;
 }

@@ -12,7 +12,7 @@ struct _ScHistoryPanel {
     ScWorkspace *workspace;
     GtkStringList *names; /* row 0 is the level before any step */
     GtkSingleSelection *current;
-    GtkWidget *view;
+    GtkWidget *view, *advice;
     GtkLabel *memory;
     bool showing;
 };
@@ -59,6 +59,7 @@ static void refresh(GtkWidget *widget)
     list_steps(panel, history);
     gtk_single_selection_set_selected(panel->current, sc_history_position(history));
     panel->showing = false;
+    gtk_widget_set_visible(panel->advice, sc_history_length(history) == 0);
     /* A new row has no place until the list has been laid out. */
     g_idle_add_once(scroll_to_current, g_object_ref(panel->view));
     g_autofree char *used = g_format_size_full(sc_history_bytes(history), G_FORMAT_SIZE_IEC_UNITS);
@@ -88,8 +89,12 @@ GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
     gtk_widget_add_css_class(panel->view, "rows");
     gtk_widget_add_css_class(panel->view, "history");
     gtk_widget_set_name(panel->view, "history-list");
+    sc_describe(panel->view, _("History"), NULL);
     gtk_box_append(GTK_BOX(panel), sc_scroller_new(panel->view));
 
+    panel->advice = sc_note_new(_("Each change will be listed here. Click one to go back to it."));
+    gtk_widget_add_css_class(panel->advice, "panel-footer");
+    gtk_box_append(GTK_BOX(panel), panel->advice);
     panel->memory = GTK_LABEL(sc_note_new(NULL));
     gtk_widget_add_css_class(GTK_WIDGET(panel->memory), "panel-footer");
     gtk_widget_set_tooltip_text(GTK_WIDGET(panel->memory),

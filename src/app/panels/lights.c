@@ -27,6 +27,7 @@ static char *facts(const ScRecord *record)
 static const ScRecordListType light_list = {
     SC_KIND_LIGHT,
     "light-list",
+    N_("Lights"),
     N_("The level has no lights. Add one here, or click a surface with the light tool (0)."),
     swatch,
     facts,

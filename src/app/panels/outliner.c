@@ -179,6 +179,7 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     panel->view = gtk_list_view_new(GTK_SELECTION_MODEL(panel->list), rows);
     gtk_widget_add_css_class(panel->view, "rows");
     gtk_widget_set_name(panel->view, "outliner-list");
+    sc_describe(panel->view, _("Outliner"), NULL);
     g_signal_connect(panel->view, "activate", G_CALLBACK(on_activated), NULL);
 
     panel->pages = GTK_STACK(gtk_stack_new());

@@ -259,19 +259,24 @@ static GtkWidget *new_switches(ScPaintPanel *panel)
     /* Equal columns would widen the dock, and shift the view whenever the tool is taken. */
     gtk_grid_set_column_homogeneous(grid, FALSE);
     panel->selection_only = gtk_check_button_new_with_label(_("Selection only"));
-    gtk_widget_set_name(panel->selection_only, "selection-only");
+    g_object_set(panel->selection_only, "name", "selection-only", "tooltip-text",
+                 _("Paint only on what is selected"), NULL);
     g_signal_connect_swapped(panel->selection_only, "toggled", G_CALLBACK(on_switched), panel);
     gtk_grid_attach(grid, panel->selection_only, 0, 0, 1, 1);
     gtk_grid_attach(grid,
                     g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Show paint"), "name",
-                                 "show-paint", "action-name", "win.paint", NULL),
+                                 "show-paint", "action-name", "win.paint", "tooltip-text",
+                                 _("Turn this off to see the baked light alone (Alt+P)"), NULL),
                     1, 0, 1, 1);
-    const char *const clears[][3] = {
-        {_("Clear Selection"), "clear-selected", "win.clear-selected-paint"},
-        {_("Clear All"), "clear-all", "win.clear-all-paint"}};
+    const char *const clears[][4] = {{_("Clear Selection"), "clear-selected",
+                                      "win.clear-selected-paint",
+                                      _("Take the paint off what is selected")},
+                                     {_("Clear All"), "clear-all", "win.clear-all-paint",
+                                      _("Take the paint off the whole level")}};
     for (int i = 0; i < 2; i++) {
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", clears[i][0], "name",
-                                         clears[i][1], "action-name", clears[i][2], NULL);
+        GtkWidget *button =
+            g_object_new(GTK_TYPE_BUTTON, "label", clears[i][0], "name", clears[i][1],
+                         "action-name", clears[i][2], "tooltip-text", clears[i][3], NULL);
         gtk_widget_add_css_class(button, "preset");
         gtk_widget_set_hexpand(button, TRUE);
         gtk_grid_attach(grid, button, i, 1, 1, 1);

@@ -181,6 +181,7 @@ static GtkWidget *new_grid(ScPalettePanel *panel)
     panel->view = gtk_grid_view_new(GTK_SELECTION_MODEL(panel->chosen), cells);
     gtk_grid_view_set_max_columns(GTK_GRID_VIEW(panel->view), MAX_COLUMNS);
     gtk_widget_add_css_class(panel->view, "pieces");
+    sc_describe(panel->view, _("Palette"), NULL);
     gtk_widget_set_name(panel->view, "pieces");
     g_signal_connect_swapped(panel->view, "activate", G_CALLBACK(take_in_hand), panel);
     return sc_scroller_new(panel->view);

@@ -202,6 +202,7 @@ GtkWidget *sc_record_list_widget_new(ScWorkspace *workspace, const ScRecordListT
     list->view = gtk_list_view_new(GTK_SELECTION_MODEL(list->keys), rows);
     gtk_widget_add_css_class(list->view, "rows");
     gtk_widget_set_name(list->view, type->name);
+    sc_describe(list->view, _(type->title), NULL);
     g_signal_connect(list->view, "activate", G_CALLBACK(frame_selection), NULL);
 
     GtkWidget *advice = sc_form_new();

@@ -7,6 +7,7 @@
 typedef struct {
     ScKind kind;
     const char *name;   /* of the list widget */
+    const char *title;  /* untranslated */
     const char *advice; /* for when it is empty; untranslated */
     ScColor (*swatch)(const ScRecord *record);
     char *(*facts)(const ScRecord *record);

@@ -62,10 +62,11 @@ static void on_button(GtkWidget *button)
 }
 
 /* It is named after its action, and is not tied to it, which would keep it sensitive. */
-static GtkWidget *append_button(GtkWidget *row, const char *label, const char *action)
+static GtkWidget *append_button(GtkWidget *row, const char *label, const char *tooltip,
+                                const char *action)
 {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", label, "name", action, "hexpand", TRUE, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "name", action,
+                                     "tooltip-text", tooltip, "hexpand", TRUE, NULL);
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
                             PANGO_ELLIPSIZE_END);
     g_signal_connect(button, "clicked", G_CALLBACK(on_button), NULL);
@@ -96,8 +97,11 @@ GtkWidget *sc_zone_section_new(ScSubject *subject)
     GtkBox *box = GTK_BOX(section);
     section->subject = subject;
     GtkWidget *buttons = sc_row_new();
-    section->make_start = append_button(buttons, _("Make Start Zone"), "make-start-zone");
-    section->duplicate = append_button(buttons, _("Duplicate"), "duplicate-zone");
+    section->make_start =
+        append_button(buttons, _("Make Start Zone"),
+                      _("The level begins with this zone’s fog and music"), "make-start-zone");
+    section->duplicate =
+        append_button(buttons, _("Duplicate"), _("Add a copy of this zone"), "duplicate-zone");
     gtk_box_append(box, buttons);
 
     section->travel = sc_fields_group(box, subject, _("Teleport"),

@@ -41,8 +41,10 @@ static bool is_start(const ScRecord *record)
 }
 
 static const ScRecordListType zone_list = {
-    SC_KIND_ZONE, "zone-list", N_("The level has no zones. Add one, and make it the start zone."),
-    swatch,       facts,       is_start,
+    SC_KIND_ZONE, "zone-list",
+    N_("Zones"),  N_("The level has no zones. Add one, and make it the start zone."),
+    swatch,       facts,
+    is_start,
 };
 
 static void refresh_status(GtkWidget *label)

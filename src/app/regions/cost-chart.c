@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define PLOT_HEIGHT 56.0F
+#define PLOT_HEIGHT 80.0F
 #define AXIS_HEIGHT 13.0F
 #define HEADROOM 1.08F
 #define NUMBER_EVERY 4

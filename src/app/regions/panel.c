@@ -129,8 +129,9 @@ static void add_preview(ScVisibilityPanel *panel, GtkBox *form)
     gtk_box_append(form, sc_labelled_new(_("Preview"), GTK_WIDGET(panel->preview)));
 }
 
-static void add_matrix(ScVisibilityPanel *panel, GtkBox *form)
+static GtkWidget *matrix_page_new(ScVisibilityPanel *panel)
 {
+    GtkBox *form = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2));
     gtk_box_append(form, sc_matrix_new(panel->workspace));
     /* Below it, so that it does not move when this comes and goes. */
     panel->previewed = sc_note_new("");
@@ -144,13 +145,36 @@ static void add_matrix(ScVisibilityPanel *panel, GtkBox *form)
                                 _("Mirror each change in the matrix"));
     g_signal_connect_swapped(panel->symmetric, "toggled", G_CALLBACK(on_symmetric_toggled), panel);
     gtk_box_append(form, GTK_WIDGET(panel->symmetric));
+    return GTK_WIDGET(form);
 }
 
-/* Only while it is in front, for a frame asks for as much as the tallest of its panels. */
-static void claim_height(GtkScrolledWindow *scroller)
+static void add_page(GtkStack *pages, const char *title, GtkWidget *content)
 {
-    gtk_scrolled_window_set_propagate_natural_height(scroller,
-                                                     gtk_widget_get_mapped(GTK_WIDGET(scroller)));
+    GtkWidget *form = sc_form_new();
+    gtk_box_append(GTK_BOX(form), content);
+    gtk_stack_add_titled(pages, sc_scroller_new(form), NULL, title);
+}
+
+static GtkStack *pages_new(ScVisibilityPanel *panel)
+{
+    GtkStack *pages = GTK_STACK(gtk_stack_new());
+    panel->chart = sc_cost_chart_new();
+    add_page(pages, _("Matrix"), matrix_page_new(panel));
+    add_page(pages, _("Triangles"), panel->chart);
+    add_page(pages, _("Pop-in"), sc_pop_in_section_new(panel->workspace));
+    return pages;
+}
+
+static GtkWidget *switcher_new(GtkStack *pages)
+{
+    const char *const tooltips[] = {_("What each region draws"),
+                                    _("The triangles drawn from each region"),
+                                    _("List places from which a hidden region can be seen")};
+    GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", pages, NULL);
+    GtkWidget *tab = gtk_widget_get_first_child(switcher);
+    for (size_t i = 0; i < G_N_ELEMENTS(tooltips); i++, tab = gtk_widget_get_next_sibling(tab))
+        gtk_widget_set_tooltip_text(tab, tooltips[i]);
+    return switcher;
 }
 
 GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
@@ -163,16 +187,13 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
                                            _("Work out regions and what each can see"),
                                            "win.generate-regions"));
     add_preview(panel, form);
-    add_matrix(panel, form);
-    gtk_box_append(form, sc_heading_new(_("Triangles Drawn")));
-    panel->chart = sc_cost_chart_new();
-    gtk_box_append(form, panel->chart);
-    gtk_box_append(form, sc_heading_new(_("Pop-in")));
-    gtk_box_append(form, sc_pop_in_section_new(workspace));
-    GtkWidget *scroller = sc_scroller_new(GTK_WIDGET(form));
-    g_object_connect(scroller, "signal-after::map", claim_height, NULL, "signal-after::unmap",
-                     claim_height, NULL, NULL);
-    adw_bin_set_child(ADW_BIN(panel), scroller);
+    GtkStack *pages = pages_new(panel);
+    gtk_box_append(form, switcher_new(pages));
+    gtk_widget_add_css_class(GTK_WIDGET(form), "above-pages");
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(column), GTK_WIDGET(form));
+    gtk_box_append(GTK_BOX(column), GTK_WIDGET(pages));
+    adw_bin_set_child(ADW_BIN(panel), column);
 
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace), "region-view-changed");

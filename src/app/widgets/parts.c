@@ -1,5 +1,7 @@
 #include "app/widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define LABEL_COLUMN_WIDTH 96
 #define MIN_BUTTON_CHARS 6
 #define MAX_BUTTON_CHARS 18
@@ -32,7 +34,7 @@ GtkWidget *sc_search_entry_new(const char *placeholder)
 {
     GtkWidget *entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", placeholder,
                                     "hexpand", TRUE, "width-chars", MIN_BUTTON_CHARS, NULL);
-    sc_describe(entry, placeholder, NULL);
+    sc_describe(entry, placeholder, _("Show only what has all of these words"));
     g_signal_connect(entry, "stop-search", G_CALLBACK(end_search), NULL);
     return entry;
 }

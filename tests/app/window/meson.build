@@ -1,5 +1,5 @@
 driver_dep = declare_dependency(
-  link_with: static_library('test-driver', 'driver.c', 'screen.c',
+  link_with: static_library('test-driver', 'driver.c', 'screen.c', 'tour.c',
     dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), app_deps]),
   dependencies: [scenes_dep, app_dep],
 )
@@ -7,11 +7,14 @@ driver_dep = declare_dependency(
 # GTK, Mesa and fontconfig keep memory until the process ends, which would count as leaks.
 window_env = test_env
 window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+window_env.set('SCONCE_CATALOGUES', meson.project_build_root() / 'po')
 
 window_tests = [
+  'access',
   'background',
   'effects',
   'files',
+  'fit',
   'lighting',
   'paint',
   'menus',
@@ -27,7 +30,7 @@ window_tests = [
 
 foreach name : window_tests
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: driver_dep)
-  test('app/window/' + name, program, env: window_env, depends: sconce, timeout: 600, priority: 1)
+  test('app/window/' + name, program, env: window_env, depends: [sconce, catalogues], timeout: 600, priority: 1)
 endforeach
 
 random_test = executable('random_test', 'random-test.c', 'random-steps.c', '../../support/kit.c',

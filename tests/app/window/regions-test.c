@@ -34,6 +34,7 @@ START_TEST(paints_a_region_and_mends_its_pop_in)
     click_at(sc_vec3(4, 0, 4));
     ck_assert_uint_eq(sc_selection_count(selection), 0);
 
+    click("visibility/Pop-in");
     click("pop-in/Find Pop-in");
     click("pop-in/go#1");
     ck_assert_int_eq(sc_previewed_region(the_workspace()), 3);

@@ -98,6 +98,7 @@ static void assert_stays_under(vec3s place, vec2s pixel)
 START_TEST(the_camera_follows_the_mouse_and_rests_otherwise)
 {
     open_window(NULL);
+    press("2"); /* a tool sends the welcome away */
     const vec3s place = sc_vec3(36, 0, 30);
     const ScView first = view();
     vec2s pixel;
@@ -135,7 +136,7 @@ END_TEST
 START_TEST(the_layout_is_remembered)
 {
     open_window(NULL);
-    click("palette/close-panel");
+    click("close-panel");
     raise_panel("history");
     g_object_set(widget("ScDock"), "start-width", 333, NULL);
     press("ctrl+q");
