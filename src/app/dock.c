@@ -230,14 +230,27 @@ static void on_close(ScDock *dock, GVariant *id)
 }
 
 /* A panel with no control in it has the focus on its tab. */
-static void on_focus(ScDock *dock, GVariant *id)
+static void focus_first_control(GtkWidget *content, GdkFrameClock *clock)
 {
-    GtkWidget *content = sc_dock_raise(dock, g_variant_get_string(id, NULL));
+    g_signal_handlers_disconnect_by_func(clock, focus_first_control, content);
+    if (!gtk_widget_get_mapped(content))
+        return;
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(content));
     gtk_window_set_focus(window, NULL);
     if (!gtk_widget_child_focus(content, GTK_DIR_TAB_FORWARD))
         gtk_widget_child_focus(gtk_widget_get_ancestor(content, PANEL_TYPE_FRAME),
                                GTK_DIR_TAB_FORWARD);
+    gtk_window_set_focus_visible(window, TRUE);
+}
+
+/* Which control is the first depends on their places, and they have none until they are drawn. */
+static void on_focus(ScDock *dock, GVariant *id)
+{
+    GtkWidget *content = sc_dock_raise(dock, g_variant_get_string(id, NULL));
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(dock));
+    g_signal_connect_object(clock, "after-paint", G_CALLBACK(focus_first_control), content,
+                            G_CONNECT_SWAPPED);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
 static void add_action_with_id(ScDock *dock, GActionMap *actions, const char *name,

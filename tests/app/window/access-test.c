@@ -180,7 +180,8 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
         {"ctrl+7", "visibility"}, {"ctrl+k", "zones"},          {"ctrl+l", "lights"},
         {"ctrl+comma", "level"},  {"ctrl+shift+m", "problems"}, {"ctrl+j", "effects"}};
     open_window_on(level_with_everything(), "all.sconce");
-    press("ctrl+a");
+    press("ctrl+a ctrl+l");
+    ck_assert(has_focus_in("light-objects"));
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
         press(routes[i][0]);
         ck_assert_msg(has_focus_in(routes[i][1]), "%s has no focus", routes[i][1]);
@@ -189,6 +190,11 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
         ck_assert_msg(has_focus_in("viewport"), "%s keeps the focus", routes[i][1]);
     }
     ck_assert_uint_gt(sc_selection_count(sc_document_selection(the_workspace()->document)), 0);
+    press("ctrl+l Tab Down");
+    ck_assert(has_focus_in("light-list"));
+    ck_assert_uint_eq(sc_selection_count(sc_document_selection(the_workspace()->document)), 1);
+    press("F9 ctrl+3");
+    ck_assert(has_focus_in("outliner-search"));
     press("ctrl+t");
     ck_assert(has_focus_in("snap"));
     press("F6");
