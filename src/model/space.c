@@ -60,21 +60,6 @@ bool sc_bounds_is_empty(ScBounds bounds)
     return bounds.min.x > bounds.max.x;
 }
 
-ScBounds sc_bounds_add(ScBounds bounds, vec3s point)
-{
-    return sc_bounds_union(bounds, (ScBounds){point, point});
-}
-
-ScBounds sc_bounds_union(ScBounds a, ScBounds b)
-{
-    return (ScBounds){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
-}
-
-ScBounds sc_bounds_grow(ScBounds bounds, float margin)
-{
-    return (ScBounds){glms_vec3_subs(bounds.min, margin), glms_vec3_adds(bounds.max, margin)};
-}
-
 bool sc_bounds_overlap(ScBounds a, ScBounds b)
 {
     for (int axis = 0; axis < 3; axis++) {
@@ -82,11 +67,6 @@ bool sc_bounds_overlap(ScBounds a, ScBounds b)
             return false;
     }
     return true;
-}
-
-vec3s sc_bounds_center(ScBounds bounds)
-{
-    return glms_vec3_center(bounds.min, bounds.max);
 }
 
 vec3s sc_bounds_size(ScBounds bounds)

@@ -47,13 +47,30 @@ void sc_direction_to_angles(vec3s direction, float *azimuth, float *elevation);
 /* Two unit vectors that make a right-handed frame with the unit `normal`. */
 void sc_tangent_frame(vec3s normal, vec3s *tangent, vec3s *bitangent);
 
+/* These four are inline, since loops over every triangle call them. */
+static inline ScBounds sc_bounds_union(ScBounds a, ScBounds b)
+{
+    return (ScBounds){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+static inline ScBounds sc_bounds_add(ScBounds bounds, vec3s point)
+{
+    return sc_bounds_union(bounds, (ScBounds){point, point});
+}
+
+static inline ScBounds sc_bounds_grow(ScBounds bounds, float margin)
+{
+    return (ScBounds){glms_vec3_subs(bounds.min, margin), glms_vec3_adds(bounds.max, margin)};
+}
+
+static inline vec3s sc_bounds_center(ScBounds bounds)
+{
+    return glms_vec3_center(bounds.min, bounds.max);
+}
+
 ScBounds sc_bounds_empty(void);
 bool sc_bounds_is_empty(ScBounds bounds);
-ScBounds sc_bounds_add(ScBounds bounds, vec3s point);
-ScBounds sc_bounds_union(ScBounds a, ScBounds b);
-ScBounds sc_bounds_grow(ScBounds bounds, float margin);
 bool sc_bounds_overlap(ScBounds a, ScBounds b);
-vec3s sc_bounds_center(ScBounds bounds);
 vec3s sc_bounds_size(ScBounds bounds);
 /* Bits 0, 1 and 2 of `index` choose the maximum on X, Y and Z. */
 vec3s sc_bounds_corner(ScBounds bounds, int index);
