@@ -2,11 +2,6 @@
 
 #include "model/level-size.h"
 
-/* Other records refer to these, so losing or changing one can break any of them. */
-#define SHARED_KINDS                                                                               \
-    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
-     SC_KIND_BIT(SC_KIND_MESH))
-
 struct ScEdit {
     const ScLevel *level;
     char *name;
@@ -162,7 +157,7 @@ static bool check_swapped(const ScEdit *edit, const ScLevel *level, GError **err
         const ScRecord *now = sc_level_find(level, key);
         if (now != NULL && !sc_level_check_record(level, now, error))
             return blame(now, error);
-        if (edit->records->pdata[i] != NULL && (SC_KIND_BIT(key.kind) & SHARED_KINDS))
+        if (edit->records->pdata[i] != NULL && (SC_KIND_BIT(key.kind) & SC_SHARED_KINDS))
             check_all = check_all || now == NULL || key.kind == SC_KIND_MESH;
     }
     for (ScWalk walk = sc_level_walk(level, check_all ? SC_ALL_KINDS : 0); sc_walk_next(&walk);) {

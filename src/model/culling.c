@@ -2,7 +2,8 @@
 
 #include "model/level-query.h"
 
-bool sc_grid_cell_at(const ScGrid *grid, vec3s point, int *column, int *row)
+/* The cell under `point`, counted from the grid's origin. False off the grid. */
+static bool cell_at(const ScGrid *grid, vec3s point, int *column, int *row)
 {
     const double east = floor((double)point.x) - grid->origin[0];
     const double south = floor((double)point.z) - grid->origin[1];
@@ -17,7 +18,7 @@ int sc_region_at(const ScLevel *level, vec3s point)
 {
     int column = 0;
     int row = 0;
-    if (!sc_grid_cell_at(sc_level_grid(level), point, &column, &row))
+    if (!cell_at(sc_level_grid(level), point, &column, &row))
         return SC_NO_REGION;
     return sc_regions_at(sc_level_regions(level), column, row);
 }

@@ -25,8 +25,6 @@ static inline int sc_region_set_size(ScRegionSet set)
     return size;
 }
 
-/* The cell under `point`, counted from the grid's origin. False off the grid. */
-bool sc_grid_cell_at(const ScGrid *grid, vec3s point, int *column, int *row);
 int sc_region_at(const ScLevel *level, vec3s point);
 /* The region under the centre of the bounds of a tile, brush or object. */
 int sc_region_of(const ScLevel *level, const ScRecord *record);

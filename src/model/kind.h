@@ -50,6 +50,10 @@ typedef uint32_t ScKinds;
 
 #define SC_KIND_BIT(kind) ((ScKinds)1 << (kind))
 #define SC_ALL_KINDS (SC_KIND_BIT(SC_LEVEL_KIND_COUNT) - 1)
+/* Other records refer to these, so losing or changing one can break any of them. */
+#define SC_SHARED_KINDS                                                                            \
+    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
+     SC_KIND_BIT(SC_KIND_MESH))
 
 /* Names one record of a level. */
 typedef struct {

@@ -36,6 +36,7 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
 {
     ScEdit *edit = sc_document_edit(document, name);
     const ScKey key = sc_edit_add(edit, record);
+    sc_edit_name_apart(edit, &key, 1);
     if (!sc_document_apply(document, edit, error))
         return false;
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);

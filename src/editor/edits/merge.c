@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-#define SHARED_KINDS                                                                               \
-    (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
-     SC_KIND_BIT(SC_KIND_MESH))
-
 typedef struct {
     ScEdit *edit;
     GHashTable *new_ids[SC_LEVEL_KIND_COUNT]; /* of shared records, by the id in the source */
@@ -128,7 +124,7 @@ static bool is_at_home(const Merge *merge, const ScRecord *record)
 
 static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
 {
-    const bool shared = (SC_KIND_BIT(kind) & SHARED_KINDS) != 0;
+    const bool shared = (SC_KIND_BIT(kind) & SC_SHARED_KINDS) != 0;
     g_autoptr(GHashTable) known = NULL;
     merge->new_ids[kind] = g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {

@@ -52,10 +52,6 @@ bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
     copy->trigger[0]++;
     copy->hidden = false;
     copy->locked = false;
-    if (sc_text(zone->record.name)[0] != '\0') {
-        g_autofree char *name = g_strdup_printf("%s copy", zone->record.name);
-        sc_text_set(&copy->record.name, name);
-    }
     return sc_add_and_select(document, _("Duplicate Zone"), SC_RECORD(copy), error);
 }
 

@@ -25,7 +25,8 @@ static ScColor scaled(ScColor color, float factor)
     return sc_color_from_unit(glms_vec3_scale(sc_color_unit(color), factor));
 }
 
-ScColor sc_paint_options_bytes(const ScPaintOptions *options)
+/* The vertex colour that colour and brightness stand for. */
+static ScColor vertex_color_of(const ScPaintOptions *options)
 {
     return scaled(options->color, options->brightness * SC_NEUTRAL_BYTE / UINT8_MAX);
 }
@@ -89,7 +90,7 @@ ScCoat sc_coat_painted(ScCoat coat, const ScPaintOptions *options, float weight)
 {
     switch (options->mode) {
     case SC_PAINT_COLOR:
-        return sc_coat_mix(coat, (ScCoat){bytes_of(sc_paint_options_bytes(options)), 1, coat.gain},
+        return sc_coat_mix(coat, (ScCoat){bytes_of(vertex_color_of(options)), 1, coat.gain},
                            weight);
     case SC_PAINT_LIGHTEN:
         coat.gain = fminf(coat.gain * exp2f(weight), fmaxf(coat.gain, MOST_GAIN));

@@ -40,8 +40,6 @@ typedef struct {
 
 bool sc_paint_options_equal(const ScPaintOptions *a, const ScPaintOptions *b);
 void sc_paint_options_clamp(ScPaintOptions *options);
-/* The vertex colour that colour and brightness stand for. */
-ScColor sc_paint_options_bytes(const ScPaintOptions *options);
 /* Sets colour and brightness so that they stand for this vertex colour. */
 void sc_paint_options_take(ScPaintOptions *options, ScColor bytes);
 

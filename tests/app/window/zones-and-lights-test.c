@@ -94,7 +94,7 @@ START_TEST(the_inspector_edits_a_zone)
     ck_assert_ptr_null(find_widget("inspector/trigger"));
     ck_assert(!gtk_widget_is_sensitive(widget("zones/delete")));
     click("duplicate-zone");
-    ck_assert_str_eq(zone(3)->record.name, "Cave copy");
+    ck_assert_str_eq(zone(3)->record.name, "Cave (2)");
     click("zones/delete");
     ck_assert_uint_eq(count_of(SC_KIND_ZONE), 2);
 }

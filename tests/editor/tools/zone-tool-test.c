@@ -131,7 +131,7 @@ START_TEST(there_is_always_one_start_zone)
     g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_SELECT);
     ck_assert(sc_duplicate_zone(rig->document, zone(rig, 1), NULL));
     ck_assert(!zone(rig, 3)->start);
-    ck_assert_str_eq(zone(rig, 3)->record.name, "Town copy");
+    ck_assert_str_eq(zone(rig, 3)->record.name, "Town (2)");
     ck_assert(sc_duplicate_zone(rig->document, zone(rig, 2), NULL));
     assert_vec3(trigger_of(rig, 4), 3, 1, 3);
 

@@ -116,7 +116,7 @@ static const Geometry *geometry_of(ScGltfMeshes *meshes, const ScMesh *mesh, vec
 }
 
 static void set_accessor(const ScGltfMeshes *meshes, json_object *owner, const char *key,
-                         ScStream stream, gconstpointer elements, size_t count)
+                         ScGltfStream stream, gconstpointer elements, size_t count)
 {
     sc_gltf_set_int(owner, key,
                     sc_gltf_writer_add_accessor(meshes->writer, stream, elements, count));

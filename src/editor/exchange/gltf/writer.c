@@ -87,7 +87,7 @@ ScGltfWriter *sc_gltf_writer_new(void)
     ScGltfWriter *writer = g_new(ScGltfWriter, 1);
     writer->root = json_object_new_object();
     writer->contents = g_ptr_array_new_with_free_func(free_string);
-    for (ScStream stream = 0; stream < SC_STREAM_COUNT; stream++)
+    for (ScGltfStream stream = 0; stream < SC_STREAM_COUNT; stream++)
         writer->views[stream] = -1;
     json_object *asset = sc_gltf_set_object(writer->root, "asset");
     sc_gltf_set_text(asset, "version", "2.0");
@@ -140,7 +140,7 @@ static void set_extremes(json_object *accessor, const vec3s *positions, size_t c
     sc_gltf_set_floats(accessor, "max", bounds.max.raw, 3);
 }
 
-int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScStream stream, gconstpointer elements,
+int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScGltfStream stream, gconstpointer elements,
                                 size_t count)
 {
     const Layout *layout = &layouts[stream];

@@ -14,7 +14,7 @@ typedef enum {
     SC_STREAM_SHORT_INDICES,
     SC_STREAM_LONG_INDICES,
     SC_STREAM_COUNT,
-} ScStream;
+} ScGltfStream;
 
 typedef struct ScGltfWriter ScGltfWriter;
 
@@ -26,7 +26,7 @@ json_object *sc_gltf_writer_root(const ScGltfWriter *writer);
  * only once it has an entry, as glTF demands. */
 int sc_gltf_writer_add(ScGltfWriter *writer, const char *list, json_object *entry);
 /* Copies `count` elements of the stream's layout, and returns the index of their accessor. */
-int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScStream stream, gconstpointer elements,
+int sc_gltf_writer_add_accessor(ScGltfWriter *writer, ScGltfStream stream, gconstpointer elements,
                                 size_t count);
 /* Returns the index of a buffer view that holds just these bytes. */
 int sc_gltf_writer_add_view(ScGltfWriter *writer, GBytes *bytes);
