@@ -51,6 +51,8 @@ struct _ScDock {
     GtkWidget *contents[PANEL_COUNT];
     GSimpleAction *open[PANEL_COUNT];
     PanelWidget *covered[PANEL_COUNT]; /* by one that is shown for now; may be NULL */
+    GtkWidget *to_focus;               /* a panel's content, or NULL */
+    int frames_before_focus;
 };
 
 G_DEFINE_FINAL_TYPE(ScDock, sc_dock, PANEL_TYPE_DOCK)
@@ -230,11 +232,8 @@ static void on_close(ScDock *dock, GVariant *id)
 }
 
 /* A panel with no control in it has the focus on its tab. */
-static void focus_first_control(GtkWidget *content, GdkFrameClock *clock)
+static void focus_first_control(GtkWidget *content)
 {
-    g_signal_handlers_disconnect_by_func(clock, focus_first_control, content);
-    if (!gtk_widget_get_mapped(content))
-        return;
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(content));
     gtk_window_set_focus(window, NULL);
     if (!gtk_widget_child_focus(content, GTK_DIR_TAB_FORWARD))
@@ -243,14 +242,27 @@ static void focus_first_control(GtkWidget *content, GdkFrameClock *clock)
     gtk_window_set_focus_visible(window, TRUE);
 }
 
-/* Which control is the first depends on their places, and they have none until they are drawn. */
+static gboolean focus_when_drawn(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    ScDock *dock = SC_DOCK(widget);
+    if (dock->frames_before_focus-- > 0)
+        return G_SOURCE_CONTINUE;
+    GtkWidget *content = g_steal_pointer(&dock->to_focus);
+    if (gtk_widget_get_mapped(content))
+        focus_first_control(content);
+    return G_SOURCE_REMOVE;
+}
+
+/* Which control is the first depends on their places. A panel is mapped in one frame, and has
+ * caught up with the level by the next. */
 static void on_focus(ScDock *dock, GVariant *id)
 {
     GtkWidget *content = sc_dock_raise(dock, g_variant_get_string(id, NULL));
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(dock));
-    g_signal_connect_object(clock, "after-paint", G_CALLBACK(focus_first_control), content,
-                            G_CONNECT_SWAPPED);
-    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+    g_return_if_fail(content != NULL);
+    if (dock->to_focus == NULL)
+        gtk_widget_add_tick_callback(GTK_WIDGET(dock), focus_when_drawn, NULL, NULL);
+    dock->to_focus = content;
+    dock->frames_before_focus = 2;
 }
 
 static void add_action_with_id(ScDock *dock, GActionMap *actions, const char *name,

@@ -85,6 +85,8 @@ static void build(ScInspectorPanel *panel, ScKinds kinds)
 {
     panel->built_for = kinds;
     sc_box_clear(panel->form);
+    GtkWidget *port = gtk_widget_get_parent(GTK_WIDGET(panel->form));
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(port)), 0);
     panel->title = GTK_LABEL(sc_label_new(NULL));
     gtk_widget_add_css_class(GTK_WIDGET(panel->title), "dim-label");
     gtk_box_append(panel->form, GTK_WIDGET(panel->title));

@@ -1,5 +1,6 @@
 /* Every control has a tooltip, an accessible name and a keyboard route. */
 #include "app/files/opening.h"
+#include "app/problems/checker.h"
 #include "app/window/tour.h"
 
 #include <libpanel.h>
@@ -172,6 +173,13 @@ static bool has_focus_in(const char *path)
     return focus != NULL && (focus == widget(path) || gtk_widget_is_ancestor(focus, widget(path)));
 }
 
+/* A panel takes the focus two frames after its key. */
+static void go_to_panel(const char *key)
+{
+    press(key);
+    settle();
+}
+
 START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
 {
     const char *const routes[][2] = {
@@ -180,20 +188,24 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
         {"ctrl+7", "visibility"}, {"ctrl+k", "zones"},          {"ctrl+l", "lights"},
         {"ctrl+comma", "level"},  {"ctrl+shift+m", "problems"}, {"ctrl+j", "effects"}};
     open_window_on(level_with_everything(), "all.sconce");
-    press("ctrl+a ctrl+l");
+    go_to_panel("ctrl+a ctrl+l");
     ck_assert(has_focus_in("light-objects"));
+    wait_until(sc_checker_is_current(the_workspace()->checker));
+    go_to_panel("ctrl+shift+m");
+    ck_assert_str_eq(G_OBJECT_TYPE_NAME(gtk_window_get_focus(the_window())), "GtkListBoxRow");
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
-        press(routes[i][0]);
+        go_to_panel(routes[i][0]);
         ck_assert_msg(has_focus_in(routes[i][1]), "%s has no focus", routes[i][1]);
         ck_assert(gtk_window_get_focus_visible(the_window()));
         press("Escape");
         ck_assert_msg(has_focus_in("viewport"), "%s keeps the focus", routes[i][1]);
     }
     ck_assert_uint_gt(sc_selection_count(sc_document_selection(the_workspace()->document)), 0);
-    press("ctrl+l Tab Down");
+    go_to_panel("ctrl+l");
+    press("Tab Down");
     ck_assert(has_focus_in("light-list"));
     ck_assert_uint_eq(sc_selection_count(sc_document_selection(the_workspace()->document)), 1);
-    press("F9 ctrl+3");
+    go_to_panel("F9 ctrl+3");
     ck_assert(has_focus_in("outliner-search"));
     press("ctrl+t");
     ck_assert(has_focus_in("snap"));
