@@ -1,5 +1,5 @@
 format_reference = executable('format-reference', 'key-tables.c', 'main.c', 'schema.c',
-  dependencies: model_dep)
+  'shortcuts-page.c', dependencies: app_dep)
 run_target('update-format-reference',
   command: [format_reference, 'write', meson.project_source_root()])
 test('format-reference-is-current', format_reference, args: ['check', meson.project_source_root()])

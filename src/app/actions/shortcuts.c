@@ -138,6 +138,12 @@ void sc_shortcuts_install(GtkWidget *window)
     }
 }
 
+const ScShortcut *sc_shortcuts(size_t *count)
+{
+    *count = G_N_ELEMENTS(shortcuts);
+    return shortcuts;
+}
+
 void sc_shortcuts_show(GtkWindow *parent)
 {
     sc_shortcuts_window_show(parent, shortcuts, G_N_ELEMENTS(shortcuts));
