@@ -35,4 +35,3 @@ make_village = executable('make-village', 'main.c', dependencies: village_dep,
 
 village_file = meson.project_source_root() / 'data/examples/village.sconce'
 run_target('example', command: [make_village, village_file])
-install_data(village_file, install_dir: get_option('datadir') / 'sconce/examples')
