@@ -4,9 +4,17 @@
 
 #include <adwaita.h>
 
-#define HEIGHT_KEY "sc-height"
+#define EXTRA_HEIGHT_KEY "sc-extra-height"
+#define USUAL_HEIGHT 250
 #define MIN_WIDTH 200
 #define MIN_HEIGHT 110
+
+/* Later versions of libadwaita also measure the tabs that are behind. */
+static int wanted_height(GtkWidget *holder)
+{
+    const int extra = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(holder), EXTRA_HEIGHT_KEY));
+    return USUAL_HEIGHT + (gtk_widget_get_mapped(holder) ? extra : 0);
+}
 
 static void measure(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline)
@@ -14,7 +22,7 @@ static void measure(GtkWidget *holder, GtkOrientation orientation, int for_size,
     gtk_widget_measure(gtk_widget_get_first_child(holder), orientation, -1, minimum, natural, NULL,
                        NULL);
     if (orientation == GTK_ORIENTATION_VERTICAL)
-        *natural = MAX(*minimum, GPOINTER_TO_INT(g_object_get_data(G_OBJECT(holder), HEIGHT_KEY)));
+        *natural = MAX(*minimum, wanted_height(holder));
 }
 
 static void allocate(GtkWidget *holder, int width, int height, int baseline)
@@ -34,12 +42,14 @@ static void adapt_frame(GtkWidget *panel)
                                ADW_TAB_VIEW_SHORTCUT_NONE);
 }
 
-PanelWidget *sc_dock_panel_new(GtkWidget *content, int height)
+PanelWidget *sc_dock_panel_new(GtkWidget *content, int extra_height)
 {
     GtkWidget *holder =
         g_object_new(ADW_TYPE_BIN, "child", content, "width-request", MIN_WIDTH, "height-request",
                      MIN_HEIGHT, "hexpand", TRUE, "vexpand", TRUE, NULL);
-    g_object_set_data(G_OBJECT(holder), HEIGHT_KEY, GINT_TO_POINTER(height));
+    g_object_set_data(G_OBJECT(holder), EXTRA_HEIGHT_KEY, GINT_TO_POINTER(extra_height));
+    g_signal_connect_after(holder, "map", G_CALLBACK(gtk_widget_queue_resize), NULL);
+    g_signal_connect_after(holder, "unmap", G_CALLBACK(gtk_widget_queue_resize), NULL);
     gtk_widget_set_layout_manager(holder, gtk_custom_layout_new(NULL, measure, allocate));
 
     GtkEventController *keys = gtk_shortcut_controller_new();

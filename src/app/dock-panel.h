@@ -3,6 +3,7 @@
 
 #include <libpanel.h>
 
-/* It asks for `height` whatever it holds, so that a frame keeps its size as its panels change
- * places. Escape in it goes back to the viewport. */
-PanelWidget *sc_dock_panel_new(GtkWidget *content, int height);
+/* It asks for the same height whatever it holds, so that a frame keeps its size as its panels
+ * change places, and for `extra_height` more while it is in front. Escape in it goes back to the
+ * viewport. */
+PanelWidget *sc_dock_panel_new(GtkWidget *content, int extra_height);

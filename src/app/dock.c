@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #define ACTION_PREFIX "panel-"
-#define USUAL_HEIGHT 250
 
 static const struct {
     const char *id; /* also in the preferences */
@@ -169,8 +168,8 @@ static void on_open_switched(ScDock *dock, GVariant *open, GAction *action)
 static void make_panel(ScDock *dock, size_t index, ScWorkspace *workspace)
 {
     dock->contents[index] = kinds[index].new_content(workspace);
-    dock->panels[index] = g_object_ref_sink(
-        sc_dock_panel_new(dock->contents[index], USUAL_HEIGHT + kinds[index].extra_height));
+    dock->panels[index] =
+        g_object_ref_sink(sc_dock_panel_new(dock->contents[index], kinds[index].extra_height));
     g_object_set(dock->panels[index], "id", kinds[index].id, "name", kinds[index].id, "title",
                  _(kinds[index].title), "icon-name", kinds[index].icon, NULL);
 

@@ -97,6 +97,7 @@ static bool is_toolkits(GtkWidget *part)
     return GTK_IS_WINDOW_CONTROLS(part) || GTK_IS_POPOVER_MENU_BAR(part) ||
            gtk_widget_has_css_class(part, "response-area") ||
            g_str_equal(G_OBJECT_TYPE_NAME(part), "PanelDropControls") ||
+           g_str_equal(G_OBJECT_TYPE_NAME(part), "PanelMaximizedControls") ||
            (GTK_IS_SWITCH(part) && gtk_widget_get_ancestor(part, ADW_TYPE_EXPANDER_ROW) != NULL);
 }
 
