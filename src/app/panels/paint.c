@@ -50,7 +50,7 @@ struct _ScPaintPanel {
     GtkWidget *color, *swatches[SC_PALETTE_SIZE];
     GtkWidget *sliders[NUMBER_COUNT], *entries[NUMBER_COUNT];
     GtkWidget *falloff, *selection_only;
-    ScColor color_before; /* the pick that is going on */
+    ScPaintOptions before_pick;
 };
 
 G_DEFINE_FINAL_TYPE(ScPaintPanel, sc_paint_panel, ADW_TYPE_BIN)
@@ -141,7 +141,7 @@ static void set_color(const ScPaintPanel *panel, ScColor color)
 
 static void on_pick_began(ScPaintPanel *panel)
 {
-    panel->color_before = options_of(panel).color;
+    panel->before_pick = options_of(panel);
 }
 
 static void on_picked(ScPaintPanel *panel)
@@ -152,7 +152,7 @@ static void on_picked(ScPaintPanel *panel)
 static void on_pick_ended(ScPaintPanel *panel, gboolean kept)
 {
     if (!kept)
-        set_color(panel, panel->color_before);
+        set_options(panel, panel->before_pick);
 }
 
 static ScColor color_of_swatch(const ScPaintPanel *panel, const GtkWidget *button)

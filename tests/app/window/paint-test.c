@@ -59,6 +59,21 @@ START_TEST(paints_with_the_panels_options)
 }
 END_TEST
 
+START_TEST(a_pick_that_is_taken_back_leaves_the_mode)
+{
+    open_window(NULL);
+    press("v");
+    click("paint/mode-darken");
+    const ScColor before = paint_options().color;
+    click("paint/GtkMenuButton");
+    drag_across("GtkColorPlane", 0.2, 0.8);
+    ck_assert_int_eq(paint_options().mode, SC_PAINT_COLOR);
+    press("Escape");
+    ck_assert(sc_color_equal(paint_options().color, before));
+    ck_assert_int_eq(paint_options().mode, SC_PAINT_DARKEN);
+}
+END_TEST
+
 static void open_coarse_floor(void)
 {
     ScLevel *level = level_from("'bake': {'quality': 'classic'}, 'zones': [{'start': true}], "
@@ -92,5 +107,6 @@ void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, paints_with_the_panels_options);
+    tcase_add_test(tests, a_pick_that_is_taken_back_leaves_the_mode);
     tcase_add_test(tests, subdivides_from_the_dialog_and_as_a_fix);
 }
