@@ -84,5 +84,6 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     gtk_switch_set_active(dialog->selection_only, selected);
     g_signal_connect_object(dialog, "response::subdivide", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);
+    sc_workspace_close_with_level(workspace, GTK_WINDOW(dialog));
     gtk_window_present(GTK_WINDOW(dialog));
 }

@@ -189,10 +189,24 @@ void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char 
     sc_ask(workspace->window, heading, body, answers);
 }
 
+static void close_if_replaced(GtkWindow *dialog, const ScChange *change)
+{
+    if (change->key_count == 0)
+        gtk_window_close(dialog);
+}
+
+void sc_workspace_close_with_level(ScWorkspace *workspace, GtkWindow *dialog)
+{
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(close_if_replaced), dialog,
+                            G_CONNECT_SWAPPED);
+}
+
 bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit)
 {
+    ScDocument *document = workspace->document;
     g_autoptr(GError) error = NULL;
-    if (sc_apply_and_mend(workspace->document, edit, true, &error))
+    sc_document_commit(document, sc_document_transaction(document));
+    if (sc_apply_and_mend(document, edit, true, &error))
         return true;
     sc_workspace_notify(workspace, "%s", error->message);
     return false;

@@ -63,5 +63,7 @@ char *sc_workspace_title(const ScWorkspace *workspace);
 void sc_workspace_notify(ScWorkspace *workspace, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A message that stays until it is dismissed. */
 void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body);
-/* Applies the edit, and shows why if it is refused. */
+/* For a dialog whose answer would mean nothing to the next level. */
+void sc_workspace_close_with_level(ScWorkspace *workspace, GtkWindow *dialog);
+/* Applies the edit as an undo step of its own, and shows why if it is refused. */
 bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit);

@@ -95,6 +95,7 @@ static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *ent
         {0},
     };
     GObject *dialog = sc_ask(section->workspace->window, _("Shrink the Grid?"), loss->str, answers);
+    sc_workspace_close_with_level(section->workspace, GTK_WINDOW(dialog));
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_resize_answered), section,
                             G_CONNECT_SWAPPED);
 }

@@ -101,11 +101,17 @@ static void mark_stale(ScOutlinerPanel *panel)
     sc_refresh_queue(GTK_WIDGET(panel));
 }
 
-/* Rows show their own changes, so the list changes only with the records, or their titles. */
+/* Rows show their own changes, so the list changes only when records come or go. */
 static void on_level_changed(ScOutlinerPanel *panel, const ScChange *change)
 {
-    const bool dragging = sc_document_transaction(panel->workspace->document) != 0;
-    if (change->resized != 0 || (search_text(panel)[0] != '\0' && !dragging))
+    if (change->resized != 0)
+        mark_stale(panel);
+}
+
+/* Titles may have changed. Searching on each change of the level would slow a drag. */
+static void on_history_changed(ScOutlinerPanel *panel)
+{
+    if (search_text(panel)[0] != '\0')
         mark_stale(panel);
 }
 
@@ -194,6 +200,8 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->document, "state-changed", G_CALLBACK(on_history_changed),
+                            panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), panel,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(panel);

@@ -121,10 +121,18 @@ static void forget_users(ScThumbnails *thumbnails, ScId material)
     }
 }
 
+static void forget_textured(ScThumbnails *thumbnails, ScId texture)
+{
+    const ScLevel *level = sc_document_level(thumbnails->document);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);) {
+        if (sc_material_cast(walk.record)->texture == texture)
+            forget_users(thumbnails, walk.record->id);
+    }
+}
+
 static void on_level_changed(ScThumbnails *thumbnails, const ScChange *change)
 {
-    const ScKinds changed = change->kinds & ~change->resized;
-    if (change->key_count == 0 || (changed & SC_KIND_BIT(SC_KIND_TEXTURE)) != 0)
+    if (change->key_count == 0)
         g_hash_table_remove_all(thumbnails->pictures);
     for (guint i = 0; i < change->key_count; i++) {
         const ScKey key = change->keys[i];
@@ -132,6 +140,8 @@ static void on_level_changed(ScThumbnails *thumbnails, const ScChange *change)
             g_hash_table_remove(thumbnails->pictures, GUINT_TO_POINTER(key.id));
         else if (key.kind == SC_KIND_MATERIAL)
             forget_users(thumbnails, key.id);
+        else if (key.kind == SC_KIND_TEXTURE)
+            forget_textured(thumbnails, key.id);
     }
 }
 

@@ -214,5 +214,6 @@ void sc_ask_to_generate_regions(ScWorkspace *workspace)
     gtk_drop_down_set_selected(dialog->floors, dialog->options.floors);
     dialog->workspace = workspace;
     start_run(dialog);
+    sc_workspace_close_with_level(workspace, GTK_WINDOW(dialog));
     gtk_window_present(GTK_WINDOW(dialog));
 }

@@ -24,6 +24,8 @@ window_tests = [
   'regions',
   'safety',
   'sources',
+  'staleness',
+  'steps',
   'viewport',
   'zones-and-lights',
 ]
