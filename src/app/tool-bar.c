@@ -77,7 +77,8 @@ static void show_classes(const ScToolBar *bar, const ScProfile *profile, guint c
     for (guint i = 0; i < count; i++)
         names[i] = sc_text(((const ScRecord *)profile->classes->pdata[i])->name);
     sc_drop_down_set_texts(bar->object_class, names);
-    gtk_drop_down_set_selected(bar->object_class, chosen);
+    /* The tool takes the last class too, when the profile has become shorter. */
+    gtk_drop_down_set_selected(bar->object_class, MIN(chosen, MAX(count, 1) - 1));
 }
 
 static void refresh(GtkWidget *widget)

@@ -43,10 +43,13 @@ static void focus_viewport(const ScActions *actions)
     gtk_widget_grab_focus(GTK_WIDGET(actions->viewport));
 }
 
+/* A step that was typed may lie beyond the keys' limits. */
 static void scale_grid_step(const ScActions *actions, float factor)
 {
     ScToolOptions options = sc_toolbox_options(actions->workspace->toolbox);
-    options.grid_step = CLAMP(options.grid_step * factor, MIN_GRID_STEP, MAX_GRID_STEP);
+    const float least = fminf(MIN_GRID_STEP, options.grid_step);
+    const float most = fmaxf(MAX_GRID_STEP, options.grid_step);
+    options.grid_step = CLAMP(options.grid_step * factor, least, most);
     sc_toolbox_set_options(actions->workspace->toolbox, &options);
 }
 

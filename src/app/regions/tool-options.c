@@ -73,17 +73,19 @@ static GtkWidget *swatches_new(ScWorkspace *workspace)
     return grid;
 }
 
-static void on_size(ScToolbox *toolbox, double size)
-{
-    ScToolOptions options = sc_toolbox_options(toolbox);
-    options.region_brush = (int)lround(size);
-    sc_toolbox_set_options(toolbox, &options);
-}
-
 static void show_size(ScEntry *entry, ScToolbox *toolbox)
 {
     sc_entry_show_number(entry, sc_toolbox_options(toolbox).region_brush);
     gtk_widget_set_sensitive(GTK_WIDGET(entry), !sc_toolbox_options(toolbox).region_fill);
+}
+
+static void on_size(ScToolbox *toolbox, double size, ScEntry *entry)
+{
+    ScToolOptions options = sc_toolbox_options(toolbox);
+    options.region_brush = (int)lround(size);
+    sc_toolbox_set_options(toolbox, &options);
+    /* It may round to the size that it had, of which the toolbox does not tell. */
+    show_size(entry, toolbox);
 }
 
 static void on_fill(ScToolbox *toolbox, GtkToggleButton *button)

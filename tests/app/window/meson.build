@@ -26,6 +26,7 @@ window_tests = [
   'sources',
   'staleness',
   'steps',
+  'tool-bar',
   'viewport',
   'zones-and-lights',
 ]

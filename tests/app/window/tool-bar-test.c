@@ -1,0 +1,60 @@
+/* The tool bar shows the options that the tools go by. */
+#include "app/window/driver.h"
+
+static ScToolOptions options(void)
+{
+    return sc_toolbox_options(the_workspace()->toolbox);
+}
+
+START_TEST(the_snapping_keys_never_go_the_wrong_way)
+{
+    open_window(NULL);
+    enter("grid-step", "0.03125");
+    press("minus");
+    ck_assert_float_eq(options().grid_step, 0.03125F);
+    press("plus");
+    ck_assert_float_eq(options().grid_step, 0.0625F);
+    enter("grid-step", "256");
+    press("plus");
+    ck_assert_float_eq(options().grid_step, 256);
+}
+END_TEST
+
+START_TEST(the_region_brush_shows_its_whole_size)
+{
+    open_window(NULL);
+    press("n");
+    enter("region-brush", "3");
+    enter("region-brush", "3.4");
+    ck_assert_int_eq(options().region_brush, 3);
+    ck_assert_str_eq(gtk_editable_get_text(GTK_EDITABLE(widget("region-brush"))), "3");
+}
+END_TEST
+
+START_TEST(a_shorter_profile_shows_the_class_that_is_placed)
+{
+    open_window_on(level_from("'profile': {'classes': [{'name': 'Ant'}, {'name': 'Bee'},"
+                              " {'name': 'Cat'}]}"),
+                   "three.sconce");
+    press("8");
+    click("object-class");
+    click("object-class/Cat");
+    sc_workspace_reset(the_workspace(),
+                       level_from("'profile': {'classes': [{'name': 'Dog'}, {'name': 'Elk'}]}"),
+                       NULL, false);
+    settle();
+    click_at(sc_vec3(4, 0, 4));
+    ck_assert_uint_eq(count_of(SC_KIND_OBJECT), 1);
+    ck_assert_str_eq(sc_object_cast(sc_level_at(the_level(), SC_KIND_OBJECT, 0))->class_name,
+                     "Elk");
+    ck_assert_ptr_nonnull(find_widget("object-class/Elk"));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_own_screen(tests);
+    tcase_add_test(tests, the_snapping_keys_never_go_the_wrong_way);
+    tcase_add_test(tests, the_region_brush_shows_its_whole_size);
+    tcase_add_test(tests, a_shorter_profile_shows_the_class_that_is_placed);
+}
