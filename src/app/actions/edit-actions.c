@@ -1,4 +1,4 @@
-/* The Edit menu. */
+/* The Edit menu, and the keys that go to the tool. */
 #include "app/actions/actions.h"
 #include "app/panels/panels.h"
 #include "editor/edits/commands.h"
@@ -84,6 +84,16 @@ static void turn_anticlockwise(const ScActions *actions)
     send_key(actions, SC_KEY_TURN_ANTICLOCKWISE);
 }
 
+static void face_clockwise(const ScActions *actions)
+{
+    send_key(actions, SC_KEY_FACE_CLOCKWISE);
+}
+
+static void face_anticlockwise(const ScActions *actions)
+{
+    send_key(actions, SC_KEY_FACE_ANTICLOCKWISE);
+}
+
 const ScAction sc_edit_actions[] = {
     {"undo", undo, .when = SC_WHEN_CAN_UNDO},
     {"redo", redo, .when = SC_WHEN_CAN_REDO},
@@ -105,5 +115,7 @@ const ScAction sc_edit_actions[] = {
     {"escape", escape},
     {"turn-clockwise", turn_clockwise},
     {"turn-anticlockwise", turn_anticlockwise},
+    {"face-clockwise", face_clockwise},
+    {"face-anticlockwise", face_anticlockwise},
     {0},
 };

@@ -1,4 +1,4 @@
-/* The paint tool's keys, clearing paint, and subdividing. */
+/* The size keys of the paint and region tools, clearing paint, and subdividing. */
 #include "app/actions/actions.h"
 #include "app/subdivide-dialog.h"
 
@@ -93,8 +93,6 @@ void sc_paint_actions_add_others(const ScActions *actions)
 {
     add_tool_key(actions, "smaller-radius", smaller_radius);
     add_tool_key(actions, "larger-radius", larger_radius);
-    g_autoptr(GPropertyAction) shown = g_property_action_new("paint", actions->viewport, "paint");
-    g_action_map_add_action(actions->map, G_ACTION(shown));
     g_signal_connect_object(actions->workspace->toolbox, "options-changed", G_CALLBACK(follow_tool),
                             actions->dock, G_CONNECT_SWAPPED);
 }

@@ -134,6 +134,7 @@ void sc_view_actions_add_others(const ScActions *actions)
 
     add_property(actions, G_OBJECT(actions->viewport), "colors-only");
     add_property(actions, G_OBJECT(actions->viewport), "clipped");
+    add_property(actions, G_OBJECT(actions->viewport), "paint");
     add_property(actions, G_OBJECT(actions->viewport), "wireframe");
     add_property(actions, G_OBJECT(actions->viewport), "grid");
     add_property(actions, G_OBJECT(actions->workspace->preview), "fog-preview");

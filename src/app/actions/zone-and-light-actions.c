@@ -1,4 +1,4 @@
-/* Adding zones and lights, previewing them, and the flash. */
+/* Adding zones and lights, the inspector's buttons for a zone, and the flash. */
 #include "app/actions/actions.h"
 #include "app/regions/region-view.h"
 #include "editor/edits/motion.h"
@@ -67,22 +67,6 @@ static bool make_start_zone(ScDocument *document, GError **error)
     return zone == NULL || sc_make_start_zone(document, zone, error);
 }
 
-static void face(const ScActions *actions, ScToolKey key)
-{
-    const ScView view = sc_viewport_view(actions->viewport);
-    sc_toolbox_key(actions->workspace->toolbox, key, &view);
-}
-
-static void face_clockwise(const ScActions *actions)
-{
-    face(actions, SC_KEY_FACE_CLOCKWISE);
-}
-
-static void face_anticlockwise(const ScActions *actions)
-{
-    face(actions, SC_KEY_FACE_ANTICLOCKWISE);
-}
-
 static void flash(const ScActions *actions)
 {
     sc_preview_flash(actions->workspace->preview, SC_FLASH_HIT);
@@ -100,8 +84,6 @@ const ScAction sc_zone_and_light_actions[] = {
     {"add-directional-light", .command = sc_add_directional_light},
     {"duplicate-zone", .command = duplicate_zone},
     {"make-start-zone", .command = make_start_zone},
-    {"face-clockwise", face_clockwise},
-    {"face-anticlockwise", face_anticlockwise},
     {"flash", flash, .when = SC_WHEN_SELECTED},
     {"blink", blink},
     {0},

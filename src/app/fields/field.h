@@ -20,3 +20,5 @@ GtkWidget *sc_fields_group(GtkBox *box, ScSubject *subject, const char *heading,
 /* A slider with this many decimals. What the subject is set to during a drag is one undo step. */
 GtkWidget *sc_slider_new(ScSubject *subject, const char *name, double start, double end,
                          int digits);
+/* An ScColorButton. What the subject is set to during a pick is one undo step. */
+GtkWidget *sc_color_picker_new(ScSubject *subject, const char *name, const char *tooltip);

@@ -42,6 +42,14 @@ static void on_pick_ended(ScSubject *subject, gboolean keep)
     sc_subject_release(subject, keep);
 }
 
+GtkWidget *sc_color_picker_new(ScSubject *subject, const char *name, const char *tooltip)
+{
+    GtkWidget *button = sc_color_button_new(name, tooltip);
+    g_signal_connect_swapped(button, "began", G_CALLBACK(sc_subject_hold), subject);
+    g_signal_connect_swapped(button, "ended", G_CALLBACK(on_pick_ended), subject);
+    return button;
+}
+
 static void build_color(ScField *field)
 {
     const int count = sc_property_length(field->property);
@@ -50,10 +58,9 @@ static void build_color(ScField *field)
     gtk_box_append(GTK_BOX(field), grid);
     for (int i = 0; i < count; i++) {
         g_autofree char *slot = count > 1 ? g_strdup_printf(_("Slot %d"), i) : NULL;
-        GtkWidget *button = sc_color_button_new(count > 1 ? slot : _(field->property->label), slot);
-        g_signal_connect_swapped(button, "began", G_CALLBACK(sc_subject_hold), field->subject);
+        GtkWidget *button =
+            sc_color_picker_new(field->subject, count > 1 ? slot : _(field->property->label), slot);
         g_signal_connect_swapped(button, "picked", G_CALLBACK(on_picked), field);
-        g_signal_connect_swapped(button, "ended", G_CALLBACK(on_pick_ended), field->subject);
         gtk_grid_attach(GTK_GRID(grid), button, i % COLORS_IN_A_ROW, i / COLORS_IN_A_ROW, 1, 1);
         field->inputs[i] = button;
     }

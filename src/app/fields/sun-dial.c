@@ -57,12 +57,6 @@ static void add_circle(cairo_t *cairo, double x, double y, double radius)
     cairo_arc(cairo, x, y, radius, 0, 2 * G_PI);
 }
 
-static void use_color(cairo_t *cairo, ScColor color)
-{
-    const vec3s unit = sc_color_unit(color);
-    cairo_set_source_rgb(cairo, unit.x, unit.y, unit.z);
-}
-
 static void draw_compass(GtkWidget *widget, cairo_t *cairo, double radius)
 {
     /* Translators: north, east, south and west. */
@@ -88,7 +82,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gp
     const double radius = radius_of(dial);
     cairo_translate(cairo, width / 2.0, height / 2.0);
     cairo_set_line_width(cairo, 1);
-    use_color(cairo, value_of(dial, "sky_color").color);
+    sc_use_color(cairo, value_of(dial, "sky_color").color);
     add_circle(cairo, 0, 0, radius);
     cairo_fill(cairo);
     draw_compass(GTK_WIDGET(area), cairo, radius);
@@ -105,7 +99,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gp
 
     /* One that has set is only an outline. */
     add_circle(cairo, way.x * out, way.z * out, SUN_RADIUS);
-    use_color(cairo, value_of(dial, "sun_color").color);
+    sc_use_color(cairo, value_of(dial, "sun_color").color);
     if (elevation >= 0) {
         cairo_fill_preserve(cairo);
         cairo_set_source_rgba(cairo, 0, 0, 0, 0.7);

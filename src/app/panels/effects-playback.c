@@ -158,8 +158,7 @@ static void show(ScEffectsSection *section)
 
 static GtkWidget *new_poses(ScEffectsSection *section)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing",
-                                 SC_SPACING / 2, "column-spacing", SC_SPACING / 2, NULL);
+    GtkGrid *grid = sc_button_grid_new();
     for (ScPose pose = 0; pose < SC_POSE_COUNT; pose++)
         gtk_grid_attach(grid,
                         sc_effects_button(section, sc_pose_name(pose), sc_pose_label(pose),

@@ -38,8 +38,7 @@ GtkWidget *sc_effects_button(ScEffectsSection *section, const char *name, const 
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "name", name, "hexpand", TRUE,
                                      "tooltip-text", tooltip, NULL);
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
-                            PANGO_ELLIPSIZE_END);
+    sc_button_let_shrink(button);
     gtk_widget_add_css_class(button, "preset");
     g_signal_connect_swapped(button, "clicked", handler, section);
     return button;

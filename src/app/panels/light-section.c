@@ -82,11 +82,6 @@ static void on_hue_picked(ScLightSection *section, ScColorButton *button)
     set_color(section, _("Colour"), &hue, NULL);
 }
 
-static void on_pick_ended(ScSubject *subject, gboolean keep)
-{
-    sc_subject_release(subject, keep);
-}
-
 static void on_intensity(ScLightSection *section, double intensity)
 {
     if (!section->showing)
@@ -130,11 +125,10 @@ static void refresh(GtkWidget *widget)
 
 static GtkWidget *new_hue_row(ScLightSection *section)
 {
-    section->hue = sc_color_button_new(_("Colour"), _("The light’s hue; its brightness is below"));
+    section->hue = sc_color_picker_new(section->subject, _("Colour"),
+                                       _("The light’s hue; its brightness is below"));
     gtk_widget_set_name(section->hue, "hue");
-    g_signal_connect_swapped(section->hue, "began", G_CALLBACK(sc_subject_hold), section->subject);
     g_signal_connect_swapped(section->hue, "picked", G_CALLBACK(on_hue_picked), section);
-    g_signal_connect_swapped(section->hue, "ended", G_CALLBACK(on_pick_ended), section->subject);
     return sc_labelled_new(_("Colour"), section->hue);
 }
 

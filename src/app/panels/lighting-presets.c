@@ -72,8 +72,7 @@ static void on_preset(ScPresetsSection *section, GtkWidget *button)
 
 static void dress_as_preset(GtkWidget *button)
 {
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
-                            PANGO_ELLIPSIZE_END);
+    sc_button_let_shrink(button);
     gtk_widget_set_tooltip_text(button, _("Take these settings, and bake"));
     gtk_widget_add_css_class(button, "preset");
     gtk_widget_set_hexpand(button, TRUE);
@@ -81,18 +80,16 @@ static void dress_as_preset(GtkWidget *button)
 
 static GtkWidget *new_built_in(ScPresetsSection *section)
 {
-    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing",
-                                   SC_SPACING / 2, "column-spacing", SC_SPACING / 2, NULL);
+    GtkGrid *grid = sc_button_grid_new();
     for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
         GtkWidget *button = gtk_toggle_button_new_with_label(sc_preset_label(preset));
         dress_as_preset(button);
         gtk_widget_set_name(button, sc_preset_word(preset));
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), section);
-        gtk_grid_attach(GTK_GRID(grid), button, preset % PRESETS_IN_A_ROW,
-                        preset / PRESETS_IN_A_ROW, 1, 1);
+        gtk_grid_attach(grid, button, preset % PRESETS_IN_A_ROW, preset / PRESETS_IN_A_ROW, 1, 1);
         section->presets[preset] = button;
     }
-    return grid;
+    return GTK_WIDGET(grid);
 }
 
 static void on_saved_preset(ScPresetsSection *section, GtkButton *button)

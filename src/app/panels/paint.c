@@ -2,6 +2,7 @@
 #include "app/panels/panels.h"
 #include "app/widgets/color-button.h"
 #include "app/widgets/entry.h"
+#include "app/widgets/ink.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 
@@ -170,21 +171,13 @@ static void on_swatch(ScPaintPanel *panel, GtkWidget *button)
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
-    const vec3s color =
-        sc_color_unit(color_of_swatch(data, gtk_widget_get_parent(GTK_WIDGET(area))));
-    cairo_set_source_rgb(cairo, color.r, color.g, color.b);
+    sc_use_color(cairo, color_of_swatch(data, gtk_widget_get_parent(GTK_WIDGET(area))));
     cairo_paint(cairo);
-}
-
-static GtkGrid *new_grid(void)
-{
-    return g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", SC_SPACING / 2,
-                        "column-spacing", SC_SPACING / 2, NULL);
 }
 
 static GtkWidget *new_modes(ScPaintPanel *panel)
 {
-    GtkGrid *grid = new_grid();
+    GtkGrid *grid = sc_button_grid_new();
     for (ScPaintMode mode = 0; mode < SC_PAINT_MODE_COUNT; mode++) {
         panel->modes[mode] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(modes[mode].label),
                                           "name", modes[mode].name, "tooltip-text",
@@ -204,7 +197,7 @@ static GtkWidget *new_modes(ScPaintPanel *panel)
 
 static GtkWidget *new_swatches(ScPaintPanel *panel)
 {
-    GtkGrid *grid = new_grid();
+    GtkGrid *grid = sc_button_grid_new();
     for (int i = 0; i < SC_PALETTE_SIZE; i++) {
         GtkWidget *area =
             g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", SWATCH_HEIGHT, NULL);
@@ -255,7 +248,7 @@ static GtkWidget *new_falloff(ScPaintPanel *panel)
 
 static GtkWidget *new_switches(ScPaintPanel *panel)
 {
-    GtkGrid *grid = new_grid();
+    GtkGrid *grid = sc_button_grid_new();
     /* Equal columns would widen the dock, and shift the view whenever the tool is taken. */
     gtk_grid_set_column_homogeneous(grid, FALSE);
     panel->selection_only = gtk_check_button_new_with_label(_("Selection only"));

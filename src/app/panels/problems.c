@@ -97,8 +97,7 @@ static GtkWidget *new_fix_button(ScProblemsPanel *panel, const char *label)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "name", "fix", "halign",
                                      GTK_ALIGN_START, "focus-on-click", FALSE, NULL);
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
-                            PANGO_ELLIPSIZE_END);
+    sc_button_let_shrink(button);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_fix_clicked), panel);
     return button;
 }

@@ -1,5 +1,6 @@
 #include "app/panels/record-list.h"
 
+#include "app/widgets/ink.h"
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -54,8 +55,7 @@ static void sc_record_row_init(ScRecordRow *row)
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer row)
 {
-    const vec3s color = sc_color_unit(SC_RECORD_ROW(row)->color);
-    cairo_set_source_rgb(cairo, color.x, color.y, color.z);
+    sc_use_color(cairo, SC_RECORD_ROW(row)->color);
     cairo_paint(cairo);
 }
 

@@ -67,8 +67,7 @@ static GtkWidget *append_button(GtkWidget *row, const char *label, const char *t
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "name", action,
                                      "tooltip-text", tooltip, "hexpand", TRUE, NULL);
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
-                            PANGO_ELLIPSIZE_END);
+    sc_button_let_shrink(button);
     g_signal_connect(button, "clicked", G_CALLBACK(on_button), NULL);
     gtk_box_append(GTK_BOX(row), button);
     return button;

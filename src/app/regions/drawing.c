@@ -2,12 +2,6 @@
 
 #define TEXT_PIXELS 9
 
-GdkRGBA sc_rgba_of(ScColor color, float alpha)
-{
-    const vec3s unit = sc_color_unit(color);
-    return (GdkRGBA){unit.x, unit.y, unit.z, alpha};
-}
-
 void sc_snapshot_box(GtkSnapshot *snapshot, GdkRGBA color, graphene_rect_t box)
 {
     gtk_snapshot_append_color(snapshot, &color, &box);

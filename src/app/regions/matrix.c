@@ -187,9 +187,9 @@ static void sc_matrix_init(ScMatrix *matrix)
 GtkWidget *sc_matrix_new(ScWorkspace *workspace)
 {
     ScMatrix *matrix =
-        g_object_new(sc_matrix_get_type(), "name", "matrix", "focusable", TRUE, "has-tooltip", TRUE,
-                     "width-request", LABEL_WIDTH + SC_REGION_COUNT * LEAST_COLUMN_WIDTH,
-                     "height-request", HEADER_HEIGHT + SC_REGION_COUNT * ROW_HEIGHT, NULL);
+        g_object_new(sc_matrix_get_type(), "name", "matrix", "focusable", TRUE, "width-request",
+                     LABEL_WIDTH + SC_REGION_COUNT * LEAST_COLUMN_WIDTH, "height-request",
+                     HEADER_HEIGHT + SC_REGION_COUNT * ROW_HEIGHT, NULL);
     matrix->workspace = workspace;
     sc_describe(GTK_WIDGET(matrix), _("Visibility matrix"), NULL);
     gtk_widget_set_has_tooltip(GTK_WIDGET(matrix), TRUE);

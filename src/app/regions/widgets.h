@@ -16,7 +16,6 @@ GtkWidget *sc_cost_chart_new(void);
 void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t budget);
 
 /* For what these draw themselves. */
-GdkRGBA sc_rgba_of(ScColor color, float alpha);
 void sc_snapshot_box(GtkSnapshot *snapshot, GdkRGBA color, graphene_rect_t box);
 /* Small, and in the middle of `box`. */
 void sc_snapshot_text(GtkSnapshot *snapshot, GtkWidget *widget, const char *text, GdkRGBA color,

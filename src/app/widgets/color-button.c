@@ -1,5 +1,6 @@
 #include "app/widgets/color-button.h"
 
+#include "app/widgets/ink.h"
 #include "app/widgets/parts.h"
 
 #define SWATCH_SIDE 18
@@ -18,16 +19,10 @@ struct _ScColorButton {
 
 G_DEFINE_FINAL_TYPE(ScColorButton, sc_color_button, ADW_TYPE_BIN)
 
-static GdkRGBA to_rgba(ScColor color)
-{
-    const vec3s unit = sc_color_unit(color);
-    return (GdkRGBA){unit.x, unit.y, unit.z, 1};
-}
-
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
     const ScColorButton *button = data;
-    const GdkRGBA rgba = to_rgba(button->color);
+    const GdkRGBA rgba = sc_rgba_of(button->color, 1);
     gdk_cairo_set_source_rgba(cairo, &rgba);
     cairo_paint(cairo);
     if (!button->mixed)
@@ -64,7 +59,7 @@ static void let_panel_follow_focus(ScColorButton *button, bool follow)
 static void on_opening(GtkMenuButton *opener, gpointer data)
 {
     ScColorButton *button = data;
-    const GdkRGBA rgba = to_rgba(button->color);
+    const GdkRGBA rgba = sc_rgba_of(button->color, 1);
     GtkWidget *editor =
         g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "use-alpha", FALSE, "rgba", &rgba, NULL);
     g_object_set(editor, "show-editor", TRUE, NULL);

@@ -8,3 +8,15 @@ GdkRGBA sc_ink_of(GtkWidget *widget, float alpha)
     ink.alpha = alpha;
     return ink;
 }
+
+GdkRGBA sc_rgba_of(ScColor color, float alpha)
+{
+    const vec3s unit = sc_color_unit(color);
+    return (GdkRGBA){unit.x, unit.y, unit.z, alpha};
+}
+
+void sc_use_color(cairo_t *cairo, ScColor color)
+{
+    const vec3s unit = sc_color_unit(color);
+    cairo_set_source_rgb(cairo, unit.x, unit.y, unit.z);
+}

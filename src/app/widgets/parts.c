@@ -24,6 +24,12 @@ GtkWidget *sc_form_new(void)
     return form;
 }
 
+GtkGrid *sc_button_grid_new(void)
+{
+    return g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", SC_SPACING / 2,
+                        "column-spacing", SC_SPACING / 2, NULL);
+}
+
 static void end_search(GtkEditable *entry)
 {
     gtk_editable_set_text(entry, "");
@@ -112,6 +118,12 @@ GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *ad
                                    "description", markup, "vexpand", TRUE, NULL);
     gtk_widget_add_css_class(page, "compact");
     return page;
+}
+
+void sc_button_let_shrink(GtkWidget *button)
+{
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
 }
 
 void sc_box_clear(GtkBox *box)

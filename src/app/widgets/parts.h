@@ -10,6 +10,8 @@ GtkWidget *sc_row_new(void);
 GtkWidget *sc_column_new(void);
 /* A column of fields, with the panels' margins. */
 GtkWidget *sc_form_new(void);
+/* With equal columns. */
+GtkGrid *sc_button_grid_new(void);
 GtkWidget *sc_search_entry_new(const char *placeholder);
 /* Left-aligned, and cut short with an ellipsis. */
 GtkWidget *sc_label_new(const char *text);
@@ -27,6 +29,8 @@ GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *ad
 
 /* The accessible name and the tooltip. */
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip);
+/* Its label is cut short with an ellipsis, so that it does not widen a panel. */
+void sc_button_let_shrink(GtkWidget *button);
 void sc_box_clear(GtkBox *box);
 /* So that scrolling through a panel does not change the values that pass under the pointer. */
 void sc_ignore_wheel(GtkWidget *widget);
