@@ -61,7 +61,7 @@ app_sources = files(
   'panels/paint.c',
   'panels/palette.c',
   'panels/problems.c',
-  'panels/record-list.c',
+  'panels/record-browser.c',
   'panels/thumbnails.c',
   'panels/zone-section.c',
   'panels/zones.c',

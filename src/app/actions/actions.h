@@ -31,18 +31,13 @@ typedef struct {
 /* Adds every action to the map. */
 void sc_actions_install(const ScActions *actions);
 
+/* Each NAME-actions.c has a table; that of regions is in regions/. */
 extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[],
-    sc_zone_and_light_actions[];
-/* Those that have a state or a parameter. */
+    sc_zone_and_light_actions[], sc_paint_actions[], sc_region_actions[];
+/* Those that do not fit a table: they have a state, a parameter or a condition of their own. */
 void sc_file_actions_add_others(const ScActions *actions);
 void sc_view_actions_add_others(const ScActions *actions);
-
-/* paint-actions.c */
-extern const ScAction sc_paint_actions[];
 void sc_paint_actions_add_others(const ScActions *actions);
-
-/* regions/region-actions.c */
-extern const ScAction sc_region_actions[];
 void sc_region_actions_add_others(const ScActions *actions);
 
 /* clipboard.c */

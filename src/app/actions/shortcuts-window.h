@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* A row with only a title starts a group. One without an action is handled by the viewport. */
+/* A row with only a title starts a group. One without an action is only listed. */
 typedef struct {
     const char *title;
     const char *keys; /* several are separated by spaces */

@@ -11,7 +11,7 @@
 
 typedef struct {
     ScEffectsSection section;
-    GtkWidget *place, *remove, *summary;
+    GtkWidget *place, *actor_buttons, *summary;
     GtkWidget *controls; /* all that needs an actor */
     GtkWidget *clips, *play, *loop, *scrubber, *time;
     GtkWidget *speed, *rate, *trail_overlay, *cloth_overlay;
@@ -144,7 +144,7 @@ static void show(ScEffectsSection *section)
     gtk_label_set_text(GTK_LABEL(playback->summary), summary);
     gtk_button_set_label(GTK_BUTTON(playback->place),
                          options.placing ? _("Click in the Level…") : _("Place Actor"));
-    gtk_widget_set_sensitive(playback->remove, take != NULL);
+    gtk_widget_set_sensitive(playback->actor_buttons, take != NULL);
     gtk_widget_set_sensitive(playback->controls, take != NULL && !options.walking);
     gtk_button_set_icon_name(GTK_BUTTON(playback->play), options.playing
                                                              ? "media-playback-pause-symbolic"
@@ -234,7 +234,7 @@ GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
     playback->place = sc_effects_button(section, "place-actor", _("Place Actor"),
                                         _("Then click where it stands, and drag to turn it"),
                                         G_CALLBACK(on_option));
-    playback->remove =
+    playback->actor_buttons =
         sc_effects_row(sc_effects_icon_button(section, "frame-actor", "zoom-fit-best-symbolic",
                                               _("Frame the actor"), G_CALLBACK(on_frame)),
                        sc_effects_icon_button(section, "remove-actor", "user-trash-symbolic",
@@ -242,7 +242,8 @@ GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
                        NULL);
     GtkWidget *walk =
         sc_icon_button_new("sconce-actor-symbolic", _("Walk through the level (F5)"), "win.walk");
-    gtk_box_append(section->box, sc_effects_row(playback->place, playback->remove, walk, NULL));
+    gtk_box_append(section->box,
+                   sc_effects_row(playback->place, playback->actor_buttons, walk, NULL));
     playback->summary = sc_note_new(NULL);
     gtk_widget_set_name(playback->summary, "built");
     gtk_box_append(section->box, playback->summary);

@@ -1,6 +1,6 @@
 /* The list of lights, and the switch that shines them on objects. */
 #include "app/panels/panels.h"
-#include "app/panels/record-list.h"
+#include "app/panels/record-browser.h"
 #include "app/widgets/parts.h"
 
 #include <glib/gi18n.h>
@@ -24,7 +24,7 @@ static char *facts(const ScRecord *record)
                            sc_listed(light->falloff_radius));
 }
 
-static const ScRecordListType light_list = {
+static const ScRecordBrowserType light_list = {
     SC_KIND_LIGHT,
     "light-list",
     N_("Lights"),
@@ -47,6 +47,6 @@ GtkWidget *sc_lights_panel_new(ScWorkspace *workspace)
     GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(panel), form);
     gtk_box_append(GTK_BOX(panel),
-                   sc_record_list_widget_new(workspace, &light_list, point, directional));
+                   sc_record_browser_new(workspace, &light_list, point, directional));
     return panel;
 }

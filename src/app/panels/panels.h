@@ -13,12 +13,12 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_paint_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_palette_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_problems_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace); /* in regions/ */
 GtkWidget *sc_zones_panel_new(ScWorkspace *workspace);
 
 /* Parts of the inspector, for a subject of that one kind. */
 GtkWidget *sc_light_section_new(ScSubject *subject);
 GtkWidget *sc_zone_section_new(ScSubject *subject);
-GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace);
 
 /* Part of the lighting panel, for its subject of bake settings. */
 GtkWidget *sc_presets_section_new(ScSubject *settings);

@@ -2,7 +2,7 @@
 #include "app/fields/field.h"
 #include "app/fields/fog-ramp.h"
 #include "app/panels/panels.h"
-#include "app/panels/record-list.h"
+#include "app/panels/record-browser.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 

@@ -1,7 +1,7 @@
 /* The fog preview's settings, and the list of zones. */
 #include "model/zones.h"
 #include "app/panels/panels.h"
-#include "app/panels/record-list.h"
+#include "app/panels/record-browser.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 
@@ -40,7 +40,7 @@ static bool is_start(const ScRecord *record)
     return sc_zone_cast(record)->start;
 }
 
-static const ScRecordListType zone_list = {
+static const ScRecordBrowserType zone_list = {
     SC_KIND_ZONE, "zone-list",
     N_("Zones"),  N_("The level has no zones. Add one, and make it the start zone."),
     swatch,       facts,
@@ -104,6 +104,6 @@ GtkWidget *sc_zones_panel_new(ScWorkspace *workspace)
     GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(panel), new_preview_settings(workspace->preview));
     gtk_box_append(GTK_BOX(panel),
-                   sc_record_list_widget_new(workspace, &zone_list, teleport, environment));
+                   sc_record_browser_new(workspace, &zone_list, teleport, environment));
     return panel;
 }

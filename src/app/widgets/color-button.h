@@ -3,7 +3,7 @@
  * Signals:
  *   "began"
  *   "picked"          sc_color_button_color() is different
- *   "ended" (bool)    false if Escape took the pick back */
+ *   "ended" (bool)    false if Escape or Ctrl+Z took the pick back */
 #pragma once
 
 #include "model/color.h"

@@ -1,6 +1,5 @@
 #include "app/widgets/entry.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdbool.h>
@@ -98,11 +97,16 @@ static void on_activate(ScEntry *entry)
     give_up_focus(entry);
 }
 
+static bool is_in_dialog(ScEntry *entry)
+{
+    return gtk_window_get_modal(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(entry))));
+}
+
 static gboolean on_key(ScEntry *entry, guint key, guint code, GdkModifierType modifiers)
 {
     if (key == GDK_KEY_Escape) {
         /* With nothing typed, it closes a dialog. */
-        if (!is_edited(entry) && ADW_IS_MESSAGE_DIALOG(gtk_widget_get_root(GTK_WIDGET(entry))))
+        if (!is_edited(entry) && is_in_dialog(entry))
             return FALSE;
         set_text(entry, entry->shown);
         give_up_focus(entry);

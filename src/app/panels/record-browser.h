@@ -13,11 +13,11 @@ typedef struct {
     char *(*facts)(const ScRecord *record);
     /* Those that come first and cannot be deleted. May be NULL. */
     bool (*is_pinned)(const ScRecord *record);
-} ScRecordListType;
+} ScRecordBrowserType;
 
 /* The bar holds the two buttons that add records, and then Frame and Delete. */
-GtkWidget *sc_record_list_widget_new(ScWorkspace *workspace, const ScRecordListType *type,
-                                     GtkWidget *first_adder, GtkWidget *second_adder);
+GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserType *type,
+                                 GtkWidget *first_adder, GtkWidget *second_adder);
 
 /* A button with a plus sign, for that bar. */
 GtkWidget *sc_adder_new(const char *label, const char *tooltip, const char *action);

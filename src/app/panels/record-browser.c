@@ -1,4 +1,4 @@
-#include "app/panels/record-list.h"
+#include "app/panels/record-browser.h"
 
 #include "app/widgets/ink.h"
 #include "app/widgets/key-list.h"
@@ -12,13 +12,13 @@
 #define ACTION_GROUP "win."
 #define LISTED_FRACTIONS 10.0
 
-G_DECLARE_FINAL_TYPE(ScRecordList, sc_record_list, SC, RECORD_LIST, GtkBox)
+G_DECLARE_FINAL_TYPE(ScRecordBrowser, sc_record_browser, SC, RECORD_BROWSER, GtkBox)
 G_DECLARE_FINAL_TYPE(ScRecordRow, sc_record_row, SC, RECORD_ROW, GtkBox)
 
-struct _ScRecordList {
+struct _ScRecordBrowser {
     GtkBox parent;
     ScWorkspace *workspace;
-    const ScRecordListType *type;
+    const ScRecordBrowserType *type;
     ScKeyList *keys;
     GtkWidget *view, *frame, *remove;
     GtkStack *pages;
@@ -28,20 +28,20 @@ struct _ScRecordList {
 struct _ScRecordRow {
     GtkBox parent;
     ScWorkspace *workspace;
-    const ScRecordListType *type;
+    const ScRecordBrowserType *type;
     ScKey key;
     ScColor color;
     GtkWidget *swatch, *title, *facts;
 };
 
-G_DEFINE_FINAL_TYPE(ScRecordList, sc_record_list, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(ScRecordBrowser, sc_record_browser, GTK_TYPE_BOX)
 G_DEFINE_FINAL_TYPE(ScRecordRow, sc_record_row, GTK_TYPE_BOX)
 
-static void sc_record_list_class_init(ScRecordListClass *klass)
+static void sc_record_browser_class_init(ScRecordBrowserClass *klass)
 {
 }
 
-static void sc_record_list_init(ScRecordList *list)
+static void sc_record_browser_init(ScRecordBrowser *list)
 {
 }
 
@@ -81,7 +81,7 @@ static void on_level_changed_for_row(ScRecordRow *row, const ScChange *change)
         sc_refresh_queue(GTK_WIDGET(row));
 }
 
-static void set_up_row(const ScRecordList *list, GtkListItem *item)
+static void set_up_row(const ScRecordBrowser *list, GtkListItem *item)
 {
     ScRecordRow *row = g_object_new(sc_record_row_get_type(), "spacing", SC_SPACING, NULL);
     row->workspace = list->workspace;
@@ -112,12 +112,12 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
     refresh_row(row);
 }
 
-static bool is_pinned(const ScRecordList *list, const ScRecord *record)
+static bool is_pinned(const ScRecordBrowser *list, const ScRecord *record)
 {
     return list->type->is_pinned != NULL && list->type->is_pinned(record);
 }
 
-static void fill(const ScRecordList *list)
+static void fill(const ScRecordBrowser *list)
 {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     guint pinned = 0;
@@ -134,7 +134,7 @@ static void fill(const ScRecordList *list)
 
 static void refresh(GtkWidget *widget)
 {
-    ScRecordList *list = SC_RECORD_LIST(widget);
+    ScRecordBrowser *list = SC_RECORD_BROWSER(widget);
     fill(list);
     const ScSelection *selection = sc_document_selection(list->workspace->document);
     const ScKey *keys = sc_selection_keys(selection);
@@ -152,7 +152,7 @@ static void refresh(GtkWidget *widget)
     list->must_scroll = false;
 }
 
-static void on_selection_changed(ScRecordList *list)
+static void on_selection_changed(ScRecordBrowser *list)
 {
     /* A click in the list itself must not move it. */
     list->must_scroll = (gtk_widget_get_state_flags(list->view) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0;
@@ -169,7 +169,7 @@ static void delete_selection(GtkWidget *widget)
     gtk_widget_activate_action(widget, "win.delete", NULL);
 }
 
-static GtkWidget *new_bar(ScRecordList *list, GtkWidget *first_adder, GtkWidget *second_adder)
+static GtkWidget *new_bar(ScRecordBrowser *list, GtkWidget *first_adder, GtkWidget *second_adder)
 {
     list->frame = sc_icon_button_new("zoom-fit-best-symbolic", _("Frame (F)"), NULL);
     list->remove = sc_icon_button_new("user-trash-symbolic", _("Delete"), NULL);
@@ -186,11 +186,11 @@ static GtkWidget *new_bar(ScRecordList *list, GtkWidget *first_adder, GtkWidget 
     return bar;
 }
 
-GtkWidget *sc_record_list_widget_new(ScWorkspace *workspace, const ScRecordListType *type,
-                                     GtkWidget *first_adder, GtkWidget *second_adder)
+GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserType *type,
+                                 GtkWidget *first_adder, GtkWidget *second_adder)
 {
-    ScRecordList *list = g_object_new(sc_record_list_get_type(), "orientation",
-                                      GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, NULL);
+    ScRecordBrowser *list = g_object_new(sc_record_browser_get_type(), "orientation",
+                                         GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, NULL);
     ScSelection *selection = sc_document_selection(workspace->document);
     list->workspace = workspace;
     list->type = type;
