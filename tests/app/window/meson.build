@@ -24,6 +24,9 @@ window_tests = [
   'regions',
   'safety',
   'sources',
+  'staleness',
+  'steps',
+  'tool-bar',
   'viewport',
   'zones-and-lights',
 ]
