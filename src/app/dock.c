@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define ACTION_PREFIX "panel-"
+#define FRAMES_BEFORE_FOCUS 2
 
 static const struct {
     const char *id; /* also in the preferences */
@@ -261,7 +262,7 @@ static void on_focus(ScDock *dock, GVariant *id)
     if (dock->to_focus == NULL)
         gtk_widget_add_tick_callback(GTK_WIDGET(dock), focus_when_drawn, NULL, NULL);
     dock->to_focus = content;
-    dock->frames_before_focus = 2;
+    dock->frames_before_focus = FRAMES_BEFORE_FOCUS;
 }
 
 static void add_action_with_id(ScDock *dock, GActionMap *actions, const char *name,
