@@ -245,6 +245,13 @@ bool sc_net_piece_is_joined(const ScNet *net, guint index)
     return false;
 }
 
+void sc_net_leave_out(ScNet *net, guint index)
+{
+    const ScNetPiece *piece = piece_at(net, index);
+    for (guint i = 0; i < piece->mesh->data.triangle_count; i++)
+        triangle_at(net, piece->first_triangle + i)->halved = true;
+}
+
 static void open_piece(ScNetPiece *piece)
 {
     piece->added = g_array_new(FALSE, FALSE, sizeof(ScAddedVertex));

@@ -25,7 +25,7 @@ typedef struct {
     uint32_t vertices[3];
     guint points[3];  /* shared by all that meet there */
     vec3s weights[3]; /* of the source's corners, at each of its own */
-    bool halved;      /* two others have taken its place */
+    bool halved;      /* two others have taken its place, or its piece is left out */
 } ScNetTriangle;
 
 typedef struct ScNet ScNet;
@@ -38,6 +38,9 @@ guint sc_net_piece_count(const ScNet *net);
 const ScNetPiece *sc_net_piece(const ScNet *net, guint index);
 /* Whether a piece that is still whole shares an edge with another. */
 bool sc_net_piece_is_joined(const ScNet *net, guint index);
+/* Keeps a piece that is still whole as it is, even when a neighbour's new edge falls on one of its
+ * own. */
+void sc_net_leave_out(ScNet *net, guint index);
 /* With the halved ones. New triangles come last, and move the others in memory. */
 guint sc_net_length(const ScNet *net);
 const ScNetTriangle *sc_net_triangle(const ScNet *net, guint index);

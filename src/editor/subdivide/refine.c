@@ -113,7 +113,7 @@ static void list_new(Refiner *refiner, GArray *wishes, GArray *faces)
     for (; refiner->surveyed < sc_net_length(refiner->net); refiner->surveyed++) {
         const ScNetTriangle *triangle = sc_net_triangle(refiner->net, refiner->surveyed);
         const ScTile *tile = sc_net_piece(refiner->net, triangle->piece)->tile;
-        if (triangle->halved || !is_wanted(refiner, tile) || goes_by_spacing(refiner, tile))
+        if (triangle->halved || !is_wanted(refiner, tile))
             continue;
         const ScSurveyedFace face = sc_net_face(refiner->net, refiner->surveyed);
         g_array_append_val(faces, face);
@@ -210,8 +210,12 @@ static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *optio
     }
     for (guint i = 0; i < sc_net_piece_count(net); i++) {
         ScRecord *record = SC_RECORD(sc_net_piece(net, i)->tile);
-        if (record->kind == SC_KIND_BRUSH && sc_net_piece_is_joined(net, i))
+        if (record->kind != SC_KIND_BRUSH)
+            continue;
+        if (sc_net_piece_is_joined(net, i))
             g_hash_table_add(refiner.joined, record);
+        else
+            sc_net_leave_out(net, i);
     }
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);

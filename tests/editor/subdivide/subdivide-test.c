@@ -371,6 +371,19 @@ START_TEST(brushes_that_meet_get_no_t_junctions)
 }
 END_TEST
 
+/* The block shares no edge with the slab under it, until the slab's edges are halved. */
+START_TEST(a_brush_by_itself_is_not_drawn_in_by_a_neighbour)
+{
+    ScLevel *level = level_of_slabs();
+    const ScId block = put_box(level, sc_vec3(5, 0, 5), sc_vec3(2, 2, 2));
+    set_property(level, SC_KIND_BRUSH, block, "max_edge", "2");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
+    ck_assert_float_lt(brush_of(rig, block)->form.max_edge, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
@@ -386,4 +399,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
     tcase_add_test(tests, brushes_that_meet_get_no_t_junctions);
+    tcase_add_test(tests, a_brush_by_itself_is_not_drawn_in_by_a_neighbour);
 }
