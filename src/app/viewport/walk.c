@@ -93,6 +93,16 @@ void sc_walk_end(ScViewport *viewport)
     gtk_widget_set_visible(viewport->play.curtain, FALSE);
 }
 
+/* A door is not drawn, so nothing else tells that one is in reach. */
+static char *door_line(const ScWalker *walker)
+{
+    const ScObject *door = sc_walker_door(walker);
+    if (door == NULL)
+        return NULL;
+    g_autofree char *title = sc_record_title(sc_walker_level(walker), &door->placed.record);
+    return g_strdup_printf(_("Press E for “%s”"), title);
+}
+
 static void show_readout(const ScViewport *viewport)
 {
     const ScWalker *walker = viewport->play.walker;
@@ -102,10 +112,12 @@ static void show_readout(const ScViewport *viewport)
     const char *music = sc_text(zone->music);
     g_autofree char *title = sc_record_title(level, &zone->record);
     g_autofree char *number = g_strdup_printf("%d", region);
-    g_autofree char *text = g_strdup_printf(_("Zone: %s\nMusic: %s\nRegion: %s\nTriangles: %'zu"),
-                                            title, music[0] != '\0' ? music : _("none"),
-                                            region != SC_NO_REGION ? number : _("off the grid"),
-                                            viewport->play.triangles);
+    g_autofree char *facts = g_strdup_printf(_("Zone: %s\nMusic: %s\nRegion: %s\nTriangles: %'zu"),
+                                             title, music[0] != '\0' ? music : _("none"),
+                                             region != SC_NO_REGION ? number : _("off the grid"),
+                                             viewport->play.triangles);
+    g_autofree char *door = door_line(walker);
+    g_autofree char *text = g_strjoin("\n", facts, door, NULL);
     if (!g_str_equal(text, gtk_label_get_text(GTK_LABEL(viewport->play.readout))))
         gtk_label_set_text(GTK_LABEL(viewport->play.readout), text);
 }

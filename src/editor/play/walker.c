@@ -214,7 +214,7 @@ bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed)
     return walker->frame != before;
 }
 
-static void use_door(ScWalker *walker)
+const ScObject *sc_walker_door(const ScWalker *walker)
 {
     const ScLevel *level = walker->level;
     const vec3s feet = walker->body.feet;
@@ -229,10 +229,16 @@ static void use_door(ScWalker *walker)
             least = distance;
         }
     }
-    if (nearest == NULL)
+    return nearest;
+}
+
+static void use_door(ScWalker *walker)
+{
+    const ScObject *door = sc_walker_door(walker);
+    if (door == NULL)
         return;
-    const vec3s door = nearest->placed.transform.position;
-    fire_at(walker, sc_vec3(door.x, feet.y, door.z));
+    const vec3s place = door->placed.transform.position;
+    fire_at(walker, sc_vec3(place.x, walker->body.feet.y, place.z));
 }
 
 void sc_walker_do(ScWalker *walker, ScDeed deed)

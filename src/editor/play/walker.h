@@ -35,6 +35,8 @@ const ScActor *sc_walker_actor(const ScWalker *walker);
 ScStance sc_walker_stance(const ScWalker *walker);
 /* The one that fired last. */
 const ScZone *sc_walker_zone(const ScWalker *walker);
+/* The one that SC_DEED_USE would use, or NULL. */
+const ScObject *sc_walker_door(const ScWalker *walker);
 /* From 0 for the whole picture to 1 for black. */
 float sc_walker_fade(const ScWalker *walker);
 /* Counts from 1. */

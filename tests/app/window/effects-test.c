@@ -10,7 +10,7 @@ static guint64 triangles_shown(void)
 {
     const char *line = strstr(readout(), "Triangles: ");
     guint64 count = 0;
-    for (const char *each = line != NULL ? line : ""; *each != '\0'; each++)
+    for (const char *each = line != NULL ? line : ""; *each != '\0' && *each != '\n'; each++)
         count = g_ascii_isdigit(*each) ? 10 * count + g_ascii_digit_value(*each) : count;
     return count;
 }
@@ -37,8 +37,10 @@ START_TEST(previews_an_actor_and_walks_through_a_door)
     point_at(sc_vec3(2, 0, 2));
     xdotool("key F5");
     wait_until(strstr(readout(), "Zone: Yard") != NULL);
+    ck_assert_ptr_nonnull(strstr(readout(), "\nPress E for “Door 1”"));
     xdotool("key 7 e");
     wait_until(strstr(readout(), "Zone: Hall\nMusic: Cave") != NULL);
+    ck_assert_ptr_null(strstr(readout(), "Press E"));
     press("Escape");
     ck_assert_ptr_null(find_widget("walk-readout"));
     ck_assert_int_eq(sc_toolbox_tool(the_workspace()->toolbox), SC_TOOL_SELECT);
