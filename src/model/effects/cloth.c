@@ -129,6 +129,8 @@ static void confine(ScCloth *cloth, int i, const ScCapsule *capsules, float floo
     if (point.y < floor + FLOOR_GAP) {
         point = glms_vec3_lerp(point, cloth->before[i], FLOOR_GRIP);
         point.y = floor + FLOOR_GAP;
+        /* Being lifted out of the floor gives it no speed. */
+        cloth->before[i].y = point.y;
     }
     cloth->points[i] = point;
 }
@@ -155,11 +157,14 @@ static void step_once(ScCloth *cloth, const ScClothWearer *next, float share, fl
     cloth->time += STEP_MS;
 }
 
+/* What would reach below the floor lies behind as a train, and not in a heap between the feet. */
 static void drape(ScCloth *cloth, const ScClothWearer *wearer)
 {
     cloth->wearer = *wearer;
     for (int i = 0; i < SC_CLOTH_PARTICLES; i++) {
-        cloth->points[i] = sc_matrix_point(&wearer->back, cloth->cut[i]);
+        const float spare = fmaxf(FLOOR_GAP - cloth->cut[i].y, 0);
+        const vec3s laid = glms_vec3_add(cloth->cut[i], sc_vec3(0, spare, -spare));
+        cloth->points[i] = sc_matrix_point(&wearer->back, laid);
         cloth->before[i] = cloth->points[i];
     }
 }

@@ -59,6 +59,34 @@ START_TEST(at_rest_it_stretches_less_than_5_percent_and_keeps_above_the_floor)
 }
 END_TEST
 
+/* From a little longer than the way to the floor, to twice that. */
+START_TEST(a_long_one_starts_as_a_train_on_the_floor)
+{
+    g_autofree char *cut = g_strdup_printf("'cloak_length': %de-1", _i);
+    g_autoptr(ScActor) actor = actor_with(cut);
+    for (int now = 0; now <= 1000; now += 500) {
+        ck_assert_float_lt(hem_of(actor).y, 0.05);
+        ck_assert_float_gt(hem_of(actor).z, 0.1);
+        stand(actor, now, now + 500);
+    }
+}
+END_TEST
+
+/* As at the top of a jump, when a ledge comes under the feet. */
+START_TEST(a_floor_that_rises_does_not_throw_it)
+{
+    g_autoptr(ScActor) actor = actor_with("'cloak_length': 1.5");
+    sc_actor_move(actor, (ScFooting){.floor = -1});
+    stand(actor, 0, 3000);
+    ck_assert_float_lt(hem_of(actor).y, -0.5);
+    sc_actor_move(actor, (ScFooting){0});
+    for (int now = 3020; now <= 4000; now += 20) {
+        sc_actor_step(actor, now);
+        ck_assert_float_lt(hem_of(actor).y, 0.5);
+    }
+}
+END_TEST
+
 START_TEST(a_hard_turn_leaves_it_behind_and_then_it_follows)
 {
     g_autoptr(ScActor) actor = actor_with("");
@@ -142,6 +170,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, at_rest_it_stretches_less_than_5_percent_and_keeps_above_the_floor,
                         0, G_N_ELEMENTS(cuts));
+    tcase_add_loop_test(tests, a_long_one_starts_as_a_train_on_the_floor, 11, 21);
+    tcase_add_test(tests, a_floor_that_rises_does_not_throw_it);
     tcase_add_test(tests, a_hard_turn_leaves_it_behind_and_then_it_follows);
     tcase_add_test(tests, it_moves_alike_at_30_and_144_frames_a_second);
     tcase_add_loop_test(tests, a_teleport_or_a_stall_carries_it_along, 0, 2);
