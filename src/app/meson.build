@@ -88,6 +88,7 @@ app_sources = files(
   'widgets/popovers.c',
   'widgets/question.c',
   'widgets/refresh.c',
+  'widgets/reveal.c',
   'welcome.c',
   'window.c',
   'workspace.c',

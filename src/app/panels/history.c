@@ -2,6 +2,7 @@
 #include "app/panels/panels.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/reveal.h"
 
 #include <glib/gi18n.h>
 
@@ -42,15 +43,6 @@ static void list_steps(const ScHistoryPanel *panel, const ScHistory *history)
     gtk_string_list_splice(panel->names, same + 1, listed - same, rest);
 }
 
-static void scroll_to_current(gpointer data)
-{
-    g_autoptr(GtkWidget) view = data;
-    GtkSelectionModel *rows = gtk_list_view_get_model(GTK_LIST_VIEW(view));
-    if (gtk_widget_get_mapped(view))
-        gtk_widget_activate_action(view, "list.scroll-to-item", "u",
-                                   gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(rows)));
-}
-
 static void refresh(GtkWidget *widget)
 {
     ScHistoryPanel *panel = SC_HISTORY_PANEL(widget);
@@ -60,8 +52,7 @@ static void refresh(GtkWidget *widget)
     gtk_single_selection_set_selected(panel->current, sc_history_position(history));
     panel->showing = false;
     gtk_widget_set_visible(panel->advice, sc_history_length(history) == 0);
-    /* A new row has no place until the list has been laid out. */
-    g_idle_add_once(scroll_to_current, g_object_ref(panel->view));
+    sc_reveal_row(panel->view, sc_history_position(history));
     g_autofree char *used = g_format_size_full(sc_history_bytes(history), G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *limit = g_format_size_full(SC_DEFAULT_HISTORY_BYTES, G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *text = g_strdup_printf(_("%s of %s"), used, limit);

@@ -4,6 +4,7 @@
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/reveal.h"
 
 #include <glib/gi18n.h>
 
@@ -75,7 +76,7 @@ static void fill(ScOutlinerPanel *panel)
     sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds, NULL,
                      search_text(panel));
     if (at_top && g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0)
-        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", 0);
+        sc_reveal_row(panel->view, 0);
 }
 
 static void refresh(GtkWidget *widget)
@@ -87,7 +88,7 @@ static void refresh(GtkWidget *widget)
     gtk_stack_set_visible_child_name(panel->pages, any ? "list" : "empty");
     const guint position = first_selected(panel);
     if (position != GTK_INVALID_LIST_POSITION && panel->must_scroll)
-        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", position);
+        sc_reveal_row(panel->view, position);
     if (position != GTK_INVALID_LIST_POSITION && panel->must_rename)
         rename_row(panel, sc_key_list_key(panel->list, position));
     panel->stale = false;

@@ -6,6 +6,7 @@
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/reveal.h"
 #include "editor/edits/merge.h"
 #include "model/record-title.h"
 
@@ -65,7 +66,7 @@ static void refresh(GtkWidget *widget)
     gtk_single_selection_set_selected(panel->chosen, position);
     panel->showing = false;
     if (position != GTK_INVALID_LIST_POSITION && position != before)
-        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", position);
+        sc_reveal_row(panel->view, position);
     gtk_widget_set_sensitive(panel->remove, position != GTK_INVALID_LIST_POSITION);
     const char *without_any = search[0] != '\0' ? "not-found" : "empty";
     const bool any = g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0;

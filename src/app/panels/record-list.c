@@ -3,6 +3,7 @@
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/reveal.h"
 #include "model/record-title.h"
 
 #include <glib/gi18n.h>
@@ -147,8 +148,7 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_sensitive(list->frame, first != NULL);
     gtk_widget_set_sensitive(list->remove, first != NULL && (count > 1 || !is_pinned(list, first)));
     if (first != NULL && list->must_scroll)
-        gtk_widget_activate_action(list->view, "list.scroll-to-item", "u",
-                                   sc_key_list_find(list->keys, keys[0]));
+        sc_reveal_row(list->view, sc_key_list_find(list->keys, keys[0]));
     list->must_scroll = false;
 }
 

@@ -2,6 +2,7 @@
 #include "app/window/driver.h"
 
 #define QUIET_MS 400
+#define MORE_ROWS_THAN_FIT 20
 
 /* The start zone comes second in the file. A torch flickers on an object. */
 static void open_cave(void)
@@ -190,6 +191,39 @@ START_TEST(only_flicker_and_the_flash_keep_the_viewport_drawing)
 }
 END_TEST
 
+static bool shows_selected_row(const char *list)
+{
+    GtkWidget *view = widget(list);
+    for (GtkWidget *row = gtk_widget_get_first_child(view); row != NULL;
+         row = gtk_widget_get_next_sibling(row)) {
+        graphene_rect_t box;
+        if ((gtk_widget_get_state_flags(row) & GTK_STATE_FLAG_SELECTED) != 0 &&
+            gtk_widget_get_mapped(row) && gtk_widget_compute_bounds(row, view, &box))
+            return box.origin.y >= 0 &&
+                   box.origin.y + box.size.height <= (float)gtk_widget_get_height(view);
+    }
+    return false;
+}
+
+START_TEST(full_lists_scroll_to_a_new_row)
+{
+    ScLevel *level = level_from("'zones': [{'start': true}]");
+    for (int i = 0; i < MORE_ROWS_THAN_FIT; i++)
+        put(level, sc_record_new(SC_KIND_LIGHT));
+    open_window_on(level, "lamps.sconce");
+    press("ctrl+l");
+    click("add-point-light");
+    wait_until(shows_selected_row("light-list") && shows_selected_row("outliner-list"));
+    raise_panel("history");
+    for (int i = 0; i < MORE_ROWS_THAN_FIT; i++) {
+        gtk_widget_activate(widget("add-point-light"));
+        wait_until(undo_steps() == (guint)i + 2);
+        catch_up();
+        wait_until(shows_selected_row("history-list") && shows_selected_row("light-list"));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
@@ -198,5 +232,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_colour_pick_shows_at_once_and_is_one_step);
     tcase_add_test(tests, zones_are_added_and_aimed);
     tcase_add_test(tests, lights_are_added_and_keep_their_hue_through_darkness);
+    tcase_add_test(tests, full_lists_scroll_to_a_new_row);
     tcase_add_test(tests, only_flicker_and_the_flash_keep_the_viewport_drawing);
 }
