@@ -102,6 +102,13 @@ static void mark_stale(ScOutlinerPanel *panel)
     sc_refresh_queue(GTK_WIDGET(panel));
 }
 
+/* How far one kind's list was scrolled means nothing in another's. */
+static void on_filter_chosen(ScOutlinerPanel *panel)
+{
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(panel->view)), 0);
+    mark_stale(panel);
+}
+
 /* Rows show their own changes, so the list changes only with the records, or their titles. */
 static void on_level_changed(ScOutlinerPanel *panel, const ScChange *change)
 {
@@ -156,7 +163,8 @@ static GtkWidget *new_search_bar(ScOutlinerPanel *panel)
         labels[i] = _(filters[i].label);
     panel->filter = gtk_drop_down_new_from_strings(labels);
     sc_describe(panel->filter, _("Kind"), _("Which kind of thing to list"));
-    g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(mark_stale), panel);
+    g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(on_filter_chosen),
+                             panel);
 
     GtkWidget *bar = sc_row_new();
     gtk_widget_add_css_class(bar, "panel-bar");

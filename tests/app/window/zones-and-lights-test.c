@@ -214,6 +214,11 @@ START_TEST(full_lists_scroll_to_a_new_row)
     press("ctrl+l");
     click("add-point-light");
     wait_until(shows_selected_row("light-list") && shows_selected_row("outliner-list"));
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(widget("outliner-list")));
+    ck_assert_double_gt(gtk_adjustment_get_value(scroll), 0);
+    click("outliner/GtkDropDown");
+    click("GtkPopover/Lights");
+    wait_until(gtk_adjustment_get_value(scroll) == 0);
     raise_panel("history");
     for (int i = 0; i < MORE_ROWS_THAN_FIT; i++) {
         gtk_widget_activate(widget("add-point-light"));
