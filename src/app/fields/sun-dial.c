@@ -124,8 +124,12 @@ static void on_dragged(ScSunDial *dial, double right, double down)
     float level;
     sc_direction_to_angles(sc_vec3(x, 0, y), &azimuth, &level);
     const double elevation = ZENITH * MAX(1 - hypot(x, y) / radius_of(dial), 0);
-    sc_subject_set(dial->subject, "sun_azimuth", 0, (ScValue){fmod(roundf(azimuth), FULL_TURN)});
-    sc_subject_set(dial->subject, "sun_elevation", 0, (ScValue){round(elevation)});
+    ScEdit *edit = sc_subject_edit(dial->subject, _("Sun Direction"));
+    ScBakeSettings *bake =
+        SC_EDIT(ScBakeSettings, edit, sc_subject_records(dial->subject)->pdata[0]);
+    bake->sun_azimuth = fmodf(roundf(azimuth), FULL_TURN);
+    bake->sun_elevation = (float)round(elevation);
+    sc_subject_apply(dial->subject, edit);
 }
 
 static void on_drag_begun(ScSunDial *dial, double x, double y)

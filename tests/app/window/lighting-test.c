@@ -42,6 +42,8 @@ START_TEST(dragging_the_sun_relights_in_one_step)
     ck_assert_float_eq(sc_level_bake(the_level())->sun_elevation, 0);
     ck_assert_int_eq(red_of(the_level()), 64);
     ck_assert_uint_eq(undo_steps(), 1);
+    ck_assert_str_eq(sc_history_name(sc_document_history(the_workspace()->document), 0),
+                     "Change Sun Direction");
     assert_contains(gtk_label_get_label(GTK_LABEL(widget("bake-status"))), "for 8 vertices");
     click("undo");
     ck_assert_int_eq(red_of(the_level()), -1);
