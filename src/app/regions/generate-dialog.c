@@ -159,7 +159,10 @@ static void on_response(ScGenerateDialog *dialog, const char *response)
         return;
     ScEdit *edit = sc_document_edit(workspace->document, _("Generate Regions"));
     sc_edit_set_regions(edit, dialog->result);
-    sc_workspace_apply(workspace, edit);
+    /* Nothing in the viewport changes unless the regions are shown. */
+    if (sc_workspace_apply(workspace, edit))
+        sc_workspace_notify(workspace, _("Visibility generated: %s"),
+                            gtk_progress_bar_get_text(dialog->bar));
 }
 
 static void dispose(GObject *object)
