@@ -4,6 +4,7 @@
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/reveal.h"
 
 #include <glib/gi18n.h>
 
@@ -75,7 +76,7 @@ static void fill(ScOutlinerPanel *panel)
     sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds, NULL,
                      search_text(panel));
     if (at_top && g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0)
-        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", 0);
+        sc_reveal_row(panel->view, 0);
 }
 
 static void refresh(GtkWidget *widget)
@@ -87,7 +88,7 @@ static void refresh(GtkWidget *widget)
     gtk_stack_set_visible_child_name(panel->pages, any ? "list" : "empty");
     const guint position = first_selected(panel);
     if (position != GTK_INVALID_LIST_POSITION && panel->must_scroll)
-        gtk_widget_activate_action(panel->view, "list.scroll-to-item", "u", position);
+        sc_reveal_row(panel->view, position);
     if (position != GTK_INVALID_LIST_POSITION && panel->must_rename)
         rename_row(panel, sc_key_list_key(panel->list, position));
     panel->stale = false;
@@ -99,6 +100,13 @@ static void mark_stale(ScOutlinerPanel *panel)
 {
     panel->stale = true;
     sc_refresh_queue(GTK_WIDGET(panel));
+}
+
+/* How far one kind's list was scrolled means nothing in another's. */
+static void on_filter_chosen(ScOutlinerPanel *panel)
+{
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(panel->view)), 0);
+    mark_stale(panel);
 }
 
 /* Rows show their own changes, so the list changes only when records come or go. */
@@ -161,7 +169,8 @@ static GtkWidget *new_search_bar(ScOutlinerPanel *panel)
         labels[i] = _(filters[i].label);
     panel->filter = gtk_drop_down_new_from_strings(labels);
     sc_describe(panel->filter, _("Kind"), _("Which kind of thing to list"));
-    g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(mark_stale), panel);
+    g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(on_filter_chosen),
+                             panel);
 
     GtkWidget *bar = sc_row_new();
     gtk_widget_add_css_class(bar, "panel-bar");
