@@ -8,6 +8,8 @@
 #define EMPTY_VIEW_RADIUS 10.0F
 /* In cells: high enough that the box that marks the player start is out of sight. */
 #define EYE_HEIGHT 1.5F
+/* From a gaze as flat as the player's, a whole level is only a line. */
+#define EDGE_ON_DEGREES 2.0F
 
 static float aspect_of(ScViewport *viewport)
 {
@@ -25,6 +27,8 @@ void sc_viewport_frame_all(ScViewport *viewport)
 {
     const ScLevel *level = sc_workspace_level(viewport->workspace);
     sc_viewport_survey(viewport);
+    if (fabsf(viewport->camera.elevation) < EDGE_ON_DEGREES)
+        viewport->camera.elevation = sc_camera_default().elevation;
     if (!sc_bounds_is_empty(sc_level_bounds(level))) {
         sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
         sc_viewport_moved(viewport);

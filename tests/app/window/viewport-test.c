@@ -49,6 +49,9 @@ START_TEST(the_camera_goes_to_the_start_on_request_and_under_a_roof)
     ck_assert_float_lt(glms_vec3_distance(there.eye, eye), 0.01F);
     const ScRay ahead = sc_view_ray(&there, (vec2s){{there.width / 2.0F, there.height / 2.0F}});
     ck_assert_float_gt(ahead.direction.x, 0.99F);
+    /* Everything is framed from above the roof, and not edge-on. */
+    press("Home");
+    ck_assert_float_gt(view().eye.y, 5);
 }
 END_TEST
 
