@@ -57,6 +57,8 @@ static void set_textures(ScImportDialog *dialog, const char *path)
 static void on_textures_chosen(GtkWindow *dialog, const char *path)
 {
     set_textures(SC_IMPORT_DIALOG(dialog), path);
+    adw_expander_row_set_subtitle(SC_IMPORT_DIALOG(dialog)->warnings_row,
+                                  _("Import will look for missing textures again"));
 }
 
 static void choose_textures(ScImportDialog *dialog, GtkWidget *button)
