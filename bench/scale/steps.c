@@ -12,6 +12,8 @@
 #define REST_MS 200
 /* Longer than the wait for a draft. */
 #define DRAFT_MS 3200
+/* Longer than the wait before a closed level is freed. */
+#define CLOSING_MS 1500
 #define DRAG_STEPS 3
 #define WALK_FRAMES 5
 
@@ -126,12 +128,6 @@ static void drag(const Session *session, const Step *step)
     sc_toolbox_release(toolbox, &pointer);
 }
 
-static void close_window(const Session *session, const Step *step)
-{
-    gtk_window_close(GTK_WINDOW(session->window));
-    g_assert(session->workspace->window == NULL);
-}
-
 static const Step opening[] = {
     {"Open, with the first frame and check", open_again},
     {"Open over another level", open_again},
@@ -172,7 +168,7 @@ static const Step others[] = {
     {0},
 };
 
-static const Step closing[] = {
+static const Step finishing[] = {
     {"Bake, and apply it", turn_sun, .steps = 1},
     {NULL, act, "bake", 1},
     {"Paint", drag, .steps = 1, SC_TOOL_PAINT, .reach = 6},
@@ -191,7 +187,6 @@ static const Step closing[] = {
     {"Enter and leave walk mode", walk},
     {"Export", export},
     {"Save", act, "save"},
-    {"Close", close_window},
     {0},
 };
 
@@ -221,6 +216,19 @@ static bool take_steps(const Session *session, const Step *steps, const char *no
     return quick;
 }
 
+/* Gives up the session's hold on the workspace, so that freeing that is timed too. */
+static bool time_closing(const Session *session)
+{
+    take_longest_turn();
+    turn_begin();
+    gtk_window_close(GTK_WINDOW(session->window));
+    g_assert(session->workspace->window == NULL);
+    g_object_unref(session->workspace);
+    turn_end();
+    run_for(CLOSING_MS);
+    return report_against("Close", take_longest_turn(), LIMIT_MS);
+}
+
 bool time_window(const char *path)
 {
     const Session session = session_open(path);
@@ -229,5 +237,6 @@ bool time_window(const char *path)
     quick = take_steps(&session, editing, ", Live on") && quick;
     quick = take_steps(&session, others, "") && quick;
     quick = take_steps(&session, editing, ", Live off") && quick;
-    return take_steps(&session, closing, "") && quick;
+    quick = take_steps(&session, finishing, "") && quick;
+    return time_closing(&session) && quick;
 }
