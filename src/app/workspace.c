@@ -18,37 +18,6 @@
 
 G_DEFINE_FINAL_TYPE(ScWorkspace, sc_workspace, G_TYPE_OBJECT)
 
-typedef struct {
-    ScLevel *level;
-    GPtrArray *steps;
-} Remains;
-
-static void free_remains(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-    Remains *remains = data;
-    g_ptr_array_unref(remains->steps);
-    sc_level_free(remains->level);
-    g_free(remains);
-    g_task_return_boolean(task, TRUE);
-}
-
-static void start_freeing(gpointer remains)
-{
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
-    g_task_set_task_data(task, remains, NULL);
-    g_task_run_in_thread(task, free_remains);
-}
-
-/* Freeing a large level and its history would hold up every window. This keeps them alive past the
- * document's letting go of them, and has another thread free them. */
-static void free_contents_later(ScDocument *document)
-{
-    Remains *remains = g_new(Remains, 1);
-    remains->level = sc_level_copy(sc_document_level(document));
-    remains->steps = sc_history_take_steps(sc_document_history(document));
-    g_timeout_add_once(LETTING_GO_MS, start_freeing, remains);
-}
-
 static void finalize(GObject *object)
 {
     ScWorkspace *workspace = SC_WORKSPACE(object);
@@ -59,7 +28,6 @@ static void finalize(GObject *object)
     sc_baking_free(workspace->baking);
     g_object_unref(workspace->stage);
     g_object_unref(workspace->toolbox);
-    free_contents_later(workspace->document);
     g_object_unref(workspace->document);
     g_ptr_array_unref(workspace->jobs);
     g_free(workspace->region_view);
@@ -157,10 +125,35 @@ void sc_workspace_close(ScWorkspace *workspace)
     sc_jobs_cancel(workspace, SC_JOB_FOR_WINDOW);
 }
 
+typedef struct {
+    ScLevel *level;
+    GPtrArray *steps;
+} Remains;
+
+static void free_remains(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Remains *remains = data;
+    g_ptr_array_unref(remains->steps);
+    sc_level_free(remains->level);
+    g_free(remains);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void start_freeing(gpointer remains)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+    g_task_set_task_data(task, remains, NULL);
+    g_task_run_in_thread(task, free_remains);
+}
+
 void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path, bool modified)
 {
-    free_contents_later(workspace->document);
-    sc_document_reset(workspace->document, level, path, modified);
+    ScDocument *document = workspace->document;
+    Remains *remains = g_new(Remains, 1);
+    remains->level = sc_level_copy(sc_document_level(document));
+    remains->steps = sc_history_take_steps(sc_document_history(document));
+    sc_document_reset(document, level, path, modified);
+    g_timeout_add_once(LETTING_GO_MS, start_freeing, remains);
 }
 
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace)
