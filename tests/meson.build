@@ -5,6 +5,8 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'SCONCE': sconce.full_path(),
   'G_SLICE': 'always-malloc',
+  # GIO leaks each of the system's modules that is newer than its cache, and the tests need none.
+  'GIO_MODULE_DIR': '/nonexistent',
   # Otherwise the leak check guesses at the size of Mesa's thread-local storage, and may crash.
   'LSAN_OPTIONS': 'intercept_tls_get_addr=0',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
