@@ -75,12 +75,9 @@ GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
     panel->current = gtk_single_selection_new(G_LIST_MODEL(panel->names));
     g_signal_connect_object(panel->current, "selection-changed", G_CALLBACK(on_chosen), panel,
                             G_CONNECT_SWAPPED);
-    GtkListItemFactory *rows = sc_text_factory_new();
-    panel->view = gtk_list_view_new(GTK_SELECTION_MODEL(panel->current), rows);
-    gtk_widget_add_css_class(panel->view, "rows");
+    panel->view = sc_list_view_new(GTK_SELECTION_MODEL(panel->current), sc_text_factory_new(),
+                                   "history-list", _("History"));
     gtk_widget_add_css_class(panel->view, "history");
-    gtk_widget_set_name(panel->view, "history-list");
-    sc_describe(panel->view, _("History"), NULL);
     gtk_box_append(GTK_BOX(panel), sc_scroller_new(panel->view));
 
     panel->advice = sc_note_new(_("Each change will be listed here. Click one to go back to it."));

@@ -191,10 +191,8 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
     g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), panel);
     g_signal_connect(rows, "bind", G_CALLBACK(bind_row), NULL);
-    panel->view = gtk_list_view_new(GTK_SELECTION_MODEL(panel->list), rows);
-    gtk_widget_add_css_class(panel->view, "rows");
-    gtk_widget_set_name(panel->view, "outliner-list");
-    sc_describe(panel->view, _("Outliner"), NULL);
+    panel->view =
+        sc_list_view_new(GTK_SELECTION_MODEL(panel->list), rows, "outliner-list", _("Outliner"));
     g_signal_connect(panel->view, "activate", G_CALLBACK(on_activated), NULL);
 
     panel->pages = GTK_STACK(gtk_stack_new());

@@ -199,10 +199,8 @@ GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserTy
     GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
     g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), list);
     g_signal_connect(rows, "bind", G_CALLBACK(bind_row), NULL);
-    list->view = gtk_list_view_new(GTK_SELECTION_MODEL(list->keys), rows);
-    gtk_widget_add_css_class(list->view, "rows");
-    gtk_widget_set_name(list->view, type->name);
-    sc_describe(list->view, _(type->title), NULL);
+    list->view =
+        sc_list_view_new(GTK_SELECTION_MODEL(list->keys), rows, type->name, _(type->title));
     g_signal_connect(list->view, "activate", G_CALLBACK(frame_selection), NULL);
 
     GtkWidget *advice = sc_form_new();

@@ -30,6 +30,16 @@ GtkGrid *sc_button_grid_new(void)
                         "column-spacing", SC_SPACING / 2, NULL);
 }
 
+GtkWidget *sc_list_view_new(GtkSelectionModel *model, GtkListItemFactory *rows, const char *name,
+                            const char *title)
+{
+    GtkWidget *view = gtk_list_view_new(model, rows);
+    gtk_widget_add_css_class(view, "rows");
+    gtk_widget_set_name(view, name);
+    sc_describe(view, title, NULL);
+    return view;
+}
+
 static void end_search(GtkEditable *entry)
 {
     gtk_editable_set_text(entry, "");

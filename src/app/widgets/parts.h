@@ -12,6 +12,9 @@ GtkWidget *sc_column_new(void);
 GtkWidget *sc_form_new(void);
 /* With equal columns. */
 GtkGrid *sc_button_grid_new(void);
+/* A panel's list, with `title` as its accessible name. Takes over the model and the factory. */
+GtkWidget *sc_list_view_new(GtkSelectionModel *model, GtkListItemFactory *rows, const char *name,
+                            const char *title);
 GtkWidget *sc_search_entry_new(const char *placeholder);
 /* Left-aligned, and cut short with an ellipsis. */
 GtkWidget *sc_label_new(const char *text);
