@@ -12,7 +12,7 @@
 #define REST_MS 200
 /* Longer than the wait for a draft. */
 #define DRAFT_MS 3200
-/* Longer than the wait before a closed level is freed. */
+/* Long enough for a closed window to be destroyed, which happens when the loop is idle. */
 #define CLOSING_MS 1500
 #define DRAG_STEPS 3
 #define WALK_FRAMES 5
