@@ -1,5 +1,6 @@
 /* Looks for regions that are hidden from places that can see them, and lists those places. */
 #include "app/job.h"
+#include "app/panels/record-browser.h"
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -139,9 +140,9 @@ static void on_go(ScPopInSection *section, GtkWidget *button)
 
 static GtkWidget *row_new(ScPopInSection *section, const ScSighting *sighting)
 {
-    g_autofree char *text =
-        g_strdup_printf(_("%d sees %d, from %.1f, %.1f, %.1f"), sighting->from, sighting->seen,
-                        sighting->eye.x, sighting->eye.y, sighting->eye.z);
+    g_autofree char *text = g_strdup_printf(_("%d sees %d, from %.1f, %.1f, %.1f"), sighting->from,
+                                            sighting->seen, sc_listed(sighting->eye.x),
+                                            sc_listed(sighting->eye.y), sc_listed(sighting->eye.z));
     GtkWidget *go =
         g_object_new(GTK_TYPE_BUTTON, "name", "go", "child", sc_label_new(text), "hexpand", TRUE,
                      "has-frame", FALSE, "tooltip-text", _("Move the camera there"), NULL);
