@@ -8,8 +8,8 @@
 #define EMPTY_VIEW_RADIUS 10.0F
 /* In cells: high enough that the box that marks the player start is out of sight. */
 #define EYE_HEIGHT 1.5F
-/* From a gaze as flat as the player's, a whole level is only a line. */
-#define EDGE_ON_DEGREES 2.0F
+/* From any lower, a whole level is only a line, or its underside. */
+#define LEAST_OVERVIEW_DEGREES 2.0F
 
 static float aspect_of(ScViewport *viewport)
 {
@@ -27,7 +27,7 @@ void sc_viewport_frame_all(ScViewport *viewport)
 {
     const ScLevel *level = sc_workspace_level(viewport->workspace);
     sc_viewport_survey(viewport);
-    if (fabsf(viewport->camera.elevation) < EDGE_ON_DEGREES)
+    if (viewport->camera.elevation < LEAST_OVERVIEW_DEGREES)
         viewport->camera.elevation = sc_camera_default().elevation;
     if (!sc_bounds_is_empty(sc_level_bounds(level))) {
         sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
@@ -78,6 +78,9 @@ void sc_viewport_look_from_start(ScViewport *viewport)
 static bool starts_indoors(const ScLevel *level)
 {
     const vec3s eye = start_gaze(level).origin;
+    /* Nobody has placed a start that is at the origin, where it may be inside anything. */
+    if (glms_vec3_eqv(eye, sc_vec3(0, EYE_HEIGHT, 0)))
+        return false;
     return sc_pick(level, (ScRay){eye, sc_vec3(0, 1, 0)}, SC_PICK_VISIBLE_SURFACE).found &&
            sc_pick(level, (ScRay){eye, sc_vec3(0, -1, 0)}, SC_PICK_VISIBLE_SURFACE).found;
 }

@@ -52,6 +52,20 @@ START_TEST(the_camera_goes_to_the_start_on_request_and_under_a_roof)
     /* Everything is framed from above the roof, and not edge-on. */
     press("Home");
     ck_assert_float_gt(view().eye.y, 5);
+    sc_viewport_look(SC_VIEWPORT(widget("viewport")), eye, sc_vec3(6, 4, 6));
+    press("Home");
+    ck_assert_float_gt(view().eye.y, 5);
+}
+END_TEST
+
+/* As in an imported scene with a house in its middle. */
+START_TEST(a_start_that_was_never_placed_does_not_draw_the_camera_indoors)
+{
+    ScLevel *level = level_from("'zones': [{'start': true}]");
+    put_box(level, sc_vec3(-3, -1, -3), sc_vec3(6, 1, 6));
+    put_box(level, sc_vec3(-3, 3, -3), sc_vec3(6, 1, 6));
+    open_window_on(level, "house.sconce");
+    ck_assert_float_gt(view().eye.y, 4);
 }
 END_TEST
 
@@ -159,6 +173,7 @@ void add_tests(TCase *tests)
     use_own_screen(tests);
     tcase_add_loop_test(tests, a_brush_goes_where_it_is_dragged, 0, G_N_ELEMENTS(displays));
     tcase_add_loop_test(tests, the_camera_goes_to_the_start_on_request_and_under_a_roof, 0, 2);
+    tcase_add_test(tests, a_start_that_was_never_placed_does_not_draw_the_camera_indoors);
     tcase_add_test(tests, without_gl_there_is_a_message_and_the_rest_works);
     tcase_add_test(tests, pieces_are_laid_from_a_folder_and_pasted_into_another_level);
     tcase_add_test(tests, the_camera_follows_the_mouse_and_rests_otherwise);
