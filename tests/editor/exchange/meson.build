@@ -4,9 +4,12 @@ scenes_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['commands', 'export', 'export-game', 'figure', 'import', 'import-failure',
-                'import-materials', 'kit', 'map', 'map-files', 'reload', 'soup', 'wardrobe']
+foreach name : ['commands', 'figure', 'import', 'import-failure', 'import-materials', 'kit',
+                'reload', 'soup', 'wardrobe']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
     depends: name in ['commands', 'figure'] ? sconce : [], timeout: 300)
 endforeach
+
+subdir('export')
+subdir('map')

@@ -45,6 +45,7 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),
     [SC_NOTE_OPEN_BRUSH] = N_("Brushes left out for being open, flat or too far away"),
     [SC_NOTE_UNSEEN_FACES] = N_("Clip, hint, skip and trigger faces left out"),
+    [SC_NOTE_LEAK] = N_("The map leaks, so its outer faces were kept"),
     [SC_NOTE_PATCHES] = N_("Curved patches left out"),
     [SC_NOTE_OMITTED_LAYER] = N_("Layers left out, as they are omitted from export"),
     [SC_NOTE_BAD_VALUE] = N_("Keys ignored, as they do not hold the numbers that they should"),

@@ -2,7 +2,7 @@
 #include "editor/exchange/map/seams.h"
 #include "editor/exchange/map/solids.h"
 #include "editor/exchange/map/wad.h"
-#include "maps.h"
+#include "editor/exchange/maps.h"
 
 #define FACE_START "{\n{\n( 0 0 0 ) ( 0 1 0 ) "
 

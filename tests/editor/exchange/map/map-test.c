@@ -1,6 +1,6 @@
 /* The geometry and the entities of Quake maps. */
 #include "editor/bake/bake.h"
-#include "maps.h"
+#include "editor/exchange/maps.h"
 #include "model/facet.h"
 #include "model/zones.h"
 

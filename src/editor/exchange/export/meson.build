@@ -1,0 +1,7 @@
+editor_sources += files(
+  'facts.c',
+  'groups.c',
+  'obj.c',
+  'ply.c',
+  'sheets.c',
+)

@@ -1,0 +1,15 @@
+editor_sources += files(
+  'entities.c',
+  'keys.c',
+  'library.c',
+  'lighting.c',
+  'looks.c',
+  'map-file.c',
+  'map.c',
+  'polygon.c',
+  'scanner.c',
+  'seams.c',
+  'solids.c',
+  'surfaces.c',
+  'wad.c',
+)

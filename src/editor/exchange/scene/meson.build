@@ -1,0 +1,18 @@
+editor_sources += files(
+  'finder.c',
+  'geometry.c',
+  'gltf-input.c',
+  'images.c',
+  'input-file.c',
+  'lights.c',
+  'materials.c',
+  'notes.c',
+  'obj-input.c',
+  'parse.c',
+  'placing.c',
+  'ply-input.c',
+  'scene.c',
+  'skeleton.c',
+  'source.c',
+  'text-input.c',
+)

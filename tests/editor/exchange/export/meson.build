@@ -1,0 +1,4 @@
+foreach name : ['export', 'export-game']
+  program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
+  test('editor/exchange/' + name, program, env: test_env, timeout: 300)
+endforeach
