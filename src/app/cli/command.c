@@ -71,6 +71,14 @@ bool sc_command_numbers(const char *text, char separator, int count, double *num
     return true;
 }
 
+void sc_command_make_absolute(GStrv paths)
+{
+    for (size_t i = 0; paths != NULL && paths[i] != NULL; i++) {
+        g_autofree char *given = paths[i];
+        paths[i] = g_canonicalize_filename(given, NULL);
+    }
+}
+
 bool sc_command_check_threads(int threads, GError **error)
 {
     return (threads >= 0 && threads <= MAX_THREADS) ||

@@ -36,6 +36,8 @@ ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
 
 /* Reads exactly `count` finite numbers between `separator`s, with a decimal point in any locale. */
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers);
+/* In place. `paths` may be NULL. */
+void sc_command_make_absolute(GStrv paths);
 bool sc_command_check_threads(int threads, GError **error);
 /* Keeps a slip from writing a level over a scene. `output` may be NULL. */
 bool sc_command_check_level_name(const char *output, GError **error);

@@ -52,6 +52,8 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     g_autofree char *cell_size = NULL;
     g_autofree char *max_edge = NULL;
     g_autofree char *textures = NULL;
+    g_autofree char *color_layer = NULL;
+    g_auto(GStrv) allowed = NULL;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The level to write"), N_("LEVEL")},
         {"cell-size", 0, 0, G_OPTION_ARG_STRING, &cell_size,
@@ -61,6 +63,10 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
          N_("CELLS")},
         {"textures", 0, 0, G_OPTION_ARG_FILENAME, &textures,
          N_("A further folder in which to look for textures, or a map’s WAD"), N_("DIR|WAD")},
+        {"color-layer", 0, 0, G_OPTION_ARG_STRING, &color_layer,
+         N_("The layer of vertex colours to use, by name or number (the first)"), N_("LAYER")},
+        {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &allowed,
+         N_("Let the scene read this file or folder outside its own; may be repeated"), N_("PATH")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, entries, argc, argv);
@@ -71,6 +77,9 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     g_autoptr(GError) error = NULL;
     ScImportOptions options = sc_import_defaults(path);
     options.textures = textures;
+    options.color_layer = color_layer;
+    sc_command_make_absolute(allowed);
+    options.allowed = (const char *const *)allowed;
     if (!sc_command_check_level_name(output, &error) ||
         !read_options(cell_size, max_edge, &options, &error))
         return sc_command_misused(command, "%s", error->message);

@@ -19,15 +19,18 @@ typedef enum {
     SC_WORKER_PATH = 2, /* the index in argv */
     SC_WORKER_CELL_SIZE,
     SC_WORKER_MAX_EDGE,
-    SC_WORKER_TEXTURES,  /* empty for none */
-    SC_WORKER_AS_PIECE,  /* empty for no */
-    SC_WORKER_AS_FIGURE, /* likewise */
-    SC_WORKER_ARGUMENT_COUNT,
+    SC_WORKER_TEXTURES,    /* empty for none */
+    SC_WORKER_AS_PIECE,    /* empty for no */
+    SC_WORKER_AS_FIGURE,   /* likewise */
+    SC_WORKER_COLOR_LAYER, /* empty for the first */
+    SC_WORKER_ALLOWED,     /* and on to the end: any number of paths */
 } ScWorkerArgument;
 
 typedef enum {
     SC_LINE_PROGRESS = 'p', /* a number from 0 to 1 */
     SC_LINE_WARNING = 'w',
+    SC_LINE_REFUSED = 'f', /* a path, byte for byte */
+    SC_LINE_COLOR_LAYER = 'c',
     SC_LINE_WIDTH = 's', /* a number, in the source's units */
     SC_LINE_LIT = 'b',   /* no text: the colours hold baked light */
     SC_LINE_RIG = 'r',   /* a serialised SC_RIG_TYPE in base64 */

@@ -34,10 +34,16 @@ typedef struct {
 
 static void send_line(FILE *out, ScWorkerLine kind, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = kind == SC_LINE_REFUSED ? g_strdup(text) : g_utf8_make_valid(text, -1);
     g_autofree char *escaped = g_strescape(valid, NULL);
     fprintf(out, "%c%s\n", kind, escaped);
     fflush(out);
+}
+
+static void send_lines(FILE *out, ScWorkerLine kind, GStrv texts)
+{
+    for (size_t i = 0; texts != NULL && texts[i] != NULL; i++)
+        send_line(out, kind, texts[i]);
 }
 
 static void send_number(FILE *out, ScWorkerLine kind, double number)
@@ -101,8 +107,9 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
     g_autoptr(GBytes) json = sc_level_to_json(import->level);
     /* Never unlocked, so that no line of progress lands inside the level. */
     flockfile(out);
-    for (GStrv warning = import->warnings; *warning != NULL; warning++)
-        send_line(out, SC_LINE_WARNING, *warning);
+    send_lines(out, SC_LINE_WARNING, import->warnings);
+    send_lines(out, SC_LINE_REFUSED, import->refused);
+    send_lines(out, SC_LINE_COLOR_LAYER, import->color_layers);
     if (import->rig != NULL) {
         g_autofree char *rig =
             g_base64_encode(g_variant_get_data(import->rig), g_variant_get_size(import->rig));
@@ -118,7 +125,7 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
 
 void sc_import_run_worker_if_asked(int argc, char **argv)
 {
-    if (argc != SC_WORKER_ARGUMENT_COUNT || !g_str_equal(argv[1], SC_IMPORT_WORKER_COMMAND))
+    if (argc < SC_WORKER_ALLOWED || !g_str_equal(argv[1], SC_IMPORT_WORKER_COMMAND))
         return;
     /* Whatever a library prints must not mix with the reply. */
     Worker worker = {fdopen(dup(STDOUT_FILENO), "w"), {sc_progress_new()}};
@@ -136,6 +143,8 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
         .as_piece = argv[SC_WORKER_AS_PIECE][0] != '\0',
         .as_figure = argv[SC_WORKER_AS_FIGURE][0] != '\0',
+        .color_layer = argv[SC_WORKER_COLOR_LAYER][0] != '\0' ? argv[SC_WORKER_COLOR_LAYER] : NULL,
+        .allowed = (const char *const *)argv + SC_WORKER_ALLOWED,
     };
     GError *error = NULL;
     const char *path = argv[SC_WORKER_PATH];

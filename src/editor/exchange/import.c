@@ -23,7 +23,7 @@ static const Widths piece_widths = {0.02F, 8, 64};
 
 typedef struct {
     ScImport *import;
-    GPtrArray *warnings;
+    GStrvBuilder *warnings, *refused, *color_layers;
     GBytes *level_json;
     ScProgress *progress;
 } Reply;
@@ -66,6 +66,8 @@ void sc_import_free(ScImport *import)
         return;
     sc_level_free(import->level);
     g_strfreev(import->warnings);
+    g_strfreev(import->refused);
+    g_strfreev(import->color_layers);
     g_clear_pointer(&import->rig, g_variant_unref);
     g_free(import);
 }
@@ -138,7 +140,7 @@ static GSubprocess *start_worker(const char *path, const ScImportOptions *option
 {
     char cell_size[G_ASCII_DTOSTR_BUF_SIZE];
     char max_edge[G_ASCII_DTOSTR_BUF_SIZE];
-    const char *arguments[SC_WORKER_ARGUMENT_COUNT + 1] = {
+    const char *fixed[SC_WORKER_ALLOWED + 1] = {
         OWN_PROGRAM,
         SC_IMPORT_WORKER_COMMAND,
         [SC_WORKER_PATH] = path,
@@ -147,8 +149,14 @@ static GSubprocess *start_worker(const char *path, const ScImportOptions *option
         [SC_WORKER_TEXTURES] = options->textures != NULL ? options->textures : "",
         [SC_WORKER_AS_PIECE] = options->as_piece ? "piece" : "",
         [SC_WORKER_AS_FIGURE] = options->as_figure ? "figure" : "",
+        [SC_WORKER_COLOR_LAYER] = sc_text(options->color_layer),
     };
-    return g_subprocess_newv(arguments,
+    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
+    g_strv_builder_addv(list, fixed);
+    if (options->allowed != NULL)
+        g_strv_builder_addv(list, (const char **)options->allowed);
+    g_auto(GStrv) arguments = g_strv_builder_end(list);
+    return g_subprocess_newv((const char *const *)arguments,
                              G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
 }
 
@@ -195,7 +203,13 @@ static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
             sc_progress_set(reply->progress, g_ascii_strtod(text, NULL));
             break;
         case SC_LINE_WARNING:
-            g_ptr_array_add(reply->warnings, g_steal_pointer(&text));
+            g_strv_builder_add(reply->warnings, text);
+            break;
+        case SC_LINE_REFUSED:
+            g_strv_builder_add(reply->refused, text);
+            break;
+        case SC_LINE_COLOR_LAYER:
+            g_strv_builder_add(reply->color_layers, text);
             break;
         case SC_LINE_WIDTH:
             reply->import->width = (float)g_ascii_strtod(text, NULL);
@@ -251,12 +265,16 @@ ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress 
         filled.cell_size = sc_import_defaults(path).cell_size;
     const ScImportOptions *options = &filled;
     g_autoptr(ScImport) import = g_new0(ScImport, 1);
-    Reply reply = {import, g_ptr_array_new(), NULL, progress};
+    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) refused = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) color_layers = g_strv_builder_new();
+    Reply reply = {import, warnings, refused, color_layers, NULL, progress};
     const bool answered = check_request(path, options, error) &&
                           !sc_progress_cancelled(progress, error) &&
                           run_worker(path, options, &reply, error);
-    g_ptr_array_add(reply.warnings, NULL);
-    import->warnings = (GStrv)g_ptr_array_free(reply.warnings, FALSE);
+    import->warnings = g_strv_builder_end(warnings);
+    import->refused = g_strv_builder_end(refused);
+    import->color_layers = g_strv_builder_end(color_layers);
     g_autoptr(GBytes) json = reply.level_json;
     import->level = answered ? sc_level_open_bytes(json, error) : NULL;
     if (import->level == NULL || sc_progress_cancelled(progress, error)) {

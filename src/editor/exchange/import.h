@@ -18,6 +18,10 @@ typedef struct {
     bool as_piece;
     /* For an actor: meshes as they rest, without tiles, and a `rig` that says how they move. */
     bool as_figure;
+    const char *color_layer; /* of vertex colours, by name or number; NULL for the first */
+    /* Absolute paths of files and folders outside the scene's folder that the user lets it read.
+     * Ends with NULL; may be NULL. */
+    const char *const *allowed;
 } ScImportOptions;
 
 typedef struct {
@@ -27,6 +31,9 @@ typedef struct {
     float proposed_cell_size; /* 0 when the scale looks right */
     bool lit;      /* an export of our own, whose colours a bake would light a second time */
     GVariant *rig; /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
+    /* sc_import() leaves neither of these NULL; an importer in the child may. */
+    GStrv refused;      /* absolute paths of files that exist, but lie outside and were not read */
+    GStrv color_layers; /* the names of the source's vertex-colour layers, if it has several */
 } ScImport;
 
 /* A map has 32 units in a cell, and is divided; any other file is taken as it is. */

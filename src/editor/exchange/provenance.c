@@ -106,6 +106,19 @@ static GVariant *list_files(GHashTable *files, const char *folder)
     return g_variant_ref_sink(g_variant_builder_end(&list));
 }
 
+static GVariant *list_allowed(const char *const *allowed, const char *folder)
+{
+    if (allowed == NULL || allowed[0] == NULL)
+        return NULL;
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
+    for (; *allowed != NULL; allowed++) {
+        g_autofree char *relative = sc_path_relative_to(*allowed, folder);
+        g_autofree char *valid = g_utf8_make_valid(relative, -1);
+        g_variant_builder_add(&list, "s", valid);
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&list));
+}
+
 static GVariant *name_parts(ScLevel *level, ScId import)
 {
     GVariantBuilder parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
@@ -148,6 +161,8 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
     import->cell_size = options->cell_size;
     import->max_edge = options->max_edge;
     import->piece = options->as_piece;
+    sc_text_set(&import->color_layer, options->color_layer);
+    import->allowed = list_allowed(options->allowed, folder);
     import->files = list_files(files, folder);
     import->parts = name_parts(level, import->record.id);
     return sc_level_put(level, SC_RECORD(import), error);

@@ -138,12 +138,32 @@ GArray *sc_sources_changed(const ScLevel *level, ScProgress *progress)
     return changed;
 }
 
+static GStrv allowed_paths(const ScImportRecord *record)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (size_t i = 0; record->allowed != NULL && i < g_variant_n_children(record->allowed); i++) {
+        const char *relative = NULL;
+        g_variant_get_child(record->allowed, i, "&s", &relative);
+        g_autofree char *path = sc_import_record_path(record, relative);
+        g_strv_builder_add(paths, path);
+    }
+    return g_strv_builder_end(paths);
+}
+
 static ScLevel *read_import(const ScImportRecord *record, GPtrArray *warnings, ScProgress *progress,
                             GError **error)
 {
     const bool further = sc_text(record->textures)[0] != '\0';
     g_autofree char *textures = further ? sc_import_record_path(record, record->textures) : NULL;
-    const ScImportOptions options = {record->cell_size, record->max_edge, textures, record->piece};
+    g_auto(GStrv) allowed = allowed_paths(record);
+    const ScImportOptions options = {
+        .cell_size = record->cell_size,
+        .max_edge = record->max_edge,
+        .textures = textures,
+        .as_piece = record->piece,
+        .color_layer = record->color_layer,
+        .allowed = (const char *const *)allowed,
+    };
     g_autoptr(ScImport) import = sc_import(sc_text(record->source), &options, progress, error);
     for (size_t i = 0; import != NULL && import->warnings[i] != NULL; i++)
         g_ptr_array_add(

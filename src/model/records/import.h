@@ -7,7 +7,9 @@ typedef struct {
     ScRecord record;
     char *source;
     float cell_size, max_edge;
-    char *textures; /* relative to the source's folder, like the keys of `files` */
+    char *textures;    /* relative to the source's folder, like the keys of `files` */
+    GVariant *allowed; /* likewise: what outside that folder the user let it read */
+    char *color_layer;
     bool piece;
     GVariant *files; /* each file that was read, to a digest of it */
     GVariant *parts; /* a record's `part` to its JSON as it was imported */
