@@ -112,7 +112,7 @@ static const char *const spellings[][2] = {
     {"further/set/six.png", "packages/set/six.png"},
     {"kit/models/sept é.png", "SEPT \xc9.png"},
     {"kit/models/eight%20.png", "\"eight%20.png\""},
-    {"kit/art/nine.png", "../art/nine.png"},
+    {"kit/textures/set/nine.png", "../textures/set/nine.png"},
 };
 
 START_TEST(textures_are_found_however_they_are_spelled)

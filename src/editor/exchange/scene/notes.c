@@ -16,6 +16,7 @@ struct ScNotes {
 
 /* Each is followed by a colon, and a number or a list of names. */
 static const char *const messages[SC_NOTE_COUNT] = {
+    [SC_NOTE_OUTSIDE_FILE] = N_("Files not read, as they lie outside the scene’s folder"),
     [SC_NOTE_MISSING_LIBRARY] = N_("Material files not found, so the materials are plain"),
     [SC_NOTE_MISSING_TEXTURE] = N_("Textures not found, so their materials are plain"),
     [SC_NOTE_UNREADABLE_TEXTURE] = N_("Textures that cannot be read, so their materials are plain"),

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 typedef enum {
+    SC_NOTE_OUTSIDE_FILE,
     SC_NOTE_MISSING_LIBRARY,
     SC_NOTE_MISSING_TEXTURE,
     SC_NOTE_UNREADABLE_TEXTURE,
