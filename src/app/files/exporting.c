@@ -70,7 +70,9 @@ static void start(ScWorkspace *workspace, const char *path, ScExportOptions opti
         sc_workspace_notify(workspace, _("The last export is still being written"));
         return;
     }
-    sc_export_remember(workspace, path, options);
+    /* That export will be refused, and Export Again keeps the file that it had. */
+    if (!sc_export_would_replace_source(sc_workspace_level(workspace), path))
+        sc_export_remember(workspace, path, options);
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
     export->unsettled = sc_live_is_unsettled(workspace->live);

@@ -1,13 +1,14 @@
 #include "editor/exchange/export.h"
 
 #include "editor/exchange/export/facts.h"
+#include "editor/exchange/export/file-set.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/source-guard.h"
 #include "model/file/disk.h"
 
 #include <string.h>
 
 #define FACTS_SUFFIX ".level.json"
-#define FOLDER_MODE 0777
 /* Of the progress; the rest is for writing the files. */
 #define BUILDING_SHARE 0.8
 
@@ -40,31 +41,36 @@ bool sc_export_format_is_gltf(ScExportFormat format)
     return format == SC_EXPORT_GLB || format == SC_EXPORT_GLTF;
 }
 
-static bool write_companions(const ScExport *export, const char *folder, GError **error)
+bool sc_export_would_replace_source(const ScLevel *level, const char *path)
 {
-    GHashTableIter iter;
-    gpointer name = NULL;
-    gpointer contents = NULL;
-    g_hash_table_iter_init(&iter, export->companions);
-    while (g_hash_table_iter_next(&iter, &name, &contents)) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *parent = g_path_get_dirname(path);
-        /* If that fails, so does the write, which says why. */
-        if (g_file_test(folder, G_FILE_TEST_IS_DIR))
-            g_mkdir_with_parents(parent, FOLDER_MODE);
-        if (!sc_disk_write(path, contents, error))
-            return false;
-    }
-    return true;
+    g_autoptr(ScSourceGuard) guard = sc_source_guard_new(level);
+    return !sc_source_guard_check(guard, path, NULL);
 }
 
-static bool write_facts(const ScExport *export, const char *folder, GError **error)
+static void add_facts_file(const ScExport *export)
 {
     sc_facts_add_objects(export->facts, export->level);
-    g_autoptr(GBytes) contents = sc_export_json_file(export->facts);
-    g_autofree char *name = g_strconcat(export->stem, FACTS_SUFFIX, NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return sc_disk_write(path, contents, error);
+    g_hash_table_insert(export->companions, g_strconcat(export->stem, FACTS_SUFFIX, NULL),
+                        sc_export_json_file(export->facts));
+}
+
+static bool write_files(const ScExport *export, const char *path, GBytes *contents, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GArray) files = sc_file_set_new();
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(export->companions), (GCompareFunc)strcmp);
+    for (const GList *name = names; name != NULL; name = name->next)
+        sc_file_set_add(files, g_build_filename(folder, name->data, NULL),
+                        g_bytes_ref(g_hash_table_lookup(export->companions, name->data)));
+    /* Last, so that an engine that watches the file finds what it refers to already there. */
+    sc_file_set_add(files, g_strdup(path), g_bytes_ref(contents));
+    g_autoptr(ScSourceGuard) guard = sc_source_guard_new(export->level);
+    for (guint i = files->len; i-- > 0;) {
+        if (!sc_source_guard_check(guard, g_array_index(files, ScOutputFile, i).path, error))
+            return false;
+    }
+    return sc_file_set_write(files, folder, error);
 }
 
 bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
@@ -73,24 +79,24 @@ bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
     const ScExportFormat format = sc_export_format_of(path);
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, formats[format].suffix);
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = g_path_get_basename(path);
     if (named)
         stem[strlen(stem) - strlen(formats[format].suffix)] = '\0';
     g_autoptr(ScProgress) building = sc_progress_new_part(progress, 0, BUILDING_SHARE);
     g_autoptr(GPtrArray) groups = sc_groups_of(level, options.merge);
+    g_autoptr(ScGains) gains = sc_gains_new(level);
     g_autoptr(json_object) facts = sc_facts_new(level);
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    ScExport export = {level, options, building, stem, groups, facts, companions};
+    ScExport export = {level, options, building, stem, groups, gains, facts, companions};
     g_autoptr(GBytes) file = formats[format].build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);
         return false;
     }
-    /* An engine that watches the file finds what it refers to already there. */
-    if (!write_companions(&export, folder, error) || !sc_disk_write(path, file, error) ||
-        (named && !write_facts(&export, folder, error)))
+    if (named)
+        add_facts_file(&export);
+    if (!write_files(&export, path, file, error))
         return false;
     if (stats != NULL)
         *stats = export.stats;

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     size_t vertices, triangles;
-    size_t clipped;    /* vertices with a channel over byte 128, which only _LIGHT can hold */
+    size_t clipped;    /* vertices that are brighter than their material's gain makes room for */
     size_t draw_calls; /* runs of triangles with one material */
 } ScExportStats;
 
@@ -29,7 +29,10 @@ const char *sc_export_suffix(ScExportFormat format);
 ScExportFormat sc_export_format_of(const char *path);
 bool sc_export_format_is_gltf(ScExportFormat format);
 
-/* Writes `path` and the files that go beside it, each atomically, and none until all are ready.
- * Messages start with a path. `stats` may be NULL. */
+/* Whether the level was made from this file, which an export then refuses to replace. */
+bool sc_export_would_replace_source(const ScLevel *level, const char *path);
+
+/* Writes `path` and the files that go beside it: all of them, or on failure none. Messages start
+ * with a path. `stats` may be NULL. */
 bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error);

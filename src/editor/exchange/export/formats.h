@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/gains.h"
 #include "editor/exchange/export/groups.h"
 #include "model/file/json.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     ScProgress *progress;
     const char *stem;        /* the file's name without its folder and suffix */
     const GPtrArray *groups; /* ScGroup */
+    const ScGains *gains;
     json_object *facts;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;

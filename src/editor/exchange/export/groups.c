@@ -47,13 +47,11 @@ char *sc_region_export_name(int region)
     return region == SC_NO_REGION ? g_strdup("outside") : g_strdup_printf("region_%d", region);
 }
 
-static guint frame_count_of(const ScLevel *level, const ScPlaced *placed)
+guint sc_frame_count_of(const ScTile *layers, const ScMesh *mesh)
 {
-    const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
     if (mesh == NULL)
         return 1;
-    return 1 + sc_bytes_size(sc_layers_of(placed)->light_frames) /
-                   (mesh->data.vertex_count * sizeof(ScColor));
+    return 1 + sc_bytes_size(layers->light_frames) / (mesh->data.vertex_count * sizeof(ScColor));
 }
 
 static void free_group(gpointer data)
@@ -85,7 +83,8 @@ static ScGroup *group_for(const ScLevel *level, const ScPlaced *placed, bool mer
     *group = (ScGroup){
         .region = sc_culling_region_of(level, &placed->record),
         .merged = merge && tile != NULL,
-        .frame_count = frame_count_of(level, placed),
+        .frame_count =
+            sc_frame_count_of(sc_layers_of(placed), sc_level_mesh_of(level, &placed->record)),
         .members = g_ptr_array_new(),
     };
     group->name = group->merged ? merged_name(group, tile) : sc_placed_export_name(level, placed);

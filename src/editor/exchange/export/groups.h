@@ -20,6 +20,8 @@ bool sc_group_is_visible(const ScGroup *group);
 
 /* The tile whose layers colour a placed mesh. An object has those of an unbaked tile. */
 const ScTile *sc_layers_of(const ScPlaced *placed);
+/* Of light; 1 when it is still, or `mesh` is NULL. */
+guint sc_frame_count_of(const ScTile *layers, const ScMesh *mesh);
 /* "tile", "brush" or "object". */
 const char *sc_placed_word(const ScPlaced *placed);
 /* Its own name, or else one like "door_12". */

@@ -37,39 +37,54 @@ static void append_floats(GString *out, const char *start, const float *values, 
         sc_json_append_float(g_string_append_c(out, ' '), values[i]);
 }
 
-static void add_texture(const Writer *writer, const ScMaterial *material)
+static bool add_texture(const Writer *writer, const ScMaterial *material, ScGain gain,
+                        GError **error)
 {
     const ScTexture *texture = sc_level_texture(writer->export->level, material->texture);
     /* By its id alone: a name may be longer than a file's can be. */
-    char *path = g_strdup_printf("%s-textures/%u.png", writer->stem, texture->record.id);
+    g_autofree char *copy = gain.copy > 0 ? g_strdup_printf("-%u", gain.copy + 1) : g_strdup("");
+    g_autofree char *path =
+        g_strdup_printf("%s-textures/%u%s.png", writer->stem, texture->record.id, copy);
     g_string_append_printf(writer->mtl, "\nmap_Kd %s", path);
     if (material->alpha_mode != SC_ALPHA_OPAQUE)
         g_string_append_printf(writer->mtl, "\nmap_d %s", path);
-    g_hash_table_insert(writer->export->companions, path, g_bytes_ref(texture->png));
+    if (g_hash_table_contains(writer->export->companions, path))
+        return true;
+    GBytes *png = sc_brightened_png(texture, gain.texture, error);
+    if (png != NULL)
+        g_hash_table_insert(writer->export->companions, g_steal_pointer(&path), png);
+    return png != NULL;
 }
 
-static void use_material(const Writer *writer, ScId id)
+static bool use_material(const Writer *writer, ScId id, GError **error)
 {
     const ScMaterial *material = sc_level_material(writer->export->level, id);
     g_autofree char *name = unique_word(&material->record, "material");
     g_string_append_printf(writer->obj, "\nusemtl %s", name);
     if (!g_hash_table_add(writer->materials, GUINT_TO_POINTER(id)))
-        return;
+        return true;
+    const ScGain gain = sc_gains_find(writer->export->gains, id);
     g_string_append_printf(writer->mtl, "newmtl %s\nillum 0", name);
-    const vec3s color = sc_color_unit(material->color);
-    append_floats(writer->mtl, "\nKd", color.raw, 3);
+    append_floats(writer->mtl, "\nKd", gain.color.raw, 3);
     if (material->alpha_mode == SC_ALPHA_BLEND)
         append_floats(writer->mtl, "\nd", &material->opacity, 1);
-    if (material->texture != SC_NO_ID)
-        add_texture(writer, material);
+    if (material->texture != SC_NO_ID && !add_texture(writer, material, gain, error))
+        return false;
+    append_floats(writer->mtl, "\n# light_gain", &gain.light, 1);
     g_string_append(writer->mtl, "\n\n");
+    return true;
 }
 
-static void add_sheet(Writer *writer, const ScSheet *sheet)
+static bool add_sheet(Writer *writer, const ScSheet *sheet, GError **error)
 {
+    ScExport *export = writer->export;
+    const ScGain gain = sc_gains_find(export->gains, sheet->material);
+    g_autofree ScAlbedo *albedos = sc_sheet_albedos(sheet, export->level, gain);
     GString *out = writer->obj;
     for (guint i = 0; i < sheet->positions->len; i++) {
-        const vec3s color = sc_clipped_color(sc_sheet_colors(sheet, 0)[i]);
+        const ScRgba final = sc_sheet_colors(sheet, 0)[i];
+        const vec3s color = sc_vertex_display_color(final, &albedos[i]);
+        export->stats.clipped += sc_vertex_is_clipped(final, gain.light);
         const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
         append_floats(out, "\nv", g_array_index(sheet->positions, vec3s, i).raw, 3);
         append_floats(out, "", color.raw, 3);
@@ -77,24 +92,29 @@ static void add_sheet(Writer *writer, const ScSheet *sheet)
         append_floats(out, "\nvt", (const float[]){uv.x, 1 - uv.y}, 2);
         append_floats(out, "\nvn", g_array_index(sheet->normals, vec3s, i).raw, 3);
     }
-    use_material(writer, sheet->material);
+    if (!use_material(writer, sheet->material, error))
+        return false;
     for (guint i = 0; i < sheet->indices->len; i++) {
         const size_t number = writer->vertex_count + g_array_index(sheet->indices, uint16_t, i) + 1;
         g_string_append_printf(out, "%s %zu/%zu/%zu", i % 3 == 0 ? "\nf" : "", number, number,
                                number);
     }
     writer->vertex_count += sheet->positions->len;
+    return true;
 }
 
-static void add_group(Writer *writer, const ScGroup *group)
+static bool add_group(Writer *writer, const ScGroup *group, GError **error)
 {
     ScExport *export = writer->export;
     g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
     g_autofree char *name = one_word(group->name);
     if (sheets->len > 0)
         g_string_append_printf(writer->obj, "\no %s", name);
-    for (guint i = 0; i < sheets->len; i++)
-        add_sheet(writer, sheets->pdata[i]);
+    for (guint i = 0; i < sheets->len; i++) {
+        if (!add_sheet(writer, sheets->pdata[i], error))
+            return false;
+    }
+    return true;
 }
 
 GBytes *sc_export_build_obj(ScExport *export, GError **error)
@@ -108,8 +128,9 @@ GBytes *sc_export_build_obj(ScExport *export, GError **error)
     for (guint i = 0; i < export->groups->len; i++) {
         if (!sc_export_reach(export, i, error))
             return NULL;
-        if (sc_group_is_visible(export->groups->pdata[i]))
-            add_group(&writer, export->groups->pdata[i]);
+        const ScGroup *group = export->groups->pdata[i];
+        if (sc_group_is_visible(group) && !add_group(&writer, group, error))
+            return NULL;
     }
     g_hash_table_insert(export->companions, g_strconcat(stem, ".mtl", NULL),
                         g_string_free_to_bytes(g_steal_pointer(&mtl)));

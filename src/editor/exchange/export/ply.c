@@ -20,10 +20,19 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(Vertex) == 8 * sizeof(float) + sizeof(ScRgba));
 
-static void add_sheet(const ScLevel *level, const ScSheet *sheet, GString *vertices, GString *faces)
+/* Multiplied by the material's, for which the file has no other place. */
+static ScColor color_of(ScRgba final, const ScAlbedo *albedo)
+{
+    const ScRgba tinted = sc_rgba_lit(final, albedo->color);
+    const ScAlbedo texture_alone = {1, glms_vec3_one(), albedo->texel, glms_vec3_one()};
+    return sc_color_from_unit(sc_vertex_display_color(tinted, &texture_alone));
+}
+
+static void add_sheet(ScExport *export, const ScSheet *sheet, GString *vertices, GString *faces)
 {
     const uint32_t first = vertices->len / sizeof(Vertex);
-    const vec3s tint = sc_color_unit(sc_level_material(level, sheet->material)->color);
+    const ScGain none = sc_gain_none(sc_level_material(export->level, sheet->material));
+    g_autofree ScAlbedo *albedos = sc_sheet_albedos(sheet, export->level, none);
     for (guint i = 0; i < sheet->positions->len; i++) {
         const ScRgba final = sc_sheet_colors(sheet, 0)[i];
         const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
@@ -31,9 +40,10 @@ static void add_sheet(const ScLevel *level, const ScSheet *sheet, GString *verti
             .position = g_array_index(sheet->positions, vec3s, i),
             .normal = g_array_index(sheet->normals, vec3s, i),
             .uv = {{uv.x, 1 - uv.y}},
-            .color = sc_color_from_unit(glms_vec3_mul(sc_clipped_color(final), tint)),
+            .color = color_of(final, &albedos[i]),
             .alpha = final.a,
         };
+        export->stats.clipped += sc_vertex_is_clipped(sc_rgba_lit(final, none.color), 1);
         g_string_append_len(vertices, (const char *)&vertex, sizeof vertex);
     }
     for (guint i = 0; i < sheet->indices->len; i++) {
@@ -56,7 +66,7 @@ GBytes *sc_export_build_ply(ScExport *export, GError **error)
             continue;
         g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
         for (guint each = 0; each < sheets->len; each++)
-            add_sheet(export->level, sheets->pdata[each], vertices, faces);
+            add_sheet(export, sheets->pdata[each], vertices, faces);
     }
     export->stats.draw_calls = MIN(export->stats.draw_calls, 1);
     GString *out = g_string_new(NULL);

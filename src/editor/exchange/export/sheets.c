@@ -1,5 +1,6 @@
 #include "editor/exchange/export/sheets.h"
 
+#include "editor/exchange/export/texels.h"
 #include "model/level-query.h"
 #include "model/mesh-builder.h"
 
@@ -136,7 +137,6 @@ GPtrArray *sc_sheets_of(const ScLevel *level, const ScGroup *group, ScExportStat
         const ScSheet *sheet = sheets->pdata[i];
         stats->vertices += sheet->positions->len;
         stats->triangles += sheet->indices->len / 3;
-        stats->clipped += sc_count_clipped(sc_sheet_colors(sheet, 0), sheet->positions->len);
         stats->draw_calls++;
     }
     return sheets;
@@ -148,15 +148,19 @@ const ScRgba *sc_sheet_colors(const ScSheet *sheet, guint frame)
     return &g_array_index(colors, ScRgba, 0);
 }
 
-vec3s sc_clipped_color(ScRgba final)
+ScAlbedo *sc_sheet_albedos(const ScSheet *sheet, const ScLevel *level, ScGain gain)
 {
-    return glms_vec3_minv(sc_color_doubled((ScColor){final.r, final.g, final.b}), glms_vec3_one());
-}
-
-size_t sc_count_clipped(const ScRgba *finals, size_t count)
-{
-    size_t clipped = 0;
-    for (size_t i = 0; i < count; i++)
-        clipped += MAX(finals[i].r, MAX(finals[i].g, finals[i].b)) > SC_NEUTRAL_BYTE;
-    return clipped;
+    const ScMaterial *material = sc_level_material(level, sheet->material);
+    const ScTexture *texture = sc_level_texture(level, material->texture);
+    const guint count = sheet->positions->len;
+    g_autofree ScTexelSamples *samples = g_new0(ScTexelSamples, count);
+    for (guint i = 0; i < sheet->indices->len; i += 3) {
+        const uint16_t *corners = &g_array_index(sheet->indices, uint16_t, i);
+        sc_texel_samples_add(samples, (const uint32_t[]){corners[0], corners[1], corners[2]},
+                             &g_array_index(sheet->uvs, vec2s, 0), material, texture, gain.texture);
+    }
+    ScAlbedo *albedos = g_new(ScAlbedo, count);
+    for (guint i = 0; i < count; i++)
+        albedos[i] = sc_albedo(gain, &samples[i]);
+    return albedos;
 }

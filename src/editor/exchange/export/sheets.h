@@ -2,7 +2,9 @@
 #pragma once
 
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/gains.h"
 #include "editor/exchange/export/groups.h"
+#include "editor/exchange/export/vertex-colors.h"
 
 /* Triangles of one material, with no more vertices than 16-bit indices reach. */
 typedef struct {
@@ -13,13 +15,12 @@ typedef struct {
     GArray *indices;             /* uint16_t */
 } ScSheet;
 
-/* The group's ScSheet, which it adds to `stats`. None for an object without a mesh. */
+/* The group's ScSheet, which it adds to `stats`, but for `clipped`. None for an object without a
+ * mesh. */
 GPtrArray *sc_sheets_of(const ScLevel *level, const ScGroup *group, ScExportStats *stats);
 
 /* The final colours of one frame. */
 const ScRgba *sc_sheet_colors(const ScSheet *sheet, guint frame);
 
-/* A final colour as a factor in display space, held to 1. */
-vec3s sc_clipped_color(ScRgba final);
-/* How many of these are brighter than that. */
-size_t sc_count_clipped(const ScRgba *finals, size_t count);
+/* One for each vertex, to be freed. */
+ScAlbedo *sc_sheet_albedos(const ScSheet *sheet, const ScLevel *level, ScGain gain);

@@ -1,5 +1,6 @@
 #include "editor/exchange/gltf/meshes.h"
 
+#include "editor/exchange/gltf/color-sets.h"
 #include "model/level-query.h"
 
 #include <cglm/struct/affine.h>
@@ -18,27 +19,32 @@ typedef struct {
 
 struct ScGltfMeshes {
     ScGltfWriter *writer;
-    ScGltfLooks *looks;
+    ScGltfMaterials *materials;
     const ScLevel *level;
-    GHashTable *geometries;         /* a mesh and its stretch, as text, to Geometry */
-    uint16_t linear[UINT8_MAX + 1]; /* COLOR_0 for each final byte */
+    const ScGains *gains;
+    GHashTable *geometries; /* a mesh and its stretch, as text, to Geometry */
+    GHashTable *color_sets; /* a mesh to ScColorSets */
 };
 
-ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfLooks *looks, const ScLevel *level)
+ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfMaterials *materials,
+                                 const ScLevel *level, const ScGains *gains)
 {
     ScGltfMeshes *meshes = g_new(ScGltfMeshes, 1);
-    *meshes = (ScGltfMeshes){writer, looks, level,
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    for (int byte = 0; byte <= UINT8_MAX; byte++) {
-        const float display = sc_clipped_color((ScRgba){byte}).x;
-        meshes->linear[byte] = (uint16_t)lroundf(sc_srgb_to_linear(display) * UINT16_MAX);
-    }
+    *meshes = (ScGltfMeshes){
+        .writer = writer,
+        .materials = materials,
+        .level = level,
+        .gains = gains,
+        .geometries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .color_sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sc_color_sets_free),
+    };
     return meshes;
 }
 
 void sc_gltf_meshes_free(ScGltfMeshes *meshes)
 {
     g_hash_table_unref(meshes->geometries);
+    g_hash_table_unref(meshes->color_sets);
     g_free(meshes);
 }
 
@@ -122,22 +128,31 @@ static void set_accessor(const ScGltfMeshes *meshes, json_object *owner, const c
                     sc_gltf_writer_add_accessor(meshes->writer, stream, elements, count));
 }
 
-static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *finals, guint count,
-                      json_object *attributes)
+static uint16_t to_short(float unit)
 {
-    if (frame > 0) {
-        g_autofree char *key = g_strdup_printf("_LIGHT_%u", frame);
-        set_accessor(meshes, attributes, key, SC_STREAM_LIGHTS, finals, count);
-        return;
+    return (uint16_t)lroundf(unit * UINT16_MAX);
+}
+
+/* `albedos` is NULL for what is not visible, whose material has no gain. */
+static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *finals,
+                      const ScAlbedo *albedos, guint count, json_object *attributes)
+{
+    const ScAlbedo white = sc_albedo_white();
+    if (frame == 0) {
+        g_autofree LinearColor *colors = g_new(LinearColor, count);
+        for (guint i = 0; i < count; i++) {
+            const vec3s color =
+                sc_vertex_linear_color(finals[i], albedos != NULL ? &albedos[i] : &white);
+            colors[i] = (LinearColor){to_short(color.x), to_short(color.y), to_short(color.z),
+                                      finals[i].a * (UINT16_MAX / UINT8_MAX)};
+        }
+        set_accessor(meshes, attributes, "COLOR_0", SC_STREAM_COLORS, colors, count);
     }
-    g_autofree LinearColor *colors = g_new(LinearColor, count);
-    for (guint i = 0; i < count; i++) {
-        const ScRgba final = finals[i];
-        colors[i] = (LinearColor){meshes->linear[final.r], meshes->linear[final.g],
-                                  meshes->linear[final.b], final.a * (UINT16_MAX / UINT8_MAX)};
-    }
-    set_accessor(meshes, attributes, "COLOR_0", SC_STREAM_COLORS, colors, count);
-    set_accessor(meshes, attributes, "_LIGHT", SC_STREAM_LIGHTS, finals, count);
+    g_autofree ScRgba *lights = g_new(ScRgba, count);
+    for (guint i = 0; i < count; i++)
+        lights[i] = sc_vertex_light(finals[i], albedos != NULL ? albedos[i].gain : 1);
+    g_autofree char *key = frame > 0 ? g_strdup_printf("_LIGHT_%u", frame) : g_strdup("_LIGHT");
+    set_accessor(meshes, attributes, key, SC_STREAM_LIGHTS, lights, count);
 }
 
 static json_object *add_primitive(const ScGltfMeshes *meshes, json_object *mesh,
@@ -146,8 +161,8 @@ static json_object *add_primitive(const ScGltfMeshes *meshes, json_object *mesh,
     json_object *primitive = json_object_new_object();
     json_object_object_add(primitive, "attributes", json_object_get(attributes));
     sc_gltf_set_int(primitive, "material",
-                    visible ? sc_gltf_looks_material(meshes->looks, material)
-                            : sc_gltf_looks_invisible(meshes->looks));
+                    visible ? sc_gltf_materials_add(meshes->materials, material)
+                            : sc_gltf_materials_invisible(meshes->materials));
     sc_gltf_append(mesh, "primitives", primitive);
     return primitive;
 }
@@ -161,33 +176,80 @@ typedef struct {
     vec3s stretch;
 } Instance;
 
-static int add_instance(ScGltfMeshes *meshes, const Instance *instance, ScExportStats *stats)
+static const ScColorSets *color_sets_of(ScGltfMeshes *meshes, const ScMesh *mesh)
 {
-    const ScMesh *mesh = instance->mesh;
-    const guint count = mesh->data.vertex_count;
-    const Geometry *geometry = geometry_of(meshes, mesh, instance->stretch);
-    g_autoptr(json_object) attributes = json_object_new_object();
+    ScColorSets *sets = g_hash_table_lookup(meshes->color_sets, mesh);
+    if (sets == NULL) {
+        sets = sc_color_sets_new(meshes->level, meshes->gains, mesh);
+        g_hash_table_insert(meshes->color_sets, (gpointer)mesh, sets);
+    }
+    return sets;
+}
+
+static json_object *add_attributes(const ScGltfMeshes *meshes, const Instance *instance,
+                                   const Geometry *geometry, const ScAlbedo *albedos)
+{
+    const guint count = instance->mesh->data.vertex_count;
+    json_object *attributes = json_object_new_object();
     sc_gltf_set_int(attributes, "POSITION", geometry->positions);
     sc_gltf_set_int(attributes, "NORMAL", geometry->normals);
     if (geometry->uvs != NO_ACCESSOR)
         sc_gltf_set_int(attributes, "TEXCOORD_0", geometry->uvs);
     g_autofree ScRgba *finals = g_new(ScRgba, count);
     for (guint frame = 0; frame < instance->frame_count; frame++) {
-        sc_tile_final_colors(instance->layers, mesh, frame, finals);
-        add_frame(meshes, frame, finals, count, attributes);
-        stats->clipped += frame == 0 ? sc_count_clipped(finals, count) : 0;
+        sc_tile_final_colors(instance->layers, instance->mesh, frame, finals);
+        add_frame(meshes, frame, finals, albedos, count, attributes);
     }
-    stats->vertices += count;
+    return attributes;
+}
+
+/* A vertex counts once, however many materials clip it. */
+static size_t count_clipped(const Instance *instance, const ScColorSets *sets)
+{
+    const guint count = instance->mesh->data.vertex_count;
+    g_autofree ScRgba *finals = g_new(ScRgba, count);
+    sc_tile_final_colors(instance->layers, instance->mesh, 0, finals);
+    g_autofree bool *counted = g_new0(bool, count);
+    size_t clipped = 0;
+    guint part = 0;
+    for (ScMeshRun run = {0}; sc_mesh_next_run(instance->mesh, &run); part++) {
+        const ScAlbedo *albedos =
+            sets->albedos->pdata[g_array_index(sets->set_of_part, guint, part)];
+        for (size_t i = 0; i < 3 * (size_t)run.triangle_count; i++) {
+            const uint32_t vertex = run.indices[i];
+            if (!counted[vertex] && sc_vertex_is_clipped(finals[vertex], albedos[vertex].gain)) {
+                counted[vertex] = true;
+                clipped++;
+            }
+        }
+    }
+    return clipped;
+}
+
+static int add_instance(ScGltfMeshes *meshes, const Instance *instance, ScExportStats *stats)
+{
+    const ScMesh *mesh = instance->mesh;
+    const bool visible = instance->layers->visible;
+    const Geometry *geometry = geometry_of(meshes, mesh, instance->stretch);
+    const ScColorSets *sets = visible ? color_sets_of(meshes, mesh) : NULL;
+    g_autoptr(json_object) attributes = json_object_new_array(); /* of each set */
+    for (guint i = 0; i < (visible ? sets->albedos->len : 1); i++)
+        json_object_array_add(attributes, add_attributes(meshes, instance, geometry,
+                                                         visible ? sets->albedos->pdata[i] : NULL));
+    stats->clipped += visible ? count_clipped(instance, sets) : 0;
+    stats->vertices += mesh->data.vertex_count;
     stats->triangles += mesh->data.triangle_count;
 
     json_object *json = json_object_new_object();
     sc_gltf_set_text(json, "name", instance->name);
     int indices = geometry->first_indices;
-    for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
+    guint part = 0;
+    for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run); part++) {
         if (run.triangle_count == 0)
             continue;
+        const guint set = visible ? g_array_index(sets->set_of_part, guint, part) : 0;
         json_object *primitive =
-            add_primitive(meshes, json, attributes, run.material, instance->layers->visible);
+            add_primitive(meshes, json, sc_gltf_entry(attributes, set), run.material, visible);
         sc_gltf_set_int(primitive, "indices", indices++);
         stats->draw_calls++;
     }
@@ -212,16 +274,20 @@ int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh)
 }
 
 static void add_sheet(const ScGltfMeshes *meshes, const ScSheet *sheet, bool visible,
-                      json_object *mesh)
+                      json_object *mesh, ScExportStats *stats)
 {
     const guint count = sheet->positions->len;
+    const ScGain gain = sc_gains_find(meshes->gains, sheet->material);
+    g_autofree ScAlbedo *albedos = visible ? sc_sheet_albedos(sheet, meshes->level, gain) : NULL;
+    for (guint i = 0; visible && i < count; i++)
+        stats->clipped += sc_vertex_is_clipped(sc_sheet_colors(sheet, 0)[i], gain.light);
     g_autoptr(json_object) attributes = json_object_new_object();
     set_accessor(meshes, attributes, "POSITION", SC_STREAM_POSITIONS, sheet->positions->data,
                  count);
     set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, sheet->normals->data, count);
     set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, sheet->uvs->data, count);
     for (guint frame = 0; frame < sheet->frames->len; frame++)
-        add_frame(meshes, frame, sc_sheet_colors(sheet, frame), count, attributes);
+        add_frame(meshes, frame, sc_sheet_colors(sheet, frame), albedos, count, attributes);
     set_accessor(meshes, add_primitive(meshes, mesh, attributes, sheet->material, visible),
                  "indices", SC_STREAM_SHORT_INDICES, sheet->indices->data, sheet->indices->len);
 }
@@ -232,6 +298,6 @@ int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScGroup *group, ScExpo
     json_object *json = json_object_new_object();
     sc_gltf_set_text(json, "name", group->name);
     for (guint i = 0; i < sheets->len; i++)
-        add_sheet(meshes, sheets->pdata[i], sc_group_is_visible(group), json);
+        add_sheet(meshes, sheets->pdata[i], sc_group_is_visible(group), json, stats);
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "editor/exchange/export/sheets.h"
-#include "editor/exchange/gltf/looks.h"
+#include "editor/exchange/gltf/materials.h"
 
 typedef struct ScGltfMeshes ScGltfMeshes;
 
-ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfLooks *looks, const ScLevel *level);
+ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfMaterials *materials,
+                                 const ScLevel *level, const ScGains *gains);
 void sc_gltf_meshes_free(ScGltfMeshes *meshes);
 
 /* Each writes a mesh, in metres, and returns its index. */

@@ -1,6 +1,7 @@
 editor_sources += files(
+  'color-sets.c',
   'gltf.c',
-  'looks.c',
+  'materials.c',
   'meshes.c',
   'nodes.c',
   'punctual.c',

@@ -11,7 +11,7 @@
 typedef struct {
     const ScLevel *level;
     ScGltfWriter *writer;
-    ScGltfLooks *looks;
+    ScGltfMaterials *materials;
     ScGltfMeshes *meshes;
     json_object *root;
     json_object *regions[SC_REGION_COUNT]; /* nodes that are not written yet; NULL while empty */
@@ -55,7 +55,8 @@ static void describe_object(const Tree *tree, const ScObject *object, json_objec
 {
     sc_facts_describe_object(object, extras);
     if (object->mesh == SC_NO_ID && object->sprite != SC_NO_ID)
-        sc_gltf_set_int(extras, "sprite", sc_gltf_looks_sprite(tree->looks, object->sprite));
+        sc_gltf_set_int(extras, "sprite",
+                        sc_gltf_materials_sprite(tree->materials, object->sprite));
 }
 
 /* The part of the scale that goes into the vertices. Not every engine turns the winding of a
@@ -189,9 +190,9 @@ static json_object *add_root(ScGltfWriter *writer, const ScExport *export)
 static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
 {
     const ScLevel *level = export->level;
-    g_autoptr(ScGltfLooks) looks = sc_gltf_looks_new(writer, level);
-    g_autoptr(ScGltfMeshes) meshes = sc_gltf_meshes_new(writer, looks, level);
-    Tree tree = {level, writer, looks, meshes, add_root(writer, export)};
+    g_autoptr(ScGltfMaterials) materials = sc_gltf_materials_new(writer, level, export->gains);
+    g_autoptr(ScGltfMeshes) meshes = sc_gltf_meshes_new(writer, materials, level, export->gains);
+    Tree tree = {level, writer, materials, meshes, add_root(writer, export)};
     if (!add_groups(&tree, export, error))
         return false;
     add_skies(&tree, sc_gltf_member(export->facts, "zones"));
@@ -199,7 +200,7 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
         if (export->options.punctual_lights && sc_punctual_can_hold(sc_light_cast(walk.record)))
             add_light(&tree, sc_light_cast(walk.record));
     }
-    return true;
+    return sc_gltf_materials_finish(materials, export->progress, error);
 }
 
 GBytes *sc_export_build_glb(ScExport *export, GError **error)

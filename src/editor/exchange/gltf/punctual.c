@@ -1,6 +1,6 @@
 #include "editor/exchange/gltf/punctual.h"
 
-#include "editor/exchange/gltf/looks.h"
+#include "editor/exchange/gltf/materials.h"
 
 #define EXTENSION "KHR_lights_punctual"
 #define HALF_TURN 180

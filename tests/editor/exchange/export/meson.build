@@ -1,4 +1,4 @@
-foreach name : ['export', 'export-game']
+foreach name : ['export', 'export-color', 'export-files', 'export-game']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
-  test('editor/exchange/' + name, program, env: test_env, timeout: 300)
+  test('editor/exchange/' + name, program, env: test_env, depends: sconce, timeout: 300)
 endforeach
