@@ -93,14 +93,15 @@ void sc_walk_end(ScViewport *viewport)
     gtk_widget_set_visible(viewport->play.curtain, FALSE);
 }
 
-/* A door is not drawn, so nothing else tells that one is in reach. */
 static char *door_line(const ScWalker *walker)
 {
     const ScObject *door = sc_walker_door(walker);
     if (door == NULL)
         return NULL;
     g_autofree char *title = sc_record_title(sc_walker_level(walker), &door->placed.record);
-    return g_strdup_printf(_("Press E for “%s”"), title);
+    return g_strdup_printf(sc_walker_door_is_open(walker, door) ? _("Press E to close “%s”")
+                                                                : _("Press E for “%s”"),
+                           title);
 }
 
 static void show_readout(const ScViewport *viewport)

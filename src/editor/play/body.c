@@ -10,6 +10,9 @@
 /* A deadly surface has to reach this far up the body, so that shallow water can be waded. */
 #define DROWNING_DEPTH 0.6F
 #define LONGEST_SLIDE 0.1F
+/* Just inside the body, so that the feet reach no floor behind a wall. */
+#define FOOT_RADIUS (0.97F * SC_BODY_RADIUS)
+#define FOOT_PROBES 8
 
 static ScTouch cast_down(const ScTerrain *terrain, ScTerrainKind kind, vec3s feet, float above,
                          float below)
@@ -31,11 +34,26 @@ static void keep_off_walls(ScBody *body, const ScTerrain *terrain)
     }
 }
 
+/* Under the middle of the feet, or else under their rim, which bridges what the body cannot fall
+ * through. */
+static ScTouch floor_under(const ScTerrain *terrain, vec3s feet, float below)
+{
+    const ScTouch middle = cast_down(terrain, SC_TERRAIN_SOLID, feet, SC_STEP_HEIGHT, below);
+    for (int i = 0; !middle.found && i < FOOT_PROBES; i++) {
+        const vec3s rim =
+            sc_vec3_step(feet, sc_direction_from_angles(360.0F * i / FOOT_PROBES, 0), FOOT_RADIUS);
+        const ScTouch floor = cast_down(terrain, SC_TERRAIN_SOLID, rim, SC_STEP_HEIGHT, below);
+        if (floor.found && floor.normal.y >= LEAST_FLOOR_NORMAL_Y)
+            return floor;
+    }
+    return middle;
+}
+
 /* A body that stood follows the floor down a step; one in the air has to reach it. */
 static void find_floor(ScBody *body, const ScTerrain *terrain)
 {
-    const ScTouch floor = cast_down(terrain, SC_TERRAIN_SOLID, body->feet, SC_STEP_HEIGHT,
-                                    body->grounded ? SC_STEP_HEIGHT : 0);
+    const ScTouch floor = floor_under(terrain, body->feet, body->grounded ? SC_STEP_HEIGHT : 0);
+    body->patch = floor.patch;
     body->grounded = floor.found && floor.normal.y >= LEAST_FLOOR_NORMAL_Y && body->rise <= 0;
     body->floor = body->grounded ? floor.role : SC_SURFACE_PLAIN;
     const float depth = floor.found ? floor.point.y - body->feet.y : 0;
@@ -79,6 +97,16 @@ static bool meets_ceiling(const ScBody *body, const ScTerrain *terrain)
                           sc_vec3(0, 1, 0)};
     return sc_terrain_cast(terrain, SC_TERRAIN_SOLID, upward, SC_FIGURE_HEIGHT - SC_STEP_HEIGHT)
         .found;
+}
+
+bool sc_body_carry(ScBody *body, const ScTerrain *terrain, vec3s way)
+{
+    ScBody carried = *body;
+    carried.feet = glms_vec3_add(body->feet, way);
+    if (way.y > 0 && meets_ceiling(&carried, terrain))
+        return false;
+    *body = carried;
+    return true;
 }
 
 bool sc_body_move(ScBody *body, const ScTerrain *terrain, vec3s velocity, float seconds)

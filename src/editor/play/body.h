@@ -4,18 +4,22 @@
 #include "editor/play/terrain.h"
 
 #define SC_BODY_RADIUS 0.3F
-#define SC_STEP_HEIGHT 0.45F
+/* Just over the 18 units that a player climbs in a Quake map. */
+#define SC_STEP_HEIGHT 0.57F
 
 typedef struct {
     vec3s feet;
     float rise; /* cells a second */
     bool grounded;
     ScSurfaceRole floor; /* plain in the air */
+    guint patch;         /* of the terrain, that it stands on while it is grounded */
 } ScBody;
 
 /* At rest, on the floor if there is one within a step of `feet`. */
 ScBody sc_body_at(const ScTerrain *terrain, vec3s feet);
 /* Does nothing in the air. */
 void sc_body_jump(ScBody *body);
+/* Moves it with its floor, unless a ceiling is in the way. Returns whether it moved. */
+bool sc_body_carry(ScBody *body, const ScTerrain *terrain, vec3s way);
 /* `velocity` is level, in cells a second. Returns false if the body has met a deadly surface. */
 bool sc_body_move(ScBody *body, const ScTerrain *terrain, vec3s velocity, float seconds);

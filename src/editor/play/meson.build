@@ -1,6 +1,8 @@
 editor_sources += files(
   'body.c',
   'chase.c',
+  'mover-plan.c',
+  'movers.c',
   'stage-drag.c',
   'stage-figure.c',
   'stage.c',

@@ -10,12 +10,13 @@
 #define LEAST_SIDEWAYS 1e-4F
 
 typedef struct {
-    const ScTile *tile;
+    const ScPlaced *placed;
     const ScMesh *mesh;
     ScSurfaceRole role;
     ScTerrainKind kinds;
+    vec3s offset;
     /* These are worked out when they are first needed. */
-    vec3s *points; /* in the level's space */
+    vec3s *points; /* in the level's space, without the offset */
     ScBoxTree *triangles;
     ScRgba *colors;
 } Patch;
@@ -61,7 +62,7 @@ ScTerrain *sc_terrain_new(const ScLevel *level)
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         const ScSurfaceRole role = sc_profile_surface_role(sc_level_profile(level), tile->surface);
-        const Patch patch = {tile, sc_level_mesh_of(level, walk.record), role,
+        const Patch patch = {&tile->placed, sc_level_mesh_of(level, walk.record), role,
                              kinds_of(tile, role)};
         if (patch.kinds == 0)
             continue;
@@ -92,12 +93,26 @@ static Patch *patch_at(const ScTerrain *terrain, guint index)
     return &g_array_index(terrain->patches, Patch, index);
 }
 
+guint sc_terrain_add_object(ScTerrain *terrain, const ScObject *object, ScBounds swept)
+{
+    const Patch patch = {&object->placed, sc_level_mesh(terrain->level, object->mesh),
+                         SC_SURFACE_PLAIN, SC_TERRAIN_SOLID | SC_TERRAIN_SCREEN};
+    g_array_append_val(terrain->patches, patch);
+    sc_box_tree_add(terrain->tree, sc_bounds_grow(swept, EDGE_SLACK));
+    return terrain->patches->len - 1;
+}
+
+void sc_terrain_move(ScTerrain *terrain, guint patch, vec3s offset)
+{
+    patch_at(terrain, patch)->offset = offset;
+}
+
 static void prepare(Patch *patch)
 {
     const ScMeshData *data = &patch->mesh->data;
     patch->points = g_new(vec3s, data->vertex_count);
     for (guint i = 0; i < data->vertex_count; i++)
-        patch->points[i] = sc_matrix_point(&patch->tile->placed.matrix, data->positions[i]);
+        patch->points[i] = sc_matrix_point(&patch->placed->matrix, data->positions[i]);
     patch->triangles = sc_box_tree_new();
     for (guint i = 0; i < data->triangle_count; i++) {
         const Face face = face_of(patch, i);
@@ -119,10 +134,14 @@ static GArray *faces_near(const ScTerrain *terrain, ScTerrainKind kind, ScBounds
             continue;
         if (patch->triangles == NULL)
             prepare(patch);
-        g_autoptr(GArray) triangles = sc_box_tree_find(patch->triangles, bounds);
+        const ScBounds unmoved = {glms_vec3_sub(bounds.min, patch->offset),
+                                  glms_vec3_sub(bounds.max, patch->offset)};
+        g_autoptr(GArray) triangles = sc_box_tree_find(patch->triangles, unmoved);
         for (guint each = 0; each < triangles->len; each++) {
             const guint triangle = g_array_index(triangles, guint, each);
-            const NearFace near = {face_of(patch, triangle), number, triangle};
+            NearFace near = {face_of(patch, triangle), number, triangle};
+            for (int corner = 0; corner < 3; corner++)
+                near.face.corners[corner] = glms_vec3_add(near.face.corners[corner], patch->offset);
             g_array_append_val(faces, near);
         }
     }
@@ -211,12 +230,18 @@ vec3s sc_terrain_push(const ScTerrain *terrain, vec3s centre, float radius)
     return centre;
 }
 
+/* NULL on an object. */
+static const ScTile *tile_at(const ScTerrain *terrain, const ScTouch *touch)
+{
+    return sc_tile_or_brush(&patch_at(terrain, touch->patch)->placed->record);
+}
+
 static ScColor color_at(const ScTerrain *terrain, const ScTouch *touch)
 {
     Patch *patch = patch_at(terrain, touch->patch);
     if (patch->colors == NULL) {
         patch->colors = g_new(ScRgba, patch->mesh->data.vertex_count);
-        sc_tile_final_colors(patch->tile, patch->mesh, 0, patch->colors);
+        sc_tile_final_colors(tile_at(terrain, touch), patch->mesh, 0, patch->colors);
     }
     const uint32_t *corners = patch->mesh->data.indices + 3 * touch->triangle;
     const Face face = face_of(patch, touch->triangle);
@@ -236,7 +261,7 @@ ScFooting sc_terrain_footing(const ScTerrain *terrain, const ScZone *zone, ScSta
     const ScRay downward = {probe, glms_vec3_negate(up)};
     const ScTouch floor = sc_terrain_cast(terrain, SC_TERRAIN_SOLID, downward, PROBE_REACH);
     ScFooting footing = {stance, probe.y - floor.distance, sc_color_unit(zone->ambient)};
-    if (floor.found &&
+    if (floor.found && tile_at(terrain, &floor) != NULL && tile_at(terrain, &floor)->visible &&
         sc_terrain_cast(terrain, SC_TERRAIN_SCREEN, (ScRay){probe, up}, PROBE_REACH).found)
         footing.ambient = sc_trail_ambient_indoors(color_at(terrain, &floor));
     return footing;

@@ -24,6 +24,11 @@ typedef struct ScTerrain ScTerrain;
 /* Of the level as it is now. */
 ScTerrain *sc_terrain_new(const ScLevel *level);
 void sc_terrain_free(ScTerrain *terrain);
+/* Makes one of that level's objects solid. It must have a mesh, and stay within `swept`. Returns
+ * its patch. */
+guint sc_terrain_add_object(ScTerrain *terrain, const ScObject *object, ScBounds swept);
+/* `offset` is from where the object stands in the level. */
+void sc_terrain_move(ScTerrain *terrain, guint patch, vec3s offset);
 
 /* The nearest triangle within `reach`, from either side. */
 ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray, float reach);

@@ -2,6 +2,7 @@
 
 #include "editor/play/body.h"
 #include "editor/play/chase.h"
+#include "editor/play/movers.h"
 #include "model/level-query.h"
 
 /* Lengths are in cells, and speeds are for a second. */
@@ -32,6 +33,7 @@ typedef struct {
 struct ScWalker {
     ScLevel *level;
     ScTerrain *terrain;
+    ScMovers *movers;
     ScActor *actor;
     int frame_rate;
     guint frame;
@@ -102,6 +104,7 @@ ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, 
     ScWalker *walker = g_new0(ScWalker, 1);
     walker->level = sc_level_copy(level);
     walker->terrain = sc_terrain_new(level);
+    walker->movers = sc_movers_new(walker->level, walker->terrain);
     walker->frame_rate = frame_rate;
     walker->camera = sc_chase_new();
     const ScZone *zone =
@@ -125,6 +128,7 @@ ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, 
 void sc_walker_free(ScWalker *walker)
 {
     sc_actor_free(walker->actor);
+    sc_movers_free(walker->movers);
     sc_terrain_free(walker->terrain);
     sc_level_free(walker->level);
     g_free(walker);
@@ -191,6 +195,7 @@ static void play_frame(ScWalker *walker, ScSteer steer)
     walker->fade =
         glm_clamp_zo(walker->fade + (walker->leaving ? 1 : -1) * 1000 * seconds / FADE_MS);
     if (!walker->leaving) {
+        sc_movers_advance(walker->movers, &walker->body, seconds);
         move(walker, steer, seconds);
     } else if (walker->fade == 1) {
         arrive(walker);
@@ -214,6 +219,11 @@ bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed)
     return walker->frame != before;
 }
 
+static bool is_zone_door(const ScLevel *level, const ScObject *object)
+{
+    return sc_profile_class(sc_level_profile(level), object->class_name)->role == SC_OBJECT_DOOR;
+}
+
 const ScObject *sc_walker_door(const ScWalker *walker)
 {
     const ScLevel *level = walker->level;
@@ -223,13 +233,17 @@ const ScObject *sc_walker_door(const ScWalker *walker)
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const float distance = glms_vec3_distance(object->placed.transform.position, feet);
-        if (distance < least &&
-            sc_profile_class(sc_level_profile(level), object->class_name)->role == SC_OBJECT_DOOR) {
+        if (distance < least && is_zone_door(level, object)) {
             nearest = object;
             least = distance;
         }
     }
-    return nearest;
+    return nearest != NULL ? nearest : sc_movers_usable(walker->movers, &walker->body, DOOR_REACH);
+}
+
+bool sc_walker_door_is_open(const ScWalker *walker, const ScObject *door)
+{
+    return sc_movers_is_open(walker->movers, door);
 }
 
 static void use_door(ScWalker *walker)
@@ -238,7 +252,9 @@ static void use_door(ScWalker *walker)
     if (door == NULL)
         return;
     const vec3s place = door->placed.transform.position;
-    fire_at(walker, sc_vec3(place.x, walker->body.feet.y, place.z));
+    sc_movers_use(walker->movers, door);
+    if (is_zone_door(walker->level, door))
+        fire_at(walker, sc_vec3(place.x, walker->body.feet.y, place.z));
 }
 
 void sc_walker_do(ScWalker *walker, ScDeed deed)

@@ -7,7 +7,7 @@ typedef struct ScWalker ScWalker;
 
 typedef enum {
     SC_DEED_JUMP,
-    SC_DEED_USE, /* the nearest door */
+    SC_DEED_USE, /* the nearest door or button */
     SC_DEED_LIGHT,
     SC_DEED_HEAVY,
     SC_DEED_ROLL,
@@ -37,6 +37,8 @@ ScStance sc_walker_stance(const ScWalker *walker);
 const ScZone *sc_walker_zone(const ScWalker *walker);
 /* The one that SC_DEED_USE would use, or NULL. */
 const ScObject *sc_walker_door(const ScWalker *walker);
+/* Whether using it would shut it. */
+bool sc_walker_door_is_open(const ScWalker *walker, const ScObject *door);
 /* From 0 for the whole picture to 1 for black. */
 float sc_walker_fade(const ScWalker *walker);
 /* Counts from 1. */

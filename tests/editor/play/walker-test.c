@@ -76,6 +76,7 @@ static const struct {
     float height;      /* that walking into it reaches */
 } obstacles[] = {
     {"'position': [0, 0, -6], 'size': [8, 0.4, 8]", 0.4F},
+    {"'position': [0, 0, -6], 'size': [8, 0.5625, 8]", 0.5625F},
     {"'position': [0, 0, -6], 'size': [8, 0.6, 8]", 0},
     {"'position': [0, 0, -2.01], 'size': [8, 3, 0.02]", 0},
     {"'position': [0, 1.2, -6], 'size': [8, 1, 8]", 0},
@@ -116,6 +117,20 @@ START_TEST(a_jump_reaches_a_ledge_but_not_through_a_ceiling)
     go(forward, 2);
     sc_walker_do(walker, SC_DEED_JUMP);
     ck_assert_float_eq_tol(go(still, 1), 0.3, 0.07);
+}
+END_TEST
+
+/* The floor ends at z = -10, and goes on after half a cell. */
+START_TEST(a_crack_narrower_than_the_body_is_walked_over)
+{
+    start_with(", {'position': [0, -1, -20.5], 'size': [20, 1, 20], 'max_edge': 20}", "");
+    while (feet().z > -10.1F)
+        go(forward, 0.01F);
+    go(still, 1);
+    ck_assert_float_eq_tol(feet().z, -10.25, 0.2);
+    ck_assert_float_eq(feet().y, 0);
+    go(forward, 1);
+    ck_assert_float_lt(feet().z, -12);
 }
 END_TEST
 
@@ -224,6 +239,7 @@ void add_tests(TCase *tests)
                         G_N_ELEMENTS(obstacles));
     tcase_add_test(tests, a_wall_is_slid_along_and_the_camera_keeps_before_one);
     tcase_add_test(tests, a_jump_reaches_a_ledge_but_not_through_a_ceiling);
+    tcase_add_test(tests, a_crack_narrower_than_the_body_is_walked_over);
     tcase_add_loop_test(tests, a_fall_puts_the_player_back, 0, G_N_ELEMENTS(pits));
     tcase_add_test(tests, a_teleport_fades_and_arriving_on_an_exit_fires_nothing);
     tcase_add_test(tests, an_environment_zone_needs_an_exit_floor_and_leaves_the_player);
