@@ -5,6 +5,35 @@
 #define TEXTURE_HEADER_SIZE 40
 #define PALETTE_SIZE 768
 
+ScImport *import_map(const char *text)
+{
+    return import_text("a.map", text, sc_import_defaults("a.map"));
+}
+
+GArray *facets_of(const ScLevel *level)
+{
+    GArray *facets = g_array_new(FALSE, FALSE, sizeof(ScFacet));
+    for (guint tile = 0; tile < sc_level_count(level, SC_KIND_TILE); tile++) {
+        const ScMeshData *data = &mesh_of_tile(level, tile)->data;
+        for (guint i = 0; tile_at(level, tile)->visible && i < data->triangle_count; i++) {
+            const ScFacet facet = sc_mesh_facet(data, i, &tile_at(level, tile)->placed.matrix);
+            g_array_append_val(facets, facet);
+        }
+    }
+    return facets;
+}
+
+float area_of(const ScLevel *level)
+{
+    g_autoptr(GArray) facets = facets_of(level);
+    double area = 0;
+    for (guint i = 0; i < facets->len; i++) {
+        const ScFacet *facet = &g_array_index(facets, ScFacet, i);
+        area += sc_facet_longest_edge(facet) * sc_facet_width(facet) / 2;
+    }
+    return (float)area;
+}
+
 static void add_number(GByteArray *file, uint32_t number)
 {
     const uint32_t little = GUINT32_TO_LE(number);

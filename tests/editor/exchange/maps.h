@@ -1,6 +1,7 @@
 /* The text of small Quake maps, and WAD files for them. */
 #pragma once
 
+#include "model/facet.h"
 #include "scenes.h"
 
 /* Each face of the box has `look`: a texture's name and its projection. A box takes eight lines. */
@@ -21,6 +22,12 @@
 /* clang-format on */
 /* Two cells a side, from the origin to the north-east. */
 #define CUBE(texture) BOX(0, 0, 0, 64, 64, 64, texture)
+
+/* With the defaults of a map. */
+ScImport *import_map(const char *text);
+/* ScFacet, of the tiles that are drawn. */
+GArray *facets_of(const ScLevel *level);
+float area_of(const ScLevel *level);
 
 typedef enum {
     WAD2_BARE,

@@ -12,12 +12,13 @@ typedef struct {
     ScNotes *notes;
     ScLibrary *library;
     const ScMapEntity *world;
-    GPtrArray *entities; /* all others that are not level geometry */
-    GHashTable *targets; /* a targetname to the first entity that has it */
-    ScSolids *solids;    /* of the level geometry */
-    GPtrArray *surface;  /* its polygons */
-    GHashTable *looks;   /* looks.c's own */
-    double exposure;     /* what all its light is multiplied by */
+    GPtrArray *entities;  /* all others that are not level geometry */
+    GHashTable *targets;  /* a targetname to the first entity that has it */
+    ScSolids *solids;     /* of the level geometry */
+    GPtrArray *surface;   /* its drawn polygons */
+    GPtrArray *invisible; /* those that are solid and not drawn */
+    GHashTable *looks;    /* looks.c's own */
+    double exposure;      /* what all its light is multiplied by */
     ScLevel *level;
 } ScConversion;
 
@@ -58,8 +59,11 @@ double sc_look_exposure(ScConversion *conversion);
 /* A mesh for a zone's sky, or SC_NO_ID if the texture cannot be had. */
 ScId sc_look_sky(ScConversion *conversion, const char *texture);
 
-/* surfaces.c. Both cut up `polygons` on the way. */
-bool sc_surfaces_put_tiles(ScConversion *conversion, GPtrArray *polygons, GError **error);
+/* sealing.c: takes a sealed map's outer faces out of its polygons, or notes where it leaks. */
+void sc_sealing_apply(ScConversion *conversion);
+
+/* surfaces.c. Both cut up the polygons on the way. */
+bool sc_surfaces_put_tiles(ScConversion *conversion, GError **error);
 /* One mesh around `origin`. `mesh` is SC_NO_ID when there is nothing to draw. */
 bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s origin,
                           const char *name, ScId *mesh, GError **error);

@@ -117,7 +117,7 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
                              const ScZone *start, GError **error)
 {
     g_autoptr(ScSolids) solids = sc_solids_new();
-    sc_solids_add(solids, entity, false, conversion->notes);
+    sc_solids_add(solids, entity, SC_BRUSHES_SOLID, conversion->notes);
     ScPointBox box;
     if (!sc_solids_box(solids, &box))
         return true;
@@ -135,8 +135,9 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
     *base = sc_bounds_center(bounds);
     base->y = bounds.min.y;
     /* The game draws no trigger, whatever its texture. */
-    const bool trigger = g_str_has_prefix(sc_map_value(entity, "classname"), "trigger_");
-    g_autoptr(GPtrArray) polygons = trigger ? sc_polygon_list_new() : sc_solids_surface(solids);
+    const bool trigger = g_str_has_prefix(sc_map_value(entity, "classname"), "trigger");
+    g_autoptr(GPtrArray) polygons =
+        trigger ? sc_polygon_list_new() : sc_solids_surface(solids, SC_DRAWN_LAYERS);
     if (!sc_surfaces_put_mesh(conversion, polygons, *base, sc_key_title(entity), &object->mesh,
                               error))
         return false;

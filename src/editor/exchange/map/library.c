@@ -7,6 +7,7 @@
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Also ends a loop of symbolic links. */
@@ -25,8 +26,11 @@ typedef struct {
 struct ScLibrary {
     ScSceneStatus *status;
     ScNotes *notes;
-    ScFinder *finder;
-    GPtrArray *shelves; /* in the order of the search */
+    ScFinder *finder; /* decides what may be read */
+    /* WADs and palettes are also looked for above the map, where nothing else may be read. */
+    ScFinder *game_finder;
+    GHashTable *game_folders; /* the real paths of those that may hold them */
+    GPtrArray *shelves;       /* in the order of the search */
     GPtrArray *missing_wads;
     ScWadPalette palette;
     bool palette_sought, palette_found;
@@ -152,34 +156,79 @@ static bool open_wad(ScLibrary *library, Shelf *shelf, GError **error)
 static const ScWad *wad_of(ScLibrary *library, Shelf *shelf)
 {
     g_autoptr(GError) error = NULL;
-    if (shelf->images == NULL && !shelf->opened && !open_wad(library, shelf, &error))
+    if (shelf->images != NULL || shelf->opened)
+        return shelf->wad;
+    shelf->opened = true;
+    if (sc_finder_may_read(library->finder, shelf->path) && !open_wad(library, shelf, &error))
         sc_notes_name(library->notes, SC_NOTE_UNREADABLE_WAD, error->message);
     return shelf->wad;
+}
+
+/* The folder along `way` from that of `path`, with its usual folders for WADs. */
+static void add_game_folder(ScLibrary *library, const char *path, const char *way)
+{
+    static const char *const below[] = {".", "wads", "wad", "gfx"};
+    sc_finder_add_folder_of(library->game_finder, path, way);
+    g_autofree char *beside = g_path_get_dirname(path);
+    g_autofree char *real = realpath(beside, NULL);
+    for (size_t i = 0; real != NULL && i < G_N_ELEMENTS(below); i++) {
+        g_autofree char *whole_way = g_build_filename(way, below[i], NULL);
+        g_autofree char *folder = sc_folder_find(real, whole_way);
+        if (folder != NULL)
+            g_hash_table_add(library->game_folders, g_canonicalize_filename(folder, NULL));
+    }
+}
+
+/* A WAD or a palette that may be read, or NULL. `refused` tells whether there is one that may not.
+ */
+static char *find_game_file(ScLibrary *library, const char *reference, const char *suffix,
+                            bool *refused)
+{
+    g_autofree char *above = sc_finder_find(library->game_finder, reference);
+    g_autofree char *folder = above != NULL ? g_path_get_dirname(above) : NULL;
+    if (above != NULL && sc_path_has_suffix(above, suffix) &&
+        g_hash_table_contains(library->game_folders, folder))
+        sc_finder_allow(library->finder, (const char *const[]){above, NULL});
+    char *path = sc_finder_find(library->finder, reference);
+    if (path == NULL && above != NULL && sc_finder_may_read(library->finder, above))
+        path = g_strdup(above);
+    *refused = path == NULL && (above != NULL || sc_finder_has_refused(library->finder, reference));
+    return path;
 }
 
 static void add_named_wads(ScLibrary *library, const char *wads)
 {
     g_auto(GStrv) names = g_strsplit(wads, ";", -1);
     for (GStrv name = names; *name != NULL; name++) {
-        g_autofree char *path = sc_finder_find(library->finder, *name);
+        bool refused;
+        g_autofree char *path = find_game_file(library, *name, ".wad", &refused);
         if (path != NULL)
             add_wad(library, path);
-        else if (g_strstrip(*name)[0] != '\0')
+        else if (!refused && g_strstrip(*name)[0] != '\0')
             g_ptr_array_add(library->missing_wads, g_strdup(sc_reference_name(*name)));
     }
 }
 
-ScLibrary *sc_library_new(const char *map_path, const char *further, const char *wads,
+ScLibrary *sc_library_new(const char *map_path, const ScImportOptions *options, const char *wads,
                           ScSceneStatus *status, ScNotes *notes, GError **error)
 {
+    const char *further = options->textures;
     const bool folder = further != NULL && g_file_test(further, G_FILE_TEST_IS_DIR);
     g_autoptr(ScLibrary) library = g_new(ScLibrary, 1);
-    *library = (ScLibrary){status, notes, sc_finder_new(map_path, folder ? further : NULL),
-                           g_ptr_array_new_with_free_func(free_shelf),
-                           g_ptr_array_new_with_free_func(g_free)};
+    *library = (ScLibrary){
+        .status = status,
+        .notes = notes,
+        .finder = sc_finder_new(map_path, folder ? further : NULL),
+        .game_finder = sc_finder_new(map_path, folder ? further : NULL),
+        .game_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .shelves = g_ptr_array_new_with_free_func(free_shelf),
+        .missing_wads = g_ptr_array_new_with_free_func(g_free),
+    };
+    sc_finder_allow(library->finder, options->allowed);
+    sc_finder_allow(library->finder, (const char *const[]){further, NULL});
     /* A map lies in maps/ of the game's folder, or in a folder below that. */
-    sc_finder_add_folder_of(library->finder, map_path, "..");
-    sc_finder_add_folder_of(library->finder, map_path, "../..");
+    add_game_folder(library, map_path, "..");
+    add_game_folder(library, map_path, "../..");
     if (folder)
         add_folder(library, further, FOLDER_DEPTH);
     else if (further != NULL && !open_wad(library, add_shelf(library, further), error))
@@ -199,14 +248,22 @@ ScLibrary *sc_library_new(const char *map_path, const char *further, const char 
 void sc_library_free(ScLibrary *library)
 {
     sc_finder_free(library->finder);
+    sc_finder_free(library->game_finder);
+    g_hash_table_unref(library->game_folders);
     g_ptr_array_unref(library->shelves);
     g_ptr_array_unref(library->missing_wads);
     g_free(library);
 }
 
+GStrv sc_library_report(const ScLibrary *library)
+{
+    return sc_finder_report(library->finder, library->notes);
+}
+
 static bool read_palette_file(ScLibrary *library)
 {
-    g_autofree char *path = sc_finder_find(library->finder, "gfx/palette.lmp");
+    bool refused;
+    g_autofree char *path = find_game_file(library, "gfx/palette.lmp", "/palette.lmp", &refused);
     if (path == NULL)
         return false;
     g_autoptr(GBytes) file = sc_input_file_read(library->status, path, NULL);
@@ -222,8 +279,8 @@ static bool find_palette(ScLibrary *library)
 {
     for (guint i = 0; i < library->shelves->len; i++) {
         const Shelf *shelf = library->shelves->pdata[i];
-        if (shelf->images == NULL)
-            sc_finder_add_folder_of(library->finder, shelf->path, "");
+        if (shelf->images == NULL && sc_finder_may_read(library->finder, shelf->path))
+            add_game_folder(library, shelf->path, ".");
     }
     if (read_palette_file(library))
         return true;
@@ -298,6 +355,8 @@ ScTexture *sc_library_load(ScLibrary *library, const char *name, bool holes)
     for (guint i = 0; i < library->shelves->len; i++) {
         Shelf *shelf = library->shelves->pdata[i];
         const char *image = image_on(shelf, name);
+        if (image != NULL && !sc_finder_may_read(library->finder, image))
+            return NULL;
         if (image == NULL && (wad_of(library, shelf) == NULL || !sc_wad_has(shelf->wad, name)))
             continue;
         g_autoptr(GError) error = NULL;

@@ -1,7 +1,6 @@
 #include "editor/exchange/map/map-file.h"
 
 #include "editor/exchange/map/scanner.h"
-#include "editor/exchange/scene/finder.h"
 #include "model/file/json.h"
 #include "model/space.h"
 
@@ -20,7 +19,7 @@ typedef struct {
 
 static const char *keep(Parser *parser, const char *text)
 {
-    g_autofree char *utf8 = sc_reference_to_utf8(text);
+    g_autofree char *utf8 = g_utf8_make_valid(text, -1);
     return g_string_chunk_insert_const(parser->map->texts, utf8);
 }
 
@@ -77,11 +76,14 @@ static bool read_projection(ScScanner *scanner, ScMapFace *face, GError **error)
         set_standard_axes(face, degrees);
     for (int i = 0; i < 2; i++)
         face->axes[i] = sc_point_scale(face->axes[i], scales[i] != 0 ? 1 / scales[i] : 1);
-    /* Quake 2, Hexen 2 and others add flags. */
-    for (double flag; sc_scanner_at_number(scanner);) {
-        if (!sc_scanner_number(scanner, &flag, error))
+    /* Quake 2 adds contents, flags and a value; Hexen 2 and others add numbers of their own. */
+    double first = 0;
+    int count = 0;
+    for (double flag; sc_scanner_at_number(scanner); count++) {
+        if (!sc_scanner_number(scanner, count == 0 ? &first : &flag, error))
             return false;
     }
+    face->contents = count == 3 ? (guint32)(gint64)first : 0;
     return true;
 }
 

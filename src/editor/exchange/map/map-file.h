@@ -9,6 +9,7 @@ typedef struct {
     /* A point's texel is its dot product with each axis, plus the shift. */
     ScPoint axes[2];
     double shifts[2];
+    guint32 contents; /* Quake 2's flags; 0 in other formats */
 } ScMapFace;
 
 typedef struct {

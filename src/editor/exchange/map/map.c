@@ -15,6 +15,7 @@ static void clear_conversion(ScConversion *conversion)
     sc_level_free(conversion->level);
     g_hash_table_unref(conversion->looks);
     g_clear_pointer(&conversion->surface, g_ptr_array_unref);
+    g_clear_pointer(&conversion->invisible, g_ptr_array_unref);
     sc_solids_free(conversion->solids);
     g_hash_table_unref(conversion->targets);
     g_ptr_array_unref(conversion->entities);
@@ -24,11 +25,19 @@ static void clear_conversion(ScConversion *conversion)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScConversion, clear_conversion)
 
-static bool is_level_geometry(const char *class_name)
+/* The static classes of Quake's compilers, func_godot and Qodot. */
+static bool is_level_geometry(const char *class_name, ScBrushUse *use)
 {
-    static const char *const classes[] = {"worldspawn", "func_group", "func_wall",
-                                          "func_illusionary", NULL};
-    return g_strv_contains(classes, class_name) || g_str_has_prefix(class_name, "func_detail");
+    static const char *const sealing[] = {"worldspawn", "func_group", "func_geo",
+                                          "group",      "detail",     NULL};
+    static const char *const others[] = {"func_wall", "func_static", "func_illusionary",
+                                         "wall",      "illusionary", NULL};
+    const bool seals =
+        g_strv_contains(sealing, class_name) || g_str_has_prefix(class_name, "func_detail");
+    *use = seals ? SC_BRUSHES_SEALING : SC_BRUSHES_SOLID;
+    if (g_str_has_suffix(class_name, "illusionary"))
+        *use = SC_BRUSHES_PASSABLE;
+    return seals || g_strv_contains(others, class_name);
 }
 
 /* TrenchBroom's layers and groups are entities, which those inside them name by id. Returns the
@@ -64,12 +73,12 @@ static void sort_entities(ScConversion *conversion, const ScMap *map)
         const ScMapEntity *entity = map->entities->pdata[i];
         const char *class_name = sc_map_value(entity, "classname");
         const ScMapEntity *layer = omitted_layer(containers, conversion->world, entity);
+        ScBrushUse use;
         if (layer != NULL) {
             sc_notes_name(conversion->notes, SC_NOTE_OMITTED_LAYER,
                           sc_map_value(layer, "_tb_name"));
-        } else if (entity == conversion->world || is_level_geometry(class_name)) {
-            sc_solids_add(conversion->solids, entity, g_str_has_suffix(class_name, "_illusionary"),
-                          conversion->notes);
+        } else if (is_level_geometry(class_name, &use)) {
+            sc_solids_add(conversion->solids, entity, use, conversion->notes);
         } else {
             g_ptr_array_add(conversion->entities, (gpointer)entity);
             index_by(conversion->targets, entity, "targetname");
@@ -98,7 +107,7 @@ static bool put_piece(ScConversion *conversion, GError **error)
 static bool put_scene(ScConversion *conversion, GError **error)
 {
     conversion->exposure = sc_look_exposure(conversion);
-    if (!sc_surfaces_put_tiles(conversion, conversion->surface, error))
+    if (!sc_surfaces_put_tiles(conversion, error))
         return false;
     g_autoptr(ScZone) start =
         (ScZone *)sc_record_copy(&sc_level_start_zone(conversion->level)->record);
@@ -122,10 +131,13 @@ static ScBounds bounds_of_surface(const ScConversion *conversion)
 
 static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError **error)
 {
-    conversion->surface = sc_solids_surface(conversion->solids);
+    const bool piece = conversion->options.as_piece;
+    conversion->surface = sc_solids_surface(conversion->solids, SC_DRAWN_LAYERS);
+    conversion->invisible = sc_solids_surface(conversion->solids, SC_LAYER_BIT(SC_LAYER_CLIP));
+    if (!piece)
+        sc_sealing_apply(conversion);
     sc_progress_set(progress, CARVED);
     const ScBounds drawn = bounds_of_surface(conversion);
-    const bool piece = conversion->options.as_piece;
     if (!sc_scene_check_bounds(drawn, error) ||
         !(piece ? put_piece(conversion, error) : put_scene(conversion, error)))
         return NULL;
@@ -137,7 +149,11 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
         conversion->notes,
         sc_import_units_per_metre(conversion->path),
     };
-    return sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
+    g_auto(GStrv) refused = sc_library_report(conversion->library);
+    ScImport *import = sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
+    if (import != NULL)
+        import->refused = g_steal_pointer(&refused);
+    return import;
 }
 
 ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScSceneStatus *status,
@@ -166,9 +182,8 @@ ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScScen
         .looks = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .level = sc_level_new(),
     };
-    conversion.library =
-        sc_library_new(absolute, options->textures, sc_map_value(conversion.world, "wad"), status,
-                       conversion.notes, error);
+    conversion.library = sc_library_new(absolute, options, sc_map_value(conversion.world, "wad"),
+                                        status, conversion.notes, error);
     if (conversion.library == NULL)
         return NULL;
     sort_entities(&conversion, map);

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'bsp.c',
   'entities.c',
   'keys.c',
   'library.c',
@@ -6,8 +7,10 @@ editor_sources += files(
   'looks.c',
   'map-file.c',
   'map.c',
+  'outside.c',
   'polygon.c',
   'scanner.c',
+  'sealing.c',
   'seams.c',
   'solids.c',
   'surfaces.c',

@@ -1,6 +1,8 @@
 #include "editor/exchange/map/polygon.h"
 
 #define HALF_SQUARE (4 * SC_MAP_REACH)
+/* In units: more than a float loses of any coordinate. */
+#define ROUNDING 0.25F
 
 ScPointBox sc_point_box_empty(void)
 {
@@ -24,6 +26,13 @@ bool sc_point_box_overlap(const ScPointBox *a, const ScPointBox *b)
             return false;
     }
     return true;
+}
+
+ScBounds sc_point_box_bounds(ScPointBox box)
+{
+    return sc_bounds_grow((ScBounds){sc_vec3(box.min.x, box.min.y, box.min.z),
+                                     sc_vec3(box.max.x, box.max.y, box.max.z)},
+                          ROUNDING);
 }
 
 static size_t size_for(guint count)

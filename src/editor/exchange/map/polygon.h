@@ -2,6 +2,8 @@
  * corners come from cutting planes far larger than the map. */
 #pragma once
 
+#include "model/space.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdbool.h>
@@ -79,6 +81,8 @@ ScPointBox sc_point_box_empty(void);
 ScPointBox sc_point_box_add(ScPointBox box, ScPoint point);
 /* Boxes that touch overlap. */
 bool sc_point_box_overlap(const ScPointBox *a, const ScPointBox *b);
+/* In floats, for a box tree, and a little larger. */
+ScBounds sc_point_box_bounds(ScPointBox box);
 
 /* A square in `plane` that is larger than any map. */
 ScPolygon *sc_polygon_of_plane(ScPlane plane, const ScMapSide *side);

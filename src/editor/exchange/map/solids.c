@@ -10,8 +10,9 @@
 #define FEWEST_FACES 4
 /* A corner this near to a whole number was meant to be one. */
 #define SNAP 1e-4
-/* In units: more than a float loses of any coordinate. */
-#define ROUNDING 0.25F
+/* Quake 2's contents. */
+#define CONTENTS_PLAYER_CLIP 0x10000U
+#define CONTENTS_MONSTER_CLIP 0x20000U
 
 /* What a brush hides of the faces that lie inside it or against it. */
 typedef enum {
@@ -24,7 +25,7 @@ typedef struct {
     guint order; /* in the file */
     ScMapLayer layer;
     Hiding hiding;
-    bool sky;
+    bool seals;
     ScPointBox box;
     ScMapSide *sides;
     GPtrArray *polygons; /* one for each face that bounds it */
@@ -38,11 +39,19 @@ struct ScSolids {
 
 ScFaceRole sc_face_role(const char *texture)
 {
-    static const char *const unseen[] = {"clip",   "playerclip", "monsterclip", "weapclip",
-                                         "hint",   "hintskip",   "skip",        "trigger",
-                                         "origin", "null",       "aaatrigger",  "nodraw",
-                                         "caulk",  "bevel",      "areaportal",  NULL};
+    static const char *const clips[] = {
+        "clip",      "playerclip", "player_clip", "clip_player",    "fullclip",
+        "full_clip", "cliphull1",  "clipbevel",   "clipbevelbrush", NULL};
+    static const char *const caulks[] = {"caulk", "null", NULL};
+    static const char *const unseen[] = {
+        "monsterclip", "clip_mon", "botclip",  "weapclip",   "weaponclip", "cliphull2",
+        "cliphull3",   "hint",     "hintskip", "skip",       "trigger",    "origin",
+        "aaatrigger",  "nodraw",   "bevel",    "areaportal", NULL};
     const char *name = sc_reference_name(texture);
+    if (g_strv_contains(clips, name))
+        return SC_FACE_CLIP;
+    if (g_strv_contains(caulks, name))
+        return SC_FACE_CAULK;
     if (g_strv_contains(unseen, name))
         return SC_FACE_UNSEEN;
     if (name[0] == '*' || name[0] == '!')
@@ -74,13 +83,6 @@ void sc_solids_free(ScSolids *solids)
     g_ptr_array_unref(solids->solids);
     sc_box_tree_free(solids->tree);
     g_free(solids);
-}
-
-static ScBounds bounds_around(ScPointBox box)
-{
-    return sc_bounds_grow((ScBounds){sc_vec3(box.min.x, box.min.y, box.min.z),
-                                     sc_vec3(box.max.x, box.max.y, box.max.z)},
-                          ROUNDING);
 }
 
 /* What the other faces leave of one face's plane, or NULL. Of two equal planes the first counts. */
@@ -121,28 +123,62 @@ static bool shape(Solid *solid, const ScMapBrush *brush)
     return solid->polygons->len >= FEWEST_FACES;
 }
 
-static void classify(ScSolids *solids, Solid *solid, bool passable, ScNotes *notes)
+/* Quake 2's flags say whom a clip brush stops, whatever its texture. */
+static ScFaceRole role_of(const ScMapFace *face)
+{
+    if (face->contents & CONTENTS_PLAYER_CLIP)
+        return SC_FACE_CLIP;
+    return face->contents & CONTENTS_MONSTER_CLIP ? SC_FACE_UNSEEN : sc_face_role(face->texture);
+}
+
+static const ScMapFace *face_of(const Solid *solid, guint index)
+{
+    return ((const ScPolygon *)solid->polygons->pdata[index])->side->face;
+}
+
+static ScMapLayer layer_of_side(const Solid *solid, ScFaceRole role)
+{
+    if (role < SC_FACE_CLIP || solid->layer == SC_LAYER_CLIP)
+        return solid->layer;
+    if (solid->layer != SC_LAYER_SOLID)
+        return SC_LAYER_NONE;
+    if (role == SC_FACE_CLIP)
+        return SC_LAYER_CLIP;
+    return solid->hiding == HIDES_ALL ? SC_LAYER_CAULK : SC_LAYER_NONE;
+}
+
+static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *notes)
 {
     guint counts[SC_FACE_UNSEEN + 1] = {0};
     for (guint i = 0; i < solid->polygons->len; i++) {
-        const char *texture = ((const ScPolygon *)solid->polygons->pdata[i])->side->face->texture;
-        const ScFaceRole role = sc_face_role(texture);
+        const ScFaceRole role = role_of(face_of(solid, i));
         counts[role]++;
         if (role == SC_FACE_SKY && solids->sky == NULL)
-            solids->sky = texture;
+            solids->sky = face_of(solid, i)->texture;
     }
-    sc_notes_count(notes, SC_NOTE_UNSEEN_FACES, counts[SC_FACE_UNSEEN]);
-    solid->sky = counts[SC_FACE_SKY] > 0;
-    solid->layer = passable ? SC_LAYER_PASSABLE : SC_LAYER_SOLID;
+    const guint left_out = counts[SC_FACE_CAULK] + counts[SC_FACE_UNSEEN];
+    const bool drawn = left_out + counts[SC_FACE_CLIP] < solid->polygons->len;
+    solid->layer = use == SC_BRUSHES_PASSABLE ? SC_LAYER_PASSABLE : SC_LAYER_SOLID;
     if (counts[SC_FACE_LIQUID] > 0)
         solid->layer = SC_LAYER_LIQUID;
-    if (counts[SC_FACE_CUTOUT] > 0 || counts[SC_FACE_UNSEEN] == solid->polygons->len)
+    else if (!drawn && counts[SC_FACE_CLIP] > 0 && use != SC_BRUSHES_PASSABLE)
+        solid->layer = SC_LAYER_CLIP;
+    if (solid->layer != SC_LAYER_CLIP)
+        sc_notes_count(notes, SC_NOTE_UNSEEN_FACES, left_out);
+    const bool filled = drawn || counts[SC_FACE_CAULK] > 0 || solid->layer == SC_LAYER_CLIP;
+    if (counts[SC_FACE_CUTOUT] > 0 || !filled)
         solid->hiding = HIDES_NOTHING;
     else
         solid->hiding = solid->layer == SC_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
+    solid->seals = use == SC_BRUSHES_SEALING && solid->hiding == HIDES_ALL;
+    for (guint i = 0; i < solid->polygons->len; i++) {
+        const ScMapSide *side = ((const ScPolygon *)solid->polygons->pdata[i])->side;
+        solid->sides[side - solid->sides].layer =
+            counts[SC_FACE_SKY] > 0 ? SC_LAYER_NONE : layer_of_side(solid, role_of(side->face));
+    }
 }
 
-void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, ScNotes *notes)
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, ScNotes *notes)
 {
     const bool smooth = g_ascii_strtod(sc_map_value(entity, "_phong"), NULL) != 0;
     for (guint i = 0; i < entity->brushes->len; i++) {
@@ -155,12 +191,10 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, S
             sc_notes_line(notes, SC_NOTE_OPEN_BRUSH, brush->line, NULL);
             continue;
         }
-        classify(solids, solid, passable, notes);
-        for (guint side = 0; side < brush->faces->len; side++) {
-            solid->sides[side].layer = solid->layer;
+        classify(solids, solid, use, notes);
+        for (guint side = 0; side < brush->faces->len; side++)
             solid->sides[side].smooth = smooth;
-        }
-        sc_box_tree_add(solids->tree, bounds_around(solid->box));
+        sc_box_tree_add(solids->tree, sc_point_box_bounds(solid->box));
         g_ptr_array_add(solids->solids, g_steal_pointer(&solid));
     }
 }
@@ -180,16 +214,11 @@ const char *sc_solids_sky(const ScSolids *solids)
     return solids->sky;
 }
 
-static const ScMapFace *face_of(const Solid *solid, guint index)
-{
-    return ((const ScPolygon *)solid->polygons->pdata[index])->side->face;
-}
-
 double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach)
 {
     const ScPointBox swept =
         sc_point_box_add((ScPointBox){from, from}, sc_point_step(from, direction, reach));
-    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, bounds_around(swept));
+    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, sc_point_box_bounds(swept));
     double nearest = reach;
     for (guint i = 0; i < near->len; i++) {
         const Solid *solid = solids->solids->pdata[g_array_index(near, guint, i)];
@@ -216,16 +245,19 @@ static bool hides(const Solid *solid, const Solid *other)
            (solid->hiding == HIDES_OWN_LAYER && solid->layer == other->layer);
 }
 
-static bool is_drawn(const Solid *solid, const ScMapFace *face)
+static bool is_drawn(const ScMapSide *side)
 {
-    return !solid->sky && sc_face_role(face->texture) != SC_FACE_UNSEEN;
+    return (SC_DRAWN_LAYERS & SC_LAYER_BIT(side->layer)) != 0;
 }
 
-/* Of two faces that lie in one plane and look the same way, the later brush's shows, as it does in
- * Quake's compilers. */
-static bool covers(const Solid *solid, const ScMapFace *face, const Solid *other)
+/* Of two faces that lie in one plane and look the same way, a drawn one stays, and of two alike the
+ * later brush's, as in Quake's compilers. */
+static bool covers(const Solid *solid, const ScMapSide *side, const Solid *other,
+                   const ScMapSide *other_side)
 {
-    return is_drawn(solid, face) && (solid->order > other->order || !hides(other, solid));
+    if (side->layer == SC_LAYER_NONE || is_drawn(side) != is_drawn(other_side))
+        return is_drawn(side);
+    return solid->order > other->order || !hides(other, solid);
 }
 
 /* Appends the parts of a polygon of `owner` that `solid` does not hide, and takes it over. */
@@ -236,12 +268,13 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
     bool apart = !sc_point_box_overlap(&box, &solid->box);
     g_autofree ScPolygon *inside = apart ? NULL : sc_polygon_copy(polygon);
     for (guint i = 0; !apart && i < solid->polygons->len; i++) {
-        const ScMapFace *face = face_of(solid, i);
+        const ScMapSide *side = ((const ScPolygon *)solid->polygons->pdata[i])->side;
+        const ScMapFace *face = side->face;
         const ScPolygonPlace place = sc_polygon_place(inside, face->plane);
         if (place == SC_POLYGON_ACROSS)
             g_ptr_array_add(kept, sc_polygon_cut(&inside, face->plane));
         apart = place == SC_POLYGON_IN_FRONT ||
-                (place == SC_POLYGON_IN_PLANE && !covers(solid, face, owner) &&
+                (place == SC_POLYGON_IN_PLANE && !covers(solid, side, owner, polygon->side) &&
                  sc_point_dot(face->plane.normal, polygon->side->face->plane.normal) > 0);
     }
     if (apart || sc_polygon_area(inside) < LEAST_AREA) {
@@ -256,7 +289,8 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
 static void add_seen_parts(const ScSolids *solids, const Solid *owner, const ScPolygon *whole,
                            GPtrArray *surface)
 {
-    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, bounds_around(sc_polygon_box(whole)));
+    g_autoptr(GArray) near =
+        sc_box_tree_find(solids->tree, sc_point_box_bounds(sc_polygon_box(whole)));
     GPtrArray *parts = sc_polygon_list_new();
     g_ptr_array_add(parts, sc_polygon_copy(whole));
     for (guint i = 0; i < near->len && parts->len > 0; i++) {
@@ -271,15 +305,31 @@ static void add_seen_parts(const ScSolids *solids, const Solid *owner, const ScP
     g_ptr_array_extend_and_steal(surface, parts);
 }
 
-GPtrArray *sc_solids_surface(const ScSolids *solids)
+GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers)
 {
     GPtrArray *surface = sc_polygon_list_new();
     for (guint i = 0; i < solids->solids->len; i++) {
         const Solid *solid = solids->solids->pdata[i];
         for (guint side = 0; side < solid->polygons->len; side++) {
-            if (is_drawn(solid, face_of(solid, side)))
-                add_seen_parts(solids, solid, solid->polygons->pdata[side], surface);
+            const ScPolygon *polygon = solid->polygons->pdata[side];
+            if (layers & SC_LAYER_BIT(polygon->side->layer))
+                add_seen_parts(solids, solid, polygon, surface);
         }
     }
     return surface;
+}
+
+ScBsp *sc_solids_bsp(const ScSolids *solids)
+{
+    g_autoptr(ScBsp) bsp = sc_bsp_new();
+    for (guint i = 0; i < solids->solids->len; i++) {
+        const Solid *solid = solids->solids->pdata[i];
+        if (!solid->seals)
+            continue;
+        g_autofree ScPlane *planes = g_new(ScPlane, solid->polygons->len);
+        for (guint side = 0; side < solid->polygons->len; side++)
+            planes[side] = face_of(solid, side)->plane;
+        sc_bsp_add_brush(bsp, planes, solid->polygons->len, solid->box);
+    }
+    return sc_bsp_build(bsp) ? g_steal_pointer(&bsp) : NULL;
 }

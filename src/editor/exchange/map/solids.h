@@ -1,6 +1,7 @@
 /* Brushes as polygons, without the parts that other brushes hide. */
 #pragma once
 
+#include "editor/exchange/map/bsp.h"
 #include "editor/exchange/map/map-file.h"
 #include "editor/exchange/scene/notes.h"
 
@@ -10,7 +11,9 @@ typedef enum {
     SC_FACE_CUTOUT,
     SC_FACE_LIQUID,
     SC_FACE_SKY,
-    SC_FACE_UNSEEN, /* clip, hint, skip, trigger and the like */
+    SC_FACE_CLIP,   /* stops the player */
+    SC_FACE_CAULK,  /* an undrawn face of a wall */
+    SC_FACE_UNSEEN, /* hint, skip, trigger, monster clip and the like */
 } ScFaceRole;
 
 /* Each becomes tiles of its own. */
@@ -18,8 +21,22 @@ typedef enum {
     SC_LAYER_SOLID,
     SC_LAYER_PASSABLE,
     SC_LAYER_LIQUID,
-    SC_LAYER_COUNT,
+    SC_LAYER_CLIP,
+    SC_LAYER_CAULK, /* the undrawn faces of solid brushes */
+    SC_LAYER_NONE,
+    SC_LAYER_COUNT = SC_LAYER_NONE,
 } ScMapLayer;
+
+#define SC_LAYER_BIT(layer) (1U << (layer))
+#define SC_DRAWN_LAYERS                                                                            \
+    (SC_LAYER_BIT(SC_LAYER_SOLID) | SC_LAYER_BIT(SC_LAYER_PASSABLE) | SC_LAYER_BIT(SC_LAYER_LIQUID))
+
+/* What an entity's class says of its brushes. */
+typedef enum {
+    SC_BRUSHES_SEALING, /* solid, and part of the shell around the map */
+    SC_BRUSHES_SOLID,
+    SC_BRUSHES_PASSABLE,
+} ScBrushUse;
 
 struct ScMapSide {
     const ScMapFace *face;
@@ -34,7 +51,7 @@ ScFaceRole sc_face_role(const char *texture);
 ScSolids *sc_solids_new(void);
 void sc_solids_free(ScSolids *solids);
 /* Adds the entity's brushes. One that encloses nothing is left out, with a note. */
-void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, bool passable, ScNotes *notes);
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, ScNotes *notes);
 
 /* Around all the brushes, drawn or not. False when there are none. */
 bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
@@ -42,7 +59,9 @@ bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
 const char *sc_solids_sky(const ScSolids *solids);
 /* How far it is along the unit `direction` to the first solid brush; `reach` at most. */
 double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach);
-/* The polygons that can be seen. Their sides belong to `solids`. */
-GPtrArray *sc_solids_surface(const ScSolids *solids);
+/* The polygons of some layers that no brush hides. Their sides belong to `solids`. */
+GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers);
+/* The built tree of the brushes that seal, or NULL if it cannot be built. */
+ScBsp *sc_solids_bsp(const ScSolids *solids);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSolids, sc_solids_free)

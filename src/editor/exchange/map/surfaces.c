@@ -21,10 +21,16 @@ static void clear_soups(Soups *soups)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Soups, clear_soups)
 
+static bool is_drawn(ScMapLayer layer)
+{
+    return (SC_DRAWN_LAYERS & SC_LAYER_BIT(layer)) != 0;
+}
+
 static ScTriangle convert(ScConversion *conversion, const ScMapTriangle *from, vec3s origin)
 {
     const ScMapFace *face = from->side->face;
-    const ScMapLook look = sc_look_of(conversion, face->texture);
+    const ScMapLook look = is_drawn(from->side->layer) ? sc_look_of(conversion, face->texture)
+                                                       : (ScMapLook){SC_NO_ID, 1, 1};
     ScTriangle triangle = {.material = look.material};
     for (int i = 0; i < 3; i++) {
         const ScPoint point = from->corners[i];
@@ -48,10 +54,9 @@ static bool fail_on_triangle_count(const ScConversion *conversion, GError **erro
                    conversion->options.max_edge, SC_MAX_ADDED_TRIANGLES);
 }
 
-static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s origin, Soups *soups,
-                       GError **error)
+static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s origin, float max_edge,
+                       Soups *soups, GError **error)
 {
-    const float max_edge = conversion->options.max_edge;
     const double step = (double)max_edge * conversion->options.cell_size;
     if (max_edge > 0 && !sc_seams_cut_on_lattice(polygons, step, MAX_POLYGONS))
         return fail_on_triangle_count(conversion, error);
@@ -88,7 +93,8 @@ static ScId put_mesh(ScConversion *conversion, const ScSoup *soup, const char *n
 /* By its square, so that it keeps its name when the rest of the map changes. */
 static char *tile_name(const ScConversion *conversion, const ScSoup *soup, ScMapLayer layer)
 {
-    static const char *const words[SC_LAYER_COUNT] = {"", " passable", " liquid"};
+    static const char *const words[SC_LAYER_COUNT] = {"", " passable", " liquid", " clip",
+                                                      " caulk"};
     const ScVertex *corners = sc_soup_at(soup, 0)->corners;
     const vec3s sum =
         glms_vec3_add(glms_vec3_add(corners[0].position, corners[1].position), corners[2].position);
@@ -103,17 +109,18 @@ static bool put_tile(ScConversion *conversion, const ScSoup *soup, ScMapLayer la
     g_autofree char *name = tile_name(conversion, soup, layer);
     g_autoptr(ScTile) tile = sc_tile_new();
     sc_text_set(&tile->placed.record.name, name);
-    tile->solid = layer == SC_LAYER_SOLID;
-    tile->casts_shadow = layer != SC_LAYER_LIQUID;
+    tile->visible = is_drawn(layer);
+    tile->solid = layer != SC_LAYER_PASSABLE && layer != SC_LAYER_LIQUID;
+    tile->casts_shadow = layer != SC_LAYER_LIQUID && layer != SC_LAYER_CLIP;
     tile->mesh = put_mesh(conversion, soup, name, error);
     return tile->mesh != SC_NO_ID && sc_level_put(conversion->level, SC_RECORD(tile), error);
 }
 
-bool sc_surfaces_put_tiles(ScConversion *conversion, GPtrArray *polygons, GError **error)
+static bool put_tiles(ScConversion *conversion, GPtrArray *polygons, float max_edge, GError **error)
 {
     const mat4s identity = glms_mat4_identity();
     g_auto(Soups) soups = {0};
-    if (!make_soups(conversion, polygons, glms_vec3_zero(), &soups, error))
+    if (!make_soups(conversion, polygons, glms_vec3_zero(), max_edge, &soups, error))
         return false;
     for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++) {
         g_autoptr(GPtrArray) squares =
@@ -126,11 +133,18 @@ bool sc_surfaces_put_tiles(ScConversion *conversion, GPtrArray *polygons, GError
     return true;
 }
 
+/* What is not drawn carries no light, so it is not divided. */
+bool sc_surfaces_put_tiles(ScConversion *conversion, GError **error)
+{
+    return put_tiles(conversion, conversion->surface, conversion->options.max_edge, error) &&
+           put_tiles(conversion, conversion->invisible, 0, error);
+}
+
 bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s origin,
                           const char *name, ScId *mesh, GError **error)
 {
     g_auto(Soups) soups = {0};
-    if (!make_soups(conversion, polygons, origin, &soups, error))
+    if (!make_soups(conversion, polygons, origin, conversion->options.max_edge, &soups, error))
         return false;
     ScSoup *all = soups.layers[0];
     for (ScMapLayer layer = 1; layer < SC_LAYER_COUNT; layer++)

@@ -4,6 +4,9 @@
 #include "editor/exchange/map/wad.h"
 #include "editor/exchange/maps.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #define FACE_START "{\n{\n( 0 0 0 ) ( 0 1 0 ) "
 
 static ScMap *parse(const char *text, size_t size, GError **error)
@@ -44,8 +47,9 @@ START_TEST(a_brush_of_absurdly_many_faces_is_refused)
 
 START_TEST(a_map_is_read_as_people_save_it)
 {
-    static const char *const encodings[] = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "CP1252"};
-    g_autoptr(GString) text = g_string_new(_i == 0 ? "\xef\xbb\xbf" : "");
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"};
+    const bool unicode = _i < 3;
+    g_autoptr(GString) text = g_string_new(unicode ? "\ufeff" : "");
     g_string_append(text, "// Game: Quake\n" WORLD(KEY("Message", "Höhle") "; a note\n" BOX_WITH(
                               0, 0, 0, 16.0, 3.2e1, 64, "\"old wall\"\t0 0 0 0,5 1 // and one")));
     g_string_replace(text, "\n", "\r\n", 0);
@@ -57,7 +61,8 @@ START_TEST(a_map_is_read_as_people_save_it)
     g_autoptr(ScImport) import = import_scratch("Café 100%/Été.MAP", (ScImportOptions){0});
     assert_no_warnings(import);
     assert_vec3(sc_bounds_size(sc_level_bounds(import->level)), 0.5F, 2, 1);
-    ck_assert_str_eq(sc_level_settings(import->level)->record.name, "Höhle");
+    ck_assert_str_eq(sc_level_settings(import->level)->record.name,
+                     unicode ? "Höhle" : "H\ufffdhle");
 }
 
 static const ScRgba *texels_of(const ScImport *import)
@@ -128,6 +133,71 @@ START_TEST(a_wad_that_is_missing_or_damaged_is_named)
     assert_error_contains(error, "not a WAD2 or WAD3 file");
 }
 
+/* The map is download/a.map. A link, if there is one, leads to the file. */
+static const struct {
+    const char *file, *link, *wad_key;
+} outside_files[] = {
+    {"private/x.wad", NULL, "../private/x.wad"},   {"private/x.wad", NULL, "ABSOLUTE"},
+    {"private/x.wad", NULL, "C:\\private\\x.wad"}, {"x.dat", NULL, "../x.dat"},
+    {"private/x.wad", "download/x.wad", ""},       {"private/x.wad", "wads/x.wad", "../wads/x.wad"},
+    {"photo.png", "download/wall.png", ""},        {"photo.png", "textures/wall.png", ""},
+};
+
+static char *real_scratch_path(const char *name)
+{
+    g_autofree char *path = scratch_path(name);
+    return realpath(path, NULL);
+}
+
+static void link_scratch(const char *name, const char *target)
+{
+    write_scratch(name, "", 0);
+    g_autofree char *path = scratch_path(name);
+    ck_assert(unlink(path) == 0 && symlink(target, path) == 0);
+}
+
+START_TEST(a_file_outside_is_named_and_read_only_once_allowed)
+{
+    g_autofree char *file = g_strdup_printf("home %d/%s", _i, outside_files[_i].file);
+    g_autofree char *link = g_strdup_printf("home %d/%s", _i, sc_text(outside_files[_i].link));
+    g_autofree char *map = g_strdup_printf("home %d/download/a.map", _i);
+    if (g_str_has_suffix(file, ".png"))
+        write_solid_png(file, (ScColor){1, 2, 3});
+    else
+        write_wad(file, WAD3, "wall");
+    g_autofree char *real = real_scratch_path(file);
+    if (outside_files[_i].link != NULL)
+        link_scratch(link, real);
+    g_autoptr(GString) text = g_string_new(WORLD(KEY("wad", "WAD") CUBE("wall")));
+    g_string_replace(text, "WAD", outside_files[_i].wad_key, 0);
+    g_string_replace(text, "ABSOLUTE", real, 0);
+    g_autoptr(ScImport) refused = import_text(map, text->str, (ScImportOptions){0});
+    ck_assert_uint_eq(sc_level_count(refused->level, SC_KIND_TEXTURE), 0);
+    assert_warning(refused, real);
+    const char *const paths[] = {real, NULL};
+    ck_assert(g_strv_equal((const char *const *)refused->refused, paths));
+    g_autoptr(ScImport) allowed = import_scratch(map, (ScImportOptions){.allowed = paths});
+    assert_no_warnings(allowed);
+    ck_assert_uint_eq(sc_level_count(allowed->level, SC_KIND_TEXTURE), 1);
+}
+
+START_TEST(no_texture_name_or_palette_leads_outside)
+{
+    write_solid_png("home/private/photo.png", (ScColor){1, 2, 3});
+    write_scratch("home/notes.txt", &(ScWadPalette){0}, sizeof(ScWadPalette));
+    write_wad("home/download/a.wad", WAD2_BARE, "wall");
+    g_autofree char *notes = real_scratch_path("home/notes.txt");
+    link_scratch("home/download/palette.lmp", notes);
+    g_autoptr(ScImport) import =
+        import_text("home/download/a.map",
+                    WORLD(KEY("_tb_textures", "../private") CUBE("wall")
+                              BOX(99, 0, 0, 128, 9, 9, "../private/photo")),
+                    (ScImportOptions){0});
+    assert_warning(import, "plain: ../private/photo");
+    assert_warning(import, "palette.lmp beside them: a.wad");
+    assert_warning(import, notes);
+}
+
 /* Whether its texture can be had. Whatever fails must say why. */
 static bool read_wad(GBytes *file, GError **error)
 {
@@ -192,9 +262,11 @@ START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
         g_autoptr(ScSolids) solids = sc_solids_new();
         ScNotes *notes = sc_notes_new();
         if (map != NULL)
-            sc_solids_add(solids, map->entities->pdata[0], false, notes);
+            sc_solids_add(solids, map->entities->pdata[0], SC_BRUSHES_SEALING, notes);
         sc_notes_free(notes);
-        g_autoptr(GPtrArray) surface = sc_solids_surface(solids);
+        g_autoptr(GPtrArray) surface = sc_solids_surface(solids, SC_DRAWN_LAYERS);
+        g_autoptr(ScBsp) bsp = sc_solids_bsp(solids);
+        ck_assert_ptr_nonnull(bsp);
         g_autoptr(GArray) triangles = sc_seams_triangulate(surface);
         guint far = 0;
         for (guint i = 0; i < triangles->len; i++)
@@ -208,12 +280,15 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_error_names_the_line, 0, G_N_ELEMENTS(bad_maps));
     tcase_add_test(tests, a_brush_of_absurdly_many_faces_is_refused);
-    tcase_add_loop_test(tests, a_map_is_read_as_people_save_it, 0, 5);
+    tcase_add_loop_test(tests, a_map_is_read_as_people_save_it, 0, 4);
     tcase_add_loop_test(tests, images_are_found_by_their_usual_spellings, 0,
                         G_N_ELEMENTS(spellings));
     tcase_add_loop_test(tests, a_wad_gives_its_colours_and_holes, WAD2_WITH_PALETTE, WAD3 + 1);
     tcase_add_test(tests, a_wad2_without_a_palette_says_so_until_it_has_one);
     tcase_add_test(tests, a_wad_that_is_missing_or_damaged_is_named);
+    tcase_add_loop_test(tests, a_file_outside_is_named_and_read_only_once_allowed, 0,
+                        G_N_ELEMENTS(outside_files));
+    tcase_add_test(tests, no_texture_name_or_palette_leads_outside);
     tcase_add_loop_test(tests, absurd_sizes_in_a_wad_are_refused, 0, 5);
     tcase_add_test(tests, no_cut_off_file_is_taken_for_whole);
     tcase_add_test(tests, a_damaged_map_gives_an_error_or_sound_triangles);

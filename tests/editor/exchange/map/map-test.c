@@ -1,39 +1,9 @@
 /* The geometry and the entities of Quake maps. */
 #include "editor/bake/bake.h"
 #include "editor/exchange/maps.h"
-#include "model/facet.h"
 #include "model/zones.h"
 
 #define CELL_FACE 4.0F /* the area of one face of CUBE */
-
-static ScImport *import_map(const char *text)
-{
-    return import_text("a.map", text, sc_import_defaults("a.map"));
-}
-
-static GArray *facets_of(const ScLevel *level)
-{
-    GArray *facets = g_array_new(FALSE, FALSE, sizeof(ScFacet));
-    for (guint tile = 0; tile < sc_level_count(level, SC_KIND_TILE); tile++) {
-        const ScMeshData *data = &mesh_of_tile(level, tile)->data;
-        for (guint i = 0; i < data->triangle_count; i++) {
-            const ScFacet facet = sc_mesh_facet(data, i, &tile_at(level, tile)->placed.matrix);
-            g_array_append_val(facets, facet);
-        }
-    }
-    return facets;
-}
-
-static float area_of(const ScLevel *level)
-{
-    g_autoptr(GArray) facets = facets_of(level);
-    float area = 0;
-    for (guint i = 0; i < facets->len; i++) {
-        const ScFacet *facet = &g_array_index(facets, ScFacet, i);
-        area += sc_facet_longest_edge(facet) * sc_facet_width(facet) / 2;
-    }
-    return area;
-}
 
 /* By the divergence theorem, so it is right only for a closed surface that faces out. */
 static float volume_of(const ScLevel *level)
@@ -229,6 +199,38 @@ START_TEST(liquids_are_blended_and_grates_cut_out)
     ck_assert(!tile_at(curtain->level, 0)->solid);
 }
 
+static const struct {
+    const char *class_name;
+    bool solid;
+} static_classes[] = {{"func_geo", true},
+                      {"func_detail", true},
+                      {"func_illusionary", false},
+                      {"func_detail_illusionary", false},
+                      {"group", true},
+                      {"wall", true},
+                      {"illusionary", false}};
+
+START_TEST(static_classes_are_level_geometry)
+{
+    g_autoptr(GString) text = g_string_new(WORLD("") ENTITY("CLASS", CUBE("a")));
+    g_string_replace(text, "CLASS", static_classes[_i].class_name, 0);
+    g_autoptr(ScImport) import = import_map(text->str);
+    ck_assert_uint_eq(sc_level_count(import->level, SC_KIND_OBJECT), 0);
+    ck_assert_float_eq_tol(area_of(import->level), 6 * CELL_FACE, 1e-3);
+    ck_assert_int_eq(tile_at(import->level, 0)->solid, static_classes[_i].solid);
+    ck_assert(tile_at(import->level, 0)->casts_shadow);
+}
+
+START_TEST(a_clip_brush_is_solid_and_nothing_else)
+{
+    g_autoptr(ScImport) import = import_map(WORLD(CUBE("clip")));
+    assert_no_warnings(import);
+    ck_assert_float_eq(area_of(import->level), 0);
+    ck_assert_uint_eq(sc_level_counts(import->level).triangles, 12);
+    for (guint i = 0; i < sc_level_count(import->level, SC_KIND_TILE); i++)
+        ck_assert(tile_at(import->level, i)->solid && !tile_at(import->level, i)->casts_shadow);
+}
+
 START_TEST(the_sun_comes_through_the_sky_and_no_other_roof)
 {
     write_wad("sky.wad", WAD3, "sky1");
@@ -377,10 +379,10 @@ START_TEST(what_is_left_out_is_reported)
 {
     g_autoptr(ScImport) import =
         import_map(WORLD(CUBE("a") "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n}\n" BOX(
-            0, 0, 9, 9, 9, 9, "a") CUBE("clip") "{\npatchDef2\n{\nx ( 3 3 0 0 0 )\n}\n}\n")
+            0, 0, 9, 9, 9, 9, "a") CUBE("hint") "{\npatchDef2\n{\nx ( 3 3 0 0 0 )\n}\n}\n")
                        ENTITY("monster_dog", KEY("origin", "1e9 0 0")));
     assert_warning(import, "open, flat or too far away: line 11, line 14");
-    assert_warning(import, "trigger faces left out: 6");
+    assert_warning(import, "faces left out: 6");
     assert_warning(import, "patches left out: 1");
     assert_warning(import, "Entities left out for being too far away: line 37");
     assert_warning(import, "plain: a");
@@ -408,6 +410,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_slanted_brush_through_a_floor_leaves_no_cracks);
     tcase_add_loop_test(tests, textures_lie_as_the_formats_say, 0, G_N_ELEMENTS(projections));
     tcase_add_test(tests, liquids_are_blended_and_grates_cut_out);
+    tcase_add_loop_test(tests, static_classes_are_level_geometry, 0, G_N_ELEMENTS(static_classes));
+    tcase_add_test(tests, a_clip_brush_is_solid_and_nothing_else);
     tcase_add_loop_test(tests, the_sun_comes_through_the_sky_and_no_other_roof, 0, 2);
     tcase_add_test(tests, lights_keep_their_colour_and_reach);
     tcase_add_test(tests, a_torch_stands_off_its_wall);
