@@ -8,15 +8,27 @@ ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix)
     return facet;
 }
 
+ScFacet sc_mesh_own_facet(const ScMeshData *mesh, guint index)
+{
+    const uint32_t *corners = &mesh->indices[3 * (size_t)index];
+    const vec3s *places = mesh->positions;
+    return (ScFacet){{places[corners[0]], places[corners[1]], places[corners[2]]}};
+}
+
 /* From this corner to the next. */
 static vec3s edge_from(const ScFacet *facet, int corner)
 {
     return glms_vec3_sub(facet->corners[(corner + 1) % 3], facet->corners[corner]);
 }
 
+vec3s sc_facet_cross(const ScFacet *facet)
+{
+    return glms_vec3_cross(edge_from(facet, 0), edge_from(facet, 1));
+}
+
 vec3s sc_facet_normal(const ScFacet *facet)
 {
-    return glms_vec3_normalize(glms_vec3_cross(edge_from(facet, 0), edge_from(facet, 1)));
+    return glms_vec3_normalize(sc_facet_cross(facet));
 }
 
 ScBounds sc_facet_bounds(const ScFacet *facet)
@@ -44,8 +56,7 @@ float sc_facet_longest_edge(const ScFacet *facet)
 
 float sc_facet_width(const ScFacet *facet)
 {
-    const vec3s across = glms_vec3_cross(edge_from(facet, 0), edge_from(facet, 1));
-    return glms_vec3_norm(across) / fmaxf(sc_facet_longest_edge(facet), FLT_MIN);
+    return glms_vec3_norm(sc_facet_cross(facet)) / fmaxf(sc_facet_longest_edge(facet), FLT_MIN);
 }
 
 vec3s sc_facet_nearest(const ScFacet *facet, vec3s point)

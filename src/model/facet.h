@@ -8,7 +8,11 @@ typedef struct {
 } ScFacet;
 
 ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix);
+/* In the mesh's own space. */
+ScFacet sc_mesh_own_facet(const ScMeshData *mesh, guint index);
 
+/* Along the normal, and as long as twice the area. */
+vec3s sc_facet_cross(const ScFacet *facet);
 /* The unit normal of the side from which the corners run anticlockwise; zero without an area. */
 vec3s sc_facet_normal(const ScFacet *facet);
 ScBounds sc_facet_bounds(const ScFacet *facet);

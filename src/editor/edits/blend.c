@@ -2,37 +2,30 @@
 
 #include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
+#include "model/facet.h"
 
 /* Faces meet at their edges. At this much distance for a right angle, normals tell them apart. */
 #define FACING_WEIGHT 0.01F
+/* A smaller weight is rounding, for a point on an edge. */
+#define MIN_WEIGHT 2e-5F
 
 ScBlend sc_blend_of_vertex(uint32_t vertex)
 {
     return (ScBlend){{vertex, vertex, vertex}, {{1, 0, 0}}};
 }
 
-/* As long as twice the triangle's area. */
-static vec3s area_of(vec3s a, vec3s b, vec3s c)
-{
-    return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
-}
-
-static vec3s area_of_triangle(const ScMeshData *data, guint triangle)
-{
-    const uint32_t *corners = &data->indices[3 * (size_t)triangle];
-    return area_of(data->positions[corners[0]], data->positions[corners[1]],
-                   data->positions[corners[2]]);
-}
-
 ScBlend sc_blend_on_triangle(const ScMeshData *data, guint triangle, vec3s point)
 {
     const uint32_t *corners = &data->indices[3 * (size_t)triangle];
-    const vec3s whole = area_of_triangle(data, triangle);
+    const ScFacet facet = sc_mesh_own_facet(data, triangle);
+    const vec3s whole = sc_facet_cross(&facet);
+    const vec3s nearest = sc_facet_nearest(&facet, point);
     ScBlend blend = {{corners[0], corners[1], corners[2]}};
     for (int i = 0; i < 3; i++) {
-        const vec3s part = area_of(point, data->positions[corners[(i + 1) % 3]],
-                                   data->positions[corners[(i + 2) % 3]]);
-        blend.weights.raw[i] = fmaxf(glms_vec3_dot(part, whole), 0);
+        ScFacet part = facet;
+        part.corners[i] = nearest;
+        const float weight = glms_vec3_dot(sc_facet_cross(&part), whole) / glms_vec3_norm2(whole);
+        blend.weights.raw[i] = weight >= MIN_WEIGHT ? weight : 0;
     }
     const float sum = blend.weights.x + blend.weights.y + blend.weights.z;
     if (!isnormal(sum))
@@ -69,7 +62,8 @@ ScColor sc_tile_color_at(const ScTile *tile, const ScMesh *mesh, vec3s point, ve
         const ScBlend blend = sc_blend_on_triangle(data, triangle, own);
         const vec3s place =
             sc_matrix_point(&tile->placed.matrix, sc_blend_vectors(&blend, data->positions));
-        const vec3s facing = sc_matrix_normal(&normal_matrix, area_of_triangle(data, triangle));
+        const ScFacet facet = sc_mesh_own_facet(data, triangle);
+        const vec3s facing = sc_matrix_normal(&normal_matrix, sc_facet_cross(&facet));
         const float cost =
             glms_vec3_distance(place, point) - FACING_WEIGHT * glms_vec3_dot(facing, normal);
         if (cost < least) {
@@ -113,7 +107,10 @@ static void blend_paint(ScTile *tile, const ScBlend *blends, guint count)
         float least = INFINITY;
         float most = 0;
         for (int corner = 0; corner < 3; corner++) {
-            const ScCoat own = sc_coat_of(tile, blends[i].vertices[corner]);
+            if (blends[i].weights.raw[corner] == 0)
+                continue;
+            const ScCoat own =
+                blends[i].unpainted ? SC_NO_COAT : sc_coat_of(tile, blends[i].vertices[corner]);
             coat = sc_coat_step(coat, own, blends[i].weights.raw[corner]);
             least = fminf(least, own.gain);
             most = fmaxf(most, own.gain);

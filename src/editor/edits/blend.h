@@ -6,13 +6,13 @@
 /* A weighted mean of three vertices. */
 typedef struct {
     uint32_t vertices[3];
-    vec3s weights; /* none negative, and 1 together */
+    vec3s weights;  /* none negative, and 1 together */
+    bool unpainted; /* a new surface, which takes only their light */
 } ScBlend;
 
 /* A vertex as it is. */
 ScBlend sc_blend_of_vertex(uint32_t vertex);
-/* The place on a triangle that is nearest to `point`, or close to that if the point is beside it.
- */
+/* The place on a triangle that is nearest to `point`. */
 ScBlend sc_blend_on_triangle(const ScMeshData *data, guint triangle, vec3s point);
 vec3s sc_blend_vectors(const ScBlend *blend, const vec3s *vectors);
 

@@ -3,8 +3,6 @@
 #include "editor/edits/resample.h"
 #include "model/mesh-builder.h"
 
-#include <string.h>
-
 static const float plain_gain = 1;
 static const ScRgba no_paint = {0};
 static const ScColor plain_light = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
@@ -24,7 +22,7 @@ void sc_tile_carry_own(ScTile *tile, const ScMesh *from, const ScMesh *to)
 {
     if (!has_layers(tile) || sc_mesh_same_vertices(from, to))
         return;
-    g_autofree ScBlend *blends = sc_blends_by_facing(&from->data, &to->data);
+    g_autofree ScBlend *blends = sc_blends_between(&from->data, &to->data);
     sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
 }
 
@@ -63,28 +61,15 @@ static GBytes *pool_layer(const ScLevel *level, const GPtrArray *donors, const c
     return frames > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&pool)) : NULL;
 }
 
-static void reset_entries(GBytes **layer, const GArray *vertices, gconstpointer plain, size_t size)
+static void mark_new_surfaces(const ScTile *tile, const ScMesh *from, const ScMesh *to,
+                              ScBlend *blends)
 {
-    if (*layer == NULL)
-        return;
-    GByteArray *entries = g_bytes_unref_to_array(g_steal_pointer(layer));
-    for (guint i = 0; i < vertices->len; i++)
-        memcpy(entries->data + g_array_index(vertices, guint, i) * size, plain, size);
-    *layer = g_byte_array_free_to_bytes(entries);
-}
-
-static void unpaint_new_surfaces(ScTile *tile, const ScMesh *from, const ScMesh *to,
-                                 const ScBlend *blends)
-{
-    g_autoptr(GArray) far = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < to->data.vertex_count; i++) {
         const vec3s gap = glms_vec3_sub(sc_blend_vectors(&blends[i], from->data.positions),
                                         to->data.positions[i]);
         if (glms_vec3_norm(glms_vec3_mul(gap, tile->placed.transform.scale)) > SC_CARRY_REACH)
-            g_array_append_val(far, i);
+            blends[i].unpainted = true;
     }
-    reset_entries(&tile->paint_gain, far, &plain_gain, sizeof plain_gain);
-    reset_entries(&tile->paint_color, far, &no_paint, sizeof no_paint);
 }
 
 void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
@@ -110,7 +95,7 @@ void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
         sc_tile_clear_layers(tile);
         return;
     }
-    g_autofree ScBlend *blends = sc_blends_by_facing(&pool->data, &mesh->data);
+    g_autofree ScBlend *blends = sc_blends_between(&pool->data, &mesh->data);
+    mark_new_surfaces(tile, pool, mesh, blends);
     sc_tile_blend_layers(tile, pool->data.vertex_count, blends, mesh->data.vertex_count);
-    unpaint_new_surfaces(tile, pool, mesh, blends);
 }

@@ -4,4 +4,5 @@ editor_sources += files(
   'layer-fit.c',
   'paint.c',
   'stroke.c',
+  'triangle-tree.c',
 )

@@ -1,0 +1,196 @@
+/* Paint that moves to other vertices. */
+#include "../bake/scenes.h"
+
+#include "editor/edits/carry.h"
+#include "editor/edits/commands.h"
+#include "editor/edits/resample.h"
+#include "editor/paint/paint.h"
+#include "model/level-query.h"
+#include "model/mesh-builder.h"
+
+#define BRUSH_KEY ((ScKey){SC_KIND_BRUSH, 1})
+
+/* From 0 to 1, by a vertex's place and normal in its mesh. */
+typedef float (*Pattern)(vec3s place, vec3s normal);
+
+static float ramp(vec3s place, vec3s normal)
+{
+    return 0.4F + 0.5F * place.x + 0.2F * place.y + 0.3F * place.z;
+}
+
+static float ramp_eastwards(vec3s place, vec3s normal)
+{
+    return 0.5F + place.x;
+}
+
+static float top_only(vec3s place, vec3s normal)
+{
+    return normal.y > 0.5F ? 1 : 0;
+}
+
+static float east_only(vec3s place, vec3s normal)
+{
+    return normal.x > 0.5F ? 1 : 0;
+}
+
+static float nothing(vec3s place, vec3s normal)
+{
+    return 0;
+}
+
+static void paint(ScTile *tile, const ScMesh *mesh, Pattern pattern)
+{
+    const ScMeshData *data = &mesh->data;
+    g_autofree float *gains = g_new(float, data->vertex_count);
+    g_autofree ScRgba *colors = g_new(ScRgba, data->vertex_count);
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const float share = pattern(data->positions[i], data->normals[i]);
+        gains[i] = 1 + share;
+        colors[i] = share > 0 ? (ScRgba){200, 40, 0, sc_byte_round(255 * share)} : (ScRgba){0};
+    }
+    sc_tile_set_paint(tile, gains, colors, data->vertex_count);
+}
+
+static void assert_painted(const ScTile *tile, const ScMesh *mesh, Pattern pattern)
+{
+    const ScMeshData *data = &mesh->data;
+    ck_assert(sc_tile_check_layers(tile, data->vertex_count, NULL));
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const float share = pattern(data->positions[i], data->normals[i]);
+        const ScCoat coat = sc_coat_of(tile, i);
+        ck_assert_float_eq_tol(coat.gain, 1 + share, 1e-3F);
+        ck_assert_float_eq_tol(coat.coverage, share, 1.1F / 255);
+        /* Soft edges keep the colour, and do not fade to black. */
+        ck_assert_float_eq_tol(coat.color.r, 200 * coat.coverage, 0.5F);
+    }
+}
+
+static const struct {
+    const char *before, *change;
+    Pattern pattern;
+} brush_cases[] = {
+    {"size=4,2,4 max_edge=2", "max_edge=0.25", ramp},
+    {"size=4,2,4 max_edge=0.3", "max_edge=0.7", ramp},
+    {"size=4,2,4", "size=7,5,3", ramp},
+    {"size=4,2,4 shape=ramp max_edge=3", "max_edge=0.4", ramp},
+    {"size=4,2,4 shape=stairs", "max_edge=0.2", ramp},
+    {"size=4,2,4 shape=cylinder", "max_edge=0.3", ramp},
+    {"size=4,2,4", "shape=stairs", ramp_eastwards},
+    {"size=4,2,4", "shape=ramp", ramp_eastwards},
+    {"size=4,2,4 shape=ramp", "shape=box max_edge=0.6", ramp_eastwards},
+    {"size=4,2,4 max_edge=4", "max_edge=0.3", top_only},
+    {"size=4,2,4", "shape=stairs", top_only},
+    {"size=4,2,4", "shape=cylinder", top_only},
+    {"size=0.02,3,30", "max_edge=0.6", east_only},
+};
+
+START_TEST(a_brush_keeps_its_paint_through_any_change)
+{
+    ScLevel *level = sc_level_new();
+    put_box(level, glms_vec3_zero(), glms_vec3_one());
+    assign(level, BRUSH_KEY, brush_cases[_i].before);
+    const ScRecord *bare = sc_level_find(level, BRUSH_KEY);
+    ScRecord *painted = sc_record_copy(bare);
+    paint((ScTile *)painted, sc_level_mesh_of(level, bare), brush_cases[_i].pattern);
+    put(level, painted);
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, level, NULL, false);
+
+    ScEdit *edit = sc_document_edit(document, "Edit");
+    assign_in(SC_EDIT(ScRecord, edit, sc_level_find(sc_document_level(document), BRUSH_KEY)),
+              brush_cases[_i].change);
+    ck_assert(sc_apply_and_mend(document, edit, false, NULL));
+    const ScBrush *brush = sc_brush_cast(sc_level_find(sc_document_level(document), BRUSH_KEY));
+    assert_painted(&brush->tile, brush->mesh, brush_cases[_i].pattern);
+}
+END_TEST
+
+static const ScMesh *mesh_of(const ScLevel *level, ScKey key)
+{
+    return sc_level_mesh_of(level, sc_level_find(level, key));
+}
+
+static const ScMesh *floor_mesh(ScLevel *level, int steps, float height)
+{
+    return mesh_of(level,
+                   put_sheet(level, sc_vec3(-0.5F, height, -0.5F), SOUTH, EAST, steps, SC_NO_ID));
+}
+
+/* As a swap of meshes does it, and the two ways of a reload. */
+static ScTile *carried(int way, ScLevel *level, const ScMesh *from, const ScMesh *to,
+                       Pattern pattern)
+{
+    ScTile *tile = sc_tile_new();
+    tile->mesh = from->record.id;
+    paint(tile, from, pattern);
+    if (way == 0) {
+        sc_tile_resample(tile, from, to);
+    } else if (way == 1) {
+        sc_tile_carry_own(tile, from, to);
+    } else {
+        g_autoptr(ScTile) donor = tile;
+        g_autoptr(GPtrArray) donors = g_ptr_array_new();
+        g_ptr_array_add(donors, donor);
+        tile = sc_tile_new();
+        sc_tile_carry_from(tile, to, level, donors);
+    }
+    return tile;
+}
+
+START_TEST(a_ramp_comes_back_on_any_other_mesh_of_the_surface)
+{
+    g_autoptr(ScLevel) level = sc_level_new();
+    const ScMesh *from = floor_mesh(level, 3, 0);
+    const ScMesh *flipped =
+        mesh_of(level, put_sheet(level, sc_vec3(-0.5F, 0, -0.5F), EAST, SOUTH, 5, SC_NO_ID));
+    const ScMesh *others[] = {floor_mesh(level, 11, 0), floor_mesh(level, 2, 0),
+                              floor_mesh(level, 7, 0.3F), flipped};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        g_autoptr(ScTile) tile = carried(_i, level, from, others[i], ramp_eastwards);
+        assert_painted(tile, others[i], ramp_eastwards);
+    }
+}
+END_TEST
+
+static const ScMesh *wall_mesh(ScLevel *level, float x, int steps)
+{
+    const mat4s identity = glms_mat4_identity();
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    sc_mesh_builder_add_mesh(
+        builder,
+        mesh_of(level, put_sheet(level, sc_vec3(x + 0.02F, 0, 0), UP, SOUTH, steps, SC_NO_ID)),
+        &identity);
+    sc_mesh_builder_add_mesh(
+        builder, mesh_of(level, put_sheet(level, sc_vec3(x, 0, 0), SOUTH, UP, steps, SC_NO_ID)),
+        &identity);
+    return sc_level_mesh(level, put(level, SC_RECORD(sc_mesh_builder_build(builder))));
+}
+
+START_TEST(a_thin_wall_that_moves_keeps_its_sides_apart)
+{
+    g_autoptr(ScLevel) level = sc_level_new();
+    const ScMesh *from = wall_mesh(level, 0, 20);
+    const ScMesh *to = wall_mesh(level, 0.5F, 7);
+    g_autoptr(ScTile) tile = carried(_i, level, from, to, east_only);
+    assert_painted(tile, to, east_only);
+}
+END_TEST
+
+START_TEST(a_new_wall_takes_no_paint_from_the_floor)
+{
+    g_autoptr(ScLevel) level = sc_level_new();
+    const ScMesh *from = floor_mesh(level, 4, 0);
+    const ScMesh *to = wall_mesh(level, 0, 4);
+    g_autoptr(ScTile) tile = carried(_i, level, from, to, top_only);
+    assert_painted(tile, to, nothing);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_brush_keeps_its_paint_through_any_change, 0,
+                        G_N_ELEMENTS(brush_cases));
+    tcase_add_loop_test(tests, a_ramp_comes_back_on_any_other_mesh_of_the_surface, 0, 3);
+    tcase_add_loop_test(tests, a_thin_wall_that_moves_keeps_its_sides_apart, 0, 3);
+    tcase_add_loop_test(tests, a_new_wall_takes_no_paint_from_the_floor, 0, 3);
+}
