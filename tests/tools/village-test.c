@@ -267,7 +267,8 @@ static ScRayScene *obstacles_of(const ScLevel *level)
         tile->casts_shadow = tile->solid;
         put(copy, SC_RECORD(tile));
     }
-    return sc_casters_scene_new(copy, sc_level_bounds(level), 1, NULL);
+    g_autoptr(GArray) inside_out = g_array_new(FALSE, FALSE, sizeof(ScBounds));
+    return sc_casters_scene_new(copy, &(ScSkyBox){0}, sc_level_bounds(level), 1, inside_out, NULL);
 }
 
 /* Puts `feet` on the floor, which has to be within a step, with room for an actor above it. */

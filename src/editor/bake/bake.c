@@ -37,6 +37,24 @@ const ScLitTile *sc_bake_result_tiles(const ScBakeResult *result, guint *count)
     return result->tiles;
 }
 
+/* A sky box shows its texture as it is. */
+static void leave_sky_unlit(const ScLighting *lighting, const ScReceiver *receiver, ScColor *colors)
+{
+    const ScSkyBox *sky = &lighting->sky;
+    if (!receiver->tile->casts_shadow ||
+        (!sc_sky_box_has(sky, receiver->bounds.min) && !sc_sky_box_has(sky, receiver->bounds.max)))
+        return;
+    for (ScMeshRun run = {0}; sc_mesh_next_run(receiver->mesh, &run);) {
+        if (sc_level_material(lighting->level, run.material)->alpha_mode == SC_ALPHA_BLEND)
+            continue;
+        for (size_t i = 0; i < 3 * (size_t)run.triangle_count; i++) {
+            if (sc_sky_box_has(sky, lighting->samples[receiver->first + run.indices[i]].position))
+                colors[run.indices[i]] =
+                    (ScColor){SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
+        }
+    }
+}
+
 /* Gives `present` again if it is equal, so that comparing pointers finds what a bake changed. */
 static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver, int first_frame,
                           int frames, GBytes *present)
@@ -50,6 +68,7 @@ static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver
     for (int frame = first_frame; frame < first_frame + frames; frame++) {
         for (guint i = 0; i < count; i++)
             *next++ = sc_mixer_light(&lighting->mixer, &terms[i], samples[i].normal, frame);
+        leave_sky_unlit(lighting, receiver, next - count);
     }
     if (sc_bytes_size(present) == size &&
         memcmp(g_bytes_get_data(present, NULL), colors, size) == 0)

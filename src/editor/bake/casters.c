@@ -1,5 +1,6 @@
 #include "editor/bake/casters.h"
 
+#include "editor/bake/housing.h"
 #include "model/level-query.h"
 
 /* Covers the small offsets of ray origins from their vertices. */
@@ -41,6 +42,8 @@ static Reach reach_of(const ScLevel *level, ScBounds receivers)
 
 static bool within(const Reach *reach, ScBounds bounds)
 {
+    /* What a shell is depends on all of it, and a housing on what it touches. */
+    bounds = sc_bounds_grow(bounds, MAX(SC_MAX_SMALL_SHELL, SC_HOUSING_REACH));
     return sc_bounds_overlap(reach->nearby, bounds) ||
            sc_box_may_shade(bounds, reach->receivers, reach->to_sun);
 }
@@ -50,47 +53,70 @@ static bool casts(const ScLevel *level, const ScMeshRun *run)
     return sc_level_material(level, run->material)->alpha_mode != SC_ALPHA_BLEND;
 }
 
-static void fill(ScRayScene *scene, const ScLevel *level, const GPtrArray *casters)
+ScTriangles sc_casters_count(const ScLevel *level, const GPtrArray *casters)
 {
-    vec3s *vertices = sc_ray_scene_vertices(scene);
-    uint32_t *indices = sc_ray_scene_indices(scene);
+    ScTriangles triangles = {0};
+    for (guint i = 0; i < casters->len; i++) {
+        const ScMesh *mesh = sc_level_mesh_of(level, casters->pdata[i]);
+        triangles.vertex_count += mesh->data.vertex_count;
+        for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)
+            triangles.count += casts(level, &run) ? run.triangle_count : 0;
+    }
+    return triangles;
+}
+
+void sc_casters_fill(const ScLevel *level, const GPtrArray *casters, const ScTriangles *triangles)
+{
+    uint32_t *indices = triangles->indices;
     uint32_t base = 0;
     for (guint i = 0; i < casters->len; i++) {
         const ScPlaced *placed = casters->pdata[i];
         const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
         for (guint v = 0; v < mesh->data.vertex_count; v++)
-            vertices[base + v] = sc_matrix_point(&placed->matrix, mesh->data.positions[v]);
+            triangles->vertices[base + v] =
+                sc_matrix_point(&placed->matrix, mesh->data.positions[v]);
+        const guint second = sc_matrix_is_mirrored(&placed->matrix) ? 2 : 1;
         for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
             const guint count = casts(level, &run) ? 3 * run.triangle_count : 0;
-            for (guint corner = 0; corner < count; corner++)
+            for (guint corner = 0; corner < count; corner += 3) {
                 *indices++ = base + run.indices[corner];
+                *indices++ = base + run.indices[corner + second];
+                *indices++ = base + run.indices[corner + 3 - second];
+            }
         }
         base += mesh->data.vertex_count;
     }
 }
 
-ScRayScene *sc_casters_scene_new(const ScLevel *level, ScBounds receivers, int threads,
-                                 GError **error)
+void sc_casters_drop_shells(const ScTriangles *triangles, const ScSkyBox *sky, GArray *inside_out)
+{
+    g_array_set_size(inside_out, 0);
+    sc_collapse_inside_out_shells(triangles, inside_out);
+    for (size_t i = 0; sky->found && i < triangles->count; i++) {
+        if (sc_sky_box_has(sky, triangles->vertices[triangles->indices[3 * i]]))
+            sc_triangles_collapse(triangles, i);
+    }
+}
+
+ScRayScene *sc_casters_scene_new(const ScLevel *level, const ScSkyBox *sky, ScBounds receivers,
+                                 int threads, GArray *inside_out, GError **error)
 {
     const Reach reach = reach_of(level, receivers);
     g_autoptr(GPtrArray) casters = g_ptr_array_new();
-    size_t vertices = 0;
-    size_t triangles = 0;
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        if (!sc_tile_or_brush(walk.record)->casts_shadow ||
-            !within(&reach, sc_level_bounds_of(level, walk.record)))
-            continue;
-        const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
-        g_ptr_array_add(casters, SC_RECORD(walk.record));
-        vertices += mesh->data.vertex_count;
-        for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)
-            triangles += casts(level, &run) ? run.triangle_count : 0;
+        if (sc_tile_or_brush(walk.record)->casts_shadow &&
+            within(&reach, sc_level_bounds_of(level, walk.record)))
+            g_ptr_array_add(casters, SC_RECORD(walk.record));
     }
-    const ScRayScenePlan plan = {vertices, .solid = triangles, .threads = threads};
+    ScTriangles triangles = sc_casters_count(level, casters);
+    const ScRayScenePlan plan = {triangles.vertex_count, .solid = triangles.count, .sifted = true,
+                                 .threads = threads};
     g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, error);
     if (scene == NULL)
         return NULL;
-    if (triangles > 0)
-        fill(scene, level, casters);
+    triangles.vertices = sc_ray_scene_vertices(scene);
+    triangles.indices = sc_ray_scene_indices(scene);
+    sc_casters_fill(level, casters, &triangles);
+    sc_casters_drop_shells(&triangles, sky, inside_out);
     return sc_ray_scene_build(scene, error) ? g_steal_pointer(&scene) : NULL;
 }

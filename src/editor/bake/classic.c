@@ -1,19 +1,25 @@
 #include "editor/bake/classic.h"
 
+/* Those rays of a packet that are from one vertex. */
+typedef struct {
+    ScTerms *terms;
+    guint bits;
+} Share;
+
 /* A packet of occlusion rays, which may be from two vertices or more. */
 typedef struct {
     ScRay rays[SC_PACKET];
-    ScTerms *owners[SC_PACKET];
-    int count;
+    Share shares[SC_PACKET];
+    int count, share_count;
 } Batch;
 
 static void flush(const ScClassic *classic, Batch *batch)
 {
     const guint blocked = sc_ray_scene_blocked_packet(classic->scene, batch->rays, batch->count,
                                                       classic->mixer->settings->ao_radius);
-    for (int i = 0; i < batch->count; i++)
-        batch->owners[i]->gathered.blocked += blocked >> i & 1U;
-    batch->count = 0;
+    for (const Share *share = batch->shares; share < batch->shares + batch->share_count; share++)
+        share->terms->gathered.blocked += __builtin_popcount(blocked & share->bits);
+    batch->count = batch->share_count = 0;
 }
 
 void sc_classic_occlude(const ScClassic *classic, const ScSample *samples, size_t count,
@@ -25,10 +31,16 @@ void sc_classic_occlude(const ScClassic *classic, const ScSample *samples, size_
         mat3s frame = {.col[2] = sample->normal};
         sc_tangent_frame(sample->normal, &frame.col[0], &frame.col[1]);
         terms[vertex].gathered.blocked = 0;
-        for (int i = 0; i < classic->rays; i++) {
-            batch.rays[batch.count] =
-                (ScRay){sample->origin, glms_mat3_mulv(frame, classic->hemisphere[i])};
-            batch.owners[batch.count++] = &terms[vertex];
+        for (int first = 0; first < classic->rays;) {
+            const int size = MIN(classic->rays - first, SC_PACKET - batch.count);
+            ScRay *next = batch.rays + batch.count;
+            for (int i = 0; i < size; i++)
+                next[i] =
+                    (ScRay){sample->origin, glms_mat3_mulv(frame, classic->hemisphere[first + i])};
+            batch.shares[batch.share_count++] =
+                (Share){&terms[vertex], ((1U << size) - 1) << batch.count};
+            batch.count += size;
+            first += size;
             if (batch.count == SC_PACKET)
                 flush(classic, &batch);
         }
@@ -53,7 +65,7 @@ ScLamplight sc_classic_lamps(const ScClassic *classic, const ScSample *sample, s
     ScLampWalk walk = sc_lamps_walk(classic->lamps, sample->position, sample->normal);
     while (sc_lamp_next(&walk)) {
         *rays += 1;
-        if (sc_bulb_is_seen(classic->scene, sample->origin, walk.light->position))
+        if (sc_bulb_is_seen(classic->scene, walk.housing, sample->origin, walk.light->position))
             sc_lamplight_add(&sum, &walk, 1);
     }
     return sum;

@@ -138,6 +138,24 @@ static void inherit(ScLighting *before, ScLighting *now, ScStale *stale)
     rescale_occlusion(now, before->mixer.rays);
     now->scene = g_steal_pointer(&before->scene);
     now->scenery = g_steal_pointer(&before->scenery);
+    g_array_append_vals(now->inside_out, before->inside_out->data, before->inside_out->len);
+    now->sky = before->sky;
+}
+
+static bool leaves_sky_contents(const ScSkyBox *sky, ScBounds changed)
+{
+    return !sc_bounds_is_empty(changed) &&
+           (sc_sky_box_has(sky, changed.min) || sc_sky_box_has(sky, changed.max));
+}
+
+/* Looking for a sky box takes in the whole level, so a new one waits for the light to settle. */
+static void follow_sky_box(ScLighting *now, ScStale *stale)
+{
+    if (!leaves_sky_contents(&now->sky, stale->geometry[0]) &&
+        !leaves_sky_contents(&now->sky, stale->geometry[1]))
+        return;
+    now->sky = sc_sky_box_find(now->level);
+    stale->sun = stale->sun || !now->sky.found;
 }
 
 ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgress *progress,
@@ -161,6 +179,10 @@ ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgr
         if (receivers[i] != SC_RECEIVER_KEPT)
             stale.geometry[1] = sc_bounds_union(stale.geometry[1], now->receivers[i].bounds);
     }
+    if (before != NULL)
+        follow_sky_box(now, &stale);
+    else
+        now->sky = sc_sky_box_find(level);
     now->rough = now->rough || before == NULL;
     return sc_retrace(now, &stale, progress, error) ? g_steal_pointer(&now) : NULL;
 }

@@ -1,5 +1,10 @@
 #include "editor/bake/lamps.h"
 
+#include "editor/bake/shells.h"
+#include "editor/box-tree.h"
+#include "editor/parallel.h"
+
+#define LAMPS_PER_BATCH 32
 #define GRID_SIDE 16
 #define GRID_CELLS (GRID_SIDE * GRID_SIDE * GRID_SIDE)
 /* In cells. */
@@ -8,7 +13,8 @@
 #define REACH_SLACK 1.001F
 
 struct ScLamps {
-    GPtrArray *lights; /* ScLight */
+    GPtrArray *lights;    /* ScLight */
+    ScHousing **housings; /* for each light; may be NULL */
     vec3s corner, cells_per_unit;
     guint starts[GRID_CELLS + 1]; /* of each cell's run in `entries` */
     guint *entries;
@@ -60,6 +66,7 @@ ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
         if (sc_level_bake(level)->point_lights && sc_light_is_local(sc_light_cast(walk.record)))
             g_ptr_array_add(lamps->lights, SC_RECORD(walk.record));
     }
+    lamps->housings = g_new0(ScHousing *, lamps->lights->len + 1);
     lamps->corner = bounds.min;
     for (int axis = 0; axis < 3; axis++)
         lamps->cells_per_unit.raw[axis] =
@@ -77,9 +84,56 @@ ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
 
 void sc_lamps_free(ScLamps *lamps)
 {
+    for (guint i = 0; i < lamps->lights->len; i++)
+        g_clear_pointer(&lamps->housings[i], sc_housing_free);
+    g_free(lamps->housings);
     g_ptr_array_unref(lamps->lights);
     g_free(lamps->entries);
     g_free(lamps);
+}
+
+typedef struct {
+    guint lamp;
+    const ScBounds *inside_out;
+} HousingRequest;
+
+typedef struct {
+    ScLamps *lamps;
+    const ScRayScene *scene;
+    GArray *requests; /* HousingRequest */
+} HousingWork;
+
+static void find_housings(size_t first, size_t end, gpointer data)
+{
+    const HousingWork *work = data;
+    for (size_t i = first; i < end; i++) {
+        const HousingRequest *request = &g_array_index(work->requests, HousingRequest, i);
+        work->lamps->housings[request->lamp] = sc_housing_find(
+            work->scene, sc_lamps_at(work->lamps, request->lamp)->position, request->inside_out);
+    }
+}
+
+void sc_lamps_find_housings(ScLamps *lamps, const ScRayScene *scene, const GArray *inside_out,
+                            ScBounds bounds, int threads)
+{
+    g_autoptr(ScBoxTree) tree = sc_box_tree_new();
+    for (guint i = 0; i < inside_out->len; i++)
+        sc_box_tree_add(tree, g_array_index(inside_out, ScBounds, i));
+    g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(HousingRequest));
+    for (guint i = 0; i < lamps->lights->len; i++) {
+        const ScLight *light = sc_lamps_at(lamps, i);
+        if (!sc_bounds_overlap(sc_lamp_reach(light), bounds))
+            continue;
+        g_autoptr(GArray) around =
+            sc_box_tree_find(tree, (ScBounds){light->position, light->position});
+        HousingRequest request = {i};
+        if (around->len > 0)
+            request.inside_out =
+                &g_array_index(inside_out, ScBounds, g_array_index(around, guint, 0));
+        g_array_append_val(requests, request);
+    }
+    HousingWork work = {lamps, scene, requests};
+    sc_parallel_for(requests->len, LAMPS_PER_BATCH, threads, find_housings, &work, NULL, NULL);
 }
 
 guint sc_lamps_count(const ScLamps *lamps)
@@ -112,9 +166,15 @@ bool sc_lamp_next(ScLampWalk *walk)
         walk->light = sc_lamps_at(walk->lamps, walk->index);
         const vec3s to_light = glms_vec3_sub(walk->light->position, walk->position);
         const float reach = walk->light->falloff_radius * REACH_SLACK;
-        if (glms_vec3_norm2(to_light) > reach * reach || glms_vec3_dot(to_light, walk->normal) < 0)
+        if (glms_vec3_norm2(to_light) > reach * reach)
             continue;
-        walk->arriving = sc_light_at(walk->light, walk->position, walk->normal);
+        walk->housing = walk->lamps->housings[walk->index];
+        const bool behind = glms_vec3_dot(to_light, walk->normal) < 0;
+        if (behind &&
+            (walk->housing == NULL || !sc_box_holds(walk->housing->shell, walk->position)))
+            continue;
+        walk->arriving = sc_light_at(walk->light, walk->position,
+                                     behind ? glms_vec3_negate(walk->normal) : walk->normal);
         if (!glms_vec3_eq(walk->arriving, 0))
             return true;
     }
@@ -137,10 +197,10 @@ ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb)
     return (ScRay){origin, glms_vec3_scale(to_bulb, MAX(share, FLT_EPSILON))};
 }
 
-bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb)
+bool sc_bulb_is_seen(const ScRayScene *scene, const ScHousing *housing, vec3s origin, vec3s bulb)
 {
     const vec3s to_bulb = glms_vec3_sub(bulb, origin);
     const float reach = glms_vec3_norm(to_bulb) - BULB_CLEARANCE;
-    return reach <= 0 ||
-           !sc_ray_scene_blocked(scene, (ScRay){origin, glms_vec3_normalize(to_bulb)}, reach);
+    return reach <= 0 || !sc_housing_blocked(housing, scene,
+                                             (ScRay){origin, glms_vec3_normalize(to_bulb)}, reach);
 }

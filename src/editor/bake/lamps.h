@@ -1,7 +1,7 @@
 /* The point and negative lights that a bake includes, sorted into a grid by where they reach. */
 #pragma once
 
-#include "editor/bake/ray-scene.h"
+#include "editor/bake/housing.h"
 #include "editor/bake/terms.h"
 #include "model/level.h"
 
@@ -11,6 +11,11 @@ typedef struct ScLamps ScLamps;
 ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds);
 void sc_lamps_free(ScLamps *lamps);
 
+/* Finds the housings of the lamps that reach into `bounds`; until then none has one. They hold for
+ * this scene only. `inside_out` has the ScBounds of the shells that were taken out of it. */
+void sc_lamps_find_housings(ScLamps *lamps, const ScRayScene *scene, const GArray *inside_out,
+                            ScBounds bounds, int threads);
+
 guint sc_lamps_count(const ScLamps *lamps);
 const ScLight *sc_lamps_at(const ScLamps *lamps, guint index);
 
@@ -18,6 +23,7 @@ const ScLight *sc_lamps_at(const ScLamps *lamps, guint index);
  * `for (ScLampWalk walk = sc_lamps_walk(lamps, position, normal); sc_lamp_next(&walk);)`. */
 typedef struct {
     const ScLight *light;
+    const ScHousing *housing; /* may be NULL */
     guint index;
     vec3s arriving;
     const ScLamps *lamps;
@@ -31,7 +37,7 @@ bool sc_lamp_next(ScLampWalk *walk);
 void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
 
 /* Whether light from `bulb` gets to `origin`. A surface that the bulb lies on does not hide it. */
-bool sc_bulb_is_seen(const ScRayScene *scene, vec3s origin, vec3s bulb);
+bool sc_bulb_is_seen(const ScRayScene *scene, const ScHousing *housing, vec3s origin, vec3s bulb);
 /* The ray for that question, with a reach of 1. */
 ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb);
 /* The box beyond which a light does nothing; empty unless it is a local one. */

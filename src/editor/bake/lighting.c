@@ -33,6 +33,7 @@ ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
     lighting->threads = options->threads;
     lighting->whole = options->keys == NULL;
     lighting->bounds = sc_bounds_empty();
+    lighting->inside_out = g_array_new(FALSE, FALSE, sizeof(ScBounds));
     lighting->receivers = g_new(ScReceiver, sc_level_count(level, SC_KIND_TILE) +
                                                 sc_level_count(level, SC_KIND_BRUSH));
 
@@ -60,6 +61,7 @@ void sc_lighting_drop_scene(ScLighting *lighting)
 void sc_lighting_free(ScLighting *lighting)
 {
     sc_lighting_drop_scene(lighting);
+    g_array_unref(lighting->inside_out);
     g_free(lighting->terms);
     g_free(lighting->samples);
     g_free(lighting->receivers);
@@ -97,12 +99,14 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
 
 static bool trace_classic(ScLighting *lighting, ScProgress *progress, GError **error)
 {
-    lighting->scene =
-        sc_casters_scene_new(lighting->level, lighting->bounds, lighting->threads, error);
+    lighting->scene = sc_casters_scene_new(lighting->level, &lighting->sky, lighting->bounds,
+                                           lighting->threads, lighting->inside_out, error);
     if (lighting->scene == NULL)
         return false;
     const ScMixer *mixer = &lighting->mixer;
     g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
+    sc_lamps_find_housings(lamps, lighting->scene, lighting->inside_out, lighting->bounds,
+                           lighting->threads);
     g_autofree vec3s *hemisphere = sc_fibonacci_hemisphere(mixer->rays);
     ClassicWork work = {lighting, {mixer, lighting->scene, lamps, hemisphere, mixer->rays}};
     return sc_parallel_for(lighting->vertices, VERTICES_PER_BATCH, lighting->threads,
@@ -113,6 +117,7 @@ bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **erro
 {
     if (lighting->vertices == 0)
         return true;
+    lighting->sky = sc_sky_box_find(lighting->level);
     lighting->samples = g_new(ScSample, lighting->vertices);
     lighting->terms = g_new0(ScTerms, lighting->vertices);
     sc_parallel_for(lighting->receiver_count, TILES_PER_BATCH, lighting->threads, sample_tiles,

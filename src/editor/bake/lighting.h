@@ -5,6 +5,7 @@
 #include "editor/bake/bake.h"
 #include "editor/bake/ray-scene.h"
 #include "editor/bake/samples.h"
+#include "editor/bake/sky-box.h"
 #include "editor/bake/terms.h"
 
 /* A tile or brush, and where its vertices lie among all. */
@@ -32,6 +33,8 @@ typedef struct {
     ScTerms *terms;
     ScScenery *scenery; /* may be NULL; `scene` looks up holes in it */
     ScRayScene *scene;  /* may be NULL */
+    GArray *inside_out; /* ScBounds, of the small shells that the latest scene leaves out */
+    ScSkyBox sky;
     _Atomic size_t rays;
 } ScLighting;
 

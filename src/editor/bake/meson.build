@@ -12,6 +12,7 @@ editor_sources += files(
   'final/spots.c',
   'final/scenery.c',
   'follow.c',
+  'housing.c',
   'lamps.c',
   'lighting.c',
   'live-job.c',
@@ -21,5 +22,7 @@ editor_sources += files(
   'ray-scene.c',
   'retrace.c',
   'samples.c',
+  'shells.c',
+  'sky-box.c',
   'terms.c',
 )

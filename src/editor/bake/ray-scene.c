@@ -152,6 +152,41 @@ bool sc_ray_scene_build(ScRayScene *scene, GError **error)
     return check(scene->device, error);
 }
 
+ScFacet sc_ray_scene_facet(const ScRayScene *scene, uint32_t triangle)
+{
+    const uint32_t *corners = &scene->indices[3 * (size_t)triangle];
+    const vec3s *vertices = scene->vertices;
+    return (ScFacet){{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
+}
+
+typedef struct {
+    const ScRayScene *scene;
+    ScBounds box;
+    GArray *triangles;
+} BoxQuery;
+
+static bool add_if_in_box(struct RTCPointQueryFunctionArguments *call)
+{
+    const BoxQuery *query = call->userPtr;
+    const uint32_t triangle = call->primID + (call->geomID == HOLED ? query->scene->plan.solid : 0);
+    const ScFacet facet = sc_ray_scene_facet(query->scene, triangle);
+    if (sc_bounds_overlap(sc_facet_bounds(&facet), query->box))
+        g_array_append_val(query->triangles, triangle);
+    return false;
+}
+
+GArray *sc_ray_scene_triangles_in(const ScRayScene *scene, ScBounds box)
+{
+    const vec3s middle = sc_bounds_center(box);
+    struct RTCPointQuery ball = {middle.x, middle.y, middle.z,
+                                 .radius = glms_vec3_distance(middle, box.max)};
+    struct RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    BoxQuery query = {scene, box, g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    rtcPointQuery(scene->scene, &ball, &context, add_if_in_box, &query);
+    return query.triangles;
+}
+
 static struct RTCRay embree_ray(ScRay ray, float reach)
 {
     return (struct RTCRay){
@@ -173,6 +208,31 @@ bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
     sc_query_init(&query, false, NULL);
     rtcOccluded1(scene->scene, SC_ANY(&query, &traced));
     /* Embree marks a hit by setting tfar to minus infinity. */
+    return traced.tfar < 0;
+}
+
+typedef struct {
+    ScQuery query; /* first, so that the filter's context is the whole */
+    const ScRayScene *scene;
+    ScHoleFunc is_hole;
+    gconstpointer data;
+} HoleQuery;
+
+static void skip_further_holes(const struct RTCFilterFunctionNArguments *call)
+{
+    const HoleQuery *holes = (const HoleQuery *)call->context;
+    const ScRayHit hit = hit_of(holes->scene, call->hit, 1, 0, 0);
+    if (holes->is_hole(&hit, holes->data))
+        call->valid[0] = 0;
+}
+
+bool sc_ray_scene_blocked_except(const ScRayScene *scene, ScRay ray, float reach,
+                                 ScHoleFunc is_hole, gconstpointer data)
+{
+    struct RTCRay traced = embree_ray(ray, reach);
+    HoleQuery holes = {.scene = scene, .is_hole = is_hole, .data = data};
+    sc_query_init(&holes.query, false, skip_further_holes);
+    rtcOccluded1(scene->scene, SC_ANY(&holes.query, &traced));
     return traced.tfar < 0;
 }
 
@@ -210,14 +270,21 @@ static void fill_packet(Packet *packet, const ScRay *rays, int count, float reac
         lanes->id[i] = 0;
         lanes->flags[i] = 0;
     }
+    /* Lanes that are not in use repeat the last ray. */
+    ScRay padded[SC_PACKET];
+    if (count < SC_PACKET) {
+        for (int i = 0; i < SC_PACKET; i++)
+            padded[i] = rays[MIN(i, count - 1)];
+        rays = padded;
+    }
+#pragma GCC unroll 16
     for (int i = 0; i < SC_PACKET; i++) {
-        const ScRay *ray = &rays[MIN(i, count - 1)];
-        lanes->org_x[i] = ray->origin.x;
-        lanes->org_y[i] = ray->origin.y;
-        lanes->org_z[i] = ray->origin.z;
-        lanes->dir_x[i] = ray->direction.x;
-        lanes->dir_y[i] = ray->direction.y;
-        lanes->dir_z[i] = ray->direction.z;
+        lanes->org_x[i] = rays[i].origin.x;
+        lanes->org_y[i] = rays[i].origin.y;
+        lanes->org_z[i] = rays[i].origin.z;
+        lanes->dir_x[i] = rays[i].direction.x;
+        lanes->dir_y[i] = rays[i].direction.y;
+        lanes->dir_z[i] = rays[i].direction.z;
     }
 }
 

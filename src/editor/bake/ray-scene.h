@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/error.h"
-#include "model/space.h"
+#include "model/facet.h"
 
 typedef struct ScRayScene ScRayScene;
 
@@ -20,7 +20,7 @@ typedef struct {
     size_t solid, holed; /* triangles, in that order */
     ScHoleFunc is_hole;  /* needed for holed triangles, and for sc_ray_scene_crossings() */
     gconstpointer data;
-    bool sifted; /* for sc_ray_scene_sift() */
+    bool sifted; /* for sc_ray_scene_sift() and sc_ray_scene_blocked_except() */
     int threads; /* to build with; 0 for every core */
 } ScRayScenePlan;
 
@@ -33,9 +33,16 @@ vec3s *sc_ray_scene_vertices(ScRayScene *scene);
 uint32_t *sc_ray_scene_indices(ScRayScene *scene);
 bool sc_ray_scene_build(ScRayScene *scene, GError **error);
 
+ScFacet sc_ray_scene_facet(const ScRayScene *scene, uint32_t triangle);
+/* The triangles (uint32_t) whose bounds overlap the box, in no particular order. */
+GArray *sc_ray_scene_triangles_in(const ScRayScene *scene, ScBounds box);
+
 /* The queries meet either side of a triangle, and are safe from any thread. */
 
 bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach);
+/* The same, with further holes. */
+bool sc_ray_scene_blocked_except(const ScRayScene *scene, ScRay ray, float reach,
+                                 ScHoleFunc is_hole, gconstpointer data);
 /* Whether nothing lies between two points. */
 bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to);
 bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit);

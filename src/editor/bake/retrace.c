@@ -126,13 +126,15 @@ static ScBounds find_runs(const Work *work)
     return bounds;
 }
 
-static bool trace_runs(Work *work, ScBounds bounds, ScProgress *progress, GError **error)
+static bool trace_runs(Work *work, ScLamps *lamps, ScBounds bounds, ScProgress *progress,
+                       GError **error)
 {
     const size_t runs_per_batch = 4;
     ScLighting *lighting = work->lighting;
     g_autoptr(ScRayScene) partial = NULL;
     if (lighting->scene == NULL) {
-        partial = sc_casters_scene_new(lighting->level, bounds, lighting->threads, error);
+        partial = sc_casters_scene_new(lighting->level, &lighting->sky, bounds, lighting->threads,
+                                       lighting->inside_out, error);
         if (partial == NULL)
             return false;
     }
@@ -141,6 +143,8 @@ static bool trace_runs(Work *work, ScBounds bounds, ScProgress *progress, GError
         glms_vec3_eqv(bounds.max, lighting->bounds.max))
         lighting->scene = g_steal_pointer(&partial);
     work->classic.scene = partial != NULL ? partial : lighting->scene;
+    sc_lamps_find_housings(lamps, work->classic.scene, lighting->inside_out, bounds,
+                           lighting->threads);
     return sc_parallel_for(work->runs->len, runs_per_batch, lighting->threads, retrace_runs, work,
                            progress, error);
 }
@@ -166,5 +170,5 @@ bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress
         !sc_bounds_is_empty(stale->lamps[0]) || !sc_bounds_is_empty(stale->lamps[1]);
     if (rebuilt || stale->occlusion || (final && (stale->sun || lamps_changed)))
         lighting->rough = true;
-    return runs->len == 0 || trace_runs(&work, bounds, progress, error);
+    return runs->len == 0 || trace_runs(&work, lamps, bounds, progress, error);
 }

@@ -62,6 +62,13 @@ vec3s sc_fibonacci_direction(int index, int count)
     return sc_vec3(sqrt(share) * cos(angle), sqrt(share) * sin(angle), sqrt(1 - share));
 }
 
+vec3s sc_fibonacci_sphere(int index, int count)
+{
+    /* This doubles the angle from the pole, which spreads a cosine lobe over the sphere. */
+    const vec3s half = sc_fibonacci_direction(index, count);
+    return sc_vec3(2 * half.z * half.x, 2 * half.z * half.z - 1, 2 * half.z * half.y);
+}
+
 vec3s *sc_fibonacci_hemisphere(int count)
 {
     vec3s *directions = g_new(vec3s, count);

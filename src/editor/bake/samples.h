@@ -17,5 +17,7 @@ float sc_ray_bias_at(vec3s position);
 
 /* Even points on a disc, lifted onto the hemisphere around +Z, which makes them cosine-weighted. */
 vec3s sc_fibonacci_direction(int index, int count);
+/* Even points on a sphere, from top to bottom. */
+vec3s sc_fibonacci_sphere(int index, int count);
 /* All `count` of them, in a new array. */
 vec3s *sc_fibonacci_hemisphere(int count);

@@ -13,6 +13,8 @@
 #define MOST_DOUBTERS 2
 /* More may do so by going into the ground that the solid is sunk in. */
 #define MOST_GROUNDED_DOUBTERS 5
+/* So many rays may get far along a crack. */
+#define MAX_FAR_RAYS 2
 /* Surfaces that face up less than this are not ground. */
 #define STEEPEST_GROUND 0.5F
 /* Surfaces that face up or down more than this are not walls. */
@@ -67,7 +69,7 @@ static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
                    one_sided && first->normal.y > STEEPEST_GROUND};
 }
 
-static bool is_wall(vec3s normal)
+bool sc_is_wall(vec3s normal)
 {
     return fabsf(normal.y) <= STEEPEST_WALL;
 }
@@ -94,7 +96,8 @@ static bool is_enclosed(ScTracer *tracer, vec3s origin, vec3s normal)
             width = MIN(width, opposite + reach);
         opposite = reach;
     }
-    return !two_sided || (doubters <= MOST_DOUBTERS && (width < NARROWEST_ROOM || is_wall(normal)));
+    return !two_sided ||
+           (doubters <= MOST_DOUBTERS && (width < NARROWEST_ROOM || sc_is_wall(normal)));
 }
 
 static Probe probe_towards(ScTracer *tracer, vec3s origin, vec3s direction)
@@ -111,7 +114,7 @@ static bool is_covered(Probe above)
  * It differs from an overhang in that it reaches far out, and has no floor well below. */
 static bool is_underground(ScTracer *tracer, vec3s origin, vec3s normal)
 {
-    if (!is_wall(normal))
+    if (!sc_is_wall(normal))
         return false;
     const vec3s up = sc_vec3(0, 1, 0);
     const vec3s out = glms_vec3_normalize(sc_vec3(normal.x, 0, normal.z));
@@ -131,4 +134,29 @@ static bool is_underground(ScTracer *tracer, vec3s origin, vec3s normal)
 bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal)
 {
     return is_enclosed(tracer, origin, normal) || is_underground(tracer, origin, normal);
+}
+
+ScSpace sc_space_in_front(ScTracer *tracer, vec3s origin, vec3s normal)
+{
+    mat3s frame = {.col[2] = normal};
+    sc_tangent_frame(normal, &frame.col[0], &frame.col[1]);
+    int far = 0;
+    int backs = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(directions) && far <= MAX_FAR_RAYS; i++) {
+        const ScRay ray = {origin, glms_mat3_mulv(frame, directions[i])};
+        ScRayHit hit;
+        tracer->rays++;
+        if (!sc_ray_scene_nearest(tracer->scene, ray, &hit)) {
+            far++;
+            continue;
+        }
+        const ScFace *face = &tracer->scenery->faces[hit.triangle];
+        const bool back = glms_vec3_dot(face->normal, ray.direction) > 0 &&
+                          !sc_scenery_finish(tracer->scenery, face)->material->double_sided;
+        backs += back;
+        far += !back && hit.distance >= NARROWEST_ROOM;
+    }
+    if (far > MAX_FAR_RAYS)
+        return SC_SPACE_ROOM;
+    return backs > 0 ? SC_SPACE_INSIDE : SC_SPACE_CRACK;
 }

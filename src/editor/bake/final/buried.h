@@ -4,5 +4,16 @@
 
 #include "editor/bake/final/tracer.h"
 
+bool sc_is_wall(vec3s normal);
+
 /* `origin` lies just off a surface with the unit `normal`. */
 bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal);
+
+typedef enum {
+    SC_SPACE_ROOM,   /* or the open air */
+    SC_SPACE_CRACK,  /* too narrow for a room */
+    SC_SPACE_INSIDE, /* the same, but among the backs of faces, as where solids overlap */
+} ScSpace;
+
+/* What lies in front of a point, going by the first surfaces that rays from it meet. */
+ScSpace sc_space_in_front(ScTracer *tracer, vec3s origin, vec3s normal);

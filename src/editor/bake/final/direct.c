@@ -54,32 +54,32 @@ void sc_sources_free(ScSources *sources)
     g_free(sources);
 }
 
-/* `targets` are directions for the sun, and points for a lamp. */
-static bool sees(ScTracer *tracer, vec3s origin, vec3s target, bool is_sun)
+/* `lamp` is NULL for the sun. A target is a direction for that, and a point for a lamp. */
+static bool sees(ScTracer *tracer, vec3s origin, vec3s target, const ScLampWalk *lamp)
 {
     tracer->rays++;
-    return is_sun ? !sc_ray_scene_blocked(tracer->scene, (ScRay){origin, target}, INFINITY)
-                  : sc_bulb_is_seen(tracer->scene, origin, target);
+    return lamp == NULL ? !sc_ray_scene_blocked(tracer->scene, (ScRay){origin, target}, INFINITY)
+                        : sc_bulb_is_seen(tracer->scene, lamp->housing, origin, target);
 }
 
 static float share_seen(ScTracer *tracer, const ScLightSpots *spots, const vec3s *targets,
-                        bool is_sun)
+                        const ScLampWalk *lamp)
 {
     int tried = 0;
     int seen = 0;
     for (int i = 0; i < SC_MAX_SPOTS; i++) {
         const ScLightSpot *spot = &spots->spots[i % spots->count];
-        const vec3s way = is_sun ? targets[i] : glms_vec3_sub(targets[i], spot->origin);
+        const vec3s way = lamp == NULL ? targets[i] : glms_vec3_sub(targets[i], spot->origin);
         /* The facets of a smooth shape would shadow themselves well before its normals turn away.
          */
         if (glms_vec3_dot(way, spot->normal) <= 0)
             continue;
-        seen += sees(tracer, spot->origin, targets[i], is_sun);
+        seen += sees(tracer, spot->origin, targets[i], lamp);
         if (++tried == FIRST_RAYS && (seen == 0 || seen == tried))
             break;
     }
     if (tried == 0)
-        return sees(tracer, spots->sample->origin, targets[0], is_sun);
+        return sees(tracer, spots->sample->origin, targets[0], lamp);
     return (float)seen / tried;
 }
 
@@ -89,7 +89,7 @@ float sc_direct_sun_seen(ScTracer *tracer, const ScSources *sources, const ScLig
     if (glms_vec3_dot(spots->sample->normal, mixer->to_sun) <= 0 ||
         mixer->settings->sun_strength == 0)
         return 0;
-    return share_seen(tracer, spots, sources->sun, true);
+    return share_seen(tracer, spots, sources->sun, NULL);
 }
 
 ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const ScLightSpots *spots)
@@ -98,7 +98,7 @@ ScLamplight sc_direct_lamps(ScTracer *tracer, const ScSources *sources, const Sc
     ScLampWalk walk = sc_lamps_walk(sources->lamps, spots->sample->position, spots->sample->normal);
     while (sc_lamp_next(&walk)) {
         const vec3s *bulb = sources->bulbs + (size_t)walk.index * SC_MAX_SPOTS;
-        sc_lamplight_add(&sum, &walk, share_seen(tracer, spots, bulb, false));
+        sc_lamplight_add(&sum, &walk, share_seen(tracer, spots, bulb, &walk));
     }
     return sum;
 }

@@ -92,6 +92,8 @@ bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error)
         return false;
     g_autoptr(ScPatches) patches = sc_patches_new(lighting);
     g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
+    sc_lamps_find_housings(lamps, lighting->scene, lighting->inside_out, lighting->bounds,
+                           lighting->threads);
     ScTracer tracer = sc_tracer_of(lighting);
     g_autoptr(ScSources) sources = sc_sources_new(&tracer, lamps);
     lighting->rays += tracer.rays;
@@ -105,6 +107,7 @@ bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error)
     if (!light_all(&work, progress, error))
         return false;
     sc_sharing_smooth(&work.sharing);
+    sc_sharing_lift_wall_feet(&work.sharing);
     sc_sharing_fill(&work.sharing);
     if (!light_all(&work, progress, error))
         return false;

@@ -41,13 +41,8 @@ ScPathfinder *sc_pathfinder_new(const ScLamps *lamps)
 {
     ScPathfinder *pathfinder = g_new(ScPathfinder, 1);
     pathfinder->lamps = lamps;
-    for (int i = 0; i < TURNS; i++) {
-        /* This doubles the angle from the pole, which spreads a cosine lobe over the sphere. */
-        const vec3s half = sc_fibonacci_direction(i, TURNS);
-        const vec3s turn =
-            sc_vec3(2 * half.z * half.x, 2 * half.z * half.z - 1, 2 * half.z * half.y);
-        pathfinder->turns[i] = glms_vec3_scale(turn, TURN_LENGTH);
-    }
+    for (int i = 0; i < TURNS; i++)
+        pathfinder->turns[i] = glms_vec3_scale(sc_fibonacci_sphere(i, TURNS), TURN_LENGTH);
     return pathfinder;
 }
 
@@ -125,7 +120,8 @@ static void add_sunlight(Front *front)
 }
 
 /* One lamp, chosen by its strength, stands for all that reach a point. NULL if none does. */
-static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light)
+static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light,
+                                  const ScHousing **housing)
 {
     const ScLight *chosen = NULL;
     vec3s color = {0};
@@ -136,6 +132,7 @@ static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light)
         const float share = strength / total;
         if (chosen == NULL || chance < share) {
             chosen = walk.light;
+            *housing = walk.housing;
             color = glms_vec3_divs(walk.arriving, strength);
             chance /= share;
         } else {
@@ -155,13 +152,20 @@ static void add_lamplight(const Front *front)
     int count = 0;
     for (int i = 0; i < front->count; i++) {
         const vec3s origin = front->rays[i].origin;
+        const ScHousing *housing = NULL;
         const ScLight *lamp =
             choose_lamp(sc_lamps_walk(front->pathfinder->lamps, origin, front->paths[i].normal),
-                        sc_fraction_of(start + i * LAMP_STRIDE), &lights[count]);
+                        sc_fraction_of(start + i * LAMP_STRIDE), &lights[count], &housing);
         if (lamp == NULL)
             continue;
         rays[count] = sc_ray_to_bulb(origin, lamp->position);
-        lit[count++] = &front->paths[i];
+        if (housing == NULL) {
+            lit[count++] = &front->paths[i];
+            continue;
+        }
+        front->tracer->rays++;
+        if (!sc_housing_blocked(housing, front->tracer->scene, rays[count], 1))
+            bring(front, &front->paths[i], &front->sum->other, lights[count]);
     }
     bool blocked[SC_WAVE];
     sc_tracer_blocked(front->tracer, rays, count, 1, blocked);

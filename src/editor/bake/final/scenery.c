@@ -1,5 +1,7 @@
 #include "editor/bake/final/scenery.h"
 
+#include "editor/bake/casters.h"
+
 /* The order of the faces. */
 typedef enum {
     SOLID,
@@ -172,5 +174,7 @@ bool sc_scenery_build(ScLighting *lighting, GError **error)
     uint32_t *indices = sc_ray_scene_indices(lighting->scene);
     for (size_t i = 0; i < plan.solid + plan.holed; i++)
         memcpy(indices + 3 * i, lighting->scenery->faces[i].corners, 3 * sizeof(uint32_t));
+    const ScTriangles triangles = {vertices, plan.vertices, indices, plan.solid + plan.holed};
+    sc_casters_drop_shells(&triangles, &lighting->sky, lighting->inside_out);
     return sc_ray_scene_build(lighting->scene, error);
 }

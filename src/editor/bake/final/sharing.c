@@ -1,16 +1,21 @@
 #include "editor/bake/final/sharing.h"
 
+#include "editor/bake/final/buried.h"
 #include "editor/bake/final/gather.h"
 #include "editor/parallel.h"
 
 #define PATCHES_PER_BATCH 256
 #define MOST_NEIGHBOURS 16
-/* One for smoothing, and more for buried vertices. */
-#define RINGS_AROUND_WANTED 3
+/* One for smoothing, one for wall feet, and more for buried vertices. */
+#define RINGS_AROUND_WANTED 4
 /* The cosine of the bend, 25 degrees, at which smoothing has stopped. */
 #define SHARPEST_BEND 0.9F
 /* What a neighbour counts for at the most, beside the patch's own 1. */
 #define NEIGHBOUR_WEIGHT 0.45F
+/* A wall's foot is lifted if it gathers less than this share of an open sky, by the neighbours that
+ * gather this many times as much. */
+#define MAX_DARK_FOOT 0.25F
+#define MIN_FOOT_CONTRAST 2.0F
 
 typedef struct {
     uint32_t patches[MOST_NEIGHBOURS];
@@ -150,6 +155,88 @@ void sc_sharing_smooth(const ScSharing *sharing)
         if (sharing->states[patch] == SC_PATCH_LIT)
             lighting->terms[patch].gathered = smoothed[patch];
     }
+}
+
+/* 1 under an open sky, whatever the settings' colours. */
+static float openness_of(const ScSharing *sharing, uint32_t patch)
+{
+    const ScLighting *lighting = sharing->lighting;
+    return sc_gathered_level(&lighting->terms[patch].gathered, &lighting->mixer) +
+           !lighting->mixer.bounced;
+}
+
+typedef struct {
+    uint32_t patch;
+    ScTerms terms;
+} LiftedFoot;
+
+static Neighbours brighter_neighbours(const ScSharing *sharing, uint32_t patch, float openness)
+{
+    const Neighbours around = neighbours_of(sharing, patch);
+    Neighbours brighter = {0};
+    for (int i = 0; i < around.count; i++) {
+        const uint32_t other = around.patches[i];
+        if (sharing->states[other] == SC_PATCH_LIT &&
+            openness_of(sharing, other) > MIN_FOOT_CONTRAST * MAX(openness, 0))
+            add_once(&brighter, other);
+    }
+    return brighter;
+}
+
+/* False if the foot stays as it is. A brighter neighbour may be in another room, so it counts only
+ * if it is in sight, or if the foot is in no room. */
+static bool lift_foot(const ScSharing *sharing, ScTracer *tracer, LiftedFoot *foot)
+{
+    const ScTerms *terms = sharing->lighting->terms;
+    const float openness = openness_of(sharing, foot->patch);
+    if (openness >= MAX_DARK_FOOT)
+        return false;
+    const Neighbours brighter = brighter_neighbours(sharing, foot->patch, openness);
+    if (brighter.count == 0)
+        return false;
+    const vec3s anchor = sharing->anchors[foot->patch];
+    const ScSpace space = sc_space_in_front(tracer, anchor, tracer->samples[foot->patch].normal);
+    const bool inside = space == SC_SPACE_INSIDE;
+    if (!inside && !sharing->patches->buried[foot->patch])
+        return false;
+    ScTerms sum = {0};
+    int count = 0;
+    for (int i = 0; i < brighter.count; i++) {
+        if (space != SC_SPACE_ROOM ||
+            sc_tracer_clear(tracer, anchor, sharing->anchors[brighter.patches[i]])) {
+            sc_terms_add(&sum, &terms[brighter.patches[i]], 1);
+            count++;
+        }
+    }
+    if (count == 0)
+        return false;
+    sc_terms_add(&foot->terms, &terms[foot->patch], 0.5F);
+    sc_terms_add(&foot->terms, &sum, 0.5F / count);
+    /* The shadows in a crack are real. */
+    if (!inside) {
+        foot->terms.sun_seen = terms[foot->patch].sun_seen;
+        foot->terms.lamps = terms[foot->patch].lamps;
+    }
+    return true;
+}
+
+void sc_sharing_lift_wall_feet(const ScSharing *sharing)
+{
+    ScLighting *lighting = sharing->lighting;
+    ScTracer tracer = sc_tracer_of(lighting);
+    g_autoptr(GArray) feet = g_array_new(FALSE, FALSE, sizeof(LiftedFoot));
+    for (uint32_t patch = 0; lighting->mixer.rays > 0 && patch < lighting->vertices; patch++) {
+        if (sharing->states[patch] != SC_PATCH_LIT || !sc_is_wall(lighting->samples[patch].normal))
+            continue;
+        LiftedFoot foot = {patch};
+        if (lift_foot(sharing, &tracer, &foot))
+            g_array_append_val(feet, foot);
+    }
+    for (guint i = 0; i < feet->len; i++) {
+        const LiftedFoot *foot = &g_array_index(feet, LiftedFoot, i);
+        lighting->terms[foot->patch] = foot->terms;
+    }
+    lighting->rays += tracer.rays;
 }
 
 /* Takes the mean of the lit neighbours. False if there are none. */

@@ -24,5 +24,8 @@ typedef struct {
 void sc_sharing_choose(const ScSharing *sharing);
 /* Blends what each lit patch has gathered with that of neighbours that differ only by noise. */
 void sc_sharing_smooth(const ScSharing *sharing);
+/* Where the little that a buried wall vertex found of its surface lies in a crack or a pocket, and
+ * is far darker than the rest of the wall, it takes half its light from there. */
+void sc_sharing_lift_wall_feet(const ScSharing *sharing);
 /* Lights buried patches from lit ones on the same surface, if there are any. */
 void sc_sharing_fill(const ScSharing *sharing);
