@@ -134,7 +134,7 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
     const bool piece = conversion->options.as_piece;
     conversion->surface = sc_solids_surface(conversion->solids, SC_DRAWN_LAYERS);
     conversion->invisible = sc_solids_surface(conversion->solids, SC_LAYER_BIT(SC_LAYER_CLIP));
-    if (!piece)
+    if (!piece && conversion->surface->len > 0)
         sc_sealing_apply(conversion);
     sc_progress_set(progress, CARVED);
     const ScBounds drawn = bounds_of_surface(conversion);

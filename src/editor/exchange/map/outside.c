@@ -7,6 +7,8 @@
 #define MAX_STEPS_PER_LEAF 1024
 /* Cross-sections that differ by less than this factor are equally narrow. */
 #define SAME_WIDTH 1.001
+/* In units. A wider place is as likely a room as a gap, so all such count as equally narrow. */
+#define MAX_GAP_SIDE 100.0
 #define NO_LINK G_MAXUINT
 
 typedef struct {
@@ -94,12 +96,13 @@ static double cross_section(const ScBsp *bsp, ScPoint point, ScPoint *middle)
         const double ahead = sc_bsp_distance(bsp, point, way);
         const double behind = sc_bsp_distance(bsp, point, sc_point_scale(way, -1));
         widths.raw[axis] = ahead + behind;
-        middle->raw[axis] = point.raw[axis] + (ahead - behind) / 2;
+        middle->raw[axis] =
+            point.raw[axis] + CLAMP((ahead - behind) / 2, -MAX_GAP_SIDE, MAX_GAP_SIDE);
         widest = widths.raw[axis] > widths.raw[widest] ? axis : widest;
     }
     middle->raw[widest] = point.raw[widest];
     const double area = widths.raw[(widest + 1) % 3] * widths.raw[(widest + 2) % 3];
-    return area > 0 ? area : INFINITY;
+    return area > 0 && isfinite(area) ? MIN(area, MAX_GAP_SIDE * MAX_GAP_SIDE) : INFINITY;
 }
 
 bool sc_outside_find_gap(const ScOutside *outside, ScPoint point, ScPoint *gap)
