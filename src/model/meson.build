@@ -24,6 +24,8 @@ model_sources = files(
   'file/json-scan.c',
   'file/json.c',
   'file/level-json.c',
+  'file/paths.c',
+  'file/permissions.c',
   'file/png.c',
   'file/record-reader.c',
   'file/record-writer.c',

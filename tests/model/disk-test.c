@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 /* Root may write anywhere, so a test of permissions takes another user's id. */
@@ -48,6 +49,41 @@ START_TEST(a_write_replaces_the_file_and_keeps_its_permissions)
     ck_assert_int_eq(g_stat(path, &status), 0);
     ck_assert_int_eq(status.st_mode & 0777, 0640);
     ck_assert_int_eq(count_files_beside(path), 1);
+}
+END_TEST
+
+START_TEST(a_write_keeps_owner_group_and_attributes)
+{
+    g_autofree char *path = scratch_file("owned/level", "old");
+    /* Only root may give a file away, and not every file system has attributes. */
+    const bool given = chown(path, UNPRIVILEGED_USER, UNPRIVILEGED_USER) == 0;
+    const bool tagged = setxattr(path, "user.tag", "red", 3, 0) == 0;
+    ck_assert(write_text(path, "new", NULL));
+    GStatBuf status;
+    ck_assert_int_eq(g_stat(path, &status), 0);
+    ck_assert_uint_eq(status.st_uid, given ? UNPRIVILEGED_USER : getuid());
+    ck_assert_uint_eq(status.st_gid, given ? UNPRIVILEGED_USER : getgid());
+    char tag[4] = "";
+    getxattr(path, "user.tag", tag, 3);
+    ck_assert_str_eq(tag, tagged ? "red" : "");
+}
+END_TEST
+
+START_TEST(a_conditional_write_needs_the_file_that_it_expects)
+{
+    g_autofree char *path = scratch_file("conditional/level", "theirs");
+    g_autoptr(GBytes) theirs = g_bytes_new_static("theirs", 6);
+    g_autoptr(GBytes) ours = g_bytes_new_static("ours", 4);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!sc_disk_write_over(path, NULL, ours, NULL));
+    ck_assert(!sc_disk_write_over(path, ours, ours, &error));
+    ck_assert(g_error_matches(error, G_FILE_ERROR, SC_FILE_CHANGED));
+    assert_holds(path, "theirs");
+    ck_assert(sc_disk_write_over(path, theirs, ours, NULL));
+    assert_holds(path, "ours");
+    ck_assert_int_eq(g_remove(path), 0);
+    ck_assert(!sc_disk_write_over(path, ours, ours, NULL));
+    ck_assert_int_eq(count_files_beside(path), 0);
 }
 END_TEST
 
@@ -156,6 +192,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_write_replaces_the_file_and_keeps_its_permissions);
+    tcase_add_test(tests, a_write_keeps_owner_group_and_attributes);
+    tcase_add_test(tests, a_conditional_write_needs_the_file_that_it_expects);
     tcase_add_test(tests, a_write_removes_temporary_files_but_for_those_in_use);
     tcase_add_test(tests, a_write_that_fails_halfway_leaves_the_old_file_whole);
     tcase_add_loop_test(tests, a_read_only_file_or_folder_is_left_alone, 0, 2);

@@ -1,6 +1,8 @@
 #include "model/file/disk.h"
 
 #include "model/error.h"
+#include "model/file/paths.h"
+#include "model/file/permissions.h"
 #include "model/size-limits.h"
 
 #include <errno.h>
@@ -13,11 +15,19 @@
 #include <unistd.h>
 
 #define NEW_FILE_MODE 0666
-#define PERMISSION_BITS 0777
+#define PRIVATE_MODE 0600
 #define MOST_BYTES ((size_t)SC_MAX_FILE_MEGABYTES * 1024 * 1024)
 #define READ_STEP 4096
 #define TEMPORARY_PREFIX ".sconce-save-"
 #define TEMPORARY_PATTERN TEMPORARY_PREFIX "XXXXXX"
+
+typedef struct {
+    GBytes *contents;
+    bool private;         /* until it has the permissions of `original` */
+    const char *original; /* may be NULL */
+    bool conditional;
+    GBytes *expected;
+} Writing;
 
 void sc_prefix_path(GError **error, const char *path)
 {
@@ -135,12 +145,12 @@ static void remove_abandoned(const char *folder)
 }
 
 /* Returns a locked file, or -1 with errno set. */
-static int open_temporary(const char *folder, char **path)
+static int open_temporary(const char *folder, int mode, char **path)
 {
     for (;;) {
         g_free(*path);
         *path = g_build_filename(folder, TEMPORARY_PATTERN, NULL);
-        const int file = g_mkstemp_full(*path, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+        const int file = g_mkstemp_full(*path, O_WRONLY | O_CLOEXEC, mode);
         /* Until the lock is taken, another writer may remove the file as abandoned. */
         if (file < 0 || flock(file, LOCK_EX) != 0 || g_access(*path, F_OK) == 0)
             return file;
@@ -148,21 +158,49 @@ static int open_temporary(const char *folder, char **path)
     }
 }
 
-static int replace(const char *target, const GStatBuf *existing, GBytes *contents)
+static int rename_file(const char *from, const char *to)
 {
+    return g_rename(from, to) == 0 ? 0 : errno;
+}
+
+/* EEXIST if the target is not as expected. */
+static int rename_if_unchanged(const char *temporary, const char *target, GBytes *expected)
+{
+    if (expected == NULL)
+        return g_access(target, F_OK) == 0 ? EEXIST : rename_file(temporary, target);
+    const int old = g_open(target, O_WRONLY | O_CLOEXEC | O_NONBLOCK, 0);
+    if (old < 0)
+        return errno == ENOENT ? EEXIST : errno;
+    /* Not flock(), which a script may hold on the level while it runs a command. The file is read
+     * by name, since the writer that this one waited for has replaced it. */
+    fcntl(old, F_OFD_SETLKW, &(struct flock){.l_type = F_WRLCK});
+    g_autoptr(GBytes) found = sc_disk_read(target, NULL);
+    const int code =
+        found != NULL && g_bytes_equal(found, expected) ? rename_file(temporary, target) : EEXIST;
+    close(old);
+    return code;
+}
+
+static int replace(const char *target, const Writing *writing)
+{
+    /* A rename would succeed on a read-only file. */
+    if (g_access(target, W_OK) != 0 && errno != ENOENT)
+        return errno;
     g_autofree char *folder = g_path_get_dirname(target);
     remove_abandoned(folder);
     g_autofree char *temporary = NULL;
-    const int file = open_temporary(folder, &temporary);
+    const int file =
+        open_temporary(folder, writing->private ? PRIVATE_MODE : NEW_FILE_MODE, &temporary);
     if (file < 0)
         return errno;
-    if (existing != NULL)
-        fchmod(file, existing->st_mode & PERMISSION_BITS);
+    if (writing->original != NULL)
+        sc_permissions_copy(writing->original, file);
     /* Closing can report a failed write, and the lock must outlast it. */
     const int second = fcntl(file, F_DUPFD_CLOEXEC, 0);
-    int code = second < 0 ? errno : write_and_close(second, contents, true);
-    if (code == 0 && g_rename(temporary, target) != 0)
-        code = errno;
+    int code = second < 0 ? errno : write_and_close(second, writing->contents, true);
+    if (code == 0)
+        code = writing->conditional ? rename_if_unchanged(temporary, target, writing->expected)
+                                    : rename_file(temporary, target);
     close(file);
     if (code != 0)
         g_unlink(temporary);
@@ -171,40 +209,56 @@ static int replace(const char *target, const GStatBuf *existing, GBytes *content
     return code;
 }
 
-/* `path` leads to no file, but may be a symbolic link that says where the file belongs. */
-static int create(const char *path, GBytes *contents)
-{
-    g_autofree char *link = g_file_read_link(path, NULL);
-    if (link == NULL)
-        return replace(path, NULL, contents);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *beside = g_build_filename(folder, link, NULL);
-    return create(g_path_is_absolute(link) ? link : beside, contents);
-}
-
-static int write_path(const char *path, GBytes *contents)
+static int write_path(const char *path, Writing writing)
 {
     GStatBuf status;
-    if (g_stat(path, &status) != 0)
-        return errno == ENOENT ? create(path, contents) : errno;
-    if (!S_ISREG(status.st_mode)) {
+    const bool exists = g_stat(path, &status) == 0;
+    if (!exists && errno != ENOENT)
+        return errno;
+    if (exists && !S_ISREG(status.st_mode)) {
         /* A pipe or a device is written to, never replaced. */
         const int file = g_open(path, O_WRONLY | O_CLOEXEC, 0);
-        return file < 0 ? errno : write_and_close(file, contents, false);
+        return file < 0 ? errno : write_and_close(file, writing.contents, false);
     }
-    /* A rename would succeed on a read-only file. */
-    if (g_access(path, W_OK) != 0)
-        return errno;
-    g_autofree char *target = realpath(path, NULL);
-    return target == NULL ? errno : replace(target, &status, contents);
+    /* Even a link that leads to no file says where the file belongs. */
+    g_autofree char *target =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? sc_path_real(path) : g_strdup(path);
+    writing.private = exists;
+    writing.original = exists ? target : NULL;
+    return replace(target, &writing);
+}
+
+void sc_set_changed_error(GError **error, const char *path)
+{
+    g_set_error_literal(error, G_FILE_ERROR, SC_FILE_CHANGED,
+                        _("was changed by another program meanwhile, and is left as it is"));
+    sc_prefix_path(error, path);
+}
+
+static bool check_written(int code, const char *path, GError **error)
+{
+    if (code == EEXIST)
+        sc_set_changed_error(error, path);
+    else if (code != 0)
+        set_errno_error(error, path, _("cannot be written"), code);
+    return code == 0;
 }
 
 bool sc_disk_write(const char *path, GBytes *contents, GError **error)
 {
-    const int code = write_path(path, contents);
-    if (code != 0)
-        set_errno_error(error, path, _("cannot be written"), code);
-    return code == 0;
+    return check_written(write_path(path, (Writing){contents}), path, error);
+}
+
+bool sc_disk_write_over(const char *path, GBytes *expected, GBytes *contents, GError **error)
+{
+    const Writing writing = {contents, .conditional = true, .expected = expected};
+    return check_written(write_path(path, writing), path, error);
+}
+
+bool sc_disk_write_copy(const char *path, GBytes *contents, const char *original, GError **error)
+{
+    const Writing writing = {contents, .private = true, .original = original};
+    return check_written(replace(path, &writing), path, error);
 }
 
 bool sc_path_has_suffix(const char *path, const char *suffix)
