@@ -126,8 +126,10 @@ bool sc_draft_write(ScDraft *draft, const ScLevel *level, const ScDraftOrigin *o
     g_autofree char *origin_path = g_build_filename(draft->folder, ORIGIN_NAME, NULL);
     g_autofree char *level_path = g_build_filename(draft->folder, LEVEL_NAME, NULL);
     g_autoptr(GBytes) text = origin_text(origin);
-    return make_folder(draft, error) && sc_disk_write(origin_path, text, error) &&
-           sc_level_save(level, level_path, error);
+    if (!make_folder(draft, error) || !sc_disk_write_copy(origin_path, text, NULL, error))
+        return false;
+    g_autoptr(GBytes) json = sc_level_to_file_bytes(level, level_path, error);
+    return json != NULL && sc_disk_write_copy(level_path, json, NULL, error);
 }
 
 /* False when there is no level in it. Without its origin the level is still worth having. */

@@ -3,14 +3,21 @@
 #include "editor/image.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
 
 #define SOURCED_KINDS                                                                              \
     (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MESH))
 
-/* Returns the new spelling of a source's path, or NULL to leave it. */
-typedef char *(*Respell)(const char *source, const char *folder);
+typedef struct Respelling Respelling;
+
+struct Respelling {
+    char *(*respell)(const Respelling *respelling, const char *source);
+    const char *folder;       /* where the level's file really is */
+    const char *named_folder; /* the one that its path names */
+    GHashTable *known;        /* thousands of meshes share a few sources */
+};
 
 static bool decode_textures(ScLevel *level, GError **error)
 {
@@ -31,63 +38,91 @@ ScLevel *sc_level_open_bytes(GBytes *json, GError **error)
     return level != NULL && decode_textures(level, error) ? g_steal_pointer(&level) : NULL;
 }
 
-static char *made_absolute(const char *source, const char *folder)
+static char *made_absolute(const Respelling *respelling, const char *source)
 {
-    return g_path_is_absolute(source) ? NULL : g_canonicalize_filename(source, folder);
+    g_autofree char *path = sc_path_from_stored(source, respelling->folder);
+    /* Older levels that were saved through a symbolic link count from the link. */
+    g_autofree char *named = g_canonicalize_filename(source, respelling->named_folder);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(named, G_FILE_TEST_EXISTS))
+        return sc_path_in_real_folder(named);
+    return g_steal_pointer(&path);
 }
 
-static char *made_relative(const char *source, const char *folder)
+static char *made_stored(const Respelling *respelling, const char *source)
 {
-    return g_path_is_absolute(source) ? sc_path_relative_to(source, folder) : NULL;
+    return g_path_is_absolute(source) ? sc_path_to_stored(source, respelling->folder)
+                                      : g_strdup(source);
 }
 
-static void respell_field(char **field, const char *folder, Respell respell)
+static char *made_real(const Respelling *respelling, const char *source)
 {
-    g_autofree char *respelled = *field != NULL ? respell(*field, folder) : NULL;
-    if (respelled != NULL)
-        sc_text_set(field, respelled);
+    return sc_path_in_real_folder(source);
 }
 
-static void respell_actor(ScLevel *level, const char *folder, Respell respell)
+static void respell_field(const Respelling *respelling, char **field)
+{
+    if (sc_text(*field)[0] == '\0')
+        return;
+    char *respelled = g_hash_table_lookup(respelling->known, *field);
+    if (respelled == NULL) {
+        respelled = respelling->respell(respelling, *field);
+        g_hash_table_insert(respelling->known, g_strdup(*field), respelled);
+    }
+    sc_text_set(field, respelled);
+}
+
+static void respell_actor(ScLevel *level, const Respelling *respelling)
 {
     ScEffects *effects = (ScEffects *)sc_record_copy(&sc_level_effects(level)->record);
-    respell_field(&effects->model, folder, respell);
+    respell_field(respelling, &effects->model);
     g_autoptr(GPtrArray) parts = effects->parts;
     effects->parts = parts != NULL ? sc_record_list_new() : NULL;
     for (guint i = 0; parts != NULL && i < parts->len; i++) {
         ScActorPart *part = (ScActorPart *)sc_record_copy(parts->pdata[i]);
-        respell_field(&part->source, folder, respell);
+        respell_field(respelling, &part->source);
         g_ptr_array_add(effects->parts, part);
     }
     sc_record_unref(sc_level_swap(level, sc_record_key(&effects->record), &effects->record));
 }
 
-/* Sources are absolute in memory, so that they still lead somewhere after Save As. */
-static void respell_sources(ScLevel *level, const char *level_path, Respell respell)
+static void respell_sources(ScLevel *level, Respelling respelling)
 {
-    g_autofree char *absolute = g_canonicalize_filename(level_path, NULL);
-    g_autofree char *folder = g_path_get_dirname(absolute);
-    respell_actor(level, folder, respell);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    respelling.known = known;
+    respell_actor(level, &respelling);
     for (ScWalk walk = sc_level_walk(level, SOURCED_KINDS); sc_walk_next(&walk);) {
         const ScProperty *property = sc_record_property(walk.record->kind, "source");
-        const char *source = *SC_FIELD(char *const, walk.record, property);
-        g_autofree char *respelled = source != NULL ? respell(source, folder) : NULL;
-        if (respelled == NULL)
+        if (sc_property_is_empty(property, walk.record))
             continue;
         /* Nothing is derived from the source, so the copy needs no finishing. */
         ScRecord *copy = sc_record_copy(walk.record);
-        sc_text_set(SC_FIELD(char *, copy, property), respelled);
+        respell_field(&respelling, SC_FIELD(char *, copy, property));
         sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
     }
+}
+
+void sc_level_resolve_sources(ScLevel *level)
+{
+    respell_sources(level, (Respelling){made_real});
+}
+
+char *sc_level_folder(const char *path)
+{
+    g_autofree char *real = sc_path_real(path);
+    return g_path_get_dirname(real);
 }
 
 ScLevel *sc_level_from_file_bytes(GBytes *json, const char *path, GError **error)
 {
     ScLevel *level = sc_level_open_bytes(json, error);
-    if (level == NULL)
+    if (level == NULL) {
         sc_prefix_path(error, path);
-    else
-        respell_sources(level, path, made_absolute);
+        return NULL;
+    }
+    g_autofree char *folder = sc_level_folder(path);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *named_folder = g_path_get_dirname(absolute);
+    respell_sources(level, (Respelling){made_absolute, folder, named_folder});
     return level;
 }
 
@@ -100,7 +135,8 @@ ScLevel *sc_level_open(const char *path, GError **error)
 GBytes *sc_level_to_file_bytes(const ScLevel *level, const char *path, GError **error)
 {
     g_autoptr(ScLevel) saved = sc_level_copy(level);
-    respell_sources(saved, path, made_relative);
+    g_autofree char *folder = sc_level_folder(path);
+    respell_sources(saved, (Respelling){made_stored, folder});
     g_autoptr(GBytes) json = sc_level_to_json(saved);
     if (sc_check_file_size(g_bytes_get_size(json), error))
         return g_steal_pointer(&json);
