@@ -87,6 +87,7 @@ subdir('app/window')
 subdir('editor/tools')
 subdir('install')
 
-contract_test = executable('app_cli_contract_test', 'app/cli/contract-test.c',
-  dependencies: scenes_dep)
-test('app/cli/contract', contract_test, env: test_env, depends: sconce, timeout: 300)
+foreach name : ['app/cli/contract', 'app/cli/work']
+  program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
+  test(name, program, env: test_env, depends: sconce, timeout: 300)
+endforeach

@@ -3,9 +3,11 @@
 #include "app/cli/cli.h"
 #include "app/files/opening.h"
 #include "app/files/recovery.h"
+#include "app/files/signals.h"
 #include "app/widgets/popovers.h"
 #include "app/window.h"
 #include "config.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
 #include <libpanel.h>
@@ -37,11 +39,15 @@ AdwApplication *sc_application_new(const char *path)
     g_set_application_name("Sconce");
     AdwApplication *application = adw_application_new(SC_APP_ID, G_APPLICATION_NON_UNIQUE);
     if (path != NULL)
-        g_object_set_data_full(G_OBJECT(application), PATH_KEY, g_canonicalize_filename(path, NULL),
-                               g_free);
+        g_object_set_data_full(G_OBJECT(application), PATH_KEY, sc_path_absolute(path), g_free);
     g_signal_connect_after(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
     return application;
+}
+
+static void on_activated(GtkApplication *application)
+{
+    sc_draft_on_signals(sc_window_workspace(gtk_application_get_windows(application)->data));
 }
 
 int sc_application_run(const char *path)
@@ -57,5 +63,6 @@ int sc_application_run(const char *path)
         return SC_EXIT_BAD_INPUT;
     }
     g_autoptr(AdwApplication) application = sc_application_new(path);
+    g_signal_connect_after(application, "activate", G_CALLBACK(on_activated), NULL);
     return g_application_run(G_APPLICATION(application), 0, NULL);
 }

@@ -1,5 +1,6 @@
 #include "app/application.h"
 #include "app/cli/cli.h"
+#include "app/cli/printable.h"
 #include "app/installation.h"
 #include "config.h"
 #include "editor/exchange/import.h"
@@ -23,6 +24,7 @@ static void set_up_language(void)
 int main(int argc, char **argv)
 {
     set_up_language();
+    sc_print_messages_safely();
     /* Passing a file size limit is then a failed write with a message, and not the end. */
     signal(SIGXFSZ, SIG_IGN);
     sc_import_run_worker_if_asked(argc, argv);

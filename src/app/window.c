@@ -18,7 +18,6 @@
 
 #define USUAL_WIDTH 1360
 #define USUAL_HEIGHT 860
-#define NOTICE_SECONDS 4
 #define GROUP "window"
 
 struct _ScWindow {
@@ -115,20 +114,22 @@ static void on_toast_dismissed(ScWindow *window, AdwToast *toast)
 }
 
 /* The newest notice replaces the one before, which would otherwise hold it up. */
-static void on_notice(ScWindow *window, const char *text)
+static void on_toast(ScWindow *window, AdwToast *toast)
 {
     if (window->actions.workspace->window == NULL)
         return;
     if (window->toast != NULL)
         adw_toast_dismiss(window->toast);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_timeout(toast, NOTICE_SECONDS);
     g_set_object(&window->toast, toast);
     g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_toast_dismissed), window,
                             G_CONNECT_SWAPPED);
-    adw_toast_overlay_add_toast(window->toasts, toast);
+    adw_toast_overlay_add_toast(window->toasts, g_object_ref(toast));
+}
+
+static void on_notice(ScWindow *window, const char *text)
+{
+    g_autoptr(AdwToast) toast = sc_toast_new(text);
+    on_toast(window, toast);
 }
 
 static void remember(ScWindow *window)
@@ -223,5 +224,6 @@ ScWindow *sc_window_new(GtkApplication *application)
     sc_refresh_on(widget, G_OBJECT(workspace->document), "state-changed");
     sc_refresh_on(widget, G_OBJECT(workspace), "draft-changed");
     g_signal_connect_object(workspace, "notice", G_CALLBACK(on_notice), window, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "toast", G_CALLBACK(on_toast), window, G_CONNECT_SWAPPED);
     return window;
 }

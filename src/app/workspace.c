@@ -2,6 +2,7 @@
 
 #include "app/baking.h"
 #include "app/files/drafter.h"
+#include "app/files/file-watcher.h"
 #include "app/files/models.h"
 #include "app/job.h"
 #include "app/problems/checker.h"
@@ -15,6 +16,7 @@
 
 /* By then the renderer has dropped its references to a level that was replaced. */
 #define LETTING_GO_MS 1000
+#define NOTICE_SECONDS 4
 
 G_DEFINE_FINAL_TYPE(ScWorkspace, sc_workspace, G_TYPE_OBJECT)
 
@@ -22,6 +24,7 @@ static void finalize(GObject *object)
 {
     ScWorkspace *workspace = SC_WORKSPACE(object);
     sc_drafter_free(workspace->drafter);
+    sc_file_watcher_free(workspace->file_watcher);
     sc_checker_free(workspace->checker);
     g_object_unref(workspace->preview);
     g_object_unref(workspace->live);
@@ -41,6 +44,8 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_signal_new("notice", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_STRING);
+    g_signal_new("toast", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 ADW_TYPE_TOAST);
     g_signal_new("baking-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("jobs-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -99,6 +104,7 @@ static void sc_workspace_init(ScWorkspace *workspace)
     sc_relighting_init(workspace);
     sc_models_watch(workspace);
     workspace->drafter = sc_drafter_new(workspace);
+    workspace->file_watcher = sc_file_watcher_new(workspace);
     workspace->checker = sc_checker_new(workspace);
     g_signal_connect_object(workspace->preview, "notify::paused", G_CALLBACK(on_pause_toggled),
                             workspace, G_CONNECT_SWAPPED);
@@ -177,6 +183,21 @@ void sc_workspace_notify(ScWorkspace *workspace, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_signal_emit_by_name(workspace, "notice", text);
+}
+
+AdwToast *sc_toast_new(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *markup = g_markup_escape_text(valid, -1);
+    AdwToast *toast = adw_toast_new(markup);
+    adw_toast_set_timeout(toast, NOTICE_SECONDS);
+    return toast;
+}
+
+void sc_workspace_show_toast(ScWorkspace *workspace, AdwToast *toast)
+{
+    g_signal_emit_by_name(workspace, "toast", toast);
+    g_object_unref(toast);
 }
 
 void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body)

@@ -2,6 +2,7 @@
  *
  * Signals:
  *   "notice" (const char *)  passing news, as plain text
+ *   "toast" (AdwToast *)     the same, with a button
  *   "baking-changed"         a choice of how to bake, or the state of the light, changed
  *   "jobs-changed"           a job began or ended
  *   "draft-changed"          drafts began to fail, or work again
@@ -25,6 +26,7 @@ typedef struct ScArrival ScArrival;
 typedef struct ScBaking ScBaking;
 typedef struct ScChecker ScChecker;
 typedef struct ScDrafter ScDrafter;
+typedef struct ScFileWatcher ScFileWatcher;
 typedef struct ScRegionView ScRegionView;
 
 struct _ScWorkspace {
@@ -40,6 +42,7 @@ struct _ScWorkspace {
     ScExportOptions export_options; /* chosen, while the file is asked for */
     GKeyFile *unsaved_export;       /* see files/export-memory.h; may be NULL */
     ScDrafter *drafter;
+    ScFileWatcher *file_watcher;
     ScChecker *checker;
     ScRegionView *region_view;
     char *stamp;        /* of the level's file as it was opened or last saved; may be NULL */
@@ -61,6 +64,9 @@ const ScLevel *sc_workspace_level(const ScWorkspace *workspace);
 char *sc_workspace_title(const ScWorkspace *workspace);
 
 void sc_workspace_notify(ScWorkspace *workspace, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* For news with a button: a toast of plain text, and the call that takes it over. */
+AdwToast *sc_toast_new(const char *text);
+void sc_workspace_show_toast(ScWorkspace *workspace, AdwToast *toast);
 /* A message that stays until it is dismissed. */
 void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body);
 /* For a dialog whose answer would mean nothing to the next level. */

@@ -7,8 +7,9 @@ struct _ScDocument {
     ScSelection *selection;
     char *path;
     ScRevision saved;
-    ScEdit *pending; /* undoes the open transaction */
-    ScEdit *amended; /* then undoes its amendments; NULL until it has had an edit */
+    bool file_differs; /* from the revision that was saved */
+    ScEdit *pending;   /* undoes the open transaction */
+    ScEdit *amended;   /* then undoes its amendments; NULL until it has had an edit */
     ScTransaction last_transaction;
 };
 
@@ -85,6 +86,7 @@ void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, b
     sc_level_free(document->level);
     document->level = level;
     document->saved = modified ? SC_NO_REVISION : sc_history_revision(document->history);
+    document->file_differs = false;
     set_path(document, path);
 
     const ScChange change = {.kinds = SC_ALL_KINDS, .resized = SC_ALL_KINDS};
@@ -274,10 +276,45 @@ void sc_document_mark_saved(ScDocument *document, const char *path, ScRevision r
 {
     set_path(document, path);
     document->saved = revision;
+    document->file_differs = false;
     announce_state(document);
 }
 
+void sc_document_set_file_differs(ScDocument *document, bool differs)
+{
+    if (differs == document->file_differs)
+        return;
+    document->file_differs = differs;
+    announce_state(document);
+}
+
+bool sc_document_reload(ScDocument *document, const ScLevel *level, const char *name,
+                        GError **error)
+{
+    sc_document_commit(document, sc_document_transaction(document));
+    ScEdit *edit = sc_document_edit(document, name);
+    for (ScWalk walk = sc_level_walk(document->level, SC_ALL_KINDS); sc_walk_next(&walk);) {
+        if (sc_level_find(level, sc_record_key(walk.record)) == NULL)
+            sc_edit_remove(edit, sc_record_key(walk.record));
+    }
+    for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);) {
+        const ScRecord *old = sc_level_find(document->level, sc_record_key(walk.record));
+        if (old == NULL || !sc_record_equal(old, walk.record))
+            sc_edit_change(edit, walk.record);
+    }
+    if (!sc_document_apply(document, edit, error))
+        return false;
+    sc_level_set_unknown(document->level, sc_level_unknown(level));
+    sc_document_mark_saved(document, document->path, sc_history_revision(document->history));
+    return true;
+}
+
 bool sc_document_is_modified(const ScDocument *document)
+{
+    return document->file_differs || sc_document_has_changes(document);
+}
+
+bool sc_document_has_changes(const ScDocument *document)
 {
     return has_pending_change(document) ||
            document->saved != sc_history_revision(document->history);

@@ -69,4 +69,12 @@ void sc_document_go_to(ScDocument *document, guint position);
  * reports the revision that the copy had. */
 ScLevel *sc_document_snapshot(ScDocument *document, ScRevision *revision);
 void sc_document_mark_saved(ScDocument *document, const char *path, ScRevision revision);
+/* Whether there is work that is not on disk: changes made here, or a file that differs. */
 bool sc_document_is_modified(const ScDocument *document);
+bool sc_document_has_changes(const ScDocument *document);
+
+/* Another program has changed or removed the file, or put it back. A save or a reset ends this. */
+void sc_document_set_file_differs(ScDocument *document, bool differs);
+/* Takes on `level`, which is what the file holds now, as one undo step that counts as saved. */
+bool sc_document_reload(ScDocument *document, const ScLevel *level, const char *name,
+                        GError **error);

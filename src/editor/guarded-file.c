@@ -2,11 +2,12 @@
 
 #include "editor/level-file.h"
 #include "model/file/disk.h"
+#include "model/file/level-json.h"
+#include "model/file/paths.h"
 
-#include <gio/gio.h>
-#include <glib/gi18n.h>
+#include <string.h>
 
-static char *stamp_of(GBytes *contents)
+char *sc_stamp_of(GBytes *contents)
 {
     return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, contents);
 }
@@ -16,19 +17,32 @@ ScLevel *sc_guarded_open(const char *path, char **stamp, GError **error)
     g_autoptr(GBytes) contents = sc_disk_read(path, error);
     ScLevel *level = contents != NULL ? sc_level_from_file_bytes(contents, path, error) : NULL;
     if (level != NULL)
-        *stamp = stamp_of(contents);
+        *stamp = sc_stamp_of(contents);
     return level;
+}
+
+bool sc_read_previous(const char *path, GBytes **contents, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    *contents = sc_disk_read(path, error);
+    return *contents != NULL;
+}
+
+bool sc_write_backup(const char *path, GBytes *previous, GError **error)
+{
+    g_autofree char *backup = g_strconcat(path, SC_BACKUP_SUFFIX, NULL);
+    return sc_disk_write_copy(backup, previous, path, error);
 }
 
 static bool check_stamp(GBytes *contents, const char *path, const char *expected, GError **error)
 {
     if (contents == NULL || expected == NULL)
         return true;
-    g_autofree char *found = stamp_of(contents);
+    g_autofree char *found = sc_stamp_of(contents);
     if (g_str_equal(found, expected))
         return true;
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("was changed by another program"));
-    sc_prefix_path(error, path);
+    sc_set_changed_error(error, path);
     return false;
 }
 
@@ -36,28 +50,49 @@ bool sc_guarded_save(const ScLevel *level, const char *path, const char *expecte
                      GError **error)
 {
     g_autoptr(GBytes) contents = sc_level_to_file_bytes(level, path, error);
-    if (contents == NULL)
-        return false;
     g_autoptr(GBytes) previous = NULL;
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        previous = sc_disk_read(path, error);
-        if (previous == NULL)
-            return false;
-    }
-    if (!check_stamp(previous, path, expected, error) || !sc_disk_write(path, contents, error))
+    if (contents == NULL || !sc_read_previous(path, &previous, error) ||
+        !check_stamp(previous, path, expected, error) ||
+        !sc_disk_write_over(path, previous, contents, error))
         return false;
-    *saved = (ScSaved){.stamp = stamp_of(contents)};
+    *saved = (ScSaved){.stamp = sc_stamp_of(contents)};
     /* The backup comes second, so that the last room on a disk goes to the new work. Saving twice
      * in a row must not push the real previous version out. */
-    if (previous != NULL && !g_bytes_equal(previous, contents)) {
-        g_autofree char *backup = g_strconcat(path, SC_BACKUP_SUFFIX, NULL);
-        sc_disk_write(backup, previous, &saved->backup_error);
+    if (previous != NULL && !g_bytes_equal(previous, contents))
+        sc_write_backup(path, previous, &saved->backup_error);
+    return true;
+}
+
+char *sc_other_version_path(const char *path)
+{
+    /* Beside the real file, from where its sources are found. */
+    g_autofree char *stem = sc_path_real(path);
+    if (sc_path_has_suffix(stem, SC_LEVEL_SUFFIX))
+        stem[strlen(stem) - strlen(SC_LEVEL_SUFFIX)] = '\0';
+    for (guint number = 1;; number++) {
+        g_autofree char *other = g_strdup_printf("%s.other-%u%s", stem, number, SC_LEVEL_SUFFIX);
+        if (!g_file_test(other, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+            return g_steal_pointer(&other);
     }
+}
+
+bool sc_guarded_overwrite(const ScLevel *level, const char *path, ScSaved *saved, GError **error)
+{
+    g_autoptr(GBytes) contents = sc_level_to_file_bytes(level, path, error);
+    g_autoptr(GBytes) previous = NULL;
+    if (contents == NULL || !sc_read_previous(path, &previous, error))
+        return false;
+    g_autofree char *other = previous != NULL ? sc_other_version_path(path) : NULL;
+    if ((other != NULL && !sc_disk_write_copy(other, previous, path, error)) ||
+        !sc_disk_write_over(path, previous, contents, error))
+        return false;
+    *saved = (ScSaved){.stamp = sc_stamp_of(contents), .other_version = g_steal_pointer(&other)};
     return true;
 }
 
 void sc_saved_clear(ScSaved *saved)
 {
     g_clear_pointer(&saved->stamp, g_free);
+    g_clear_pointer(&saved->other_version, g_free);
     g_clear_error(&saved->backup_error);
 }

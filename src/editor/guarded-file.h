@@ -8,17 +8,28 @@
 
 #define SC_BACKUP_SUFFIX ".bak"
 
+char *sc_stamp_of(GBytes *contents);
 ScLevel *sc_guarded_open(const char *path, char **stamp, GError **error);
 
 typedef struct {
     char *stamp;
     GError *backup_error; /* the level was saved, but its previous version could not be kept */
+    char *other_version;  /* where an overwritten version was kept, or NULL */
 } ScSaved;
 
-/* Fails with G_IO_ERROR_WRONG_ETAG, and writes nothing, if the file exists and no longer has the
+/* Fails with SC_FILE_CHANGED, and writes nothing, if the file exists and no longer has the
  * stamp `expected`. NULL expects nothing. */
 bool sc_guarded_save(const ScLevel *level, const char *path, const char *expected, ScSaved *saved,
                      GError **error);
+/* Saves over another program's version, if that can first be kept under a name of its own. */
+bool sc_guarded_overwrite(const ScLevel *level, const char *path, ScSaved *saved, GError **error);
+/* That name, which no file has yet. */
+char *sc_other_version_path(const char *path);
 void sc_saved_clear(ScSaved *saved);
+
+/* What a write to `path` would replace. Leaves `contents` alone if that is no regular file. */
+bool sc_read_previous(const char *path, GBytes **contents, GError **error);
+/* The backup has the permissions of the file at `path`. */
+bool sc_write_backup(const char *path, GBytes *previous, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScSaved, sc_saved_clear)

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/meter.h"
+#include "app/cli/output.h"
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"
-#include "editor/level-file.h"
 #include "model/file/disk.h"
 #include "model/file/record-reader.h"
 
@@ -112,7 +112,9 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
     if (!check_request(&request, &error))
         return sc_command_misused(command, "%s", error->message);
 
-    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    g_auto(ScOutput) output = {0};
+    g_autoptr(ScLevel) level =
+        sc_output_open_level(&output, path, request.output, SC_KIND_BIT(SC_KIND_BAKE), &error);
     if (level == NULL)
         return sc_command_failed(error);
     ScBakeStats stats;
@@ -120,7 +122,7 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
         sc_prefix_path(&error, path);
         return sc_command_failed(error);
     }
-    if (!sc_level_save(level, request.output != NULL ? request.output : path, &error))
+    if (!sc_output_save(&output, level, &error))
         return sc_command_failed(error);
     report(stats, request.as_json);
     return SC_EXIT_OK;

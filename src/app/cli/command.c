@@ -4,6 +4,7 @@
 #include "editor/exchange/import.h"
 #include "editor/level-file.h"
 #include "model/file/level-json.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -75,7 +76,7 @@ void sc_command_make_absolute(GStrv paths)
 {
     for (size_t i = 0; paths != NULL && paths[i] != NULL; i++) {
         g_autofree char *given = paths[i];
-        paths[i] = g_canonicalize_filename(given, NULL);
+        paths[i] = sc_path_real(given);
     }
 }
 

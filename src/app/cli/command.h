@@ -20,6 +20,7 @@ ScExit sc_command_check(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_info(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_reload(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_render(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_vis(const ScCommand *command, int argc, char **argv);
 

@@ -1,11 +1,14 @@
 #include "app/cli/command.h"
 #include "app/cli/meter.h"
+#include "app/cli/output.h"
 
 #include "editor/exchange/import.h"
-#include "editor/level-file.h"
+#include "editor/exchange/provenance.h"
+#include "model/file/paths.h"
 #include "model/level-query.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* Leaves `number` alone if the option was not given. */
 static bool read_length(const char *option, const char *text, float *number, GError **error)
@@ -48,14 +51,15 @@ static void report(const ScImport *import)
 
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
 {
-    g_autofree char *output = NULL;
+    g_autofree char *to = NULL;
     g_autofree char *cell_size = NULL;
     g_autofree char *max_edge = NULL;
     g_autofree char *textures = NULL;
     g_autofree char *color_layer = NULL;
     g_auto(GStrv) allowed = NULL;
+    gboolean replace = FALSE;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The level to write"), N_("LEVEL")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to, N_("The level to write"), N_("LEVEL")},
         {"cell-size", 0, 0, G_OPTION_ARG_STRING, &cell_size,
          N_("How many of the scene’s units make one cell (1; for a map, 32)"), N_("METRES")},
         {"max-edge", 0, 0, G_OPTION_ARG_STRING, &max_edge,
@@ -66,28 +70,40 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         {"color-layer", 0, 0, G_OPTION_ARG_STRING, &color_layer,
          N_("The layer of vertex colours to use, by name or number (the first)"), N_("LAYER")},
         {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &allowed,
-         N_("Let the scene read this file or folder outside its own; may be repeated"), N_("PATH")},
+         N_("Let the scene read this file or folder outside its own; may be repeated"),
+         N_("FILE|DIR")},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
+         N_("Replace the level even if it has been worked on")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, entries, argc, argv);
     if (path == NULL)
         return SC_EXIT_USAGE;
-    if (output == NULL)
+    if (to == NULL)
         return sc_command_misused(command, _("name the level to write with -o"));
     g_autoptr(GError) error = NULL;
     ScImportOptions options = sc_import_defaults(path);
-    options.textures = textures;
+    g_autofree char *further = textures != NULL ? sc_path_absolute(textures) : NULL;
+    options.textures = further;
     options.color_layer = color_layer;
     sc_command_make_absolute(allowed);
     options.allowed = (const char *const *)allowed;
-    if (!sc_command_check_level_name(output, &error) ||
+    if (!sc_command_check_level_name(to, &error) ||
         !read_options(cell_size, max_edge, &options, &error))
         return sc_command_misused(command, "%s", error->message);
 
+    g_auto(ScOutput) output = {0};
+    if (!sc_output_begin_import(&output, to, replace, &error))
+        return sc_command_failed(error);
+    /* Importers read ".." by the spelling, which is wrong after a symbolic link. */
+    g_autofree char *scene = strstr(path, "..") ? sc_path_in_real_folder(path) : g_strdup(path);
     ScMeter *meter = sc_meter_new(_("Importing"));
-    g_autoptr(ScImport) import = sc_import(path, &options, sc_meter_progress(meter), &error);
+    g_autoptr(ScImport) import = sc_import(scene, &options, sc_meter_progress(meter), &error);
     sc_meter_free(meter);
-    if (import == NULL || !sc_level_save(import->level, output, &error))
+    if (import == NULL)
+        return sc_command_failed(error);
+    sc_provenance_record_warnings(import);
+    if (!sc_output_save(&output, import->level, &error))
         return sc_command_failed(error);
     report(import);
     return SC_EXIT_OK;

@@ -1,5 +1,6 @@
 #include "app/cli/meter.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #define INTERVAL_US (100 * 1000)
@@ -14,9 +15,12 @@ struct ScMeter {
 static gpointer show_progress(gpointer data)
 {
     const ScMeter *meter = data;
-    while (g_async_queue_timeout_pop(meter->stop, INTERVAL_US) == NULL)
-        g_printerr("\r%s %3.0f %%", meter->label, 100 * sc_progress_fraction(meter->progress));
-    g_printerr("\r\033[K");
+    while (g_async_queue_timeout_pop(meter->stop, INTERVAL_US) == NULL) {
+        /* g_printerr() lets no control character through. */
+        fputs("\r", stderr);
+        g_printerr("%s %3.0f %%", meter->label, 100 * sc_progress_fraction(meter->progress));
+    }
+    fputs("\r\033[K", stderr);
     return NULL;
 }
 

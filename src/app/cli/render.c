@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/output.h"
 #include "app/cli/render-actor.h"
 #include "editor/image.h"
 #include "editor/level-file.h"
@@ -7,6 +8,7 @@
 #include "editor/tools/marks.h"
 #include "model/effects/actor-marks.h"
 #include "model/file/disk.h"
+#include "model/file/paths.h"
 #include "model/level-query.h"
 #include "model/zones.h"
 #include "render/camera.h"
@@ -239,8 +241,10 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!parse_request(&request, &error))
         return sc_command_misused(command, "%s", error->message);
+    if (sc_path_is_same_file(path, request.output))
+        return sc_command_misused(command, _("-o names the level itself"));
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL)
+    if (level == NULL || !sc_output_check_not_source(level, request.output, &error))
         return sc_command_failed(error);
     g_autoptr(ScTake) take = sc_actor_request_is_made(&request.actor)
                                  ? sc_actor_request_play(&request.actor, level, &error)

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/meter.h"
+#include "app/cli/output.h"
 
-#include "editor/level-file.h"
 #include "editor/visibility/visibility.h"
 #include "model/file/disk.h"
 
@@ -145,7 +145,9 @@ ScExit sc_command_vis(const ScCommand *command, int argc, char **argv)
     if (!read_request(&request, &options, &error))
         return sc_command_misused(command, "%s", error->message);
 
-    g_autoptr(ScLevel) level = sc_level_open(path, &error);
+    g_auto(ScOutput) output = {0};
+    g_autoptr(ScLevel) level =
+        sc_output_open_level(&output, path, request.output, SC_KIND_BIT(SC_KIND_REGIONS), &error);
     if (level == NULL)
         return sc_command_failed(error);
     options = sc_visibility_defaults(level);
@@ -155,7 +157,7 @@ ScExit sc_command_vis(const ScCommand *command, int argc, char **argv)
         return sc_command_failed(error);
     }
     g_timer_stop(timer);
-    if (!sc_level_save(level, request.output != NULL ? request.output : path, &error))
+    if (!sc_output_save(&output, level, &error))
         return sc_command_failed(error);
     report(level, g_timer_elapsed(timer, NULL), request.as_json);
     return SC_EXIT_OK;

@@ -69,15 +69,11 @@ static const ScJobType draft_type = {
     .failure = N_("The Draft Could Not Be Written"),
 };
 
-static gboolean write_draft(gpointer data)
+static void start(ScDrafter *drafter)
 {
-    ScDrafter *drafter = data;
     ScWorkspace *workspace = drafter->workspace;
-    if (sc_jobs_find(workspace, &draft_type) != NULL)
-        return G_SOURCE_CONTINUE;
-    drafter->timer = 0;
     if (!sc_document_is_modified(workspace->document))
-        return G_SOURCE_REMOVE;
+        return;
     if (drafter->draft == NULL) {
         g_autofree char *folder = sc_drafts_folder();
         drafter->draft = sc_draft_new(folder);
@@ -92,7 +88,32 @@ static gboolean write_draft(gpointer data)
         .stamp = g_strdup(workspace->stamp),
     };
     sc_job_start(&writing->job, NULL);
+}
+
+static gboolean write_draft(gpointer data)
+{
+    ScDrafter *drafter = data;
+    if (sc_jobs_find(drafter->workspace, &draft_type) != NULL)
+        return G_SOURCE_CONTINUE;
+    drafter->timer = 0;
+    start(drafter);
     return G_SOURCE_REMOVE;
+}
+
+static void wait_for_draft(const ScDrafter *drafter)
+{
+    while (sc_jobs_find(drafter->workspace, &draft_type) != NULL)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+void sc_drafter_flush(ScDrafter *drafter)
+{
+    wait_for_draft(drafter);
+    g_clear_handle_id(&drafter->timer, g_source_remove);
+    start(drafter);
+    wait_for_draft(drafter);
+    if (drafter->trouble != NULL)
+        g_printerr("sconce: %s\n", drafter->trouble);
 }
 
 static void schedule(ScDrafter *drafter)

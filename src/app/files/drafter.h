@@ -7,6 +7,8 @@ ScDrafter *sc_drafter_new(ScWorkspace *workspace);
 /* Leaves the draft on disk. */
 void sc_drafter_free(ScDrafter *drafter);
 
+/* Writes it now if there is unsaved work, and runs the main loop until that is done. */
+void sc_drafter_flush(ScDrafter *drafter);
 /* The user has saved the work or given it up. */
 void sc_drafter_discard(ScDrafter *drafter);
 /* Goes on with a recovered draft, so that the work is never without one. */

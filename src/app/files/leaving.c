@@ -7,9 +7,9 @@
 #include "app/preferences.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 void sc_arrival_clear(ScArrival *arrival)
 {
@@ -98,19 +98,12 @@ static void resume(ScWorkspace *workspace)
         arrive(workspace);
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    GStatBuf first;
-    GStatBuf second;
-    return a != NULL && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 void sc_leaving_after_save(ScWorkspace *workspace, const char *saved_path)
 {
     const ScArrival *waiting = workspace->arrival;
     if (waiting == NULL || waiting->draft != NULL ||
-        !(is_same_file(waiting->path, saved_path) || is_same_file(waiting->base, saved_path))) {
+        !(sc_path_is_same_file(waiting->path, saved_path) ||
+          sc_path_is_same_file(waiting->base, saved_path))) {
         resume(workspace);
         return;
     }

@@ -4,6 +4,7 @@
 #include "app/job.h"
 #include "app/widgets/parts.h"
 #include "editor/exchange/sources.h"
+#include "editor/level-file.h"
 
 #include <glib/gi18n.h>
 
@@ -49,12 +50,12 @@ static void finish(ScJob *job)
     gtk_widget_set_visible(GTK_WIDGET(bar), count > 0 && !bar->dismissed);
     if (count == 0)
         return;
-    g_autofree char *name = sc_source_title(check->level, g_array_index(bar->changed, ScKey, 0));
-    g_autofree char *text =
-        count == 1 ? g_strdup_printf(_("“%s” has changed on disk"), name)
-                   : g_strdup_printf(ngettext("“%s” and %u more have changed on disk",
-                                              "“%s” and %u more have changed on disk", count - 1),
-                                     name, count - 1);
+    const char *path = sc_document_path(job->workspace->document);
+    g_autofree char *folder = path != NULL ? sc_level_folder(path) : NULL;
+    g_autofree char *names = sc_sources_title(check->level, bar->changed, folder);
+    g_autofree char *text = g_strdup_printf(
+        ngettext("%s has changed on disk", "%s have changed on disk", count), names);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(bar->message), text);
     gtk_label_set_text(bar->message, text);
 }
 

@@ -7,7 +7,9 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
 #include "editor/guarded-file.h"
+#include "model/file/disk.h"
 #include "model/file/level-json.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +20,7 @@ typedef struct {
     ScRevision revision;
     char *path;
     char *expected;
+    bool overwrite;
     ScSaved saved;
 } SaveJob;
 
@@ -26,9 +29,10 @@ typedef struct {
     ScWorkspace *workspace;
     char *path;
     char *expected;
+    bool overwrite;
 } Retry;
 
-static void start(ScWorkspace *workspace, const char *path, const char *expected);
+static void start(ScWorkspace *workspace, const char *path, const char *expected, bool overwrite);
 
 static bool work(ScJob *job, GError **error)
 {
@@ -36,6 +40,8 @@ static bool work(ScJob *job, GError **error)
     /* Rough light is no reason to fail a save. */
     if (save->unsettled)
         sc_bake_in_place(save->level, NULL, job->progress, NULL, NULL);
+    if (save->overwrite)
+        return sc_guarded_overwrite(save->level, save->path, &save->saved, error);
     return sc_guarded_save(save->level, save->path, save->expected, &save->saved, error);
 }
 
@@ -48,7 +54,11 @@ static void finish(ScJob *job)
     sc_recent_levels_add(save->path);
     sc_document_mark_saved(workspace->document, save->path, save->revision);
     g_autofree char *name = g_filename_display_basename(save->path);
-    if (save->saved.backup_error != NULL)
+    const char *kept = save->saved.other_version;
+    g_autofree char *other = kept != NULL ? g_filename_display_basename(kept) : NULL;
+    if (other != NULL)
+        sc_workspace_notify(workspace, _("Saved “%s”; the other version is “%s”"), name, other);
+    else if (save->saved.backup_error != NULL)
         sc_workspace_alert(workspace, _("Saved, but Without a Backup"),
                            save->saved.backup_error->message);
     else
@@ -62,9 +72,9 @@ static void finish(ScJob *job)
 static void on_failure_answered(Retry *retry, const char *response)
 {
     if (g_str_equal(response, "retry"))
-        start(retry->workspace, retry->path, retry->expected);
+        start(retry->workspace, retry->path, retry->expected, retry->overwrite);
     else if (g_str_equal(response, "overwrite"))
-        start(retry->workspace, retry->path, NULL);
+        start(retry->workspace, retry->path, NULL, true);
     else if (g_str_equal(response, "save-as"))
         sc_save_as(retry->workspace);
     else
@@ -77,10 +87,12 @@ static void on_failure_answered(Retry *retry, const char *response)
 static GObject *explain_conflict(const SaveJob *save)
 {
     g_autofree char *name = g_filename_display_basename(save->path);
+    g_autofree char *other_path = sc_other_version_path(save->path);
+    g_autofree char *other = g_filename_display_basename(other_path);
     g_autofree char *body =
         g_strdup_printf(_("Another program has changed “%s” since it was opened here. "
-                          "If you overwrite it, that version is kept as “%s%s”."),
-                        name, name, SC_BACKUP_SUFFIX);
+                          "If you overwrite it, that version is kept as “%s”."),
+                        name, other);
     const ScAnswer answers[] = {
         {"close", _("_Cancel")},
         {"save-as", _("Save _As…"), SC_ANSWER_DEFAULT},
@@ -106,11 +118,12 @@ static GObject *explain_failure(const ScJob *job, const GError *error)
 static void fail(ScJob *job, const GError *error)
 {
     const SaveJob *save = (SaveJob *)job;
-    GObject *dialog = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)
+    GObject *dialog = g_error_matches(error, G_FILE_ERROR, SC_FILE_CHANGED)
                           ? explain_conflict(save)
                           : explain_failure(job, error);
     Retry *retry = g_new(Retry, 1);
-    *retry = (Retry){job->workspace, g_strdup(save->path), g_strdup(save->expected)};
+    *retry =
+        (Retry){job->workspace, g_strdup(save->path), g_strdup(save->expected), save->overwrite};
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_failure_answered), retry);
 }
 
@@ -134,7 +147,7 @@ bool sc_is_saving(const ScWorkspace *workspace)
     return sc_jobs_find(workspace, &save_type) != NULL;
 }
 
-static void start(ScWorkspace *workspace, const char *path, const char *expected)
+static void start(ScWorkspace *workspace, const char *path, const char *expected, bool overwrite)
 {
     sc_entry_commit_focused(workspace->window);
     sc_toolbox_cancel(workspace->toolbox);
@@ -143,6 +156,7 @@ static void start(ScWorkspace *workspace, const char *path, const char *expected
     save->unsettled = sc_live_is_unsettled(workspace->live);
     save->path = g_strdup(path);
     save->expected = g_strdup(expected);
+    save->overwrite = overwrite;
     workspace->save_again = false;
     sc_job_start(&save->job, g_strdup(_("Saving")));
 }
@@ -155,13 +169,13 @@ void sc_save(ScWorkspace *workspace)
     else if (path == NULL)
         sc_save_as(workspace);
     else
-        start(workspace, path, workspace->stamp);
+        start(workspace, path, workspace->stamp, false);
 }
 
 static void on_chosen(ScWorkspace *workspace, const char *const *paths)
 {
-    const bool same_file = g_strcmp0(paths[0], sc_document_path(workspace->document)) == 0;
-    start(workspace, paths[0], same_file ? workspace->stamp : NULL);
+    const bool same_file = sc_path_is_same_file(paths[0], sc_document_path(workspace->document));
+    start(workspace, paths[0], same_file ? workspace->stamp : NULL, false);
 }
 
 void sc_save_as(ScWorkspace *workspace)

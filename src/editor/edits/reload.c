@@ -241,10 +241,14 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "parts"), now, record);
+    const bool same = sc_record_equal(record, &import->record);
+    sc_property_copy(sc_record_property(SC_KIND_IMPORT, "allowed"), now, record);
+    sc_property_copy(sc_record_property(SC_KIND_IMPORT, "signature"), now, record);
+    if (!same)
+        sc_property_copy(sc_record_property(SC_KIND_IMPORT, "warnings"), now, record);
     const ScBounds bounds = sc_level_bounds(fresh);
-    return sc_bounds_is_empty(bounds) || sc_record_equal(record, &import->record)
-               ? sc_bounds_empty()
-               : sc_bounds_transform(bounds, &reloading.motion);
+    return sc_bounds_is_empty(bounds) || same ? sc_bounds_empty()
+                                              : sc_bounds_transform(bounds, &reloading.motion);
 }
 
 void sc_edit_reload(ScEdit *edit, const ScReload *reload)

@@ -4,11 +4,13 @@ editor_sources += files(
   'import-worker.c',
   'import.c',
   'kit.c',
+  'missing-textures.c',
   'provenance.c',
   'soup-normals.c',
   'soup-subdivide.c',
   'soup.c',
   'sources.c',
+  'work.c',
 )
 subdir('export')
 subdir('gltf')

@@ -1,6 +1,7 @@
 #include "editor/exchange/provenance.h"
 
-#include "model/file/disk.h"
+#include "editor/level-file.h"
+#include "model/file/paths.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
 #include "model/level-query.h"
@@ -10,6 +11,9 @@
 /* In a base's JSON: the start of a digest of the mesh or texture that the part showed. */
 #define SHOWS_KEY "shows"
 #define SHOWS_LENGTH 16
+#define WARNING_DIGEST_LENGTH 8
+#define SIGNATURE_LENGTH 32
+#define MACHINE_ID "/etc/machine-id"
 
 char *sc_file_digest(GBytes *file)
 {
@@ -18,9 +22,95 @@ char *sc_file_digest(GBytes *file)
 
 char *sc_import_record_path(const ScImportRecord *import, const char *relative)
 {
-    g_autofree char *source = g_canonicalize_filename(sc_text(import->source), NULL);
-    g_autofree char *folder = g_path_get_dirname(source);
-    return g_canonicalize_filename(relative, folder);
+    g_autofree char *folder = g_path_get_dirname(sc_text(import->source));
+    return sc_path_from_stored(relative, folder);
+}
+
+GHashTable *sc_import_record_files(const ScImportRecord *import)
+{
+    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (size_t i = 0; import->files != NULL && i < g_variant_n_children(import->files); i++) {
+        const char *relative = NULL;
+        char *digest = NULL;
+        g_variant_get_child(import->files, i, "{&ss}", &relative, &digest);
+        g_hash_table_insert(files, sc_import_record_path(import, relative), digest);
+    }
+    return files;
+}
+
+GStrv sc_import_record_allowed(const ScImportRecord *import)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (size_t i = 0; import->allowed != NULL && i < g_variant_n_children(import->allowed); i++) {
+        const char *relative = NULL;
+        g_variant_get_child(import->allowed, i, "&s", &relative);
+        g_autofree char *path = sc_import_record_path(import, relative);
+        g_strv_builder_add(paths, path);
+    }
+    return g_strv_builder_end(paths);
+}
+
+/* NULL if the user chose no paths. The key is one that a level's maker elsewhere cannot know. */
+static char *signature_of(const ScImportRecord *import)
+{
+    if (sc_text(import->textures)[0] == '\0' && import->allowed == NULL)
+        return NULL;
+    g_autofree char *machine = NULL;
+    g_file_get_contents(MACHINE_ID, &machine, NULL, NULL);
+    g_autofree char *key = g_strconcat("sconce ", g_get_user_name(), " ", machine, NULL);
+    g_autofree char *name = g_path_get_basename(sc_text(import->source));
+    g_autoptr(GString) text = g_string_new(name);
+    sc_property_write(sc_record_property(SC_KIND_IMPORT, "textures"), &import->record, text);
+    sc_property_write(sc_record_property(SC_KIND_IMPORT, "allowed"), &import->record, text);
+    g_autofree char *signature = g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)key,
+                                                           strlen(key), text->str, -1);
+    return g_strndup(signature, SIGNATURE_LENGTH);
+}
+
+void sc_import_record_sign(ScImportRecord *import)
+{
+    g_autofree char *signature = signature_of(import);
+    sc_text_set(&import->signature, signature);
+}
+
+bool sc_import_record_is_signed(const ScImportRecord *import)
+{
+    g_autofree char *signature = signature_of(import);
+    return signature == NULL || g_str_equal(signature, sc_text(import->signature));
+}
+
+char *sc_warning_digest(const char *warning)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    /* A number that stands alone is a count or a line, which any save of the source changes. */
+    g_auto(GStrv) words = g_strsplit_set(warning, " ,;:()", -1);
+    for (GStrv word = words; *word != NULL; word++) {
+        if ((*word)[strspn(*word, "0123456789")] != '\0')
+            g_checksum_update(sum, (const guchar *)*word, -1);
+    }
+    return g_strndup(g_checksum_get_string(sum), WARNING_DIGEST_LENGTH);
+}
+
+ScImportRecord *sc_provenance_change(ScLevel *level)
+{
+    /* Nothing is derived from an import, so the copy needs no finishing. */
+    ScRecord *copy = sc_record_copy(sc_level_at(level, SC_KIND_IMPORT, 0));
+    sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
+    return (ScImportRecord *)copy;
+}
+
+void sc_provenance_record_warnings(const ScImport *import)
+{
+    if (import->warnings[0] == NULL)
+        return;
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
+    for (GStrv warning = import->warnings; *warning != NULL; warning++) {
+        g_autofree char *digest = sc_warning_digest(*warning);
+        g_variant_builder_add(&list, "s", digest);
+    }
+    ScImportRecord *record = sc_provenance_change(import->level);
+    g_clear_pointer(&record->warnings, g_variant_unref);
+    record->warnings = g_variant_ref_sink(g_variant_builder_end(&list));
 }
 
 bool sc_base_holds(const ScProperty *property)
@@ -34,6 +124,12 @@ bool sc_base_holds(const ScProperty *property)
 static char *material_part(const ScMaterial *material)
 {
     return g_strconcat("materials ", sc_text(material->record.name), NULL);
+}
+
+char *sc_part_name(const ScRecord *record)
+{
+    const ScMaterial *material = sc_material_cast(record);
+    return material != NULL ? material_part(material) : g_strdup(sc_text(record->part));
 }
 
 static void add_bytes(GChecksum *sum, GBytes *bytes)
@@ -94,15 +190,26 @@ bool sc_base_shows_same(const ScRecord *a, const ScRecord *b)
     return g_variant_equal(a->unknown, b->unknown);
 }
 
+bool sc_base_shows(const ScRecord *base, const ScLevel *level, const ScRecord *record)
+{
+    g_autoptr(GVariant) shown = digest_of_shown(level, record);
+    return sc_base_shows_same(base, &(ScRecord){.unknown = shown});
+}
+
 static GVariant *list_files(GHashTable *files, const char *folder)
 {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
-    g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    /* One file may have been reached by several ways. */
+    g_autoptr(GHashTable) stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GList) paths = g_hash_table_get_keys(files);
     for (const GList *path = paths; path != NULL; path = path->next) {
-        g_autofree char *relative = sc_path_relative_to(path->data, folder);
-        g_autofree char *valid = g_utf8_make_valid(relative, -1);
-        g_variant_builder_add(&list, "{ss}", valid, g_hash_table_lookup(files, path->data));
+        g_autofree char *relative = sc_path_to_stored(path->data, folder);
+        g_hash_table_insert(stored, g_utf8_make_valid(relative, -1),
+                            g_hash_table_lookup(files, path->data));
     }
+    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(stored), (GCompareFunc)strcmp);
+    for (const GList *key = keys; key != NULL; key = key->next)
+        g_variant_builder_add(&list, "{ss}", key->data, g_hash_table_lookup(stored, key->data));
     return g_variant_ref_sink(g_variant_builder_end(&list));
 }
 
@@ -112,7 +219,7 @@ static GVariant *list_allowed(const char *const *allowed, const char *folder)
         return NULL;
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
     for (; *allowed != NULL; allowed++) {
-        g_autofree char *relative = sc_path_relative_to(*allowed, folder);
+        g_autofree char *relative = sc_path_to_stored(*allowed, folder);
         g_autofree char *valid = g_utf8_make_valid(relative, -1);
         g_variant_builder_add(&list, "s", valid);
     }
@@ -146,7 +253,7 @@ static GVariant *name_parts(ScLevel *level, ScId import)
 bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOptions *options,
                           GHashTable *files, GError **error)
 {
-    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    g_autofree char *source = sc_path_in_real_folder(path);
     g_autofree char *folder = g_path_get_dirname(source);
     g_autofree char *name = g_filename_display_basename(source);
     g_autoptr(ScImportRecord) import = sc_import_record_new();
@@ -154,16 +261,27 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
     sc_text_set(&import->record.name, name);
     sc_text_set(&import->source, source);
     if (options->textures != NULL) {
-        g_autofree char *textures = g_canonicalize_filename(options->textures, NULL);
-        g_autofree char *relative = sc_path_relative_to(textures, folder);
-        sc_text_set(&import->textures, relative[0] != '\0' ? relative : ".");
+        g_autofree char *relative = sc_path_to_stored(options->textures, folder);
+        sc_text_set(&import->textures, relative);
     }
     import->cell_size = options->cell_size;
     import->max_edge = options->max_edge;
     import->piece = options->as_piece;
     sc_text_set(&import->color_layer, options->color_layer);
     import->allowed = list_allowed(options->allowed, folder);
+    sc_import_record_sign(import);
+    sc_level_resolve_sources(level);
     import->files = list_files(files, folder);
     import->parts = name_parts(level, import->record.id);
     return sc_level_put(level, SC_RECORD(import), error);
+}
+
+void sc_provenance_update(ScLevel *level, GHashTable *files)
+{
+    ScImportRecord *import = sc_provenance_change(level);
+    g_autofree char *folder = g_path_get_dirname(import->source);
+    g_clear_pointer(&import->files, g_variant_unref);
+    g_clear_pointer(&import->parts, g_variant_unref);
+    import->files = list_files(files, folder);
+    import->parts = name_parts(level, import->record.id);
 }

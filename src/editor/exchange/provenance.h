@@ -12,11 +12,27 @@
  * records its parts. `files` maps the path of each file that was read to its digest. */
 bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOptions *options,
                           GHashTable *files, GError **error);
+/* Lists the files and parts of such a level anew, after its records have been changed. */
+void sc_provenance_update(ScLevel *level, GHashTable *files);
+/* Notes the import's warnings in its level. */
+void sc_provenance_record_warnings(const ScImport *import);
+/* The first import of a level that no document holds, to be changed in place. */
+ScImportRecord *sc_provenance_change(ScLevel *level);
 
+char *sc_warning_digest(const char *warning);
 char *sc_file_digest(GBytes *file);
 /* The absolute path of a file that an import's record names. */
 char *sc_import_record_path(const ScImportRecord *import, const char *relative);
+/* Maps the absolute path of each of its files to the digest. */
+GHashTable *sc_import_record_files(const ScImportRecord *import);
+GStrv sc_import_record_allowed(const ScImportRecord *import);
+/* Whether its `textures` and `allowed`, if it has any, were chosen by this user on this computer.
+ * A level from elsewhere may name anything there. */
+bool sc_import_record_is_signed(const ScImportRecord *import);
+void sc_import_record_sign(ScImportRecord *import);
 
+/* Its key among its import's parts. */
+char *sc_part_name(const ScRecord *record);
 /* Whether a part's base holds the property: it has no references and no bulk data. */
 bool sc_base_holds(const ScProperty *property);
 /* A part as it was imported, unfinished, from its text. NULL if that is damaged or missing. */
@@ -24,3 +40,5 @@ ScRecord *sc_base_parse(ScKind kind, const char *text);
 ScRecord *sc_base_of_material(const ScImportRecord *import, const ScMaterial *material);
 /* Whether the mesh or texture that two bases showed is the same. */
 bool sc_base_shows_same(const ScRecord *a, const ScRecord *b);
+/* Whether `record` still shows the one that its base did. */
+bool sc_base_shows(const ScRecord *base, const ScLevel *level, const ScRecord *record);

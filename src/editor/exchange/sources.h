@@ -10,8 +10,11 @@ GArray *sc_sources_list(const ScLevel *level);
 GArray *sc_sources_changed(const ScLevel *level, ScProgress *progress);
 /* The absolute path of each file that the sources were read from, once, in order. */
 GStrv sc_sources_files(const ScLevel *level);
-/* Its file's name, for display. */
-char *sc_source_title(const ScLevel *level, ScKey source);
+/* For display: its file's name, or its whole real path if that lies outside the level's `folder`,
+ * which may be NULL. */
+char *sc_source_title(const ScLevel *level, ScKey source, const char *folder);
+/* Names the first of several and each one that lies outside, and counts the rest. */
+char *sc_sources_title(const ScLevel *level, const GArray *keys, const char *folder);
 
 /* One source as it is on disk. */
 typedef struct {
@@ -23,12 +26,15 @@ typedef struct {
 
 typedef struct {
     GArray *sources;     /* ScFreshSource */
-    GPtrArray *warnings; /* texts; a source that cannot be read is one */
+    GPtrArray *failures; /* why each of the others could not be read */
+    GPtrArray *warnings; /* those that the last import of the source did not give */
+    GPtrArray *refused;  /* the paths that the user would have to allow */
 } ScReload;
 
-/* Reads the sources with these keys again. Fails when cancelled, or when none could be read. */
-ScReload *sc_sources_read(const ScLevel *level, const GArray *keys, ScProgress *progress,
-                          GError **error);
+/* Reads the sources with these keys again. `allowed` is as in ScImportOptions, and adds to what the
+ * imports have. Fails only when cancelled. */
+ScReload *sc_sources_read(const ScLevel *level, const GArray *keys, const char *const *allowed,
+                          ScProgress *progress, GError **error);
 void sc_reload_free(ScReload *reload);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReload, sc_reload_free)

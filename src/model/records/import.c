@@ -18,6 +18,10 @@ static const ScProperty properties[] = {
     {"allowed", N_("Allowed"),
      N_("Files and folders outside the source's folder that it may read, relative to that folder"),
      SC_VALUE_TEXTS, AT(allowed)},
+    {"signature", N_("Signature"),
+     N_("Tells whether the textures and the allowed paths were chosen by this user on this "
+        "computer"),
+     SC_VALUE_TEXT, AT(signature)},
     {"color_layer", N_("Colour layer"),
      N_("The layer of vertex colours that was used, by name or number; empty for the first"),
      SC_VALUE_TEXT, AT(color_layer)},
@@ -29,6 +33,13 @@ static const ScProperty properties[] = {
     {"parts", N_("Parts"),
      N_("Each part as it was imported, by which a reload tells what has been changed here"),
      SC_VALUE_MAP, AT(parts)},
+    {"warnings", N_("Warnings"),
+     N_("A digest of each warning that it gave, by which a reload tells the new ones"),
+     SC_VALUE_TEXTS, AT(warnings)},
+    {"digests", N_("Digests"),
+     N_("A digest of each kind of record as the commands left it, by which an import tells whether "
+        "the level has been worked on"),
+     SC_VALUE_MAP, AT(digests)},
     {0},
 };
 

@@ -83,6 +83,7 @@ static const struct {
 } successes[] = {
     {"import a.obj -o out/b.sconce --cell-size 2 --max-edge 1 --textures .", "b.sconce"},
     {"import a.map -o out/b.sconce --textures a.wad", "b.sconce"},
+    {"import a.obj -o out/b.sconce --replace --allow .", "b.sconce"},
     {"bake a.sconce -o out/b.sconce --preset DUSK --quality final --threads 2", "b.sconce"},
     {"bake a.sconce -o out/b.sconce --quality classic --set bounces=1 --set ao_rays=4", "b.sconce"},
     {"vis a.sconce -o out/b.sconce --regions keep --masks distance", "b.sconce"},

@@ -48,8 +48,9 @@ static void await_window(const char *title)
     }
 }
 
-/* The program itself draws a box in an untitled level, and is killed once the draft is there. */
-static void build_and_get_killed(void)
+/* The program itself draws a box in an untitled level, and gets the signal. Only SIGKILL waits for
+ * the draft. */
+static void build_and_get_killed(int signal_number)
 {
     g_autoptr(GSubprocess) editor =
         g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, g_getenv("SCONCE"), NULL);
@@ -58,15 +59,15 @@ static void build_and_get_killed(void)
     xdotool("mousemove 620 520 sleep 0.2 key 7 mousedown 1 mousemove 660 540 sleep 0.2 "
             "mousemove 720 580 sleep 0.2 mouseup 1");
     await_window("• Untitled");
-    wait_until(drafts_on_disk() == 1);
-    g_subprocess_send_signal(editor, SIGKILL);
+    wait_until(signal_number != SIGKILL || drafts_on_disk() == 1);
+    g_subprocess_send_signal(editor, signal_number);
     ck_assert(g_subprocess_wait(editor, NULL, NULL));
-    ck_assert_int_eq(g_subprocess_get_term_sig(editor), SIGKILL);
+    ck_assert_int_eq(g_subprocess_get_term_sig(editor), signal_number);
 }
 
 START_TEST(untitled_work_is_offered_after_a_kill)
 {
-    build_and_get_killed();
+    build_and_get_killed(_i == 0 ? SIGKILL : SIGTERM);
     open_window(NULL);
     answer("Recover Unsaved Work?", "Recover");
     ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 1);
@@ -120,18 +121,43 @@ START_TEST(a_failed_save_stops_the_closing_and_can_be_tried_again)
 }
 END_TEST
 
-START_TEST(a_change_by_another_program_is_noticed)
+static void save_elsewhere(ScLevel *level)
+{
+    ck_assert(sc_level_save(level, "box.sconce", NULL));
+    sc_level_free(level);
+}
+
+START_TEST(a_change_on_disk_is_reloaded_or_else_asked_about)
 {
     open_window_on(box_level(), "box.sconce");
-    g_autoptr(ScLevel) theirs = sc_level_new();
-    ck_assert(sc_level_save(theirs, "box.sconce", NULL));
-    press("ctrl+a ctrl+d ctrl+s");
+    ScDocument *document = the_workspace()->document;
+    save_elsewhere(sc_level_new());
+    wait_until(count_of(SC_KIND_BRUSH) == 0);
+    ck_assert(!sc_document_is_modified(document));
+    press("ctrl+z");
+    ck_assert(count_of(SC_KIND_BRUSH) == 1 && sc_document_is_modified(document));
+
+    ScLevel *theirs = box_level();
+    put_box(theirs, sc_vec3(8, 0, 8), sc_vec3(1, 1, 1));
+    save_elsewhere(theirs);
+    answer("Reload the Level?", "Keep My Version");
+    press("ctrl+s");
     answer("The File Has Changed", "Cancel");
-    ck_assert_uint_eq(brushes_in("box.sconce"), 0);
+    ck_assert_uint_eq(brushes_in("box.sconce"), 2);
     press("ctrl+s");
     answer("The File Has Changed", "Overwrite");
-    ck_assert_uint_eq(brushes_in("box.sconce"), 2);
-    ck_assert_uint_eq(brushes_in("box.sconce.bak"), 0);
+    ck_assert_uint_eq(brushes_in("box.sconce"), 1);
+    ck_assert_uint_eq(brushes_in("box.other-1.sconce"), 2);
+
+    press("ctrl+a ctrl+d");
+    save_elsewhere(sc_level_new());
+    answer("Reload the Level?", "Reload");
+    wait_until(count_of(SC_KIND_BRUSH) == 0);
+    ck_assert(!sc_document_is_modified(document));
+    ck_assert_int_eq(g_rename("box.sconce", "away.sconce"), 0);
+    wait_until(sc_document_is_modified(document));
+    ck_assert_int_eq(g_rename("away.sconce", "box.sconce"), 0);
+    wait_until(!sc_document_is_modified(document));
 }
 END_TEST
 
@@ -163,10 +189,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
-    tcase_add_test(tests, untitled_work_is_offered_after_a_kill);
+    tcase_add_loop_test(tests, untitled_work_is_offered_after_a_kill, 0, 2);
     tcase_add_test(tests, a_failed_draft_is_shown_and_tried_again);
     tcase_add_test(tests, a_failed_save_stops_the_closing_and_can_be_tried_again);
-    tcase_add_test(tests, a_change_by_another_program_is_noticed);
+    tcase_add_test(tests, a_change_on_disk_is_reloaded_or_else_asked_about);
     tcase_add_test(tests, opening_the_open_file_and_saving_first_shows_what_was_saved);
     tcase_add_test(tests, undo_cancels_a_bake_and_can_still_be_redone);
 }

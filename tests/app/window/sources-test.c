@@ -40,12 +40,16 @@ START_TEST(a_changed_source_is_offered_and_reloaded_in_one_step)
     answer("Import “yard.obj”", "Import");
     wait_until(undo_steps() == 1);
     ck_assert_ptr_null(find_widget("reload-bar"));
-    write_file("yard.obj", "v 0 0 0\nv 0 0 2\nv 3 0 2\nf 1 2 3\n");
+    write_file("yard.obj", "mtllib gone.mtl\nv 0 0 0\nv 0 0 2\nv 3 0 2\nf 1 2 3\n");
     widget("reload-bar/“yard.obj” has changed on disk");
     click("reload-bar/Reload");
     ck_assert_float_eq(level_width(), 3);
     ck_assert_uint_eq(undo_steps(), 2);
     wait_until(find_widget("reload-bar") == NULL);
+    widget("Reloaded “yard.obj”");
+    ck_assert_str_eq(dialog_heading(), "");
+    click("1 Warning");
+    answer("Warnings of the Reload", "Close");
 
     press("ctrl+z");
     ck_assert_float_eq(level_width(), 2);

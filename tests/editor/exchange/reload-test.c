@@ -90,7 +90,8 @@ static guint count_changed(const ScLevel *level)
 static void reload_keys(ScDocument *document, const GArray *keys)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScReload) fresh = sc_sources_read(sc_document_level(document), keys, NULL, &error);
+    g_autoptr(ScReload) fresh =
+        sc_sources_read(sc_document_level(document), keys, NULL, NULL, &error);
     assert_no_error(error);
     ScEdit *edit = sc_document_edit(document, "Reload");
     sc_edit_reload(edit, fresh);
@@ -257,6 +258,61 @@ START_TEST(an_image_that_was_added_by_itself_is_reloaded)
     assert_rgb(first_texel(sc_document_level(document), 1), 0, 0, 255);
 }
 
+static void remove_scratch(const char *name)
+{
+    g_autofree char *path = scratch_path(name);
+    ck_assert_int_eq(g_remove(path), 0);
+}
+
+START_TEST(a_texture_whose_file_is_lost_stays_until_the_file_is_back)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    const ScLevel *level = sc_document_level(document);
+    write_text("lost/a.mtl", "newmtl M\nmap_Kd a.png\n");
+    write_png("lost/a.png", RED, (const uint8_t[]){255, 255, 0, 0});
+    add_file(document, "lost/a.obj", TEXTURED_OBJ, false);
+    if (_i == 0)
+        write_text("lost/a.png", "half written");
+    else
+        remove_scratch(_i == 1 ? "lost/a.png" : "lost/a.mtl");
+    write_text("lost/a.obj", TEXTURED_OBJ "v 0 0 2\nf 2/1 5/2 3/3\n");
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_counts(level).triangles, 3);
+    ck_assert_int_eq(material_of_tile(level, 0)->alpha_mode, SC_ALPHA_CUTOUT);
+    assert_rgb(first_texel(level, material_of_tile(level, 0)->texture), 255, 0, 0);
+    assert_uv(vertex_at(level, 0, sc_vec3(1, 0, 0)), 1, 0);
+
+    write_text("lost/a.mtl", "newmtl M\n\nmap_Kd a.png\n");
+    write_solid_png("lost/a.png", BLUE);
+    /* Without the library, the image was a source of its own. */
+    reload(document, _i == 2 ? 2 : 1);
+    assert_rgb(first_texel(level, material_of_tile(level, 0)->texture), 0, 0, 255);
+    write_text("lost/a.mtl", "newmtl M\n");
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TEXTURE), 0);
+}
+
+START_TEST(a_map_without_its_wads_keeps_its_textures_their_scale_and_its_sky)
+{
+#define BRICK_AND_SKY                                                                              \
+    WORLD(KEY("wad", "brick.wad;sky.wad") CUBE("brick") BOX(0, 0, 128, 64, 64, 160, "sky1"))
+    g_autoptr(ScDocument) document = sc_document_new();
+    write_wad("brick.wad", WAD3, "brick");
+    write_wad("sky.wad", WAD3, "sky1");
+    g_autoptr(ScImport) import = import_text("wads.map", BRICK_AND_SKY, (ScImportOptions){0});
+    sc_document_reset(document, g_steal_pointer(&import->level), NULL, true);
+    const ScLevel *level = sc_document_level(document);
+    g_autoptr(GBytes) uvs = g_bytes_ref(mesh_of_tile(level, 0)->uvs);
+    remove_scratch("brick.wad");
+    remove_scratch("sky.wad");
+    write_text("wads.map", BRICK_AND_SKY "// saved again\n");
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TEXTURE), 2);
+    ck_assert_uint_ne(sc_level_start_zone(level)->sky, SC_NO_ID);
+    assert_rgb(material_of_tile(level, 0)->color, 255, 255, 255);
+    ck_assert(g_bytes_equal(mesh_of_tile(level, 0)->uvs, uvs));
+}
+
 START_TEST(a_source_that_is_damaged_or_gone_changes_nothing)
 {
     g_autoptr(ScDocument) document = sc_document_new();
@@ -264,9 +320,9 @@ START_TEST(a_source_that_is_damaged_or_gone_changes_nothing)
     add_file(document, "b.map", WORLD(CUBE("a")), true);
     write_text("b.map", "{\n(");
     g_autoptr(GArray) keys = sc_sources_changed(level, NULL);
-    g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(sc_sources_read(level, keys, NULL, &error));
-    assert_error_contains(error, "b.map: line 2");
+    g_autoptr(ScReload) read = sc_sources_read(level, keys, NULL, NULL, NULL);
+    ck_assert_uint_eq(read->sources->len, 0);
+    assert_contains((const char *)read->failures->pdata[0], "b.map: line 2");
     g_autofree char *path = scratch_path("b.map");
     g_remove(path);
     ck_assert_uint_eq(count_changed(level), 0);
@@ -284,5 +340,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_that_was_moved_here_stays_moved);
     tcase_add_test(tests, an_image_changes_for_all_pieces_and_their_materials_keep_their_edits);
     tcase_add_test(tests, an_image_that_was_added_by_itself_is_reloaded);
+    tcase_add_loop_test(tests, a_texture_whose_file_is_lost_stays_until_the_file_is_back, 0, 3);
+    tcase_add_test(tests, a_map_without_its_wads_keeps_its_textures_their_scale_and_its_sky);
     tcase_add_test(tests, a_source_that_is_damaged_or_gone_changes_nothing);
 }

@@ -1,0 +1,51 @@
+#include "app/files/signals.h"
+
+#include "app/files/drafter.h"
+#include "app/job.h"
+#include "app/widgets/entry.h"
+
+#include <glib-unix.h>
+#include <signal.h>
+
+typedef struct {
+    ScWorkspace *workspace;
+    int number;
+} Handler;
+
+static bool is_writing(const ScWorkspace *workspace)
+{
+    for (guint i = 0; i < workspace->jobs->len; i++) {
+        if (((const ScJob *)workspace->jobs->pdata[i])->type->purpose == SC_JOB_FOR_DISK)
+            return true;
+    }
+    return false;
+}
+
+static gboolean on_signal(gpointer data)
+{
+    const Handler *handler = data;
+    ScWorkspace *workspace = handler->workspace;
+    if (workspace->window != NULL) {
+        sc_entry_commit_focused(workspace->window);
+        sc_drafter_flush(workspace->drafter);
+    }
+    while (is_writing(workspace))
+        g_main_context_iteration(NULL, TRUE);
+    /* Whoever sent it expects the status of a program that it ended. */
+    signal(handler->number, SIG_DFL);
+    raise(handler->number);
+    return G_SOURCE_REMOVE;
+}
+
+void sc_draft_on_signals(ScWorkspace *workspace)
+{
+    static Handler handlers[] = {{.number = SIGTERM}, {.number = SIGHUP}, {.number = SIGINT}};
+    for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++) {
+        struct sigaction action;
+        /* As under nohup. */
+        if (sigaction(handlers[i].number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            continue;
+        g_set_object(&handlers[i].workspace, workspace);
+        g_unix_signal_add(handlers[i].number, on_signal, &handlers[i]);
+    }
+}
