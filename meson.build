@@ -43,7 +43,8 @@ gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 panel_dep = dependency('libpanel-1', include_type: 'system')
 
-# Embree ships no pkg-config file.
+# Neither meshoptimizer nor Embree ships a pkg-config file.
+meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
 embree_major = cc.has_header('embree4/rtcore.h') ? 4 : 3
 embree_dep = cc.find_library('embree@0@'.format(embree_major),
   has_headers: 'embree@0@/rtcore.h'.format(embree_major))

@@ -60,7 +60,7 @@ static bool read_pieces(Builder *builder, const char *folder, GError **error)
     for (Piece piece = 0; piece < PIECE_COUNT; piece++) {
         g_autofree char *path = find_file(folder, file_names[piece], error);
         g_autoptr(ScKit) kit =
-            path != NULL ? sc_kit_read((const char *[]){path, NULL}, 1, NULL, error) : NULL;
+            path != NULL ? sc_kit_read((const char *[]){path, NULL}, NULL, 1, NULL, error) : NULL;
         if (kit == NULL)
             return false;
         g_autoptr(GArray) keys =

@@ -38,7 +38,7 @@ static GdkPixbuf *load(GBytes *file, GError **error)
                             _("the image is compressed as KTX2 or DDS; save it as PNG or JPEG"));
         return NULL;
     }
-    g_autoptr(GBytes) lean = is_png(file) ? sc_png_without_packed_notes(file) : g_bytes_ref(file);
+    g_autoptr(GBytes) lean = is_png(file) ? sc_png_without_metadata(file) : g_bytes_ref(file);
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
     bool huge = false;
@@ -125,7 +125,7 @@ ScTexture *sc_texture_from_file_bytes(GBytes *file, GError **error)
         return NULL;
     if (!is_png(file))
         return sc_texture_from_pixels(texture->pixels, texture->width, texture->height, error);
-    texture->png = g_bytes_ref(file);
+    texture->png = sc_png_without_metadata(file);
     return g_steal_pointer(&texture);
 }
 

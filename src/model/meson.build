@@ -21,7 +21,6 @@ model_sources = files(
   'error.c',
   'facet.c',
   'file/disk.c',
-  'file/json-scan.c',
   'file/json.c',
   'file/level-json.c',
   'file/paths.c',
@@ -56,6 +55,7 @@ model_sources = files(
   'records/zone.c',
   'region-look.c',
   'space.c',
+  'triangulate.c',
   'view.c',
   'zones.c',
 )

@@ -169,9 +169,6 @@ static const char *const refusals[][2] = {
     {"'zones': [{'fog_mode': 'thick'}]", "zones[0].fog_mode: expected \"none\" | \"pixel\""},
     {"'zones': [{'name': 'a\\u0000b'}]", "zones[0].name: a text cannot hold a NUL"},
     {"'zones': [{'name': null}]", "zones[0].name: expected a text, found null"},
-    {"'lights': [{}],\n'zones': [], 'lights': []", "line 2: the key “lights” comes twice"},
-    {"'lights': [{'name': '\\\\', 'x': {'name': 1},\n\n'name' /* } */ : ''}]",
-     "line 3: the key “name”"},
     {"'grid': {'width': 0}", "grid.width: 0 is outside the range 1 to 4096"},
     {"'regions': {'cells': ['00', '0z']}", "regions.cells[1]: character 2"},
     {"'profile': {'flags': [{'bit': 32}]}", "profile.flags[0].bit: 32 is outside"},
@@ -219,7 +216,7 @@ END_TEST
 START_TEST(reads_values_as_people_type_them)
 {
     const char *text =
-        "{\"format\": \"sconce-level\", \"version\": 1.0, \"lights\": [{\"id\": 7.0,"
+        "\xef\xbb\xbf{\"format\": \"sconce-level\", \"version\": 1.0, \"lights\": [{\"id\": 7.0,"
         " \"type\": \"Negative\", \"color\": \"#Ff9A0b\"},], \"grid\": {\"width\": 1e1}}";
     size_t size = 0;
     g_autofree char *encoded =

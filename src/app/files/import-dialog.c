@@ -7,7 +7,8 @@
 
 struct _ScImportDialog {
     AdwMessageDialog parent;
-    AdwActionRow *cell_row, *textures_row;
+    AdwActionRow *cell_row, *textures_row, *layer_row;
+    GtkDropDown *color_layer;
     GtkWidget *choose_wad;
     GtkSpinButton *cell_size, *max_edge;
     GtkSwitch *subdivide, *add, *bake;
@@ -88,6 +89,8 @@ static void sc_import_dialog_class_init(ScImportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, subdivide);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, add);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, textures_row);
+    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, layer_row);
+    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, color_layer);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, choose_wad);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, bake);
     gtk_widget_class_bind_template_child(widget_class, ScImportDialog, warnings_row);
@@ -136,12 +139,34 @@ static void show_facts(ScImportDialog *dialog, const ScImport *import, bool agai
     adw_message_dialog_set_body(ADW_MESSAGE_DIALOG(dialog), body->str);
 }
 
-static void show_choices(ScImportDialog *dialog, const ScImportChoices *choices)
+static void show_color_layers(ScImportDialog *dialog, GStrv layers, const char *chosen)
 {
+    g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)layers);
+    gtk_drop_down_set_model(dialog->color_layer, G_LIST_MODEL(list));
+    gtk_widget_set_visible(GTK_WIDGET(dialog->layer_row), layers[0] != NULL);
+    for (guint i = 0; layers[i] != NULL; i++) {
+        if (g_strcmp0(layers[i], chosen) == 0)
+            gtk_drop_down_set_selected(dialog->color_layer, i);
+    }
+}
+
+/* NULL for the first. */
+static const char *chosen_color_layer(const ScImportDialog *dialog)
+{
+    GtkStringObject *item = gtk_drop_down_get_selected_item(dialog->color_layer);
+    return item != NULL && gtk_drop_down_get_selected(dialog->color_layer) > 0
+               ? gtk_string_object_get_string(item)
+               : NULL;
+}
+
+static void show_choices(ScImportDialog *dialog, const ScImport *import,
+                         const ScImportChoices *choices)
+{
+    show_color_layers(dialog, import->color_layers, choices->options.color_layer);
     gtk_switch_set_active(dialog->add, choices->add);
     gtk_switch_set_active(dialog->bake, choices->bake);
     gtk_switch_set_active(dialog->subdivide, choices->options.max_edge > 0);
-    gtk_spin_button_set_value(dialog->cell_size, choices->options.cell_size);
+    gtk_spin_button_set_value(dialog->cell_size, import->cell_size);
     if (choices->options.max_edge > 0)
         gtk_spin_button_set_value(dialog->max_edge, choices->options.max_edge);
     if (choices->options.textures != NULL)
@@ -161,7 +186,7 @@ ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const 
     g_autofree char *name = g_filename_display_basename(path);
     adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Import “%s”"), name);
     gtk_widget_set_visible(dialog->choose_wad, dialog->map);
-    show_choices(dialog, choices);
+    show_choices(dialog, import, choices);
     if (dialog->proposed)
         gtk_spin_button_set_value(dialog->cell_size, import->proposed_cell_size);
     show_facts(dialog, import, again);
@@ -180,6 +205,7 @@ ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog)
         .options.cell_size = gtk_spin_button_get_value(dialog->cell_size),
         .options.max_edge = subdivide ? gtk_spin_button_get_value(dialog->max_edge) : 0,
         .options.textures = dialog->textures,
+        .options.color_layer = chosen_color_layer(dialog),
         .add = gtk_switch_get_active(dialog->add),
         .bake = gtk_switch_get_active(dialog->bake),
     };

@@ -20,5 +20,5 @@ G_DECLARE_FINAL_TYPE(ScImportDialog, sc_import_dialog, SC, IMPORT_DIALOG, AdwMes
 ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const ScImport *import,
                                      const ScImportChoices *choices, float level_cell_size,
                                      bool again);
-/* The path of the textures belongs to the dialog. */
+/* Its texts belong to the dialog. */
 ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog);

@@ -3,6 +3,7 @@
 #include "app/baking.h"
 #include "app/files/import-dialog.h"
 #include "app/files/leaving.h"
+#include "app/files/warnings.h"
 #include "app/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/merge.h"
@@ -14,10 +15,13 @@
 typedef struct {
     ScWorkspace *workspace;
     char *path;
-    char *textures; /* what `choices` points to */
     ScImportChoices choices;
+    char *textures, *color_layer; /* these three are what `choices` points to */
+    GStrv allowed;
     GStrv shown; /* the warnings that the user has seen; NULL on the first reading */
     ScImport *import;
+    GStrv refused; /* files that it would have read */
+    char *failure; /* why there is no import without them */
 } Reading;
 
 typedef struct {
@@ -32,6 +36,10 @@ static void free_reading(Reading *reading)
 {
     sc_import_free(reading->import);
     g_strfreev(reading->shown);
+    g_strfreev(reading->refused);
+    g_strfreev(reading->allowed);
+    g_free(reading->failure);
+    g_free(reading->color_layer);
     g_free(reading->textures);
     g_free(reading->path);
     g_free(reading);
@@ -67,9 +75,11 @@ static void deliver(ScWorkspace *workspace, ScImport *import, const ScImportChoi
 
 static void on_answered(ScImportDialog *dialog, const char *response, Reading *reading)
 {
-    const ScImportChoices choices = sc_import_dialog_choices(dialog);
+    ScImportChoices choices = sc_import_dialog_choices(dialog);
     const ScImportOptions *read = &reading->choices.options;
-    const bool as_read = choices.options.cell_size == read->cell_size &&
+    choices.options.allowed = read->allowed;
+    const bool as_read = choices.options.cell_size == reading->import->cell_size &&
+                         g_strcmp0(choices.options.color_layer, read->color_layer) == 0 &&
                          choices.options.max_edge == read->max_edge &&
                          g_strcmp0(choices.options.textures, read->textures) == 0;
     if (g_str_equal(response, "import") && as_read)
@@ -82,7 +92,10 @@ static void on_answered(ScImportDialog *dialog, const char *response, Reading *r
 static bool work(ScJob *job, GError **error)
 {
     Reading *reading = ((ImportJob *)job)->reading;
-    reading->import = sc_import(reading->path, &reading->choices.options, job->progress, error);
+    reading->import = sc_import_or_refusals(reading->path, &reading->choices.options, job->progress,
+                                            &reading->refused, error);
+    if (reading->import != NULL)
+        reading->refused = g_strdupv(reading->import->refused);
     return reading->import != NULL;
 }
 
@@ -95,23 +108,55 @@ static bool has_new_warnings(const Reading *reading)
     return false;
 }
 
-static void finish(ScJob *job)
+/* Takes over `reading`. */
+static void go_on(Reading *reading)
 {
-    ImportJob *importing = (ImportJob *)job;
-    Reading *reading = importing->reading;
-    ScWorkspace *workspace = job->workspace;
+    ScWorkspace *workspace = reading->workspace;
     const bool chosen = reading->shown != NULL;
-    if (chosen && !has_new_warnings(reading)) {
+    if (reading->import == NULL) {
+        sc_workspace_alert(workspace, _("The Scene Could Not Be Imported"), reading->failure);
+    } else if (chosen && !has_new_warnings(reading)) {
         deliver(workspace, reading->import, &reading->choices);
+    } else {
+        reading->choices.bake &= chosen || !reading->import->lit;
+        const float cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
+        ScImportDialog *dialog =
+            sc_import_dialog_new(workspace->window, reading->path, reading->import,
+                                 &reading->choices, cell_size, chosen);
+        g_signal_connect(dialog, "response", G_CALLBACK(on_answered), reading);
+        gtk_window_present(GTK_WINDOW(dialog));
         return;
     }
-    reading->choices.bake &= chosen || !reading->import->lit;
-    const float cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
-    ScImportDialog *dialog = sc_import_dialog_new(workspace->window, reading->path, reading->import,
-                                                  &reading->choices, cell_size, chosen);
-    importing->reading = NULL;
-    g_signal_connect(dialog, "response", G_CALLBACK(on_answered), reading);
-    gtk_window_present(GTK_WINDOW(dialog));
+    free_reading(reading);
+}
+
+static void on_allow_answered(GObject *dialog, const char *response, Reading *reading)
+{
+    if (!g_str_equal(response, "allow")) {
+        go_on(reading);
+        return;
+    }
+    g_auto(GStrv) allowed =
+        sc_import_allow_more(reading->choices.options.allowed, reading->refused);
+    reading->choices.options.allowed = (const char *const *)allowed;
+    start(reading->workspace, reading->path, &reading->choices, reading->shown);
+    free_reading(reading);
+}
+
+static void finish(ScJob *job)
+{
+    Reading *reading = g_steal_pointer(&((ImportJob *)job)->reading);
+    if (reading->shown == NULL && reading->refused[0] != NULL)
+        g_signal_connect(sc_ask_to_allow(job->workspace, reading->refused), "response",
+                         G_CALLBACK(on_allow_answered), reading);
+    else
+        go_on(reading);
+}
+
+static void fail(ScJob *job, const GError *error)
+{
+    ((ImportJob *)job)->reading->failure = g_strdup(error->message);
+    finish(job);
 }
 
 static void clear(ScJob *job)
@@ -122,20 +167,28 @@ static void clear(ScJob *job)
 /* What is to be added to the open level must not land in one that is opened meanwhile. */
 static const ScJobType adding_type = {
     sizeof(ImportJob), SC_JOB_FOR_LEVEL, .work = work,
-    .finish = finish,  .clear = clear,   .failure = N_("The Scene Could Not Be Imported"),
+    .finish = finish,  .fail = fail,     .clear = clear,
 };
 
 static const ScJobType import_type = {
     sizeof(ImportJob), SC_JOB_FOR_WINDOW, .work = work,
-    .finish = finish,  .clear = clear,    .failure = N_("The Scene Could Not Be Imported"),
+    .finish = finish,  .fail = fail,      .clear = clear,
 };
 
 static void start(ScWorkspace *workspace, const char *path, const ScImportChoices *choices,
                   GStrv shown)
 {
     Reading *reading = g_new(Reading, 1);
-    *reading = (Reading){workspace, g_strdup(path), g_strdup(choices->options.textures), *choices,
+    const ScImportOptions *options = &choices->options;
+    *reading = (Reading){workspace,
+                         g_strdup(path),
+                         *choices,
+                         g_strdup(options->textures),
+                         g_strdup(options->color_layer),
+                         g_strdupv((GStrv)options->allowed),
                          g_strdupv(shown)};
+    reading->choices.options.color_layer = reading->color_layer;
+    reading->choices.options.allowed = (const char *const *)reading->allowed;
     reading->choices.options.textures = reading->textures;
     ImportJob *importing =
         (ImportJob *)sc_job_new(choices->add ? &adding_type : &import_type, workspace);

@@ -3,29 +3,45 @@
 #include "app/files/warnings.h"
 #include "app/job.h"
 #include "editor/edits/merge.h"
+#include "editor/exchange/import.h"
 #include "editor/exchange/kit.h"
 
 #include <glib/gi18n.h>
 
+/* One reading of a kit, in a job and then while a question about it is up. */
 typedef struct {
-    ScJob job;
-    GStrv paths;
+    ScWorkspace *workspace;
+    GStrv paths, allowed;
     float cell_size;
     ScKit *kit;
+} Reading;
+
+typedef struct {
+    ScJob job;
+    Reading *reading;
 } PiecesJob;
+
+static void start(ScWorkspace *workspace, const char *const *paths, GStrv allowed);
+
+static void free_reading(Reading *reading)
+{
+    g_clear_pointer(&reading->kit, sc_kit_free);
+    g_strfreev(reading->allowed);
+    g_strfreev(reading->paths);
+    g_free(reading);
+}
 
 static bool work(ScJob *job, GError **error)
 {
-    PiecesJob *adding = (PiecesJob *)job;
-    adding->kit =
-        sc_kit_read((const char *const *)adding->paths, adding->cell_size, job->progress, error);
-    return adding->kit != NULL;
+    Reading *reading = ((PiecesJob *)job)->reading;
+    reading->kit =
+        sc_kit_read((const char *const *)reading->paths, (const char *const *)reading->allowed,
+                    reading->cell_size, job->progress, error);
+    return reading->kit != NULL;
 }
 
-static void finish(ScJob *job)
+static void add_kit(ScWorkspace *workspace, const ScKit *kit)
 {
-    const ScKit *kit = ((PiecesJob *)job)->kit;
-    ScWorkspace *workspace = job->workspace;
     ScEdit *edit = sc_document_edit(workspace->document, _("Add Pieces"));
     for (guint i = 0; i < kit->pieces->len; i++)
         g_array_unref(sc_edit_merge(edit, kit->pieces->pdata[i], 0));
@@ -40,11 +56,30 @@ static void finish(ScJob *job)
         sc_workspace_notify(workspace, "%s", summary);
 }
 
-static void clear(ScJob *job)
+static void on_allow_answered(GObject *dialog, const char *response, Reading *reading)
+{
+    if (g_str_equal(response, "allow"))
+        start(reading->workspace, (const char *const *)reading->paths,
+              sc_import_allow_more((const char *const *)reading->allowed, reading->kit->refused));
+    else
+        add_kit(reading->workspace, reading->kit);
+    free_reading(reading);
+}
+
+static void finish(ScJob *job)
 {
     PiecesJob *adding = (PiecesJob *)job;
-    g_clear_pointer(&adding->kit, sc_kit_free);
-    g_strfreev(adding->paths);
+    const ScKit *kit = adding->reading->kit;
+    if (kit->refused[0] != NULL)
+        g_signal_connect(sc_ask_to_allow(job->workspace, kit->refused), "response",
+                         G_CALLBACK(on_allow_answered), g_steal_pointer(&adding->reading));
+    else
+        add_kit(job->workspace, kit);
+}
+
+static void clear(ScJob *job)
+{
+    g_clear_pointer(&((PiecesJob *)job)->reading, free_reading);
 }
 
 static const ScJobType pieces_type = {
@@ -52,10 +87,17 @@ static const ScJobType pieces_type = {
     .finish = finish,  .clear = clear,   .failure = N_("No Pieces Could Be Added"),
 };
 
-void sc_add_pieces(ScWorkspace *workspace, const char *const *paths)
+/* Takes over `allowed`. */
+static void start(ScWorkspace *workspace, const char *const *paths, GStrv allowed)
 {
     PiecesJob *adding = (PiecesJob *)sc_job_new(&pieces_type, workspace);
-    adding->paths = g_strdupv((GStrv)paths);
-    adding->cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
+    adding->reading = g_new(Reading, 1);
+    *adding->reading = (Reading){workspace, g_strdupv((GStrv)paths), allowed,
+                                 sc_level_grid(sc_workspace_level(workspace))->metres_per_cell};
     sc_job_start(&adding->job, g_strdup(_("Adding pieces")));
+}
+
+void sc_add_pieces(ScWorkspace *workspace, const char *const *paths)
+{
+    start(workspace, paths, NULL);
 }

@@ -6,3 +6,6 @@
 /* The first few of `count` warnings, in a message that stays until it is dismissed. */
 void sc_show_warnings(ScWorkspace *workspace, const char *heading, char *const *warnings,
                       guint count);
+/* Asks whether an import may read files that lie outside its folder. The dialog's response is
+ * "allow", or any other to go without them. */
+GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths);

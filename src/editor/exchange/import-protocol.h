@@ -32,6 +32,7 @@ typedef enum {
     SC_LINE_REFUSED = 'f', /* a path, byte for byte */
     SC_LINE_COLOR_LAYER = 'c',
     SC_LINE_WIDTH = 's', /* a number, in the source's units */
+    SC_LINE_CELL_SIZE = 'z',
     SC_LINE_LIT = 'b',   /* no text: the colours hold baked light */
     SC_LINE_RIG = 'r',   /* a serialised SC_RIG_TYPE in base64 */
     SC_LINE_ERROR = 'e', /* an ScErrorCode as one digit, and the message; the last line */

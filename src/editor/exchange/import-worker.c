@@ -16,8 +16,8 @@
 
 #define WATCH_INTERVAL_MS 40
 #define MEGABYTE (1024.0 * 1024)
-/* A damaged count can make Assimp fill memory or loop for ever. While it reads, it gets this much,
- * and more for each megabyte of the files. Sound files take a tenth of that or less. */
+/* A damaged count can make a reader fill memory or loop for ever. While it reads, it gets this
+ * much, and more for each megabyte of the files. Sound files take a tenth of that or less. */
 #define BASE_MEGABYTES 1024
 #define MEGABYTES_PER_MEGABYTE 200
 #define BASE_SECONDS 20
@@ -117,6 +117,7 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
     }
     if (import->lit)
         send_line(out, SC_LINE_LIT, "");
+    send_number(out, SC_LINE_CELL_SIZE, import->cell_size);
     send_number(out, SC_LINE_WIDTH, import->width);
     send_number(out, SC_LINE_LEVEL, (double)g_bytes_get_size(json));
     fwrite(g_bytes_get_data(json, NULL), 1, g_bytes_get_size(json), out);
@@ -137,7 +138,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     setlocale(LC_NUMERIC, "C");
     g_thread_unref(g_thread_new("sconce-watch", watch, &worker));
 
-    const ScImportOptions options = {
+    ScImportOptions options = {
         .cell_size = (float)g_ascii_strtod(argv[SC_WORKER_CELL_SIZE], NULL),
         .max_edge = (float)g_ascii_strtod(argv[SC_WORKER_MAX_EDGE], NULL),
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
@@ -150,6 +151,9 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     const char *path = argv[SC_WORKER_PATH];
     const ScImport *import = (sc_import_is_map(path) ? sc_map_import : sc_scene_import)(
         path, &options, &worker.status, &error);
+    if (import != NULL)
+        options.cell_size = import->cell_size;
+    send_lines(worker.out, SC_LINE_REFUSED, worker.status.refused);
     /* A figure is no part of a level, so nothing of it is reloaded. */
     if (import == NULL ||
         (!options.as_figure &&

@@ -57,7 +57,7 @@ float sc_import_units_per_metre(const char *path)
 ScImportOptions sc_import_defaults(const char *path)
 {
     return sc_import_is_map(path) ? (ScImportOptions){MAP_UNITS_PER_METRE, MAP_MAX_EDGE}
-                                  : (ScImportOptions){.cell_size = 1};
+                                  : (ScImportOptions){0};
 }
 
 void sc_import_free(ScImport *import)
@@ -70,6 +70,15 @@ void sc_import_free(ScImport *import)
     g_strfreev(import->color_layers);
     g_clear_pointer(&import->rig, g_variant_unref);
     g_free(import);
+}
+
+GStrv sc_import_allow_more(const char *const *allowed, GStrv more)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    if (allowed != NULL)
+        g_strv_builder_addv(paths, (const char **)allowed);
+    g_strv_builder_addv(paths, (const char **)more);
+    return g_strv_builder_end(paths);
 }
 
 static const ScProperty *cell_size_property(void)
@@ -123,10 +132,10 @@ static double rounded_up(double size)
 }
 
 /* 0 when the scale looks right. */
-static float propose_cell_size(float width, const ScImportOptions *options)
+static float propose_cell_size(float width, float cell_size, bool as_piece)
 {
-    const Widths widths = options->as_piece ? piece_widths : scene_widths;
-    const float cells = width / options->cell_size;
+    const Widths widths = as_piece ? piece_widths : scene_widths;
+    const float cells = width / cell_size;
     if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
         return 0;
     /* Games have units of their own, but what is too small has had its metres taken for cm or mm.
@@ -214,6 +223,9 @@ static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
         case SC_LINE_WIDTH:
             reply->import->width = (float)g_ascii_strtod(text, NULL);
             break;
+        case SC_LINE_CELL_SIZE:
+            reply->import->cell_size = (float)g_ascii_strtod(text, NULL);
+            break;
         case SC_LINE_LIT:
             reply->import->lit = true;
             break;
@@ -260,6 +272,13 @@ static bool run_worker(const char *path, const ScImportOptions *options, Reply *
 ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress *progress,
                     GError **error)
 {
+    g_auto(GStrv) refused = NULL;
+    return sc_import_or_refusals(path, wanted, progress, &refused, error);
+}
+
+ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
+                                ScProgress *progress, GStrv *refusals, GError **error)
+{
     ScImportOptions filled = *wanted;
     if (filled.cell_size == 0)
         filled.cell_size = sc_import_defaults(path).cell_size;
@@ -279,9 +298,11 @@ ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress 
     import->level = answered ? sc_level_open_bytes(json, error) : NULL;
     if (import->level == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);
+        *refusals = g_steal_pointer(&import->refused);
         return NULL;
     }
-    import->proposed_cell_size = propose_cell_size(import->width, options);
+    import->proposed_cell_size =
+        propose_cell_size(import->width, import->cell_size, options->as_piece);
     sc_progress_set(progress, 1);
     return g_steal_pointer(&import);
 }

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     ScLevel *level;           /* with decoded textures and absolute sources; may be stolen */
     GStrv warnings;           /* what was left out or changed; never NULL */
+    float cell_size;          /* the one that was used */
     float width;              /* the source's longest side, in its own units */
     float proposed_cell_size; /* 0 when the scale looks right */
     bool lit;      /* an export of our own, whose colours a bake would light a second time */
@@ -36,7 +37,8 @@ typedef struct {
     GStrv color_layers; /* the names of the source's vertex-colour layers, if it has several */
 } ScImport;
 
-/* A map has 32 units in a cell, and is divided; any other file is taken as it is. */
+/* A map has 32 units in a cell, and is divided. Any other file is taken as it is, and its cell size
+ * is left at 0, which gives 1, or that of the level that it was exported from. */
 ScImportOptions sc_import_defaults(const char *path);
 bool sc_import_is_map(const char *path);
 /* 32 for a map; any other file is in metres. */
@@ -49,7 +51,12 @@ bool sc_import_check_options(const ScImportOptions *options, GError **error);
  * `path`. */
 ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress *progress,
                     GError **error);
+/* The same. If it fails, `refusals` is set to what ScImport.refused would have held. */
+ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
+                                ScProgress *progress, GStrv *refusals, GError **error);
 void sc_import_free(ScImport *import);
+/* The paths of `allowed`, which may be NULL, and then those of `more`. */
+GStrv sc_import_allow_more(const char *const *allowed, GStrv more);
 
 /* The extensions that can be imported, in lower case, each with its dot. Ends with NULL. */
 const char *const *sc_import_suffixes(void);

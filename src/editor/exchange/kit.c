@@ -16,10 +16,12 @@ static const char *const formats[] = {".glb", ".gltf", ".fbx", ".dae", ".obj", "
 typedef struct {
     ScImport *import;
     GError *error;
+    GStrv refused;
 } Outcome;
 
 typedef struct {
     GPtrArray *files;
+    GStrv allowed;
     float cell_size; /* in metres */
     ScProgress *progress;
     Outcome *outcomes;
@@ -102,15 +104,19 @@ static void read_files(size_t first, size_t end, gpointer data)
         ScImportOptions options = sc_import_defaults(path);
         options.cell_size = reading->cell_size * sc_import_units_per_metre(path);
         options.as_piece = true;
-        outcome->import = sc_import(path, &options, own, &outcome->error);
+        options.allowed = (const char *const *)reading->allowed;
+        outcome->import =
+            sc_import_or_refusals(path, &options, own, &outcome->refused, &outcome->error);
     }
     g_cancellable_disconnect(whole, handler);
 }
 
-static void collect(ScKit *kit, const char *path, Outcome outcome)
+static void collect(ScKit *kit, const char *path, Outcome outcome, GStrvBuilder *refusals)
 {
+    g_auto(GStrv) refused = outcome.refused;
     g_autoptr(ScImport) import = outcome.import;
     g_autoptr(GError) error = outcome.error;
+    g_strv_builder_addv(refusals, (const char **)(import != NULL ? import->refused : refused));
     if (error != NULL)
         g_ptr_array_add(kit->warnings, g_strdup(error->message));
     if (import == NULL)
@@ -121,7 +127,20 @@ static void collect(ScKit *kit, const char *path, Outcome outcome)
     g_ptr_array_add(kit->pieces, g_steal_pointer(&import->level));
 }
 
-ScKit *sc_kit_read(const char *const *paths, float cell_size, ScProgress *progress, GError **error)
+static GStrv with_folders(const char *const *allowed, const char *const *paths)
+{
+    g_autoptr(GStrvBuilder) chosen = g_strv_builder_new();
+    for (size_t i = 0; paths[i] != NULL; i++) {
+        g_autofree char *path = g_canonicalize_filename(paths[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            g_strv_builder_add(chosen, path);
+    }
+    g_auto(GStrv) folders = g_strv_builder_end(chosen);
+    return sc_import_allow_more(allowed, folders);
+}
+
+ScKit *sc_kit_read(const char *const *paths, const char *const *allowed, float cell_size,
+                   ScProgress *progress, GError **error)
 {
     g_autoptr(GPtrArray) files = list_files(paths);
     if (files->len == 0) {
@@ -131,17 +150,22 @@ ScKit *sc_kit_read(const char *const *paths, float cell_size, ScProgress *progre
         return NULL;
     }
     g_autofree Outcome *outcomes = g_new0(Outcome, files->len);
-    Reading reading = {files, cell_size, progress, outcomes};
+    g_auto(GStrv) readable = with_folders(allowed, paths);
+    Reading reading = {files, readable, cell_size, progress, outcomes};
     const bool whole = sc_parallel_for(files->len, 1, 0, read_files, &reading, progress, error);
 
     g_autoptr(ScKit) kit = g_new0(ScKit, 1);
     kit->pieces = g_ptr_array_new_with_free_func((GDestroyNotify)sc_level_free);
     kit->warnings = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < files->len; i++)
-        collect(kit, files->pdata[i], outcomes[i]);
+    g_autoptr(GStrvBuilder) refusals = g_strv_builder_new();
+    for (guint i = 0; i < files->len; i++) {
+        if (outcomes[i].import != NULL || outcomes[i].error != NULL)
+            collect(kit, files->pdata[i], outcomes[i], refusals);
+    }
+    kit->refused = g_strv_builder_end(refusals);
     if (!whole || sc_progress_cancelled(progress, error))
         return NULL;
-    if (kit->pieces->len == 0) {
+    if (kit->pieces->len == 0 && kit->refused[0] == NULL) {
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, kit->warnings->pdata[0]);
         return NULL;
     }
@@ -152,5 +176,6 @@ void sc_kit_free(ScKit *kit)
 {
     g_ptr_array_unref(kit->pieces);
     g_ptr_array_unref(kit->warnings);
+    g_strfreev(kit->refused);
     g_free(kit);
 }

@@ -15,4 +15,5 @@ editor_sources += files(
 subdir('export')
 subdir('gltf')
 subdir('map')
+subdir('readers')
 subdir('scene')

@@ -1,7 +1,6 @@
 #include "model/file/json.h"
 
 #include "model/file/disk.h"
-#include "model/file/json-scan.h"
 #include "model/size-limits.h"
 
 #include <glib/gi18n.h>
@@ -20,28 +19,16 @@ static bool starts_with(GBytes *bytes, const char *mark)
            memcmp(g_bytes_get_data(bytes, NULL), mark, length) == 0;
 }
 
-/* Text without a mark gives itself away by the zero half of its first two characters. */
-static const char *utf16_form(GBytes *bytes)
-{
-    const char *start = g_bytes_get_region(bytes, 1, 0, 4);
-    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
-        return "UTF-16";
-    if (start == NULL || (start[0] == 0) != (start[2] == 0) || (start[1] == 0) != (start[3] == 0) ||
-        (start[0] == 0) == (start[1] == 0))
-        return NULL;
-    return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-}
-
 GBytes *sc_bytes_as_utf8(GBytes *bytes, GError **error)
 {
     const size_t size = g_bytes_get_size(bytes);
     if (starts_with(bytes, UTF8_MARK))
         return g_bytes_new_from_bytes(bytes, strlen(UTF8_MARK), size - strlen(UTF8_MARK));
-    if (utf16_form(bytes) == NULL)
+    if (!starts_with(bytes, "\xff\xfe") && !starts_with(bytes, "\xfe\xff"))
         return g_bytes_ref(bytes);
     size_t written = 0;
-    char *text = g_convert(g_bytes_get_data(bytes, NULL), (gssize)size, "UTF-8", utf16_form(bytes),
-                           NULL, &written, NULL);
+    char *text = g_convert(g_bytes_get_data(bytes, NULL), (gssize)size, "UTF-8", "UTF-16", NULL,
+                           &written, NULL);
     if (text == NULL)
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
                             _("its UTF-16 text is damaged or cut off"));
@@ -95,6 +82,23 @@ static json_object *parse_utf8(const char *text, size_t size, GError **error)
     return g_steal_pointer(&root);
 }
 
+/* json-c has no limit of its own. Every object or list opens with a bracket, and every further
+ * value follows a comma; those within strings are counted too, which errs on the safe side. */
+static bool check_counts(const char *text, size_t size, GError **error)
+{
+    size_t brackets = 0;
+    size_t commas = 0;
+    for (size_t i = 0; i < size; i++) {
+        brackets += text[i] == '{' || text[i] == '[';
+        commas += text[i] == ',';
+    }
+    if (brackets > SC_MAX_JSON_CONTAINERS)
+        return sc_fail(error, SC_ERROR_UNSUPPORTED, _("it has over %d objects and lists"),
+                       SC_MAX_JSON_CONTAINERS);
+    return brackets + commas <= SC_MAX_JSON_VALUES ||
+           sc_fail(error, SC_ERROR_UNSUPPORTED, _("it has over %d values"), SC_MAX_JSON_VALUES);
+}
+
 json_object *sc_json_parse_object(GBytes *bytes, GError **error)
 {
     g_autoptr(GBytes) utf8 = sc_bytes_as_utf8(bytes, error);
@@ -106,7 +110,7 @@ json_object *sc_json_parse_object(GBytes *bytes, GError **error)
         return NULL;
     }
     const char *text = g_bytes_get_data(utf8, NULL);
-    if (!sc_check_file_size(size, error) || !sc_json_check_size(text, size, error))
+    if (!sc_check_file_size(size, error) || !check_counts(text, size, error))
         return NULL;
     return parse_utf8(text, size, error);
 }

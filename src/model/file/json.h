@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
-/* A file's bytes without a byte-order mark, converted if they are UTF-16. */
+/* A file's bytes without a byte-order mark, converted if the mark says UTF-16. */
 GBytes *sc_bytes_as_utf8(GBytes *bytes, GError **error);
 /* Refuses what a clone without Git LFS has in the place of a large file. */
 bool sc_check_not_lfs_pointer(GBytes *bytes, GError **error);

@@ -1,6 +1,5 @@
 #include "model/file/level-json.h"
 
-#include "model/file/json-scan.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
 #include "model/level-size.h"
@@ -144,7 +143,7 @@ static void keep_unknown(ScLevel *level, json_object *root)
 ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 {
     g_autoptr(json_object) root = sc_json_parse_object(bytes, error);
-    if (root == NULL || !check_header(root, error) || !sc_json_check_unique_keys(bytes, error))
+    if (root == NULL || !check_header(root, error))
         return NULL;
     g_autoptr(ScLevel) level = sc_level_new_bare();
     ScLevelSize size = {0};

@@ -32,7 +32,7 @@ bool sc_png_read_size(GBytes *file, uint32_t *width, uint32_t *height)
     return true;
 }
 
-GBytes *sc_png_without_packed_notes(GBytes *file)
+GBytes *sc_png_without_metadata(GBytes *file)
 {
     size_t size = 0;
     const uint8_t *data = g_bytes_get_data(file, &size);
@@ -40,9 +40,10 @@ GBytes *sc_png_without_packed_notes(GBytes *file)
     for (size_t at = SIGNATURE_SIZE; at + CHUNK_OVERHEAD <= size;) {
         const uint8_t *chunk = data + at;
         const size_t length = MIN(CHUNK_OVERHEAD + number_at(chunk), size - at);
-        if (!has_type(chunk, "zTXt") && !has_type(chunk, "iTXt") && !has_type(chunk, "iCCP"))
+        if (has_type(chunk, "IHDR") || has_type(chunk, "PLTE") || has_type(chunk, "tRNS") ||
+            has_type(chunk, "IDAT") || has_type(chunk, "IEND"))
             g_string_append_len(kept, (const char *)chunk, (gssize)length);
-        at += length;
+        at = has_type(chunk, "IEND") ? size : at + length;
     }
     return g_string_free_to_bytes(kept);
 }

@@ -34,8 +34,9 @@ START_TEST(an_export_lies_on_its_source)
     assert_contains(exported.err, "(100.0 %)");
     g_autoptr(ScImport) back = import_scratch("a.glb", (ScImportOptions){0});
     const ScBounds bounds = sc_level_bounds(back->level);
+    ck_assert_float_eq(sc_level_grid(back->level)->metres_per_cell, 20);
     assert_vec3(bounds.min, 0, 0, 0);
-    assert_vec3(bounds.max, 868, 0, 8);
+    assert_vec3(bounds.max, 868 / 20.0F, 0, 8 / 20.0F);
 }
 
 static const struct {

@@ -85,7 +85,7 @@ START_TEST(a_part_that_is_infinitely_far_away_is_refused)
     g_autofree char *path = scratch_file("far.gltf", text);
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(sc_figure_open(path, NULL, NULL, &error));
-    assert_error_contains(error, "far.gltf: its bones or its animations are damaged");
+    assert_error_contains(error, "far.gltf: it holds NaN or Infinity");
 }
 END_TEST
 

@@ -33,7 +33,10 @@ static const char *const bad_files[][3] = {
     {"a.map", "version https://git-lfs.example/spec/v1\n", "git lfs pull"},
     {"a.fbx", "These words are not a scene of any kind at all.", "damaged"},
     {"a.dae", "<COLLADA><asset>", "damaged"},
-    {"a.obj", SQUARE_OBJ "f 1 2 9\n", "damaged"},
+    {"a.obj", SQUARE_OBJ "f 1 2 9\n", "line 9: the file is damaged"},
+    {"a.obj", "v 0 0 0\nv 0 one 0\nv 1 0 0\n", "line 2: the file is damaged"},
+    {"a.ply", PLY_HEADER("3") PLY_FACE "end_header\n0 0 0\n0 x 1\n1 0 0\n3 0 1 2", "a word among"},
+    {"a.ply", PLY_HEADER("3") "property real w\nend_header\n", "line 7: this property"},
     {"a.obj", SQUARE_OBJ "l 1 2\nl 3 4\n", "no triangles (Points and lines left out: 2)"},
     {"a.obj", "v 0 0 0\nv 0 0 1\nv 5e6 0 0\nf 1 2 3\n", "choose a larger cell size"},
     {"a.ply", PLY_HEADER("1") "end_header\n0 0 0\n", "points but no faces"},
@@ -50,11 +53,14 @@ START_TEST(a_bad_file_is_refused_with_its_cause)
 
 /* Members of a glTF file, and the cause. A repeated key takes the place of the first. */
 static const char *const bad_members[][2] = {
-    {"'extensionsRequired': ['EXT_meshopt_compression']", "without compression"},
     {"'extensionsRequired': ['KHR_texture_basisu']", "KTX2 (KHR_texture_basisu); export it again"},
     {"'buffers': [{'uri': 'gone.bin', 'byteLength': 4}]", "“gone.bin”, which was not found"},
     {"'buffers': [{'uri': 'square data.bin', 'byteLength': 9000}]", "data.bin: the file ends too"},
-    {"'meshes': [" MESH_WITH(", 'TEXCOORD_1': " JOINTS, "") "]", "TEXCOORD_1 values are packed"},
+    {"'nodes': [{'mesh': 0}], 'meshes': [" MESH_WITH(", 'COLOR_0': 77", "") "]",
+     "“accessors” is wrong"},
+    {"'nodes': [{'mesh': 0}], 'meshes': [" SQUARE_MESH "], 'bufferViews': []",
+     "“bufferViews” is wrong"},
+    {"'nodes': [{'mesh': 4}]", "“nodes” is wrong"},
     {"'nodes': [{'translation': [NaN, 0, 0]}]", "NaN"},
     {"'nodes': [{'children': [0]}]", "damaged"},
     {"'nodes': [{}]", "no triangles"},
@@ -132,7 +138,7 @@ START_TEST(a_count_that_would_fill_memory_is_stopped)
         " {'count': 0, 'indices': {'bufferView': 0, 'componentType': 5125},"
         " 'values': {'bufferView': 0}}}]");
     write_scratch("huge.gltf", text, strlen(text));
-    assert_refused("huge.gltf", (ScImportOptions){0}, "memory");
+    assert_refused("huge.gltf", (ScImportOptions){0}, "over 30000000 vertices");
 }
 
 /* An import of a pipe that nobody writes to, so that its child waits for ever. */

@@ -37,8 +37,7 @@ static const ScTexture *texture_of(const ScImport *import)
 
 static ScRgba texel(const ScImport *import, int index)
 {
-    ck_assert_ptr_nonnull(texture_of(import));
-    return ((const ScRgba *)g_bytes_get_data(texture_of(import)->pixels, NULL))[index];
+    return texel_of_tile(import->level, 0, index);
 }
 
 START_TEST(gltf_colours_are_linear)
@@ -110,7 +109,7 @@ static const char *const spellings[][2] = {
     {"kit/models/Textures/four.png", "four.png"},
     {"kit/textures/five.png", "/home/else/five.png"},
     {"further/set/six.png", "packages/set/six.png"},
-    {"kit/models/sept é.png", "SEPT \xc9.png"},
+    {"kit/models/sept é.png", "SEPT E\xcc\x81.png"},
     {"kit/models/eight%20.png", "\"eight%20.png\""},
     {"kit/textures/set/nine.png", "../textures/set/nine.png"},
 };

@@ -132,7 +132,8 @@ START_TEST(every_node_with_a_light_gives_one)
     ck_assert_uint_eq(sc_level_count(import->level, SC_KIND_LIGHT), 4);
     assert_vec3(light_at(import, 0)->position, 2, 1, 0);
     assert_vec3(light_at(import, 1)->position, 0, 1, 3);
-    assert_rgb(light_at(import, 1)->color, 255, 128, 0);
+    /* 40 cd at 6 m is 0.354 of pi lux, or 0.629 in display space, half-way down the ramp. */
+    assert_rgb(light_at(import, 1)->color, 160, 81, 0);
     ck_assert_float_eq(light_at(import, 1)->falloff_radius, 5);
     ck_assert_float_eq(light_at(import, 1)->full_radius, 1);
     ck_assert_int_eq(light_at(import, 2)->type, SC_LIGHT_POINT);
@@ -142,7 +143,8 @@ START_TEST(every_node_with_a_light_gives_one)
     const ScLight *sun = sc_level_sun(import->level);
     ck_assert_float_eq_tol(sun->azimuth, 180, 0.01F);
     ck_assert_float_eq_tol(sun->elevation, 30, 0.01F);
-    assert_rgb(sun->color, 64, 64, 64);
+    /* 0.5 lux is 0.159 of pi, or 0.436 in display space. */
+    assert_rgb(sun->color, 56, 56, 56);
 }
 
 START_TEST(a_piece_is_one_mesh_and_nothing_else)

@@ -6,7 +6,7 @@
 static ScKit *read_folder(const char *name, ScProgress *progress, GError **error)
 {
     g_autofree char *folder = scratch_path(name);
-    return sc_kit_read((const char *const[]){folder, NULL}, 2, progress, error);
+    return sc_kit_read((const char *const[]){folder, NULL}, NULL, 2, progress, error);
 }
 
 static const ScMesh *mesh_of(const ScKit *kit, guint index)

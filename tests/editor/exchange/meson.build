@@ -4,8 +4,8 @@ scenes_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['commands', 'figure', 'import', 'import-failure', 'import-materials', 'kit',
-                'reload', 'soup', 'wardrobe']
+foreach name : ['commands', 'figure', 'import', 'import-failure', 'import-gltf', 'import-materials',
+                'import-polygons', 'import-private', 'kit', 'reload', 'round-trip', 'soup', 'wardrobe']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
     depends: name in ['commands', 'figure'] ? sconce : [], timeout: 300)

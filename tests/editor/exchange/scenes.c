@@ -97,6 +97,16 @@ ScImport *import_text(const char *name, const char *text, ScImportOptions option
     return import_scratch(name, options);
 }
 
+ScImport *import_sample(const char *name, ScImportOptions options)
+{
+    g_autofree char *relative = g_build_filename("tests/data/scenes", name, NULL);
+    g_autofree char *path = source_path(relative);
+    g_autoptr(GError) error = NULL;
+    ScImport *import = sc_import(path, &options, NULL, &error);
+    assert_no_error(error);
+    return import;
+}
+
 ScImport *import_gltf(const char *members)
 {
     g_autofree char *text = gltf_text(members);
@@ -145,6 +155,31 @@ vec3s facing_of_tile(const ScLevel *level, guint index)
     const vec3s wound = glms_vec3_crossn(glms_vec3_sub(corners[1], corners[0]),
                                          glms_vec3_sub(corners[2], corners[0]));
     return sc_matrix_is_mirrored(matrix) ? glms_vec3_negate(wound) : wound;
+}
+
+double area_of_tiles(const ScLevel *level)
+{
+    double area = 0;
+    for (guint tile = 0; tile < sc_level_count(level, SC_KIND_TILE); tile++) {
+        const ScMeshData *data = &mesh_of_tile(level, tile)->data;
+        for (size_t i = 0; i < data->triangle_count; i++) {
+            vec3s corners[3];
+            for (int each = 0; each < 3; each++)
+                corners[each] = sc_matrix_point(&tile_at(level, tile)->placed.matrix,
+                                                data->positions[data->indices[3 * i + each]]);
+            area += glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                   glms_vec3_sub(corners[2], corners[0]))) /
+                    2;
+        }
+    }
+    return area;
+}
+
+ScRgba texel_of_tile(const ScLevel *level, guint tile, int index)
+{
+    const ScTexture *texture = sc_level_texture(level, material_of_tile(level, tile)->texture);
+    ck_assert_ptr_nonnull(texture);
+    return ((const ScRgba *)g_bytes_get_data(texture->pixels, NULL))[index];
 }
 
 void assert_warning(const ScImport *import, const char *part)

@@ -33,6 +33,8 @@ void write_solid_png(const char *name, ScColor color);
 /* Each imports a scratch file, which must succeed. */
 ScImport *import_scratch(const char *name, ScImportOptions options);
 ScImport *import_text(const char *name, const char *text, ScImportOptions options);
+/* A file of tests/data/scenes. */
+ScImport *import_sample(const char *name, ScImportOptions options);
 ScImport *import_gltf(const char *members);
 
 const ScTile *tile_at(const ScLevel *level, guint index);
@@ -43,6 +45,11 @@ const ScMaterial *material_of_tile(const ScLevel *level, guint index);
 ScVertex vertex_at(const ScLevel *level, guint tile, vec3s point);
 /* The way that the front of a tile's first triangle looks in the level. */
 vec3s facing_of_tile(const ScLevel *level, guint index);
+
+/* Of the triangles of all tiles, as they are placed. */
+double area_of_tiles(const ScLevel *level);
+/* A pixel of the texture of a tile's first material, counted along its rows. */
+ScRgba texel_of_tile(const ScLevel *level, guint tile, int index);
 
 void assert_warning(const ScImport *import, const char *part);
 void assert_no_warnings(const ScImport *import);

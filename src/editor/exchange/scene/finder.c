@@ -38,17 +38,9 @@ const char *sc_reference_name(const char *reference)
     return name;
 }
 
-char *sc_reference_to_utf8(const char *text)
-{
-    char *converted = NULL;
-    if (!g_utf8_validate(text, -1, NULL))
-        converted = g_convert(text, -1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
-    return converted != NULL ? converted : g_utf8_make_valid(text, -1);
-}
-
 char *sc_reference_folded(const char *name)
 {
-    g_autofree char *utf8 = sc_reference_to_utf8(name);
+    g_autofree char *utf8 = g_utf8_make_valid(name, -1);
     g_autofree char *lower = g_utf8_casefold(utf8, -1);
     return g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
 }
@@ -112,6 +104,13 @@ void sc_finder_add_folder_of(ScFinder *finder, const char *path, const char *way
 {
     g_autofree char *folder = g_path_get_dirname(path);
     add_folder(finder, folder, way);
+}
+
+void sc_finder_search_beside(ScFinder *finder, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_ptr_array_find_with_equal_func(finder->folders, folder, g_str_equal, NULL))
+        g_ptr_array_add(finder->folders, g_steal_pointer(&folder));
 }
 
 ScFinder *sc_finder_new(const char *scene_path, const char *further_folder)

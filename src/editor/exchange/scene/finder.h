@@ -18,6 +18,8 @@ void sc_finder_free(ScFinder *finder);
 void sc_finder_allow(ScFinder *finder, const char *const *paths);
 /* Also looks along `way` from the folder that `path` is in, and so allows all that is there. */
 void sc_finder_add_folder_of(ScFinder *finder, const char *path, const char *way);
+/* Also looks in the folder that `path` is in, which allows nothing more. */
+void sc_finder_search_beside(ScFinder *finder, const char *path);
 
 /* The absolute path of a regular file that may be read, or NULL. Tries backslashes as slashes, URI
  * escapes, any letter case, and ever shorter ends of the path. */
@@ -39,7 +41,5 @@ char *sc_folder_find(const char *folder, const char *way);
 
 /* The last part of a reference, after either kind of slash. */
 const char *sc_reference_name(const char *reference);
-/* Text from a scene as UTF-8; what is not that already is taken as Windows-1252. */
-char *sc_reference_to_utf8(const char *text);
 /* Equal for names that differ only in case, or in how their accents are composed. */
 char *sc_reference_folded(const char *name);

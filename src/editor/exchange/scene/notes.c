@@ -18,6 +18,9 @@ struct ScNotes {
 static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_OUTSIDE_FILE] = N_("Files not read, as they lie outside the scene’s folder"),
     [SC_NOTE_MISSING_LIBRARY] = N_("Material files not found, so the materials are plain"),
+    [SC_NOTE_UNREADABLE_LIBRARY] =
+        N_("Material files that cannot be read, so the materials are plain"),
+    [SC_NOTE_MISSING_MATERIAL] = N_("Materials that no material file has, so they are plain"),
     [SC_NOTE_MISSING_TEXTURE] = N_("Textures not found, so their materials are plain"),
     [SC_NOTE_UNREADABLE_TEXTURE] = N_("Textures that cannot be read, so their materials are plain"),
     [SC_NOTE_MISSING_WAD] = N_("WAD files not found; choose a WAD or a folder of textures"),
@@ -40,12 +43,18 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_MORPH_TARGETS] = N_("Morph targets left out"),
     [SC_NOTE_ANIMATIONS] = N_("Animations left out"),
     [SC_NOTE_CAMERAS] = N_("Cameras left out"),
-    [SC_NOTE_OWN_EXPORT] = N_("Left out, as an export does not bring them back"),
+    [SC_NOTE_COLOR_LAYERS] = N_("Further layers of vertex colours, which can be chosen instead"),
+    [SC_NOTE_LIGHT_FRAMES] = N_("Tiles whose further frames of light were left out"),
+    [SC_NOTE_HIDDEN] = N_("Hidden meshes, which are kept hidden and are not drawn, baked or solid"),
+    [SC_NOTE_HIDDEN_OF_PIECE] = N_("Hidden meshes left out"),
+    [SC_NOTE_NESTED_EXTRAS] = N_("Nodes whose extras were left out, as they hold no plain value"),
+    [SC_NOTE_MARKERS_OF_PIECE] = N_("Empties and properties left out, as a piece has none"),
     [SC_NOTE_MADE_POINT_LIGHT] = N_("Spot and area lights made point lights"),
-    [SC_NOTE_UNUSABLE_LIGHT] = N_("Lights left out for being ambient, black or out of range"),
+    [SC_NOTE_UNUSABLE_LIGHT] =
+        N_("Lights left out for being ambient, black, hidden or out of range"),
     [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),
     [SC_NOTE_OPEN_BRUSH] = N_("Brushes left out for being open, flat or too far away"),
-    [SC_NOTE_UNSEEN_FACES] = N_("Clip, hint, skip and trigger faces left out"),
+    [SC_NOTE_UNSEEN_FACES] = N_("Hint, skip, trigger and monster clip faces left out"),
     [SC_NOTE_LEAK] = N_("The map leaks, so its outer faces were kept"),
     [SC_NOTE_PATCHES] = N_("Curved patches left out"),
     [SC_NOTE_OMITTED_LAYER] = N_("Layers left out, as they are omitted from export"),
@@ -86,7 +95,10 @@ void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
     if (!g_hash_table_add(tally->names, g_strdup(name)) || ++tally->count > MAX_NAMES_SHOWN)
         return;
     g_string_append(tally->shown, tally->count > 1 ? ", " : "");
-    g_string_append(tally->shown, name[0] != '\0' ? name : _("(unnamed)"));
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_string_append(tally->shown, name[0] != '\0' ? valid : _("(unnamed)"));
+    if (!g_str_equal(valid, name))
+        g_string_append_printf(tally->shown, " [%s]", _("its name is not UTF-8"));
 }
 
 void sc_notes_line(ScNotes *notes, ScNote note, guint line, const char *word)

@@ -1,6 +1,5 @@
 #include "editor/exchange/scene/placing.h"
 
-#include "editor/exchange/gltf/gltf.h"
 #include "editor/exchange/scene/geometry.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +8,7 @@
  */
 #define WIDEST_WHOLE 6.0F
 
-/* What the nodes with the same meshes share. */
+/* What the nodes with the same mesh share. */
 typedef struct {
     ScSoup *soup;
     ScId whole;           /* the mesh that is the soup as it is, once there is one */
@@ -24,8 +23,7 @@ typedef struct {
 
 typedef struct {
     ScSource *source;
-    ScMaterials *materials;
-    GHashTable *shapes; /* shape_key() to Shape */
+    GHashTable *shapes; /* an ScSourceMesh to its Shape */
     ScSoup *piece;      /* all triangles so far, when the source is a piece */
     size_t added_triangles;
     ScBounds bounds;
@@ -54,38 +52,12 @@ static void shape_free(Shape *shape)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shape, shape_free)
 
-static json_object *own_extra(const ScSourceNode *node, const char *key)
+static Shape *shape_of(Placer *placer, const ScSourceMesh *mesh, const char *name)
 {
-    return sc_gltf_member(sc_gltf_member(sc_gltf_member(node->json, "extras"), SC_GLTF_EXTRAS_KEY),
-                          key);
-}
-
-/* A tile's flag as an export of Sconce's recorded it; true for any other node. */
-static bool own_flag(const ScSourceNode *node, const char *key)
-{
-    json_object *value = own_extra(node, key);
-    return value == NULL || json_object_get_boolean(value);
-}
-
-static char *shape_key(const ScSourceNode *node, bool skinned)
-{
-    GString *key = g_string_new(NULL);
-    for (guint i = 0; i < node->node->mNumMeshes; i++)
-        g_string_append_printf(key, "%u ", node->node->mMeshes[i]);
-    if (skinned)
-        g_string_append_printf(key, "%p", (gconstpointer)node);
-    return g_string_free(key, FALSE);
-}
-
-static Shape *shape_of(Placer *placer, const ScSourceNode *node, bool skinned)
-{
-    g_autofree char *key = shape_key(node, skinned);
-    Shape *shape = g_hash_table_lookup(placer->shapes, key);
+    Shape *shape = g_hash_table_lookup(placer->shapes, mesh);
     if (shape == NULL) {
-        /* An unseen tile was exported with a clear material, which would hide it in the editor. */
-        ScMaterials *materials = own_flag(node, "visible") ? placer->materials : NULL;
-        shape = shape_new(sc_geometry_read(placer->source, materials, node));
-        g_hash_table_insert(placer->shapes, g_steal_pointer(&key), shape);
+        shape = shape_new(sc_geometry_read(placer->source, mesh, name));
+        g_hash_table_insert(placer->shapes, (gpointer)mesh, shape);
     }
     return shape;
 }
@@ -176,14 +148,15 @@ static bool take_in(Placer *placer, ScBounds bounds, GError **error)
 }
 
 /* `pattern` has all that the tiles share: their name, transform, matrix and flags. */
-static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, GError **error)
+static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, bool whole,
+                      GError **error)
 {
     const ScPlaced *placed = &pattern->placed;
     const ScBounds bounds = sc_soup_bounds(shape->soup, &placed->matrix);
     if (!take_in(placer, bounds, error))
         return false;
     const vec3s size = sc_bounds_size(bounds);
-    const bool cut = MAX(size.x, size.z) > WIDEST_WHOLE;
+    const bool cut = !whole && MAX(size.x, size.z) > WIDEST_WHOLE;
     g_autofree char *key = variant_key(placer, placed, cut);
     Variant *variant = g_hash_table_lookup(shape->variants, key);
     if (variant == NULL) {
@@ -217,18 +190,35 @@ static bool find_transform(const Shape *shape, const mat4s *matrix, ScTransform 
            is_in_range(sc_soup_bounds(shape->soup, &identity));
 }
 
-static bool place_node(Placer *placer, const ScSourceNode *node, GError **error)
+/* For what shows a mesh undivided. SC_NO_ID, and no error, if it has no triangles. */
+static bool put_whole(const Placer *placer, Shape *shape, const char *name, ScId *mesh,
+                      GError **error)
 {
-    const bool skinned = sc_geometry_is_skinned(placer->source, node);
-    const mat4s matrix = skinned ? glms_mat4_identity() : node->matrix;
-    Shape *shape = shape_of(placer, node, skinned);
+    if (shape->whole == SC_NO_ID && shape->soup->len > 0)
+        shape->whole = put_mesh(placer, shape->soup, name, error);
+    *mesh = shape->whole;
+    return shape->whole != SC_NO_ID || shape->soup->len == 0;
+}
+
+static bool place_mesh(Placer *placer, const ScSourceNode *node, GError **error)
+{
+    const mat4s matrix = node->mesh->skinned ? glms_mat4_identity() : node->matrix;
+    Shape *shape = shape_of(placer, node->mesh, node->name);
+    const ScTile *exported = sc_tile_cast(node->record);
+    g_autoptr(ScTile) pattern =
+        exported != NULL ? (ScTile *)sc_record_copy(node->record) : sc_tile_new();
+    ScPlaced *placed = &pattern->placed;
+    if (node->hidden) {
+        placed->hidden = true;
+        pattern->visible = pattern->casts_shadow = pattern->solid = false;
+        sc_notes_name(placer->source->notes,
+                      placer->piece != NULL ? SC_NOTE_HIDDEN_OF_PIECE : SC_NOTE_HIDDEN, node->name);
+    }
     if (placer->piece != NULL) {
-        if (own_flag(node, "visible"))
+        if (pattern->visible)
             sc_soup_append(placer->piece, shape->soup, &matrix);
         return true;
     }
-    g_autoptr(ScTile) pattern = sc_tile_new();
-    ScPlaced *placed = &pattern->placed;
     g_autoptr(Shape) baked = NULL;
     if (!find_transform(shape, &matrix, &placed->transform)) {
         baked = shape_new(sc_soup_new());
@@ -239,11 +229,72 @@ static bool place_node(Placer *placer, const ScSourceNode *node, GError **error)
     }
     placed->matrix = sc_transform_matrix(&placed->transform);
     sc_text_set(&placed->record.name, node->name);
-    sc_text_set(&pattern->surface, sc_gltf_string(own_extra(node, "surface")));
-    pattern->visible = own_flag(node, "visible");
-    pattern->casts_shadow = own_flag(node, "casts_shadow");
-    pattern->solid = own_flag(node, "solid");
-    return shape->soup->len == 0 || put_tiles(placer, shape, pattern, error);
+    return shape->soup->len == 0 || put_tiles(placer, shape, pattern, node->is_whole, error);
+}
+
+/* An empty that only groups other nodes, or that ends a chain of bones, means nothing to a game. */
+static bool is_object(const ScSourceNode *node)
+{
+    if (node->record != NULL)
+        return node->record->kind == SC_KIND_OBJECT;
+    const bool is_empty = node->mesh == NULL && !node->has_children && !node->is_fixture;
+    return !node->is_joint && (is_empty || node->properties != NULL);
+}
+
+static bool place_object(Placer *placer, const ScSourceNode *node, GError **error)
+{
+    g_autoptr(ScObject) object =
+        node->record != NULL ? (ScObject *)sc_record_copy(node->record) : sc_object_new();
+    ScPlaced *placed = &object->placed;
+    sc_text_set(&placed->record.name, node->name);
+    placed->hidden = node->hidden;
+    if (node->record == NULL && node->properties != NULL)
+        object->properties = g_variant_ref(node->properties);
+    if (!sc_transform_from_matrix(&node->matrix, &placed->transform))
+        placed->transform = sc_transform_identity();
+    placed->transform.position = glms_vec3(node->matrix.col[3]);
+    if (node->record == NULL) {
+        /* The size of an empty, or the units of its file, would only make the marker huge or tiny.
+         */
+        placed->transform.scale = glms_vec3_one();
+    } else if (node->mesh != NULL) {
+        Shape *shape = shape_of(placer, node->mesh, node->name);
+        if (!put_whole(placer, shape, node->name, &object->mesh, error) ||
+            !take_in(placer, sc_soup_bounds(shape->soup, &node->matrix), error))
+            return false;
+    }
+    if (!sc_level_put(placer->source->level, SC_RECORD(object), NULL))
+        sc_notes_name(placer->source->notes, SC_NOTE_FAR_ENTITY, node->name);
+    return true;
+}
+
+static bool place_node(Placer *placer, ScSourceNode *node, GError **error)
+{
+    node->is_joint |= node->parent != NULL && node->parent->is_joint && node->mesh == NULL;
+    const bool as_object = is_object(node) && placer->piece == NULL;
+    sc_notes_count(placer->source->notes, SC_NOTE_MARKERS_OF_PIECE,
+                   is_object(node) && placer->piece != NULL);
+    if (as_object && !place_object(placer, node, error))
+        return false;
+    return node->mesh == NULL || (as_object && node->record != NULL) ||
+           place_mesh(placer, node, error);
+}
+
+/* They take the place of the start zone that a new level has. */
+static bool put_zones(Placer *placer, GError **error)
+{
+    const GArray *zones = placer->source->zones;
+    for (guint i = 0; i < zones->len; i++) {
+        const ScSourceZone *given = &g_array_index(zones, ScSourceZone, i);
+        const char *name = sc_text(given->zone->record.name);
+        given->zone->record.id = i + 1;
+        if (given->sky != NULL &&
+            !put_whole(placer, shape_of(placer, given->sky, name), "Sky", &given->zone->sky, error))
+            return false;
+        if (!sc_level_put(placer->source->level, SC_RECORD(given->zone), error))
+            return false;
+    }
+    return true;
 }
 
 static bool put_piece(Placer *placer, GError **error)
@@ -260,19 +311,17 @@ static bool put_piece(Placer *placer, GError **error)
 
 bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error)
 {
-    g_autoptr(ScMaterials) materials = sc_materials_new(source);
     g_autoptr(GHashTable) shapes =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)shape_free);
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)shape_free);
     g_autoptr(ScSoup) piece = source->options.as_piece ? sc_soup_new() : NULL;
-    Placer placer = {source, materials, shapes, piece, .bounds = sc_bounds_empty()};
+    Placer placer = {source, shapes, piece, .bounds = sc_bounds_empty()};
     for (guint i = 0; i < source->nodes->len; i++) {
-        const ScSourceNode *node = &g_array_index(source->nodes, ScSourceNode, i);
-        if (node->node->mNumMeshes > 0 && !place_node(&placer, node, error))
+        if (!place_node(&placer, source->nodes->pdata[i], error))
             return false;
         sc_progress_set(source->status->progress,
                         glm_lerp(SC_PARSED_FRACTION, 1, (i + 1.0F) / source->nodes->len));
     }
-    if (piece != NULL && !put_piece(&placer, error))
+    if (piece != NULL ? !put_piece(&placer, error) : !put_zones(&placer, error))
         return false;
     *bounds = placer.bounds;
     return true;

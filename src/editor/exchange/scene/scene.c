@@ -1,10 +1,15 @@
 #include "editor/exchange/scene/scene.h"
 
-#include "editor/exchange/scene/lights.h"
+#include "editor/exchange/readers/readers.h"
+#include "editor/exchange/scene/input-file.h"
 #include "editor/exchange/scene/placing.h"
 #include "editor/exchange/scene/skeleton.h"
+#include "model/file/disk.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+#define COLOR_LAYER_PREFIX "COLOR_"
 
 bool sc_scene_check_bounds(ScBounds bounds, GError **error)
 {
@@ -49,33 +54,94 @@ ScImport *sc_scene_finish(ScLevel **level, const ScSceneOutcome *outcome,
         explain_emptiness(outcome->notes, error);
         return NULL;
     }
-    if (!describe_level(*level, outcome, options, error))
+    if (!outcome->has_grid && !describe_level(*level, outcome, options, error))
         return NULL;
     ScImport *import = g_new0(ScImport, 1);
     import->level = g_steal_pointer(level);
+    import->cell_size = options->cell_size;
     import->warnings = sc_notes_to_warnings(outcome->notes);
     import->width = empty ? 0 : glms_vec3_max(sc_bounds_size(outcome->bounds)) * options->cell_size;
     return import;
 }
 
+static bool read_file(ScSource *source, GError **error)
+{
+    static const struct {
+        const char *suffix;
+        bool (*read)(ScSource *source, GBytes *file, GError **error);
+    } readers[] = {{".gltf", sc_read_gltf}, {".glb", sc_read_gltf}, {".obj", sc_read_obj},
+                   {".ply", sc_read_ply},   {".fbx", sc_read_fbx},  {".dae", sc_read_dae}};
+    size_t format = 0;
+    while (format + 1 < G_N_ELEMENTS(readers) &&
+           !sc_path_has_suffix(source->path, readers[format].suffix))
+        format++;
+    g_autoptr(GBytes) file = sc_input_file_read(source->status, source->path, error);
+    sc_progress_set(source->status->progress, SC_PARSED_FRACTION / 4);
+    const bool read = file != NULL && readers[format].read(source, file, error);
+    g_atomic_int_set(&source->status->parsed, true);
+    sc_progress_set(source->status->progress, SC_PARSED_FRACTION);
+    return read && sc_materials_finish(source->materials, error);
+}
+
+static bool choose_color_layer(ScSource *source, GError **error)
+{
+    const char *name = source->options.color_layer != NULL ? source->options.color_layer : "0";
+    const size_t prefix = strlen(COLOR_LAYER_PREFIX);
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(
+            name + (g_ascii_strncasecmp(name, COLOR_LAYER_PREFIX, prefix) == 0 ? prefix : 0), 10, 0,
+            UINT32_MAX, &number, NULL))
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("“%s” is no colour layer; they are called COLOR_0, COLOR_1 and so on"),
+                       name);
+    source->color_layer = (guint)number;
+    return true;
+}
+
+/* NULL if the layer that was asked for is not among them. */
+static GStrv list_color_layers(const ScSource *source, GError **error)
+{
+    const guint count = source->color_layer_count;
+    if (source->color_layer >= MAX(count, 1)) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID, _("it has no colour layer %s"),
+                    source->options.color_layer);
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; count > 1 && i < count; i++) {
+        g_autofree char *name = g_strdup_printf(COLOR_LAYER_PREFIX "%u", i);
+        g_strv_builder_add(names, name);
+        if (i != source->color_layer && source->options.color_layer == NULL)
+            sc_notes_name(source->notes, SC_NOTE_COLOR_LAYERS, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+static ScImport *place(ScSource *source, GError **error)
+{
+    ScBounds bounds;
+    if (!sc_placing_import(source, &bounds, error))
+        return NULL;
+    const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1,
+                                    .has_grid = source->has_grid};
+    return sc_scene_finish(&source->level, &outcome, &source->options, error);
+}
+
 ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSceneStatus *status,
                           GError **error)
 {
-    g_autoptr(ScSource) source = sc_source_open(path, options, status, error);
-    if (source != NULL && options->as_figure)
-        return sc_skeleton_import(source, error);
-    ScBounds bounds;
-    if (source == NULL || !sc_placing_import(source, &bounds, error))
+    g_autoptr(ScSource) source = sc_source_new(path, options, status);
+    const bool read = choose_color_layer(source, error) && read_file(source, error);
+    status->refused = sc_finder_report(source->finder, source->notes);
+    g_auto(GStrv) layers = read ? list_color_layers(source, error) : NULL;
+    if (layers == NULL)
         return NULL;
-    sc_lights_import(source);
-    sc_notes_count(source->notes, SC_NOTE_ANIMATIONS, source->scene->mNumAnimations);
-    sc_notes_count(source->notes, SC_NOTE_CAMERAS, source->scene->mNumCameras);
-    if (source->colors_are_final && !options->as_piece)
-        sc_notes_name(source->notes, SC_NOTE_OWN_EXPORT,
-                      _("zones, regions, effects, and objects but for their meshes"));
-    const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1};
-    ScImport *import = sc_scene_finish(&source->level, &outcome, options, error);
-    if (import != NULL)
-        import->lit = source->colors_are_final;
+    ScImport *import =
+        options->as_figure ? sc_skeleton_import(source, error) : place(source, error);
+    if (import != NULL) {
+        import->lit = source->lit;
+        import->color_layers = g_steal_pointer(&layers);
+        import->refused = g_steal_pointer(&status->refused);
+    }
     return import;
 }

@@ -7,13 +7,14 @@
 /* How far the work has come, for another thread to watch. The integers are atomic. */
 typedef struct {
     ScProgress *progress;
-    int kilobytes_read; /* of the scene and the files that Assimp asked for */
-    int parsed;         /* whether Assimp is done */
+    int kilobytes_read; /* of the scene and the files that it names */
+    int parsed;         /* whether the file has been read */
     /* For the importing thread alone: the path of each file that was read, to its digest. */
     GHashTable *files;
+    GStrv refused; /* as in ScImport, when the import has failed; may be NULL */
 } ScSceneStatus;
 
-/* `options->cell_size` must not be 0. Messages have no path. Textures come without their pixels. */
+/* Messages have no path. Textures come without their pixels. */
 ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSceneStatus *status,
                           GError **error);
 
@@ -24,6 +25,7 @@ typedef struct {
     ScBounds bounds; /* in cells; empty if nothing is placed */
     ScNotes *notes;
     float units_per_metre;
+    bool has_grid; /* the level has its grid and its name already */
 } ScSceneOutcome;
 
 /* Whether a level can hold what lies there. */

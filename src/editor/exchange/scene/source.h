@@ -1,64 +1,92 @@
-/* A scene file that Assimp has read, and the level that is being made of it. */
+/* A scene in no format in particular, as a reader fills it in, and the level that is being made of
+ * it. Lengths are in cells. */
 #pragma once
 
 #include "editor/exchange/scene/finder.h"
-#include "editor/exchange/scene/notes.h"
+#include "editor/exchange/scene/materials.h"
+#include "editor/exchange/scene/primitive.h"
 #include "editor/exchange/scene/scene.h"
-#include "model/file/json.h"
+#include "model/effects/rig.h"
 
-#include <assimp/scene.h>
-
-/* The share of an import's progress that is over once Assimp is done. */
+/* The share of an import's progress that is over once the file is read. */
 #define SC_PARSED_FRACTION 0.5
 
-typedef enum {
-    SC_FORMAT_GLTF,
-    SC_FORMAT_OBJ,
-    SC_FORMAT_FBX,
-    SC_FORMAT_PLY,
-    SC_FORMAT_DAE,
-} ScSceneFormat;
+typedef struct ScSourceNode ScSourceNode;
+
+struct ScSourceNode {
+    mat4s local;  /* from the node to its parent */
+    mat4s matrix; /* from the node to the level */
+    ScSourceNode *parent;
+    guint index;
+    char *name;         /* the file's, if the node has none */
+    ScSourceMesh *mesh; /* may be NULL, and shared */
+    bool has_children;
+    bool is_joint;   /* a skin refers to it or to an ancestor */
+    bool is_moved;   /* by a skin or a clip */
+    bool is_fixture; /* a light, a camera or an exporter's helper, so no marker */
+    bool hidden;
+    GVariant *properties; /* "a{ss}", or NULL */
+    /* What an export of Sconce's says that the node was: an unfinished tile or object. */
+    ScRecord *record;
+    bool is_whole; /* its mesh is not to be cut into tiles */
+};
 
 typedef struct {
-    mat4s matrix; /* from the node to the level, both in cells */
-    const struct aiNode *node;
-    char *name;        /* the file's, if the node has none */
-    json_object *json; /* the glTF node, or NULL */
-} ScSourceNode;
+    ScZone *zone; /* unfinished */
+    const ScSourceMesh *sky;
+} ScSourceZone;
 
 typedef struct {
+    const ScSourceNode *node;
+    ScChannel channel;
+    GArray *keys; /* ScKeyframe */
+} ScSourceTrack;
+
+typedef struct {
+    char *name;
+    double length;  /* ms */
+    GArray *tracks; /* ScSourceTrack */
+} ScSourceClip;
+
+struct ScSource {
     char *path; /* absolute */
     char *stem;
-    ScSceneFormat format;
     ScImportOptions options;
     ScSceneStatus *status;
     ScFinder *finder;
     ScNotes *notes;
+    ScMaterials *materials;
 
-    const struct aiScene *scene;
-    json_object *gltf;         /* the whole of a glTF file's JSON, or NULL */
-    bool colors_are_final;     /* vertex colours are an export's bytes, as c/255 */
-    GHashTable *mtl_entries;   /* a material's name to its ScMtlEntry */
-    GArray *nodes;             /* ScSourceNode, parents first */
-    GHashTable *nodes_by_name; /* Assimp's name to the first such ScSourceNode */
+    GPtrArray *nodes;       /* ScSourceNode, parents first */
+    GPtrArray *meshes;      /* ScSourceMesh */
+    GPtrArray *clips;       /* ScSourceClip; only for a figure */
+    GArray *zones;          /* ScSourceZone; only from an export of Sconce's */
+    bool cell_size_is_open; /* none was asked for, so the reader may change it */
+    float crease_angle;     /* in degrees: faces that meet at more get no shared normal */
+    guint color_layer;      /* the one that is wanted */
+    guint color_layer_count;
+    bool lit;      /* the vertex colours hold baked light */
+    bool has_grid; /* the reader has laid the level's grid, and named the level */
 
     ScLevel *level;
-} ScSource;
+};
 
-ScSource *sc_source_open(const char *path, const ScImportOptions *options, ScSceneStatus *status,
-                         GError **error);
+ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScSceneStatus *status);
 void sc_source_free(ScSource *source);
 
-/* Assimp's matrix, for points that are in cells on both sides of it. */
-mat4s sc_source_matrix(const ScSource *source, const struct aiMatrix4x4 *matrix);
-/* A colour of the file in display space: glTF's are linear. */
-vec3s sc_source_color(const ScSource *source, vec3s color);
-/* Whether a mesh's vertex colours carry alpha. Assimp gives 0 to those that have three channels. */
-bool sc_source_mesh_has_alpha(const struct aiMesh *mesh);
+/* `parent` may be NULL, and `name` empty or invalid UTF-8. `local` moves in the file's units. */
+ScSourceNode *sc_source_add_node(ScSource *source, ScSourceNode *parent, const char *name,
+                                 mat4s local);
+ScSourceMesh *sc_source_add_mesh(ScSource *source);
+ScSourceClip *sc_source_add_clip(ScSource *source, const char *name);
+/* Returns the array to put its keys in. */
+GArray *sc_source_clip_add_track(ScSourceClip *clip, ScSourceNode *node, ScChannel channel);
 
-static inline vec3s sc_source_vector(struct aiVector3D vector)
-{
-    return sc_vec3(vector.x, vector.y, vector.z);
-}
+/* A matrix in the file's units, for points that are in cells on both sides of it. */
+mat4s sc_source_matrix(const ScSource *source, mat4s matrix);
+/* Which of a mesh's layers of vertex colours to read. */
+guint sc_source_color_layer(ScSource *source, guint count);
+/* From linear to display space. */
+vec3s sc_display_color(vec3s linear);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSource, sc_source_free)

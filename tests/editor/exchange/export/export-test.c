@@ -115,8 +115,7 @@ START_TEST(an_export_imports_as_it_was)
     g_auto(Exported) file = export_every_kind();
     g_autoptr(ScImport) import = import_scratch("out.glb", (ScImportOptions){.cell_size = 2});
     const ScLevel *back = import->level;
-    ck_assert_uint_eq(g_strv_length(import->warnings), 1);
-    assert_warning(import, "does not bring them back: zones, regions");
+    assert_no_warnings(import);
     assert_rgb(vertex_at(back, 0, sc_vec3(1, 0, 1)).color, 255, 129, 0);
     assert_rgb(vertex_at(back, 0, sc_vec3(1, 0, 0)).color, 0, 32, 127);
     assert_uv(vertex_at(back, 1, sc_vec3(1, 0, -3)), 1, 1);
@@ -127,7 +126,7 @@ START_TEST(an_export_imports_as_it_was)
         ck_assert(sc_record_equal(&sc_level_material(back, id)->record,
                                   &sc_level_material(file.level, id)->record));
     ck_assert(g_bytes_equal(sc_level_texture(back, 1)->png, sc_level_texture(file.level, 1)->png));
-    const ScTile *sea = tile_at(back, sc_level_count(back, SC_KIND_TILE) - 2);
+    const ScTile *sea = tile_at(back, sc_level_count(back, SC_KIND_TILE) - 1);
     ck_assert(!sea->visible && !sea->solid);
     ck_assert_str_eq(sea->surface, "sea");
 }
