@@ -36,19 +36,6 @@ ScFan sc_patches_fan(const ScPatches *patches, uint32_t patch)
     return (ScFan){patches->corners + start, patches->fan_starts[patch + 1] - start};
 }
 
-vec3s sc_corner_edge(const ScTracer *tracer, ScCorner corner, uint32_t step)
-{
-    return glms_vec3_sub(tracer->samples[sc_corner_vertex(tracer->scenery, corner, step)].position,
-                         tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)].position);
-}
-
-vec3s sc_corner_normal(const ScTracer *tracer, ScCorner corner)
-{
-    const vec3s own = tracer->scenery->faces[corner / 3].normal;
-    const vec3s smooth = tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)].normal;
-    return glms_vec3_dot(own, smooth) < 0 ? glms_vec3_negate(own) : own;
-}
-
 /* Sorts the corners of faces that have an area by their patch. */
 static void make_fans(ScPatches *patches, const ScLighting *lighting)
 {

@@ -32,8 +32,18 @@ static inline uint32_t sc_corner_vertex(const ScScenery *scenery, ScCorner corne
 }
 
 /* From the corner to the one `step` further on. */
-vec3s sc_corner_edge(const ScTracer *tracer, ScCorner corner, uint32_t step);
+static inline vec3s sc_corner_edge(const ScTracer *tracer, ScCorner corner, uint32_t step)
+{
+    return glms_vec3_sub(tracer->samples[sc_corner_vertex(tracer->scenery, corner, step)].position,
+                         tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)].position);
+}
+
 /* The face's own normal, on the side that the corner's vertex faces. */
-vec3s sc_corner_normal(const ScTracer *tracer, ScCorner corner);
+static inline vec3s sc_corner_normal(const ScTracer *tracer, ScCorner corner)
+{
+    const vec3s own = tracer->scenery->faces[corner / 3].normal;
+    const vec3s smooth = tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)].normal;
+    return glms_vec3_dot(own, smooth) < 0 ? glms_vec3_negate(own) : own;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPatches, sc_patches_free)

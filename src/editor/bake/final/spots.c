@@ -2,6 +2,9 @@
 
 #include "editor/bake/final/buried.h"
 
+/* Nearly every fan has no more faces than this. Further wedges are worked out twice. */
+#define KEPT_WEDGES 12
+
 /* How far out spots go: a share of each edge, and at most so many cells. */
 typedef struct {
     float share, cells;
@@ -85,16 +88,14 @@ static void keep_usable(ScLightSpots *spots, ScTracer *tracer, const ScPatches *
     }
 }
 
-static ScLightSpot spot_in(const ScTracer *tracer, ScCorner corner, const Wedge *wedge,
-                           float around, float outward)
+static ScLightSpot spot_in(const ScSample *sample, vec3s normal, const Wedge *wedge, float around,
+                           float outward)
 {
     /* Never quite on an edge, where a wall may stand. */
     const float margin = 0.02F;
-    const ScSample *sample = &tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)];
     const vec3s rim =
         glms_vec3_lerp(wedge->sides[0], wedge->sides[1], CLAMP(around, margin, 1 - margin));
     const vec3s point = sc_vec3_step(sample->position, rim, sqrtf(outward));
-    const vec3s normal = sc_corner_normal(tracer, corner);
     return (ScLightSpot){sc_vec3_step(point, normal, sc_ray_bias_at(point)), normal};
 }
 
@@ -106,27 +107,38 @@ static void scatter(ScLightSpots *spots, ScTracer *tracer, const ScPatches *patc
                                                  1, 9, 5, 13, 3, 11, 7, 15};
     static const uint8_t rings[SC_MAX_SPOTS] = {14, 5, 10, 1, 12, 7, 8, 3,
                                                 15, 4, 11, 0, 13, 6, 9, 2};
+    Wedge kept[KEPT_WEDGES];
     float total = 0;
-    for (uint32_t i = 0; i < fan.count; i++)
-        total += wedge_of(tracer, fan.corners[i], spread).area;
+    for (uint32_t i = 0; i < fan.count; i++) {
+        const Wedge each = wedge_of(tracer, fan.corners[i], spread);
+        total += each.area;
+        if (i < KEPT_WEDGES)
+            kept[i] = each;
+    }
     if (!isnormal(total))
         return;
     ScLightSpot found[SC_MAX_SPOTS];
     uint32_t vertices[SC_MAX_SPOTS];
     uint32_t next = 0;
     Wedge wedge = {0};
+    uint32_t vertex = 0;
+    vec3s normal = {0};
     float before = 0;
     for (int slice = 0; slice < SC_MAX_SPOTS; slice++) {
         const float at = total * (slice + 0.5F) / SC_MAX_SPOTS;
         while (next < fan.count && before + wedge.area <= at) {
             before += wedge.area;
-            wedge = wedge_of(tracer, fan.corners[next++], spread);
+            const ScCorner corner = fan.corners[next];
+            wedge = next < KEPT_WEDGES ? kept[next] : wedge_of(tracer, corner, spread);
+            vertex = sc_corner_vertex(tracer->scenery, corner, 0);
+            normal = sc_corner_normal(tracer, corner);
+            next++;
         }
-        const ScCorner corner = fan.corners[next - 1];
-        const ScLightSpot spot = spot_in(tracer, corner, &wedge, (at - before) / wedge.area,
-                                         (rings[slice] + 0.5F) / SC_MAX_SPOTS);
+        const ScLightSpot spot =
+            spot_in(&tracer->samples[vertex], normal, &wedge, (at - before) / wedge.area,
+                    (rings[slice] + 0.5F) / SC_MAX_SPOTS);
         found[places[slice]] = spot;
-        vertices[places[slice]] = sc_corner_vertex(tracer->scenery, corner, 0);
+        vertices[places[slice]] = vertex;
     }
     keep_usable(spots, tracer, patches, found, vertices);
 }
