@@ -2,6 +2,10 @@
 
 #include "editor/exchange/export/texels.h"
 
+/* Each set costs a list of all vertices. Where yet more materials meet in one vertex, those of the
+ * last set share its colour. */
+#define MAX_SETS 32
+
 typedef struct {
     const ScMaterial **owners; /* of each vertex; NULL while no part of the set uses it */
     ScTexelSamples *samples;
@@ -23,7 +27,8 @@ static guint add_part(GArray *sets, const ScLevel *level, const ScGains *gains, 
 {
     const ScMaterial *material = sc_level_material(level, run->material);
     guint index = 0;
-    while (index < sets->len && !fits(&g_array_index(sets, Set, index), run, material))
+    while (index < MIN(sets->len, MAX_SETS - 1) &&
+           !fits(&g_array_index(sets, Set, index), run, material))
         index++;
     if (index == sets->len) {
         const guint count = mesh->data.vertex_count;
