@@ -1,4 +1,4 @@
-// A level exported from Sconce, with overbright light, the fog and sky of a zone, and regions.
+// A level exported from Sconce, with its frames of light, the fog and sky of a zone, and regions.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { createFog, createMaterial } from './material.js';

@@ -18,7 +18,7 @@ const vertexShader = `${FOG}
     gl_Position = projectionMatrix * seen;
     vFromEye = seen.xyz;
     vFog = fogAt(seen.xyz);
-    vLight = vec4(2.0 * light.rgb, light.a); // byte 128 leaves the texture as it is
+    vLight = vec4(2.0 * light.rgb, light.a); // the material already has its light_gain
     vUv = uv;
   }`;
 

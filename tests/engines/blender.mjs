@@ -2,16 +2,14 @@
 // Has Blender import exports and save what it holds as OBJ, and checks the triangles and colours in
 // that against the level file.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { run } from './pictures.mjs';
 
-const MOST_ERROR = 1.5; // of 255: Blender may keep colours as bytes
+const MAX_ERROR = 1.5; // of 255: Blender may keep colours as bytes
 const [sconce, blender, folder] = process.argv.slice(2);
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
-const run = (program, ...words) =>
-  execFileSync(program, words, { stdio: 'pipe', encoding: 'utf8' });
 
 // Blender has no option that imports or exports, only calls of its operators. Its glTF importer of
 // version 3.4 fails with NumPy 1.24 when it is asked to keep the normals.
@@ -42,11 +40,26 @@ function throughBlender(level, name, ...options) {
 
 // The corners of the tile "Lit" and of the mirrored one, in metres, with their final bytes.
 const CORNERS = [
-  [[0, 0, 0], [128, 128, 128]],
-  [[0, 0, 2], [64, 64, 64]],
-  [[2, 0, 2], [255, 129, 0]],
-  [[2, 0, 0], [0, 32, 127]],
-  [[-4, 0, 2], [128, 128, 128]],
+  [
+    [0, 0, 0],
+    [128, 128, 128],
+  ],
+  [
+    [0, 0, 2],
+    [64, 64, 64],
+  ],
+  [
+    [2, 0, 2],
+    [255, 129, 0],
+  ],
+  [
+    [2, 0, 0],
+    [0, 32, 127],
+  ],
+  [
+    [-4, 0, 2],
+    [128, 128, 128],
+  ],
 ];
 
 function checkGame(name, triangles, ...options) {
@@ -55,7 +68,7 @@ function checkGame(name, triangles, ...options) {
   for (const [place, bytes] of CORNERS) {
     const there = found.vertices.filter((v) => place.every((x, i) => Math.abs(v[i] - x) < 1e-3));
     const fits = (vertex) =>
-      bytes.every((byte, i) => Math.abs(255 * vertex[3 + i] - Math.min(2 * byte, 255)) < MOST_ERROR);
+      bytes.every((byte, i) => Math.abs(255 * vertex[3 + i] - Math.min(2 * byte, 255)) < MAX_ERROR);
     assert.ok(there.some(fits), `${name}: ${bytes} at ${place}, not ${there.join(' or ')}`);
   }
   console.log(`Blender, ${name}: ${triangles} triangles and their colours`);
