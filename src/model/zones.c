@@ -30,7 +30,7 @@ ScBounds sc_zone_trigger_bounds(const ScZone *zone)
     return (ScBounds){corner, glms_vec3_adds(corner, 1)};
 }
 
-static void find_cell(vec3s point, int32_t cell[3])
+void sc_cell_of(vec3s point, int32_t cell[3])
 {
     point.y += FLOOR_SLACK;
     for (int axis = 0; axis < 3; axis++)
@@ -39,7 +39,7 @@ static void find_cell(vec3s point, int32_t cell[3])
 
 void sc_zone_set_trigger(ScZone *zone, vec3s point)
 {
-    find_cell(point, zone->trigger);
+    sc_cell_of(point, zone->trigger);
 }
 
 static const ScPlaced *first_player_start(const ScLevel *level)
@@ -87,20 +87,80 @@ const ScZone *sc_level_zone_near(const ScLevel *level, vec3s point)
     return nearest;
 }
 
+/* The highest cell of the player's that passes the zone's height test. */
+static int32_t highest_in_reach(const ScZone *zone)
+{
+    return zone->trigger[1] - zone->height_test;
+}
+
 const ScZone *sc_level_zone_fired(const ScLevel *level, vec3s position)
 {
     int32_t cell[3];
-    find_cell(position, cell);
+    sc_cell_of(position, cell);
     const ScZone *lowest = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
         const bool in_reach = !zone->start && zone->trigger[0] == cell[0] &&
-                              zone->trigger[2] == cell[2] &&
-                              zone->trigger[1] >= cell[1] + zone->height_test;
+                              zone->trigger[2] == cell[2] && cell[1] <= highest_in_reach(zone);
         if (in_reach && (lowest == NULL || zone->trigger[1] < lowest->trigger[1]))
             lowest = zone;
     }
     return lowest;
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b)
+{
+    const ScId first = ((const ScFiring *)a)->zone->record.id;
+    const ScId second = ((const ScFiring *)b)->zone->record.id;
+    return (first > second) - (first < second);
+}
+
+/* By column, and within one the zones that win first. */
+static int compare_precedence(gconstpointer a, gconstpointer b)
+{
+    static const int axes[] = {0, 2, 1};
+    const int32_t *first = ((const ScFiring *)a)->zone->trigger;
+    const int32_t *second = ((const ScFiring *)b)->zone->trigger;
+    for (size_t i = 0; i < G_N_ELEMENTS(axes); i++) {
+        if (first[axes[i]] != second[axes[i]])
+            return first[axes[i]] < second[axes[i]] ? -1 : 1;
+    }
+    return compare_ids(a, b);
+}
+
+GArray *sc_level_firings(const ScLevel *level)
+{
+    GArray *firings = g_array_new(FALSE, FALSE, sizeof(ScFiring));
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
+        const ScZone *zone = sc_zone_cast(walk.record);
+        const ScFiring firing = {zone, INT32_MIN, highest_in_reach(zone)};
+        if (!zone->start)
+            g_array_append_val(firings, firing);
+    }
+    g_array_sort(firings, compare_precedence);
+    const ScFiring *top = NULL; /* the one that reaches highest in this column so far */
+    for (guint i = 0; i < firings->len; i++) {
+        ScFiring *firing = &g_array_index(firings, ScFiring, i);
+        const int32_t *trigger = firing->zone->trigger;
+        if (top != NULL && top->zone->trigger[0] == trigger[0] &&
+            top->zone->trigger[2] == trigger[2]) {
+            firing->min_y = top->max_y + 1;
+            if (firing->min_y > firing->max_y || top->zone->trigger[1] == trigger[1])
+                firing->rival = top->zone;
+        }
+        if (firing->min_y <= firing->max_y)
+            top = firing;
+    }
+    g_array_sort(firings, compare_ids);
+    return firings;
+}
+
+bool sc_firing_holds(const ScFiring *firing, vec3s position)
+{
+    int32_t cell[3];
+    sc_cell_of(position, cell);
+    return cell[0] == firing->zone->trigger[0] && cell[2] == firing->zone->trigger[2] &&
+           cell[1] >= firing->min_y && cell[1] <= firing->max_y;
 }
 
 ScStance sc_zone_carry(const ScZone *zone, ScStance player)

@@ -14,10 +14,20 @@ typedef struct {
     float facing; /* degrees clockwise from north */
 } ScStance;
 
+/* The part of its trigger's column in which the firing rule picks a zone. */
+typedef struct {
+    const ScZone *zone;
+    int32_t min_y, max_y; /* of the player's cell; min_y > max_y if it never fires */
+    /* Fires instead of it: everywhere, or where the rule cannot tell them apart. May be NULL. */
+    const ScZone *rival;
+} ScFiring;
+
 ScZoneKind sc_zone_kind(const ScZone *zone);
 /* Translated. */
 const char *sc_zone_kind_label(ScZoneKind kind);
 
+/* The cell that holds `point`. */
+void sc_cell_of(vec3s point, int32_t cell[3]);
 ScBounds sc_zone_trigger_bounds(const ScZone *zone);
 /* Makes the trigger the cell that holds `point`. */
 void sc_zone_set_trigger(ScZone *zone, vec3s point);
@@ -34,5 +44,8 @@ const ScZone *sc_level_zone_near(const ScLevel *level, vec3s point);
 /* The zone that fires for a player who moves onto an exit floor, or uses a door, at `position`.
  * NULL for none. */
 const ScZone *sc_level_zone_fired(const ScLevel *level, vec3s position);
+/* The same rule for all zones at once: an ScFiring for each but the start zone, in level order. */
+GArray *sc_level_firings(const ScLevel *level);
+bool sc_firing_holds(const ScFiring *firing, vec3s position);
 /* The player after the zone has fired. */
 ScStance sc_zone_carry(const ScZone *zone, ScStance player);

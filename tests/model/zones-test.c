@@ -63,8 +63,40 @@ START_TEST(the_cameras_zone_has_the_nearest_arrival)
 }
 END_TEST
 
+START_TEST(the_firings_of_all_zones_agree_with_the_rule)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_autoptr(ScLevel) level = sc_level_new();
+    for (int i = 0; i < 16; i++) {
+        ScZone *zone = sc_zone_new();
+        for (int axis = 0; axis < 3; axis++)
+            zone->trigger[axis] = g_rand_int_range(random, -1, axis == 1 ? 4 : 1);
+        zone->height_test = g_rand_int_range(random, -1, 2);
+        put(level, SC_RECORD(zone));
+    }
+    g_autoptr(GArray) firings = sc_level_firings(level);
+    ck_assert_uint_eq(firings->len, 16);
+    for (guint i = 0; i < firings->len; i++) {
+        const ScFiring *firing = &g_array_index(firings, ScFiring, i);
+        const ScZone *zone = firing->zone;
+        bool fires = false;
+        bool ties = false;
+        for (int y = -4; y < 7; y++) {
+            const vec3s feet = sc_vec3(zone->trigger[0] + 0.5F, y, zone->trigger[2] + 0.5F);
+            const ScZone *fired = sc_level_zone_fired(level, feet);
+            ck_assert_int_eq(sc_firing_holds(firing, feet), fired == zone);
+            fires = fires || fired == zone;
+            ties = ties || (zone->trigger[1] >= y + zone->height_test && fired != zone &&
+                            fired->trigger[1] == zone->trigger[1]);
+        }
+        ck_assert_int_eq(firing->rival != NULL, ties || !fires);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_firings_of_all_zones_agree_with_the_rule, 0, 20);
     tcase_add_test(tests, the_lowest_trigger_at_or_above_the_player_fires);
     tcase_add_test(tests, firing_moves_turns_and_steps);
     tcase_add_test(tests, the_cameras_zone_has_the_nearest_arrival);

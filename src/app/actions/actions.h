@@ -41,5 +41,6 @@ void sc_paint_actions_add_others(const ScActions *actions);
 void sc_region_actions_add_others(const ScActions *actions);
 
 /* clipboard.c */
+void sc_clipboard_cut(const ScActions *actions);
 void sc_clipboard_copy(const ScActions *actions);
 void sc_clipboard_paste(const ScActions *actions);

@@ -46,17 +46,32 @@ void sc_clipboard_copy(const ScActions *actions)
     gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(clipping));
 }
 
+void sc_clipboard_cut(const ScActions *actions)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScCut) cut = sc_cut_selection(actions->workspace->document, &error);
+    if (cut == NULL) {
+        sc_workspace_notify(actions->workspace, "%s", error->message);
+    } else if (sc_cut_level(cut) != NULL) {
+        g_autoptr(ScClipping) clipping = sc_clipping_new_cut(g_steal_pointer(&cut));
+        gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(clipping));
+    }
+}
+
 static void tell_failure(ScWorkspace *workspace, const GError *error)
 {
     sc_workspace_notify(workspace, _("Could not paste: %s"), error->message);
 }
 
-static void paste(ScWorkspace *workspace, const ScLevel *level, Aim aim)
+/* `cut` is the one that `level` is from, or NULL. */
+static void paste(ScWorkspace *workspace, const ScLevel *level, const ScCut *cut, Aim aim)
 {
     g_autoptr(GError) error = NULL;
+    const vec3s *place = aim.known ? &aim.place : NULL;
+    const float step = sc_toolbox_options(workspace->toolbox).grid_step;
     sc_toolbox_cancel(workspace->toolbox);
-    if (!sc_paste(workspace->document, level, aim.known ? &aim.place : NULL,
-                  sc_toolbox_options(workspace->toolbox).grid_step, &error))
+    if (cut != NULL ? !sc_paste_cut(workspace->document, cut, place, step, &error)
+                    : !sc_paste(workspace->document, level, place, step, &error))
         tell_failure(workspace, error);
 }
 
@@ -70,7 +85,7 @@ static bool work(ScJob *job, GError **error)
 static void finish(ScJob *job)
 {
     const PasteJob *pasting = (PasteJob *)job;
-    paste(job->workspace, pasting->level, pasting->aim);
+    paste(job->workspace, pasting->level, NULL, pasting->aim);
 }
 
 static void fail(ScJob *job, const GError *error)
@@ -127,7 +142,8 @@ void sc_clipboard_paste(const ScActions *actions)
     aim.known = sc_viewport_pointed_place(actions->viewport, &aim.place);
     GdkContentProvider *own = gdk_clipboard_get_content(clipboard_of(actions));
     if (SC_IS_CLIPPING(own)) {
-        paste(actions->workspace, sc_clipping_level(SC_CLIPPING(own)), aim);
+        paste(actions->workspace, sc_clipping_level(SC_CLIPPING(own)),
+              sc_clipping_cut(SC_CLIPPING(own)), aim);
         return;
     }
     Request *request = g_new(Request, 1);

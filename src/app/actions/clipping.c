@@ -4,7 +4,9 @@
 
 struct _ScClipping {
     GdkContentProvider parent;
+    /* One of these is NULL. */
     ScLevel *level;
+    ScCut *cut;
 };
 
 G_DEFINE_FINAL_TYPE(ScClipping, sc_clipping, GDK_TYPE_CONTENT_PROVIDER)
@@ -57,6 +59,7 @@ static gboolean write_finish(GdkContentProvider *provider, GAsyncResult *result,
 static void finalize(GObject *object)
 {
     sc_level_free(SC_CLIPPING(object)->level);
+    g_clear_pointer(&SC_CLIPPING(object)->cut, sc_cut_free);
     G_OBJECT_CLASS(sc_clipping_parent_class)->finalize(object);
 }
 
@@ -80,7 +83,19 @@ ScClipping *sc_clipping_new(ScLevel *level)
     return clipping;
 }
 
+ScClipping *sc_clipping_new_cut(ScCut *cut)
+{
+    ScClipping *clipping = g_object_new(SC_TYPE_CLIPPING, NULL);
+    clipping->cut = cut;
+    return clipping;
+}
+
 const ScLevel *sc_clipping_level(const ScClipping *clipping)
 {
-    return clipping->level;
+    return clipping->cut != NULL ? sc_cut_level(clipping->cut) : clipping->level;
+}
+
+const ScCut *sc_clipping_cut(const ScClipping *clipping)
+{
+    return clipping->cut;
 }

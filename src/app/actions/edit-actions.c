@@ -19,15 +19,6 @@ static void redo(const ScActions *actions)
     sc_document_redo(actions->workspace->document);
 }
 
-static void cut(const ScActions *actions)
-{
-    sc_clipboard_copy(actions);
-    ScDocument *document = actions->workspace->document;
-    const ScTransaction step = sc_document_begin(document, _("Cut"));
-    g_action_group_activate_action(G_ACTION_GROUP(actions->map), "delete", NULL);
-    sc_document_commit(document, step);
-}
-
 static void duplicate(const ScActions *actions)
 {
     ScWorkspace *workspace = actions->workspace;
@@ -97,7 +88,7 @@ static void face_anticlockwise(const ScActions *actions)
 const ScAction sc_edit_actions[] = {
     {"undo", undo, .when = SC_WHEN_CAN_UNDO},
     {"redo", redo, .when = SC_WHEN_CAN_REDO},
-    {"cut", cut, .when = SC_WHEN_SELECTED},
+    {"cut", sc_clipboard_cut, .when = SC_WHEN_SELECTED},
     {"copy", sc_clipboard_copy, .when = SC_WHEN_SELECTED},
     {"paste", sc_clipboard_paste},
     {"duplicate", duplicate, .when = SC_WHEN_SELECTED},

@@ -2,6 +2,7 @@
 
 #include "editor/edits/commands.h"
 #include "editor/edits/trails.h"
+#include "editor/edits/zone-ends.h"
 
 #include <glib/gi18n.h>
 
@@ -248,6 +249,8 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
                                            : sc_edit_change(edit, records->pdata[i]);
         write_value(by_kind[copy->kind], copy, index, value);
     }
+    if (g_strv_contains((const char *[]){"position", "rotation", "scale", NULL}, key))
+        sc_edit_carry_zone_ends(edit, (const ScKey *)subject->keys->data, subject->keys->len);
     sc_subject_apply(subject, edit);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/files/chooser.h"
 #include "app/job.h"
+#include "editor/edits/images.h"
 #include "editor/edits/merge.h"
 #include "editor/image.h"
 #include "model/file/disk.h"
@@ -32,29 +33,19 @@ static bool work(ScJob *job, GError **error)
     return true;
 }
 
-static void dress(ScEdit *edit, const ScRecord *record, ScId material)
-{
-    const ScId texture =
-        sc_material_cast(sc_edit_find(edit, (ScKey){SC_KIND_MATERIAL, material}))->texture;
-    if (sc_brush_cast(record) != NULL)
-        SC_EDIT(ScBrush, edit, record)->form.material = material;
-    else if (sc_object_cast(record) != NULL)
-        SC_EDIT(ScObject, edit, record)->sprite = texture;
-    else if (sc_material_cast(record) != NULL)
-        SC_EDIT(ScMaterial, edit, record)->texture = texture;
-}
-
 static void finish(ScJob *job)
 {
     ImageJob *image = (ImageJob *)job;
     ScWorkspace *workspace = job->workspace;
     ScEdit *edit = sc_document_edit(workspace->document, _("Use Image"));
-    const ScId material = sc_edit_add_image_material(edit, g_steal_pointer(&image->texture));
-    for (guint i = 0; image->targets != NULL && i < image->targets->len; i++) {
-        const ScKey key = g_array_index(image->targets, ScKey, i);
-        dress(edit, sc_level_find(sc_edit_level(edit), key), material);
+    ScTexture *texture = g_steal_pointer(&image->texture);
+    if (image->targets != NULL) {
+        sc_edit_use_image(edit, texture, (const ScKey *)image->targets->data, image->targets->len);
+        sc_workspace_apply(workspace, edit);
+        return;
     }
-    if (!sc_workspace_apply(workspace, edit) || image->targets != NULL)
+    const ScId material = sc_edit_add_image_material(edit, texture);
+    if (!sc_workspace_apply(workspace, edit))
         return;
     ScToolOptions options = sc_toolbox_options(workspace->toolbox);
     options.material = material;

@@ -1,9 +1,11 @@
-/* The commands that add, delete, duplicate, copy and paste. */
+/* The commands that add, delete, duplicate, cut, copy and paste. */
 #include "editor/edits/commands.h"
 #include "editor/edits/mend.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/zone-ends.h"
+#include "editor/edits/zones.h"
 #include "editor/level-file.h"
 #include "model/editing-switches.h"
 #include "model/level-query.h"
@@ -15,6 +17,16 @@
 #define CONTENT_KINDS (SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
 /* A width that is this share of a step over a whole number of steps does not take one more. */
 #define WIDTH_SLACK 0.01F
+
+/* A teleport that a cut left behind, and the part of the cut that its target was in. */
+typedef struct {
+    ScRecord *zone, *holder;
+} Inbound;
+
+struct ScCut {
+    ScLevel *level;
+    GArray *inbound; /* Inbound */
+};
 
 /* The selected content, less the start zone: a level has exactly one. The list owns none. */
 static GPtrArray *selected_content(const ScDocument *document)
@@ -83,51 +95,11 @@ bool sc_delete_selection(ScDocument *document, GError **error)
            sc_document_apply(document, g_steal_pointer(&edit), error);
 }
 
-/* Takes over an edit that adds `copies` (ScKey), moves them, applies it and selects them. */
-static bool put_down(ScDocument *document, ScEdit *edit, const GArray *copies, vec3s offset,
-                     GError **error)
-{
-    const ScKey *keys = (const ScKey *)copies->data;
-    for (guint i = 0; i < copies->len; i++) {
-        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, keys[i]));
-        sc_switch_set(copy, SC_SWITCH_HIDDEN, false);
-        sc_switch_set(copy, SC_SWITCH_LOCKED, false);
-    }
-    sc_edit_name_apart(edit, keys, copies->len);
-    const ScMotion motion = sc_motion_shift(offset);
-    sc_edit_move(edit, keys, copies->len, &motion);
-    if (!sc_apply_and_settle(document, edit, error))
-        return false;
-    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, keys, copies->len);
-    return true;
-}
-
 static float whole_steps_over(float width, float step)
 {
     if (step <= 0)
         return width > 0 ? width : 1;
     return MAX(ceilf(width / step - WIDTH_SLACK), 1) * step;
-}
-
-bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
-{
-    g_autoptr(GPtrArray) records = selected_content(document);
-    if (records->len == 0)
-        return true;
-    ScEdit *edit = sc_document_edit(document, _("Duplicate"));
-    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    for (guint i = 0; i < records->len; i++) {
-        const ScKey key = sc_edit_add(edit, sc_record_copy(records->pdata[i]));
-        g_array_append_val(copies, key);
-    }
-    const ScBounds bounds =
-        sc_selection_bounds(sc_document_selection(document), sc_document_level(document));
-    const vec3s size = sc_bounds_is_empty(bounds) ? glms_vec3_zero() : sc_bounds_size(bounds);
-    /* Along the longer side, so that the copy of a wall continues it. */
-    const int axis = size.z > size.x * (1 + WIDTH_SLACK) ? 2 : 0;
-    vec3s offset = glms_vec3_zero();
-    offset.raw[axis] = whole_steps_over(size.raw[axis], grid_step);
-    return put_down(document, edit, copies, offset, error);
 }
 
 static void copy_with_needs(ScLevel *copy, const ScLevel *level, const ScRecord *record)
@@ -141,25 +113,92 @@ static void copy_with_needs(ScLevel *copy, const ScLevel *level, const ScRecord 
         copy_with_needs(copy, level, sc_level_find(level, g_array_index(needs, ScKey, i)));
 }
 
-ScLevel *sc_copy_selection(const ScDocument *document)
+static GArray *selected_ends(const ScDocument *document)
 {
+    const ScSelection *selection = sc_document_selection(document);
+    return sc_zone_ends_find(sc_document_level(document), sc_selection_keys(selection),
+                             sc_selection_count(selection), true);
+}
+
+static const ScRecord *zone_of(const ScLevel *level, const ScZoneEnd *end)
+{
+    return sc_level_find(level, (ScKey){SC_KIND_ZONE, end->zone});
+}
+
+static ScLevel *copy_selection(const ScDocument *document, const GArray *ends)
+{
+    const ScLevel *level = sc_document_level(document);
     g_autoptr(GPtrArray) records = selected_content(document);
     if (records->len == 0)
         return NULL;
     ScLevel *copy = sc_level_new_bare();
     for (guint i = 0; i < records->len; i++)
-        copy_with_needs(copy, sc_document_level(document), records->pdata[i]);
+        copy_with_needs(copy, level, records->pdata[i]);
+    for (guint i = 0; i < ends->len; i++) {
+        const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
+        if (end->is_trigger)
+            copy_with_needs(copy, level, zone_of(level, end));
+    }
     return copy;
 }
 
-static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)
+ScLevel *sc_copy_selection(const ScDocument *document)
 {
-    ScBounds bounds = sc_bounds_empty();
-    for (ScWalk walk = sc_level_walk(source, CONTENT_KINDS); sc_walk_next(&walk);)
-        bounds = sc_bounds_union(bounds, sc_level_bounds_of(source, walk.record));
-    if (place == NULL || sc_bounds_is_empty(bounds))
-        return glms_vec3_zero();
-    return sc_snap_vector(glms_vec3_sub(*place, sc_middle_of_base(bounds)), grid_step);
+    g_autoptr(GArray) ends = selected_ends(document);
+    return copy_selection(document, ends);
+}
+
+static void clear_inbound(gpointer data)
+{
+    const Inbound *inbound = data;
+    sc_record_unref(inbound->zone);
+    sc_record_unref(inbound->holder);
+}
+
+/* Takes the teleports that only lead into the cut out of it, even if they are selected. */
+static void note_inbound(ScCut *cut, const ScLevel *level, const GArray *ends)
+{
+    ScId triggered = SC_NO_ID; /* a trigger comes just before its target */
+    for (guint i = 0; i < ends->len; i++) {
+        const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
+        if (end->is_trigger)
+            triggered = end->zone;
+        if (end->zone == triggered || end->holder.id == SC_NO_ID)
+            continue;
+        const Inbound inbound = {sc_record_ref(zone_of(level, end)),
+                                 sc_record_ref(sc_level_find(level, end->holder))};
+        g_array_append_val(cut->inbound, inbound);
+        sc_record_unref(sc_level_swap(cut->level, sc_record_key(inbound.zone), NULL));
+    }
+}
+
+ScCut *sc_cut_selection(ScDocument *document, GError **error)
+{
+    g_autoptr(GArray) ends = selected_ends(document);
+    g_autoptr(ScCut) cut = g_new(ScCut, 1);
+    *cut = (ScCut){copy_selection(document, ends), g_array_new(FALSE, FALSE, sizeof(Inbound))};
+    g_array_set_clear_func(cut->inbound, clear_inbound);
+    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Cut"));
+    if (cut->level != NULL) {
+        note_inbound(cut, sc_document_level(document), ends);
+        for (ScWalk walk = sc_level_walk(cut->level, CONTENT_KINDS); sc_walk_next(&walk);)
+            sc_edit_remove(edit, sc_record_key(walk.record));
+    }
+    const bool done = remove_materials(edit, sc_document_selection(document), error) &&
+                      sc_document_apply(document, g_steal_pointer(&edit), error);
+    return done ? g_steal_pointer(&cut) : NULL;
+}
+
+const ScLevel *sc_cut_level(const ScCut *cut)
+{
+    return cut->level;
+}
+
+void sc_cut_free(ScCut *cut)
+{
+    sc_level_free(cut->level);
+    g_array_unref(cut->inbound);
+    g_free(cut);
 }
 
 ScLevel *sc_read_copied(GBytes *text, GError **error)
@@ -170,13 +209,157 @@ ScLevel *sc_read_copied(GBytes *text, GError **error)
     return level;
 }
 
-bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
-              GError **error)
+static GArray *keys_of(const ScLevel *level, ScKinds kinds)
 {
-    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Paste"));
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        g_array_append_val(keys, key);
+    }
+    return keys;
+}
+
+static bool has_placed(const ScLevel *level)
+{
+    ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS);
+    return sc_walk_next(&walk);
+}
+
+/* What a copy is placed by, and what is selected of it. Zones that come with other things follow
+ * those, and may lead far away. */
+static ScKinds leading_kinds(const ScLevel *source)
+{
+    return has_placed(source) ? CONTENT_KINDS & ~SC_KIND_BIT(SC_KIND_ZONE) : CONTENT_KINDS;
+}
+
+static ScBounds bounds_of_copy(const ScLevel *source)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (ScWalk walk = sc_level_walk(source, leading_kinds(source)); sc_walk_next(&walk);)
+        bounds = sc_bounds_union(bounds, sc_level_bounds_of(source, walk.record));
+    return bounds;
+}
+
+/* Along the longer side, so that the copy of a wall continues it. */
+static vec3s offset_beside(const ScLevel *source, float grid_step)
+{
+    const ScBounds bounds = bounds_of_copy(source);
+    const vec3s size = sc_bounds_is_empty(bounds) ? glms_vec3_zero() : sc_bounds_size(bounds);
+    const int axis = size.z > size.x * (1 + WIDTH_SLACK) ? 2 : 0;
+    /* Triggers are whole cells. */
+    const float least = sc_level_count(source, SC_KIND_ZONE) > 0 ? 1 : 0;
+    vec3s offset = glms_vec3_zero();
+    offset.raw[axis] = whole_steps_over(MAX(size.raw[axis], least), grid_step);
+    return offset;
+}
+
+/* The ends (ScZoneEnd) that move, under the ids that they have in `copies`: all but the targets to
+ * which a copied door or floor leads out of the copy. */
+static GArray *ends_of_copy(const ScLevel *source, const GArray *copies)
+{
+    g_autoptr(GArray) placed = keys_of(source, SC_PLACED_KINDS);
+    g_autoptr(GArray) held = sc_zone_ends_find(source, (ScKey *)placed->data, placed->len, true);
+    GArray *ends = g_array_new(FALSE, FALSE, sizeof(ScZoneEnd));
+    guint next_held = 0;
+    guint next_copy = 0;
+    for (ScWalk walk = sc_level_walk(source, CONTENT_KINDS); sc_walk_next(&walk);) {
+        const ScZone *zone = sc_zone_cast(walk.record);
+        if (zone != NULL && zone->start)
+            continue;
+        const ScId id = g_array_index(copies, ScKey, next_copy++).id;
+        if (zone == NULL)
+            continue;
+        ScZoneEnd trigger = sc_zone_end_of(zone, true);
+        ScZoneEnd target = sc_zone_end_of(zone, false);
+        bool leads_out = false;
+        for (; next_held < held->len; next_held++) {
+            const ScZoneEnd *end = &g_array_index(held, ScZoneEnd, next_held);
+            if (end->zone != zone->record.id)
+                break;
+            leads_out = end->is_trigger;
+            if (end->is_trigger)
+                trigger.point = end->point;
+        }
+        trigger.zone = target.zone = id;
+        g_array_append_val(ends, trigger);
+        if (zone->moves_player && !leads_out)
+            g_array_append_val(ends, target);
+    }
+    return ends;
+}
+
+static void add_inbound_ends(GArray *ends, const ScLevel *level, const GArray *inbound)
+{
+    for (guint i = 0; inbound != NULL && i < inbound->len; i++) {
+        const Inbound *each = &g_array_index(inbound, Inbound, i);
+        const ScZoneEnd target = sc_zone_end_of(sc_zone_cast(each->zone), false);
+        /* Not in another level, after an earlier paste, or once the cut is undone. */
+        if (sc_level_find(level, sc_record_key(each->zone)) == each->zone &&
+            sc_level_find(level, sc_record_key(each->holder)) != each->holder)
+            g_array_append_val(ends, target);
+    }
+}
+
+/* Adds the content of `source`, moved by `offset`, and selects it. `inbound` may be NULL. */
+static bool put_down(ScDocument *document, const char *name, const ScLevel *source,
+                     const GArray *inbound, vec3s offset, float grid_step, GError **error)
+{
+    const ScLevel *level = sc_document_level(document);
+    g_autoptr(ScEdit) edit = sc_document_edit(document, name);
     g_autoptr(GArray) copies = sc_edit_merge(edit, source, CONTENT_KINDS);
     if (copies->len == 0)
         return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
-    return put_down(document, g_steal_pointer(&edit), copies,
-                    paste_offset(source, place, grid_step), error);
+    const ScKey *keys = (const ScKey *)copies->data;
+    const ScKinds leading = leading_kinds(source);
+    guint selected = 0; /* zones come last */
+    for (guint i = 0; i < copies->len; i++) {
+        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, keys[i]));
+        sc_switch_set(copy, SC_SWITCH_HIDDEN, false);
+        sc_switch_set(copy, SC_SWITCH_LOCKED, false);
+        selected += (leading & SC_KIND_BIT(copy->kind)) != 0;
+    }
+    sc_edit_name_apart(edit, keys, copies->len);
+    g_autoptr(GArray) ends = ends_of_copy(source, copies);
+    /* A building goes where it was aimed, even if its door then clashes with another. */
+    if (!has_placed(source) || glms_vec3_norm(offset) < 1) {
+        const vec3s step = offset_beside(source, grid_step);
+        offset =
+            sc_vec3_step(offset, step, (float)sc_steps_to_free_cells(level, ends, offset, step));
+    }
+    add_inbound_ends(ends, level, inbound);
+    const ScMotion motion = sc_motion_shift(offset);
+    sc_edit_move_with_ends(edit, keys, copies->len, ends, &motion);
+    if (!sc_apply_and_settle(document, g_steal_pointer(&edit), error))
+        return false;
+    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, keys, selected);
+    return true;
+}
+
+bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
+{
+    g_autoptr(ScLevel) copy = sc_copy_selection(document);
+    return copy == NULL || put_down(document, _("Duplicate"), copy, NULL,
+                                    offset_beside(copy, grid_step), grid_step, error);
+}
+
+static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)
+{
+    const ScBounds bounds = bounds_of_copy(source);
+    if (place == NULL || sc_bounds_is_empty(bounds))
+        return glms_vec3_zero();
+    return sc_snap_vector(glms_vec3_sub(*place, sc_middle_of_base(bounds)), grid_step);
+}
+
+bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
+              GError **error)
+{
+    return put_down(document, _("Paste"), source, NULL, paste_offset(source, place, grid_step),
+                    grid_step, error);
+}
+
+bool sc_paste_cut(ScDocument *document, const ScCut *cut, const vec3s *place, float grid_step,
+                  GError **error)
+{
+    return put_down(document, _("Paste"), cut->level, cut->inbound,
+                    paste_offset(cut->level, place, grid_step), grid_step, error);
 }

@@ -18,14 +18,27 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);
-/* A level that holds the selection and all that it refers to; NULL for no selection. */
+/* A level that holds the selection, the zones whose triggers are in it, and all that those refer
+ * to; NULL for no selection. */
 ScLevel *sc_copy_selection(const ScDocument *document);
 /* Such a level from its text. */
 ScLevel *sc_read_copied(GBytes *text, GError **error);
 /* With the middle of its base near `place`, in whole `grid_step`s from where it was copied; or just
- * there if `place` is NULL. */
+ * there if `place` is NULL. Zones that would trigger where their originals do go beside those. */
 bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
               GError **error);
+
+/* What a cut took, and which teleports led into that. */
+typedef struct ScCut ScCut;
+/* Deletes what sc_copy_selection() gives. NULL on failure. */
+ScCut *sc_cut_selection(ScDocument *document, GError **error);
+/* NULL if nothing was cut that can be pasted. */
+const ScLevel *sc_cut_level(const ScCut *cut);
+/* As sc_paste(). The first time, the teleports that led into it follow. */
+bool sc_paste_cut(ScDocument *document, const ScCut *cut, const vec3s *place, float grid_step,
+                  GError **error);
+void sc_cut_free(ScCut *cut);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCut, sc_cut_free)
 
 bool sc_hide_selection(ScDocument *document, GError **error);
 /* Hides everything else. */

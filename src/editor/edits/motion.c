@@ -1,8 +1,7 @@
 #include "editor/edits/motion.h"
 
-#include "editor/edits/zones.h"
+#include "editor/edits/zone-ends.h"
 #include "model/level-query.h"
-#include "model/zones.h"
 
 /* How far outside its mesh an origin may lie and still anchor it, as a share of the mesh's size. */
 #define ANCHOR_REACH 0.5F
@@ -127,30 +126,14 @@ static void scale_placed(ScPlaced *placed, vec3s factors)
     }
 }
 
-/* What moves is where the player enters it, which is where its ring is. */
-static void move_zone(ScZone *zone, const ScLevel *level, const mat4s *matrix, float turn)
-{
-    const vec3s place = sc_matrix_point(matrix, sc_zone_arrival(level, zone).position);
-    if (zone->moves_player)
-        zone->target = place;
-    else
-        sc_zone_set_trigger(zone, place);
-    if (turn != 0)
-        zone->facing = sc_facing_wrapped(zone->facing - turn);
-}
-
-void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *motion)
+void sc_edit_move_with_ends(ScEdit *edit, const ScKey *keys, guint count, const GArray *ends,
+                            const ScMotion *motion)
 {
     const mat4s matrix = sc_motion_matrix(motion);
     for (guint i = 0; i < count; i++) {
         const ScRecord *record = sc_edit_find(edit, keys[i]);
-        if (!sc_is_movable(record))
+        if (!sc_is_movable(record) || record->kind == SC_KIND_ZONE)
             continue;
-        if (record->kind == SC_KIND_ZONE) {
-            move_zone(SC_EDIT(ScZone, edit, record), sc_edit_level(edit), &matrix,
-                      motion->change.rotation.y);
-            continue;
-        }
         if (record->kind == SC_KIND_LIGHT) {
             ScLight *light = SC_EDIT(ScLight, edit, record);
             light->position = sc_matrix_point(&matrix, light->position);
@@ -164,4 +147,12 @@ void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *
         if (!glms_vec3_eq(motion->change.rotation, 0))
             transform->rotation = turned(transform->rotation, motion->change.rotation);
     }
+    for (guint i = 0; i < ends->len; i++)
+        sc_edit_move_zone_end(edit, &g_array_index(ends, ScZoneEnd, i), &matrix);
+}
+
+void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *motion)
+{
+    g_autoptr(GArray) ends = sc_zone_ends_find(sc_edit_level(edit), keys, count, false);
+    sc_edit_move_with_ends(edit, keys, count, ends, motion);
 }

@@ -31,5 +31,9 @@ ScMotion sc_motion_turn(ScBounds anchors, int axis, float degrees, float grid_st
 ScMotion sc_motion_scale(vec3s pivot, vec3s factors);
 mat4s sc_motion_matrix(const ScMotion *motion);
 
-/* Skips what is not movable. Nothing is sheared: what lies askew is scaled along its own axes. */
+/* Skips what is not movable, and takes along the triggers and targets that are in the rest. Nothing
+ * is sheared: what lies askew is scaled along its own axes. */
 void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *motion);
+/* The same, but of the zones it moves just `ends` (ScZoneEnd). */
+void sc_edit_move_with_ends(ScEdit *edit, const ScKey *keys, guint count, const GArray *ends,
+                            const ScMotion *motion);

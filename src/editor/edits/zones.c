@@ -1,6 +1,7 @@
 #include "editor/edits/zones.h"
 
 #include "editor/edits/commands.h"
+#include "editor/edits/zone-ends.h"
 #include "model/zones.h"
 
 #include <glib/gi18n.h>
@@ -33,6 +34,42 @@ const ScZone *sc_selected_zone(const ScDocument *document)
     return sc_zone_cast(sc_level_find(sc_document_level(document), *sc_selection_keys(selection)));
 }
 
+static int compare_columns(gconstpointer a, gconstpointer b)
+{
+    const int32_t *first = a;
+    const int32_t *second = b;
+    return first[0] != second[0] ? first[0] - second[0] : first[2] - second[2];
+}
+
+static bool is_any_taken(GArray *taken, const GArray *ends, vec3s offset)
+{
+    for (guint i = 0; i < ends->len; i++) {
+        const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
+        const vec3s point = glms_vec3_add(end->point, offset);
+        int32_t cell[3];
+        sc_cell_of(point, cell);
+        /* Cells stop at the limit, so the search must too. */
+        if (end->is_trigger && MAX(point.x, point.z) < SC_MAX_COORDINATE &&
+            g_array_binary_search(taken, cell, compare_columns, NULL))
+            return true;
+    }
+    return false;
+}
+
+int sc_steps_to_free_cells(const ScLevel *level, const GArray *ends, vec3s offset, vec3s step)
+{
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(int32_t[3]));
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
+        if (!sc_zone_cast(walk.record)->start)
+            g_array_append_vals(taken, sc_zone_cast(walk.record)->trigger, 1);
+    }
+    g_array_sort(taken, compare_columns);
+    int steps = 0;
+    while (is_any_taken(taken, ends, sc_vec3_step(offset, step, (float)steps)))
+        steps++;
+    return steps;
+}
+
 bool sc_add_environment_zone(ScDocument *document, vec3s place, GError **error)
 {
     ScZone *zone = sc_zone_new_at(sc_document_level(document), place);
@@ -50,6 +87,11 @@ bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
         sc_zone_set_trigger(copy, copy->target);
     }
     copy->trigger[0]++;
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(ScZoneEnd));
+    const ScZoneEnd trigger = sc_zone_end_of(copy, true);
+    g_array_append_val(ends, trigger);
+    copy->trigger[0] += sc_steps_to_free_cells(sc_document_level(document), ends, glms_vec3_zero(),
+                                               sc_vec3(1, 0, 0));
     copy->hidden = false;
     copy->locked = false;
     return sc_add_and_select(document, _("Duplicate Zone"), SC_RECORD(copy), error);

@@ -1,6 +1,7 @@
 /* Triangles so large that a lamp's pool of light can fall between their vertices. */
 #include "editor/problems/mesh-coarse.h"
 
+#include "editor/box-tree.h"
 #include "editor/problems/rules.h"
 #include "model/level-query.h"
 
@@ -15,10 +16,10 @@
 
 typedef struct {
     const ScLevel *level;
-    GPtrArray *lamps; /* ScLight: all that are baked */
-    GPtrArray *near;  /* those of them that reach the tile in hand, and are small beside it */
-    float finest;     /* the least of the lamps' longest_edge_for() */
-    float longest;    /* the longest edge at fault */
+    GPtrArray *lamps;   /* ScLight: all that are baked */
+    ScBoxTree *reaches; /* the box that each of them reaches */
+    float finest;       /* the least of the lamps' longest_edge_for() */
+    float longest;      /* the longest edge at fault */
 } Survey;
 
 static float longest_edge_for(const ScLight *lamp)
@@ -35,20 +36,9 @@ static void gather_lamps(Survey *survey)
         if (!sc_light_is_local(lamp) || lamp->falloff_radius == 0)
             continue;
         g_ptr_array_add(survey->lamps, SC_RECORD(lamp));
+        sc_box_tree_add(survey->reaches, sc_bounds_grow((ScBounds){lamp->position, lamp->position},
+                                                        lamp->falloff_radius));
         survey->finest = MIN(survey->finest, longest_edge_for(lamp));
-    }
-}
-
-static void gather_near(const Survey *survey, ScBounds bounds)
-{
-    const float diagonal = glms_vec3_norm(sc_bounds_size(bounds));
-    g_ptr_array_set_size(survey->near, 0);
-    for (guint i = 0; diagonal > survey->finest && i < survey->lamps->len; i++) {
-        const ScLight *lamp = survey->lamps->pdata[i];
-        const ScBounds reach =
-            sc_bounds_grow((ScBounds){lamp->position, lamp->position}, lamp->falloff_radius);
-        if (diagonal > longest_edge_for(lamp) && sc_bounds_overlap(reach, bounds))
-            g_ptr_array_add(survey->near, SC_RECORD(lamp));
     }
 }
 
@@ -62,10 +52,24 @@ bool sc_facet_is_coarse_for(const ScFacet *facet, bool mirrored, const ScLight *
     return glms_vec3_max(glms_vec3_abs(light)) >= NOTICEABLE;
 }
 
+static bool is_coarse_for_any(const Survey *survey, const ScFacet *facet, bool mirrored)
+{
+    g_autoptr(GArray) near = sc_box_tree_find(survey->reaches, sc_facet_bounds(facet));
+    for (guint i = 0; i < near->len; i++) {
+        const ScLight *lamp = survey->lamps->pdata[g_array_index(near, guint, i)];
+        if (sc_facet_is_coarse_for(facet, mirrored, lamp))
+            return true;
+    }
+    return false;
+}
+
 static bool is_coarse(Survey *survey, const ScPlaced *tile)
 {
-    gather_near(survey, sc_level_bounds_of(survey->level, &tile->record));
-    if (survey->near->len == 0)
+    const ScBounds bounds = sc_level_bounds_of(survey->level, &tile->record);
+    if (glms_vec3_norm(sc_bounds_size(bounds)) <= survey->finest)
+        return false;
+    g_autoptr(GArray) near = sc_box_tree_find(survey->reaches, bounds);
+    if (near->len == 0)
         return false;
     const ScMeshData *mesh = &sc_level_mesh_of(survey->level, &tile->record)->data;
     const bool mirrored = sc_matrix_is_mirrored(&tile->matrix);
@@ -73,12 +77,8 @@ static bool is_coarse(Survey *survey, const ScPlaced *tile)
     for (guint i = 0; i < mesh->triangle_count; i++) {
         const ScFacet facet = sc_mesh_facet(mesh, i, &tile->matrix);
         const float edge = sc_facet_longest_edge(&facet);
-        if (edge <= survey->finest)
-            continue;
-        for (guint n = 0; n < survey->near->len; n++) {
-            const ScLight *lamp = survey->near->pdata[n];
-            if (!sc_facet_is_coarse_for(&facet, mirrored, lamp))
-                continue;
+        const bool matters = edge > survey->finest && (!coarse || edge > survey->longest);
+        if (matters && is_coarse_for_any(survey, &facet, mirrored)) {
             coarse = true;
             survey->longest = MAX(survey->longest, edge);
         }
@@ -89,8 +89,8 @@ static bool is_coarse(Survey *survey, const ScPlaced *tile)
 static void find(const ScLevel *level, ScSearch *search)
 {
     g_autoptr(GPtrArray) lamps = g_ptr_array_new();
-    g_autoptr(GPtrArray) near = g_ptr_array_new();
-    Survey survey = {level, lamps, near, .finest = INFINITY};
+    g_autoptr(ScBoxTree) reaches = sc_box_tree_new();
+    Survey survey = {level, lamps, reaches, .finest = INFINITY};
     gather_lamps(&survey);
     g_autoptr(GArray) coarse = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS);

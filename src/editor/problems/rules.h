@@ -4,7 +4,7 @@
 #include "editor/problems/problems.h"
 
 extern const ScRule sc_rule_start_zone, sc_rule_trigger_outside, sc_rule_target_outside;
-extern const ScRule sc_rule_teleport_unreachable;
+extern const ScRule sc_rule_trigger_clash, sc_rule_teleport_unreachable;
 extern const ScRule sc_rule_fog_range, sc_rule_fog_order;
 extern const ScRule sc_rule_start_region_hidden, sc_rule_region_never_drawn, sc_rule_region_budget;
 extern const ScRule sc_rule_light_radius, sc_rule_light_black, sc_rule_light_ignored;

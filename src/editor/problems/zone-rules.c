@@ -1,9 +1,10 @@
-/* The one start zone, and teleports that lead off the grid. */
+/* The one start zone, zones that clash, and teleports that lead off the grid. */
 #include "editor/problems/rules.h"
 
 #include "editor/edits/level-settings.h"
+#include "editor/edits/placed-index.h"
 #include "model/culling.h"
-#include "model/level-query.h"
+#include "model/record-title.h"
 #include "model/zones.h"
 
 #include <glib/gi18n.h>
@@ -46,6 +47,23 @@ static void fix_start_zone(ScEdit *edit, const ScProblem *problem)
 const ScRule sc_rule_start_zone = {"start-zone", SC_SEVERITY_ERROR, find_start_zone,
                                    fix_start_zone};
 
+static void find_clash(const ScLevel *level, ScSearch *search)
+{
+    g_autoptr(GArray) firings = sc_level_firings(level);
+    for (guint i = 0; i < firings->len; i++) {
+        const ScFiring *firing = &g_array_index(firings, ScFiring, i);
+        if (firing->rival == NULL)
+            continue;
+        g_autofree char *rival = sc_record_title(level, &firing->rival->record);
+        ScProblem *problem = sc_report(search, &firing->zone->record,
+                                       _("“%s” also triggers at x %d, z %d, and fires instead"),
+                                       rival, firing->zone->trigger[0], firing->zone->trigger[2]);
+        problem->place = sc_zone_trigger_bounds(firing->zone);
+    }
+}
+
+const ScRule sc_rule_trigger_clash = {"trigger-clash", SC_SEVERITY_WARNING, find_clash};
+
 static bool is_on_grid(const ScLevel *level, vec3s point)
 {
     return sc_region_at(level, point) != SC_NO_REGION;
@@ -57,8 +75,9 @@ static ScBounds cell_around(vec3s point)
     return (ScBounds){corner, glms_vec3_adds(corner, 1)};
 }
 
-/* Where something is built the grid is too small; anywhere else the point has strayed. */
-static bool grid_should_grow(const ScLevel *level, vec3s point)
+/* Where something is built the grid is too small; anywhere else the point has strayed. `tiles`
+ * is made when it is first needed. */
+static bool grid_should_grow(const ScLevel *level, ScPlacedIndex **tiles, vec3s point)
 {
     const ScBounds grid = sc_grid_bounds(sc_level_grid(level));
     const vec3s size = sc_bounds_size(sc_bounds_union(grid, cell_around(point)));
@@ -66,24 +85,26 @@ static bool grid_should_grow(const ScLevel *level, vec3s point)
         return false;
     const ScBounds column = {sc_vec3(point.x, -INFINITY, point.z),
                              sc_vec3(point.x, INFINITY, point.z)};
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        if (sc_bounds_overlap(column, sc_level_bounds_of(level, walk.record)))
-            return true;
-    }
-    return false;
+    if (*tiles == NULL)
+        *tiles = sc_placed_index_new(level, SC_TILE_KINDS, NULL);
+    g_autoptr(GArray) built = sc_placed_index_find(*tiles, column);
+    return built->len > 0;
 }
 
-static void offer_grid_fix(ScProblem *problem, const ScLevel *level, vec3s point)
+static void offer_grid_fix(ScProblem *problem, const ScLevel *level, ScPlacedIndex **tiles,
+                           vec3s point)
 {
     problem->place = cell_around(point);
-    problem->fix_label = grid_should_grow(level, point) ? _("Grow Grid") : _("Move onto Grid");
+    problem->fix_label =
+        grid_should_grow(level, tiles, point) ? _("Grow Grid") : _("Move onto Grid");
 }
 
 /* Returns where the point should be from now on. */
 static vec3s bring_onto_grid(ScEdit *edit, vec3s point)
 {
     const ScLevel *level = sc_edit_level(edit);
-    if (grid_should_grow(level, point)) {
+    g_autoptr(ScPlacedIndex) tiles = NULL;
+    if (grid_should_grow(level, &tiles, point)) {
         sc_edit_grow_grid(edit, cell_around(point));
         return point;
     }
@@ -94,6 +115,7 @@ static vec3s bring_onto_grid(ScEdit *edit, vec3s point)
 
 static void find_trigger(const ScLevel *level, ScSearch *search)
 {
+    g_autoptr(ScPlacedIndex) tiles = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
         const vec3s middle = sc_bounds_center(sc_zone_trigger_bounds(zone));
@@ -102,7 +124,7 @@ static void find_trigger(const ScLevel *level, ScSearch *search)
         ScProblem *problem =
             sc_report(search, walk.record, _("its trigger at x %d, z %d is off the grid"),
                       zone->trigger[0], zone->trigger[2]);
-        offer_grid_fix(problem, level, middle);
+        offer_grid_fix(problem, level, &tiles, middle);
     }
 }
 
@@ -118,6 +140,7 @@ const ScRule sc_rule_trigger_outside = {"trigger-outside", SC_SEVERITY_WARNING, 
 
 static void find_target(const ScLevel *level, ScSearch *search)
 {
+    g_autoptr(ScPlacedIndex) tiles = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
         if (sc_zone_kind(zone) != SC_ZONE_TELEPORT || is_on_grid(level, zone->target))
@@ -125,7 +148,7 @@ static void find_target(const ScLevel *level, ScSearch *search)
         ScProblem *problem =
             sc_report(search, walk.record, _("its target at x %g, z %g is off the grid"),
                       zone->target.x, zone->target.z);
-        offer_grid_fix(problem, level, zone->target);
+        offer_grid_fix(problem, level, &tiles, zone->target);
     }
 }
 

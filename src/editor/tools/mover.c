@@ -1,5 +1,6 @@
 #include "editor/tools/mover.h"
 
+#include "editor/edits/zone-ends.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
 
@@ -15,6 +16,7 @@ void sc_mover_start(ScMover *mover, ScToolContext *context, const char *name)
         work += sc_live_work_of(sc_level_find(sc_tool_level(context), keys[i]));
     mover->name = name;
     mover->keys = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(ScKey)), keys, count);
+    mover->zone_ends = sc_zone_ends_find(sc_tool_level(context), keys, count, false);
     mover->extent = sc_tool_extent(context);
     mover->motion = sc_motion_shift(glms_vec3_zero());
     mover->live = work <= SC_LIVE_WORK;
@@ -24,7 +26,8 @@ static void apply(const ScMover *mover, ScToolContext *context)
 {
     sc_tool_rewind(context);
     ScEdit *edit = sc_tool_edit(context, mover->name);
-    sc_edit_move(edit, (const ScKey *)mover->keys->data, mover->keys->len, &mover->motion);
+    sc_edit_move_with_ends(edit, (const ScKey *)mover->keys->data, mover->keys->len,
+                           mover->zone_ends, &mover->motion);
     sc_tool_apply(context, edit);
 }
 
@@ -62,4 +65,5 @@ char *sc_mover_shift_hint(const ScGesture *gesture, ScToolContext *context)
 void sc_mover_clear(ScGesture *gesture)
 {
     g_clear_pointer(&((ScMover *)gesture)->keys, g_array_unref);
+    g_clear_pointer(&((ScMover *)gesture)->zone_ends, g_array_unref);
 }

@@ -9,6 +9,7 @@ typedef struct {
     ScGesture gesture;
     const char *name;         /* of the undo step */
     GArray *keys;             /* ScKey; NULL until started */
+    GArray *zone_ends;        /* ScZoneEnd: those that go with the keys */
     ScSelectionExtent extent; /* before the gesture */
     ScMotion motion;
     bool live; /* the level follows each step; if not, only an outline does */

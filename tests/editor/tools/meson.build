@@ -7,9 +7,11 @@ rig_dep = declare_dependency(
 
 foreach name : [
   'edits/commands',
+  'edits/images',
   'edits/level-settings',
   'edits/mend',
   'edits/merge',
+  'edits/zone-ends',
   'pick',
   'subdivide/subdivide',
   'tools/brush-tool',
