@@ -38,3 +38,17 @@ void sc_tool_options_clamp(ScToolOptions *options)
     options->region_brush = CLAMP(options->region_brush, 1, SC_MAX_REGION_BRUSH);
     sc_paint_options_clamp(&options->paint);
 }
+
+void sc_tool_options_leave_level(ScToolOptions *options)
+{
+    const ScToolOptions *defaults = &sc_default_tool_options;
+    options->working_height = defaults->working_height;
+    options->brush_height = defaults->brush_height;
+    options->quarter_turns = defaults->quarter_turns;
+    options->piece = defaults->piece;
+    options->material = defaults->material;
+    options->object_class = defaults->object_class;
+    options->object_uses_piece = defaults->object_uses_piece;
+    options->moves_trigger = defaults->moves_trigger;
+    options->region = defaults->region;
+}

@@ -31,11 +31,14 @@ static bool is_floor(ScBounds bounds)
     return side > 0 && (size.y <= FLAT * side || flat_on_top);
 }
 
+/* It may be modelled at its height on the wall, far above its origin, and reach into the wall. */
 static bool is_mounted(ScBounds bounds)
 {
     const vec3s size = sc_bounds_size(bounds);
-    return sc_origin_is_anchor(bounds) && bounds.min.z >= -EXACT * size.z && size.z > 0 &&
-           fabsf(bounds.min.y) > OFF_BASE * size.y &&
+    ScBounds to_the_floor = bounds;
+    to_the_floor.min.y = MIN(bounds.min.y, 0);
+    return sc_origin_is_anchor(to_the_floor) && bounds.min.z >= -TRIM * size.z && size.z > 0 &&
+           bounds.min.z <= glms_vec3_max(size) / 2 && fabsf(bounds.min.y) > OFF_BASE * size.y &&
            fabsf(sc_bounds_center(bounds).x) < TRIM * size.x;
 }
 
@@ -130,7 +133,7 @@ ScPiece sc_piece_of(const ScMesh *mesh, float grid_step, bool align)
     ScPiece piece = {sc_piece_role(mesh), .bounds = bounds, .step = grid_step,
                      .aligned = align && grid_step > 0};
     /* An origin that is far away, or in the very middle, says nothing of where the ground is. */
-    if (!sc_origin_is_anchor(bounds))
+    if (!sc_origin_is_anchor(bounds) && piece.role != SC_PIECE_MOUNTED)
         piece.anchor = sc_middle_of_base(bounds);
     else if (piece.role != SC_PIECE_FLOOR && piece.role != SC_PIECE_MOUNTED &&
              fabsf(sc_bounds_center(bounds).y) < EXACT * sc_bounds_size(bounds).y)

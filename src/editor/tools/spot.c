@@ -12,6 +12,12 @@
 #define STOREY 0.6F
 /* What is this share of a wall's height, such as a corner or a pillar, is part of the wall. */
 #define AS_TALL 0.9F
+/* In the top view, the middle of a mounted piece goes this far up its wall, but no more than this
+ * many times its own height. */
+#define MOUNT_SHARE 0.6F
+#define MAX_MOUNT_HEIGHTS 2.5F
+/* In cells: how far from a wall the pointer may be in the top view, at the least. */
+#define MOUNT_REACH 0.75F
 /* In cells: rounding, and the round fractions that it blurs. */
 #define NOISE 1e-3F
 #define ROUND_FRACTION (1.0F / 64)
@@ -136,6 +142,68 @@ static bool can_hang_on(const Support *support)
            (support->role != SC_PIECE_FLOOR && fabsf(support->hit.normal.y) < LEVEL_ENOUGH);
 }
 
+static bool is_tall_enough_for(const Support *support, const ScPiece *piece)
+{
+    return support->role == SC_PIECE_WALL ||
+           sc_bounds_size(support->bounds).y > 2 * sc_bounds_size(piece->bounds).y;
+}
+
+/* The side of a wall that is nearest to a point on its top. */
+static bool side_from_top(const Support *top, const ScPiece *piece, Support *side)
+{
+    const vec3s size = sc_bounds_size(top->bounds);
+    const int axis = size.x < size.z ? 0 : 2;
+    const bool plain_wall = top->kit == NULL && size.y > 2 * size.raw[axis];
+    if (top->role != SC_PIECE_WALL && !(plain_wall && is_tall_enough_for(top, piece)))
+        return false;
+    const bool high = top->hit.point.raw[axis] >= sc_bounds_center(top->bounds).raw[axis];
+    *side = *top;
+    side->outward = glms_vec3_scale(sc_axis(axis), high ? 1 : -1);
+    side->hit.point.raw[axis] = high ? top->bounds.max.raw[axis] : top->bounds.min.raw[axis];
+    return true;
+}
+
+/* The side of the nearest wall that stands by a point on the ground. */
+static bool side_from_ground(const ScToolContext *context, vec3s ground, const ScPiece *piece,
+                             Support *side)
+{
+    const vec3s size = sc_bounds_size(piece->bounds);
+    const vec3s from = at_height(ground, ground.y + MAX(piece->bounds.max.y, size.y));
+    float nearest = MAX(glms_vec3_max(size), MOUNT_REACH);
+    bool found = false;
+    for (int i = 0; i < 4; i++) {
+        const vec3s outward = glms_vec3_scale(sc_axis(i & 2), i % 2 == 0 ? 1 : -1);
+        const ScHit hit = sc_pick(sc_tool_level(context), (ScRay){from, glms_vec3_negate(outward)},
+                                  SC_PICK_VISIBLE_SURFACE);
+        if (!hit.found || hit.distance >= nearest)
+            continue;
+        const Support wall = support_of(context, hit);
+        if (!can_hang_on(&wall) || !is_tall_enough_for(&wall, piece))
+            continue;
+        *side = wall;
+        side->outward = outward;
+        side->bounds.min.y = MAX(wall.bounds.min.y, ground.y);
+        nearest = hit.distance;
+        found = true;
+    }
+    return found;
+}
+
+/* The top view shows no sides, so this finds the wall that is meant, and a height on it. */
+static bool wall_in_plan(const ScToolContext *context, const Support *support, const ScPiece *piece,
+                         Support *wall)
+{
+    if (!side_from_top(support, piece, wall) &&
+        !side_from_ground(context, support->hit.point, piece, wall))
+        return false;
+    const ScBounds own = piece->bounds;
+    const float up = own.min.y > 0 ? sc_bounds_center(own).y
+                                   : MIN(MOUNT_SHARE * sc_bounds_size(wall->bounds).y,
+                                         MAX_MOUNT_HEIGHTS * sc_bounds_size(own).y);
+    wall->hit.point.y = wall->bounds.min.y + up;
+    return true;
+}
+
 static void hang(ScSpot *spot, const Support *support)
 {
     /* Unturned, it faces south. */
@@ -148,6 +216,7 @@ static void hang(ScSpot *spot, const Support *support)
     spot->piece = piece;
     spot->place = sc_snap_vector(at_height(touching, touching.y - middle), piece.step);
     spot->place.raw[axis] = without_noise(touching.raw[axis]);
+    spot->place.y = MAX(spot->place.y, support->bounds.min.y - piece.bounds.min.y);
     /* One that hovers above and before its origin was made to share a wall's. */
     const float gap = MAX(piece.bounds.min.raw[axis], -piece.bounds.max.raw[axis]);
     if (support->role == SC_PIECE_WALL && gap > NOISE && piece.bounds.min.y > 0) {
@@ -212,30 +281,54 @@ static ScPiece in_line_with(const Support *support, ScPiece piece)
     return both_walls && piece.aligned && crosses ? sc_piece_turned(piece, 1) : piece;
 }
 
+/* A mounted piece may reach below its origin. With no wall to hang on, it stands. */
+static ScSpot kept_above_ground(ScSpot spot)
+{
+    if (spot.piece.role == SC_PIECE_MOUNTED)
+        spot.place.y -= MIN(spot.piece.bounds.min.y, 0);
+    return spot;
+}
+
+/* False if the piece is not a mounted one, or has no wall there. */
+static bool try_to_hang(const ScToolContext *context, const Support *support, ScSpot *spot)
+{
+    Support wall = *support;
+    if (spot->piece.role != SC_PIECE_MOUNTED ||
+        !(support->in_plan ? wall_in_plan(context, support, &spot->piece, &wall)
+                           : can_hang_on(support)))
+        return false;
+    hang(spot, &wall);
+    return true;
+}
+
 ScSpot sc_spot_find(ScToolContext *context, ScPiece piece)
 {
     const ScLevel *level = sc_tool_level(context);
-    const ScHit hit =
-        context->options.on_surfaces ? sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
+    const bool on_surfaces = context->options.on_surfaces;
+    const ScHit hit = on_surfaces ? sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
     ScSpot spot = {hit.found, piece, .aim = hit.point};
     if (!hit.found) {
         const float height = context->options.working_height;
         spot.found =
             context->pointer_inside &&
             sc_aim_at_plane(&context->pointer, sc_vec3(0, height, 0), sc_axis(1), &spot.aim);
+        const Support ground = {.hit.point = spot.aim,
+                                .role = SC_PIECE_FLOOR,
+                                .in_plan = context->pointer.view.orthographic};
+        if (spot.found && on_surfaces && try_to_hang(context, &ground, &spot))
+            return spot;
         spot.place = sc_spot_snap(level, &piece, at_height(spot.aim, height));
-        return spot;
+        return kept_above_ground(spot);
     }
     const Support support = support_of(context, hit);
     piece = in_line_with(&support, piece);
     spot.piece = piece;
-    if (piece.role == SC_PIECE_MOUNTED && can_hang_on(&support))
-        hang(&spot, &support);
-    else if (support.kit != NULL)
-        spot.place = sc_spot_snap(level, &piece, on_kit(&support, &piece));
-    else
-        spot.place = sc_spot_snap(level, &piece, on_surface(level, &support, &piece));
-    return spot;
+    if (try_to_hang(context, &support, &spot))
+        return spot;
+    const vec3s near =
+        support.kit != NULL ? on_kit(&support, &piece) : on_surface(level, &support, &piece);
+    spot.place = sc_spot_snap(level, &piece, near);
+    return kept_above_ground(spot);
 }
 
 ScSpot sc_spot_of_chosen_piece(ScToolContext *context, float grid_step)

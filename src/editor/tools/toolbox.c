@@ -168,10 +168,10 @@ static void announce_out_of_date(ScToolbox *toolbox)
         g_signal_emit(toolbox, changed_signal, 0);
 }
 
-/* An id means nothing in another level, and may be given out again once its record is gone. */
-static void forget_if_gone(const ScLevel *level, const ScChange *change, ScKind kind, ScId *id)
+/* An id may be given out again once its record is gone. */
+static void forget_if_gone(const ScLevel *level, ScKind kind, ScId *id)
 {
-    if (change->key_count == 0 || sc_level_find(level, (ScKey){kind, *id}) == NULL)
+    if (sc_level_find(level, (ScKey){kind, *id}) == NULL)
         *id = SC_NO_ID;
 }
 
@@ -189,8 +189,10 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
         drop_gesture(toolbox);
         sc_tool_let_go(context);
         const ScLevel *level = sc_tool_level(context);
-        forget_if_gone(level, change, SC_KIND_MESH, &context->options.piece);
-        forget_if_gone(level, change, SC_KIND_MATERIAL, &context->options.material);
+        if (change->key_count == 0)
+            sc_tool_options_leave_level(&context->options);
+        forget_if_gone(level, SC_KIND_MESH, &context->options.piece);
+        forget_if_gone(level, SC_KIND_MATERIAL, &context->options.material);
         announce_options(toolbox);
     }
     announce_out_of_date(toolbox);
@@ -311,6 +313,8 @@ void sc_toolbox_leave(ScToolbox *toolbox)
     if (toolbox->gesture != NULL || !toolbox->context->pointer_inside || !begin_event(toolbox))
         return;
     toolbox->context->pointer_inside = false;
+    toolbox->context->pointer.shift = false;
+    toolbox->context->pointer.control = false;
     end_event(toolbox);
 }
 

@@ -220,6 +220,61 @@ START_TEST(torches_and_banners_face_out_of_walls)
 }
 END_TEST
 
+START_TEST(in_the_top_view_a_torch_hangs_on_the_nearest_wall_or_stands)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_FLOOR);
+    click(rig, at(6, 0, 2));
+    SET_OPTION(rig, piece, KIT_WALL);
+    click(rig, at(6, 0, 0));
+    rig->pointer.view = view_from_above(6, 2);
+    SET_OPTION(rig, piece, KIT_TORCH);
+    /* By the wall and on its far half: three fifths up its 4 cells, on a step of a quarter. */
+    click(rig, at(5, 0, 0.9F));
+    assert_piece(rig, KIT_TORCH, 5, 2.5F, 0.5F, 0);
+    click(rig, at(7, 4, -0.3F));
+    assert_piece(rig, KIT_TORCH, 7, 2.5F, -0.5F, 180);
+    click(rig, at(5, 0, -1));
+    assert_piece(rig, KIT_TORCH, 5, 2.5F, -0.5F, 180);
+    /* It reaches half a cell below its origin. */
+    click(rig, at(6, 0, 3));
+    assert_piece(rig, KIT_TORCH, 6, 0.5F, 3, 0);
+    click(rig, at(12, 0, 3));
+    assert_piece(rig, KIT_TORCH, 12, 0.5F, 3, 0);
+}
+END_TEST
+
+/* Like the example's, which also reaches a little into the wall. */
+START_TEST(a_torch_that_was_modelled_at_its_height_keeps_that)
+{
+    ScLevel *level = sc_level_new();
+    put_box(level, sc_vec3(0, 1, 0), sc_vec3(8, 3, 1));
+    put_box(level, sc_vec3(0, 0, 0), sc_vec3(8, 1, 8));
+    const ScId torch =
+        put_piece(level, "torch", (ScBounds){{{-0.2F, 1.3F, -0.03F}}, {{0.2F, 2.4F, 0.55F}}});
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_PLACE);
+    rig->pointer.view = view_from_above(0, 0);
+    SET_OPTION(rig, piece, torch);
+    click(rig, sc_vec3(1, 1, 0.8F));
+    click(rig, sc_vec3(2, 1, 3));
+    assert_vec3(tile_of(rig, 1)->placed.transform.position, 1, 1, 0.53F);
+    assert_vec3(tile_of(rig, 2)->placed.transform.position, 2, 1, 3);
+}
+END_TEST
+
+START_TEST(the_next_level_starts_at_the_ground_and_keeps_the_snapping)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_FLOOR);
+    SET_OPTION(rig, grid_step, 2);
+    key(rig, SC_KEY_RAISE);
+    key(rig, SC_KEY_TURN_CLOCKWISE);
+    sc_document_reset(rig->document, kit_level(1), NULL, false);
+    SET_OPTION(rig, piece, KIT_FLOOR);
+    click(rig, at(2, 0, 2));
+    assert_piece(rig, KIT_FLOOR, 2, 0, 2, 0);
+    ck_assert_float_eq(sc_toolbox_options(rig->toolbox).grid_step, 2);
+}
+END_TEST
+
 START_TEST(options_free_a_piece_from_surfaces_and_from_its_size)
 {
     g_autoptr(Rig) rig = builder(0, KIT_FLOOR);
@@ -279,6 +334,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, pieces_rest_on_what_is_under_the_pointer, 0, 2);
     tcase_add_test(tests, a_drag_does_not_climb_and_a_double_click_lays_one);
     tcase_add_loop_test(tests, torches_and_banners_face_out_of_walls, 0, 2);
+    tcase_add_test(tests, in_the_top_view_a_torch_hangs_on_the_nearest_wall_or_stands);
+    tcase_add_test(tests, a_torch_that_was_modelled_at_its_height_keeps_that);
+    tcase_add_test(tests, the_next_level_starts_at_the_ground_and_keeps_the_snapping);
     tcase_add_test(tests, options_free_a_piece_from_surfaces_and_from_its_size);
     tcase_add_test(tests, control_picks_the_piece_and_its_turn);
     tcase_add_test(tests, building_outside_grows_the_grid_and_a_drag_is_bounded);
