@@ -2,6 +2,7 @@
 #define REGIONS
 uniform mediump sampler2D u_region_cells;
 uniform vec2 u_region_origin;
+uniform vec2 u_region_size;        // in cells; the texture is smaller if the driver needs that
 uniform float u_region_border;     // half its width, in pixels
 uniform vec4 u_region_washes[32];  // mixed in by their alpha
 
@@ -10,10 +11,10 @@ in vec3 v_place;
 int region_at(vec2 place)
 {
     vec2 cell = floor(place - u_region_origin);
-    vec2 size = vec2(textureSize(u_region_cells, 0));
-    if (any(lessThan(cell, vec2(0.0))) || any(greaterThanEqual(cell, size)))
+    if (any(lessThan(cell, vec2(0.0))) || any(greaterThanEqual(cell, u_region_size)))
         return -1;
-    return int(texelFetch(u_region_cells, ivec2(cell), 0).r * 255.0 + 0.5);
+    vec2 texel = (cell + 0.5) * vec2(textureSize(u_region_cells, 0)) / u_region_size;
+    return int(texelFetch(u_region_cells, ivec2(texel), 0).r * 255.0 + 0.5);
 }
 
 // Takes derivatives, so it must be called before any discard.

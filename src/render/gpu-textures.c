@@ -1,5 +1,8 @@
 #include "render/gpu-textures.h"
 
+#include "render/driver.h"
+#include "render/resize.h"
+
 #include <epoxy/gl.h>
 
 struct ScGpuTextures {
@@ -9,8 +12,15 @@ struct ScGpuTextures {
     GLuint sampler;
 };
 
-static GLuint upload(gconstpointer pixels, int width, int height)
+static GLuint upload(const ScRgba *pixels, int width, int height)
 {
+    const int max_side = sc_driver_max_texture_side();
+    if (MAX(width, height) > max_side) {
+        const int new_width = MIN(width, max_side);
+        const int new_height = MIN(height, max_side);
+        g_autofree ScRgba *smaller = sc_pixels_resize(pixels, width, height, new_width, new_height);
+        return upload(smaller, new_width, new_height);
+    }
     GLuint name = 0;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);

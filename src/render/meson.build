@@ -11,6 +11,7 @@ configure_file(output: 'shader-text.h', configuration: shaders)
 render_sources = files(
   'actor-pass.c',
   'camera.c',
+  'driver.c',
   'fog-uniforms.c',
   'frame.c',
   'ghost-pass.c',
@@ -21,6 +22,7 @@ render_sources = files(
   'program.c',
   'region-map.c',
   'renderer.c',
+  'resize.c',
   'sky-pass.c',
   'sprite-atlas.c',
   'sprite-pass.c',

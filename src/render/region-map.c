@@ -1,6 +1,7 @@
 #include "render/region-map.h"
 
 #include "model/region-look.h"
+#include "render/driver.h"
 
 #define TEXTURE_UNIT 1
 #define HALF_BORDER 1.0F /* pixels of the user interface */
@@ -21,6 +22,7 @@ ScRegionUniforms sc_region_uniforms_find(GLuint program)
     return (ScRegionUniforms){
         .cells = glGetUniformLocation(program, "u_region_cells"),
         .origin = glGetUniformLocation(program, "u_region_origin"),
+        .size = glGetUniformLocation(program, "u_region_size"),
         .border = glGetUniformLocation(program, "u_region_border"),
         .washes = glGetUniformLocation(program, "u_region_washes"),
     };
@@ -46,19 +48,37 @@ void sc_region_map_free(ScRegionMap *map)
     g_free(map);
 }
 
+/* Regions cannot be averaged, so each texel takes the cell at its middle. */
+static uint8_t *sample_cells(const ScGrid *grid, const uint8_t *cells, int width, int height)
+{
+    uint8_t *texels = g_new(uint8_t, (size_t)width * height);
+    for (int y = 0; y < height; y++) {
+        const size_t row = (2 * y + 1) * grid->height / (2 * height);
+        for (int x = 0; x < width; x++)
+            texels[y * width + x] =
+                cells[row * grid->width + (2 * x + 1) * grid->width / (2 * width)];
+    }
+    return texels;
+}
+
 static void send_cells(ScRegionMap *map, ScFrameStats *stats)
 {
     const ScGrid *grid = map->grid;
     g_autofree uint8_t *cells = sc_regions_unpack(map->regions, grid->width, grid->height);
+    const int max_side = sc_driver_max_texture_side();
+    const int width = MIN(grid->width, max_side);
+    const int height = MIN(grid->height, max_side);
+    const bool fits = width == grid->width && height == grid->height;
+    g_autofree uint8_t *sampled = fits ? NULL : sample_cells(grid, cells, width, height);
     GLint alignment = 0;
     glGetIntegerv(GL_UNPACK_ALIGNMENT, &alignment);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, grid->width, grid->height, 0, GL_RED, GL_UNSIGNED_BYTE,
-                 cells);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, width, height, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 fits ? cells : sampled);
     glPixelStorei(GL_UNPACK_ALIGNMENT, alignment);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    stats->texture_bytes += (size_t)grid->width * grid->height;
+    stats->texture_bytes += (size_t)width * height;
     map->labels = sc_region_labels_place(grid, cells);
 }
 
@@ -95,6 +115,7 @@ void sc_region_uniforms_set(const ScRegionUniforms *uniforms, const ScFrame *fra
     const ScGrid *grid = sc_level_grid(frame->level);
     glUniform1i(uniforms->cells, TEXTURE_UNIT);
     glUniform2f(uniforms->origin, grid->origin[0], grid->origin[1]);
+    glUniform2f(uniforms->size, grid->width, grid->height);
     glUniform1f(uniforms->border, HALF_BORDER * frame->view.scale);
     glUniform4fv(uniforms->washes, SC_REGION_COUNT, washes[0].raw);
 }

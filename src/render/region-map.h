@@ -6,7 +6,7 @@
 #include <epoxy/gl.h>
 
 typedef struct {
-    GLint cells, origin, border, washes;
+    GLint cells, origin, size, border, washes;
 } ScRegionUniforms;
 
 ScRegionUniforms sc_region_uniforms_find(GLuint program);

@@ -1,9 +1,11 @@
 #include "render/renderer.h"
 
 #include "render/actor-pass.h"
+#include "render/driver.h"
 #include "render/ghost-pass.h"
 #include "render/plain-pass.h"
 #include "render/region-map.h"
+#include "render/resize.h"
 #include "render/sky-pass.h"
 #include "render/sprite-pass.h"
 #include "render/tile-pass.h"
@@ -137,8 +139,8 @@ static GBytes *read_pixels(const ScView *view)
     return g_bytes_new_take(downwards, view->height * row);
 }
 
-GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
-                            GError **error)
+static GBytes *capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
+                       GError **error)
 {
     GLint previous = 0;
     GLuint framebuffer = 0;
@@ -164,4 +166,23 @@ GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameS
     glDeleteFramebuffers(1, &framebuffer);
     glDeleteRenderbuffers(G_N_ELEMENTS(storage), storage);
     return pixels;
+}
+
+GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
+                            GError **error)
+{
+    const ScView *view = &frame->view;
+    const double share = (double)sc_driver_max_framebuffer_side() / MAX(view->width, view->height);
+    if (share >= 1)
+        return capture(renderer, frame, stats, error);
+    ScFrame reduced = *frame;
+    reduced.view.width = MAX((int)lround(view->width * share), 1);
+    reduced.view.height = MAX((int)lround(view->height * share), 1);
+    reduced.view.scale *= (float)share;
+    g_autoptr(GBytes) small = capture(renderer, &reduced, stats, error);
+    if (small == NULL)
+        return NULL;
+    return g_bytes_new_take(sc_pixels_resize(g_bytes_get_data(small, NULL), reduced.view.width,
+                                             reduced.view.height, view->width, view->height),
+                            sizeof(ScRgba) * view->width * view->height);
 }

@@ -13,7 +13,8 @@ void sc_renderer_free(ScRenderer *renderer);
 void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level);
 /* Into the bound framebuffer, which needs a depth buffer. */
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
-/* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL. */
+/* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL.
+ * A picture that is too large for the driver is drawn smaller, and enlarged. */
 GBytes *sc_renderer_capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats,
                             GError **error);
 

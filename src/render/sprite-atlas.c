@@ -1,9 +1,11 @@
 #include "render/sprite-atlas.h"
 
+#include "render/driver.h"
+
 #include <epoxy/gl.h>
 
-/* The atlas is a square of equal slots, and a larger image is scaled down to fit its slot. Every
- * GL 3 driver takes a texture of MAX_ATLAS_SIDE. The icons have the first slots. */
+/* The atlas is a square of equal slots, and a larger image is scaled down to fit its slot. The
+ * icons have the first slots. */
 #define MAX_SLOT_SIDE 256
 #define MAX_ATLAS_SIDE 2048
 #define ICON_SIDE 12
@@ -137,7 +139,8 @@ static void build(ScSpriteAtlas *atlas, GHashTable *images, ScFrameStats *stats)
         largest = MAX(largest, MAX(image->width, image->height));
     }
     atlas->columns = (int)ceil(sqrt(SC_ICON_COUNT + g_hash_table_size(images)));
-    atlas->slot_side = CLAMP(MAX_ATLAS_SIDE / atlas->columns, 1, MIN(largest, MAX_SLOT_SIDE));
+    const int max_side = MIN(MAX_ATLAS_SIDE, sc_driver_max_texture_side());
+    atlas->slot_side = CLAMP(max_side / atlas->columns, 1, MIN(largest, MAX_SLOT_SIDE));
     const size_t side = (size_t)atlas->columns * atlas->slot_side;
     g_autofree ScRgba *texels = g_new0(ScRgba, side * side);
     int slot = 0;

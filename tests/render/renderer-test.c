@@ -88,6 +88,24 @@ START_TEST(a_pixel_is_texture_times_material_times_doubled_vertex_colour)
 }
 END_TEST
 
+START_TEST(a_texture_and_a_picture_that_are_too_large_for_the_driver_are_scaled)
+{
+    start(_i);
+    limit_driver(SIDE / 2);
+    /* Red is 100 and 200 by turns in the north; the south is white. */
+    ScRgba large[32][32];
+    for (int i = 0; i < 32 * 32; i++)
+        large[i / 32][i % 32] = i / 32 < 16 ? (ScRgba){100 + i % 2 * 100, 0, 0, 255} : texels[1];
+    g_autoptr(GBytes) image = g_bytes_new(large, sizeof large);
+    ScMaterial *material = COPY(ScMaterial, first_material);
+    material->texture = put(level, SC_RECORD(sc_texture_from_pixels(image, 32, 32, NULL)));
+    put(level, SC_RECORD(material));
+    draw();
+    assert_pixel(NORTH_WEST, 60, 0, 0);
+    assert_pixel(SOUTH_EAST, 102, 204, 255);
+}
+END_TEST
+
 START_TEST(a_cut_out_keeps_its_holes_in_both_shadings)
 {
     start(_i);
@@ -310,6 +328,7 @@ void add_tests(TCase *tests)
 {
     const TTest *const cases[] = {
         a_pixel_is_texture_times_material_times_doubled_vertex_colour,
+        a_texture_and_a_picture_that_are_too_large_for_the_driver_are_scaled,
         a_cut_out_keeps_its_holes_in_both_shadings,
         clipped_vertices_are_marked,
         a_blended_face_mixes_with_what_lies_under_it,

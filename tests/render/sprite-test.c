@@ -87,6 +87,16 @@ START_TEST(a_flash_keeps_the_outline_in_the_live_palette_colour)
 }
 END_TEST
 
+START_TEST(the_atlas_is_no_larger_than_the_driver_takes)
+{
+    start(_i);
+    limit_driver(SIDE);
+    draw_frame(&frame);
+    assert_pixel(TOP_LEFT, 200, 100, 50);
+    assert_pixel(HOLE, BACKGROUND);
+}
+END_TEST
+
 START_TEST(a_hit_flash_is_gone_on_the_next_frame)
 {
     start(_i);
@@ -178,6 +188,7 @@ void add_tests(TCase *tests)
 {
     const TTest *const cases[] = {
         a_flash_keeps_the_outline_in_the_live_palette_colour,
+        the_atlas_is_no_larger_than_the_driver_takes,
         a_hit_flash_is_gone_on_the_next_frame,
         only_the_selection_flashes_and_a_tile_can,
         a_marker_flashes_through_walls,

@@ -1,5 +1,6 @@
 #include "support/picture.h"
 
+#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
 ScRgba pixels[SIDE * SIDE];
@@ -28,6 +29,42 @@ void start_renderer(ScGlApi api)
     ck_assert(epoxy_is_desktop_gl() == (api == SC_GL_DESKTOP));
     renderer = sc_renderer_new(&error);
     assert_no_error(error);
+}
+
+static int max_side;
+static PFNGLGETINTEGERVPROC real_get;
+static PFNGLTEXIMAGE2DPROC real_image;
+static PFNGLRENDERBUFFERSTORAGEPROC real_storage;
+
+static void limited_get(GLenum name, GLint *value)
+{
+    real_get(name, value);
+    if (name == GL_MAX_TEXTURE_SIZE || name == GL_MAX_RENDERBUFFER_SIZE)
+        *value = max_side;
+}
+
+static void limited_image(GLenum target, GLint level, GLint storage, GLsizei width, GLsizei height,
+                          GLint border, GLenum format, GLenum type, const void *texels)
+{
+    ck_assert_int_le(MAX(width, height), max_side);
+    real_image(target, level, storage, width, height, border, format, type, texels);
+}
+
+static void limited_storage(GLenum target, GLenum format, GLsizei width, GLsizei height)
+{
+    ck_assert_int_le(MAX(width, height), max_side);
+    real_storage(target, format, width, height);
+}
+
+void limit_driver(int side)
+{
+    max_side = side;
+    real_get = (PFNGLGETINTEGERVPROC)eglGetProcAddress("glGetIntegerv");
+    real_image = (PFNGLTEXIMAGE2DPROC)eglGetProcAddress("glTexImage2D");
+    real_storage = (PFNGLRENDERBUFFERSTORAGEPROC)eglGetProcAddress("glRenderbufferStorage");
+    epoxy_glGetIntegerv = limited_get;
+    epoxy_glTexImage2D = limited_image;
+    epoxy_glRenderbufferStorage = limited_storage;
 }
 
 ScFrameStats draw_frame(const ScFrame *frame)

@@ -13,6 +13,9 @@ extern ScRgba pixels[SIDE * SIDE];
 /* Runs each test twice, with SC_GL_DESKTOP and SC_GL_ES as `_i`. */
 void add_picture_tests(TCase *tests, const TTest *const *cases, size_t count);
 void start_renderer(ScGlApi api);
+/* From now on the driver seems to take no larger texture or framebuffer, and one that is sent to it
+ * fails the test. */
+void limit_driver(int side);
 void prepare_level(const ScLevel *level);
 ScFrameStats draw_frame(const ScFrame *frame);
 
