@@ -128,6 +128,31 @@ static void add_shortcut(GtkShortcutController *controller, const ScShortcut *ro
     }
 }
 
+static gboolean is_in_empty_field(GtkWidget *window, GVariant *arguments, gpointer unused)
+{
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+    return GTK_IS_TEXT(focus) && gtk_text_get_text_length(GTK_TEXT(focus)) == 0;
+}
+
+static gboolean is_in_search_field(GtkWidget *window, GVariant *arguments, gpointer unused)
+{
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+    return focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_SEARCH_ENTRY) != NULL;
+}
+
+/* The keys do nothing further when `holds` is true. */
+static void stop_keys(GtkWidget *window, GtkPropagationPhase phase, const char *keys,
+                      GtkShortcutFunc holds)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(controller, phase);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys),
+                         gtk_callback_action_new(holds, NULL, NULL)));
+    gtk_widget_add_controller(window, controller);
+}
+
 void sc_shortcuts_install(GtkWidget *window)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
@@ -136,6 +161,11 @@ void sc_shortcuts_install(GtkWidget *window)
         if (shortcuts[i].action != NULL)
             add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), &shortcuts[i]);
     }
+    /* A field passes these on when it has nothing to select or undo. Of a widget's controllers, the
+     * one that was added last runs first. */
+    stop_keys(window, GTK_PHASE_CAPTURE, "<Control>a", is_in_empty_field);
+    stop_keys(window, GTK_PHASE_BUBBLE, "<Control>z|<Control><Shift>z|<Control>y",
+              is_in_search_field);
 }
 
 const ScShortcut *sc_shortcuts(size_t *count)

@@ -109,9 +109,17 @@ static void on_filter_chosen(ScOutlinerPanel *panel)
     mark_stale(panel);
 }
 
+static void list_everything(const ScOutlinerPanel *panel)
+{
+    gtk_editable_set_text(GTK_EDITABLE(panel->search), "");
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(panel->filter), 0);
+}
+
 /* Rows show their own changes, so the list changes only when records come or go. */
 static void on_level_changed(ScOutlinerPanel *panel, const ScChange *change)
 {
+    if (change->key_count == 0)
+        list_everything(panel);
     if (change->resized != 0)
         mark_stale(panel);
 }
@@ -134,10 +142,8 @@ static void on_selection_changed(ScOutlinerPanel *panel)
 void sc_outliner_rename(GtkWidget *outliner)
 {
     ScOutlinerPanel *panel = SC_OUTLINER_PANEL(outliner);
-    if (first_selected(panel) == GTK_INVALID_LIST_POSITION) {
-        gtk_editable_set_text(GTK_EDITABLE(panel->search), "");
-        gtk_drop_down_set_selected(GTK_DROP_DOWN(panel->filter), 0);
-    }
+    if (first_selected(panel) == GTK_INVALID_LIST_POSITION)
+        list_everything(panel);
     panel->must_scroll = true;
     panel->must_rename = true;
     mark_stale(panel);

@@ -142,6 +142,12 @@ static void on_pieces_changed(GtkWidget *widget, const ScChange *change)
         sc_refresh_queue(widget);
 }
 
+static void clear_for_new_level(GtkEditable *search, const ScChange *change)
+{
+    if (change->key_count == 0)
+        gtk_editable_set_text(search, "");
+}
+
 static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
 {
     GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -232,5 +238,7 @@ GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_pieces_changed), widget,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(clear_for_new_level),
+                            panel->search, G_CONNECT_SWAPPED);
     return widget;
 }

@@ -1,10 +1,13 @@
 #include "app/panels/thumbnails.h"
 
+#include "render/driver.h"
 #include "render/thumbnail.h"
 
 /* Twice the size on screen, which smooths the edges and serves a scale of 2. */
 #define SIDE 144
 #define MICROSECONDS_AT_A_TIME 25000
+/* A GPU takes a moment to come back from a reset. */
+#define RESTART_MS 250
 
 struct _ScThumbnails {
     GObject parent;
@@ -19,16 +22,22 @@ struct _ScThumbnails {
 
 G_DEFINE_FINAL_TYPE(ScThumbnails, sc_thumbnails, G_TYPE_OBJECT)
 
+static void drop_gl(ScThumbnails *thumbnails)
+{
+    if (thumbnails->renderer != NULL) {
+        gdk_gl_context_make_current(thumbnails->context);
+        g_clear_pointer(&thumbnails->renderer, sc_renderer_free);
+        gdk_gl_context_clear_current();
+    }
+    g_clear_object(&thumbnails->context);
+    thumbnails->tried_gl = false;
+}
+
 static void finalize(GObject *object)
 {
     ScThumbnails *thumbnails = SC_THUMBNAILS(object);
     g_clear_handle_id(&thumbnails->idle, g_source_remove);
-    if (thumbnails->renderer != NULL) {
-        gdk_gl_context_make_current(thumbnails->context);
-        sc_renderer_free(thumbnails->renderer);
-        gdk_gl_context_clear_current();
-    }
-    g_clear_object(&thumbnails->context);
+    drop_gl(thumbnails);
     g_queue_clear(&thumbnails->wanted);
     g_hash_table_unref(thumbnails->pictures);
     g_object_unref(thumbnails->document);
@@ -64,19 +73,23 @@ static bool make_current(ScThumbnails *thumbnails)
     return thumbnails->renderer != NULL;
 }
 
-static void draw(ScThumbnails *thumbnails, ScId id)
+/* False if the context was lost meanwhile. */
+static bool draw(ScThumbnails *thumbnails, ScId id)
 {
     const ScLevel *level = sc_document_level(thumbnails->document);
     const ScMesh *mesh = sc_mesh_cast(sc_level_find(level, (ScKey){SC_KIND_MESH, id}));
     if (mesh == NULL || !make_current(thumbnails))
-        return;
+        return true;
     g_autoptr(GBytes) pixels = sc_thumbnail_draw(thumbnails->renderer, level, mesh, SIDE, NULL);
+    if (sc_driver_lost_context())
+        return false;
     if (pixels == NULL)
-        return;
+        return true;
     GdkTexture *picture = gdk_memory_texture_new(SIDE, SIDE, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
                                                  pixels, SIDE * sizeof(ScRgba));
     g_hash_table_insert(thumbnails->pictures, GUINT_TO_POINTER(id), picture);
     g_signal_emit_by_name(thumbnails, "drawn");
+    return true;
 }
 
 /* Several in one go, since the window is drawn again after each go. */
@@ -84,8 +97,14 @@ static gboolean draw_some(gpointer data)
 {
     ScThumbnails *thumbnails = data;
     const gint64 until = g_get_monotonic_time() + MICROSECONDS_AT_A_TIME;
-    while (!g_queue_is_empty(&thumbnails->wanted) && g_get_monotonic_time() < until)
-        draw(thumbnails, GPOINTER_TO_UINT(g_queue_pop_head(&thumbnails->wanted)));
+    while (!g_queue_is_empty(&thumbnails->wanted) && g_get_monotonic_time() < until) {
+        if (!draw(thumbnails, GPOINTER_TO_UINT(g_queue_peek_head(&thumbnails->wanted)))) {
+            drop_gl(thumbnails);
+            thumbnails->idle = g_timeout_add(RESTART_MS, draw_some, thumbnails);
+            return G_SOURCE_REMOVE;
+        }
+        g_queue_pop_head(&thumbnails->wanted);
+    }
     if (!g_queue_is_empty(&thumbnails->wanted))
         return G_SOURCE_CONTINUE;
     thumbnails->idle = 0;

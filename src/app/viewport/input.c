@@ -154,6 +154,13 @@ static void release(ScViewport *viewport, guint button)
     sc_viewport_point(viewport);
 }
 
+/* Another window gets the release of a key that was down when it came up. */
+static void forget_modifiers(ScViewport *viewport)
+{
+    viewport->modifiers = 0;
+    sc_viewport_point(viewport);
+}
+
 /* A dialog or another window has taken over, and no release will come. */
 static void let_go(ScViewport *viewport)
 {
@@ -162,6 +169,7 @@ static void let_go(ScViewport *viewport)
     viewport->tool_pressed = false;
     viewport->play.held = 0;
     sc_navigation_stop(viewport);
+    forget_modifiers(viewport);
 }
 
 /* Raw events, since GTK's gestures drop one button's drag when another is pressed. */
@@ -229,9 +237,18 @@ static void track_modifier(ScViewport *viewport, guint key, GdkModifierType stat
         sc_viewport_point(viewport);
 }
 
+/* Modifiers act on what is under the pointer, wherever the focus is. */
+static gboolean on_window_event(ScViewport *viewport, GdkEvent *event)
+{
+    const GdkEventType type = gdk_event_get_event_type(event);
+    if (viewport->area != NULL && (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE))
+        track_modifier(viewport, gdk_key_event_get_keyval(event),
+                       gdk_event_get_modifier_state(event), type == GDK_KEY_PRESS);
+    return FALSE;
+}
+
 static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkModifierType state)
 {
-    track_modifier(viewport, key, state, true);
     if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0)
         return FALSE;
     if (sc_walk_key(viewport, key, true))
@@ -248,7 +265,6 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
 
 static void on_key_released(ScViewport *viewport, guint key, guint code, GdkModifierType state)
 {
-    track_modifier(viewport, key, state, false);
     sc_walk_key(viewport, key, false);
     sc_navigation_key(viewport, key, false);
 }
@@ -278,4 +294,14 @@ void sc_viewport_connect_input(ScViewport *viewport)
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(let_go), viewport);
     gtk_widget_add_controller(widget, focus);
+
+    GtkWindow *window = viewport->workspace->window;
+    GtkEventController *window_events = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(window_events, GTK_PHASE_CAPTURE);
+    gtk_event_controller_set_propagation_limit(window_events, GTK_LIMIT_NONE);
+    g_signal_connect_object(window_events, "event", G_CALLBACK(on_window_event), viewport,
+                            G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(window), window_events);
+    g_signal_connect_object(window, "notify::is-active", G_CALLBACK(forget_modifiers), viewport,
+                            G_CONNECT_SWAPPED);
 }

@@ -38,8 +38,10 @@ struct _ScViewport {
     AdwBin parent;
     ScWorkspace *workspace;
     GtkWidget *area;
-    GtkWidget *trouble; /* shown instead when there is no GL */
-    ScRenderer *renderer;
+    GtkWidget *trouble;   /* shown instead when there is no GL */
+    ScRenderer *renderer; /* NULL without a context */
+    guint restart_timer;
+    int restarts_left; /* after a reset of the GPU */
     bool shows[SC_SHOW_END];
     guint frames_drawn;
 

@@ -3,6 +3,7 @@
 #include "app/widgets/parts.h"
 #include "editor/pick.h"
 #include "model/level-query.h"
+#include "render/driver.h"
 
 #include <glib/gi18n.h>
 
@@ -11,6 +12,9 @@
 /* After the panels' refreshes, and ahead of the frame. */
 #define PREPARE_PRIORITY (GDK_PRIORITY_REDRAW - 1)
 #define MIN_SIDE 160
+/* A GPU takes a moment to come back from a reset. */
+#define RESTART_MS 250
+#define MAX_RESTARTS 40
 
 G_DEFINE_FINAL_TYPE(ScViewport, sc_viewport, ADW_TYPE_BIN)
 
@@ -109,29 +113,73 @@ static gboolean on_render(ScViewport *viewport)
     return TRUE;
 }
 
+/* A GL area gets a new context only by being realized again. */
+static gboolean restart(gpointer data)
+{
+    ScViewport *viewport = data;
+    viewport->restart_timer = 0;
+    g_autoptr(GtkWidget) area = g_object_ref(viewport->area);
+    GtkOverlay *overlay = GTK_OVERLAY(gtk_widget_get_parent(area));
+    gtk_overlay_set_child(overlay, NULL);
+    gtk_overlay_set_child(overlay, area);
+    return G_SOURCE_REMOVE;
+}
+
+static void restart_soon(ScViewport *viewport)
+{
+    if (viewport->restart_timer == 0)
+        viewport->restart_timer = g_timeout_add(RESTART_MS, restart, viewport);
+}
+
+/* After any of the window's frames, since a reset also spoils a picture that is only shown again.
+ */
+static void check_for_reset(ScViewport *viewport)
+{
+    if (viewport->renderer == NULL)
+        return;
+    gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
+    if (!sc_driver_lost_context())
+        return;
+    g_clear_pointer(&viewport->renderer, sc_renderer_free);
+    viewport->restarts_left = MAX_RESTARTS;
+    restart_soon(viewport);
+}
+
 static void show_trouble(ScViewport *viewport, const GError *error)
 {
     g_autofree char *text = g_markup_printf_escaped(
         "%s\n\n%s", error->message,
         _("The panels still work, and levels can be baked, saved and exported."));
     adw_status_page_set_description(ADW_STATUS_PAGE(viewport->trouble), text);
-    gtk_widget_set_visible(viewport->trouble, TRUE);
 }
 
 static void on_realize(ScViewport *viewport, GtkGLArea *area)
 {
+    g_signal_connect_object(gtk_widget_get_frame_clock(GTK_WIDGET(area)), "after-paint",
+                            G_CALLBACK(check_for_reset), viewport, G_CONNECT_SWAPPED);
     gtk_gl_area_make_current(area);
     g_autoptr(GError) error = NULL;
     if (gtk_gl_area_get_error(area) != NULL)
         error = g_error_copy(gtk_gl_area_get_error(area));
     else
         viewport->renderer = sc_renderer_new(&error);
-    if (error != NULL)
-        show_trouble(viewport, error);
+    gtk_widget_set_visible(viewport->trouble, error != NULL);
+    if (error == NULL) {
+        gtk_gl_area_queue_render(area);
+        return;
+    }
+    show_trouble(viewport, error);
+    if (viewport->restarts_left > 0) {
+        viewport->restarts_left--;
+        restart_soon(viewport);
+    }
 }
 
 static void on_unrealize(ScViewport *viewport, GtkGLArea *area)
 {
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_frame_clock(GTK_WIDGET(area)),
+                                         G_CALLBACK(check_for_reset), viewport);
+    g_clear_handle_id(&viewport->restart_timer, g_source_remove);
     gtk_gl_area_make_current(area);
     g_clear_pointer(&viewport->renderer, sc_renderer_free);
 }

@@ -15,6 +15,7 @@ window_tests = [
   'effects',
   'files',
   'fit',
+  'input',
   'lighting',
   'paint',
   'menus',
