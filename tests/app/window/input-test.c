@@ -83,6 +83,7 @@ static GLenum report_reset_once(void)
 /* No driver can be made to reset, so libepoxy's pointer is made to say that it has. */
 START_TEST(the_picture_comes_back_after_the_context_is_lost)
 {
+    g_unsetenv("GSK_RENDERER");
     open_on_a_box();
     press("ctrl+a ctrl+d");
     click("outliner-search"); /* so that nothing is under the pointer */
