@@ -10,6 +10,7 @@ static const struct {
 } targets[] = {
     {"fuzz/corpus/level", fuzz_level},
     {"fuzz/corpus/map", fuzz_map},
+    {"fuzz/corpus/scene", fuzz_scene},
     {"fuzz/corpus/wad", fuzz_wad},
 };
 

@@ -2,8 +2,6 @@
 
 #include "editor/exchange/map/map.h"
 
-#include <glib/gstdio.h>
-
 /* In cells. Large, so that a large brush does not take all the time. */
 #define LONG_EDGE 1000
 
@@ -13,12 +11,7 @@ static char *write_map(GBytes *input, const char *folder)
     g_autofree char *maps = g_build_filename(folder, "game", "maps", NULL);
     char *path = g_build_filename(maps, "input.map", NULL);
     g_mkdir_with_parents(maps, 0700);
-    /* Some versions of GLib do not cut short a file that they write in place. */
-    g_remove(path);
-    const bool written = g_file_set_contents_full(path, g_bytes_get_data(input, NULL),
-                                                  (gssize)g_bytes_get_size(input),
-                                                  G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-    g_assert(written);
+    fuzz_write(path, input);
     return path;
 }
 
@@ -34,10 +27,5 @@ bool fuzz_map(GBytes *input, const char *folder)
     ScSceneStatus status = {.files = files};
     g_autoptr(GError) error = NULL;
     g_autoptr(ScImport) import = sc_map_import(path, &options, &status, &error);
-    if (import == NULL)
-        return fuzz_refused(error);
-    for (GStrv warning = import->warnings; *warning != NULL; warning++)
-        g_assert(g_utf8_validate(*warning, -1, NULL));
-    fuzz_round_trip(import->level);
-    return true;
+    return fuzz_imported(import, error);
 }

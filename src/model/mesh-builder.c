@@ -8,8 +8,10 @@ typedef struct {
 } Group;
 
 struct ScMeshBuilder {
-    GArray *vertices; /* ScVertex */
-    GArray *groups;   /* Group */
+    GArray *vertices;        /* ScVertex */
+    GArray *groups;          /* Group */
+    GHashTable *by_material; /* to a group's indices */
+    Group last;              /* the one that was added to last; triangles tend to come in runs */
 };
 
 static void clear_group(gpointer data)
@@ -19,16 +21,18 @@ static void clear_group(gpointer data)
 
 ScMeshBuilder *sc_mesh_builder_new(void)
 {
-    ScMeshBuilder *builder = g_new(ScMeshBuilder, 1);
+    ScMeshBuilder *builder = g_new0(ScMeshBuilder, 1);
     builder->vertices = g_array_new(FALSE, FALSE, sizeof(ScVertex));
     builder->groups = g_array_new(FALSE, FALSE, sizeof(Group));
     g_array_set_clear_func(builder->groups, clear_group);
+    builder->by_material = g_hash_table_new(NULL, NULL);
     return builder;
 }
 
 void sc_mesh_builder_free(ScMeshBuilder *builder)
 {
     g_array_unref(builder->vertices);
+    g_hash_table_unref(builder->by_material);
     g_array_unref(builder->groups);
     g_free(builder);
 }
@@ -46,15 +50,16 @@ uint32_t sc_mesh_builder_add_vertex(ScMeshBuilder *builder, ScVertex vertex)
 
 static GArray *indices_of(ScMeshBuilder *builder, ScId material)
 {
-    /* From the end: triangles tend to come in runs of one material. */
-    for (guint i = builder->groups->len; i-- > 0;) {
-        const Group *group = &g_array_index(builder->groups, Group, i);
-        if (group->material == material)
-            return group->indices;
+    Group *last = &builder->last;
+    if (last->indices == NULL || last->material != material)
+        *last = (Group){material,
+                        g_hash_table_lookup(builder->by_material, GUINT_TO_POINTER(material))};
+    if (last->indices == NULL) {
+        last->indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        g_array_append_val(builder->groups, *last);
+        g_hash_table_insert(builder->by_material, GUINT_TO_POINTER(material), last->indices);
     }
-    const Group added = {material, g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-    g_array_append_val(builder->groups, added);
-    return added.indices;
+    return last->indices;
 }
 
 void sc_mesh_builder_add_triangle(ScMeshBuilder *builder, ScId material, uint32_t a, uint32_t b,

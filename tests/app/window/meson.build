@@ -16,6 +16,7 @@ window_tests = [
   'files',
   'fit',
   'input',
+  'import',
   'lighting',
   'paint',
   'menus',

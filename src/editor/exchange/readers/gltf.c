@@ -77,7 +77,7 @@ static GVariant *read_properties(const Reader *reader, json_object *json, const 
         sc_gltf_member(json, "mesh") == NULL && sc_gltf_member(json, "children") == NULL;
     if (has_plain || (has_any && is_marker))
         return g_variant_ref_sink(g_variant_builder_end(&map));
-    if (has_any)
+    if (has_any && sc_gltf_member(extras, "fast64") == NULL)
         sc_notes_name(reader->file->source->notes, SC_NOTE_NESTED_EXTRAS, name);
     return NULL;
 }
