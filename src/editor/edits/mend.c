@@ -9,10 +9,22 @@
 
 #include <glib/gi18n.h>
 
+static void carry_to_new_mesh(ScEdit *edit, const ScRecord *before, const ScRecord *after)
+{
+    const ScKey key = {SC_KIND_MESH, sc_tile_cast(after)->mesh};
+    const ScMesh *mesh = sc_mesh_cast(sc_edit_find(edit, key));
+    ScTile *tile = SC_EDIT(ScTile, edit, after);
+    /* A missing mesh fails the edit, and one that comes with it is not finished yet. */
+    if (mesh != NULL && mesh->data.vertex_count > 0)
+        sc_tile_resample(tile, sc_level_mesh_of(sc_edit_level(edit), before), mesh);
+    else
+        sc_tile_clear_layers(tile);
+}
+
 static void mend_layers(ScEdit *edit, const ScRecord *before, const ScRecord *after)
 {
     if (after->kind == SC_KIND_TILE && sc_tile_cast(before)->mesh != sc_tile_cast(after)->mesh)
-        sc_tile_clear_layers(SC_EDIT(ScTile, edit, after));
+        carry_to_new_mesh(edit, before, after);
     if (after->kind != SC_KIND_BRUSH)
         return;
     ScBrush *brush = SC_EDIT(ScBrush, edit, after);

@@ -85,7 +85,7 @@ START_TEST(tiles_are_relit_only_in_a_baked_level)
 }
 END_TEST
 
-START_TEST(another_mesh_drops_the_layers)
+START_TEST(another_mesh_drops_the_light)
 {
     ScLevel *level = under_white_sky();
     const ScId square = put_square_mesh(level, 1, SC_NO_ID);
@@ -183,7 +183,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_moved_brush_is_relit_in_the_same_step, 0, 2);
     tcase_add_test(tests, a_drag_is_relit_at_its_end);
     tcase_add_loop_test(tests, tiles_are_relit_only_in_a_baked_level, 0, 2);
-    tcase_add_test(tests, another_mesh_drops_the_layers);
+    tcase_add_test(tests, another_mesh_drops_the_light);
     tcase_add_test(tests, a_resized_brush_keeps_its_paint);
     tcase_add_test(tests, beyond_the_limit_light_is_rough_until_the_relight_comes);
     tcase_add_test(tests, a_wrong_value_changes_nothing);

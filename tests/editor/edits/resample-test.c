@@ -152,6 +152,24 @@ START_TEST(a_ramp_comes_back_on_any_other_mesh_of_the_surface)
 }
 END_TEST
 
+START_TEST(a_tile_that_is_given_another_mesh_keeps_its_paint)
+{
+    ScLevel *level = sc_level_new();
+    const ScMesh *from = floor_mesh(level, 3, 0);
+    const ScMesh *to = floor_mesh(level, 8, 0);
+    ScRecord *painted = sc_record_copy(sc_level_at(level, SC_KIND_TILE, 0));
+    paint((ScTile *)painted, from, ramp);
+    const ScKey key = {SC_KIND_TILE, put(level, painted)};
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, level, NULL, false);
+
+    ScEdit *edit = sc_document_edit(document, "Edit");
+    SC_EDIT(ScTile, edit, sc_level_find(sc_document_level(document), key))->mesh = to->record.id;
+    ck_assert(sc_apply_and_mend(document, edit, false, NULL));
+    assert_painted(sc_tile_cast(sc_level_find(sc_document_level(document), key)), to, ramp);
+}
+END_TEST
+
 static const ScMesh *wall_mesh(ScLevel *level, float x, int steps)
 {
     const mat4s identity = glms_mat4_identity();
@@ -191,6 +209,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_brush_keeps_its_paint_through_any_change, 0,
                         G_N_ELEMENTS(brush_cases));
     tcase_add_loop_test(tests, a_ramp_comes_back_on_any_other_mesh_of_the_surface, 0, 3);
+    tcase_add_test(tests, a_tile_that_is_given_another_mesh_keeps_its_paint);
     tcase_add_loop_test(tests, a_thin_wall_that_moves_keeps_its_sides_apart, 0, 3);
     tcase_add_loop_test(tests, a_new_wall_takes_no_paint_from_the_floor, 0, 3);
 }
