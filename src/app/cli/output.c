@@ -12,15 +12,18 @@
 
 #define FORMAT_MARK "sconce-level"
 
-/* A level that is damaged, or of a later version, may hold any work. */
 static ScWork work_in(GBytes *file)
 {
     const size_t size = sc_bytes_size(file);
-    if (size == 0 ||
-        memmem(g_bytes_get_data(file, NULL), size, FORMAT_MARK, strlen(FORMAT_MARK)) == NULL)
+    if (size == 0)
         return SC_WORK_NONE;
     g_autoptr(ScLevel) level = sc_level_open_bytes(file, NULL);
-    return level != NULL ? sc_work_find(level) : SC_WORK_FOUND;
+    if (level != NULL)
+        return sc_work_find(level);
+    /* A level that is damaged, or of a later version, may hold any work. */
+    return memmem(g_bytes_get_data(file, NULL), size, FORMAT_MARK, strlen(FORMAT_MARK)) != NULL
+               ? SC_WORK_FOUND
+               : SC_WORK_NONE;
 }
 
 ScLevel *sc_output_open_level(ScOutput *output, const char *path, const char *to, ScKinds kinds,

@@ -150,7 +150,8 @@ static void finish(ScJob *job)
     const guint count = reload->failures->len + reload->warnings->len;
     if (count > 0 || reload->refused->len > 0) {
         g_autofree char *label =
-            g_strdup_printf(ngettext("%u Warning", "%u Warnings", MAX(count, 1)), MAX(count, 1));
+            count > 0 ? g_strdup_printf(ngettext("%u Warning", "%u Warnings", count), count)
+                      : g_strdup(_("Allow Files…"));
         adw_toast_set_button_label(toast, label);
         adw_toast_set_timeout(toast, WARNING_SECONDS);
         g_signal_connect_data(toast, "button-clicked", G_CALLBACK(show_report),

@@ -165,6 +165,10 @@ START_TEST(an_output_replaces_no_source_and_keeps_a_level_with_work)
     ck_assert_str_eq(backup, hut);
     write_text("later.sconce", "{\"format\": \"sconce-level\", \"version\": 99}");
     assert_refused("import art/a.obj -o later.sconce", "--replace", "later.sconce");
+    size_t size = 0;
+    g_autofree char *wide = g_convert(hut, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+    write_scratch("wide.sconce", wide, size);
+    assert_says("import art/a.obj -o wide.sconce", 1, "--replace");
 }
 END_TEST
 
