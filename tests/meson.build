@@ -9,6 +9,8 @@ test_env = environment({
   'GIO_MODULE_DIR': '/nonexistent',
   # Otherwise the leak check guesses at the size of Mesa's thread-local storage, and may crash.
   'LSAN_OPTIONS': 'intercept_tls_get_addr=0',
+  # Compiled shaders are kept from one case, program and run to the next.
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 

@@ -1,12 +1,14 @@
 driver_dep = declare_dependency(
   link_with: static_library('test-driver', 'driver.c', 'screen.c', 'tour.c',
     dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), app_deps]),
-  dependencies: [scenes_dep, app_dep],
+  dependencies: [scenes_dep, app_dep, dependency('x11')],
 )
 
 # GTK, Mesa and fontconfig keep memory until the process ends, which would count as leaks.
 window_env = test_env
 window_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+# Meson has glibc fill all memory that is taken or freed. The run under ASan finds more than that.
+window_env.set('MALLOC_PERTURB_', '0')
 window_env.set('SCONCE_CATALOGUES', meson.project_build_root() / 'po')
 
 window_tests = [

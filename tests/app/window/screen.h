@@ -1,9 +1,10 @@
-/* A screen of the test's own, with a window manager, and real input on it. */
+/* A screen of the test program's own, with a window manager, and real input on it. */
 #pragma once
 
 #include "support/support.h"
 
-/* Gives each test an Xvfb, and an empty folder as its home and working folder. */
+/* Gives the program an Xvfb. Each case finds it empty, with no key held and the pointer in the
+ * middle, and gets an empty folder as its home and working folder. */
 void use_own_screen(TCase *tests);
 
 /* Runs xdotool, and keeps the main loop going meanwhile. */
