@@ -1,5 +1,6 @@
 /* The tool bar shows the options that the tools go by. */
 #include "app/window/driver.h"
+#include "editor/edits/level-settings.h"
 
 static ScToolOptions options(void)
 {
@@ -39,9 +40,11 @@ START_TEST(a_shorter_profile_shows_the_class_that_is_placed)
     press("8");
     click("object-class");
     click("object-class/Cat");
-    sc_workspace_reset(the_workspace(),
-                       level_from("'profile': {'classes': [{'name': 'Dog'}, {'name': 'Elk'}]}"),
-                       NULL, false);
+    const char *shorter = "{\"classes\": [{\"name\": \"Dog\"}, {\"name\": \"Elk\"}]}";
+    ck_assert(g_file_set_contents("two.json", shorter, -1, NULL));
+    ScEdit *edit = sc_document_edit(the_workspace()->document, "Load Profile");
+    ck_assert(sc_edit_load_profile(edit, "two.json", NULL));
+    sc_workspace_apply(the_workspace(), edit);
     settle();
     click_at(sc_vec3(4, 0, 4));
     ck_assert_uint_eq(count_of(SC_KIND_OBJECT), 1);
