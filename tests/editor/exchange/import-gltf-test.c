@@ -57,6 +57,19 @@ START_TEST(strips_fans_and_sparse_accessors_are_read)
     assert_vec3(sc_level_bounds(sparse->level).max, 1, 1, 1);
 }
 
+START_TEST(a_primitive_may_use_a_few_of_its_vertices)
+{
+    /* Of the indices 0, 1, 2, 0, 2, 3, the last three. */
+    g_autofree char *plain = gltf_text("'nodes': [{'mesh': 0}], 'meshes': [" SQUARE_MESH "]");
+    g_autoptr(GString) text = g_string_new(plain);
+    g_string_replace(text, "\"count\": 6", "\"count\": 3, \"byteOffset\": 12", 1);
+    g_autoptr(ScImport) import = import_text("a.gltf", text->str, DEFAULTS);
+    ck_assert_double_eq(area_of_tiles(import->level), 0.5);
+    assert_uv(vertex_at(import->level, 0, sc_vec3(1, 0, 0)), 1, 0);
+    assert_uv(vertex_at(import->level, 0, sc_vec3(1, 0, 1)), 1, 1);
+    assert_vec3(facing_of_tile(import->level, 0), 0, 1, 0);
+}
+
 START_TEST(a_mesh_without_normals_is_flat)
 {
     g_autoptr(ScImport) import = import_sample("flat-normals.gltf", DEFAULTS);
@@ -211,6 +224,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_packed_scene_is_the_plain_one, 0, G_N_ELEMENTS(packed));
     tcase_add_loop_test(tests, texture_coordinates_may_be_integers_in_any_set, 0, 3);
     tcase_add_test(tests, strips_fans_and_sparse_accessors_are_read);
+    tcase_add_test(tests, a_primitive_may_use_a_few_of_its_vertices);
     tcase_add_test(tests, a_mesh_without_normals_is_flat);
     tcase_add_test(tests, materials_follow_their_extensions);
     tcase_add_test(tests, intensity_counts);

@@ -6,12 +6,12 @@
 #define SIGNED_BYTE 5120
 #define SIGNED_SHORT 5122
 
-typedef struct {
+typedef struct ScAccessorComponent {
     size_t code, size;
     double range;
 } Component;
 
-static Component component_of(json_object *json)
+static const Component *component_of(json_object *json)
 {
     static const Component components[] = {
         {SIGNED_BYTE, 1, INT8_MAX},
@@ -21,16 +21,17 @@ static Component component_of(json_object *json)
         {SC_GLTF_UNSIGNED_INT, 4, UINT32_MAX},
         {SC_GLTF_FLOAT, 4, 1},
     };
+    static const Component unknown = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(components); i++) {
         if (components[i].code == sc_gltf_size(json, "componentType", 0))
-            return components[i];
+            return &components[i];
     }
-    return (Component){0};
+    return &unknown;
 }
 
 double sc_accessor_range(json_object *json)
 {
-    return component_of(json).range;
+    return component_of(json)->range;
 }
 
 size_t sc_accessor_width(json_object *json)
@@ -46,7 +47,7 @@ size_t sc_accessor_width(json_object *json)
     return 0;
 }
 
-static double number_at(const guint8 *data, Component component)
+static double number_at(const guint8 *data, const Component *component)
 {
     union {
         int8_t i8;
@@ -56,8 +57,8 @@ static double number_at(const guint8 *data, Component component)
         uint32_t u32;
         float real;
     } number = {.u32 = 0};
-    memcpy(&number, data, component.size);
-    switch (component.code) {
+    memcpy(&number, data, component->size);
+    switch (component->code) {
     case SIGNED_BYTE:
         return number.i8;
     case SC_GLTF_UNSIGNED_BYTE:
@@ -73,48 +74,57 @@ static double number_at(const guint8 *data, Component component)
     }
 }
 
-/* Fills `out`, whose count and width are set, from the buffer view and offset that `place` has. */
-static bool read_numbers(ScGltfFile *file, json_object *place, Component component, ScAccessor *out,
-                         GError **error)
+double sc_accessor_number(const ScAccessor *accessor, size_t index, size_t place)
+{
+    double number = 0;
+    if (accessor->values != NULL)
+        number = accessor->values[index * accessor->width + place];
+    else if (accessor->data != NULL)
+        number =
+            number_at(accessor->data + index * accessor->stride + place * accessor->component->size,
+                      accessor->component);
+    return accessor->range > 1 ? fmax(number / accessor->range, -1) : number;
+}
+
+/* Points `out`, whose count, width and component are set, at the buffer view and offset that
+ * `place` has. */
+static bool find_data(ScGltfFile *file, json_object *place, ScAccessor *out, GError **error)
 {
     GBytes *view = sc_gltf_file_view(file, place, error);
     if (view == NULL)
         return false;
-    const size_t element = component.size * out->width;
+    const size_t element = out->component->size * out->width;
     const size_t declared =
         sc_gltf_size(sc_gltf_file_get(file, place, "bufferView", "bufferViews"), "byteStride", 0);
-    const size_t stride = declared != 0 ? declared : element;
-    const guint8 *data = NULL;
-    if (element > 0 && stride <= UINT32_MAX && out->count <= UINT32_MAX)
-        data = g_bytes_get_region(view, 1, sc_gltf_size(place, "byteOffset", 0),
-                                  (out->count - 1) * stride + element);
-    if (data == NULL || stride < element)
-        return sc_gltf_damaged("accessors", error);
-    out->values = g_new(double, out->count * out->width);
-    for (size_t i = 0; i < out->count; i++) {
-        for (size_t each = 0; each < out->width; each++)
-            out->values[i * out->width + each] =
-                number_at(data + i * stride + each * component.size, component);
-    }
-    return true;
+    out->stride = declared != 0 ? declared : element;
+    if (element > 0 && out->stride <= UINT32_MAX && out->count <= UINT32_MAX)
+        out->data = g_bytes_get_region(view, 1, sc_gltf_size(place, "byteOffset", 0),
+                                       (out->count - 1) * out->stride + element);
+    return (out->data != NULL && out->stride >= element) || sc_gltf_damaged("accessors", error);
 }
 
 static bool apply_sparse(ScGltfFile *file, json_object *json, ScAccessor *accessor, GError **error)
 {
     json_object *sparse = sc_gltf_member(json, "sparse");
     json_object *places = sc_gltf_member(sparse, "indices");
-    g_auto(ScAccessor) indices = {sc_gltf_size(sparse, "count", 0), 1};
-    g_auto(ScAccessor) values = {indices.count, accessor->width};
+    const size_t width = accessor->width;
+    ScAccessor indices = {sc_gltf_size(sparse, "count", 0), 1, .component = component_of(places)};
+    ScAccessor changes = {indices.count, width, .component = accessor->component};
     if (indices.count == 0)
         return true;
-    if (!read_numbers(file, places, component_of(places), &indices, error) ||
-        !read_numbers(file, sc_gltf_member(sparse, "values"), component_of(json), &values, error))
+    if (!find_data(file, places, &indices, error) ||
+        !find_data(file, sc_gltf_member(sparse, "values"), &changes, error))
         return false;
+    double *values = g_new(double, accessor->count *width);
+    for (size_t i = 0; i < accessor->count * width; i++)
+        values[i] = sc_accessor_number(accessor, i / width, i % width);
+    accessor->values = values;
     for (size_t i = 0; i < indices.count; i++) {
-        if (!(indices.values[i] >= 0 && indices.values[i] < (double)accessor->count))
+        const double index = sc_accessor_number(&indices, i, 0);
+        if (!(index >= 0 && index < (double)accessor->count))
             return sc_gltf_damaged("accessors", error);
-        memcpy(&accessor->values[(size_t)indices.values[i] * values.width],
-               &values.values[i * values.width], values.width * sizeof(double));
+        for (size_t place = 0; place < width; place++)
+            values[(size_t)index * width + place] = sc_accessor_number(&changes, i, place);
     }
     return true;
 }
@@ -126,24 +136,19 @@ bool sc_accessor_read(ScGltfFile *file, json_object *owner, const char *key, ScA
     if (sc_gltf_member(owner, key) == NULL)
         return true;
     json_object *json = sc_gltf_file_get(file, owner, key, "accessors");
-    const Component component = component_of(json);
-    *accessor = (ScAccessor){sc_gltf_size(json, "count", 0), sc_accessor_width(json)};
-    if (component.size == 0 || accessor->width == 0)
+    *accessor = (ScAccessor){sc_gltf_size(json, "count", 0), sc_accessor_width(json),
+                             .component = component_of(json)};
+    if (accessor->component->size == 0 || accessor->width == 0)
         return sc_gltf_damaged("accessors", error);
     if (accessor->count > SC_MAX_VERTICES)
         return sc_fail(error, SC_ERROR_UNSUPPORTED, _("a mesh of it has over %d vertices"),
                        SC_MAX_VERTICES);
-    /* Without a buffer view it holds zeros. */
-    if (accessor->count == 0 || sc_gltf_member(json, "bufferView") == NULL)
-        accessor->values = g_new0(double, accessor->count * accessor->width);
-    else if (!read_numbers(file, json, component, accessor, error))
+    const bool has_view = accessor->count > 0 && sc_gltf_member(json, "bufferView") != NULL;
+    if ((has_view && !find_data(file, json, accessor, error)) ||
+        !apply_sparse(file, json, accessor, error))
         return false;
-    if (!apply_sparse(file, json, accessor, error))
-        return false;
-    const bool normalised = json_object_get_boolean(sc_gltf_member(json, "normalized"));
-    for (size_t i = 0; normalised && component.range > 1 && i < accessor->count * accessor->width;
-         i++)
-        accessor->values[i] = fmax(accessor->values[i] / component.range, -1);
+    if (json_object_get_boolean(sc_gltf_member(json, "normalized")))
+        accessor->range = accessor->component->range;
     return true;
 }
 
@@ -157,6 +162,6 @@ bool sc_accessor_get(const ScAccessor *accessor, size_t index, float *values, si
     if (index >= accessor->count)
         return false;
     for (size_t i = 0; i < MIN(width, accessor->width); i++)
-        values[i] = (float)accessor->values[index * accessor->width + i];
+        values[i] = (float)sc_accessor_number(accessor, index, i);
     return true;
 }

@@ -3,10 +3,15 @@
 
 #include "editor/exchange/readers/gltf-file.h"
 
+/* Many meshes may each use a little of one accessor, so it is a view of the file's bytes. */
 typedef struct {
-    size_t count;   /* of elements */
-    size_t width;   /* numbers in each */
-    double *values; /* normalised integers are from 0 or -1 to 1 */
+    size_t count;       /* of elements */
+    size_t width;       /* numbers in each */
+    double *values;     /* if set, takes the place of the view */
+    const guint8 *data; /* NULL for zeros */
+    size_t stride;
+    const struct ScAccessorComponent *component;
+    double range; /* if over 1, what normalises its integers */
 } ScAccessor;
 
 /* Reads the accessor that the member `key` of `owner` names. It is left empty, which is no error,
@@ -14,6 +19,8 @@ typedef struct {
 bool sc_accessor_read(ScGltfFile *file, json_object *owner, const char *key, ScAccessor *accessor,
                       GError **error);
 void sc_accessor_clear(ScAccessor *accessor);
+/* Normalised integers are from 0 or -1 to 1. */
+double sc_accessor_number(const ScAccessor *accessor, size_t index, size_t place);
 /* Copies up to `width` numbers of an element, and leaves the rest as they are. False if there is no
  * such element. */
 bool sc_accessor_get(const ScAccessor *accessor, size_t index, float *values, size_t width);

@@ -15,7 +15,7 @@ static bool read_track(ScGltfFile *file, json_object *sampler, ScSourceClip *cli
     /* A spline has a tangent on either side of each value. */
     const size_t step = g_str_equal(sc_gltf_text(sampler, "interpolation"), "CUBICSPLINE") ? 3 : 1;
     for (size_t i = 0; i < times.count; i++) {
-        ScKeyframe key = {(float)(times.values[i * times.width] * MS_PER_SECOND)};
+        ScKeyframe key = {(float)(sc_accessor_number(&times, i, 0) * MS_PER_SECOND)};
         if (!sc_accessor_get(&values, i * step + step / 2, key.value, 4))
             return sc_gltf_damaged("animations", error);
         g_array_append_val(keys, key);

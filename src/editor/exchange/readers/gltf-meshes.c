@@ -81,17 +81,48 @@ static bool read_data(ScGltfFile *file, json_object *json, guint uv_set, bool sk
     }
     /* Integer colours are always normalised, also where an exporter forgot to say so. */
     json_object *colors = sc_gltf_file_get(file, attributes, names[COLOR], "accessors");
-    const ScAccessor *read = &data->attributes[COLOR];
-    const bool declared = json_object_get_boolean(sc_gltf_member(colors, "normalized"));
-    for (size_t i = 0; !declared && i < read->count * read->width; i++)
-        read->values[i] /= sc_accessor_range(colors);
+    if (!json_object_get_boolean(sc_gltf_member(colors, "normalized")))
+        data->attributes[COLOR].range = sc_accessor_range(colors);
     return true;
+}
+
+static uint32_t index_at(const Data *data, size_t place)
+{
+    const double index =
+        data->indexed ? sc_accessor_number(&data->indices, place, 0) : (double)place;
+    return index >= 0 && index < (double)data->attributes[POSITION].count ? (uint32_t)index
+                                                                          : UINT32_MAX;
+}
+
+/* A primitive that uses a few of the vertices that it shares with others gets one for each corner,
+ * so that it costs no more than its size. */
+static bool is_unrolled(const Data *data)
+{
+    return data->indexed && data->indices.count < data->attributes[POSITION].count;
+}
+
+static size_t vertex_count(const Data *data)
+{
+    return is_unrolled(data) ? data->indices.count : data->attributes[POSITION].count;
+}
+
+/* Where the attributes have a vertex of the primitive. */
+static size_t element_of(const Data *data, size_t vertex)
+{
+    return is_unrolled(data) ? index_at(data, vertex) : vertex;
+}
+
+static uint32_t corner_at(const Data *data, size_t place)
+{
+    const uint32_t index = index_at(data, place);
+    return is_unrolled(data) && index != UINT32_MAX ? (uint32_t)place : index;
 }
 
 static void add_vertices(const ScSource *source, const Data *data, const ScGltfMaterial *material,
                          ScPrimitive *primitive)
 {
-    for (size_t i = 0; i < data->attributes[POSITION].count; i++) {
+    for (size_t each = 0; each < vertex_count(data); each++) {
+        const size_t i = element_of(data, each);
         ScSourceVertex vertex = SC_PLAIN_VERTEX;
         sc_accessor_get(&data->attributes[POSITION], i, vertex.position.raw, 3);
         sc_accessor_get(&data->attributes[NORMAL], i, vertex.normal.raw, 3);
@@ -106,13 +137,6 @@ static void add_vertices(const ScSource *source, const Data *data, const ScGltfM
             vertex.alpha = color.w;
         sc_primitive_add_vertex(primitive, source, &vertex);
     }
-}
-
-static uint32_t corner_at(const Data *data, size_t place)
-{
-    const double index =
-        data->indexed ? data->indices.values[place * data->indices.width] : (double)place;
-    return index >= 0 && index < UINT32_MAX ? (uint32_t)index : UINT32_MAX;
 }
 
 static void add_faces(const ScSource *source, const Data *data, size_t mode, ScPrimitive *primitive)
@@ -130,13 +154,15 @@ static void add_faces(const ScSource *source, const Data *data, size_t mode, ScP
     }
 }
 
-static void add_influences(const ScAccessor *joints, const ScAccessor *weights, GArray *influences)
+static void add_influences(const Data *data, Attribute joints, Attribute weights,
+                           GArray *influences)
 {
-    for (guint vertex = 0; vertex < joints->count; vertex++) {
+    for (guint vertex = 0; data->attributes[joints].count > 0 && vertex < vertex_count(data);
+         vertex++) {
         float numbers[4] = {0};
         float shares[4] = {0};
-        sc_accessor_get(joints, vertex, numbers, 4);
-        sc_accessor_get(weights, vertex, shares, 4);
+        sc_accessor_get(&data->attributes[joints], element_of(data, vertex), numbers, 4);
+        sc_accessor_get(&data->attributes[weights], element_of(data, vertex), shares, 4);
         for (int i = 0; i < 4; i++) {
             if (numbers[i] >= 0 && numbers[i] <= UINT16_MAX)
                 g_array_append_vals(influences,
@@ -162,8 +188,8 @@ static bool add_primitive(ScGltfFile *file, json_object *json, const ScGltfMeshO
                    sc_gltf_length(sc_gltf_member(json, "targets")));
     if (mesh->skinned) {
         g_autoptr(GArray) influences = g_array_new(FALSE, FALSE, sizeof(ScInfluence));
-        add_influences(&data.attributes[JOINTS], &data.attributes[WEIGHTS], influences);
-        add_influences(&data.attributes[MORE_JOINTS], &data.attributes[MORE_WEIGHTS], influences);
+        add_influences(&data, JOINTS, WEIGHTS, influences);
+        add_influences(&data, MORE_JOINTS, MORE_WEIGHTS, influences);
         sc_primitive_skin(primitive, options->joints, influences, &options->fallback);
     }
     return true;
