@@ -133,6 +133,7 @@ bool sc_texture_decode(ScTexture *texture, GError **error)
 {
     if (!is_png(texture->png))
         return sc_fail(error, SC_ERROR_INVALID, _("this is not a PNG image"));
+    sc_bytes_take(&texture->png, sc_png_without_metadata(texture->png));
     sc_bytes_take(&texture->pixels,
                   sc_image_decode(texture->png, &texture->width, &texture->height, error));
     return texture->pixels != NULL;

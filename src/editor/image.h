@@ -12,5 +12,5 @@ GBytes *sc_image_encode_png(GBytes *pixels, int width, int height, GError **erro
  * compressed pixels, and nothing else. */
 ScTexture *sc_texture_from_file_bytes(GBytes *file, GError **error);
 ScTexture *sc_texture_from_pixels(GBytes *pixels, int width, int height, GError **error);
-/* Fills in the pixels of an unfinished texture from its PNG. */
+/* Fills in the pixels of an unfinished texture from its PNG, and drops the PNG's metadata. */
 bool sc_texture_decode(ScTexture *texture, GError **error);

@@ -1,5 +1,6 @@
 #include "editor/level-file.h"
 
+#include "editor/exchange/provenance.h"
 #include "editor/image.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
@@ -21,14 +22,20 @@ struct Respelling {
 
 static bool decode_textures(ScLevel *level, GError **error)
 {
+    g_autoptr(GHashTable) stripped =
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_bytes_unref, NULL);
     for (guint i = 0; i < sc_level_count(level, SC_KIND_TEXTURE); i++) {
-        g_autoptr(ScRecord) texture = sc_record_copy(sc_level_at(level, SC_KIND_TEXTURE, i));
-        if (!sc_texture_decode((ScTexture *)texture, error) ||
-            !sc_level_put(level, texture, error)) {
-            g_prefix_error(error, _("textures[%u].png (id %u): "), i, texture->id);
+        g_autoptr(ScTexture) texture =
+            (ScTexture *)sc_record_copy(sc_level_at(level, SC_KIND_TEXTURE, i));
+        g_autoptr(GBytes) stored = g_bytes_ref(texture->png);
+        if (!sc_texture_decode(texture, error) || !sc_level_put(level, SC_RECORD(texture), error)) {
+            g_prefix_error(error, _("textures[%u].png (id %u): "), i, texture->record.id);
             return false;
         }
+        if (g_bytes_get_size(stored) != g_bytes_get_size(texture->png))
+            g_hash_table_insert(stripped, g_steal_pointer(&stored), texture->png);
     }
+    sc_provenance_replace_images(level, stripped);
     return true;
 }
 

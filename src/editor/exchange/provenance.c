@@ -155,6 +155,45 @@ static GVariant *digest_of_shown(const ScLevel *level, const ScRecord *record)
     return g_variant_ref_sink(g_variant_new_parsed("{%s: %s}", SHOWS_KEY, json));
 }
 
+static char *digest_of_image(GBytes *png)
+{
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, png);
+    return g_strndup(digest, SHOWS_LENGTH);
+}
+
+static GVariant *with_digests_replaced(GVariant *parts, GHashTable *digests)
+{
+    GVariantBuilder replaced = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    for (size_t i = 0; i < g_variant_n_children(parts); i++) {
+        const char *part = NULL;
+        const char *base = NULL;
+        g_variant_get_child(parts, i, "{&s&s}", &part, &base);
+        g_autoptr(json_object) json = json_tokener_parse(base);
+        const char *old = sc_text(json_object_get_string(json_object_object_get(json, SHOWS_KEY)));
+        g_autoptr(GString) text = g_string_new(base);
+        if (g_hash_table_contains(digests, old))
+            g_string_replace(text, old, g_hash_table_lookup(digests, old), 0);
+        g_variant_builder_add(&replaced, "{ss}", part, text->str);
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&replaced));
+}
+
+void sc_provenance_replace_images(ScLevel *level, GHashTable *pngs)
+{
+    g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GList) olds = g_hash_table_get_keys(pngs);
+    for (const GList *old = olds; old != NULL; old = old->next)
+        g_hash_table_insert(digests, digest_of_image(old->data),
+                            digest_of_image(g_hash_table_lookup(pngs, old->data)));
+    for (guint i = 0; olds != NULL && i < sc_level_count(level, SC_KIND_IMPORT); i++) {
+        ScRecord *copy = sc_record_copy(sc_level_at(level, SC_KIND_IMPORT, i));
+        ScImportRecord *import = (ScImportRecord *)copy;
+        g_autoptr(GVariant) parts = import->parts;
+        import->parts = parts != NULL ? with_digests_replaced(parts, digests) : NULL;
+        sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
+    }
+}
+
 static char *base_text(const ScLevel *level, const ScRecord *record)
 {
     g_autoptr(ScRecord) base = sc_record_new(record->kind);

@@ -16,6 +16,9 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
 void sc_provenance_update(ScLevel *level, GHashTable *files);
 /* Notes the import's warnings in its level. */
 void sc_provenance_record_warnings(const ScImport *import);
+/* For textures that keep their pixels in other bytes: `pngs` maps each old GBytes to the new. The
+ * imports then take the new ones for what they brought. */
+void sc_provenance_replace_images(ScLevel *level, GHashTable *pngs);
 /* The first import of a level that no document holds, to be changed in place. */
 ScImportRecord *sc_provenance_change(ScLevel *level);
 

@@ -41,7 +41,7 @@ GBytes *sc_png_without_metadata(GBytes *file)
         const uint8_t *chunk = data + at;
         const size_t length = MIN(CHUNK_OVERHEAD + number_at(chunk), size - at);
         if (has_type(chunk, "IHDR") || has_type(chunk, "PLTE") || has_type(chunk, "tRNS") ||
-            has_type(chunk, "IDAT") || has_type(chunk, "IEND"))
+            has_type(chunk, "sBIT") || has_type(chunk, "IDAT") || has_type(chunk, "IEND"))
             g_string_append_len(kept, (const char *)chunk, (gssize)length);
         at = has_type(chunk, "IEND") ? size : at + length;
     }

@@ -93,21 +93,10 @@ START_TEST(a_library_outside_allows_nothing_beside_it)
 
 START_TEST(only_the_pixels_of_an_image_are_stored)
 {
-    /* A text chunk; it is dropped before its checksum is looked at. */
-    static const char chunk[] = "\0\0\0\x0a"
-                                "tEXtAuthor\0Ann"
-                                "\0\0\0\0";
-    enum {
-        HEADER_SIZE = 33
-    };
     write_solid_png("a.png", (ScColor){1, 2, 3});
     g_autofree char *path = scratch_path("a.png");
     g_autoptr(GBytes) clean = sc_disk_read(path, NULL);
-    g_autoptr(GString) file =
-        g_string_new_len(g_bytes_get_data(clean, NULL), (gssize)g_bytes_get_size(clean));
-    g_string_append(g_string_insert_len(file, HEADER_SIZE, chunk, sizeof chunk - 1),
-                    "and more after its end");
-    g_autoptr(GBytes) signed_file = g_bytes_new(file->str, file->len);
+    g_autoptr(GBytes) signed_file = png_with_author(clean);
     g_autoptr(ScTexture) texture = sc_texture_from_file_bytes(signed_file, NULL);
     ck_assert_ptr_null(
         memmem(g_bytes_get_data(texture->png, NULL), g_bytes_get_size(texture->png), "Ann", 3));

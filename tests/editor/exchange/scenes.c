@@ -67,6 +67,20 @@ char *gltf_text(const char *members)
     return g_strdelimit(text, "'", '"');
 }
 
+GBytes *png_with_author(GBytes *png)
+{
+    /* It is dropped before its checksum is looked at. */
+    static const char chunk[] = "\0\0\0\x0a"
+                                "tEXtAuthor\0Ann"
+                                "\0\0\0\0";
+    enum {
+        HEADER_SIZE = 33
+    };
+    GString *file = g_string_new_len(g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png));
+    g_string_insert_len(file, HEADER_SIZE, chunk, sizeof chunk - 1);
+    return g_string_free_to_bytes(g_string_append(file, "and more after its end"));
+}
+
 void write_png(const char *name, ScColor color, const uint8_t alphas[4])
 {
     ScRgba pixels[4];

@@ -29,6 +29,8 @@ void write_scratch(const char *name, gconstpointer data, size_t size);
 /* An image of 4 by 1 pixels of one colour, with these alpha bytes. */
 void write_png(const char *name, ScColor color, const uint8_t alphas[4]);
 void write_solid_png(const char *name, ScColor color);
+/* The same image with the text "Ann" in a chunk, and more bytes after its end. */
+GBytes *png_with_author(GBytes *png);
 
 /* Each imports a scratch file, which must succeed. */
 ScImport *import_scratch(const char *name, ScImportOptions options);
