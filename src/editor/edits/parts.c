@@ -74,6 +74,29 @@ static void pair(ScImportPart *now, GPtrArray *namesakes, float limit)
     old->fresh_base = g_steal_pointer(&now->base);
 }
 
+/* Pairs what is left and shows the same mesh in the same place, as what was renamed does. */
+static void pair_renamed(const GPtrArray *parts, const GPtrArray *news)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_mesh =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < parts->len; i++) {
+        ScImportPart *old = parts->pdata[i];
+        if (old->fresh != NULL || old->base->unknown == NULL)
+            continue;
+        char *shown = g_variant_print(old->base->unknown, FALSE);
+        g_ptr_array_add(keys, shown);
+        add_to_list(by_mesh, shown, old);
+    }
+    for (guint i = 0; i < news->len; i++) {
+        ScImportPart *now = news->pdata[i];
+        if (now->fresh == NULL || now->base->unknown == NULL)
+            continue;
+        g_autofree char *shown = g_variant_print(now->base->unknown, FALSE);
+        pair(now, g_hash_table_lookup(by_mesh, shown), 0);
+    }
+}
+
 GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, const ScLevel *fresh,
                          ScKind kind)
 {
@@ -104,6 +127,7 @@ GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, con
                 pair(now, g_hash_table_lookup(by_name, sc_text(now->fresh->name)), limits[round]);
         }
     }
+    pair_renamed(parts, news);
     for (guint i = 0; i < news->len; i++) {
         const ScImportPart *now = news->pdata[i];
         if (now->fresh != NULL)

@@ -9,13 +9,18 @@ struct ScReloadLooks {
     const ScLevel *fresh;
     GArray *old;              /* ScKey: the import's meshes and all that they use, sorted */
     GHashTable *material_ids; /* a fresh material's id to the one that it has in the level */
+    GHashTable *previous;     /* the same to the material that a mesh had in its place */
 };
 
 ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
     ScReloadLooks *looks = g_new(ScReloadLooks, 1);
-    *looks = (ScReloadLooks){edit, import, fresh, g_array_new(FALSE, FALSE, sizeof(ScKey)),
+    *looks = (ScReloadLooks){edit,
+                             import,
+                             fresh,
+                             g_array_new(FALSE, FALSE, sizeof(ScKey)),
+                             g_hash_table_new(NULL, NULL),
                              g_hash_table_new(NULL, NULL)};
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
@@ -33,6 +38,7 @@ void sc_reload_looks_free(ScReloadLooks *looks)
 {
     g_array_unref(looks->old);
     g_hash_table_unref(looks->material_ids);
+    g_hash_table_unref(looks->previous);
     g_free(looks);
 }
 
@@ -92,10 +98,38 @@ static ScId texture_for(const ScReloadLooks *looks, ScId fresh_id)
     return old->record.id;
 }
 
+void sc_reload_looks_pair_meshes(ScReloadLooks *looks, const ScMesh *old, const ScMesh *fresh)
+{
+    ScMeshRun was = {0};
+    for (ScMeshRun now = {0}; sc_mesh_next_run(old, &was) && sc_mesh_next_run(fresh, &now);)
+        g_hash_table_insert(looks->previous, GUINT_TO_POINTER(now.material),
+                            GUINT_TO_POINTER(was.material));
+}
+
+/* The material that a mesh had in the place of `fresh`, if its name could not have found it: it has
+ * none, shares it, or was renamed here. */
+static const ScMaterial *replaced_in_mesh(const ScReloadLooks *looks, const ScMaterial *fresh)
+{
+    const ScLevel *level = sc_edit_level(looks->edit);
+    const ScMaterial *old = sc_level_material(
+        level,
+        GPOINTER_TO_UINT(g_hash_table_lookup(looks->previous, GUINT_TO_POINTER(fresh->record.id))));
+    if (!is_among(looks->old, &old->record))
+        return NULL;
+    g_autoptr(ScRecord) base = sc_base_of_material(looks->import, old);
+    const bool named = base != NULL && sc_text(old->record.name)[0] != '\0' &&
+                       only_namesake(level, looks->old, &old->record) != NULL;
+    return named ? NULL : old;
+}
+
 static ScId add_material(const ScReloadLooks *looks, const ScMaterial *fresh)
 {
     const ScMaterial *old = sc_material_cast(replaced_by(looks, &fresh->record));
+    if (old == NULL)
+        old = replaced_in_mesh(looks, fresh);
     g_autoptr(ScRecord) base = old != NULL ? sc_base_of_material(looks->import, old) : NULL;
+    if (old != NULL && base == NULL)
+        base = sc_base_of_material(looks->import, fresh);
     g_autoptr(ScRecord) fresh_base = sc_base_of_material(
         sc_import_record_cast(sc_level_at(looks->fresh, SC_KIND_IMPORT, 0)), fresh);
     ScMaterial *material = (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);

@@ -10,6 +10,8 @@ ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import,
                                    const ScLevel *fresh);
 void sc_reload_looks_free(ScReloadLooks *looks);
 
+/* Notes that `fresh` takes the place of `old`, which pairs the materials that names do not. */
+void sc_reload_looks_pair_meshes(ScReloadLooks *looks, const ScMesh *old, const ScMesh *fresh);
 /* The level's material for one of `fresh`, with what was changed here in the one that it replaces.
  */
 ScId sc_reload_looks_material(ScReloadLooks *looks, ScId fresh_id);

@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
     GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
     mat4s motion;         /* how the scene as a whole has been moved here */
+    bool files_changed;   /* if not, a mesh differs only where another version read it */
 } Reloading;
 
 static void adopt(const Reloading *reloading, ScRecord *record, const ScRecord *fresh)
@@ -53,6 +54,12 @@ static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
 /* A mesh keeps its id, so that all that was placed with it here follows. */
 static void update_meshes(Reloading *reloading, const GPtrArray *parts)
 {
+    for (guint i = 0; i < parts->len; i++) {
+        const ScImportPart *part = parts->pdata[i];
+        if (part->fresh != NULL && part->records->len > 0)
+            sc_reload_looks_pair_meshes(reloading->looks, part->records->pdata[0],
+                                        sc_mesh_cast(part->fresh));
+    }
     for (guint i = 0; i < parts->len; i++) {
         const ScImportPart *part = parts->pdata[i];
         for (guint each = 0; each < part->records->len; each++) {
@@ -134,8 +141,9 @@ static void update_record(Reloading *reloading, const ScImportPart *part, const 
     ScId *mesh_id = mesh_field(record);
     const ScMesh *mesh = mesh_id != NULL ? sc_level_mesh(reloading->level, *mesh_id) : NULL;
     /* A mesh that was chosen or divided here stays until the source changes the one it replaced. */
-    const bool follows = (mesh != NULL && mesh->record.import == reloading->import->record.id) ||
-                         !sc_base_shows_same(part->base, part->fresh_base);
+    const bool follows =
+        (mesh != NULL && mesh->record.import == reloading->import->record.id) ||
+        (reloading->files_changed && !sc_base_shows_same(part->base, part->fresh_base));
     if (mesh_id == NULL || !follows)
         return;
     *mesh_id = mesh_for(reloading, *mesh_field(part->fresh));
@@ -224,6 +232,9 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     Reloading reloading = {edit, level, import, fresh, looks, mesh_ids, shapes, settled};
+    const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
+    reloading.files_changed =
+        !sc_property_equal(sc_record_property(SC_KIND_IMPORT, "files"), now, &import->record);
     for (ScKind kind = SC_KIND_MESH; kind < SC_LEVEL_KIND_COUNT; kind++) {
         if (!(SC_KIND_BIT(kind) & SC_PART_KINDS))
             continue;
@@ -237,7 +248,6 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     }
     carry_placements(&reloading);
     sc_reload_looks_prune(looks);
-    const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "parts"), now, record);

@@ -1,6 +1,7 @@
 #include "editor/exchange/import.h"
 
 #include "editor/exchange/import-protocol.h"
+#include "editor/exchange/provenance.h"
 #include "editor/level-file.h"
 #include "model/file/disk.h"
 
@@ -301,6 +302,8 @@ ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
         *refusals = g_steal_pointer(&import->refused);
         return NULL;
     }
+    if (!options->as_figure)
+        sc_provenance_record_warnings(import);
     import->proposed_cell_size =
         propose_cell_size(import->width, import->cell_size, options->as_piece);
     sc_progress_set(progress, 1);

@@ -240,7 +240,7 @@ static GStrv all_allowed(const ScImportRecord *record, const char *const *allowe
 }
 
 static ScImport *import_again(const ScImportRecord *record, const char *const *allowed,
-                              ScProgress *progress, GError **error)
+                              ScProgress *progress, GStrv *refusals, GError **error)
 {
     g_autofree char *textures = sc_import_record_path(record, sc_text(record->textures));
     const bool further =
@@ -254,16 +254,19 @@ static ScImport *import_again(const ScImportRecord *record, const char *const *a
         .color_layer = record->color_layer,
         .allowed = (const char *const *)all,
     };
-    return sc_import(sc_text(record->source), &options, progress, error);
+    return sc_import_or_refusals(sc_text(record->source), &options, progress, refusals, error);
 }
 
 static ScLevel *read_import(const ScLevel *level, const ScImportRecord *record,
                             const char *const *allowed, ScReload *reload, ScProgress *progress,
                             GError **error)
 {
-    g_autoptr(ScImport) import = import_again(record, allowed, progress, error);
-    if (import == NULL)
+    g_auto(GStrv) refused = NULL;
+    g_autoptr(ScImport) import = import_again(record, allowed, progress, &refused, error);
+    if (import == NULL) {
+        add_refused(reload, refused);
         return NULL;
+    }
     g_auto(GStrv) unconfirmed = unconfirmed_paths(record, allowed);
     if (reads_new_files(record, import->level, unconfirmed)) {
         add_refused(reload, unconfirmed);
@@ -275,7 +278,6 @@ static ScLevel *read_import(const ScLevel *level, const ScImportRecord *record,
     }
     add_refused(reload, import->refused);
     add_warnings(reload, record, import->warnings);
-    sc_provenance_record_warnings(import);
     ScImportRecord *fresh = sc_provenance_change(import->level);
     sc_text_set(&fresh->textures, record->textures);
     if (unconfirmed[0] == NULL)

@@ -2,6 +2,7 @@
 #include "editor/document.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/reload.h"
+#include "editor/exchange/provenance.h"
 #include "editor/image.h"
 #include "editor/level-file.h"
 #include "maps.h"
@@ -242,6 +243,102 @@ START_TEST(an_image_changes_for_all_pieces_and_their_materials_keep_their_edits)
     ck_assert_int_eq(material->filter, SC_FILTER_NEAREST);
 }
 
+#define COLORED(name, color) "{" name "'pbrMetallicRoughness': {'baseColorFactor': [" color ", 1]}}"
+#define TWO_MESHES(name, materials)                                                                \
+    "'nodes': [{'name': '" name "', 'mesh': 0, 'children': [1]}, {'name': 'B', 'mesh': 1}],"       \
+    " 'meshes': [" MESH_WITH("", ", 'material': 0") "," MESH_WITH(                                 \
+        "", ", 'material': 1") "],"                                                                \
+                               " 'materials': [" materials "]"
+#define X "'name': 'x', "
+
+static void write_gltf(const char *members)
+{
+    g_autofree char *text = gltf_text(members);
+    write_text("a.gltf", text);
+}
+
+/* As if another version had read the file, and given these records this value. */
+static ScDocument *import_as_if(ScKind kind, const char *key, const char *text)
+{
+    g_autoptr(ScImport) import = import_scratch("a.gltf", (ScImportOptions){0});
+    for (guint i = 0; key != NULL && i < sc_level_count(import->level, kind); i++) {
+        ScRecord *record = sc_record_copy(sc_level_at(import->level, kind, i));
+        const ScProperty *property = sc_record_property(kind, key);
+        if (text != NULL)
+            ck_assert(sc_record_set_from_text(record, key, text, NULL));
+        else
+            sc_property_release(property, record);
+        put(import->level, record);
+    }
+    g_autoptr(GHashTable) files = sc_import_record_files(
+        sc_import_record_cast(sc_level_at(import->level, SC_KIND_IMPORT, 0)));
+    sc_provenance_update(import->level, files);
+    ScDocument *document = sc_document_new();
+    ScEdit *edit = sc_document_edit(document, "Add");
+    g_array_unref(sc_edit_merge(edit, import->level, 0));
+    apply(document, edit);
+    return document;
+}
+
+START_TEST(materials_keep_their_edits_whatever_they_are_called)
+{
+    /* Namesakes, unnamed ones, one renamed here, and namesakes that were imported unnumbered. */
+    const bool named = _i != 1;
+    write_gltf(named ? TWO_MESHES("A", COLORED(X, "1, 0, 0") "," COLORED(X, "0, 1, 0"))
+                     : TWO_MESHES("A", COLORED("", "1, 0, 0") "," COLORED("", "0, 1, 0")));
+    g_autoptr(ScDocument) document = import_as_if(SC_KIND_MATERIAL, _i == 3 ? "name" : NULL, "x");
+    const ScLevel *level = sc_document_level(document);
+    set(document, SC_KIND_MATERIAL, 1, "opacity", "0.25");
+    set(document, SC_KIND_MATERIAL, 2, "opacity", "0.5");
+    if (_i == 2)
+        set(document, SC_KIND_MATERIAL, 1, "name", "Mine");
+    write_gltf(named ? TWO_MESHES("A", COLORED(X, "0, 0, 1") "," COLORED(X, "0, 1, 0"))
+                     : TWO_MESHES("A", COLORED("", "0, 0, 1") "," COLORED("", "0, 1, 0")));
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MATERIAL), 2);
+    assert_rgb(material_of_tile(level, 0)->color, 0, 0, 255);
+    assert_rgb(material_of_tile(level, 1)->color, 0, 255, 0);
+    ck_assert_float_eq(material_of_tile(level, 0)->opacity, 0.25F);
+    ck_assert_float_eq(material_of_tile(level, 1)->opacity, 0.5F);
+}
+
+START_TEST(a_tile_that_is_renamed_in_the_source_keeps_what_was_done_here)
+{
+    write_gltf(TWO_MESHES("A", "{}, {}"));
+    g_autoptr(ScDocument) document = import_as_if(SC_KIND_TILE, NULL, NULL);
+    const ScLevel *level = sc_document_level(document);
+    paint_floors(document);
+    set(document, SC_KIND_TILE, 1, "position", "0,5,0");
+    write_gltf(TWO_MESHES("Yard", "{}, {}"));
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TILE), 2);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MESH), 2);
+    ck_assert_str_eq(tile_at(level, 0)->placed.record.name, "Yard");
+    ck_assert_int_eq(paint_at(level, sc_vec3(1, 5, 1), sc_vec3(0, 1, 0)), 20);
+}
+
+START_TEST(a_mesh_chosen_here_stays_when_only_the_reader_has_changed)
+{
+    write_gltf(TWO_MESHES("A", "{}, {}"));
+    g_autoptr(ScDocument) document = import_as_if(SC_KIND_MESH, "uvs", NULL);
+    const ScLevel *level = sc_document_level(document);
+    add_file(document, "b.obj", SQUARE_OBJ SQUARE_FACE, true);
+    set(document, SC_KIND_TILE, 1, "mesh", "3");
+    g_autoptr(GArray) all = sc_sources_list(level);
+    reload_keys(document, all);
+    ck_assert_uint_eq(tile_at(level, 0)->mesh, 3);
+}
+
+START_TEST(the_first_reload_repeats_no_warning)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    add_file(document, "lone.obj", "mtllib gone.mtl\n" SQUARE_OBJ SQUARE_FACE, false);
+    g_autoptr(GArray) all = sc_sources_list(sc_document_level(document));
+    g_autoptr(ScReload) fresh = sc_sources_read(sc_document_level(document), all, NULL, NULL, NULL);
+    ck_assert_uint_eq(fresh->sources->len, 1);
+    ck_assert_uint_eq(fresh->warnings->len, 0);
+}
+
 START_TEST(an_image_that_was_added_by_itself_is_reloaded)
 {
     g_autoptr(ScDocument) document = sc_document_new();
@@ -339,6 +436,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_map_changes_and_what_was_made_here_stays);
     tcase_add_test(tests, a_scene_that_was_moved_here_stays_moved);
     tcase_add_test(tests, an_image_changes_for_all_pieces_and_their_materials_keep_their_edits);
+    tcase_add_loop_test(tests, materials_keep_their_edits_whatever_they_are_called, 0, 4);
+    tcase_add_test(tests, a_tile_that_is_renamed_in_the_source_keeps_what_was_done_here);
+    tcase_add_test(tests, a_mesh_chosen_here_stays_when_only_the_reader_has_changed);
+    tcase_add_test(tests, the_first_reload_repeats_no_warning);
     tcase_add_test(tests, an_image_that_was_added_by_itself_is_reloaded);
     tcase_add_loop_test(tests, a_texture_whose_file_is_lost_stays_until_the_file_is_back, 0, 3);
     tcase_add_test(tests, a_map_without_its_wads_keeps_its_textures_their_scale_and_its_sky);

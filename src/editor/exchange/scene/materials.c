@@ -9,6 +9,7 @@
 #define MAX_PIXELATED_SIDE 256
 /* As Assimp called it, since a reload knows a material by its name. */
 #define PLAIN_NAME "DefaultMaterial"
+#define UNNAMED "Material"
 
 struct ScMaterials {
     ScSource *source;
@@ -174,8 +175,35 @@ ScId sc_materials_add_texture(ScMaterials *materials, const ScImageReference *im
     return sc_images_get(materials->images, image, NULL).texture;
 }
 
+/* A reload knows a material by its name, so each namesake after the first gets a number. */
+static void number_namesakes(const GPtrArray *made)
+{
+    /* A name to the last number that was tried with it, or 0 before its first material. */
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < made->len; i++)
+        g_hash_table_insert(
+            names,
+            g_strdup(sc_text(((const ScSourceMaterial *)made->pdata[i])->record->record.name)),
+            NULL);
+    for (guint i = 0; i < made->len; i++) {
+        ScRecord *record = &((ScSourceMaterial *)made->pdata[i])->record->record;
+        g_autofree char *given = g_strdup(sc_text(record->name));
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(names, given));
+        while (++number > 1) {
+            g_autofree char *name =
+                g_strdup_printf("%s %u", given[0] != '\0' ? given : UNNAMED, number);
+            sc_text_set(&record->name, name);
+            if (!g_hash_table_contains(names, name) &&
+                g_hash_table_insert(names, g_strdup(name), NULL))
+                break;
+        }
+        g_hash_table_insert(names, g_steal_pointer(&given), GUINT_TO_POINTER(number));
+    }
+}
+
 bool sc_materials_finish(ScMaterials *materials, GError **error)
 {
+    number_namesakes(materials->made);
     for (guint i = 0; i < materials->made->len; i++) {
         const ScSourceMaterial *made = materials->made->pdata[i];
         /* Exporters declare leaves and fences blended, which would sort badly and cast no shadow.
