@@ -80,6 +80,14 @@ void sc_command_make_absolute(GStrv paths)
     }
 }
 
+void sc_command_suggest_allow(char *const *refused, guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *shown = g_filename_display_name(refused[i]);
+        g_printerr(_("To let it read %s, pass that to --allow\n"), shown);
+    }
+}
+
 bool sc_command_check_threads(int threads, GError **error)
 {
     return (threads >= 0 && threads <= MAX_THREADS) ||

@@ -39,6 +39,8 @@ ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers);
 /* In place. `paths` may be NULL. */
 void sc_command_make_absolute(GStrv paths);
+/* Says how to let an import read files that it was refused. */
+void sc_command_suggest_allow(char *const *refused, guint count);
 bool sc_command_check_threads(int threads, GError **error);
 /* Keeps a slip from writing a level over a scene. `output` may be NULL. */
 bool sc_command_check_level_name(const char *output, GError **error);

@@ -6,6 +6,7 @@
 #include "editor/problems/problems.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
+#include "model/file/paths.h"
 
 #include <glib/gi18n.h>
 
@@ -52,6 +53,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     if (names_other_format(output))
         return sc_command_misused(command,
                                   _("the name of an export ends in .glb, .gltf, .obj or .ply"));
+    if (sc_path_is_same_file(path, output))
+        return sc_command_misused(command, _("-o names the level itself"));
     if (lights && !sc_export_format_is_gltf(sc_export_format_of(output)))
         return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
 

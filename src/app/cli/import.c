@@ -3,7 +3,6 @@
 #include "app/cli/output.h"
 
 #include "editor/exchange/import.h"
-#include "editor/exchange/provenance.h"
 #include "model/file/paths.h"
 #include "model/level-query.h"
 
@@ -34,10 +33,14 @@ static bool read_options(const char *cell_size, const char *max_edge, ScImportOp
     return sc_import_check_options(options, error);
 }
 
-static void report(const ScImport *import)
+static void report(const ScImport *import, const ScImportOptions *options)
 {
     for (GStrv warning = import->warnings; *warning != NULL; warning++)
         g_printerr(_("Warning: %s\n"), *warning);
+    sc_command_suggest_allow(import->refused, g_strv_length(import->refused));
+    if (options->color_layer == NULL && import->color_layers[0] != NULL)
+        g_printerr(_("To use another layer of vertex colours, add --color-layer %s\n"),
+                   import->color_layers[1]);
     const ScLevelCounts counts = sc_level_counts(import->level);
     g_printerr(_("Imported tiles: %u, triangles: %zu, textures: %u, lights: %u\n"), counts.tiles,
                counts.triangles, counts.textures, counts.lights);
@@ -98,13 +101,17 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     /* Importers read ".." by the spelling, which is wrong after a symbolic link. */
     g_autofree char *scene = strstr(path, "..") ? sc_path_in_real_folder(path) : g_strdup(path);
     ScMeter *meter = sc_meter_new(_("Importing"));
-    g_autoptr(ScImport) import = sc_import(scene, &options, sc_meter_progress(meter), &error);
+    g_auto(GStrv) refused = NULL;
+    g_autoptr(ScImport) import =
+        sc_import_or_refusals(scene, &options, sc_meter_progress(meter), &refused, &error);
     sc_meter_free(meter);
-    if (import == NULL)
-        return sc_command_failed(error);
-    sc_provenance_record_warnings(import);
+    if (import == NULL) {
+        const ScExit status = sc_command_failed(error);
+        sc_command_suggest_allow(refused, g_strv_length(refused));
+        return status;
+    }
     if (!sc_output_save(&output, import->level, &error))
         return sc_command_failed(error);
-    report(import);
+    report(import, &options);
     return SC_EXIT_OK;
 }

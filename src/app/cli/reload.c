@@ -31,10 +31,7 @@ static void report_trouble(const ScReload *reload)
                    (const char *)reload->failures->pdata[i]);
     for (guint i = 0; i < reload->warnings->len; i++)
         g_printerr(_("Warning: %s\n"), (const char *)reload->warnings->pdata[i]);
-    for (guint i = 0; i < reload->refused->len; i++) {
-        g_autofree char *shown = g_filename_display_name(reload->refused->pdata[i]);
-        g_printerr(_("To let it read %s, pass that to --allow\n"), shown);
-    }
+    sc_command_suggest_allow((char *const *)reload->refused->pdata, reload->refused->len);
 }
 
 static void report_sources(const ScLevel *before, const ScReload *reload, const char *path)

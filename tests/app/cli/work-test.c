@@ -2,7 +2,10 @@
 #include "support/program.h"
 
 #include "editor/exchange/maps.h"
+#include "editor/exchange/provenance.h"
 #include "editor/level-file.h"
+#include "model/file/disk.h"
+#include "model/file/level-json.h"
 #include "model/file/record-reader.h"
 
 #include <fcntl.h>
@@ -172,6 +175,69 @@ START_TEST(an_output_replaces_no_source_and_keeps_a_level_with_work)
 }
 END_TEST
 
+START_TEST(an_export_does_not_replace_its_level)
+{
+    succeed("import art/a.obj -o plain");
+    assert_says("export plain -o art/../plain", 2, "the level itself");
+    succeed("info plain");
+}
+END_TEST
+
+static bool names_author(GBytes *bytes)
+{
+    return memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "Author", 6) != NULL;
+}
+
+/* An untouched import without digests, whose texture is its image file with all its chunks. */
+static void write_level_with_author(void)
+{
+    succeed(IMPORT);
+    change("a.sconce", SC_KIND_IMPORT, "digests", "");
+    g_autoptr(ScLevel) level = open_level("a.sconce");
+    ScTexture *texture = (ScTexture *)sc_record_copy(sc_level_at(level, SC_KIND_TEXTURE, 0));
+    sc_bytes_take(&texture->png, png_with_author(texture->png));
+    put(level, SC_RECORD(texture));
+    g_autoptr(GHashTable) files =
+        sc_import_record_files(sc_import_record_cast(sc_level_at(level, SC_KIND_IMPORT, 0)));
+    sc_provenance_update(level, files);
+    ck_assert(sc_level_save(level, "a.sconce", NULL));
+}
+
+START_TEST(the_image_texts_of_an_old_level_are_dropped_and_that_is_no_work)
+{
+    write_level_with_author();
+    succeed("export a.sconce -o a.glb");
+    g_autoptr(GBytes) exported = sc_disk_read("a.glb", NULL);
+    ck_assert(!names_author(exported));
+    succeed("bake a.sconce -o b.sconce --quality classic");
+    g_autoptr(GBytes) saved = sc_disk_read("b.sconce", NULL);
+    g_autoptr(ScLevel) undecoded = sc_level_from_json(saved, NULL);
+    ck_assert(!names_author(sc_level_texture(undecoded, 1)->png));
+    succeed(IMPORT);
+    succeed("import art/a.obj -o b.sconce");
+}
+END_TEST
+
+START_TEST(a_command_names_the_option_that_would_read_more)
+{
+    write_solid_png("private/b.png", RED);
+    write_text("art/a.mtl", "newmtl M\nmap_Kd ../private/b.png\n");
+    assert_says(IMPORT, 0, "/private/b.png, pass that to --allow");
+    g_autofree char *plain = gltf_text("'nodes': [{'mesh': 0}], 'meshes': [" MESH_WITH(
+        ", 'COLOR_0': " RGB_COLORS ", 'COLOR_1': " RGBA_COLORS, "") "]");
+    g_autoptr(GString) text = g_string_new(plain);
+    g_string_replace(text, "square%20", "../square%20", 1);
+    write_text("art/b.gltf", text->str);
+    assert_says("import art/b.gltf -o a.sconce", 1, "data.bin, pass that to --allow");
+    assert_says("import art/b.gltf -o a.sconce --allow 'square data.bin'", 0,
+                "--color-layer COLOR_1");
+    ck_assert_int_eq(g_rename("square data.bin", "private/square data.bin"), 0);
+    g_string_replace(text, "../", "../private/", 1);
+    write_text("art/b.gltf", text->str);
+    assert_refused("reload a.sconce", "data.bin, pass that to --allow", "a.sconce");
+}
+END_TEST
+
 static bool is_being_saved(void)
 {
     g_autoptr(GDir) entries = g_dir_open(".", 0, NULL);
@@ -304,6 +370,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_level_without_digests_is_refused_or_else_kept_as_a_backup, 0,
                         G_N_ELEMENTS(changes));
     tcase_add_test(tests, an_output_replaces_no_source_and_keeps_a_level_with_work);
+    tcase_add_test(tests, an_export_does_not_replace_its_level);
+    tcase_add_test(tests, the_image_texts_of_an_old_level_are_dropped_and_that_is_no_work);
+    tcase_add_test(tests, a_command_names_the_option_that_would_read_more);
     tcase_add_loop_test(tests, a_command_leaves_a_save_that_was_made_while_it_ran, 0, 3);
     tcase_add_test(tests, sources_are_found_through_symbolic_links);
     tcase_add_loop_test(tests, no_stored_path_names_the_home_folder, 0, 2);
