@@ -1,15 +1,15 @@
 #include "app/files/reloading.h"
 
+#include "app/files/warnings.h"
 #include "app/job.h"
-#include "app/widgets/question.h"
 #include "editor/bake/live.h"
 #include "editor/edits/reload.h"
+#include "editor/exchange/import.h"
 #include "editor/level-file.h"
 #include "model/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
 
-#define MAX_SHOWN 6
 #define WARNING_SECONDS 15
 
 typedef struct {
@@ -23,9 +23,9 @@ typedef struct {
 /* What a reload has to say at length. Counted, as a toast and a dialog may both hold it. */
 typedef struct {
     ScWorkspace *workspace;
-    char *heading, *body;
+    const char *heading;
     GArray *keys;
-    GStrv refused;
+    GStrv allowed, refused, messages;
 } Report;
 
 static void start(ScWorkspace *workspace, GArray *keys, GStrv allowed);
@@ -39,46 +39,33 @@ static bool work(ScJob *job, GError **error)
     return reloading->reload != NULL;
 }
 
-/* Returns how many were left out. */
-static guint append_paragraphs(GString *body, const GPtrArray *texts)
+static void add_texts(GStrvBuilder *list, const GPtrArray *texts)
 {
-    for (guint i = 0; i < MIN(texts->len, MAX_SHOWN); i++)
-        g_string_append_printf(body, "%s\n\n", (const char *)texts->pdata[i]);
-    return texts->len - MIN(texts->len, MAX_SHOWN);
+    for (guint i = 0; i < texts->len; i++)
+        g_strv_builder_add(list, texts->pdata[i]);
 }
 
 static Report *report_new(const ReloadJob *reloading, const char *heading)
 {
-    const ScReload *reload = reloading->reload;
-    GString *body = g_string_new(NULL);
-    guint rest = append_paragraphs(body, reload->failures);
-    rest += append_paragraphs(body, reload->warnings);
-    if (rest > 0) {
-        g_string_append_printf(body, ngettext("And %u more.", "And %u more.", rest), rest);
-        g_string_append(body, "\n\n");
-    }
-    if (reload->refused->len > 0)
-        g_string_append(body, _("If you allow it, files from here are copied into the level:"));
-    /* No more is allowed than is shown. */
     g_autoptr(GStrvBuilder) refused = g_strv_builder_new();
-    for (guint i = 0; i < MIN(reload->refused->len, MAX_SHOWN); i++) {
-        g_strv_builder_add(refused, reload->refused->pdata[i]);
-        g_string_append_printf(body, "\n%s", (const char *)reload->refused->pdata[i]);
-    }
+    g_autoptr(GStrvBuilder) messages = g_strv_builder_new();
+    add_texts(refused, reloading->reload->refused);
+    add_texts(messages, reloading->reload->failures);
+    add_texts(messages, reloading->reload->warnings);
     Report *report = g_rc_box_new(Report);
-    *report = (Report){reloading->job.workspace, g_strdup(heading),
-                       g_strchomp(g_string_free(body, FALSE)), g_array_ref(reloading->keys),
-                       g_strv_builder_end(refused)};
+    *report = (Report){reloading->job.workspace,     heading,
+                       g_array_ref(reloading->keys), g_strdupv(reloading->allowed),
+                       g_strv_builder_end(refused),  g_strv_builder_end(messages)};
     return report;
 }
 
 static void clear_report(gpointer data)
 {
     Report *report = data;
-    g_free(report->heading);
-    g_free(report->body);
     g_array_unref(report->keys);
+    g_strfreev(report->allowed);
     g_strfreev(report->refused);
+    g_strfreev(report->messages);
 }
 
 static void release_report(gpointer report, GClosure *closure)
@@ -86,20 +73,30 @@ static void release_report(gpointer report, GClosure *closure)
     g_rc_box_release_full(report, clear_report);
 }
 
+static void show_messages(const Report *report)
+{
+    if (report->messages[0] != NULL)
+        sc_show_warnings(report->workspace, report->heading, report->messages,
+                         g_strv_length(report->messages));
+}
+
 static void on_answered(Report *report, const char *response)
 {
+    g_auto(GStrv) allowed =
+        sc_import_allow_more((const char *const *)report->allowed, report->refused);
     if (g_str_equal(response, "allow"))
-        start(report->workspace, report->keys, report->refused);
+        start(report->workspace, report->keys, allowed);
+    else if (g_str_equal(response, "leave"))
+        show_messages(report);
 }
 
 static void show_report(Report *report)
 {
-    const ScAnswer answers[] = {
-        {"close", _("_Close"), SC_ANSWER_DEFAULT},
-        {report->refused[0] != NULL ? "allow" : NULL, _("_Allow and Reload")},
-        {0},
-    };
-    GObject *dialog = sc_ask(report->workspace->window, report->heading, report->body, answers);
+    if (report->refused[0] == NULL) {
+        show_messages(report);
+        return;
+    }
+    GObject *dialog = sc_ask_to_allow(report->workspace, report->refused);
     sc_workspace_close_with_level(report->workspace, GTK_WINDOW(dialog));
     g_signal_connect_data(dialog, "response", G_CALLBACK(on_answered), g_rc_box_acquire(report),
                           release_report, G_CONNECT_SWAPPED);
@@ -150,8 +147,9 @@ static void finish(ScJob *job)
     const guint count = reload->failures->len + reload->warnings->len;
     if (count > 0 || reload->refused->len > 0) {
         g_autofree char *label =
-            count > 0 ? g_strdup_printf(ngettext("%u Warning", "%u Warnings", count), count)
-                      : g_strdup(_("Allow Files…"));
+            reload->refused->len > 0
+                ? g_strdup(_("Allow Files…"))
+                : g_strdup_printf(ngettext("%u Warning", "%u Warnings", count), count);
         adw_toast_set_button_label(toast, label);
         adw_toast_set_timeout(toast, WARNING_SECONDS);
         g_signal_connect_data(toast, "button-clicked", G_CALLBACK(show_report),

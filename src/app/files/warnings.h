@@ -7,5 +7,5 @@
 void sc_show_warnings(ScWorkspace *workspace, const char *heading, char *const *warnings,
                       guint count);
 /* Asks whether an import may read files that lie outside its folder. The dialog's response is
- * "allow", or any other to go without them. */
+ * "allow", "leave" to go without them, or "close". */
 GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths);

@@ -19,3 +19,5 @@ typedef struct {
 /* Shows plain text, and a button for each answer before the empty one. The dialog that is returned
  * emits "response" with the id of the answer, or "close" if it is dismissed. */
 GObject *sc_ask(GtkWindow *parent, const char *heading, const char *body, const ScAnswer *answers);
+/* Puts lines of text under a question's body, where they scroll if there are many. */
+void sc_question_set_list(GObject *dialog, const char *lines);
