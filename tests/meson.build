@@ -60,6 +60,8 @@ headless_tests = [
   'model/effects/trail',
   'model/facet',
   'model/fog',
+  'model/geometry/convex',
+  'model/geometry/weld',
   'model/level-json',
   'model/level-size',
   'model/object-light',

@@ -12,7 +12,6 @@ editor_sources = files(
   'pick.c',
   'progress.c',
   'selection.c',
-  'weld.c',
 )
 subdir('bake')
 subdir('edits')
@@ -24,7 +23,7 @@ subdir('problems')
 subdir('tools')
 subdir('visibility')
 
-editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep, meshopt_dep]
+editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]
 editor_dep = declare_dependency(
   link_with: static_library('sconce-editor', editor_sources, dependencies: editor_deps),
   dependencies: editor_deps,

@@ -1,5 +1,8 @@
 #include "model/facet.h"
 
+/* Rays through an edge must not slip between its two triangles. */
+#define EDGE_SLACK 1e-4F
+
 ScFacet sc_mesh_facet(const ScMeshData *mesh, guint index, const mat4s *matrix)
 {
     ScFacet facet;
@@ -75,4 +78,27 @@ vec3s sc_facet_nearest(const ScFacet *facet, vec3s point)
     }
     const float height = glms_vec3_dot(glms_vec3_sub(point, facet->corners[0]), normal);
     return over_face ? sc_vec3_step(point, normal, -height) : on_rim;
+}
+
+float sc_facet_volume(const ScFacet *facet, vec3s point)
+{
+    return glms_vec3_dot(glms_vec3_sub(facet->corners[0], point),
+                         glms_vec3_cross(glms_vec3_sub(facet->corners[1], point),
+                                         glms_vec3_sub(facet->corners[2], point)));
+}
+
+float sc_facet_distance_along(const ScFacet *facet, ScRay ray)
+{
+    const vec3s first = glms_vec3_sub(facet->corners[1], facet->corners[0]);
+    const vec3s second = glms_vec3_sub(facet->corners[2], facet->corners[0]);
+    const vec3s offset = glms_vec3_sub(ray.origin, facet->corners[0]);
+    const vec3s across = glms_vec3_cross(ray.direction, second);
+    const float scale = 1 / glms_vec3_dot(first, across);
+    const float u = glms_vec3_dot(offset, across) * scale;
+    if (!(u >= -EDGE_SLACK && u <= 1 + EDGE_SLACK))
+        return INFINITY;
+    const vec3s along = glms_vec3_cross(offset, first);
+    const float v = glms_vec3_dot(ray.direction, along) * scale;
+    const float distance = glms_vec3_dot(second, along) * scale;
+    return v >= -EDGE_SLACK && u + v <= 1 + EDGE_SLACK && distance >= 0 ? distance : INFINITY;
 }

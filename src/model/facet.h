@@ -23,3 +23,7 @@ float sc_facet_angle(const ScFacet *facet, int corner);
 float sc_facet_width(const ScFacet *facet);
 /* The point of the triangle that is nearest to `point`. */
 vec3s sc_facet_nearest(const ScFacet *facet, vec3s point);
+/* Six times the volume between a triangle and a point; positive if the point is behind it. */
+float sc_facet_volume(const ScFacet *facet, vec3s point);
+/* How far along the ray it meets either side of the triangle; INFINITY if it does not. */
+float sc_facet_distance_along(const ScFacet *facet, ScRay ray);

@@ -29,6 +29,8 @@ model_sources = files(
   'file/record-reader.c',
   'file/record-writer.c',
   'fog.c',
+  'geometry/convex.c',
+  'geometry/weld.c',
   'level-query.c',
   'level-size.c',
   'level.c',
@@ -60,7 +62,7 @@ model_sources = files(
   'zones.c',
 )
 
-model_deps = [glib_dep, json_dep, cglm_dep, math_dep]
+model_deps = [glib_dep, json_dep, cglm_dep, math_dep, meshopt_dep]
 model_dep = declare_dependency(
   link_with: static_library('sconce-model', model_sources,
     include_directories: source_includes, dependencies: model_deps),

@@ -56,11 +56,6 @@ static inline bool sc_box_holds(ScBounds box, vec3s point)
            point.y <= box.max.y && point.z >= box.min.z && point.z <= box.max.z;
 }
 
-/* Six times the volume between a triangle and a point; positive if the point is behind it. */
-float sc_facet_volume(const ScFacet *facet, vec3s point);
-/* How far along the ray it meets either side of the triangle; INFINITY if it does not. */
-float sc_facet_distance_along(const ScFacet *facet, ScRay ray);
-
 /* Collapses the small shells that are closed, or nearly, and face inwards, such as flames and
  * outlines. Appends the ScBounds of each to `found`. */
 void sc_collapse_inside_out_shells(const ScTriangles *triangles, GArray *found);

@@ -1,6 +1,7 @@
 #include "editor/exchange/soup.h"
 
-#include <string.h>
+#include "model/facet.h"
+#include "model/geometry/weld.h"
 
 /* Of the faces at one position, a corner looks at this many, which bounds the work on huge fans. */
 #define MAX_NEIGHBOURS 512
@@ -15,16 +16,6 @@ typedef struct {
     guint next;  /* at the same position */
 } Corner;
 
-static guint hash_position(gconstpointer position)
-{
-    return sc_hash_words(position, sizeof(vec3s));
-}
-
-static gboolean equal_positions(gconstpointer a, gconstpointer b)
-{
-    return memcmp(a, b, sizeof(vec3s)) == 0;
-}
-
 static bool lacks_normal(const ScVertex *vertex)
 {
     return glms_vec3_norm2(vertex->normal) == 0;
@@ -37,14 +28,6 @@ static bool lacks_any_normal(const ScSoup *soup)
             return true;
     }
     return false;
-}
-
-static float angle_at(const ScTriangle *triangle, int corner)
-{
-    const vec3s at = triangle->corners[corner].position;
-    const vec3s next = glms_vec3_sub(triangle->corners[(corner + 1) % 3].position, at);
-    const vec3s last = glms_vec3_sub(triangle->corners[(corner + 2) % 3].position, at);
-    return atan2f(glms_vec3_norm(glms_vec3_cross(next, last)), glms_vec3_dot(next, last));
 }
 
 static vec3s smoothed(const Corner *corners, guint first, vec3s own, float least_cosine)
@@ -67,22 +50,23 @@ void sc_soup_fill_normals(ScSoup *soup, float crease)
     if (!lacks_any_normal(soup))
         return;
     g_autofree Corner *corners = g_new0(Corner, 3 * (size_t)soup->len + 1);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(hash_position, equal_positions);
+    g_autofree ScFacet *facets = g_new(ScFacet, soup->len);
+    for (guint i = 0; i < 3 * soup->len; i++)
+        facets[i / 3].corners[i % 3] = sc_soup_at(soup, i / 3)->corners[i % 3].position;
+    g_autofree guint *points = sc_weld_identical(facets, 3 * (size_t)soup->len, sizeof(vec3s));
+    g_autofree guint *firsts = g_new0(guint, 3 * (size_t)soup->len); /* for each point */
     for (guint i = 0; i < 3 * soup->len; i++) {
-        ScTriangle *triangle = sc_soup_at(soup, i / 3);
-        vec3s *position = &triangle->corners[i % 3].position;
         Corner *corner = &corners[i + 1];
-        sc_triangle_normal(triangle, &corner->face_normal);
-        corner->angle = angle_at(triangle, (int)(i % 3));
-        corner->next = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, position));
-        g_hash_table_insert(firsts, position, GUINT_TO_POINTER(i + 1));
+        sc_triangle_normal(sc_soup_at(soup, i / 3), &corner->face_normal);
+        corner->angle = sc_facet_angle(&facets[i / 3], (int)(i % 3));
+        corner->next = firsts[points[i]];
+        firsts[points[i]] = i + 1;
     }
     const float least_cosine = cosf(glm_rad(crease));
     for (guint i = 0; i < 3 * soup->len; i++) {
         ScVertex *vertex = &sc_soup_at(soup, i / 3)->corners[i % 3];
-        if (!lacks_normal(vertex))
-            continue;
-        const guint first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, &vertex->position));
-        vertex->normal = smoothed(corners, first, corners[i + 1].face_normal, least_cosine);
+        if (lacks_normal(vertex))
+            vertex->normal =
+                smoothed(corners, firsts[points[i]], corners[i + 1].face_normal, least_cosine);
     }
 }

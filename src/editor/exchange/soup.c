@@ -1,8 +1,6 @@
 #include "editor/exchange/soup.h"
 
-#include <string.h>
-
-#define HASH_MULTIPLIER 0x9e3779b97f4a7c15ULL
+#include "model/geometry/weld.h"
 
 typedef struct {
     float row, column;
@@ -124,46 +122,20 @@ GPtrArray *sc_soup_cut(const ScSoup *soup, const mat4s *matrix, float side)
     return soups;
 }
 
-guint sc_hash_words(gconstpointer data, size_t size)
-{
-    uint64_t hash = 0;
-    for (size_t offset = 0; offset + sizeof(uint32_t) <= size; offset += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)data + offset, sizeof word);
-        hash = (hash ^ word) * HASH_MULTIPLIER;
-        hash ^= hash >> 32U;
-    }
-    return (guint)hash;
-}
-
-static guint hash_vertex(gconstpointer vertex)
-{
-    return sc_hash_words(vertex, sizeof(ScVertex));
-}
-
-static gboolean equal_vertices(gconstpointer a, gconstpointer b)
-{
-    return memcmp(a, b, sizeof(ScVertex)) == 0;
-}
-
 ScMesh *sc_soup_to_mesh(const ScSoup *soup)
 {
+    const size_t count = 3 * (size_t)soup->len;
+    g_autofree ScVertex *corners = g_new(ScVertex, count);
+    for (size_t i = 0; i < count; i++)
+        corners[i] = sc_soup_at(soup, i / 3)->corners[i % 3];
+    g_autofree guint *indices = sc_weld_identical(corners, count, sizeof *corners);
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
-    g_autoptr(GHashTable) numbers = g_hash_table_new(hash_vertex, equal_vertices); /* index + 1 */
-    for (guint i = 0; i < soup->len; i++) {
-        ScTriangle *triangle = sc_soup_at(soup, i);
-        uint32_t indices[3];
-        for (int corner = 0; corner < 3; corner++) {
-            ScVertex *vertex = &triangle->corners[corner];
-            guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, vertex));
-            if (number == 0) {
-                number = sc_mesh_builder_add_vertex(builder, *vertex) + 1;
-                g_hash_table_insert(numbers, vertex, GUINT_TO_POINTER(number));
-            }
-            indices[corner] = number - 1;
-        }
-        sc_mesh_builder_add_triangle(builder, triangle->material, indices[0], indices[1],
-                                     indices[2]);
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] == sc_mesh_builder_vertex_count(builder))
+            sc_mesh_builder_add_vertex(builder, corners[i]);
+        if (i % 3 == 2)
+            sc_mesh_builder_add_triangle(builder, sc_soup_at(soup, i / 3)->material, indices[i - 2],
+                                         indices[i - 1], indices[i]);
     }
     return sc_mesh_builder_build(builder);
 }

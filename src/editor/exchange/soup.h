@@ -55,6 +55,3 @@ ScId sc_soup_put(const ScSoup *soup, ScLevel *level, const char *name, const cha
                  bool in_palette, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSoup, g_array_unref)
-
-/* Hashes plain data, for tables whose keys are compared with memcmp(). */
-guint sc_hash_words(gconstpointer data, size_t size);

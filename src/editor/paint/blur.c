@@ -1,6 +1,6 @@
 #include "editor/paint/blur.h"
 
-#include "editor/weld.h"
+#include "model/geometry/weld.h"
 
 /* Light darker than this byte is not made up for by more gain. */
 #define LEAST_LIGHT 8.0F
@@ -54,7 +54,7 @@ ScBlur *sc_blur_new(const ScPatch *patch, bool evens_light)
 {
     ScBlur *blur = g_new(ScBlur, 1);
     *blur = (ScBlur){patch, evens_light, g_new0(Entry, patch->nodes->len)};
-    g_autoptr(ScWelder) welder = sc_welder_new();
+    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, patch->nodes->len);
     g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < patch->nodes->len; i++) {
         const guint point = sc_welder_add(welder, node_at(blur, i)->position);

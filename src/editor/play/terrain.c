@@ -1,9 +1,11 @@
 #include "editor/play/terrain.h"
 
 #include "editor/box-tree.h"
+#include "model/facet.h"
 #include "model/level-query.h"
 
-/* A ray along a shared edge must meet one of its two triangles. */
+/* In cells: boxes are grown by this, so that rounding hides no triangle from a ray along an edge.
+ */
 #define EDGE_SLACK 1e-4F
 #define PROBE_HEIGHT 0.5F
 #define PROBE_REACH 100.0F
@@ -28,11 +30,7 @@ struct ScTerrain {
 };
 
 typedef struct {
-    vec3s corners[3];
-} Face;
-
-typedef struct {
-    Face face;
+    ScFacet face;
     guint patch, triangle;
 } NearFace;
 
@@ -81,10 +79,10 @@ void sc_terrain_free(ScTerrain *terrain)
     g_free(terrain);
 }
 
-static Face face_of(const Patch *patch, guint triangle)
+static ScFacet face_of(const Patch *patch, guint triangle)
 {
     const uint32_t *corners = patch->mesh->data.indices + 3 * triangle;
-    return (Face){
+    return (ScFacet){
         {patch->points[corners[0]], patch->points[corners[1]], patch->points[corners[2]]}};
 }
 
@@ -115,10 +113,8 @@ static void prepare(Patch *patch)
         patch->points[i] = sc_matrix_point(&patch->placed->matrix, data->positions[i]);
     patch->triangles = sc_box_tree_new();
     for (guint i = 0; i < data->triangle_count; i++) {
-        const Face face = face_of(patch, i);
-        ScBounds box = {face.corners[0], face.corners[0]};
-        box = sc_bounds_add(sc_bounds_add(box, face.corners[1]), face.corners[2]);
-        sc_box_tree_add(patch->triangles, sc_bounds_grow(box, EDGE_SLACK));
+        const ScFacet face = face_of(patch, i);
+        sc_box_tree_add(patch->triangles, sc_bounds_grow(sc_facet_bounds(&face), EDGE_SLACK));
     }
 }
 
@@ -156,7 +152,7 @@ static vec3s area_of(const vec3s corners[3])
 }
 
 /* The share that each corner has in the point of the face's plane that is nearest to `point`. */
-static vec3s shares_of(const Face *face, vec3s point)
+static vec3s shares_of(const ScFacet *face, vec3s point)
 {
     const vec3s area = area_of(face->corners);
     vec3s shares;
@@ -175,43 +171,21 @@ ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray,
     g_autoptr(GArray) faces = faces_near(terrain, kind, swept);
     for (guint i = 0; i < faces->len; i++) {
         const NearFace *near = &g_array_index(faces, NearFace, i);
-        const vec3s area = area_of(near->face.corners);
-        const float closing = glms_vec3_dot(area, ray.direction);
-        const float gap = glms_vec3_dot(area, glms_vec3_sub(near->face.corners[0], ray.origin));
-        const float distance = closing != 0 ? gap / closing : -1;
-        if (distance < 0 || distance > touch.distance)
+        const float distance = sc_facet_distance_along(&near->face, ray);
+        if (!isfinite(distance) || distance > touch.distance)
             continue;
-        const vec3s point = sc_vec3_step(ray.origin, ray.direction, distance);
-        if (glms_vec3_min(shares_of(&near->face, point)) >= -EDGE_SLACK)
-            touch = (ScTouch){
-                .found = true,
-                .distance = distance,
-                .point = point,
-                .normal = glms_vec3_scale_as(area, closing < 0 ? 1 : -1),
-                .role = patch_at(terrain, near->patch)->role,
-                .patch = near->patch,
-                .triangle = near->triangle,
-            };
+        const vec3s area = area_of(near->face.corners);
+        touch = (ScTouch){
+            .found = true,
+            .distance = distance,
+            .point = sc_vec3_step(ray.origin, ray.direction, distance),
+            .normal = glms_vec3_scale_as(area, glms_vec3_dot(area, ray.direction) < 0 ? 1 : -1),
+            .role = patch_at(terrain, near->patch)->role,
+            .patch = near->patch,
+            .triangle = near->triangle,
+        };
     }
     return touch;
-}
-
-static vec3s nearest_on(const Face *face, vec3s point)
-{
-    const vec3s area = area_of(face->corners);
-    if (glms_vec3_norm2(area) > 0 && glms_vec3_min(shares_of(face, point)) >= 0)
-        return glms_vec3_sub(point, glms_vec3_proj(glms_vec3_sub(point, face->corners[0]), area));
-    vec3s nearest = face->corners[0];
-    for (int i = 0; i < 3; i++) {
-        const vec3s from = face->corners[i];
-        const vec3s edge = glms_vec3_sub(face->corners[(i + 1) % 3], from);
-        const float along =
-            glms_vec3_dot(glms_vec3_sub(point, from), edge) / fmaxf(glms_vec3_norm2(edge), FLT_MIN);
-        const vec3s on_edge = sc_vec3_step(from, edge, glm_clamp_zo(along));
-        if (glms_vec3_distance2(on_edge, point) < glms_vec3_distance2(nearest, point))
-            nearest = on_edge;
-    }
-    return nearest;
 }
 
 vec3s sc_terrain_push(const ScTerrain *terrain, vec3s centre, float radius)
@@ -219,8 +193,8 @@ vec3s sc_terrain_push(const ScTerrain *terrain, vec3s centre, float radius)
     const ScBounds around = sc_bounds_grow((ScBounds){centre, centre}, radius);
     g_autoptr(GArray) faces = faces_near(terrain, SC_TERRAIN_SOLID, around);
     for (guint i = 0; i < faces->len; i++) {
-        const Face *face = &g_array_index(faces, NearFace, i).face;
-        const vec3s out = glms_vec3_sub(centre, nearest_on(face, centre));
+        const ScFacet *face = &g_array_index(faces, NearFace, i).face;
+        const vec3s out = glms_vec3_sub(centre, sc_facet_nearest(face, centre));
         const float sideways = hypotf(out.x, out.z);
         if (glms_vec3_norm(out) >= radius || sideways < LEAST_SIDEWAYS)
             continue;
@@ -244,7 +218,7 @@ static ScColor color_at(const ScTerrain *terrain, const ScTouch *touch)
         sc_tile_final_colors(tile_at(terrain, touch), patch->mesh, 0, patch->colors);
     }
     const uint32_t *corners = patch->mesh->data.indices + 3 * touch->triangle;
-    const Face face = face_of(patch, touch->triangle);
+    const ScFacet face = face_of(patch, touch->triangle);
     const vec3s shares = shares_of(&face, touch->point);
     vec3s sum = {0};
     for (int i = 0; i < 3; i++) {

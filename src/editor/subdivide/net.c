@@ -2,7 +2,7 @@
  * it, and then in all of them at once. So there is never a crack, and triangles do not get thin. */
 #include "editor/subdivide/net.h"
 
-#include "editor/weld.h"
+#include "model/geometry/weld.h"
 #include "model/level-query.h"
 
 typedef struct {
@@ -110,10 +110,10 @@ static void clear_piece(gpointer data)
 ScNet *sc_net_new(const ScLevel *level, bool with_brushes, ScProgress *progress, GError **error)
 {
     g_autoptr(ScNet) net = g_new(ScNet, 1);
-    *net =
-        (ScNet){g_array_new(FALSE, FALSE, sizeof(ScNetPiece)),
-                g_array_new(FALSE, FALSE, sizeof(ScNetTriangle)), sc_welder_new(),
-                g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
+    *net = (ScNet){g_array_new(FALSE, FALSE, sizeof(ScNetPiece)),
+                   g_array_new(FALSE, FALSE, sizeof(ScNetTriangle)),
+                   sc_welder_new(SC_WELD_DISTANCE, 0), g_array_new(FALSE, TRUE, sizeof(guint)),
+                   g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(net->pieces, clear_piece);
     const ScKinds kinds = with_brushes ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_TILE);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
@@ -157,8 +157,8 @@ static Edge longest_edge(const ScNet *net, guint index)
     Edge longest = {.length2 = -1};
     for (int i = 0; i < 3; i++) {
         Edge edge = {MIN(points[i], points[(i + 1) % 3]), MAX(points[i], points[(i + 1) % 3])};
-        edge.length2 = glms_vec3_distance2(sc_welder_place(net->welder, edge.low),
-                                           sc_welder_place(net->welder, edge.high));
+        edge.length2 = glms_vec3_distance2(sc_welder_position(net->welder, edge.low),
+                                           sc_welder_position(net->welder, edge.high));
         longest = is_longer(edge, longest) ? edge : longest;
     }
     return longest;
@@ -177,7 +177,7 @@ static ScFacet facet_of(const ScNet *net, const ScNetTriangle *triangle)
 {
     ScFacet facet;
     for (int i = 0; i < 3; i++)
-        facet.corners[i] = sc_welder_place(net->welder, triangle->points[i]);
+        facet.corners[i] = sc_welder_position(net->welder, triangle->points[i]);
     return facet;
 }
 
@@ -310,8 +310,8 @@ static void split_triangle(ScNet *net, guint index, Edge edge, guint point, GArr
 static bool split_edge(ScNet *net, Edge edge, const GArray *sharers)
 {
     const guint point =
-        sc_welder_add(net->welder, glms_vec3_center(sc_welder_place(net->welder, edge.low),
-                                                    sc_welder_place(net->welder, edge.high)));
+        sc_welder_add(net->welder, glms_vec3_center(sc_welder_position(net->welder, edge.low),
+                                                    sc_welder_position(net->welder, edge.high)));
     if (point == edge.low || point == edge.high)
         return false;
     g_autoptr(GArray) made = g_array_new(FALSE, FALSE, sizeof(Made));

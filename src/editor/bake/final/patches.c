@@ -2,12 +2,12 @@
 
 #include "editor/bake/final/buried.h"
 #include "editor/parallel.h"
+#include "model/geometry/weld.h"
 
 #define VERTICES_PER_BATCH 256
 #define NONE UINT32_MAX
 /* Vertices this near on each axis are in one place. In cells. */
 #define SAME_PLACE 5e-4F
-#define BUCKETS_PER_CELL 32
 /* The cosines of 5 and of 1 degrees. */
 #define LIKE_NORMALS 0.996F
 #define SAME_DIRECTION 0.9998F
@@ -55,67 +55,21 @@ static void make_fans(ScPatches *patches, const ScLighting *lighting)
     }
 }
 
-/* The first vertex of each place, in a hash table of chains. */
-typedef struct {
-    const ScSample *samples;
-    uint32_t *heads, *next;
-    uint32_t mask;
-} Places;
-
-/* Of the place, moved a hair along each axis whose bit is set in `nudges`, and back otherwise. */
-static uint32_t bucket_of(const Places *places, vec3s position, guint nudges)
-{
-    uint32_t hash = 0;
-    for (guint axis = 0; axis < 3; axis++) {
-        const double at = position.raw[axis] + (nudges >> axis & 1U ? SAME_PLACE : -SAME_PLACE);
-        hash = sc_scramble(hash + (uint32_t)(int64_t)floor(at * BUCKETS_PER_CELL + 0.5));
-    }
-    return hash & places->mask;
-}
-
-static uint32_t find_in_bucket(const Places *places, uint32_t bucket, vec3s position)
-{
-    for (uint32_t other = places->heads[bucket]; other != NONE; other = places->next[other]) {
-        const vec3s apart = glms_vec3_sub(places->samples[other].position, position);
-        if (glms_vec3_max(glms_vec3_abs(apart)) <= SAME_PLACE)
-            return other;
-    }
-    return NONE;
-}
-
-/* The vertex itself, if it is the first in its place. */
-static uint32_t find_or_add(Places *places, uint32_t vertex)
-{
-    const guint all_axes = 7;
-    const vec3s position = places->samples[vertex].position;
-    const uint32_t bucket = bucket_of(places, position, 0);
-    const bool on_a_border = bucket != bucket_of(places, position, all_axes);
-    uint32_t found = find_in_bucket(places, bucket, position);
-    for (guint nudges = 1; on_a_border && found == NONE && nudges <= all_axes; nudges++)
-        found = find_in_bucket(places, bucket_of(places, position, nudges), position);
-    if (found != NONE)
-        return found;
-    places->next[vertex] = places->heads[bucket];
-    places->heads[bucket] = vertex;
-    return vertex;
-}
-
 static void find_twins(Joining *joining)
 {
     const size_t count = joining->lighting->vertices;
-    const size_t buckets = (size_t)1 << g_bit_storage(count);
-    g_autofree uint32_t *heads = g_new(uint32_t, buckets);
-    g_autofree uint32_t *next = g_new(uint32_t, count);
-    g_autofree uint32_t *last_twin = g_new(uint32_t, count);
-    memset(heads, UINT8_MAX, buckets * sizeof *heads);
-    Places places = {joining->lighting->samples, heads, next, buckets - 1};
+    g_autoptr(ScWelder) welder = sc_welder_new(SAME_PLACE, count);
+    g_autofree uint32_t *last_twin = g_new(uint32_t, count); /* for each welded point */
+    guint points = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
-        const uint32_t first = find_or_add(&places, vertex);
+        const guint point = sc_welder_add(welder, joining->lighting->samples[vertex].position);
         joining->next_twin[vertex] = NONE;
-        joining->is_twin[vertex] = first != vertex;
-        if (first != vertex)
-            joining->next_twin[last_twin[first]] = vertex;
-        last_twin[first] = vertex;
+        joining->is_twin[vertex] = point < points;
+        if (point < points)
+            joining->next_twin[last_twin[point]] = vertex;
+        else
+            points++;
+        last_twin[point] = vertex;
     }
 }
 

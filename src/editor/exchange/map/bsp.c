@@ -4,7 +4,7 @@
 
 /* In units. A node's cell and faces reach this far past the planes above it, so that rounding
  * cannot lose the face that ends a thin cell. */
-#define OVERLAP (2 * SC_MAP_EPSILON)
+#define OVERLAP (2 * SC_PLANE_EPSILON)
 /* A plane that cuts no more than this off a cell does not divide it. */
 #define MIN_CUT (2 * OVERLAP)
 #define OUTER_MARGIN 64
@@ -102,23 +102,12 @@ static ScPlane side_of_box(ScPointBox box, int side)
     return plane;
 }
 
-/* Takes over the polygon, which may be NULL. Returns its part behind the plane, or NULL. */
-static ScPolygon *clip(ScPolygon *polygon, ScPlane plane)
-{
-    const ScPolygonPlace place = polygon ? sc_polygon_place(polygon, plane) : SC_POLYGON_IN_FRONT;
-    if (place == SC_POLYGON_ACROSS)
-        g_free(sc_polygon_cut(&polygon, plane));
-    else if (place == SC_POLYGON_IN_FRONT)
-        g_clear_pointer(&polygon, g_free);
-    return polygon;
-}
-
 /* The part of `plane` that lies behind all `limits`, once they are moved out by `margin`. */
 static ScPolygon *section(ScPlane plane, const ScPlane *limits, guint count, double margin)
 {
     ScPolygon *polygon = sc_polygon_of_plane(plane, NULL);
     for (guint i = count; i-- > 0 && polygon != NULL;)
-        polygon = clip(polygon, moved(limits[i], margin));
+        polygon = sc_polygon_clip(polygon, moved(limits[i], margin));
     return polygon;
 }
 
@@ -164,18 +153,13 @@ void sc_bsp_add_brush(ScBsp *bsp, const ScPlane *planes, guint count, ScPointBox
     sc_box_tree_add(bsp->brush_tree, sc_point_box_bounds(box));
 }
 
-static double height_over(ScPlane plane, ScPoint point)
-{
-    return sc_point_dot(plane.normal, point) - plane.distance;
-}
-
 /* A cell is the faces around a node's space. */
 static bool cell_passes(const GArray *cell, ScPlane plane)
 {
     for (guint i = 0; i < cell->len; i++) {
         const ScPolygon *polygon = face_at(cell, i)->polygon;
         for (guint corner = 0; corner < polygon->count; corner++) {
-            if (height_over(plane, polygon->points[corner]) > MIN_CUT)
+            if (sc_plane_height(plane, polygon->points[corner]) > MIN_CUT)
                 return true;
         }
     }
@@ -200,7 +184,7 @@ static bool is_in_brush(const ScBsp *bsp, const GArray *cell, bool wholly)
         PlaneRange range = g_array_index(bsp->brushes, PlaneRange, g_array_index(near, guint, i));
         for (; range.first < range.end; range.first++) {
             const ScPlane plane = g_array_index(bsp->planes, ScPlane, range.first);
-            if (height_over(plane, centre) > 0 || (wholly && cell_passes(cell, plane)))
+            if (sc_plane_height(plane, centre) > 0 || (wholly && cell_passes(cell, plane)))
                 break;
         }
         if (range.first == range.end)
@@ -265,7 +249,7 @@ static GArray *faces_behind(const GArray *faces, ScPlane plane, bool cell)
         const bool coplanar = fabs(sc_point_dot(face->plane.normal, plane.normal)) == 1 &&
                               sc_polygon_place(face->polygon, plane) == SC_POLYGON_IN_PLANE;
         if (cell || !coplanar)
-            add_face(behind, face->plane, clip(sc_polygon_copy(face->polygon), limit));
+            add_face(behind, face->plane, sc_polygon_clip(sc_polygon_copy(face->polygon), limit));
     }
     return behind;
 }
@@ -413,7 +397,7 @@ guint sc_bsp_leaf_at(const ScBsp *bsp, ScPoint point)
         return SC_LEAF_OUTSIDE;
     const Node *node = node_at(bsp, 0);
     while (!is_leaf(node))
-        node = node_at(bsp, node->children[height_over(node->plane, point) < 0]);
+        node = node_at(bsp, node->children[sc_plane_height(node->plane, point) < 0]);
     return node->leaf;
 }
 
@@ -432,7 +416,7 @@ static double trace(const ScBsp *bsp, const Node *node, ScPoint from, ScPoint di
 {
     if (is_leaf(node))
         return node->leaf == SC_LEAF_SOLID ? near : INFINITY;
-    const double height = height_over(node->plane, from);
+    const double height = sc_plane_height(node->plane, from);
     const double pace = sc_point_dot(node->plane.normal, direction);
     const double crossing = pace != 0 ? -height / pace : INFINITY;
     const bool starts_behind = pace != 0 ? pace > 0 : height < 0;

@@ -1,7 +1,7 @@
 /* A BSP tree: divides the space around convex brushes into convex leaves, each solid or empty. */
 #pragma once
 
-#include "editor/exchange/map/polygon.h"
+#include "model/geometry/convex.h"
 
 /* In units. Brushes are grown by this much, which closes the cracks that rounding leaves. */
 #define SC_BSP_GROWTH 0.1

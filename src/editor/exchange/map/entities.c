@@ -62,7 +62,7 @@ static bool is_in_range(vec3s point)
 static void mark_exit_floors(ScLevel *level, const ScZone *zone)
 {
     const char *surface = sc_profile_surface_for(sc_level_profile(level), SC_SURFACE_EXIT_FLOOR);
-    ScBounds column = sc_bounds_grow(sc_zone_trigger_bounds(zone), -SC_MAP_EPSILON);
+    ScBounds column = sc_bounds_grow(sc_zone_trigger_bounds(zone), -SC_PLANE_EPSILON);
     column.min.y = -INFINITY;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
         if (!sc_tile_cast(walk.record)->solid ||

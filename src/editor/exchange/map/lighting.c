@@ -106,7 +106,7 @@ static bool read_aim(const ScConversion *conversion, const ScMapEntity *entity, 
     ScPoint point;
     if (target != NULL && sc_key_point(conversion, target, "origin", &point)) {
         const ScPoint way = sc_point_sub(point, origin);
-        *aim = sc_point_scale(way, 1 / MAX(sc_point_length(way), SC_MAP_EPSILON));
+        *aim = sc_point_scale(way, 1 / MAX(sc_point_length(way), SC_PLANE_EPSILON));
         return true;
     }
     if (!sc_key_point(conversion, entity, "mangle", &point))
@@ -133,7 +133,7 @@ static void put_surface_lights(ScConversion *conversion, const ScMapEntity *enti
     const char *texture = sc_map_value(entity, "_surface");
     for (guint i = 0; i < conversion->surface->len; i++) {
         const ScPolygon *polygon = conversion->surface->pdata[i];
-        const ScMapFace *face = polygon->side->face;
+        const ScMapFace *face = sc_map_side_of(polygon)->face;
         if (g_ascii_strcasecmp(face->texture, texture) != 0)
             continue;
         const ScPoint at =

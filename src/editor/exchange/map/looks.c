@@ -91,7 +91,7 @@ double sc_look_exposure(ScConversion *conversion)
     guint counts[UINT8_MAX + 1] = {0};
     for (guint i = 0; i < conversion->surface->len; i++) {
         const ScPolygon *polygon = conversion->surface->pdata[i];
-        counts[sc_look_of(conversion, polygon->side->face->texture).brightness]++;
+        counts[sc_look_of(conversion, sc_map_side_of(polygon)->face->texture).brightness]++;
     }
     /* By count and not by area, of which a box around the map can have the most. What is missing or
      * wholly black says nothing of the rest. */

@@ -1,7 +1,7 @@
 /* The text of a Quake map, standard or Valve 220, as entities and brushes. Touches no files. */
 #pragma once
 
-#include "editor/exchange/map/polygon.h"
+#include "model/geometry/convex.h"
 
 typedef struct {
     ScPlane plane;       /* faces out of the brush */

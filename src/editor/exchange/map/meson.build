@@ -8,7 +8,6 @@ editor_sources += files(
   'map-file.c',
   'map.c',
   'outside.c',
-  'polygon.c',
   'scanner.c',
   'sealing.c',
   'seams.c',

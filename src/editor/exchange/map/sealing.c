@@ -46,7 +46,7 @@ static void drop_outer(GPtrArray *polygons, const ScOutside *outside)
     guint kept = 0;
     for (guint i = 0; i < polygons->len; i++) {
         ScPolygon *polygon = g_steal_pointer(&polygons->pdata[i]);
-        if (sc_outside_holds(outside, polygon, polygon->side->face->plane.normal))
+        if (sc_outside_holds(outside, polygon, sc_map_side_of(polygon)->face->plane.normal))
             g_free(polygon);
         else
             polygons->pdata[kept++] = polygon;

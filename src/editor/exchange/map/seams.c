@@ -1,9 +1,9 @@
 #include "editor/exchange/map/seams.h"
 
-#include "editor/exchange/soup.h"
+#include "model/geometry/weld.h"
 
 /* In units: corners this near to each other are one, and this near to an edge they lie on it. */
-#define WELD (4 * SC_MAP_EPSILON)
+#define WELD (4 * SC_PLANE_EPSILON)
 /* Corners are first rounded to this share of a unit, which makes most that meet equal. */
 #define PRECISION 4096
 /* The tree does not divide fewer corners than this. */
@@ -12,7 +12,7 @@
 typedef struct Corner Corner;
 
 struct Corner {
-    ScPoint point;        /* first, as the table's key */
+    ScPoint point;
     const Corner *welded; /* the corner that stands for it, which may be itself */
 };
 
@@ -23,7 +23,7 @@ typedef struct {
 } Stop;
 
 typedef struct {
-    GHashTable *table; /* of Corner, by its point */
+    Corner *all;
     /* The same as a k-d tree: the middle of each range divides the rest of it along an axis. */
     GPtrArray *tree;
     GPtrArray *found; /* what the last search gave */
@@ -61,30 +61,19 @@ bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint most)
            cut_along(polygons, 1, step, most) && cut_along(polygons, 2, step, most);
 }
 
-static guint hash_point(gconstpointer point)
+/* The corners (ScPoint) of all polygons, one after the other. */
+static GArray *rounded_points(const GPtrArray *polygons)
 {
-    return sc_hash_words(point, sizeof(ScPoint));
-}
-
-static gboolean equal_points(gconstpointer a, gconstpointer b)
-{
-    const ScPoint *first = a;
-    const ScPoint *second = b;
-    return first->x == second->x && first->y == second->y && first->z == second->z;
-}
-
-static Corner *corner_at(Corners *corners, ScPoint point)
-{
-    /* Adding zero turns -0 into 0. */
-    for (int axis = 0; axis < 3; axis++)
-        point.raw[axis] = round(point.raw[axis] * PRECISION) / PRECISION + 0.0;
-    Corner *corner = g_hash_table_lookup(corners->table, &point);
-    if (corner == NULL) {
-        corner = g_memdup2(&(Corner){point}, sizeof(Corner));
-        g_hash_table_add(corners->table, corner);
-        g_ptr_array_add(corners->tree, corner);
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(ScPoint));
+    for (guint i = 0; i < polygons->len; i++) {
+        const ScPolygon *polygon = polygons->pdata[i];
+        g_array_append_vals(points, polygon->points, polygon->count);
     }
-    return corner;
+    for (guint i = 0; i < 3 * points->len; i++) {
+        double *value = &g_array_index(points, ScPoint, i / 3).raw[i % 3];
+        *value = round(*value * PRECISION) / PRECISION + 0.0; /* adding zero turns -0 into 0 */
+    }
+    return points;
 }
 
 static int compare_along(const void *a, const void *b, void *axis)
@@ -213,12 +202,14 @@ static int best_ear(const GPtrArray *outline, double least_height)
     return best;
 }
 
-static void triangulate(Corners *corners, const ScPolygon *polygon, GArray *triangles)
+/* `numbers` are the indices of the polygon's corners in `corners->all`. */
+static void triangulate(Corners *corners, const ScPolygon *polygon, const guint *numbers,
+                        GArray *triangles)
 {
     g_autoptr(GPtrArray) outline = g_ptr_array_new();
-    const Corner *from = corner_at(corners, polygon->points[polygon->count - 1])->welded;
+    const Corner *from = corners->all[numbers[polygon->count - 1]].welded;
     for (guint i = 0; i < polygon->count; i++) {
-        const Corner *to = corner_at(corners, polygon->points[i])->welded;
+        const Corner *to = corners->all[numbers[i]].welded;
         if (to != from)
             trace_edge(corners, from, to, outline);
         from = to;
@@ -229,7 +220,7 @@ static void triangulate(Corners *corners, const ScPolygon *polygon, GArray *tria
             ear = best_ear(outline, 1.0 / PRECISION);
         if (ear < 0)
             return;
-        const ScMapTriangle triangle = ear_at(outline, ear, polygon->side);
+        const ScMapTriangle triangle = ear_at(outline, ear, sc_map_side_of(polygon));
         g_array_append_val(triangles, triangle);
         g_ptr_array_remove_index(outline, ear);
     }
@@ -237,20 +228,26 @@ static void triangulate(Corners *corners, const ScPolygon *polygon, GArray *tria
 
 GArray *sc_seams_triangulate(const GPtrArray *polygons)
 {
-    g_autoptr(GHashTable) table = g_hash_table_new_full(hash_point, equal_points, g_free, NULL);
+    g_autoptr(GArray) points = rounded_points(polygons);
+    g_autofree guint *numbers = sc_weld_identical(points->data, points->len, sizeof(ScPoint));
+    g_autofree Corner *all = g_new0(Corner, points->len + 1);
     g_autoptr(GPtrArray) tree = g_ptr_array_new();
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
-    Corners corners = {table, tree, found, stops};
-    for (guint i = 0; i < polygons->len; i++) {
-        const ScPolygon *polygon = polygons->pdata[i];
-        for (guint each = 0; each < polygon->count; each++)
-            corner_at(&corners, polygon->points[each]);
+    Corners corners = {all, tree, found, stops};
+    for (guint i = 0; i < points->len; i++) {
+        all[numbers[i]].point = g_array_index(points, ScPoint, i);
+        if (numbers[i] == tree->len)
+            g_ptr_array_add(tree, &all[numbers[i]]);
     }
     build_tree(tree->pdata, tree->len, 0);
     weld(&corners);
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(ScMapTriangle));
-    for (guint i = 0; i < polygons->len; i++)
-        triangulate(&corners, polygons->pdata[i], triangles);
+    const guint *next = numbers;
+    for (guint i = 0; i < polygons->len; i++) {
+        const ScPolygon *polygon = polygons->pdata[i];
+        triangulate(&corners, polygon, next, triangles);
+        next += polygon->count;
+    }
     return triangles;
 }

@@ -1,7 +1,7 @@
 /* Polygons to triangles that meet corner to corner, so that no cracks sparkle between them. */
 #pragma once
 
-#include "editor/exchange/map/polygon.h"
+#include "editor/exchange/map/solids.h"
 
 typedef struct {
     const ScMapSide *side;

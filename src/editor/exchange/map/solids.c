@@ -3,13 +3,9 @@
 #include "editor/box-tree.h"
 #include "editor/exchange/scene/finder.h"
 
-/* Of normals that point the same way. */
-#define PARALLEL 0.999999
 /* In square units; what is smaller cannot be seen. */
 #define LEAST_AREA 1e-3
 #define FEWEST_FACES 4
-/* A corner this near to a whole number was meant to be one. */
-#define SNAP 1e-4
 /* Quake 2's contents. */
 #define CONTENTS_PLAYER_CLIP 0x10000U
 #define CONTENTS_MONSTER_CLIP 0x20000U
@@ -85,31 +81,15 @@ void sc_solids_free(ScSolids *solids)
     g_free(solids);
 }
 
-/* What the other faces leave of one face's plane, or NULL. Of two equal planes the first counts. */
-static ScPolygon *polygon_of_face(const GArray *faces, guint index, const ScMapSide *side)
-{
-    g_autofree ScPolygon *polygon = sc_polygon_of_plane(side->face->plane, side);
-    for (guint i = 0; i < faces->len; i++) {
-        const ScPlane plane = g_array_index(faces, ScMapFace, i).plane;
-        const ScPolygonPlace place = sc_polygon_place(polygon, plane);
-        const bool alike = sc_point_dot(plane.normal, side->face->plane.normal) > PARALLEL;
-        if (place == SC_POLYGON_IN_FRONT || (place == SC_POLYGON_IN_PLANE && (i < index || !alike)))
-            return NULL;
-        if (place == SC_POLYGON_ACROSS)
-            g_free(sc_polygon_cut(&polygon, plane));
-    }
-    for (guint i = 0; i < 3 * polygon->count; i++) {
-        double *value = &polygon->points[i / 3].raw[i % 3];
-        *value = fabs(*value - round(*value)) < SNAP ? round(*value) : *value;
-    }
-    return g_steal_pointer(&polygon);
-}
-
 static bool shape(Solid *solid, const ScMapBrush *brush)
 {
-    for (guint i = 0; i < brush->faces->len; i++) {
+    const guint count = brush->faces->len;
+    g_autofree ScPlane *planes = g_new(ScPlane, count);
+    for (guint i = 0; i < count; i++)
+        planes[i] = g_array_index(brush->faces, ScMapFace, i).plane;
+    for (guint i = 0; i < count; i++) {
         solid->sides[i].face = &g_array_index(brush->faces, ScMapFace, i);
-        ScPolygon *polygon = polygon_of_face(brush->faces, i, &solid->sides[i]);
+        ScPolygon *polygon = sc_convex_face(planes, count, i, &solid->sides[i]);
         if (polygon == NULL)
             continue;
         g_ptr_array_add(solid->polygons, polygon);
@@ -117,7 +97,8 @@ static bool shape(Solid *solid, const ScMapBrush *brush)
         solid->box = sc_point_box_add(sc_point_box_add(solid->box, box.min), box.max);
     }
     for (int axis = 0; axis < 3; axis++) {
-        if (solid->box.min.raw[axis] < -SC_MAP_REACH || solid->box.max.raw[axis] > SC_MAP_REACH)
+        if (solid->box.min.raw[axis] < -SC_MAX_CONVEX_COORDINATE ||
+            solid->box.max.raw[axis] > SC_MAX_CONVEX_COORDINATE)
             return false;
     }
     return solid->polygons->len >= FEWEST_FACES;
@@ -133,7 +114,7 @@ static ScFaceRole role_of(const ScMapFace *face)
 
 static const ScMapFace *face_of(const Solid *solid, guint index)
 {
-    return ((const ScPolygon *)solid->polygons->pdata[index])->side->face;
+    return sc_map_side_of(solid->polygons->pdata[index])->face;
 }
 
 static ScMapLayer layer_of_side(const Solid *solid, ScFaceRole role)
@@ -172,7 +153,7 @@ static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *no
         solid->hiding = solid->layer == SC_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
     solid->seals = use == SC_BRUSHES_SEALING && solid->hiding == HIDES_ALL;
     for (guint i = 0; i < solid->polygons->len; i++) {
-        const ScMapSide *side = ((const ScPolygon *)solid->polygons->pdata[i])->side;
+        const ScMapSide *side = sc_map_side_of(solid->polygons->pdata[i]);
         solid->sides[side - solid->sides].layer =
             counts[SC_FACE_SKY] > 0 ? SC_LAYER_NONE : layer_of_side(solid, role_of(side->face));
     }
@@ -268,14 +249,15 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
     bool apart = !sc_point_box_overlap(&box, &solid->box);
     g_autofree ScPolygon *inside = apart ? NULL : sc_polygon_copy(polygon);
     for (guint i = 0; !apart && i < solid->polygons->len; i++) {
-        const ScMapSide *side = ((const ScPolygon *)solid->polygons->pdata[i])->side;
+        const ScMapSide *side = sc_map_side_of(solid->polygons->pdata[i]);
         const ScMapFace *face = side->face;
         const ScPolygonPlace place = sc_polygon_place(inside, face->plane);
         if (place == SC_POLYGON_ACROSS)
             g_ptr_array_add(kept, sc_polygon_cut(&inside, face->plane));
-        apart = place == SC_POLYGON_IN_FRONT ||
-                (place == SC_POLYGON_IN_PLANE && !covers(solid, side, owner, polygon->side) &&
-                 sc_point_dot(face->plane.normal, polygon->side->face->plane.normal) > 0);
+        apart =
+            place == SC_POLYGON_IN_FRONT ||
+            (place == SC_POLYGON_IN_PLANE && !covers(solid, side, owner, sc_map_side_of(polygon)) &&
+             sc_point_dot(face->plane.normal, sc_map_side_of(polygon)->face->plane.normal) > 0);
     }
     if (apart || sc_polygon_area(inside) < LEAST_AREA) {
         /* Nothing is hidden, so the cuts were needless. */
@@ -312,7 +294,7 @@ GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers)
         const Solid *solid = solids->solids->pdata[i];
         for (guint side = 0; side < solid->polygons->len; side++) {
             const ScPolygon *polygon = solid->polygons->pdata[side];
-            if (layers & SC_LAYER_BIT(polygon->side->layer))
+            if (layers & SC_LAYER_BIT(sc_map_side_of(polygon)->layer))
                 add_seen_parts(solids, solid, polygon, surface);
         }
     }

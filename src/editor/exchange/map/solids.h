@@ -38,11 +38,17 @@ typedef enum {
     SC_BRUSHES_PASSABLE,
 } ScBrushUse;
 
-struct ScMapSide {
+/* A face of a brush, as the `source` of the polygons that are made of it. */
+typedef struct {
     const ScMapFace *face;
     ScMapLayer layer;
     bool smooth;
-};
+} ScMapSide;
+
+static inline const ScMapSide *sc_map_side_of(const ScPolygon *polygon)
+{
+    return polygon->source;
+}
 
 typedef struct ScSolids ScSolids;
 

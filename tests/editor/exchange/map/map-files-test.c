@@ -271,7 +271,7 @@ START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
         guint far = 0;
         for (guint i = 0; i < triangles->len; i++)
             far += !(sc_point_length(g_array_index(triangles, ScMapTriangle, i).corners[0]) <
-                     2 * SC_MAP_REACH);
+                     2 * SC_MAX_CONVEX_COORDINATE);
         ck_assert_uint_eq(far, 0);
     }
 }

@@ -1,5 +1,7 @@
-/* Convex polygons in a map's own space: Z is up, and lengths are in its units. In doubles, since
- * corners come from cutting planes far larger than the map. */
+/* Convex polygons and the planes that clip them, of which brushes, CSG and BSP trees are made. In
+ * doubles, since a brush's corners come from clipping squares far larger than any level.
+ *
+ * Tolerances suit the units of a Quake map, about 32 to a metre. */
 #pragma once
 
 #include "model/space.h"
@@ -9,9 +11,9 @@
 #include <stdbool.h>
 
 /* No corner of a brush may be further from the origin. */
-#define SC_MAP_REACH 1e6
+#define SC_MAX_CONVEX_COORDINATE 1e6
 /* A point this near to a plane lies in it. */
-#define SC_MAP_EPSILON 0.01
+#define SC_PLANE_EPSILON 0.01
 
 typedef union {
     struct {
@@ -29,11 +31,9 @@ typedef struct {
     ScPoint min, max;
 } ScPointBox;
 
-typedef struct ScMapSide ScMapSide;
-
 /* Freed with g_free(). */
 typedef struct {
-    const ScMapSide *side; /* what it is a part of */
+    gconstpointer source; /* the caller's, such as a brush's face; the parts of a cut keep it */
     guint count;
     ScPoint points[]; /* anticlockwise from the front */
 } ScPolygon;
@@ -77,6 +77,12 @@ static inline double sc_point_length(ScPoint point)
     return sqrt(sc_point_dot(point, point));
 }
 
+/* Negative behind the plane. */
+static inline double sc_plane_height(ScPlane plane, ScPoint point)
+{
+    return sc_point_dot(plane.normal, point) - plane.distance;
+}
+
 ScPointBox sc_point_box_empty(void);
 ScPointBox sc_point_box_add(ScPointBox box, ScPoint point);
 /* Boxes that touch overlap. */
@@ -84,8 +90,8 @@ bool sc_point_box_overlap(const ScPointBox *a, const ScPointBox *b);
 /* In floats, for a box tree, and a little larger. */
 ScBounds sc_point_box_bounds(ScPointBox box);
 
-/* A square in `plane` that is larger than any map. */
-ScPolygon *sc_polygon_of_plane(ScPlane plane, const ScMapSide *side);
+/* A square in `plane` that is larger than any brush. */
+ScPolygon *sc_polygon_of_plane(ScPlane plane, gconstpointer source);
 ScPolygon *sc_polygon_copy(const ScPolygon *polygon);
 /* A GPtrArray that owns its polygons. */
 GPtrArray *sc_polygon_list_new(void);
@@ -97,3 +103,9 @@ ScPolygonPlace sc_polygon_place(const ScPolygon *polygon, ScPlane plane);
 /* Cuts a polygon that lies across `plane`. Returns the part in front, and puts the part behind in
  * the place of `*polygon`. */
 ScPolygon *sc_polygon_cut(ScPolygon **polygon, ScPlane plane);
+/* Takes over the polygon, which may be NULL. Returns its part in or behind the plane, or NULL. */
+ScPolygon *sc_polygon_clip(ScPolygon *polygon, ScPlane plane);
+
+/* One face of the convex solid behind all `planes`. NULL if that plane does not bound the solid; of
+ * two equal planes, the first does. */
+ScPolygon *sc_convex_face(const ScPlane *planes, guint count, guint index, gconstpointer source);

@@ -1,8 +1,12 @@
-#include "editor/exchange/map/polygon.h"
+#include "model/geometry/convex.h"
 
-#define HALF_SQUARE (4 * SC_MAP_REACH)
+#define HALF_SQUARE (4 * SC_MAX_CONVEX_COORDINATE)
 /* In units: more than a float loses of any coordinate. */
 #define ROUNDING 0.25F
+/* The dot product above which two normals count as equal. */
+#define PARALLEL 0.999999
+/* A corner this near to a whole number was meant to be one. */
+#define SNAP 1e-4
 
 ScPointBox sc_point_box_empty(void)
 {
@@ -21,8 +25,8 @@ ScPointBox sc_point_box_add(ScPointBox box, ScPoint point)
 bool sc_point_box_overlap(const ScPointBox *a, const ScPointBox *b)
 {
     for (int axis = 0; axis < 3; axis++) {
-        if (a->min.raw[axis] > b->max.raw[axis] + SC_MAP_EPSILON ||
-            b->min.raw[axis] > a->max.raw[axis] + SC_MAP_EPSILON)
+        if (a->min.raw[axis] > b->max.raw[axis] + SC_PLANE_EPSILON ||
+            b->min.raw[axis] > a->max.raw[axis] + SC_PLANE_EPSILON)
             return false;
     }
     return true;
@@ -40,15 +44,15 @@ static size_t size_for(guint count)
     return sizeof(ScPolygon) + count * sizeof(ScPoint);
 }
 
-static ScPolygon *polygon_new(const ScMapSide *side, guint room)
+static ScPolygon *polygon_new(gconstpointer source, guint room)
 {
     ScPolygon *polygon = g_malloc(size_for(room));
-    polygon->side = side;
+    polygon->source = source;
     polygon->count = 0;
     return polygon;
 }
 
-ScPolygon *sc_polygon_of_plane(ScPlane plane, const ScMapSide *side)
+ScPolygon *sc_polygon_of_plane(ScPlane plane, gconstpointer source)
 {
     static const int signs[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     const bool level = fabs(plane.normal.z) > M_SQRT1_2;
@@ -56,7 +60,7 @@ ScPolygon *sc_polygon_of_plane(ScPlane plane, const ScMapSide *side)
     across = sc_point_scale(across, HALF_SQUARE / sc_point_length(across));
     const ScPoint up = sc_point_cross(plane.normal, across);
     const ScPoint middle = sc_point_scale(plane.normal, plane.distance);
-    ScPolygon *polygon = polygon_new(side, G_N_ELEMENTS(signs));
+    ScPolygon *polygon = polygon_new(source, G_N_ELEMENTS(signs));
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         polygon->points[polygon->count++] =
             sc_point_step(sc_point_step(middle, across, signs[i][0]), up, signs[i][1]);
@@ -102,8 +106,8 @@ ScPoint sc_polygon_centre(const ScPolygon *polygon)
 /* Exactly 0 for a point in the plane. */
 static double height_over(ScPlane plane, ScPoint point)
 {
-    const double height = sc_point_dot(plane.normal, point) - plane.distance;
-    return fabs(height) > SC_MAP_EPSILON ? height : 0;
+    const double height = sc_plane_height(plane, point);
+    return fabs(height) > SC_PLANE_EPSILON ? height : 0;
 }
 
 ScPolygonPlace sc_polygon_place(const ScPolygon *polygon, ScPlane plane)
@@ -132,8 +136,8 @@ ScPolygon *sc_polygon_cut(ScPolygon **polygon, ScPlane plane)
 {
     g_autofree ScPolygon *whole = *polygon;
     /* Rounding can make a sliver cross more than twice. */
-    ScPolygon *front = polygon_new(whole->side, 2 * whole->count);
-    ScPolygon *back = polygon_new(whole->side, 2 * whole->count);
+    ScPolygon *front = polygon_new(whole->source, 2 * whole->count);
+    ScPolygon *back = polygon_new(whole->source, 2 * whole->count);
     for (guint i = 0; i < whole->count; i++) {
         const ScPoint point = whole->points[i];
         const ScPoint next = whole->points[(i + 1) % whole->count];
@@ -151,4 +155,33 @@ ScPolygon *sc_polygon_cut(ScPolygon **polygon, ScPlane plane)
     }
     *polygon = back;
     return front;
+}
+
+ScPolygon *sc_polygon_clip(ScPolygon *polygon, ScPlane plane)
+{
+    const ScPolygonPlace place = polygon ? sc_polygon_place(polygon, plane) : SC_POLYGON_IN_FRONT;
+    if (place == SC_POLYGON_ACROSS)
+        g_free(sc_polygon_cut(&polygon, plane));
+    else if (place == SC_POLYGON_IN_FRONT)
+        g_clear_pointer(&polygon, g_free);
+    return polygon;
+}
+
+ScPolygon *sc_convex_face(const ScPlane *planes, guint count, guint index, gconstpointer source)
+{
+    g_autofree ScPolygon *polygon = sc_polygon_of_plane(planes[index], source);
+    for (guint i = 0; i < count; i++) {
+        const ScPlane plane = planes[i];
+        const ScPolygonPlace place = sc_polygon_place(polygon, plane);
+        const bool alike = sc_point_dot(plane.normal, planes[index].normal) > PARALLEL;
+        if (place == SC_POLYGON_IN_FRONT || (place == SC_POLYGON_IN_PLANE && (i < index || !alike)))
+            return NULL;
+        if (place == SC_POLYGON_ACROSS)
+            g_free(sc_polygon_cut(&polygon, plane));
+    }
+    for (guint i = 0; i < 3 * polygon->count; i++) {
+        double *value = &polygon->points[i / 3].raw[i % 3];
+        *value = fabs(*value - round(*value)) < SNAP ? round(*value) : *value;
+    }
+    return g_steal_pointer(&polygon);
 }
