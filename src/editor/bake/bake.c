@@ -37,7 +37,7 @@ const ScLitTile *sc_bake_result_tiles(const ScBakeResult *result, guint *count)
     return result->tiles;
 }
 
-/* A sky box shows its texture as it is. */
+/* A sky box gets neutral light, so that it shows its texture unchanged. */
 static void leave_sky_unlit(const ScLighting *lighting, const ScReceiver *receiver, ScColor *colors)
 {
     const ScSkyBox *sky = &lighting->sky;
@@ -55,7 +55,8 @@ static void leave_sky_unlit(const ScLighting *lighting, const ScReceiver *receiv
     }
 }
 
-/* Gives `present` again if it is equal, so that comparing pointers finds what a bake changed. */
+/* Returns `present` if the new bytes equal it. Unchanged light then keeps its pointer, which is how
+ * the history and the renderer find what a bake changed. */
 static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver, int first_frame,
                           int frames, GBytes *present)
 {

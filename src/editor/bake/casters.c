@@ -6,7 +6,8 @@
 /* Covers the small offsets of ray origins from their vertices. */
 #define MARGIN 0.25F
 
-/* Where rays from the receivers can go. */
+/* The space that rays from the tiles being lit can pass through. Nothing outside it can shade
+ * them. */
 typedef struct {
     ScBounds nearby; /* occlusion rays and those to point lights */
     ScBounds receivers;
@@ -15,7 +16,7 @@ typedef struct {
 
 bool sc_box_may_shade(ScBounds caster, ScBounds receiver, vec3s to_sun)
 {
-    /* Sweeping a box into another is the same as sending its centre into their sum. */
+    /* A moving box meets another exactly when its centre meets their Minkowski sum. */
     const vec3s half = glms_vec3_scale(sc_bounds_size(receiver), 0.5F);
     const ScBounds sum = {glms_vec3_sub(caster.min, half), glms_vec3_add(caster.max, half)};
     return isfinite(sc_ray_enter_bounds((ScRay){sc_bounds_center(receiver), to_sun}, sum));
@@ -42,7 +43,8 @@ static Reach reach_of(const ScLevel *level, ScBounds receivers)
 
 static bool within(const Reach *reach, ScBounds bounds)
 {
-    /* What a shell is depends on all of it, and a housing on what it touches. */
+    /* Takes in a margin, since small shells and lamp housings are only recognised when they are
+     * whole. */
     bounds = sc_bounds_grow(bounds, MAX(SC_MAX_SMALL_SHELL, SC_HOUSING_REACH));
     return sc_bounds_overlap(reach->nearby, bounds) ||
            sc_box_may_shade(bounds, reach->receivers, reach->to_sun);

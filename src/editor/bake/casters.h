@@ -4,10 +4,11 @@
 #include "editor/bake/ray-scene.h"
 #include "editor/bake/sky-box.h"
 
-/* Whether any of the one box lies between the other and the sun. */
+/* Whether any part of `caster` lies between `receiver` and the sun. */
 bool sc_box_may_shade(ScBounds caster, ScBounds receiver, vec3s to_sun);
 
-/* The size of these tiles and brushes without their blended faces. It has no arrays yet. */
+/* Counts the vertices and triangles of these tiles and brushes, without alpha-blended faces. The
+ * caller allocates the arrays, and sc_casters_fill() fills them. */
 ScTriangles sc_casters_count(const ScLevel *level, const GPtrArray *casters);
 void sc_casters_fill(const ScLevel *level, const GPtrArray *casters, const ScTriangles *triangles);
 
@@ -15,7 +16,7 @@ void sc_casters_fill(const ScLevel *level, const GPtrArray *casters, const ScTri
  * Sets `inside_out` to the ScBounds of the latter. */
 void sc_casters_drop_shells(const ScTriangles *triangles, const ScSkyBox *sky, GArray *inside_out);
 
-/* Every shadow-casting tile and brush without its blended faces and those shells, less the ones too
- * far from `receivers` to matter under the level's bake settings. */
+/* A ray scene of all that can shade the box `receivers` under the level's bake settings.
+ * Alpha-blended faces and the shells above are left out. */
 ScRayScene *sc_casters_scene_new(const ScLevel *level, const ScSkyBox *sky, ScBounds receivers,
                                  int threads, GArray *inside_out, GError **error);

@@ -1,4 +1,5 @@
-/* The classic terms of a vertex: rays from that one point for occlusion, the sun and each lamp. */
+/* Classic quality: occlusion, the sun and each lamp are traced from the vertex itself, with no
+ * bounces. */
 #pragma once
 
 #include "editor/bake/lamps.h"

@@ -15,9 +15,10 @@ typedef struct {
     struct RTCRayQueryContext context;
     struct RTCIntersectArguments nearest;
     struct RTCOccludedArguments any;
-} ScQuery;
+} ScEmbreeQuery;
 
-static inline void sc_query_init(ScQuery *query, bool coherent, RTCFilterFunctionN filter)
+static inline void sc_embree_query_init(ScEmbreeQuery *query, bool coherent,
+                                        RTCFilterFunctionN filter)
 {
     rtcInitRayQueryContext(&query->context);
     rtcInitIntersectArguments(&query->nearest);
@@ -39,9 +40,10 @@ static inline void sc_query_init(ScQuery *query, bool coherent, RTCFilterFunctio
 
 typedef struct {
     struct RTCIntersectContext context;
-} ScQuery;
+} ScEmbreeQuery;
 
-static inline void sc_query_init(ScQuery *query, bool coherent, RTCFilterFunctionN filter)
+static inline void sc_embree_query_init(ScEmbreeQuery *query, bool coherent,
+                                        RTCFilterFunctionN filter)
 {
     rtcInitIntersectContext(&query->context);
     query->context.filter = filter;

@@ -22,14 +22,14 @@ bool sc_alters_light(const ScRecord *before, const ScRecord *after)
     case SC_KIND_TEXTURE:
     case SC_KIND_MATERIAL:
     case SC_KIND_MESH:
-        /* Nothing uses one that has just come or gone. */
+        /* One that was just added or removed is not in use. */
         return both && sc_bake_tells_apart(before, after);
     default:
         return false;
     }
 }
 
-static void compare_settings(const ScLighting *before, ScLighting *now, ScStale *stale)
+static void compare_settings(const ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
     const ScBakeSettings *was = before->mixer.settings;
     const ScBakeSettings *is = now->mixer.settings;
@@ -44,8 +44,8 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStale 
         was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
     if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||
         was->bounces != is->bounces || (now->mixer.bounced && bounces_differ))
-        now->rough = true;
-    /* Until there are bounces to show, ambient light stands in for them. */
+        now->approximate = true;
+    /* Ambient light is used until bounces have been traced. */
     now->mixer.bounced = now->mixer.bounced && before->mixer.bounced;
 }
 
@@ -57,7 +57,7 @@ static void compare_lamps(const ScLevel *level, const ScLevel *other, ScBounds *
     }
 }
 
-/* The scenery points at these records, so it goes even when one is only renamed. */
+/* The world mesh points at these records, so it goes even when one is only renamed. */
 static void compare_materials(ScLighting *before, ScLighting *now)
 {
     const ScKinds kinds = SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL);
@@ -65,7 +65,7 @@ static void compare_materials(ScLighting *before, ScLighting *now)
         const ScRecord *record = sc_level_find(now->level, sc_record_key(walk.record));
         if (record != walk.record)
             sc_lighting_drop_scene(before);
-        now->rough = now->rough || sc_alters_light(walk.record, record);
+        now->approximate = now->approximate || sc_alters_light(walk.record, record);
     }
 }
 
@@ -86,9 +86,9 @@ static bool has_same_layout(const ScLighting *a, const ScLighting *b)
     return true;
 }
 
-/* `before` has no arrays left if they could be taken over whole. */
-static ScReceiverFate carry_over(const ScLighting *before, const ScReceiver *was, ScLighting *now,
-                                 const ScReceiver *is)
+/* If the vertex layout is unchanged, the arrays are moved out of `before` and not copied. */
+static ScReceiverChange carry_over(const ScLighting *before, const ScReceiver *was, ScLighting *now,
+                                   const ScReceiver *is)
 {
     const size_t count = is->mesh->data.vertex_count;
     if (was->mesh->data.vertex_count != count)
@@ -102,7 +102,7 @@ static ScReceiverFate carry_over(const ScLighting *before, const ScReceiver *was
     return moved ? SC_RECEIVER_MOVED : SC_RECEIVER_KEPT;
 }
 
-static void compare_receivers(const ScLighting *before, ScLighting *now, ScStale *stale)
+static void compare_receivers(const ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
     guint next = 0;
     for (guint i = 0; i < before->receiver_count; i++) {
@@ -127,9 +127,9 @@ static void rescale_occlusion(ScLighting *now, int rays_before)
         now->terms[i].gathered.blocked *= (float)now->mixer.rays / rays_before;
 }
 
-static void inherit(ScLighting *before, ScLighting *now, ScStale *stale)
+static void inherit(ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
-    now->rough = before->rough;
+    now->approximate = before->approximate;
     compare_settings(before, now, stale);
     compare_lamps(before->level, now->level, &stale->lamps[0]);
     compare_lamps(now->level, before->level, &stale->lamps[1]);
@@ -137,7 +137,7 @@ static void inherit(ScLighting *before, ScLighting *now, ScStale *stale)
     compare_receivers(before, now, stale);
     rescale_occlusion(now, before->mixer.rays);
     now->scene = g_steal_pointer(&before->scene);
-    now->scenery = g_steal_pointer(&before->scenery);
+    now->world = g_steal_pointer(&before->world);
     g_array_append_vals(now->inside_out, before->inside_out->data, before->inside_out->len);
     now->sky = before->sky;
 }
@@ -148,8 +148,8 @@ static bool leaves_sky_contents(const ScSkyBox *sky, ScBounds changed)
            (sc_sky_box_has(sky, changed.min) || sc_sky_box_has(sky, changed.max));
 }
 
-/* Looking for a sky box takes in the whole level, so a new one waits for the light to settle. */
-static void follow_sky_box(ScLighting *now, ScStale *stale)
+/* Finding a sky box reads the whole level, so a new one is left for the full bake to find. */
+static void follow_sky_box(ScLighting *now, ScStaleTerms *stale)
 {
     if (!leaves_sky_contents(&now->sky, stale->geometry[0]) &&
         !leaves_sky_contents(&now->sky, stale->geometry[1]))
@@ -168,9 +168,9 @@ ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgr
     now->samples = in_place ? g_steal_pointer(&before->samples) : g_new(ScSample, now->vertices);
     now->terms = in_place ? g_steal_pointer(&before->terms) : g_new0(ScTerms, now->vertices);
 
-    g_autofree ScReceiverFate *receivers = g_new0(ScReceiverFate, now->receiver_count);
+    g_autofree ScReceiverChange *receivers = g_new0(ScReceiverChange, now->receiver_count);
     const ScBounds none = sc_bounds_empty();
-    ScStale stale = {.lamps = {none, none}, .geometry = {none, none}, .receivers = receivers};
+    ScStaleTerms stale = {.lamps = {none, none}, .geometry = {none, none}, .receivers = receivers};
     if (before != NULL)
         inherit(before, now, &stale);
     else
@@ -183,6 +183,6 @@ ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgr
         follow_sky_box(now, &stale);
     else
         now->sky = sc_sky_box_find(level);
-    now->rough = now->rough || before == NULL;
+    now->approximate = now->approximate || before == NULL;
     return sc_retrace(now, &stale, progress, error) ? g_steal_pointer(&now) : NULL;
 }

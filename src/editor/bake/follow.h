@@ -1,11 +1,11 @@
-/* Brings a lighting up to date with an edited level by keeping all that the edit leaves alone: a
- * colour takes no rays, the sun one for each vertex, a lamp or a tile only its surroundings. */
+/* Updates a bake after an edit, and traces only what the edit can change: a colour needs no rays,
+ * the sun one for each vertex, a lamp or a tile only its surroundings. */
 #pragma once
 
 #include "editor/bake/lighting.h"
 
-/* Takes over `before`, which is of the whole level, or NULL to start from nothing. The result is
- * `rough` unless it equals a fresh bake. */
+/* Takes over `before`, a bake of the whole level, or NULL to start from nothing. The result is
+ * marked `approximate` unless it equals a fresh bake. */
 ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level, ScProgress *progress,
                                GError **error);
 

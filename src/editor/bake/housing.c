@@ -8,8 +8,8 @@
 
 #define NO_PART UINT32_MAX
 #define PROBES 64
-/* Shares of the probes: those that must end in the shell's box, and on the shell itself. The rest
- * of a lamp on a wall or a ceiling is closed by that. */
+/* The fractions of the probe rays that must end inside the shell's box, and on the shell itself.
+ * The second is lower because a wall or a ceiling may close the rest. */
 #define MIN_CLOSED_SHARE 0.75F
 #define MIN_OWN_SHARE 0.4F
 /* The widest neck, as a share of its part's diagonal. One face of a cube has 0.82. */
@@ -77,7 +77,8 @@ static bool box_contains(ScBounds outer, ScBounds inner)
     return sc_box_holds(outer, inner.min) && sc_box_holds(outer, inner.max);
 }
 
-/* Rules out most lamps with a few rays. It asks less than the probes do, being coarser. */
+/* A quick test with a few rays, which rules out most lamps. Its threshold is lower than that of the
+ * full test. */
 static bool may_be_closed_in(const ScRayScene *scene, vec3s lamp)
 {
     int open = 0;
@@ -126,7 +127,7 @@ typedef struct {
     uint32_t part;
 } Candidate;
 
-/* A niche has a neck too, but turns its front to the lamp. */
+/* A niche in a wall has a narrow neck too, but its front faces the lamp. */
 static bool is_part(ScBounds bounds, const Candidate *candidate)
 {
     return sc_shell_is_small(bounds) &&
@@ -242,7 +243,8 @@ static bool find_shell(Search *search)
     return false;
 }
 
-/* Outer glass, caps, frames and the torch that holds a flame; but not the crate below. */
+/* Adds the parts that are attached to the shell: outer glass, caps, frames, the torch that holds a
+ * flame. A crate that the lamp stands on is not one. */
 static void add_fittings(Search *search)
 {
     const ScBounds inner = search->shell;
@@ -285,7 +287,7 @@ static bool touches_other(const Search *search, vec3s point)
     return false;
 }
 
-/* One block of a wall or a floor has a neighbour at each corner. */
+/* Whether the shell is one block of a wall or a floor: it then has a neighbour at each corner. */
 static bool is_built_in(const Search *search)
 {
     const ScBounds directions = {sc_vec3(-1, -1, -1), sc_vec3(1, 1, 1)};

@@ -28,7 +28,7 @@ ScBounds sc_lamp_reach(const ScLight *light)
     return sc_bounds_grow(spot, light->falloff_radius * REACH_SLACK);
 }
 
-/* The outermost cells stand for all that lies beyond them. */
+/* Positions outside the grid are clamped to its outermost cells. */
 static int step_of(const ScLamps *lamps, vec3s point, int axis)
 {
     const float steps =
@@ -41,7 +41,8 @@ static int cell_at(int x, int y, int z)
     return (y * GRID_SIDE + z) * GRID_SIDE + x;
 }
 
-/* Counts the lamp in each cell that it reaches, or else files it there, from the back. */
+/* Runs twice: first it counts the lamp in each grid cell that it reaches, then it stores it there,
+ * filling each cell from the back. */
 static void spread(ScLamps *lamps, guint index)
 {
     const ScBounds reach = sc_lamp_reach(lamps->lights->pdata[index]);

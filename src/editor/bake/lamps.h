@@ -33,12 +33,12 @@ typedef struct {
 
 ScLampWalk sc_lamps_walk(const ScLamps *lamps, vec3s position, vec3s normal);
 bool sc_lamp_next(ScLampWalk *walk);
-/* Adds the share `seen` of what arrives from the walk's lamp. */
+/* Adds the light of the current lamp, times its visible fraction `seen`. */
 void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
 
 /* Whether light from `bulb` gets to `origin`. A surface that the bulb lies on does not hide it. */
 bool sc_bulb_is_seen(const ScRayScene *scene, const ScHousing *housing, vec3s origin, vec3s bulb);
-/* The ray for that question, with a reach of 1. */
+/* The ray that sc_bulb_is_seen() traces. It ends at distance 1. */
 ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb);
 /* The box beyond which a light does nothing; empty unless it is a local one. */
 ScBounds sc_lamp_reach(const ScLight *light);

@@ -3,7 +3,7 @@
 #include "editor/bake/casters.h"
 #include "editor/bake/classic.h"
 #include "editor/bake/final/final.h"
-#include "editor/bake/final/scenery.h"
+#include "editor/bake/final/world-mesh.h"
 #include "editor/parallel.h"
 #include "model/level-query.h"
 
@@ -55,7 +55,7 @@ ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
 void sc_lighting_drop_scene(ScLighting *lighting)
 {
     g_clear_pointer(&lighting->scene, sc_ray_scene_free);
-    g_clear_pointer(&lighting->scenery, sc_scenery_free);
+    g_clear_pointer(&lighting->world, sc_world_mesh_free);
 }
 
 void sc_lighting_free(ScLighting *lighting)

@@ -8,30 +8,30 @@
 #include "editor/bake/sky-box.h"
 #include "editor/bake/terms.h"
 
-/* A tile or brush, and where its vertices lie among all. */
+/* A tile or brush that is lit. Its vertices start at `first` in the lighting's arrays. */
 typedef struct {
     const ScTile *tile;
     const ScMesh *mesh;
     ScBounds bounds;
     size_t first;
-    bool wanted; /* false for one that is there only as the surroundings of others */
+    bool wanted; /* false if it is not baked, and only shades or neighbours those that are */
 } ScReceiver;
 
-typedef struct ScScenery ScScenery;
+typedef struct ScWorldMesh ScWorldMesh;
 
 typedef struct {
     ScLevel *level; /* a copy, which keeps the records alive */
     ScMixer mixer;
     int threads;
     bool whole;            /* every tile and brush is wanted */
-    bool rough;            /* the terms are only near to those of a fresh bake */
+    bool approximate;      /* the terms may differ a little from those of a fresh bake */
     ScReceiver *receivers; /* in level order */
     guint receiver_count;
     ScBounds bounds;
     size_t vertices;
     ScSample *samples;
     ScTerms *terms;
-    ScScenery *scenery; /* may be NULL; `scene` looks up holes in it */
+    ScWorldMesh *world; /* may be NULL; `scene` looks up holes in it */
     ScRayScene *scene;  /* may be NULL */
     GArray *inside_out; /* ScBounds, of the small shells that the latest scene leaves out */
     ScSkyBox sky;

@@ -2,7 +2,7 @@
 
 #include "editor/bake/follow.h"
 
-struct ScLiveCrew {
+struct ScLiveWorkers {
     GMutex lock;
     GCond stopped;
     int at_work; /* under `lock` */
@@ -10,22 +10,22 @@ struct ScLiveCrew {
 
 typedef struct {
     ScLiveJob job; /* first, so that the task's data is the job */
-    ScLiveCrew *crew;
+    ScLiveWorkers *workers;
 } Task;
 
-ScLiveCrew *sc_live_crew_new(void)
+ScLiveWorkers *sc_live_workers_new(void)
 {
-    ScLiveCrew *crew = g_new0(ScLiveCrew, 1);
-    g_mutex_init(&crew->lock);
-    g_cond_init(&crew->stopped);
-    return crew;
+    ScLiveWorkers *workers = g_new0(ScLiveWorkers, 1);
+    g_mutex_init(&workers->lock);
+    g_cond_init(&workers->stopped);
+    return workers;
 }
 
-void sc_live_crew_free(ScLiveCrew *crew)
+void sc_live_workers_free(ScLiveWorkers *workers)
 {
-    g_mutex_clear(&crew->lock);
-    g_cond_clear(&crew->stopped);
-    g_free(crew);
+    g_mutex_clear(&workers->lock);
+    g_cond_clear(&workers->stopped);
+    g_free(workers);
 }
 
 static void free_task(gpointer data)
@@ -40,7 +40,7 @@ static void free_task(gpointer data)
 
 static bool trace(ScLiveJob *job, GError **error)
 {
-    if (job->afresh) {
+    if (job->from_scratch) {
         job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
         return sc_lighting_trace(job->lighting, job->progress, error);
     }
@@ -48,12 +48,12 @@ static bool trace(ScLiveJob *job, GError **error)
     return job->lighting != NULL;
 }
 
-static void count_at_work(ScLiveCrew *crew, int change)
+static void count_at_work(ScLiveWorkers *workers, int change)
 {
-    g_mutex_lock(&crew->lock);
-    crew->at_work += change;
-    g_cond_signal(&crew->stopped);
-    g_mutex_unlock(&crew->lock);
+    g_mutex_lock(&workers->lock);
+    workers->at_work += change;
+    g_cond_signal(&workers->stopped);
+    g_mutex_unlock(&workers->lock);
 }
 
 static void run(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
@@ -64,25 +64,26 @@ static void run(GTask *task, gpointer owner, gpointer data, GCancellable *cancel
     const bool done = trace(job, &error);
     if (done)
         job->result = sc_lighting_result(job->lighting, job->settles, start);
-    count_at_work(((Task *)data)->crew, -1);
+    count_at_work(((Task *)data)->workers, -1);
     if (done)
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
 }
 
-void sc_live_crew_start(ScLiveCrew *crew, ScLiveJob job, GObject *owner, GAsyncReadyCallback done)
+void sc_live_workers_start(ScLiveWorkers *workers, ScLiveJob job, GObject *owner,
+                           GAsyncReadyCallback done)
 {
-    count_at_work(crew, 1);
+    count_at_work(workers, 1);
     g_autoptr(GTask) task = g_task_new(owner, NULL, done, NULL);
-    g_task_set_task_data(task, g_memdup2(&(Task){job, crew}, sizeof(Task)), free_task);
+    g_task_set_task_data(task, g_memdup2(&(Task){job, workers}, sizeof(Task)), free_task);
     g_task_run_in_thread(task, run);
 }
 
-void sc_live_crew_wait(ScLiveCrew *crew)
+void sc_live_workers_wait(ScLiveWorkers *workers)
 {
-    g_mutex_lock(&crew->lock);
-    while (crew->at_work > 0)
-        g_cond_wait(&crew->stopped, &crew->lock);
-    g_mutex_unlock(&crew->lock);
+    g_mutex_lock(&workers->lock);
+    while (workers->at_work > 0)
+        g_cond_wait(&workers->stopped, &workers->lock);
+    g_mutex_unlock(&workers->lock);
 }

@@ -7,18 +7,19 @@ typedef struct {
     ScLevel *level;
     ScLighting *lighting; /* to start from, if there is one, and then the new one */
     ScProgress *progress;
-    bool afresh;    /* a real bake; if not, it only follows what has changed */
-    bool settles;   /* its result equals a fresh bake */
-    guint journeys; /* the live relighting's count of them when the job began */
+    bool from_scratch;   /* a full bake; otherwise it updates `lighting` for what has changed */
+    bool settles;        /* its result equals a fresh bake */
+    guint history_jumps; /* the number of undos and redos when the job began */
     ScBakeResult *result;
 } ScLiveJob;
 
-typedef struct ScLiveCrew ScLiveCrew;
+typedef struct ScLiveWorkers ScLiveWorkers;
 
-ScLiveCrew *sc_live_crew_new(void);
-void sc_live_crew_free(ScLiveCrew *crew);
+ScLiveWorkers *sc_live_workers_new(void);
+void sc_live_workers_free(ScLiveWorkers *workers);
 /* Takes over what `job` holds, and runs it in a GTask that has a copy of it as its data. The task
- * keeps `owner`, and so the crew, alive. */
-void sc_live_crew_start(ScLiveCrew *crew, ScLiveJob job, GObject *owner, GAsyncReadyCallback done);
-/* Until no job is at work, not even a cancelled one. */
-void sc_live_crew_wait(ScLiveCrew *crew);
+ * keeps `owner`, and so the workers, alive. */
+void sc_live_workers_start(ScLiveWorkers *workers, ScLiveJob job, GObject *owner,
+                           GAsyncReadyCallback done);
+/* Blocks until every job has stopped, cancelled ones too. */
+void sc_live_workers_wait(ScLiveWorkers *workers);

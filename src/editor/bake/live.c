@@ -13,16 +13,19 @@ struct _ScLive {
     ScDocument *document;
     ScLevel *seen; /* the level as of the last change; NULL while disabled */
 
-    bool owed;           /* the level's light is not that of its last edit yet */
-    GArray *owed_states; /* ScRevision, of states that were left while it was owed */
+    bool pending; /* the level's light is not yet that of a full bake of its last edit */
+    /* ScRevision: states in the history that were left before their light settled. */
+    GArray *pending_states;
     ScRevision newest;
-    guint journeys; /* counts undos and the like, after which a result under way must not show */
+    guint
+        /* Counts undos and redos; a job that began before one must not show its result. */
+        history_jumps;
 
     ScLighting *lighting;         /* NULL at first, and while a quick job has it */
-    bool behind;                  /* the level has changed since the last quick job began */
-    bool warm;                    /* `lighting` comes from a real bake */
+    bool outdated;                /* the level has changed since the last quick job began */
+    bool has_full_bake;           /* `lighting` comes from a full bake */
     ScProgress *quick, *settling; /* of the jobs under way */
-    ScLiveCrew *crew;
+    ScLiveWorkers *workers;
     guint idle, timer;
     GPtrArray *rewound; /* ScTile, with the light that they showed before a rewind */
 };
@@ -31,45 +34,47 @@ G_DEFINE_FINAL_TYPE(ScLive, sc_live, G_TYPE_OBJECT)
 
 static void advance(ScLive *live);
 
-static bool find_owed_state(const ScLive *live, ScRevision revision, guint *index)
+static bool find_pending_state(const ScLive *live, ScRevision revision, guint *index)
 {
-    for (*index = 0; *index < live->owed_states->len; ++*index) {
-        if (g_array_index(live->owed_states, ScRevision, *index) == revision)
+    for (*index = 0; *index < live->pending_states->len; ++*index) {
+        if (g_array_index(live->pending_states, ScRevision, *index) == revision)
             return true;
     }
     return false;
 }
 
-static void set_state_owed(ScLive *live, ScRevision revision, bool owed)
+static void set_state_pending(ScLive *live, ScRevision revision, bool pending)
 {
     guint index;
-    const bool listed = find_owed_state(live, revision, &index);
-    if (listed && !owed)
-        g_array_remove_index_fast(live->owed_states, index);
-    else if (owed && !listed)
-        g_array_append_val(live->owed_states, revision);
+    const bool listed = find_pending_state(live, revision, &index);
+    if (listed && !pending)
+        g_array_remove_index_fast(live->pending_states, index);
+    else if (pending && !listed)
+        g_array_append_val(live->pending_states, revision);
 }
 
-static void set_owed(ScLive *live, bool owed)
+static void set_pending(ScLive *live, bool pending)
 {
-    if (live->owed == owed)
+    if (live->pending == pending)
         return;
-    live->owed = owed;
+    live->pending = pending;
     g_signal_emit_by_name(live, "changed");
 }
 
 static void amend(ScLive *live, ScEdit *edit)
 {
     const ScHistory *history = sc_document_history(live->document);
-    /* The steps that can be redone hold only the light that differed from what this replaces. */
+    /* A redo step stores only the light that differed from what is being replaced here, so its
+     * light must be baked again. */
     if (!sc_edit_is_empty(edit) && !sc_document_is_mid_step(live->document)) {
         for (guint i = sc_history_position(history); i < sc_history_length(history); i++)
-            set_state_owed(live, sc_history_revision_after(history, i), true);
+            set_state_pending(live, sc_history_revision_after(history, i), true);
     }
     sc_document_amend(live->document, edit);
 }
 
-/* Light that is a step behind a drag looks better than that from before the drag. */
+/* Applies the light even if the tile has moved since: in a drag, light that is one step old looks
+ * better than that from before the drag. */
 static void light_if_it_fits(ScEdit *edit, const ScLitTile *lit)
 {
     const ScLevel *level = sc_edit_level(edit);
@@ -91,11 +96,11 @@ static void show_quick(ScLive *live, const ScBakeResult *result)
     amend(live, edit);
 }
 
-static void pay_off(ScLive *live)
+static void clear_pending(ScLive *live)
 {
     if (!sc_document_is_mid_step(live->document))
-        set_state_owed(live, sc_history_revision(sc_document_history(live->document)), false);
-    set_owed(live, false);
+        set_state_pending(live, sc_history_revision(sc_document_history(live->document)), false);
+    set_pending(live, false);
 }
 
 static void show_settled(ScLive *live, const ScBakeResult *result)
@@ -103,7 +108,7 @@ static void show_settled(ScLive *live, const ScBakeResult *result)
     ScEdit *edit = sc_document_edit(live->document, NULL);
     sc_edit_set_light(edit, result);
     amend(live, edit);
-    pay_off(live);
+    clear_pending(live);
     const ScBakeStats stats = sc_bake_result_stats(result);
     g_signal_emit_by_name(live, "settled", &stats);
 }
@@ -116,17 +121,17 @@ static void on_done(GObject *source, GAsyncResult *task, gpointer data)
     g_task_propagate_boolean(G_TASK(task), &error);
     if (sc_progress_cancelled(job->progress, NULL))
         return;
-    *(job->afresh ? &live->settling : &live->quick) = NULL;
-    live->warm = live->warm || job->afresh || error != NULL;
+    *(job->from_scratch ? &live->settling : &live->quick) = NULL;
+    live->has_full_bake = live->has_full_bake || job->from_scratch || error != NULL;
     if (error != NULL) {
-        pay_off(live);
+        clear_pending(live);
         g_signal_emit_by_name(live, "failed", error->message);
         return;
     }
     g_clear_pointer(&live->lighting, sc_lighting_free);
     live->lighting = g_steal_pointer(&job->lighting);
-    if (live->owed && job->journeys == live->journeys) {
-        if (job->settles && !live->behind)
+    if (live->pending && job->history_jumps == live->history_jumps) {
+        if (job->settles && !live->outdated)
             show_settled(live, job->result);
         else
             show_quick(live, job->result);
@@ -139,15 +144,15 @@ static void start(ScLive *live, bool settles)
     ScLiveJob job = {
         .level = sc_level_copy(sc_document_level(live->document)),
         .progress = sc_progress_new(),
-        .afresh = settles && (live->lighting == NULL || live->lighting->rough),
+        .from_scratch = settles && (live->lighting == NULL || live->lighting->approximate),
         .settles = settles,
-        .journeys = live->journeys,
+        .history_jumps = live->history_jumps,
     };
-    if (!job.afresh)
+    if (!job.from_scratch)
         job.lighting = g_steal_pointer(&live->lighting);
-    *(job.afresh ? &live->settling : &live->quick) = job.progress;
-    live->behind = false;
-    sc_live_crew_start(live->crew, job, G_OBJECT(live), on_done);
+    *(job.from_scratch ? &live->settling : &live->quick) = job.progress;
+    live->outdated = false;
+    sc_live_workers_start(live->workers, job, G_OBJECT(live), on_done);
 }
 
 static gboolean on_pause(gpointer data)
@@ -158,12 +163,13 @@ static gboolean on_pause(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-/* After a reset nothing is owed, and the jobs only prepare for the first edit. */
+/* Starts the next job, if one is needed. After a level is opened nothing is pending, and the jobs
+ * only prepare the state that the first edit will update. */
 static void advance(ScLive *live)
 {
-    if (live->quick != NULL || live->settling != NULL || (!live->owed && live->warm))
+    if (live->quick != NULL || live->settling != NULL || (!live->pending && live->has_full_bake))
         return;
-    if (live->behind)
+    if (live->outdated)
         start(live, false);
     else if (live->timer == 0)
         live->timer = g_timeout_add(PAUSE_MS, on_pause, live);
@@ -199,9 +205,9 @@ static void cancel(ScProgress **job)
     sc_progress_cancel(g_steal_pointer(job));
 }
 
-static void fall_behind(ScLive *live)
+static void schedule_relight(ScLive *live)
 {
-    live->behind = true;
+    live->outdated = true;
     cancel(&live->settling);
     g_clear_handle_id(&live->timer, g_source_remove);
     /* Before the next frame is drawn. */
@@ -209,7 +215,7 @@ static void fall_behind(ScLive *live)
         live->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, live, NULL);
 }
 
-static void forget(ScLive *live)
+static void reset(ScLive *live)
 {
     cancel(&live->quick);
     cancel(&live->settling);
@@ -217,20 +223,20 @@ static void forget(ScLive *live)
     g_clear_handle_id(&live->idle, g_source_remove);
     g_clear_pointer(&live->seen, sc_level_free);
     g_clear_pointer(&live->lighting, sc_lighting_free);
-    g_array_set_size(live->owed_states, 0);
+    g_array_set_size(live->pending_states, 0);
     g_ptr_array_set_size(live->rewound, 0);
-    live->warm = false;
+    live->has_full_bake = false;
 }
 
 static void begin(ScLive *live)
 {
     live->seen = sc_level_copy(sc_document_level(live->document));
     live->newest = sc_history_newest_revision(sc_document_history(live->document));
-    fall_behind(live);
+    schedule_relight(live);
 }
 
 /* Returns whether the change alters the light. */
-static bool take_in(ScLive *live, const ScChange *change)
+static bool record_change(ScLive *live, const ScChange *change)
 {
     const ScLevel *level = sc_document_level(live->document);
     bool alters = false;
@@ -250,23 +256,24 @@ static void on_changed(ScLive *live, const ScChange *change)
     if (live->seen == NULL)
         return;
     if (change->key_count == 0) {
-        forget(live);
+        reset(live);
         begin(live);
-        set_owed(live, false);
+        set_pending(live, false);
         return;
     }
-    const bool alters = take_in(live, change);
+    const bool alters = record_change(live, change);
     if (change->cause == SC_CAUSE_HISTORY)
-        live->journeys++;
+        live->history_jumps++;
     if (alters || change->cause == SC_CAUSE_HISTORY)
-        fall_behind(live);
+        schedule_relight(live);
     if (alters && change->cause != SC_CAUSE_HISTORY)
-        set_owed(live, true);
+        set_pending(live, true);
     else if (!alters && change->cause == SC_CAUSE_REWIND)
         g_ptr_array_set_size(live->rewound, 0);
 }
 
-/* A new state owes what the edits that made it left owing, and a known one what it owed before. */
+/* A new revision inherits `pending` from the edits that made it. After undo or redo, it is restored
+ * to what it was in that revision. */
 static void on_state_changed(ScLive *live)
 {
     if (live->seen == NULL || sc_document_is_mid_step(live->document))
@@ -276,15 +283,16 @@ static void on_state_changed(ScLive *live)
     const ScRevision revision = sc_history_revision(history);
     if (revision > live->newest) {
         live->newest = revision;
-        set_state_owed(live, revision, live->owed);
+        set_state_pending(live, revision, live->pending);
         return;
     }
     guint index;
-    const bool owed = sc_history_position(history) > 0 && find_owed_state(live, revision, &index);
-    if (owed != live->owed) {
-        live->journeys++;
-        fall_behind(live);
-        set_owed(live, owed);
+    const bool pending =
+        sc_history_position(history) > 0 && find_pending_state(live, revision, &index);
+    if (pending != live->pending) {
+        live->history_jumps++;
+        schedule_relight(live);
+        set_pending(live, pending);
     }
 }
 
@@ -292,9 +300,9 @@ void sc_live_set_enabled(ScLive *live, bool enabled)
 {
     if (enabled == (live->seen != NULL))
         return;
-    forget(live);
-    live->owed = false;
-    sc_live_crew_wait(live->crew);
+    reset(live);
+    live->pending = false;
+    sc_live_workers_wait(live->workers);
     if (enabled)
         begin(live);
     g_object_set_data(G_OBJECT(live->document), LIVE_KEY, enabled ? live : NULL);
@@ -303,7 +311,7 @@ void sc_live_set_enabled(ScLive *live, bool enabled)
 
 bool sc_live_is_unsettled(const ScLive *live)
 {
-    return live->owed;
+    return live->pending;
 }
 
 double sc_live_progress(const ScLive *live)
@@ -326,9 +334,9 @@ static void finalize(GObject *object)
 {
     ScLive *live = SC_LIVE(object);
     g_object_unref(live->document);
-    g_array_unref(live->owed_states);
+    g_array_unref(live->pending_states);
     g_ptr_array_unref(live->rewound);
-    sc_live_crew_free(live->crew);
+    sc_live_workers_free(live->workers);
     G_OBJECT_CLASS(sc_live_parent_class)->finalize(object);
 }
 
@@ -345,9 +353,9 @@ static void sc_live_class_init(ScLiveClass *klass)
 
 static void sc_live_init(ScLive *live)
 {
-    live->owed_states = g_array_new(FALSE, FALSE, sizeof(ScRevision));
+    live->pending_states = g_array_new(FALSE, FALSE, sizeof(ScRevision));
     live->rewound = sc_record_list_new();
-    live->crew = sc_live_crew_new();
+    live->workers = sc_live_workers_new();
 }
 
 ScLive *sc_live_new(ScDocument *document)

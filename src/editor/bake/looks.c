@@ -9,7 +9,7 @@
 
 #define FOLDER_MODE 0700
 
-static void copy_air(const ScZone *from, ScZone *to)
+static void copy_atmosphere(const ScZone *from, ScZone *to)
 {
     static const char *const keys[] = {"fog_mode", "fog_min", "fog_max", "fog_color", "ambient"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -24,7 +24,7 @@ ScLevel *sc_look_new(const ScBakeSettings *settings, const ScZone *zone)
     if (zone != NULL) {
         g_autoptr(ScZone) start = sc_zone_new();
         start->start = true;
-        copy_air(zone, start);
+        copy_atmosphere(zone, start);
         sc_level_put(look, SC_RECORD(start), NULL);
     }
     return look;
@@ -62,10 +62,11 @@ void sc_edit_take_air(ScEdit *edit, const ScLevel *look)
     const ScZone *from = sc_level_start_zone(look);
     const ScZone *to = sc_level_start_zone(sc_edit_level(edit));
     if (from != NULL && to != NULL)
-        copy_air(from, SC_EDIT(ScZone, edit, to));
+        copy_atmosphere(from, SC_EDIT(ScZone, edit, to));
 }
 
-/* NULL for a file that is no look. One that was put there by other means may have no escapes. */
+/* The preset's name, or NULL for a file that is not one. A file that was copied into the folder may
+ * have an unescaped name. */
 static char *name_of(const char *file)
 {
     if (!g_str_has_suffix(file, SC_LEVEL_SUFFIX))

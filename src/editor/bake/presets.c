@@ -12,19 +12,19 @@ typedef struct {
     float ao_amount, ao_radius, shadow_light;
     ScColor least;
     bool point_lights;
-} Look;
+} PresetLight;
 
 typedef struct {
     ScFogMode fog_mode;
     float fog_start, fog_end; /* at detail Max */
     ScColor fog, ambient;
-} Air;
+} PresetAtmosphere;
 
 /* How far the fog reaches at detail Min, as a share of that at Max. */
 #define MIN_DETAIL_SHARE 0.5F
 
 /* clang-format off */
-static const Look looks[SC_PRESET_COUNT] = {
+static const PresetLight lights[SC_PRESET_COUNT] = {
     [SC_PRESET_DAY] = {"day", N_("Day"), 135, 45, 0.8F,
         {0xff, 0xf2, 0xdd}, {0x80, 0x90, 0xb0}, {0x40, 0x38, 0x30}, 0.7F, 3, 0, {0, 0, 0}, true},
     [SC_PRESET_DUSK] = {"dusk", N_("Dusk"), 236, 17, 1.25F,
@@ -38,8 +38,8 @@ static const Look looks[SC_PRESET_COUNT] = {
     [SC_PRESET_LEVEL_SUN] = {"level", N_("Level’s Sun")},
 };
 
-/* What goes with each look. */
-static const Air airs[] = {
+/* The fog and ambient light of each preset. */
+static const PresetAtmosphere atmospheres[] = {
     [SC_PRESET_DAY] = {SC_FOG_PIXEL, 18, 30, {0xa8, 0xc0, 0xdc}, {0x78, 0x80, 0x90}},
     [SC_PRESET_DUSK] = {SC_FOG_PIXEL, 18, 30, {0x44, 0x3c, 0x6c}, {0x64, 0x60, 0x8c}},
     [SC_PRESET_NIGHT] = {SC_FOG_PIXEL, 8, 22, {0x0c, 0x10, 0x24}, {0x30, 0x38, 0x5c}},
@@ -50,12 +50,12 @@ static const Air airs[] = {
 
 const char *sc_preset_word(ScPreset preset)
 {
-    return looks[preset].word;
+    return lights[preset].word;
 }
 
 const char *sc_preset_label(ScPreset preset)
 {
-    return _(looks[preset].label);
+    return _(lights[preset].label);
 }
 
 bool sc_preset_find(const char *name, ScPreset *preset, GError **error)
@@ -63,10 +63,10 @@ bool sc_preset_find(const char *name, ScPreset *preset, GError **error)
     g_autoptr(GString) words = g_string_new(NULL);
     for (ScPreset each = 0; each < SC_PRESET_COUNT; each++) {
         *preset = each;
-        if (g_ascii_strcasecmp(name, looks[each].word) == 0 ||
-            g_ascii_strcasecmp(name, looks[each].label) == 0)
+        if (g_ascii_strcasecmp(name, lights[each].word) == 0 ||
+            g_ascii_strcasecmp(name, lights[each].label) == 0)
             return true;
-        g_string_append_printf(words, "%s%s", each > 0 ? ", " : "", looks[each].word);
+        g_string_append_printf(words, "%s%s", each > 0 ? ", " : "", lights[each].word);
     }
     return sc_fail(error, SC_ERROR_INVALID, _("there is no preset “%s”; there are %s"), name,
                    words->str);
@@ -91,32 +91,32 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
 {
     if (preset == SC_PRESET_LEVEL_SUN)
         return take_level_sun(level, settings, error);
-    const Look *look = &looks[preset];
-    settings->sun_azimuth = look->azimuth;
-    settings->sun_elevation = look->elevation;
-    settings->sun_strength = look->strength;
-    settings->sun_color = look->sun;
-    settings->sky_color = look->sky;
-    settings->ground_color = look->ground;
-    settings->ao_amount = look->ao_amount;
-    settings->ao_radius = look->ao_radius;
-    settings->shadow_light = look->shadow_light;
-    settings->min_light = look->least;
-    settings->point_lights = look->point_lights;
+    const PresetLight *light = &lights[preset];
+    settings->sun_azimuth = light->azimuth;
+    settings->sun_elevation = light->elevation;
+    settings->sun_strength = light->strength;
+    settings->sun_color = light->sun;
+    settings->sky_color = light->sky;
+    settings->ground_color = light->ground;
+    settings->ao_amount = light->ao_amount;
+    settings->ao_radius = light->ao_radius;
+    settings->shadow_light = light->shadow_light;
+    settings->min_light = light->least;
+    settings->point_lights = light->point_lights;
     return true;
 }
 
 bool sc_preset_apply_air(ScPreset preset, ScZone *zone)
 {
-    if (preset >= G_N_ELEMENTS(airs))
+    if (preset >= G_N_ELEMENTS(atmospheres))
         return false;
-    const Air *air = &airs[preset];
-    zone->fog_mode = air->fog_mode;
-    zone->fog_max[0] = air->fog_start;
-    zone->fog_max[1] = air->fog_end;
-    zone->fog_min[0] = air->fog_start * MIN_DETAIL_SHARE;
-    zone->fog_min[1] = air->fog_end * MIN_DETAIL_SHARE;
-    zone->fog_color = air->fog;
-    zone->ambient = air->ambient;
+    const PresetAtmosphere *atmosphere = &atmospheres[preset];
+    zone->fog_mode = atmosphere->fog_mode;
+    zone->fog_max[0] = atmosphere->fog_start;
+    zone->fog_max[1] = atmosphere->fog_end;
+    zone->fog_min[0] = atmosphere->fog_start * MIN_DETAIL_SHARE;
+    zone->fog_min[1] = atmosphere->fog_end * MIN_DETAIL_SHARE;
+    zone->fog_color = atmosphere->fog;
+    zone->ambient = atmosphere->ambient;
     return true;
 }

@@ -22,7 +22,7 @@ struct ScRayScene {
 
 /* What the filters of a query get as their context. Each uses only its own members. */
 typedef struct {
-    ScQuery query;
+    ScEmbreeQuery query;
     ScCrossings *crossings;
     ScSieveFunc stops;
     gpointer data;
@@ -204,15 +204,15 @@ static struct RTCRay embree_ray(ScRay ray, float reach)
 bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
 {
     struct RTCRay traced = embree_ray(ray, reach);
-    ScQuery query;
-    sc_query_init(&query, false, NULL);
+    ScEmbreeQuery query;
+    sc_embree_query_init(&query, false, NULL);
     rtcOccluded1(scene->scene, SC_ANY(&query, &traced));
     /* Embree marks a hit by setting tfar to minus infinity. */
     return traced.tfar < 0;
 }
 
 typedef struct {
-    ScQuery query; /* first, so that the filter's context is the whole */
+    ScEmbreeQuery query; /* must be first: the filter casts its context to this struct */
     const ScRayScene *scene;
     ScHoleFunc is_hole;
     gconstpointer data;
@@ -231,7 +231,7 @@ bool sc_ray_scene_blocked_except(const ScRayScene *scene, ScRay ray, float reach
 {
     struct RTCRay traced = embree_ray(ray, reach);
     HoleQuery holes = {.scene = scene, .is_hole = is_hole, .data = data};
-    sc_query_init(&holes.query, false, skip_further_holes);
+    sc_embree_query_init(&holes.query, false, skip_further_holes);
     rtcOccluded1(scene->scene, SC_ANY(&holes.query, &traced));
     return traced.tfar < 0;
 }
@@ -246,8 +246,8 @@ bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
 bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit)
 {
     struct RTCRayHit traced = {embree_ray(ray, INFINITY), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-    ScQuery query;
-    sc_query_init(&query, false, NULL);
+    ScEmbreeQuery query;
+    sc_embree_query_init(&query, false, NULL);
     rtcIntersect1(scene->scene, SC_NEAREST(&query, &traced));
     *hit = hit_of(scene, &traced.hit, 1, 0, traced.ray.tfar);
     return traced.hit.geomID != RTC_INVALID_GEOMETRY_ID;
@@ -293,8 +293,8 @@ guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, in
 {
     Packet packet;
     fill_packet(&packet, rays, count, reach);
-    ScQuery query;
-    sc_query_init(&query, false, NULL);
+    ScEmbreeQuery query;
+    sc_embree_query_init(&query, false, NULL);
     rtcOccluded16(packet.valid, scene->scene, SC_ANY(&query, &packet.traced.ray));
     guint blocked = 0;
     for (int i = 0; i < count; i++)
@@ -309,8 +309,8 @@ static void nearest_packet(const ScRayScene *scene, const ScRay *rays, int count
     fill_packet(&packet, rays, count, INFINITY);
     /* That makes each geometry id the invalid one. */
     memset(&packet.traced.hit, UINT8_MAX, sizeof packet.traced.hit);
-    ScQuery query;
-    sc_query_init(&query, coherent, NULL);
+    ScEmbreeQuery query;
+    sc_embree_query_init(&query, coherent, NULL);
     rtcIntersect16(packet.valid, scene->scene, SC_NEAREST(&query, &packet.traced));
     const struct RTCHit16 *met = &packet.traced.hit;
     for (int i = 0; i < count; i++) {
@@ -365,7 +365,8 @@ static bool comes_before(const ScRayHit *a, const ScRayHit *b)
     return a->distance < b->distance || (a->distance == b->distance && a->triangle < b->triangle);
 }
 
-/* Turns down every hit, so that the ray goes on to meet the rest, in no particular order. */
+/* Records each hit and rejects it, so that the ray goes on to the rest. They come in no particular
+ * order. */
 static void collect(const struct RTCFilterFunctionNArguments *call)
 {
     call->valid[0] = 0;
@@ -389,7 +390,7 @@ void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *cro
     struct RTCRay traced = embree_ray(ray, INFINITY);
     Collector collector = {.crossings = crossings};
     crossings->count = 0;
-    sc_query_init(&collector.query, false, collect);
+    sc_embree_query_init(&collector.query, false, collect);
     rtcOccluded1(scene->scene, SC_ANY(&collector.query, &traced));
 }
 
@@ -407,7 +408,7 @@ float sc_ray_scene_sift(const ScRayScene *scene, ScRay ray, float reach, ScSieve
 {
     struct RTCRayHit traced = {embree_ray(ray, reach), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
     Collector collector = {.stops = stops, .data = data};
-    sc_query_init(&collector.query, false, sift);
+    sc_embree_query_init(&collector.query, false, sift);
     rtcIntersect1(scene->scene, SC_NEAREST(&collector.query, &traced));
     return traced.ray.tfar;
 }

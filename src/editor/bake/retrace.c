@@ -6,7 +6,8 @@
 
 #define VERTICES_PER_BATCH 256
 #define MOST_OCCLUSION_RAYS SC_PACKET
-/* Keeps the ratio of two guesses at how open a vertex is from running wild. */
+/* A lower limit on the unoccluded fraction, since the ratio of two small estimates is mostly
+ * noise. */
 #define LEAST_OPENNESS 0.25F
 
 typedef enum {
@@ -19,22 +20,22 @@ typedef enum {
 /* Some vertices of one receiver. */
 typedef struct {
     size_t first, end;
-    ScReceiverFate fate;
+    ScReceiverChange change;
 } Run;
 
 typedef struct {
     ScLighting *lighting;
-    const ScStale *stale;
+    const ScStaleTerms *stale;
     ScBounds lit[2]; /* by lamps that changed, or that shine on tiles that did */
     GArray *runs;
     ScClassic classic;
 } Work;
 
-/* For a receiver that has stayed as it was, or one of its vertices. */
+/* Which terms are stale inside a box: that of an unchanged receiver, or of one of its vertices. */
 static Terms stale_within(const Work *work, ScBounds bounds)
 {
     const ScMixer *mixer = &work->lighting->mixer;
-    const ScStale *stale = work->stale;
+    const ScStaleTerms *stale = work->stale;
     Terms terms = (stale->sun ? SUN : 0) | (stale->occlusion ? OCCLUSION : 0);
     for (int i = 0; i < 2; i++) {
         terms |= sc_bounds_overlap(work->lit[i], bounds) ? LAMPS : 0;
@@ -47,7 +48,8 @@ static Terms stale_within(const Work *work, ScBounds bounds)
     return terms;
 }
 
-/* Bounced light is too slow to trace here, so it grows and shrinks with the open share. */
+/* Bounced light is too slow to trace here, so it is scaled by the change in the unoccluded
+ * fraction. */
 static void redo_occlusion(const Work *work, size_t vertex, bool is_new, size_t *rays)
 {
     const ScMixer *mixer = &work->lighting->mixer;
@@ -77,11 +79,11 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
         for (size_t vertex = run->first; vertex < run->end; vertex++) {
             const ScSample *sample = &lighting->samples[vertex];
             const Terms terms =
-                run->fate == SC_RECEIVER_KEPT
+                run->change == SC_RECEIVER_KEPT
                     ? stale_within(work, (ScBounds){sample->position, sample->position})
                     : EVERY_TERM;
             if ((terms & OCCLUSION) && work->classic.rays > 0)
-                redo_occlusion(work, vertex, run->fate == SC_RECEIVER_NEW, &rays);
+                redo_occlusion(work, vertex, run->change == SC_RECEIVER_NEW, &rays);
             if (terms & SUN)
                 lighting->terms[vertex].sun_seen =
                     sc_classic_sun_seen(&work->classic, sample, &rays);
@@ -111,15 +113,15 @@ static ScBounds find_runs(const Work *work)
     ScBounds bounds = sc_bounds_empty();
     for (guint i = 0; i < lighting->receiver_count; i++) {
         const ScReceiver *receiver = &lighting->receivers[i];
-        const ScReceiverFate fate = work->stale->receivers[i];
-        if (fate != SC_RECEIVER_KEPT)
+        const ScReceiverChange change = work->stale->receivers[i];
+        if (change != SC_RECEIVER_KEPT)
             sc_samples_of_tile(receiver->tile, receiver->mesh, lighting->samples + receiver->first);
         else if (stale_within(work, receiver->bounds) == 0)
             continue;
         bounds = sc_bounds_union(bounds, receiver->bounds);
         const size_t end = receiver->first + receiver->mesh->data.vertex_count;
         for (size_t first = receiver->first; first < end; first += VERTICES_PER_BATCH) {
-            const Run run = {first, MIN(first + VERTICES_PER_BATCH, end), fate};
+            const Run run = {first, MIN(first + VERTICES_PER_BATCH, end), change};
             g_array_append_val(work->runs, run);
         }
     }
@@ -138,7 +140,7 @@ static bool trace_runs(Work *work, ScLamps *lamps, ScBounds bounds, ScProgress *
         if (partial == NULL)
             return false;
     }
-    /* One that serves all of the level is worth keeping. */
+    /* A ray scene that covers the whole level is kept for the next edit. */
     if (partial != NULL && glms_vec3_eqv(bounds.min, lighting->bounds.min) &&
         glms_vec3_eqv(bounds.max, lighting->bounds.max))
         lighting->scene = g_steal_pointer(&partial);
@@ -149,7 +151,8 @@ static bool trace_runs(Work *work, ScLamps *lamps, ScBounds bounds, ScProgress *
                            progress, error);
 }
 
-bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress, GError **error)
+bool sc_retrace(ScLighting *lighting, const ScStaleTerms *stale, ScProgress *progress,
+                GError **error)
 {
     const bool rebuilt =
         !sc_bounds_is_empty(stale->geometry[0]) || !sc_bounds_is_empty(stale->geometry[1]);
@@ -169,6 +172,6 @@ bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress
     const bool lamps_changed =
         !sc_bounds_is_empty(stale->lamps[0]) || !sc_bounds_is_empty(stale->lamps[1]);
     if (rebuilt || stale->occlusion || (final && (stale->sun || lamps_changed)))
-        lighting->rough = true;
+        lighting->approximate = true;
     return runs->len == 0 || trace_runs(&work, lamps, bounds, progress, error);
 }

@@ -7,15 +7,16 @@ typedef enum {
     SC_RECEIVER_NEW,   /* it has neither samples nor terms */
     SC_RECEIVER_MOVED, /* it has those of its old place */
     SC_RECEIVER_KEPT,
-} ScReceiverFate;
+} ScReceiverChange;
 
 /* Each pair of boxes is before and after the edit, and either may be empty. */
 typedef struct {
     bool sun, occlusion;  /* everywhere */
     ScBounds lamps[2];    /* the reach of those that changed */
     ScBounds geometry[2]; /* the tiles that changed */
-    ScReceiverFate *receivers;
-} ScStale;
+    ScReceiverChange *receivers;
+} ScStaleTerms;
 
-/* Sets `rough` if what it traces may differ from a fresh bake. */
-bool sc_retrace(ScLighting *lighting, const ScStale *stale, ScProgress *progress, GError **error);
+/* Sets `approximate` if what it traces may differ from a fresh bake. */
+bool sc_retrace(ScLighting *lighting, const ScStaleTerms *stale, ScProgress *progress,
+                GError **error);

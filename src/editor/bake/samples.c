@@ -6,8 +6,8 @@
 #define RAY_BIAS 0.001F
 #define RAY_BIAS_PER_CELL 2e-6F
 
-/* In the middle of a floor no way leads inwards, and a wall may stand there too. This much, as a
- * share of the bias, takes a ray's start off the plane of a wall that is lined up with the grid. */
+/* A vertex in the middle of a floor has no inward direction, yet a wall may stand on it. This
+ * offset, a fraction of the bias, moves its rays off the plane of an axis-aligned wall. */
 static const vec3s askew = {{0.11F, 0.08F, 0.05F}};
 
 float sc_ray_bias_at(vec3s position)
@@ -38,7 +38,7 @@ void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *sample
             .normal = sc_matrix_normal(&normal_matrix, data->normals[i]),
         };
     }
-    /* A floor's vertex at the foot of a wall lies in the wall's plane. Moving it a hair into its
+    /* A floor's vertex at the base of a wall lies in the wall's plane. Moving it slightly into its
      * own triangles decides which side of the wall its rays start on. */
     for (guint triangle = 0; triangle < data->triangle_count; triangle++)
         add_inward_directions(&data->indices[3 * triangle], samples);

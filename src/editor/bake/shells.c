@@ -4,7 +4,7 @@
 
 /* Places are rounded to so many steps a cell, which joins tiles that differ by rounding. */
 #define STEPS_PER_CELL 1024
-/* The share of all directions from its middle that a nearly closed shell fills. */
+/* A shell is nearly closed if it covers this fraction of the sphere around its centre. */
 #define MIN_CLOSED_SHARE 0.8F
 
 void sc_shells_free(ScShells *shells)
@@ -21,7 +21,7 @@ static uint32_t root_of(uint32_t *parents, uint32_t vertex)
     return vertex;
 }
 
-/* Of two roots. The lower one stays, so a parent never comes after its child. */
+/* Merges two sets by their roots. The lower root stays, so a parent never comes after its child. */
 static uint32_t join(uint32_t *parents, uint32_t a, uint32_t b)
 {
     parents[MAX(a, b)] = MIN(a, b);
@@ -71,8 +71,7 @@ ScShells *sc_shells_new(const ScTriangles *triangles)
     return shells;
 }
 
-/* The share of all directions from the point in which it sees the triangle's front; negative for
- * the back. */
+/* The triangle's solid angle from the point, as a fraction of the sphere; negative from behind. */
 static float share_in_front(const ScFacet *facet, vec3s point)
 {
     ScFacet unit;
@@ -107,7 +106,7 @@ void sc_collapse_inside_out_shells(const ScTriangles *triangles, GArray *found)
     g_autofree bool *chosen = g_new0(bool, shells->count + 1);
     for (uint32_t i = 0; i < shells->count; i++)
         chosen[i] = sc_shell_is_small(shells->bounds[i]);
-    /* Volumes are quicker than angles, and rule out nearly all. */
+    /* The signed volume is cheaper than the solid angle, and rules out nearly all shells. */
     g_autofree float *volumes = measure_shells(shells, triangles, chosen, sc_facet_volume);
     bool any = false;
     for (uint32_t i = 0; i < shells->count; i++) {

@@ -1,5 +1,5 @@
-/* Splits triangles into shells: the pieces that hang together by corners in the same places,
- * whichever tiles they come from. */
+/* Splits triangles into shells: the connected components, where triangles connect by corners at the
+ * same position, even across tiles. */
 #pragma once
 
 #include "model/facet.h"

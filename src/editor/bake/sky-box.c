@@ -46,7 +46,7 @@ static bool meets_any(const GArray *facets, ScRay ray)
     return false;
 }
 
-/* Far hills or walls leave the sky open, and go on casting shadows. */
+/* Whether it covers the sky. Distant hills or walls do not, and so still cast shadows. */
 static bool covers(const GArray *facets, vec3s point)
 {
     int open = 0;
@@ -73,7 +73,8 @@ static ScBounds shells_within(const ScTriangles *triangles, const ScShells *shel
 }
 
 /* Shrinks `bounds` to what lies inside its outermost shells, if those are a sky box. */
-static bool peel(const ScTriangles *triangles, const ScShells *shells, ScBounds *bounds)
+static bool strip_outer_shells(const ScTriangles *triangles, const ScShells *shells,
+                               ScBounds *bounds)
 {
     if (!has_size_of_sky(*bounds))
         return false;
@@ -125,7 +126,7 @@ ScSkyBox sc_sky_box_find(const ScLevel *level)
     sc_casters_fill(level, casters, &triangles);
     g_autoptr(ScShells) shells = sc_shells_new(&triangles);
     bounds = shells_within(&triangles, shells, sc_bounds_grow(bounds, MIN_GAP));
-    for (int i = 0; i < MAX_LAYERS && peel(&triangles, shells, &bounds); i++)
+    for (int i = 0; i < MAX_LAYERS && strip_outer_shells(&triangles, shells, &bounds); i++)
         sky = (ScSkyBox){true, sc_bounds_grow(bounds, MIN_CLEARANCE / 2)};
     return sky;
 }

@@ -37,7 +37,7 @@ ScMixer sc_mixer_of(const ScBakeSettings *settings)
         .sun = glms_vec3_scale(sc_color_unit(settings->sun_color), settings->sun_strength),
         .sky = sc_color_unit(settings->sky_color),
         .ground = sc_color_unit(settings->ground_color),
-        .least = sc_color_unit(settings->min_light),
+        .min_light = sc_color_unit(settings->min_light),
         .rays = final || occludes ? settings->ao_rays : 0,
         .bounced = final && settings->bounces > 0 && settings->ao_rays > 0,
     };
@@ -89,5 +89,5 @@ ScColor sc_mixer_light(const ScMixer *mixer, const ScTerms *terms, vec3s normal,
         sc_vec3_step(total, mixer->sun, sc_mixer_sun(mixer, normal, terms->sun_seen, occlusion));
     total = sc_vec3_step(total, lamps_in_frame(&terms->lamps, frame), SC_LAMP_WEIGHT);
     total = glms_vec3_add(total, terms->gathered.other);
-    return sc_color_from_doubled(glms_vec3_maxv(total, mixer->least));
+    return sc_color_from_doubled(glms_vec3_maxv(total, mixer->min_light));
 }

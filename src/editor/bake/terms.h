@@ -1,5 +1,5 @@
-/* What rays find out about a vertex, apart from the colours and strengths that it is mixed with.
- * Keeping the two apart is what lets a colour change without tracing a ray. */
+/* The terms of a vertex are the results of its rays, such as how much sun it sees, before they are
+ * multiplied by the settings' colours. So a colour can change without tracing a ray. */
 #pragma once
 
 #include "model/records/bake-settings.h"
@@ -10,7 +10,7 @@
 #define SC_FLICKER_GROUPS 3
 #define SC_FLICKER_FRAMES (1 << SC_FLICKER_GROUPS)
 
-/* What comes from all around. */
+/* Ambient occlusion and indirect light, from the hemisphere above a vertex. */
 typedef struct {
     float blocked;          /* how many rays hit something within ao_radius */
     vec3s sky, ground, sun; /* the share of each that arrives; only with bounces */
@@ -36,16 +36,16 @@ void sc_terms_add(ScTerms *sum, const ScTerms *more, float weight);
 typedef struct {
     const ScBakeSettings *settings;
     vec3s to_sun;
-    vec3s sun, sky, ground, least;
+    vec3s sun, sky, ground, min_light;
     int rays;     /* what ScGathered.blocked is a part of; 0 when none are traced */
     bool bounced; /* whether the gathered sky and ground take the place of ambient light */
 } ScMixer;
 
 ScMixer sc_mixer_of(const ScBakeSettings *settings);
 
-/* What occlusion leaves of ambient light, given the share of rays that it blocks. */
+/* The factor on ambient light when `blocked` of `rays` occlusion rays hit something. */
 float sc_mixer_occlusion(const ScMixer *mixer, float blocked, int rays);
-/* What it leaves of sunlight, given what it leaves of ambient light. */
+/* The factor on sunlight, given that factor on ambient light. */
 float sc_sun_occlusion(float occlusion);
 /* What the sun's colour is multiplied by. */
 float sc_mixer_sun(const ScMixer *mixer, vec3s normal, float seen, float occlusion);

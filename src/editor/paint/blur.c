@@ -2,7 +2,7 @@
 
 #include "model/geometry/weld.h"
 
-/* Light darker than this byte is not made up for by more gain. */
+/* Evening out the light raises the gain no further for light below this byte. */
 #define LEAST_LIGHT 8.0F
 /* The most that a tile may have. */
 #define MOST_GAIN 256.0F
@@ -11,61 +11,61 @@
 
 typedef struct {
     ScCoat sum; /* over its own triangles, by area */
-    guint twin; /* the next in the ring of nodes that share its place */
+    guint twin; /* the next in the circular list of points at the same position */
 } Entry;
 
 struct ScBlur {
-    const ScPatch *patch;
+    const ScPaintArea *paint_area;
     bool evens_light;
-    Entry *entries; /* for each node */
+    Entry *entries; /* for each point */
 };
 
-static const ScNode *node_at(const ScBlur *blur, guint index)
+static const ScPaintVertex *point_at(const ScBlur *blur, guint index)
 {
-    return &g_array_index(blur->patch->nodes, ScNode, index);
+    return &g_array_index(blur->paint_area->points, ScPaintVertex, index);
 }
 
 /* What the gain is multiplied by before it is averaged. */
-static float light_of(const ScBlur *blur, const ScNode *node)
+static float light_of(const ScBlur *blur, const ScPaintVertex *point)
 {
-    GBytes *layer = node->sheet->tile->light;
+    GBytes *layer = point->target->tile->light;
     if (!blur->evens_light || layer == NULL)
         return 1;
-    const ScColor light = ((const ScColor *)g_bytes_get_data(layer, NULL))[node->vertex];
+    const ScColor light = ((const ScColor *)g_bytes_get_data(layer, NULL))[point->vertex];
     return fmaxf((light.r + light.g + light.b) / 3.0F, LEAST_LIGHT) / SC_NEUTRAL_BYTE;
 }
 
-static void add_facet(ScBlur *blur, const ScPatchFacet *facet)
+static void add_facet(ScBlur *blur, const ScPaintFace *facet)
 {
     ScCoat mean = {0};
     for (int i = 0; i < 3; i++) {
-        const ScNode *node = node_at(blur, facet->nodes[i]);
-        ScCoat coat = sc_coat_of(node->sheet->tile, node->vertex);
-        coat.gain *= light_of(blur, node);
-        mean = sc_coat_step(mean, coat, 1.0F / 3);
+        const ScPaintVertex *point = point_at(blur, facet->points[i]);
+        ScCoat vertex_paint = sc_coat_of(point->target->tile, point->vertex);
+        vertex_paint.gain *= light_of(blur, point);
+        mean = sc_coat_step(mean, vertex_paint, 1.0F / 3);
     }
     for (int i = 0; i < 3; i++) {
-        Entry *entry = &blur->entries[facet->nodes[i]];
+        Entry *entry = &blur->entries[facet->points[i]];
         entry->sum = sc_coat_step(entry->sum, mean, facet->area);
     }
 }
 
-ScBlur *sc_blur_new(const ScPatch *patch, bool evens_light)
+ScBlur *sc_blur_new(const ScPaintArea *paint_area, bool evens_light)
 {
     ScBlur *blur = g_new(ScBlur, 1);
-    *blur = (ScBlur){patch, evens_light, g_new0(Entry, patch->nodes->len)};
-    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, patch->nodes->len);
+    *blur = (ScBlur){paint_area, evens_light, g_new0(Entry, paint_area->points->len)};
+    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, paint_area->points->len);
     g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < patch->nodes->len; i++) {
-        const guint point = sc_welder_add(welder, node_at(blur, i)->position);
+    for (guint i = 0; i < paint_area->points->len; i++) {
+        const guint point = sc_welder_add(welder, point_at(blur, i)->position);
         if (point == firsts->len)
             g_array_append_val(firsts, i);
         Entry *first = &blur->entries[g_array_index(firsts, guint, point)];
         blur->entries[i].twin = first->twin;
         first->twin = i;
     }
-    for (guint i = 0; i < patch->facets->len; i++)
-        add_facet(blur, &g_array_index(patch->facets, ScPatchFacet, i));
+    for (guint i = 0; i < paint_area->facets->len; i++)
+        add_facet(blur, &g_array_index(paint_area->facets, ScPaintFace, i));
     return blur;
 }
 
@@ -75,22 +75,23 @@ void sc_blur_free(ScBlur *blur)
     g_free(blur);
 }
 
-ScCoat sc_blur_at(const ScBlur *blur, guint node)
+ScCoat sc_blur_at(const ScBlur *blur, guint point)
 {
-    const ScPatch *patch = blur->patch;
-    const ScNode *own = node_at(blur, node);
-    const vec3s probe = sc_patch_probe(patch, own, own->normal);
-    ScCoat sum = blur->entries[node].sum;
+    const ScPaintArea *paint_area = blur->paint_area;
+    const ScPaintVertex *own = point_at(blur, point);
+    const vec3s probe = sc_paint_area_probe(paint_area, own, own->normal);
+    ScCoat sum = blur->entries[point].sum;
     float area = own->area;
-    for (guint i = blur->entries[node].twin; i != node; i = blur->entries[i].twin) {
-        const ScNode *twin = node_at(blur, i);
-        if (glms_vec3_dot(own->normal, twin->normal) < SC_LIKE_NORMALS ||
-            !sc_patch_is_clear(patch, probe, sc_patch_probe(patch, twin, twin->normal)))
+    for (guint i = blur->entries[point].twin; i != point; i = blur->entries[i].twin) {
+        const ScPaintVertex *twin = point_at(blur, i);
+        if (glms_vec3_dot(own->normal, twin->normal) < SC_SIMILAR_NORMALS ||
+            !sc_paint_area_is_clear(paint_area, probe,
+                                    sc_paint_area_probe(paint_area, twin, twin->normal)))
             continue;
         sum = sc_coat_step(sum, blur->entries[i].sum, 1);
         area += twin->area;
     }
-    const ScCoat before = sc_coat_of(own->sheet->tile, own->vertex);
+    const ScCoat before = sc_coat_of(own->target->tile, own->vertex);
     if (!isnormal(area))
         return before;
     ScCoat mean = sc_coat_step((ScCoat){0}, sum, 1 / area);

@@ -23,224 +23,228 @@ typedef struct {
 typedef struct {
     ScBounds box;
     float reach;
-} Zone;
+} Range;
 
 struct ScCanvas {
     ScLevel *level;
-    GArray *sheets; /* ScPaintSheet */
+    GArray *targets; /* ScPaintTarget */
 };
 
-static void clear_sheet(gpointer data)
+static void clear_target(gpointer data)
 {
-    ScPaintSheet *sheet = data;
-    sc_tile_unref(sheet->tile);
-    g_clear_pointer(&sheet->chunks, g_array_unref);
-    g_free(sheet->nodes);
-    g_free(sheet->weights);
-    g_free(sheet->gains);
-    g_free(sheet->colors);
+    ScPaintTarget *target = data;
+    sc_tile_unref(target->tile);
+    g_clear_pointer(&target->chunks, g_array_unref);
+    g_free(target->points);
+    g_free(target->weights);
+    g_free(target->gains);
+    g_free(target->colors);
 }
 
 ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection)
 {
     ScCanvas *canvas = g_new(ScCanvas, 1);
-    *canvas = (ScCanvas){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(ScPaintSheet))};
-    g_array_set_clear_func(canvas->sheets, clear_sheet);
+    *canvas = (ScCanvas){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(ScPaintTarget))};
+    g_array_set_clear_func(canvas->targets, clear_target);
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         if (tile->placed.hidden || !tile->visible)
             continue;
         const bool chosen =
             selection == NULL || sc_selection_contains(selection, sc_record_key(walk.record));
-        const ScPaintSheet sheet = {
+        const ScPaintTarget target = {
             (ScTile *)sc_record_ref(walk.record), sc_level_mesh_of(level, walk.record),
             sc_level_bounds_of(level, walk.record), chosen && !tile->placed.locked};
-        g_array_append_val(canvas->sheets, sheet);
+        g_array_append_val(canvas->targets, target);
     }
     return canvas;
 }
 
 void sc_canvas_free(ScCanvas *canvas)
 {
-    g_array_unref(canvas->sheets);
+    g_array_unref(canvas->targets);
     sc_level_free(canvas->level);
     g_free(canvas);
 }
 
-static void add_chunks(ScPaintSheet *sheet, const ScMeshRun *run, const ScMaterial *material)
+static void add_chunks(ScPaintTarget *target, const ScMeshRun *run, const ScMaterial *material)
 {
     for (guint first = 0; first < run->triangle_count; first += CHUNK_TRIANGLES) {
         Chunk chunk = {sc_bounds_empty(), run->indices + 3 * (size_t)first,
                        MIN(run->triangle_count - first, CHUNK_TRIANGLES), material};
         for (guint i = 0; i < 3 * chunk.triangle_count; i++) {
-            const vec3s position = sheet->mesh->data.positions[chunk.indices[i]];
+            const vec3s position = target->mesh->data.positions[chunk.indices[i]];
             chunk.bounds.min = glms_vec3_minv(chunk.bounds.min, position);
             chunk.bounds.max = glms_vec3_maxv(chunk.bounds.max, position);
         }
-        chunk.bounds = sc_bounds_transform(chunk.bounds, &sheet->tile->placed.matrix);
-        g_array_append_val(sheet->chunks, chunk);
+        chunk.bounds = sc_bounds_transform(chunk.bounds, &target->tile->placed.matrix);
+        g_array_append_val(target->chunks, chunk);
     }
 }
 
-static void prepare(const ScCanvas *canvas, ScPaintSheet *sheet)
+static void prepare(const ScCanvas *canvas, ScPaintTarget *target)
 {
-    const guint count = sheet->mesh->data.vertex_count;
-    if (!sc_tile_check_layers(sheet->tile, count, NULL)) {
-        g_autoptr(ScTile) unfit = sheet->tile;
-        sheet->tile = (ScTile *)sc_record_copy(SC_RECORD(unfit));
-        sc_tile_drop_unfit_layers(sheet->tile, count);
+    const guint count = target->mesh->data.vertex_count;
+    if (!sc_tile_check_layers(target->tile, count, NULL)) {
+        g_autoptr(ScTile) unfit = target->tile;
+        target->tile = (ScTile *)sc_record_copy(SC_RECORD(unfit));
+        sc_tile_drop_unfit_layers(target->tile, count);
     }
-    sheet->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
-    for (ScMeshRun run = {0}; sc_mesh_next_run(sheet->mesh, &run);)
-        add_chunks(sheet, &run, sc_level_material(canvas->level, run.material));
-    sheet->nodes = g_new0(guint, count);
-    sheet->weights = g_new0(float, count);
-    sheet->gains = g_new(float, count);
-    sheet->colors = g_new(ScRgba, count);
+    target->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    for (ScMeshRun run = {0}; sc_mesh_next_run(target->mesh, &run);)
+        add_chunks(target, &run, sc_level_material(canvas->level, run.material));
+    target->points = g_new0(guint, count);
+    target->weights = g_new0(float, count);
+    target->gains = g_new(float, count);
+    target->colors = g_new(ScRgba, count);
     for (guint i = 0; i < count; i++) {
-        const ScCoat coat = sc_coat_of(sheet->tile, i);
-        sheet->gains[i] = coat.gain;
-        sheet->colors[i] = sc_coat_bytes(coat);
+        const ScCoat vertex_paint = sc_coat_of(target->tile, i);
+        target->gains[i] = vertex_paint.gain;
+        target->colors[i] = sc_coat_bytes(vertex_paint);
     }
 }
 
-static ScNode *node_at(const ScPatch *patch, guint index)
+static ScPaintVertex *point_at(const ScPaintArea *paint_area, guint index)
 {
-    return &g_array_index(patch->nodes, ScNode, index);
+    return &g_array_index(paint_area->points, ScPaintVertex, index);
 }
 
-static guint node_for(ScPatch *patch, ScPaintSheet *sheet, uint32_t vertex, vec3s position,
-                      const mat3s *normal_matrix)
+static guint point_for(ScPaintArea *paint_area, ScPaintTarget *target, uint32_t vertex,
+                       vec3s position, const mat3s *normal_matrix)
 {
-    const guint known = sheet->nodes[vertex];
-    if (known < patch->nodes->len && node_at(patch, known)->sheet == sheet &&
-        node_at(patch, known)->vertex == vertex)
+    const guint known = target->points[vertex];
+    if (known < paint_area->points->len && point_at(paint_area, known)->target == target &&
+        point_at(paint_area, known)->vertex == vertex)
         return known;
-    const ScNode node = {sheet, vertex, position,
-                         sc_matrix_normal(normal_matrix, sheet->mesh->data.normals[vertex]),
-                         .heart = position};
-    g_array_append_val(patch->nodes, node);
-    sheet->nodes[vertex] = patch->nodes->len - 1;
-    return sheet->nodes[vertex];
+    const ScPaintVertex point = {
+        target, vertex, position,
+        sc_matrix_normal(normal_matrix, target->mesh->data.normals[vertex]), .centroid = position};
+    g_array_append_val(paint_area->points, point);
+    target->points[vertex] = paint_area->points->len - 1;
+    return target->points[vertex];
 }
 
-static bool touches(const Zone *zone, const ScBounds *bounds)
+static bool touches(const Range *range, const ScBounds *bounds)
 {
     float distance2 = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const float gap = MAX(bounds->min.raw[axis] - zone->box.max.raw[axis],
-                              zone->box.min.raw[axis] - bounds->max.raw[axis]);
+        const float gap = MAX(bounds->min.raw[axis] - range->box.max.raw[axis],
+                              range->box.min.raw[axis] - bounds->max.raw[axis]);
         distance2 += gap > 0 ? gap * gap : 0;
     }
-    return distance2 <= zone->reach * zone->reach;
+    return distance2 <= range->reach * range->reach;
 }
 
-static void add_chunk(ScPatch *patch, ScPaintSheet *sheet, const Chunk *chunk, const Zone *zone)
+static void add_chunk(ScPaintArea *paint_area, ScPaintTarget *target, const Chunk *chunk,
+                      const Range *range)
 {
-    const mat4s *matrix = &sheet->tile->placed.matrix;
+    const mat4s *matrix = &target->tile->placed.matrix;
     const mat3s normal_matrix = sc_matrix_for_normals(matrix);
     for (guint triangle = 0; triangle < chunk->triangle_count; triangle++) {
         const uint32_t *vertices = &chunk->indices[3 * triangle];
         vec3s corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = sc_matrix_point(matrix, sheet->mesh->data.positions[vertices[i]]);
+            corners[i] = sc_matrix_point(matrix, target->mesh->data.positions[vertices[i]]);
         const ScBounds bounds = {
             glms_vec3_minv(glms_vec3_minv(corners[0], corners[1]), corners[2]),
             glms_vec3_maxv(glms_vec3_maxv(corners[0], corners[1]), corners[2])};
-        if (!touches(zone, &bounds))
+        if (!touches(range, &bounds))
             continue;
         const vec3s side = glms_vec3_sub(corners[1], corners[0]);
         const vec3s other = glms_vec3_sub(corners[2], corners[0]);
         const vec3s middle = sc_vec3_step(corners[0], glms_vec3_add(side, other), 1.0F / 3);
-        ScPatchFacet facet = {.area = glms_vec3_norm(glms_vec3_cross(side, other)) / 2,
-                              .blocks = chunk->material->alpha_mode == SC_ALPHA_OPAQUE};
+        ScPaintFace facet = {.area = glms_vec3_norm(glms_vec3_cross(side, other)) / 2,
+                             .blocks = chunk->material->alpha_mode == SC_ALPHA_OPAQUE};
         for (int i = 0; i < 3; i++) {
-            facet.nodes[i] = node_for(patch, sheet, vertices[i], corners[i], &normal_matrix);
-            ScNode *node = node_at(patch, facet.nodes[i]);
-            node->area += facet.area;
+            facet.points[i] =
+                point_for(paint_area, target, vertices[i], corners[i], &normal_matrix);
+            ScPaintVertex *point = point_at(paint_area, facet.points[i]);
+            point->area += facet.area;
             if (facet.area > 0)
-                node->heart = glms_vec3_lerp(node->heart, middle, facet.area / node->area);
-            node->double_sided = node->double_sided || chunk->material->double_sided;
+                point->centroid = glms_vec3_lerp(point->centroid, middle, facet.area / point->area);
+            point->double_sided = point->double_sided || chunk->material->double_sided;
         }
-        g_array_append_val(patch->facets, facet);
+        g_array_append_val(paint_area->facets, facet);
     }
 }
 
-static bool build_walls(ScPatch *patch, GError **error)
+static bool build_walls(ScPaintArea *paint_area, GError **error)
 {
-    const ScPatchFacet *facets = (const ScPatchFacet *)patch->facets->data;
+    const ScPaintFace *facets = (const ScPaintFace *)paint_area->facets->data;
     size_t count = 0;
-    for (guint i = 0; i < patch->facets->len; i++)
+    for (guint i = 0; i < paint_area->facets->len; i++)
         count += facets[i].blocks;
-    const ScRayScenePlan plan = {patch->nodes->len, .solid = count, .threads = 1};
-    patch->walls = sc_ray_scene_new(&plan, error);
-    if (patch->walls == NULL)
+    const ScRayScenePlan plan = {paint_area->points->len, .solid = count, .threads = 1};
+    paint_area->walls = sc_ray_scene_new(&plan, error);
+    if (paint_area->walls == NULL)
         return false;
-    vec3s *vertices = sc_ray_scene_vertices(patch->walls);
-    for (guint i = 0; count > 0 && i < patch->nodes->len; i++)
-        vertices[i] = node_at(patch, i)->position;
-    uint32_t *indices = sc_ray_scene_indices(patch->walls);
-    for (guint i = 0; i < patch->facets->len; i++) {
+    vec3s *vertices = sc_ray_scene_vertices(paint_area->walls);
+    for (guint i = 0; count > 0 && i < paint_area->points->len; i++)
+        vertices[i] = point_at(paint_area, i)->position;
+    uint32_t *indices = sc_ray_scene_indices(paint_area->walls);
+    for (guint i = 0; i < paint_area->facets->len; i++) {
         for (int corner = 0; facets[i].blocks && corner < 3; corner++)
-            *indices++ = facets[i].nodes[corner];
+            *indices++ = facets[i].points[corner];
     }
-    return sc_ray_scene_build(patch->walls, error);
+    return sc_ray_scene_build(paint_area->walls, error);
 }
 
-ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, float reach, GError **error)
+ScPaintArea *sc_canvas_area(ScCanvas *canvas, ScBounds box, float reach, GError **error)
 {
-    const Zone zone = {box, reach};
-    g_autoptr(ScPatch) patch = g_new0(ScPatch, 1);
-    patch->nodes = g_array_new(FALSE, FALSE, sizeof(ScNode));
-    patch->facets = g_array_new(FALSE, FALSE, sizeof(ScPatchFacet));
-    for (guint i = 0; i < canvas->sheets->len; i++) {
-        ScPaintSheet *sheet = &g_array_index(canvas->sheets, ScPaintSheet, i);
-        if (!touches(&zone, &sheet->bounds))
+    const Range range = {box, reach};
+    g_autoptr(ScPaintArea) paint_area = g_new0(ScPaintArea, 1);
+    paint_area->points = g_array_new(FALSE, FALSE, sizeof(ScPaintVertex));
+    paint_area->facets = g_array_new(FALSE, FALSE, sizeof(ScPaintFace));
+    for (guint i = 0; i < canvas->targets->len; i++) {
+        ScPaintTarget *target = &g_array_index(canvas->targets, ScPaintTarget, i);
+        if (!touches(&range, &target->bounds))
             continue;
-        if (sheet->chunks == NULL)
-            prepare(canvas, sheet);
-        for (guint j = 0; j < sheet->chunks->len; j++) {
-            const Chunk *chunk = &g_array_index(sheet->chunks, Chunk, j);
-            if (touches(&zone, &chunk->bounds))
-                add_chunk(patch, sheet, chunk, &zone);
+        if (target->chunks == NULL)
+            prepare(canvas, target);
+        for (guint j = 0; j < target->chunks->len; j++) {
+            const Chunk *chunk = &g_array_index(target->chunks, Chunk, j);
+            if (touches(&range, &chunk->bounds))
+                add_chunk(paint_area, target, chunk, &range);
         }
     }
-    return build_walls(patch, error) ? g_steal_pointer(&patch) : NULL;
+    return build_walls(paint_area, error) ? g_steal_pointer(&paint_area) : NULL;
 }
 
-void sc_patch_free(ScPatch *patch)
+void sc_paint_area_free(ScPaintArea *paint_area)
 {
-    g_clear_pointer(&patch->walls, sc_ray_scene_free);
-    g_array_unref(patch->nodes);
-    g_array_unref(patch->facets);
-    g_free(patch);
+    g_clear_pointer(&paint_area->walls, sc_ray_scene_free);
+    g_array_unref(paint_area->points);
+    g_array_unref(paint_area->facets);
+    g_free(paint_area);
 }
 
-bool sc_patch_is_clear(const ScPatch *patch, vec3s from, vec3s to)
+bool sc_paint_area_is_clear(const ScPaintArea *paint_area, vec3s from, vec3s to)
 {
-    return sc_ray_scene_clear(patch->walls, from, to);
+    return sc_ray_scene_clear(paint_area->walls, from, to);
 }
 
-float sc_patch_clearance(vec3s place)
+float sc_paint_area_clearance(vec3s place)
 {
     return CLEARANCE + CLEARANCE_PER_CELL * glms_vec3_max(glms_vec3_abs(place));
 }
 
-vec3s sc_patch_probe(const ScPatch *patch, const ScNode *node, vec3s normal)
+vec3s sc_paint_area_probe(const ScPaintArea *paint_area, const ScPaintVertex *point, vec3s normal)
 {
-    const float clearance = sc_patch_clearance(node->position);
-    vec3s inwards = glms_vec3_sub(node->heart, node->position);
+    const float clearance = sc_paint_area_clearance(point->position);
+    vec3s inwards = glms_vec3_sub(point->centroid, point->position);
     inwards = sc_vec3_step(inwards, normal, -glms_vec3_dot(inwards, normal));
     const float depth = glms_vec3_norm(inwards);
-    const vec3s above = sc_vec3_step(node->position, normal, clearance);
+    const vec3s above = sc_vec3_step(point->position, normal, clearance);
     if (depth < clearance)
         return above;
     /* A vertex in the plane of a wall belongs to the side that its triangles are on. */
     const vec3s probe = sc_vec3_step(above, inwards, clearance / 2 / depth);
-    /* So does one inside a wall, as where kit walls stand on the borders of floor tiles. */
-    const vec3s heart = glms_vec3_add(above, inwards);
+    /* The same goes for a vertex inside a wall, as where kit walls stand on the borders of floor
+     * tiles. */
+    const vec3s centroid = glms_vec3_add(above, inwards);
     const bool buried =
-        !sc_patch_is_clear(patch, probe, heart) &&
-        !sc_patch_is_clear(patch, probe, sc_vec3_step(probe, inwards, -DEEPEST_BURIAL / depth));
-    return buried ? heart : probe;
+        !sc_paint_area_is_clear(paint_area, probe, centroid) &&
+        !sc_paint_area_is_clear(paint_area, probe,
+                                sc_vec3_step(probe, inwards, -DEEPEST_BURIAL / depth));
+    return buried ? centroid : probe;
 }

@@ -12,53 +12,53 @@ typedef struct {
     bool takes_paint;
     /* The rest is made when the stroke first comes near. */
     GArray *chunks; /* of triangles, with their boxes */
-    guint *nodes;   /* for each vertex, its place in the patch that last held it */
+    guint *points;  /* for each vertex, its index in the last ScPaintArea that held it */
     float *weights; /* the most that the stroke has given each vertex */
     float *gains;
     ScRgba *colors;
     bool changed;
-} ScPaintSheet;
+} ScPaintTarget;
 
 /* A vertex in level space. */
 typedef struct {
-    ScPaintSheet *sheet;
+    ScPaintTarget *target;
     uint32_t vertex;
     vec3s position, normal;
-    vec3s heart; /* the middle of its triangles */
-    float area;  /* of those */
+    vec3s centroid; /* the middle of its triangles */
+    float area;     /* of those */
     bool double_sided;
-} ScNode;
+} ScPaintVertex;
 
 typedef struct {
-    guint nodes[3];
+    guint points[3];
     float area;
     bool blocks;
-} ScPatchFacet;
+} ScPaintFace;
 
-/* The triangles within some reach of a box. Nodes beyond that may lack some of theirs. */
+/* The triangles near one segment of a stroke. Vertices at its border may lack some of their
+ * triangles. */
 typedef struct {
-    GArray *nodes;  /* ScNode */
-    GArray *facets; /* ScPatchFacet */
+    GArray *points; /* ScPaintVertex */
+    GArray *facets; /* ScPaintFace */
     ScRayScene *walls;
-} ScPatch;
+} ScPaintArea;
 
 typedef struct ScCanvas ScCanvas;
 
-/* With a selection, only that takes paint. What is locked never does, but still stands in the way.
- */
+/* If something is selected, only that takes paint. Locked things take none, but block it. */
 ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection);
 void sc_canvas_free(ScCanvas *canvas);
 
-ScPatch *sc_canvas_patch(ScCanvas *canvas, ScBounds box, float reach, GError **error);
-void sc_patch_free(ScPatch *patch);
+ScPaintArea *sc_canvas_area(ScCanvas *canvas, ScBounds box, float reach, GError **error);
+void sc_paint_area_free(ScPaintArea *paint_area);
 /* Whether nothing opaque lies between two points. */
-bool sc_patch_is_clear(const ScPatch *patch, vec3s from, vec3s to);
-/* The point that stands for a node in that test: just off the side that `normal` points to. */
-vec3s sc_patch_probe(const ScPatch *patch, const ScNode *node, vec3s normal);
+bool sc_paint_area_is_clear(const ScPaintArea *paint_area, vec3s from, vec3s to);
+/* Where to test a vertex from: just off the side that `normal` points to. */
+vec3s sc_paint_area_probe(const ScPaintArea *paint_area, const ScPaintVertex *point, vec3s normal);
 /* How far from a surface such a test must start. */
-float sc_patch_clearance(vec3s place);
+float sc_paint_area_clearance(vec3s place);
 
-/* How far around the painted vertices a patch must reach for sc_patch_probe(). In cells. */
-#define SC_PATCH_MARGIN 0.6F
+/* In cells: how far beyond the painted vertices an area must reach for sc_paint_area_probe(). */
+#define SC_PAINT_AREA_MARGIN 0.6F
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPatch, sc_patch_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPaintArea, sc_paint_area_free)

@@ -1,6 +1,7 @@
 #include "editor/paint/paint.h"
 
-/* Lightening and darkening stop here, where a few strokes still lead back. */
+/* Lightening and darkening stop at these gains, so that a few opposite strokes can still undo
+ * them. */
 #define LEAST_GAIN (1.0F / 64)
 #define MOST_GAIN 16.0F
 /* A vertex that lies on the rim is inside, whatever rounding says. */
@@ -53,54 +54,59 @@ static vec3s bytes_of(ScColor color)
 
 ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex)
 {
-    ScCoat coat = SC_NO_COAT;
+    ScCoat vertex_paint = SC_NO_COAT;
     if (tile->paint_gain != NULL)
-        coat.gain = ((const float *)g_bytes_get_data(tile->paint_gain, NULL))[vertex];
+        vertex_paint.gain = ((const float *)g_bytes_get_data(tile->paint_gain, NULL))[vertex];
     if (tile->paint_color != NULL) {
         const ScRgba paint = ((const ScRgba *)g_bytes_get_data(tile->paint_color, NULL))[vertex];
-        coat.coverage = (float)paint.a / UINT8_MAX;
-        coat.color = glms_vec3_scale(sc_vec3(paint.r, paint.g, paint.b), coat.coverage);
+        vertex_paint.coverage = (float)paint.a / UINT8_MAX;
+        vertex_paint.color =
+            glms_vec3_scale(sc_vec3(paint.r, paint.g, paint.b), vertex_paint.coverage);
     }
-    return coat;
+    return vertex_paint;
 }
 
-ScCoat sc_coat_step(ScCoat sum, ScCoat coat, float weight)
+ScCoat sc_coat_step(ScCoat sum, ScCoat vertex_paint, float weight)
 {
-    return (ScCoat){sc_vec3_step(sum.color, coat.color, weight),
-                    sum.coverage + coat.coverage * weight, sum.gain + coat.gain * weight};
+    return (ScCoat){sc_vec3_step(sum.color, vertex_paint.color, weight),
+                    sum.coverage + vertex_paint.coverage * weight,
+                    sum.gain + vertex_paint.gain * weight};
 }
 
 ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share)
 {
-    /* The first form is exact where the two agree, and the second at the far end. */
+    /* This form is exact when both are equal, but not when `share` is 1. */
     return share < 1 ? sc_coat_step(from, sc_coat_step(to, from, -1), share) : to;
 }
 
-ScRgba sc_coat_bytes(ScCoat coat)
+ScRgba sc_coat_bytes(ScCoat vertex_paint)
 {
-    const uint8_t coverage = sc_byte_round(coat.coverage * UINT8_MAX);
+    const uint8_t coverage = sc_byte_round(vertex_paint.coverage * UINT8_MAX);
     if (coverage == 0)
         return (ScRgba){0};
-    const vec3s color = glms_vec3_divs(coat.color, coat.coverage);
+    const vec3s color = glms_vec3_divs(vertex_paint.color, vertex_paint.coverage);
     return (ScRgba){sc_byte_round(color.r), sc_byte_round(color.g), sc_byte_round(color.b),
                     coverage};
 }
 
-ScCoat sc_coat_painted(ScCoat coat, const ScPaintOptions *options, float weight)
+ScCoat sc_coat_painted(ScCoat vertex_paint, const ScPaintOptions *options, float weight)
 {
     switch (options->mode) {
     case SC_PAINT_COLOR:
-        return sc_coat_mix(coat, (ScCoat){bytes_of(vertex_color_of(options)), 1, coat.gain},
+        return sc_coat_mix(vertex_paint,
+                           (ScCoat){bytes_of(vertex_color_of(options)), 1, vertex_paint.gain},
                            weight);
     case SC_PAINT_LIGHTEN:
-        coat.gain = fminf(coat.gain * exp2f(weight), fmaxf(coat.gain, MOST_GAIN));
-        return coat;
+        vertex_paint.gain =
+            fminf(vertex_paint.gain * exp2f(weight), fmaxf(vertex_paint.gain, MOST_GAIN));
+        return vertex_paint;
     case SC_PAINT_DARKEN:
-        coat.gain = fmaxf(coat.gain * exp2f(-weight), fminf(coat.gain, LEAST_GAIN));
-        return coat;
+        vertex_paint.gain =
+            fmaxf(vertex_paint.gain * exp2f(-weight), fminf(vertex_paint.gain, LEAST_GAIN));
+        return vertex_paint;
     default:
         g_assert(options->mode == SC_PAINT_ERASE);
-        return sc_coat_mix(coat, SC_NO_COAT, weight);
+        return sc_coat_mix(vertex_paint, SC_NO_COAT, weight);
     }
 }
 

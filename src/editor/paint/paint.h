@@ -58,12 +58,12 @@ typedef struct {
 /* The tile's layers must fit its mesh. */
 ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex);
 /* sum + coat * weight */
-ScCoat sc_coat_step(ScCoat sum, ScCoat coat, float weight);
+ScCoat sc_coat_step(ScCoat sum, ScCoat vertex_paint, float weight);
 ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share);
 /* As the paint_color layer holds it. */
-ScRgba sc_coat_bytes(ScCoat coat);
+ScRgba sc_coat_bytes(ScCoat vertex_paint);
 /* What a stroke of this weight leaves, in any mode but smoothing. */
-ScCoat sc_coat_painted(ScCoat coat, const ScPaintOptions *options, float weight);
+ScCoat sc_coat_painted(ScCoat vertex_paint, const ScPaintOptions *options, float weight);
 
 /* Gives an unfinished tile copies of these layers, leaving out one that changes nothing. */
 void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count);

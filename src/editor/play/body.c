@@ -3,7 +3,8 @@
 #define GRAVITY 22.0F /* a game's, and not the Earth's */
 #define JUMP_SPEED 7.2F
 #define FASTEST_FALL 30.0F
-/* Short enough that no wall is crossed in one, and the same at any frame rate. */
+/* The longest physics step: short enough that no wall is crossed in one, and the same at any frame
+ * rate. */
 #define LONGEST_SLICE (1.0F / 120)
 #define LEAST_FLOOR_NORMAL_Y 0.64F /* 50 degrees */
 #define HEAD_HEIGHT 1.7F
@@ -34,8 +35,8 @@ static void keep_off_walls(ScBody *body, const ScTerrain *terrain)
     }
 }
 
-/* Under the middle of the feet, or else under their rim, which bridges what the body cannot fall
- * through. */
+/* The floor under the middle of the feet, or else under their rim, so that the body does not fall
+ * into gaps narrower than itself. */
 static ScTouch floor_under(const ScTerrain *terrain, vec3s feet, float below)
 {
     const ScTouch middle = cast_down(terrain, SC_TERRAIN_SOLID, feet, SC_STEP_HEIGHT, below);
@@ -53,7 +54,7 @@ static ScTouch floor_under(const ScTerrain *terrain, vec3s feet, float below)
 static void find_floor(ScBody *body, const ScTerrain *terrain)
 {
     const ScTouch floor = floor_under(terrain, body->feet, body->grounded ? SC_STEP_HEIGHT : 0);
-    body->patch = floor.patch;
+    body->collider = floor.collider;
     body->grounded = floor.found && floor.normal.y >= LEAST_FLOOR_NORMAL_Y && body->rise <= 0;
     body->floor = body->grounded ? floor.role : SC_SURFACE_PLAIN;
     const float depth = floor.found ? floor.point.y - body->feet.y : 0;
@@ -63,7 +64,8 @@ static void find_floor(ScBody *body, const ScTerrain *terrain)
     } else if (depth > 0 && floor.normal.y >= LEAST_FLOOR_NORMAL_Y) {
         body->feet.y = floor.point.y;
     } else if (depth > 0) {
-        /* Too steep to stand on: out of it sideways, which with gravity is a slide. */
+        /* The floor is too steep to stand on. Pushing the body out sideways makes it slide down
+         * under gravity. */
         const vec3s downhill = sc_vec3(floor.normal.x, 0, floor.normal.z);
         const float way_out = depth * floor.normal.y / glms_vec3_norm(downhill);
         body->feet =

@@ -1,4 +1,4 @@
-/* How a character moves over terrain: floors, steps, slopes, walls and ceilings. */
+/* The character controller: floors, steps, slopes, walls and ceilings. */
 #pragma once
 
 #include "editor/play/terrain.h"
@@ -12,7 +12,7 @@ typedef struct {
     float rise; /* cells a second */
     bool grounded;
     ScSurfaceRole floor; /* plain in the air */
-    guint patch;         /* of the terrain, that it stands on while it is grounded */
+    guint collider;      /* the one that it stands on while it is grounded */
 } ScBody;
 
 /* At rest, on the floor if there is one within a step of `feet`. */

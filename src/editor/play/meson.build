@@ -1,6 +1,6 @@
 editor_sources += files(
   'body.c',
-  'chase.c',
+  'chase-camera.c',
   'mover-plan.c',
   'movers.c',
   'stage-drag.c',

@@ -101,7 +101,7 @@ static void plan_secret_door(const Entity *entity, ScMoverPlan *plan)
     }
 }
 
-/* Whether a slide takes it off the place where it stands, and not just along its thickness. */
+/* Whether the slide opens the doorway, and does not just move the door along its thickness. */
 static bool clears_the_way(const Entity *entity, vec3s slide)
 {
     const vec3s size = entity->size;
@@ -148,7 +148,7 @@ ScMoverPlan sc_mover_plan(const ScLevel *level, const ScObject *object)
     } else if (plan.kind == SC_MOVER_BUTTON) {
         plan.legs[0] = slide_of(&entity, BUTTON_LIP);
     } else if (plan.kind == SC_MOVER_LIFT) {
-        /* A map has it at the top of its way. */
+        /* In a map, a lift is drawn at its top position. */
         plan.legs[0].y =
             -entity.unit * number_of(object, "height", entity.size.y / entity.unit - LIFT_LIP);
         plan.starts_moved = true;

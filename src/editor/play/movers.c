@@ -10,10 +10,10 @@
 #define RETURN_DELAY 1.5F
 
 typedef struct {
-    ScObject *object; /* as the walk found it */
+    ScObject *object; /* as it was when the walk began */
     ScMoverPlan plan;
     ScBounds bounds; /* where the object stood then */
-    guint patch;
+    guint collider;
     float travelled; /* along its legs */
     bool open;       /* on its way from where it starts; a lift goes up */
     float waited;
@@ -65,9 +65,9 @@ static void place(ScMovers *movers, Mover *mover, float travelled)
     const vec3s offset = offset_at(mover, travelled);
     g_autoptr(ScObject) moved = (ScObject *)sc_record_copy(&mover->object->placed.record);
     moved->placed.transform.position = glms_vec3_add(moved->placed.transform.position, offset);
-    /* It is refused only beyond the furthest coordinate, where it is drawn no further. */
+    /* The level refuses the object only beyond the coordinate limit; it then stays where it was. */
     sc_level_put(movers->level, SC_RECORD(moved), NULL);
-    sc_terrain_move(movers->terrain, mover->patch, offset);
+    sc_terrain_move(movers->terrain, mover->collider, offset);
     mover->travelled = travelled;
 }
 
@@ -90,7 +90,7 @@ ScMovers *sc_movers_new(ScLevel *level, ScTerrain *terrain)
         ScBounds swept = mover.bounds;
         for (int i = 0; i < 2; i++)
             swept = sc_bounds_union(swept, shifted(swept, plan.legs[i]));
-        mover.patch = sc_terrain_add_object(terrain, mover.object, swept);
+        mover.collider = sc_terrain_add_object(terrain, mover.object, swept);
         g_array_append_val(movers->movers, mover);
     }
     for (guint i = 0; i < movers->movers->len; i++)
@@ -183,7 +183,7 @@ void sc_movers_advance(ScMovers *movers, ScBody *body, float seconds)
 {
     for (guint i = 0; i < movers->movers->len; i++) {
         Mover *mover = mover_at(movers, i);
-        const bool ridden = body->grounded && body->patch == mover->patch;
+        const bool ridden = body->grounded && body->collider == mover->collider;
         if (mover->plan.kind == SC_MOVER_LIFT)
             steer_lift(mover, ridden, seconds);
         const float step = mover->plan.speed * seconds;

@@ -38,7 +38,7 @@ void sc_stage_revert_figure(ScStage *stage)
     sc_stage_follow_level(stage, false);
 }
 
-/* The figure is dressed anew even if the edit changes nothing or is refused. */
+/* The overrides are applied again even if the edit changes nothing or is refused. */
 static void apply(ScStage *stage, ScEdit *edit)
 {
     g_clear_pointer(&stage->worn, sc_effects_unref);

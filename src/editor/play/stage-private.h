@@ -8,8 +8,8 @@ struct _ScStage {
     ScDocument *document;
     ScStageOptions options;
     ScWardrobe *wardrobe;
-    ScEffects *worn;  /* what its figure was last dressed by; may be NULL */
-    ScFigure *knight; /* once it has had to stand in */
+    ScEffects *worn;  /* the effects that were last applied to the figure; may be NULL */
+    ScFigure *knight; /* the fallback figure; NULL until it is needed */
 
     ScStance stance;
     ScId zone;

@@ -40,7 +40,8 @@ static bool same_footing(ScFooting a, ScFooting b)
            glms_vec3_eqv(a.ambient, b.ambient);
 }
 
-/* Replaying is left until the actor is wanted, and is spared for edits that do not touch it. */
+/* The playback is rebuilt only when the actor is asked for, and only after an edit that affects
+ * it. */
 static ScTake *fresh_take(ScStage *stage)
 {
     if (stage->take == NULL || !(stage->surroundings_changed || stage->figure_changed))

@@ -21,25 +21,25 @@ typedef struct {
     vec3s *points; /* in the level's space, without the offset */
     ScBoxTree *triangles;
     ScRgba *colors;
-} Patch;
+} Collider;
 
 struct ScTerrain {
     ScLevel *level;
-    GArray *patches; /* Patch */
-    ScBoxTree *tree; /* of the patches */
+    GArray *colliders; /* Collider */
+    ScBoxTree *tree;   /* of the colliders */
 };
 
 typedef struct {
     ScFacet face;
-    guint patch, triangle;
+    guint collider, triangle;
 } NearFace;
 
-static void clear_patch(gpointer data)
+static void clear_collider(gpointer data)
 {
-    Patch *patch = data;
-    g_free(patch->points);
-    g_clear_pointer(&patch->triangles, sc_box_tree_free);
-    g_free(patch->colors);
+    Collider *collider = data;
+    g_free(collider->points);
+    g_clear_pointer(&collider->triangles, sc_box_tree_free);
+    g_free(collider->colors);
 }
 
 static ScTerrainKind kinds_of(const ScTile *tile, ScSurfaceRole role)
@@ -54,17 +54,17 @@ static ScTerrainKind kinds_of(const ScTile *tile, ScSurfaceRole role)
 ScTerrain *sc_terrain_new(const ScLevel *level)
 {
     ScTerrain *terrain = g_new(ScTerrain, 1);
-    *terrain = (ScTerrain){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(Patch)),
+    *terrain = (ScTerrain){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(Collider)),
                            sc_box_tree_new()};
-    g_array_set_clear_func(terrain->patches, clear_patch);
+    g_array_set_clear_func(terrain->colliders, clear_collider);
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         const ScSurfaceRole role = sc_profile_surface_role(sc_level_profile(level), tile->surface);
-        const Patch patch = {&tile->placed, sc_level_mesh_of(level, walk.record), role,
-                             kinds_of(tile, role)};
-        if (patch.kinds == 0)
+        const Collider collider = {&tile->placed, sc_level_mesh_of(level, walk.record), role,
+                                   kinds_of(tile, role)};
+        if (collider.kinds == 0)
             continue;
-        g_array_append_val(terrain->patches, patch);
+        g_array_append_val(terrain->colliders, collider);
         sc_box_tree_add(terrain->tree,
                         sc_bounds_grow(sc_level_bounds_of(level, walk.record), EDGE_SLACK));
     }
@@ -73,48 +73,48 @@ ScTerrain *sc_terrain_new(const ScLevel *level)
 
 void sc_terrain_free(ScTerrain *terrain)
 {
-    g_array_unref(terrain->patches);
+    g_array_unref(terrain->colliders);
     sc_box_tree_free(terrain->tree);
     sc_level_free(terrain->level);
     g_free(terrain);
 }
 
-static ScFacet face_of(const Patch *patch, guint triangle)
+static ScFacet face_of(const Collider *collider, guint triangle)
 {
-    const uint32_t *corners = patch->mesh->data.indices + 3 * triangle;
+    const uint32_t *corners = collider->mesh->data.indices + 3 * triangle;
     return (ScFacet){
-        {patch->points[corners[0]], patch->points[corners[1]], patch->points[corners[2]]}};
+        {collider->points[corners[0]], collider->points[corners[1]], collider->points[corners[2]]}};
 }
 
-static Patch *patch_at(const ScTerrain *terrain, guint index)
+static Collider *collider_at(const ScTerrain *terrain, guint index)
 {
-    return &g_array_index(terrain->patches, Patch, index);
+    return &g_array_index(terrain->colliders, Collider, index);
 }
 
 guint sc_terrain_add_object(ScTerrain *terrain, const ScObject *object, ScBounds swept)
 {
-    const Patch patch = {&object->placed, sc_level_mesh(terrain->level, object->mesh),
-                         SC_SURFACE_PLAIN, SC_TERRAIN_SOLID | SC_TERRAIN_SCREEN};
-    g_array_append_val(terrain->patches, patch);
+    const Collider collider = {&object->placed, sc_level_mesh(terrain->level, object->mesh),
+                               SC_SURFACE_PLAIN, SC_TERRAIN_SOLID | SC_TERRAIN_SCREEN};
+    g_array_append_val(terrain->colliders, collider);
     sc_box_tree_add(terrain->tree, sc_bounds_grow(swept, EDGE_SLACK));
-    return terrain->patches->len - 1;
+    return terrain->colliders->len - 1;
 }
 
-void sc_terrain_move(ScTerrain *terrain, guint patch, vec3s offset)
+void sc_terrain_move(ScTerrain *terrain, guint collider, vec3s offset)
 {
-    patch_at(terrain, patch)->offset = offset;
+    collider_at(terrain, collider)->offset = offset;
 }
 
-static void prepare(Patch *patch)
+static void prepare(Collider *collider)
 {
-    const ScMeshData *data = &patch->mesh->data;
-    patch->points = g_new(vec3s, data->vertex_count);
+    const ScMeshData *data = &collider->mesh->data;
+    collider->points = g_new(vec3s, data->vertex_count);
     for (guint i = 0; i < data->vertex_count; i++)
-        patch->points[i] = sc_matrix_point(&patch->placed->matrix, data->positions[i]);
-    patch->triangles = sc_box_tree_new();
+        collider->points[i] = sc_matrix_point(&collider->placed->matrix, data->positions[i]);
+    collider->triangles = sc_box_tree_new();
     for (guint i = 0; i < data->triangle_count; i++) {
-        const ScFacet face = face_of(patch, i);
-        sc_box_tree_add(patch->triangles, sc_bounds_grow(sc_facet_bounds(&face), EDGE_SLACK));
+        const ScFacet face = face_of(collider, i);
+        sc_box_tree_add(collider->triangles, sc_bounds_grow(sc_facet_bounds(&face), EDGE_SLACK));
     }
 }
 
@@ -122,45 +122,46 @@ static void prepare(Patch *patch)
 static GArray *faces_near(const ScTerrain *terrain, ScTerrainKind kind, ScBounds bounds)
 {
     GArray *faces = g_array_new(FALSE, FALSE, sizeof(NearFace));
-    g_autoptr(GArray) patches = sc_box_tree_find(terrain->tree, bounds);
-    for (guint i = 0; i < patches->len; i++) {
-        const guint number = g_array_index(patches, guint, i);
-        Patch *patch = patch_at(terrain, number);
-        if (!(patch->kinds & kind))
+    g_autoptr(GArray) colliders = sc_box_tree_find(terrain->tree, bounds);
+    for (guint i = 0; i < colliders->len; i++) {
+        const guint number = g_array_index(colliders, guint, i);
+        Collider *collider = collider_at(terrain, number);
+        if (!(collider->kinds & kind))
             continue;
-        if (patch->triangles == NULL)
-            prepare(patch);
-        const ScBounds unmoved = {glms_vec3_sub(bounds.min, patch->offset),
-                                  glms_vec3_sub(bounds.max, patch->offset)};
-        g_autoptr(GArray) triangles = sc_box_tree_find(patch->triangles, unmoved);
+        if (collider->triangles == NULL)
+            prepare(collider);
+        const ScBounds unmoved = {glms_vec3_sub(bounds.min, collider->offset),
+                                  glms_vec3_sub(bounds.max, collider->offset)};
+        g_autoptr(GArray) triangles = sc_box_tree_find(collider->triangles, unmoved);
         for (guint each = 0; each < triangles->len; each++) {
             const guint triangle = g_array_index(triangles, guint, each);
-            NearFace near = {face_of(patch, triangle), number, triangle};
+            NearFace near = {face_of(collider, triangle), number, triangle};
             for (int corner = 0; corner < 3; corner++)
-                near.face.corners[corner] = glms_vec3_add(near.face.corners[corner], patch->offset);
+                near.face.corners[corner] =
+                    glms_vec3_add(near.face.corners[corner], collider->offset);
             g_array_append_val(faces, near);
         }
     }
     return faces;
 }
 
-/* Twice as long as the area is large. */
+/* The cross product of two edges: along the normal, and as long as twice the area. */
 static vec3s area_of(const vec3s corners[3])
 {
     return glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
                            glms_vec3_sub(corners[2], corners[0]));
 }
 
-/* The share that each corner has in the point of the face's plane that is nearest to `point`. */
-static vec3s shares_of(const ScFacet *face, vec3s point)
+/* The barycentric coordinates of `point`, projected onto the face's plane. */
+static vec3s barycentric(const ScFacet *face, vec3s point)
 {
     const vec3s area = area_of(face->corners);
-    vec3s shares;
+    vec3s weights;
     for (int i = 0; i < 3; i++) {
         const vec3s part[] = {point, face->corners[(i + 1) % 3], face->corners[(i + 2) % 3]};
-        shares.raw[i] = glms_vec3_dot(area_of(part), area) / glms_vec3_norm2(area);
+        weights.raw[i] = glms_vec3_dot(area_of(part), area) / glms_vec3_norm2(area);
     }
-    return shares;
+    return weights;
 }
 
 ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray, float reach)
@@ -180,8 +181,8 @@ ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray,
             .distance = distance,
             .point = sc_vec3_step(ray.origin, ray.direction, distance),
             .normal = glms_vec3_scale_as(area, glms_vec3_dot(area, ray.direction) < 0 ? 1 : -1),
-            .role = patch_at(terrain, near->patch)->role,
-            .patch = near->patch,
+            .role = collider_at(terrain, near->collider)->role,
+            .collider = near->collider,
             .triangle = near->triangle,
         };
     }
@@ -207,23 +208,24 @@ vec3s sc_terrain_push(const ScTerrain *terrain, vec3s centre, float radius)
 /* NULL on an object. */
 static const ScTile *tile_at(const ScTerrain *terrain, const ScTouch *touch)
 {
-    return sc_tile_or_brush(&patch_at(terrain, touch->patch)->placed->record);
+    return sc_tile_or_brush(&collider_at(terrain, touch->collider)->placed->record);
 }
 
 static ScColor color_at(const ScTerrain *terrain, const ScTouch *touch)
 {
-    Patch *patch = patch_at(terrain, touch->patch);
-    if (patch->colors == NULL) {
-        patch->colors = g_new(ScRgba, patch->mesh->data.vertex_count);
-        sc_tile_final_colors(tile_at(terrain, touch), patch->mesh, 0, patch->colors);
+    Collider *collider = collider_at(terrain, touch->collider);
+    if (collider->colors == NULL) {
+        collider->colors = g_new(ScRgba, collider->mesh->data.vertex_count);
+        sc_tile_final_colors(tile_at(terrain, touch), collider->mesh, 0, collider->colors);
     }
-    const uint32_t *corners = patch->mesh->data.indices + 3 * touch->triangle;
-    const ScFacet face = face_of(patch, touch->triangle);
-    const vec3s shares = shares_of(&face, touch->point);
+    const uint32_t *corners = collider->mesh->data.indices + 3 * touch->triangle;
+    const ScFacet face = face_of(collider, touch->triangle);
+    const vec3s weights = barycentric(&face, touch->point);
     vec3s sum = {0};
     for (int i = 0; i < 3; i++) {
-        const ScRgba color = patch->colors[corners[i]];
-        sum = sc_vec3_step(sum, sc_color_unit((ScColor){color.r, color.g, color.b}), shares.raw[i]);
+        const ScRgba color = collider->colors[corners[i]];
+        sum =
+            sc_vec3_step(sum, sc_color_unit((ScColor){color.r, color.g, color.b}), weights.raw[i]);
     }
     return sc_color_from_unit(sum);
 }

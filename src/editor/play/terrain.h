@@ -1,4 +1,5 @@
-/* A level's triangles as a character meets them. */
+/* The collision world: a level's triangles, for a character's ray casts and sphere tests. Each tile
+ * or object is one collider. */
 #pragma once
 
 #include "model/effects/actor.h"
@@ -16,7 +17,7 @@ typedef struct {
     vec3s point;
     vec3s normal; /* on the ray's side */
     ScSurfaceRole role;
-    guint patch, triangle; /* the terrain's own numbers */
+    guint collider, triangle; /* indices within the collision world */
 } ScTouch;
 
 typedef struct ScTerrain ScTerrain;
@@ -25,10 +26,10 @@ typedef struct ScTerrain ScTerrain;
 ScTerrain *sc_terrain_new(const ScLevel *level);
 void sc_terrain_free(ScTerrain *terrain);
 /* Makes one of that level's objects solid. It must have a mesh, and stay within `swept`. Returns
- * its patch. */
+ * its collider. */
 guint sc_terrain_add_object(ScTerrain *terrain, const ScObject *object, ScBounds swept);
 /* `offset` is from where the object stands in the level. */
-void sc_terrain_move(ScTerrain *terrain, guint patch, vec3s offset);
+void sc_terrain_move(ScTerrain *terrain, guint collider, vec3s offset);
 
 /* The nearest triangle within `reach`, from either side. */
 ScTouch sc_terrain_cast(const ScTerrain *terrain, ScTerrainKind kind, ScRay ray, float reach);

@@ -1,7 +1,7 @@
 #include "editor/play/walker.h"
 
 #include "editor/play/body.h"
-#include "editor/play/chase.h"
+#include "editor/play/chase-camera.h"
 #include "editor/play/movers.h"
 #include "model/level-query.h"
 
@@ -52,7 +52,7 @@ struct ScWalker {
     bool on_exit;
     ScZone exit; /* only its trigger: the cell of the exit floor underfoot */
 
-    ScChase camera;
+    ScChaseCamera camera;
 };
 
 static float eased(float rate, float seconds)
@@ -67,7 +67,7 @@ static ScFooting footing_of(const ScWalker *walker)
 
 static void follow(ScWalker *walker, float share)
 {
-    sc_chase_follow(&walker->camera, walker->terrain, walker->body.feet, share);
+    sc_chase_camera_follow(&walker->camera, walker->terrain, walker->body.feet, share);
 }
 
 /* Whether the player is now on an exit floor, and in another cell or on another floor before. */
@@ -92,7 +92,8 @@ static void arrive(ScWalker *walker)
     walker->facing = stance.facing;
     walker->camera.heading = stance.facing;
     walker->velocity = glms_vec3_zero();
-    /* Counted as on it already, so that arriving on an exit floor, or above one, fires nothing. */
+    /* The player counts as already on the exit floor, so that arriving on or above one fires no
+     * zone. */
     walker->on_exit = true;
     sc_zone_set_trigger(&walker->exit, walker->body.feet);
     follow(walker, 1);
@@ -106,7 +107,7 @@ ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, 
     walker->terrain = sc_terrain_new(level);
     walker->movers = sc_movers_new(walker->level, walker->terrain);
     walker->frame_rate = frame_rate;
-    walker->camera = sc_chase_new();
+    walker->camera = sc_chase_camera_new();
     const ScZone *zone =
         start != NULL ? sc_level_zone_near(level, *start) : sc_level_zone_or_start(level, SC_NO_ID);
     walker->entered = (Place){sc_zone_arrival(level, zone), zone};
@@ -140,7 +141,7 @@ static void fire_at(ScWalker *walker, vec3s position)
     if (zone == NULL)
         return;
     walker->entered = (Place){sc_zone_carry(zone, sc_walker_stance(walker)), zone};
-    /* What leaves the player where they are has nothing to hide. */
+    /* A zone that does not move the player needs no fade. */
     walker->leaving = zone->moves_player || zone->step_forward != 0;
     if (!walker->leaving)
         walker->zone = zone;
@@ -151,8 +152,8 @@ static ScPose pose_of(const ScWalker *walker)
     return sc_animator_pose(sc_actor_animator(walker->actor));
 }
 
-/* Turns the actor towards where it is steered, and returns the velocity that it is after. */
-static vec3s heed(ScWalker *walker, ScSteer steer, float seconds)
+/* Turns the actor towards the input's direction, and returns the wanted velocity. */
+static vec3s apply_input(ScWalker *walker, ScSteer steer, float seconds)
 {
     const float push = fminf(hypotf(steer.ahead, steer.right), 1);
     const float bearing = walker->camera.heading + glm_deg(atan2f(steer.right, steer.ahead));
@@ -171,7 +172,7 @@ static vec3s heed(ScWalker *walker, ScSteer steer, float seconds)
 
 static void move(ScWalker *walker, ScSteer steer, float seconds)
 {
-    const vec3s wanted = heed(walker, steer, seconds);
+    const vec3s wanted = apply_input(walker, steer, seconds);
     const float speed = glms_vec3_norm(wanted);
     const Gait gait = speed > (WALK_SPEED + RUN_SPEED) / 2 ? GAIT_RUN : speed > 0;
     const int clip = walker->clips[pose_of(walker) == SC_POSE_ROLL ? GAIT_IDLE : gait];
@@ -274,7 +275,7 @@ void sc_walker_do(ScWalker *walker, ScDeed deed)
 
 void sc_walker_look(ScWalker *walker, float right, float down)
 {
-    sc_chase_turn(&walker->camera, right, down);
+    sc_chase_camera_turn(&walker->camera, right, down);
     follow(walker, 0);
 }
 
@@ -315,7 +316,7 @@ float sc_walker_heading(const ScWalker *walker)
 
 vec3s sc_walker_eye(const ScWalker *walker)
 {
-    return sc_chase_eye(&walker->camera);
+    return sc_chase_camera_eye(&walker->camera);
 }
 
 vec3s sc_walker_target(const ScWalker *walker)

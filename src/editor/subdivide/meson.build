@@ -1,7 +1,7 @@
 editor_sources += files(
-  'net-mesh.c',
-  'net.c',
+  'light-error.c',
   'refine.c',
+  'split-mesh.c',
+  'split-piece.c',
   'subdivide.c',
-  'survey.c',
 )

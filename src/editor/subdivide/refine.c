@@ -1,57 +1,57 @@
-/* Works in rounds. Each measures what is new, and then divides all that gains more than a bar for
- * each triangle that it costs. The bar falls from round to round, so the worst comes first. */
+/* Works in rounds. Each measures the new triangles, and splits those whose error per added triangle
+ * is over a threshold. The threshold falls from round to round, so the worst come first. */
 #include "editor/subdivide/refine.h"
 
 #include "editor/selection.h"
-#include "editor/subdivide/survey.h"
+#include "editor/subdivide/light-error.h"
 
-#define BAR_FALL 0.4F
+#define THRESHOLD_DECAY 0.4F
 /* The progress shown after n rounds is n / (n + this), unless more of the budget is used. */
-#define USUAL_ROUNDS 8.0
+#define TYPICAL_ROUNDS 8.0
 /* Halving a brush's spacing does as much as halving each of its triangles twice. */
 #define BRUSH_GAIN 1.5F
 /* A halved triangle takes its neighbour with it, and often another pair. */
 #define TRIANGLE_COST 3
 
-/* A triangle of the net, or a brush. */
+/* A triangle of the split mesh, or a brush. */
 typedef struct {
-    float worth; /* for each added triangle */
+    float benefit; /* the error that it removes, per added triangle */
     guint index;
     bool is_brush;
-} Wish;
+} SplitRequest;
 
 typedef struct {
     ScBrush *now;
     ScBrush *finer; /* NULL if there is none */
-    bool changed, surveyed;
-} Solid;
+    bool changed, measured;
+} BrushState;
 
 typedef struct {
     const ScLevel *level;
     float finest;
-    ScNet *net;
-    ScSelection *scope; /* NULL for everything */
-    GHashTable *joined; /* the brushes that are divided in the net, like tiles */
-    guint surveyed;     /* triangles of the net */
-    GArray *solids;     /* Solid */
-    GArray *wishes;     /* Wish */
+    ScSplitMesh *split_mesh;
+    ScSelection *scope;   /* NULL for everything */
+    GHashTable *joined;   /* the brushes that are divided in the split mesh, like tiles */
+    guint measured;       /* triangles of the split mesh */
+    GArray *brush_states; /* BrushState */
+    GArray *requests;     /* SplitRequest */
     size_t room;
     bool wants_more;
 } Refiner;
 
-static void clear_solid(gpointer data)
+static void clear_brush_state(gpointer data)
 {
-    const Solid *solid = data;
-    sc_brush_unref(solid->now);
-    sc_brush_unref(solid->finer);
+    const BrushState *state = data;
+    sc_brush_unref(state->now);
+    sc_brush_unref(state->finer);
 }
 
 static void clear_refiner(Refiner *refiner)
 {
     g_clear_object(&refiner->scope);
     g_hash_table_unref(refiner->joined);
-    g_array_unref(refiner->solids);
-    g_array_unref(refiner->wishes);
+    g_array_unref(refiner->brush_states);
+    g_array_unref(refiner->requests);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Refiner, clear_refiner)
@@ -81,9 +81,9 @@ static ScBrush *finer_brush(const ScBrush *brush, float finest)
     return NULL;
 }
 
-static guint cost_of(const Solid *solid)
+static guint cost_of(const BrushState *state)
 {
-    return solid->finer->mesh->data.triangle_count - solid->now->mesh->data.triangle_count;
+    return state->finer->mesh->data.triangle_count - state->now->mesh->data.triangle_count;
 }
 
 static void add_brush_faces(const ScBrush *brush, GArray *faces)
@@ -97,7 +97,7 @@ static void add_brush_faces(const ScBrush *brush, GArray *faces)
         turns[data->indices[i]] += sc_facet_angle(&facet, (int)(i % 3));
     }
     for (guint triangle = 0; triangle < data->triangle_count; triangle++) {
-        ScSurveyedFace face = {sc_mesh_facet(data, triangle, matrix)};
+        ScMeasuredFace face = {sc_mesh_facet(data, triangle, matrix)};
         for (int i = 0; i < 3; i++) {
             const uint32_t vertex = data->indices[3 * triangle + i];
             face.normals[i] = sc_matrix_normal(&normal_matrix, data->normals[vertex]);
@@ -107,142 +107,149 @@ static void add_brush_faces(const ScBrush *brush, GArray *faces)
     }
 }
 
-/* Appends a wish without a worth for each thing that is not measured yet, and its faces. */
-static void list_new(Refiner *refiner, GArray *wishes, GArray *faces)
+/* For each triangle or brush that is not measured yet, appends its faces and a request with no
+ * benefit. */
+static void list_new(Refiner *refiner, GArray *requests, GArray *faces)
 {
-    for (; refiner->surveyed < sc_net_length(refiner->net); refiner->surveyed++) {
-        const ScNetTriangle *triangle = sc_net_triangle(refiner->net, refiner->surveyed);
-        const ScTile *tile = sc_net_piece(refiner->net, triangle->piece)->tile;
+    for (; refiner->measured < sc_split_mesh_length(refiner->split_mesh); refiner->measured++) {
+        const ScSplitTriangle *triangle =
+            sc_split_mesh_triangle(refiner->split_mesh, refiner->measured);
+        const ScTile *tile = sc_split_mesh_piece(refiner->split_mesh, triangle->piece)->tile;
         if (triangle->halved || !is_wanted(refiner, tile))
             continue;
-        const ScSurveyedFace face = sc_net_face(refiner->net, refiner->surveyed);
+        const ScMeasuredFace face = sc_split_mesh_face(refiner->split_mesh, refiner->measured);
         g_array_append_val(faces, face);
-        g_array_append_vals(wishes, &(Wish){.index = refiner->surveyed}, 1);
+        g_array_append_vals(requests, &(SplitRequest){.index = refiner->measured}, 1);
     }
-    for (guint i = 0; i < refiner->solids->len; i++) {
-        Solid *solid = &g_array_index(refiner->solids, Solid, i);
-        if (solid->surveyed)
+    for (guint i = 0; i < refiner->brush_states->len; i++) {
+        BrushState *state = &g_array_index(refiner->brush_states, BrushState, i);
+        if (state->measured)
             continue;
-        solid->surveyed = true;
-        solid->finer = finer_brush(solid->now, refiner->finest);
-        if (solid->finer == NULL)
+        state->measured = true;
+        state->finer = finer_brush(state->now, refiner->finest);
+        if (state->finer == NULL)
             continue;
-        add_brush_faces(solid->now, faces);
-        g_array_append_vals(wishes, &(Wish){.index = i, .is_brush = true}, 1);
+        add_brush_faces(state->now, faces);
+        g_array_append_vals(requests, &(SplitRequest){.index = i, .is_brush = true}, 1);
     }
 }
 
-static bool survey_new(Refiner *refiner, ScProgress *progress, GError **error)
+static bool measure_new(Refiner *refiner, ScProgress *progress, GError **error)
 {
-    g_autoptr(GArray) wishes = g_array_new(FALSE, FALSE, sizeof(Wish));
-    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(ScSurveyedFace));
-    list_new(refiner, wishes, faces);
+    g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(SplitRequest));
+    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(ScMeasuredFace));
+    list_new(refiner, requests, faces);
     g_autofree float *misses =
-        sc_survey_faces(refiner->level, faces, refiner->finest, progress, error);
+        sc_light_error_of_faces(refiner->level, faces, refiner->finest, progress, error);
     if (misses == NULL)
         return false;
     const float *miss = misses;
-    for (guint i = 0; i < wishes->len; i++) {
-        Wish wish = g_array_index(wishes, Wish, i);
-        if (wish.is_brush) {
-            const Solid *solid = &g_array_index(refiner->solids, Solid, wish.index);
-            for (guint face = 0; face < solid->now->mesh->data.triangle_count; face++)
-                wish.worth += *miss++ * BRUSH_GAIN / cost_of(solid);
+    for (guint i = 0; i < requests->len; i++) {
+        SplitRequest request = g_array_index(requests, SplitRequest, i);
+        if (request.is_brush) {
+            const BrushState *state =
+                &g_array_index(refiner->brush_states, BrushState, request.index);
+            for (guint face = 0; face < state->now->mesh->data.triangle_count; face++)
+                request.benefit += *miss++ * BRUSH_GAIN / cost_of(state);
         } else {
-            wish.worth = *miss++ / TRIANGLE_COST;
+            request.benefit = *miss++ / TRIANGLE_COST;
         }
-        if (wish.worth > 0)
-            g_array_append_val(refiner->wishes, wish);
+        if (request.benefit > 0)
+            g_array_append_val(refiner->requests, request);
     }
     return true;
 }
 
-static void grant(Refiner *refiner, Wish wish)
+static void split(Refiner *refiner, SplitRequest request)
 {
-    if (!wish.is_brush) {
-        sc_net_halve(refiner->net, wish.index, &refiner->room);
-        refiner->wants_more |= !sc_net_triangle(refiner->net, wish.index)->halved;
+    if (!request.is_brush) {
+        sc_split_mesh_halve(refiner->split_mesh, request.index, &refiner->room);
+        refiner->wants_more |= !sc_split_mesh_triangle(refiner->split_mesh, request.index)->halved;
         return;
     }
-    Solid *solid = &g_array_index(refiner->solids, Solid, wish.index);
-    if (cost_of(solid) > refiner->room) {
+    BrushState *state = &g_array_index(refiner->brush_states, BrushState, request.index);
+    if (cost_of(state) > refiner->room) {
         refiner->wants_more = true;
         return;
     }
-    refiner->room -= cost_of(solid);
-    sc_brush_unref(solid->now);
-    *solid = (Solid){solid->finer, .changed = true};
+    refiner->room -= cost_of(state);
+    sc_brush_unref(state->now);
+    *state = (BrushState){state->finer, .changed = true};
 }
 
-static int worthier_first(gconstpointer a, gconstpointer b)
+static int compare_benefits(gconstpointer a, gconstpointer b)
 {
-    const float first = ((const Wish *)a)->worth;
-    const float second = ((const Wish *)b)->worth;
+    const float first = ((const SplitRequest *)a)->benefit;
+    const float second = ((const SplitRequest *)b)->benefit;
     return (first < second) - (first > second);
 }
 
-/* Returns the new bar. */
-static float grant_best(Refiner *refiner, float bar)
+/* Returns the new threshold. */
+static float split_best(Refiner *refiner, float threshold)
 {
-    GArray *wishes = refiner->wishes;
-    g_array_sort(wishes, worthier_first);
-    bar = BAR_FALL * fminf(bar, g_array_index(wishes, Wish, 0).worth);
+    GArray *requests = refiner->requests;
+    g_array_sort(requests, compare_benefits);
+    threshold =
+        THRESHOLD_DECAY * fminf(threshold, g_array_index(requests, SplitRequest, 0).benefit);
     guint granted = 0;
-    while (granted < wishes->len && g_array_index(wishes, Wish, granted).worth >= bar)
-        grant(refiner, g_array_index(wishes, Wish, granted++));
-    g_array_remove_range(wishes, 0, granted);
-    return bar;
+    while (granted < requests->len &&
+           g_array_index(requests, SplitRequest, granted).benefit >= threshold)
+        split(refiner, g_array_index(requests, SplitRequest, granted++));
+    g_array_remove_range(requests, 0, granted);
+    return threshold;
 }
 
-static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *options, ScNet *net)
+static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *options,
+                           ScSplitMesh *split_mesh)
 {
     Refiner refiner = {level,
                        fmaxf(options->finest, SC_FINEST_EDGE),
-                       net,
+                       split_mesh,
                        .joined = g_hash_table_new(NULL, NULL),
-                       .solids = g_array_new(FALSE, FALSE, sizeof(Solid)),
-                       .wishes = g_array_new(FALSE, FALSE, sizeof(Wish)),
+                       .brush_states = g_array_new(FALSE, FALSE, sizeof(BrushState)),
+                       .requests = g_array_new(FALSE, FALSE, sizeof(SplitRequest)),
                        .room = options->budget};
-    g_array_set_clear_func(refiner.solids, clear_solid);
+    g_array_set_clear_func(refiner.brush_states, clear_brush_state);
     if (options->keys != NULL) {
         refiner.scope = sc_selection_new();
         sc_selection_change(refiner.scope, SC_SELECT_REPLACE, options->keys, options->key_count);
     }
-    for (guint i = 0; i < sc_net_piece_count(net); i++) {
-        ScRecord *record = SC_RECORD(sc_net_piece(net, i)->tile);
+    for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
+        ScRecord *record = SC_RECORD(sc_split_mesh_piece(split_mesh, i)->tile);
         if (record->kind != SC_KIND_BRUSH)
             continue;
-        if (sc_net_piece_is_joined(net, i))
+        if (sc_split_mesh_piece_is_joined(split_mesh, i))
             g_hash_table_add(refiner.joined, record);
         else
-            sc_net_leave_out(net, i);
+            sc_split_mesh_leave_out(split_mesh, i);
     }
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         if (is_wanted(&refiner, tile) && goes_by_spacing(&refiner, tile))
-            g_array_append_vals(refiner.solids, &(Solid){(ScBrush *)sc_record_ref(walk.record)}, 1);
+            g_array_append_vals(refiner.brush_states,
+                                &(BrushState){(ScBrush *)sc_record_ref(walk.record)}, 1);
     }
     return refiner;
 }
 
-bool sc_refine(const ScLevel *level, const ScSubdivideOptions *options, ScNet *net,
+bool sc_refine(const ScLevel *level, const ScSubdivideOptions *options, ScSplitMesh *split_mesh,
                GPtrArray *brushes, bool *wants_more, ScProgress *progress, GError **error)
 {
-    g_auto(Refiner) refiner = refiner_for(level, options, net);
-    float bar = INFINITY;
+    g_auto(Refiner) refiner = refiner_for(level, options, split_mesh);
+    float threshold = INFINITY;
     for (int round = 1;; round++) {
-        if (sc_progress_cancelled(progress, error) || !survey_new(&refiner, progress, error))
+        if (sc_progress_cancelled(progress, error) || !measure_new(&refiner, progress, error))
             return false;
-        if (refiner.wishes->len == 0)
+        if (refiner.requests->len == 0)
             break;
-        bar = grant_best(&refiner, bar);
+        threshold = split_best(&refiner, threshold);
         const double used = 1 - (double)refiner.room / (double)MAX(options->budget, 1);
-        sc_progress_set(progress, SC_REFINE_SHARE * fmax(used, round / (round + USUAL_ROUNDS)));
+        sc_progress_set(progress, SC_REFINE_SHARE * fmax(used, round / (round + TYPICAL_ROUNDS)));
     }
-    for (guint i = 0; i < refiner.solids->len; i++) {
-        const Solid *solid = &g_array_index(refiner.solids, Solid, i);
-        if (solid->changed)
-            g_ptr_array_add(brushes, sc_record_ref(SC_RECORD(solid->now)));
+    for (guint i = 0; i < refiner.brush_states->len; i++) {
+        const BrushState *state = &g_array_index(refiner.brush_states, BrushState, i);
+        if (state->changed)
+            g_ptr_array_add(brushes, sc_record_ref(SC_RECORD(state->now)));
     }
     *wants_more = refiner.wants_more;
     return true;

@@ -1,12 +1,12 @@
 /* Decides where a budget of triangles does the most for the light. */
 #pragma once
 
-#include "editor/subdivide/net.h"
+#include "editor/subdivide/split-mesh.h"
 #include "editor/subdivide/subdivide.h"
 
-/* Halves triangles of the net, and appends to `brushes` finished copies of those that should have a
- * finer spacing. `wants_more` tells whether the budget stopped it. */
-bool sc_refine(const ScLevel *level, const ScSubdivideOptions *options, ScNet *net,
+/* Halves triangles of the split mesh, and appends to `brushes` finished copies of those that should
+ * have a finer spacing. `wants_more` tells whether the budget stopped it. */
+bool sc_refine(const ScLevel *level, const ScSubdivideOptions *options, ScSplitMesh *split_mesh,
                GPtrArray *brushes, bool *wants_more, ScProgress *progress, GError **error);
 
 /* The share of the progress that this takes; relighting has the rest. */

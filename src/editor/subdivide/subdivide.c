@@ -3,15 +3,15 @@
 #include "editor/bake/bake.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/resample.h"
-#include "editor/subdivide/net-mesh.h"
 #include "editor/subdivide/refine.h"
+#include "editor/subdivide/split-piece.h"
 #include "model/level-query.h"
 #include "model/record-title.h"
 
 #include <glib/gi18n.h>
 
-/* The usual budget is half the level's triangles, in whole thousands, and at least this. */
-#define LEAST_USUAL_BUDGET 4000
+/* The default budget is half the level's triangles, in whole thousands, and at least this. */
+#define MIN_DEFAULT_BUDGET 4000
 #define BUDGET_STEP 1000
 
 /* What becomes of one tile or brush. Both records belong to ScSubdivision.level. */
@@ -33,7 +33,7 @@ struct ScSubdivision {
 ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level)
 {
     const size_t half = sc_level_counts(level).triangles / 2 / BUDGET_STEP * BUDGET_STEP;
-    return (ScSubdivideOptions){CLAMP(half, LEAST_USUAL_BUDGET, SC_MAX_ADDED_TRIANGLES),
+    return (ScSubdivideOptions){CLAMP(half, MIN_DEFAULT_BUDGET, SC_MAX_ADDED_TRIANGLES),
                                 SC_USUAL_FINEST_EDGE};
 }
 
@@ -42,7 +42,7 @@ ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScPro
     ScSubdivideOptions options = sc_subdivide_usual_options(level);
     options.keys = (const ScKey *)problem->causes->data;
     options.key_count = problem->causes->len;
-    /* Or the fix would leave the bake stale, which is the next problem. */
+    /* Otherwise the fix would leave the bake stale, which is a problem too. */
     options.bakes_all = true;
     return options;
 }
@@ -74,12 +74,13 @@ static void add_division(ScSubdivision *subdivision, Division division)
     g_array_append_val(subdivision->divisions, division);
 }
 
-static bool add_tile(ScSubdivision *subdivision, const ScNet *net, guint index, GError **error)
+static bool add_tile(ScSubdivision *subdivision, const ScSplitMesh *split_mesh, guint index,
+                     GError **error)
 {
-    const ScNetPiece *piece = sc_net_piece(net, index);
+    const ScSplitPiece *piece = sc_split_mesh_piece(split_mesh, index);
     if (piece->added == NULL)
         return true;
-    g_autoptr(ScMesh) mesh = sc_net_mesh(net, index);
+    g_autoptr(ScMesh) mesh = sc_split_piece_to_mesh(split_mesh, index);
     const bool converted = piece->tile->placed.record.kind == SC_KIND_BRUSH;
     g_autofree char *title = sc_record_title(subdivision->level, SC_RECORD(piece->tile));
     sc_text_set(&mesh->record.name, converted ? title : piece->mesh->record.name);
@@ -195,12 +196,13 @@ ScSubdivision *sc_subdivide(const ScLevel *level, const ScSubdivideOptions *opti
     subdivision->divisions = g_array_new(FALSE, FALSE, sizeof(Division));
     g_array_set_clear_func(subdivision->divisions, clear_division);
     g_autoptr(GPtrArray) brushes = sc_record_list_new();
-    g_autoptr(ScNet) net = sc_net_new(level, !options->keeps_brushes, progress, error);
-    if (net == NULL ||
-        !sc_refine(level, options, net, brushes, &subdivision->stats.wants_more, progress, error))
+    g_autoptr(ScSplitMesh) split_mesh =
+        sc_split_mesh_new(level, !options->keeps_brushes, progress, error);
+    if (split_mesh == NULL || !sc_refine(level, options, split_mesh, brushes,
+                                         &subdivision->stats.wants_more, progress, error))
         return NULL;
-    for (guint i = 0; i < sc_net_piece_count(net); i++) {
-        if (!add_tile(subdivision, net, i, error))
+    for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
+        if (!add_tile(subdivision, split_mesh, i, error))
             return NULL;
     }
     for (guint i = 0; i < brushes->len; i++)

@@ -2,15 +2,17 @@
 
 #define NO_AREA UINT32_MAX
 
-/* An area is cut when it weighs this many fair shares, and is this many camera heights long. */
+/* An area is cut when it has this many times the fair share of triangles, and is this many camera
+ * heights long. */
 #define HEAVY 1.0F
 #define LONG 5.0F
 /* A cut leaves at least this share of the length on each side. */
 #define LEAST_CUT_SHARE 0.3F
-/* An area with less floor than this, in squares of the camera's height, is never left alone. */
+/* An area with less floor than this, in squared camera heights, is always joined to a neighbour. */
 #define LEAST_FLOOR 0.6F
-/* What a stretch of wall between two areas counts for, against as much open floor. */
-#define WALL_BOND 0.05F
+/* How strongly a wall between two areas joins them, where an opening of the same length counts
+ * 1. */
+#define WALL_WEIGHT 0.05F
 
 typedef struct {
     uint32_t id;
@@ -34,16 +36,17 @@ typedef struct {
 
 static int place_of(const ScFloorPlan *plan, uint32_t column, int axis)
 {
-    return axis == 0 ? (int)column % plan->stands->width : (int)column / plan->stands->width;
+    return axis == 0 ? (int)column % plan->floor_grid->width
+                     : (int)column / plan->floor_grid->width;
 }
 
 /* Numbers the areas afresh, without gaps, and measures them. */
-static Area *survey(ScFloorPlan *plan)
+static Area *measure_areas(ScFloorPlan *plan)
 {
     g_autofree uint32_t *numbers = g_new0(uint32_t, plan->area_count); /* new number + 1 */
     Area *areas = g_new0(Area, plan->area_count);
     plan->area_count = 0;
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
         uint32_t *number = &numbers[plan->areas[column]];
         if (*number == 0) {
             areas[plan->area_count] = (Area){plan->area_count, .min = {INT_MAX, INT_MAX}};
@@ -78,9 +81,10 @@ static float cut_place(const Area *area)
 /* Halves each heavy area across its length. False if there was none. */
 static bool cut_heavy(ScFloorPlan *plan, float fair_share)
 {
-    g_autofree Area *areas = survey(plan);
+    g_autofree Area *areas = measure_areas(plan);
     const uint32_t count = plan->area_count;
-    const float least_length = MAX(LONG * plan->stands->camera_height / plan->stands->spacing, 2);
+    const float least_length =
+        MAX(LONG * plan->floor_grid->camera_height / plan->floor_grid->spacing, 2);
     for (uint32_t i = 0; i < count; i++) {
         Area *area = &areas[i];
         area->axis = length_of(area, 1) > length_of(area, 0);
@@ -88,11 +92,11 @@ static bool cut_heavy(ScFloorPlan *plan, float fair_share)
             area->weight > HEAVY * fair_share && length_of(area, area->axis) >= least_length;
         area->half = cut ? plan->area_count++ : NO_AREA;
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
         Area *area = &areas[plan->areas[column]];
         area->moment += plan->weights[column] * place_of(plan, column, area->axis);
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
         const Area *area = &areas[plan->areas[column]];
         if (area->half != NO_AREA && place_of(plan, column, area->axis) > cut_place(area))
             plan->areas[column] = area->half;
@@ -109,18 +113,19 @@ static int compare_borders(gconstpointer a, gconstpointer b)
     return (first->to > second->to) - (first->to < second->to);
 }
 
-/* Each area's partner is the neighbour that it is most open to, for the weight they would have. */
+/* Finds the neighbour that each area would best be joined to: the one with the widest opening,
+ * relative to their combined weight. */
 static void find_partners(const ScFloorPlan *plan, Area *areas, float fair_share)
 {
     g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
         for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
-            if (!sc_column_beside(plan->stands, column, side, &beside) ||
+            if (!sc_column_beside(plan->floor_grid, column, side, &beside) ||
                 plan->areas[beside] == plan->areas[column])
                 continue;
             const Border border = {plan->areas[column], plan->areas[beside],
-                                   plan->openings[column] & (1U << side) ? 1 : WALL_BOND};
+                                   plan->openings[column] & (1U << side) ? 1 : WALL_WEIGHT};
             g_array_append_val(borders, border);
         }
     }
@@ -148,18 +153,18 @@ static int compare_weights(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-/* Joins areas to their partners, lightest first: every scrap, or else a part of those that are too
- * many, so that later choices see the new weights. False if none was joined. */
+/* Joins areas to their partners, lightest first. It takes all that are too small, or else only some
+ * of the excess, so that later choices see the new weights. False if none was joined. */
 static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
 {
-    g_autofree Area *areas = survey(plan);
+    g_autofree Area *areas = measure_areas(plan);
     const uint32_t count = plan->area_count;
     if (count <= (scraps ? 1 : SC_REGION_COUNT))
         return false;
     find_partners(plan, areas, fair_share);
     g_autoptr(GArray) lightest = g_array_new(FALSE, FALSE, sizeof(Area));
     g_array_sort(g_array_append_vals(lightest, areas, count), compare_weights);
-    const float side = plan->stands->camera_height / plan->stands->spacing;
+    const float side = plan->floor_grid->camera_height / plan->floor_grid->spacing;
     const uint32_t tried = scraps ? count : (count - SC_REGION_COUNT + 2) / 3;
     bool joined = false;
     for (uint32_t i = 0; i < tried; i++) {
@@ -172,7 +177,7 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
         partner->taken = true;
         joined = true;
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++)
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++)
         plan->areas[column] = areas[plan->areas[column]].id;
     return joined;
 }
@@ -180,7 +185,7 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
 void sc_balance_areas(ScFloorPlan *plan)
 {
     double total = 0;
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++)
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++)
         total += plan->weights[column];
     const float fair_share = MAX((float)total / SC_REGION_COUNT, 1);
     while (join_light(plan, fair_share, true))

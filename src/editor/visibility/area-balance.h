@@ -3,9 +3,9 @@
 
 #include "editor/visibility/stands.h"
 
-/* The level from above. Each array has an entry for each column of the stands. */
+/* The level from above. Each array has an entry for each column of the floor grid. */
 typedef struct {
-    const ScStands *stands;
+    const ScStands *floor_grid;
     uint8_t *openings; /* a bit for each side to which the lowest floor runs on */
     float *weights;    /* triangles */
     uint32_t *areas;   /* below `area_count` */

@@ -6,7 +6,8 @@
 #include "model/level-query.h"
 
 #define NO_AREA UINT32_MAX
-/* Two areas are one room if the way between them is at least this wide, against the narrower. */
+/* Two areas are one room if the opening between them is at least this fraction of the narrower
+ * one's width. */
 #define DOORWAY_SHARE 0.75F
 #define ALL_SIDES ((1U << SC_COLUMN_SIDES) - 1)
 
@@ -15,10 +16,10 @@ typedef struct {
     uint32_t clearance;
 } Basin;
 
-static uint32_t lowest_stand(const ScStands *stands, uint32_t column)
+static uint32_t lowest_sample(const ScStands *floor_grid, uint32_t column)
 {
-    for (uint32_t i = stands->first[column]; i < stands->first[column + 1]; i++) {
-        if (sc_stand(stands, i)->chosen)
+    for (uint32_t i = floor_grid->first[column]; i < floor_grid->first[column + 1]; i++) {
+        if (sc_stand(floor_grid, i)->chosen)
             return i;
     }
     return SC_NO_STAND;
@@ -26,13 +27,14 @@ static uint32_t lowest_stand(const ScStands *stands, uint32_t column)
 
 static void find_openings(ScFloorPlan *plan)
 {
-    const ScStands *stands = plan->stands;
-    for (uint32_t column = 0; column < sc_stands_columns(stands); column++) {
-        const uint32_t from = lowest_stand(stands, column);
+    const ScStands *floor_grid = plan->floor_grid;
+    for (uint32_t column = 0; column < sc_stands_columns(floor_grid); column++) {
+        const uint32_t from = lowest_sample(floor_grid, column);
         for (int side = 0; side < SC_COLUMN_SIDES && from != SC_NO_STAND; side++) {
-            const uint32_t to = sc_stand(stands, from)->links[side];
-            if (to != SC_NO_STAND && to == lowest_stand(stands, sc_stand(stands, to)->column) &&
-                sc_stand(stands, to)->links[(side + 2) % SC_COLUMN_SIDES] == from)
+            const uint32_t to = sc_stand(floor_grid, from)->links[side];
+            if (to != SC_NO_STAND &&
+                to == lowest_sample(floor_grid, sc_stand(floor_grid, to)->column) &&
+                sc_stand(floor_grid, to)->links[(side + 2) % SC_COLUMN_SIDES] == from)
                 plan->openings[column] |= 1U << side;
         }
     }
@@ -41,7 +43,7 @@ static void find_openings(ScFloorPlan *plan)
 static bool opens_to(const ScFloorPlan *plan, uint32_t column, int side, uint32_t *beside)
 {
     return (plan->openings[column] & (1U << side)) &&
-           sc_column_beside(plan->stands, column, side, beside);
+           sc_column_beside(plan->floor_grid, column, side, beside);
 }
 
 /* Gives each column with a floor its steps from the nearest wall, counting from 1. Returns those
@@ -49,7 +51,7 @@ static bool opens_to(const ScFloorPlan *plan, uint32_t column, int side, uint32_
 static GArray *measure_clearance(const ScFloorPlan *plan, uint32_t *clearances)
 {
     GArray *order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t column = 0; column < sc_stands_columns(plan->stands); column++) {
+    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
         if (plan->openings[column] != 0 && plan->openings[column] != ALL_SIDES) {
             clearances[column] = 1;
             g_array_append_val(order, column);
@@ -119,7 +121,7 @@ static void spread(ScFloorPlan *plan, GArray *order)
         const uint32_t column = g_array_index(order, uint32_t, next);
         for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
-            if (sc_column_beside(plan->stands, column, side, &beside) &&
+            if (sc_column_beside(plan->floor_grid, column, side, &beside) &&
                 plan->areas[beside] == NO_AREA) {
                 plan->areas[beside] = plan->areas[column];
                 g_array_append_val(order, beside);
@@ -130,7 +132,7 @@ static void spread(ScFloorPlan *plan, GArray *order)
 
 static void find_rooms(ScFloorPlan *plan)
 {
-    const uint32_t columns = sc_stands_columns(plan->stands);
+    const uint32_t columns = sc_stands_columns(plan->floor_grid);
     g_autofree uint32_t *clearances = g_new0(uint32_t, columns);
     g_autofree Basin *basins = g_new0(Basin, columns);
     g_autoptr(GArray) order = measure_clearance(plan, clearances);
@@ -146,23 +148,23 @@ static void find_rooms(ScFloorPlan *plan)
 }
 
 /* The column whose area a cell takes. */
-static uint32_t column_of_cell(const ScStands *stands, float x, float z)
+static uint32_t column_of_cell(const ScStands *floor_grid, float x, float z)
 {
-    return sc_column_near(stands, sc_vec3(floorf(x) + 0.5F, 0, floorf(z) + 0.5F));
+    return sc_column_near(floor_grid, sc_vec3(floorf(x) + 0.5F, 0, floorf(z) + 0.5F));
 }
 
-uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *stands)
+uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *floor_grid)
 {
-    g_autofree uint8_t *openings = g_new0(uint8_t, sc_stands_columns(stands));
-    g_autofree float *weights = g_new0(float, sc_stands_columns(stands));
-    g_autofree uint32_t *areas = g_new(uint32_t, sc_stands_columns(stands));
+    g_autofree uint8_t *openings = g_new0(uint8_t, sc_stands_columns(floor_grid));
+    g_autofree float *weights = g_new0(float, sc_stands_columns(floor_grid));
+    g_autofree uint32_t *areas = g_new(uint32_t, sc_stands_columns(floor_grid));
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const vec3s centre = sc_bounds_center(sc_level_bounds_of(level, walk.record));
         if (sc_culling_region_of(level, walk.record) != SC_NO_REGION)
-            weights[column_of_cell(stands, centre.x, centre.z)] +=
+            weights[column_of_cell(floor_grid, centre.x, centre.z)] +=
                 sc_drawn_triangles_of(level, walk.record);
     }
-    ScFloorPlan plan = {stands, openings, weights, areas};
+    ScFloorPlan plan = {floor_grid, openings, weights, areas};
     find_openings(&plan);
     find_rooms(&plan);
     sc_balance_areas(&plan);
@@ -172,7 +174,7 @@ uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *stands)
     for (int row = 0; row < grid->height; row++) {
         for (int i = 0; i < grid->width; i++)
             cells[row * grid->width + i] =
-                areas[column_of_cell(stands, grid->origin[0] + i, grid->origin[1] + row)];
+                areas[column_of_cell(floor_grid, grid->origin[0] + i, grid->origin[1] + row)];
     }
     return cells;
 }

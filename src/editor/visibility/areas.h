@@ -4,4 +4,4 @@
 #include "editor/visibility/stands.h"
 
 /* A region for each cell of the grid, row after row. Free it with g_free(). */
-uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *stands);
+uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *floor_grid);

@@ -60,28 +60,28 @@ static void add_cells(const ScLevel *level, Footprint footprints[SC_REGION_COUNT
 void sc_distance_masks(const ScLevel *level, float distance, ScRegionSet masks[SC_REGION_COUNT])
 {
     Footprint cells[SC_REGION_COUNT];
-    Footprint things[SC_REGION_COUNT];
+    Footprint records[SC_REGION_COUNT];
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         cells[region] = footprint_new();
-        things[region] = footprint_new();
+        records[region] = footprint_new();
     }
     add_cells(level, cells);
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const int region = sc_culling_region_of(level, walk.record);
         const ScBounds drawn = sc_drawn_bounds_of(level, walk.record);
         if (region != SC_NO_REGION && !sc_bounds_is_empty(drawn))
-            add_box(&things[region], drawn);
+            add_box(&records[region], drawn);
     }
     for (int from = 0; from < SC_REGION_COUNT; from++) {
         masks[from] = 0;
         for (int to = 0; to < SC_REGION_COUNT; to++) {
             if (are_within(&cells[from], &cells[to], distance) ||
-                are_within(&cells[from], &things[to], distance))
+                are_within(&cells[from], &records[to], distance))
                 masks[from] |= sc_region_bit(to);
         }
     }
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         g_array_unref(cells[region].boxes);
-        g_array_unref(things[region].boxes);
+        g_array_unref(records[region].boxes);
     }
 }

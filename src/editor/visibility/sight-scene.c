@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The cosine of 55 degrees, a little steeper than games let a player walk. */
-#define LEAST_FLOOR_UPNESS 0.57F
+#define MIN_FLOOR_NORMAL_Y 0.57F
 #define BOX_CORNERS 8
 
 typedef struct {
@@ -31,9 +31,9 @@ static void add_face(Builder *builder, const uint32_t corners[3], ScFaceFlags fl
     const float size = glms_vec3_norm(cross);
     if (!(size > 0))
         return;
-    ScSightFace face = {glms_vec3_divs(cross, size), builder->scene->things->len - 1, flags};
-    const float upness = flags & SC_FACE_TWO_SIDED ? fabsf(face.normal.y) : face.normal.y;
-    if (upness < LEAST_FLOOR_UPNESS)
+    ScSightFace face = {glms_vec3_divs(cross, size), builder->scene->records->len - 1, flags};
+    const float normal_y = flags & SC_FACE_TWO_SIDED ? fabsf(face.normal.y) : face.normal.y;
+    if (normal_y < MIN_FLOOR_NORMAL_Y)
         face.flags &= ~SC_FACE_FLOOR;
     g_array_append_val(builder->scene->faces, face);
     g_array_append_vals(builder->indices, corners, 3);
@@ -92,7 +92,7 @@ ScSightScene *sc_sight_scene_new(const ScLevel *level, int threads, GError **err
 {
     g_autoptr(ScSightScene) scene = g_new0(ScSightScene, 1);
     scene->faces = g_array_new(FALSE, FALSE, sizeof(ScSightFace));
-    scene->things = g_ptr_array_new();
+    scene->records = g_ptr_array_new();
     scene->bounds = sc_bounds_empty();
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(vec3s));
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -100,7 +100,7 @@ ScSightScene *sc_sight_scene_new(const ScLevel *level, int threads, GError **err
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
         const ScBounds drawn = sc_drawn_bounds_of(level, walk.record);
-        g_ptr_array_add(scene->things, SC_RECORD(walk.record));
+        g_ptr_array_add(scene->records, SC_RECORD(walk.record));
         if (mesh != NULL)
             add_mesh(&builder, sc_placed_cast(walk.record), mesh);
         else if (!sc_bounds_is_empty(drawn))
@@ -122,7 +122,7 @@ void sc_sight_scene_free(ScSightScene *scene)
 {
     g_clear_pointer(&scene->rays, sc_ray_scene_free);
     g_array_unref(scene->faces);
-    g_ptr_array_unref(scene->things);
+    g_ptr_array_unref(scene->records);
     g_free(scene);
 }
 

@@ -16,14 +16,14 @@ typedef enum {
 
 typedef struct {
     vec3s normal;
-    uint32_t thing; /* an index into ScSightScene.things */
+    uint32_t record; /* an index into ScSightScene.things */
     ScFaceFlags flags;
 } ScSightFace;
 
 typedef struct {
     ScRayScene *rays;
-    GArray *faces;     /* ScSightFace, for each triangle of `rays` */
-    GPtrArray *things; /* the level's tiles, brushes and objects, which the level owns */
+    GArray *faces;      /* ScSightFace, for each triangle of `rays` */
+    GPtrArray *records; /* the level's tiles, brushes and objects, which the level owns */
     ScBounds bounds;
 } ScSightScene;
 

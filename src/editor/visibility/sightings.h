@@ -6,16 +6,16 @@
 typedef struct {
     const ScLevel *level;
     const ScSightScene *scene;
-    const ScStands *stands;
+    const ScStands *floor_grid;
     const ScVisibilityOptions *options;
     /* Cameras go a little higher, see a little further and lean over their region's border, so that
      * what is only just hidden counts as seen. */
-    bool generous;
-    ScRegionSet sought[SC_REGION_COUNT]; /* from each camera region */
+    bool conservative;
+    ScRegionSet targets[SC_REGION_COUNT]; /* from each camera region */
     double progress_from, progress_to;
-} ScSightQuest;
+} ScVisibilityQuery;
 
-/* An ScSighting for each sought pair that is seen, in order of the camera's region. `floored` gets
+/* An ScSighting for each target pair that is seen, in order of the camera's region. `floored` gets
  * the regions that have somewhere to stand. */
-GArray *sc_find_sightings(const ScSightQuest *quest, ScRegionSet *floored, ScProgress *progress,
-                          GError **error);
+GArray *sc_find_sightings(const ScVisibilityQuery *query, ScRegionSet *floored,
+                          ScProgress *progress, GError **error);

@@ -1,4 +1,4 @@
-/* How a player gets from one stand to the next, and so which floors a camera can be over. */
+/* How a player gets from one floor sample to the next, and so which floors a camera can be over. */
 #include "editor/parallel.h"
 #include "editor/visibility/stands.h"
 
@@ -10,49 +10,50 @@
 #define BATCH 1024
 
 typedef struct {
-    ScStands *stands;
+    ScStands *floor_grid;
     const ScSightScene *scene;
     ScProgress *progress;
 } Linking;
 
 static bool is_passable(const Linking *linking, const ScStand *from, uint32_t column, float y)
 {
-    const ScStands *stands = linking->stands;
-    const vec3s start = sc_column_point(stands, from->column, y);
+    const ScStands *floor_grid = linking->floor_grid;
+    const vec3s start = sc_column_point(floor_grid, from->column, y);
     const ScRay ray = {
-        start, glms_vec3_normalize(glms_vec3_sub(sc_column_point(stands, column, y), start))};
+        start, glms_vec3_normalize(glms_vec3_sub(sc_column_point(floor_grid, column, y), start))};
     return y < from->ceiling &&
-           sc_sight_nearest(linking->scene, ray, stands->spacing, SC_FACE_SOLID).face == NULL;
+           sc_sight_nearest(linking->scene, ray, floor_grid->spacing, SC_FACE_SOLID).face == NULL;
 }
 
-/* The highest stand of `column` that a jump reaches and nothing bars. */
+/* The highest floor sample of `column` that a jump reaches and nothing bars. */
 static uint32_t landing(const Linking *linking, const ScStand *from, uint32_t column)
 {
-    const ScStands *stands = linking->stands;
-    for (uint32_t i = stands->first[column + 1]; i-- > stands->first[column];) {
-        const ScStand *to = sc_stand(stands, i);
-        const float y = MAX(from->floor, to->floor) + KNEE * stands->camera_height;
-        if (to->floor <= from->floor + JUMP * stands->camera_height && y < to->ceiling &&
+    const ScStands *floor_grid = linking->floor_grid;
+    for (uint32_t i = floor_grid->first[column + 1]; i-- > floor_grid->first[column];) {
+        const ScStand *to = sc_stand(floor_grid, i);
+        const float y = MAX(from->floor, to->floor) + KNEE * floor_grid->camera_height;
+        if (to->floor <= from->floor + JUMP * floor_grid->camera_height && y < to->ceiling &&
             is_passable(linking, from, column, y))
             return i;
     }
     return SC_NO_STAND;
 }
 
-static void link_side(const Linking *linking, ScStand *stand, int side)
+static void link_side(const Linking *linking, ScStand *sample, int side)
 {
-    const ScStands *stands = linking->stands;
+    const ScStands *floor_grid = linking->floor_grid;
     uint32_t column = 0;
-    stand->links[side] = SC_NO_STAND;
-    if (!sc_column_beside(stands, stand->column, side, &column))
+    sample->links[side] = SC_NO_STAND;
+    if (!sc_column_beside(floor_grid, sample->column, side, &column))
         return;
-    const uint32_t to = landing(linking, stand, column);
-    stand->links[side] = to;
+    const uint32_t to = landing(linking, sample, column);
+    sample->links[side] = to;
     if (to != SC_NO_STAND)
-        stand->at_drop |= sc_stand(stands, to)->floor < stand->floor - JUMP * stands->camera_height;
+        sample->at_drop |=
+            sc_stand(floor_grid, to)->floor < sample->floor - JUMP * floor_grid->camera_height;
     else
-        stand->at_drop |=
-            is_passable(linking, stand, column, stand->floor + KNEE * stands->camera_height);
+        sample->at_drop |=
+            is_passable(linking, sample, column, sample->floor + KNEE * floor_grid->camera_height);
 }
 
 static void link_range(size_t first, size_t end, gpointer data)
@@ -62,93 +63,96 @@ static void link_range(size_t first, size_t end, gpointer data)
         return;
     for (size_t i = first; i < end; i++) {
         for (int side = 0; side < SC_COLUMN_SIDES; side++)
-            link_side(linking, sc_stand(linking->stands, i), side);
+            link_side(linking, sc_stand(linking->floor_grid, i), side);
     }
 }
 
-void sc_stands_link(ScStands *stands, const ScSightScene *scene, int threads, ScProgress *progress)
+void sc_stands_link(ScStands *floor_grid, const ScSightScene *scene, int threads,
+                    ScProgress *progress)
 {
-    Linking linking = {stands, scene, progress};
-    sc_parallel_for(stands->stands->len, BATCH, threads, link_range, &linking, NULL, NULL);
+    Linking linking = {floor_grid, scene, progress};
+    sc_parallel_for(floor_grid->stands->len, BATCH, threads, link_range, &linking, NULL, NULL);
 }
 
-static void choose(ScStands *stands, uint32_t index, GArray *pending)
+static void choose(ScStands *floor_grid, uint32_t index, GArray *pending)
 {
-    if (index == SC_NO_STAND || sc_stand(stands, index)->chosen)
+    if (index == SC_NO_STAND || sc_stand(floor_grid, index)->chosen)
         return;
-    sc_stand(stands, index)->chosen = true;
+    sc_stand(floor_grid, index)->chosen = true;
     g_array_append_val(pending, index);
 }
 
-static bool drops_within(const ScStands *stands, uint32_t index, int side, int steps)
+static bool drops_within(const ScStands *floor_grid, uint32_t index, int side, int steps)
 {
     for (int step = 0; step < steps && index != SC_NO_STAND; step++) {
-        if (sc_stand(stands, index)->at_drop)
+        if (sc_stand(floor_grid, index)->at_drop)
             return true;
-        index = sc_stand(stands, index)->links[side];
+        index = sc_stand(floor_grid, index)->links[side];
     }
     return false;
 }
 
-/* Whether no drop lies in the square around it, so that it is more than the top of a wall. */
-static bool is_wide(const ScStands *stands, uint32_t centre)
+/* Whether there is no drop in a square around the sample, which tells a floor from the top of a
+ * wall. */
+static bool is_wide(const ScStands *floor_grid, uint32_t centre)
 {
-    const int steps = (int)ceilf(LEDGE_HALF_WIDTH * stands->camera_height / stands->spacing);
+    const int steps =
+        (int)ceilf(LEDGE_HALF_WIDTH * floor_grid->camera_height / floor_grid->spacing);
     for (int side = 0; side < SC_COLUMN_SIDES; side++) {
         uint32_t index = centre;
         for (int step = 0; step <= steps && index != SC_NO_STAND; step++) {
-            if (drops_within(stands, index, (side + 1) % SC_COLUMN_SIDES, steps + 1))
+            if (drops_within(floor_grid, index, (side + 1) % SC_COLUMN_SIDES, steps + 1))
                 return false;
-            index = sc_stand(stands, index)->links[side];
+            index = sc_stand(floor_grid, index)->links[side];
         }
     }
     return true;
 }
 
 /* The columns around it are tried too, in case the nearest runs through a post. */
-static void choose_under(ScStands *stands, vec3s point, GArray *pending)
+static void choose_under(ScStands *floor_grid, vec3s point, GArray *pending)
 {
-    const uint32_t nearest = sc_column_near(stands, point);
-    const float y = point.y + JUMP * stands->camera_height;
-    uint32_t found = sc_stand_under(stands, nearest, y);
+    const uint32_t nearest = sc_column_near(floor_grid, point);
+    const float y = point.y + JUMP * floor_grid->camera_height;
+    uint32_t found = sc_stand_under(floor_grid, nearest, y);
     for (int side = 0; side < SC_COLUMN_SIDES && found == SC_NO_STAND; side++) {
         uint32_t column = 0;
-        if (sc_column_beside(stands, nearest, side, &column))
-            found = sc_stand_under(stands, column, y);
+        if (sc_column_beside(floor_grid, nearest, side, &column))
+            found = sc_stand_under(floor_grid, column, y);
     }
-    choose(stands, found, pending);
+    choose(floor_grid, found, pending);
 }
 
-static void choose_arrivals(ScStands *stands, const ScLevel *level, GArray *pending)
+static void choose_arrivals(ScStands *floor_grid, const ScLevel *level, GArray *pending)
 {
     const ScKinds kinds = SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_ZONE);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const ScZone *zone = sc_zone_cast(walk.record);
         if (zone != NULL && !zone->start && zone->moves_player)
-            choose_under(stands, zone->target, pending);
+            choose_under(floor_grid, zone->target, pending);
         if (object != NULL && sc_profile_class(sc_level_profile(level), object->class_name)->role ==
                                   SC_OBJECT_PLAYER_START)
-            choose_under(stands, object->placed.transform.position, pending);
+            choose_under(floor_grid, object->placed.transform.position, pending);
     }
 }
 
-void sc_stands_choose(ScStands *stands, const ScLevel *level, ScFloors floors)
+void sc_stands_choose(ScStands *floor_grid, const ScLevel *level, ScFloors floors)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    choose_arrivals(stands, level, pending);
-    /* A choice that would leave no floor at all gives way to the next wider one. */
+    choose_arrivals(floor_grid, level, pending);
+    /* If no floor is chosen this way, the next less strict choice is used. */
     const bool wide = floors != SC_FLOORS_REACHED || pending->len == 0;
-    for (uint32_t i = 0; wide && i < stands->stands->len; i++) {
-        if (is_wide(stands, i))
-            choose(stands, i, pending);
+    for (uint32_t i = 0; wide && i < floor_grid->stands->len; i++) {
+        if (is_wide(floor_grid, i))
+            choose(floor_grid, i, pending);
     }
     const bool all = floors == SC_FLOORS_ALL || pending->len == 0;
-    for (uint32_t i = 0; all && i < stands->stands->len; i++)
-        choose(stands, i, pending);
+    for (uint32_t i = 0; all && i < floor_grid->stands->len; i++)
+        choose(floor_grid, i, pending);
     for (guint next = 0; next < pending->len; next++) {
-        const ScStand *stand = sc_stand(stands, g_array_index(pending, uint32_t, next));
+        const ScStand *sample = sc_stand(floor_grid, g_array_index(pending, uint32_t, next));
         for (int side = 0; side < SC_COLUMN_SIDES; side++)
-            choose(stands, stand->links[side], pending);
+            choose(floor_grid, sample->links[side], pending);
     }
 }

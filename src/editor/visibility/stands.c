@@ -4,7 +4,7 @@
 
 #define COLUMNS_PER_HEIGHT 4
 #define MOST_COLUMNS 400000
-/* Just off the middle of its square, a column does not run inside the faces of snapped walls. */
+/* Columns are offset slightly, so that none runs exactly inside the face of a grid-aligned wall. */
 #define COLUMN_OFFSET ((vec2s){{0.513F, 0.479F}})
 
 /* Shares of the camera's height. */
@@ -21,76 +21,76 @@ typedef struct {
 
 typedef struct {
     const ScSightScene *scene;
-    const ScStands *stands;
+    const ScStands *floor_grid;
     ScProgress *progress;
     GPtrArray *rows; /* a GArray of ScStand for each row of columns */
-} Survey;
+} Scan;
 
 typedef struct {
     const ScSightScene *scene;
     float start;
     GArray *layers;
-} Plumb;
+} ColumnRay;
 
-vec3s sc_column_point(const ScStands *stands, uint32_t column, float y)
+vec3s sc_column_point(const ScStands *floor_grid, uint32_t column, float y)
 {
-    const uint32_t row = column / stands->width;
-    return sc_vec3(stands->origin.x + (float)(column % stands->width) * stands->spacing, y,
-                   stands->origin.y + (float)row * stands->spacing);
+    const uint32_t row = column / floor_grid->width;
+    return sc_vec3(floor_grid->origin.x + (float)(column % floor_grid->width) * floor_grid->spacing,
+                   y, floor_grid->origin.y + (float)row * floor_grid->spacing);
 }
 
-uint32_t sc_column_near(const ScStands *stands, vec3s point)
+uint32_t sc_column_near(const ScStands *floor_grid, vec3s point)
 {
-    const float east = (point.x - stands->origin.x) / stands->spacing + 0.5F;
-    const float south = (point.z - stands->origin.y) / stands->spacing + 0.5F;
-    return (uint32_t)CLAMP(south, 0, stands->height - 1) * stands->width +
-           (uint32_t)CLAMP(east, 0, stands->width - 1);
+    const float east = (point.x - floor_grid->origin.x) / floor_grid->spacing + 0.5F;
+    const float south = (point.z - floor_grid->origin.y) / floor_grid->spacing + 0.5F;
+    return (uint32_t)CLAMP(south, 0, floor_grid->height - 1) * floor_grid->width +
+           (uint32_t)CLAMP(east, 0, floor_grid->width - 1);
 }
 
-bool sc_column_beside(const ScStands *stands, uint32_t column, int side, uint32_t *beside)
+bool sc_column_beside(const ScStands *floor_grid, uint32_t column, int side, uint32_t *beside)
 {
     static const int steps[SC_COLUMN_SIDES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const int east = (int)column % stands->width + steps[side][0];
-    const int south = (int)column / stands->width + steps[side][1];
-    *beside = south * stands->width + east;
-    return east >= 0 && east < stands->width && south >= 0 && south < stands->height;
+    const int east = (int)column % floor_grid->width + steps[side][0];
+    const int south = (int)column / floor_grid->width + steps[side][1];
+    *beside = south * floor_grid->width + east;
+    return east >= 0 && east < floor_grid->width && south >= 0 && south < floor_grid->height;
 }
 
-uint32_t sc_stand_under(const ScStands *stands, uint32_t column, float y)
+uint32_t sc_stand_under(const ScStands *floor_grid, uint32_t column, float y)
 {
     uint32_t found = SC_NO_STAND;
-    for (uint32_t i = stands->first[column]; i < stands->first[column + 1]; i++) {
-        if (sc_stand(stands, i)->floor <= y)
+    for (uint32_t i = floor_grid->first[column]; i < floor_grid->first[column + 1]; i++) {
+        if (sc_stand(floor_grid, i)->floor <= y)
             found = i;
     }
     return found;
 }
 
-/* Over the part of the grid that holds anything, and in step with its cells. */
-static void lay_lattice(ScStands *stands, const ScGrid *grid, ScBounds things)
+/* Lays out the columns over the occupied part of the level's grid, aligned with its cells. */
+static void lay_lattice(ScStands *floor_grid, const ScGrid *grid, ScBounds records)
 {
     const ScBounds cells = sc_grid_bounds(grid);
-    if (sc_bounds_is_empty(things))
-        things = cells;
-    things = sc_bounds_grow(things, 1);
-    const float west = floorf(CLAMP(things.min.x, cells.min.x, cells.max.x - 1));
-    const float north = floorf(CLAMP(things.min.z, cells.min.z, cells.max.z - 1));
-    const float width = ceilf(CLAMP(things.max.x, west + 1, cells.max.x)) - west;
-    const float depth = ceilf(CLAMP(things.max.z, north + 1, cells.max.z)) - north;
-    const float wanted = 1 / ceilf(COLUMNS_PER_HEIGHT / stands->camera_height);
-    stands->spacing = MAX(wanted, sqrtf(width * depth / MOST_COLUMNS));
-    stands->origin = (vec2s){
-        {west + COLUMN_OFFSET.x * stands->spacing, north + COLUMN_OFFSET.y * stands->spacing}};
-    stands->width = MAX((int)lroundf(width / stands->spacing), 1);
-    stands->height = MAX((int)lroundf(depth / stands->spacing), 1);
+    if (sc_bounds_is_empty(records))
+        records = cells;
+    records = sc_bounds_grow(records, 1);
+    const float west = floorf(CLAMP(records.min.x, cells.min.x, cells.max.x - 1));
+    const float north = floorf(CLAMP(records.min.z, cells.min.z, cells.max.z - 1));
+    const float width = ceilf(CLAMP(records.max.x, west + 1, cells.max.x)) - west;
+    const float depth = ceilf(CLAMP(records.max.z, north + 1, cells.max.z)) - north;
+    const float wanted = 1 / ceilf(COLUMNS_PER_HEIGHT / floor_grid->camera_height);
+    floor_grid->spacing = MAX(wanted, sqrtf(width * depth / MOST_COLUMNS));
+    floor_grid->origin = (vec2s){{west + COLUMN_OFFSET.x * floor_grid->spacing,
+                                  north + COLUMN_OFFSET.y * floor_grid->spacing}};
+    floor_grid->width = MAX((int)lroundf(width / floor_grid->spacing), 1);
+    floor_grid->height = MAX((int)lroundf(depth / floor_grid->spacing), 1);
 }
 
 static bool note_layer(const ScRayHit *hit, gpointer data)
 {
-    const Plumb *plumb = data;
-    const Layer layer = {plumb->start + hit->distance,
-                         sc_sight_face(plumb->scene, hit->triangle)->flags};
-    g_array_append_val(plumb->layers, layer);
+    const ColumnRay *column_ray = data;
+    const Layer layer = {column_ray->start + hit->distance,
+                         sc_sight_face(column_ray->scene, hit->triangle)->flags};
+    g_array_append_val(column_ray->layers, layer);
     return false;
 }
 
@@ -101,8 +101,8 @@ static int compare_layers(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-/* Floors run on under walls and rocks. From in there a camera would see out through every back
- * face, and the backs all around are also what gives the place away. */
+/* Floors continue under walls and rocks, where a camera would see out through every back face. Such
+ * a place is recognised by the back faces all around it. */
 static bool is_buried(const ScSightScene *scene, vec3s point)
 {
     int backs = 0;
@@ -124,12 +124,14 @@ static float ceiling_over(const GArray *layers, float y)
     return INFINITY;
 }
 
-static void survey_column(const Survey *survey, uint32_t column, GArray *layers, GArray *found)
+static void scan_column(const Scan *scan, uint32_t column, GArray *layers, GArray *found)
 {
-    const float height = survey->stands->camera_height;
-    Plumb plumb = {survey->scene, survey->scene->bounds.min.y - 1, g_array_set_size(layers, 0)};
-    const ScRay up = {sc_column_point(survey->stands, column, plumb.start), sc_vec3(0, 1, 0)};
-    sc_ray_scene_sift(survey->scene->rays, up, INFINITY, note_layer, &plumb);
+    const float height = scan->floor_grid->camera_height;
+    ColumnRay column_ray = {scan->scene, scan->scene->bounds.min.y - 1,
+                            g_array_set_size(layers, 0)};
+    const ScRay up = {sc_column_point(scan->floor_grid, column, column_ray.start),
+                      sc_vec3(0, 1, 0)};
+    sc_ray_scene_sift(scan->scene->rays, up, INFINITY, note_layer, &column_ray);
     g_array_sort(layers, compare_layers);
     float done = -INFINITY;
     for (guint i = 0; i < layers->len; i++) {
@@ -137,65 +139,65 @@ static void survey_column(const Survey *survey, uint32_t column, GArray *layers,
         if (!(layer->flags & SC_FACE_FLOOR) || layer->y <= done)
             continue;
         done = layer->y + SAME_HEIGHT * height;
-        const ScStand stand = {column, layer->y, ceiling_over(layers, done)};
-        const float room = MIN(stand.ceiling - stand.floor, height);
+        const ScStand sample = {column, layer->y, ceiling_over(layers, done)};
+        const float room = MIN(sample.ceiling - sample.floor, height);
         if (room >= LEAST_HEADROOM * height &&
-            !is_buried(survey->scene,
-                       sc_column_point(survey->stands, column, stand.floor + room / 2)))
-            g_array_append_val(found, stand);
+            !is_buried(scan->scene,
+                       sc_column_point(scan->floor_grid, column, sample.floor + room / 2)))
+            g_array_append_val(found, sample);
     }
 }
 
-static void survey_rows(size_t first, size_t end, gpointer data)
+static void scan_rows(size_t first, size_t end, gpointer data)
 {
-    const Survey *survey = data;
-    const int width = survey->stands->width;
+    const Scan *scan = data;
+    const int width = scan->floor_grid->width;
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(Layer));
-    for (size_t row = first; row < end && !sc_progress_cancelled(survey->progress, NULL); row++) {
+    for (size_t row = first; row < end && !sc_progress_cancelled(scan->progress, NULL); row++) {
         for (int i = 0; i < width; i++)
-            survey_column(survey, row * width + i, layers, survey->rows->pdata[row]);
+            scan_column(scan, row * width + i, layers, scan->rows->pdata[row]);
     }
 }
 
-static void gather(ScStands *stands, const GPtrArray *rows)
+static void gather(ScStands *floor_grid, const GPtrArray *rows)
 {
     for (guint i = 0; i < rows->len; i++) {
         const GArray *row = rows->pdata[i];
-        g_array_append_vals(stands->stands, row->data, row->len);
+        g_array_append_vals(floor_grid->stands, row->data, row->len);
     }
-    stands->first = g_new0(uint32_t, sc_stands_columns(stands) + 1);
-    for (guint i = 0; i < stands->stands->len; i++)
-        stands->first[sc_stand(stands, i)->column + 1]++;
-    for (uint32_t column = 0; column < sc_stands_columns(stands); column++)
-        stands->first[column + 1] += stands->first[column];
+    floor_grid->first = g_new0(uint32_t, sc_stands_columns(floor_grid) + 1);
+    for (guint i = 0; i < floor_grid->stands->len; i++)
+        floor_grid->first[sc_stand(floor_grid, i)->column + 1]++;
+    for (uint32_t column = 0; column < sc_stands_columns(floor_grid); column++)
+        floor_grid->first[column + 1] += floor_grid->first[column];
 }
 
 ScStands *sc_stands_new(const ScLevel *level, const ScSightScene *scene,
                         const ScVisibilityOptions *options, ScProgress *progress, GError **error)
 {
-    g_autoptr(ScStands) stands = g_new0(ScStands, 1);
-    stands->camera_height = options->camera_height;
-    stands->stands = g_array_new(FALSE, FALSE, sizeof(ScStand));
-    lay_lattice(stands, sc_level_grid(level), scene->bounds);
+    g_autoptr(ScStands) floor_grid = g_new0(ScStands, 1);
+    floor_grid->camera_height = options->camera_height;
+    floor_grid->stands = g_array_new(FALSE, FALSE, sizeof(ScStand));
+    lay_lattice(floor_grid, sc_level_grid(level), scene->bounds);
 
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (int row = 0; row < stands->height; row++)
+    for (int row = 0; row < floor_grid->height; row++)
         g_ptr_array_add(rows, g_array_new(FALSE, FALSE, sizeof(ScStand)));
-    Survey survey = {scene, stands, progress, rows};
+    Scan scan = {scene, floor_grid, progress, rows};
     /* This is over too soon to count towards the progress. */
     if (scene->faces->len > 0)
-        sc_parallel_for(rows->len, 1, options->threads, survey_rows, &survey, NULL, NULL);
-    gather(stands, rows);
-    sc_stands_link(stands, scene, options->threads, progress);
+        sc_parallel_for(rows->len, 1, options->threads, scan_rows, &scan, NULL, NULL);
+    gather(floor_grid, rows);
+    sc_stands_link(floor_grid, scene, options->threads, progress);
     if (sc_progress_cancelled(progress, error))
         return NULL;
-    sc_stands_choose(stands, level, options->floors);
-    return g_steal_pointer(&stands);
+    sc_stands_choose(floor_grid, level, options->floors);
+    return g_steal_pointer(&floor_grid);
 }
 
-void sc_stands_free(ScStands *stands)
+void sc_stands_free(ScStands *floor_grid)
 {
-    g_array_unref(stands->stands);
-    g_free(stands->first);
-    g_free(stands);
+    g_array_unref(floor_grid->stands);
+    g_free(floor_grid->first);
+    g_free(floor_grid);
 }

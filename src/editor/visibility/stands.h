@@ -1,6 +1,6 @@
-/* Where a player can stand: the floors under a lattice of upright lines, or columns.
- *
- * Every size here is a share of the camera's height, so a level works at any scale. */
+/* Where a player can stand. Vertical rays (columns) on a regular grid find the floors, and each
+ * floor that a column meets is a floor sample. Sizes are fractions of the camera's height, so a
+ * level works at any scale. */
 #pragma once
 
 #include "editor/progress.h"
@@ -26,33 +26,34 @@ typedef struct {
     float spacing;
     int width, height; /* in columns; at least 1 */
     GArray *stands;    /* ScStand, by column and then upwards */
-    uint32_t *first;   /* the first stand of each column, and the count at the end */
+    uint32_t *first;   /* the first floor sample of each column, and the count at the end */
 } ScStands;
 
 ScStands *sc_stands_new(const ScLevel *level, const ScSightScene *scene,
                         const ScVisibilityOptions *options, ScProgress *progress, GError **error);
-void sc_stands_free(ScStands *stands);
+void sc_stands_free(ScStands *floor_grid);
 
-static inline ScStand *sc_stand(const ScStands *stands, uint32_t index)
+static inline ScStand *sc_stand(const ScStands *floor_grid, uint32_t index)
 {
-    return &g_array_index(stands->stands, ScStand, index);
+    return &g_array_index(floor_grid->stands, ScStand, index);
 }
 
-static inline uint32_t sc_stands_columns(const ScStands *stands)
+static inline uint32_t sc_stands_columns(const ScStands *floor_grid)
 {
-    return (uint32_t)stands->width * stands->height;
+    return (uint32_t)floor_grid->width * floor_grid->height;
 }
 
 /* The point of a column at height `y`. */
-vec3s sc_column_point(const ScStands *stands, uint32_t column, float y);
-uint32_t sc_column_near(const ScStands *stands, vec3s point);
+vec3s sc_column_point(const ScStands *floor_grid, uint32_t column, float y);
+uint32_t sc_column_near(const ScStands *floor_grid, vec3s point);
 /* False at the lattice's rim. */
-bool sc_column_beside(const ScStands *stands, uint32_t column, int side, uint32_t *beside);
-/* The highest stand of the column whose floor is not above `y`, or SC_NO_STAND. */
-uint32_t sc_stand_under(const ScStands *stands, uint32_t column, float y);
+bool sc_column_beside(const ScStands *floor_grid, uint32_t column, int side, uint32_t *beside);
+/* The highest floor sample of the column whose floor is not above `y`, or SC_NO_STAND. */
+uint32_t sc_stand_under(const ScStands *floor_grid, uint32_t column, float y);
 
-/* The second half of sc_stands_new(): links the stands, and chooses among them. */
-void sc_stands_link(ScStands *stands, const ScSightScene *scene, int threads, ScProgress *progress);
-void sc_stands_choose(ScStands *stands, const ScLevel *level, ScFloors floors);
+/* The second half of sc_stands_new(): links the floor samples, and chooses among them. */
+void sc_stands_link(ScStands *floor_grid, const ScSightScene *scene, int threads,
+                    ScProgress *progress);
+void sc_stands_choose(ScStands *floor_grid, const ScLevel *level, ScFloors floors);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStands, sc_stands_free)

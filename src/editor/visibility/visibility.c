@@ -57,7 +57,7 @@ static uint8_t *blocks_of(const ScGrid *grid)
 }
 
 /* An unfinished copy of the level's regions with the cells that were asked for. */
-static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScStands *stands)
+static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScStands *floor_grid)
 {
     const ScGrid *grid = sc_level_grid(level);
     ScRegions *regions = (ScRegions *)sc_record_copy(&sc_level_regions(level)->record);
@@ -65,19 +65,19 @@ static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScSt
         g_clear_pointer(&regions->cells, g_variant_unref);
     if (method == SC_REGIONS_BLOCKS || method == SC_REGIONS_CONNECTED) {
         g_autofree uint8_t *cells =
-            method == SC_REGIONS_BLOCKS ? blocks_of(grid) : sc_connected_areas(level, stands);
+            method == SC_REGIONS_BLOCKS ? blocks_of(grid) : sc_connected_areas(level, floor_grid);
         sc_regions_pack(regions, cells, grid->width, grid->height);
     }
     return regions;
 }
 
-/* Takes what is seen out of `hidden`; `changed` gets the camera regions that saw anything. A region
- * without a floor hides nothing, as it is not known where a camera would be in it. */
-static bool search_once(const ScSightQuest *quest, ScRegionSet hidden[SC_REGION_COUNT],
+/* Removes the regions that are seen from `hidden`; `changed` gets the camera regions that saw any.
+ * A region without a floor hides nothing, since it is not known where a camera would be in it. */
+static bool search_once(const ScVisibilityQuery *query, ScRegionSet hidden[SC_REGION_COUNT],
                         ScRegionSet *changed, ScProgress *progress, GError **error)
 {
     ScRegionSet floored = 0;
-    g_autoptr(GArray) sightings = sc_find_sightings(quest, &floored, progress, error);
+    g_autoptr(GArray) sightings = sc_find_sightings(query, &floored, progress, error);
     if (sightings == NULL)
         return false;
     *changed = 0;
@@ -93,9 +93,9 @@ static bool search_once(const ScSightQuest *quest, ScRegionSet hidden[SC_REGION_
     return true;
 }
 
-/* Narrows `masks` to what is seen: by a generous search, and then by the search for pop-in, again
- * for each region until that finds nothing. */
-static bool trace_masks(ScSightQuest *quest, ScRegionSet masks[SC_REGION_COUNT],
+/* Narrows `masks` to what is seen. A conservative search comes first; then the exact search for
+ * pop-in is repeated for each region until it finds nothing. */
+static bool trace_masks(ScVisibilityQuery *query, ScRegionSet masks[SC_REGION_COUNT],
                         ScProgress *progress, GError **error)
 {
     ScRegionSet hidden[SC_REGION_COUNT];
@@ -103,13 +103,13 @@ static bool trace_masks(ScSightQuest *quest, ScRegionSet masks[SC_REGION_COUNT],
         hidden[region] = masks[region] & ~sc_region_bit(region);
     ScRegionSet unsettled = SC_ALL_REGIONS;
     for (int pass = 0; unsettled != 0; pass++) {
-        quest->generous = pass == 0;
-        quest->progress_from = quest->progress_to;
-        quest->progress_to +=
-            (1 - quest->progress_to) * (pass == 0 ? FIRST_PASS_SHARE : LATER_PASS_SHARE);
+        query->conservative = pass == 0;
+        query->progress_from = query->progress_to;
+        query->progress_to +=
+            (1 - query->progress_to) * (pass == 0 ? FIRST_PASS_SHARE : LATER_PASS_SHARE);
         for (int region = 0; region < SC_REGION_COUNT; region++)
-            quest->sought[region] = unsettled & sc_region_bit(region) ? hidden[region] : 0;
-        if (!search_once(quest, hidden, &unsettled, progress, error))
+            query->targets[region] = unsettled & sc_region_bit(region) ? hidden[region] : 0;
+        if (!search_once(query, hidden, &unsettled, progress, error))
             return false;
         if (pass == 0)
             unsettled = SC_ALL_REGIONS;
@@ -123,14 +123,14 @@ ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOption
                                   ScProgress *progress, GError **error)
 {
     g_autoptr(ScSightScene) scene = NULL;
-    g_autoptr(ScStands) stands = NULL;
+    g_autoptr(ScStands) floor_grid = NULL;
     if (options->regions == SC_REGIONS_CONNECTED || options->masks == SC_MASKS_TRACED) {
         scene = sc_sight_scene_new(level, options->threads, error);
-        stands = scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
-        if (stands == NULL)
+        floor_grid = scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
+        if (floor_grid == NULL)
             return NULL;
     }
-    g_autoptr(ScRecord) cells = SC_RECORD(divide(level, options->regions, stands));
+    g_autoptr(ScRecord) cells = SC_RECORD(divide(level, options->regions, floor_grid));
     g_autoptr(ScLevel) divided = sc_level_copy(level);
     if (!sc_level_put(divided, cells, error))
         return NULL;
@@ -138,8 +138,8 @@ ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOption
     g_autoptr(ScRegions) regions = (ScRegions *)sc_record_copy(cells);
     sc_distance_masks(divided, options->draw_distance, regions->masks);
     if (options->masks == SC_MASKS_TRACED) {
-        ScSightQuest quest = {divided, scene, stands, options};
-        if (!trace_masks(&quest, regions->masks, progress, error))
+        ScVisibilityQuery query = {divided, scene, floor_grid, options};
+        if (!trace_masks(&query, regions->masks, progress, error))
             return NULL;
     }
     if (sc_progress_cancelled(progress, error) || !sc_record_finish(&regions->record, error))
@@ -152,14 +152,14 @@ GArray *sc_visibility_find_pop_in(const ScLevel *level, const ScVisibilityOption
                                   ScProgress *progress, GError **error)
 {
     g_autoptr(ScSightScene) scene = sc_sight_scene_new(level, options->threads, error);
-    g_autoptr(ScStands) stands =
+    g_autoptr(ScStands) floor_grid =
         scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
-    if (stands == NULL)
+    if (floor_grid == NULL)
         return NULL;
-    ScSightQuest quest = {level, scene, stands, options, .progress_to = 1};
-    sc_distance_masks(level, options->draw_distance, quest.sought);
+    ScVisibilityQuery query = {level, scene, floor_grid, options, .progress_to = 1};
+    sc_distance_masks(level, options->draw_distance, query.targets);
     for (int region = 0; region < SC_REGION_COUNT; region++)
-        quest.sought[region] &= ~sc_regions_drawn_from(sc_level_regions(level), region);
+        query.targets[region] &= ~sc_regions_drawn_from(sc_level_regions(level), region);
     ScRegionSet floored = 0;
-    return sc_find_sightings(&quest, &floored, progress, error);
+    return sc_find_sightings(&query, &floored, progress, error);
 }

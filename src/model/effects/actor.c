@@ -7,7 +7,8 @@
 
 #define AMBIENT_EASE_MS 250
 #define REACH 2.5F
-/* In girths of the trunk, but for the chest, which is in spans of the shoulders. */
+/* The capsules that the cloak collides with. In multiples of the body's girth, or for the chest of
+ * the shoulder span. */
 #define TRUNK_RADIUS 0.97F
 #define LEG_RADIUS 0.75F
 #define CHEST_DROP 0.3F
@@ -19,7 +20,7 @@ struct ScActor {
     mat4s matrix; /* from character space to the level */
     ScFigure *figure;
     const ScEffects *effects;
-    ScBuild build;
+    ScBodyMeasurements build;
     ScAnimator *animator;
     ScCloth *cloth;
     ScFooting footing;
@@ -74,7 +75,7 @@ static vec3s joint_now(const ScActor *actor, ScRole role)
 
 static ScClothWearer wearer_of(const ScActor *actor)
 {
-    const ScBuild *build = &actor->build;
+    const ScBodyMeasurements *build = &actor->build;
     const float radius = TRUNK_RADIUS * build->girth;
     const vec3s chest = sc_vec3(0, build->fit.collar.y - CHEST_DROP * build->fit.span,
                                 build->joints[SC_ROLE_CHEST].z);

@@ -55,8 +55,8 @@ void sc_animator_play_clip(ScAnimator *animator, int clip)
     animator->blend_began = animator->now;
 }
 
-/* Adds `share` of `extra`. Mixing towards no turn at all cannot change its way round midway, as
- * mixing two moving poses could. */
+/* Adds `share` of `extra`. Each layer is blended with the identity, since blending two moving poses
+ * directly could flip to the other arc midway. */
 static void add_layer(ScPoseLayer *layer, const ScPoseLayer *extra, float share)
 {
     for (int role = 0; role < SC_ROLE_COUNT; role++) {

@@ -17,7 +17,7 @@
 #define FLOOR_GRIP 0.2F
 #define GUST_SHARE 0.5F
 #define GUST_RADIANS_PER_MS 0.004
-/* The cut, in widths of the collar. */
+/* The cloak's shape, in widths of the collar. */
 #define FLARE 0.6F
 #define COLLAR_CURVE 0.16F
 #define PLEAT 0.07F
@@ -116,7 +116,8 @@ static vec3s push_out(vec3s point, const ScCapsule *capsule)
     return sc_vec3_step(core, glms_vec3_normalize(out), capsule->radius);
 }
 
-/* The tether takes up at once what links would pass on over many steps. */
+/* Limits each particle's distance from its pin, which the links alone would take many steps to
+ * enforce. */
 static void confine(ScCloth *cloth, int i, const ScCapsule *capsules, float floor)
 {
     const vec3s pin = cloth->points[i % SC_CLOTH_COLUMNS];
@@ -193,7 +194,7 @@ void sc_cloth_carry(ScCloth *cloth, const ScClothWearer *wearer)
         cloth->points[i] = sc_matrix_point(&move, cloth->points[i]);
         cloth->before[i] = cloth->points[i];
     }
-    /* A clip can scale the chest to nothing, which leaves no way back. */
+    /* A clip can scale the chest to zero, and its matrix then has no inverse. */
     if (!glms_vec3_isvalid(cloth->points[SC_CLOTH_PARTICLES - 1]))
         drape(cloth, wearer);
 }

@@ -143,10 +143,10 @@ void sc_figure_move_part(ScFigure *figure, int part, int bone)
 typedef struct {
     vec3s ends[2];
     float width;
-} Spindle;
+} PrincipalAxis;
 
 /* The principal axis, by power iteration from the vertex that lies furthest out. */
-static Spindle spindle_of(const ScMeshData *mesh)
+static PrincipalAxis principal_axis_of(const ScMeshData *mesh)
 {
     vec3s centre = {0};
     for (guint i = 0; i < mesh->vertex_count; i++)
@@ -171,14 +171,15 @@ static Spindle spindle_of(const ScMeshData *mesh)
         most = fmaxf(most, glms_vec3_dot(out, axis));
         radius = fmaxf(radius, glms_vec3_norm(glms_vec3_cross(out, axis)));
     }
-    return (Spindle){{sc_vec3_step(centre, axis, least), sc_vec3_step(centre, axis, most)},
-                     2 * radius};
+    return (PrincipalAxis){{sc_vec3_step(centre, axis, least), sc_vec3_step(centre, axis, most)},
+                           2 * radius};
 }
 
 static bool is_long(const ScPart *part)
 {
-    const Spindle spindle = spindle_of(&part->mesh->data);
-    return glms_vec3_distance(spindle.ends[0], spindle.ends[1]) > BLADE_SLENDERNESS * spindle.width;
+    const PrincipalAxis principal = principal_axis_of(&part->mesh->data);
+    return glms_vec3_distance(principal.ends[0], principal.ends[1]) >
+           BLADE_SLENDERNESS * principal.width;
 }
 
 void sc_figure_set_blade(ScFigure *figure, ScSide side, int part)
@@ -191,13 +192,13 @@ void sc_figure_set_blade(ScFigure *figure, ScSide side, int part)
     if (part == SC_NO_PART)
         return;
     const ScPart *weapon = sc_figure_part(figure, part);
-    const Spindle spindle = spindle_of(&weapon->mesh->data);
+    const PrincipalAxis principal = principal_axis_of(&weapon->mesh->data);
     const mat4s to_mesh = glms_mat4_inv(weapon->placement);
     const vec3s hand = sc_matrix_point(&to_mesh, glms_vec3(socket_of(figure, weapon->bone).col[3]));
     const bool second_is_tip =
-        glms_vec3_distance(hand, spindle.ends[1]) > glms_vec3_distance(hand, spindle.ends[0]);
-    const vec3s tip = spindle.ends[second_is_tip];
-    const vec3s inward = glms_vec3_sub(spindle.ends[!second_is_tip], tip);
+        glms_vec3_distance(hand, principal.ends[1]) > glms_vec3_distance(hand, principal.ends[0]);
+    const vec3s tip = principal.ends[second_is_tip];
+    const vec3s inward = glms_vec3_sub(principal.ends[!second_is_tip], tip);
     const float grip =
         glms_vec3_dot(glms_vec3_sub(hand, tip), inward) / fmaxf(glms_vec3_norm2(inward), FLT_MIN);
     figure->blades[side].markers[SC_MARKER_TIP] = tip;
@@ -225,8 +226,8 @@ static bool is_named(const ScPart *part, const char *pattern)
     return g_regex_match_simple(pattern, sc_text(part->mesh->record.name), G_REGEX_CASELESS, 0);
 }
 
-/* Kits put every weapon in the hands at once. The right keeps its first blade, and the left its
- * first shield. */
+/* Character kits put every weapon in the hands at once. This keeps the first blade in the right
+ * hand and the first shield in the left, and hides the rest. */
 static void tidy_hand(ScFigure *figure, ScSide side)
 {
     int kept = SC_NO_PART;
@@ -291,7 +292,7 @@ void sc_figure_fit(ScFigure *figure)
 }
 
 /* The furthest back that the trunk reaches between the chest and the shoulders. */
-static float back_of(const ScFigure *figure, const ScBuild *build)
+static float back_of(const ScFigure *figure, const ScBodyMeasurements *build)
 {
     const vec3s chest = build->joints[SC_ROLE_CHEST];
     const float top = build->joints[SC_ROLE_ARM_L].y;
@@ -309,9 +310,9 @@ static float back_of(const ScFigure *figure, const ScBuild *build)
     return back;
 }
 
-ScBuild sc_figure_measure(const ScFigure *figure)
+ScBodyMeasurements sc_figure_measure(const ScFigure *figure)
 {
-    ScBuild build = {0};
+    ScBodyMeasurements build = {0};
     for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
         build.joints[role] = joint_of(figure, role);
     const vec3s left = build.joints[SC_ROLE_ARM_L];
@@ -321,7 +322,7 @@ ScBuild sc_figure_measure(const ScFigure *figure)
     build.fit.collar.y = fmaxf(build.fit.collar.y + COLLAR_RISE * build.fit.span, LEAST_SPAN);
     build.fit.collar.z = back_of(figure, &build) - CLOAK_GAP;
     build.girth = build.joints[SC_ROLE_CHEST].z - build.fit.collar.z;
-    /* A stout body has its shoulder joints deep inside. */
+    /* In a wide body the shoulder joints lie deep inside, so the span has a minimum. */
     build.fit.span = fmaxf(build.fit.span, LEAST_SPAN_IN_GIRTHS * build.girth);
     return build;
 }

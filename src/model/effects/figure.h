@@ -49,7 +49,7 @@ typedef struct {
     ScCloakFit fit;
     vec3s joints[SC_ROLE_COUNT];
     float girth; /* from the spine to the cloak */
-} ScBuild;
+} ScBodyMeasurements;
 
 /* Takes over the rig, and guesses the bone map. Counted by reference. */
 ScFigure *sc_figure_new(ScRig *rig);
@@ -91,6 +91,6 @@ void sc_figure_offer_blade(ScFigure *figure, int part);
 void sc_figure_fit(ScFigure *figure);
 
 /* Needs a bone map that passes sc_bone_map_check(). */
-ScBuild sc_figure_measure(const ScFigure *figure);
+ScBodyMeasurements sc_figure_measure(const ScFigure *figure);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFigure, sc_figure_unref)

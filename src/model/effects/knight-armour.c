@@ -155,7 +155,7 @@ static void add_part(ScFigure *figure, const char *name, const Piece *pieces, in
                                         pieces == suit ? skin : NULL, pieces == ember});
 }
 
-void sc_knight_dress(ScFigure *figure)
+void sc_knight_add_armour(ScFigure *figure)
 {
     const struct {
         const char *name, *right_name;

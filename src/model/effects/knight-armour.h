@@ -4,4 +4,4 @@
 #include "model/effects/figure.h"
 
 /* Adds every part to a figure that has the knight's rig, and makes the sword its blade. */
-void sc_knight_dress(ScFigure *figure);
+void sc_knight_add_armour(ScFigure *figure);

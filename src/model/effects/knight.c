@@ -27,7 +27,8 @@ static const struct {
     {"foot.r", {{-0.12F, 0.1F, 0}}},
 };
 
-/* Angles are in degrees. Something `swing`s to either side of its mean once in a cycle. */
+/* A walk or run cycle. Angles are in degrees; a swing is the amplitude to either side of the
+ * mean. */
 typedef struct {
     const char *name;
     float length; /* ms */
@@ -125,6 +126,6 @@ ScFigure *sc_knight_new(void)
     for (size_t i = 0; i < G_N_ELEMENTS(gaits); i++)
         add_gait(rig, &gaits[i]);
     ScFigure *figure = sc_figure_new(rig);
-    sc_knight_dress(figure);
+    sc_knight_add_armour(figure);
     return figure;
 }

@@ -150,7 +150,8 @@ float sc_pose_length(ScPose pose)
     return times.wind_up + times.active + times.recovery;
 }
 
-/* How far each of the three stretches has come, eased. One without a length never begins. */
+/* The eased progress of the wind-up, active and recovery phases. One of zero length never
+ * begins. */
 static ScPoseTimes progress(ScPoseTimes times, float time)
 {
     const float since_wound = time - times.wind_up;

@@ -41,7 +41,7 @@ static void bind(const ScRig *rig, ScBone *bone)
     const mat4s parent =
         bone->parent == SC_NO_BONE ? rig->root : sc_rig_bone(rig, bone->parent)->bind;
     bone->bind = glms_mat4_mul(parent, sc_joint_matrix(&bone->rest));
-    /* A bone that is scaled to nothing has no inverse, and shows nothing either. */
+    /* A bone that is scaled to zero has no inverse; nothing on it is visible anyway. */
     const bool flat = !isnormal(glms_mat4_det(bone->bind));
     bone->inverse_bind = flat ? glms_mat4_identity() : glms_mat4_inv(bone->bind);
 }

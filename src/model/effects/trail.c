@@ -1,6 +1,6 @@
 #include "model/effects/trail.h"
 
-/* A float on purpose: its rounding decides where the step's truncation falls. */
+/* A float on purpose: the game truncates the product, so a double would give other alphas. */
 #define FADE_PER_MS (1.0F / 300.0F)
 #define LEGACY_RING (SC_TRAIL_RING - 1)
 #define BRIGHTEST_INDOORS 96.0F

@@ -52,7 +52,7 @@ static size_t follow(const char *method, ScKey key, const char *change, bool *ex
     g_autofree char *text = level_text(level);
     g_autofree char *fresh = fresh_text(level);
     *exact = g_str_equal(text, fresh);
-    ck_assert(*exact || after->rough);
+    ck_assert(*exact || after->approximate);
     return after->rays;
 }
 

@@ -375,7 +375,7 @@ START_TEST(live_relighting_of_a_lamp_equals_a_fresh_bake)
             sc_lighting_drop_scene(lighting);
         assign(level, (ScKey){SC_KIND_LIGHT, 1}, places[i]);
         lighting = sc_lighting_follow(lighting, level, NULL, NULL);
-        ck_assert(!lighting->rough);
+        ck_assert(!lighting->approximate);
         g_autoptr(ScBakeResult) live = sc_lighting_result(lighting, true, 0);
         g_autoptr(ScBakeResult) fresh = sc_bake(level, NULL, NULL, NULL);
         guint count;

@@ -2,22 +2,23 @@
  * such ray proves little, since it may only have met the back of a roof; most rays must agree. */
 #include "editor/bake/final/buried.h"
 
-/* Faces this near each other along a ray count as one place. In cells. */
+/* In cells: hits this close together along a ray are counted as one crossing. */
 #define COINCIDENT 5e-4F
 /* A floor among the backs of two-sided faces is that of a room, unless the room would be narrower
  * than this. In cells. */
 #define NARROWEST_ROOM 1.2F
 /* A gap under a sheet that is lower than this is in the ground, and not under a roof. In cells. */
 #define LOWEST_ROOF 0.75F
-/* Overlapping open meshes, such as hills, can make a few rays from inside say otherwise. */
-#define MOST_DOUBTERS 2
-/* More may do so by going into the ground that the solid is sunk in. */
-#define MOST_GROUNDED_DOUBTERS 5
-/* So many rays may get far along a crack. */
+/* How many probe rays may report "outside" for a point that still counts as buried. Overlapping
+ * open meshes, such as hills, mislead a few. */
+#define MAX_OUTSIDE_VOTES 2
+/* A higher limit for rays that first hit the ground, since solids are often sunk into it. */
+#define MAX_GROUNDED_OUTSIDE_VOTES 5
+/* A space is still a crack if no more than this many rays travel far along it. */
 #define MAX_FAR_RAYS 2
-/* Surfaces that face up less than this are not ground. */
+/* The lowest normal.y of a surface that counts as ground. */
 #define STEEPEST_GROUND 0.5F
-/* Surfaces that face up or down more than this are not walls. */
+/* The highest |normal.y| of a surface that counts as a wall. */
 #define STEEPEST_WALL 0.9F
 
 typedef enum {
@@ -25,16 +26,16 @@ typedef enum {
     OUTSIDE,   /* it leaves nothing that it did not enter */
     INSIDE,    /* it leaves through the back of a one-sided face */
     TWO_SIDED, /* it leaves through the back of a two-sided face */
-} Verdict;
+} ProbeResult;
 
 typedef struct {
-    Verdict verdict;
-    float distance; /* to where it leaves; if it does not, to the first that it meets */
-    bool grounded;  /* the first is ground, and it leaves something after that */
+    ProbeResult result;
+    float distance; /* to where it leaves a solid, or else to its first hit */
+    bool grounded;  /* its first hit is ground, and it leaves a solid after that */
 } Probe;
 
-/* Around +Z, and askew so as to miss the edges of things that are lined up with the axes. After
- * the first, opposites come in pairs. The grazing ones get out from under any overhang. */
+/* Probe directions around +Z, tilted so as to miss the edges of axis-aligned geometry. After the
+ * first, they come in opposite pairs. The grazing ones escape from under an overhang. */
 static const vec3s directions[] = {
     {{0.031F, 0.047F, 0.998F}},   {{0.992F, 0.122F, 0.035F}},  {{-0.992F, -0.122F, 0.035F}},
     {{-0.122F, 0.992F, 0.035F}},  {{0.122F, -0.992F, 0.035F}}, {{0.504F, 0.645F, 0.574F}},
@@ -52,11 +53,11 @@ static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
     bool one_sided = false;
     for (int i = 0; i < crossings.count; i++) {
         const ScRayHit *hit = &crossings.hits[i];
-        const ScFace *face = &tracer->scenery->faces[hit->triangle];
+        const ScWorldFace *face = &tracer->world->faces[hit->triangle];
         const bool back = glms_vec3_dot(face->normal, direction) > 0;
         left += back ? 1 : -1;
         if (back)
-            one_sided = !sc_scenery_finish(tracer->scenery, face)->material->double_sided;
+            one_sided = !sc_world_mesh_material(tracer->world, face)->material->double_sided;
         const bool more_here =
             i + 1 < crossings.count && hit[1].distance - hit->distance < COINCIDENT;
         if (left > 0 && !more_here)
@@ -64,7 +65,7 @@ static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
     }
     if (crossings.count == 0)
         return (Probe){ESCAPES, INFINITY};
-    const ScFace *first = &tracer->scenery->faces[crossings.hits[0].triangle];
+    const ScWorldFace *first = &tracer->world->faces[crossings.hits[0].triangle];
     return (Probe){OUTSIDE, crossings.hits[0].distance,
                    one_sided && first->normal.y > STEEPEST_GROUND};
 }
@@ -78,26 +79,26 @@ static bool is_enclosed(ScTracer *tracer, vec3s origin, vec3s normal)
 {
     mat3s frame = {.col[2] = normal};
     sc_tangent_frame(normal, &frame.col[0], &frame.col[1]);
-    int doubters = 0;
+    int outside_votes = 0;
     int grounded = 0;
     bool two_sided = false;
     float width = INFINITY;
     float opposite = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
         const Probe found = probe(tracer, origin, glms_mat3_mulv(frame, directions[i]));
-        doubters += found.verdict == OUTSIDE;
+        outside_votes += found.result == OUTSIDE;
         grounded += found.grounded;
-        if (found.verdict == ESCAPES || doubters > (i > 0 ? MOST_GROUNDED_DOUBTERS : 0) ||
-            doubters - grounded > MOST_DOUBTERS)
+        if (found.result == ESCAPES || outside_votes > (i > 0 ? MAX_GROUNDED_OUTSIDE_VOTES : 0) ||
+            outside_votes - grounded > MAX_OUTSIDE_VOTES)
             return false;
-        const float reach = found.verdict == OUTSIDE ? INFINITY : found.distance;
-        two_sided = two_sided || found.verdict == TWO_SIDED;
+        const float reach = found.result == OUTSIDE ? INFINITY : found.distance;
+        two_sided = two_sided || found.result == TWO_SIDED;
         if (i % 2 == 0 && i <= LAST_GRAZING)
             width = MIN(width, opposite + reach);
         opposite = reach;
     }
     return !two_sided ||
-           (doubters <= MOST_DOUBTERS && (width < NARROWEST_ROOM || sc_is_wall(normal)));
+           (outside_votes <= MAX_OUTSIDE_VOTES && (width < NARROWEST_ROOM || sc_is_wall(normal)));
 }
 
 static Probe probe_towards(ScTracer *tracer, vec3s origin, vec3s direction)
@@ -107,7 +108,7 @@ static Probe probe_towards(ScTracer *tracer, vec3s origin, vec3s direction)
 
 static bool is_covered(Probe above)
 {
-    return above.verdict == INSIDE || above.verdict == TWO_SIDED;
+    return above.result == INSIDE || above.result == TWO_SIDED;
 }
 
 /* Ground is often a single sheet, with nothing to enclose the foot of a wall that goes through it.
@@ -128,7 +129,7 @@ static bool is_underground(ScTracer *tracer, vec3s origin, vec3s normal)
         !is_covered(probe_towards(tracer, origin, glms_vec3_add(far, up))))
         return false;
     const Probe below = probe_towards(tracer, origin, glms_vec3_sub(off, up_the_wall));
-    return below.verdict != OUTSIDE || above.distance + below.distance < LOWEST_ROOF;
+    return below.result != OUTSIDE || above.distance + below.distance < LOWEST_ROOF;
 }
 
 bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal)
@@ -136,7 +137,7 @@ bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal)
     return is_enclosed(tracer, origin, normal) || is_underground(tracer, origin, normal);
 }
 
-ScSpace sc_space_in_front(ScTracer *tracer, vec3s origin, vec3s normal)
+ScEnclosure sc_enclosure_in_front(ScTracer *tracer, vec3s origin, vec3s normal)
 {
     mat3s frame = {.col[2] = normal};
     sc_tangent_frame(normal, &frame.col[0], &frame.col[1]);
@@ -150,13 +151,13 @@ ScSpace sc_space_in_front(ScTracer *tracer, vec3s origin, vec3s normal)
             far++;
             continue;
         }
-        const ScFace *face = &tracer->scenery->faces[hit.triangle];
+        const ScWorldFace *face = &tracer->world->faces[hit.triangle];
         const bool back = glms_vec3_dot(face->normal, ray.direction) > 0 &&
-                          !sc_scenery_finish(tracer->scenery, face)->material->double_sided;
+                          !sc_world_mesh_material(tracer->world, face)->material->double_sided;
         backs += back;
         far += !back && hit.distance >= NARROWEST_ROOM;
     }
     if (far > MAX_FAR_RAYS)
-        return SC_SPACE_ROOM;
-    return backs > 0 ? SC_SPACE_INSIDE : SC_SPACE_CRACK;
+        return SC_ENCLOSURE_ROOM;
+    return backs > 0 ? SC_ENCLOSURE_INSIDE : SC_ENCLOSURE_CRACK;
 }

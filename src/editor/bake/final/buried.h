@@ -10,10 +10,10 @@ bool sc_is_wall(vec3s normal);
 bool sc_is_buried(ScTracer *tracer, vec3s origin, vec3s normal);
 
 typedef enum {
-    SC_SPACE_ROOM,   /* or the open air */
-    SC_SPACE_CRACK,  /* too narrow for a room */
-    SC_SPACE_INSIDE, /* the same, but among the backs of faces, as where solids overlap */
-} ScSpace;
+    SC_ENCLOSURE_ROOM,   /* or the open air */
+    SC_ENCLOSURE_CRACK,  /* too narrow for a room */
+    SC_ENCLOSURE_INSIDE, /* narrow and bounded by back faces, as where solids overlap */
+} ScEnclosure;
 
 /* What lies in front of a point, going by the first surfaces that rays from it meet. */
-ScSpace sc_space_in_front(ScTracer *tracer, vec3s origin, vec3s normal);
+ScEnclosure sc_enclosure_in_front(ScTracer *tracer, vec3s origin, vec3s normal);

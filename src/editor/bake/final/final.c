@@ -1,76 +1,77 @@
 #include "editor/bake/final/final.h"
 
 #include "editor/bake/final/direct.h"
+#include "editor/bake/final/filter.h"
 #include "editor/bake/final/gather.h"
-#include "editor/bake/final/sharing.h"
 #include "editor/parallel.h"
 
 /* Small enough to share out evenly and to cancel promptly. */
 #define PATCHES_PER_BATCH 32
 
 typedef struct {
-    ScSharing sharing;
-    const ScSources *sources;
+    ScPatchFilter filter;
+    const ScAreaLights *area_lights;
     const ScGatherer *gatherer;
 } Work;
 
-static void light_patch(const Work *work, ScTracer *tracer, const ScLightSpots *spots,
+static void light_patch(const Work *work, ScTracer *tracer, const ScSamplePoints *points,
                         uint32_t patch)
 {
-    const ScSharing *sharing = &work->sharing;
-    ScTerms *terms = &sharing->lighting->terms[patch];
-    terms->gathered = sc_gather(tracer, work->gatherer, spots, &sharing->variances[patch]);
-    terms->sun_seen = sc_direct_sun_seen(tracer, work->sources, spots);
-    terms->lamps = sc_direct_lamps(tracer, work->sources, spots);
-    sharing->anchors[patch] =
-        sharing->patches->buried[patch] ? spots->spots[0].origin : spots->sample->origin;
-    sharing->states[patch] = SC_PATCH_LIT;
+    const ScPatchFilter *filter = &work->filter;
+    ScTerms *terms = &filter->lighting->terms[patch];
+    terms->gathered = sc_gather(tracer, work->gatherer, points, &filter->variances[patch]);
+    terms->sun_seen = sc_direct_sun_seen(tracer, work->area_lights, points);
+    terms->lamps = sc_direct_lamps(tracer, work->area_lights, points);
+    filter->anchors[patch] =
+        filter->patches->buried[patch] ? points->points[0].origin : points->sample->origin;
+    filter->states[patch] = SC_PATCH_LIT;
 }
 
-/* What is still buried after filling has no visible surface to go by, and is lit as it lies. */
+/* A patch that is still buried after filling has no lit neighbour, so it is lit from its own
+ * vertex. */
 static void light_patches(size_t first, size_t end, gpointer data)
 {
     const Work *work = data;
-    const ScSharing *sharing = &work->sharing;
-    ScTracer tracer = sc_tracer_of(sharing->lighting);
+    const ScPatchFilter *filter = &work->filter;
+    ScTracer tracer = sc_tracer_of(filter->lighting);
     for (uint32_t patch = first; patch < end; patch++) {
-        ScLightSpots spots = {.sample = &tracer.samples[patch]};
-        if (sharing->states[patch] == SC_PATCH_WANTED)
-            sc_spots_find(&spots, &tracer, sharing->patches, patch);
-        else if (sharing->states[patch] == SC_PATCH_BURIED)
-            sc_spots_use_vertex(&spots);
+        ScSamplePoints points = {.sample = &tracer.samples[patch]};
+        if (filter->states[patch] == SC_PATCH_WANTED)
+            sc_sample_points_find(&points, &tracer, filter->patches, patch);
+        else if (filter->states[patch] == SC_PATCH_BURIED)
+            sc_sample_points_use_vertex(&points);
         else
             continue;
-        if (spots.count > 0)
-            light_patch(work, &tracer, &spots, patch);
+        if (points.count > 0)
+            light_patch(work, &tracer, &points, patch);
         else
-            sharing->states[patch] = SC_PATCH_BURIED;
+            filter->states[patch] = SC_PATCH_BURIED;
     }
-    sharing->lighting->rays += tracer.rays;
+    filter->lighting->rays += tracer.rays;
 }
 
-static void hand_to_vertices(const ScSharing *sharing)
+static void copy_to_vertices(const ScPatchFilter *filter)
 {
-    ScLighting *lighting = sharing->lighting;
+    ScLighting *lighting = filter->lighting;
     for (size_t vertex = 0; vertex < lighting->vertices; vertex++) {
-        const uint32_t patch = sharing->patches->patch_of[vertex];
-        if (sharing->states[patch] != SC_PATCH_LIT)
+        const uint32_t patch = filter->patches->patch_of[vertex];
+        if (filter->states[patch] != SC_PATCH_LIT)
             continue;
         lighting->terms[vertex] = lighting->terms[patch];
         lighting->samples[vertex] = lighting->samples[patch];
-        lighting->samples[vertex].origin = sharing->anchors[patch];
+        lighting->samples[vertex].origin = filter->anchors[patch];
     }
 }
 
-/* A vertex of a glowing face shines itself, whatever patch it is in. */
+/* Adds the emission of a vertex's own material, which the rest of its patch may not share. */
 static void add_own_glow(ScLighting *lighting)
 {
-    const ScScenery *scenery = lighting->scenery;
+    const ScWorldMesh *world = lighting->world;
     g_autofree bool *done = g_new0(bool, lighting->vertices);
-    for (size_t i = 0; i < scenery->face_count; i++) {
-        const vec3s glow = sc_scenery_finish(scenery, &scenery->faces[i])->glow;
+    for (size_t i = 0; i < world->face_count; i++) {
+        const vec3s glow = sc_world_mesh_material(world, &world->faces[i])->glow;
         for (int corner = 0; !glms_vec3_eq(glow, 0) && corner < 3; corner++) {
-            const uint32_t vertex = scenery->faces[i].corners[corner];
+            const uint32_t vertex = world->faces[i].corners[corner];
             vec3s *other = &lighting->terms[vertex].gathered.other;
             if (!done[vertex])
                 *other = glms_vec3_add(*other, glow);
@@ -81,37 +82,37 @@ static void add_own_glow(ScLighting *lighting)
 
 static bool light_all(Work *work, ScProgress *progress, GError **error)
 {
-    const ScLighting *lighting = work->sharing.lighting;
+    const ScLighting *lighting = work->filter.lighting;
     return sc_parallel_for(lighting->vertices, PATCHES_PER_BATCH, lighting->threads, light_patches,
                            work, progress, error);
 }
 
 bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error)
 {
-    if (!sc_scenery_build(lighting, error) || sc_progress_cancelled(progress, error))
+    if (!sc_world_mesh_build(lighting, error) || sc_progress_cancelled(progress, error))
         return false;
     g_autoptr(ScPatches) patches = sc_patches_new(lighting);
     g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
     sc_lamps_find_housings(lamps, lighting->scene, lighting->inside_out, lighting->bounds,
                            lighting->threads);
     ScTracer tracer = sc_tracer_of(lighting);
-    g_autoptr(ScSources) sources = sc_sources_new(&tracer, lamps);
+    g_autoptr(ScAreaLights) area_lights = sc_area_lights_new(&tracer, lamps);
     lighting->rays += tracer.rays;
     g_autoptr(ScGatherer) gatherer = sc_gatherer_new(&lighting->mixer, lamps);
     g_autofree uint8_t *states = g_new0(uint8_t, lighting->vertices);
     g_autofree float *variances = g_new(float, lighting->vertices);
     g_autofree vec3s *anchors = g_new(vec3s, lighting->vertices);
-    Work work = {{lighting, patches, states, variances, anchors}, sources, gatherer};
+    Work work = {{lighting, patches, states, variances, anchors}, area_lights, gatherer};
 
-    sc_sharing_choose(&work.sharing);
+    sc_patch_filter_choose(&work.filter);
     if (!light_all(&work, progress, error))
         return false;
-    sc_sharing_smooth(&work.sharing);
-    sc_sharing_lift_wall_feet(&work.sharing);
-    sc_sharing_fill(&work.sharing);
+    sc_patch_filter_smooth(&work.filter);
+    sc_patch_filter_brighten_wall_bases(&work.filter);
+    sc_patch_filter_fill(&work.filter);
     if (!light_all(&work, progress, error))
         return false;
-    hand_to_vertices(&work.sharing);
+    copy_to_vertices(&work.filter);
     add_own_glow(lighting);
     return true;
 }

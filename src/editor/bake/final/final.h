@@ -3,6 +3,6 @@
 
 #include "editor/bake/lighting.h"
 
-/* Fills in the scenery, the scene and the terms. Vertices that share their light get the same
- * sample, whose rays start in the open. */
+/* Builds the world mesh and the ray scene, and fills in the terms. All vertices of a patch get the
+ * same ScSample, with its ray origin outside any solid. */
 bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error);

@@ -3,14 +3,14 @@
 ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps)
 {
     ScGatherer *gatherer = g_new(ScGatherer, 1);
-    *gatherer = (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_pathfinder_new(lamps)};
+    *gatherer = (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_path_tracer_new(lamps)};
     return gatherer;
 }
 
 void sc_gatherer_free(ScGatherer *gatherer)
 {
     g_free(gatherer->directions);
-    sc_pathfinder_free(gatherer->pathfinder);
+    sc_path_tracer_free(gatherer->path_tracer);
     g_free(gatherer);
 }
 
@@ -21,107 +21,112 @@ float sc_gathered_level(const ScGathered *gathered, const ScMixer *mixer)
     return glms_vec3_hadd(sum) / 3 - (mixer->bounced ? 0 : gathered->blocked / mixer->rays);
 }
 
-/* Turned by an angle of the patch's own, so that neighbours err differently. */
-static mat3s frame_of(const ScLightSpots *spots)
+/* The patch's tangent frame, with a random twist so that neighbours do not share their sampling
+ * errors. */
+static mat3s frame_of(const ScSamplePoints *points)
 {
-    mat3s frame = {.col[2] = spots->sample->normal};
+    mat3s frame = {.col[2] = points->sample->normal};
     vec3s across;
     vec3s up;
     sc_tangent_frame(frame.col[2], &across, &up);
     double sine;
     double cosine;
-    sc_sin_cos(360.0 * sc_fraction_of(spots->seed), &sine, &cosine);
+    sc_sin_cos(360.0 * sc_unit_float(points->seed), &sine, &cosine);
     frame.col[0] = sc_vec3_step(glms_vec3_scale(across, cosine), up, sine);
     frame.col[1] = glms_vec3_cross(frame.col[2], frame.col[0]);
     return frame;
 }
 
-/* A smooth normal sends some rays into the face itself; they are mirrored out of it. */
-static ScRay ray_from(const ScLightSpot *spot, vec3s direction)
+/* With a smoothed normal, some directions point into the face itself; those are mirrored out of
+ * it. */
+static ScRay ray_from(const ScSamplePoint *point, vec3s direction)
 {
-    const float height = glms_vec3_dot(direction, spot->normal);
-    return (ScRay){spot->origin, sc_vec3_step(direction, spot->normal, -2 * MIN(height, 0))};
+    const float height = glms_vec3_dot(direction, point->normal);
+    return (ScRay){point->origin, sc_vec3_step(direction, point->normal, -2 * MIN(height, 0))};
 }
 
-/* Of a patch's rays so far. */
+/* Running sums over the rays of one patch. */
 typedef struct {
-    ScGathered sum;          /* but for the sky and ground that they meet directly */
+    ScGathered sum;          /* without the sky and ground that rays reach directly */
     int sent[2], escaped[2]; /* going down, and up */
     float levels, squares;
-} Tally;
+} RaySums;
 
 /* Where no light bounces or glows, all that matters is whether a ray is blocked nearby. */
-static void trace_wave(ScTracer *tracer, const ScGatherer *gatherer, ScWave *wave, ScGathered *sum)
+static void trace_batch(ScTracer *tracer, const ScGatherer *gatherer, ScRayBatch *batch,
+                        ScGathered *sum)
 {
-    if (tracer->mixer->bounced || tracer->scenery->glows) {
-        tracer->rays += wave->count;
-        sc_ray_scene_nearest_fan(tracer->scene, wave->rays, wave->count, wave->hits);
-        sc_paths_follow(tracer, gatherer->pathfinder, wave, sum);
+    if (tracer->mixer->bounced || tracer->world->glows) {
+        tracer->rays += batch->count;
+        sc_ray_scene_nearest_fan(tracer->scene, batch->rays, batch->count, batch->hits);
+        sc_path_tracer_trace(tracer, gatherer->path_tracer, batch, sum);
         return;
     }
-    bool blocked[SC_WAVE];
-    sc_tracer_blocked(tracer, wave->rays, wave->count, tracer->mixer->settings->ao_radius, blocked);
-    for (int i = 0; i < wave->count; i++)
-        wave->hits[i].distance = blocked[i] ? 0 : INFINITY;
+    bool blocked[SC_RAY_BATCH];
+    sc_tracer_blocked(tracer, batch->rays, batch->count, tracer->mixer->settings->ao_radius,
+                      blocked);
+    for (int i = 0; i < batch->count; i++)
+        batch->hits[i].distance = blocked[i] ? 0 : INFINITY;
 }
 
-static void count_in(const ScMixer *mixer, const ScWave *wave, const bool *up, Tally *tally)
+static void count_in(const ScMixer *mixer, const ScRayBatch *batch, const bool *up, RaySums *sums)
 {
-    for (int i = 0; i < wave->count; i++) {
-        const bool escaped = mixer->bounced && isinf(wave->hits[i].distance);
-        const bool blocked = wave->hits[i].distance < mixer->settings->ao_radius;
+    for (int i = 0; i < batch->count; i++) {
+        const bool escaped = mixer->bounced && isinf(batch->hits[i].distance);
+        const bool blocked = batch->hits[i].distance < mixer->settings->ao_radius;
         /* As sc_gathered_level() would be if every ray brought the same. */
-        const float level = wave->levels[i] + escaped - (blocked && !mixer->bounced);
-        tally->sum.blocked += blocked;
-        tally->sent[up[i]]++;
-        tally->escaped[up[i]] += escaped;
-        tally->levels += level;
-        tally->squares += level * level;
+        const float level = batch->levels[i] + escaped - (blocked && !mixer->bounced);
+        sums->sum.blocked += blocked;
+        sums->sent[up[i]]++;
+        sums->escaped[up[i]] += escaped;
+        sums->levels += level;
+        sums->squares += level * level;
     }
 }
 
-/* How much of the hemisphere is sky is known exactly; rays need only tell how much is open. */
-static void add_open_air(ScGathered *sum, const Tally *tally, vec3s normal)
+/* Adds the sky and ground light that arrives with no bounce. The split between the two follows
+ * exactly from the normal, so rays only estimate how much is unblocked. */
+static void add_direct_sky(ScGathered *sum, const RaySums *sums, vec3s normal)
 {
     const float up = 0.5F + 0.5F * CLAMP(normal.y, -1, 1);
     float open[2];
     for (int i = 0; i < 2; i++) {
-        const int side = tally->sent[i] > 0 ? i : 1 - i;
-        open[i] = (float)tally->escaped[side] / tally->sent[side];
+        const int side = sums->sent[i] > 0 ? i : 1 - i;
+        open[i] = (float)sums->escaped[side] / sums->sent[side];
     }
     sum->ground = glms_vec3_adds(sum->ground, (1 - up) * open[0]);
     sum->sky = glms_vec3_adds(sum->sky, up * open[1]);
 }
 
-ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScLightSpots *spots,
+ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSamplePoints *points,
                      float *variance)
 {
     const ScMixer *mixer = tracer->mixer;
     *variance = 0;
     if (mixer->rays == 0)
         return (ScGathered){0};
-    const mat3s frame = frame_of(spots);
-    Tally tally = {0};
-    ScWave wave;
-    wave.seed = spots->seed;
-    for (int first = 0, spot = 0; first < mixer->rays; first += SC_WAVE) {
-        bool up[SC_WAVE] = {0};
-        wave.count = MIN(mixer->rays - first, SC_WAVE);
-        for (int i = 0; i < wave.count; i++) {
+    const mat3s frame = frame_of(points);
+    RaySums sums = {0};
+    ScRayBatch batch;
+    batch.seed = points->seed;
+    for (int first = 0, point = 0; first < mixer->rays; first += SC_RAY_BATCH) {
+        bool up[SC_RAY_BATCH] = {0};
+        batch.count = MIN(mixer->rays - first, SC_RAY_BATCH);
+        for (int i = 0; i < batch.count; i++) {
             const vec3s direction = glms_mat3_mulv(frame, gatherer->directions[first + i]);
-            wave.rays[i] = ray_from(&spots->spots[spot], direction);
-            wave.levels[i] = 0;
+            batch.rays[i] = ray_from(&points->points[point], direction);
+            batch.levels[i] = 0;
             up[i] = direction.y >= 0;
-            spot = spot + 1 < spots->count ? spot + 1 : 0;
+            point = point + 1 < points->count ? point + 1 : 0;
         }
-        trace_wave(tracer, gatherer, &wave, &tally.sum);
-        count_in(mixer, &wave, up, &tally);
+        trace_batch(tracer, gatherer, &batch, &sums.sum);
+        count_in(mixer, &batch, up, &sums);
     }
     ScGathered mean = {0};
-    sc_gathered_add(&mean, &tally.sum, 1.0F / mixer->rays);
-    mean.blocked = tally.sum.blocked;
-    add_open_air(&mean, &tally, spots->sample->normal);
-    const float spread = tally.squares - tally.levels * tally.levels / mixer->rays;
+    sc_gathered_add(&mean, &sums.sum, 1.0F / mixer->rays);
+    mean.blocked = sums.sum.blocked;
+    add_direct_sky(&mean, &sums, points->sample->normal);
+    const float spread = sums.squares - sums.levels * sums.levels / mixer->rays;
     *variance = MAX(spread, 0) / mixer->rays / mixer->rays;
     return mean;
 }

@@ -2,22 +2,22 @@
 #pragma once
 
 #include "editor/bake/final/paths.h"
-#include "editor/bake/final/spots.h"
+#include "editor/bake/final/sample-points.h"
 
 typedef struct {
     vec3s *directions; /* around +Z, one for each ray that leaves a patch */
-    ScPathfinder *pathfinder;
+    ScPathTracer *path_tracer;
 } ScGatherer;
 
 /* Borrows `lamps`. */
 ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps);
 void sc_gatherer_free(ScGatherer *gatherer);
 
-/* Sets `variance` to how uncertain the result's sc_gathered_level() is. */
-ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScLightSpots *spots,
+/* Traces the patch's hemisphere. `variance` is set to that of the result's sc_gathered_level(). */
+ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSamplePoints *points,
                      float *variance);
-/* One number for how bright it is. It ignores the settings' colours, so that they can change
- * without changing the smoothing. */
+/* The brightness as one number. It ignores the settings' colours, so that changing those does not
+ * change the smoothing. */
 float sc_gathered_level(const ScGathered *gathered, const ScMixer *mixer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGatherer, sc_gatherer_free)

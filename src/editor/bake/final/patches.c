@@ -9,16 +9,16 @@
 /* Vertices this near on each axis are in one place. In cells. */
 #define SAME_PLACE 5e-4F
 /* The cosines of 5 and of 1 degrees. */
-#define LIKE_NORMALS 0.996F
+#define SIMILAR_NORMALS 0.996F
 #define SAME_DIRECTION 0.9998F
-/* Bounds the work for the tip of a cone, where any number of vertices may meet. */
+/* Limits the work at the tip of a cone, where any number of vertices may meet. */
 #define MOST_COMPARISONS 32
 
 typedef struct {
     ScLighting *lighting;
     ScPatches *patches;
-    uint32_t *next_twin; /* a later vertex in the same place */
-    bool *is_twin;       /* of an earlier vertex */
+    uint32_t *next_twin; /* the next vertex at the same position, or NONE */
+    bool *is_twin;       /* whether an earlier vertex has the same position */
 } Joining;
 
 void sc_patches_free(ScPatches *patches)
@@ -39,18 +39,18 @@ ScFan sc_patches_fan(const ScPatches *patches, uint32_t patch)
 /* Sorts the corners of faces that have an area by their patch. */
 static void make_fans(ScPatches *patches, const ScLighting *lighting)
 {
-    const ScScenery *scenery = lighting->scenery;
+    const ScWorldMesh *world = lighting->world;
     uint32_t *starts = patches->fan_starts;
     memset(starts, 0, (lighting->vertices + 1) * sizeof *starts);
-    for (ScCorner corner = 0; corner < 3 * scenery->face_count; corner++) {
-        if (!glms_vec3_eq(scenery->faces[corner / 3].normal, 0))
-            starts[patches->patch_of[sc_corner_vertex(scenery, corner, 0)]]++;
+    for (ScCorner corner = 0; corner < 3 * world->face_count; corner++) {
+        if (!glms_vec3_eq(world->faces[corner / 3].normal, 0))
+            starts[patches->patch_of[sc_corner_vertex(world, corner, 0)]]++;
     }
     for (size_t i = 1; i <= lighting->vertices; i++)
         starts[i] += starts[i - 1];
-    for (ScCorner corner = 3 * scenery->face_count; corner-- > 0;) {
-        if (!glms_vec3_eq(scenery->faces[corner / 3].normal, 0))
-            patches->corners[--starts[patches->patch_of[sc_corner_vertex(scenery, corner, 0)]]] =
+    for (ScCorner corner = 3 * world->face_count; corner-- > 0;) {
+        if (!glms_vec3_eq(world->faces[corner / 3].normal, 0))
+            patches->corners[--starts[patches->patch_of[sc_corner_vertex(world, corner, 0)]]] =
                 corner;
     }
 }
@@ -76,14 +76,15 @@ static void find_twins(Joining *joining)
 /* A point just off the face, `along` one of the corner's edges and a hair towards the other. */
 static vec3s beside_edge(const ScTracer *tracer, ScCorner corner, uint32_t step, vec3s along)
 {
-    const vec3s position = tracer->samples[sc_corner_vertex(tracer->scenery, corner, 0)].position;
+    const vec3s position = tracer->samples[sc_corner_vertex(tracer->world, corner, 0)].position;
     const vec3s inward = glms_vec3_normalize(sc_corner_edge(tracer, corner, 3 - step));
     return sc_vec3_step(glms_vec3_add(position, along),
                         glms_vec3_add(inward, sc_corner_normal(tracer, corner)),
                         sc_ray_bias_at(position));
 }
 
-/* Whether two corners share an edge, some of which is in the open and has no wall on it. */
+/* Whether two corners share an edge that is at least partly outside solids, with no wall standing
+ * on it. */
 static bool meet_in_the_open(ScTracer *tracer, ScCorner a, ScCorner b)
 {
     static const float shares[] = {0.5F, 0.9F};
@@ -133,10 +134,11 @@ static void join_later_twins(const Joining *joining, ScTracer *tracer, uint32_t 
     for (int i = 0; twin != NONE && i < MOST_COMPARISONS; i++, twin = joining->next_twin[twin]) {
         const uint32_t ours = root_of(patches, vertex);
         const uint32_t theirs = root_of(patches, twin);
-        /* Comparing the roots keeps a chain of nearly like normals from rounding off an edge. */
-        const float likeness =
+        /* Compares the first vertices of the two patches. Otherwise a chain of slightly different
+         * normals could join the two sides of a hard edge. */
+        const float similarity =
             glms_vec3_dot(tracer->samples[ours].normal, tracer->samples[theirs].normal);
-        if (ours != theirs && likeness >= LIKE_NORMALS &&
+        if (ours != theirs && similarity >= SIMILAR_NORMALS &&
             belong_together(patches, tracer, vertex, twin))
             patches->patch_of[MAX(ours, theirs)] = MIN(ours, theirs);
     }
@@ -172,7 +174,7 @@ ScPatches *sc_patches_new(ScLighting *lighting)
     const size_t count = lighting->vertices;
     ScPatches *patches = g_new(ScPatches, 1);
     *patches = (ScPatches){g_new(uint32_t, count), g_new(bool, count), g_new(uint32_t, count + 1),
-                           g_new(ScCorner, 3 * lighting->scenery->face_count + 1)};
+                           g_new(ScCorner, 3 * lighting->world->face_count + 1)};
     for (uint32_t vertex = 0; vertex < count; vertex++)
         patches->patch_of[vertex] = vertex;
     make_fans(patches, lighting);

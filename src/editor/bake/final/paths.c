@@ -1,95 +1,99 @@
 #include "editor/bake/final/paths.h"
 
-#define TURN_BITS 10U
-#define TURNS (1 << TURN_BITS)
-/* A little under 1, so that no turn cancels a normal. */
-#define TURN_LENGTH 0.9999F
-/* The fractions of the square roots of 2 and 3: multiples of each spread evenly, and unlike those
- * of the other. */
-#define TURN_STRIDE 0x6a09e667U
+#define SPHERE_BITS 10U
+#define SPHERE_POINTS (1 << SPHERE_BITS)
+/* A little under 1, so that a normal plus a sphere point is never zero. */
+#define SPHERE_RADIUS 0.9999F
+/* The fractional parts of the square roots of 2 and 3. Their multiples give two independent
+ * low-discrepancy sequences. */
+#define SPHERE_STRIDE 0x6a09e667U
 #define LAMP_STRIDE 0xbb67ae85U
-/* The odds that a path goes on are its strength times this at the first landing, where paths are
- * so many that leaving a quarter out adds little noise. */
-#define FIRST_KEENNESS 0.75F
+/* Scales the chance of surviving the first bounce. Paths are so many there that dropping a quarter
+ * adds little noise. */
+#define FIRST_SURVIVAL 0.75F
 
-struct ScPathfinder {
+struct ScPathTracer {
     const ScLamps *lamps;
-    /* Even points on a sphere, from top to bottom. A normal plus one is cosine-weighted. */
-    vec3s turns[TURNS];
+    /* Evenly spread points on a sphere. A normal plus a random one of them is a cosine-weighted
+     * direction. */
+    vec3s sphere[SPHERE_POINTS];
 };
 
 typedef struct {
-    vec3s carried;  /* the share of what it finds that reaches the patch */
-    vec3s normal;   /* of the side that it has landed on */
-    float sunlight; /* there, before occlusion */
-    int first;      /* the wave's ray that it began as */
+    vec3s throughput; /* the fraction of the light at its hit that reaches the patch */
+    vec3s normal;     /* of the side that it has hit */
+    float sunlight;   /* at the hit, before ambient occlusion */
+    int first;        /* the index of its first ray in the batch */
 } Path;
 
 /* The paths that are still going, each with its latest ray and hit. */
 typedef struct {
     ScTracer *tracer;
-    const ScPathfinder *pathfinder;
-    ScWave *wave;
+    const ScPathTracer *path_tracer;
+    ScRayBatch *batch;
     ScGathered *sum;
     int count;
-    Path paths[SC_WAVE];
-    ScRay rays[SC_WAVE];
-    ScRayHit hits[SC_WAVE];
-} Front;
+    Path paths[SC_RAY_BATCH];
+    ScRay rays[SC_RAY_BATCH];
+    ScRayHit hits[SC_RAY_BATCH];
+} ActivePaths;
 
-ScPathfinder *sc_pathfinder_new(const ScLamps *lamps)
+ScPathTracer *sc_path_tracer_new(const ScLamps *lamps)
 {
-    ScPathfinder *pathfinder = g_new(ScPathfinder, 1);
-    pathfinder->lamps = lamps;
-    for (int i = 0; i < TURNS; i++)
-        pathfinder->turns[i] = glms_vec3_scale(sc_fibonacci_sphere(i, TURNS), TURN_LENGTH);
-    return pathfinder;
+    ScPathTracer *path_tracer = g_new(ScPathTracer, 1);
+    path_tracer->lamps = lamps;
+    for (int i = 0; i < SPHERE_POINTS; i++)
+        path_tracer->sphere[i] =
+            glms_vec3_scale(sc_fibonacci_sphere(i, SPHERE_POINTS), SPHERE_RADIUS);
+    return path_tracer;
 }
 
-void sc_pathfinder_free(ScPathfinder *pathfinder)
+void sc_path_tracer_free(ScPathTracer *path_tracer)
 {
-    g_free(pathfinder);
+    g_free(path_tracer);
 }
 
-static uint32_t draw(const Front *front)
+static uint32_t next_random(const ActivePaths *active)
 {
-    front->wave->seed = sc_scramble(front->wave->seed + 1);
-    return front->wave->seed;
+    active->batch->seed = sc_hash_bits(active->batch->seed + 1);
+    return active->batch->seed;
 }
 
-static inline void bring(const Front *front, const Path *path, vec3s *term, vec3s light)
+static inline void accumulate(const ActivePaths *active, const Path *path, vec3s *term, vec3s light)
 {
-    const vec3s brought = glms_vec3_mul(path->carried, light);
-    *term = glms_vec3_add(*term, brought);
-    front->wave->levels[path->first] += glms_vec3_hadd(brought) * (1.0F / 3);
+    const vec3s contribution = glms_vec3_mul(path->throughput, light);
+    *term = glms_vec3_add(*term, contribution);
+    active->batch->levels[path->first] += glms_vec3_hadd(contribution) * (1.0F / 3);
 }
 
-static void add_glow(const Front *front)
+static void add_glow(const ActivePaths *active)
 {
-    const ScScenery *scenery = front->tracer->scenery;
-    for (int i = 0; scenery->glows && i < front->count; i++) {
-        const ScFace *face = &scenery->faces[front->hits[i].triangle];
-        const ScFinish *finish = sc_scenery_finish(scenery, face);
-        if (finish->material->double_sided ||
-            glms_vec3_dot(face->normal, front->rays[i].direction) < 0)
-            bring(front, &front->paths[i], &front->sum->other, finish->glow);
+    const ScWorldMesh *world = active->tracer->world;
+    for (int i = 0; world->glows && i < active->count; i++) {
+        const ScWorldFace *face = &world->faces[active->hits[i].triangle];
+        const ScBakeMaterial *shading = sc_world_mesh_material(world, face);
+        if (shading->material->double_sided ||
+            glms_vec3_dot(face->normal, active->rays[i].direction) < 0)
+            accumulate(active, &active->paths[i], &active->sum->other, shading->glow);
     }
 }
 
-/* Tints each path, and moves the start of its ray to just off the surface that it has hit. */
-static void land(Front *front)
+/* Multiplies each path's throughput by the albedo at its hit, and moves the origin of its ray to
+ * just off that surface. */
+static void apply_hits(ActivePaths *active)
 {
-    const ScScenery *scenery = front->tracer->scenery;
-    for (int i = 0; i < front->count; i++) {
-        Path *path = &front->paths[i];
-        ScRay *ray = &front->rays[i];
-        const ScRayHit *hit = &front->hits[i];
-        const vec3s normal = scenery->faces[hit->triangle].normal;
+    const ScWorldMesh *world = active->tracer->world;
+    for (int i = 0; i < active->count; i++) {
+        Path *path = &active->paths[i];
+        ScRay *ray = &active->rays[i];
+        const ScRayHit *hit = &active->hits[i];
+        const vec3s normal = world->faces[hit->triangle].normal;
         path->normal = glms_vec3_scale(normal, glms_vec3_dot(normal, ray->direction) > 0 ? -1 : 1);
-        path->carried = glms_vec3_eq(normal, 0)
-                            ? glms_vec3_zero()
-                            : glms_vec3_mul(path->carried, sc_scenery_albedo(scenery, hit));
-        /* Backing up along the ray keeps a landing in a corner on this side of the next wall. */
+        path->throughput = glms_vec3_eq(normal, 0)
+                               ? glms_vec3_zero()
+                               : glms_vec3_mul(path->throughput, sc_world_mesh_albedo(world, hit));
+        /* Stepping back along the ray keeps a hit in a corner on this side of the adjoining
+         * wall. */
         const float bias = sc_ray_bias_at(sc_vec3_step(ray->origin, ray->direction, hit->distance));
         const float back = MIN(bias, hit->distance / 2);
         const vec3s point = sc_vec3_step(ray->origin, ray->direction, hit->distance - back);
@@ -97,29 +101,30 @@ static void land(Front *front)
     }
 }
 
-static void add_sunlight(Front *front)
+static void add_sunlight(ActivePaths *active)
 {
-    const ScMixer *mixer = front->tracer->mixer;
-    ScRay rays[SC_WAVE];
-    Path *facing[SC_WAVE];
+    const ScMixer *mixer = active->tracer->mixer;
+    ScRay rays[SC_RAY_BATCH];
+    Path *facing[SC_RAY_BATCH];
     int count = 0;
-    for (int i = 0; i < front->count; i++) {
-        front->paths[i].sunlight = 0;
-        rays[count] = (ScRay){front->rays[i].origin, mixer->to_sun};
-        facing[count] = &front->paths[i];
+    for (int i = 0; i < active->count; i++) {
+        active->paths[i].sunlight = 0;
+        rays[count] = (ScRay){active->rays[i].origin, mixer->to_sun};
+        facing[count] = &active->paths[i];
         count += mixer->settings->sun_strength != 0 &&
-                 glms_vec3_dot(front->paths[i].normal, mixer->to_sun) > 0;
+                 glms_vec3_dot(active->paths[i].normal, mixer->to_sun) > 0;
     }
-    bool blocked[SC_WAVE];
-    sc_tracer_blocked(front->tracer, rays, count, INFINITY, blocked);
+    bool blocked[SC_RAY_BATCH];
+    sc_tracer_blocked(active->tracer, rays, count, INFINITY, blocked);
     for (int i = 0; i < count; i++) {
         Path *path = facing[i];
         path->sunlight = sc_mixer_sun(mixer, path->normal, !blocked[i], 1);
-        bring(front, path, &front->sum->sun, glms_vec3_broadcast(path->sunlight));
+        accumulate(active, path, &active->sum->sun, glms_vec3_broadcast(path->sunlight));
     }
 }
 
-/* One lamp, chosen by its strength, stands for all that reach a point. NULL if none does. */
+/* Picks one of the lamps that reach a point, with a probability in proportion to its strength, and
+ * scales `light` to stand for all of them. NULL if there is none. */
 static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light,
                                   const ScHousing **housing)
 {
@@ -143,118 +148,124 @@ static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light,
     return chosen;
 }
 
-static void add_lamplight(const Front *front)
+static void add_lamplight(const ActivePaths *active)
 {
-    const uint32_t start = draw(front);
-    ScRay rays[SC_WAVE];
-    vec3s lights[SC_WAVE];
-    const Path *lit[SC_WAVE];
+    const uint32_t start = next_random(active);
+    ScRay rays[SC_RAY_BATCH];
+    vec3s lights[SC_RAY_BATCH];
+    const Path *lit[SC_RAY_BATCH];
     int count = 0;
-    for (int i = 0; i < front->count; i++) {
-        const vec3s origin = front->rays[i].origin;
+    for (int i = 0; i < active->count; i++) {
+        const vec3s origin = active->rays[i].origin;
         const ScHousing *housing = NULL;
         const ScLight *lamp =
-            choose_lamp(sc_lamps_walk(front->pathfinder->lamps, origin, front->paths[i].normal),
-                        sc_fraction_of(start + i * LAMP_STRIDE), &lights[count], &housing);
+            choose_lamp(sc_lamps_walk(active->path_tracer->lamps, origin, active->paths[i].normal),
+                        sc_unit_float(start + i * LAMP_STRIDE), &lights[count], &housing);
         if (lamp == NULL)
             continue;
         rays[count] = sc_ray_to_bulb(origin, lamp->position);
         if (housing == NULL) {
-            lit[count++] = &front->paths[i];
+            lit[count++] = &active->paths[i];
             continue;
         }
-        front->tracer->rays++;
-        if (!sc_housing_blocked(housing, front->tracer->scene, rays[count], 1))
-            bring(front, &front->paths[i], &front->sum->other, lights[count]);
+        active->tracer->rays++;
+        if (!sc_housing_blocked(housing, active->tracer->scene, rays[count], 1))
+            accumulate(active, &active->paths[i], &active->sum->other, lights[count]);
     }
-    bool blocked[SC_WAVE];
-    sc_tracer_blocked(front->tracer, rays, count, 1, blocked);
+    bool blocked[SC_RAY_BATCH];
+    sc_tracer_blocked(active->tracer, rays, count, 1, blocked);
     for (int i = 0; i < count; i++) {
         if (!blocked[i])
-            bring(front, lit[i], &front->sum->other, lights[i]);
+            accumulate(active, lit[i], &active->sum->other, lights[i]);
     }
 }
 
-/* A faint path goes on only now and then, and counts for more when it does. Adding the odds up,
- * rather than drawing for each, keeps the number that go on as steady as it can be. */
-static void thin_out(Front *front, float keenness)
+/* Ends weak paths at random, and strengthens the survivors to make up for it. Accumulating the
+ * probabilities, instead of one random number a path, keeps the number of survivors steady. */
+static void russian_roulette(ActivePaths *active, float survival)
 {
-    float due = sc_fraction_of(draw(front));
+    float due = sc_unit_float(next_random(active));
     int kept = 0;
-    for (int i = 0; i < front->count; i++) {
-        const float odds = MIN(glms_vec3_max(front->paths[i].carried) * keenness, 1);
-        due += odds;
+    for (int i = 0; i < active->count; i++) {
+        const float probability = MIN(glms_vec3_max(active->paths[i].throughput) * survival, 1);
+        due += probability;
         if (due < 1)
             continue;
         due -= 1;
-        front->paths[kept] = front->paths[i];
-        front->paths[kept].carried = glms_vec3_scale(front->paths[i].carried, 1 / odds);
-        front->rays[kept++] = front->rays[i];
+        active->paths[kept] = active->paths[i];
+        active->paths[kept].throughput =
+            glms_vec3_scale(active->paths[i].throughput, 1 / probability);
+        active->rays[kept++] = active->rays[i];
     }
-    front->count = kept;
+    active->count = kept;
 }
 
-static void send_on(Front *front)
+static void trace_bounce(ActivePaths *active)
 {
-    const uint32_t start = draw(front);
-    for (int i = 0; i < front->count; i++) {
-        const vec3s turn = front->pathfinder->turns[(start + i * TURN_STRIDE) >> (32U - TURN_BITS)];
-        front->rays[i].direction = glms_vec3_normalize(glms_vec3_add(front->paths[i].normal, turn));
+    const uint32_t start = next_random(active);
+    for (int i = 0; i < active->count; i++) {
+        const vec3s offset =
+            active->path_tracer->sphere[(start + i * SPHERE_STRIDE) >> (32U - SPHERE_BITS)];
+        active->rays[i].direction =
+            glms_vec3_normalize(glms_vec3_add(active->paths[i].normal, offset));
     }
-    front->tracer->rays += front->count;
-    sc_ray_scene_nearest_many(front->tracer->scene, front->rays, front->count, front->hits);
+    active->tracer->rays += active->count;
+    sc_ray_scene_nearest_many(active->tracer->scene, active->rays, active->count, active->hits);
 }
 
-/* Ends the paths that have left the level. A hit nearby occludes the landing before it. */
-static void arrive(Front *front)
+/* Ends the paths that have left the level, adding sky or ground light. A hit within the occlusion
+ * radius darkens the sunlight at the previous hit. */
+static void end_escaped(ActivePaths *active)
 {
-    const ScMixer *mixer = front->tracer->mixer;
+    const ScMixer *mixer = active->tracer->mixer;
     const float occluded = sc_sun_occlusion(sc_mixer_occlusion(mixer, 1, 1)) - 1;
     int kept = 0;
-    for (int i = 0; i < front->count; i++) {
-        const Path *path = &front->paths[i];
-        if (isinf(front->hits[i].distance)) {
-            const bool up = front->rays[i].direction.y >= 0;
-            bring(front, path, up ? &front->sum->sky : &front->sum->ground, glms_vec3_one());
+    for (int i = 0; i < active->count; i++) {
+        const Path *path = &active->paths[i];
+        if (isinf(active->hits[i].distance)) {
+            const bool up = active->rays[i].direction.y >= 0;
+            accumulate(active, path, up ? &active->sum->sky : &active->sum->ground,
+                       glms_vec3_one());
             continue;
         }
-        if (front->hits[i].distance < mixer->settings->ao_radius)
-            bring(front, path, &front->sum->sun, glms_vec3_broadcast(path->sunlight * occluded));
-        front->paths[kept] = *path;
-        front->rays[kept] = front->rays[i];
-        front->hits[kept++] = front->hits[i];
+        if (active->hits[i].distance < mixer->settings->ao_radius)
+            accumulate(active, path, &active->sum->sun,
+                       glms_vec3_broadcast(path->sunlight * occluded));
+        active->paths[kept] = *path;
+        active->rays[kept] = active->rays[i];
+        active->hits[kept++] = active->hits[i];
     }
-    front->count = kept;
+    active->count = kept;
 }
 
-static void bounce(Front *front, float keenness)
+static void bounce(ActivePaths *active, float survival)
 {
-    land(front);
-    add_sunlight(front);
-    add_lamplight(front);
-    thin_out(front, keenness);
-    send_on(front);
-    arrive(front);
-    add_glow(front);
+    apply_hits(active);
+    add_sunlight(active);
+    add_lamplight(active);
+    russian_roulette(active, survival);
+    trace_bounce(active);
+    end_escaped(active);
+    add_glow(active);
 }
 
-void sc_paths_follow(ScTracer *tracer, const ScPathfinder *pathfinder, ScWave *wave,
-                     ScGathered *sum)
+void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScRayBatch *batch,
+                          ScGathered *sum)
 {
     /* An initialiser would clear the arrays, which takes as long as several rays. */
-    Front front;
-    front.tracer = tracer;
-    front.pathfinder = pathfinder;
-    front.wave = wave;
-    front.sum = sum;
-    front.count = 0;
-    for (int i = 0; i < wave->count; i++) {
-        front.paths[front.count] = (Path){glms_vec3_one(), .first = i};
-        front.rays[front.count] = wave->rays[i];
-        front.hits[front.count] = wave->hits[i];
-        front.count += isfinite(wave->hits[i].distance) != 0;
+    ActivePaths active;
+    active.tracer = tracer;
+    active.path_tracer = path_tracer;
+    active.batch = batch;
+    active.sum = sum;
+    active.count = 0;
+    for (int i = 0; i < batch->count; i++) {
+        active.paths[active.count] = (Path){glms_vec3_one(), .first = i};
+        active.rays[active.count] = batch->rays[i];
+        active.hits[active.count] = batch->hits[i];
+        active.count += isfinite(batch->hits[i].distance) != 0;
     }
-    add_glow(&front);
-    for (int i = 0; i < tracer->mixer->settings->bounces && front.count > 0; i++)
-        bounce(&front, i == 0 ? FIRST_KEENNESS : 1);
+    add_glow(&active);
+    for (int i = 0; i < tracer->mixer->settings->bounces && active.count > 0; i++)
+        bounce(&active, i == 0 ? FIRST_SURVIVAL : 1);
 }

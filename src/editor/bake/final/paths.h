@@ -1,27 +1,28 @@
-/* Follows rays from surface to surface, and works out the light where they land. Reading that light
- * from the vertices there would be quicker, but would carry it under walls. */
+/* Path tracing for bounced light. The light at each hit is traced anew: interpolating it from the
+ * vertices there would be quicker, but would leak under walls. */
 #pragma once
 
 #include "editor/bake/final/tracer.h"
 #include "editor/bake/lamps.h"
 
-/* So many of a patch's rays take each step together, which lets them be traced in packets. */
-#define SC_WAVE 128
+/* So many of a patch's rays take each bounce together, which lets them be traced in packets. */
+#define SC_RAY_BATCH 128
 
 typedef struct {
     int count;
     uint32_t seed;
-    ScRay rays[SC_WAVE];
-    ScRayHit hits[SC_WAVE];
-    float levels[SC_WAVE]; /* the mean over red, green and blue of what each ray brings */
-} ScWave;
+    ScRay rays[SC_RAY_BATCH];
+    ScRayHit hits[SC_RAY_BATCH];
+    float levels[SC_RAY_BATCH]; /* the mean over red, green and blue of what each ray brings */
+} ScRayBatch;
 
-typedef struct ScPathfinder ScPathfinder;
+typedef struct ScPathTracer ScPathTracer;
 
 /* Borrows `lamps`. */
-ScPathfinder *sc_pathfinder_new(const ScLamps *lamps);
-void sc_pathfinder_free(ScPathfinder *pathfinder);
+ScPathTracer *sc_path_tracer_new(const ScLamps *lamps);
+void sc_path_tracer_free(ScPathTracer *path_tracer);
 
-/* Adds the glow and the bounced light that come from the wave's hits to its levels and to `sum`. */
-void sc_paths_follow(ScTracer *tracer, const ScPathfinder *pathfinder, ScWave *wave,
-                     ScGathered *sum);
+/* Follows the batch's rays on from their hits, and adds the emitted and bounced light that they
+ * find to `levels` and to `sum`. */
+void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScRayBatch *batch,
+                          ScGathered *sum);

@@ -1,19 +1,19 @@
 /* What one thread needs in order to trace rays at final quality, and the count of its rays. */
 #pragma once
 
-#include "editor/bake/final/scenery.h"
+#include "editor/bake/final/world-mesh.h"
 
 typedef struct {
     const ScMixer *mixer;
     const ScSample *samples;
-    const ScScenery *scenery;
+    const ScWorldMesh *world;
     const ScRayScene *scene;
     size_t rays;
 } ScTracer;
 
 static inline ScTracer sc_tracer_of(const ScLighting *lighting)
 {
-    return (ScTracer){&lighting->mixer, lighting->samples, lighting->scenery, lighting->scene};
+    return (ScTracer){&lighting->mixer, lighting->samples, lighting->world, lighting->scene};
 }
 
 static inline bool sc_tracer_clear(ScTracer *tracer, vec3s from, vec3s to)
@@ -35,16 +35,17 @@ static inline void sc_tracer_blocked(ScTracer *tracer, const ScRay *rays, int co
     }
 }
 
-/* Stirs the bits of a number. It stands in for chance, and gives the same on every run. */
-static inline uint32_t sc_scramble(uint32_t bits)
+/* An integer hash. It replaces a random generator, so that a bake is the same on every run and
+ * thread. */
+static inline uint32_t sc_hash_bits(uint32_t bits)
 {
     bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
     bits = (bits ^ bits >> 13U) * 0xc2b2ae35U;
     return bits ^ bits >> 16U;
 }
 
-/* From 0 up to but not including 1, by the high bits. */
-static inline float sc_fraction_of(uint32_t bits)
+/* A float in [0, 1), from the high bits. */
+static inline float sc_unit_float(uint32_t bits)
 {
     return (float)(bits >> 8U) / (1U << 24U);
 }

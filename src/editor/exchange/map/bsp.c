@@ -131,7 +131,8 @@ void sc_bsp_add_brush(ScBsp *bsp, const ScPlane *planes, guint count, ScPointBox
 {
     PlaneRange range = {bsp->planes->len};
     g_array_append_vals(bsp->planes, planes, count);
-    /* Without these a sharp edge would grow by much more than the faces. */
+    /* Adds bevel planes from the box. Without them, growing the brush would push a sharp edge out
+     * much further than its faces. */
     for (int side = 0; side < BOX_SIDES; side++) {
         const ScPlane bevel = side_of_box(box, side);
         bool present = false;
@@ -193,7 +194,8 @@ static bool is_in_brush(const ScBsp *bsp, const GArray *cell, bool wholly)
     return false;
 }
 
-/* Through the mean of the faces' centres, across the axis that parts them best. */
+/* An axis-aligned plane through the mean of the faces' centres, on the axis that splits them most
+ * evenly. */
 static bool choose_halving_plane(const GArray *cell, const GArray *faces, ScPlane *best)
 {
     ScPoint mean = {0};
@@ -220,7 +222,7 @@ static bool choose_halving_plane(const GArray *cell, const GArray *faces, ScPlan
     return found;
 }
 
-/* That of the largest face that divides the cell. Removes the larger ones, which do not. */
+/* The plane of the largest face that divides the cell. Removes the larger faces, which do not. */
 static bool choose_face_plane(const GArray *cell, GArray *faces, ScPlane *best)
 {
     double largest = -1;
@@ -239,7 +241,8 @@ static bool choose_face_plane(const GArray *cell, GArray *faces, ScPlane *best)
     return largest >= 0;
 }
 
-/* Without those that lie in the plane, unless they are a cell's. */
+/* The parts of the faces behind the plane. Faces in the plane are dropped, unless they bound a
+ * cell. */
 static GArray *faces_behind(const GArray *faces, ScPlane plane, bool cell)
 {
     GArray *behind = face_list_new();

@@ -10,15 +10,15 @@ typedef struct {
     const char *stem;
     ScImportOptions options;
     ScNotes *notes;
-    ScLibrary *library;
+    ScTextureLibrary *library;
     const ScMapEntity *world;
-    GPtrArray *entities;  /* all others that are not level geometry */
-    GHashTable *targets;  /* a targetname to the first entity that has it */
-    ScSolids *solids;     /* of the level geometry */
-    GPtrArray *surface;   /* its drawn polygons */
-    GPtrArray *invisible; /* those that are solid and not drawn */
-    GHashTable *looks;    /* looks.c's own */
-    double exposure;      /* what all its light is multiplied by */
+    GPtrArray *entities;   /* all others that are not level geometry */
+    GHashTable *targets;   /* a targetname to the first entity that has it */
+    ScSolids *solids;      /* of the level geometry */
+    GPtrArray *surface;    /* its drawn polygons */
+    GPtrArray *invisible;  /* those that are solid and not drawn */
+    GHashTable *materials; /* materials.c's own */
+    double exposure;       /* what all its light is multiplied by */
     ScLevel *level;
 } ScConversion;
 
@@ -35,29 +35,29 @@ static inline vec3s sc_conversion_direction(ScPoint direction)
 }
 
 /* keys.c. Each of these three notes a value that is there and is not what it should be. */
-double sc_key_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
-                     double fallback);
-bool sc_key_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
-                  ScPoint *point);
+double sc_entity_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                        double fallback);
+bool sc_entity_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                     ScPoint *point);
 /* From 0 to 1, whether it is written so or from 0 to 255. White if there is none. */
-vec3s sc_key_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key);
+vec3s sc_entity_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key);
 /* The entity that its `target` names, or NULL. */
-const ScMapEntity *sc_key_target(const ScConversion *conversion, const ScMapEntity *entity);
+const ScMapEntity *sc_entity_target(const ScConversion *conversion, const ScMapEntity *entity);
 /* Its targetname, or else its class. */
-const char *sc_key_title(const ScMapEntity *entity);
+const char *sc_entity_title(const ScMapEntity *entity);
 
-/* looks.c */
+/* materials.c */
 typedef struct {
     ScId material;
     int width, height;  /* in texels */
     uint8_t brightness; /* the mean of its pixels' brightest channels */
-} ScMapLook;
+} ScMapMaterial;
 
-ScMapLook sc_look_of(ScConversion *conversion, const char *texture);
+ScMapMaterial sc_map_material_of(ScConversion *conversion, const char *texture);
 /* From 1 to 2: more for a map whose textures are dark. Needs the surface uncut. */
-double sc_look_exposure(ScConversion *conversion);
+double sc_map_exposure(ScConversion *conversion);
 /* A mesh for a zone's sky, or SC_NO_ID if the texture cannot be had. */
-ScId sc_look_sky(ScConversion *conversion, const char *texture);
+ScId sc_map_sky_mesh(ScConversion *conversion, const char *texture);
 
 /* sealing.c: takes a sealed map's outer faces out of its polygons, or notes where it leaks. */
 void sc_sealing_apply(ScConversion *conversion);
@@ -69,9 +69,9 @@ bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s o
                           const char *name, ScId *mesh, GError **error);
 
 /* lighting.c */
-bool sc_lighting_takes(const ScMapEntity *entity);
+bool sc_entity_is_light(const ScMapEntity *entity);
 /* The lights and the bake's settings. Sets the fog and the ambient of the unfinished `start`. */
-bool sc_lighting_import(ScConversion *conversion, ScZone *start, GError **error);
+bool sc_map_lights_import(ScConversion *conversion, ScZone *start, GError **error);
 
 /* entities.c: objects and teleports. Sets where the unfinished `start` has the player arrive. */
 bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error);

@@ -18,12 +18,12 @@ static bool is_class(const ScMapEntity *entity, const char *name)
 static ScStance stance_of(const ScConversion *conversion, const ScMapEntity *entity)
 {
     ScPoint origin = {0};
-    sc_key_point(conversion, entity, "origin", &origin);
+    sc_entity_point(conversion, entity, "origin", &origin);
     if (g_str_has_prefix(sc_map_value(entity, "classname"), "info_player_"))
         origin.z -= PLAYER_ORIGIN_HEIGHT;
     /* Pitch, yaw and roll. The yaw is anticlockwise from east. */
-    ScPoint angles = {{0, sc_key_number(conversion, entity, "angle", 0), 0}};
-    sc_key_point(conversion, entity, "angles", &angles);
+    ScPoint angles = {{0, sc_entity_number(conversion, entity, "angle", 0), 0}};
+    sc_entity_point(conversion, entity, "angles", &angles);
     return (ScStance){sc_conversion_point(conversion, origin),
                       fmod(fmod(90 - angles.y, 360) + 360, 360)};
 }
@@ -78,7 +78,7 @@ static void mark_exit_floors(ScLevel *level, const ScZone *zone)
 static bool put_teleport(ScConversion *conversion, const ScMapEntity *entity, ScBounds bounds,
                          const ScZone *start)
 {
-    const ScMapEntity *target = sc_key_target(conversion, entity);
+    const ScMapEntity *target = sc_entity_target(conversion, entity);
     if (target != NULL) {
         const ScStance arrival = stance_of(conversion, target);
         /* Firing a zone switches the fog and the sky, which in a map are the same everywhere. */
@@ -105,7 +105,7 @@ static void put_object(ScConversion *conversion, const ScMapEntity *entity, ScOb
     if (is_class(entity, START_CLASS))
         class_name =
             sc_profile_class_for(sc_level_profile(conversion->level), SC_OBJECT_PLAYER_START);
-    sc_text_set(&object->placed.record.name, sc_key_title(entity));
+    sc_text_set(&object->placed.record.name, sc_entity_title(entity));
     sc_text_set(&object->class_name, class_name);
     object->properties = properties_of(entity, bounds);
     if (!sc_level_put(conversion->level, SC_RECORD(object), NULL))
@@ -137,8 +137,8 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
     /* The game draws no trigger, whatever its texture. */
     const bool trigger = g_str_has_prefix(sc_map_value(entity, "classname"), "trigger");
     g_autoptr(GPtrArray) polygons =
-        trigger ? sc_polygon_list_new() : sc_solids_surface(solids, SC_DRAWN_LAYERS);
-    if (!sc_surfaces_put_mesh(conversion, polygons, *base, sc_key_title(entity), &object->mesh,
+        trigger ? sc_polygon_list_new() : sc_solids_surface(solids, SC_DRAWN_MAP_LAYERS);
+    if (!sc_surfaces_put_mesh(conversion, polygons, *base, sc_entity_title(entity), &object->mesh,
                               error))
         return false;
     put_object(conversion, entity, object, object->mesh == SC_NO_ID ? &bounds : NULL);
@@ -178,7 +178,7 @@ bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error)
         const ScMapEntity *entity = conversion->entities->pdata[i];
         if (entity->brushes->len > 0 && !put_brush_entity(conversion, entity, start, error))
             return false;
-        if (entity->brushes->len == 0 && !sc_lighting_takes(entity))
+        if (entity->brushes->len == 0 && !sc_entity_is_light(entity))
             put_point_entity(conversion, entity);
     }
     return true;

@@ -13,15 +13,15 @@ static bool read_numbers(const ScConversion *conversion, const ScMapEntity *enti
     return false;
 }
 
-double sc_key_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
-                     double fallback)
+double sc_entity_number(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                        double fallback)
 {
     double number = 0;
     return read_numbers(conversion, entity, key, &number, 1) ? number : fallback;
 }
 
-bool sc_key_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
-                  ScPoint *point)
+bool sc_entity_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
+                     ScPoint *point)
 {
     ScPoint read = {0};
     const bool given = read_numbers(conversion, entity, key, read.raw, 3);
@@ -30,20 +30,20 @@ bool sc_key_point(const ScConversion *conversion, const ScMapEntity *entity, con
     return given;
 }
 
-vec3s sc_key_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key)
+vec3s sc_entity_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key)
 {
     ScPoint channels = {{1, 1, 1}};
-    sc_key_point(conversion, entity, key, &channels);
+    sc_entity_point(conversion, entity, key, &channels);
     const vec3s color = sc_vec3(channels.x, channels.y, channels.z);
     return glms_vec3_clamp(glms_vec3_divs(color, glms_vec3_max(color) > 1 ? UINT8_MAX : 1), 0, 1);
 }
 
-const ScMapEntity *sc_key_target(const ScConversion *conversion, const ScMapEntity *entity)
+const ScMapEntity *sc_entity_target(const ScConversion *conversion, const ScMapEntity *entity)
 {
     return g_hash_table_lookup(conversion->targets, sc_map_value(entity, "target"));
 }
 
-const char *sc_key_title(const ScMapEntity *entity)
+const char *sc_entity_title(const ScMapEntity *entity)
 {
     const char *name = sc_map_value(entity, "targetname");
     return name[0] != '\0' ? name : sc_map_value(entity, "classname");

@@ -21,46 +21,46 @@ typedef struct {
     GHashTable *images; /* a name to its file; NULL for a WAD */
     ScWad *wad;
     bool opened; /* a WAD is read once a texture is looked for in it */
-} Shelf;
+} Location;
 
-struct ScLibrary {
+struct ScTextureLibrary {
     ScSceneStatus *status;
     ScNotes *notes;
     ScFinder *finder; /* decides what may be read */
     /* WADs and palettes are also looked for above the map, where nothing else may be read. */
     ScFinder *game_finder;
     GHashTable *game_folders; /* the real paths of those that may hold them */
-    GPtrArray *shelves;       /* in the order of the search */
+    GPtrArray *locations;     /* in the order of the search */
     GPtrArray *missing_wads;
     ScWadPalette palette;
     bool palette_sought, palette_found;
 };
 
-static void free_shelf(gpointer data)
+static void free_location(gpointer data)
 {
-    Shelf *shelf = data;
-    g_clear_pointer(&shelf->images, g_hash_table_unref);
-    g_clear_pointer(&shelf->wad, sc_wad_free);
-    g_free(shelf->path);
-    g_free(shelf);
+    Location *location = data;
+    g_clear_pointer(&location->images, g_hash_table_unref);
+    g_clear_pointer(&location->wad, sc_wad_free);
+    g_free(location->path);
+    g_free(location);
 }
 
-static Shelf *add_shelf(ScLibrary *library, const char *path)
+static Location *add_location(ScTextureLibrary *library, const char *path)
 {
-    Shelf *shelf = g_new0(Shelf, 1);
-    shelf->path = g_canonicalize_filename(path, NULL);
-    g_ptr_array_add(library->shelves, shelf);
-    return shelf;
+    Location *location = g_new0(Location, 1);
+    location->path = g_canonicalize_filename(path, NULL);
+    g_ptr_array_add(library->locations, location);
+    return location;
 }
 
-static void add_wad(ScLibrary *library, const char *path)
+static void add_wad(ScTextureLibrary *library, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    for (guint i = 0; i < library->shelves->len; i++) {
-        if (g_str_equal(((const Shelf *)library->shelves->pdata[i])->path, absolute))
+    for (guint i = 0; i < library->locations->len; i++) {
+        if (g_str_equal(((const Location *)library->locations->pdata[i])->path, absolute))
             return;
     }
-    add_shelf(library, path);
+    add_location(library, path);
 }
 
 static bool is_image(const char *name)
@@ -73,7 +73,8 @@ static bool is_image(const char *name)
     return false;
 }
 
-/* File names cannot hold all that a texture's name can. */
+/* Undoes the spellings that file names use for characters of texture names, such as `star_` for
+ * `*`. */
 static char *respelled(const char *stem)
 {
     static const char *const starts[][2] = {
@@ -89,10 +90,10 @@ static char *respelled(const char *stem)
     return g_strdup_printf("%s%.*s", sign, (int)(strlen(stem) - cut), stem);
 }
 
-static void offer(Shelf *shelf, const char *name, const char *path)
+static void offer(Location *location, const char *name, const char *path)
 {
-    if (!g_hash_table_contains(shelf->images, name))
-        g_hash_table_insert(shelf->images, sc_reference_folded(name), g_strdup(path));
+    if (!g_hash_table_contains(location->images, name))
+        g_hash_table_insert(location->images, sc_reference_folded(name), g_strdup(path));
 }
 
 static int compare_texts(gconstpointer a, gconstpointer b)
@@ -118,13 +119,13 @@ static void list_files(const char *folder, int depth, GPtrArray *files)
         list_files(paths->pdata[i], depth - 1, files);
 }
 
-/* An image goes by its name, and by its folder's name and its own, as in Quake 2. */
-static void add_folder(ScLibrary *library, const char *folder, int depth)
+/* An image is found by its own name and, as in Quake 2, by "folder/name". */
+static void add_folder(ScTextureLibrary *library, const char *folder, int depth)
 {
-    Shelf *shelf = add_shelf(library, folder);
-    shelf->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Location *location = add_location(library, folder);
+    location->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    list_files(shelf->path, depth, files);
+    list_files(location->path, depth, files);
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < files->len; i++) {
             const char *path = files->pdata[i];
@@ -132,40 +133,40 @@ static void add_folder(ScLibrary *library, const char *folder, int depth)
                 add_wad(library, path);
             if (!is_image(path))
                 continue;
-            const char *below = path + strlen(shelf->path);
+            const char *below = path + strlen(location->path);
             g_autofree char *way = g_strndup(below, strrchr(below, '.') - below);
             g_autofree char *name = sc_reference_folded(way + (way[0] == '/'));
             g_autofree char *other = respelled(sc_reference_name(name));
-            offer(shelf, pass == 0 ? name : other, path);
-            offer(shelf, sc_reference_name(name), path);
+            offer(location, pass == 0 ? name : other, path);
+            offer(location, sc_reference_name(name), path);
         }
     }
 }
 
-static bool open_wad(ScLibrary *library, Shelf *shelf, GError **error)
+static bool open_wad(ScTextureLibrary *library, Location *location, GError **error)
 {
-    shelf->opened = true;
-    g_autoptr(GBytes) file = sc_input_file_read(library->status, shelf->path, error);
-    shelf->wad = file != NULL ? sc_wad_parse(file, error) : NULL;
-    if (shelf->wad == NULL)
-        sc_prefix_path(error, sc_reference_name(shelf->path));
-    return shelf->wad != NULL;
+    location->opened = true;
+    g_autoptr(GBytes) file = sc_input_file_read(library->status, location->path, error);
+    location->wad = file != NULL ? sc_wad_parse(file, error) : NULL;
+    if (location->wad == NULL)
+        sc_prefix_path(error, sc_reference_name(location->path));
+    return location->wad != NULL;
 }
 
 /* NULL for a folder, and for a WAD that cannot be read. */
-static const ScWad *wad_of(ScLibrary *library, Shelf *shelf)
+static const ScWad *wad_of(ScTextureLibrary *library, Location *location)
 {
     g_autoptr(GError) error = NULL;
-    if (shelf->images != NULL || shelf->opened)
-        return shelf->wad;
-    shelf->opened = true;
-    if (sc_finder_may_read(library->finder, shelf->path) && !open_wad(library, shelf, &error))
+    if (location->images != NULL || location->opened)
+        return location->wad;
+    location->opened = true;
+    if (sc_finder_may_read(library->finder, location->path) && !open_wad(library, location, &error))
         sc_notes_name(library->notes, SC_NOTE_UNREADABLE_WAD, error->message);
-    return shelf->wad;
+    return location->wad;
 }
 
 /* The folder along `way` from that of `path`, with its usual folders for WADs. */
-static void add_game_folder(ScLibrary *library, const char *path, const char *way)
+static void add_game_folder(ScTextureLibrary *library, const char *path, const char *way)
 {
     static const char *const below[] = {".", "wads", "wad", "gfx"};
     sc_finder_add_folder_of(library->game_finder, path, way);
@@ -181,7 +182,7 @@ static void add_game_folder(ScLibrary *library, const char *path, const char *wa
 
 /* A WAD or a palette that may be read, or NULL. `refused` tells whether there is one that may not.
  */
-static char *find_game_file(ScLibrary *library, const char *reference, const char *suffix,
+static char *find_game_file(ScTextureLibrary *library, const char *reference, const char *suffix,
                             bool *refused)
 {
     g_autofree char *above = sc_finder_find(library->game_finder, reference);
@@ -196,7 +197,7 @@ static char *find_game_file(ScLibrary *library, const char *reference, const cha
     return path;
 }
 
-static void add_named_wads(ScLibrary *library, const char *wads)
+static void add_named_wads(ScTextureLibrary *library, const char *wads)
 {
     g_auto(GStrv) names = g_strsplit(wads, ";", -1);
     for (GStrv name = names; *name != NULL; name++) {
@@ -209,19 +210,20 @@ static void add_named_wads(ScLibrary *library, const char *wads)
     }
 }
 
-ScLibrary *sc_library_new(const char *map_path, const ScImportOptions *options, const char *wads,
-                          ScSceneStatus *status, ScNotes *notes, GError **error)
+ScTextureLibrary *sc_texture_library_new(const char *map_path, const ScImportOptions *options,
+                                         const char *wads, ScSceneStatus *status, ScNotes *notes,
+                                         GError **error)
 {
     const char *further = options->textures;
     const bool folder = further != NULL && g_file_test(further, G_FILE_TEST_IS_DIR);
-    g_autoptr(ScLibrary) library = g_new(ScLibrary, 1);
-    *library = (ScLibrary){
+    g_autoptr(ScTextureLibrary) library = g_new(ScTextureLibrary, 1);
+    *library = (ScTextureLibrary){
         .status = status,
         .notes = notes,
         .finder = sc_finder_new(map_path, folder ? further : NULL),
         .game_finder = sc_finder_new(map_path, folder ? further : NULL),
         .game_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .shelves = g_ptr_array_new_with_free_func(free_shelf),
+        .locations = g_ptr_array_new_with_free_func(free_location),
         .missing_wads = g_ptr_array_new_with_free_func(g_free),
     };
     sc_finder_allow(library->finder, options->allowed);
@@ -231,7 +233,7 @@ ScLibrary *sc_library_new(const char *map_path, const ScImportOptions *options, 
     add_game_folder(library, map_path, "../..");
     if (folder)
         add_folder(library, further, FOLDER_DEPTH);
-    else if (further != NULL && !open_wad(library, add_shelf(library, further), error))
+    else if (further != NULL && !open_wad(library, add_location(library, further), error))
         return NULL;
     add_named_wads(library, wads);
     g_autofree char *beside = g_path_get_dirname(map_path);
@@ -245,22 +247,22 @@ ScLibrary *sc_library_new(const char *map_path, const ScImportOptions *options, 
     return g_steal_pointer(&library);
 }
 
-void sc_library_free(ScLibrary *library)
+void sc_texture_library_free(ScTextureLibrary *library)
 {
     sc_finder_free(library->finder);
     sc_finder_free(library->game_finder);
     g_hash_table_unref(library->game_folders);
-    g_ptr_array_unref(library->shelves);
+    g_ptr_array_unref(library->locations);
     g_ptr_array_unref(library->missing_wads);
     g_free(library);
 }
 
-GStrv sc_library_report(const ScLibrary *library)
+GStrv sc_texture_library_report(const ScTextureLibrary *library)
 {
     return sc_finder_report(library->finder, library->notes);
 }
 
-static bool read_palette_file(ScLibrary *library)
+static bool read_palette_file(ScTextureLibrary *library)
 {
     bool refused;
     g_autofree char *path = find_game_file(library, "gfx/palette.lmp", "/palette.lmp", &refused);
@@ -275,17 +277,17 @@ static bool read_palette_file(ScLibrary *library)
     return true;
 }
 
-static bool find_palette(ScLibrary *library)
+static bool find_palette(ScTextureLibrary *library)
 {
-    for (guint i = 0; i < library->shelves->len; i++) {
-        const Shelf *shelf = library->shelves->pdata[i];
-        if (shelf->images == NULL && sc_finder_may_read(library->finder, shelf->path))
-            add_game_folder(library, shelf->path, ".");
+    for (guint i = 0; i < library->locations->len; i++) {
+        const Location *location = library->locations->pdata[i];
+        if (location->images == NULL && sc_finder_may_read(library->finder, location->path))
+            add_game_folder(library, location->path, ".");
     }
     if (read_palette_file(library))
         return true;
-    for (guint i = 0; i < library->shelves->len; i++) {
-        const ScWad *wad = wad_of(library, library->shelves->pdata[i]);
+    for (guint i = 0; i < library->locations->len; i++) {
+        const ScWad *wad = wad_of(library, library->locations->pdata[i]);
         if (wad != NULL && sc_wad_palette(wad) != NULL) {
             library->palette = *sc_wad_palette(wad);
             return true;
@@ -295,25 +297,25 @@ static bool find_palette(ScLibrary *library)
     return false;
 }
 
-static const ScWadPalette *palette_for(ScLibrary *library, const Shelf *shelf)
+static const ScWadPalette *palette_for(ScTextureLibrary *library, const Location *location)
 {
-    if (sc_wad_palette(shelf->wad) != NULL)
-        return sc_wad_palette(shelf->wad);
+    if (sc_wad_palette(location->wad) != NULL)
+        return sc_wad_palette(location->wad);
     if (!library->palette_sought)
         library->palette_found = find_palette(library);
     library->palette_sought = true;
     if (!library->palette_found)
-        sc_notes_name(library->notes, SC_NOTE_NO_PALETTE, sc_reference_name(shelf->path));
+        sc_notes_name(library->notes, SC_NOTE_NO_PALETTE, sc_reference_name(location->path));
     return &library->palette;
 }
 
-static ScTexture *load_from_wad(ScLibrary *library, const Shelf *shelf, const char *name,
-                                bool holes, GError **error)
+static ScTexture *load_from_wad(ScTextureLibrary *library, const Location *location,
+                                const char *name, bool holes, GError **error)
 {
     ScWadImage image;
-    if (!sc_wad_image(shelf->wad, name, &image, error))
+    if (!sc_wad_image(location->wad, name, &image, error))
         return NULL;
-    const ScWadPalette *palette = image.palette ? image.palette : palette_for(library, shelf);
+    const ScWadPalette *palette = image.palette ? image.palette : palette_for(library, location);
     g_autoptr(GBytes) pixels = sc_wad_image_pixels(&image, palette, holes);
     return sc_texture_from_pixels(pixels, image.width, image.height, error);
 }
@@ -334,41 +336,43 @@ static ScTexture *with_holes(const ScTexture *texture, GError **error)
     return sc_texture_from_pixels(bytes, texture->width, texture->height, error);
 }
 
-static ScTexture *load_image(ScLibrary *library, const char *path, bool holes, GError **error)
+static ScTexture *load_image(ScTextureLibrary *library, const char *path, bool holes,
+                             GError **error)
 {
     g_autoptr(GBytes) file = sc_input_file_read(library->status, path, error);
     g_autoptr(ScTexture) texture = file != NULL ? sc_texture_from_file_bytes(file, error) : NULL;
     return texture != NULL && holes ? with_holes(texture, error) : g_steal_pointer(&texture);
 }
 
-static const char *image_on(const Shelf *shelf, const char *name)
+static const char *image_on(const Location *location, const char *name)
 {
-    if (shelf->images == NULL)
+    if (location->images == NULL)
         return NULL;
     g_autofree char *folded = g_strdelimit(sc_reference_folded(name), "\\", '/');
-    const char *path = g_hash_table_lookup(shelf->images, folded);
-    return path != NULL ? path : g_hash_table_lookup(shelf->images, sc_reference_name(folded));
+    const char *path = g_hash_table_lookup(location->images, folded);
+    return path != NULL ? path : g_hash_table_lookup(location->images, sc_reference_name(folded));
 }
 
-ScTexture *sc_library_load(ScLibrary *library, const char *name, bool holes)
+ScTexture *sc_texture_library_load(ScTextureLibrary *library, const char *name, bool holes)
 {
-    for (guint i = 0; i < library->shelves->len; i++) {
-        Shelf *shelf = library->shelves->pdata[i];
-        const char *image = image_on(shelf, name);
+    for (guint i = 0; i < library->locations->len; i++) {
+        Location *location = library->locations->pdata[i];
+        const char *image = image_on(location, name);
         if (image != NULL && !sc_finder_may_read(library->finder, image))
             return NULL;
-        if (image == NULL && (wad_of(library, shelf) == NULL || !sc_wad_has(shelf->wad, name)))
+        if (image == NULL &&
+            (wad_of(library, location) == NULL || !sc_wad_has(location->wad, name)))
             continue;
         g_autoptr(GError) error = NULL;
         ScTexture *texture = image != NULL ? load_image(library, image, holes, &error)
-                                           : load_from_wad(library, shelf, name, holes, &error);
+                                           : load_from_wad(library, location, name, holes, &error);
         if (texture == NULL) {
             g_autofree char *entry = g_strdup_printf("%s [%s]", name, error->message);
             sc_notes_name(library->notes, SC_NOTE_UNREADABLE_TEXTURE, entry);
             return NULL;
         }
         sc_text_set(&texture->record.name, name);
-        sc_text_set(&texture->source, image != NULL ? image : shelf->path);
+        sc_text_set(&texture->source, image != NULL ? image : location->path);
         return texture;
     }
     sc_notes_name(library->notes, SC_NOTE_MISSING_TEXTURE, name);

@@ -9,7 +9,7 @@
 #define LAMP_GAIN 1.6
 /* The distance, in units, at which a light that fades inversely has its own level. */
 #define INVERSE_SCALE 128.0
-/* Such a light never ends, so it is cut off where it has faded to this strength. */
+/* An inverse falloff never reaches zero, so the light is cut off at this strength. */
 #define FAINTEST 0.15
 #define FURTHEST 2048.0
 /* In units: how far a flame is kept from a wall. */
@@ -22,7 +22,8 @@
 #define SURFACE_OFFSET 16
 /* Styles up to this one flicker or pulse, and higher ones are switched. */
 #define LAST_ANIMATED_STYLE 11
-/* Stands in for the light that bounces, and for the brightness that players turn up. */
+/* A minimum ambient light, in place of bounces and of the brightness setting that players turn
+ * up. */
 #define LEAST_AMBIENT 0.45F
 #define SKY_RAYS 64
 #define SKY_RADIUS 1000
@@ -40,7 +41,7 @@ typedef enum {
     FADE_NONE,
     FADE_LOCAL_MINIMUM,
     FADE_SOFT_INVERSE_SQUARE,
-} Fade;
+} Attenuation;
 
 typedef struct {
     ScPoint origin;
@@ -48,10 +49,10 @@ typedef struct {
     double strength; /* 1 shows a texture in its own colours */
     double level;    /* the size of the key `light` */
     double pace;     /* the key `wait`, by which distances are multiplied */
-    Fade fade;
+    Attenuation attenuation;
 } Lamp;
 
-bool sc_lighting_takes(const ScMapEntity *entity)
+bool sc_entity_is_light(const ScMapEntity *entity)
 {
     return g_str_has_prefix(sc_map_value(entity, "classname"), "light") &&
            entity->brushes->len == 0;
@@ -67,13 +68,13 @@ static double distance_of(const Lamp *lamp, double strength)
 {
     const double ratio = lamp->strength / strength;
     double distance = FURTHEST * lamp->pace;
-    if (lamp->fade == FADE_LINEAR)
+    if (lamp->attenuation == FADE_LINEAR)
         return MAX(lamp->level * (1 - 1 / ratio) / lamp->pace, 0);
-    if (lamp->fade == FADE_INVERSE)
+    if (lamp->attenuation == FADE_INVERSE)
         distance = INVERSE_SCALE * ratio;
-    else if (lamp->fade == FADE_INVERSE_SQUARE)
+    else if (lamp->attenuation == FADE_INVERSE_SQUARE)
         distance = INVERSE_SCALE * sqrt(ratio);
-    else if (lamp->fade == FADE_SOFT_INVERSE_SQUARE)
+    else if (lamp->attenuation == FADE_SOFT_INVERSE_SQUARE)
         distance = INVERSE_SCALE * (sqrt(ratio) - 1);
     return CLAMP(distance / lamp->pace, 0, FURTHEST);
 }
@@ -84,9 +85,9 @@ static double read_level(const ScConversion *conversion, const ScMapEntity *enti
     double numbers[4] = {0};
     const int count = sc_map_numbers(sc_map_value(entity, "_light"), numbers, 4);
     *color = count >= 3 ? glms_vec3_divs(sc_vec3(numbers[0], numbers[1], numbers[2]), UINT8_MAX)
-                        : sc_key_color(conversion, entity, "_color");
+                        : sc_entity_color(conversion, entity, "_color");
     const double other = count == 1 || count == 4 ? numbers[count - 1] : USUAL_LEVEL;
-    const double level = sc_key_number(conversion, entity, "light", other);
+    const double level = sc_entity_number(conversion, entity, "light", other);
     return level != 0 ? level : USUAL_LEVEL;
 }
 
@@ -102,14 +103,14 @@ static ScPoint direction_of(ScPoint mangle)
 static bool read_aim(const ScConversion *conversion, const ScMapEntity *entity, ScPoint origin,
                      ScPoint *aim)
 {
-    const ScMapEntity *target = sc_key_target(conversion, entity);
+    const ScMapEntity *target = sc_entity_target(conversion, entity);
     ScPoint point;
-    if (target != NULL && sc_key_point(conversion, target, "origin", &point)) {
+    if (target != NULL && sc_entity_point(conversion, target, "origin", &point)) {
         const ScPoint way = sc_point_sub(point, origin);
         *aim = sc_point_scale(way, 1 / MAX(sc_point_length(way), SC_PLANE_EPSILON));
         return true;
     }
-    if (!sc_key_point(conversion, entity, "mangle", &point))
+    if (!sc_entity_point(conversion, entity, "mangle", &point))
         return false;
     *aim = direction_of(point);
     return true;
@@ -125,7 +126,7 @@ static void put_light(ScConversion *conversion, const ScMapEntity *entity, const
         sc_notes_line(conversion->notes, SC_NOTE_UNUSABLE_LIGHT, entity->line, NULL);
 }
 
-/* The entity is only a pattern, for lights in front of each face that has the texture. */
+/* The entity is a template: a light is put in front of each face that has its texture. */
 static void put_surface_lights(ScConversion *conversion, const ScMapEntity *entity,
                                const ScLight *pattern)
 {
@@ -150,7 +151,7 @@ static void narrow_to_spot(ScConversion *conversion, const ScMapEntity *entity, 
                            ScPoint aim, ScLight *light)
 {
     const float cell = conversion->options.cell_size;
-    const double cone = CLAMP(sc_key_number(conversion, entity, "angle", USUAL_CONE), 1, 120);
+    const double cone = CLAMP(sc_entity_number(conversion, entity, "angle", USUAL_CONE), 1, 120);
     const double length =
         sc_solids_distance(conversion->solids, lamp->origin, aim, light->falloff_radius * cell);
     const double radius = length * tan(cone * G_PI / 360);
@@ -187,22 +188,23 @@ static bool is_flame(const ScMapEntity *entity)
 
 static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
 {
-    Lamp lamp = {.fade = (Fade)CLAMP(sc_key_number(conversion, entity, "delay", 0), 0,
-                                     FADE_SOFT_INVERSE_SQUARE)};
+    Lamp lamp = {.attenuation = (Attenuation)CLAMP(sc_entity_number(conversion, entity, "delay", 0),
+                                                   0, FADE_SOFT_INVERSE_SQUARE)};
     const double level = read_level(conversion, entity, &lamp.color);
-    const double pace = sc_key_number(conversion, entity, "wait", 1);
-    const double style = sc_key_number(conversion, entity, "style", 0);
+    const double pace = sc_entity_number(conversion, entity, "wait", 1);
+    const double style = sc_entity_number(conversion, entity, "style", 0);
     lamp.level = fabs(level);
     lamp.strength = strength_of(conversion, lamp.level * LAMP_GAIN);
     lamp.pace = pace > 0 ? pace : 1;
-    sc_key_point(conversion, entity, "origin", &lamp.origin);
+    sc_entity_point(conversion, entity, "origin", &lamp.origin);
 
-    const bool endless = lamp.fade == FADE_INVERSE || lamp.fade == FADE_INVERSE_SQUARE;
+    const bool endless =
+        lamp.attenuation == FADE_INVERSE || lamp.attenuation == FADE_INVERSE_SQUARE;
     const double peak = endless ? 1 : MIN(lamp.strength, 1);
-    const double reach =
-        lamp.fade == FADE_LINEAR ? lamp.level / lamp.pace : distance_of(&lamp, FAINTEST * peak);
+    const double reach = lamp.attenuation == FADE_LINEAR ? lamp.level / lamp.pace
+                                                         : distance_of(&lamp, FAINTEST * peak);
     g_autoptr(ScLight) light = sc_light_new();
-    sc_text_set(&light->record.name, sc_key_title(entity));
+    sc_text_set(&light->record.name, sc_entity_title(entity));
     light->type = level < 0 ? SC_LIGHT_NEGATIVE : SC_LIGHT_POINT;
     /* The bake halves a point light, so byte 255 shows a surface in its own colours. */
     light->color = sc_color_from_unit(glms_vec3_scale(lamp.color, peak));
@@ -244,27 +246,27 @@ static void add_sun(ScConversion *conversion, const ScMapEntity *entity, double 
 static void add_world_sun(ScConversion *conversion, ScBakeSettings *bake)
 {
     const ScMapEntity *world = conversion->world;
-    const double level = sc_key_number(conversion, world, "_sunlight", 0);
+    const double level = sc_entity_number(conversion, world, "_sunlight", 0);
     ScPoint mangle = {{0, -90, 0}};
-    if (!sc_key_point(conversion, world, "_sunlight_mangle", &mangle))
-        sc_key_point(conversion, world, "_sun_mangle", &mangle);
+    if (!sc_entity_point(conversion, world, "_sunlight_mangle", &mangle))
+        sc_entity_point(conversion, world, "_sun_mangle", &mangle);
     if (level > 0)
-        add_sun(conversion, world, level, sc_key_color(conversion, world, "_sunlight_color"),
+        add_sun(conversion, world, level, sc_entity_color(conversion, world, "_sunlight_color"),
                 direction_of(mangle), bake);
 }
 
 static void add_light(ScConversion *conversion, const ScMapEntity *entity, ScBakeSettings *bake)
 {
     if (!g_str_equal(sc_map_value(entity, "classname"), "light_environment") &&
-        sc_key_number(conversion, entity, "_sun", 0) == 0) {
+        sc_entity_number(conversion, entity, "_sun", 0) == 0) {
         add_lamp(conversion, entity);
         return;
     }
     ScPoint origin = {0};
-    ScPoint angles = {{-90, sc_key_number(conversion, entity, "angle", 0), 0}};
-    sc_key_point(conversion, entity, "origin", &origin);
-    sc_key_point(conversion, entity, "angles", &angles);
-    const double pitch = sc_key_number(conversion, entity, "pitch", angles.x);
+    ScPoint angles = {{-90, sc_entity_number(conversion, entity, "angle", 0), 0}};
+    sc_entity_point(conversion, entity, "origin", &origin);
+    sc_entity_point(conversion, entity, "angles", &angles);
+    const double pitch = sc_entity_number(conversion, entity, "pitch", angles.x);
     ScPoint aim = direction_of((ScPoint){{angles.y, pitch, 0}});
     read_aim(conversion, entity, origin, &aim);
     vec3s color;
@@ -275,13 +277,14 @@ static void add_light(ScConversion *conversion, const ScMapEntity *entity, ScBak
 static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, ScZone *start)
 {
     const ScMapEntity *world = conversion->world;
-    const double level =
-        sc_key_number(conversion, world, "_minlight", sc_key_number(conversion, world, "light", 0));
-    const vec3s least = glms_vec3_scale(sc_key_color(conversion, world, "_minlight_color"),
+    const double level = sc_entity_number(conversion, world, "_minlight",
+                                          sc_entity_number(conversion, world, "light", 0));
+    const vec3s least = glms_vec3_scale(sc_entity_color(conversion, world, "_minlight_color"),
                                         strength_of(conversion, level));
     const vec3s ambient =
         glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT * conversion->exposure));
-    const double dome = strength_of(conversion, sc_key_number(conversion, world, "_sunlight2", 0));
+    const double dome =
+        strength_of(conversion, sc_entity_number(conversion, world, "_sunlight2", 0));
     start->ambient = sc_color_from_unit(ambient);
     bake->sky_color = bake->ground_color = start->ambient;
     bake->min_light = sc_color_from_unit(least);
@@ -289,9 +292,9 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
         return;
     /* Occlusion that reaches across the map lets the sky's light in only where the sky is seen. */
     bake->sky_color = sc_color_from_unit(
-        glms_vec3_scale(sc_key_color(conversion, world, "_sunlight2_color"), dome));
+        glms_vec3_scale(sc_entity_color(conversion, world, "_sunlight2_color"), dome));
     bake->ground_color = bake->sky_color;
-    /* The least light swallows all that is fainter, so it is not raised. */
+    /* The minimum light replaces anything darker, so it is not scaled by the exposure. */
     bake->min_light = sc_color_from_unit(glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT)));
     bake->ao_amount = 1;
     bake->ao_radius = SKY_RADIUS;
@@ -318,13 +321,13 @@ static void set_fog(const ScConversion *conversion, ScZone *start)
     start->fog_min[1] = start->fog_max[1] = MIN(FOG_END * depth, SC_MAX_COORDINATE);
 }
 
-bool sc_lighting_import(ScConversion *conversion, ScZone *start, GError **error)
+bool sc_map_lights_import(ScConversion *conversion, ScZone *start, GError **error)
 {
     g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
     bake->sun_strength = 0;
     add_world_sun(conversion, bake);
     for (guint i = 0; i < conversion->entities->len; i++) {
-        if (sc_lighting_takes(conversion->entities->pdata[i]))
+        if (sc_entity_is_light(conversion->entities->pdata[i]))
             add_light(conversion, conversion->entities->pdata[i], bake);
     }
     set_ambient(conversion, bake, start);

@@ -231,12 +231,13 @@ const char *sc_map_value(const ScMapEntity *entity, const char *key)
     return pair != NULL ? pair->value : "";
 }
 
-int sc_map_numbers(const char *value, double *numbers, int most)
+int sc_map_numbers(const char *value, double *numbers, int max_count)
 {
     g_auto(GStrv) words = g_strsplit_set(value, " \t", -1);
     int count = 0;
     for (GStrv word = words; *word != NULL; word++) {
-        if (**word != '\0' && (count == most || !sc_scanner_parse_number(*word, &numbers[count++])))
+        if (**word != '\0' &&
+            (count == max_count || !sc_scanner_parse_number(*word, &numbers[count++])))
             return 0;
     }
     return count;

@@ -39,8 +39,8 @@ void sc_map_free(ScMap *map);
 
 /* Never NULL: a key that is missing has an empty value. */
 const char *sc_map_value(const ScMapEntity *entity, const char *key);
-/* Reads up to `most` numbers, and returns how many the value holds; 0 if it holds anything else.
- * A decimal comma is accepted. */
-int sc_map_numbers(const char *value, double *numbers, int most);
+/* Reads up to `max_count` numbers, and returns how many the value holds; 0 if it holds anything
+ * else. A decimal comma is accepted. */
+int sc_map_numbers(const char *value, double *numbers, int max_count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMap, sc_map_free)

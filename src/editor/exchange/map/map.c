@@ -13,13 +13,13 @@
 static void clear_conversion(ScConversion *conversion)
 {
     sc_level_free(conversion->level);
-    g_hash_table_unref(conversion->looks);
+    g_hash_table_unref(conversion->materials);
     g_clear_pointer(&conversion->surface, g_ptr_array_unref);
     g_clear_pointer(&conversion->invisible, g_ptr_array_unref);
     sc_solids_free(conversion->solids);
     g_hash_table_unref(conversion->targets);
     g_ptr_array_unref(conversion->entities);
-    g_clear_pointer(&conversion->library, sc_library_free);
+    g_clear_pointer(&conversion->library, sc_texture_library_free);
     sc_notes_free(conversion->notes);
 }
 
@@ -106,14 +106,14 @@ static bool put_piece(ScConversion *conversion, GError **error)
 
 static bool put_scene(ScConversion *conversion, GError **error)
 {
-    conversion->exposure = sc_look_exposure(conversion);
+    conversion->exposure = sc_map_exposure(conversion);
     if (!sc_surfaces_put_tiles(conversion, error))
         return false;
     g_autoptr(ScZone) start =
         (ScZone *)sc_record_copy(&sc_level_start_zone(conversion->level)->record);
     const char *sky = sc_solids_sky(conversion->solids);
-    start->sky = sky != NULL ? sc_look_sky(conversion, sky) : SC_NO_ID;
-    return sc_lighting_import(conversion, start, error) &&
+    start->sky = sky != NULL ? sc_map_sky_mesh(conversion, sky) : SC_NO_ID;
+    return sc_map_lights_import(conversion, start, error) &&
            sc_entities_import(conversion, start, error) &&
            sc_level_put(conversion->level, SC_RECORD(start), error);
 }
@@ -132,8 +132,9 @@ static ScBounds bounds_of_surface(const ScConversion *conversion)
 static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError **error)
 {
     const bool piece = conversion->options.as_piece;
-    conversion->surface = sc_solids_surface(conversion->solids, SC_DRAWN_LAYERS);
-    conversion->invisible = sc_solids_surface(conversion->solids, SC_LAYER_BIT(SC_LAYER_CLIP));
+    conversion->surface = sc_solids_surface(conversion->solids, SC_DRAWN_MAP_LAYERS);
+    conversion->invisible =
+        sc_solids_surface(conversion->solids, SC_MAP_LAYER_BIT(SC_MAP_LAYER_CLIP));
     if (!piece && conversion->surface->len > 0)
         sc_sealing_apply(conversion);
     sc_progress_set(progress, CARVED);
@@ -149,7 +150,7 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
         conversion->notes,
         sc_import_units_per_metre(conversion->path),
     };
-    g_auto(GStrv) refused = sc_library_report(conversion->library);
+    g_auto(GStrv) refused = sc_texture_library_report(conversion->library);
     ScImport *import = sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
     if (import != NULL)
         import->refused = g_steal_pointer(&refused);
@@ -179,11 +180,11 @@ ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScScen
         .entities = g_ptr_array_new(),
         .targets = g_hash_table_new(g_str_hash, g_str_equal),
         .solids = sc_solids_new(),
-        .looks = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .materials = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .level = sc_level_new(),
     };
-    conversion.library = sc_library_new(absolute, options, sc_map_value(conversion.world, "wad"),
-                                        status, conversion.notes, error);
+    conversion.library = sc_texture_library_new(
+        absolute, options, sc_map_value(conversion.world, "wad"), status, conversion.notes, error);
     if (conversion.library == NULL)
         return NULL;
     sort_entities(&conversion, map);

@@ -116,7 +116,7 @@ bool sc_outside_find_gap(const ScOutside *outside, ScPoint point, ScPoint *gap)
             ScPoint middle;
             const double area =
                 cross_section(outside->bsp, sc_point_step(point, way, (i + 0.5) / steps), &middle);
-            /* Of equally narrow places the last, which is the mouth. */
+            /* Of equally narrow places it takes the last, where the gap opens to the void. */
             if (area < narrowest * SAME_WIDTH) {
                 narrowest = MIN(narrowest, area);
                 *gap = middle;

@@ -76,10 +76,10 @@ void sc_sealing_apply(ScConversion *conversion)
     if (nearest != NULL) {
         note_leak(conversion->notes, outside, nearest);
     } else if (occupied) {
-        /* The outer faces kept the light and the player from passing through these. */
+        /* Caulk faces now have to block light and the player in place of the outer faces. */
         g_ptr_array_extend_and_steal(
             conversion->invisible,
-            sc_solids_surface(conversion->solids, SC_LAYER_BIT(SC_LAYER_CAULK)));
+            sc_solids_surface(conversion->solids, SC_MAP_LAYER_BIT(SC_MAP_LAYER_CAULK)));
         drop_outer(conversion->surface, outside);
         drop_outer(conversion->invisible, outside);
     }

@@ -13,30 +13,30 @@ typedef struct Corner Corner;
 
 struct Corner {
     ScPoint point;
-    const Corner *welded; /* the corner that stands for it, which may be itself */
+    const Corner *welded; /* the corner that it is welded to, which may be itself */
 };
 
 /* A corner on an edge. */
 typedef struct {
     double along;
     const Corner *corner;
-} Stop;
+} EdgePoint;
 
 typedef struct {
     Corner *all;
     /* The same as a k-d tree: the middle of each range divides the rest of it along an axis. */
     GPtrArray *tree;
     GPtrArray *found; /* what the last search gave */
-    GArray *stops;
+    GArray *edge_points;
 } Corners;
 
-static bool cut_along(GPtrArray *polygons, int axis, double step, guint most)
+static bool cut_along(GPtrArray *polygons, int axis, double step, guint max_count)
 {
     const guint count = polygons->len;
     for (guint i = 0; i < count; i++) {
         const ScPointBox box = sc_polygon_box(polygons->pdata[i]);
         const double lines = (box.max.raw[axis] - box.min.raw[axis]) / step;
-        if (polygons->len + lines > most)
+        if (polygons->len + lines > max_count)
             return false;
         const double last = floor(box.max.raw[axis] / step);
         for (int line = 0; line <= lines; line++) {
@@ -52,13 +52,13 @@ static bool cut_along(GPtrArray *polygons, int axis, double step, guint most)
     return true;
 }
 
-bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint most)
+bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint max_count)
 {
     double area = 0;
     for (guint i = 0; i < polygons->len; i++)
         area += sc_polygon_area(polygons->pdata[i]);
-    return area / (step * step) <= most && cut_along(polygons, 0, step, most) &&
-           cut_along(polygons, 1, step, most) && cut_along(polygons, 2, step, most);
+    return area / (step * step) <= max_count && cut_along(polygons, 0, step, max_count) &&
+           cut_along(polygons, 1, step, max_count) && cut_along(polygons, 2, step, max_count);
 }
 
 /* The corners (ScPoint) of all polygons, one after the other. */
@@ -134,10 +134,10 @@ static void weld(Corners *corners)
     }
 }
 
-static int compare_stops(gconstpointer a, gconstpointer b)
+static int compare_edge_points(gconstpointer a, gconstpointer b)
 {
-    const double first = ((const Stop *)a)->along;
-    const double second = ((const Stop *)b)->along;
+    const double first = ((const EdgePoint *)a)->along;
+    const double second = ((const EdgePoint *)b)->along;
     return (first > second) - (first < second);
 }
 
@@ -146,19 +146,22 @@ static void trace_edge(Corners *corners, const Corner *from, const Corner *to, G
 {
     const ScPoint edge = sc_point_sub(to->point, from->point);
     find_near(corners, from->point, to->point);
-    g_array_set_size(corners->stops, 0);
+    g_array_set_size(corners->edge_points, 0);
     for (guint i = 0; i < corners->found->len; i++) {
         const Corner *corner = corners->found->pdata[i];
         const ScPoint offset = sc_point_sub(corner->point, from->point);
-        const Stop stop = {sc_point_dot(offset, edge) / sc_point_dot(edge, edge), corner};
-        if (corner->welded == corner && corner != to && stop.along > 0 && stop.along < 1 &&
-            sc_point_length(sc_point_step(offset, edge, -stop.along)) <= WELD)
-            g_array_append_val(corners->stops, stop);
+        const EdgePoint edge_point = {sc_point_dot(offset, edge) / sc_point_dot(edge, edge),
+                                      corner};
+        if (corner->welded == corner && corner != to && edge_point.along > 0 &&
+            edge_point.along < 1 &&
+            sc_point_length(sc_point_step(offset, edge, -edge_point.along)) <= WELD)
+            g_array_append_val(corners->edge_points, edge_point);
     }
-    g_array_sort(corners->stops, compare_stops);
+    g_array_sort(corners->edge_points, compare_edge_points);
     g_ptr_array_add(outline, (gpointer)from);
-    for (guint i = 0; i < corners->stops->len; i++)
-        g_ptr_array_add(outline, (gpointer)g_array_index(corners->stops, Stop, i).corner);
+    for (guint i = 0; i < corners->edge_points->len; i++)
+        g_ptr_array_add(outline,
+                        (gpointer)g_array_index(corners->edge_points, EdgePoint, i).corner);
 }
 
 static ScMapTriangle ear_at(const GPtrArray *outline, guint index, const ScMapSide *side)
@@ -180,19 +183,19 @@ static double height_of(const ScMapTriangle *ear, ScPoint point)
 
 /* The corner with the shortest base, among those that are not flat and whose base does not run
  * along the rest of the outline. -1 when only a sliver is left. */
-static int best_ear(const GPtrArray *outline, double least_height)
+static int best_ear(const GPtrArray *outline, double min_height)
 {
     int best = -1;
     double shortest = INFINITY;
     for (guint i = 0; i < outline->len; i++) {
         const ScMapTriangle ear = ear_at(outline, i, NULL);
         const double base = sc_point_length(sc_point_sub(ear.corners[2], ear.corners[0]));
-        if (base >= shortest || !(height_of(&ear, ear.corners[1]) > least_height))
+        if (base >= shortest || !(height_of(&ear, ear.corners[1]) > min_height))
             continue;
         bool leaves_area = outline->len == 3;
         for (guint other = 2; !leaves_area && other < outline->len - 1; other++) {
             const Corner *corner = outline->pdata[(i + other) % outline->len];
-            leaves_area = height_of(&ear, corner->point) > least_height;
+            leaves_area = height_of(&ear, corner->point) > min_height;
         }
         if (leaves_area) {
             best = (int)i;
@@ -233,8 +236,8 @@ GArray *sc_seams_triangulate(const GPtrArray *polygons)
     g_autofree Corner *all = g_new0(Corner, points->len + 1);
     g_autoptr(GPtrArray) tree = g_ptr_array_new();
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
-    Corners corners = {all, tree, found, stops};
+    g_autoptr(GArray) edge_points = g_array_new(FALSE, FALSE, sizeof(EdgePoint));
+    Corners corners = {all, tree, found, edge_points};
     for (guint i = 0; i < points->len; i++) {
         all[numbers[i]].point = g_array_index(points, ScPoint, i);
         if (numbers[i] == tree->len)

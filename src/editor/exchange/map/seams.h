@@ -1,4 +1,5 @@
-/* Polygons to triangles that meet corner to corner, so that no cracks sparkle between them. */
+/* Triangulates polygons with welded corners and no T-junctions, so that no cracks show between
+ * them. */
 #pragma once
 
 #include "editor/exchange/map/solids.h"
@@ -9,8 +10,8 @@ typedef struct {
 } ScMapTriangle;
 
 /* Cuts the polygons along the planes of a lattice, `step` apart, which gives light even rows of
- * vertices to rest on. False if that would make over `most` polygons. */
-bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint most);
+ * vertices to rest on. False if that would make over `max_count` polygons. */
+bool sc_seams_cut_on_lattice(GPtrArray *polygons, double step, guint max_count);
 
 /* A GArray of ScMapTriangle. Corners that nearly meet become one, and a corner that lies on another
  * polygon's edge becomes a corner of that polygon too. */

@@ -119,13 +119,13 @@ static const ScMapFace *face_of(const Solid *solid, guint index)
 
 static ScMapLayer layer_of_side(const Solid *solid, ScFaceRole role)
 {
-    if (role < SC_FACE_CLIP || solid->layer == SC_LAYER_CLIP)
+    if (role < SC_FACE_CLIP || solid->layer == SC_MAP_LAYER_CLIP)
         return solid->layer;
-    if (solid->layer != SC_LAYER_SOLID)
-        return SC_LAYER_NONE;
+    if (solid->layer != SC_MAP_LAYER_SOLID)
+        return SC_MAP_LAYER_NONE;
     if (role == SC_FACE_CLIP)
-        return SC_LAYER_CLIP;
-    return solid->hiding == HIDES_ALL ? SC_LAYER_CAULK : SC_LAYER_NONE;
+        return SC_MAP_LAYER_CLIP;
+    return solid->hiding == HIDES_ALL ? SC_MAP_LAYER_CAULK : SC_MAP_LAYER_NONE;
 }
 
 static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *notes)
@@ -139,23 +139,23 @@ static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *no
     }
     const guint left_out = counts[SC_FACE_CAULK] + counts[SC_FACE_UNSEEN];
     const bool drawn = left_out + counts[SC_FACE_CLIP] < solid->polygons->len;
-    solid->layer = use == SC_BRUSHES_PASSABLE ? SC_LAYER_PASSABLE : SC_LAYER_SOLID;
+    solid->layer = use == SC_BRUSHES_PASSABLE ? SC_MAP_LAYER_PASSABLE : SC_MAP_LAYER_SOLID;
     if (counts[SC_FACE_LIQUID] > 0)
-        solid->layer = SC_LAYER_LIQUID;
+        solid->layer = SC_MAP_LAYER_LIQUID;
     else if (!drawn && counts[SC_FACE_CLIP] > 0 && use != SC_BRUSHES_PASSABLE)
-        solid->layer = SC_LAYER_CLIP;
-    if (solid->layer != SC_LAYER_CLIP)
+        solid->layer = SC_MAP_LAYER_CLIP;
+    if (solid->layer != SC_MAP_LAYER_CLIP)
         sc_notes_count(notes, SC_NOTE_UNSEEN_FACES, left_out);
-    const bool filled = drawn || counts[SC_FACE_CAULK] > 0 || solid->layer == SC_LAYER_CLIP;
+    const bool filled = drawn || counts[SC_FACE_CAULK] > 0 || solid->layer == SC_MAP_LAYER_CLIP;
     if (counts[SC_FACE_CUTOUT] > 0 || !filled)
         solid->hiding = HIDES_NOTHING;
     else
-        solid->hiding = solid->layer == SC_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
+        solid->hiding = solid->layer == SC_MAP_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
     solid->seals = use == SC_BRUSHES_SEALING && solid->hiding == HIDES_ALL;
     for (guint i = 0; i < solid->polygons->len; i++) {
         const ScMapSide *side = sc_map_side_of(solid->polygons->pdata[i]);
         solid->sides[side - solid->sides].layer =
-            counts[SC_FACE_SKY] > 0 ? SC_LAYER_NONE : layer_of_side(solid, role_of(side->face));
+            counts[SC_FACE_SKY] > 0 ? SC_MAP_LAYER_NONE : layer_of_side(solid, role_of(side->face));
     }
 }
 
@@ -228,7 +228,7 @@ static bool hides(const Solid *solid, const Solid *other)
 
 static bool is_drawn(const ScMapSide *side)
 {
-    return (SC_DRAWN_LAYERS & SC_LAYER_BIT(side->layer)) != 0;
+    return (SC_DRAWN_MAP_LAYERS & SC_MAP_LAYER_BIT(side->layer)) != 0;
 }
 
 /* Of two faces that lie in one plane and look the same way, a drawn one stays, and of two alike the
@@ -236,7 +236,7 @@ static bool is_drawn(const ScMapSide *side)
 static bool covers(const Solid *solid, const ScMapSide *side, const Solid *other,
                    const ScMapSide *other_side)
 {
-    if (side->layer == SC_LAYER_NONE || is_drawn(side) != is_drawn(other_side))
+    if (side->layer == SC_MAP_LAYER_NONE || is_drawn(side) != is_drawn(other_side))
         return is_drawn(side);
     return solid->order > other->order || !hides(other, solid);
 }
@@ -294,7 +294,7 @@ GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers)
         const Solid *solid = solids->solids->pdata[i];
         for (guint side = 0; side < solid->polygons->len; side++) {
             const ScPolygon *polygon = solid->polygons->pdata[side];
-            if (layers & SC_LAYER_BIT(sc_map_side_of(polygon)->layer))
+            if (layers & SC_MAP_LAYER_BIT(sc_map_side_of(polygon)->layer))
                 add_seen_parts(solids, solid, polygon, surface);
         }
     }

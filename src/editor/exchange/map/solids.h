@@ -18,18 +18,19 @@ typedef enum {
 
 /* Each becomes tiles of its own. */
 typedef enum {
-    SC_LAYER_SOLID,
-    SC_LAYER_PASSABLE,
-    SC_LAYER_LIQUID,
-    SC_LAYER_CLIP,
-    SC_LAYER_CAULK, /* the undrawn faces of solid brushes */
-    SC_LAYER_NONE,
-    SC_LAYER_COUNT = SC_LAYER_NONE,
+    SC_MAP_LAYER_SOLID,
+    SC_MAP_LAYER_PASSABLE,
+    SC_MAP_LAYER_LIQUID,
+    SC_MAP_LAYER_CLIP,
+    SC_MAP_LAYER_CAULK, /* the undrawn faces of solid brushes */
+    SC_MAP_LAYER_NONE,
+    SC_MAP_LAYER_COUNT = SC_MAP_LAYER_NONE,
 } ScMapLayer;
 
-#define SC_LAYER_BIT(layer) (1U << (layer))
-#define SC_DRAWN_LAYERS                                                                            \
-    (SC_LAYER_BIT(SC_LAYER_SOLID) | SC_LAYER_BIT(SC_LAYER_PASSABLE) | SC_LAYER_BIT(SC_LAYER_LIQUID))
+#define SC_MAP_LAYER_BIT(layer) (1U << (layer))
+#define SC_DRAWN_MAP_LAYERS                                                                        \
+    (SC_MAP_LAYER_BIT(SC_MAP_LAYER_SOLID) | SC_MAP_LAYER_BIT(SC_MAP_LAYER_PASSABLE) |              \
+     SC_MAP_LAYER_BIT(SC_MAP_LAYER_LIQUID))
 
 /* What an entity's class says of its brushes. */
 typedef enum {

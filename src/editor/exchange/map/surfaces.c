@@ -10,12 +10,12 @@
 #define CREASE 60
 
 typedef struct {
-    ScSoup *layers[SC_LAYER_COUNT];
+    ScSoup *layers[SC_MAP_LAYER_COUNT];
 } Soups;
 
 static void clear_soups(Soups *soups)
 {
-    for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++)
+    for (ScMapLayer layer = 0; layer < SC_MAP_LAYER_COUNT; layer++)
         g_clear_pointer(&soups->layers[layer], g_array_unref);
 }
 
@@ -23,23 +23,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Soups, clear_soups)
 
 static bool is_drawn(ScMapLayer layer)
 {
-    return (SC_DRAWN_LAYERS & SC_LAYER_BIT(layer)) != 0;
+    return (SC_DRAWN_MAP_LAYERS & SC_MAP_LAYER_BIT(layer)) != 0;
 }
 
 static ScTriangle convert(ScConversion *conversion, const ScMapTriangle *from, vec3s origin)
 {
     const ScMapFace *face = from->side->face;
-    const ScMapLook look = is_drawn(from->side->layer) ? sc_look_of(conversion, face->texture)
-                                                       : (ScMapLook){SC_NO_ID, 1, 1};
-    ScTriangle triangle = {.material = look.material};
+    const ScMapMaterial map_material = is_drawn(from->side->layer)
+                                           ? sc_map_material_of(conversion, face->texture)
+                                           : (ScMapMaterial){SC_NO_ID, 1, 1};
+    ScTriangle triangle = {.material = map_material.material};
     for (int i = 0; i < 3; i++) {
         const ScPoint point = from->corners[i];
         triangle.corners[i] = (ScVertex){
             .position = glms_vec3_sub(sc_conversion_point(conversion, point), origin),
             .normal =
                 from->side->smooth ? glms_vec3_zero() : sc_conversion_direction(face->plane.normal),
-            .uv = {{(sc_point_dot(point, face->axes[0]) + face->shifts[0]) / look.width,
-                    (sc_point_dot(point, face->axes[1]) + face->shifts[1]) / look.height}},
+            .uv = {{(sc_point_dot(point, face->axes[0]) + face->shifts[0]) / map_material.width,
+                    (sc_point_dot(point, face->axes[1]) + face->shifts[1]) / map_material.height}},
             .color = SC_NEUTRAL_RGBA,
         };
     }
@@ -60,7 +61,7 @@ static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s orig
     const double step = (double)max_edge * conversion->options.cell_size;
     if (max_edge > 0 && !sc_seams_cut_on_lattice(polygons, step, MAX_POLYGONS))
         return fail_on_triangle_count(conversion, error);
-    for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++)
+    for (ScMapLayer layer = 0; layer < SC_MAP_LAYER_COUNT; layer++)
         soups->layers[layer] = sc_soup_new();
     g_autoptr(GArray) triangles = sc_seams_triangulate(polygons);
     for (guint i = 0; i < triangles->len; i++) {
@@ -69,7 +70,7 @@ static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s orig
         g_array_append_val(soups->layers[from->side->layer], triangle);
     }
     ScSoupLosses losses = {0};
-    for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++) {
+    for (ScMapLayer layer = 0; layer < SC_MAP_LAYER_COUNT; layer++) {
         sc_soup_clean(soups->layers[layer], &losses);
         sc_soup_fill_normals(soups->layers[layer], CREASE);
         if (max_edge == 0)
@@ -93,8 +94,8 @@ static ScId put_mesh(ScConversion *conversion, const ScSoup *soup, const char *n
 /* By its square, so that it keeps its name when the rest of the map changes. */
 static char *tile_name(const ScConversion *conversion, const ScSoup *soup, ScMapLayer layer)
 {
-    static const char *const words[SC_LAYER_COUNT] = {"", " passable", " liquid", " clip",
-                                                      " caulk"};
+    static const char *const words[SC_MAP_LAYER_COUNT] = {"", " passable", " liquid", " clip",
+                                                          " caulk"};
     const ScVertex *corners = sc_soup_at(soup, 0)->corners;
     const vec3s sum =
         glms_vec3_add(glms_vec3_add(corners[0].position, corners[1].position), corners[2].position);
@@ -110,8 +111,8 @@ static bool put_tile(ScConversion *conversion, const ScSoup *soup, ScMapLayer la
     g_autoptr(ScTile) tile = sc_tile_new();
     sc_text_set(&tile->placed.record.name, name);
     tile->visible = is_drawn(layer);
-    tile->solid = layer != SC_LAYER_PASSABLE && layer != SC_LAYER_LIQUID;
-    tile->casts_shadow = layer != SC_LAYER_LIQUID && layer != SC_LAYER_CLIP;
+    tile->solid = layer != SC_MAP_LAYER_PASSABLE && layer != SC_MAP_LAYER_LIQUID;
+    tile->casts_shadow = layer != SC_MAP_LAYER_LIQUID && layer != SC_MAP_LAYER_CLIP;
     tile->mesh = put_mesh(conversion, soup, name, error);
     return tile->mesh != SC_NO_ID && sc_level_put(conversion->level, SC_RECORD(tile), error);
 }
@@ -122,7 +123,7 @@ static bool put_tiles(ScConversion *conversion, GPtrArray *polygons, float max_e
     g_auto(Soups) soups = {0};
     if (!make_soups(conversion, polygons, glms_vec3_zero(), max_edge, &soups, error))
         return false;
-    for (ScMapLayer layer = 0; layer < SC_LAYER_COUNT; layer++) {
+    for (ScMapLayer layer = 0; layer < SC_MAP_LAYER_COUNT; layer++) {
         g_autoptr(GPtrArray) squares =
             sc_soup_cut(soups.layers[layer], &identity, SC_IMPORT_TILE_SIDE);
         for (guint i = 0; i < squares->len; i++) {
@@ -147,7 +148,7 @@ bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s o
     if (!make_soups(conversion, polygons, origin, conversion->options.max_edge, &soups, error))
         return false;
     ScSoup *all = soups.layers[0];
-    for (ScMapLayer layer = 1; layer < SC_LAYER_COUNT; layer++)
+    for (ScMapLayer layer = 1; layer < SC_MAP_LAYER_COUNT; layer++)
         g_array_append_vals(all, soups.layers[layer]->data, soups.layers[layer]->len);
     *mesh = all->len > 0 ? put_mesh(conversion, all, name, error) : SC_NO_ID;
     return all->len == 0 || *mesh != SC_NO_ID;

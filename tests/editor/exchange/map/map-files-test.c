@@ -264,7 +264,7 @@ START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
         if (map != NULL)
             sc_solids_add(solids, map->entities->pdata[0], SC_BRUSHES_SEALING, notes);
         sc_notes_free(notes);
-        g_autoptr(GPtrArray) surface = sc_solids_surface(solids, SC_DRAWN_LAYERS);
+        g_autoptr(GPtrArray) surface = sc_solids_surface(solids, SC_DRAWN_MAP_LAYERS);
         g_autoptr(ScBsp) bsp = sc_solids_bsp(solids);
         ck_assert_ptr_nonnull(bsp);
         g_autoptr(GArray) triangles = sc_seams_triangulate(surface);

@@ -1,4 +1,4 @@
-#include "editor/play/chase.h"
+#include "editor/play/chase-camera.h"
 
 /* In cells. */
 #define DISTANCE 3.6F
@@ -10,17 +10,17 @@
 #define LEAST_PITCH (-35.0F)
 #define MOST_PITCH 75.0F
 
-ScChase sc_chase_new(void)
+ScChaseCamera sc_chase_camera_new(void)
 {
-    return (ScChase){.pitch = USUAL_PITCH};
+    return (ScChaseCamera){.pitch = USUAL_PITCH};
 }
 
-static vec3s towards_eye(const ScChase *chase)
+static vec3s towards_eye(const ScChaseCamera *chase)
 {
     return sc_direction_from_angles(chase->heading + 180, chase->pitch);
 }
 
-void sc_chase_follow(ScChase *chase, const ScTerrain *terrain, vec3s feet, float share)
+void sc_chase_camera_follow(ScChaseCamera *chase, const ScTerrain *terrain, vec3s feet, float share)
 {
     const float height = glm_lerp(chase->target.y, feet.y + TARGET_HEIGHT, share);
     chase->target = sc_vec3(feet.x, height, feet.z);
@@ -30,13 +30,13 @@ void sc_chase_follow(ScChase *chase, const ScTerrain *terrain, vec3s feet, float
     chase->distance = fminf(room, glm_lerp(chase->distance, room, share));
 }
 
-void sc_chase_turn(ScChase *chase, float right, float down)
+void sc_chase_camera_turn(ScChaseCamera *chase, float right, float down)
 {
     chase->heading = remainderf(chase->heading + right, 360);
     chase->pitch = glm_clamp(chase->pitch + down, LEAST_PITCH, MOST_PITCH);
 }
 
-vec3s sc_chase_eye(const ScChase *chase)
+vec3s sc_chase_camera_eye(const ScChaseCamera *chase)
 {
     return sc_vec3_step(chase->target, towards_eye(chase), chase->distance);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* What a texture that is missing is taken to measure. */
+/* The size, in texels, that is assumed for a missing texture. */
 #define USUAL_SIDE 64
 #define LIQUID_OPACITY 0.7F
 #define LAVA_OPACITY 0.9F
@@ -13,10 +13,11 @@
 #define SKY_FLATNESS 4
 #define SKY_REPEATS 4
 /* Textures of this brightness can be seen well in the light that a map gives them. */
-#define USUAL_BRIGHTNESS 102.0
-/* A vertex can double its texture, and no more. */
+#define TARGET_BRIGHTNESS 102.0
+/* A vertex colour can at most double its texture. */
 #define MOST_EXPOSURE 2.0
-/* So that a small change to a map seldom changes all its lights. */
+/* The exposure is rounded to this step, so that a small change to a map seldom changes all its
+ * lights. */
 #define EXPOSURE_STEP 0.25
 
 static ScColor plain_color(const char *name)
@@ -42,21 +43,21 @@ static uint8_t brightness_of(const ScTexture *texture)
 }
 
 /* Takes over the texture, which may be NULL. */
-static ScMapLook put_look(ScConversion *conversion, const char *name, ScTexture *owned)
+static ScMapMaterial put_material(ScConversion *conversion, const char *name, ScTexture *owned)
 {
     g_autoptr(ScTexture) texture = owned;
     g_autoptr(ScMaterial) material = sc_material_new();
-    ScMapLook look = {.width = USUAL_SIDE, .height = USUAL_SIDE};
+    ScMapMaterial map_material = {.width = USUAL_SIDE, .height = USUAL_SIDE};
     sc_text_set(&material->record.name, name);
     material->filter = SC_FILTER_NEAREST;
     if (texture != NULL) {
-        look.brightness = brightness_of(texture);
+        map_material.brightness = brightness_of(texture);
         sc_bytes_take(&texture->pixels, NULL);
     }
     if (texture != NULL && sc_level_put(conversion->level, SC_RECORD(texture), NULL)) {
         material->texture = texture->record.id;
-        look.width = texture->width;
-        look.height = texture->height;
+        map_material.width = texture->width;
+        map_material.height = texture->height;
     } else {
         material->color = plain_color(name);
     }
@@ -70,36 +71,37 @@ static ScMapLook put_look(ScConversion *conversion, const char *name, ScTexture 
         material->emissive = lava ? plain_color(name) : (ScColor){0};
     }
     sc_level_put(conversion->level, SC_RECORD(material), NULL);
-    look.material = material->record.id;
-    return look;
+    map_material.material = material->record.id;
+    return map_material;
 }
 
-ScMapLook sc_look_of(ScConversion *conversion, const char *texture)
+ScMapMaterial sc_map_material_of(ScConversion *conversion, const char *texture)
 {
-    ScMapLook *look = g_hash_table_lookup(conversion->looks, texture);
-    if (look == NULL) {
+    ScMapMaterial *map_material = g_hash_table_lookup(conversion->materials, texture);
+    if (map_material == NULL) {
         const bool holes = sc_face_role(texture) == SC_FACE_CUTOUT;
-        look = g_new(ScMapLook, 1);
-        *look = put_look(conversion, texture, sc_library_load(conversion->library, texture, holes));
-        g_hash_table_insert(conversion->looks, (gpointer)texture, look);
+        map_material = g_new(ScMapMaterial, 1);
+        *map_material = put_material(conversion, texture,
+                                     sc_texture_library_load(conversion->library, texture, holes));
+        g_hash_table_insert(conversion->materials, (gpointer)texture, map_material);
     }
-    return *look;
+    return *map_material;
 }
 
-double sc_look_exposure(ScConversion *conversion)
+double sc_map_exposure(ScConversion *conversion)
 {
     guint counts[UINT8_MAX + 1] = {0};
     for (guint i = 0; i < conversion->surface->len; i++) {
         const ScPolygon *polygon = conversion->surface->pdata[i];
-        counts[sc_look_of(conversion, sc_map_side_of(polygon)->face->texture).brightness]++;
+        counts[sc_map_material_of(conversion, sc_map_side_of(polygon)->face->texture).brightness]++;
     }
-    /* By count and not by area, of which a box around the map can have the most. What is missing or
-     * wholly black says nothing of the rest. */
+    /* Averages by face count, since by area a box around the map would dominate. Missing and wholly
+     * black textures are skipped. */
     const guint known = conversion->surface->len - counts[0];
     int median = 0;
     for (guint darker = 0; 2 * darker < known;)
         darker += counts[++median];
-    const double wanted = median > 0 ? USUAL_BRIGHTNESS / median : 1;
+    const double wanted = median > 0 ? TARGET_BRIGHTNESS / median : 1;
     return CLAMP(round(wanted / EXPOSURE_STEP) * EXPOSURE_STEP, 1, MOST_EXPOSURE);
 }
 
@@ -132,15 +134,15 @@ static ScVertex sky_vertex(float x, float y, float z)
                       SC_NEUTRAL_RGBA};
 }
 
-ScId sc_look_sky(ScConversion *conversion, const char *texture)
+ScId sc_map_sky_mesh(ScConversion *conversion, const char *texture)
 {
     static const float horizon[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};
-    g_autoptr(ScTexture) image = sc_library_load(conversion->library, texture, false);
+    g_autoptr(ScTexture) image = sc_texture_library_load(conversion->library, texture, false);
     if (image == NULL)
         return SC_NO_ID;
     ScTexture *flat =
         image->width == 2 * image->height ? flattened(image) : g_steal_pointer(&image);
-    const ScId material = put_look(conversion, texture, flat).material;
+    const ScId material = put_material(conversion, texture, flat).material;
     g_autoptr(ScSoup) soup = sc_soup_new();
     for (size_t i = 0; i + 1 < G_N_ELEMENTS(horizon); i++) {
         const ScVertex from = sky_vertex(horizon[i][0], 0, horizon[i][1]);

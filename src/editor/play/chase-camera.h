@@ -8,13 +8,14 @@ typedef struct {
     float pitch;   /* degrees down */
     float distance;
     vec3s target;
-} ScChase;
+} ScChaseCamera;
 
-ScChase sc_chase_new(void);
+ScChaseCamera sc_chase_camera_new(void);
 
 /* Comes in at once before a wall. Backing out and changing height are gentle: they go `share` of
  * the way. */
-void sc_chase_follow(ScChase *chase, const ScTerrain *terrain, vec3s feet, float share);
+void sc_chase_camera_follow(ScChaseCamera *chase, const ScTerrain *terrain, vec3s feet,
+                            float share);
 /* In degrees. It may then be in a wall, until it next follows. */
-void sc_chase_turn(ScChase *chase, float right, float down);
-vec3s sc_chase_eye(const ScChase *chase);
+void sc_chase_camera_turn(ScChaseCamera *chase, float right, float down);
+vec3s sc_chase_camera_eye(const ScChaseCamera *chase);

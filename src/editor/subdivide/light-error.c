@@ -1,6 +1,6 @@
 /* The light is sampled by the bake itself, as the vertices of a tile that casts no shadow. It is a
  * classic bake without occlusion: sun and lamps make the edges, and cost a ray each. */
-#include "editor/subdivide/survey.h"
+#include "editor/subdivide/light-error.h"
 
 #include "editor/bake/bake.h"
 #include "editor/problems/mesh-coarse.h"
@@ -11,18 +11,20 @@
 #define MOST_DIVISIONS 48
 /* The share by which the lattice is drawn in from the edges, which may lie in a wall. */
 #define INSET 0.02F
-/* Not so a corner whose triangles go this far round it: a shadow's edge that runs just between them
- * shows only there. In radians. */
+/* No inset is used at a corner whose triangles span this angle, in radians: a shadow's edge that
+ * runs exactly between them shows only at the corner. */
 #define FULL_TURN (1.6F * GLM_PIf)
 /* A face whose every sample is within this many bytes is good enough. */
 #define TOLERANCE 3.0F
-/* What the mesh-coarse problem would report comes first, whether the lamp is hidden or not. */
-#define WORST_MISS (255.0F * 255.0F)
+/* The error that is given to a face with the mesh-coarse problem, so that it is divided first even
+ * if its lamp is hidden. */
+#define MAX_ERROR (255.0F * 255.0F)
 /* Bounds the memory, and the wait for a cancel. */
 #define SAMPLES_PER_BAKE 400000
 
-/* Even, so that the middles of the edges are among the samples; 0 for a face that stays. */
-static int divisions_of(const ScSurveyedFace *face, float finest)
+/* How many steps each edge is sampled in. Even, so that the midpoints are sampled; 0 for a face
+ * that is small enough. */
+static int divisions_of(const ScMeasuredFace *face, float finest)
 {
     const float longest = sc_facet_longest_edge(&face->facet);
     if (longest <= finest)
@@ -40,7 +42,7 @@ static vec3s mixed(const vec3s values[3], vec3s weights)
     return glms_mat3_mulv((mat3s){.col = {values[0], values[1], values[2]}}, weights);
 }
 
-static void add_samples(ScMeshBuilder *builder, const ScSurveyedFace *face, int divisions)
+static void add_samples(ScMeshBuilder *builder, const ScMeasuredFace *face, int divisions)
 {
     for (int row = 0; divisions > 0 && row <= divisions; row++) {
         for (int column = 0; row + column <= divisions; column++) {
@@ -58,7 +60,7 @@ static void add_samples(ScMeshBuilder *builder, const ScSurveyedFace *face, int 
     }
 }
 
-static bool is_coarse(const ScLevel *level, const ScSurveyedFace *face)
+static bool is_coarse(const ScLevel *level, const ScMeasuredFace *face)
 {
     const ScKinds kinds = sc_level_bake(level)->point_lights ? SC_KIND_BIT(SC_KIND_LIGHT) : 0;
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
@@ -69,7 +71,7 @@ static bool is_coarse(const ScLevel *level, const ScSurveyedFace *face)
     return false;
 }
 
-static float area_of(const ScSurveyedFace *face)
+static float area_of(const ScMeasuredFace *face)
 {
     const vec3s *corners = face->facet.corners;
     return glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
@@ -77,8 +79,9 @@ static float area_of(const ScSurveyedFace *face)
            2;
 }
 
-/* The mean square of the misses. Moves `light` on past the face's samples. */
-static float miss_of(int divisions, const ScColor **light)
+/* The mean squared difference between the sampled and the interpolated light. Advances `light` past
+ * the face's samples. */
+static float error_of(int divisions, const ScColor **light)
 {
     const int count = (divisions + 1) * (divisions + 2) / 2;
     const vec3s corners[] = {sc_color_unit((*light)[0]), sc_color_unit((*light)[divisions]),
@@ -124,10 +127,10 @@ static GBytes *light_at(const ScLevel *level, ScMeshBuilder *builder, GError **e
     return g_bytes_ref(sc_tile_cast(sc_level_find(scratch, key))->light);
 }
 
-float *sc_survey_faces(const ScLevel *level, const GArray *faces, float finest,
-                       ScProgress *progress, GError **error)
+float *sc_light_error_of_faces(const ScLevel *level, const GArray *faces, float finest,
+                               ScProgress *progress, GError **error)
 {
-    const ScSurveyedFace *all = (const ScSurveyedFace *)faces->data;
+    const ScMeasuredFace *all = (const ScMeasuredFace *)faces->data;
     g_autofree float *misses = g_new0(float, faces->len + 1);
     for (guint first = 0, end = 0; first < faces->len; first = end) {
         if (sc_progress_cancelled(progress, error))
@@ -145,8 +148,8 @@ float *sc_survey_faces(const ScLevel *level, const GArray *faces, float finest,
             const int divisions = divisions_of(&all[i], finest);
             if (divisions == 0)
                 continue;
-            const float miss = miss_of(divisions, &light);
-            misses[i] = area_of(&all[i]) * (is_coarse(level, &all[i]) ? WORST_MISS : miss);
+            const float miss = error_of(divisions, &light);
+            misses[i] = area_of(&all[i]) * (is_coarse(level, &all[i]) ? MAX_ERROR : miss);
         }
     }
     return g_steal_pointer(&misses);

@@ -1,4 +1,4 @@
-#include "editor/subdivide/net-mesh.h"
+#include "editor/subdivide/split-piece.h"
 
 #include "model/mesh-builder.h"
 
@@ -19,9 +19,9 @@ static ScVertex vertex_of(const ScMesh *mesh, const ScAddedVertex *added)
     return vertex;
 }
 
-ScMesh *sc_net_mesh(const ScNet *net, guint piece)
+ScMesh *sc_split_piece_to_mesh(const ScSplitMesh *split_mesh, guint piece)
 {
-    const ScNetPiece *own = sc_net_piece(net, piece);
+    const ScSplitPiece *own = sc_split_mesh_piece(split_mesh, piece);
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
     for (guint i = 0; i < own->mesh->data.vertex_count; i++)
         sc_mesh_builder_add_vertex(builder, sc_mesh_vertex(own->mesh, i));
@@ -29,8 +29,8 @@ ScMesh *sc_net_mesh(const ScNet *net, guint piece)
         sc_mesh_builder_add_vertex(
             builder, vertex_of(own->mesh, &g_array_index(own->added, ScAddedVertex, i)));
     for (guint i = 0; i < own->triangles->len; i++) {
-        const ScNetTriangle *triangle =
-            sc_net_triangle(net, g_array_index(own->triangles, guint, i));
+        const ScSplitTriangle *triangle =
+            sc_split_mesh_triangle(split_mesh, g_array_index(own->triangles, guint, i));
         if (!triangle->halved)
             sc_mesh_builder_add_triangle(builder, triangle->material, triangle->vertices[0],
                                          triangle->vertices[1], triangle->vertices[2]);

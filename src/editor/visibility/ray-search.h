@@ -1,0 +1,19 @@
+/* The search for what one camera region sees. */
+#pragma once
+
+#include "editor/visibility/sightings.h"
+
+/* What the searches of all regions share. */
+typedef struct {
+    const ScVisibilityQuery *query;
+    int *record_regions; /* the culling region of each thing of the scene */
+    int *column_regions; /* the region that each column of the floor grid is in */
+    ScRegionSet *nearby; /* for each column, the regions with a thing close to it */
+    GArray *region_samples[SC_REGION_COUNT]; /* uint32_t: the chosen ones in each region */
+    GArray *triangles[SC_REGION_COUNT];      /* uint32_t: the drawn ones of each region */
+} ScRegionIndex;
+
+/* Appends an ScSighting for each target region that is seen from `region`, which has floor samples.
+ * Stops early when cancelled. */
+void sc_search_region(const ScRegionIndex *map, int region, ScProgress *progress,
+                      GArray *sightings);
