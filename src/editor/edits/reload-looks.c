@@ -132,12 +132,17 @@ static ScId add_material(const ScReloadLooks *looks, const ScMaterial *fresh)
         base = sc_base_of_material(looks->import, fresh);
     g_autoptr(ScRecord) fresh_base = sc_base_of_material(
         sc_import_record_cast(sc_level_at(looks->fresh, SC_KIND_IMPORT, 0)), fresh);
-    ScMaterial *material = (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);
+    g_autoptr(ScMaterial) material =
+        (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);
     if (base != NULL)
         sc_part_merge(&material->record, base, &fresh->record);
     if (base == NULL || !sc_base_shows_same(base, fresh_base))
         material->texture = texture_for(looks, fresh->texture);
-    return sc_edit_add_shared(looks->edit, &material->record);
+    /* Most are unchanged, and the search for an equal goes through all materials. */
+    if (base != NULL && sc_edit_find(looks->edit, sc_record_key(&old->record)) == &old->record &&
+        sc_record_equal(&material->record, &old->record))
+        return old->record.id;
+    return sc_edit_add_shared(looks->edit, (ScRecord *)g_steal_pointer(&material));
 }
 
 ScId sc_reload_looks_material(ScReloadLooks *looks, ScId fresh_id)

@@ -1,4 +1,5 @@
 /* An export of Sconce's, imported again. */
+#include "editor/bake/bake.h"
 #include "editor/exchange/export.h"
 #include "editor/exchange/scenes.h"
 #include "editor/level-file.h"
@@ -97,6 +98,22 @@ START_TEST(the_example_comes_back_whole)
     }
 }
 
+START_TEST(a_bake_does_not_light_it_a_second_time)
+{
+    g_autoptr(ScLevel) level = level_from(
+        "'brushes': [{}, {'position': [1, 0.5, 0]}], 'lights': [{'position': [0, 2, 0]}]");
+    ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
+    g_autoptr(ScImport) import = round_trip(level, 0);
+    ck_assert(sc_bake_in_place(import->level, NULL, NULL, NULL, NULL));
+    for (guint tile = 0; tile < 2; tile++) {
+        size_t size = 0;
+        const uint8_t *light = g_bytes_get_data(tile_at(import->level, tile)->light, &size);
+        ck_assert_uint_gt(size, 0);
+        for (size_t i = 0; i < size; i++)
+            ck_assert_uint_eq(light[i], 128);
+    }
+}
+
 START_TEST(another_cell_size_scales_what_counts_in_cells)
 {
     g_autoptr(ScLevel) level = level_from("'grid': {'origin': [-1, 0], 'width': 2, 'height': 1}, "
@@ -139,6 +156,7 @@ START_TEST(a_sun_survives_without_the_metadata)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_example_comes_back_whole);
+    tcase_add_test(tests, a_bake_does_not_light_it_a_second_time);
     tcase_add_test(tests, another_cell_size_scales_what_counts_in_cells);
     tcase_add_loop_test(tests, a_sun_survives_without_the_metadata, 0, 3);
 }

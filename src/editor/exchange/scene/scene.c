@@ -1,5 +1,6 @@
 #include "editor/exchange/scene/scene.h"
 
+#include "editor/bake/presets.h"
 #include "editor/exchange/readers/readers.h"
 #include "editor/exchange/scene/input-file.h"
 #include "editor/exchange/scene/placing.h"
@@ -117,10 +118,22 @@ static GStrv list_color_layers(const ScSource *source, GError **error)
     return g_strv_builder_end(names);
 }
 
+/* For colours that hold their light: a bake, or Live after any edit, must not add it again. */
+static bool put_flat_lighting(ScLevel *level, GError **error)
+{
+    g_autoptr(ScBakeSettings) settings =
+        (ScBakeSettings *)sc_record_copy(&sc_level_bake(level)->record);
+    settings->bounces = 0;
+    settings->quality = SC_QUALITY_CLASSIC;
+    return sc_preset_apply(SC_PRESET_FLAT, level, settings, error) &&
+           sc_level_put(level, SC_RECORD(settings), error);
+}
+
 static ScImport *place(ScSource *source, GError **error)
 {
     ScBounds bounds;
-    if (!sc_placing_import(source, &bounds, error))
+    if (!sc_placing_import(source, &bounds, error) ||
+        (source->lit && !put_flat_lighting(source->level, error)))
         return NULL;
     const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1,
                                     .has_grid = source->has_grid};
