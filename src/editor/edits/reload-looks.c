@@ -10,18 +10,40 @@ struct ScReloadLooks {
     GArray *old;              /* ScKey: the import's meshes and all that they use, sorted */
     GHashTable *material_ids; /* a fresh material's id to the one that it has in the level */
     GHashTable *previous;     /* the same to the material that a mesh had in its place */
+    GHashTable *old_bases, *fresh_bases;
+    GHashTable *old_names, *fresh_names; /* name_key() to the one record that has it, or NULL */
 };
+
+static char *name_key(const ScRecord *record)
+{
+    return g_strdup_printf("%d %s", record->kind, sc_text(record->name));
+}
+
+static void add_name(GHashTable *names, const ScRecord *record)
+{
+    char *key = name_key(record);
+    gpointer other = NULL;
+    const bool shared = g_hash_table_lookup_extended(names, key, NULL, &other) && other != record;
+    g_hash_table_insert(names, key, shared ? NULL : SC_RECORD(record));
+}
 
 ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
     ScReloadLooks *looks = g_new(ScReloadLooks, 1);
-    *looks = (ScReloadLooks){edit,
-                             import,
-                             fresh,
-                             g_array_new(FALSE, FALSE, sizeof(ScKey)),
-                             g_hash_table_new(NULL, NULL),
-                             g_hash_table_new(NULL, NULL)};
+    *looks = (ScReloadLooks){
+        edit,
+        import,
+        fresh,
+        g_array_new(FALSE, FALSE, sizeof(ScKey)),
+        .material_ids = g_hash_table_new(NULL, NULL),
+        .previous = g_hash_table_new(NULL, NULL),
+        .old_bases = sc_import_record_bases(import),
+        .fresh_bases =
+            sc_import_record_bases(sc_import_record_cast(sc_level_at(fresh, SC_KIND_IMPORT, 0))),
+        .old_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .fresh_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if (walk.record->import == import->record.id)
@@ -31,6 +53,11 @@ ScReloadLooks *sc_reload_looks_new(ScEdit *edit, const ScImportRecord *import, c
         sc_collect_references(sc_level_find(level, g_array_index(looks->old, ScKey, i)),
                               looks->old);
     g_array_sort(looks->old, sc_key_compare);
+    for (guint i = 0; i < looks->old->len; i++)
+        add_name(looks->old_names, sc_level_find(level, g_array_index(looks->old, ScKey, i)));
+    const ScKinds kinds = SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL);
+    for (ScWalk walk = sc_level_walk(fresh, kinds); sc_walk_next(&walk);)
+        add_name(looks->fresh_names, walk.record);
     return looks;
 }
 
@@ -39,6 +66,10 @@ void sc_reload_looks_free(ScReloadLooks *looks)
     g_array_unref(looks->old);
     g_hash_table_unref(looks->material_ids);
     g_hash_table_unref(looks->previous);
+    g_hash_table_unref(looks->old_bases);
+    g_hash_table_unref(looks->fresh_bases);
+    g_hash_table_unref(looks->old_names);
+    g_hash_table_unref(looks->fresh_names);
     g_free(looks);
 }
 
@@ -48,26 +79,16 @@ static bool is_among(GArray *sorted, const ScRecord *record)
     return g_array_binary_search(sorted, &key, sc_key_compare, NULL);
 }
 
-/* The one record of `level` (and of `among`, unless that is NULL) that is called as `like` is. */
-static const ScRecord *only_namesake(const ScLevel *level, GArray *among, const ScRecord *like)
+static const ScRecord *only_namesake(GHashTable *names, const ScRecord *like)
 {
-    const ScRecord *found = NULL;
-    guint count = 0;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(like->kind)); sc_walk_next(&walk);) {
-        if (g_strcmp0(walk.record->name, like->name) == 0 &&
-            (among == NULL || is_among(among, walk.record))) {
-            found = walk.record;
-            count++;
-        }
-    }
-    return count == 1 ? found : NULL;
+    g_autofree char *key = name_key(like);
+    return g_hash_table_lookup(names, key);
 }
 
 static const ScRecord *replaced_by(const ScReloadLooks *looks, const ScRecord *fresh)
 {
-    return only_namesake(looks->fresh, NULL, fresh) != NULL
-               ? only_namesake(sc_edit_level(looks->edit), looks->old, fresh)
-               : NULL;
+    return only_namesake(looks->fresh_names, fresh) != NULL ? only_namesake(looks->old_names, fresh)
+                                                            : NULL;
 }
 
 void sc_edit_repaint_texture(ScEdit *edit, const ScTexture *texture, const ScTexture *fresh)
@@ -116,9 +137,9 @@ static const ScMaterial *replaced_in_mesh(const ScReloadLooks *looks, const ScMa
         GPOINTER_TO_UINT(g_hash_table_lookup(looks->previous, GUINT_TO_POINTER(fresh->record.id))));
     if (!is_among(looks->old, &old->record))
         return NULL;
-    g_autoptr(ScRecord) base = sc_base_of_material(looks->import, old);
+    g_autoptr(ScRecord) base = sc_base_of_material(looks->old_bases, old);
     const bool named = base != NULL && sc_text(old->record.name)[0] != '\0' &&
-                       only_namesake(level, looks->old, &old->record) != NULL;
+                       only_namesake(looks->old_names, &old->record) != NULL;
     return named ? NULL : old;
 }
 
@@ -127,16 +148,18 @@ static ScId add_material(const ScReloadLooks *looks, const ScMaterial *fresh)
     const ScMaterial *old = sc_material_cast(replaced_by(looks, &fresh->record));
     if (old == NULL)
         old = replaced_in_mesh(looks, fresh);
-    g_autoptr(ScRecord) base = old != NULL ? sc_base_of_material(looks->import, old) : NULL;
-    if (old != NULL && base == NULL)
-        base = sc_base_of_material(looks->import, fresh);
-    g_autoptr(ScRecord) fresh_base = sc_base_of_material(
-        sc_import_record_cast(sc_level_at(looks->fresh, SC_KIND_IMPORT, 0)), fresh);
+    g_autoptr(ScRecord) base = old != NULL ? sc_base_of_material(looks->old_bases, old) : NULL;
+    g_autoptr(ScRecord) by_fresh_name = sc_base_of_material(looks->old_bases, fresh);
+    if (old != NULL && base == NULL && by_fresh_name != NULL)
+        base = sc_record_ref(by_fresh_name);
+    g_autoptr(ScRecord) fresh_base = sc_base_of_material(looks->fresh_bases, fresh);
+    /* A texture whose file is gone is restored by its material's name, which this one lacked. */
+    const bool may_be_lost = by_fresh_name == NULL && fresh->texture == SC_NO_ID;
     g_autoptr(ScMaterial) material =
         (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);
     if (base != NULL)
         sc_part_merge(&material->record, base, &fresh->record);
-    if (base == NULL || !sc_base_shows_same(base, fresh_base))
+    if (base == NULL || (!may_be_lost && !sc_base_shows_same(base, fresh_base)))
         material->texture = texture_for(looks, fresh->texture);
     /* Most are unchanged, and the search for an equal goes through all materials. */
     if (base != NULL && sc_edit_find(looks->edit, sc_record_key(&old->record)) == &old->record &&

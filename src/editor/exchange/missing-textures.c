@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *lost;     /* the paths of files that gave the last import more than this one */
     bool library_lost;    /* one of them is no texture's, and may have named the textures */
     GHashTable *restored; /* the ids of fresh materials */
+    GHashTable *bases;    /* of `record` */
 } Restoring;
 
 static GHashTable *texture_sources(const ScLevel *level)
@@ -88,7 +89,7 @@ static bool put_with_texture(Restoring *restoring, ScRecord *material, const ScT
 static bool restore_material(Restoring *restoring, const ScMaterial *fresh, GError **error)
 {
     g_autoptr(ScRecord) base =
-        fresh->texture == SC_NO_ID ? sc_base_of_material(restoring->record, fresh) : NULL;
+        fresh->texture == SC_NO_ID ? sc_base_of_material(restoring->bases, fresh) : NULL;
     /* A base's one unknown key is the digest of its texture. */
     const ScTexture *texture =
         base != NULL && base->unknown != NULL ? texture_of(restoring->level, base) : NULL;
@@ -161,7 +162,7 @@ static bool restore_sky(Restoring *restoring, GError **error)
     const ScTexture *texture = sc_level_texture(restoring->level, old_material->texture);
     if (texture == NULL || !g_hash_table_contains(restoring->lost, sc_text(texture->source)))
         return true;
-    g_autoptr(ScRecord) material = sc_base_of_material(restoring->record, old_material);
+    g_autoptr(ScRecord) material = sc_base_of_material(restoring->bases, old_material);
     if (material == NULL)
         material = sc_record_copy(&old_material->record);
     g_clear_pointer(&material->unknown, g_variant_unref);
@@ -203,8 +204,10 @@ bool sc_restore_missing_textures(ScImport *fresh, const ScLevel *level,
         sc_import_record_files(sc_import_record_cast(sc_level_at(fresh->level, SC_KIND_IMPORT, 0)));
     g_autoptr(GHashTable) lost = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) restored = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bases = sc_import_record_bases(record);
     Restoring restoring = {level, record, fresh->level,        sc_import_is_map(record->source),
                            lost,  false,  .restored = restored};
+    restoring.bases = bases;
     find_lost(&restoring, fresh, before, now);
     if (!restore(&restoring, error))
         return false;

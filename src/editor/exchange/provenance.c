@@ -213,13 +213,24 @@ ScRecord *sc_base_parse(ScKind kind, const char *text)
     return json != NULL ? sc_record_read(kind, json, NULL) : NULL;
 }
 
-ScRecord *sc_base_of_material(const ScImportRecord *import, const ScMaterial *material)
+GHashTable *sc_import_record_bases(const ScImportRecord *import)
+{
+    GHashTable *bases = g_hash_table_new(g_str_hash, g_str_equal);
+    GVariant *parts = import != NULL ? import->parts : NULL;
+    for (size_t i = 0; parts != NULL && i < g_variant_n_children(parts); i++) {
+        char *part = NULL;
+        char *text = NULL;
+        g_variant_get_child(parts, i, "{&s&s}", &part, &text);
+        g_hash_table_insert(bases, part, text);
+    }
+    return bases;
+}
+
+ScRecord *sc_base_of_material(GHashTable *bases, const ScMaterial *material)
 {
     g_autofree char *part = material_part(material);
-    const char *text = NULL;
-    if (import->parts == NULL || !g_variant_lookup(import->parts, part, "&s", &text))
-        return NULL;
-    return sc_base_parse(SC_KIND_MATERIAL, text);
+    const char *text = g_hash_table_lookup(bases, part);
+    return text != NULL ? sc_base_parse(SC_KIND_MATERIAL, text) : NULL;
 }
 
 bool sc_base_shows_same(const ScRecord *a, const ScRecord *b)

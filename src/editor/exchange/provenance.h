@@ -40,7 +40,9 @@ char *sc_part_name(const ScRecord *record);
 bool sc_base_holds(const ScProperty *property);
 /* A part as it was imported, unfinished, from its text. NULL if that is damaged or missing. */
 ScRecord *sc_base_parse(ScKind kind, const char *text);
-ScRecord *sc_base_of_material(const ScImportRecord *import, const ScMaterial *material);
+/* Maps each part's name to its base's text. Both belong to `import`, which may be NULL. */
+GHashTable *sc_import_record_bases(const ScImportRecord *import);
+ScRecord *sc_base_of_material(GHashTable *bases, const ScMaterial *material);
 /* Whether the mesh or texture that two bases showed is the same. */
 bool sc_base_shows_same(const ScRecord *a, const ScRecord *b);
 /* Whether `record` still shows the one that its base did. */

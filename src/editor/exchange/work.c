@@ -87,20 +87,6 @@ void sc_work_mark_untouched(ScLevel *level, ScKinds kinds)
     import->digests = g_variant_ref_sink(g_variant_builder_end(&digests));
 }
 
-/* Each part's name to its base's text. Both belong to `import`, which may be NULL. */
-static GHashTable *bases_of(const ScImportRecord *import)
-{
-    GHashTable *bases = g_hash_table_new(g_str_hash, g_str_equal);
-    GVariant *parts = import != NULL ? import->parts : NULL;
-    for (size_t i = 0; parts != NULL && i < g_variant_n_children(parts); i++) {
-        char *part = NULL;
-        char *text = NULL;
-        g_variant_get_child(parts, i, "{&s&s}", &part, &text);
-        g_hash_table_insert(bases, part, text);
-    }
-    return bases;
-}
-
 /* Takes its base out of `bases`, so that a copy finds none. */
 static bool is_as_imported(const ScLevel *level, const ScRecord *record, GHashTable *bases)
 {
@@ -135,7 +121,7 @@ static bool has_own_settings(const ScLevel *level)
 /* For a level without digests, by the bases that a reload uses. */
 static bool differs_from_parts(const ScLevel *level)
 {
-    g_autoptr(GHashTable) bases = bases_of(only_import(level));
+    g_autoptr(GHashTable) bases = sc_import_record_bases(only_import(level));
     g_autoptr(GHashTable) materials = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(ScLevel) empty = sc_level_new();
     const ScKinds kinds =

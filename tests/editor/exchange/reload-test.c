@@ -302,6 +302,27 @@ START_TEST(materials_keep_their_edits_whatever_they_are_called)
     ck_assert_float_eq(material_of_tile(level, 1)->opacity, 0.5F);
 }
 
+#define TEXTURED(index) "{'pbrMetallicRoughness': {'baseColorTexture': {'index': " #index "}}}"
+
+START_TEST(materials_that_were_imported_unnumbered_keep_their_lost_textures)
+{
+    write_solid_png("red.png", RED);
+    write_solid_png("blue.png", BLUE);
+    write_gltf(TWO_MESHES(
+        "A", TEXTURED(0) "," TEXTURED(1)) ", 'textures': [{'source': 0}, {'source': 1}],"
+                                          " 'images': [{'uri': 'red.png'}, {'uri': 'blue.png'}]");
+    g_autoptr(ScDocument) document = import_as_if(SC_KIND_MATERIAL, "name", NULL);
+    const ScLevel *level = sc_document_level(document);
+    g_autofree char *path = scratch_path("blue.png");
+    ck_assert_int_eq(g_remove(path), 0);
+    g_autoptr(GArray) all = sc_sources_list(level);
+    for (int round = 0; round < 2; round++) {
+        reload_keys(document, all);
+        assert_rgb(texel_of_tile(level, 0, 0), 255, 0, 0);
+        assert_rgb(texel_of_tile(level, 1, 0), 0, 0, 255);
+    }
+}
+
 START_TEST(a_tile_that_is_renamed_in_the_source_keeps_what_was_done_here)
 {
     write_gltf(TWO_MESHES("A", "{}, {}"));
@@ -437,6 +458,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_that_was_moved_here_stays_moved);
     tcase_add_test(tests, an_image_changes_for_all_pieces_and_their_materials_keep_their_edits);
     tcase_add_loop_test(tests, materials_keep_their_edits_whatever_they_are_called, 0, 4);
+    tcase_add_test(tests, materials_that_were_imported_unnumbered_keep_their_lost_textures);
     tcase_add_test(tests, a_tile_that_is_renamed_in_the_source_keeps_what_was_done_here);
     tcase_add_test(tests, a_mesh_chosen_here_stays_when_only_the_reader_has_changed);
     tcase_add_test(tests, the_first_reload_repeats_no_warning);
