@@ -1,12 +1,19 @@
-#include "scenes.h"
-
 #include "editor/bake/ray-scene.h"
+#include "support/support.h"
 
 #include <cglm/ray.h>
 
 #define TRIANGLES 60
 #define MOST_RAYS 150
 #define TOLERANCE 1e-3F
+
+static vec3s random_point(GRand *random, double low, double high)
+{
+    vec3s point;
+    for (int axis = 0; axis < 3; axis++)
+        point.raw[axis] = (float)g_rand_double_range(random, low, high);
+    return point;
+}
 
 static ScRayScene *random_scene(GRand *random)
 {
