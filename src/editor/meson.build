@@ -8,6 +8,7 @@ editor_sources = files(
   'image.c',
   'level-file.c',
   'parallel.c',
+  'pick-index.c',
   'pick-slice.c',
   'pick.c',
   'progress.c',

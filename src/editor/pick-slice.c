@@ -1,8 +1,8 @@
-/* Picking keeps no tree, so no edit can make it stale and no first click waits for one. Instead it
- * looks down the ray: a box or a triangle that lies wholly to one side is dropped at once. */
+/* Looks down the ray: a box or a triangle that lies wholly to one side is dropped at once. */
 #include "editor/pick-slice.h"
 
 #include "model/level-query.h"
+#include "model/mesh-chunks.h"
 
 /* A share of a triangle, so that no ray slips between two tiles that meet. */
 #define EDGE_SLACK 1e-4F
@@ -10,7 +10,6 @@
 #define BOUNDS_SLACK 1e-3F
 /* A marker wins over a face that lies in one of its own. In cells. */
 #define MARKER_PREFERENCE 1e-3F
-#define BATCH 64
 
 enum {
     ACROSS,
@@ -26,25 +25,23 @@ typedef struct {
 
 typedef struct {
     const ScLevel *level;
-    ScRegionSet culled;
     ScRay ray;
     vec3s axes[3];
     ScHit hit;
 } Search;
 
 typedef struct {
-    const ScPlaced *placed;
-    const ScMesh *mesh; /* NULL for a marker */
-    const ScBounds *bounds;
-    float entry; /* no part of it is nearer */
+    ScPickEntry *entry;
+    RaySpace space;
+    float nearest; /* no part of it is nearer */
 } Candidate;
 
 struct ScSlice {
     const ScLevel *level;
+    ScPickMode mode;
     ScRegionSet culled;
-    vec3s across;    /* the plane's normal */
-    ScBounds marker; /* what candidates without a mesh point at */
-    GArray *cut;     /* Candidate */
+    vec3s across;   /* the plane's normal */
+    GPtrArray *cut; /* ScPickEntry */
 };
 
 static float row_at(const RaySpace *space, int row, const vec3s *point)
@@ -67,15 +64,13 @@ static void set_row(RaySpace *space, int row, const Search *search, const mat4s 
                              axis->z * (place[2] - origin->z);
 }
 
-/* Where the candidate's box begins and ends on one axis of the ray's space. */
-static vec2s span_of(const Search *search, const Candidate *candidate, int row)
+/* Where a box in a record's own space begins and ends on one axis of the ray's. */
+static vec2s span_of(const RaySpace *space, const ScBounds *bounds, int row)
 {
-    RaySpace space;
-    set_row(&space, row, search, &candidate->placed->matrix);
-    vec2s span = {{space.offset.raw[row] - BOUNDS_SLACK, space.offset.raw[row] + BOUNDS_SLACK}};
+    vec2s span = {{space->offset.raw[row] - BOUNDS_SLACK, space->offset.raw[row] + BOUNDS_SLACK}};
     for (int axis = 0; axis < 3; axis++) {
-        const float from = space.rows[row].raw[axis] * candidate->bounds->min.raw[axis];
-        const float to = space.rows[row].raw[axis] * candidate->bounds->max.raw[axis];
+        const float from = space->rows[row].raw[axis] * bounds->min.raw[axis];
+        const float to = space->rows[row].raw[axis] * bounds->max.raw[axis];
         span.x += MIN(from, to);
         span.y += MAX(from, to);
     }
@@ -85,6 +80,22 @@ static vec2s span_of(const Search *search, const Candidate *candidate, int row)
 static bool holds_zero(vec2s span)
 {
     return span.x <= 0 && span.y >= 0;
+}
+
+static bool is_on_ray(const RaySpace *space, const ScBounds *bounds)
+{
+    return holds_zero(span_of(space, bounds, ACROSS)) && holds_zero(span_of(space, bounds, UP));
+}
+
+/* Whether the plane through `point` cuts the entry's box. */
+static bool is_cut(const ScPickEntry *entry, const vec3s *point, const vec3s *normal)
+{
+    const float distance = normal->x * (entry->centre.x - point->x) +
+                           normal->y * (entry->centre.y - point->y) +
+                           normal->z * (entry->centre.z - point->z);
+    return fabsf(distance) <= fabsf(normal->x) * entry->half_size.x +
+                                  fabsf(normal->y) * entry->half_size.y +
+                                  fabsf(normal->z) * entry->half_size.z + BOUNDS_SLACK;
 }
 
 static bool is_hole(const ScLevel *level, const ScMaterial *material, const ScMeshData *data,
@@ -109,14 +120,18 @@ static void record_hit(Search *search, const ScPlaced *placed, float distance, v
     search->hit = (ScHit){true, sc_record_key(&placed->record), point, normal, distance};
 }
 
-static void try_triangle(Search *search, const Candidate *candidate, const RaySpace *space,
-                         ScId material_id, const uint32_t corners[3])
+static void try_triangle(Search *search, const Candidate *candidate, ScId material_id,
+                         const uint32_t corners[3])
 {
-    const ScMeshData *data = &candidate->mesh->data;
+    const ScPlaced *placed = candidate->entry->placed;
+    const ScMeshData *data = &candidate->entry->mesh->data;
     vec3s seen[3]; /* a row each, with a value for each corner */
     for (int row = 0; row < 3; row++) {
         for (int i = 0; i < 3; i++)
-            seen[row].raw[i] = row_at(space, row, &data->positions[corners[i]]);
+            seen[row].raw[i] = row_at(&candidate->space, row, &data->positions[corners[i]]);
+        if (row != ALONG &&
+            (glms_vec3_min(seen[row]) > BOUNDS_SLACK || glms_vec3_max(seen[row]) < -BOUNDS_SLACK))
+            return;
     }
     const vec3s areas = glms_vec3_cross(seen[ACROSS], seen[UP]);
     const float area = areas.x + areas.y + areas.z;
@@ -127,7 +142,7 @@ static void try_triangle(Search *search, const Candidate *candidate, const RaySp
     if (glms_vec3_min(weights) < -EDGE_SLACK || distance < 0 || distance >= search->hit.distance)
         return;
 
-    const mat4s *matrix = &candidate->placed->matrix;
+    const mat4s *matrix = &placed->matrix;
     const ScMaterial *material = sc_level_material(search->level, material_id);
     const bool from_behind = (area > 0) != sc_matrix_is_mirrored(matrix);
     if ((from_behind && !material->double_sided) ||
@@ -138,32 +153,30 @@ static void try_triangle(Search *search, const Candidate *candidate, const RaySp
                                       glms_vec3_sub(data->positions[corners[2]], first));
     const mat3s normal_matrix = sc_matrix_for_normals(matrix);
     const vec3s normal = sc_matrix_normal(&normal_matrix, own);
-    record_hit(search, candidate->placed, distance,
-               from_behind ? glms_vec3_negate(normal) : normal);
+    record_hit(search, placed, distance, from_behind ? glms_vec3_negate(normal) : normal);
 }
 
-static void try_mesh(Search *search, const Candidate *candidate)
+/* Returns how many triangles it had to look at. */
+static size_t try_mesh(Search *search, const Candidate *candidate)
 {
-    RaySpace space;
-    for (int row = 0; row < 3; row++)
-        set_row(&space, row, search, &candidate->placed->matrix);
-    /* For each vertex, a bit for each side of the ray that it is clearly on. */
-    const guint count = candidate->mesh->data.vertex_count;
-    const vec3s *positions = candidate->mesh->data.positions;
-    g_autofree uint16_t *sides = g_new(uint16_t, count);
-    for (guint i = 0; i < count; i++) {
-        const float across = row_at(&space, ACROSS, &positions[i]);
-        const float up = row_at(&space, UP, &positions[i]);
-        sides[i] = (across > BOUNDS_SLACK) | (across < -BOUNDS_SLACK) << 1 |
-                   (up > BOUNDS_SLACK) << 2 | (up < -BOUNDS_SLACK) << 3;
-    }
-    for (ScMeshRun run = {0}; sc_mesh_next_run(candidate->mesh, &run);) {
-        const uint32_t *end = run.indices + 3 * (size_t)run.triangle_count;
-        for (const uint32_t *corners = run.indices; corners < end; corners += 3) {
-            if ((sides[corners[0]] & sides[corners[1]] & sides[corners[2]]) == 0)
-                try_triangle(search, candidate, &space, run.material, corners);
+    ScPickEntry *entry = candidate->entry;
+    if (entry->chunks == NULL)
+        entry->chunks = sc_mesh_chunks_new(entry->mesh);
+    size_t tried = 0;
+    for (ScMeshRun run = {0}; sc_mesh_next_run(entry->mesh, &run);) {
+        const guint run_end = run.first_triangle + run.triangle_count;
+        for (guint first = run.first_triangle, end; first < run_end; first = end) {
+            const guint chunk = first / SC_CHUNK_TRIANGLES;
+            end = MIN((chunk + 1) * SC_CHUNK_TRIANGLES, run_end);
+            if (entry->chunks != NULL &&
+                !is_on_ray(&candidate->space, &g_array_index(entry->chunks, ScBounds, chunk)))
+                continue;
+            for (size_t i = first; i < end; i++)
+                try_triangle(search, candidate, run.material, &entry->mesh->data.indices[3 * i]);
+            tried += end - first;
         }
     }
+    return tried;
 }
 
 static void try_marker(Search *search, const ScPlaced *placed)
@@ -198,86 +211,32 @@ bool sc_is_culled(const ScLevel *level, const ScRecord *record, ScRegionSet cull
 
 static int nearer_first(gconstpointer a, gconstpointer b)
 {
-    const float first = ((const Candidate *)a)->entry;
-    const float second = ((const Candidate *)b)->entry;
+    const float first = ((const Candidate *)a)->nearest;
+    const float second = ((const Candidate *)b)->nearest;
     return (first > second) - (first < second);
 }
 
-/* The pass below waits on memory and not on arithmetic. So it goes through each batch three times,
- * and the first two ask for what the next will read. */
-static void cut_batch(const Search *search, ScPickMode mode, const ScPlaced *const *batch,
-                      guint count, const ScBounds *marker, GArray *cut)
+/* What the ray may meet (Candidate), nearest first. */
+static GArray *find_candidates(const ScSlice *slice, const Search *search)
 {
-    for (guint i = 0; i < count; i++) {
-        __builtin_prefetch(batch[i]);
-        __builtin_prefetch(&batch[i]->matrix);
-        __builtin_prefetch(&batch[i]->matrix.col[3]);
-        __builtin_prefetch(batch[i] + 1);
-    }
-    Candidate candidates[BATCH];
-    for (guint i = 0; i < count; i++) {
-        const ScMesh *mesh = sc_level_mesh_of(search->level, &batch[i]->record);
-        candidates[i] = (Candidate){batch[i], mesh, mesh != NULL ? &mesh->data.bounds : marker};
-        __builtin_prefetch(candidates[i].bounds);
-    }
-    for (guint i = 0; i < count; i++) {
-        if (sc_is_pickable(batch[i], mode) && holds_zero(span_of(search, &candidates[i], ACROSS)))
-            g_array_append_val(cut, candidates[i]);
-    }
-}
-
-/* What is cut by the plane through the ray that is square to ACROSS. */
-static GArray *cut_by_plane(const Search *search, ScPickMode mode, const ScBounds *marker)
-{
-    GArray *cut = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    ScWalk walk = sc_level_walk(search->level, SC_PLACED_KINDS);
-    for (guint count = BATCH; count == BATCH;) {
-        const ScPlaced *batch[BATCH];
-        for (count = 0; count < BATCH && sc_walk_next(&walk); count++)
-            batch[count] = (const ScPlaced *)walk.record;
-        cut_batch(search, mode, batch, count, marker, cut);
-    }
-    return cut;
-}
-
-static Search search_new(const ScSlice *slice, ScRay ray)
-{
-    return (Search){
-        .level = slice->level,
-        .culled = slice->culled,
-        .ray = ray,
-        .axes = {slice->across, glms_vec3_cross(ray.direction, slice->across), ray.direction},
-        .hit.distance = INFINITY,
-    };
-}
-
-/* Returns how many triangles it had to look at. */
-static size_t find_nearest(Search *search, const GArray *cut)
-{
-    g_autoptr(GArray) met = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    for (guint i = 0; i < cut->len; i++) {
-        Candidate candidate = g_array_index(cut, Candidate, i);
-        if (!holds_zero(span_of(search, &candidate, UP)))
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    for (guint i = 0; i < slice->cut->len; i++) {
+        Candidate candidate = {slice->cut->pdata[i]};
+        const ScPlaced *placed = candidate.entry->placed;
+        if (!is_cut(candidate.entry, &search->ray.origin, &search->axes[UP]) ||
+            !sc_is_pickable(placed, slice->mode))
             continue;
-        const vec2s along = span_of(search, &candidate, ALONG);
-        candidate.entry = along.x;
-        if (along.y >= 0 && !sc_is_culled(search->level, &candidate.placed->record, search->culled))
-            g_array_append_val(met, candidate);
+        for (int row = 0; row < 3; row++)
+            set_row(&candidate.space, row, search, &placed->matrix);
+        const ScBounds bounds = sc_level_own_bounds_of(slice->level, placed);
+        const vec2s along = span_of(&candidate.space, &bounds, ALONG);
+        candidate.nearest = along.x;
+        if (along.y >= 0 && is_on_ray(&candidate.space, &bounds) &&
+            !sc_is_culled(slice->level, &placed->record, slice->culled))
+            g_array_append_val(candidates, candidate);
     }
-    g_array_sort(met, nearer_first);
-    size_t triangles = 0;
-    for (guint i = 0; i < met->len; i++) {
-        const Candidate *candidate = &g_array_index(met, Candidate, i);
-        if (candidate->entry > search->hit.distance)
-            break;
-        if (candidate->mesh == NULL) {
-            try_marker(search, candidate->placed);
-            continue;
-        }
-        try_mesh(search, candidate);
-        triangles += candidate->mesh->data.triangle_count;
-    }
-    return triangles;
+    g_array_sort(candidates, nearer_first);
+    return candidates;
 }
 
 /* Square to both rays, which share their origin or their direction. */
@@ -293,24 +252,44 @@ static vec3s across_both(ScRay a, ScRay b)
     return across;
 }
 
-ScSlice *sc_slice_new(const ScLevel *level, ScRay a, ScRay b, ScPickMode mode, ScRegionSet culled)
+ScSlice *sc_slice_new(ScPickIndex *index, const ScLevel *level, ScRay a, ScRay b, ScPickMode mode,
+                      ScRegionSet culled)
 {
+    const vec3s across = across_both(a, b);
     ScSlice *slice = g_new(ScSlice, 1);
-    *slice = (ScSlice){level, culled, across_both(a, b), sc_object_marker_bounds()};
-    const Search search = search_new(slice, a);
-    slice->cut = cut_by_plane(&search, mode, &slice->marker);
+    *slice = (ScSlice){level, mode, culled, across, g_ptr_array_new()};
+    const GArray *entries = sc_pick_index_update(index, level);
+    for (guint i = 0; i < entries->len; i++) {
+        ScPickEntry *entry = &g_array_index(entries, ScPickEntry, i);
+        if (is_cut(entry, &a.origin, &across))
+            g_ptr_array_add(slice->cut, entry);
+    }
     return slice;
 }
 
 void sc_slice_free(ScSlice *slice)
 {
-    g_array_unref(slice->cut);
+    g_ptr_array_unref(slice->cut);
     g_free(slice);
 }
 
 ScHit sc_slice_pick(const ScSlice *slice, ScRay ray, size_t *work)
 {
-    Search search = search_new(slice, ray);
-    *work += find_nearest(&search, slice->cut);
+    Search search = {
+        .level = slice->level,
+        .ray = ray,
+        .axes = {slice->across, glms_vec3_cross(ray.direction, slice->across), ray.direction},
+        .hit.distance = INFINITY,
+    };
+    g_autoptr(GArray) candidates = find_candidates(slice, &search);
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        if (candidate->nearest > search.hit.distance)
+            break;
+        if (candidate->entry->mesh == NULL)
+            try_marker(&search, candidate->entry->placed);
+        else
+            *work += try_mesh(&search, candidate);
+    }
     return search.hit;
 }

@@ -1,13 +1,16 @@
-/* What one plane cuts of a level. Finding that takes a pass over the whole level, and then serves
+/* What one plane cuts of a level. Finding that takes a pass over the whole index, and then serves
  * every ray in the plane. */
 #pragma once
 
+#include "editor/pick-index.h"
 #include "editor/pick.h"
 
 typedef struct ScSlice ScSlice;
 
-/* Through two rays that share their origin, their direction or both. Borrows the level. */
-ScSlice *sc_slice_new(const ScLevel *level, ScRay a, ScRay b, ScPickMode mode, ScRegionSet culled);
+/* Through two rays that share their origin, their direction or both. Borrows the level, and lasts
+ * until the index is next updated. */
+ScSlice *sc_slice_new(ScPickIndex *index, const ScLevel *level, ScRay a, ScRay b, ScPickMode mode,
+                      ScRegionSet culled);
 void sc_slice_free(ScSlice *slice);
 /* The nearest hit of a ray in the plane. Adds the triangles that it looked at to `work`. */
 ScHit sc_slice_pick(const ScSlice *slice, ScRay ray, size_t *work);

@@ -5,8 +5,27 @@
 
 /* A stroke is probed this often, in pixels of the user interface, within limits on the work. */
 #define PROBE_SPACING 4.0F
-#define MOST_PROBES 48
-#define PROBED_TRIANGLES 800000
+#define MAX_PROBES 48
+#define PROBED_TRIANGLES 400000
+
+static GPrivate thread_index = G_PRIVATE_INIT((GDestroyNotify)sc_pick_index_free);
+
+static ScPickIndex *get_index(void)
+{
+    if (g_private_get(&thread_index) == NULL)
+        g_private_set(&thread_index, sc_pick_index_new());
+    return g_private_get(&thread_index);
+}
+
+void sc_pick_prepare(const ScLevel *level)
+{
+    sc_pick_index_update(get_index(), level);
+}
+
+void sc_pick_release(void)
+{
+    g_private_replace(&thread_index, NULL);
+}
 
 bool sc_is_selectable(const ScRecord *record)
 {
@@ -16,7 +35,7 @@ bool sc_is_selectable(const ScRecord *record)
 
 static ScHit pick_drawn(const ScLevel *level, ScRay ray, ScPickMode mode, ScRegionSet culled)
 {
-    g_autoptr(ScSlice) slice = sc_slice_new(level, ray, ray, mode, culled);
+    g_autoptr(ScSlice) slice = sc_slice_new(get_index(), level, ray, ray, mode, culled);
     size_t work = 0;
     return sc_slice_pick(slice, ray, &work);
 }
@@ -50,12 +69,13 @@ GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2
                       ScPickMode mode, ScRegionSet culled)
 {
     const ScRay last_ray = sc_view_ray(view, to);
-    g_autoptr(ScSlice) slice = sc_slice_new(level, last_ray, sc_view_ray(view, from), mode, culled);
+    g_autoptr(ScSlice) slice =
+        sc_slice_new(get_index(), level, last_ray, sc_view_ray(view, from), mode, culled);
     size_t spent = 0;
     const ScHit last = sc_slice_pick(slice, last_ray, &spent);
 
     const float wanted = ceilf(glms_vec2_distance(from, to) / (PROBE_SPACING * view->scale));
-    const int affordable = PROBED_TRIANGLES / (spent + PROBED_TRIANGLES / MOST_PROBES);
+    const int affordable = PROBED_TRIANGLES / (spent + PROBED_TRIANGLES / MAX_PROBES);
     const int probes = (int)MIN(wanted, affordable);
     GArray *hits = g_array_new(FALSE, FALSE, sizeof(ScHit));
     for (int i = 1; i < probes && spent < PROBED_TRIANGLES; i++) {

@@ -20,6 +20,12 @@ typedef enum {
     SC_PICK_VISIBLE_SURFACE, /* as SC_PICK_SURFACE, less what the game does not draw */
 } ScPickMode;
 
+/* Each thread keeps an index of the level that it last picked in, and a pick first updates what
+ * differs. After a large change, this does that work ahead of the pick. */
+void sc_pick_prepare(const ScLevel *level);
+/* Frees this thread's index, with its references to the records of a level that is closed. */
+void sc_pick_release(void);
+
 /* Whether it is a tile, brush or object that is neither hidden nor locked. NULL is not. */
 bool sc_is_selectable(const ScRecord *record);
 

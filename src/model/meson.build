@@ -36,6 +36,7 @@ model_sources = files(
   'level.c',
   'marker.c',
   'mesh-builder.c',
+  'mesh-chunks.c',
   'object-light.c',
   'overlay.c',
   'property.c',

@@ -1,6 +1,7 @@
 #include "editor/image.h"
 #include "editor/pick.h"
 #include "model/level-query.h"
+#include "model/mesh-builder.h"
 #include "support/kit.h"
 #include "support/rig.h"
 
@@ -137,6 +138,75 @@ START_TEST(boxes_are_hit_where_their_bounds_are)
 }
 END_TEST
 
+/* A strip of `length` unit squares from the origin eastwards, at `height`, in parts of 50. */
+static ScMesh *strip_new(int length, float height)
+{
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    for (int x = 0; x <= length; x++) {
+        for (int z = 0; z < 2; z++)
+            sc_mesh_builder_add_vertex(builder, (ScVertex){sc_vec3(x, height, z)});
+    }
+    for (int x = 0; x < length; x++) {
+        sc_mesh_builder_add_triangle(builder, x / 50 % 2, 2 * x, 2 * x + 1, 2 * x + 3);
+        sc_mesh_builder_add_triangle(builder, x / 50 % 2, 2 * x, 2 * x + 3, 2 * x + 2);
+    }
+    return sc_mesh_builder_build(builder);
+}
+
+START_TEST(every_part_of_a_large_mesh_is_hit)
+{
+    const int length = 700;
+    g_autoptr(ScLevel) level = sc_level_new();
+    put(level, sc_record_new(SC_KIND_MATERIAL));
+    put_tile(level, put(level, SC_RECORD(strip_new(length, 2))), sc_vec3(-5, 1, 0));
+    for (int x = 0; x < length; x++) {
+        for (int half = 0; half < 2; half++)
+            ck_assert_float_eq_tol(
+                pick_down(level, x - 4.5F, 0.25F + 0.5F * half, SC_PICK_SURFACE).distance, 7, 1e-3);
+    }
+}
+END_TEST
+
+/* Tile n lies in row n, so one ray tells where it is. */
+START_TEST(picks_follow_every_change_to_tiles_and_meshes)
+{
+    enum {
+        TILES = 12,
+        MESHES = 5
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(ScLevel) level = sc_level_new();
+    for (int i = 0; i < MESHES; i++)
+        put(level, SC_RECORD(strip_new(1, 0)));
+    for (int step = 0; step < 600; step++) {
+        const ScKey key = {SC_KIND_TILE, g_rand_int_range(random, 1, TILES + 1)};
+        const ScId mesh_id = g_rand_int_range(random, 1, MESHES + 1);
+        const int height = g_rand_int_range(random, 0, 4);
+        const int change = g_rand_int_range(random, 0, 3);
+        if (change == 0) {
+            sc_record_unref(sc_level_swap(level, key, NULL));
+        } else if (change == 1) {
+            ScMesh *mesh = strip_new(1, height);
+            mesh->record.id = mesh_id;
+            put(level, SC_RECORD(mesh));
+        } else {
+            ScTile *tile = sc_tile_new();
+            tile->placed.record.id = key.id;
+            tile->mesh = mesh_id;
+            tile->placed.transform.position = sc_vec3(0, height, key.id);
+            put(level, SC_RECORD(tile));
+        }
+        for (ScId id = 1; step % 3 == 0 && id <= TILES; id++) {
+            const ScRecord *tile = sc_level_find(level, (ScKey){SC_KIND_TILE, id});
+            const ScHit hit = pick_down(level, 0.5F, id + 0.5F, SC_PICK_SURFACE);
+            ck_assert_int_eq(hit.found, tile != NULL);
+            if (tile != NULL)
+                assert_vec3(hit.point, 0.5F, sc_level_bounds_of(level, tile).max.y, id + 0.5F);
+        }
+    }
+}
+END_TEST
+
 static vec2s pixel_of(const ScView *view, vec3s point)
 {
     vec2s pixel;
@@ -189,6 +259,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, holes_of_cut_outs_let_the_ray_through);
     tcase_add_test(tests, no_ray_slips_between_tiles);
     tcase_add_test(tests, boxes_are_hit_where_their_bounds_are);
+    tcase_add_test(tests, every_part_of_a_large_mesh_is_hit);
+    tcase_add_test(tests, picks_follow_every_change_to_tiles_and_meshes);
     tcase_add_loop_test(tests, a_stroke_meets_all_that_it_crosses, 0, 2);
     tcase_add_test(tests, a_rectangle_takes_centres_before_the_eye);
 }

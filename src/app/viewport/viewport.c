@@ -225,11 +225,12 @@ static void on_resize(ScViewport *viewport)
         sc_viewport_keep_framed(viewport);
 }
 
-/* After a large change, uploads get a turn of the main loop apart from layout and drawing. */
+/* After a large change, uploads and the pick index get a turn of the main loop to themselves. */
 static gboolean prepare(gpointer data)
 {
     ScViewport *viewport = data;
     viewport->prepare_idle = 0;
+    sc_pick_prepare(sc_workspace_level(viewport->workspace));
     if (viewport->renderer != NULL) {
         sc_viewport_survey(viewport);
         gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
@@ -270,6 +271,7 @@ static void dispose(GObject *object)
     g_clear_handle_id(&viewport->light_timer, g_source_remove);
     g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
+    sc_pick_release();
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
     viewport->area = NULL;
 }
