@@ -70,6 +70,8 @@ headless_tests = [
   'render/actor',
   'render/camera',
   'render/fog',
+  'render/frustum',
+  'render/outline',
   'render/regions',
   'render/renderer',
   'render/sprite',

@@ -2,7 +2,6 @@ uniform sampler2D u_texture;
 uniform vec3 u_flash_color;
 
 in vec2 v_uv;
-in vec4 v_tint;  // mixed in by its alpha
 in vec3 v_light;
 in float v_flash;
 in vec4 v_fog;
@@ -15,5 +14,5 @@ void main()
     if (texel.a < 0.5 || is_beyond_fog(v_fog))
         discard;
     vec3 seen = fogged(min(texel.rgb * v_light, 1.0), v_fog);
-    color = vec4(mix(mix(seen, v_tint.rgb, v_tint.a), u_flash_color, v_flash), 1.0);
+    color = vec4(mix(seen, u_flash_color, v_flash), 1.0);
 }

@@ -2,11 +2,9 @@ uniform mat4 u_matrix;
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
-layout(location = 2) in vec4 a_color;
 layout(location = 3) in vec4 a_other;  // the light on it, and its Flash of sprite-pass.c
 
 out vec2 v_uv;
-out vec4 v_tint;
 out vec3 v_light;
 out float v_flash;
 out vec4 v_fog;
@@ -15,7 +13,6 @@ void main()
 {
     gl_Position = u_matrix * vec4(a_position, 1.0);
     v_uv = a_uv;
-    v_tint = a_color;
     v_light = a_other.rgb;
     v_flash = min(a_other.a, 1.0);
     if (a_other.a > 1.0)

@@ -38,7 +38,9 @@ void main()
         discard;
     lit = fogged(lit, v_fog);
 #endif
-#ifdef ALTERED
+#if defined(MASK)
+    color = vec4(1.0);
+#elif defined(ALTERED)
     color = vec4(mix(lit, u_tint.rgb, u_tint.a), alpha * u_alpha_out.x + u_alpha_out.y);
 #else
     color = vec4(lit, 1.0);

@@ -34,6 +34,7 @@ model_sources = files(
   'level-query.c',
   'level-size.c',
   'level.c',
+  'light-index.c',
   'marker.c',
   'mesh-builder.c',
   'mesh-chunks.c',

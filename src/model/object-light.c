@@ -4,7 +4,6 @@
 
 #define FLICKER_HIGH 1.5F
 #define FLICKER_LOW 0.5F
-#define LIGHTS SC_KIND_BIT(SC_KIND_LIGHT)
 
 float sc_light_flicker(const ScLight *light, guint game_frame)
 {
@@ -23,40 +22,24 @@ static void add_if_room(ScLightRig *rig, const ScLight *light)
         rig->lights[rig->count++] = *light;
 }
 
-/* Keeps the lights from `first` on in order of distance, and drops the furthest when full. */
-static void add_if_near(ScLightRig *rig, guint first, const ScLight *light, vec3s place)
-{
-    const float distance = glms_vec3_distance2(light->position, place);
-    guint slot = rig->count;
-    while (slot > first && glms_vec3_distance2(rig->lights[slot - 1].position, place) > distance)
-        slot--;
-    if (slot == SC_MAX_OBJECT_LIGHTS)
-        return;
-    rig->count = MIN(rig->count + 1, SC_MAX_OBJECT_LIGHTS);
-    for (guint i = rig->count - 1; i > slot; i--)
-        rig->lights[i] = rig->lights[i - 1];
-    rig->lights[slot] = *light;
-}
-
-ScLightRig sc_light_rig(const ScLevel *level, ScColor ambient, const ScFog *fog, guint game_frame,
-                        vec3s place)
+ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog *fog,
+                        guint game_frame, vec3s place)
 {
     ScLightRig rig = {.ambient = sc_color_unit(ambient)};
-    for (ScWalk walk = sc_level_walk(level, LIGHTS); sc_walk_next(&walk);) {
-        if (sc_light_cast(walk.record)->type == SC_LIGHT_DIRECTIONAL)
-            add_if_room(&rig, sc_light_cast(walk.record));
-    }
+    const GPtrArray *directional = sc_light_index_directional(lights);
+    for (guint i = 0; i < MIN(directional->len, SC_MAX_OBJECT_LIGHTS); i++)
+        add_if_room(&rig, directional->pdata[i]);
     if (fog->mode == SC_FOG_LANTERN)
         add_if_room(&rig, &(ScLight){.type = SC_LIGHT_POINT,
                                      .position = fog->centre,
                                      .color = sc_color_from_doubled(glms_vec3_fill(fog->amount)),
                                      .full_radius = fog->start,
                                      .falloff_radius = fog->end});
-    const guint first_local = rig.count;
-    for (ScWalk walk = sc_level_walk(level, LIGHTS); sc_walk_next(&walk);) {
-        if (sc_light_is_local(sc_light_cast(walk.record)))
-            add_if_near(&rig, first_local, sc_light_cast(walk.record), place);
-    }
+    const ScLight *nearest[SC_MAX_OBJECT_LIGHTS];
+    const guint found =
+        sc_light_index_nearest(lights, place, SC_MAX_OBJECT_LIGHTS - rig.count, nearest);
+    for (guint i = 0; i < found; i++)
+        add_if_room(&rig, nearest[i]);
     for (guint i = 0; i < rig.count; i++)
         rig.strengths[i] = sc_light_flicker(&rig.lights[i], game_frame);
     return rig;
@@ -88,12 +71,14 @@ static bool flickers_on(const ScLight *light, ScBounds bounds)
 
 bool sc_level_has_flicker(const ScLevel *level)
 {
+    g_autoptr(ScLightIndex) lights = sc_light_index_new();
+    sc_light_index_update(lights, level);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         if (object->placed.hidden || (object->mesh == SC_NO_ID && object->sprite == SC_NO_ID))
             continue;
         const ScBounds bounds = sc_level_bounds_of(level, walk.record);
-        const ScLightRig rig = sc_light_rig(level, (ScColor){0}, &(ScFog){0}, SC_STEADY_FRAME,
+        const ScLightRig rig = sc_light_rig(lights, (ScColor){0}, &(ScFog){0}, SC_STEADY_FRAME,
                                             sc_bounds_center(bounds));
         for (guint i = 0; i < rig.count; i++) {
             if (flickers_on(&rig.lights[i], bounds))

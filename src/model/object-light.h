@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/fog.h"
-#include "model/level.h"
+#include "model/light-index.h"
 
 #define SC_MAX_OBJECT_LIGHTS 6
 /* In place of a game frame's number: flickering lights keep their own strength. */
@@ -21,8 +21,8 @@ float sc_light_flicker(const ScLight *light, guint game_frame);
 
 /* For an object whose middle is at `place`: the directional lights, the lantern if `fog` has one,
  * and then the nearest point and negative lights. */
-ScLightRig sc_light_rig(const ScLevel *level, ScColor ambient, const ScFog *fog, guint game_frame,
-                        vec3s place);
+ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog *fog,
+                        guint game_frame, vec3s place);
 /* What multiplies the colour of a vertex. No channel is below zero. */
 vec3s sc_light_rig_at(const ScLightRig *rig, vec3s point, vec3s normal);
 

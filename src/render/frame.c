@@ -24,7 +24,7 @@ void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone)
 
 ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place)
 {
-    return sc_light_rig(frame->level, frame->zone->ambient, &frame->fog, frame->game_frame, place);
+    return sc_light_rig(frame->lights, frame->zone->ambient, &frame->fog, frame->game_frame, place);
 }
 
 ScColor sc_frame_flash_color(const ScFrame *frame)

@@ -13,6 +13,13 @@ typedef enum {
     SC_SHADING_CLIPPED, /* grey, but yellow for vertices above 128 and red for those at 255 */
 } ScShading;
 
+/* The two drawings of the selection from which its outline is made. */
+typedef enum {
+    SC_MASK_WHOLE, /* from both sides, through walls and fog */
+    SC_MASK_VISIBLE,
+    SC_MASK_LAYER_COUNT,
+} ScMaskLayer;
+
 typedef struct {
     const ScLevel *level;
     ScView view;
@@ -23,6 +30,7 @@ typedef struct {
     float grid_height;
     guint light_frame;
     bool hide_paint;
+    bool no_frustum_culling; /* for comparisons: the picture is the same */
     /* The editor's picture and not the game's: hidden things are left out, and invisible ones are
      * shown faintly. */
     bool editing;
@@ -34,9 +42,10 @@ typedef struct {
     const ScZone *zone; /* gives the sky and the objects' ambient light; may be NULL */
     ScFog fog;
     bool light_objects; /* as the game does, which needs `zone`; if not, in their own colours */
-    guint game_frame;   /* for flicker */
-    bool markers;       /* those of the selection show in any case */
-    bool flash;         /* the selection takes the flash colour */
+    const ScLightIndex *lights; /* the renderer fills this in */
+    guint game_frame;           /* for flicker */
+    bool markers;               /* those of the selection show in any case */
+    bool flash;                 /* the selection takes the flash colour, in place of its outline */
 
     ScRegionSet culled;      /* what belongs to these regions is left out */
     bool regions;            /* the region overlay */
@@ -45,13 +54,11 @@ typedef struct {
 
 typedef struct {
     guint draw_calls;
-    size_t triangles;
+    size_t triangles;      /* that a game would draw: all but those of culled regions */
+    size_t triangles_sent; /* those of tiles, brushes and objects that frustum culling left */
     /* Bytes sent to the GPU for tiles, brushes and objects. */
     size_t vertex_bytes, color_bytes, index_bytes, texture_bytes;
 } ScFrameStats;
-
-/* Mixed into whatever is selected. */
-#define SC_SELECTION_TINT ((ScRgba){255, 140, 30, 80})
 
 bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record);
 bool sc_frame_culls(const ScFrame *frame, const ScRecord *record);

@@ -1,8 +1,8 @@
 # Shaders are compiled in as strings. Meson configures again when one changes.
 fs = import('fs')
 shaders = configuration_data()
-foreach name : ['fog.glsl', 'plain.frag', 'plain.vert', 'regions.glsl', 'sprite.frag',
-                'sprite.vert', 'surface.frag', 'surface.vert']
+foreach name : ['fog.glsl', 'outline.frag', 'outline.vert', 'plain.frag', 'plain.vert',
+                'regions.glsl', 'sprite.frag', 'sprite.vert', 'surface.frag', 'surface.vert']
   text = fs.read(meson.project_source_root() / 'data/shaders' / name)
   shaders.set_quoted('SC_SHADER_' + name.underscorify().to_upper(), text.replace('\n', '\\n'))
 endforeach
@@ -14,10 +14,12 @@ render_sources = files(
   'driver.c',
   'fog-uniforms.c',
   'frame.c',
+  'frustum.c',
   'ghost-pass.c',
   'gpu-textures.c',
   'mesh-stream.c',
   'offscreen.c',
+  'outline-pass.c',
   'plain-pass.c',
   'program.c',
   'region-map.c',
@@ -30,6 +32,7 @@ render_sources = files(
   'thumbnail.c',
   'tile-batches.c',
   'tile-buffers.c',
+  'tile-culling.c',
   'tile-pass.c',
   'tile-slots.c',
 )

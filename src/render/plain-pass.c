@@ -1,5 +1,6 @@
 #include "render/plain-pass.h"
 
+#include "model/level-query.h"
 #include "render/program.h"
 #include "shader-text.h"
 
@@ -8,6 +9,7 @@
 #define MIN_LINE_SPACING 7.0F /* pixels */
 #define MINOR_LINE ((ScRgba){255, 255, 255, 26})
 #define MAJOR_LINE ((ScRgba){255, 255, 255, 60})
+#define MASK_PEN ((ScPen){{255, 255, 255, 255}, 0, SC_DEPTH_IN_SCENE})
 #define BORDER_LINE ((ScRgba){255, 255, 255, 150})
 
 typedef struct {
@@ -170,4 +172,21 @@ void sc_plain_pass_draw_overlay(ScPlainPass *pass, const ScFrame *frame, ScFrame
     glDisable(GL_DEPTH_TEST);
     draw(pass, &frame->view, GL_TRIANGLES, on_top, 0, stats);
     glEnable(GL_DEPTH_TEST);
+}
+
+ScBounds sc_plain_pass_draw_mask(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    g_autoptr(ScOverlay) boxes = sc_overlay_new();
+    ScBounds bounds = sc_bounds_empty();
+    for (ScWalk walk = sc_level_walk(frame->level, SC_KIND_BIT(SC_KIND_OBJECT));
+         sc_walk_next(&walk);) {
+        const ScObject *object = sc_object_cast(walk.record);
+        if (object->mesh != SC_NO_ID || object->sprite != SC_NO_ID || object->placed.hidden ||
+            !sc_frame_is_selected(frame, walk.record))
+            continue;
+        sc_overlay_solid_box(boxes, sc_object_marker_bounds(), &object->placed.matrix, MASK_PEN);
+        bounds = sc_bounds_union(bounds, sc_level_bounds_of(frame->level, walk.record));
+    }
+    sc_plain_pass_draw_overlay(pass, &(ScFrame){.view = frame->view, .overlay = boxes}, stats);
+    return bounds;
 }

@@ -3,6 +3,7 @@
 #include "render/actor-pass.h"
 #include "render/driver.h"
 #include "render/ghost-pass.h"
+#include "render/outline-pass.h"
 #include "render/plain-pass.h"
 #include "render/region-map.h"
 #include "render/resize.h"
@@ -21,9 +22,11 @@ struct ScRenderer {
     ScSurfaceShader *surfaces;
     ScPlainPass *plain;
     ScSpritePass *sprites;
+    ScOutlinePass *outline;
     ScTilePass *tiles;
     ScSkyPass *sky;
     ScRegionMap *regions;
+    ScLightIndex *lights;
     ScMeshStream loose; /* for the actor and the ghosts, which are sent anew in each frame */
 };
 
@@ -39,12 +42,14 @@ ScRenderer *sc_renderer_new(GError **error)
     renderer->surfaces = sc_surface_shader_new(error);
     renderer->plain = renderer->surfaces != NULL ? sc_plain_pass_new(error) : NULL;
     renderer->sprites = renderer->plain != NULL ? sc_sprite_pass_new(error) : NULL;
-    if (renderer->sprites == NULL)
+    renderer->outline = renderer->sprites != NULL ? sc_outline_pass_new(error) : NULL;
+    if (renderer->outline == NULL)
         return NULL;
     renderer->tiles = sc_tile_pass_new();
     renderer->sky = sc_sky_pass_new();
     renderer->loose = sc_mesh_stream_new();
     renderer->regions = sc_region_map_new();
+    renderer->lights = sc_light_index_new();
     return g_steal_pointer(&renderer);
 }
 
@@ -53,10 +58,12 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->surfaces, sc_surface_shader_free);
     g_clear_pointer(&renderer->plain, sc_plain_pass_free);
     g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
+    g_clear_pointer(&renderer->outline, sc_outline_pass_free);
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
     sc_mesh_stream_clear(&renderer->loose);
     g_clear_pointer(&renderer->regions, sc_region_map_free);
+    g_clear_pointer(&renderer->lights, sc_light_index_free);
     g_free(renderer);
 }
 
@@ -81,13 +88,27 @@ static void draw_region_labels(ScRenderer *renderer, const ScFrame *frame, ScFra
                                stats);
 }
 
+static void draw_outline(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    ScBounds drawn = sc_bounds_empty();
+    sc_outline_pass_begin(renderer->outline, &frame->view);
+    for (ScMaskLayer layer = 0; layer < SC_MASK_LAYER_COUNT; layer++) {
+        sc_outline_pass_use_layer(layer);
+        drawn = sc_tile_pass_draw_mask(renderer->tiles, renderer->surfaces, frame, layer, stats);
+        drawn = sc_bounds_union(drawn,
+                                sc_sprite_pass_draw_mask(renderer->sprites, frame, layer, stats));
+        drawn = sc_bounds_union(drawn, sc_plain_pass_draw_mask(renderer->plain, frame, stats));
+    }
+    sc_outline_pass_end(renderer->outline, &frame->view, drawn, stats);
+}
+
 void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level)
 {
     sc_tile_pass_prepare(renderer->tiles, level);
     glBindVertexArray(0);
 }
 
-ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
+static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
 {
     ScFrameStats stats = {0};
     sc_surface_shader_sync(renderer->surfaces, frame->level);
@@ -110,12 +131,24 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
         sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
     if (frame->actor != NULL)
         sc_plain_pass_draw_trails(renderer->plain, frame, &stats);
+    if (frame->selected_count > 0 && !frame->flash)
+        draw_outline(renderer, frame, &stats);
     if (frame->regions)
         draw_region_labels(renderer, frame, &stats);
     if (frame->overlay != NULL)
         sc_plain_pass_draw_overlay(renderer->plain, frame, &stats);
     glBindVertexArray(0);
     return stats;
+}
+
+ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
+{
+    ScFrame whole = *frame;
+    if (frame->light_objects || frame->actor != NULL) {
+        sc_light_index_update(renderer->lights, frame->level);
+        whole.lights = renderer->lights;
+    }
+    return draw_passes(renderer, &whole);
 }
 
 static GLuint attach_storage(GLenum attachment, GLenum format, const ScView *view)

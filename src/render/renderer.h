@@ -11,7 +11,7 @@ void sc_renderer_free(ScRenderer *renderer);
 
 /* Sends the level's vertices ahead of the next frame, which would otherwise do so. */
 void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level);
-/* Into the bound framebuffer, which needs a depth buffer. */
+/* Into the bound framebuffer, which needs a renderbuffer for depth. */
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
 /* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL.
  * A picture that is too large for the driver is drawn smaller, and enlarged. */

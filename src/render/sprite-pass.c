@@ -16,7 +16,6 @@ typedef enum {
 typedef struct {
     vec3s position;
     vec2s uv;
-    ScRgba tint;
     vec3s light;
     float flash; /* a Flash */
 } Vertex;
@@ -37,6 +36,7 @@ struct ScSpritePass {
     ScFogUniforms fog;
     ScStream stream;
     ScSpriteAtlas *atlas;
+    GArray *selected; /* Vertex: the last frame's, flashed */
 };
 
 ScSpritePass *sc_sprite_pass_new(GError **error)
@@ -53,10 +53,10 @@ ScSpritePass *sc_sprite_pass_new(GError **error)
         .fog = sc_fog_uniforms_find(program),
         .stream = sc_stream_new(),
         .atlas = sc_sprite_atlas_new(),
+        .selected = g_array_new(FALSE, FALSE, sizeof(Vertex)),
     };
     sc_attribute_enable(SC_ATTRIBUTE_POSITION, sizeof(Vertex), offsetof(Vertex, position));
     sc_attribute_enable(SC_ATTRIBUTE_UV, sizeof(Vertex), offsetof(Vertex, uv));
-    sc_attribute_enable(SC_ATTRIBUTE_COLOR, sizeof(Vertex), offsetof(Vertex, tint));
     sc_attribute_enable(SC_ATTRIBUTE_OTHER, sizeof(Vertex), offsetof(Vertex, light));
     return pass;
 }
@@ -66,6 +66,7 @@ void sc_sprite_pass_free(ScSpritePass *pass)
     glDeleteProgram(pass->program);
     sc_stream_clear(&pass->stream);
     sc_sprite_atlas_free(pass->atlas);
+    g_array_unref(pass->selected);
     g_free(pass);
 }
 
@@ -88,7 +89,8 @@ static GHashTable *images_in_use(const ScFrame *frame)
     return images;
 }
 
-static void add_sprite(GArray *vertices, const ScFrame *frame, const Sprite *sprite)
+static void add_sprite(GArray *vertices, const ScSpritePass *pass, const ScFrame *frame,
+                       const Sprite *sprite)
 {
     static const vec2s corners[] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 0}}, {{1, 1}}, {{0, 1}}};
     const bool selected = sc_frame_is_selected(frame, sprite->record);
@@ -97,15 +99,17 @@ static void add_sprite(GArray *vertices, const ScFrame *frame, const Sprite *spr
         const vec2s corner = corners[i];
         const vec3s below =
             sc_vec3_step(sprite->foot, frame->view.right, (corner.x - 0.5F) * sprite->size.x);
-        const Vertex vertex = {
+        Vertex vertex = {
             .position = sc_vec3_step(below, frame->view.up, corner.y * sprite->size.y),
             .uv = {{area.top_left.x + corner.x * area.size.x,
                     area.top_left.y + (1 - corner.y) * area.size.y}},
-            .tint = selected ? SC_SELECTION_TINT : (ScRgba){0},
             .light = sprite->light,
             .flash = selected && frame->flash ? sprite->flash : FLASH_NONE,
         };
         g_array_append_val(vertices, vertex);
+        vertex.flash = FLASH_IN_PLACE;
+        if (selected)
+            g_array_append_val(pass->selected, vertex);
     }
 }
 
@@ -136,7 +140,7 @@ static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFram
                                sc_sprite_atlas_image(pass->atlas, image),
                                light_on(frame, transform),
                                FLASH_IN_PLACE};
-        add_sprite(vertices, frame, &sprite);
+        add_sprite(vertices, pass, frame, &sprite);
     }
 }
 
@@ -153,12 +157,27 @@ static void add_markers(GArray *vertices, const ScSpritePass *pass, const ScFram
                                sc_sprite_atlas_icon(pass->atlas, marker.icon),
                                sc_color_unit(marker.color),
                                FLASH_IN_FRONT};
-        add_sprite(vertices, frame, &sprite);
+        add_sprite(vertices, pass, frame, &sprite);
     }
+}
+
+static void draw(const ScSpritePass *pass, const ScView *view, const ScFog *fog, vec3s flash_color,
+                 GArray *vertices)
+{
+    const mat4s matrix = sc_view_matrix(view);
+    glUseProgram(pass->program);
+    glUniformMatrix4fv(pass->matrix, 1, GL_FALSE, matrix.raw[0]);
+    glUniform3fv(pass->flash_color, 1, flash_color.raw);
+    sc_fog_uniforms_set(&pass->fog, fog);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    sc_stream_fill(&pass->stream, vertices);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
 }
 
 void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats)
 {
+    g_array_set_size(pass->selected, 0);
     g_autoptr(GHashTable) images = images_in_use(frame);
     if (g_hash_table_size(images) == 0 && !frame->markers && frame->selected_count == 0)
         return;
@@ -168,16 +187,24 @@ void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats 
     add_markers(vertices, pass, frame);
     if (vertices->len == 0)
         return;
-    const mat4s matrix = sc_view_matrix(&frame->view);
-    const vec3s flash_color = sc_color_unit(sc_frame_flash_color(frame));
-    glUseProgram(pass->program);
-    glUniformMatrix4fv(pass->matrix, 1, GL_FALSE, matrix.raw[0]);
-    glUniform3fv(pass->flash_color, 1, flash_color.raw);
-    sc_fog_uniforms_set(&pass->fog, &frame->fog);
-    glDisable(GL_BLEND);
-    glDisable(GL_CULL_FACE);
     glDepthMask(GL_TRUE);
-    sc_stream_fill(&pass->stream, vertices);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
+    draw(pass, &frame->view, &frame->fog, sc_color_unit(sc_frame_flash_color(frame)), vertices);
     stats->draw_calls++;
+}
+
+ScBounds sc_sprite_pass_draw_mask(ScSpritePass *pass, const ScFrame *frame, ScMaskLayer layer,
+                                  ScFrameStats *stats)
+{
+    ScBounds bounds = sc_bounds_empty();
+    if (pass->selected->len == 0)
+        return bounds;
+    g_autoptr(GHashTable) images = images_in_use(frame);
+    sc_sprite_atlas_bind(pass->atlas, images, stats);
+    glDepthMask(GL_FALSE);
+    draw(pass, &frame->view, layer == SC_MASK_WHOLE ? &(ScFog){0} : &frame->fog, glms_vec3_one(),
+         pass->selected);
+    stats->draw_calls++;
+    for (guint i = 0; i < pass->selected->len; i++)
+        bounds = sc_bounds_add(bounds, g_array_index(pass->selected, Vertex, i).position);
+    return bounds;
 }

@@ -10,3 +10,6 @@ ScSpritePass *sc_sprite_pass_new(GError **error);
 void sc_sprite_pass_free(ScSpritePass *pass);
 
 void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats);
+/* After that: draws the selected ones into the outline's mask, and returns their bounds. */
+ScBounds sc_sprite_pass_draw_mask(ScSpritePass *pass, const ScFrame *frame, ScMaskLayer layer,
+                                  ScFrameStats *stats);

@@ -8,6 +8,8 @@
 
 #define NEARLY_OPAQUE 0.998F
 #define NEARLY_CLEAR 0.002F
+/* The outline goes round what has this share of a blended material's opacity. */
+#define OUTLINED_SHARE 0.1F
 #define ABOVE_ANY_ALPHA 2.0F
 
 typedef struct {
@@ -23,7 +25,8 @@ enum {
     WITH_FOG = 2,
     WITH_ALTERATIONS = 4,
     WITH_REGIONS = 8,
-    VARIANT_COUNT = 16,
+    WITH_MASK = 16,
+    VARIANT_COUNT = 32,
     /* It can stand in for any other, which is built when it is first needed. */
     FALLBACK = WITH_ALPHA_TEST | WITH_FOG | WITH_ALTERATIONS,
 };
@@ -38,6 +41,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
     g_autofree char *defines =
         g_strconcat(features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
                     features & WITH_ALTERATIONS ? "#define ALTERED\n" : "",
+                    features & WITH_MASK ? "#define MASK\n" : "",
                     features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
     g_autofree char *fragment = g_strconcat(features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
                                             SC_SHADER_SURFACE_FRAG, NULL);
@@ -149,4 +153,27 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     set_enabled(GL_BLEND, !solid);
     glDepthMask(solid);
     return true;
+}
+
+void sc_surface_shader_use_mask(ScSurfaceShader *shader, const ScFrame *frame, ScId material_id,
+                                ScMaskLayer layer, ScFrameStats *stats)
+{
+    const ScMaterial *material = sc_level_material(frame->level, material_id);
+    const float cutoff = material->alpha_mode == SC_ALPHA_BLEND
+                             ? OUTLINED_SHARE * material->opacity
+                             : kept_alpha(material, 1, SC_PHASE_SOLID).x;
+    const bool whole = layer == SC_MASK_WHOLE;
+    const bool fogged = !whole && frame->fog.mode != SC_FOG_NONE;
+    const Variant *variant = variant_for(shader, WITH_MASK + (cutoff > 0 ? WITH_ALPHA_TEST : 0) +
+                                                     (fogged ? WITH_FOG : 0));
+    const mat4s matrix = sc_view_matrix(&frame->view);
+    glUseProgram(variant->program);
+    glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix.raw[0]);
+    glUniform4f(variant->material, 1, 1, 1, material->opacity);
+    glUniform2f(variant->alpha_kept, cutoff, ABOVE_ANY_ALPHA);
+    sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
+    sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
+    set_enabled(GL_CULL_FACE, !whole && !material->double_sided);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_FALSE);
 }

@@ -29,3 +29,6 @@ void sc_surface_shader_sync(ScSurfaceShader *shader, const ScLevel *level);
 /* False when the look has nothing to draw in this phase. `matrix` leads to clip space. */
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
                            ScSurfaceLook look, ScPhase phase, ScFrameStats *stats);
+/* For drawing triangles in the level's space into the outline's mask, with their holes. */
+void sc_surface_shader_use_mask(ScSurfaceShader *shader, const ScFrame *frame, ScId material_id,
+                                ScMaskLayer layer, ScFrameStats *stats);

@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *places;       /* a batch's code to its index + 1 */
     guint recent[REMEMBERED]; /* the same, by the code's remainder; quicker, but may be another's */
     uint32_t *indices;        /* NULL while counting */
+    ScSpan *spans;
 } Sorter;
 
 static gsize code_of(const ScBatch *batch)
@@ -56,26 +57,36 @@ static void sort_slots(Sorter *sorter, const GArray *slots)
         ScMeshRun run = slot->first_run;
         do {
             ScBatch *batch = batch_like(sorter, (ScBatch){run.material, selected, slot->faint});
-            if (sorter->indices != NULL)
+            if (sorter->indices != NULL) {
                 write_run(slot, &run, sorter->indices + batch->first_index + batch->index_count);
+                sorter->spans[batch->first_span + batch->span_count] =
+                    (ScSpan){i, run.first_triangle, run.triangle_count};
+            }
+            batch->span_count++;
             batch->index_count += 3 * run.triangle_count;
         } while (slot->has_more_runs && sc_mesh_next_run(slot->mesh, &run));
     }
 }
 
-GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray *batches)
+GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray *batches,
+                              GArray *spans)
 {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     Sorter sorter = {frame, g_array_set_size(batches, 0), places};
     sort_slots(&sorter, slots);
 
     size_t total = 0;
+    guint span_total = 0;
     for (guint i = 0; i < batches->len; i++) {
         ScBatch *batch = &g_array_index(batches, ScBatch, i);
         batch->first_index = total;
         total += batch->index_count;
         batch->index_count = 0;
+        batch->first_span = span_total;
+        span_total += batch->span_count;
+        batch->span_count = 0;
     }
+    sorter.spans = (ScSpan *)g_array_set_size(spans, span_total)->data;
     GArray *indices = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(uint32_t)), total);
     sorter.indices = (uint32_t *)indices->data;
     sort_slots(&sorter, slots);

@@ -8,10 +8,19 @@ typedef struct {
     bool selected;
     bool faint; /* invisible in the game */
     size_t first_index, index_count;
+    guint first_span, span_count;
 } ScBatch;
 
-/* Replaces the contents of `batches` (ScBatch), and returns the indices (uint32_t). */
-GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray *batches);
+/* The triangles that one part of a slot's mesh adds to a batch. */
+typedef struct {
+    guint slot;
+    guint first_triangle, triangle_count; /* in the mesh */
+} ScSpan;
+
+/* Replaces the contents of `batches` (ScBatch) and `spans` (ScSpan), and returns the indices
+ * (uint32_t). */
+GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray *batches,
+                              GArray *spans);
 
 /* Two indices for each edge of the triangles in `indices`. */
 GArray *sc_tile_edges_build(const GArray *indices);

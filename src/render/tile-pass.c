@@ -1,7 +1,7 @@
 #include "render/tile-pass.h"
 
 #include "render/program.h"
-#include "render/tile-batches.h"
+#include "render/tile-culling.h"
 
 #define FAINT_TINT ((ScRgba){230, 70, 200, 160})
 #define FAINT_OPACITY 0.3F
@@ -11,8 +11,12 @@
 struct ScTilePass {
     ScTileBuffers *buffers;
     GArray *batches; /* ScBatch */
+    GArray *spans;   /* ScSpan */
     GLuint triangles, edges;
-    size_t edge_index_count;
+    /* What is in view in this frame. */
+    GArray *ranges;       /* ScTriangleRange, batch by batch */
+    GArray *range_starts; /* guint: each batch's first, and then their number */
+    ScBounds selected_bounds;
     /* What the indices were built for. */
     GBytes *selected;
     bool editing, wireframe;
@@ -24,6 +28,9 @@ ScTilePass *sc_tile_pass_new(void)
     ScTilePass *pass = g_new0(ScTilePass, 1);
     pass->buffers = sc_tile_buffers_new();
     pass->batches = g_array_new(FALSE, FALSE, sizeof(ScBatch));
+    pass->spans = g_array_new(FALSE, FALSE, sizeof(ScSpan));
+    pass->ranges = g_array_new(FALSE, FALSE, sizeof(ScTriangleRange));
+    pass->range_starts = g_array_new(FALSE, TRUE, sizeof(guint));
     pass->selected = g_bytes_new(NULL, 0);
     glGenBuffers(1, &pass->triangles);
     glGenBuffers(1, &pass->edges);
@@ -34,6 +41,9 @@ void sc_tile_pass_free(ScTilePass *pass)
 {
     sc_tile_buffers_free(pass->buffers);
     g_array_unref(pass->batches);
+    g_array_unref(pass->spans);
+    g_array_unref(pass->ranges);
+    g_array_unref(pass->range_starts);
     g_bytes_unref(pass->selected);
     glDeleteBuffers(1, &pass->triangles);
     glDeleteBuffers(1, &pass->edges);
@@ -53,7 +63,7 @@ void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level)
     pass->moved |= sc_tile_buffers_prepare(pass->buffers, level);
 }
 
-void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
+static void sync_buffers(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
 {
     g_autoptr(GBytes) selected =
         g_bytes_new(frame->selected, frame->selected_count * sizeof(ScKey));
@@ -67,14 +77,62 @@ void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *sta
     pass->editing = frame->editing;
     pass->wireframe = frame->wireframe;
 
-    g_autoptr(GArray) indices =
-        sc_tile_batches_build(sc_tile_buffers_slots(pass->buffers), frame, pass->batches);
+    g_autoptr(GArray) indices = sc_tile_batches_build(sc_tile_buffers_slots(pass->buffers), frame,
+                                                      pass->batches, pass->spans);
     sc_tile_buffers_bind(pass->buffers);
     send_indices(pass->triangles, indices, stats);
     if (frame->wireframe) {
         g_autoptr(GArray) edges = sc_tile_edges_build(indices);
         send_indices(pass->edges, edges, stats);
-        pass->edge_index_count = edges->len;
+    }
+}
+
+static void cull(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    ScFrustum fogged = sc_frustum_new(&frame->view, &frame->fog);
+    /* The outline shows through fog. */
+    ScFrustum clear = sc_frustum_new(&frame->view, &(ScFog){0});
+    if (frame->no_frustum_culling)
+        fogged = clear = (ScFrustum){.fog_reach = INFINITY};
+    g_array_set_size(pass->ranges, 0);
+    g_array_set_size(pass->range_starts, 1);
+    pass->selected_bounds = sc_bounds_empty();
+    for (guint i = 0; i < pass->batches->len; i++) {
+        const ScBatch *batch = &g_array_index(pass->batches, ScBatch, i);
+        const ScBounds seen =
+            sc_tile_batch_cull(batch, pass->spans, sc_tile_buffers_slots(pass->buffers),
+                               batch->selected ? &clear : &fogged, pass->ranges);
+        g_array_append_val(pass->range_starts, pass->ranges->len);
+        if (batch->selected)
+            pass->selected_bounds = sc_bounds_union(pass->selected_bounds, seen);
+        stats->triangles += batch->index_count / 3;
+    }
+    for (guint i = 0; i < pass->ranges->len; i++)
+        stats->triangles_sent += g_array_index(pass->ranges, ScTriangleRange, i).count;
+}
+
+void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    sync_buffers(pass, frame, stats);
+    cull(pass, frame, stats);
+}
+
+static bool is_in_view(const ScTilePass *pass, guint batch)
+{
+    const guint *starts = &g_array_index(pass->range_starts, guint, batch);
+    return starts[0] < starts[1];
+}
+
+/* From the bound index buffer: that of the triangles, or for GL_LINES that of their edges. */
+static void draw_batch(const ScTilePass *pass, guint batch, GLenum mode, ScFrameStats *stats)
+{
+    const size_t indices = mode == GL_LINES ? 6 : 3;
+    const guint *starts = &g_array_index(pass->range_starts, guint, batch);
+    for (guint i = starts[0]; i < starts[1]; i++) {
+        const ScTriangleRange *range = &g_array_index(pass->ranges, ScTriangleRange, i);
+        glDrawElements(mode, (GLsizei)(indices * range->count), GL_UNSIGNED_INT,
+                       sc_buffer_offset(indices * range->first * sizeof(uint32_t)));
+        stats->draw_calls++;
     }
 }
 
@@ -89,10 +147,6 @@ static ScSurfaceLook look_of(const ScBatch *batch, const ScFrame *frame)
     if (batch->selected && frame->flash) {
         const ScColor flash = sc_frame_flash_color(frame);
         look.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
-    } else if (batch->selected) {
-        const uint8_t strength = MAX(look.tint.a, SC_SELECTION_TINT.a);
-        look.tint = SC_SELECTION_TINT;
-        look.tint.a = strength;
     }
     return look;
 }
@@ -110,15 +164,26 @@ void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame 
     }
     for (guint i = 0; i < pass->batches->len; i++) {
         const ScBatch *batch = &g_array_index(pass->batches, ScBatch, i);
-        if (phase == SC_PHASE_SOLID)
-            stats->triangles += batch->index_count / 3;
-        if (!sc_surface_shader_use(shader, frame, &matrix, look_of(batch, frame), phase, stats))
-            continue;
-        glDrawElements(GL_TRIANGLES, (GLsizei)batch->index_count, GL_UNSIGNED_INT,
-                       sc_buffer_offset(batch->first_index * sizeof(uint32_t)));
-        stats->draw_calls++;
+        if (is_in_view(pass, i) &&
+            sc_surface_shader_use(shader, frame, &matrix, look_of(batch, frame), phase, stats))
+            draw_batch(pass, i, GL_TRIANGLES, stats);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+ScBounds sc_tile_pass_draw_mask(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
+                                ScMaskLayer layer, ScFrameStats *stats)
+{
+    sc_tile_buffers_bind(pass->buffers);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->triangles);
+    for (guint i = 0; i < pass->batches->len; i++) {
+        const ScBatch *batch = &g_array_index(pass->batches, ScBatch, i);
+        if (!batch->selected || !is_in_view(pass, i))
+            continue;
+        sc_surface_shader_use_mask(shader, frame, batch->material, layer, stats);
+        draw_batch(pass, i, GL_TRIANGLES, stats);
+    }
+    return pass->selected_bounds;
 }
 
 void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
@@ -129,6 +194,6 @@ void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const Sc
     sc_surface_shader_use(shader, frame, &matrix, look, SC_PHASE_SEE_THROUGH, stats);
     sc_tile_buffers_bind(pass->buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->edges);
-    glDrawElements(GL_LINES, (GLsizei)pass->edge_index_count, GL_UNSIGNED_INT, NULL);
-    stats->draw_calls++;
+    for (guint i = 0; i < pass->batches->len; i++)
+        draw_batch(pass, i, GL_LINES, stats);
 }

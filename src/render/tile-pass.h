@@ -1,4 +1,5 @@
-/* Draws tiles, brushes and the meshes of objects: a draw call for each material, not each tile. */
+/* Draws tiles, brushes and the meshes of objects: a draw call for each material, not each tile,
+ * and more where frustum culling leaves gaps. */
 #pragma once
 
 #include "render/surface-shader.h"
@@ -14,6 +15,9 @@ void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level);
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats);
 void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
                        ScPhase phase, ScFrameStats *stats);
+/* Draws what is selected into the outline's mask, and returns its bounds. */
+ScBounds sc_tile_pass_draw_mask(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
+                                ScMaskLayer layer, ScFrameStats *stats);
 /* For a frame with `wireframe`. */
 void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
                              ScFrameStats *stats);

@@ -1,13 +1,15 @@
 #include "render/tile-slots.h"
 
 #include "model/level-query.h"
+#include "model/mesh-chunks.h"
 
-static void release_slot(const ScTileSlot *slot)
+static void release_slot(ScTileSlot *slot)
 {
     if (slot->placed == NULL)
         return;
     sc_record_unref(&slot->placed->record);
     sc_mesh_unref(slot->mesh);
+    g_clear_pointer(&slot->chunks, g_array_unref);
 }
 
 ScTileSlots sc_tile_slots_new(void)
@@ -67,9 +69,19 @@ static bool make_slot(const ScLevel *level, const ScRecord *record, ScTileSlot *
         .faint = tile != NULL && !tile->visible,
         .has_light_frames = tile != NULL && tile->light_frames != NULL,
         .has_more_runs = sc_record_list_length(mesh->parts) > 1,
+        .bounds = sc_bounds_transform(mesh->data.bounds, &placed->matrix),
     };
     sc_mesh_next_run(mesh, &slot->first_run);
     return true;
+}
+
+/* Takes over what still holds of the last frame's slot with the same key. */
+static void inherit(ScTileSlot *slot, ScTileSlot *old)
+{
+    slot->culled = old->culled;
+    slot->first_vertex = old->first_vertex;
+    if (slot->mesh == old->mesh)
+        slot->chunks = g_steal_pointer(&old->chunks);
 }
 
 /* Returns whether the level has the meshes that the last one had. The addresses of those in use
@@ -122,9 +134,10 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame, GByteA
                 next++;
             if (next < previous->len && sc_key_equal(old[next].key, slot.key)) {
                 needs = compare(&old[next], &slot);
-                slot.culled = old[next].culled;
-                slot.first_vertex = old[next++].first_vertex;
+                inherit(&slot, &old[next++]);
             }
+            if (slot.chunks == NULL)
+                slot.chunks = sc_mesh_chunks_new(slot.mesh);
         } else {
             continue;
         }

@@ -19,6 +19,8 @@ typedef struct {
     bool has_light_frames;
     bool has_more_runs;
     ScMeshRun first_run;
+    ScBounds bounds; /* in the level's space */
+    GArray *chunks;  /* of sc_mesh_chunks_new() */
 } ScTileSlot;
 
 typedef enum {

@@ -5,8 +5,10 @@
 
 static void assert_rig(const ScLevel *level, ScFogMode mode, const char *wanted)
 {
+    g_autoptr(ScLightIndex) lights = sc_light_index_new();
+    sc_light_index_update(lights, level);
     const ScLightRig rig =
-        sc_light_rig(level, (ScColor){0}, &(ScFog){mode}, SC_STEADY_FRAME, glms_vec3_zero());
+        sc_light_rig(lights, (ScColor){0}, &(ScFog){mode}, SC_STEADY_FRAME, glms_vec3_zero());
     g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; i < rig.count; i++)
         g_string_append_printf(ids, "%u", rig.lights[i].record.id);
@@ -22,6 +24,46 @@ START_TEST(suns_come_first_then_the_lantern_then_the_nearest_up_to_six)
                    " {'type': 'directional', 'position': [99, 0, 0]}]");
     assert_rig(level, SC_FOG_PIXEL, "982574");
     assert_rig(level, SC_FOG_LANTERN, "908257");
+}
+END_TEST
+
+/* On whole cells, so that many are equally far. */
+static vec3s random_cell(GRand *random)
+{
+    vec3s cell;
+    for (int axis = 0; axis < 3; axis++)
+        cell.raw[axis] = g_rand_int_range(random, -4, 5);
+    return cell;
+}
+
+static guint count_lights_before(const ScLevel *level, const ScLight *light, vec3s place)
+{
+    const float own = glms_vec3_distance2(light->position, place);
+    guint count = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
+        const float other = glms_vec3_distance2(sc_light_cast(walk.record)->position, place);
+        count += other < own || (other == own && walk.record->id < light->record.id);
+    }
+    return count;
+}
+
+START_TEST(the_index_finds_the_nearest_as_lights_are_added_and_moved)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(ScLevel) level = sc_level_new();
+    g_autoptr(ScLightIndex) lights = sc_light_index_new();
+    for (int step = 0; step < 600; step++) {
+        ScLight *light = sc_light_new();
+        light->record.id = g_rand_int_range(random, 1, 400);
+        light->position = random_cell(random);
+        put(level, SC_RECORD(light));
+        sc_light_index_update(lights, level);
+        const vec3s place = glms_vec3_scale(random_cell(random), 1 + step % 2);
+        const ScLightRig rig = sc_light_rig(lights, (ScColor){0}, &(ScFog){0}, 0, place);
+        ck_assert_uint_eq(rig.count, MIN(6, sc_level_count(level, SC_KIND_LIGHT)));
+        for (guint i = 0; i < rig.count; i++)
+            ck_assert_uint_eq(count_lights_before(level, &rig.lights[i], place), i);
+    }
 }
 END_TEST
 
@@ -79,6 +121,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, suns_come_first_then_the_lantern_then_the_nearest_up_to_six);
+    tcase_add_test(tests, the_index_finds_the_nearest_as_lights_are_added_and_moved);
     tcase_add_test(tests, lights_flicker_evenly_and_each_on_its_own);
     tcase_add_test(tests, flicker_needs_something_to_shine_on);
     tcase_add_test(tests, a_colour_is_a_hue_and_an_intensity);

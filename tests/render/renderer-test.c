@@ -198,7 +198,7 @@ START_TEST(draw_calls_grow_with_materials_and_not_with_tiles)
     const ScId other = put_square_mesh(level, 1, put(level, sc_record_new(SC_KIND_MATERIAL)));
     /* Enough to outgrow the first buffers. */
     for (int i = 0; i < 5000; i++)
-        put_tile(level, i % 2 == 0 ? 1 : other, sc_vec3(i + 5, 0, 0));
+        put_tile(level, i % 2 == 0 ? 1 : other, sc_vec3(0, -1, 0));
     const ScFrameStats stats = draw();
     ck_assert_uint_eq(stats.triangles, 2 * 5001);
     ck_assert_uint_eq(stats.draw_calls, 2);

@@ -1,0 +1,6 @@
+// One triangle that covers the viewport.
+void main()
+{
+    gl_Position = vec4(float(gl_VertexID % 2) * 4.0 - 1.0, float(gl_VertexID / 2) * 4.0 - 1.0,
+                       0.0, 1.0);
+}
