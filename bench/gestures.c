@@ -200,27 +200,13 @@ static Times run(const ScLevel *level, const Trial *trial)
     return times;
 }
 
-static Times run_picks(const ScLevel *level)
-{
-    Times times = {0};
-    for (int i = 0; i < STEPS; i++) {
-        const ScPointer pointer = pointer_at(on_hills(10 + i, 10 + i * 37 % STEPS));
-        const double start = thread_time();
-        const ScHit hit = sc_pick(level, sc_pointer_ray(&pointer), SC_PICK_SELECTABLE);
-        times.steps[i] = thread_time() - start;
-        g_assert(hit.found);
-    }
-    return times;
-}
-
 bool time_gestures(const ScLevel *level)
 {
     printf("%-28s %7s %7s %7s %7s %8s\n", "CPU ms for a step", "median", "98%", "worst", "press",
            "release");
-    Times times = run_picks(level);
-    bool quick = report("Pick", &times);
+    bool quick = true;
     for (size_t i = 0; i < G_N_ELEMENTS(trials); i++) {
-        times = run(level, &trials[i]);
+        Times times = run(level, &trials[i]);
         quick = report(trials[i].name, &times) && quick;
     }
     return quick;

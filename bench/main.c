@@ -1,5 +1,6 @@
-/* Times picking, drags, problems and the actor. Exits with 1 if a step of a drag or a frame
- * of the actor is too slow. Given files, it times their import instead. */
+/* Times picking, drags, problems, the actor, objects' lights and imports. Exits with 1 if a pick, a
+ * step of a drag or a frame of the actor is too slow. Given files, it times their import instead.
+ */
 #include "bench.h"
 #include "editor/exchange/import.h"
 #include "model/level-query.h"
@@ -17,10 +18,13 @@ int main(int argc, char **argv)
         const ScLevelCounts counts = sc_level_counts(level);
         printf("%u tiles, %zu triangles, %zu vertices, %u cores\n\n", counts.tiles,
                counts.triangles, counts.vertices, g_get_num_processors());
+        quick = time_picks(level) && quick;
         quick = time_gestures(level) && quick;
         time_problems(level, makeup == MANY_TILES);
         quick = time_effects(level) && quick;
         printf("\n");
     }
+    time_object_lights();
+    time_many_materials();
     return quick ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,5 +1,5 @@
 bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'imports.c', 'main.c',
-  'problems.c', 'timing.c',
+  'object-lights.c', 'picks.c', 'problems.c', 'timing.c',
   dependencies: [editor_dep, render_dep])
 benchmark('editing', bench, timeout: 600, verbose: true)
 

@@ -13,6 +13,9 @@
 #define FIRST_FRAMES 3
 #define ORBIT_FRAMES 12
 #define DEGREES_PER_FRAME 2
+#define CLOSE_DISTANCE 12
+#define FEW_SELECTED 100
+#define SELECTED_FRAMES 4
 
 ScView view_of(const ScLevel *level, float degrees)
 {
@@ -20,6 +23,17 @@ ScView view_of(const ScLevel *level, float degrees)
     sc_camera_frame_level(&camera, level, (float)WIDTH / HEIGHT);
     sc_camera_orbit(&camera, degrees, 0);
     return sc_camera_view(&camera, sc_level_bounds(level), WIDTH, HEIGHT);
+}
+
+/* The middle of the level, which fills the picture. */
+static ScView close_view_of(const ScLevel *level, float degrees)
+{
+    const ScBounds bounds = sc_level_bounds(level);
+    ScCamera camera = sc_camera_default();
+    camera.pivot = sc_bounds_center(bounds);
+    camera.distance = CLOSE_DISTANCE;
+    sc_camera_orbit(&camera, degrees, 0);
+    return sc_camera_view(&camera, bounds, WIDTH, HEIGHT);
 }
 
 static void bind_picture(void)
@@ -59,6 +73,28 @@ static void time_frame(ScRenderer *renderer, const ScFrame *frame, Figures *figu
     g_assert_cmpuint(stats.triangles, ==, figures->triangles);
 }
 
+static void time_culling(ScRenderer *renderer, ScFrame frame, Figures *figures, Task culled,
+                         Task unculled)
+{
+    time_frame(renderer, &frame, figures, culled);
+    frame.no_frustum_culling = true;
+    time_frame(renderer, &frame, figures, unculled);
+}
+
+/* The selected tiles are spread over the whole level. */
+static void time_selection(ScRenderer *renderer, ScFrame frame, guint count, Figures *figures,
+                           Task task)
+{
+    const guint step = sc_level_count(frame.level, SC_KIND_TILE) / count;
+    g_autofree ScKey *keys = g_new(ScKey, count);
+    for (guint i = 0; i < count; i++)
+        keys[i] = sc_record_key(sc_level_at(frame.level, SC_KIND_TILE, i * step));
+    frame.selected = keys;
+    frame.selected_count = count;
+    for (int i = 0; i < SELECTED_FRAMES; i++)
+        time_frame(renderer, &frame, figures, task);
+}
+
 void time_frames(const ScLevel *level, Figures *figures)
 {
     g_autoptr(GError) error = NULL;
@@ -80,13 +116,18 @@ void time_frames(const ScLevel *level, Figures *figures)
     /* By turns, so that both meet the same machine. */
     Bare *bare = bare_new(level);
     for (int i = 0; i < ORBIT_FRAMES; i++) {
+        frame.view = close_view_of(level, (float)i * DEGREES_PER_FRAME);
+        time_culling(renderer, frame, figures, CLOSE_FRAME, UNCULLED_CLOSE_FRAME);
         frame.view = view_of(level, (float)i * DEGREES_PER_FRAME);
-        time_frame(renderer, &frame, figures, ORBIT_FRAME);
+        time_culling(renderer, frame, figures, ORBIT_FRAME, UNCULLED_FRAME);
         const Time start = now();
         bare_draw(bare, &frame.view);
         glFinish();
         keep_best(&figures->times[BARE_FRAME], start);
     }
+    time_selection(renderer, frame, FEW_SELECTED, figures, FEW_SELECTED_FRAME);
+    time_selection(renderer, frame, sc_level_count(level, SC_KIND_TILE), figures,
+                   ALL_SELECTED_FRAME);
     g_assert_cmpuint(glGetError(), ==, GL_NO_ERROR);
     bare_free(bare);
 }

@@ -11,6 +11,8 @@
 
 #define FILE_LIMIT_MS 1000
 #define FRAME_LIMIT 1.5
+#define CLOSE_FRAME_LIMIT 0.5
+#define CULLED_FRAME_LIMIT 1.05
 /* Of the cost of a triangle, from one size to the next. Larger levels fit the caches less well. */
 #define GROWTH_LIMIT 1.5
 #define OPEN_FOLDERS 8
@@ -24,8 +26,20 @@ typedef struct {
 } Trial;
 
 static const char *const task_names[TASK_COUNT] = {
-    "Open",       "Save", "First frame", "Orbit frame", "Bare GL frame",
-    "Paint step", "Undo", "Check",       "Export",
+    [OPEN] = "Open",
+    [SAVE] = "Save",
+    [FIRST_FRAME] = "First frame",
+    [ORBIT_FRAME] = "Orbit frame",
+    [UNCULLED_FRAME] = "Orbit frame, unculled",
+    [BARE_FRAME] = "Bare GL frame",
+    [CLOSE_FRAME] = "Close frame",
+    [UNCULLED_CLOSE_FRAME] = "Close frame, unculled",
+    [FEW_SELECTED_FRAME] = "Orbit frame, 100 selected",
+    [ALL_SELECTED_FRAME] = "Orbit frame, all selected",
+    [PAINT_STEP] = "Paint step",
+    [UNDO] = "Undo",
+    [CHECK] = "Check",
+    [EXPORT] = "Export",
 };
 
 static bool write_level(const Trial *trial)
@@ -110,6 +124,11 @@ static bool report_size(const Figures *figures, const Figures *before, int side)
     met = report_against("Orbit frame over bare frame, CPU", frame_ratio, FRAME_LIMIT) && met;
     if (side != LEVEL_SIDE)
         return met;
+    const double close_ratio = times[CLOSE_FRAME].cpu / times[ORBIT_FRAME].cpu;
+    met =
+        report_against("Close frame over orbit frame, CPU", close_ratio, CLOSE_FRAME_LIMIT) && met;
+    const double culled_ratio = times[ORBIT_FRAME].cpu / times[UNCULLED_FRAME].cpu;
+    met = report_against("Orbit frame over unculled, CPU", culled_ratio, CULLED_FRAME_LIMIT) && met;
     met = report_against("Open, by the clock", times[OPEN].wall, FILE_LIMIT_MS) && met;
     return report_against("Save, by the clock", times[SAVE].wall, FILE_LIMIT_MS) && met;
 }
