@@ -5,7 +5,7 @@
 #include "timing.h"
 
 /* Each prints a table. The first two return whether every step was quick enough. */
-bool time_picks(const ScLevel *level);
+bool time_picks(const ScLevel *level, bool limited);
 bool time_gestures(const ScLevel *level);
 /* With `crowded_too`, also on a level of 50,000 of its floors. */
 void time_problems(const ScLevel *level, bool crowded_too);

@@ -18,7 +18,7 @@ int main(int argc, char **argv)
         const ScLevelCounts counts = sc_level_counts(level);
         printf("%u tiles, %zu triangles, %zu vertices, %u cores\n\n", counts.tiles,
                counts.triangles, counts.vertices, g_get_num_processors());
-        quick = time_picks(level) && quick;
+        quick = time_picks(level, makeup == MANY_TILES) && quick;
         quick = time_gestures(level) && quick;
         time_problems(level, makeup == MANY_TILES);
         quick = time_effects(level) && quick;

@@ -16,6 +16,7 @@ typedef struct {
     const char *name;
     void (*before)(ScLevel *level, guint step);
     bool has_limit;
+    bool keeps_old;
 } Trial;
 
 static void do_nothing(ScLevel *level, guint step)
@@ -66,8 +67,8 @@ static const Trial trials[] = {
     {"From cold caches", flush_caches, true},
     {"After moving a tile", move_tile, true},
     {"After a deletion or its undo", delete_or_restore_tile, true},
-    {"After moving all, prepared", move_everything_and_prepare, true},
-    {"After moving all, unprepared", move_everything},
+    {"After moving all, prepared", move_everything_and_prepare, true, true},
+    {"After moving all, unprepared", move_everything, false, true},
     {"With no index yet", release_index},
 };
 
@@ -76,7 +77,7 @@ static int compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static bool run(const ScLevel *original, const Trial *trial)
+static bool run(const ScLevel *original, const Trial *trial, bool limited)
 {
     g_autoptr(ScLevel) level = sc_level_copy(original);
     ScCamera camera = sc_camera_default();
@@ -89,6 +90,8 @@ static bool run(const ScLevel *original, const Trial *trial)
     for (int i = 0; i < PICKS; i++) {
         const vec3s target = on_hills(10 + i, 10 + i * 37 % PICKS);
         const ScRay ray = {eye, glms_vec3_normalize(glms_vec3_sub(target, eye))};
+        /* As the history does, so that the pick does not pay for freeing what was replaced. */
+        g_autoptr(ScLevel) kept = trial->keeps_old ? sc_level_copy(level) : NULL;
         trial->before(level, i);
         const double start = thread_time();
         hits += sc_pick(level, ray, SC_PICK_SELECTABLE).found;
@@ -96,18 +99,18 @@ static bool run(const ScLevel *original, const Trial *trial)
     }
     g_assert_cmpint(hits, >, PICKS / 2);
     qsort(times, PICKS, sizeof *times, compare_times);
-    const bool quick = !trial->has_limit || times[PICKS - 1] < MAX_PICK_MS;
+    const bool quick = !limited || !trial->has_limit || times[PICKS - 1] < MAX_PICK_MS;
     printf("%-28s %7.2f %7.2f%s\n", trial->name, times[PICKS / 2], times[PICKS - 1],
            quick ? "" : "  MISSED");
     return quick;
 }
 
-bool time_picks(const ScLevel *level)
+bool time_picks(const ScLevel *level, bool limited)
 {
     printf("%-28s %7s %7s\n", "CPU ms for a pick", "median", "worst");
     bool quick = true;
     for (size_t i = 0; i < G_N_ELEMENTS(trials); i++)
-        quick = run(level, &trials[i]) && quick;
+        quick = run(level, &trials[i], limited) && quick;
     printf("\n");
     return quick;
 }

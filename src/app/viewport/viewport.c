@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 #define LIGHT_FRAME_MS 100
-#define LARGE_CHANGE_RECORDS 2000
+#define LARGE_CHANGE_RECORDS 500
 /* After the panels' refreshes, and ahead of the frame. */
 #define PREPARE_PRIORITY (GDK_PRIORITY_REDRAW - 1)
 #define MIN_SIDE 160
