@@ -31,7 +31,7 @@ uniform vec2 u_widths;  // of the light line, and of that with its dark border
 // One of the two shows on any background.
 const vec3 LIGHT = vec3(1.0, 0.9, 0.55);
 const vec3 DARK = vec3(0.06, 0.04, 0.02);
-const float HIDDEN_OPACITY = 0.4;
+const float HIDDEN_OPACITY = 0.5;
 
 void main()
 {

@@ -13,8 +13,8 @@
 #define WHITE ((ScColor){255, 255, 255})
 #define BLACK ((ScColor){0})
 #define ORANGE ((ScColor){255, 140, 30})
-/* LIGHT at 0.4 over black. */
-#define DIM ((ScColor){102, 92, 56})
+/* LIGHT at 0.5 over black. */
+#define DIM ((ScColor){128, 115, 70})
 
 static ScOffscreen *offscreen;
 static ScRenderer *renderer;
@@ -76,7 +76,7 @@ static void draw(float scale)
 
 static char letter_of(ScRgba pixel)
 {
-    const ScColor colors[] = {LIGHT, DARK, DIM, WHITE, ORANGE, BLACK, {6, 4, 2}};
+    const ScColor colors[] = {LIGHT, DARK, DIM, WHITE, ORANGE, BLACK, {8, 5, 3}};
     for (size_t i = 0; i < G_N_ELEMENTS(colors); i++) {
         if (pixel_is_near(pixel, colors[i], 1))
             return "LDl#o.d"[i];
@@ -123,8 +123,9 @@ START_TEST(its_width_follows_the_scale_factor)
     assert_line(6, 11, false, "..DDLLLL####LLLLDD..");
     draw(3);
     assert_line(11, 6, true, "...DDDLLLLLL######LLLLLLDDD...");
+    /* The dark border ends in the middle of a pixel. */
     draw(1.5F);
-    assert_line(6, 11, false, ".?DLLL###LLLD?.");
+    assert_line(6, 11, false, ".dDLLL###LLLDd.");
 }
 END_TEST
 
