@@ -70,6 +70,7 @@ static void time_frame(ScRenderer *renderer, const ScFrame *frame, Figures *figu
     const ScFrameStats stats = sc_renderer_draw(renderer, frame);
     glFinish();
     keep_best(&figures->times[task], start);
+    figures->triangles_sent[task] = MAX(figures->triangles_sent[task], stats.triangles_sent);
     g_assert_cmpuint(stats.triangles, ==, figures->triangles);
 }
 

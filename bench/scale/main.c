@@ -11,7 +11,7 @@
 
 #define FILE_LIMIT_MS 1000
 #define FRAME_LIMIT 1.5
-#define CLOSE_FRAME_LIMIT 0.5
+#define CLOSE_PERCENT_LIMIT 25
 #define CULLED_FRAME_LIMIT 1.05
 /* Of the cost of a triangle, from one size to the next. Larger levels fit the caches less well. */
 #define GROWTH_LIMIT 1.5
@@ -124,9 +124,10 @@ static bool report_size(const Figures *figures, const Figures *before, int side)
     met = report_against("Orbit frame over bare frame, CPU", frame_ratio, FRAME_LIMIT) && met;
     if (side != LEVEL_SIDE)
         return met;
-    const double close_ratio = times[CLOSE_FRAME].cpu / times[ORBIT_FRAME].cpu;
+    const double close_percent =
+        100.0 * (double)figures->triangles_sent[CLOSE_FRAME] / (double)figures->triangles;
     met =
-        report_against("Close frame over orbit frame, CPU", close_ratio, CLOSE_FRAME_LIMIT) && met;
+        report_against("Triangles in a close frame, %", close_percent, CLOSE_PERCENT_LIMIT) && met;
     const double culled_ratio = times[ORBIT_FRAME].cpu / times[UNCULLED_FRAME].cpu;
     met = report_against("Orbit frame over unculled, CPU", culled_ratio, CULLED_FRAME_LIMIT) && met;
     met = report_against("Open, by the clock", times[OPEN].wall, FILE_LIMIT_MS) && met;

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     size_t triangles;
     Time times[TASK_COUNT];
+    size_t triangles_sent[TASK_COUNT]; /* the most, for frames */
     double peak_megabytes;
 } Figures;
 
