@@ -11,6 +11,7 @@ struct _ScDocument {
     ScEdit *pending;   /* undoes the open transaction */
     ScEdit *amended;   /* then undoes its amendments; NULL until it has had an edit */
     ScTransaction last_transaction;
+    ScId open_group, current_layer;
 };
 
 G_DEFINE_FINAL_TYPE(ScDocument, sc_document, G_TYPE_OBJECT)
@@ -67,6 +68,10 @@ static void announce_swap(ScDocument *document, const ScEdit *edit, ScCause caus
     change.cause = cause;
     if (change.resized != 0)
         sc_selection_prune(document->selection, document->level);
+    if (sc_level_find(document->level, (ScKey){SC_KIND_GROUP, document->open_group}) == NULL)
+        document->open_group = SC_NO_ID;
+    if (sc_level_find(document->level, (ScKey){SC_KIND_LAYER, document->current_layer}) == NULL)
+        document->current_layer = SC_NO_ID;
     g_signal_emit(document, changed_signal, 0, &change);
 }
 
@@ -85,6 +90,7 @@ void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, b
     sc_history_clear(document->history);
     sc_level_free(document->level);
     document->level = level;
+    document->open_group = document->current_layer = SC_NO_ID;
     document->saved = modified ? SC_NO_REVISION : sc_history_revision(document->history);
     document->file_differs = false;
     set_path(document, path);
@@ -116,10 +122,40 @@ const char *sc_document_path(const ScDocument *document)
 
 ScEdit *sc_document_edit(const ScDocument *document, const char *name)
 {
-    return sc_edit_new(document->level, name);
+    ScEdit *edit = sc_edit_new(document->level, name);
+    sc_edit_set_destination(edit, document->open_group, document->current_layer);
+    return edit;
+}
+
+ScId sc_document_open_group(const ScDocument *document)
+{
+    return document->open_group;
+}
+
+ScId sc_document_current_layer(const ScDocument *document)
+{
+    return document->current_layer;
+}
+
+void sc_document_set_open_group(ScDocument *document, ScId group)
+{
+    document->open_group = group;
+    announce_state(document);
+}
+
+void sc_document_set_current_layer(ScDocument *document, ScId layer)
+{
+    document->current_layer = layer;
+    announce_state(document);
 }
 
 bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
+{
+    return sc_document_apply_and_list(document, edit, NULL, error);
+}
+
+bool sc_document_apply_and_list(ScDocument *document, ScEdit *edit, GArray *followers,
+                                GError **error)
 {
     g_autoptr(ScEdit) owned = edit;
     g_assert(sc_edit_level(edit) == document->level);
@@ -127,6 +163,8 @@ bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
         return false;
     if (sc_edit_is_empty(edit))
         return true;
+    if (followers != NULL)
+        sc_edit_list_followers(edit, document->level, followers);
     const bool first_of_transaction =
         document->pending != NULL && sc_edit_is_empty(document->pending);
     if (document->pending != NULL && document->amended == NULL)
@@ -293,6 +331,7 @@ bool sc_document_reload(ScDocument *document, const ScLevel *level, const char *
 {
     sc_document_commit(document, sc_document_transaction(document));
     ScEdit *edit = sc_document_edit(document, name);
+    sc_edit_skip_evaluation(edit);
     for (ScWalk walk = sc_level_walk(document->level, SC_ALL_KINDS); sc_walk_next(&walk);) {
         if (sc_level_find(level, sc_record_key(walk.record)) == NULL)
             sc_edit_remove(edit, sc_record_key(walk.record));

@@ -26,11 +26,21 @@ ScHistory *sc_document_history(const ScDocument *document);
 ScSelection *sc_document_selection(const ScDocument *document);
 const char *sc_document_path(const ScDocument *document);
 
-/* An edit of the document's level, to fill in and apply. */
+/* The group that the user has entered, and the layer for new things; SC_NO_ID for none. Setting one
+ * emits "state-changed". Each goes back to none when its record goes. */
+ScId sc_document_open_group(const ScDocument *document);
+ScId sc_document_current_layer(const ScDocument *document);
+void sc_document_set_open_group(ScDocument *document, ScId group);
+void sc_document_set_current_layer(ScDocument *document, ScId layer);
+
+/* An edit of the document's level, to fill in and apply. New nodes go into that group or layer. */
 ScEdit *sc_document_edit(const ScDocument *document, const char *name);
 /* Takes over the edit. It becomes an undo step, or part of the open transaction. An edit that
  * changes nothing is no step, and one that fails changes nothing. */
 bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error);
+/* The same, and adds to `followers` as sc_edit_list_followers() does. */
+bool sc_document_apply_and_list(ScDocument *document, ScEdit *edit, GArray *followers,
+                                GError **error);
 
 /* Edits between begin and commit show at once and become one undo step. Transactions do not nest:
  * begin, undo, redo and saving commit the open one. So a caller keeps the number that begin returns

@@ -1,5 +1,8 @@
 #include "editor/edit.h"
 
+#include "editor/edits/resample.h"
+#include "model/evaluate.h"
+#include "model/level-query.h"
 #include "model/level-size.h"
 
 struct ScEdit {
@@ -9,6 +12,9 @@ struct ScEdit {
     GPtrArray *records; /* for each key, what the next swap puts there; NULL removes */
     GHashTable *places[SC_LEVEL_KIND_COUNT]; /* id to index + 1; made when first needed */
     ScId next_ids[SC_LEVEL_KIND_COUNT];
+    ScId group, layer;
+    bool evaluated;
+    guint own_count; /* of the keys, once it is applied; the rest followed from them */
 };
 
 ScEdit *sc_edit_new(const ScLevel *level, const char *name)
@@ -90,9 +96,22 @@ ScRecord *sc_edit_change(ScEdit *edit, const ScRecord *record)
     return copy;
 }
 
+void sc_edit_set_destination(ScEdit *edit, ScId group, ScId layer)
+{
+    edit->group = group;
+    edit->layer = layer;
+}
+
 ScKey sc_edit_add(ScEdit *edit, ScRecord *record)
 {
     g_assert(sc_kind_is_listed(record->kind));
+    if ((SC_KIND_BIT(record->kind) & SC_NODE_KINDS) && record->parent == SC_NO_ID &&
+        record->import == SC_NO_ID) {
+        record->parent = edit->group;
+        record->layer =
+            record->layer != SC_NO_ID || edit->group != SC_NO_ID ? record->layer : edit->layer;
+    }
+    record->original = record->owner = SC_NO_ID;
     ScId *next_id = &edit->next_ids[record->kind];
     record->id = MAX(*next_id, sc_level_free_id(edit->level, record->kind));
     *next_id = record->id + 1;
@@ -157,7 +176,8 @@ static bool check_swapped(const ScEdit *edit, const ScLevel *level, GError **err
         const ScRecord *now = sc_level_find(level, key);
         if (now != NULL && !sc_level_check_record(level, now, error))
             return blame(now, error);
-        if (edit->records->pdata[i] != NULL && (SC_KIND_BIT(key.kind) & SC_SHARED_KINDS))
+        if (edit->records->pdata[i] != NULL &&
+            (SC_KIND_BIT(key.kind) & (SC_SHARED_KINDS | SC_KIND_BIT(SC_KIND_GROUP))))
             check_all = check_all || now == NULL || key.kind == SC_KIND_MESH;
     }
     for (ScWalk walk = sc_level_walk(level, check_all ? SC_ALL_KINDS : 0); sc_walk_next(&walk);) {
@@ -187,6 +207,40 @@ static bool check_size(const ScEdit *edit, const ScLevel *level, GError **error)
     return true;
 }
 
+/* Also after the swap. The edit comes to undo whatever follows from it too. */
+static bool evaluate(ScEdit *edit, ScLevel *level, GError **error)
+{
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    g_autoptr(GPtrArray) records = sc_record_list_new();
+    edit->own_count = edit->keys->len;
+    const bool sound = edit->evaluated ||
+                       sc_level_reevaluate(level, &(ScReplaced){edit->keys, edit->records},
+                                           sc_tile_resample, &(ScReplaced){keys, records}, error);
+    for (guint i = 0; i < keys->len; i++) {
+        const ScKey key = g_array_index(keys, ScKey, i);
+        if (slot_of(edit, key) == NULL)
+            append(edit, key, g_steal_pointer(&records->pdata[i]));
+    }
+    return sound;
+}
+
+void sc_edit_skip_evaluation(ScEdit *edit)
+{
+    edit->evaluated = true;
+}
+
+void sc_edit_list_followers(const ScEdit *edit, const ScLevel *level, GArray *keys)
+{
+    for (guint i = edit->own_count; i < edit->keys->len; i++) {
+        const ScPlaced *before = sc_placed_cast(edit->records->pdata[i]);
+        const ScPlaced *now = sc_placed_cast(sc_level_find(level, key_at(edit, i)));
+        if (now != NULL &&
+            (before == NULL || !sc_transform_equal(&before->transform, &now->transform) ||
+             sc_level_mesh_of(level, &before->record) != sc_level_mesh_of(level, &now->record)))
+            g_array_append_vals(keys, &g_array_index(edit->keys, ScKey, i), 1);
+    }
+}
+
 bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
 {
     for (guint i = 0; i < edit->records->len; i++) {
@@ -196,7 +250,8 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
     }
     sc_edit_drop_unchanged(edit, level);
     sc_edit_swap(edit, level);
-    if (check_swapped(edit, level, error) && check_size(edit, level, error))
+    if (evaluate(edit, level, error) && check_swapped(edit, level, error) &&
+        check_size(edit, level, error))
         return true;
     sc_edit_swap(edit, level);
     return false;

@@ -34,6 +34,9 @@ bool sc_edit_is_empty(const ScEdit *edit);
 
 /* An unfinished copy to change, which the edit owns. Asking twice gives the same copy. */
 ScRecord *sc_edit_change(ScEdit *edit, const ScRecord *record);
+/* Where the nodes that are added from now on go, if they are in no group and part of no import.
+ * Either may be SC_NO_ID. */
+void sc_edit_set_destination(ScEdit *edit, ScId group, ScId layer);
 /* Takes over an unfinished record, and gives it the next free id. */
 ScKey sc_edit_add(ScEdit *edit, ScRecord *record);
 void sc_edit_remove(ScEdit *edit, ScKey key);
@@ -44,8 +47,16 @@ const ScRecord *sc_edit_find(const ScEdit *edit, ScKey key);
 #define SC_EDIT(Type, edit, record) ((Type *)sc_edit_change((edit), SC_RECORD(record)))
 
 /* Finishes and checks the copies, and swaps them in. On failure the level is as it was. Copies
- * that turn out to equal their originals are dropped. */
+ * that turn out to equal their originals are dropped.
+ *
+ * Nodes are given in the level's space, and one whose group changes stays where it is. Members
+ * follow their group unless the edit moves them too. Changing or removing an instance does that to
+ * its original, and so to every linked copy, but for light and paint. */
 bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error);
+/* For an edit that brings all the records of another level, which need no evaluation. */
+void sc_edit_skip_evaluation(ScEdit *edit);
+/* Adds the keys of what applying the edit has moved, reshaped or made besides its own records. */
+void sc_edit_list_followers(const ScEdit *edit, const ScLevel *level, GArray *keys);
 
 /* The rest is for the history, and takes applied edits. */
 

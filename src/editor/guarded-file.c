@@ -46,6 +46,33 @@ static bool check_stamp(GBytes *contents, const char *path, const char *expected
     return false;
 }
 
+/* Beside the real file, from where its sources are found. */
+static char *stem_of(const char *path)
+{
+    char *stem = sc_path_real(path);
+    if (sc_path_has_suffix(stem, SC_LEVEL_SUFFIX))
+        stem[strlen(stem) - strlen(SC_LEVEL_SUFFIX)] = '\0';
+    return stem;
+}
+
+bool sc_keep_older_format(const char *path, GBytes *previous, GError **error)
+{
+    const int version = previous != NULL ? sc_level_json_version(previous) : 0;
+    if (version == 0 || version == SC_FORMAT_VERSION)
+        return true;
+    g_autofree char *stem = stem_of(path);
+    for (guint number = 1;; number++) {
+        g_autofree char *kept =
+            number == 1 ? g_strdup_printf("%s.v%d%s", stem, version, SC_LEVEL_SUFFIX)
+                        : g_strdup_printf("%s.v%d-%u%s", stem, version, number, SC_LEVEL_SUFFIX);
+        if (!g_file_test(kept, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+            return sc_disk_write_copy(kept, previous, path, error);
+        g_autoptr(GBytes) there = NULL;
+        if (sc_read_previous(kept, &there, NULL) && there != NULL && g_bytes_equal(there, previous))
+            return true;
+    }
+}
+
 bool sc_guarded_save(const ScLevel *level, const char *path, const char *expected, ScSaved *saved,
                      GError **error)
 {
@@ -53,6 +80,7 @@ bool sc_guarded_save(const ScLevel *level, const char *path, const char *expecte
     g_autoptr(GBytes) previous = NULL;
     if (contents == NULL || !sc_read_previous(path, &previous, error) ||
         !check_stamp(previous, path, expected, error) ||
+        !sc_keep_older_format(path, previous, error) ||
         !sc_disk_write_over(path, previous, contents, error))
         return false;
     *saved = (ScSaved){.stamp = sc_stamp_of(contents)};
@@ -65,10 +93,7 @@ bool sc_guarded_save(const ScLevel *level, const char *path, const char *expecte
 
 char *sc_other_version_path(const char *path)
 {
-    /* Beside the real file, from where its sources are found. */
-    g_autofree char *stem = sc_path_real(path);
-    if (sc_path_has_suffix(stem, SC_LEVEL_SUFFIX))
-        stem[strlen(stem) - strlen(SC_LEVEL_SUFFIX)] = '\0';
+    g_autofree char *stem = stem_of(path);
     for (guint number = 1;; number++) {
         g_autofree char *other = g_strdup_printf("%s.other-%u%s", stem, number, SC_LEVEL_SUFFIX);
         if (!g_file_test(other, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))

@@ -29,6 +29,9 @@ void sc_saved_clear(ScSaved *saved);
 
 /* What a write to `path` would replace. Leaves `contents` alone if that is no regular file. */
 bool sc_read_previous(const char *path, GBytes **contents, GError **error);
+/* If `previous` is a level of an earlier format version, which an earlier Sconce could still open,
+ * keeps it beside `path` as NAME.v1.sconce. */
+bool sc_keep_older_format(const char *path, GBytes *previous, GError **error);
 /* The backup has the permissions of the file at `path`. */
 bool sc_write_backup(const char *path, GBytes *previous, GError **error);
 

@@ -17,10 +17,10 @@ static bool is_one_of(const ScProperty *property, const char *const *keys)
 
 static bool matters(const Digest *digest, ScKind kind, const ScProperty *property)
 {
-    static const char *const never[] = {"import",       "part",       "name",        "source",
-                                        "in_palette",   "surface",    "visible",     "solid",
-                                        "hidden",       "locked",     "colors",      "light",
-                                        "light_frames", "paint_gain", "paint_color", NULL};
+    static const char *const never[] = {
+        "import",       "part",       "name",        "source", "in_palette", "surface",
+        "visible",      "solid",      "hidden",      "locked", "colors",     "light",
+        "light_frames", "paint_gain", "paint_color", "parent", "layer",      NULL};
     static const char *const looks[] = {"uvs", "texture_size", NULL};
     if ((property->flags & SC_PROPERTY_DERIVED) || is_one_of(property, never))
         return false;
@@ -31,6 +31,8 @@ static bool matters(const Digest *digest, ScKind kind, const ScProperty *propert
 
 bool sc_bake_tells_apart(const ScRecord *a, const ScRecord *b)
 {
+    if (a->excluded != b->excluded)
+        return true;
     if (a->kind == SC_KIND_MESH && !sc_property_equal(sc_record_property(a->kind, "colors"), a, b))
         return true;
     const Digest keenest = {.sees_looks = true};
@@ -127,7 +129,8 @@ char *sc_bake_fingerprint(const ScLevel *level)
     const ScKinds kinds = SC_KIND_BIT(SC_KIND_BAKE) | SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_LIGHT);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
-        if (light == NULL || (settings->point_lights && sc_light_is_local(light)))
+        if (!walk.record->excluded &&
+            (light == NULL || (settings->point_lights && sc_light_is_local(light))))
             add_record(&digest, walk.record);
     }
     return g_strdup(g_checksum_get_string(sum));

@@ -4,9 +4,7 @@
 #include "model/record.h"
 
 /* The kinds that have both switches. */
-#define SC_SWITCHED_KINDS                                                                          \
-    (SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_OBJECT) |        \
-     SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
+#define SC_SWITCHED_KINDS SC_NODE_KINDS
 
 typedef enum {
     SC_SWITCH_HIDDEN,

@@ -12,7 +12,8 @@ typedef uint32_t ScId;
 /* No record; also the id of a kind of which a level has exactly one. */
 #define SC_NO_ID 0U
 
-/* In file order, which is also an order in which references only point backwards. */
+/* In file order, which is also an order in which references only point backwards, but for those
+ * from one group to another. */
 typedef enum {
     /* One of each in a level. */
     SC_KIND_SETTINGS,
@@ -27,6 +28,8 @@ typedef enum {
     SC_KIND_TEXTURE,
     SC_KIND_MATERIAL,
     SC_KIND_MESH,
+    SC_KIND_LAYER,
+    SC_KIND_GROUP,
     SC_KIND_TILE,
     SC_KIND_BRUSH,
     SC_KIND_OBJECT,
@@ -39,6 +42,7 @@ typedef enum {
     SC_KIND_OBJECT_CLASS,
     SC_KIND_TRAIL,
     SC_KIND_ACTOR_PART,
+    SC_KIND_INSTANCE_COLORS,
     SC_KIND_COUNT,
 
     SC_FIRST_LISTED_KIND = SC_KIND_IMPORT,
@@ -53,7 +57,9 @@ typedef uint32_t ScKinds;
 /* Other records refer to these, so losing or changing one can break any of them. */
 #define SC_SHARED_KINDS                                                                            \
     (SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL) |  \
-     SC_KIND_BIT(SC_KIND_MESH))
+     SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_LAYER))
+/* What has a place in the level, and can be in a group and on a layer. */
+#define SC_NODE_KINDS (SC_ALL_KINDS & ~(SC_KIND_BIT(SC_KIND_GROUP) - 1))
 
 /* Names one record of a level. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "model/level-query.h"
 
+#include "model/hierarchy.h"
 #include "model/zones.h"
 
 #define ZONE_SURROUNDINGS 2.0F /* cells */
@@ -8,6 +9,7 @@
 ScLevelCounts sc_level_counts(const ScLevel *level)
 {
     ScLevelCounts counts = {
+        .groups = sc_level_count(level, SC_KIND_GROUP),
         .tiles = sc_level_count(level, SC_KIND_TILE),
         .brushes = sc_level_count(level, SC_KIND_BRUSH),
         .objects = sc_level_count(level, SC_KIND_OBJECT),
@@ -45,8 +47,23 @@ ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed)
     return mesh != NULL ? mesh->data.bounds : sc_object_marker_bounds();
 }
 
+/* An empty group is a point, so that it can still be found and moved. */
+static ScBounds bounds_of_group(const ScLevel *level, const ScGroup *group)
+{
+    ScBounds bounds = sc_bounds_empty();
+    const ScKinds kinds = SC_NODE_KINDS & ~SC_KIND_BIT(SC_KIND_GROUP);
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        if (sc_level_is_inside(level, walk.record, group->placed.record.id))
+            bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, walk.record));
+    }
+    return sc_bounds_is_empty(bounds) ? sc_bounds_add(bounds, group->placed.transform.position)
+                                      : bounds;
+}
+
 ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record)
 {
+    if (record->kind == SC_KIND_GROUP)
+        return bounds_of_group(level, sc_group_cast(record));
     const ScPlaced *placed = sc_placed_cast(record);
     if (placed != NULL)
         return sc_bounds_transform(sc_level_own_bounds_of(level, placed), &placed->matrix);

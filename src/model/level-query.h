@@ -4,7 +4,7 @@
 #include "model/level.h"
 
 typedef struct {
-    guint tiles, brushes, objects, lights, zones, meshes, materials, textures;
+    guint groups, tiles, brushes, objects, lights, zones, meshes, materials, textures;
     size_t triangles, vertices; /* of all tiles and brushes, as placed */
 } ScLevelCounts;
 
@@ -15,7 +15,7 @@ const ScMesh *sc_level_mesh_of(const ScLevel *level, const ScRecord *record);
 /* A placed record's box before its transform. */
 ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed);
 /* The box around a placed record, a local light or the arrival of a zone that is not the start
- * zone; empty for anything else. */
+ * zone, or round all of those in a group; empty for anything else. */
 ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record);
 /* What "frame" shows of it: also some of a light's reach, and a zone's trigger and surroundings. */
 ScBounds sc_level_framed_bounds_of(const ScLevel *level, const ScRecord *record);

@@ -45,6 +45,21 @@ ScLevel *sc_level_copy(const ScLevel *level)
     return copy;
 }
 
+ScLevel *sc_level_copy_exported(const ScLevel *level)
+{
+    ScLevel *copy = sc_level_copy(level);
+    for (ScKind kind = 0; sc_level_count(level, SC_KIND_LAYER) > 0 && kind < SC_LEVEL_KIND_COUNT;
+         kind++) {
+        g_autoptr(GPtrArray) all = copy->records[kind];
+        copy->records[kind] = sc_record_list_new();
+        for (guint i = 0; i < all->len; i++) {
+            if (!SC_RECORD(all->pdata[i])->excluded)
+                g_ptr_array_add(copy->records[kind], sc_record_ref(all->pdata[i]));
+        }
+    }
+    return copy;
+}
+
 void sc_level_free(ScLevel *level)
 {
     if (level == NULL)
@@ -103,7 +118,8 @@ const ScRecord *sc_level_find(const ScLevel *level, ScKey key)
 
 ScId sc_level_free_id(const ScLevel *level, ScKind kind)
 {
-    const guint count = sc_level_count(level, kind);
+    guint count;
+    locate(level, (ScKey){kind, SC_MAX_ID + 1}, &count);
     return count > 0 ? sc_level_at(level, kind, count - 1)->id + 1 : 1;
 }
 
@@ -227,7 +243,7 @@ static bool check_references(const ScLevel *level, const ScProperty *property,
 
 bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error)
 {
-    if (record->id > SC_MAX_ID)
+    if (record->id > SC_MAX_ID && record->original == SC_NO_ID)
         return sc_fail(error, SC_ERROR_INVALID, _("id: no id may be over %d"), SC_MAX_ID);
     const ScProperty *property = sc_record_type(record->kind)->properties;
     for (; property->key; property++) {

@@ -13,13 +13,15 @@ ScLevel *sc_level_new_bare(void);
 /* What the user starts from: the same, with a start zone and at final quality. */
 ScLevel *sc_level_new(void);
 ScLevel *sc_level_copy(const ScLevel *level);
+/* A copy without what is on layers that are not exported. */
+ScLevel *sc_level_copy_exported(const ScLevel *level);
 void sc_level_free(ScLevel *level);
 
 guint sc_level_count(const ScLevel *level, ScKind kind);
 const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index);
 /* NULL when there is none. */
 const ScRecord *sc_level_find(const ScLevel *level, ScKey key);
-/* One more than the highest id of the kind. */
+/* One more than the highest id of the kind, instances aside. */
 ScId sc_level_free_id(const ScLevel *level, ScKind kind);
 
 /* Walks the records of some kinds in order:

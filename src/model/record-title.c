@@ -33,5 +33,6 @@ char *sc_record_title(const ScLevel *level, const ScRecord *record)
     const char *nature = nature_of(level, record);
     if (nature[0] == '\0')
         nature = _(sc_record_type(record->kind)->label);
-    return g_strdup_printf("%s %u", nature, record->id);
+    return g_strdup_printf("%s %u", nature,
+                           record->original != SC_NO_ID ? record->original : record->id);
 }

@@ -6,17 +6,31 @@
 #include <glib/gi18n.h>
 
 static const ScRecordType *const types[SC_KIND_COUNT] = {
-    [SC_KIND_SETTINGS] = &sc_settings_type,   [SC_KIND_GRID] = &sc_grid_type,
-    [SC_KIND_BAKE] = &sc_bake_settings_type,  [SC_KIND_PROFILE] = &sc_profile_type,
-    [SC_KIND_PALETTE] = &sc_palette_type,     [SC_KIND_EFFECTS] = &sc_effects_type,
-    [SC_KIND_REGIONS] = &sc_regions_type,     [SC_KIND_IMPORT] = &sc_import_record_type,
-    [SC_KIND_TEXTURE] = &sc_texture_type,     [SC_KIND_MATERIAL] = &sc_material_type,
-    [SC_KIND_MESH] = &sc_mesh_type,           [SC_KIND_TILE] = &sc_tile_type,
-    [SC_KIND_BRUSH] = &sc_brush_type,         [SC_KIND_OBJECT] = &sc_object_type,
-    [SC_KIND_LIGHT] = &sc_light_type,         [SC_KIND_ZONE] = &sc_zone_type,
-    [SC_KIND_MESH_PART] = &sc_mesh_part_type, [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
-    [SC_KIND_SURFACE] = &sc_surface_type,     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
-    [SC_KIND_TRAIL] = &sc_trail_type,         [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
+    [SC_KIND_SETTINGS] = &sc_settings_type,
+    [SC_KIND_GRID] = &sc_grid_type,
+    [SC_KIND_BAKE] = &sc_bake_settings_type,
+    [SC_KIND_PROFILE] = &sc_profile_type,
+    [SC_KIND_PALETTE] = &sc_palette_type,
+    [SC_KIND_EFFECTS] = &sc_effects_type,
+    [SC_KIND_REGIONS] = &sc_regions_type,
+    [SC_KIND_IMPORT] = &sc_import_record_type,
+    [SC_KIND_TEXTURE] = &sc_texture_type,
+    [SC_KIND_MATERIAL] = &sc_material_type,
+    [SC_KIND_MESH] = &sc_mesh_type,
+    [SC_KIND_TILE] = &sc_tile_type,
+    [SC_KIND_BRUSH] = &sc_brush_type,
+    [SC_KIND_OBJECT] = &sc_object_type,
+    [SC_KIND_LIGHT] = &sc_light_type,
+    [SC_KIND_ZONE] = &sc_zone_type,
+    [SC_KIND_MESH_PART] = &sc_mesh_part_type,
+    [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
+    [SC_KIND_SURFACE] = &sc_surface_type,
+    [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
+    [SC_KIND_LAYER] = &sc_layer_type,
+    [SC_KIND_GROUP] = &sc_group_type,
+    [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
+    [SC_KIND_TRAIL] = &sc_trail_type,
+    [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
 };
 
 const ScRecordType *sc_record_type(ScKind kind)
@@ -68,6 +82,8 @@ ScRecord *sc_record_copy(const ScRecord *record)
         sc_property_retain(property, copy);
     if (copy->unknown != NULL)
         g_variant_ref(copy->unknown);
+    if (copy->local != NULL)
+        sc_record_ref(copy->local);
     return copy;
 }
 
@@ -124,6 +140,7 @@ static void clear_record(gpointer data)
     for (const ScProperty *property = types[record->kind]->properties; property->key; property++)
         sc_property_release(property, record);
     g_clear_pointer(&record->unknown, g_variant_unref);
+    sc_record_unref(record->local);
 }
 
 void sc_record_unref(const ScRecord *record)
@@ -161,7 +178,8 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b)
 {
     if (a == b || a == NULL || b == NULL)
         return a == b;
-    if (a->kind != b->kind)
+    if (a->kind != b->kind || a->original != b->original || a->owner != b->owner ||
+        a->excluded != b->excluded || !sc_record_equal(a->local, b->local))
         return false;
     for (const ScProperty *property = types[a->kind]->properties; property->key; property++) {
         if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b))
@@ -176,7 +194,8 @@ size_t sc_record_bytes_apart(const ScRecord *record, const ScRecord *other)
 {
     if (record == NULL || record == other)
         return 0;
-    size_t bytes = types[record->kind]->size;
+    size_t bytes = types[record->kind]->size +
+                   sc_record_bytes_apart(record->local, other != NULL ? other->local : NULL);
     for (const ScProperty *property = types[record->kind]->properties; property->key; property++)
         bytes += sc_property_bytes_apart(property, record, other);
     return bytes;

@@ -7,6 +7,8 @@
 
 #include "model/property.h"
 
+#include <cglm/types-struct.h>
+
 /* The first member of every record struct. */
 struct ScRecord {
     ScKind kind;
@@ -15,6 +17,12 @@ struct ScRecord {
     ScId import; /* where it came from, and what it is called there */
     char *part;
     GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
+
+    /* The rest is for nodes, and all but the first two is derived: see evaluate.h. */
+    ScId parent, layer;
+    const ScRecord *local; /* has its placement and switches as authored; NULL if they are these */
+    ScId original, owner;  /* of an instance: the node that it shows, and the linked copy */
+    bool excluded;         /* it, or a group that it is in, is on a layer that is not exported */
 };
 
 typedef struct {
@@ -25,6 +33,8 @@ typedef struct {
     bool sparse; /* numerous, so the file leaves out values that equal the default */
     /* Checks what the table cannot, and fills in derived fields. Messages start with a key. */
     bool (*finish)(ScRecord *record, GError **error);
+    /* Of a node: carries its placement through a matrix that turns, mirrors and scales evenly. */
+    void (*transform)(ScRecord *record, const mat4s *matrix);
 } ScRecordType;
 
 /* The row for ScRecord.name, in the tables of kinds that have one. */
@@ -34,13 +44,19 @@ typedef struct {
             offsetof(ScRecord, name)                                                               \
     }
 
-/* The rows for ScRecord.import and .part, in the tables of kinds that a reload replaces. */
+/* The rows for ScRecord.import and .part, in the tables of kinds that a reload replaces, and for
+ * .parent and .layer, in those of nodes. */
 /* clang-format off */
 #define SC_IMPORT_PROPERTIES                                                                       \
     {"import", N_("Import"), N_("The import that made it, and whose reload updates it"),           \
      SC_VALUE_REFERENCE, offsetof(ScRecord, import), .target = SC_KIND_IMPORT},                    \
     {"part", N_("Part"), N_("Its key among the parts of that import"), SC_VALUE_TEXT,              \
      offsetof(ScRecord, part)}
+#define SC_NODE_PROPERTIES                                                                         \
+    {"parent", N_("Group"), N_("The group that it is in, and moves with"), SC_VALUE_REFERENCE,     \
+     offsetof(ScRecord, parent), .target = SC_KIND_GROUP},                                         \
+    {"layer", N_("Layer"), N_("The layer that it is on"), SC_VALUE_REFERENCE,                      \
+     offsetof(ScRecord, layer), .target = SC_KIND_LAYER}
 /* clang-format on */
 
 /* Any record struct as its header. */

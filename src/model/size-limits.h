@@ -7,7 +7,7 @@
 
 /* json-c spends up to 800 bytes on an object, even on the two characters of an empty one. */
 #define SC_MAX_JSON_DEPTH 64
-#define SC_MAX_JSON_CONTAINERS 4000000 /* objects and lists */
+#define SC_MAX_JSON_CONTAINERS 5000000 /* objects and lists */
 #define SC_MAX_JSON_VALUES 32000000
 
 /* A level. Triangles and vertices count once for each tile or object that places them. */
@@ -17,7 +17,8 @@
 #define SC_MAX_TEXTURE_SIDE 8192
 #define SC_MAX_TEXTURE_MEGAPIXELS 512 /* of all textures; a megapixel is 1024 by 1024 */
 #define SC_MAX_GRID_SIDE 4096
-#define SC_MAX_ID 2000000000
+#define SC_MAX_GROUP_DEPTH 64 /* of groups and linked copies within each other */
+#define SC_MAX_ID 2000000000  /* instances have those above */
 /* No coordinate may be further from the origin; a float still resolves 1/16 cell there. */
 #define SC_MAX_COORDINATE 1e6
 

@@ -205,6 +205,25 @@ vec3s sc_matrix_point(const mat4s *matrix, vec3s point)
     return glms_mat4_mulv3(*matrix, point, 1);
 }
 
+bool sc_matrix_only_shifts(const mat4s *matrix)
+{
+    const mat4s same = glms_mat4_identity();
+    return glms_vec4_eqv(matrix->col[0], same.col[0]) &&
+           glms_vec4_eqv(matrix->col[1], same.col[1]) && glms_vec4_eqv(matrix->col[2], same.col[2]);
+}
+
+void sc_matrix_turn_angles(const mat4s *matrix, float *azimuth, float *elevation)
+{
+    if (sc_matrix_only_shifts(matrix))
+        return;
+    const vec3s way = glms_vec3_normalize(
+        glms_mat4_mulv3(*matrix, sc_direction_from_angles(*azimuth, *elevation), 0));
+    const float level = hypotf(way.x, way.z);
+    *elevation = degrees_of(way.y, level);
+    if (level > GIMBAL_LOCK)
+        *azimuth = fmodf(degrees_of(way.x, -way.z) + 360, 360);
+}
+
 bool sc_matrix_is_mirrored(const mat4s *matrix)
 {
     return glms_mat3_det(glms_mat4_pick3(*matrix)) < 0;

@@ -88,6 +88,10 @@ mat4s sc_transform_matrix(const ScTransform *transform);
 bool sc_transform_from_matrix(const mat4s *matrix, ScTransform *transform);
 
 vec3s sc_matrix_point(const mat4s *matrix, vec3s point);
+bool sc_matrix_only_shifts(const mat4s *matrix);
+/* Carries a direction, in degrees as above, through `matrix`. One that it leaves vertical keeps its
+ * azimuth. */
+void sc_matrix_turn_angles(const mat4s *matrix, float *azimuth, float *elevation);
 bool sc_matrix_is_mirrored(const mat4s *matrix);
 /* Carries normals through `matrix`, mirrored and unevenly scaled ones too. */
 mat3s sc_matrix_for_normals(const mat4s *matrix);

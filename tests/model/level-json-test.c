@@ -183,7 +183,7 @@ static const char *const refusals[][2] = {
     {"'meshes': [{" POSITIONS ", " INDICES ", 'parts': [{'triangles': 2}]}]", "meshes[0].parts:"},
     {"'meshes': [{" POSITIONS ", " INDICES ", 'parts': [{'triangles': 1, 'material': 4}]}]",
      "meshes[0].parts[0].material: nothing in “materials”"},
-    {"'version': 2", "needs a newer Sconce"},
+    {"'version': 3", "needs a newer Sconce"},
     {"'version': 'one'", "version: expected a whole number from 1, found \"one\""},
     {"'format': 'other'", "format: a Sconce level"},
     {"\n\n'grid': {'width' 3}", "line 3: this is not valid JSON"},

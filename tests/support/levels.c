@@ -5,7 +5,7 @@
 
 ScLevel *try_level_from(const char *members, GError **error)
 {
-    char *text = g_strdup_printf("{'format': 'sconce-level', 'version': 1, %s}", members);
+    char *text = g_strdup_printf("{'format': 'sconce-level', 'version': 2, %s}", members);
     g_strdelimit(text, "'", '"');
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
     return sc_level_from_json(bytes, error);

@@ -41,6 +41,7 @@ static ScExit print_counts(const ScLevel *level, bool as_json)
         {"objects", _("objects"), counts.objects},
         {"lights", _("lights"), counts.lights},
         {"zones", _("zones"), counts.zones},
+        {"groups", _("groups"), counts.groups},
         {"meshes", _("meshes"), counts.meshes},
         {"materials", _("materials"), counts.materials},
         {"textures", _("textures"), counts.textures},

@@ -87,7 +87,8 @@ bool sc_output_save(const ScOutput *output, ScLevel *level, GError **error)
         g_autofree char *shown = g_filename_display_name(output->path);
         g_printerr(_("The level that was there is kept as %s%s\n"), shown, SC_BACKUP_SUFFIX);
     }
-    return sc_disk_write_over(output->path, output->previous, file, error);
+    return sc_keep_older_format(output->path, output->previous, error) &&
+           sc_disk_write_over(output->path, output->previous, file, error);
 }
 
 void sc_output_clear(ScOutput *output)

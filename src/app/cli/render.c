@@ -243,9 +243,10 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, "%s", error->message);
     if (sc_path_is_same_file(path, request.output))
         return sc_command_misused(command, _("-o names the level itself"));
-    g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL || !sc_output_check_not_source(level, request.output, &error))
+    g_autoptr(ScLevel) whole = sc_level_open(path, &error);
+    if (whole == NULL || !sc_output_check_not_source(whole, request.output, &error))
         return sc_command_failed(error);
+    g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
     g_autoptr(ScTake) take = sc_actor_request_is_made(&request.actor)
                                  ? sc_actor_request_play(&request.actor, level, &error)
                                  : NULL;

@@ -28,7 +28,7 @@ static void add_receiver(ScLighting *lighting, const ScRecord *record, bool want
 ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
 {
     ScLighting *lighting = g_new0(ScLighting, 1);
-    lighting->level = sc_level_copy(level);
+    lighting->level = sc_level_copy_exported(level);
     lighting->mixer = sc_mixer_of(sc_level_bake(level));
     lighting->threads = options->threads;
     lighting->whole = options->keys == NULL;
@@ -42,7 +42,7 @@ ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
     g_array_sort(keys, sc_key_compare);
     /* At final quality a vertex shares its light with those around it. */
     const bool with_others = sc_level_bake(level)->quality == SC_QUALITY_FINAL;
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk(lighting->level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         const bool wanted =
             options->keys == NULL || g_array_binary_search(keys, &key, sc_key_compare, NULL);

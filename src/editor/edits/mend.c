@@ -60,7 +60,7 @@ bool sc_apply_mended(ScDocument *document, ScEdit *edit, GArray *reshaped, GErro
         if (before == NULL || is_reshaped(before, after))
             g_array_append_val(reshaped, change.keys[i]);
     }
-    if (!sc_document_apply(document, edit, error)) {
+    if (!sc_document_apply_and_list(document, edit, reshaped, error)) {
         g_array_set_size(reshaped, known);
         return false;
     }

@@ -122,13 +122,28 @@ static bool is_at_home(const Merge *merge, const ScRecord *record)
     return !merge->renumbered && sc_edit_find(merge->edit, sc_record_key(record)) == record;
 }
 
+/* A group may refer to a later one, so all their new ids must be known first. */
+static GHashTable *number_groups(const ScEdit *edit, const ScLevel *source)
+{
+    GHashTable *ids = g_hash_table_new(NULL, NULL);
+    ScKey next = {SC_KIND_GROUP, sc_level_free_id(sc_edit_level(edit), SC_KIND_GROUP)};
+    while (sc_edit_find(edit, next) != NULL)
+        next.id++;
+    for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);)
+        g_hash_table_insert(ids, GUINT_TO_POINTER(walk.record->id), GUINT_TO_POINTER(next.id++));
+    return ids;
+}
+
 static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
 {
     const bool shared = (SC_KIND_BIT(kind) & SC_SHARED_KINDS) != 0;
     g_autoptr(GHashTable) known = NULL;
-    merge->new_ids[kind] = g_hash_table_new(NULL, NULL);
+    merge->new_ids[kind] =
+        kind == SC_KIND_GROUP ? number_groups(merge->edit, source) : g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
-        if (kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start)
+        /* A linked copy makes its instances anew. */
+        if ((kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start) ||
+            walk.record->original != SC_NO_ID)
             continue;
         ScKey key = sc_record_key(walk.record);
         if (!shared || !is_at_home(merge, walk.record)) {

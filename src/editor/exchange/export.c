@@ -54,7 +54,8 @@ static void add_facts_file(const ScExport *export)
                         sc_export_json_file(export->facts));
 }
 
-static bool write_files(const ScExport *export, const char *path, GBytes *contents, GError **error)
+static bool write_files(const ScExport *export, const ScLevel *whole, const char *path,
+                        GBytes *contents, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GArray) files = sc_file_set_new();
@@ -65,7 +66,7 @@ static bool write_files(const ScExport *export, const char *path, GBytes *conten
                         g_bytes_ref(g_hash_table_lookup(export->companions, name->data)));
     /* Last, so that an engine that watches the file finds what it refers to already there. */
     sc_file_set_add(files, g_strdup(path), g_bytes_ref(contents));
-    g_autoptr(ScSourceGuard) guard = sc_source_guard_new(export->level);
+    g_autoptr(ScSourceGuard) guard = sc_source_guard_new(whole);
     for (guint i = files->len; i-- > 0;) {
         if (!sc_source_guard_check(guard, g_array_index(files, ScOutputFile, i).path, error))
             return false;
@@ -73,9 +74,10 @@ static bool write_files(const ScExport *export, const char *path, GBytes *conten
     return sc_file_set_write(files, folder, error);
 }
 
-bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
+bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
+    g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
     const ScExportFormat format = sc_export_format_of(path);
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, formats[format].suffix);
@@ -83,12 +85,12 @@ bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
     if (named)
         stem[strlen(stem) - strlen(formats[format].suffix)] = '\0';
     g_autoptr(ScProgress) building = sc_progress_new_part(progress, 0, BUILDING_SHARE);
-    g_autoptr(GPtrArray) groups = sc_groups_of(level, options.merge);
+    g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
     g_autoptr(ScGains) gains = sc_gains_new(level);
     g_autoptr(json_object) facts = sc_facts_new(level);
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    ScExport export = {level, options, building, stem, groups, gains, facts, companions};
+    ScExport export = {level, options, building, stem, batches, gains, facts, companions};
     g_autoptr(GBytes) file = formats[format].build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);
@@ -96,7 +98,7 @@ bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
     }
     if (named)
         add_facts_file(&export);
-    if (!write_files(&export, path, file, error))
+    if (!write_files(&export, whole, path, file, error))
         return false;
     if (stats != NULL)
         *stats = export.stats;

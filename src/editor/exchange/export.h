@@ -34,5 +34,5 @@ bool sc_export_would_replace_source(const ScLevel *level, const char *path);
 
 /* Writes `path` and the files that go beside it: all of them, or on failure none. Messages start
  * with a path. `stats` may be NULL. */
-bool sc_export(const ScLevel *level, const char *path, ScExportOptions options,
+bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error);

@@ -1,11 +1,14 @@
 #include "model/file/level-json.h"
 
+#include "model/evaluate.h"
+#include "model/file/instances.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
 #include "model/level-size.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 /* A record that has been read, with its place in the file for messages. */
 typedef struct {
@@ -40,8 +43,14 @@ static bool check_header(json_object *root, GError **error)
 /* Like the record reader's, the messages of the next few functions continue a JSON path. */
 static bool store(ScLevel *level, ScRecord *record, GError **error)
 {
-    if (sc_level_put(level, record, error))
+    /* A group may refer to a later one, so groups are checked once all are there. */
+    if (record->kind == SC_KIND_GROUP) {
+        record->id = record->id != SC_NO_ID ? record->id : sc_level_free_id(level, record->kind);
+        if (sc_record_finish(record, error))
+            return sc_level_swap(level, sc_record_key(record), sc_record_ref(record)) == NULL;
+    } else if (sc_level_put(level, record, error)) {
         return true;
+    }
     g_prefix_error(error, ".");
     return false;
 }
@@ -106,6 +115,13 @@ static bool read_listed(ScLevel *level, ScKind kind, json_object *value, ScLevel
             return false;
         }
     }
+    for (guint i = 0; kind == SC_KIND_GROUP && i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (!sc_level_check_record(level, entry->record, error)) {
+            g_prefix_error(error, "[%zu].", entry->index);
+            return false;
+        }
+    }
     return true;
 }
 
@@ -140,11 +156,30 @@ static void keep_unknown(ScLevel *level, json_object *root)
     sc_level_set_unknown(level, g_variant_builder_end(&unknown));
 }
 
+/* Once the header is checked. A file that states none is of version 1. */
+static int version_of(json_object *root)
+{
+    return MAX(json_object_get_int(json_object_object_get(root, "version")), 1);
+}
+
+int sc_level_json_version(GBytes *bytes)
+{
+    /* Sconce writes it first, which saves reading a large level twice. */
+    static const char start[] =
+        "{\n  \"format\": \"" SC_FORMAT_NAME "\", \"version\": " G_STRINGIFY(SC_FORMAT_VERSION) ",";
+    gconstpointer head = g_bytes_get_region(bytes, 1, 0, strlen(start));
+    if (head != NULL && memcmp(head, start, strlen(start)) == 0)
+        return SC_FORMAT_VERSION;
+    g_autoptr(json_object) root = sc_json_parse_object(bytes, NULL);
+    return root != NULL && check_header(root, NULL) ? version_of(root) : 0;
+}
+
 ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 {
     g_autoptr(json_object) root = sc_json_parse_object(bytes, error);
     if (root == NULL || !check_header(root, error))
         return NULL;
+    sc_migrate(root, version_of(root));
     g_autoptr(ScLevel) level = sc_level_new_bare();
     ScLevelSize size = {0};
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
@@ -152,12 +187,16 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
             return NULL;
     }
     keep_unknown(level, root);
-    return g_steal_pointer(&level);
+    return sc_level_evaluate(level, error) && sc_instance_colors_spread(level, error)
+               ? g_steal_pointer(&level)
+               : NULL;
 }
 
 static void write_kind(const ScLevel *level, ScKind kind, GString *out)
 {
-    if (kind == SC_KIND_IMPORT && sc_level_count(level, kind) == 0)
+    const ScKinds rare =
+        SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_LAYER) | SC_KIND_BIT(SC_KIND_GROUP);
+    if ((SC_KIND_BIT(kind) & rare) && sc_level_count(level, kind) == 0)
         return;
     g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);
     if (!sc_kind_is_listed(kind)) {
@@ -167,11 +206,23 @@ static void write_kind(const ScLevel *level, ScKind kind, GString *out)
         sc_record_write(sc_level_at(level, kind, 0), layout, out);
         return;
     }
-    const guint count = sc_level_count(level, kind);
+    g_autoptr(GHashTable) instances =
+        kind == SC_KIND_GROUP ? sc_instance_colors_gather(level) : NULL;
     g_string_append_c(out, '[');
-    for (guint i = 0; i < count; i++) {
-        g_string_append(out, i > 0 ? ",\n    " : "\n    ");
-        sc_record_write(sc_level_at(level, kind, i), SC_LAYOUT_ONE_LINE, out);
+    guint count = 0;
+    /* Instances come last, and are not written. */
+    for (; count < sc_level_count(level, kind) &&
+           sc_level_at(level, kind, count)->original == SC_NO_ID;
+         count++) {
+        const ScRecord *record = sc_level_at(level, kind, count);
+        g_autoptr(ScRecord) authored =
+            record->local != NULL || instances != NULL ? sc_node_authored(record) : NULL;
+        GPtrArray *colors =
+            instances != NULL ? g_hash_table_lookup(instances, GUINT_TO_POINTER(record->id)) : NULL;
+        if (colors != NULL)
+            ((ScGroup *)authored)->instances = g_ptr_array_ref(colors);
+        g_string_append(out, count > 0 ? ",\n    " : "\n    ");
+        sc_record_write(authored != NULL ? authored : record, SC_LAYOUT_ONE_LINE, out);
     }
     g_string_append(out, count > 0 ? "\n  ]" : "]");
 }
@@ -192,10 +243,10 @@ GBytes *sc_level_to_json(const ScLevel *level)
 {
     /* What people edit by hand comes first, and the long lines of base64 last. */
     static const ScKind order[] = {
-        SC_KIND_SETTINGS, SC_KIND_GRID,    SC_KIND_BAKE,     SC_KIND_PROFILE,
-        SC_KIND_PALETTE,  SC_KIND_EFFECTS, SC_KIND_LIGHT,    SC_KIND_ZONE,
-        SC_KIND_OBJECT,   SC_KIND_REGIONS, SC_KIND_MATERIAL, SC_KIND_BRUSH,
-        SC_KIND_TILE,     SC_KIND_MESH,    SC_KIND_TEXTURE,  SC_KIND_IMPORT,
+        SC_KIND_SETTINGS, SC_KIND_GRID,     SC_KIND_BAKE,   SC_KIND_PROFILE, SC_KIND_PALETTE,
+        SC_KIND_EFFECTS,  SC_KIND_LAYER,    SC_KIND_LIGHT,  SC_KIND_ZONE,    SC_KIND_OBJECT,
+        SC_KIND_REGIONS,  SC_KIND_MATERIAL, SC_KIND_GROUP,  SC_KIND_BRUSH,   SC_KIND_TILE,
+        SC_KIND_MESH,     SC_KIND_TEXTURE,  SC_KIND_IMPORT,
     };
     G_STATIC_ASSERT(G_N_ELEMENTS(order) == SC_LEVEL_KIND_COUNT);
     GString *out = g_string_new(NULL);

@@ -4,6 +4,7 @@
 #include "model/records/bake-settings.h"
 #include "model/records/brush.h"
 #include "model/records/effects.h"
+#include "model/records/group.h"
 #include "model/records/import.h"
 #include "model/records/light.h"
 #include "model/records/material.h"

@@ -21,7 +21,10 @@ static const ScProperty properties[] = {
     SC_POSITION_PROPERTIES,
     {"size", N_("Size"), N_("Width, height and depth; the position is the middle of the base"),
      SC_VALUE_FLOAT, offsetof(ScPlaced, transform.scale), "[1, 1, 1]", .count = 3,
-     .min = SC_MIN_BRUSH_SIZE, .max = 1e4, .unit = N_("cells")},
+     .min = SC_MIN_BRUSH_SIZE, .max = 1e4, .unit = N_("cells"), .flags = SC_PROPERTY_PLACEMENT},
+    {"mirrored", N_("Mirrored"),
+     N_("Whether its east and west are swapped, with its texture and paint"), SC_VALUE_BOOL,
+     offsetof(ScBrush, mirrored), .flags = SC_PROPERTY_PLACEMENT},
     {"steps", N_("Steps"), N_("How many steps stairs have"), SC_VALUE_INT, AT(steps), "4", .min = 1,
      .max = 64},
     {"sides", N_("Sides"), N_("How many sides a cylinder has"), SC_VALUE_INT, AT(sides), "12",
@@ -51,11 +54,33 @@ static bool mesh_is_current(const ScBrush *brush)
            sc_transform_equal(transform, &brush->built_transform);
 }
 
+ScTransform sc_placed_signed_transform(const ScPlaced *placed)
+{
+    const ScBrush *brush = sc_brush_cast(&placed->record);
+    ScTransform transform = placed->transform;
+    if (brush != NULL && brush->mirrored)
+        transform.scale.x = -transform.scale.x;
+    return transform;
+}
+
+static void transform_brush(ScRecord *record, const mat4s *matrix)
+{
+    ScBrush *brush = (ScBrush *)record;
+    ScPlaced *placed = &brush->tile.placed;
+    placed->transform = sc_placed_signed_transform(placed);
+    sc_placed_transform(record, matrix);
+    brush->mirrored = placed->transform.scale.x < 0;
+    placed->transform.scale = glms_vec3_maxv(glms_vec3_abs(placed->transform.scale),
+                                             glms_vec3_broadcast(SC_MIN_BRUSH_SIZE));
+}
+
 static bool finish(ScRecord *record, GError **error)
 {
     ScBrush *brush = (ScBrush *)record;
     if (!sc_tile_finish(record, error))
         return false;
+    const ScTransform transform = sc_placed_signed_transform(&brush->tile.placed);
+    brush->tile.placed.matrix = sc_transform_matrix(&transform);
     if (mesh_is_current(brush))
         return true;
     sc_mesh_unref(brush->mesh);
@@ -65,5 +90,10 @@ static bool finish(ScRecord *record, GError **error)
     return sc_record_finish(SC_RECORD(brush->mesh), error);
 }
 
-const ScRecordType sc_brush_type = {"brushes",  N_("Brush"),    sizeof(ScBrush),
-                                    properties, .sparse = true, .finish = finish};
+const ScRecordType sc_brush_type = {"brushes",
+                                    N_("Brush"),
+                                    sizeof(ScBrush),
+                                    properties,
+                                    .sparse = true,
+                                    .finish = finish,
+                                    .transform = transform_brush};

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     ScTile tile;
     ScBrushForm form;
+    bool mirrored; /* along its own X, which `matrix` shows and `transform` does not */
     /* Derived: the mesh, and what it was made from. */
     ScMesh *mesh;
     ScBrushForm built_form;
@@ -33,3 +34,7 @@ typedef struct {
 } ScBrush;
 
 SC_DECLARE_RECORD(ScBrush, sc_brush, SC_KIND_BRUSH)
+
+/* The transform of a placed record that gives its matrix: that of a mirrored brush has a negative
+ * X. */
+ScTransform sc_placed_signed_transform(const ScPlaced *placed);

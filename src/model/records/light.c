@@ -19,7 +19,7 @@ static const ScProperty properties[] = {
      SC_VALUE_CHOICE, AT(type), .choices = types, .flags = SC_PROPERTY_OPEN_CHOICE},
     {"position", N_("Position"), N_("Where a point or negative light is"), SC_VALUE_FLOAT,
      AT(position), .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE,
-     .unit = N_("cells")},
+     .unit = N_("cells"), .flags = SC_PROPERTY_PLACEMENT},
     {"color", N_("Colour"), N_("A byte of 128 is full strength, and 255 doubles it"),
      SC_VALUE_COLOR, AT(color), "\"#808080\""},
     {"full_radius", N_("Full radius"), N_("The light has full strength up to here"), SC_VALUE_FLOAT,
@@ -30,15 +30,26 @@ static const ScProperty properties[] = {
     {"flicker", N_("Flicker"), N_("Whether the game varies its strength from frame to frame"),
      SC_VALUE_BOOL, AT(flicker)},
     {"azimuth", N_("Azimuth"), N_("Where a directional light stands, clockwise from north"),
-     SC_VALUE_FLOAT, AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees")},
+     SC_VALUE_FLOAT, AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees"),
+     .flags = SC_PROPERTY_PLACEMENT},
     {"elevation", N_("Elevation"), N_("A directional light's height above the horizon"),
-     SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees")},
+     SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees"),
+     .flags = SC_PROPERTY_PLACEMENT},
     SC_EDITING_PROPERTIES(ScLight),
+    SC_NODE_PROPERTIES,
     SC_IMPORT_PROPERTIES,
     {0},
 };
 
-const ScRecordType sc_light_type = {"lights", N_("Light"), sizeof(ScLight), properties};
+static void transform(ScRecord *record, const mat4s *matrix)
+{
+    ScLight *light = (ScLight *)record;
+    light->position = sc_matrix_point(matrix, light->position);
+    sc_matrix_turn_angles(matrix, &light->azimuth, &light->elevation);
+}
+
+const ScRecordType sc_light_type = {"lights", N_("Light"), sizeof(ScLight), properties,
+                                    .transform = transform};
 
 bool sc_light_is_local(const ScLight *light)
 {

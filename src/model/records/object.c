@@ -17,12 +17,18 @@ static const ScProperty properties[] = {
     {"properties", N_("Properties"), N_("Keys and values for the game"), SC_VALUE_MAP,
      offsetof(ScObject, properties)},
     SC_EDITING_PROPERTIES(ScPlaced),
+    SC_NODE_PROPERTIES,
     SC_IMPORT_PROPERTIES,
     {0},
 };
 
-const ScRecordType sc_object_type = {"objects",  N_("Object"),   sizeof(ScObject),
-                                     properties, .sparse = true, .finish = sc_placed_finish};
+const ScRecordType sc_object_type = {"objects",
+                                     N_("Object"),
+                                     sizeof(ScObject),
+                                     properties,
+                                     .sparse = true,
+                                     .finish = sc_placed_finish,
+                                     .transform = sc_placed_transform};
 
 ScBounds sc_object_marker_bounds(void)
 {

@@ -20,23 +20,25 @@ typedef struct {
 #define SC_POSITION_PROPERTIES                                                                     \
     {"position", N_("Position"), N_("East, up and south of the level's origin"), SC_VALUE_FLOAT,   \
      offsetof(ScPlaced, transform.position), .count = 3, .min = -SC_MAX_COORDINATE,                \
-     .max = SC_MAX_COORDINATE, .unit = N_("cells")},                                               \
+     .max = SC_MAX_COORDINATE, .unit = N_("cells"), .flags = SC_PROPERTY_PLACEMENT},               \
     {"rotation", N_("Rotation"), N_("Anticlockwise about X, Y and Z; Z turns first and Y last"),   \
      SC_VALUE_FLOAT, offsetof(ScPlaced, transform.rotation), .count = 3, .min = -360, .max = 360,  \
-     .unit = N_("degrees")}
+     .unit = N_("degrees"), .flags = SC_PROPERTY_PLACEMENT}
 #define SC_SCALE_PROPERTY                                                                          \
     {"scale", N_("Scale"), N_("Along the mesh's own axes; a negative value mirrors"),              \
      SC_VALUE_FLOAT, offsetof(ScPlaced, transform.scale), "[1, 1, 1]", .count = 3,                 \
-     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE}
+     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .flags = SC_PROPERTY_PLACEMENT}
 #define SC_EDITING_PROPERTIES(Type)                                                                \
     {"hidden", N_("Hidden"), N_("Out of the way in the editor; still baked and exported"),         \
-     SC_VALUE_BOOL, offsetof(Type, hidden)},                                                       \
+     SC_VALUE_BOOL, offsetof(Type, hidden), .flags = SC_PROPERTY_INHERITED},                       \
     {"locked", N_("Locked"), N_("Cannot be picked or moved in the viewport"), SC_VALUE_BOOL,       \
-     offsetof(Type, locked)}
+     offsetof(Type, locked), .flags = SC_PROPERTY_INHERITED}
 /* clang-format on */
 
-/* NULL for any other kind. */
+/* NULL for any other kind, groups too. */
 const ScPlaced *sc_placed_cast(const ScRecord *record);
 
 /* The part of finishing that placed kinds share. */
 bool sc_placed_finish(ScRecord *record, GError **error);
+/* As ScRecordType.transform. */
+void sc_placed_transform(ScRecord *record, const mat4s *matrix);

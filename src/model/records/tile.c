@@ -15,8 +15,13 @@ static const ScProperty properties[] = {
     {0},
 };
 
-const ScRecordType sc_tile_type = {"tiles",    N_("Tile"),     sizeof(ScTile),
-                                   properties, .sparse = true, .finish = sc_tile_finish};
+const ScRecordType sc_tile_type = {"tiles",
+                                   N_("Tile"),
+                                   sizeof(ScTile),
+                                   properties,
+                                   .sparse = true,
+                                   .finish = sc_tile_finish,
+                                   .transform = sc_placed_transform};
 
 const ScTile *sc_tile_or_brush(const ScRecord *record)
 {

@@ -33,15 +33,18 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
     {"solid", N_("Solid"), N_("Whether the player collides with it"), SC_VALUE_BOOL,               \
      offsetof(ScTile, solid), "true"},                                                             \
     SC_EDITING_PROPERTIES(ScPlaced),                                                               \
+    SC_NODE_PROPERTIES,                                                                            \
+    SC_COLOR_LAYER_PROPERTIES(ScTile)
+#define SC_COLOR_LAYER_PROPERTIES(Type)                                                            \
     {"light", N_("Baked light"),                                                                   \
      N_("Red, green and blue bytes for each vertex; if missing, 128"), SC_VALUE_BYTES,             \
-     offsetof(ScTile, light)},                                                                     \
+     offsetof(Type, light), .flags = SC_PROPERTY_PER_INSTANCE},                                    \
     {"light_frames", N_("Light frames"), N_("Further frames of baked light, one after the other"), \
-     SC_VALUE_BYTES, offsetof(ScTile, light_frames)},                                              \
+     SC_VALUE_BYTES, offsetof(Type, light_frames), .flags = SC_PROPERTY_PER_INSTANCE},             \
     {"paint_gain", N_("Paint gain"), N_("A 32-bit float for each vertex; if missing, 1"),          \
-     SC_VALUE_BYTES, offsetof(ScTile, paint_gain)},                                                \
+     SC_VALUE_BYTES, offsetof(Type, paint_gain), .flags = SC_PROPERTY_PER_INSTANCE},               \
     {"paint_color", N_("Paint colour"), N_("Red, green, blue and coverage bytes for each vertex"), \
-     SC_VALUE_BYTES, offsetof(ScTile, paint_color)}
+     SC_VALUE_BYTES, offsetof(Type, paint_color), .flags = SC_PROPERTY_PER_INSTANCE}
 /* clang-format on */
 
 /* A tile or a brush as a tile; NULL for any other kind. */

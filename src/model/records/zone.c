@@ -19,15 +19,18 @@ static const ScProperty properties[] = {
     {"start", N_("Start zone"), N_("Whether the level begins in this zone"), SC_VALUE_BOOL,
      AT(start)},
     {"trigger", N_("Trigger"), N_("The cell in which the zone fires"), SC_VALUE_INT, AT(trigger),
-     .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells")},
+     .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells"),
+     .flags = SC_PROPERTY_PLACEMENT},
     {"height_test", N_("Height test"), N_("Added to the player's cell height before comparing"),
      SC_VALUE_INT, AT(height_test), .min = -1, .max = 1},
     {"moves_player", N_("Move the player"), N_("If not, the zone only changes the environment"),
      SC_VALUE_BOOL, AT(moves_player), "true"},
     {"target", N_("Target"), N_("Where the player arrives"), SC_VALUE_FLOAT, AT(target), .count = 3,
-     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells")},
+     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells"),
+     .flags = SC_PROPERTY_PLACEMENT},
     {"facing", N_("Facing"), N_("Where the player looks on arrival, clockwise from north"),
-     SC_VALUE_FLOAT, AT(facing), .min = -360, .max = 360, .unit = N_("degrees")},
+     SC_VALUE_FLOAT, AT(facing), .min = -360, .max = 360, .unit = N_("degrees"),
+     .flags = SC_PROPERTY_PLACEMENT},
     {"step_forward", N_("Step forward"), N_("How far the player walks on after arriving"),
      SC_VALUE_FLOAT, AT(step_forward), .max = 1e3, .usual_max = 4, .unit = N_("cells")},
     {"fog_mode", N_("Fog mode"), N_("How fog is worked out"), SC_VALUE_CHOICE, AT(fog_mode),
@@ -48,8 +51,23 @@ static const ScProperty properties[] = {
     {"sky_yaw", N_("Sky yaw"), N_("How far the sky is turned clockwise"), SC_VALUE_FLOAT,
      AT(sky_yaw), .min = -360, .max = 360, .unit = N_("degrees")},
     SC_EDITING_PROPERTIES(ScZone),
+    SC_NODE_PROPERTIES,
     SC_IMPORT_PROPERTIES,
     {0},
 };
 
-const ScRecordType sc_zone_type = {"zones", N_("Zone"), sizeof(ScZone), properties};
+static void transform(ScRecord *record, const mat4s *matrix)
+{
+    ScZone *zone = (ScZone *)record;
+    const vec3s cell =
+        sc_vec3((float)zone->trigger[0], (float)zone->trigger[1], (float)zone->trigger[2]);
+    const vec3s middle = sc_matrix_point(matrix, glms_vec3_adds(cell, 0.5F));
+    for (int axis = 0; axis < 3; axis++)
+        zone->trigger[axis] = (int32_t)floorf(
+            glm_clamp(middle.raw[axis], -2 * SC_MAX_COORDINATE, 2 * SC_MAX_COORDINATE));
+    zone->target = sc_matrix_point(matrix, zone->target);
+    sc_matrix_turn_angles(matrix, &zone->facing, &(float){0});
+}
+
+const ScRecordType sc_zone_type = {"zones", N_("Zone"), sizeof(ScZone), properties,
+                                   .transform = transform};

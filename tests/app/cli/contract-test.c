@@ -25,7 +25,7 @@ static const char *const inputs[][2] = {
     {"a.obj", "v 0 0 0\nv 0 0 8\nv 8 0 0\nf 1 2 3\n"},
     {"a.map", WORLD(CUBE("brick"))},
     {"cut.sconce", "{'format': 'sconce-level', 'grid': {"},
-    {"new.sconce", "{'format': 'sconce-level', 'version': 2}"},
+    {"new.sconce", "{'format': 'sconce-level', 'version': 3}"},
 };
 
 static char *with_double_quotes(const char *text)

@@ -173,7 +173,7 @@ static const struct {
 } absurdities[] = {
     {write_huge_file, "info a.sconce", 1, "a.sconce: a file cannot be over 1024 MB"},
     {write_deep_lists, "info a.sconce", 1, "line 1: this is not valid JSON (nesting too deep)"},
-    {write_many_objects, "info a.sconce", 1, "a.sconce: it has over 4000000 objects and lists"},
+    {write_many_objects, "info a.sconce", 1, "a.sconce: it has over 5000000 objects and lists"},
     {write_many_values, "info a.sconce", 1, "a.sconce: it has over 32000000 values"},
     {write_huge_grid, "vis a.sconce", 1, "grid.width: 100000 is outside the range 1 to 4096"},
     /* A box has at most 6 * 64 * 64 * 2 = 49,152 triangles, so 203 fit. */
@@ -211,13 +211,13 @@ END_TEST
 START_TEST(the_manual_states_the_limits)
 {
     static const int limits[] = {
-        SC_MAX_FILE_MEGABYTES,  SC_MAX_JSON_DEPTH,   SC_MAX_JSON_CONTAINERS,
-        SC_MAX_JSON_VALUES,     SC_MAX_RECORDS,      SC_MAX_TRIANGLES,
-        SC_MAX_VERTICES,        SC_MAX_TEXTURE_SIDE, SC_MAX_TEXTURE_MEGAPIXELS,
-        SC_MAX_GRID_SIDE,       SC_MAX_ID,           (int)SC_MAX_COORDINATE,
-        SC_MAX_ADDED_TRIANGLES, SC_MAX_MAP_ENTITIES, SC_MAX_MAP_BRUSHES,
-        SC_MAX_BRUSH_FACES,     SC_MAX_ENTITY_KEYS,  SC_MAX_WAD_LUMPS,
-        SC_MAX_PICTURE_SIDE,
+        SC_MAX_FILE_MEGABYTES,  SC_MAX_JSON_DEPTH,      SC_MAX_JSON_CONTAINERS,
+        SC_MAX_JSON_VALUES,     SC_MAX_RECORDS,         SC_MAX_TRIANGLES,
+        SC_MAX_VERTICES,        SC_MAX_TEXTURE_SIDE,    SC_MAX_TEXTURE_MEGAPIXELS,
+        SC_MAX_GRID_SIDE,       SC_MAX_GROUP_DEPTH,     SC_MAX_ID,
+        (int)SC_MAX_COORDINATE, SC_MAX_ADDED_TRIANGLES, SC_MAX_MAP_ENTITIES,
+        SC_MAX_MAP_BRUSHES,     SC_MAX_BRUSH_FACES,     SC_MAX_ENTITY_KEYS,
+        SC_MAX_WAD_LUMPS,       SC_MAX_PICTURE_SIDE,
     };
     g_autofree char *path = source_path("docs/limits.md");
     g_autofree char *text = file_text(path);

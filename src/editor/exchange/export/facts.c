@@ -1,6 +1,6 @@
 #include "editor/exchange/export/facts.h"
 
-#include "editor/exchange/export/groups.h"
+#include "editor/exchange/export/batches.h"
 #include "editor/exchange/gltf/writer.h"
 #include "model/culling.h"
 #include "model/file/record-writer.h"

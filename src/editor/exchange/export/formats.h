@@ -2,16 +2,16 @@
 #pragma once
 
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/batches.h"
 #include "editor/exchange/export/gains.h"
-#include "editor/exchange/export/groups.h"
 #include "model/file/json.h"
 
 typedef struct {
     const ScLevel *level;
     ScExportOptions options;
     ScProgress *progress;
-    const char *stem;        /* the file's name without its folder and suffix */
-    const GPtrArray *groups; /* ScGroup */
+    const char *stem;         /* the file's name without its folder and suffix */
+    const GPtrArray *batches; /* ScExportBatch */
     const ScGains *gains;
     json_object *facts;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
@@ -24,10 +24,10 @@ GBytes *sc_export_build_gltf(ScExport *export, GError **error);
 GBytes *sc_export_build_obj(ScExport *export, GError **error);
 GBytes *sc_export_build_ply(ScExport *export, GError **error);
 
-/* Reports that the group with this index is next. False once the export is cancelled. */
-static inline bool sc_export_reach(const ScExport *export, guint group, GError **error)
+/* Reports that the batch with this index is next. False once the export is cancelled. */
+static inline bool sc_export_reach(const ScExport *export, guint batch, GError **error)
 {
-    sc_progress_set(export->progress, (double)group / export->groups->len);
+    sc_progress_set(export->progress, (double)batch / export->batches->len);
     return !sc_progress_cancelled(export->progress, error);
 }
 

@@ -1,9 +1,9 @@
 editor_sources += files(
+  'batches.c',
   'facts.c',
   'file-set.c',
   'gain-error.c',
   'gains.c',
-  'groups.c',
   'obj.c',
   'ply.c',
   'sheets.c',

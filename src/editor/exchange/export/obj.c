@@ -103,11 +103,11 @@ static bool add_sheet(Writer *writer, const ScSheet *sheet, GError **error)
     return true;
 }
 
-static bool add_group(Writer *writer, const ScGroup *group, GError **error)
+static bool add_batch(Writer *writer, const ScExportBatch *batch, GError **error)
 {
     ScExport *export = writer->export;
-    g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
-    g_autofree char *name = one_word(group->name);
+    g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, batch, &export->stats);
+    g_autofree char *name = one_word(batch->name);
     if (sheets->len > 0)
         g_string_append_printf(writer->obj, "\no %s", name);
     for (guint i = 0; i < sheets->len; i++) {
@@ -125,11 +125,11 @@ GBytes *sc_export_build_obj(ScExport *export, GError **error)
     g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
     Writer writer = {export, stem, obj, mtl, materials};
     g_string_append_printf(obj, "mtllib %s.mtl", stem);
-    for (guint i = 0; i < export->groups->len; i++) {
+    for (guint i = 0; i < export->batches->len; i++) {
         if (!sc_export_reach(export, i, error))
             return NULL;
-        const ScGroup *group = export->groups->pdata[i];
-        if (sc_group_is_visible(group) && !add_group(&writer, group, error))
+        const ScExportBatch *batch = export->batches->pdata[i];
+        if (sc_batch_is_visible(batch) && !add_batch(&writer, batch, error))
             return NULL;
     }
     g_hash_table_insert(export->companions, g_strconcat(stem, ".mtl", NULL),

@@ -58,13 +58,13 @@ GBytes *sc_export_build_ply(ScExport *export, GError **error)
 {
     g_autoptr(GString) vertices = g_string_new(NULL);
     g_autoptr(GString) faces = g_string_new(NULL);
-    for (guint i = 0; i < export->groups->len; i++) {
-        const ScGroup *group = export->groups->pdata[i];
+    for (guint i = 0; i < export->batches->len; i++) {
+        const ScExportBatch *batch = export->batches->pdata[i];
         if (!sc_export_reach(export, i, error))
             return NULL;
-        if (!sc_group_is_visible(group))
+        if (!sc_batch_is_visible(batch))
             continue;
-        g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, group, &export->stats);
+        g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, batch, &export->stats);
         for (guint each = 0; each < sheets->len; each++)
             add_sheet(export, sheets->pdata[each], vertices, faces);
     }

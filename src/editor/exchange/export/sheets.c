@@ -128,11 +128,11 @@ static void add_member(GPtrArray *sheets, const ScLevel *level, const ScPlaced *
     }
 }
 
-GPtrArray *sc_sheets_of(const ScLevel *level, const ScGroup *group, ScExportStats *stats)
+GPtrArray *sc_sheets_of(const ScLevel *level, const ScExportBatch *batch, ScExportStats *stats)
 {
     GPtrArray *sheets = g_ptr_array_new_with_free_func(free_sheet);
-    for (guint i = 0; i < group->members->len; i++)
-        add_member(sheets, level, group->members->pdata[i], group->frame_count);
+    for (guint i = 0; i < batch->members->len; i++)
+        add_member(sheets, level, batch->members->pdata[i], batch->frame_count);
     for (guint i = 0; i < sheets->len; i++) {
         const ScSheet *sheet = sheets->pdata[i];
         stats->vertices += sheet->positions->len;

@@ -1,9 +1,9 @@
-/* A group's triangles where they lie in the level, in metres, sorted into draw calls. */
+/* A batch's triangles where they lie in the level, in metres, sorted into draw calls. */
 #pragma once
 
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/batches.h"
 #include "editor/exchange/export/gains.h"
-#include "editor/exchange/export/groups.h"
 #include "editor/exchange/export/vertex-colors.h"
 
 /* Triangles of one material, with no more vertices than 16-bit indices reach. */
@@ -15,9 +15,9 @@ typedef struct {
     GArray *indices;             /* uint16_t */
 } ScSheet;
 
-/* The group's ScSheet, which it adds to `stats`, but for `clipped`. None for an object without a
+/* The batch's ScSheet, which it adds to `stats`, but for `clipped`. None for an object without a
  * mesh. */
-GPtrArray *sc_sheets_of(const ScLevel *level, const ScGroup *group, ScExportStats *stats);
+GPtrArray *sc_sheets_of(const ScLevel *level, const ScExportBatch *batch, ScExportStats *stats);
 
 /* The final colours of one frame. */
 const ScRgba *sc_sheet_colors(const ScSheet *sheet, guint frame);

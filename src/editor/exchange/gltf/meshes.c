@@ -256,12 +256,12 @@ static int add_instance(ScGltfMeshes *meshes, const Instance *instance, ScExport
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }
 
-int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScGroup *group, vec3s stretch,
+int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScExportBatch *batch, vec3s stretch,
                        ScExportStats *stats)
 {
-    const ScPlaced *placed = sc_group_first(group);
-    const Instance instance = {group->name, sc_level_mesh_of(meshes->level, &placed->record),
-                               sc_layers_of(placed), group->frame_count, stretch};
+    const ScPlaced *placed = sc_batch_first(batch);
+    const Instance instance = {batch->name, sc_level_mesh_of(meshes->level, &placed->record),
+                               sc_layers_of(placed), batch->frame_count, stretch};
     return add_instance(meshes, &instance, stats);
 }
 
@@ -292,12 +292,13 @@ static void add_sheet(const ScGltfMeshes *meshes, const ScSheet *sheet, bool vis
                  "indices", SC_STREAM_SHORT_INDICES, sheet->indices->data, sheet->indices->len);
 }
 
-int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScGroup *group, ScExportStats *stats)
+int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScExportBatch *batch,
+                              ScExportStats *stats)
 {
-    g_autoptr(GPtrArray) sheets = sc_sheets_of(meshes->level, group, stats);
+    g_autoptr(GPtrArray) sheets = sc_sheets_of(meshes->level, batch, stats);
     json_object *json = json_object_new_object();
-    sc_gltf_set_text(json, "name", group->name);
+    sc_gltf_set_text(json, "name", batch->name);
     for (guint i = 0; i < sheets->len; i++)
-        add_sheet(meshes, sheets->pdata[i], sc_group_is_visible(group), json, stats);
+        add_sheet(meshes, sheets->pdata[i], sc_batch_is_visible(batch), json, stats);
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }

@@ -14,10 +14,11 @@ void sc_gltf_meshes_free(ScGltfMeshes *meshes);
 /* Each writes a mesh, in metres, and returns its index. */
 
 /* Of a tile, brush or object that has one, stretched by `stretch`. Adds it to `stats`. */
-int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScGroup *group, vec3s stretch,
+int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScExportBatch *batch, vec3s stretch,
                        ScExportStats *stats);
-/* Of a merged group, in the level's space. Adds it to `stats`. */
-int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScGroup *group, ScExportStats *stats);
+/* Of a merged batch, in the level's space. Adds it to `stats`. */
+int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScExportBatch *batch,
+                              ScExportStats *stats);
 /* With its own colours. */
 int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh);
 

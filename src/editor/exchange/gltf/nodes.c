@@ -39,16 +39,16 @@ static json_object *add_extras(json_object *node, const char *kind)
     return extras;
 }
 
-static void describe_tiles(const ScGroup *group, json_object *extras)
+static void describe_tiles(const ScExportBatch *batch, json_object *extras)
 {
-    const ScTile *tile = sc_layers_of(sc_group_first(group));
+    const ScTile *tile = sc_layers_of(sc_batch_first(batch));
     sc_gltf_set_text(extras, "surface", tile->surface);
     sc_gltf_set_bool(extras, "visible", tile->visible);
-    if (!group->merged)
+    if (!batch->merged)
         sc_gltf_set_bool(extras, "casts_shadow", tile->casts_shadow);
     sc_gltf_set_bool(extras, "solid", tile->solid);
-    if (group->frame_count > 1)
-        sc_gltf_set_int(extras, "light_frames", group->frame_count);
+    if (batch->frame_count > 1)
+        sc_gltf_set_int(extras, "light_frames", batch->frame_count);
 }
 
 static void describe_object(const Tree *tree, const ScObject *object, json_object *extras)
@@ -65,7 +65,7 @@ static vec3s stretch_of(const ScPlaced *placed, const ScMesh *mesh)
 {
     if (mesh == NULL)
         return glms_vec3_one();
-    const vec3s scale = placed->transform.scale;
+    const vec3s scale = sc_placed_signed_transform(placed).scale;
     return placed->record.kind == SC_KIND_BRUSH ? scale : glms_vec3_sign(scale);
 }
 
@@ -88,30 +88,31 @@ static void set_transform(const Tree *tree, const ScTransform *transform, vec3s 
         sc_gltf_set_floats(node, "scale", scale.raw, 3);
 }
 
-static json_object *placed_node(const Tree *tree, const ScGroup *group, ScExportStats *stats)
+static json_object *placed_node(const Tree *tree, const ScExportBatch *batch, ScExportStats *stats)
 {
-    const ScPlaced *placed = sc_group_first(group);
+    const ScPlaced *placed = sc_batch_first(batch);
     const ScRecord *record = &placed->record;
     const ScMesh *mesh = sc_level_mesh_of(tree->level, record);
     const vec3s stretch = stretch_of(placed, mesh);
-    json_object *node = new_node(group->name);
-    set_transform(tree, &placed->transform, stretch, node);
+    json_object *node = new_node(batch->name);
+    const ScTransform transform = sc_placed_signed_transform(placed);
+    set_transform(tree, &transform, stretch, node);
     if (mesh != NULL)
-        sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add(tree->meshes, group, stretch, stats));
+        sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add(tree->meshes, batch, stretch, stats));
     json_object *extras = add_extras(node, sc_placed_word(placed));
     sc_gltf_set_int(extras, "id", record->id);
     if (record->kind == SC_KIND_OBJECT)
         describe_object(tree, sc_object_cast(record), extras);
     else
-        describe_tiles(group, extras);
+        describe_tiles(batch, extras);
     return node;
 }
 
-static json_object *merged_node(const Tree *tree, const ScGroup *group, ScExportStats *stats)
+static json_object *merged_node(const Tree *tree, const ScExportBatch *batch, ScExportStats *stats)
 {
-    json_object *node = new_node(group->name);
-    sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add_merged(tree->meshes, group, stats));
-    describe_tiles(group, add_extras(node, "merged"));
+    json_object *node = new_node(batch->name);
+    sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add_merged(tree->meshes, batch, stats));
+    describe_tiles(batch, add_extras(node, "merged"));
     return node;
 }
 
@@ -128,20 +129,20 @@ static json_object *parent_for(Tree *tree, int region)
     return tree->regions[region];
 }
 
-static bool add_groups(Tree *tree, ScExport *export, GError **error)
+static bool add_batches(Tree *tree, ScExport *export, GError **error)
 {
     guint done = 0;
-    for (; done < export->groups->len && sc_export_reach(export, done, error); done++) {
-        const ScGroup *group = export->groups->pdata[done];
-        add_child(tree, parent_for(tree, group->region),
-                  group->merged ? merged_node(tree, group, &export->stats)
-                                : placed_node(tree, group, &export->stats));
+    for (; done < export->batches->len && sc_export_reach(export, done, error); done++) {
+        const ScExportBatch *batch = export->batches->pdata[done];
+        add_child(tree, parent_for(tree, batch->region),
+                  batch->merged ? merged_node(tree, batch, &export->stats)
+                                : placed_node(tree, batch, &export->stats));
     }
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         if (tree->regions[region] != NULL)
             add_child(tree, tree->root, tree->regions[region]);
     }
-    return done == export->groups->len;
+    return done == export->batches->len;
 }
 
 static void add_light(const Tree *tree, const ScLight *light)
@@ -193,7 +194,7 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     g_autoptr(ScGltfMaterials) materials = sc_gltf_materials_new(writer, level, export->gains);
     g_autoptr(ScGltfMeshes) meshes = sc_gltf_meshes_new(writer, materials, level, export->gains);
     Tree tree = {level, writer, materials, meshes, add_root(writer, export)};
-    if (!add_groups(&tree, export, error))
+    if (!add_batches(&tree, export, error))
         return false;
     add_skies(&tree, sc_gltf_member(export->facts, "zones"));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {

@@ -1,7 +1,8 @@
-/* The files in tests/data/version-1 stand for levels that users have. No level there may
- * change; a new key gets a new one. */
+/* The files in tests/data/version-N stand for levels that users have. No level of a released
+ * version may change; a new key gets a new level. */
 #include "support/support.h"
 
+#include "editor/guarded-file.h"
 #include "editor/level-file.h"
 #include "model/file/disk.h"
 #include "model/file/json.h"
@@ -10,7 +11,8 @@
 
 #define FOLDER "tests/data/version-1"
 #define EVERY_KEY FOLDER "/every-key.sconce"
-#define DEFAULTS FOLDER "/defaults.json"
+#define NEWEST_FOLDER "tests/data/version-2"
+#define DEFAULTS "tests/data/defaults.json"
 
 static ScLevel *open_level(const char *path)
 {
@@ -86,7 +88,7 @@ START_TEST(every_value_of_version_1_survives_a_save)
 }
 END_TEST
 
-START_TEST(the_defaults_of_version_1_are_frozen)
+START_TEST(the_defaults_are_frozen)
 {
     g_autofree char *path = source_path(DEFAULTS);
     g_autoptr(json_object) frozen = read_json(path);
@@ -117,10 +119,21 @@ static void gather(const ScRecord *record, GPtrArray *records)
     }
 }
 
-static GPtrArray *records_of_all_frozen_levels(void)
+/* A level has no such list once it is open. */
+static void gather_groups_as_written(const char *path, GPtrArray *records)
 {
-    GPtrArray *records = sc_record_list_new();
-    g_autofree char *folder = source_path(FOLDER);
+    g_autoptr(json_object) json = read_json(path);
+    json_object *groups = json_object_object_get(json, "groups");
+    for (size_t i = 0; groups != NULL && i < json_object_array_length(groups); i++) {
+        g_autoptr(ScRecord) group =
+            sc_record_read(SC_KIND_GROUP, json_object_array_get_idx(groups, i), NULL);
+        gather(group, records);
+    }
+}
+
+static void gather_folder(const char *name_of_folder, GPtrArray *records)
+{
+    g_autofree char *folder = source_path(name_of_folder);
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     for (const char *name; (name = g_dir_read_name(files)) != NULL;) {
         if (!g_str_has_suffix(name, ".sconce"))
@@ -129,8 +142,8 @@ static GPtrArray *records_of_all_frozen_levels(void)
         g_autoptr(ScLevel) level = open_level(path);
         for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);)
             gather(walk.record, records);
+        gather_groups_as_written(path, records);
     }
-    return records;
 }
 
 static void assert_used(const GPtrArray *records, ScKind kind, const ScProperty *property)
@@ -146,15 +159,17 @@ static void assert_used(const GPtrArray *records, ScKind kind, const ScProperty 
         used = used || !sc_property_equal(property, record, defaults);
         words |= property->choices ? 1U << (guint)sc_property_number(property, record, 0) : 0;
     }
-    ck_assert_msg(used, "add a level to %s that sets %s.%s", FOLDER, name, property->key);
+    ck_assert_msg(used, "add a level to %s that sets %s.%s", NEWEST_FOLDER, name, property->key);
     for (guint i = 0; property->choices != NULL && property->choices[i].word != NULL; i++)
-        ck_assert_msg(words >> i & 1U, "add a level to %s whose %s.%s is %s", FOLDER, name,
+        ck_assert_msg(words >> i & 1U, "add a level to %s whose %s.%s is %s", NEWEST_FOLDER, name,
                       property->key, property->choices[i].word);
 }
 
 START_TEST(the_frozen_levels_use_every_kind_key_and_word)
 {
-    g_autoptr(GPtrArray) records = records_of_all_frozen_levels();
+    g_autoptr(GPtrArray) records = sc_record_list_new();
+    gather_folder(FOLDER, records);
+    gather_folder(NEWEST_FOLDER, records);
     for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
         for (const ScProperty *each = sc_record_type(kind)->properties; each->key; each++) {
             if (!(each->flags & SC_PROPERTY_DERIVED))
@@ -230,11 +245,56 @@ START_TEST(the_records_of_version_1_mean_what_they_did)
 }
 END_TEST
 
+START_TEST(every_value_of_version_2_survives_a_save)
+{
+    g_autofree char *frozen = source_path(NEWEST_FOLDER "/groups.sconce");
+    g_autofree char *path = scratch_path("groups.sconce");
+    g_autoptr(ScLevel) level = open_level(frozen);
+    ck_assert(sc_level_save(level, path, NULL));
+    g_autoptr(json_object) old = read_json(frozen);
+    g_autoptr(json_object) now = read_json(path);
+    assert_keeps(old, now, "the level");
+}
+END_TEST
+
+START_TEST(a_games_own_keys_are_not_taken_for_new_ones)
+{
+    g_autofree char *path = scratch_file(
+        "own.sconce", "{\"format\": \"sconce-level\", \"groups\": \"guards\", \"groups_v1\": 4,"
+                      " \"lights\": [{\"parent\": \"inn\", \"layer\": 7}]}");
+    g_autoptr(ScLevel) level = open_level(path);
+    g_autofree char *text = level_text(level);
+    assert_contains(text, "\"version\": 2");
+    assert_contains(text, "\"parent_v1\": \"inn\", \"layer_v1\": 7");
+    assert_contains(text, "\"groups_v1\": 4,\n  \"groups_v1_v1\": \"guards\"");
+}
+END_TEST
+
+START_TEST(the_first_save_keeps_the_old_file)
+{
+    g_autofree char *frozen = source_path(EVERY_KEY);
+    g_autofree char *text = file_text(frozen);
+    g_autofree char *path = scratch_file("first/level.sconce", text);
+    g_autoptr(ScLevel) level = open_level(path);
+    for (int i = 0; i < 3; i++) {
+        g_auto(ScSaved) saved = {0};
+        put(level, SC_RECORD(sc_light_new()));
+        ck_assert(sc_guarded_save(level, path, NULL, &saved, NULL));
+    }
+    g_autofree char *kept_path = scratch_path("first/level.v1.sconce");
+    g_autofree char *kept = file_text(kept_path);
+    ck_assert_str_eq(kept, text);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_key_of_version_1_is_understood);
     tcase_add_test(tests, every_value_of_version_1_survives_a_save);
-    tcase_add_test(tests, the_defaults_of_version_1_are_frozen);
+    tcase_add_test(tests, every_value_of_version_2_survives_a_save);
+    tcase_add_test(tests, a_games_own_keys_are_not_taken_for_new_ones);
+    tcase_add_test(tests, the_first_save_keeps_the_old_file);
+    tcase_add_test(tests, the_defaults_are_frozen);
     tcase_add_test(tests, the_frozen_levels_use_every_kind_key_and_word);
     tcase_add_test(tests, the_settings_of_version_1_mean_what_they_did);
     tcase_add_test(tests, the_records_of_version_1_mean_what_they_did);

@@ -9,14 +9,14 @@ typedef struct {
     bool merged;
     guint frame_count;  /* of light; 1 when it is still */
     GPtrArray *members; /* const ScPlaced; at least one */
-} ScGroup;
+} ScExportBatch;
 
-/* Every tile, brush and object is in one of the groups. Only what a game treats alike is merged:
+/* Every tile, brush and object is in one of the batches. Only what a game treats alike is merged:
  * the members agree in region, surface kind, frames of light, and being visible and solid. */
-GPtrArray *sc_groups_of(const ScLevel *level, bool merge);
+GPtrArray *sc_batches_of(const ScLevel *level, bool merge);
 
-const ScPlaced *sc_group_first(const ScGroup *group);
-bool sc_group_is_visible(const ScGroup *group);
+const ScPlaced *sc_batch_first(const ScExportBatch *batch);
+bool sc_batch_is_visible(const ScExportBatch *batch);
 
 /* The tile whose layers colour a placed mesh. An object has those of an unbaked tile. */
 const ScTile *sc_layers_of(const ScPlaced *placed);

@@ -1,16 +1,16 @@
-#include "editor/exchange/export/groups.h"
+#include "editor/exchange/export/batches.h"
 
 #include "model/culling.h"
 #include "model/level-query.h"
 
-const ScPlaced *sc_group_first(const ScGroup *group)
+const ScPlaced *sc_batch_first(const ScExportBatch *batch)
 {
-    return group->members->pdata[0];
+    return batch->members->pdata[0];
 }
 
-bool sc_group_is_visible(const ScGroup *group)
+bool sc_batch_is_visible(const ScExportBatch *batch)
 {
-    return sc_layers_of(sc_group_first(group))->visible;
+    return sc_layers_of(sc_batch_first(batch))->visible;
 }
 
 const ScTile *sc_layers_of(const ScPlaced *placed)
@@ -54,59 +54,59 @@ guint sc_frame_count_of(const ScTile *layers, const ScMesh *mesh)
     return 1 + sc_bytes_size(layers->light_frames) / (mesh->data.vertex_count * sizeof(ScColor));
 }
 
-static void free_group(gpointer data)
+static void free_batch(gpointer data)
 {
-    ScGroup *group = data;
-    g_free(group->name);
-    g_ptr_array_unref(group->members);
-    g_free(group);
+    ScExportBatch *batch = data;
+    g_free(batch->name);
+    g_ptr_array_unref(batch->members);
+    g_free(batch);
 }
 
-/* `group` has its region and frames. The name spells out all that merged tiles agree in. */
-static char *merged_name(const ScGroup *group, const ScTile *tile)
+/* `batch` has its region and frames. The name spells out all that merged tiles agree in. */
+static char *merged_name(const ScExportBatch *batch, const ScTile *tile)
 {
-    g_autofree char *region = sc_region_export_name(group->region);
+    g_autofree char *region = sc_region_export_name(batch->region);
     GString *name = g_string_new(region);
     g_string_append(name, tile->solid ? "_solid" : "_passable");
     g_string_append(name, tile->visible ? "" : "_invisible");
-    if (group->frame_count > 1)
-        g_string_append_printf(name, "_%u_frames", group->frame_count);
+    if (batch->frame_count > 1)
+        g_string_append_printf(name, "_%u_frames", batch->frame_count);
     if (sc_text(tile->surface)[0] != '\0')
         g_string_append_printf(name, " %s", tile->surface);
     return g_string_free(name, FALSE);
 }
 
-static ScGroup *group_for(const ScLevel *level, const ScPlaced *placed, bool merge)
+static ScExportBatch *group_for(const ScLevel *level, const ScPlaced *placed, bool merge)
 {
     const ScTile *tile = sc_tile_or_brush(&placed->record);
-    ScGroup *group = g_new(ScGroup, 1);
-    *group = (ScGroup){
+    ScExportBatch *batch = g_new(ScExportBatch, 1);
+    *batch = (ScExportBatch){
         .region = sc_culling_region_of(level, &placed->record),
         .merged = merge && tile != NULL,
         .frame_count =
             sc_frame_count_of(sc_layers_of(placed), sc_level_mesh_of(level, &placed->record)),
         .members = g_ptr_array_new(),
     };
-    group->name = group->merged ? merged_name(group, tile) : sc_placed_export_name(level, placed);
-    return group;
+    batch->name = batch->merged ? merged_name(batch, tile) : sc_placed_export_name(level, placed);
+    return batch;
 }
 
-GPtrArray *sc_groups_of(const ScLevel *level, bool merge)
+GPtrArray *sc_batches_of(const ScLevel *level, bool merge)
 {
-    GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
+    GPtrArray *batches = g_ptr_array_new_with_free_func(free_batch);
     g_autoptr(GHashTable) merged = g_hash_table_new(g_str_hash, g_str_equal);
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const ScPlaced *placed = sc_placed_cast(walk.record);
-        ScGroup *group = group_for(level, placed, merge);
-        ScGroup *alike = group->merged ? g_hash_table_lookup(merged, group->name) : NULL;
-        g_ptr_array_add((alike != NULL ? alike : group)->members, (gpointer)placed);
+        ScExportBatch *batch = group_for(level, placed, merge);
+        ScExportBatch *alike = batch->merged ? g_hash_table_lookup(merged, batch->name) : NULL;
+        g_ptr_array_add((alike != NULL ? alike : batch)->members, (gpointer)placed);
         if (alike != NULL) {
-            free_group(group);
+            free_batch(batch);
             continue;
         }
-        g_ptr_array_add(groups, group);
-        if (group->merged)
-            g_hash_table_insert(merged, group->name, group);
+        g_ptr_array_add(batches, batch);
+        if (batch->merged)
+            g_hash_table_insert(merged, batch->name, batch);
     }
-    return groups;
+    return batches;
 }

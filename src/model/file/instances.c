@@ -1,0 +1,101 @@
+#include "model/file/instances.h"
+
+#include <string.h>
+
+/* An instance's name in the linked copy that it comes from, whose id goes to `outermost`. */
+static char *member_name(const ScLevel *level, const ScRecord *instance, ScId *outermost)
+{
+    GString *name = g_string_new(NULL);
+    for (; instance->original != SC_NO_ID;
+         instance = sc_level_find(level, (ScKey){SC_KIND_GROUP, instance->owner})) {
+        g_autofree char *step = g_strdup_printf("%s %u%s", sc_record_type(instance->kind)->key,
+                                                instance->original, name->len > 0 ? "/" : "");
+        g_string_prepend(name, step);
+    }
+    *outermost = instance->id;
+    return g_string_free(name, FALSE);
+}
+
+/* The two kinds have these under the same keys. */
+static bool copy_colors(const ScRecord *from, ScRecord *to)
+{
+    bool any = false;
+    for (const ScProperty *each = sc_record_type(from->kind)->properties; each->key; each++) {
+        if (!(each->flags & SC_PROPERTY_PER_INSTANCE) || sc_property_is_empty(each, from))
+            continue;
+        sc_bytes_take(SC_FIELD(GBytes *, to, sc_record_property(to->kind, each->key)),
+                      g_bytes_ref(*SC_FIELD(GBytes *const, from, each)));
+        any = true;
+    }
+    return any;
+}
+
+static int compare_members(gconstpointer a, gconstpointer b)
+{
+    return strverscmp((*(const ScInstanceColors *const *)a)->member,
+                      (*(const ScInstanceColors *const *)b)->member);
+}
+
+GHashTable *sc_instance_colors_gather(const ScLevel *level)
+{
+    GHashTable *lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        g_autoptr(ScInstanceColors) colors =
+            walk.record->original != SC_NO_ID ? sc_instance_colors_new() : NULL;
+        if (colors == NULL || !copy_colors(walk.record, &colors->record))
+            continue;
+        ScId copy = SC_NO_ID;
+        g_autofree char *name = member_name(level, walk.record, &copy);
+        sc_text_set(&colors->member, name);
+        if (!g_hash_table_contains(lists, GUINT_TO_POINTER(copy)))
+            g_hash_table_insert(lists, GUINT_TO_POINTER(copy), sc_record_list_new());
+        g_ptr_array_add(g_hash_table_lookup(lists, GUINT_TO_POINTER(copy)),
+                        g_steal_pointer(&colors));
+    }
+    /* The ids of instances depend on the order of edits, and a file's bytes must not. */
+    g_autoptr(GList) all = g_hash_table_get_values(lists);
+    for (const GList *list = all; list != NULL; list = list->next)
+        g_ptr_array_sort(list->data, compare_members);
+    return lists;
+}
+
+static GHashTable *take_from_groups(ScLevel *level)
+{
+    GHashTable *by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sc_record_unref);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+        if (sc_group_cast(walk.record)->instances == NULL)
+            continue;
+        ScGroup *group = (ScGroup *)sc_record_copy(walk.record);
+        g_autoptr(GPtrArray) list = g_steal_pointer(&group->instances);
+        for (guint i = 0; walk.record->original == SC_NO_ID && i < list->len; i++) {
+            const ScInstanceColors *colors = list->pdata[i];
+            g_hash_table_insert(by_name,
+                                g_strdup_printf("%u %s", walk.record->id, sc_text(colors->member)),
+                                sc_record_ref(&colors->record));
+        }
+        sc_record_unref(sc_level_swap(level, sc_record_key(walk.record), SC_RECORD(group)));
+    }
+    return by_name;
+}
+
+bool sc_instance_colors_spread(ScLevel *level, GError **error)
+{
+    g_autoptr(GHashTable) by_name = take_from_groups(level);
+    const ScKinds kinds = g_hash_table_size(by_name) > 0 ? SC_TILE_KINDS : 0;
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        if (walk.record->original == SC_NO_ID)
+            continue;
+        ScId copy = SC_NO_ID;
+        g_autofree char *name = member_name(level, walk.record, &copy);
+        g_autofree char *key = g_strdup_printf("%u %s", copy, name);
+        const ScRecord *colors = g_hash_table_lookup(by_name, key);
+        g_autoptr(ScRecord) instance = sc_record_copy(walk.record);
+        if (colors != NULL && copy_colors(colors, instance) &&
+            !sc_level_put(level, instance, error)) {
+            g_prefix_error(error, "groups[id %u].instances[%s].", copy, name);
+            return false;
+        }
+    }
+    return true;
+}

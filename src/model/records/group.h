@@ -1,0 +1,27 @@
+/* Groups, which move their members as one, and layers, which sort nodes whatever their group. */
+#pragma once
+
+#include "model/records/placed.h"
+
+typedef struct {
+    ScPlaced placed;
+    ScId copy_of;         /* a linked copy shows that group's members */
+    GPtrArray *instances; /* ScInstanceColors; only on the way to or from the file */
+} ScGroup;
+
+/* The light and paint of one tile or brush as a linked copy shows it. */
+typedef struct {
+    ScRecord record;
+    char *member;
+    GBytes *light, *light_frames, *paint_gain, *paint_color;
+} ScInstanceColors;
+
+typedef struct {
+    ScRecord record;
+    bool hidden, locked; /* in the editor only */
+    bool exported;
+} ScLayer;
+
+SC_DECLARE_RECORD(ScGroup, sc_group, SC_KIND_GROUP)
+SC_DECLARE_RECORD(ScInstanceColors, sc_instance_colors, SC_KIND_INSTANCE_COLORS)
+SC_DECLARE_RECORD(ScLayer, sc_layer, SC_KIND_LAYER)
