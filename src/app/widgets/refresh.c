@@ -1,7 +1,8 @@
 #include "app/widgets/refresh.h"
 
-/* Ahead of GTK's layout and drawing. */
-#define PRIORITY G_PRIORITY_HIGH_IDLE
+/* Ahead of the next frame. After input, GTK draws at GDK_PRIORITY_EVENTS + 1, so slow frames and
+ * a moving pointer would hold back anything less urgent. */
+#define PRIORITY GDK_PRIORITY_EVENTS
 #define DATA_KEY "sc-refresh"
 
 typedef struct {

@@ -181,6 +181,21 @@ static void go_to_panel(const char *key)
     settle();
 }
 
+static void slow_down(GdkFrameClock *clock)
+{
+    g_usleep(G_USEC_PER_SEC / 20);
+}
+
+/* While input keeps coming, slow frames follow each other with no idle time between them. */
+static void go_to_panel_while_busy(const char *key)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(the_window()));
+    const gulong handler = g_signal_connect(clock, "after-paint", G_CALLBACK(slow_down), NULL);
+    xdotool("key %s key --repeat 20 --repeat-delay 5 Shift_L", key);
+    g_signal_handler_disconnect(clock, handler);
+    settle();
+}
+
 START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
 {
     const char *const routes[][2] = {
@@ -192,7 +207,7 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
     go_to_panel("ctrl+a ctrl+l");
     ck_assert(has_focus_in("light-objects"));
     wait_until(sc_checker_is_current(the_workspace()->checker));
-    go_to_panel("ctrl+shift+m");
+    go_to_panel_while_busy("ctrl+shift+m");
     ck_assert_str_eq(G_OBJECT_TYPE_NAME(gtk_window_get_focus(the_window())), "GtkListBoxRow");
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
         go_to_panel(routes[i][0]);
