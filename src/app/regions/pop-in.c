@@ -108,7 +108,7 @@ static bool still_pops(const ScPopInSection *section, const ScSighting *sighting
 
 static void set_bits(ScPopInSection *section, const ScSighting *sightings, guint count)
 {
-    ScEdit *edit = sc_document_edit(section->workspace->document, _("Mend Pop-in"));
+    ScEdit *edit = sc_document_edit(section->workspace->document, _("Fix Pop-in"));
     for (guint i = 0; i < count; i++) {
         if (still_pops(section, &sightings[i]))
             sc_edit_set_visible(edit, sightings[i].from, sightings[i].seen, true, false);

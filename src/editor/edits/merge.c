@@ -75,9 +75,12 @@ static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
     return records;
 }
 
-/* Equal for records that can stand for each other. Only meshes come in their thousands. */
+/* Equal for records that can stand for each other. Only meshes and materials come in their
+ * thousands. */
 static guint hash_shared(gconstpointer record)
 {
+    if (sc_material_cast(record) != NULL)
+        return g_str_hash(sc_text(SC_RECORD(record)->name));
     const ScMesh *mesh = sc_mesh_cast(record);
     guint hash = 0;
     const size_t size = mesh != NULL ? sc_bytes_size(mesh->positions) : 0;

@@ -29,6 +29,7 @@ typedef enum {
 typedef enum {
     SC_LINE_PROGRESS = 'p', /* a number from 0 to 1 */
     SC_LINE_WARNING = 'w',
+    SC_LINE_DIGEST = 'd',  /* of a warning; they come in the same order */
     SC_LINE_REFUSED = 'f', /* a path, byte for byte */
     SC_LINE_COLOR_LAYER = 'c',
     SC_LINE_WIDTH = 's', /* a number, in the source's units */

@@ -108,6 +108,7 @@ G_GNUC_NORETURN static void end_with_result(FILE *out, const ScImport *import)
     /* Never unlocked, so that no line of progress lands inside the level. */
     flockfile(out);
     send_lines(out, SC_LINE_WARNING, import->warnings);
+    send_lines(out, SC_LINE_DIGEST, import->warning_digests);
     send_lines(out, SC_LINE_REFUSED, import->refused);
     send_lines(out, SC_LINE_COLOR_LAYER, import->color_layers);
     if (import->rig != NULL) {

@@ -24,7 +24,7 @@ static const Widths piece_widths = {0.02F, 8, 64};
 
 typedef struct {
     ScImport *import;
-    GStrvBuilder *warnings, *refused, *color_layers;
+    GStrvBuilder *warnings, *digests, *refused, *color_layers;
     GBytes *level_json;
     ScProgress *progress;
 } Reply;
@@ -67,6 +67,7 @@ void sc_import_free(ScImport *import)
         return;
     sc_level_free(import->level);
     g_strfreev(import->warnings);
+    g_strfreev(import->warning_digests);
     g_strfreev(import->refused);
     g_strfreev(import->color_layers);
     g_clear_pointer(&import->rig, g_variant_unref);
@@ -215,6 +216,9 @@ static bool read_reply(GSubprocess *worker, Reply *reply, GError **error)
         case SC_LINE_WARNING:
             g_strv_builder_add(reply->warnings, text);
             break;
+        case SC_LINE_DIGEST:
+            g_strv_builder_add(reply->digests, text);
+            break;
         case SC_LINE_REFUSED:
             g_strv_builder_add(reply->refused, text);
             break;
@@ -286,13 +290,15 @@ ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
     const ScImportOptions *options = &filled;
     g_autoptr(ScImport) import = g_new0(ScImport, 1);
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) digests = g_strv_builder_new();
     g_autoptr(GStrvBuilder) refused = g_strv_builder_new();
     g_autoptr(GStrvBuilder) color_layers = g_strv_builder_new();
-    Reply reply = {import, warnings, refused, color_layers, NULL, progress};
+    Reply reply = {import, warnings, digests, refused, color_layers, NULL, progress};
     const bool answered = check_request(path, options, error) &&
                           !sc_progress_cancelled(progress, error) &&
                           run_worker(path, options, &reply, error);
     import->warnings = g_strv_builder_end(warnings);
+    import->warning_digests = g_strv_builder_end(digests);
     import->refused = g_strv_builder_end(refused);
     import->color_layers = g_strv_builder_end(color_layers);
     g_autoptr(GBytes) json = reply.level_json;

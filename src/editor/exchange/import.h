@@ -25,10 +25,11 @@ typedef struct {
 } ScImportOptions;
 
 typedef struct {
-    ScLevel *level;           /* with decoded textures and absolute sources; may be stolen */
-    GStrv warnings;           /* what was left out or changed; never NULL */
-    float cell_size;          /* the one that was used */
-    float width;              /* the source's longest side, in its own units */
+    ScLevel *level;        /* with decoded textures and absolute sources; may be stolen */
+    GStrv warnings;        /* what was left out or changed; never NULL */
+    GStrv warning_digests; /* one for each, which is the same in any language and for any count */
+    float cell_size;       /* the one that was used */
+    float width;           /* the source's longest side, in its own units */
     float proposed_cell_size; /* 0 when the scale looks right */
     bool lit;      /* an export of our own, whose colours a bake would light a second time */
     GVariant *rig; /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */

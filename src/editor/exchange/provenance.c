@@ -11,7 +11,6 @@
 /* In a base's JSON: the start of a digest of the mesh or texture that the part showed. */
 #define SHOWS_KEY "shows"
 #define SHOWS_LENGTH 16
-#define WARNING_DIGEST_LENGTH 8
 #define SIGNATURE_LENGTH 32
 #define MACHINE_ID "/etc/machine-id"
 
@@ -79,18 +78,6 @@ bool sc_import_record_is_signed(const ScImportRecord *import)
     return signature == NULL || g_str_equal(signature, sc_text(import->signature));
 }
 
-char *sc_warning_digest(const char *warning)
-{
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    /* A number that stands alone is a count or a line, which any save of the source changes. */
-    g_auto(GStrv) words = g_strsplit_set(warning, " ,;:()", -1);
-    for (GStrv word = words; *word != NULL; word++) {
-        if ((*word)[strspn(*word, "0123456789")] != '\0')
-            g_checksum_update(sum, (const guchar *)*word, -1);
-    }
-    return g_strndup(g_checksum_get_string(sum), WARNING_DIGEST_LENGTH);
-}
-
 ScImportRecord *sc_provenance_change(ScLevel *level)
 {
     /* Nothing is derived from an import, so the copy needs no finishing. */
@@ -103,14 +90,10 @@ void sc_provenance_record_warnings(const ScImport *import)
 {
     if (import->warnings[0] == NULL)
         return;
-    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
-    for (GStrv warning = import->warnings; *warning != NULL; warning++) {
-        g_autofree char *digest = sc_warning_digest(*warning);
-        g_variant_builder_add(&list, "s", digest);
-    }
     ScImportRecord *record = sc_provenance_change(import->level);
     g_clear_pointer(&record->warnings, g_variant_unref);
-    record->warnings = g_variant_ref_sink(g_variant_builder_end(&list));
+    record->warnings =
+        g_variant_ref_sink(g_variant_new_strv((const char *const *)import->warning_digests, -1));
 }
 
 bool sc_base_holds(const ScProperty *property)

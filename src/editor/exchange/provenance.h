@@ -22,7 +22,6 @@ void sc_provenance_replace_images(ScLevel *level, GHashTable *pngs);
 /* The first import of a level that no document holds, to be changed in place. */
 ScImportRecord *sc_provenance_change(ScLevel *level);
 
-char *sc_warning_digest(const char *warning);
 char *sc_file_digest(GBytes *file);
 /* The absolute path of a file that an import's record names. */
 char *sc_import_record_path(const ScImportRecord *import, const char *relative);

@@ -214,15 +214,15 @@ static void add_refused(ScReload *reload, GStrv paths)
     }
 }
 
-static void add_warnings(ScReload *reload, const ScImportRecord *record, GStrv warnings)
+static void add_warnings(ScReload *reload, const ScImportRecord *record, const ScImport *import)
 {
     g_autofree const char **old =
         record->warnings != NULL ? g_variant_get_strv(record->warnings, NULL) : NULL;
-    for (GStrv warning = warnings; *warning != NULL; warning++) {
-        g_autofree char *digest = sc_warning_digest(*warning);
-        if (old == NULL || !g_strv_contains(old, digest))
-            g_ptr_array_add(reload->warnings,
-                            g_strdup_printf("%s: %s", sc_text(record->record.name), *warning));
+    for (size_t i = 0; import->warnings[i] != NULL; i++) {
+        if (old == NULL || !g_strv_contains(old, import->warning_digests[i]))
+            g_ptr_array_add(
+                reload->warnings,
+                g_strdup_printf("%s: %s", sc_text(record->record.name), import->warnings[i]));
     }
 }
 
@@ -277,7 +277,7 @@ static ScLevel *read_import(const ScLevel *level, const ScImportRecord *record,
         return NULL;
     }
     add_refused(reload, import->refused);
-    add_warnings(reload, record, import->warnings);
+    add_warnings(reload, record, import);
     ScImportRecord *fresh = sc_provenance_change(import->level);
     sc_text_set(&fresh->textures, record->textures);
     if (unconfirmed[0] == NULL)

@@ -119,9 +119,10 @@ static bool trace_masks(ScVisibilityQuery *query, ScRegionSet masks[SC_REGION_CO
     return true;
 }
 
-ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOptions *options,
+ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOptions *options,
                                   ScProgress *progress, GError **error)
 {
+    g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
     g_autoptr(ScSightScene) scene = NULL;
     g_autoptr(ScStands) floor_grid = NULL;
     if (options->regions == SC_REGIONS_CONNECTED || options->masks == SC_MASKS_TRACED) {

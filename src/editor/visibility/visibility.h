@@ -43,7 +43,7 @@ typedef struct {
 ScVisibilityOptions sc_visibility_defaults(const ScLevel *level);
 
 /* A finished record to take the place of the level's. */
-ScRegions *sc_visibility_generate(const ScLevel *level, const ScVisibilityOptions *options,
+ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOptions *options,
                                   ScProgress *progress, GError **error);
 
 /* A camera at `eye` can see `point`, which belongs to the region `seen`. */

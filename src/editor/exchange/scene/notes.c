@@ -1,13 +1,16 @@
 #include "editor/exchange/scene/notes.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define MAX_NAMES_SHOWN 6
+#define DIGEST_LENGTH 8
 
 typedef struct {
     size_t count;
     GHashTable *names;
     GString *shown;
+    GString *subjects; /* the names, without what is translated */
 } Tally;
 
 struct ScNotes {
@@ -71,6 +74,7 @@ ScNotes *sc_notes_new(void)
     for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
         notes->tallies[note].names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         notes->tallies[note].shown = g_string_new(NULL);
+        notes->tallies[note].subjects = g_string_new(NULL);
     }
     return notes;
 }
@@ -80,6 +84,7 @@ void sc_notes_free(ScNotes *notes)
     for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
         g_hash_table_unref(notes->tallies[note].names);
         g_string_free(notes->tallies[note].shown, TRUE);
+        g_string_free(notes->tallies[note].subjects, TRUE);
     }
     g_free(notes);
 }
@@ -89,9 +94,8 @@ void sc_notes_count(ScNotes *notes, ScNote note, size_t count)
     notes->tallies[note].count += count;
 }
 
-void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
+static void show_name(Tally *tally, const char *name)
 {
-    Tally *tally = &notes->tallies[note];
     if (!g_hash_table_add(tally->names, g_strdup(name)) || ++tally->count > MAX_NAMES_SHOWN)
         return;
     g_string_append(tally->shown, tally->count > 1 ? ", " : "");
@@ -101,11 +105,21 @@ void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
         g_string_append_printf(tally->shown, " [%s]", _("its name is not UTF-8"));
 }
 
+void sc_notes_name(ScNotes *notes, ScNote note, const char *name)
+{
+    Tally *tally = &notes->tallies[note];
+    /* A cause follows in brackets, and a leak is told in a sentence. */
+    if (note != SC_NOTE_LEAK && !g_hash_table_contains(tally->names, name))
+        g_string_append_len(tally->subjects, name, (gssize)strcspn(name, "["));
+    show_name(tally, name);
+}
+
 void sc_notes_line(ScNotes *notes, ScNote note, guint line, const char *word)
 {
     g_autofree char *name = word != NULL ? g_strdup_printf(_("“%s” from line %u"), word, line)
                                          : g_strdup_printf(_("line %u"), line);
-    sc_notes_name(notes, note, name);
+    g_string_append(notes->tallies[note].subjects, word != NULL ? word : "");
+    show_name(&notes->tallies[note], name);
 }
 
 static char *describe(const Tally *tally, const char *message)
@@ -127,4 +141,19 @@ GStrv sc_notes_to_warnings(const ScNotes *notes)
     }
     g_ptr_array_add(warnings, NULL);
     return (GStrv)g_ptr_array_free(warnings, FALSE);
+}
+
+GStrv sc_notes_to_digests(const ScNotes *notes)
+{
+    g_autoptr(GStrvBuilder) digests = g_strv_builder_new();
+    for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
+        if (notes->tallies[note].count == 0)
+            continue;
+        g_autofree char *text =
+            g_strconcat(messages[note], notes->tallies[note].subjects->str, NULL);
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
+        digest[DIGEST_LENGTH] = '\0';
+        g_strv_builder_add(digests, digest);
+    }
+    return g_strv_builder_end(digests);
 }

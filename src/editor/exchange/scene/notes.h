@@ -61,3 +61,5 @@ void sc_notes_name(ScNotes *notes, ScNote note, const char *name);
 void sc_notes_line(ScNotes *notes, ScNote note, guint line, const char *word);
 
 GStrv sc_notes_to_warnings(const ScNotes *notes);
+/* For each of those a digest of its kind and of the things that it names. */
+GStrv sc_notes_to_digests(const ScNotes *notes);

@@ -61,6 +61,7 @@ ScImport *sc_scene_finish(ScLevel **level, const ScSceneOutcome *outcome,
     import->level = g_steal_pointer(level);
     import->cell_size = options->cell_size;
     import->warnings = sc_notes_to_warnings(outcome->notes);
+    import->warning_digests = sc_notes_to_digests(outcome->notes);
     import->width = empty ? 0 : glms_vec3_max(sc_bounds_size(outcome->bounds)) * options->cell_size;
     return import;
 }
