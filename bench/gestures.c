@@ -2,7 +2,7 @@
  * the overlay. */
 #include "bench.h"
 #include "editor/edits/commands.h"
-#include "editor/pick.h"
+#include "editor/spatial/pick.h"
 #include "editor/tools/gizmo.h"
 #include "render/camera.h"
 
@@ -104,16 +104,16 @@ static void select_brush(ScDocument *document, vec3s size)
     brush->tile.placed.transform = (ScTransform){sc_vec3(40, 4, 40), .scale = size};
     ScEdit *edit = sc_document_edit(document, "Add");
     const ScKey key = sc_edit_add(edit, SC_RECORD(brush));
-    sc_apply_and_mend(document, edit, true, NULL);
+    sc_apply_and_repair(document, edit, true, NULL);
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);
 }
 
-static void select_tiles(ScDocument *document, guint most)
+static void select_tiles(ScDocument *document, guint maximum)
 {
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     const guint count = sc_level_count(sc_document_level(document), SC_KIND_TILE);
-    for (ScKey key = {SC_KIND_TILE, count > most ? count / 2 : 1}; keys->len < MIN(most, count);
-         key.id++)
+    for (ScKey key = {SC_KIND_TILE, count > maximum ? count / 2 : 1};
+         keys->len < MIN(maximum, count); key.id++)
         g_array_append_val(keys, key);
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE,
                         (const ScKey *)keys->data, keys->len);

@@ -1,9 +1,9 @@
 #include "hills.h"
 
 #include "editor/bake/bake.h"
-#include "editor/image.h"
-#include "model/brush-mesh.h"
-#include "model/mesh-builder.h"
+#include "editor/files/image.h"
+#include "model/geometry/brush-mesh.h"
+#include "model/geometry/mesh-builder.h"
 #include "put.h"
 
 #define QUADS_PER_CELL 3

@@ -1,7 +1,7 @@
 /* The level that the benchmarks of editing and of scale work on. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* The side, in cells, of hills with about 260,000 triangles. */
 #define LEVEL_SIDE 120

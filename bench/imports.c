@@ -1,7 +1,7 @@
 /* Imports, as `sconce import` does them but for the save. */
 #include "bench.h"
 #include "editor/exchange/import.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
  */
 #include "bench.h"
 #include "editor/exchange/import.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <stdio.h>
 

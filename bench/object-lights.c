@@ -1,6 +1,6 @@
 /* Choosing the lights of every object, as a frame of walk mode does. */
 #include "bench.h"
-#include "model/object-light.h"
+#include "model/game/object-light.h"
 #include "put.h"
 
 #include <stdio.h>

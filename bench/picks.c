@@ -1,7 +1,7 @@
 /* Picks from all over a level, at rest and straight after edits. */
 #include "bench.h"
-#include "editor/pick.h"
-#include "model/level-query.h"
+#include "editor/spatial/pick.h"
+#include "model/level/level-query.h"
 #include "put.h"
 #include "render/camera.h"
 

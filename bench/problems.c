@@ -1,7 +1,7 @@
 #include "editor/problems/problems.h"
 #include "bench.h"
-#include "model/bake-fingerprint.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/level/bake-fingerprint.h"
 #include "put.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* For the benchmarks that make their own levels. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* Takes over a record, which must be valid, and stores it. */
 static inline ScId put(ScLevel *level, ScRecord *record)

@@ -3,9 +3,9 @@
  * that it holds. */
 #include "dungeon.h"
 #include "editor/exchange/import.h"
-#include "editor/level-file.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "editor/files/level-file.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 #include "render/camera.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"

@@ -2,15 +2,15 @@
 
 #include "editor/bake/bake.h"
 #include "editor/exchange/export.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
 #include "model/file/level-json.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* A bake and an export take a hundred times as long as the rest, so only some inputs get them. */
 #define SLOW_STEPS_ONE_IN 8
-#define MOST_BAKED_VERTICES 200
-#define MOST_RAYS 8
+#define MAX_BAKED_VERTICES 200
+#define MAX_RAYS 8
 
 bool fuzz_refused(const GError *error)
 {
@@ -50,7 +50,7 @@ static void bake_and_export(ScLevel *level, const char *folder)
     g_autoptr(GError) error = NULL;
     g_autoptr(ScBakeSettings) bake =
         (ScBakeSettings *)sc_record_copy(&sc_level_bake(level)->record);
-    bake->ao_rays = MIN(bake->ao_rays, MOST_RAYS);
+    bake->ao_rays = MIN(bake->ao_rays, MAX_RAYS);
     sc_level_put(level, SC_RECORD(bake), NULL);
     sc_bake_in_place(level, &(ScBakeOptions){.threads = 1}, NULL, NULL, &error);
     g_assert_no_error(error);
@@ -70,7 +70,7 @@ bool fuzz_level(GBytes *input, const char *folder)
     check_meshes(level);
     g_ptr_array_unref(sc_problems_find(level, SC_SEVERITY_INFO));
     if (g_bytes_get_size(input) % SLOW_STEPS_ONE_IN == 0 &&
-        sc_level_counts(level).vertices <= MOST_BAKED_VERTICES)
+        sc_level_counts(level).vertices <= MAX_BAKED_VERTICES)
         bake_and_export(level, folder);
     return true;
 }

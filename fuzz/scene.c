@@ -42,7 +42,7 @@ bool fuzz_scene(GBytes *input, const char *folder)
     fuzz_write(library, input);
     /* The input's length picks the options, so that a file alone repeats a finding. */
     const size_t choice = g_bytes_get_size(input) % 7;
-    const ScImportOptions options = {.as_piece = choice == 0, .as_figure = choice == 1};
+    const ScImportOptions options = {.as_piece = choice == 0, .as_character = choice == 1};
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     ScSceneStatus status = {.files = files};
     g_autoptr(GError) error = NULL;

@@ -2,10 +2,10 @@
  * worked out. It goes through the thin wrapper that hides Embree's version. */
 #include "parts.h"
 
-#include "editor/bake/ray-scene.h"
 #include "editor/bake/samples.h"
-#include "editor/parallel.h"
-#include "model/level-query.h"
+#include "editor/spatial/ray-scene.h"
+#include "editor/threads/parallel.h"
+#include "model/level/level-query.h"
 
 #define VERTICES_PER_BATCH 128
 
@@ -69,7 +69,7 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
 
 void bare_trace(Bare *bare)
 {
-    const ScRayScenePlan plan = {bare->vertex_count, bare->triangle_count, .threads = THREADS};
+    const ScRaySceneOptions plan = {bare->vertex_count, bare->triangle_count, .threads = THREADS};
     g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, NULL);
     g_assert(scene != NULL);
     vec3s *vertices = sc_ray_scene_vertices(scene);

@@ -1,7 +1,7 @@
 /* Hands the level to Blender as one mesh, which is the quickest way to bake there. */
 #include "parts.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * Ratios are of CPU time, which holds up when other programs share the cores. */
 #include "parts.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <stdio.h>
 

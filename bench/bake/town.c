@@ -1,8 +1,8 @@
 #include "parts.h"
 
 #include "../put.h"
-#include "model/brush-mesh.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/brush-mesh.h"
+#include "model/geometry/mesh-builder.h"
 
 #define TILE_SIDE 4
 /* Two for the ground, and the rest for boxes. */

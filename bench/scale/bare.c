@@ -1,4 +1,4 @@
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "parts.h"
 #include "render/program.h"
 

@@ -1,6 +1,6 @@
 /* Frames as the viewport draws them, with its grid and fog, but without a window. */
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 #include "parts.h"
 #include "render/camera.h"
 #include "render/offscreen.h"

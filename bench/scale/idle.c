@@ -1,6 +1,6 @@
 /* What the window costs while nobody touches it, on the example with all its animation. */
-#include "app/baking.h"
-#include "model/level-query.h"
+#include "app/lighting/baking.h"
+#include "model/level/level-query.h"
 #include "parts.h"
 #include "turns.h"
 
@@ -44,11 +44,11 @@ static void animate_everything(const Session *session)
     activate(session, "light-objects");
     sc_set_flicker_frames(workspace, true);
     raise_panel(session, "effects");
-    sc_stage_place(workspace->stage, (ScStance){sc_bounds_center(bounds)});
-    sc_stage_play(workspace->stage, sc_pose_cue(SC_POSE_SPIN));
-    ScStageOptions options = sc_stage_options(workspace->stage);
+    sc_actor_preview_place(workspace->actor_preview, (ScStance){sc_bounds_center(bounds)});
+    sc_actor_preview_play(workspace->actor_preview, sc_pose_cue(SC_POSE_SPIN));
+    ScActorPreviewOptions options = sc_actor_preview_options(workspace->actor_preview);
     options.loop = true;
-    sc_stage_set_options(workspace->stage, options);
+    sc_actor_preview_set_options(workspace->actor_preview, options);
 }
 
 bool time_idling(const char *path)

@@ -2,10 +2,10 @@
  */
 #include "editor/edits/commands.h"
 #include "editor/exchange/export.h"
-#include "editor/guarded-file.h"
+#include "editor/files/guarded-file.h"
 #include "editor/problems/problems.h"
 #include "editor/tools/toolbox.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "parts.h"
 
 #define REPEATS 3

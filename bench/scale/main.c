@@ -1,6 +1,6 @@
 /* How Sconce copes with large levels. The arguments choose sizes and parts; none means all. Prints
  * each figure beside its target, and exits with 1 if one is missed. */
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "parts.h"
 
 #include <ftw.h>

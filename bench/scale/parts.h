@@ -3,7 +3,7 @@
 
 #include "../hills.h"
 #include "../timing.h"
-#include "model/view.h"
+#include "model/display/view.h"
 
 typedef enum {
     OPEN,

@@ -1,6 +1,6 @@
 /* A day's work in the real window, step by step. Each step starts from what the last one left. */
-#include "app/baking.h"
 #include "app/files/export-memory.h"
+#include "app/lighting/baking.h"
 #include "app/regions/region-view.h"
 #include "editor/edits/motion.h"
 #include "editor/tools/gizmo.h"

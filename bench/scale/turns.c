@@ -1,10 +1,10 @@
 #include "turns.h"
 
 #include "../timing.h"
-#include "app/application.h"
+#include "app/application/application.h"
 #include "app/files/opening.h"
 #include "app/viewport/viewport-private.h"
-#include "app/window.h"
+#include "app/window/window.h"
 
 #include <epoxy/gl.h>
 

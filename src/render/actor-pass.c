@@ -1,6 +1,6 @@
 #include "render/actor-pass.h"
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 /* What all parts of one drawing share. */
 typedef struct {
@@ -9,7 +9,7 @@ typedef struct {
     ScSurfaceShader *shader;
     const ScFrame *frame;
     ScLightRig lights;
-    ScSurfaceLook look;
+    ScSurfaceStyle style;
     ScFrameStats *stats;
 } Drawing;
 
@@ -22,12 +22,12 @@ static void draw_part(const Drawing *drawing, const ScPart *part, GArray *vertic
     }
     /* A part brings its own materials. */
     ScFrame frame = *drawing->frame;
-    if (part->looks != NULL)
-        frame.level = part->looks;
+    if (part->materials != NULL)
+        frame.level = part->materials;
     glFrontFace(sc_matrix_is_mirrored(&part->placement) ? GL_CW : GL_CCW);
     sc_mesh_stream_fill(drawing->stream, part->mesh, vertices);
     sc_mesh_stream_draw(drawing->stream, part->mesh, drawing->shader, &frame, &drawing->matrix,
-                        drawing->look, drawing->stats);
+                        drawing->style, drawing->stats);
     drawing->stats->triangles += part->mesh->data.triangle_count;
 }
 
@@ -45,20 +45,24 @@ void sc_actor_pass_draw(const ScMeshStream *stream, ScSurfaceShader *shader, con
                         ScFrameStats *stats)
 {
     const ScActor *actor = frame->actor;
-    Drawing drawing = {sc_view_matrix(&frame->view),           stream,        shader, frame,
-                       .look = {.opacity = 1, .fogged = true}, .stats = stats};
+    Drawing drawing = {sc_view_matrix(&frame->view),
+                       stream,
+                       shader,
+                       frame,
+                       .style = {.opacity = 1, .fogged = true},
+                       .stats = stats};
     if (frame->zone != NULL)
         drawing.lights = sc_frame_light_rig(frame, sc_actor_centre(actor));
     if (sc_actor_flashes(actor)) {
         const ScColor flash = sc_frame_flash_color(frame);
-        drawing.look.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
+        drawing.style.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
     }
-    const ScFigure *figure = sc_actor_figure(actor);
-    for (int i = 0; i < (int)figure->parts->len; i++) {
-        if (sc_figure_part(figure, i)->hidden)
+    const ScCharacter *character = sc_actor_character(actor);
+    for (int i = 0; i < (int)character->parts->len; i++) {
+        if (sc_character_part(character, i)->hidden)
             continue;
         g_autoptr(GArray) vertices = sc_actor_part_vertices(actor, i);
-        draw_part(&drawing, sc_figure_part(figure, i), vertices);
+        draw_part(&drawing, sc_character_part(character, i), vertices);
     }
     draw_cloak(&drawing, actor);
     glFrontFace(GL_CCW);

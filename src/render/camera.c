@@ -1,6 +1,6 @@
 #include "render/camera.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #define HALF_FIELD_TANGENT 0.46630766F /* a vertical field of view of 50 degrees */
 #define DEFAULT_AZIMUTH 157.5F
@@ -14,7 +14,7 @@
 #define FRAME_CENTRING_ROUNDS 4
 #define CORNERS 8
 /* Fitting more than these one by one would be a noticeable wait. */
-#define MOST_FRAMED_BOXES 8000
+#define MAX_FRAMED_BOXES 8000
 /* What a 24-bit depth buffer can tell apart well enough. */
 #define FAR_OVER_NEAR 5000.0F
 #define MIN_NEAR 0.02F
@@ -145,7 +145,7 @@ void sc_camera_frame_level(ScCamera *camera, const ScLevel *level, float aspect)
             g_array_append_val(boxes, box);
     }
     const ScBounds whole = sc_level_view_bounds(level);
-    if (boxes->len == 0 || boxes->len > MOST_FRAMED_BOXES)
+    if (boxes->len == 0 || boxes->len > MAX_FRAMED_BOXES)
         sc_camera_frame(camera, whole, aspect);
     else
         frame_subject(camera, &(Subject){(ScBounds *)boxes->data, boxes->len, whole}, aspect);

@@ -1,8 +1,8 @@
 /* A camera that orbits a pivot. Flying moves and turns the pivot along with the eye. */
 #pragma once
 
-#include "model/level.h"
-#include "model/view.h"
+#include "model/display/view.h"
+#include "model/level/level.h"
 
 typedef struct {
     vec3s pivot;

@@ -1,7 +1,7 @@
 /* The uniforms of data/shaders/fog.glsl. */
 #pragma once
 
-#include "model/fog.h"
+#include "model/game/fog.h"
 
 #include <epoxy/gl.h>
 

@@ -1,6 +1,6 @@
 #include "render/frame.h"
 
-#include "model/flash.h"
+#include "model/game/flash.h"
 
 bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
 {

@@ -1,11 +1,11 @@
 /* What one picture shows, and what drawing it took. */
 #pragma once
 
-#include "model/culling.h"
+#include "model/display/overlay.h"
+#include "model/display/view.h"
 #include "model/effects/actor.h"
-#include "model/object-light.h"
-#include "model/overlay.h"
-#include "model/view.h"
+#include "model/game/culling.h"
+#include "model/game/object-light.h"
 
 typedef enum {
     SC_SHADING_TEXTURED,

@@ -1,8 +1,8 @@
 /* Tells which boxes cannot put a pixel into a frame. */
 #pragma once
 
-#include "model/fog.h"
-#include "model/view.h"
+#include "model/display/view.h"
+#include "model/game/fog.h"
 
 #define SC_FRUSTUM_SIDES 4
 

@@ -1,6 +1,6 @@
 #include "render/ghost-pass.h"
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 #define LAMP_AZIMUTH 200.0F
 #define LAMP_ELEVATION 55.0F
@@ -26,8 +26,8 @@ static void draw_ghost(const ScMeshStream *stream, const ScOverlayGhost *ghost,
 {
     const mat4s matrix = glms_mat4_mul(sc_view_matrix(&frame->view), ghost->matrix);
     glFrontFace(sc_matrix_is_mirrored(&ghost->matrix) ? GL_CW : GL_CCW);
-    const ScSurfaceLook look = {.tint = ghost->tint, .opacity = 1};
-    sc_mesh_stream_draw(stream, ghost->mesh, shader, frame, &matrix, look, stats);
+    const ScSurfaceStyle style = {.tint = ghost->tint, .opacity = 1};
+    sc_mesh_stream_draw(stream, ghost->mesh, shader, frame, &matrix, style, stats);
 }
 
 void sc_ghost_pass_draw(const ScMeshStream *stream, ScSurfaceShader *shader, const ScFrame *frame,

@@ -1,6 +1,6 @@
 #include "render/mesh-stream.h"
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 ScMeshStream sc_mesh_stream_new(void)
 {
@@ -37,14 +37,14 @@ void sc_mesh_stream_fill(const ScMeshStream *stream, const ScMesh *mesh, GArray 
 }
 
 void sc_mesh_stream_draw(const ScMeshStream *stream, const ScMesh *mesh, ScSurfaceShader *shader,
-                         const ScFrame *frame, const mat4s *matrix, ScSurfaceLook look,
+                         const ScFrame *frame, const mat4s *matrix, ScSurfaceStyle style,
                          ScFrameStats *stats)
 {
     glBindVertexArray(stream->vertices.array);
     for (ScPhase phase = SC_PHASE_SOLID; phase <= SC_PHASE_SEE_THROUGH; phase++) {
         for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
-            look.material = run.material;
-            if (!sc_surface_shader_use(shader, frame, matrix, look, phase, stats))
+            style.material = run.material;
+            if (!sc_surface_shader_use(shader, frame, matrix, style, phase, stats))
                 continue;
             glDrawElements(GL_TRIANGLES, 3 * run.triangle_count, GL_UNSIGNED_INT,
                            sc_buffer_offset(3 * sizeof(uint32_t) * run.first_triangle));

@@ -15,7 +15,7 @@ void sc_mesh_stream_clear(ScMeshStream *stream);
 /* ScVertex, which the caller may recolour before sending them. */
 GArray *sc_mesh_vertices(const ScMesh *mesh);
 void sc_mesh_stream_fill(const ScMeshStream *stream, const ScMesh *mesh, GArray *vertices);
-/* Each part in its own material, and otherwise as `look` says. `matrix` leads to clip space. */
+/* Each part in its own material, and otherwise as `style` says. `matrix` leads to clip space. */
 void sc_mesh_stream_draw(const ScMeshStream *stream, const ScMesh *mesh, ScSurfaceShader *shader,
-                         const ScFrame *frame, const mat4s *matrix, ScSurfaceLook look,
+                         const ScFrame *frame, const mat4s *matrix, ScSurfaceStyle style,
                          ScFrameStats *stats);

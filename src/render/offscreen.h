@@ -1,7 +1,7 @@
 /* A GL context that needs no display. It is current from its creation until it is freed. */
 #pragma once
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 typedef enum {
     SC_GL_ANY, /* desktop GL, or else GLES */

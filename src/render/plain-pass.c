@@ -1,6 +1,6 @@
 #include "render/plain-pass.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "render/program.h"
 #include "shader-text.h"
 
@@ -77,9 +77,9 @@ static int grid_step(const ScView *view, ScBounds grid)
     const vec3s nearest = glms_vec3_minv(glms_vec3_maxv(view->eye, grid.min), grid.max);
     const vec3s ahead =
         sc_vec3_step(view->eye, view->forward, 2 * glms_vec3_distance(view->eye, nearest));
-    const float least = MIN_LINE_SPACING * view->scale * sc_view_cells_per_pixel(view, ahead);
+    const float minimum = MIN_LINE_SPACING * view->scale * sc_view_cells_per_pixel(view, ahead);
     int step = 1;
-    while (step < least && step < SC_MAX_GRID_SIDE)
+    while (step < minimum && step < SC_MAX_GRID_SIDE)
         step *= MAJOR_LINE_EVERY;
     return step;
 }

@@ -1,7 +1,7 @@
 /* Shader programs, and the vertex attributes that they share. */
 #pragma once
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 #include <epoxy/gl.h>
 

@@ -1,6 +1,6 @@
 #include "render/region-map.h"
 
-#include "model/region-look.h"
+#include "model/display/region-style.h"
 #include "render/driver.h"
 
 #define TEXTURE_UNIT 1

@@ -1,7 +1,7 @@
 /* Scales images for a driver that cannot take them at their own size. */
 #pragma once
 
-#include "model/color.h"
+#include "model/base/color.h"
 
 /* A new image, in which each pixel is the mean of those that it covers, weighted by their alpha. */
 ScRgba *sc_pixels_resize(const ScRgba *pixels, int width, int height, int new_width,

@@ -1,7 +1,7 @@
 /* One texture that holds the markers' icons and the images of all sprites in use. */
 #pragma once
 
-#include "model/marker.h"
+#include "model/display/marker.h"
 #include "render/frame.h"
 
 /* Texture coordinates. */

@@ -119,23 +119,23 @@ static const Variant *variant_for(ScSurfaceShader *shader, int features)
 }
 
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
-                           ScSurfaceLook look, ScPhase phase, ScFrameStats *stats)
+                           ScSurfaceStyle style, ScPhase phase, ScFrameStats *stats)
 {
-    const ScMaterial *material = sc_level_material(frame->level, look.material);
-    const vec2s kept = kept_alpha(material, look.opacity, phase);
+    const ScMaterial *material = sc_level_material(frame->level, style.material);
+    const vec2s kept = kept_alpha(material, style.opacity, phase);
     if (kept.x >= kept.y)
         return false;
     const bool solid = phase == SC_PHASE_SOLID;
     const bool blended = !solid && material->alpha_mode == SC_ALPHA_BLEND;
-    const bool fogged = look.fogged && frame->fog.mode != SC_FOG_NONE;
-    const bool washed = look.in_regions && frame->regions;
+    const bool fogged = style.fogged && frame->fog.mode != SC_FOG_NONE;
+    const bool washed = style.in_regions && frame->regions;
     const bool textured = frame->shading == SC_SHADING_TEXTURED;
-    const bool altered = !textured || !solid || look.tint.a != 0;
+    const bool altered = !textured || !solid || style.tint.a != 0;
     const Variant *variant =
         variant_for(shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
                                 (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0));
     const vec3s color = textured ? sc_color_unit(material->color) : glms_vec3_one();
-    const vec3s tint = sc_color_unit((ScColor){look.tint.r, look.tint.g, look.tint.b});
+    const vec3s tint = sc_color_unit((ScColor){style.tint.r, style.tint.g, style.tint.b});
 
     glUseProgram(variant->program);
     glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix->raw[0]);
@@ -143,13 +143,13 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniform1f(variant->textured, textured);
     glUniform1i(variant->marks_clipped, frame->shading == SC_SHADING_CLIPPED);
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
-    glUniform2f(variant->alpha_out, blended ? look.opacity : 0, blended ? 0 : look.opacity);
-    glUniform4f(variant->tint, tint.x, tint.y, tint.z, look.tint.a / 255.0F);
+    glUniform2f(variant->alpha_out, blended ? style.opacity : 0, blended ? 0 : style.opacity);
+    glUniform4f(variant->tint, tint.x, tint.y, tint.z, style.tint.a / 255.0F);
     sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
     if (washed)
         sc_region_uniforms_set(&variant->regions, frame);
     sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
-    set_enabled(GL_CULL_FACE, !material->double_sided && !look.two_sided);
+    set_enabled(GL_CULL_FACE, !material->double_sided && !style.two_sided);
     set_enabled(GL_BLEND, !solid);
     glDepthMask(solid);
     return true;

@@ -4,7 +4,7 @@
 #include "render/frame.h"
 
 /* A blended material is drawn in both phases: what is fully opaque in it hides what lies behind, so
- * leaves and lettering look right without sorting triangles. */
+ * leaves and lettering style right without sorting triangles. */
 typedef enum {
     SC_PHASE_SOLID,
     SC_PHASE_SEE_THROUGH,
@@ -17,7 +17,7 @@ typedef struct {
     bool fogged;     /* only for positions in the level's space */
     bool two_sided;  /* even if the material is not */
     bool in_regions; /* takes the frame's region overlay; only in the level's space */
-} ScSurfaceLook;
+} ScSurfaceStyle;
 
 typedef struct ScSurfaceShader ScSurfaceShader;
 
@@ -26,9 +26,9 @@ void sc_surface_shader_free(ScSurfaceShader *shader);
 
 /* Once a frame. */
 void sc_surface_shader_sync(ScSurfaceShader *shader, const ScLevel *level);
-/* False when the look has nothing to draw in this phase. `matrix` leads to clip space. */
+/* False when the style has nothing to draw in this phase. `matrix` leads to clip space. */
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
-                           ScSurfaceLook look, ScPhase phase, ScFrameStats *stats);
+                           ScSurfaceStyle style, ScPhase phase, ScFrameStats *stats);
 /* For drawing triangles in the level's space into the outline's mask, with their holes. */
 void sc_surface_shader_use_mask(ScSurfaceShader *shader, const ScFrame *frame, ScId material_id,
                                 ScMaskLayer layer, ScFrameStats *stats);

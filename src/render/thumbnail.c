@@ -26,7 +26,7 @@ static GBytes *shade(const ScMesh *mesh)
 }
 
 /* A level of one tile, with only the records that it needs. */
-static ScLevel *stage(const ScLevel *level, const ScMesh *mesh, GError **error)
+static ScLevel *level_of_mesh(const ScLevel *level, const ScMesh *mesh, GError **error)
 {
     g_autoptr(ScLevel) alone = sc_level_new_bare();
     for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
@@ -46,7 +46,7 @@ static ScLevel *stage(const ScLevel *level, const ScMesh *mesh, GError **error)
 GBytes *sc_thumbnail_draw(ScRenderer *renderer, const ScLevel *level, const ScMesh *mesh, int side,
                           GError **error)
 {
-    g_autoptr(ScLevel) alone = stage(level, mesh, error);
+    g_autoptr(ScLevel) alone = level_of_mesh(level, mesh, error);
     if (alone == NULL)
         return NULL;
     ScCamera camera = {.azimuth = AZIMUTH, .elevation = ELEVATION, .distance = 1};

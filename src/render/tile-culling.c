@@ -1,6 +1,6 @@
 #include "render/tile-culling.h"
 
-#include "model/mesh-chunks.h"
+#include "model/geometry/mesh-chunks.h"
 
 /* Skipping fewer triangles than this saves less than another draw call costs. */
 #define MIN_GAP_TRIANGLES 64

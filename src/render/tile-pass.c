@@ -136,19 +136,19 @@ static void draw_batch(const ScTilePass *pass, guint batch, GLenum mode, ScFrame
     }
 }
 
-static ScSurfaceLook look_of(const ScBatch *batch, const ScFrame *frame)
+static ScSurfaceStyle look_of(const ScBatch *batch, const ScFrame *frame)
 {
-    ScSurfaceLook look = {
+    ScSurfaceStyle style = {
         .material = batch->material, .opacity = 1, .fogged = true, .in_regions = true};
     if (batch->faint) {
-        look.tint = FAINT_TINT;
-        look.opacity = FAINT_OPACITY;
+        style.tint = FAINT_TINT;
+        style.opacity = FAINT_OPACITY;
     }
     if (batch->selected && frame->flash) {
         const ScColor flash = sc_frame_flash_color(frame);
-        look.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
+        style.tint = (ScRgba){flash.r, flash.g, flash.b, UINT8_MAX};
     }
-    return look;
+    return style;
 }
 
 void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
@@ -190,8 +190,8 @@ void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const Sc
                              ScFrameStats *stats)
 {
     const mat4s matrix = sc_view_matrix(&frame->view);
-    const ScSurfaceLook look = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY, .fogged = true};
-    sc_surface_shader_use(shader, frame, &matrix, look, SC_PHASE_SEE_THROUGH, stats);
+    const ScSurfaceStyle style = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY, .fogged = true};
+    sc_surface_shader_use(shader, frame, &matrix, style, SC_PHASE_SEE_THROUGH, stats);
     sc_tile_buffers_bind(pass->buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->edges);
     for (guint i = 0; i < pass->batches->len; i++)

@@ -1,7 +1,7 @@
 #include "render/tile-slots.h"
 
-#include "model/level-query.h"
-#include "model/mesh-chunks.h"
+#include "model/geometry/mesh-chunks.h"
+#include "model/level/level-query.h"
 
 static void release_slot(ScTileSlot *slot)
 {

@@ -4,36 +4,36 @@
  * wall of the colour (200, 100, 50), which fills the picture. */
 #include "support/picture.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/effects/knight.h"
-#include "model/effects/take.h"
+#include "model/effects/playback.h"
 
 #include <cglm/struct/affine.h>
 
 #define MIDDLE (SIDE * SIDE / 2 + SIDE / 2)
 
 static ScLevel *level;
-static ScFigure *figure;
-static ScTake *take;
+static ScCharacter *character;
+static ScPlayback *playback;
 static ScFrame frame;
 
 static ScPart *wall(void)
 {
-    return sc_figure_part(figure, (int)figure->parts->len - 1);
+    return sc_character_part(character, (int)character->parts->len - 1);
 }
 
 static void add_wall(void)
 {
-    g_autoptr(ScLevel) looks = sc_level_new_bare();
+    g_autoptr(ScLevel) materials = sc_level_new_bare();
     g_autoptr(GBytes) texel = g_bytes_new(&(ScRgba){200, 100, 50, 255}, sizeof(ScRgba));
     ScMaterial *material = sc_material_new();
-    material->texture = put(looks, SC_RECORD(sc_texture_from_pixels(texel, 1, 1, NULL)));
-    const ScId mesh = put_square_mesh(looks, 40, put(looks, SC_RECORD(material)));
+    material->texture = put(materials, SC_RECORD(sc_texture_from_pixels(texel, 1, 1, NULL)));
+    const ScId mesh = put_square_mesh(materials, 40, put(materials, SC_RECORD(material)));
     const mat4s upright = glms_rotate_x(glms_translate_make(sc_vec3(-20, 20, 3)), GLM_PI_2f);
     const int still =
-        sc_rig_add_bone(figure->rig, "still", SC_NO_BONE, sc_joint_at(glms_vec3_zero()));
-    sc_figure_add_part(figure,
-                       (ScPart){upright, (ScMesh *)sc_level_mesh(looks, mesh), looks, still});
+        sc_rig_add_bone(character->rig, "still", SC_NO_BONE, sc_joint_at(glms_vec3_zero()));
+    sc_character_add_part(
+        character, (ScPart){upright, (ScMesh *)sc_level_mesh(materials, mesh), materials, still});
 }
 
 static void start(int api)
@@ -42,10 +42,11 @@ static void start(int api)
     level = level_from("'zones': [{'start': true, 'ambient': '#808080'}], 'effects': {'trails':"
                        " [{'color': '#0000ff', 'alpha': 255, 'duration': 5000,"
                        " 'bound_to': ['heavy']}]}");
-    figure = sc_knight_new();
+    character = sc_knight_new();
     add_wall();
-    const ScFooting footing = {{.facing = 180}, .ambient = {{1, 1, 0.5F}}};
-    take = sc_take_new((ScTakeSetting){figure, sc_level_effects(level), footing, 60});
+    const ScSurroundings surroundings = {{.facing = 180}, .ambient = {{1, 1, 0.5F}}};
+    playback =
+        sc_playback_new((ScPlaybackSetup){character, sc_level_effects(level), surroundings, 60});
     const ScView view = {{{0, 1, 10}},         {{1, 0, 0}},      {{0, 1, 0}}, {{0, 0, -1}},
                          .orthographic = true, .half_height = 2, .far = 20,   .width = SIDE,
                          .height = SIDE,       .scale = 1};
@@ -55,14 +56,14 @@ static void start(int api)
 
 static void tear_down(void)
 {
-    g_clear_pointer(&take, sc_take_free);
-    g_clear_pointer(&figure, sc_figure_unref);
+    g_clear_pointer(&playback, sc_playback_free);
+    g_clear_pointer(&character, sc_character_unref);
     g_clear_pointer(&level, sc_level_free);
 }
 
 static ScFrameStats draw(void)
 {
-    frame.actor = sc_take_actor(take);
+    frame.actor = sc_playback_actor(playback);
     return draw_frame(&frame);
 }
 
@@ -77,7 +78,7 @@ START_TEST(a_part_is_lit_and_fogged_unless_it_glows_or_flashes)
     frame.fog = (ScFog){SC_FOG_PIXEL, {0, 0, 250}, {{0, 1, 13}}, 0, 20, 1};
     draw();
     assert_pixel_within(2, MIDDLE, 100, 50, 150);
-    sc_take_begin(take, sc_pose_cue(SC_POSE_HURT));
+    sc_playback_begin(playback, sc_pose_cue(SC_POSE_HURT));
     draw();
     ck_assert(pixel_is_near(pixels[MIDDLE], sc_frame_flash_color(&frame), 1));
 }
@@ -91,8 +92,8 @@ START_TEST(a_trail_is_blended_without_depth_or_fog)
     start(_i);
     frame.fog = (ScFog){SC_FOG_PIXEL, {255, 255, 255}, {{0, 1, 50}}, 0, 1, 1};
     frame.background = (ScRgba){255, 255, 255, 255};
-    sc_take_begin(take, sc_pose_cue(SC_POSE_HEAVY));
-    sc_take_seek(take, 480);
+    sc_playback_begin(playback, sc_pose_cue(SC_POSE_HEAVY));
+    sc_playback_seek(playback, 480);
     draw();
     int darkest = 255;
     for (const ScRgba *pixel = pixels; pixel < pixels + G_N_ELEMENTS(pixels); pixel++) {

@@ -4,8 +4,8 @@
  * (200, 100, 50), which the vertex colour 128 makes (200.8, 100.4, 50.2). */
 #include "support/picture.h"
 
-#include "model/mesh-builder.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/geometry/mesh-builder.h"
 
 #define AT(x, z) ((z)*SIDE + (x))
 #define assert_near(at, ...) assert_pixel_within(2, at, __VA_ARGS__)

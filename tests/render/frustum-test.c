@@ -1,8 +1,8 @@
 /* Frustum culling saves triangles and changes no pixel. */
 #include "support/picture.h"
 
-#include "model/level-query.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 #include "render/camera.h"
 
 #define WIDTH 96

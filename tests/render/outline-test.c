@@ -2,8 +2,8 @@
  * is one pixel of the user interface. */
 #include "support/picture.h"
 
-#include "editor/image.h"
-#include "model/level-query.h"
+#include "editor/files/image.h"
+#include "model/level/level-query.h"
 
 #include <epoxy/gl.h>
 

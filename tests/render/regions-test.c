@@ -1,8 +1,8 @@
 /* Culling and the region overlay, as both GL and GLES. */
 #include "support/picture.h"
 
-#include "model/level-query.h"
-#include "model/region-look.h"
+#include "model/display/region-style.h"
+#include "model/level/level-query.h"
 #include "render/camera.h"
 
 #define WIDTH 160

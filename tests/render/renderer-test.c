@@ -4,7 +4,7 @@
  * there has a texel in each quarter, and its vertex colour (51, 102, 204) means (0.4, 0.8, 1.6). */
 #include "support/picture.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 #define BACKGROUND 10, 20, 30
 

@@ -3,8 +3,8 @@
  * The picture is one cell wide, and the first sprite fills it with a texel in each quarter. */
 #include "support/picture.h"
 
-#include "editor/image.h"
-#include "model/flash.h"
+#include "editor/files/image.h"
+#include "model/game/flash.h"
 
 #define BACKGROUND 10, 20, 30
 #define MANY 5000

@@ -1,7 +1,7 @@
 #include "support/kit.h"
 
 #include "model/file/record-reader.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 #include "support/support.h"
 
 static const struct {

@@ -1,7 +1,7 @@
 /* A kit of plain boxes with the measures of a usual dungeon kit. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* The ids of its meshes. */
 enum {

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "model/file/level-json.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 ScLevel *try_level_from(const char *members, GError **error)
 {

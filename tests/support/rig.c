@@ -1,6 +1,6 @@
 #include "support/rig.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #define SLIDE_STEPS 12
 

@@ -1,7 +1,7 @@
 /* What every test program shares. A test file defines add_tests(); main() is here. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 #include <check.h>
 

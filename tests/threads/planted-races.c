@@ -1,7 +1,7 @@
 /* Each case has a race that scripts/test-threads must see, or a clean run would prove nothing. */
 #include "support/support.h"
 
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 
 #include <stdatomic.h>
 

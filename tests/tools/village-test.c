@@ -1,12 +1,12 @@
 #include "support/support.h"
 
 #include "editor/bake/casters.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/visibility/visibility.h"
 #include "land/plan.h"
 #include "model/file/level-json.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 #include "village.h"
 
 #define REMAKE "; remake it with `meson compile -C build example`"

@@ -1,7 +1,7 @@
 /* The parts of the manual that are made from tables in the source. */
 #pragma once
 
-#include "model/record.h"
+#include "model/level/record.h"
 
 /* The JSON Schema of a level. */
 char *schema_text(void);

@@ -29,10 +29,10 @@ static json_object *list_of(json_object *items)
     return with(of_type("array"), "items", items);
 }
 
-static json_object *whole_number(int64_t least, int64_t most)
+static json_object *whole_number(int64_t minimum, int64_t maximum)
 {
-    json_object *schema = with(of_type("integer"), "minimum", json_object_new_int64(least));
-    return with(schema, "maximum", json_object_new_int64(most));
+    json_object *schema = with(of_type("integer"), "minimum", json_object_new_int64(minimum));
+    return with(schema, "maximum", json_object_new_int64(maximum));
 }
 
 static json_object *record_of(ScKind kind)

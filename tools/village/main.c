@@ -1,5 +1,5 @@
 /* Writes the example level to the path that it is given. */
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "village.h"
 
 #include <stdlib.h>

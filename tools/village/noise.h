@@ -1,7 +1,7 @@
 /* Seeded randomness without state, so that changing one part of the village moves no other. */
 #pragma once
 
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 

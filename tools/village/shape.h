@@ -2,7 +2,7 @@
 #pragma once
 
 #include "art/materials.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 #define V(x, y, z) sc_vec3(x, y, z)
 #define UP V(0, 1, 0)

@@ -1,7 +1,7 @@
 /* The example level. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* Baked, and the same every time. */
 ScLevel *village_new(GError **error);

@@ -26,7 +26,7 @@ static void on_activate(GSimpleAction *action)
         sc_workspace_notify(workspace, "%s", error->message);
 }
 
-static bool holds(ScWhen when, const ScDocument *document)
+static bool holds(ScActionCondition when, const ScDocument *document)
 {
     switch (when) {
     case SC_WHEN_SELECTED:

@@ -1,7 +1,7 @@
 /* The window's named actions, which menus, buttons and shortcuts all go through. */
 #pragma once
 
-#include "app/dock.h"
+#include "app/dock/dock.h"
 #include "app/viewport/viewport.h"
 
 /* What an action can reach. The window owns it. */
@@ -17,7 +17,7 @@ typedef enum {
     SC_WHEN_SELECTED,
     SC_WHEN_CAN_UNDO,
     SC_WHEN_CAN_REDO,
-} ScWhen;
+} ScActionCondition;
 
 /* An action without a parameter. A table of them ends with an empty one. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     void (*run)(const ScActions *actions);
     /* Instead of `run`: a command of the editor layer, whose failure is shown. */
     bool (*command)(ScDocument *document, GError **error);
-    ScWhen when;
+    ScActionCondition when;
 } ScAction;
 
 /* Adds every action to the map. */

@@ -1,7 +1,7 @@
 /* Copy and paste through the system's clipboard, so that they work between windows too. */
 #include "app/actions/actions.h"
-#include "app/actions/clipping.h"
-#include "app/job.h"
+#include "app/actions/clipboard-content.h"
+#include "app/workspace/job.h"
 #include "editor/edits/commands.h"
 
 #include <glib/gi18n.h>
@@ -42,8 +42,8 @@ void sc_clipboard_copy(const ScActions *actions)
     ScLevel *level = sc_copy_selection(actions->workspace->document);
     if (level == NULL)
         return;
-    g_autoptr(ScClipping) clipping = sc_clipping_new(level);
-    gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(clipping));
+    g_autoptr(ScClipboardContent) content = sc_clipboard_content_new(level);
+    gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(content));
 }
 
 void sc_clipboard_cut(const ScActions *actions)
@@ -53,8 +53,8 @@ void sc_clipboard_cut(const ScActions *actions)
     if (cut == NULL) {
         sc_workspace_notify(actions->workspace, "%s", error->message);
     } else if (sc_cut_level(cut) != NULL) {
-        g_autoptr(ScClipping) clipping = sc_clipping_new_cut(g_steal_pointer(&cut));
-        gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(clipping));
+        g_autoptr(ScClipboardContent) content = sc_clipboard_content_new_cut(g_steal_pointer(&cut));
+        gdk_clipboard_set_content(clipboard_of(actions), GDK_CONTENT_PROVIDER(content));
     }
 }
 
@@ -141,13 +141,14 @@ void sc_clipboard_paste(const ScActions *actions)
     Aim aim = {0};
     aim.known = sc_viewport_pointed_place(actions->viewport, &aim.place);
     GdkContentProvider *own = gdk_clipboard_get_content(clipboard_of(actions));
-    if (SC_IS_CLIPPING(own)) {
-        paste(actions->workspace, sc_clipping_level(SC_CLIPPING(own)),
-              sc_clipping_cut(SC_CLIPPING(own)), aim);
+    if (SC_IS_CLIPBOARD_CONTENT(own)) {
+        paste(actions->workspace, sc_clipboard_content_level(SC_CLIPBOARD_CONTENT(own)),
+              sc_clipboard_content_cut(SC_CLIPBOARD_CONTENT(own)), aim);
         return;
     }
     Request *request = g_new(Request, 1);
     *request = (Request){g_object_ref(actions->workspace), aim};
-    gdk_clipboard_read_async(clipboard_of(actions), (const char *[]){SC_CLIPPING_MIME_TYPE, NULL},
+    gdk_clipboard_read_async(clipboard_of(actions),
+                             (const char *[]){SC_CLIPBOARD_CONTENT_MIME_TYPE, NULL},
                              G_PRIORITY_DEFAULT, NULL, on_offered, request);
 }

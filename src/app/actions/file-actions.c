@@ -1,35 +1,35 @@
 /* The File and Level menus. */
 #include "app/actions/actions.h"
-#include "app/baking.h"
 #include "app/files/chooser.h"
 #include "app/files/exporting.h"
 #include "app/files/importing.h"
-#include "app/files/leaving.h"
+#include "app/files/level-switch.h"
 #include "app/files/opening.h"
 #include "app/files/pieces.h"
 #include "app/files/recovery.h"
 #include "app/files/reloading.h"
 #include "app/files/saving.h"
+#include "app/lighting/baking.h"
 #include "editor/edits/level-settings.h"
 
 #include <glib/gi18n.h>
 
 static void new_level(const ScActions *actions)
 {
-    sc_leave_level(actions->workspace, (ScArrival){.level = sc_level_new()});
+    sc_switch_level(actions->workspace, (ScPendingLevel){.level = sc_level_new()});
 }
 
 static void new_from_base(const ScActions *actions)
 {
-    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Choose a Base Level"), SC_FILES_LEVELS,
-                                                         .chosen = sc_open_as_base});
+    sc_choose_file(actions->workspace, &(ScFileRequest){_("Choose a Base Level"), SC_FILES_LEVELS,
+                                                        .chosen = sc_open_as_base});
 }
 
 static void open_level(const ScActions *actions)
 {
     sc_choose_file(actions->workspace,
-                   &(ScChoiceOfFile){_("Open Level"), SC_FILES_LEVELS | SC_FILES_SCENES,
-                                     .chosen = sc_open_paths});
+                   &(ScFileRequest){_("Open Level"), SC_FILES_LEVELS | SC_FILES_SCENES,
+                                    .chosen = sc_open_paths});
 }
 
 static void open_example(const ScActions *actions)
@@ -39,8 +39,8 @@ static void open_example(const ScActions *actions)
 
 static void import_scene(const ScActions *actions)
 {
-    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Import Scene"), SC_FILES_SCENES,
-                                                         .chosen = sc_import_scene});
+    sc_choose_file(actions->workspace,
+                   &(ScFileRequest){_("Import Scene"), SC_FILES_SCENES, .chosen = sc_import_scene});
 }
 
 static void reload(const ScActions *actions)
@@ -50,15 +50,14 @@ static void reload(const ScActions *actions)
 
 static void add_pieces(const ScActions *actions)
 {
-    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Add Pieces"), SC_FILES_SCENES,
-                                                         .several = true, .chosen = sc_add_pieces});
+    sc_choose_file(actions->workspace, &(ScFileRequest){_("Add Pieces"), SC_FILES_SCENES,
+                                                        .several = true, .chosen = sc_add_pieces});
 }
 
 static void add_folder(const ScActions *actions)
 {
-    sc_choose_file(
-        actions->workspace,
-        &(ScChoiceOfFile){_("Add a Folder of Pieces"), SC_FILES_FOLDERS, .chosen = sc_add_pieces});
+    sc_choose_file(actions->workspace, &(ScFileRequest){_("Add a Folder of Pieces"),
+                                                        SC_FILES_FOLDERS, .chosen = sc_add_pieces});
 }
 
 static void recover(const ScActions *actions)
@@ -109,8 +108,8 @@ static void on_profile_chosen(ScWorkspace *workspace, const char *const *paths)
 
 static void load_profile(const ScActions *actions)
 {
-    sc_choose_file(actions->workspace, &(ScChoiceOfFile){_("Load Game Profile"), SC_FILES_JSON,
-                                                         .chosen = on_profile_chosen});
+    sc_choose_file(actions->workspace, &(ScFileRequest){_("Load Game Profile"), SC_FILES_JSON,
+                                                        .chosen = on_profile_chosen});
 }
 
 const ScAction sc_file_actions[] = {

@@ -1,6 +1,6 @@
 /* The size keys of the paint and region tools, clearing paint, and subdividing. */
 #include "app/actions/actions.h"
-#include "app/subdivide-dialog.h"
+#include "app/lighting/subdivide-dialog.h"
 
 #include <glib/gi18n.h>
 
@@ -86,7 +86,7 @@ static void follow_tool(ScDock *dock, ScToolbox *toolbox)
     if (painting == (g_object_get_data(G_OBJECT(dock), PAINTING_KEY) != NULL))
         return;
     g_object_set_data(G_OBJECT(dock), PAINTING_KEY, painting ? dock : NULL);
-    sc_dock_show_for_now(dock, "paint", painting);
+    sc_dock_show_temporarily(dock, "paint", painting);
 }
 
 void sc_paint_actions_add_others(const ScActions *actions)

@@ -47,9 +47,9 @@ static void focus_viewport(const ScActions *actions)
 static void scale_grid_step(const ScActions *actions, float factor)
 {
     ScToolOptions options = sc_toolbox_options(actions->workspace->toolbox);
-    const float least = fminf(MIN_GRID_STEP, options.grid_step);
-    const float most = fmaxf(MAX_GRID_STEP, options.grid_step);
-    options.grid_step = CLAMP(options.grid_step * factor, least, most);
+    const float minimum = fminf(MIN_GRID_STEP, options.grid_step);
+    const float maximum = fmaxf(MAX_GRID_STEP, options.grid_step);
+    options.grid_step = CLAMP(options.grid_step * factor, minimum, maximum);
     sc_toolbox_set_options(actions->workspace->toolbox, &options);
 }
 

@@ -3,7 +3,7 @@
 #include "app/regions/region-view.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/zones.h"
-#include "editor/pick.h"
+#include "editor/spatial/pick.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/meter.h"
 #include "app/cli/output.h"
+#include "app/cli/progress-meter.h"
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"
@@ -66,9 +66,10 @@ static bool bake(const Request *request, ScLevel *level, ScBakeStats *stats, GEr
     if (!override_settings(request, settings, error) || !sc_level_put(level, settings, error))
         return false;
     const ScBakeOptions options = {.threads = request->threads};
-    ScMeter *meter = sc_meter_new(_("Baking"));
-    const bool baked = sc_bake_in_place(level, &options, sc_meter_progress(meter), stats, error);
-    sc_meter_free(meter);
+    ScProgressMeter *meter = sc_progress_meter_new(_("Baking"));
+    const bool baked =
+        sc_bake_in_place(level, &options, sc_progress_meter_progress(meter), stats, error);
+    sc_progress_meter_free(meter);
     return baked;
 }
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 #include "editor/exchange/import.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/level-json.h"
 #include "model/file/paths.h"
 

@@ -3,7 +3,7 @@
 
 #include "app/cli/cli.h"
 #include "model/file/json.h"
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef struct ScCommand ScCommand;
 

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
-#include "app/cli/meter.h"
+#include "app/cli/progress-meter.h"
 
 #include "editor/exchange/export.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
@@ -64,11 +64,11 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         return sc_command_failed(error);
     warn_about_errors(level);
     ScExportStats stats;
-    ScMeter *meter = sc_meter_new(_("Exporting"));
+    ScProgressMeter *meter = sc_progress_meter_new(_("Exporting"));
     const ScExportOptions options = {.merge = merge, .punctual_lights = lights};
     const bool written =
-        sc_export(level, output, options, sc_meter_progress(meter), &stats, &error);
-    sc_meter_free(meter);
+        sc_export(level, output, options, sc_progress_meter_progress(meter), &stats, &error);
+    sc_progress_meter_free(meter);
     if (!written)
         return sc_command_failed(error);
     g_printerr(

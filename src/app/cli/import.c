@@ -1,10 +1,10 @@
 #include "app/cli/command.h"
-#include "app/cli/meter.h"
 #include "app/cli/output.h"
+#include "app/cli/progress-meter.h"
 
 #include "editor/exchange/import.h"
 #include "model/file/paths.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -100,11 +100,11 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return sc_command_failed(error);
     /* Importers read ".." by the spelling, which is wrong after a symbolic link. */
     g_autofree char *scene = strstr(path, "..") ? sc_path_in_real_folder(path) : g_strdup(path);
-    ScMeter *meter = sc_meter_new(_("Importing"));
+    ScProgressMeter *meter = sc_progress_meter_new(_("Importing"));
     g_auto(GStrv) refused = NULL;
     g_autoptr(ScImport) import =
-        sc_import_or_refusals(scene, &options, sc_meter_progress(meter), &refused, &error);
-    sc_meter_free(meter);
+        sc_import_or_refusals(scene, &options, sc_progress_meter_progress(meter), &refused, &error);
+    sc_progress_meter_free(meter);
     if (import == NULL) {
         const ScExit status = sc_command_failed(error);
         sc_command_suggest_allow(refused, g_strv_length(refused));

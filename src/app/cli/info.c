@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,8 @@
 
 #include "editor/exchange/export/source-guard.h"
 #include "editor/exchange/work.h"
-#include "editor/guarded-file.h"
-#include "editor/level-file.h"
+#include "editor/files/guarded-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 #include "model/file/paths.h"
 

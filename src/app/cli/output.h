@@ -1,7 +1,7 @@
 /* The level that a command writes, and what may not be lost where it goes. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef struct {
     const char *path;

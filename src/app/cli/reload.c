@@ -1,11 +1,11 @@
 #include "app/cli/command.h"
-#include "app/cli/meter.h"
 #include "app/cli/output.h"
+#include "app/cli/progress-meter.h"
 
 #include "editor/edits/reload.h"
-#include "editor/level-file.h"
-#include "model/bake-fingerprint.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
+#include "model/level/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
 
@@ -17,10 +17,10 @@ static ScReload *read_sources(const ScLevel *level, GStrv allowed, GError **erro
                             _("nothing in this level has a source to reload"));
         return NULL;
     }
-    ScMeter *meter = sc_meter_new(_("Reloading"));
-    ScReload *reload =
-        sc_sources_read(level, keys, (const char *const *)allowed, sc_meter_progress(meter), error);
-    sc_meter_free(meter);
+    ScProgressMeter *meter = sc_progress_meter_new(_("Reloading"));
+    ScReload *reload = sc_sources_read(level, keys, (const char *const *)allowed,
+                                       sc_progress_meter_progress(meter), error);
+    sc_progress_meter_free(meter);
     return reload;
 }
 

@@ -1,17 +1,17 @@
 #include "app/cli/render-actor.h"
 
 #include "app/cli/command.h"
-#include "editor/play/terrain.h"
-#include "editor/play/wardrobe.h"
+#include "editor/play/actor-assets.h"
+#include "editor/play/collision.h"
 #include "model/effects/knight.h"
-#include "model/effects/outfit.h"
+#include "model/effects/overrides.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
 
 #define LATEST_TIME_MS 600000
 /* Towards the camera that frames a level. */
-#define USUAL_FACING 180
+#define DEFAULT_FACING 180
 
 void sc_actor_request_clear(ScActorRequest *request)
 {
@@ -24,7 +24,7 @@ void sc_actor_request_clear(ScActorRequest *request)
 
 bool sc_actor_request_parse(ScActorRequest *request, GError **error)
 {
-    double facing = USUAL_FACING;
+    double facing = DEFAULT_FACING;
     if (request->facing_text != NULL && !sc_command_numbers(request->facing_text, ',', 1, &facing))
         return sc_fail(error, SC_ERROR_INVALID, _("--facing takes degrees, not “%s”"),
                        request->facing_text);
@@ -44,24 +44,24 @@ bool sc_actor_request_is_made(const ScActorRequest *request)
 }
 
 /* The level's own actor, unless another model is asked for. */
-static ScFigure *figure_for(const ScActorRequest *request, const ScLevel *level)
+static ScCharacter *figure_for(const ScActorRequest *request, const ScLevel *level)
 {
     g_autoptr(ScEffects) effects = (ScEffects *)sc_record_copy(&sc_level_effects(level)->record);
     if (request->model != NULL)
-        sc_outfit_start(effects, request->model);
-    g_autoptr(ScWardrobe) wardrobe = sc_wardrobe_open(effects, NULL);
+        sc_overrides_reset(effects, request->model);
+    g_autoptr(ScActorAssets) assets = sc_actor_assets_open(effects, NULL);
     if (request->model == NULL)
-        sc_wardrobe_dress(wardrobe, level);
-    for (GStrv warning = wardrobe->warnings; warning != NULL && *warning != NULL; warning++)
+        sc_actor_assets_apply_overrides(assets, level);
+    for (GStrv warning = assets->warnings; warning != NULL && *warning != NULL; warning++)
         g_printerr(_("Warning: %s\n"), *warning);
-    g_autofree char *trouble = sc_wardrobe_trouble(wardrobe);
+    g_autofree char *trouble = sc_actor_assets_describe_errors(assets);
     if (trouble != NULL)
         g_printerr(_("Warning: %s\n"), trouble);
     g_autoptr(GError) error = NULL;
-    if (sc_bone_map_check(&wardrobe->figure->map, &error))
-        return sc_figure_ref(wardrobe->figure);
-    if (wardrobe->model != NULL)
-        sc_prefix_path(&error, wardrobe->model);
+    if (sc_bone_map_check(&assets->character->map, &error))
+        return sc_character_ref(assets->character);
+    if (assets->model != NULL)
+        sc_prefix_path(&error, assets->model);
     g_printerr(_("Warning: %s; the built-in knight stands in\n"), error->message);
     return sc_knight_new();
 }
@@ -76,11 +76,12 @@ static void refuse_cue(const char *name, GError **error)
                 name);
 }
 
-ScTake *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level, GError **error)
+ScPlayback *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level,
+                                  GError **error)
 {
-    g_autoptr(ScFigure) figure = figure_for(request, level);
+    g_autoptr(ScCharacter) character = figure_for(request, level);
     ScCue cue = sc_pose_cue(SC_POSE_IDLE);
-    if (request->play != NULL && !sc_cue_from_name(figure, request->play, &cue)) {
+    if (request->play != NULL && !sc_cue_from_name(character, request->play, &cue)) {
         refuse_cue(request->play, error);
         return NULL;
     }
@@ -88,11 +89,11 @@ ScTake *sc_actor_request_play(const ScActorRequest *request, const ScLevel *leve
     ScStance stance = request->stance;
     if (request->place_text == NULL)
         stance.position = sc_zone_arrival(level, zone).position;
-    g_autoptr(ScTerrain) terrain = sc_terrain_new(level);
-    ScTake *take = sc_take_new((ScTakeSetting){figure, sc_level_effects(level),
-                                               sc_terrain_footing(terrain, zone, stance),
-                                               SC_USUAL_FRAME_RATE});
-    sc_take_begin(take, cue);
-    sc_take_seek(take, request->time);
-    return take;
+    g_autoptr(ScCollisionWorld) world = sc_collision_new(level);
+    ScPlayback *playback = sc_playback_new(
+        (ScPlaybackSetup){character, sc_level_effects(level),
+                          sc_collision_surroundings(world, zone, stance), SC_DEFAULT_FRAME_RATE});
+    sc_playback_begin(playback, cue);
+    sc_playback_seek(playback, request->time);
+    return playback;
 }

@@ -1,7 +1,7 @@
 /* The options of `sconce render` that put an actor in the picture. */
 #pragma once
 
-#include "model/effects/take.h"
+#include "model/effects/playback.h"
 
 typedef struct {
     char *place_text, *facing_text, *play, *time_text, *model; /* NULL if not given */
@@ -16,4 +16,5 @@ bool sc_actor_request_parse(ScActorRequest *request, GError **error);
 bool sc_actor_request_is_made(const ScActorRequest *request);
 /* Played up to the time. A model that cannot be used is reported, and the knight stands in. An
  * error is one of usage. */
-ScTake *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level, GError **error);
+ScPlayback *sc_actor_request_play(const ScActorRequest *request, const ScLevel *level,
+                                  GError **error);

@@ -2,15 +2,15 @@
 
 #include "app/cli/output.h"
 #include "app/cli/render-actor.h"
-#include "editor/image.h"
-#include "editor/level-file.h"
-#include "editor/tools/beacons.h"
+#include "editor/files/image.h"
+#include "editor/files/level-file.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "model/effects/actor-marks.h"
 #include "model/file/disk.h"
 #include "model/file/paths.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 #include "render/camera.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"
@@ -159,11 +159,11 @@ static ScFog fog_for(const Request *request, const ScZone *zone, const ScCamera 
 
 static void draw_gizmos(const ScLevel *level, const ScView *view, ScOverlay *overlay)
 {
-    const ScBeaconScene scene = {level, view, sc_level_view_bounds(level)};
+    const ScIndicatorScene scene = {level, view, sc_level_view_bounds(level)};
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);)
         sc_mark_object(overlay, level, sc_object_cast(walk.record));
-    for (ScWalk walk = sc_level_walk(level, SC_BEACON_KINDS); sc_walk_next(&walk);)
-        sc_beacon_draw(&scene, walk.record, NULL, overlay);
+    for (ScWalk walk = sc_level_walk(level, SC_INDICATOR_KINDS); sc_walk_next(&walk);)
+        sc_indicator_draw(&scene, walk.record, NULL, overlay);
 }
 
 static bool render(const Request *request, const ScLevel *level, const ScActor *actor,
@@ -247,12 +247,12 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
     if (whole == NULL || !sc_output_check_not_source(whole, request.output, &error))
         return sc_command_failed(error);
     g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
-    g_autoptr(ScTake) take = sc_actor_request_is_made(&request.actor)
-                                 ? sc_actor_request_play(&request.actor, level, &error)
-                                 : NULL;
+    g_autoptr(ScPlayback) playback = sc_actor_request_is_made(&request.actor)
+                                         ? sc_actor_request_play(&request.actor, level, &error)
+                                         : NULL;
     if (error != NULL)
         return sc_command_misused(command, "%s", error->message);
-    if (!render(&request, level, take != NULL ? sc_take_actor(take) : NULL, &error))
+    if (!render(&request, level, playback != NULL ? sc_playback_actor(playback) : NULL, &error))
         return sc_command_failed(error);
     return SC_EXIT_OK;
 }

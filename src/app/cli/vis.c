@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/meter.h"
 #include "app/cli/output.h"
+#include "app/cli/progress-meter.h"
 
 #include "editor/visibility/visibility.h"
 #include "model/file/disk.h"
@@ -46,16 +46,16 @@ static bool read_word(const char *option, const char *text, const char *words, i
            sc_fail(error, SC_ERROR_INVALID, _("%s takes %s, not “%s”"), option, words, text);
 }
 
-static bool read_length(const char *option, const char *text, double most, float *length,
+static bool read_length(const char *option, const char *text, double maximum, float *length,
                         GError **error)
 {
     double number = 0;
     if (text == NULL)
         return true;
     if (!sc_command_numbers(text, ',', 1, &number) || number < SC_MIN_CAMERA_HEIGHT ||
-        number > most)
+        number > maximum)
         return sc_fail(error, SC_ERROR_INVALID, _("%s takes a number of cells from %g to %.0f"),
-                       option, SC_MIN_CAMERA_HEIGHT, most);
+                       option, SC_MIN_CAMERA_HEIGHT, maximum);
     *length = (float)number;
     return true;
 }
@@ -84,10 +84,10 @@ static bool read_request(const Request *request, ScVisibilityOptions *options, G
 
 static bool generate(ScLevel *level, const ScVisibilityOptions *options, GError **error)
 {
-    ScMeter *meter = sc_meter_new(_("Working out visibility"));
+    ScProgressMeter *meter = sc_progress_meter_new(_("Working out visibility"));
     g_autoptr(ScRegions) regions =
-        sc_visibility_generate(level, options, sc_meter_progress(meter), error);
-    sc_meter_free(meter);
+        sc_visibility_generate(level, options, sc_progress_meter_progress(meter), error);
+    sc_progress_meter_free(meter);
     return regions != NULL && sc_level_put(level, &regions->record, error);
 }
 
@@ -96,13 +96,13 @@ static void report(const ScLevel *level, double seconds, bool as_json)
     const ScRegionCosts costs = sc_region_costs(level);
     const int regions = sc_region_set_size(costs.used);
     const int budget = sc_level_profile(level)->triangle_budget;
-    if (costs.most > (size_t)budget)
+    if (costs.maximum > (size_t)budget)
         g_printerr(_("Warning: a camera region draws %zu triangles, over the budget of %d\n"),
-                   costs.most, budget);
+                   costs.maximum, budget);
     if (!as_json) {
         g_printerr(_("Regions: %d. Of %zu triangles, a camera draws %zu on average and %zu at "
                      "most. Took %.3f s\n"),
-                   regions, costs.total, costs.mean, costs.most, seconds);
+                   regions, costs.total, costs.mean, costs.maximum, seconds);
         return;
     }
     g_autoptr(json_object) object = json_object_new_object();
@@ -110,7 +110,7 @@ static void report(const ScLevel *level, double seconds, bool as_json)
     json_object_object_add(object, "regions", json_object_new_int(regions));
     json_object_object_add(object, "triangles", json_object_new_uint64(costs.total));
     json_object_object_add(object, "mean_drawn", json_object_new_uint64(costs.mean));
-    json_object_object_add(object, "most_drawn", json_object_new_uint64(costs.most));
+    json_object_object_add(object, "most_drawn", json_object_new_uint64(costs.maximum));
     json_object_object_add(object, "budget", json_object_new_int(budget));
     sc_command_print_json(object);
 }

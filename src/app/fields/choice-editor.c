@@ -2,13 +2,13 @@
  */
 #include "app/fields/field-private.h"
 #include "app/files/images.h"
-#include "model/record-title.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
 #define OPTIONS_KEY "sc-options"
 /* An import can leave thousands of scraps. With more meshes, only the palette's are on offer. */
-#define MOST_MESHES 200
+#define MAX_MESHES 200
 
 typedef struct {
     char *label;
@@ -62,7 +62,7 @@ static void list_records(GArray *options, const ScField *field, const ScLevel *l
     ScValue present;
     sc_field_get(field, 0, &present);
     const bool pieces_only =
-        property->target == SC_KIND_MESH && sc_level_count(level, SC_KIND_MESH) > MOST_MESHES;
+        property->target == SC_KIND_MESH && sc_level_count(level, SC_KIND_MESH) > MAX_MESHES;
     if ((property->flags & SC_PROPERTY_REQUIRED) == 0)
         add_option(options, (Option){g_strdup(_("None")), SC_NO_ID});
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(property->target)); sc_walk_next(&walk);) {

@@ -14,7 +14,7 @@
 /* In cells. */
 #define STEP 0.5F
 #define SPAN_STEP 8.0F
-#define LEAST_SPAN 32.0F
+#define MIN_SPAN 32.0F
 #define TICKS 8
 /* What stands for a surface without fog. */
 #define CLEAR_COLOR ((ScColor){190, 200, 170})
@@ -51,7 +51,7 @@ static void sc_fog_ramp_class_init(ScFogRampClass *klass)
 
 static void sc_fog_ramp_init(ScFogRamp *ramp)
 {
-    ramp->span = LEAST_SPAN;
+    ramp->span = MIN_SPAN;
 }
 
 /* The first of the subject's. */
@@ -118,7 +118,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gp
     /* Both of a zone's bars have one scale. */
     const float furthest = fmaxf(zone->fog_min[END], zone->fog_max[END]);
     if (!ramp->dragging)
-        ramp->span = fmaxf(LEAST_SPAN, (floorf(furthest / SPAN_STEP) + 1) * SPAN_STEP);
+        ramp->span = fmaxf(MIN_SPAN, (floorf(furthest / SPAN_STEP) + 1) * SPAN_STEP);
     const ScFog fog = fog_of(ramp);
     cairo_set_line_width(cairo, 1);
     draw_track(ramp, cairo, &fog, height);
@@ -185,13 +185,13 @@ static gboolean on_key(ScFogRamp *ramp, guint key, guint code, GdkModifierType s
 
 GtkWidget *sc_fog_ramp_new(ScSubject *subject, ScDetail detail)
 {
-    const bool least = detail == SC_DETAIL_MIN;
+    const bool minimum = detail == SC_DETAIL_MIN;
     ScFogRamp *ramp = g_object_new(sc_fog_ramp_get_type(), "content-height", HEIGHT, "focusable",
-                                   TRUE, "name", least ? "ramp-min" : "ramp-max", NULL);
+                                   TRUE, "name", minimum ? "ramp-min" : "ramp-max", NULL);
     GtkWidget *widget = GTK_WIDGET(ramp);
     ramp->subject = g_object_ref(subject);
     ramp->detail = detail;
-    sc_describe(widget, least ? _("Fog at Min") : _("Fog at Max"),
+    sc_describe(widget, minimum ? _("Fog at Min") : _("Fog at Max"),
                 _("Drag where the fog starts and ends. The arrow keys move the end, and with Shift "
                   "the start."));
     gtk_widget_set_cursor_from_name(widget, "ew-resize");

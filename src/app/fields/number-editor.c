@@ -26,7 +26,7 @@ static double upper_limit(const ScProperty *property)
 
 static double slider_end(const ScProperty *property)
 {
-    return property->usual_max > 0 ? property->usual_max : upper_limit(property);
+    return property->soft_max > 0 ? property->soft_max : upper_limit(property);
 }
 
 /* An angle that may go a turn either way needs only one turn of slider. */

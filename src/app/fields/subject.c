@@ -230,7 +230,7 @@ static const char *cause_of(const GError *error)
 void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (!sc_apply_and_mend(subject->document, edit, !subject->held, &error))
+    if (!sc_apply_and_repair(subject->document, edit, !subject->held, &error))
         sc_workspace_notify(subject->workspace, _("Not changed: %s"), cause_of(error));
     /* Even if nothing changed, the field may be showing something else by now. */
     announce(subject);

@@ -2,7 +2,7 @@
  * records of different kinds can share a field. Emits "changed" (no arguments). */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 #define SC_TYPE_SUBJECT (sc_subject_get_type())
 G_DECLARE_FINAL_TYPE(ScSubject, sc_subject, SC, SUBJECT, GObject)

@@ -1,6 +1,6 @@
 #include "app/fields/sun-dial.h"
 
-#include "app/widgets/ink.h"
+#include "app/widgets/colors.h"
 #include "app/widgets/parts.h"
 
 #include <glib/gi18n.h>
@@ -62,7 +62,7 @@ static void draw_compass(GtkWidget *widget, cairo_t *cairo, double radius)
     /* Translators: north, east, south and west. */
     const char *const letters[] = {C_("compass", "N"), C_("compass", "E"), C_("compass", "S"),
                                    C_("compass", "W")};
-    const GdkRGBA ink = sc_ink_of(widget, 0.6F);
+    const GdkRGBA ink = sc_widget_text_color(widget, 0.6F);
     gdk_cairo_set_source_rgba(cairo, &ink);
     for (int i = 0; i < 4; i++) {
         g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, letters[i]);

@@ -1,6 +1,6 @@
 #include "app/files/chooser.h"
 
-#include "app/preferences.h"
+#include "app/application/preferences.h"
 #include "app/widgets/question.h"
 #include "editor/exchange/import.h"
 #include "model/file/disk.h"
@@ -12,7 +12,7 @@
 
 typedef struct {
     ScWorkspace *workspace;
-    ScChoiceOfFile choice;
+    ScFileRequest choice;
     GStrv paths;
 } Request;
 
@@ -129,7 +129,7 @@ static const char *filter_name(ScFileKinds kinds)
     }
 }
 
-static void add_filters(GtkFileChooser *chooser, const ScChoiceOfFile *choice)
+static void add_filters(GtkFileChooser *chooser, const ScFileRequest *choice)
 {
     const ScFileKinds kinds = choice->kinds;
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
@@ -155,7 +155,7 @@ static void add_filters(GtkFileChooser *chooser, const ScChoiceOfFile *choice)
     gtk_file_chooser_add_filter(chooser, everything);
 }
 
-static GtkFileChooser *new_chooser(GtkWindow *parent, const ScChoiceOfFile *choice, GFile *folder)
+static GtkFileChooser *new_chooser(GtkWindow *parent, const ScFileRequest *choice, GFile *folder)
 {
     GtkFileChooserAction action = GTK_FILE_CHOOSER_ACTION_OPEN;
     if (choice->save_suffix != NULL)
@@ -173,7 +173,7 @@ static GtkFileChooser *new_chooser(GtkWindow *parent, const ScChoiceOfFile *choi
     return chooser;
 }
 
-void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice)
+void sc_choose_file(ScWorkspace *workspace, const ScFileRequest *choice)
 {
     g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
     GtkFileChooser *chooser = new_chooser(workspace->window, choice, folder);
@@ -201,7 +201,7 @@ void sc_choose_for_dialog(GtkWindow *dialog, const char *title, ScFileKinds kind
                           const char *folder, ScChosenForDialogFunc chosen)
 {
     g_autoptr(GFile) start = g_file_new_for_path(folder);
-    GtkFileChooser *chooser = new_chooser(dialog, &(ScChoiceOfFile){title, kinds}, start);
+    GtkFileChooser *chooser = new_chooser(dialog, &(ScFileRequest){title, kinds}, start);
     g_object_set_data_full(G_OBJECT(chooser), CHOSEN_KEY, g_memdup2(&chosen, sizeof chosen),
                            g_free);
     g_signal_connect_object(chooser, "response", G_CALLBACK(on_response_for_dialog), dialog, 0);

@@ -1,7 +1,7 @@
 /* Asks for a file or a folder. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 typedef enum {
     SC_FILES_FOLDERS = 0,
@@ -24,9 +24,9 @@ typedef struct {
     const char *save_suffix;
     ScChosenFunc chosen;
     void (*cancelled)(ScWorkspace *workspace); /* may be NULL */
-} ScChoiceOfFile;
+} ScFileRequest;
 
-void sc_choose_file(ScWorkspace *workspace, const ScChoiceOfFile *choice);
+void sc_choose_file(ScWorkspace *workspace, const ScFileRequest *choice);
 
 typedef void (*ScChosenForDialogFunc)(GtkWindow *dialog, const char *path);
 

@@ -1,7 +1,7 @@
 /* Asks for the format and the options of an export. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 #include "editor/exchange/export.h"
 
 typedef void (*ScExportChosenFunc)(ScWorkspace *workspace, ScExportFormat format,

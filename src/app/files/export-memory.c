@@ -1,6 +1,6 @@
 #include "app/files/export-memory.h"
 
-#include "app/preferences.h"
+#include "app/application/preferences.h"
 
 #define UNSAVED_GROUP "export"
 

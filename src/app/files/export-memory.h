@@ -2,7 +2,7 @@
  * had no file at the time. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 #include "editor/exchange/export.h"
 
 void sc_export_remember(ScWorkspace *workspace, const char *path, ScExportOptions options);

@@ -3,14 +3,14 @@
 #include "app/files/chooser.h"
 #include "app/files/export-dialog.h"
 #include "app/files/export-memory.h"
-#include "app/job.h"
 #include "app/widgets/question.h"
+#include "app/workspace/job.h"
 #include "editor/exchange/export.h"
 #include "editor/problems/problems.h"
 
 #include <glib/gi18n.h>
 
-#define MOST_LISTED_ERRORS 5
+#define MAX_LISTED_ERRORS 5
 
 typedef struct {
     ScJob job;
@@ -90,9 +90,9 @@ static void on_options_chosen(ScWorkspace *workspace, ScExportFormat format,
                               ScExportOptions options)
 {
     workspace->export_options = options;
-    sc_choose_file(workspace, &(ScChoiceOfFile){_("Export Level"), SC_FILES_EXPORTS,
-                                                .save_suffix = sc_export_suffix(format),
-                                                .chosen = on_file_chosen});
+    sc_choose_file(workspace, &(ScFileRequest){_("Export Level"), SC_FILES_EXPORTS,
+                                               .save_suffix = sc_export_suffix(format),
+                                               .chosen = on_file_chosen});
 }
 
 static void choose(ScWorkspace *workspace)
@@ -113,7 +113,7 @@ static void on_answered(ScWorkspace *workspace, const char *response)
 
 static void warn(ScWorkspace *workspace, const GPtrArray *errors)
 {
-    const guint listed = MIN(errors->len, MOST_LISTED_ERRORS);
+    const guint listed = MIN(errors->len, MAX_LISTED_ERRORS);
     g_autoptr(GString) body = g_string_new(NULL);
     for (guint i = 0; i < listed; i++)
         g_string_append_printf(body, "%s\n", ((const ScProblem *)errors->pdata[i])->message);

@@ -1,7 +1,7 @@
 /* Export as a job of the window. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* Warns if the level has errors, asks how and where, and writes in the background. */
 void sc_export_with_chooser(ScWorkspace *workspace);

@@ -1,12 +1,12 @@
 #include "app/files/file-watcher.h"
 
-#include "app/baking.h"
 #include "app/files/saving.h"
-#include "app/job.h"
+#include "app/lighting/baking.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
-#include "editor/guarded-file.h"
-#include "editor/level-file.h"
+#include "app/workspace/job.h"
+#include "editor/files/guarded-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/paths.h"
 
 #include <glib/gi18n.h>

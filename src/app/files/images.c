@@ -1,10 +1,10 @@
 #include "app/files/images.h"
 
 #include "app/files/chooser.h"
-#include "app/job.h"
+#include "app/workspace/job.h"
 #include "editor/edits/images.h"
 #include "editor/edits/merge.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -89,11 +89,11 @@ static void use_for_new_brushes(ScWorkspace *workspace, const char *const *paths
 void sc_choose_image_for_selection(ScWorkspace *workspace)
 {
     sc_choose_file(workspace,
-                   &(ScChoiceOfFile){_("Use Image"), SC_FILES_IMAGES, .chosen = use_for_selection});
+                   &(ScFileRequest){_("Use Image"), SC_FILES_IMAGES, .chosen = use_for_selection});
 }
 
 void sc_choose_image_for_new_brushes(ScWorkspace *workspace)
 {
-    sc_choose_file(workspace, &(ScChoiceOfFile){_("Use Image"), SC_FILES_IMAGES,
-                                                .chosen = use_for_new_brushes});
+    sc_choose_file(workspace, &(ScFileRequest){_("Use Image"), SC_FILES_IMAGES,
+                                               .chosen = use_for_new_brushes});
 }

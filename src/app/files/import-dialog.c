@@ -1,7 +1,7 @@
 #include "app/files/import-dialog.h"
 
 #include "app/files/chooser.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 

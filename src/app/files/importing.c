@@ -1,13 +1,13 @@
 #include "app/files/importing.h"
 
-#include "app/baking.h"
 #include "app/files/import-dialog.h"
-#include "app/files/leaving.h"
+#include "app/files/level-switch.h"
 #include "app/files/warnings.h"
-#include "app/job.h"
+#include "app/lighting/baking.h"
+#include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/merge.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -68,9 +68,9 @@ static void deliver(ScWorkspace *workspace, ScImport *import, const ScImportChoi
     if (choices->add)
         add_to_level(workspace, import->level, choices->bake);
     else
-        sc_leave_level(workspace, (ScArrival){.level = g_steal_pointer(&import->level),
-                                              .modified = true,
-                                              .bake = choices->bake});
+        sc_switch_level(workspace, (ScPendingLevel){.level = g_steal_pointer(&import->level),
+                                                    .modified = true,
+                                                    .bake = choices->bake});
 }
 
 static void on_answered(ScImportDialog *dialog, const char *response, Reading *reading)

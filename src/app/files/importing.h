@@ -2,7 +2,7 @@
  * If that brings new warnings, the dialog comes back with them. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* Imports the first path. */
 void sc_import_scene(ScWorkspace *workspace, const char *const *paths);

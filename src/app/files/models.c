@@ -1,15 +1,15 @@
 #include "app/files/models.h"
 
 #include "app/files/warnings.h"
-#include "app/job.h"
-#include "model/effects/outfit.h"
+#include "app/workspace/job.h"
+#include "model/effects/overrides.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     ScJob job;
     ScEffects *effects; /* name the files */
-    ScWardrobe *wardrobe;
+    ScActorAssets *assets;
 } ModelJob;
 
 typedef struct {
@@ -23,13 +23,13 @@ static void clear_model(ScJob *job)
 {
     ModelJob *model = (ModelJob *)job;
     sc_effects_unref(model->effects);
-    g_clear_pointer(&model->wardrobe, sc_wardrobe_free);
+    g_clear_pointer(&model->assets, sc_actor_assets_free);
 }
 
 static bool read_model(ScJob *job, GError **error)
 {
     ModelJob *model = (ModelJob *)job;
-    model->wardrobe = sc_wardrobe_open(model->effects, job->progress);
+    model->assets = sc_actor_assets_open(model->effects, job->progress);
     return true;
 }
 
@@ -44,7 +44,7 @@ static void start(const ScJobType *type, ScWorkspace *workspace, const char *mod
     ModelJob *job = (ModelJob *)sc_job_new(type, workspace);
     job->effects = (ScEffects *)sc_record_copy(&effects_of(workspace)->record);
     if (g_strcmp0(model, job->effects->model) != 0)
-        sc_outfit_start(job->effects, model);
+        sc_overrides_reset(job->effects, model);
     sc_job_start(&job->job, g_strdup(_("Loading the actor")));
 }
 
@@ -57,23 +57,25 @@ static void show_warnings(ScWorkspace *workspace, GStrv warnings)
 
 static void finish_loading(ScJob *job)
 {
-    ScStage *stage = job->workspace->stage;
-    g_autoptr(ScWardrobe) read = g_steal_pointer(&((ModelJob *)job)->wardrobe);
+    ScActorPreview *actor_preview = job->workspace->actor_preview;
+    g_autoptr(ScActorAssets) read = g_steal_pointer(&((ModelJob *)job)->assets);
     if (read->failure != NULL) {
-        g_autofree char *trouble = sc_wardrobe_trouble(read);
+        g_autofree char *trouble = sc_actor_assets_describe_errors(read);
         sc_workspace_alert(job->workspace, _("The Model Could Not Be Loaded"), trouble);
         /* What was set for the level's own model waits for its file to come back. */
-        sc_stage_choose(stage, g_strcmp0(read->model, effects_of(job->workspace)->model) == 0
-                                   ? g_steal_pointer(&read)
-                                   : NULL);
+        sc_actor_preview_choose(actor_preview,
+                                g_strcmp0(read->model, effects_of(job->workspace)->model) == 0
+                                    ? g_steal_pointer(&read)
+                                    : NULL);
         return;
     }
-    sc_stage_choose(stage, g_steal_pointer(&read));
-    g_autofree char *summary = sc_stage_summary(stage);
-    if (sc_stage_performer(stage) != sc_stage_figure(stage))
+    sc_actor_preview_choose(actor_preview, g_steal_pointer(&read));
+    g_autofree char *summary = sc_actor_preview_summary(actor_preview);
+    if (sc_actor_preview_shown_character(actor_preview) !=
+        sc_actor_preview_character(actor_preview))
         sc_workspace_alert(job->workspace, _("The Model Lacks Bones"), summary);
     else
-        show_warnings(job->workspace, sc_stage_wardrobe(stage)->warnings);
+        show_warnings(job->workspace, sc_actor_preview_assets(actor_preview)->warnings);
 }
 
 void sc_load_actor(ScWorkspace *workspace, const char *path)
@@ -87,17 +89,17 @@ static void finish_rebuilding(ScJob *job)
 {
     ModelJob *model = (ModelJob *)job;
     ScWorkspace *workspace = job->workspace;
-    if (!sc_wardrobe_suits(model->wardrobe, effects_of(workspace))) {
-        if (!sc_stage_is_dressed(workspace->stage))
+    if (!sc_actor_assets_are_loaded(model->assets, effects_of(workspace))) {
+        if (!sc_actor_preview_is_loaded(workspace->actor_preview))
             sc_rebuild_actor(workspace);
         return;
     }
-    sc_stage_choose(workspace->stage, g_steal_pointer(&model->wardrobe));
-    const ScWardrobe *wardrobe = sc_stage_wardrobe(workspace->stage);
-    if (wardrobe->failure != NULL)
+    sc_actor_preview_choose(workspace->actor_preview, g_steal_pointer(&model->assets));
+    const ScActorAssets *assets = sc_actor_preview_assets(workspace->actor_preview);
+    if (assets->failure != NULL)
         sc_workspace_notify(workspace,
                             _("The actor’s model cannot be read; the Effects panel says why"));
-    else if (wardrobe->missing->len > 0)
+    else if (assets->missing->len > 0)
         sc_workspace_notify(workspace,
                             _("Some of the actor is missing; the Effects panel says what"));
 }
@@ -114,7 +116,7 @@ void sc_rebuild_actor(ScWorkspace *workspace)
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
     if ((change->key_count == 0 || (change->kinds & SC_KIND_BIT(SC_KIND_EFFECTS)) != 0) &&
-        !sc_stage_is_dressed(workspace->stage))
+        !sc_actor_preview_is_loaded(workspace->actor_preview))
         sc_rebuild_actor(workspace);
 }
 
@@ -137,15 +139,15 @@ static bool read_piece(ScJob *job, GError **error)
 {
     PieceJob *attaching = (PieceJob *)job;
     attaching->piece =
-        sc_wardrobe_read_piece(attaching->path, job->progress, &attaching->warnings, error);
+        sc_actor_assets_read_piece(attaching->path, job->progress, &attaching->warnings, error);
     return attaching->piece != NULL;
 }
 
 static void finish_attaching(ScJob *job)
 {
     PieceJob *attaching = (PieceJob *)job;
-    sc_stage_attach_piece(job->workspace->stage, g_steal_pointer(&attaching->piece),
-                          attaching->path);
+    sc_actor_preview_attach_piece(job->workspace->actor_preview, g_steal_pointer(&attaching->piece),
+                                  attaching->path);
     show_warnings(job->workspace, attaching->warnings);
 }
 

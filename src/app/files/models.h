@@ -1,7 +1,7 @@
-/* Model files for the stage's actor, read in the background. */
+/* Model files for the previewed actor, read in the background. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* From now on, reads the files that the open level names for its actor. */
 void sc_models_watch(ScWorkspace *workspace);

@@ -1,20 +1,20 @@
 #include "app/files/opening.h"
 
+#include "app/application/installation.h"
 #include "app/files/importing.h"
-#include "app/files/leaving.h"
+#include "app/files/level-switch.h"
 #include "app/files/pieces.h"
-#include "app/installation.h"
-#include "app/job.h"
+#include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/exchange/import.h"
-#include "editor/guarded-file.h"
-#include "editor/level-file.h"
+#include "editor/files/guarded-file.h"
+#include "editor/files/level-file.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     ScJob job;
-    ScArrival arrival;
+    ScPendingLevel pending_level;
 } OpenJob;
 
 static ScLevel *read_example(GError **error)
@@ -26,28 +26,28 @@ static ScLevel *read_example(GError **error)
 static bool work(ScJob *job, GError **error)
 {
     OpenJob *open = (OpenJob *)job;
-    ScArrival *arrival = &open->arrival;
-    if (arrival->draft != NULL)
-        arrival->level = sc_draft_open(arrival->draft, error);
-    else if (arrival->base != NULL)
-        arrival->level = sc_level_new_from_base(arrival->base, error);
-    else if (arrival->path != NULL)
-        arrival->level = sc_guarded_open(arrival->path, &arrival->stamp, error);
+    ScPendingLevel *pending_level = &open->pending_level;
+    if (pending_level->draft != NULL)
+        pending_level->level = sc_draft_open(pending_level->draft, error);
+    else if (pending_level->base != NULL)
+        pending_level->level = sc_level_new_from_base(pending_level->base, error);
+    else if (pending_level->path != NULL)
+        pending_level->level = sc_guarded_open(pending_level->path, &pending_level->stamp, error);
     else
-        arrival->level = read_example(error);
-    return arrival->level != NULL;
+        pending_level->level = read_example(error);
+    return pending_level->level != NULL;
 }
 
 static void finish(ScJob *job)
 {
     OpenJob *open = (OpenJob *)job;
-    sc_leave_level(job->workspace, open->arrival);
-    open->arrival = (ScArrival){0};
+    sc_switch_level(job->workspace, open->pending_level);
+    open->pending_level = (ScPendingLevel){0};
 }
 
 static void clear(ScJob *job)
 {
-    sc_arrival_clear(&((OpenJob *)job)->arrival);
+    sc_pending_level_clear(&((OpenJob *)job)->pending_level);
 }
 
 static const ScJobType open_type = {
@@ -55,13 +55,13 @@ static const ScJobType open_type = {
     .finish = finish, .clear = clear,    .failure = N_("The Level Could Not Be Opened"),
 };
 
-static void start(ScWorkspace *workspace, ScArrival arrival)
+static void start(ScWorkspace *workspace, ScPendingLevel pending_level)
 {
     const ScJob *running = sc_jobs_find(workspace, &open_type);
     if (running != NULL)
         sc_progress_cancel(running->progress);
     OpenJob *open = (OpenJob *)sc_job_new(&open_type, workspace);
-    open->arrival = arrival;
+    open->pending_level = pending_level;
     sc_job_start(&open->job, g_strdup(_("Opening")));
 }
 
@@ -73,24 +73,24 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
     else if (is_scene)
         sc_import_scene(workspace, paths);
     else
-        start(workspace, (ScArrival){.path = g_strdup(paths[0])});
+        start(workspace, (ScPendingLevel){.path = g_strdup(paths[0])});
 }
 
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, (ScArrival){.base = g_strdup(paths[0]), .modified = true});
+    start(workspace, (ScPendingLevel){.base = g_strdup(paths[0]), .modified = true});
 }
 
 void sc_open_example(ScWorkspace *workspace)
 {
-    start(workspace, (ScArrival){0});
+    start(workspace, (ScPendingLevel){0});
 }
 
 void sc_open_draft(ScWorkspace *workspace, ScDraft *draft)
 {
     const ScDraftOrigin *origin = sc_draft_origin(draft);
-    start(workspace, (ScArrival){.path = g_strdup(origin->path),
-                                 .stamp = g_strdup(origin->stamp),
-                                 .modified = true,
-                                 .draft = sc_draft_ref(draft)});
+    start(workspace, (ScPendingLevel){.path = g_strdup(origin->path),
+                                      .stamp = g_strdup(origin->stamp),
+                                      .modified = true,
+                                      .draft = sc_draft_ref(draft)});
 }

@@ -1,7 +1,7 @@
 /* Levels from files and from drafts, read in the background. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* Opens a level, imports a scene, or adds a folder or several models to the palette. */
 void sc_open_paths(ScWorkspace *workspace, const char *const *paths);

@@ -1,7 +1,7 @@
 #include "app/files/pieces.h"
 
 #include "app/files/warnings.h"
-#include "app/job.h"
+#include "app/workspace/job.h"
 #include "editor/edits/merge.h"
 #include "editor/exchange/import.h"
 #include "editor/exchange/kit.h"

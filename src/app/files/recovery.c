@@ -51,7 +51,7 @@ bool sc_offer_drafts(ScWorkspace *workspace)
 {
     g_autofree char *folder = sc_drafts_folder();
     Offer *offer = g_new(Offer, 1);
-    *offer = (Offer){workspace, sc_drafts_left_behind(folder)};
+    *offer = (Offer){workspace, sc_drafts_find_orphaned(folder)};
     const bool any = offer->drafts->len > 0;
     offer_next(offer);
     return any;

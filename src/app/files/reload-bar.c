@@ -1,10 +1,10 @@
 #include "app/files/reload-bar.h"
 
 #include "app/files/reloading.h"
-#include "app/job.h"
 #include "app/widgets/parts.h"
+#include "app/workspace/job.h"
 #include "editor/exchange/sources.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 /* Watches the level's sources, and offers to reload those that have changed. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 GtkWidget *sc_reload_bar_new(ScWorkspace *workspace);

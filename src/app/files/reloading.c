@@ -1,12 +1,12 @@
 #include "app/files/reloading.h"
 
 #include "app/files/warnings.h"
-#include "app/job.h"
+#include "app/workspace/job.h"
 #include "editor/bake/live.h"
 #include "editor/edits/reload.h"
 #include "editor/exchange/import.h"
-#include "editor/level-file.h"
-#include "model/bake-fingerprint.h"
+#include "editor/files/level-file.h"
+#include "model/level/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
 

@@ -1,12 +1,12 @@
 #include "app/files/saving.h"
 
+#include "app/application/preferences.h"
 #include "app/files/chooser.h"
-#include "app/files/leaving.h"
-#include "app/job.h"
-#include "app/preferences.h"
+#include "app/files/level-switch.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
-#include "editor/guarded-file.h"
+#include "app/workspace/job.h"
+#include "editor/files/guarded-file.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
 #include "model/file/paths.h"
@@ -66,7 +66,7 @@ static void finish(ScJob *job)
     if (workspace->save_again)
         sc_save(workspace);
     else
-        sc_leaving_after_save(workspace, save->path);
+        sc_level_switch_after_save(workspace, save->path);
 }
 
 static void on_failure_answered(Retry *retry, const char *response)
@@ -78,7 +78,7 @@ static void on_failure_answered(Retry *retry, const char *response)
     else if (g_str_equal(response, "save-as"))
         sc_save_as(retry->workspace);
     else
-        sc_leaving_cancel(retry->workspace);
+        sc_level_switch_cancel(retry->workspace);
     g_free(retry->path);
     g_free(retry->expected);
     g_free(retry);
@@ -184,7 +184,7 @@ void sc_save_as(ScWorkspace *workspace)
         sc_workspace_notify(workspace, _("The level is still being saved"));
         return;
     }
-    sc_choose_file(workspace, &(ScChoiceOfFile){_("Save Level"), SC_FILES_LEVELS,
-                                                .save_suffix = SC_LEVEL_SUFFIX, .chosen = on_chosen,
-                                                .cancelled = sc_leaving_cancel});
+    sc_choose_file(workspace, &(ScFileRequest){_("Save Level"), SC_FILES_LEVELS,
+                                               .save_suffix = SC_LEVEL_SUFFIX, .chosen = on_chosen,
+                                               .cancelled = sc_level_switch_cancel});
 }

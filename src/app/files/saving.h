@@ -1,7 +1,7 @@
 /* Save and Save As, in the background, with the questions that they may raise. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* Asks for a name if the level has none. */
 void sc_save(ScWorkspace *workspace);

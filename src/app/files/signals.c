@@ -1,8 +1,8 @@
 #include "app/files/signals.h"
 
-#include "app/files/drafter.h"
-#include "app/job.h"
+#include "app/files/autosave.h"
 #include "app/widgets/entry.h"
+#include "app/workspace/job.h"
 
 #include <glib-unix.h>
 #include <signal.h>
@@ -27,7 +27,7 @@ static gboolean on_signal(gpointer data)
     ScWorkspace *workspace = handler->workspace;
     if (workspace->window != NULL) {
         sc_entry_commit_focused(workspace->window);
-        sc_drafter_flush(workspace->drafter);
+        sc_autosave_flush(workspace->autosave);
     }
     while (is_writing(workspace))
         g_main_context_iteration(NULL, TRUE);

@@ -3,15 +3,15 @@
 #include "app/files/models.h"
 #include "app/panels/effects-section.h"
 #include "app/widgets/refresh.h"
-#include "model/effects/outfit.h"
-#include "model/level-query.h"
+#include "model/effects/overrides.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     ScEffectsSection section;
     GtkWidget *built_in;
-    GtkBox *changes; /* all that changes the figure */
+    GtkBox *changes; /* all that changes the character */
     GtkWidget *blades[SC_SIDE_COUNT];
     GtkWidget *parts, *shown, *part_bone, *detach;
     GtkWidget *roles[SC_ROLE_COUNT];
@@ -19,9 +19,9 @@ typedef struct {
     guint part_count; /* when last shown, so that a new part gets chosen */
 } Model;
 
-static ScFigure *figure_of(const Model *model)
+static ScCharacter *figure_of(const Model *model)
 {
-    return sc_stage_figure(model->section.stage);
+    return sc_actor_preview_character(model->section.actor_preview);
 }
 
 static bool is_part(const Model *model, int part)
@@ -32,7 +32,7 @@ static bool is_part(const Model *model, int part)
 static bool is_attached(const Model *model, int part)
 {
     return is_part(model, part) &&
-           part >= (int)sc_stage_wardrobe(model->section.stage)->plain->parts->len;
+           part >= (int)sc_actor_preview_assets(model->section.actor_preview)->plain->parts->len;
 }
 
 static bool is_bone(const Model *model, int bone)
@@ -48,41 +48,42 @@ static int chosen_or_none(GtkWidget *choice)
 
 static void show_parts(Model *model)
 {
-    const ScFigure *figure = figure_of(model);
-    if (figure->parts->len != model->part_count || !is_part(model, model->part))
-        model->part = (int)figure->parts->len - 1;
-    model->part_count = figure->parts->len;
+    const ScCharacter *character = figure_of(model);
+    if (character->parts->len != model->part_count || !is_part(model, model->part))
+        model->part = (int)character->parts->len - 1;
+    model->part_count = character->parts->len;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (int i = 0; i < (int)figure->parts->len; i++)
-        g_ptr_array_add(names, (gpointer)sc_text(sc_figure_part(figure, i)->mesh->record.name));
+    for (int i = 0; i < (int)character->parts->len; i++)
+        g_ptr_array_add(names,
+                        (gpointer)sc_text(sc_character_part(character, i)->mesh->record.name));
     sc_effects_choice_show(model->parts, names, model->part);
     g_ptr_array_insert(names, 0, _("None"));
     for (ScSide side = 0; side < SC_SIDE_COUNT; side++)
-        sc_effects_choice_show(model->blades[side], names, figure->blades[side].part + 1);
+        sc_effects_choice_show(model->blades[side], names, character->blades[side].part + 1);
 }
 
 static void show(ScEffectsSection *section)
 {
     Model *model = (Model *)section;
-    const ScFigure *figure = figure_of(model);
+    const ScCharacter *character = figure_of(model);
     show_parts(model);
-    const ScPart *part = sc_figure_part(figure, model->part);
+    const ScPart *part = sc_character_part(character, model->part);
     const ScEffects *effects = sc_level_effects(sc_workspace_level(section->workspace));
     gtk_widget_set_sensitive(
         model->built_in,
-        !sc_outfit_equal(effects, sc_effects_cast(sc_record_defaults(SC_KIND_EFFECTS))));
+        !sc_overrides_equal(effects, sc_effects_cast(sc_record_defaults(SC_KIND_EFFECTS))));
     gtk_widget_set_sensitive(GTK_WIDGET(model->changes),
-                             sc_stage_can_change_figure(section->stage));
+                             sc_actor_preview_can_change_character(section->actor_preview));
     gtk_widget_set_sensitive(model->detach, is_attached(model, model->part));
     gtk_check_button_set_active(GTK_CHECK_BUTTON(model->shown), !part->hidden);
     gtk_widget_set_sensitive(model->part_bone, part->weights == NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (int i = 0; i < (int)figure->rig->bones->len; i++)
-        g_ptr_array_add(names, sc_rig_bone(figure->rig, i)->name);
+    for (int i = 0; i < (int)character->rig->bones->len; i++)
+        g_ptr_array_add(names, sc_rig_bone(character->rig, i)->name);
     sc_effects_choice_show(model->part_bone, names, part->bone);
     g_ptr_array_insert(names, 0, _("None"));
-    for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
-        sc_effects_choice_show(model->roles[role], names, figure->map.bones[role] + 1);
+    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++)
+        sc_effects_choice_show(model->roles[role], names, character->map.bones[role] + 1);
 }
 
 static void load_chosen(ScWorkspace *workspace, const char *const *paths)
@@ -93,12 +94,12 @@ static void load_chosen(ScWorkspace *workspace, const char *const *paths)
 static void on_load(Model *model)
 {
     sc_choose_file(model->section.workspace,
-                   &(ScChoiceOfFile){_("Load an Actor"), SC_FILES_SCENES, .chosen = load_chosen});
+                   &(ScFileRequest){_("Load an Actor"), SC_FILES_SCENES, .chosen = load_chosen});
 }
 
 static void on_built_in(Model *model)
 {
-    sc_stage_choose(model->section.stage, NULL);
+    sc_actor_preview_choose(model->section.actor_preview, NULL);
 }
 
 static void on_rebuild(Model *model)
@@ -110,12 +111,12 @@ static void on_blade(Model *model, GtkWidget *choice)
 {
     const ScSide side = choice == model->blades[SC_SIDE_LEFT] ? SC_SIDE_LEFT : SC_SIDE_RIGHT;
     const int part = chosen_or_none(choice);
-    if (is_part(model, part) && sc_figure_part(figure_of(model), part)->weights != NULL)
+    if (is_part(model, part) && sc_character_part(figure_of(model), part)->weights != NULL)
         sc_workspace_notify(model->section.workspace,
                             _("A blade has to be a part that is fixed to one bone"));
     else
-        sc_figure_set_blade(figure_of(model), side, is_part(model, part) ? part : SC_NO_PART);
-    sc_stage_keep_figure(model->section.stage, _("Choose a Blade"));
+        sc_character_set_blade(figure_of(model), side, is_part(model, part) ? part : SC_NO_PART);
+    sc_actor_preview_commit_character(model->section.actor_preview, _("Choose a Blade"));
 }
 
 static void on_part(Model *model)
@@ -127,27 +128,27 @@ static void on_part(Model *model)
 static void on_shown(Model *model)
 {
     if (is_part(model, model->part))
-        sc_figure_part(figure_of(model), model->part)->hidden =
+        sc_character_part(figure_of(model), model->part)->hidden =
             !gtk_check_button_get_active(GTK_CHECK_BUTTON(model->shown));
-    sc_stage_keep_figure(model->section.stage, _("Show or Hide a Part"));
+    sc_actor_preview_commit_character(model->section.actor_preview, _("Show or Hide a Part"));
 }
 
 static void on_part_bone(Model *model)
 {
     const int bone = (int)sc_effects_chosen(model->part_bone);
     if (is_part(model, model->part) && is_bone(model, bone))
-        sc_figure_move_part(figure_of(model), model->part, bone);
-    sc_stage_keep_figure(model->section.stage, _("Move a Part"));
+        sc_character_move_part(figure_of(model), model->part, bone);
+    sc_actor_preview_commit_character(model->section.actor_preview, _("Move a Part"));
 }
 
 static void on_role(Model *model, GtkWidget *choice)
 {
     const int bone = chosen_or_none(choice);
-    for (ScRole role = 0; role < SC_ROLE_COUNT; role++) {
+    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++) {
         if (model->roles[role] == choice)
             figure_of(model)->map.bones[role] = is_bone(model, bone) ? bone : SC_NO_BONE;
     }
-    sc_stage_keep_figure(model->section.stage, _("Choose a Bone"));
+    sc_actor_preview_commit_character(model->section.actor_preview, _("Choose a Bone"));
 }
 
 static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
@@ -158,7 +159,7 @@ static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
 static void on_attach_file(Model *model)
 {
     sc_choose_file(model->section.workspace,
-                   &(ScChoiceOfFile){_("Attach a Mesh"), SC_FILES_SCENES, .chosen = attach_chosen});
+                   &(ScFileRequest){_("Attach a Mesh"), SC_FILES_SCENES, .chosen = attach_chosen});
 }
 
 static void on_attach_selected(Model *model)
@@ -172,7 +173,7 @@ static void on_attach_selected(Model *model)
             : NULL;
     /* A brush's mesh is not among the level's, and could not be found again. */
     if (mesh != NULL && sc_selection_keys(selection)[0].kind != SC_KIND_BRUSH)
-        sc_stage_attach_mesh(workspace->stage, mesh);
+        sc_actor_preview_attach_mesh(workspace->actor_preview, mesh);
     else
         sc_workspace_notify(workspace, _("Select one tile or object, whose mesh is attached"));
 }
@@ -180,8 +181,8 @@ static void on_attach_selected(Model *model)
 static void on_detach(Model *model)
 {
     if (is_attached(model, model->part))
-        sc_figure_remove_part(figure_of(model), model->part);
-    sc_stage_keep_figure(model->section.stage, _("Detach from the Actor"));
+        sc_character_remove_part(figure_of(model), model->part);
+    sc_actor_preview_commit_character(model->section.actor_preview, _("Detach from the Actor"));
 }
 
 static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char *name,
@@ -238,7 +239,7 @@ GtkWidget *sc_model_section_new(ScWorkspace *workspace)
     add_parts(model);
 
     GtkBox *roles = GTK_BOX(sc_column_new());
-    for (ScRole role = 0; role < SC_ROLE_COUNT; role++)
+    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++)
         add_choice(model, roles, &model->roles[role], "role", sc_role_label(role),
                    _("The model’s bone that poses move as this one"), G_CALLBACK(on_role));
     gtk_box_append(model->changes,

@@ -15,7 +15,7 @@ typedef struct {
     GtkWidget *controls; /* all that needs an actor */
     GtkWidget *clips, *play, *loop, *scrubber, *time;
     GtkWidget *speed, *rate, *trail_overlay, *cloth_overlay;
-} Playback;
+} PlaybackSection;
 
 static const float speeds[] = {1, 0.5F, 0.25F, 0.1F};
 static const int rates[] = {30, 60, 144};
@@ -25,90 +25,94 @@ static bool is_checked(GtkWidget *check)
     return gtk_check_button_get_active(GTK_CHECK_BUTTON(check));
 }
 
-static void on_option(Playback *playback, GtkWidget *control)
+static void on_option(PlaybackSection *playback_section, GtkWidget *control)
 {
-    ScStageOptions options = sc_stage_options(playback->section.stage);
-    if (control == playback->place)
+    ScActorPreviewOptions options =
+        sc_actor_preview_options(playback_section->section.actor_preview);
+    if (control == playback_section->place)
         options.placing = !options.placing;
-    else if (control == playback->play)
+    else if (control == playback_section->play)
         options.playing = !options.playing;
-    else if (control == playback->loop)
+    else if (control == playback_section->loop)
         options.loop = is_checked(control);
-    else if (control == playback->trail_overlay)
+    else if (control == playback_section->trail_overlay)
         options.trail_overlay = is_checked(control);
-    else if (control == playback->cloth_overlay)
+    else if (control == playback_section->cloth_overlay)
         options.cloth_overlay = is_checked(control);
-    else if (control == playback->speed && sc_effects_chosen(control) < G_N_ELEMENTS(speeds))
+    else if (control == playback_section->speed &&
+             sc_effects_chosen(control) < G_N_ELEMENTS(speeds))
         options.speed = speeds[sc_effects_chosen(control)];
-    else if (control == playback->rate && sc_effects_chosen(control) < G_N_ELEMENTS(rates))
+    else if (control == playback_section->rate && sc_effects_chosen(control) < G_N_ELEMENTS(rates))
         options.frame_rate = rates[sc_effects_chosen(control)];
     options.walking &= !options.placing;
-    sc_stage_set_options(playback->section.stage, options);
+    sc_actor_preview_set_options(playback_section->section.actor_preview, options);
 }
 
-static void on_remove(Playback *playback)
+static void on_remove(PlaybackSection *playback_section)
 {
-    sc_stage_remove(playback->section.stage);
+    sc_actor_preview_remove(playback_section->section.actor_preview);
 }
 
-static void on_frame(Playback *playback)
+static void on_frame(PlaybackSection *playback_section)
 {
-    const ScTake *take = sc_stage_take(playback->section.stage);
-    if (take == NULL)
+    const ScPlayback *playback = sc_actor_preview_playback(playback_section->section.actor_preview);
+    if (playback == NULL)
         return;
-    const ScBounds box = sc_actor_bounds(sc_take_actor(take));
+    const ScBounds box = sc_actor_bounds(sc_playback_actor(playback));
     const ScBounds body = sc_bounds_grow(box, -sc_bounds_size(box).y / 4);
-    gtk_widget_activate_action(playback->place, "win.frame-box", "(dddddd)", body.min.x, body.min.y,
-                               body.min.z, body.max.x, body.max.y, body.max.z);
+    gtk_widget_activate_action(playback_section->place, "win.frame-box", "(dddddd)", body.min.x,
+                               body.min.y, body.min.z, body.max.x, body.max.y, body.max.z);
 }
 
-static void on_pose(Playback *playback, GtkWidget *button)
+static void on_pose(PlaybackSection *playback_section, GtkWidget *button)
 {
     ScPose pose = SC_POSE_IDLE;
     sc_pose_from_name(gtk_widget_get_name(button), &pose);
-    sc_stage_play(playback->section.stage, sc_pose_cue(pose));
+    sc_actor_preview_play(playback_section->section.actor_preview, sc_pose_cue(pose));
 }
 
-static void on_reset(Playback *playback)
+static void on_reset(PlaybackSection *playback_section)
 {
-    sc_stage_reset_pose(playback->section.stage);
+    sc_actor_preview_reset_pose(playback_section->section.actor_preview);
 }
 
-static void on_clip(Playback *playback)
+static void on_clip(PlaybackSection *playback_section)
 {
-    const guint clip = sc_effects_chosen(playback->clips);
-    if (clip < sc_stage_performer(playback->section.stage)->rig->clips->len)
-        sc_stage_play(playback->section.stage, (ScCue){.clip = (int)clip});
+    const guint clip = sc_effects_chosen(playback_section->clips);
+    if (clip <
+        sc_actor_preview_shown_character(playback_section->section.actor_preview)->rig->clips->len)
+        sc_actor_preview_play(playback_section->section.actor_preview, (ScCue){.clip = (int)clip});
 }
 
-static void on_step_back(Playback *playback)
+static void on_step_back(PlaybackSection *playback_section)
 {
-    sc_stage_step(playback->section.stage, -1);
+    sc_actor_preview_step(playback_section->section.actor_preview, -1);
 }
 
-static void on_step(Playback *playback)
+static void on_step(PlaybackSection *playback_section)
 {
-    sc_stage_step(playback->section.stage, 1);
+    sc_actor_preview_step(playback_section->section.actor_preview, 1);
 }
 
-static gboolean on_scrub(Playback *playback, GtkScrollType how, double time)
+static gboolean on_scrub(PlaybackSection *playback_section, GtkScrollType how, double time)
 {
-    sc_stage_seek(playback->section.stage, time);
+    sc_actor_preview_seek(playback_section->section.actor_preview, time);
     return TRUE;
 }
 
 static void show_clock(GtkWidget *scrubber)
 {
-    Playback *playback = g_object_get_data(G_OBJECT(scrubber), PLAYBACK_KEY);
-    const ScTake *take = sc_stage_take(playback->section.stage);
-    const double time = take != NULL ? sc_take_time(take) : 0;
-    gtk_range_set_range(GTK_RANGE(scrubber), 0, take != NULL ? sc_take_length(take) : 1);
+    PlaybackSection *playback_section = g_object_get_data(G_OBJECT(scrubber), PLAYBACK_KEY);
+    const ScPlayback *playback = sc_actor_preview_playback(playback_section->section.actor_preview);
+    const double time = playback != NULL ? sc_playback_time(playback) : 0;
+    gtk_range_set_range(GTK_RANGE(scrubber), 0,
+                        playback != NULL ? sc_playback_length(playback) : 1);
     gtk_range_set_value(GTK_RANGE(scrubber), time);
     g_autofree char *text = g_strdup_printf(_("%.0f ms"), time);
-    gtk_label_set_text(GTK_LABEL(playback->time), text);
+    gtk_label_set_text(GTK_LABEL(playback_section->time), text);
 }
 
-static void show_choices(const Playback *playback, ScStageOptions options)
+static void show_choices(const PlaybackSection *playback_section, ScActorPreviewOptions options)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     guint chosen = 0;
@@ -116,44 +120,48 @@ static void show_choices(const Playback *playback, ScStageOptions options)
         g_ptr_array_add(texts, g_strdup_printf(_("%.0f %%"), 100 * speeds[i]));
         chosen = speeds[i] == options.speed ? i : chosen;
     }
-    sc_effects_choice_show(playback->speed, texts, chosen);
+    sc_effects_choice_show(playback_section->speed, texts, chosen);
     g_ptr_array_set_size(texts, 0);
     for (guint i = 0; i < G_N_ELEMENTS(rates); i++) {
         g_ptr_array_add(texts, g_strdup_printf(_("%d a second"), rates[i]));
         chosen = rates[i] == options.frame_rate ? i : chosen;
     }
-    sc_effects_choice_show(playback->rate, texts, chosen);
+    sc_effects_choice_show(playback_section->rate, texts, chosen);
 }
 
-static void show_clips(const Playback *playback, const ScTake *take)
+static void show_clips(const PlaybackSection *playback_section, const ScPlayback *playback)
 {
-    const ScRig *rig = sc_stage_performer(playback->section.stage)->rig;
+    const ScRig *rig =
+        sc_actor_preview_shown_character(playback_section->section.actor_preview)->rig;
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint i = 0; i < rig->clips->len; i++)
         g_ptr_array_add(texts, sc_rig_clip(rig, (int)i)->name);
-    const int clip = take != NULL ? sc_take_last_clip(take) : sc_rig_guess_clip(rig, "idle");
-    sc_effects_choice_show(playback->clips, texts, MAX(clip, 0));
+    const int clip =
+        playback != NULL ? sc_playback_last_clip(playback) : sc_rig_guess_clip(rig, "idle");
+    sc_effects_choice_show(playback_section->clips, texts, MAX(clip, 0));
 }
 
 static void show(ScEffectsSection *section)
 {
-    const Playback *playback = (Playback *)section;
-    const ScStageOptions options = sc_stage_options(section->stage);
-    const ScTake *take = sc_stage_take(section->stage);
-    g_autofree char *summary = sc_stage_summary(section->stage);
-    gtk_label_set_text(GTK_LABEL(playback->summary), summary);
-    gtk_button_set_label(GTK_BUTTON(playback->place),
+    const PlaybackSection *playback_section = (PlaybackSection *)section;
+    const ScActorPreviewOptions options = sc_actor_preview_options(section->actor_preview);
+    const ScPlayback *playback = sc_actor_preview_playback(section->actor_preview);
+    g_autofree char *summary = sc_actor_preview_summary(section->actor_preview);
+    gtk_label_set_text(GTK_LABEL(playback_section->summary), summary);
+    gtk_button_set_label(GTK_BUTTON(playback_section->place),
                          options.placing ? _("Click in the Level…") : _("Place Actor"));
-    gtk_widget_set_sensitive(playback->actor_buttons, take != NULL);
-    gtk_widget_set_sensitive(playback->controls, take != NULL && !options.walking);
-    gtk_button_set_icon_name(GTK_BUTTON(playback->play), options.playing
-                                                             ? "media-playback-pause-symbolic"
-                                                             : "media-playback-start-symbolic");
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->loop), options.loop);
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->trail_overlay), options.trail_overlay);
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback->cloth_overlay), options.cloth_overlay);
-    show_choices(playback, options);
-    show_clips(playback, take);
+    gtk_widget_set_sensitive(playback_section->actor_buttons, playback != NULL);
+    gtk_widget_set_sensitive(playback_section->controls, playback != NULL && !options.walking);
+    gtk_button_set_icon_name(GTK_BUTTON(playback_section->play),
+                             options.playing ? "media-playback-pause-symbolic"
+                                             : "media-playback-start-symbolic");
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback_section->loop), options.loop);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback_section->trail_overlay),
+                                options.trail_overlay);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(playback_section->cloth_overlay),
+                                options.cloth_overlay);
+    show_choices(playback_section, options);
+    show_clips(playback_section, playback);
 }
 
 static GtkWidget *new_poses(ScEffectsSection *section)
@@ -171,70 +179,73 @@ static GtkWidget *new_poses(ScEffectsSection *section)
     return GTK_WIDGET(grid);
 }
 
-static void add_clock(Playback *playback, GtkBox *box)
+static void add_clock(PlaybackSection *playback_section, GtkBox *box)
 {
-    ScEffectsSection *section = &playback->section;
-    playback->play = sc_effects_icon_button(section, "play", "media-playback-start-symbolic",
-                                            _("Play or pause"), G_CALLBACK(on_option));
-    playback->loop =
+    ScEffectsSection *section = &playback_section->section;
+    playback_section->play =
+        sc_effects_icon_button(section, "play", "media-playback-start-symbolic", _("Play or pause"),
+                               G_CALLBACK(on_option));
+    playback_section->loop =
         sc_effects_check(section, "loop", _("Loop"), _("Start again when the trail has faded"),
                          G_CALLBACK(on_option));
-    playback->time = g_object_new(GTK_TYPE_LABEL, "name", "time", "hexpand", TRUE, "xalign", 1.0,
-                                  "width-chars", TIME_CHARS, NULL);
-    gtk_widget_add_css_class(playback->time, "numeric");
+    playback_section->time = g_object_new(GTK_TYPE_LABEL, "name", "time", "hexpand", TRUE, "xalign",
+                                          1.0, "width-chars", TIME_CHARS, NULL);
+    gtk_widget_add_css_class(playback_section->time, "numeric");
     GtkWidget *back = sc_effects_icon_button(section, "step-back", "media-skip-backward-symbolic",
                                              _("One frame back"), G_CALLBACK(on_step_back));
     GtkWidget *on = sc_effects_icon_button(section, "step", "media-skip-forward-symbolic",
                                            _("One frame on"), G_CALLBACK(on_step));
-    gtk_box_append(box,
-                   sc_effects_row(back, playback->play, on, playback->loop, playback->time, NULL));
+    gtk_box_append(box, sc_effects_row(back, playback_section->play, on, playback_section->loop,
+                                       playback_section->time, NULL));
 
-    playback->scrubber = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
-    gtk_widget_set_name(playback->scrubber, "scrub");
-    gtk_range_set_increments(GTK_RANGE(playback->scrubber), SCRUB_STEP_MS, SCRUB_STEP_MS);
-    sc_describe(playback->scrubber, _("Time"), _("Drag to go back and forth in time"));
-    sc_ignore_wheel(playback->scrubber);
-    g_object_set_data(G_OBJECT(playback->scrubber), PLAYBACK_KEY, playback);
-    g_signal_connect_swapped(playback->scrubber, "change-value", G_CALLBACK(on_scrub), playback);
-    sc_refresh_with(playback->scrubber, show_clock);
-    sc_refresh_on(playback->scrubber, G_OBJECT(section->stage), "moved");
-    gtk_box_append(box, playback->scrubber);
+    playback_section->scrubber = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
+    gtk_widget_set_name(playback_section->scrubber, "scrub");
+    gtk_range_set_increments(GTK_RANGE(playback_section->scrubber), SCRUB_STEP_MS, SCRUB_STEP_MS);
+    sc_describe(playback_section->scrubber, _("Time"), _("Drag to go back and forth in time"));
+    sc_ignore_wheel(playback_section->scrubber);
+    g_object_set_data(G_OBJECT(playback_section->scrubber), PLAYBACK_KEY, playback_section);
+    g_signal_connect_swapped(playback_section->scrubber, "change-value", G_CALLBACK(on_scrub),
+                             playback_section);
+    sc_refresh_with(playback_section->scrubber, show_clock);
+    sc_refresh_on(playback_section->scrubber, G_OBJECT(section->actor_preview), "moved");
+    gtk_box_append(box, playback_section->scrubber);
 }
 
-static GtkWidget *new_controls(Playback *playback)
+static GtkWidget *new_controls(PlaybackSection *playback_section)
 {
-    ScEffectsSection *section = &playback->section;
+    ScEffectsSection *section = &playback_section->section;
     GtkBox *box = GTK_BOX(sc_column_new());
     gtk_box_append(box, new_poses(section));
-    playback->clips = sc_effects_choice(section, "clips", _("Clip"),
-                                        _("The animation under the poses"), G_CALLBACK(on_clip));
+    playback_section->clips = sc_effects_choice(
+        section, "clips", _("Clip"), _("The animation under the poses"), G_CALLBACK(on_clip));
     GtkWidget *again =
         sc_effects_icon_button(section, "play-clip", "view-refresh-symbolic",
                                _("Play the clip from its start"), G_CALLBACK(on_clip));
-    gtk_box_append(box, sc_labelled_new(_("Clip"), sc_effects_row(playback->clips, again, NULL)));
-    add_clock(playback, box);
-    playback->speed =
+    gtk_box_append(
+        box, sc_labelled_new(_("Clip"), sc_effects_row(playback_section->clips, again, NULL)));
+    add_clock(playback_section, box);
+    playback_section->speed =
         sc_effects_choice(section, "speed", _("Speed"), _("Slow motion"), G_CALLBACK(on_option));
-    gtk_box_append(box, sc_labelled_new(_("Speed"), playback->speed));
-    playback->trail_overlay = sc_effects_check(
+    gtk_box_append(box, sc_labelled_new(_("Speed"), playback_section->speed));
+    playback_section->trail_overlay = sc_effects_check(
         section, "trail-overlay", _("Trail"),
         _("The samples, and the blade’s markers, which can be dragged"), G_CALLBACK(on_option));
-    playback->cloth_overlay = sc_effects_check(section, "cloth-overlay", _("Cloth"),
-                                               _("Pins, links and strain"), G_CALLBACK(on_option));
-    gtk_box_append(box,
-                   sc_labelled_new(_("Overlays"), sc_effects_row(playback->trail_overlay,
-                                                                 playback->cloth_overlay, NULL)));
+    playback_section->cloth_overlay = sc_effects_check(
+        section, "cloth-overlay", _("Cloth"), _("Pins, links and strain"), G_CALLBACK(on_option));
+    gtk_box_append(
+        box, sc_labelled_new(_("Overlays"), sc_effects_row(playback_section->trail_overlay,
+                                                           playback_section->cloth_overlay, NULL)));
     return GTK_WIDGET(box);
 }
 
 GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
 {
-    ScEffectsSection *section = sc_effects_section_new(workspace, sizeof(Playback), show);
-    Playback *playback = (Playback *)section;
-    playback->place = sc_effects_button(section, "place-actor", _("Place Actor"),
-                                        _("Then click where it stands, and drag to turn it"),
-                                        G_CALLBACK(on_option));
-    playback->actor_buttons =
+    ScEffectsSection *section = sc_effects_section_new(workspace, sizeof(PlaybackSection), show);
+    PlaybackSection *playback_section = (PlaybackSection *)section;
+    playback_section->place = sc_effects_button(
+        section, "place-actor", _("Place Actor"),
+        _("Then click where it stands, and drag to turn it"), G_CALLBACK(on_option));
+    playback_section->actor_buttons =
         sc_effects_row(sc_effects_icon_button(section, "frame-actor", "zoom-fit-best-symbolic",
                                               _("Frame the actor"), G_CALLBACK(on_frame)),
                        sc_effects_icon_button(section, "remove-actor", "user-trash-symbolic",
@@ -242,16 +253,16 @@ GtkWidget *sc_playback_section_new(ScWorkspace *workspace)
                        NULL);
     GtkWidget *walk =
         sc_icon_button_new("sconce-actor-symbolic", _("Walk through the level (F5)"), "win.walk");
-    gtk_box_append(section->box,
-                   sc_effects_row(playback->place, playback->actor_buttons, walk, NULL));
-    playback->summary = sc_note_new(NULL);
-    gtk_widget_set_name(playback->summary, "built");
-    gtk_box_append(section->box, playback->summary);
-    playback->controls = new_controls(playback);
-    gtk_box_append(section->box, playback->controls);
-    playback->rate = sc_effects_choice(
+    gtk_box_append(section->box, sc_effects_row(playback_section->place,
+                                                playback_section->actor_buttons, walk, NULL));
+    playback_section->summary = sc_note_new(NULL);
+    gtk_widget_set_name(playback_section->summary, "built");
+    gtk_box_append(section->box, playback_section->summary);
+    playback_section->controls = new_controls(playback_section);
+    gtk_box_append(section->box, playback_section->controls);
+    playback_section->rate = sc_effects_choice(
         section, "frame-rate", _("Game frames"),
         _("A trail’s length and fade depend on the game’s frame rate"), G_CALLBACK(on_option));
-    gtk_box_append(section->box, sc_labelled_new(_("Game frames"), playback->rate));
+    gtk_box_append(section->box, sc_labelled_new(_("Game frames"), playback_section->rate));
     return GTK_WIDGET(section->box);
 }

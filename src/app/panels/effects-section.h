@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/widgets/parts.h"
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 typedef struct ScEffectsSection ScEffectsSection;
 
@@ -10,12 +10,12 @@ typedef struct ScEffectsSection ScEffectsSection;
 struct ScEffectsSection {
     GtkBox *box;
     ScWorkspace *workspace;
-    ScStage *stage;
+    ScActorPreview *actor_preview;
     bool showing; /* the controls are being set, and not worked by the user */
     void (*show)(ScEffectsSection *section);
 };
 
-/* Zeroed beyond the first member. `show` runs after each change to the stage. */
+/* Zeroed beyond the first member. `show` runs after each change to the actor preview. */
 ScEffectsSection *sc_effects_section_new(ScWorkspace *workspace, size_t size,
                                          void (*show)(ScEffectsSection *section));
 

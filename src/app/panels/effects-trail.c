@@ -98,7 +98,7 @@ static void add_binding(Trails *trails, const char *name, const char *label)
 static void on_popup(GtkMenuButton *button, gpointer data)
 {
     Trails *trails = data;
-    const ScRig *rig = sc_stage_performer(trails->section.stage)->rig;
+    const ScRig *rig = sc_actor_preview_shown_character(trails->section.actor_preview)->rig;
     sc_box_clear(trails->bindings);
     if (trails->index >= preset_count(trails))
         return;

@@ -4,7 +4,7 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
-#include "model/editing-switches.h"
+#include "model/level/editing-switches.h"
 
 #include <glib/gi18n.h>
 

@@ -6,7 +6,7 @@
 #include "app/widgets/question.h"
 #include "app/widgets/refresh.h"
 #include "editor/edits/level-settings.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 

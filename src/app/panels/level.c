@@ -1,7 +1,7 @@
 /* The settings of the level as a whole. */
+#include "app/application/preferences.h"
 #include "app/fields/field.h"
 #include "app/panels/panels.h"
-#include "app/preferences.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "editor/edits/level-settings.h"

@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_INTENSITY 2.0
+#define MAX_INTENSITY 2.0
 #define INTENSITY_STEP 0.01
 #define INTENSITY_DIGITS 2
 
@@ -135,9 +135,9 @@ static GtkWidget *new_hue_row(ScLightSection *section)
 static GtkWidget *new_intensity_row(ScLightSection *section)
 {
     section->slider =
-        sc_slider_new(section->subject, _("Intensity"), 0, MOST_INTENSITY, INTENSITY_DIGITS);
+        sc_slider_new(section->subject, _("Intensity"), 0, MAX_INTENSITY, INTENSITY_DIGITS);
     g_signal_connect_swapped(section->slider, "value-changed", G_CALLBACK(on_slid), section);
-    section->intensity = sc_number_entry_new(0, MOST_INTENSITY, INTENSITY_STEP);
+    section->intensity = sc_number_entry_new(0, MAX_INTENSITY, INTENSITY_STEP);
     gtk_widget_set_hexpand(section->intensity, FALSE);
     sc_describe(section->intensity, _("Intensity"), NULL);
     g_signal_connect_swapped(section->intensity, "number", G_CALLBACK(on_intensity), section);

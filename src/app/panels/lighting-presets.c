@@ -1,9 +1,9 @@
 /* The built-in presets, and those that the user has saved. */
-#include "app/baking.h"
+#include "app/lighting/baking.h"
 #include "app/panels/panels.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -37,20 +37,21 @@ static char *presets_folder(void)
 
 static ScLevel *look_of(const ScPresetsSection *section, ScPreset preset)
 {
-    return sc_look_of_preset(preset, sc_workspace_level(section->workspace),
-                             sc_baking_settings(section->workspace), NULL);
+    return sc_preset_to_level(preset, sc_workspace_level(section->workspace),
+                              sc_baking_settings(section->workspace), NULL);
 }
 
 static void refresh(GtkWidget *widget)
 {
     const ScPresetsSection *section = SC_PRESETS_SECTION(widget);
     for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
-        g_autoptr(ScLevel) look = look_of(section, preset);
+        g_autoptr(ScLevel) preset_level = look_of(section, preset);
         GtkWidget *button = section->presets[preset];
         gtk_toggle_button_set_active(
             GTK_TOGGLE_BUTTON(button),
-            look != NULL && sc_look_is_in_effect(look, sc_baking_settings(section->workspace)));
-        gtk_widget_set_sensitive(button, look != NULL);
+            preset_level != NULL &&
+                sc_preset_level_is_in_effect(preset_level, sc_baking_settings(section->workspace)));
+        gtk_widget_set_sensitive(button, preset_level != NULL);
     }
     GtkWidget *level_sun = section->presets[SC_PRESET_LEVEL_SUN];
     gtk_widget_set_tooltip_text(level_sun,
@@ -62,10 +63,10 @@ static void refresh(GtkWidget *widget)
 static void on_preset(ScPresetsSection *section, GtkWidget *button)
 {
     for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
-        g_autoptr(ScLevel) look =
+        g_autoptr(ScLevel) preset_level =
             section->presets[preset] == button ? look_of(section, preset) : NULL;
-        if (look != NULL)
-            sc_start_look_bake(section->workspace, look, sc_preset_label(preset));
+        if (preset_level != NULL)
+            sc_start_preset_bake(section->workspace, preset_level, sc_preset_label(preset));
     }
     sc_refresh_queue(GTK_WIDGET(section));
 }
@@ -96,9 +97,10 @@ static void on_saved_preset(ScPresetsSection *section, GtkButton *button)
 {
     g_autofree char *folder = presets_folder();
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScLevel) look = sc_looks_open(folder, gtk_button_get_label(button), &error);
-    if (look != NULL)
-        sc_start_look_bake(section->workspace, look, gtk_button_get_label(button));
+    g_autoptr(ScLevel) preset_level =
+        sc_user_presets_open(folder, gtk_button_get_label(button), &error);
+    if (preset_level != NULL)
+        sc_start_preset_bake(section->workspace, preset_level, gtk_button_get_label(button));
     else
         sc_workspace_alert(section->workspace, _("The Preset Could Not Be Read"), error->message);
 }
@@ -108,7 +110,7 @@ static void on_remove(ScPresetsSection *section, GtkWidget *button)
     g_autofree char *folder = presets_folder();
     g_autoptr(GError) error = NULL;
     const char *name = gtk_button_get_label(GTK_BUTTON(gtk_widget_get_prev_sibling(button)));
-    if (sc_looks_remove(folder, name, &error))
+    if (sc_user_presets_remove(folder, name, &error))
         sc_workspace_notify(section->workspace, _("Removed the preset “%s”"), name);
     else
         sc_workspace_alert(section->workspace, _("The Preset Could Not Be Removed"),
@@ -120,7 +122,7 @@ static void list_saved(GtkWidget *box)
 {
     ScPresetsSection *section = SC_PRESETS_SECTION(gtk_widget_get_parent(box));
     g_autofree char *folder = presets_folder();
-    g_auto(GStrv) names = sc_looks_list(folder);
+    g_auto(GStrv) names = sc_user_presets_list(folder);
     sc_box_clear(GTK_BOX(box));
     for (GStrv name = names; *name != NULL; name++) {
         GtkWidget *button = gtk_button_new_with_label(*name);
@@ -142,10 +144,10 @@ static void on_save(ScPresetsSection *section)
     ScWorkspace *workspace = section->workspace;
     g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(section->name)));
     g_autofree char *folder = presets_folder();
-    g_autoptr(ScLevel) look = sc_look_new(sc_baking_settings(workspace),
-                                          sc_level_start_zone(sc_workspace_level(workspace)));
+    g_autoptr(ScLevel) preset_level = sc_preset_level_new(
+        sc_baking_settings(workspace), sc_level_start_zone(sc_workspace_level(workspace)));
     g_autoptr(GError) error = NULL;
-    if (!sc_looks_save(folder, g_strstrip(name), look, &error)) {
+    if (!sc_user_presets_save(folder, g_strstrip(name), preset_level, &error)) {
         sc_workspace_notify(workspace, "%s", error->message);
         return;
     }

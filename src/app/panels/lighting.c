@@ -1,7 +1,7 @@
 /* The presets, every bake setting, the choices of how to bake, and the button that does it. */
-#include "app/baking.h"
 #include "app/fields/field.h"
 #include "app/fields/sun-dial.h"
+#include "app/lighting/baking.h"
 #include "app/panels/panels.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -112,7 +112,7 @@ static void append_options(ScLightingPanel *panel, GtkBox *form)
         new_check(panel, "keep-settings", _("Keep as the level’s lighting"),
                   _("Brushes are relit by the level’s settings. Turn this off to bake with other "
                     "settings and leave those alone; that turns Live off."));
-    panel->choices[SC_BAKE_AIR] =
+    panel->choices[SC_BAKE_ATMOSPHERE] =
         new_check(panel, "presets-set-fog", _("Presets set fog and ambient"),
                   _("A preset also sets the fog and the ambient light of the start zone"));
     panel->flicker = new_check(panel, "flicker-frames", _("Bake flicker into frames"),
@@ -124,7 +124,7 @@ static void append_options(ScLightingPanel *panel, GtkBox *form)
     gtk_box_append(form, sc_heading_new(_("Options")));
     gtk_box_append(form, panel->choices[SC_BAKE_SELECTED]);
     gtk_box_append(form, panel->choices[SC_BAKE_KEEP]);
-    gtk_box_append(form, panel->choices[SC_BAKE_AIR]);
+    gtk_box_append(form, panel->choices[SC_BAKE_ATMOSPHERE]);
     gtk_box_append(form, panel->flicker);
     gtk_box_append(form, clipped);
 }

@@ -3,8 +3,8 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
-#include "model/editing-switches.h"
-#include "model/record-title.h"
+#include "model/level/editing-switches.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -117,9 +117,9 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 {
     ScOutlinerRow *row = SC_OUTLINER_ROW(widget);
     build(row);
-    GtkRequisition least;
-    gtk_widget_get_preferred_size(row->box, &least, NULL);
-    gtk_widget_allocate(row->box, MAX(width, least.width), MAX(height, least.height), -1, NULL);
+    GtkRequisition minimum;
+    gtk_widget_get_preferred_size(row->box, &minimum, NULL);
+    gtk_widget_allocate(row->box, MAX(width, minimum.width), MAX(height, minimum.height), -1, NULL);
 }
 
 static void dispose(GObject *object)

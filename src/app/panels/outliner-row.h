@@ -1,7 +1,7 @@
 /* One row of the outliner: an icon, a title that can be renamed, and lock and hide switches. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 #define SC_TYPE_OUTLINER_ROW (sc_outliner_row_get_type())
 G_DECLARE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, SC, OUTLINER_ROW, GtkWidget)

@@ -1,8 +1,8 @@
 /* The paint tool's options, the level's palette to choose from, and hiding and clearing paint. */
 #include "app/panels/panels.h"
 #include "app/widgets/color-button.h"
+#include "app/widgets/colors.h"
 #include "app/widgets/entry.h"
-#include "app/widgets/ink.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 

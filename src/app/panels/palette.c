@@ -8,7 +8,7 @@
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
 #include "editor/edits/merge.h"
-#include "model/record-title.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -127,11 +127,11 @@ static void refresh_cell(GtkWidget *cell)
     g_autofree char *words = g_strdelimit(g_strdup(title), "_", ' ');
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), words);
     const vec3s size = sc_bounds_size(mesh->data.bounds);
-    g_autofree char *facts = g_strdup_printf(
+    g_autofree char *summary = g_strdup_printf(
         ngettext("%s\n%.3g × %.3g × %.3g cells, %'u triangle",
                  "%s\n%.3g × %.3g × %.3g cells, %'u triangles", mesh->data.triangle_count),
         title, size.x, size.y, size.z, mesh->data.triangle_count);
-    gtk_widget_set_tooltip_text(cell, facts);
+    gtk_widget_set_tooltip_text(cell, summary);
 }
 
 static void on_pieces_changed(GtkWidget *widget, const ScChange *change)

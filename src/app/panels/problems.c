@@ -1,9 +1,9 @@
 /* The level's problems, the worst first. A row shows its cause, and its button fixes it. */
-#include "app/baking.h"
+#include "app/lighting/baking.h"
+#include "app/lighting/subdividing.h"
 #include "app/panels/panels.h"
 #include "app/problems/checker.h"
-#include "app/problems/tally.h"
-#include "app/subdividing.h"
+#include "app/problems/counter.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 
 /* Each is a widget. The rest move up as these are fixed. */
-#define MOST_ROWS 100
+#define MAX_ROWS 100
 #define WORDS_KEY "sc-words"
 
 G_DECLARE_FINAL_TYPE(ScProblemsPanel, sc_problems_panel, SC, PROBLEMS_PANEL, GtkBox)
@@ -150,7 +150,7 @@ static void refresh(GtkWidget *widget)
     ScProblemsPanel *panel = SC_PROBLEMS_PANEL(widget);
     const GPtrArray *problems = sc_checker_problems(panel->workspace->checker);
     const guint count = problems != NULL ? problems->len : 0;
-    const guint listed = MIN(count, MOST_ROWS);
+    const guint listed = MIN(count, MAX_ROWS);
     list_problems(panel, problems, listed);
     gtk_widget_set_visible(panel->scroller, count > 0);
     gtk_widget_set_visible(panel->all_clear, problems != NULL && count == 0);

@@ -1,11 +1,11 @@
 #include "app/panels/record-browser.h"
 
-#include "app/widgets/ink.h"
+#include "app/widgets/colors.h"
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
-#include "model/record-title.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +32,7 @@ struct _ScRecordRow {
     const ScRecordBrowserType *type;
     ScKey key;
     ScColor color;
-    GtkWidget *swatch, *title, *facts;
+    GtkWidget *swatch, *title, *summary;
 };
 
 G_DEFINE_FINAL_TYPE(ScRecordBrowser, sc_record_browser, GTK_TYPE_BOX)
@@ -68,9 +68,9 @@ static void refresh_row(GtkWidget *widget)
     if (record == NULL)
         return;
     g_autofree char *title = sc_record_title(level, record);
-    g_autofree char *facts = row->type->facts(record);
+    g_autofree char *summary = row->type->summary(record);
     gtk_label_set_label(GTK_LABEL(row->title), title);
-    gtk_label_set_label(GTK_LABEL(row->facts), facts);
+    gtk_label_set_label(GTK_LABEL(row->summary), summary);
     if (!sc_color_equal(row->color, row->type->swatch(record)))
         gtk_widget_queue_draw(row->swatch);
     row->color = row->type->swatch(record);
@@ -93,11 +93,11 @@ static void set_up_row(const ScRecordBrowser *list, GtkListItem *item)
     gtk_widget_add_css_class(row->swatch, "swatch");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->swatch), draw_swatch, row, NULL);
     row->title = sc_label_new(NULL);
-    row->facts = sc_label_new(NULL);
-    gtk_widget_add_css_class(row->facts, "facts");
+    row->summary = sc_label_new(NULL);
+    gtk_widget_add_css_class(row->summary, "facts");
     GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(lines), row->title);
-    gtk_box_append(GTK_BOX(lines), row->facts);
+    gtk_box_append(GTK_BOX(lines), row->summary);
     gtk_box_append(GTK_BOX(row), row->swatch);
     gtk_box_append(GTK_BOX(row), lines);
     sc_refresh_with(GTK_WIDGET(row), refresh_row);
@@ -218,7 +218,7 @@ GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserTy
     return GTK_WIDGET(list);
 }
 
-GtkWidget *sc_adder_new(const char *label, const char *tooltip, const char *action)
+GtkWidget *sc_add_button_new(const char *label, const char *tooltip, const char *action)
 {
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SC_SPACING / 3);
     gtk_box_append(GTK_BOX(content), gtk_image_new_from_icon_name("list-add-symbolic"));
@@ -244,7 +244,7 @@ GtkWidget *sc_switch_row_new(const char *label, const char *tooltip, const char 
     return row;
 }
 
-double sc_listed(float value)
+double sc_round_for_list(float value)
 {
     /* Adding zero turns -0 into 0. */
     return round(value * LISTED_FRACTIONS) / LISTED_FRACTIONS + 0.0;

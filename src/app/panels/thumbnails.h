@@ -2,7 +2,7 @@
  * mesh or its looks change. Emits "drawn" (no arguments) after each. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 #define SC_TYPE_THUMBNAILS (sc_thumbnails_get_type())
 G_DECLARE_FINAL_TYPE(ScThumbnails, sc_thumbnails, SC, THUMBNAILS, GObject)

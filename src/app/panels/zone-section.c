@@ -31,7 +31,7 @@ static void show_distances(const ScZoneSection *section, const ScZone *zone)
 {
     double ends[SC_DETAIL_COUNT];
     for (ScDetail detail = 0; detail < SC_DETAIL_COUNT; detail++)
-        ends[detail] = sc_listed(sc_zone_fog(zone, detail, glms_vec3_zero()).end);
+        ends[detail] = sc_round_for_list(sc_zone_fog(zone, detail, glms_vec3_zero()).end);
     g_autofree char *text =
         g_strdup_printf(_("Draws %g cells at Min, %g at Medium, %g at Max"), ends[SC_DETAIL_MIN],
                         ends[SC_DETAIL_MEDIUM], ends[SC_DETAIL_MAX]);

@@ -1,5 +1,5 @@
 /* The fog preview's settings, and the list of zones. */
-#include "model/zones.h"
+#include "model/game/zones.h"
 #include "app/panels/panels.h"
 #include "app/panels/record-browser.h"
 #include "app/widgets/parts.h"
@@ -14,7 +14,7 @@ static ScColor swatch(const ScRecord *record)
     return sc_zone_cast(record)->fog_color;
 }
 
-static char *facts(const ScRecord *record)
+static char *summary(const ScRecord *record)
 {
     const ScZone *zone = sc_zone_cast(record);
     const ScZoneKind kind = sc_zone_kind(zone);
@@ -23,13 +23,14 @@ static char *facts(const ScRecord *record)
         g_string_append_printf(text, _(" · %d, %d, %d"), zone->trigger[0], zone->trigger[1],
                                zone->trigger[2]);
     if (kind == SC_ZONE_TELEPORT)
-        g_string_append_printf(text, _(" → %g, %g, %g"), sc_listed(zone->target.x),
-                               sc_listed(zone->target.y), sc_listed(zone->target.z));
+        g_string_append_printf(text, _(" → %g, %g, %g"), sc_round_for_list(zone->target.x),
+                               sc_round_for_list(zone->target.y),
+                               sc_round_for_list(zone->target.z));
     g_string_append_c(text, '\n');
     if (zone->fog_mode == SC_FOG_NONE)
         g_string_append(text, _("No fog"));
     else
-        g_string_append_printf(text, _("Fog ends at %g"), sc_listed(zone->fog_max[1]));
+        g_string_append_printf(text, _("Fog ends at %g"), sc_round_for_list(zone->fog_max[1]));
     g_string_append_printf(text, " · %s",
                            sc_text(zone->music)[0] != '\0' ? zone->music : _("No music"));
     return g_string_free(text, FALSE);
@@ -43,7 +44,7 @@ static bool is_start(const ScRecord *record)
 static const ScRecordBrowserType zone_list = {
     SC_KIND_ZONE, "zone-list",
     N_("Zones"),  N_("The level has no zones. Add one, and make it the start zone."),
-    swatch,       facts,
+    swatch,       summary,
     is_start,
 };
 
@@ -98,9 +99,9 @@ static GtkWidget *new_preview_settings(ScPreview *preview)
 
 GtkWidget *sc_zones_panel_new(ScWorkspace *workspace)
 {
-    GtkWidget *teleport = sc_adder_new(_("Teleport"), _("Add a Teleport"), "win.add-teleport");
-    GtkWidget *environment =
-        sc_adder_new(_("Environment"), _("Add an Environment Zone"), "win.add-environment-zone");
+    GtkWidget *teleport = sc_add_button_new(_("Teleport"), _("Add a Teleport"), "win.add-teleport");
+    GtkWidget *environment = sc_add_button_new(_("Environment"), _("Add an Environment Zone"),
+                                               "win.add-environment-zone");
     GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(panel), new_preview_settings(workspace->preview));
     gtk_box_append(GTK_BOX(panel),

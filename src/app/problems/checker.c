@@ -1,6 +1,6 @@
 #include "app/problems/checker.h"
 
-#include "app/job.h"
+#include "app/workspace/job.h"
 
 /* Longer than the gap between the steps of a drag. */
 #define PAUSE_MS 150

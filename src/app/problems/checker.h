@@ -2,7 +2,7 @@
  * a copy of the level is checked in a thread, and the workspace emits "problems-changed". */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 #include "editor/problems/problems.h"
 
 ScChecker *sc_checker_new(ScWorkspace *workspace);

@@ -1,6 +1,6 @@
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
-#include "model/region-look.h"
+#include "model/display/region-style.h"
 
 #include <glib/gi18n.h>
 
@@ -28,7 +28,7 @@ static float bar_pitch(GtkWidget *widget)
 
 static float y_of(const ScCostChart *chart, size_t triangles)
 {
-    const float top = HEADROOM * MAX(MAX(chart->costs.most, chart->budget), 1);
+    const float top = HEADROOM * MAX(MAX(chart->costs.maximum, chart->budget), 1);
     return roundf(PLOT_HEIGHT * (1 - triangles / top));
 }
 
@@ -38,25 +38,26 @@ static void snapshot_chart(GtkWidget *widget, GtkSnapshot *snapshot)
     const ScCostChart *chart = SC_COST_CHART(widget);
     const float pitch = bar_pitch(widget);
     const float width = gtk_widget_get_width(widget);
-    sc_snapshot_box(snapshot, sc_ink_of(widget, 0.05F),
+    sc_snapshot_box(snapshot, sc_widget_text_color(widget, 0.05F),
                     GRAPHENE_RECT_INIT(0, 0, width, PLOT_HEIGHT));
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         const float x = roundf(region * pitch);
         const float bar = roundf((region + 1) * pitch) - x - 1;
         g_autofree char *number = g_strdup_printf("%d", region);
         if (region % NUMBER_EVERY == 0)
-            sc_snapshot_text(snapshot, widget, number, sc_ink_of(widget, 0.7F),
+            sc_snapshot_text(snapshot, widget, number, sc_widget_text_color(widget, 0.7F),
                              GRAPHENE_RECT_INIT(x, PLOT_HEIGHT + 3, bar, AXIS_HEIGHT - 3));
         if (!(chart->costs.used & sc_region_bit(region)))
             continue;
         const size_t drawn = chart->costs.drawn_from[region];
         const float y = y_of(chart, drawn);
-        sc_snapshot_box(snapshot, drawn > chart->budget ? OVER_BUDGET : sc_ink_of(widget, 0.5F),
+        sc_snapshot_box(snapshot,
+                        drawn > chart->budget ? OVER_BUDGET : sc_widget_text_color(widget, 0.5F),
                         GRAPHENE_RECT_INIT(x, y, bar, PLOT_HEIGHT - y));
         sc_snapshot_box(snapshot, sc_rgba_of(sc_region_color(region), 1),
                         GRAPHENE_RECT_INIT(x, PLOT_HEIGHT, bar, 3));
     }
-    sc_snapshot_box(snapshot, sc_ink_of(widget, 1),
+    sc_snapshot_box(snapshot, sc_widget_text_color(widget, 1),
                     GRAPHENE_RECT_INIT(0, y_of(chart, chart->budget), width, 1));
     GTK_WIDGET_CLASS(sc_cost_chart_parent_class)->snapshot(widget, snapshot);
 }
@@ -106,7 +107,7 @@ void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t bud
         over += (costs->used & sc_region_bit(region)) && costs->drawn_from[region] > budget;
     g_autofree char *summary = g_strdup_printf(
         _("Maximum %'zu and mean %'zu of %'zu triangles. The line is the budget, %'zu."),
-        costs->most, costs->mean, costs->total, budget);
+        costs->maximum, costs->mean, costs->total, budget);
     g_autofree char *warning = g_strdup_printf(
         ngettext("%d region is over the budget", "%d regions are over the budget", over), over);
     gtk_label_set_text(self->summary, summary);

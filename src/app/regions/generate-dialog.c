@@ -1,7 +1,7 @@
 /* Works out regions afresh for each choice, and shows what they cost before they are applied. */
-#include "app/job.h"
 #include "app/regions/widgets.h"
 #include "app/widgets/entry.h"
+#include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
 
 #include <glib/gi18n.h>

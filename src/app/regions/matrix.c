@@ -1,7 +1,7 @@
 /* The masks as a grid: a row is the camera's region, and a column a drawn one. */
 #include "app/regions/matrix-private.h"
 #include "app/widgets/parts.h"
-#include "model/region-look.h"
+#include "model/display/region-style.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +9,7 @@
 #define HEADER_HEIGHT 16
 #define STRIP_HEIGHT 4
 #define ROW_HEIGHT 10
-#define LEAST_COLUMN_WIDTH 5
+#define MIN_COLUMN_WIDTH 5
 #define NUMBER_EVERY 4
 #define UNUSED_ALPHA 0.22F
 
@@ -91,7 +91,8 @@ static void draw_headings(GtkWidget *widget, GtkSnapshot *snapshot, ScRegionSet 
     const graphene_rect_t label = cell_box(widget, region, SC_LABEL_COLUMN);
     sc_snapshot_box(snapshot, color, label);
     sc_snapshot_text(snapshot, widget, number,
-                     strength == 1 ? sc_rgba_of(sc_region_ink(region), 1) : sc_ink_of(widget, 0.4F),
+                     strength == 1 ? sc_rgba_of(sc_region_text_color(region), 1)
+                                   : sc_widget_text_color(widget, 0.4F),
                      label);
 
     const graphene_rect_t top = cell_box(widget, 0, region);
@@ -99,7 +100,7 @@ static void draw_headings(GtkWidget *widget, GtkSnapshot *snapshot, ScRegionSet 
     sc_snapshot_box(snapshot, color,
                     GRAPHENE_RECT_INIT(top.origin.x, strip, top.size.width, STRIP_HEIGHT));
     if (region % NUMBER_EVERY == 0)
-        sc_snapshot_text(snapshot, widget, number, sc_ink_of(widget, 0.7F),
+        sc_snapshot_text(snapshot, widget, number, sc_widget_text_color(widget, 0.7F),
                          GRAPHENE_RECT_INIT(top.origin.x, 0, top.size.width, strip));
 }
 
@@ -110,15 +111,16 @@ static void draw_row(GtkWidget *widget, GtkSnapshot *snapshot, ScRegionSet used,
     if (mask == 0) {
         sc_snapshot_box(snapshot, sc_rgba_of(DRAWS_ALL, 0.45F * strength), row_box(widget, row));
         if (strength == 1)
-            sc_snapshot_text(snapshot, widget, _("empty: draws everything"), sc_ink_of(widget, 1),
-                             row_box(widget, row));
+            sc_snapshot_text(snapshot, widget, _("empty: draws everything"),
+                             sc_widget_text_color(widget, 1), row_box(widget, row));
         return;
     }
     for (int column = 0; column < SC_REGION_COUNT; column++) {
         const float alpha = MIN(strength, strength_of(used, column));
-        GdkRGBA color = sc_ink_of(widget, 0.1F * alpha);
+        GdkRGBA color = sc_widget_text_color(widget, 0.1F * alpha);
         if (mask & sc_region_bit(column))
-            color = column == row ? sc_ink_of(widget, 0.9F * alpha) : sc_rgba_of(DRAWN, alpha);
+            color = column == row ? sc_widget_text_color(widget, 0.9F * alpha)
+                                  : sc_rgba_of(DRAWN, alpha);
         else if (column == row)
             color = sc_rgba_of(HIDES_ITSELF, 0.7F * alpha);
         sc_snapshot_box(snapshot, color, cell_box(widget, row, column));
@@ -146,13 +148,13 @@ static void snapshot_matrix(GtkWidget *widget, GtkSnapshot *snapshot)
         draw_row(widget, snapshot, used, region, regions->masks[region]);
     }
     const int picked = sc_picked_region(matrix->workspace);
-    outline(snapshot, sc_ink_of(widget, 0.8F),
+    outline(snapshot, sc_widget_text_color(widget, 0.8F),
             box_of(widget, (ScMatrixCell){picked, SC_LABEL_COLUMN},
                    (ScMatrixCell){picked, SC_REGION_COUNT - 1}));
     if (!matrix->cursor_shown)
         return;
     const ScMatrixCell at = matrix->cursor;
-    const GdkRGBA beam = sc_ink_of(widget, 0.18F);
+    const GdkRGBA beam = sc_widget_text_color(widget, 0.18F);
     sc_snapshot_box(snapshot, beam, row_box(widget, at.row));
     if (at.column != SC_LABEL_COLUMN)
         sc_snapshot_box(snapshot, beam,
@@ -188,7 +190,7 @@ GtkWidget *sc_matrix_new(ScWorkspace *workspace)
 {
     ScMatrix *matrix =
         g_object_new(sc_matrix_get_type(), "name", "matrix", "focusable", TRUE, "width-request",
-                     LABEL_WIDTH + SC_REGION_COUNT * LEAST_COLUMN_WIDTH, "height-request",
+                     LABEL_WIDTH + SC_REGION_COUNT * MIN_COLUMN_WIDTH, "height-request",
                      HEADER_HEIGHT + SC_REGION_COUNT * ROW_HEIGHT, NULL);
     matrix->workspace = workspace;
     sc_describe(GTK_WIDGET(matrix), _("Visibility matrix"), NULL);

@@ -1,14 +1,14 @@
 /* Looks for regions that are hidden from places that can see them, and lists those places. */
-#include "app/job.h"
 #include "app/panels/record-browser.h"
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
 
 #include <glib/gi18n.h>
 
-#define MOST_ROWS 40
+#define MAX_ROWS 40
 #define SIGHTING_KEY "sc-sighting"
 
 G_DECLARE_FINAL_TYPE(ScPopInSection, sc_pop_in_section, SC, POP_IN_SECTION, GtkBox)
@@ -140,9 +140,10 @@ static void on_go(ScPopInSection *section, GtkWidget *button)
 
 static GtkWidget *row_new(ScPopInSection *section, const ScSighting *sighting)
 {
-    g_autofree char *text = g_strdup_printf(_("%d sees %d, from %.1f, %.1f, %.1f"), sighting->from,
-                                            sighting->seen, sc_listed(sighting->eye.x),
-                                            sc_listed(sighting->eye.y), sc_listed(sighting->eye.z));
+    g_autofree char *text =
+        g_strdup_printf(_("%d sees %d, from %.1f, %.1f, %.1f"), sighting->from, sighting->seen,
+                        sc_round_for_list(sighting->eye.x), sc_round_for_list(sighting->eye.y),
+                        sc_round_for_list(sighting->eye.z));
     GtkWidget *go =
         g_object_new(GTK_TYPE_BUTTON, "name", "go", "child", sc_label_new(text), "hexpand", TRUE,
                      "has-frame", FALSE, "tooltip-text", _("Move the camera there"), NULL);
@@ -166,8 +167,8 @@ static char *summary_of(const ScPopInSection *section, guint count)
     if (count == 0)
         return g_strdup(section->sightings->len == 0 ? _("No pop-in was found.")
                                                      : _("All that was found is drawn now."));
-    if (count > MOST_ROWS)
-        return g_strdup_printf(_("The first %d of %u:"), MOST_ROWS, count);
+    if (count > MAX_ROWS)
+        return g_strdup_printf(_("The first %d of %u:"), MAX_ROWS, count);
     return g_strdup(_("Click a place to go there."));
 }
 
@@ -182,7 +183,7 @@ static void refresh(GtkWidget *widget)
     guint count = 0;
     for (guint i = 0; section->sightings != NULL && i < section->sightings->len; i++) {
         const ScSighting *sighting = &g_array_index(section->sightings, ScSighting, i);
-        if (still_pops(section, sighting) && count++ < MOST_ROWS)
+        if (still_pops(section, sighting) && count++ < MAX_ROWS)
             gtk_box_append(section->rows, row_new(section, sighting));
     }
     g_autofree char *summary = summary_of(section, count);

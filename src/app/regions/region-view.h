@@ -3,7 +3,7 @@
  * The workspace emits "region-view-changed" for it, and "camera-region-changed". */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 #include "editor/visibility/visibility.h"
 #include "render/frame.h"
 

@@ -2,7 +2,7 @@
 #include "app/regions/widgets.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
-#include "model/region-look.h"
+#include "model/display/region-style.h"
 
 #include <glib/gi18n.h>
 
@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(ScSwatch, sc_swatch, GTK_TYPE_BUTTON)
 static void snapshot_swatch(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     const ScSwatch *swatch = SC_SWATCH(widget);
-    const GdkRGBA ink = sc_rgba_of(sc_region_ink(swatch->region), 1);
+    const GdkRGBA ink = sc_rgba_of(sc_region_text_color(swatch->region), 1);
     graphene_rect_t box =
         GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
     if (swatch->region == sc_picked_region(swatch->workspace)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/regions/region-view.h"
-#include "app/widgets/ink.h"
+#include "app/widgets/colors.h"
 
 GtkWidget *sc_region_options_new(ScWorkspace *workspace);
 GtkWidget *sc_matrix_new(ScWorkspace *workspace);

@@ -1,15 +1,15 @@
 /* Putting the camera somewhere in one step. */
 #include "app/viewport/viewport-private.h"
-#include "editor/pick.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "editor/spatial/pick.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 
 /* How much of an empty level's grid the camera starts on. */
 #define EMPTY_VIEW_RADIUS 10.0F
 /* In cells: high enough that the box that marks the player start is out of sight. */
 #define EYE_HEIGHT 1.5F
 /* From any lower, a whole level is only a line, or its underside. */
-#define LEAST_OVERVIEW_DEGREES 2.0F
+#define MIN_OVERVIEW_DEGREES 2.0F
 
 static float aspect_of(ScViewport *viewport)
 {
@@ -26,8 +26,8 @@ void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
 void sc_viewport_frame_all(ScViewport *viewport)
 {
     const ScLevel *level = sc_workspace_level(viewport->workspace);
-    sc_viewport_survey(viewport);
-    if (viewport->camera.elevation < LEAST_OVERVIEW_DEGREES)
+    sc_viewport_update_level_info(viewport);
+    if (viewport->camera.elevation < MIN_OVERVIEW_DEGREES)
         viewport->camera.elevation = sc_camera_default().elevation;
     if (!sc_bounds_is_empty(sc_level_bounds(level))) {
         sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));

@@ -5,7 +5,7 @@
 /* A touchpad scrolls in pixels. */
 #define PIXELS_PER_NOTCH 20
 /* Of the moves that GTK merged into one event, a stroke of paint follows this many. */
-#define MOST_MERGED_MOVES 8
+#define MAX_MERGED_MOVES 8
 
 static const struct {
     guint key;
@@ -33,9 +33,9 @@ static ScPointer tool_pointer(ScViewport *viewport)
 void sc_viewport_point(ScViewport *viewport)
 {
     const ScPointer pointer = tool_pointer(viewport);
-    const bool hovering = viewport->pointer_inside && viewport->steering == SC_STEER_NONE &&
+    const bool hovering = viewport->pointer_inside && viewport->navigation == SC_NAVIGATE_NONE &&
                           viewport->play.walker == NULL &&
-                          !sc_stage_options(viewport->workspace->stage).placing;
+                          !sc_actor_preview_options(viewport->workspace->actor_preview).placing;
     if (hovering || viewport->tool_pressed)
         sc_toolbox_move(viewport->workspace->toolbox, &pointer);
     else
@@ -92,7 +92,7 @@ static void retrace(ScViewport *viewport, GdkEvent *event)
     double y = 0;
     gdk_event_get_position(event, &x, &y);
     const ScPointer now = tool_pointer(viewport);
-    for (guint i = 0; i < count; i += 1 + count / MOST_MERGED_MOVES) {
+    for (guint i = 0; i < count; i += 1 + count / MAX_MERGED_MOVES) {
         /* A pen's moves have every axis filled in, whatever their flags say. */
         const GdkAxisFlags place = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
         if (!now.has_pressure && (moves[i].flags & place) != place)
@@ -124,11 +124,11 @@ static void press(ScViewport *viewport, GdkEvent *event)
     const guint button = gdk_button_event_get_button(event);
     const bool alt = (viewport->modifiers & GDK_ALT_MASK) != 0;
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
-    if (viewport->steering != SC_STEER_NONE || button > GDK_BUTTON_SECONDARY ||
+    if (viewport->navigation != SC_NAVIGATE_NONE || button > GDK_BUTTON_SECONDARY ||
         sc_play_press(viewport, button))
         return;
     if (button != GDK_BUTTON_PRIMARY || alt) {
-        sc_steering_begin(viewport, button);
+        sc_navigation_begin(viewport, button);
         return;
     }
     const ScPointer pointer = tool_pointer(viewport);
@@ -142,8 +142,8 @@ static void press(ScViewport *viewport, GdkEvent *event)
 
 static void release(ScViewport *viewport, guint button)
 {
-    if (viewport->steering != SC_STEER_NONE && button == viewport->steering_button) {
-        viewport->steering = SC_STEER_NONE;
+    if (viewport->navigation != SC_NAVIGATE_NONE && button == viewport->navigation_button) {
+        viewport->navigation = SC_NAVIGATE_NONE;
     } else if (viewport->tool_pressed && button == GDK_BUTTON_PRIMARY) {
         const ScPointer pointer = tool_pointer(viewport);
         viewport->tool_pressed = false;
@@ -188,8 +188,8 @@ static gboolean on_event(ScViewport *viewport, GdkEvent *event)
         const vec2s delta = track(viewport, event);
         if (viewport->tool_pressed && has_paint_tool(viewport))
             retrace(viewport, event);
-        if (viewport->steering != SC_STEER_NONE)
-            sc_steering_move(viewport, delta);
+        if (viewport->navigation != SC_NAVIGATE_NONE)
+            sc_navigation_move(viewport, delta);
         else if (!sc_play_move(viewport, delta))
             sc_viewport_point(viewport);
         return FALSE;
@@ -251,7 +251,7 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
 {
     if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0)
         return FALSE;
-    if (sc_walk_key(viewport, key, true))
+    if (sc_walk_mode_key(viewport, key, true))
         return TRUE;
     for (size_t i = 0; i < G_N_ELEMENTS(tool_keys); i++) {
         if (tool_keys[i].key == key) {
@@ -265,7 +265,7 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
 
 static void on_key_released(ScViewport *viewport, guint key, guint code, GdkModifierType state)
 {
-    sc_walk_key(viewport, key, false);
+    sc_walk_mode_key(viewport, key, false);
     sc_navigation_key(viewport, key, false);
 }
 

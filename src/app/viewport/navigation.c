@@ -30,25 +30,25 @@ static vec3s find_anchor(ScViewport *viewport)
     return met ? anchor : viewport->camera.pivot;
 }
 
-void sc_steering_begin(ScViewport *viewport, guint button)
+void sc_navigation_begin(ScViewport *viewport, guint button)
 {
-    viewport->steering_button = button;
+    viewport->navigation_button = button;
     viewport->anchor = find_anchor(viewport);
     if (button == GDK_BUTTON_MIDDLE || (viewport->modifiers & GDK_SHIFT_MASK) != 0)
-        viewport->steering = SC_STEER_PAN;
+        viewport->navigation = SC_NAVIGATE_PAN;
     else if (viewport->fly_keys != 0 || (viewport->modifiers & GDK_CONTROL_MASK) != 0)
-        viewport->steering = SC_STEER_LOOK;
+        viewport->navigation = SC_NAVIGATE_LOOK;
     else
-        viewport->steering = SC_STEER_ORBIT;
+        viewport->navigation = SC_NAVIGATE_ORBIT;
 }
 
-void sc_steering_move(ScViewport *viewport, vec2s delta)
+void sc_navigation_move(ScViewport *viewport, vec2s delta)
 {
     ScCamera *camera = &viewport->camera;
     const ScView view = sc_viewport_view(viewport);
-    if (viewport->steering == SC_STEER_PAN)
+    if (viewport->navigation == SC_NAVIGATE_PAN)
         sc_camera_pan(camera, &view, viewport->anchor, glms_vec2_scale(delta, view.scale));
-    else if (viewport->steering == SC_STEER_LOOK)
+    else if (viewport->navigation == SC_NAVIGATE_LOOK)
         sc_camera_look(camera, delta.x * LOOK_DEGREES_PER_PIXEL, -delta.y * LOOK_DEGREES_PER_PIXEL);
     else
         sc_camera_orbit(camera, delta.x * ORBIT_DEGREES_PER_PIXEL,
@@ -114,8 +114,8 @@ bool sc_navigation_key(ScViewport *viewport, guint key, bool down)
         return false;
     fly_step(viewport);
     viewport->fly_keys = down ? viewport->fly_keys | 1U << i : viewport->fly_keys & ~(1U << i);
-    if (down && viewport->steering == SC_STEER_ORBIT)
-        viewport->steering = SC_STEER_LOOK;
+    if (down && viewport->navigation == SC_NAVIGATE_ORBIT)
+        viewport->navigation = SC_NAVIGATE_LOOK;
     if (down && viewport->fly_tick == 0)
         viewport->fly_tick =
             gtk_widget_add_tick_callback(GTK_WIDGET(viewport), on_tick, NULL, NULL);
@@ -125,5 +125,5 @@ bool sc_navigation_key(ScViewport *viewport, guint key, bool down)
 void sc_navigation_stop(ScViewport *viewport)
 {
     viewport->fly_keys = 0;
-    viewport->steering = SC_STEER_NONE;
+    viewport->navigation = SC_NAVIGATE_NONE;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/viewport/viewport.h"
-#include "editor/play/stage-drag.h"
+#include "editor/play/actor-drag.h"
 #include "editor/play/walker.h"
 #include "render/camera.h"
 #include "render/renderer.h"
@@ -17,36 +17,36 @@ typedef enum {
 } ScShowOption;
 
 typedef enum {
-    SC_STEER_NONE,
-    SC_STEER_ORBIT,
-    SC_STEER_PAN,
-    SC_STEER_LOOK,
-} ScSteering;
+    SC_NAVIGATE_NONE,
+    SC_NAVIGATE_ORBIT,
+    SC_NAVIGATE_PAN,
+    SC_NAVIGATE_LOOK,
+} ScNavigationMode;
 
-/* The stage's actor, and walk mode. */
+/* The previewed actor, and walk mode. */
 typedef struct {
     bool ticking;
     gint64 time; /* of the last tick; 0 before the first */
-    ScStageDrag drag;
+    ScActorDrag drag;
     ScWalker *walker; /* NULL while editing */
     guint held;       /* a bit for each of its controls that is down */
     size_t triangles; /* in its last picture */
-    GtkWidget *curtain, *readout;
+    GtkWidget *fade_overlay, *readout;
 } ScPlay;
 
 struct _ScViewport {
     AdwBin parent;
     ScWorkspace *workspace;
     GtkWidget *area;
-    GtkWidget *trouble;   /* shown instead when there is no GL */
-    ScRenderer *renderer; /* NULL without a context */
+    GtkWidget *error_page; /* shown instead when there is no GL */
+    ScRenderer *renderer;  /* NULL without a context */
     guint restart_timer;
     int restarts_left; /* after a reset of the GPU */
     bool shows[SC_SHOW_END];
     guint frames_drawn;
 
     /* Worked out again after a change. */
-    bool surveyed;
+    bool level_info_known;
     ScBounds scene;
     bool has_light_frames;
     guint light_timer;
@@ -66,8 +66,8 @@ struct _ScViewport {
     guint32 press_time;
     vec2s press_place;
 
-    ScSteering steering;
-    guint steering_button;
+    ScNavigationMode navigation;
+    guint navigation_button;
     vec3s anchor;
     guint fly_keys; /* a bit for each key that is down */
     guint fly_tick;
@@ -79,7 +79,7 @@ struct _ScViewport {
 /* The camera moved: draws again, and tells the tool what is under the pointer now. */
 void sc_viewport_moved(ScViewport *viewport);
 /* Brings `scene`, and what else it knows of the level, up to date. */
-void sc_viewport_survey(ScViewport *viewport);
+void sc_viewport_update_level_info(ScViewport *viewport);
 vec2s sc_viewport_pixel(ScViewport *viewport);
 
 /* framing.c */
@@ -92,8 +92,8 @@ void sc_viewport_connect_input(ScViewport *viewport);
 void sc_viewport_point(ScViewport *viewport);
 
 /* navigation.c */
-void sc_steering_begin(ScViewport *viewport, guint button);
-void sc_steering_move(ScViewport *viewport, vec2s delta);
+void sc_navigation_begin(ScViewport *viewport, guint button);
+void sc_navigation_move(ScViewport *viewport, vec2s delta);
 void sc_navigation_zoom(ScViewport *viewport, double notches);
 /* False for a key that does not fly. */
 bool sc_navigation_key(ScViewport *viewport, guint key, bool down);
@@ -101,17 +101,17 @@ void sc_navigation_stop(ScViewport *viewport);
 
 /* play.c; those that return true have used the event up */
 void sc_play_connect(ScViewport *viewport);
-void sc_play_dress(ScViewport *viewport, ScFrame *frame, ScOverlay *overlay);
+void sc_play_fill_frame(ScViewport *viewport, ScFrame *frame, ScOverlay *overlay);
 bool sc_play_press(ScViewport *viewport, guint button);
 void sc_play_release(ScViewport *viewport);
 bool sc_play_move(ScViewport *viewport, vec2s delta);
 
 /* walk.c */
-void sc_walk_build(ScViewport *viewport);
-void sc_walk_end(ScViewport *viewport);
-bool sc_walk_key(ScViewport *viewport, guint key, bool down);
+void sc_walk_mode_build(ScViewport *viewport);
+void sc_walk_mode_end(ScViewport *viewport);
+bool sc_walk_mode_key(ScViewport *viewport, guint key, bool down);
 /* These need a walker. */
-void sc_walk_advance(ScViewport *viewport, double elapsed);
-void sc_walk_draw(ScViewport *viewport, const ScFrame *editing);
-void sc_walk_press(ScViewport *viewport, guint button);
-void sc_walk_move(ScViewport *viewport, vec2s delta);
+void sc_walk_mode_advance(ScViewport *viewport, double elapsed);
+void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing);
+void sc_walk_mode_press(ScViewport *viewport, guint button);
+void sc_walk_mode_move(ScViewport *viewport, vec2s delta);

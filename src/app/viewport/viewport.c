@@ -1,8 +1,8 @@
 #include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 #include "app/widgets/parts.h"
-#include "editor/pick.h"
-#include "model/level-query.h"
+#include "editor/spatial/pick.h"
+#include "model/level/level-query.h"
 #include "render/driver.h"
 
 #include <glib/gi18n.h>
@@ -33,12 +33,12 @@ static gboolean next_light_frame(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-void sc_viewport_survey(ScViewport *viewport)
+void sc_viewport_update_level_info(ScViewport *viewport)
 {
-    if (viewport->surveyed)
+    if (viewport->level_info_known)
         return;
     const ScLevel *level = sc_workspace_level(viewport->workspace);
-    viewport->surveyed = true;
+    viewport->level_info_known = true;
     viewport->scene = sc_bounds_union(sc_level_bounds(level), sc_grid_bounds(sc_level_grid(level)));
     viewport->has_light_frames = false;
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
@@ -78,7 +78,7 @@ static gboolean on_render(ScViewport *viewport)
 {
     if (viewport->renderer == NULL)
         return FALSE;
-    sc_viewport_survey(viewport);
+    sc_viewport_update_level_info(viewport);
     const ScWorkspace *workspace = viewport->workspace;
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_document_selection(workspace->document);
@@ -98,10 +98,10 @@ static gboolean on_render(ScViewport *viewport)
         .overlay = overlay,
     };
     if (viewport->play.walker != NULL) {
-        sc_walk_draw(viewport, &frame);
+        sc_walk_mode_draw(viewport, &frame);
     } else {
-        sc_preview_dress(workspace->preview, &viewport->camera, &frame);
-        sc_play_dress(viewport, &frame, overlay);
+        sc_preview_fill_frame(workspace->preview, &viewport->camera, &frame);
+        sc_play_fill_frame(viewport, &frame, overlay);
         sc_region_view_apply(viewport->workspace, &frame);
         sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
         sc_renderer_draw(viewport->renderer, &frame);
@@ -150,7 +150,7 @@ static void show_trouble(ScViewport *viewport, const GError *error)
     g_autofree char *text = g_markup_printf_escaped(
         "%s\n\n%s", error->message,
         _("The panels still work, and levels can be baked, saved and exported."));
-    adw_status_page_set_description(ADW_STATUS_PAGE(viewport->trouble), text);
+    adw_status_page_set_description(ADW_STATUS_PAGE(viewport->error_page), text);
 }
 
 static void on_realize(ScViewport *viewport, GtkGLArea *area)
@@ -163,7 +163,7 @@ static void on_realize(ScViewport *viewport, GtkGLArea *area)
         error = g_error_copy(gtk_gl_area_get_error(area));
     else
         viewport->renderer = sc_renderer_new(&error);
-    gtk_widget_set_visible(viewport->trouble, error != NULL);
+    gtk_widget_set_visible(viewport->error_page, error != NULL);
     if (error == NULL) {
         gtk_gl_area_queue_render(area);
         return;
@@ -232,7 +232,7 @@ static gboolean prepare(gpointer data)
     viewport->prepare_idle = 0;
     sc_pick_prepare(sc_workspace_level(viewport->workspace));
     if (viewport->renderer != NULL) {
-        sc_viewport_survey(viewport);
+        sc_viewport_update_level_info(viewport);
         gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
         sc_renderer_prepare(viewport->renderer, sc_workspace_level(viewport->workspace));
     }
@@ -247,7 +247,7 @@ static void on_level_changed(ScViewport *viewport, const ScChange *change)
     /* An amendment moves nothing, but may bring frames of light or take them away. */
     if (change->cause != SC_CAUSE_AMENDMENT ||
         sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
-        viewport->surveyed = false;
+        viewport->level_info_known = false;
     viewport->frame_when_sized = false;
     if (change->key_count == 0)
         sc_viewport_show_new_level(viewport);
@@ -305,14 +305,14 @@ static void sc_viewport_init(ScViewport *viewport)
     g_signal_connect_swapped(viewport->area, "resize", G_CALLBACK(on_resize), viewport);
     g_signal_connect_swapped(viewport->area, "render", G_CALLBACK(on_render), viewport);
 
-    viewport->trouble =
+    viewport->error_page =
         sc_empty_page_new("dialog-warning-symbolic", _("The Level Cannot Be Shown"), "");
-    gtk_widget_add_css_class(viewport->trouble, "background");
-    gtk_widget_set_name(viewport->trouble, "no-gl");
-    gtk_widget_set_visible(viewport->trouble, FALSE);
+    gtk_widget_add_css_class(viewport->error_page, "background");
+    gtk_widget_set_name(viewport->error_page, "no-gl");
+    gtk_widget_set_visible(viewport->error_page, FALSE);
 
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", viewport->area, NULL);
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), viewport->trouble);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), viewport->error_page);
     adw_bin_set_child(ADW_BIN(viewport), overlay);
 }
 

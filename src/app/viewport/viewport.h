@@ -4,7 +4,7 @@
  * draws. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 #include "render/frame.h"
 
 #define SC_TYPE_VIEWPORT (sc_viewport_get_type())

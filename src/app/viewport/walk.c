@@ -1,7 +1,7 @@
 /* Walk mode: the keys and the mouse steer a walker, and the viewport shows what its camera sees. */
 #include "app/viewport/viewport-private.h"
-#include "model/culling.h"
-#include "model/record-title.h"
+#include "model/game/culling.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +9,7 @@
 #define KEY_TURN_DEGREES_PER_MS 0.14F
 #define NEAR_PLANE 0.08F
 /* With less room the actor would fill the picture. */
-#define LEAST_ACTOR_DISTANCE 1.3F
+#define MIN_ACTOR_DISTANCE 1.3F
 
 typedef enum {
     AHEAD,
@@ -18,7 +18,7 @@ typedef enum {
     RIGHT,
     LOOK_LEFT,
     LOOK_RIGHT,
-    FIRST_DEED, /* add an ScDeed */
+    FIRST_DEED, /* add an ScWalkerAction */
 } Control;
 
 static const struct {
@@ -33,23 +33,23 @@ static const struct {
     {GDK_KEY_d, RIGHT},
     {GDK_KEY_Left, LOOK_LEFT},
     {GDK_KEY_Right, LOOK_RIGHT},
-    {GDK_KEY_space, FIRST_DEED + SC_DEED_JUMP},
-    {GDK_KEY_e, FIRST_DEED + SC_DEED_USE},
-    {GDK_KEY_f, FIRST_DEED + SC_DEED_LIGHT},
-    {GDK_KEY_r, FIRST_DEED + SC_DEED_HEAVY},
-    {GDK_KEY_q, FIRST_DEED + SC_DEED_ROLL},
+    {GDK_KEY_space, FIRST_DEED + SC_WALKER_JUMP},
+    {GDK_KEY_e, FIRST_DEED + SC_WALKER_USE},
+    {GDK_KEY_f, FIRST_DEED + SC_WALKER_LIGHT},
+    {GDK_KEY_r, FIRST_DEED + SC_WALKER_HEAVY},
+    {GDK_KEY_q, FIRST_DEED + SC_WALKER_ROLL},
 };
 
-void sc_walk_build(ScViewport *viewport)
+void sc_walk_mode_build(ScViewport *viewport)
 {
     GtkOverlay *overlay = GTK_OVERLAY(gtk_widget_get_parent(viewport->area));
-    viewport->play.curtain = g_object_new(ADW_TYPE_BIN, "name", "walk-curtain", "visible", FALSE,
-                                          "can-target", FALSE, NULL);
+    viewport->play.fade_overlay = g_object_new(ADW_TYPE_BIN, "name", "walk-curtain", "visible",
+                                               FALSE, "can-target", FALSE, NULL);
     viewport->play.readout =
         g_object_new(GTK_TYPE_LABEL, "name", "walk-readout", "visible", FALSE, "can-target", FALSE,
                      "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, "xalign", 0.0, NULL);
     gtk_widget_add_css_class(viewport->play.readout, "numeric");
-    gtk_overlay_add_overlay(overlay, viewport->play.curtain);
+    gtk_overlay_add_overlay(overlay, viewport->play.fade_overlay);
     gtk_overlay_add_overlay(overlay, viewport->play.readout);
 }
 
@@ -73,24 +73,24 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
     }
     sc_toolbox_cancel(workspace->toolbox);
     sc_navigation_stop(viewport);
-    ScStageOptions options = sc_stage_options(workspace->stage);
-    viewport->play.walker =
-        sc_walker_new(sc_workspace_level(workspace), sc_stage_performer(workspace->stage),
-                      options.frame_rate, from_pointer ? &start : NULL);
+    ScActorPreviewOptions options = sc_actor_preview_options(workspace->actor_preview);
+    viewport->play.walker = sc_walker_new(
+        sc_workspace_level(workspace), sc_actor_preview_shown_character(workspace->actor_preview),
+        options.frame_rate, from_pointer ? &start : NULL);
     viewport->play.held = 0;
     options.walking = true;
     options.placing = false;
-    sc_stage_set_options(workspace->stage, options);
+    sc_actor_preview_set_options(workspace->actor_preview, options);
     gtk_widget_set_visible(viewport->play.readout, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
     sc_viewport_point(viewport);
 }
 
-void sc_walk_end(ScViewport *viewport)
+void sc_walk_mode_end(ScViewport *viewport)
 {
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
     gtk_widget_set_visible(viewport->play.readout, FALSE);
-    gtk_widget_set_visible(viewport->play.curtain, FALSE);
+    gtk_widget_set_visible(viewport->play.fade_overlay, FALSE);
 }
 
 static char *door_line(const ScWalker *walker)
@@ -113,12 +113,12 @@ static void show_readout(const ScViewport *viewport)
     const char *music = sc_text(zone->music);
     g_autofree char *title = sc_record_title(level, &zone->record);
     g_autofree char *number = g_strdup_printf("%d", region);
-    g_autofree char *facts = g_strdup_printf(_("Zone: %s\nMusic: %s\nRegion: %s\nTriangles: %'zu"),
-                                             title, music[0] != '\0' ? music : _("none"),
-                                             region != SC_NO_REGION ? number : _("off the grid"),
-                                             viewport->play.triangles);
+    g_autofree char *summary = g_strdup_printf(
+        _("Zone: %s\nMusic: %s\nRegion: %s\nTriangles: %'zu"), title,
+        music[0] != '\0' ? music : _("none"), region != SC_NO_REGION ? number : _("off the grid"),
+        viewport->play.triangles);
     g_autofree char *door = door_line(walker);
-    g_autofree char *text = g_strjoin("\n", facts, door, NULL);
+    g_autofree char *text = g_strjoin("\n", summary, door, NULL);
     if (!g_str_equal(text, gtk_label_get_text(GTK_LABEL(viewport->play.readout))))
         gtk_label_set_text(GTK_LABEL(viewport->play.readout), text);
 }
@@ -128,22 +128,22 @@ static float axis(const ScViewport *viewport, Control more, Control less)
     return (float)(viewport->play.held >> more & 1U) - (float)(viewport->play.held >> less & 1U);
 }
 
-void sc_walk_advance(ScViewport *viewport, double elapsed)
+void sc_walk_mode_advance(ScViewport *viewport, double elapsed)
 {
     ScWalker *walker = viewport->play.walker;
-    const ScSteer steer = {axis(viewport, AHEAD, BACK), axis(viewport, RIGHT, LEFT),
-                           (viewport->modifiers & GDK_SHIFT_MASK) != 0};
+    const ScWalkerInput steer = {axis(viewport, AHEAD, BACK), axis(viewport, RIGHT, LEFT),
+                                 (viewport->modifiers & GDK_SHIFT_MASK) != 0};
     sc_walker_look(walker,
                    axis(viewport, LOOK_RIGHT, LOOK_LEFT) * KEY_TURN_DEGREES_PER_MS * (float)elapsed,
                    0);
     if (sc_walker_advance(walker, steer, elapsed))
         gtk_gl_area_queue_render(GTK_GL_AREA(viewport->area));
-    gtk_widget_set_opacity(viewport->play.curtain, sc_walker_fade(walker));
-    gtk_widget_set_visible(viewport->play.curtain, sc_walker_fade(walker) > 0);
+    gtk_widget_set_opacity(viewport->play.fade_overlay, sc_walker_fade(walker));
+    gtk_widget_set_visible(viewport->play.fade_overlay, sc_walker_fade(walker) > 0);
     show_readout(viewport);
 }
 
-void sc_walk_draw(ScViewport *viewport, const ScFrame *editing)
+void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
 {
     const ScWalker *walker = viewport->play.walker;
     const ScLevel *level = sc_walker_level(walker);
@@ -155,7 +155,7 @@ void sc_walk_draw(ScViewport *viewport, const ScFrame *editing)
         .level = level,
         .view = sc_camera_view(&camera, viewport->scene, editing->view.width, editing->view.height),
         .light_frame = editing->light_frame,
-        .actor = camera.distance > LEAST_ACTOR_DISTANCE ? sc_walker_actor(walker) : NULL,
+        .actor = camera.distance > MIN_ACTOR_DISTANCE ? sc_walker_actor(walker) : NULL,
         .fog = sc_zone_fog(sc_walker_zone(walker), detail, eye),
         .light_objects = true,
         .game_frame = sc_walker_frame(walker),
@@ -167,21 +167,21 @@ void sc_walk_draw(ScViewport *viewport, const ScFrame *editing)
     viewport->play.triangles = sc_renderer_draw(viewport->renderer, &frame).triangles;
 }
 
-void sc_walk_press(ScViewport *viewport, guint button)
+void sc_walk_mode_press(ScViewport *viewport, guint button)
 {
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
     if (button == GDK_BUTTON_PRIMARY)
-        sc_walker_do(viewport->play.walker, SC_DEED_LIGHT);
+        sc_walker_act(viewport->play.walker, SC_WALKER_LIGHT);
 }
 
-void sc_walk_move(ScViewport *viewport, vec2s delta)
+void sc_walk_mode_move(ScViewport *viewport, vec2s delta)
 {
     if ((viewport->modifiers & (GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0)
         sc_walker_look(viewport->play.walker, DEGREES_PER_PIXEL * delta.x,
                        DEGREES_PER_PIXEL * delta.y);
 }
 
-bool sc_walk_key(ScViewport *viewport, guint key, bool down)
+bool sc_walk_mode_key(ScViewport *viewport, guint key, bool down)
 {
     if (viewport->play.walker == NULL || key == GDK_KEY_Escape ||
         (key >= GDK_KEY_F1 && key <= GDK_KEY_F12))
@@ -192,7 +192,7 @@ bool sc_walk_key(ScViewport *viewport, guint key, bool down)
         const guint bit = 1U << keys[i].control;
         /* A key that is held repeats, and would go back and forth through a door. */
         if (down && !(viewport->play.held & bit) && keys[i].control >= FIRST_DEED)
-            sc_walker_do(viewport->play.walker, keys[i].control - FIRST_DEED);
+            sc_walker_act(viewport->play.walker, keys[i].control - FIRST_DEED);
         viewport->play.held = down ? viewport->play.held | bit : viewport->play.held & ~bit;
     }
     /* The other keys are swallowed too, so that none of them edits the level unseen. */

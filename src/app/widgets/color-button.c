@@ -1,6 +1,6 @@
 #include "app/widgets/color-button.h"
 
-#include "app/widgets/ink.h"
+#include "app/widgets/colors.h"
 #include "app/widgets/parts.h"
 
 #define SWATCH_SIDE 18

@@ -6,7 +6,7 @@
  *   "ended" (bool)    false if Escape or Ctrl+Z took the pick back */
 #pragma once
 
-#include "model/color.h"
+#include "model/base/color.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "app/widgets/key-list.h"
 
-#include "model/record-title.h"
+#include "model/level/record-title.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The keys of some of a level's records as a list model. Items are made only when a view asks. */
 #pragma once
 
-#include "editor/selection.h"
+#include "editor/document/selection.h"
 
 #include <gtk/gtk.h>
 

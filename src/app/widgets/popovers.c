@@ -87,7 +87,7 @@ static gboolean on_any_map(GSignalInvocationHint *hint, guint count, const GValu
     return TRUE;
 }
 
-void sc_popovers_mend(void)
+void sc_popovers_install_workarounds(void)
 {
     /* A class has its signals only once it is in use. */
     g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);

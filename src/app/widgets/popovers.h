@@ -2,4 +2,4 @@
 #pragma once
 
 /* For every popover from now on. */
-void sc_popovers_mend(void);
+void sc_popovers_install_workarounds(void);

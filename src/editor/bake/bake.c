@@ -1,9 +1,9 @@
 #include "editor/bake/bake.h"
 
 #include "editor/bake/lighting.h"
-#include "editor/parallel.h"
-#include "model/bake-fingerprint.h"
-#include "model/level-query.h"
+#include "editor/threads/parallel.h"
+#include "model/level/bake-fingerprint.h"
+#include "model/level/level-query.h"
 
 #define TILES_PER_BATCH 64
 

@@ -1,8 +1,8 @@
 /* Works out the light layer of tiles and brushes, from the level's bake settings. */
 #pragma once
 
-#include "editor/edit.h"
-#include "editor/progress.h"
+#include "editor/document/edit.h"
+#include "editor/threads/progress.h"
 
 typedef struct {
     int threads;       /* 0 for every core; the result is the same for any number */

@@ -1,7 +1,7 @@
 #include "editor/bake/casters.h"
 
 #include "editor/bake/housing.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* Covers the small offsets of ray origins from their vertices. */
 #define MARGIN 0.25F
@@ -111,8 +111,8 @@ ScRayScene *sc_casters_scene_new(const ScLevel *level, const ScSkyBox *sky, ScBo
             g_ptr_array_add(casters, SC_RECORD(walk.record));
     }
     ScTriangles triangles = sc_casters_count(level, casters);
-    const ScRayScenePlan plan = {triangles.vertex_count, .solid = triangles.count, .sifted = true,
-                                 .threads = threads};
+    const ScRaySceneOptions plan = {triangles.vertex_count, .solid = triangles.count,
+                                    .filtered = true, .threads = threads};
     g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, error);
     if (scene == NULL)
         return NULL;

@@ -1,8 +1,8 @@
 /* Which of a level's triangles block light. */
 #pragma once
 
-#include "editor/bake/ray-scene.h"
 #include "editor/bake/sky-box.h"
+#include "editor/spatial/ray-scene.h"
 
 /* Whether any part of `caster` lies between `receiver` and the sun. */
 bool sc_box_may_shade(ScBounds caster, ScBounds receiver, vec3s to_sun);

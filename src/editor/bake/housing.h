@@ -2,7 +2,7 @@
  * that lamp's light out, and casts shadows from every other light as usual. */
 #pragma once
 
-#include "editor/bake/ray-scene.h"
+#include "editor/spatial/ray-scene.h"
 
 /* How far from a lamp its housing is looked for. In cells. */
 #define SC_HOUSING_REACH 1.75F

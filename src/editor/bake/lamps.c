@@ -1,8 +1,8 @@
 #include "editor/bake/lamps.h"
 
 #include "editor/bake/shells.h"
-#include "editor/box-tree.h"
-#include "editor/parallel.h"
+#include "editor/spatial/box-tree.h"
+#include "editor/threads/parallel.h"
 
 #define LAMPS_PER_BATCH 32
 #define GRID_SIDE 16

@@ -3,7 +3,7 @@
 
 #include "editor/bake/housing.h"
 #include "editor/bake/terms.h"
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef struct ScLamps ScLamps;
 

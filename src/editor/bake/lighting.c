@@ -4,8 +4,8 @@
 #include "editor/bake/classic.h"
 #include "editor/bake/final/final.h"
 #include "editor/bake/final/world-mesh.h"
-#include "editor/parallel.h"
-#include "model/level-query.h"
+#include "editor/threads/parallel.h"
+#include "model/level/level-query.h"
 
 /* Small enough to share out evenly and to cancel promptly. */
 #define VERTICES_PER_BATCH 128

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "editor/bake/bake.h"
-#include "editor/bake/ray-scene.h"
 #include "editor/bake/samples.h"
 #include "editor/bake/sky-box.h"
 #include "editor/bake/terms.h"
+#include "editor/spatial/ray-scene.h"
 
 /* A tile or brush that is lit. Its vertices start at `first` in the lighting's arrays. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "editor/bake/live-job.h"
 
-#include "editor/bake/follow.h"
+#include "editor/bake/incremental.h"
 
 struct ScLiveWorkers {
     GMutex lock;
@@ -44,7 +44,7 @@ static bool trace(ScLiveJob *job, GError **error)
         job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
         return sc_lighting_trace(job->lighting, job->progress, error);
     }
-    job->lighting = sc_lighting_follow(job->lighting, job->level, job->progress, error);
+    job->lighting = sc_lighting_update(job->lighting, job->level, job->progress, error);
     return job->lighting != NULL;
 }
 

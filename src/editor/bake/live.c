@@ -1,8 +1,8 @@
 #include "editor/bake/live.h"
 
-#include "editor/bake/follow.h"
+#include "editor/bake/incremental.h"
 #include "editor/bake/live-job.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* How long edits must pause before settling begins. */
 #define PAUSE_MS 150

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "editor/bake/bake.h"
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define SC_TYPE_LIVE (sc_live_get_type())
 G_DECLARE_FINAL_TYPE(ScLive, sc_live, SC, LIVE, GObject)

@@ -1,6 +1,6 @@
 #include "editor/bake/presets.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +10,7 @@ typedef struct {
     float azimuth, elevation, strength;
     ScColor sun, sky, ground;
     float ao_amount, ao_radius, shadow_light;
-    ScColor least;
+    ScColor minimum;
     bool point_lights;
 } PresetLight;
 
@@ -101,12 +101,12 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
     settings->ao_amount = light->ao_amount;
     settings->ao_radius = light->ao_radius;
     settings->shadow_light = light->shadow_light;
-    settings->min_light = light->least;
+    settings->min_light = light->minimum;
     settings->point_lights = light->point_lights;
     return true;
 }
 
-bool sc_preset_apply_air(ScPreset preset, ScZone *zone)
+bool sc_preset_apply_atmosphere(ScPreset preset, ScZone *zone)
 {
     if (preset >= G_N_ELEMENTS(atmospheres))
         return false;

@@ -1,7 +1,7 @@
 /* Ready-made bake settings. A preset sets the look, and leaves the number of rays alone. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef enum {
     SC_PRESET_DAY,
@@ -25,4 +25,4 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
                      GError **error);
 /* Sets the fog and ambient light of an unfinished zone. False for the level's sun, which has none.
  */
-bool sc_preset_apply_air(ScPreset preset, ScZone *zone);
+bool sc_preset_apply_atmosphere(ScPreset preset, ScZone *zone);

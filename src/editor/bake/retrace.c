@@ -2,13 +2,13 @@
 
 #include "editor/bake/casters.h"
 #include "editor/bake/classic.h"
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 
 #define VERTICES_PER_BATCH 256
-#define MOST_OCCLUSION_RAYS SC_PACKET
+#define MAX_OCCLUSION_RAYS SC_PACKET
 /* A lower limit on the unoccluded fraction, since the ratio of two small estimates is mostly
  * noise. */
-#define LEAST_OPENNESS 0.25F
+#define MIN_OPENNESS 0.25F
 
 typedef enum {
     OCCLUSION = 1 << 0,
@@ -63,7 +63,7 @@ static void redo_occlusion(const Work *work, size_t vertex, bool is_new, size_t 
         gathered->sky = glms_vec3_broadcast(open * (0.5F + 0.5F * sample->normal.y));
         gathered->ground = glms_vec3_broadcast(open * (0.5F - 0.5F * sample->normal.y));
     } else if (!work->stale->occlusion) {
-        const float ratio = (LEAST_OPENNESS + open) / (LEAST_OPENNESS + was_open);
+        const float ratio = (MIN_OPENNESS + open) / (MIN_OPENNESS + was_open);
         gathered->sky = glms_vec3_scale(gathered->sky, ratio);
         gathered->ground = glms_vec3_scale(gathered->ground, ratio);
     }
@@ -158,7 +158,7 @@ bool sc_retrace(ScLighting *lighting, const ScStaleTerms *stale, ScProgress *pro
         !sc_bounds_is_empty(stale->geometry[0]) || !sc_bounds_is_empty(stale->geometry[1]);
     if (rebuilt)
         sc_lighting_drop_scene(lighting);
-    const int rays = MIN(lighting->mixer.rays, MOST_OCCLUSION_RAYS);
+    const int rays = MIN(lighting->mixer.rays, MAX_OCCLUSION_RAYS);
     g_autoptr(ScLamps) lamps = sc_lamps_new(lighting->level, lighting->bounds);
     g_autofree vec3s *hemisphere = sc_fibonacci_hemisphere(rays);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));

@@ -2,7 +2,7 @@
  * same position, even across tiles. */
 #pragma once
 
-#include "model/facet.h"
+#include "model/geometry/facet.h"
 
 /* A shell that is no larger than this along any axis is too small to be a room. In cells. */
 #define SC_MAX_SMALL_SHELL 1.51F

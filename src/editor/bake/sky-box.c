@@ -2,7 +2,7 @@
 
 #include "editor/bake/casters.h"
 #include "editor/bake/samples.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* These tell a sky box from a sealed room with something floating in it. In cells. */
 #define MIN_WIDTH 20.0F

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/bake/shells.h"
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* A shadow-casting triangle is sky if its corners lie outside `contents`. */
 typedef struct {

@@ -2,8 +2,8 @@
  * multiplied by the settings' colours. So a colour can change without tracing a ray. */
 #pragma once
 
+#include "model/geometry/space.h"
 #include "model/records/bake-settings.h"
-#include "model/space.h"
 
 /* Flickering lamps fall into groups, and the frames after the first show every combination of
  * groups that are bright and groups that are dim. */

@@ -2,7 +2,7 @@
 
 #include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
-#include "model/facet.h"
+#include "model/geometry/facet.h"
 
 /* Faces meet at their edges. At this much distance for a right angle, normals tell them apart. */
 #define FACING_WEIGHT 0.01F
@@ -57,7 +57,7 @@ ScColor sc_tile_color_at(const ScTile *tile, const ScMesh *mesh, vec3s point, ve
     const mat3s normal_matrix = sc_matrix_for_normals(&tile->placed.matrix);
     const vec3s own = sc_matrix_point(&inverse, point);
     ScBlend best = sc_blend_of_vertex(0);
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (guint triangle = 0; triangle < data->triangle_count; triangle++) {
         const ScBlend blend = sc_blend_on_triangle(data, triangle, own);
         const vec3s place =
@@ -66,8 +66,8 @@ ScColor sc_tile_color_at(const ScTile *tile, const ScMesh *mesh, vec3s point, ve
         const vec3s facing = sc_matrix_normal(&normal_matrix, sc_facet_cross(&facet));
         const float cost =
             glms_vec3_distance(place, point) - FACING_WEIGHT * glms_vec3_dot(facing, normal);
-        if (cost < least) {
-            least = cost;
+        if (cost < minimum) {
+            minimum = cost;
             best = blend;
         }
     }
@@ -103,21 +103,22 @@ static void blend_paint(ScTile *tile, const ScBlend *blends, guint count)
     g_autofree float *gains = g_new(float, count);
     g_autofree ScRgba *colors = g_new(ScRgba, count);
     for (guint i = 0; i < count; i++) {
-        ScCoat coat = {0};
-        float least = INFINITY;
-        float most = 0;
+        ScVertexPaint vertex_paint = {0};
+        float minimum = INFINITY;
+        float maximum = 0;
         for (int corner = 0; corner < 3; corner++) {
             if (blends[i].weights.raw[corner] == 0)
                 continue;
-            const ScCoat own =
-                blends[i].unpainted ? SC_NO_COAT : sc_coat_of(tile, blends[i].vertices[corner]);
-            coat = sc_coat_step(coat, own, blends[i].weights.raw[corner]);
-            least = fminf(least, own.gain);
-            most = fmaxf(most, own.gain);
+            const ScVertexPaint own = blends[i].unpainted
+                                          ? SC_NO_PAINT
+                                          : sc_vertex_paint_of(tile, blends[i].vertices[corner]);
+            vertex_paint = sc_vertex_paint_step(vertex_paint, own, blends[i].weights.raw[corner]);
+            minimum = fminf(minimum, own.gain);
+            maximum = fmaxf(maximum, own.gain);
         }
         /* Equal gains stay exactly so. */
-        gains[i] = glm_clamp(coat.gain, least, most);
-        colors[i] = sc_coat_bytes(coat);
+        gains[i] = glm_clamp(vertex_paint.gain, minimum, maximum);
+        colors[i] = sc_vertex_paint_bytes(vertex_paint);
     }
     sc_tile_set_paint(tile, gains, colors, count);
 }

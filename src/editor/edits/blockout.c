@@ -1,7 +1,7 @@
 #include "editor/edits/blockout.h"
 
 #include "editor/edits/merge.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 /* Not translated: a level has the one material in whatever language it is edited. */
 #define BLOCKOUT_NAME "Blockout"

@@ -1,7 +1,7 @@
 #include "editor/edits/carry.h"
 
 #include "editor/edits/resample.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 static const float plain_gain = 1;
 static const ScRgba no_paint = {0};

@@ -1,7 +1,7 @@
 /* Carries light and paint from the tiles that a reload replaces to those that it makes. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* In cells: what lies further than this from any old surface is new, and gets no paint. */
 #define SC_CARRY_REACH 1.0F

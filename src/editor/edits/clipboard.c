@@ -1,15 +1,15 @@
 /* The commands that add, delete, duplicate, cut, copy and paste. */
 #include "editor/edits/commands.h"
-#include "editor/edits/mend.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/repair.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/edits/zones.h"
-#include "editor/level-file.h"
-#include "model/editing-switches.h"
-#include "model/level-query.h"
-#include "model/record-title.h"
+#include "editor/files/level-file.h"
+#include "model/level/editing-switches.h"
+#include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -48,7 +48,7 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
 {
     ScEdit *edit = sc_document_edit(document, name);
     const ScKey key = sc_edit_add(edit, record);
-    sc_edit_name_apart(edit, &key, 1);
+    sc_edit_make_names_unique(edit, &key, 1);
     if (!sc_document_apply(document, edit, error))
         return false;
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);
@@ -247,9 +247,9 @@ static vec3s offset_beside(const ScLevel *source, float grid_step)
     const vec3s size = sc_bounds_is_empty(bounds) ? glms_vec3_zero() : sc_bounds_size(bounds);
     const int axis = size.z > size.x * (1 + WIDTH_SLACK) ? 2 : 0;
     /* Triggers are whole cells. */
-    const float least = sc_level_count(source, SC_KIND_ZONE) > 0 ? 1 : 0;
+    const float minimum = sc_level_count(source, SC_KIND_ZONE) > 0 ? 1 : 0;
     vec3s offset = glms_vec3_zero();
-    offset.raw[axis] = whole_steps_over(MAX(size.raw[axis], least), grid_step);
+    offset.raw[axis] = whole_steps_over(MAX(size.raw[axis], minimum), grid_step);
     return offset;
 }
 
@@ -318,7 +318,7 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *sour
         sc_switch_set(copy, SC_SWITCH_LOCKED, false);
         selected += (leading & SC_KIND_BIT(copy->kind)) != 0;
     }
-    sc_edit_name_apart(edit, keys, copies->len);
+    sc_edit_make_names_unique(edit, keys, copies->len);
     g_autoptr(GArray) ends = ends_of_copy(source, copies);
     /* A building goes where it was aimed, even if its door then clashes with another. */
     if (!has_placed(source) || glms_vec3_norm(offset) < 1) {
@@ -329,7 +329,7 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *sour
     add_inbound_ends(ends, level, inbound);
     const ScMotion motion = sc_motion_shift(offset);
     sc_edit_move_with_ends(edit, keys, copies->len, ends, &motion);
-    if (!sc_apply_and_settle(document, g_steal_pointer(&edit), error))
+    if (!sc_apply_and_relight(document, g_steal_pointer(&edit), error))
         return false;
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, keys, selected);
     return true;

@@ -1,8 +1,8 @@
 /* The commands that select, hide and lock. Those that add and remove are in clipboard.c. */
 #include "editor/edits/commands.h"
 
-#include "editor/pick.h"
-#include "model/editing-switches.h"
+#include "editor/spatial/pick.h"
+#include "model/level/editing-switches.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +10,7 @@
 static bool is_part_of_all(const ScRecord *record)
 {
     const ScLight *light = sc_light_cast(record);
-    return light != NULL ? sc_light_is_local(light) && !sc_is_set_aside(record)
+    return light != NULL ? sc_light_is_local(light) && !sc_is_hidden_or_locked(record)
                          : sc_is_selectable(record);
 }
 

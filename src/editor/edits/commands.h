@@ -2,7 +2,7 @@
  * the user would expect. Brushes and tiles that they add or change are relit in that step. */
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 void sc_select_all(ScDocument *document);
 void sc_select_inverse(ScDocument *document);
@@ -51,7 +51,7 @@ bool sc_unlock_all(ScDocument *document, GError **error);
  * sound: a tile with another mesh loses its layers, and a changed brush keeps its paint. With
  * `relight`, what changed shape or place is relit in the same step; a drag does that only at its
  * end, with sc_relight(). */
-bool sc_apply_and_mend(ScDocument *document, ScEdit *edit, bool relight, GError **error);
+bool sc_apply_and_repair(ScDocument *document, ScEdit *edit, bool relight, GError **error);
 /* Bakes these brushes from the level's settings, and these tiles too if the level has been baked.
  * The wait is bounded: see SC_RELIGHT_RAYS. */
 bool sc_relight(ScDocument *document, const ScKey *keys, guint count, GError **error);

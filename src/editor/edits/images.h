@@ -1,7 +1,7 @@
 /* Puts an image on brushes, objects and materials. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* Takes over the unfinished `texture`. Brushes get a material that shows it, objects take it as
  * their sprite, and materials as their texture. Nothing is added that none of them uses. */

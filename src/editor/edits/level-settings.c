@@ -1,9 +1,9 @@
 #include "editor/edits/level-settings.h"
 
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 #include "model/file/record-reader.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

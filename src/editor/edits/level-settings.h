@@ -1,7 +1,7 @@
 /* The level settings that reach beyond one field. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* What a smaller grid would leave outside, of what is inside now. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The commands that make lights. Each is one undo step, and leaves its light selected. */
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 /* How far over a surface a new point light is put, in cells. */
 #define SC_LAMP_HEIGHT 1.0F

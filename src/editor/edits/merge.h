@@ -1,7 +1,7 @@
 /* Brings the records of one level into another. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* Adds the listed records of `source` under new ids, but for its start zone. Textures, materials
  * and meshes that the level (or this edit) already has in equal form are shared and not added, so

@@ -1,7 +1,7 @@
 #include "editor/edits/motion.h"
 
 #include "editor/edits/zone-ends.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* How far outside its mesh an origin may lie and still anchor it, as a share of the mesh's size. */
 #define ANCHOR_REACH 0.5F

@@ -1,7 +1,7 @@
 /* Moves, turns and scales records as one body. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* `change` about `pivot`. Its scale is along the level's axes. */
 typedef struct {

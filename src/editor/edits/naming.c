@@ -23,7 +23,7 @@ static char *free_name(const char *name, GHashTable *taken, GHashTable *reached)
     return numbered;
 }
 
-void sc_edit_name_apart(ScEdit *edit, const ScKey *keys, guint count)
+void sc_edit_make_names_unique(ScEdit *edit, const ScKey *keys, guint count)
 {
     ScKinds kinds = 0;
     for (guint i = 0; i < count; i++)

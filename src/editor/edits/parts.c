@@ -56,18 +56,18 @@ static vec3s place_of(const ScRecord *record)
 static void pair(ScImportPart *now, GPtrArray *namesakes, float limit)
 {
     guint best = 0;
-    float least = INFINITY;
-    for (guint i = 0; namesakes != NULL && i < namesakes->len && least >= 0; i++) {
+    float minimum = INFINITY;
+    for (guint i = 0; namesakes != NULL && i < namesakes->len && minimum >= 0; i++) {
         const ScRecord *base = ((const ScImportPart *)namesakes->pdata[i])->base;
         float cost = glms_vec3_distance(place_of(base), place_of(now->base));
         if (cost == 0 && sc_record_equal(base, now->base))
             cost = -1;
-        if (cost < least) {
-            least = cost;
+        if (cost < minimum) {
+            minimum = cost;
             best = i;
         }
     }
-    if (least == INFINITY || least > limit)
+    if (minimum == INFINITY || minimum > limit)
         return;
     ScImportPart *old = g_ptr_array_steal_index(namesakes, best);
     old->fresh = g_steal_pointer(&now->fresh);

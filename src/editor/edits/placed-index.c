@@ -1,7 +1,7 @@
 #include "editor/edits/placed-index.h"
 
-#include "editor/box-tree.h"
-#include "model/level-query.h"
+#include "editor/spatial/box-tree.h"
+#include "model/level/level-query.h"
 
 /* In cells. A floor that only touches the trigger cell's side is not in it. */
 #define EDGE_SLACK 1e-3F

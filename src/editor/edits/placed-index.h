@@ -1,8 +1,8 @@
 /* Finds the tiles, brushes, objects and floors at a place, without looking at the whole level. */
 #pragma once
 
-#include "model/facet.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/geometry/facet.h"
 
 /* Holds no references: the level must not change while it is in use. */
 typedef struct ScPlacedIndex ScPlacedIndex;

@@ -1,8 +1,8 @@
 #include "editor/edits/relight.h"
 
-#include "editor/bake/follow.h"
+#include "editor/bake/incremental.h"
 #include "editor/bake/live.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/bake/bake.h"
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 /* A relight is done at once if it takes at most so many rays, not counting those to point lights,
  * in a level of at most so many triangles, of which it has to build a ray scene. */

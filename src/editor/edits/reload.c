@@ -3,8 +3,8 @@
 #include "editor/edits/carry.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/parts.h"
-#include "editor/edits/reload-looks.h"
-#include "model/level-query.h"
+#include "editor/edits/reload-materials.h"
+#include "model/level/level-query.h"
 
 /* Entries of two matrices that differ by less are the same but for rounding. */
 #define SAME_MOTION 1e-3F
@@ -14,7 +14,7 @@ typedef struct {
     const ScLevel *level; /* as it was */
     const ScImportRecord *import;
     const ScLevel *fresh;
-    ScReloadLooks *looks;
+    ScReloadMaterials *materials;
     GHashTable *mesh_ids; /* a fresh mesh's id to the one that it has in the level */
     GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
     GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
@@ -43,7 +43,7 @@ static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
     }
     g_clear_pointer(&mesh->parts, g_ptr_array_unref);
     for (ScMeshRun run = {0}; sc_mesh_next_run(fresh, &run);)
-        sc_mesh_add_part(mesh, sc_reload_looks_material(reloading->looks, run.material),
+        sc_mesh_add_part(mesh, sc_reload_materials_find(reloading->materials, run.material),
                          run.triangle_count);
     adopt(reloading, &mesh->record, &fresh->record);
     g_hash_table_insert(reloading->mesh_ids, GUINT_TO_POINTER(fresh->record.id),
@@ -57,8 +57,8 @@ static void update_meshes(Reloading *reloading, const GPtrArray *parts)
     for (guint i = 0; i < parts->len; i++) {
         const ScImportPart *part = parts->pdata[i];
         if (part->fresh != NULL && part->records->len > 0)
-            sc_reload_looks_pair_meshes(reloading->looks, part->records->pdata[0],
-                                        sc_mesh_cast(part->fresh));
+            sc_reload_materials_pair_meshes(reloading->materials, part->records->pdata[0],
+                                            sc_mesh_cast(part->fresh));
     }
     for (guint i = 0; i < parts->len; i++) {
         const ScImportPart *part = parts->pdata[i];
@@ -227,11 +227,11 @@ static void carry_placements(const Reloading *reloading)
 static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
-    g_autoptr(ScReloadLooks) looks = sc_reload_looks_new(edit, import, fresh);
+    g_autoptr(ScReloadMaterials) materials = sc_reload_materials_new(edit, import, fresh);
     g_autoptr(GHashTable) mesh_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
-    Reloading reloading = {edit, level, import, fresh, looks, mesh_ids, shapes, settled};
+    Reloading reloading = {edit, level, import, fresh, materials, mesh_ids, shapes, settled};
     const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
     reloading.files_changed =
         !sc_property_equal(sc_record_property(SC_KIND_IMPORT, "files"), now, &import->record);
@@ -247,7 +247,7 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
             update_parts(&reloading, parts);
     }
     carry_placements(&reloading);
-    sc_reload_looks_prune(looks);
+    sc_reload_materials_prune(materials);
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "parts"), now, record);

@@ -1,6 +1,6 @@
 #include "editor/edits/resample.h"
 
-#include "editor/paint/triangle-tree.h"
+#include "editor/spatial/triangle-tree.h"
 
 /* The cosine of the largest turn, 65 degrees, that a face may make and keep its paint. */
 #define MIN_FACING 0.42F

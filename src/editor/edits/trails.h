@@ -1,7 +1,7 @@
 /* Changes to the level's list of trail presets. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* A copy to change, which the edit owns. */
 ScTrail *sc_edit_change_trail(ScEdit *edit, guint index);

@@ -2,7 +2,7 @@
 
 #include "editor/edits/placed-index.h"
 #include "editor/edits/zones.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* All of these are in cells. */
 #define MAX_STEP_UP 0.5F /* how far above an end its floor may be */

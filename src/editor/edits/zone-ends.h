@@ -1,7 +1,7 @@
 /* Which triggers and targets go with the doors, floors and buildings that an edit moves. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 typedef struct {
     ScId zone;

@@ -2,7 +2,7 @@
 
 #include "editor/edits/commands.h"
 #include "editor/edits/zone-ends.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

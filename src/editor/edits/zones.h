@@ -1,7 +1,7 @@
 /* The commands that make zones. Each is one undo step, and a new zone is left selected. */
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 /* The steps in which tools and keys turn a zone's facing, in degrees. */
 #define SC_FACING_STEP 22.5F

@@ -1,8 +1,8 @@
 #include "editor/exchange/export.h"
 
-#include "editor/exchange/export/facts.h"
 #include "editor/exchange/export/file-set.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/metadata.h"
 #include "editor/exchange/export/source-guard.h"
 #include "model/file/disk.h"
 
@@ -47,11 +47,11 @@ bool sc_export_would_replace_source(const ScLevel *level, const char *path)
     return !sc_source_guard_check(guard, path, NULL);
 }
 
-static void add_facts_file(const ScExport *export)
+static void add_metadata_file(const ScExport *export)
 {
-    sc_facts_add_objects(export->facts, export->level);
+    sc_metadata_add_objects(export->metadata, export->level);
     g_hash_table_insert(export->companions, g_strconcat(export->stem, FACTS_SUFFIX, NULL),
-                        sc_export_json_file(export->facts));
+                        sc_export_json_file(export->metadata));
 }
 
 static bool write_files(const ScExport *export, const ScLevel *whole, const char *path,
@@ -87,17 +87,17 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autoptr(ScProgress) building = sc_progress_new_part(progress, 0, BUILDING_SHARE);
     g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
     g_autoptr(ScGains) gains = sc_gains_new(level);
-    g_autoptr(json_object) facts = sc_facts_new(level);
+    g_autoptr(json_object) metadata = sc_metadata_new(level);
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    ScExport export = {level, options, building, stem, batches, gains, facts, companions};
+    ScExport export = {level, options, building, stem, batches, gains, metadata, companions};
     g_autoptr(GBytes) file = formats[format].build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);
         return false;
     }
     if (named)
-        add_facts_file(&export);
+        add_metadata_file(&export);
     if (!write_files(&export, whole, path, file, error))
         return false;
     if (stats != NULL)

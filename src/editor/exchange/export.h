@@ -1,8 +1,8 @@
 /* Levels to files that a game loads. Their layout is a promise: see docs/export.md. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/level.h"
+#include "editor/threads/progress.h"
+#include "model/level/level.h"
 
 typedef enum {
     SC_EXPORT_GLB,

@@ -5,7 +5,7 @@
  * lines: one letter, and then text escaped as by g_strescape(). */
 #pragma once
 
-/* A figure's GVariant. Matrices, joints, keyframes and weights are the bytes of their structs.
+/* A character's GVariant. Matrices, joints, keyframes and weights are the bytes of their structs.
  *   bones  name, parent, ScJoint
  *   clips  name, length, and tracks: bone, ScChannel, ScKeyframes
  *   parts  mesh id, bone, mat4s placement, ScSkinWeights (none if rigid) */
@@ -19,11 +19,11 @@ typedef enum {
     SC_WORKER_PATH = 2, /* the index in argv */
     SC_WORKER_CELL_SIZE,
     SC_WORKER_MAX_EDGE,
-    SC_WORKER_TEXTURES,    /* empty for none */
-    SC_WORKER_AS_PIECE,    /* empty for no */
-    SC_WORKER_AS_FIGURE,   /* likewise */
-    SC_WORKER_COLOR_LAYER, /* empty for the first */
-    SC_WORKER_ALLOWED,     /* and on to the end: any number of paths */
+    SC_WORKER_TEXTURES,     /* empty for none */
+    SC_WORKER_AS_PIECE,     /* empty for no */
+    SC_WORKER_AS_CHARACTER, /* likewise */
+    SC_WORKER_COLOR_LAYER,  /* empty for the first */
+    SC_WORKER_ALLOWED,      /* and on to the end: any number of paths */
 } ScWorkerArgument;
 
 typedef enum {

@@ -144,7 +144,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
         .max_edge = (float)g_ascii_strtod(argv[SC_WORKER_MAX_EDGE], NULL),
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
         .as_piece = argv[SC_WORKER_AS_PIECE][0] != '\0',
-        .as_figure = argv[SC_WORKER_AS_FIGURE][0] != '\0',
+        .as_character = argv[SC_WORKER_AS_CHARACTER][0] != '\0',
         .color_layer = argv[SC_WORKER_COLOR_LAYER][0] != '\0' ? argv[SC_WORKER_COLOR_LAYER] : NULL,
         .allowed = (const char *const *)argv + SC_WORKER_ALLOWED,
     };
@@ -155,9 +155,9 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     if (import != NULL)
         options.cell_size = import->cell_size;
     send_lines(worker.out, SC_LINE_REFUSED, worker.status.refused);
-    /* A figure is no part of a level, so nothing of it is reloaded. */
+    /* A character is no part of a level, so nothing of it is reloaded. */
     if (import == NULL ||
-        (!options.as_figure &&
+        (!options.as_character &&
          !sc_provenance_record(import->level, path, &options, worker.status.files, &error)))
         end_with_error(worker.out, error->domain == SC_ERROR ? error->code : SC_ERROR_INVALID,
                        error->message);

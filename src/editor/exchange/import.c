@@ -2,7 +2,7 @@
 
 #include "editor/exchange/import-protocol.h"
 #include "editor/exchange/provenance.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -16,7 +16,7 @@
 
 /* In cells: outside these widths the scale looks wrong, and a proposal aims at the usual one. */
 typedef struct {
-    float least, usual, most;
+    float minimum, usual, maximum;
 } Widths;
 
 static const Widths scene_widths = {0.25F, 64, 320};
@@ -108,7 +108,7 @@ static bool check_request(const char *path, const ScImportOptions *options, GErr
                        _("this kind of file cannot be imported; these can: %s"), known);
     }
     const bool map = sc_import_is_map(path);
-    if (map && options->as_figure)
+    if (map && options->as_character)
         return sc_fail(error, SC_ERROR_UNSUPPORTED, _("a map has no skeleton; choose a model"));
     const GFileTest wanted = G_FILE_TEST_IS_DIR | (map ? G_FILE_TEST_IS_REGULAR : 0);
     if (options->textures != NULL && !g_file_test(options->textures, wanted)) {
@@ -138,12 +138,12 @@ static float propose_cell_size(float width, float cell_size, bool as_piece)
 {
     const Widths widths = as_piece ? piece_widths : scene_widths;
     const float cells = width / cell_size;
-    if (!(width > 0) || (cells >= widths.least && cells <= widths.most))
+    if (!(width > 0) || (cells >= widths.minimum && cells <= widths.maximum))
         return 0;
     /* Games have units of their own, but what is too small has had its metres taken for cm or mm.
      */
     const double wanted = width / widths.usual;
-    const double size = cells > widths.most ? rounded_up(wanted) : pow(10, ceil(log10(wanted)));
+    const double size = cells > widths.maximum ? rounded_up(wanted) : pow(10, ceil(log10(wanted)));
     return (float)CLAMP(size, cell_size_property()->min, cell_size_property()->max);
 }
 
@@ -159,7 +159,7 @@ static GSubprocess *start_worker(const char *path, const ScImportOptions *option
         [SC_WORKER_MAX_EDGE] = g_ascii_dtostr(max_edge, sizeof max_edge, options->max_edge),
         [SC_WORKER_TEXTURES] = options->textures != NULL ? options->textures : "",
         [SC_WORKER_AS_PIECE] = options->as_piece ? "piece" : "",
-        [SC_WORKER_AS_FIGURE] = options->as_figure ? "figure" : "",
+        [SC_WORKER_AS_CHARACTER] = options->as_character ? "figure" : "",
         [SC_WORKER_COLOR_LAYER] = sc_text(options->color_layer),
     };
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
@@ -308,7 +308,7 @@ ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
         *refusals = g_steal_pointer(&import->refused);
         return NULL;
     }
-    if (!options->as_figure)
+    if (!options->as_character)
         sc_provenance_record_warnings(import);
     import->proposed_cell_size =
         propose_cell_size(import->width, import->cell_size, options->as_piece);

@@ -4,8 +4,8 @@
  * started with SC_IMPORT_WORKER_COMMAND. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/level.h"
+#include "editor/threads/progress.h"
+#include "model/level/level.h"
 
 #define SC_IMPORT_WORKER_COMMAND "--import-worker"
 
@@ -17,7 +17,7 @@ typedef struct {
      * no lights. */
     bool as_piece;
     /* For an actor: meshes as they rest, without tiles, and a `rig` that says how they move. */
-    bool as_figure;
+    bool as_character;
     const char *color_layer; /* of vertex colours, by name or number; NULL for the first */
     /* Absolute paths of files and folders outside the scene's folder that the user lets it read.
      * Ends with NULL; may be NULL. */
@@ -32,7 +32,7 @@ typedef struct {
     float width;           /* the source's longest side, in its own units */
     float proposed_cell_size; /* 0 when the scale looks right */
     bool lit;      /* an export of our own, whose colours a bake would light a second time */
-    GVariant *rig; /* SC_RIG_TYPE, unchecked; NULL unless a figure was asked for */
+    GVariant *rig; /* SC_RIG_TYPE, unchecked; NULL unless a character was asked for */
     /* sc_import() leaves neither of these NULL; an importer in the child may. */
     GStrv refused;      /* absolute paths of files that exist, but lie outside and were not read */
     GStrv color_layers; /* the names of the source's vertex-colour layers, if it has several */

@@ -1,7 +1,7 @@
 #include "editor/exchange/kit.h"
 
 #include "editor/exchange/import.h"
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>

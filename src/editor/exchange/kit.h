@@ -1,8 +1,8 @@
 /* Reads files and folders of models as pieces for the palette. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/level.h"
+#include "editor/threads/progress.h"
+#include "model/level/level.h"
 
 typedef struct {
     GPtrArray *pieces;   /* ScLevel, each with one mesh, in order of their paths */

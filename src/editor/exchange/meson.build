@@ -1,6 +1,6 @@
 editor_sources += files(
+  'character-file.c',
   'export.c',
-  'figure-file.c',
   'import-worker.c',
   'import.c',
   'kit.c',

@@ -3,7 +3,7 @@
 #include "editor/exchange/provenance.h"
 #include "editor/exchange/soup.h"
 #include "model/file/paths.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* What the map importer takes a missing texture to measure, in texels. */
 #define MISSING_SIDE 64.0F

@@ -1,10 +1,10 @@
 #include "editor/exchange/provenance.h"
 
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/paths.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <string.h>
 

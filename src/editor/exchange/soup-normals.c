@@ -1,6 +1,6 @@
 #include "editor/exchange/soup.h"
 
-#include "model/facet.h"
+#include "model/geometry/facet.h"
 #include "model/geometry/weld.h"
 
 /* Of the faces at one position, a corner looks at this many, which bounds the work on huge fans. */
@@ -30,12 +30,12 @@ static bool lacks_any_normal(const ScSoup *soup)
     return false;
 }
 
-static vec3s smoothed(const Corner *corners, guint first, vec3s own, float least_cosine)
+static vec3s smoothed(const Corner *corners, guint first, vec3s own, float min_cosine)
 {
     vec3s sum = glms_vec3_zero();
     guint each = first;
     for (int seen = 0; each != 0 && seen < MAX_NEIGHBOURS; seen++, each = corners[each].next) {
-        if (glms_vec3_dot(own, corners[each].face_normal) >= least_cosine)
+        if (glms_vec3_dot(own, corners[each].face_normal) >= min_cosine)
             sum = sc_vec3_step(sum, corners[each].face_normal, corners[each].angle);
     }
     const float length = glms_vec3_norm(sum);
@@ -62,11 +62,11 @@ void sc_soup_fill_normals(ScSoup *soup, float crease)
         corner->next = firsts[points[i]];
         firsts[points[i]] = i + 1;
     }
-    const float least_cosine = cosf(glm_rad(crease));
+    const float min_cosine = cosf(glm_rad(crease));
     for (guint i = 0; i < 3 * soup->len; i++) {
         ScVertex *vertex = &sc_soup_at(soup, i / 3)->corners[i % 3];
         if (lacks_normal(vertex))
             vertex->normal =
-                smoothed(corners, firsts[points[i]], corners[i + 1].face_normal, least_cosine);
+                smoothed(corners, firsts[points[i]], corners[i + 1].face_normal, min_cosine);
     }
 }

@@ -1,8 +1,8 @@
 /* Loose triangles on their way from a source file to a mesh record. */
 #pragma once
 
-#include "model/level.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level.h"
 
 /* In cells: the side of the squares that an import cuts large geometry into. */
 #define SC_IMPORT_TILE_SIDE 4.0F

@@ -2,7 +2,7 @@
 
 #include "editor/exchange/missing-textures.h"
 #include "editor/exchange/provenance.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 #include "model/file/paths.h"
 

@@ -1,8 +1,8 @@
 /* The files that a level was made of: which of them have changed, and what they hold now. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/level.h"
+#include "editor/threads/progress.h"
+#include "model/level/level.h"
 
 /* A source is an import that some record still belongs to, or a texture that was added from an
  * image file. Each of these gives their keys (ScKey). The second reads the files. */

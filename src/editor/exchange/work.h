@@ -5,7 +5,7 @@
  * digest, if that still matched. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef enum {
     SC_WORK_NONE,

@@ -3,15 +3,15 @@
 #include "model/geometry/weld.h"
 
 /* Evening out the light raises the gain no further for light below this byte. */
-#define LEAST_LIGHT 8.0F
+#define MIN_LIGHT 8.0F
 /* The most that a tile may have. */
-#define MOST_GAIN 256.0F
+#define MAX_GAIN 256.0F
 /* What rounding may leave of the mean of equal gains, as a share. */
 #define GAIN_NOISE 1e-5F
 
 typedef struct {
-    ScCoat sum; /* over its own triangles, by area */
-    guint twin; /* the next in the circular list of points at the same position */
+    ScVertexPaint sum; /* over its own triangles, by area */
+    guint twin;        /* the next in the circular list of points at the same position */
 } Entry;
 
 struct ScBlur {
@@ -32,21 +32,21 @@ static float light_of(const ScBlur *blur, const ScPaintVertex *point)
     if (!blur->evens_light || layer == NULL)
         return 1;
     const ScColor light = ((const ScColor *)g_bytes_get_data(layer, NULL))[point->vertex];
-    return fmaxf((light.r + light.g + light.b) / 3.0F, LEAST_LIGHT) / SC_NEUTRAL_BYTE;
+    return fmaxf((light.r + light.g + light.b) / 3.0F, MIN_LIGHT) / SC_NEUTRAL_BYTE;
 }
 
 static void add_facet(ScBlur *blur, const ScPaintFace *facet)
 {
-    ScCoat mean = {0};
+    ScVertexPaint mean = {0};
     for (int i = 0; i < 3; i++) {
         const ScPaintVertex *point = point_at(blur, facet->points[i]);
-        ScCoat vertex_paint = sc_coat_of(point->target->tile, point->vertex);
+        ScVertexPaint vertex_paint = sc_vertex_paint_of(point->target->tile, point->vertex);
         vertex_paint.gain *= light_of(blur, point);
-        mean = sc_coat_step(mean, vertex_paint, 1.0F / 3);
+        mean = sc_vertex_paint_step(mean, vertex_paint, 1.0F / 3);
     }
     for (int i = 0; i < 3; i++) {
         Entry *entry = &blur->entries[facet->points[i]];
-        entry->sum = sc_coat_step(entry->sum, mean, facet->area);
+        entry->sum = sc_vertex_paint_step(entry->sum, mean, facet->area);
     }
 }
 
@@ -75,12 +75,12 @@ void sc_blur_free(ScBlur *blur)
     g_free(blur);
 }
 
-ScCoat sc_blur_at(const ScBlur *blur, guint point)
+ScVertexPaint sc_blur_at(const ScBlur *blur, guint point)
 {
     const ScPaintArea *paint_area = blur->paint_area;
     const ScPaintVertex *own = point_at(blur, point);
     const vec3s probe = sc_paint_area_probe(paint_area, own, own->normal);
-    ScCoat sum = blur->entries[point].sum;
+    ScVertexPaint sum = blur->entries[point].sum;
     float area = own->area;
     for (guint i = blur->entries[point].twin; i != point; i = blur->entries[i].twin) {
         const ScPaintVertex *twin = point_at(blur, i);
@@ -88,14 +88,14 @@ ScCoat sc_blur_at(const ScBlur *blur, guint point)
             !sc_paint_area_is_clear(paint_area, probe,
                                     sc_paint_area_probe(paint_area, twin, twin->normal)))
             continue;
-        sum = sc_coat_step(sum, blur->entries[i].sum, 1);
+        sum = sc_vertex_paint_step(sum, blur->entries[i].sum, 1);
         area += twin->area;
     }
-    const ScCoat before = sc_coat_of(own->target->tile, own->vertex);
+    const ScVertexPaint before = sc_vertex_paint_of(own->target->tile, own->vertex);
     if (!isnormal(area))
         return before;
-    ScCoat mean = sc_coat_step((ScCoat){0}, sum, 1 / area);
-    mean.gain = fminf(mean.gain / light_of(blur, own), MOST_GAIN);
+    ScVertexPaint mean = sc_vertex_paint_step((ScVertexPaint){0}, sum, 1 / area);
+    mean.gain = fminf(mean.gain / light_of(blur, own), MAX_GAIN);
     if (fabsf(mean.gain - before.gain) <= GAIN_NOISE * before.gain)
         mean.gain = before.gain;
     return mean;

@@ -13,6 +13,6 @@ typedef struct ScBlur ScBlur;
 /* Borrows the area. With `evens_light`, the gain also evens out steps in the baked light. */
 ScBlur *sc_blur_new(const ScPaintArea *paint_area, bool evens_light);
 void sc_blur_free(ScBlur *blur);
-ScCoat sc_blur_at(const ScBlur *blur, guint point);
+ScVertexPaint sc_blur_at(const ScBlur *blur, guint point);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScBlur, sc_blur_free)

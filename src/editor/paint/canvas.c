@@ -4,7 +4,7 @@
 
 #include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #define CHUNK_TRIANGLES 32
 /* In cells, plus a share of the distance from the origin, where floats get coarser. */
@@ -98,9 +98,9 @@ static void prepare(const ScCanvas *canvas, ScPaintTarget *target)
     target->gains = g_new(float, count);
     target->colors = g_new(ScRgba, count);
     for (guint i = 0; i < count; i++) {
-        const ScCoat vertex_paint = sc_coat_of(target->tile, i);
+        const ScVertexPaint vertex_paint = sc_vertex_paint_of(target->tile, i);
         target->gains[i] = vertex_paint.gain;
-        target->colors[i] = sc_coat_bytes(vertex_paint);
+        target->colors[i] = sc_vertex_paint_bytes(vertex_paint);
     }
 }
 
@@ -174,7 +174,7 @@ static bool build_walls(ScPaintArea *paint_area, GError **error)
     size_t count = 0;
     for (guint i = 0; i < paint_area->facets->len; i++)
         count += facets[i].blocks;
-    const ScRayScenePlan plan = {paint_area->points->len, .solid = count, .threads = 1};
+    const ScRaySceneOptions plan = {paint_area->points->len, .solid = count, .threads = 1};
     paint_area->walls = sc_ray_scene_new(&plan, error);
     if (paint_area->walls == NULL)
         return false;

@@ -1,8 +1,8 @@
 /* The surfaces that one stroke can touch, as they were when it began. */
 #pragma once
 
-#include "editor/bake/ray-scene.h"
-#include "editor/selection.h"
+#include "editor/document/selection.h"
+#include "editor/spatial/ray-scene.h"
 
 /* One tile or brush. */
 typedef struct {

@@ -4,5 +4,4 @@ editor_sources += files(
   'layer-fit.c',
   'paint.c',
   'stroke.c',
-  'triangle-tree.c',
 )

@@ -2,8 +2,8 @@
 
 /* Lightening and darkening stop at these gains, so that a few opposite strokes can still undo
  * them. */
-#define LEAST_GAIN (1.0F / 64)
-#define MOST_GAIN 16.0F
+#define MIN_GAIN (1.0F / 64)
+#define MAX_GAIN 16.0F
 /* A vertex that lies on the rim is inside, whatever rounding says. */
 #define RIM_SLACK 1e-4F
 
@@ -52,9 +52,9 @@ static vec3s bytes_of(ScColor color)
     return sc_vec3(color.r, color.g, color.b);
 }
 
-ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex)
+ScVertexPaint sc_vertex_paint_of(const ScTile *tile, uint32_t vertex)
 {
-    ScCoat vertex_paint = SC_NO_COAT;
+    ScVertexPaint vertex_paint = SC_NO_PAINT;
     if (tile->paint_gain != NULL)
         vertex_paint.gain = ((const float *)g_bytes_get_data(tile->paint_gain, NULL))[vertex];
     if (tile->paint_color != NULL) {
@@ -66,20 +66,20 @@ ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex)
     return vertex_paint;
 }
 
-ScCoat sc_coat_step(ScCoat sum, ScCoat vertex_paint, float weight)
+ScVertexPaint sc_vertex_paint_step(ScVertexPaint sum, ScVertexPaint vertex_paint, float weight)
 {
-    return (ScCoat){sc_vec3_step(sum.color, vertex_paint.color, weight),
-                    sum.coverage + vertex_paint.coverage * weight,
-                    sum.gain + vertex_paint.gain * weight};
+    return (ScVertexPaint){sc_vec3_step(sum.color, vertex_paint.color, weight),
+                           sum.coverage + vertex_paint.coverage * weight,
+                           sum.gain + vertex_paint.gain * weight};
 }
 
-ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share)
+ScVertexPaint sc_vertex_paint_mix(ScVertexPaint from, ScVertexPaint to, float share)
 {
     /* This form is exact when both are equal, but not when `share` is 1. */
-    return share < 1 ? sc_coat_step(from, sc_coat_step(to, from, -1), share) : to;
+    return share < 1 ? sc_vertex_paint_step(from, sc_vertex_paint_step(to, from, -1), share) : to;
 }
 
-ScRgba sc_coat_bytes(ScCoat vertex_paint)
+ScRgba sc_vertex_paint_bytes(ScVertexPaint vertex_paint)
 {
     const uint8_t coverage = sc_byte_round(vertex_paint.coverage * UINT8_MAX);
     if (coverage == 0)
@@ -89,24 +89,25 @@ ScRgba sc_coat_bytes(ScCoat vertex_paint)
                     coverage};
 }
 
-ScCoat sc_coat_painted(ScCoat vertex_paint, const ScPaintOptions *options, float weight)
+ScVertexPaint sc_vertex_paint_painted(ScVertexPaint vertex_paint, const ScPaintOptions *options,
+                                      float weight)
 {
     switch (options->mode) {
     case SC_PAINT_COLOR:
-        return sc_coat_mix(vertex_paint,
-                           (ScCoat){bytes_of(vertex_color_of(options)), 1, vertex_paint.gain},
-                           weight);
+        return sc_vertex_paint_mix(
+            vertex_paint, (ScVertexPaint){bytes_of(vertex_color_of(options)), 1, vertex_paint.gain},
+            weight);
     case SC_PAINT_LIGHTEN:
         vertex_paint.gain =
-            fminf(vertex_paint.gain * exp2f(weight), fmaxf(vertex_paint.gain, MOST_GAIN));
+            fminf(vertex_paint.gain * exp2f(weight), fmaxf(vertex_paint.gain, MAX_GAIN));
         return vertex_paint;
     case SC_PAINT_DARKEN:
         vertex_paint.gain =
-            fmaxf(vertex_paint.gain * exp2f(-weight), fminf(vertex_paint.gain, LEAST_GAIN));
+            fmaxf(vertex_paint.gain * exp2f(-weight), fminf(vertex_paint.gain, MIN_GAIN));
         return vertex_paint;
     default:
         g_assert(options->mode == SC_PAINT_ERASE);
-        return sc_coat_mix(vertex_paint, SC_NO_COAT, weight);
+        return sc_vertex_paint_mix(vertex_paint, SC_NO_PAINT, weight);
     }
 }
 

@@ -1,7 +1,7 @@
 /* What painting does to one vertex, and the edits that clear paint. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 #define SC_MIN_PAINT_RADIUS 0.05F
 #define SC_MAX_PAINT_RADIUS 64.0F
@@ -51,19 +51,20 @@ typedef struct {
     vec3s color; /* in bytes, times the coverage */
     float coverage;
     float gain;
-} ScCoat;
+} ScVertexPaint;
 
-#define SC_NO_COAT ((ScCoat){.gain = 1})
+#define SC_NO_PAINT ((ScVertexPaint){.gain = 1})
 
 /* The tile's layers must fit its mesh. */
-ScCoat sc_coat_of(const ScTile *tile, uint32_t vertex);
+ScVertexPaint sc_vertex_paint_of(const ScTile *tile, uint32_t vertex);
 /* sum + coat * weight */
-ScCoat sc_coat_step(ScCoat sum, ScCoat vertex_paint, float weight);
-ScCoat sc_coat_mix(ScCoat from, ScCoat to, float share);
+ScVertexPaint sc_vertex_paint_step(ScVertexPaint sum, ScVertexPaint vertex_paint, float weight);
+ScVertexPaint sc_vertex_paint_mix(ScVertexPaint from, ScVertexPaint to, float share);
 /* As the paint_color layer holds it. */
-ScRgba sc_coat_bytes(ScCoat vertex_paint);
+ScRgba sc_vertex_paint_bytes(ScVertexPaint vertex_paint);
 /* What a stroke of this weight leaves, in any mode but smoothing. */
-ScCoat sc_coat_painted(ScCoat vertex_paint, const ScPaintOptions *options, float weight);
+ScVertexPaint sc_vertex_paint_painted(ScVertexPaint vertex_paint, const ScPaintOptions *options,
+                                      float weight);
 
 /* Gives an unfinished tile copies of these layers, leaving out one that changes nothing. */
 void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count);

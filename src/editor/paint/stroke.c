@@ -117,13 +117,13 @@ static float weight_of(const ScPaintOptions *options, const Segment *segment,
     return weight;
 }
 
-static void set_paint(ScStroke *stroke, const ScPaintVertex *point, ScCoat vertex_paint,
+static void set_paint(ScStroke *stroke, const ScPaintVertex *point, ScVertexPaint vertex_paint,
                       float weight)
 {
     ScPaintTarget *target = point->target;
     target->weights[point->vertex] = weight;
     target->gains[point->vertex] = vertex_paint.gain;
-    target->colors[point->vertex] = sc_coat_bytes(vertex_paint);
+    target->colors[point->vertex] = sc_vertex_paint_bytes(vertex_paint);
     if (!target->changed)
         g_ptr_array_add(stroke->changed, target);
     target->changed = true;
@@ -154,10 +154,10 @@ static bool paint_segment(ScStroke *stroke, const ScDab *dabs, guint count, GErr
             point->target->takes_paint ? weight_of(options, &segment, point, so_far) : 0;
         if (weight <= so_far)
             continue;
-        const ScCoat before = sc_coat_of(point->target->tile, point->vertex);
+        const ScVertexPaint before = sc_vertex_paint_of(point->target->tile, point->vertex);
         set_paint(stroke, point,
-                  blur != NULL ? sc_coat_mix(before, sc_blur_at(blur, i), weight)
-                               : sc_coat_painted(before, options, weight),
+                  blur != NULL ? sc_vertex_paint_mix(before, sc_blur_at(blur, i), weight)
+                               : sc_vertex_paint_painted(before, options, weight),
                   weight);
     }
     return true;

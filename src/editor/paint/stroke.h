@@ -5,8 +5,8 @@
  * matters. */
 #pragma once
 
+#include "editor/document/selection.h"
 #include "editor/paint/paint.h"
-#include "editor/selection.h"
 
 typedef struct {
     vec3s point;

@@ -2,17 +2,17 @@
 
 /* In cells. */
 #define DISTANCE 3.6F
-#define LEAST_DISTANCE 0.1F
+#define MIN_DISTANCE 0.1F
 #define TARGET_HEIGHT 1.5F
 #define CLEARANCE 0.25F
 
-#define USUAL_PITCH 14.0F
-#define LEAST_PITCH (-35.0F)
-#define MOST_PITCH 75.0F
+#define DEFAULT_PITCH 14.0F
+#define MIN_PITCH (-35.0F)
+#define MAX_PITCH 75.0F
 
 ScChaseCamera sc_chase_camera_new(void)
 {
-    return (ScChaseCamera){.pitch = USUAL_PITCH};
+    return (ScChaseCamera){.pitch = DEFAULT_PITCH};
 }
 
 static vec3s towards_eye(const ScChaseCamera *chase)
@@ -20,20 +20,22 @@ static vec3s towards_eye(const ScChaseCamera *chase)
     return sc_direction_from_angles(chase->heading + 180, chase->pitch);
 }
 
-void sc_chase_camera_follow(ScChaseCamera *chase, const ScTerrain *terrain, vec3s feet, float share)
+void sc_chase_camera_follow(ScChaseCamera *chase, const ScCollisionWorld *world, vec3s feet,
+                            float share)
 {
     const float height = glm_lerp(chase->target.y, feet.y + TARGET_HEIGHT, share);
     chase->target = sc_vec3(feet.x, height, feet.z);
     const ScRay back = {chase->target, towards_eye(chase)};
-    const ScTouch wall = sc_terrain_cast(terrain, SC_TERRAIN_SCREEN, back, DISTANCE + CLEARANCE);
-    const float room = fmaxf(wall.distance - CLEARANCE, LEAST_DISTANCE);
+    const ScCollisionHit wall =
+        sc_collision_cast(world, SC_COLLISION_VISIBLE, back, DISTANCE + CLEARANCE);
+    const float room = fmaxf(wall.distance - CLEARANCE, MIN_DISTANCE);
     chase->distance = fminf(room, glm_lerp(chase->distance, room, share));
 }
 
 void sc_chase_camera_turn(ScChaseCamera *chase, float right, float down)
 {
     chase->heading = remainderf(chase->heading + right, 360);
-    chase->pitch = glm_clamp(chase->pitch + down, LEAST_PITCH, MOST_PITCH);
+    chase->pitch = glm_clamp(chase->pitch + down, MIN_PITCH, MAX_PITCH);
 }
 
 vec3s sc_chase_camera_eye(const ScChaseCamera *chase)

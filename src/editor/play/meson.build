@@ -1,12 +1,12 @@
 editor_sources += files(
+  'actor-assets.c',
+  'actor-drag.c',
+  'actor-preview-character.c',
+  'actor-preview.c',
   'body.c',
   'chase-camera.c',
+  'collision.c',
   'mover-plan.c',
   'movers.c',
-  'stage-drag.c',
-  'stage-figure.c',
-  'stage.c',
-  'terrain.c',
   'walker.c',
-  'wardrobe.c',
 )

@@ -1,7 +1,7 @@
 #include "editor/play/mover-plan.h"
 
 #include "editor/play/body.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <string.h>
 

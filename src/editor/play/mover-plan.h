@@ -1,7 +1,7 @@
 /* How an object that was a map's brush entity behaves, by its class and its keys. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef enum {
     SC_MOVER_NONE,

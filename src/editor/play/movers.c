@@ -1,7 +1,7 @@
 #include "editor/play/movers.h"
 
 #include "editor/play/mover-plan.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* In cells: doors that are no further apart touch. */
 #define TOUCH 0.01F
@@ -21,7 +21,7 @@ typedef struct {
 
 struct ScMovers {
     ScLevel *level;
-    ScTerrain *terrain;
+    ScCollisionWorld *world;
     GArray *movers; /* Mover */
 };
 
@@ -67,7 +67,7 @@ static void place(ScMovers *movers, Mover *mover, float travelled)
     moved->placed.transform.position = glms_vec3_add(moved->placed.transform.position, offset);
     /* The level refuses the object only beyond the coordinate limit; it then stays where it was. */
     sc_level_put(movers->level, SC_RECORD(moved), NULL);
-    sc_terrain_move(movers->terrain, mover->collider, offset);
+    sc_collision_move(movers->world, mover->collider, offset);
     mover->travelled = travelled;
 }
 
@@ -76,10 +76,10 @@ static void clear_mover(gpointer mover)
     sc_record_unref(SC_RECORD(((Mover *)mover)->object));
 }
 
-ScMovers *sc_movers_new(ScLevel *level, ScTerrain *terrain)
+ScMovers *sc_movers_new(ScLevel *level, ScCollisionWorld *world)
 {
     ScMovers *movers = g_new(ScMovers, 1);
-    *movers = (ScMovers){level, terrain, g_array_new(FALSE, FALSE, sizeof(Mover))};
+    *movers = (ScMovers){level, world, g_array_new(FALSE, FALSE, sizeof(Mover))};
     g_array_set_clear_func(movers->movers, clear_mover);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScMoverPlan plan = sc_mover_plan(level, sc_object_cast(walk.record));
@@ -90,7 +90,7 @@ ScMovers *sc_movers_new(ScLevel *level, ScTerrain *terrain)
         ScBounds swept = mover.bounds;
         for (int i = 0; i < 2; i++)
             swept = sc_bounds_union(swept, shifted(swept, plan.legs[i]));
-        mover.collider = sc_terrain_add_object(terrain, mover.object, swept);
+        mover.collider = sc_collision_add_object(world, mover.object, swept);
         g_array_append_val(movers->movers, mover);
     }
     for (guint i = 0; i < movers->movers->len; i++)
@@ -106,9 +106,9 @@ void sc_movers_free(ScMovers *movers)
 
 const ScObject *sc_movers_usable(const ScMovers *movers, const ScBody *body, float reach)
 {
-    const vec3s chest = sc_vec3(body->feet.x, body->feet.y + SC_FIGURE_HEIGHT / 2, body->feet.z);
+    const vec3s chest = sc_vec3(body->feet.x, body->feet.y + SC_CHARACTER_HEIGHT / 2, body->feet.z);
     const Mover *nearest = NULL;
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (guint i = 0; i < movers->movers->len; i++) {
         const Mover *mover = mover_at(movers, i);
         const ScBounds box = shifted(mover->bounds, offset_at(mover, mover->travelled));
@@ -116,9 +116,9 @@ const ScObject *sc_movers_usable(const ScMovers *movers, const ScBody *body, flo
             glms_vec3_distance(chest, glms_vec3_minv(glms_vec3_maxv(chest, box.min), box.max));
         const float rank = distance + (mover->open ? reach : 0);
         if ((mover->plan.kind == SC_MOVER_DOOR || mover->plan.kind == SC_MOVER_BUTTON) &&
-            distance < reach && rank < least) {
+            distance < reach && rank < minimum) {
             nearest = mover;
-            least = rank;
+            minimum = rank;
         }
     }
     return nearest != NULL ? nearest->object : NULL;
@@ -174,7 +174,7 @@ static bool would_crush(const Mover *mover, const ScBody *body, vec3s offset)
 {
     const float radius = SC_BODY_RADIUS;
     const ScBounds trunk = {sc_vec3(-radius, SC_STEP_HEIGHT, -radius),
-                            sc_vec3(radius, SC_FIGURE_HEIGHT, radius)};
+                            sc_vec3(radius, SC_CHARACTER_HEIGHT, radius)};
     return !mover->open &&
            sc_bounds_overlap(shifted(mover->bounds, offset), shifted(trunk, body->feet));
 }
@@ -193,7 +193,7 @@ void sc_movers_advance(ScMovers *movers, ScBody *body, float seconds)
             continue;
         const vec3s offset = offset_at(mover, travelled);
         const vec3s way = glms_vec3_sub(offset, offset_at(mover, mover->travelled));
-        if (ridden ? sc_body_carry(body, movers->terrain, way) : !would_crush(mover, body, offset))
+        if (ridden ? sc_body_carry(body, movers->world, way) : !would_crush(mover, body, offset))
             place(movers, mover, travelled);
     }
 }

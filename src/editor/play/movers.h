@@ -5,9 +5,9 @@
 
 typedef struct ScMovers ScMovers;
 
-/* Adds them to `terrain`, and from then on moves them there and in `level`, the walk's own copy.
+/* Adds them to `world`, and from then on moves them there and in `level`, the walk's own copy.
  * Both must outlive it. */
-ScMovers *sc_movers_new(ScLevel *level, ScTerrain *terrain);
+ScMovers *sc_movers_new(ScLevel *level, ScCollisionWorld *world);
 void sc_movers_free(ScMovers *movers);
 
 /* The nearest door or button within `reach` of the body, or NULL. A shut one comes before an open

@@ -3,7 +3,7 @@
 #include "editor/play/body.h"
 #include "editor/play/chase-camera.h"
 #include "editor/play/movers.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* Lengths are in cells, and speeds are for a second. */
 #define WALK_SPEED 2.2F
@@ -32,12 +32,12 @@ typedef struct {
 
 struct ScWalker {
     ScLevel *level;
-    ScTerrain *terrain;
+    ScCollisionWorld *world;
     ScMovers *movers;
     ScActor *actor;
     int frame_rate;
     guint frame;
-    double owed; /* ms */
+    double unspent_ms; /* ms */
     float bottom;
 
     ScBody body;
@@ -60,14 +60,14 @@ static float eased(float rate, float seconds)
     return 1 - expf(-rate * seconds);
 }
 
-static ScFooting footing_of(const ScWalker *walker)
+static ScSurroundings surroundings_of(const ScWalker *walker)
 {
-    return sc_terrain_footing(walker->terrain, walker->zone, sc_walker_stance(walker));
+    return sc_collision_surroundings(walker->world, walker->zone, sc_walker_stance(walker));
 }
 
 static void follow(ScWalker *walker, float share)
 {
-    sc_chase_camera_follow(&walker->camera, walker->terrain, walker->body.feet, share);
+    sc_chase_camera_follow(&walker->camera, walker->world, walker->body.feet, share);
 }
 
 /* Whether the player is now on an exit floor, and in another cell or on another floor before. */
@@ -88,7 +88,7 @@ static void arrive(ScWalker *walker)
     const ScStance stance = walker->entered.stance;
     walker->leaving = false;
     walker->zone = walker->entered.zone;
-    walker->body = sc_body_at(walker->terrain, stance.position);
+    walker->body = sc_body_at(walker->world, stance.position);
     walker->facing = stance.facing;
     walker->camera.heading = stance.facing;
     walker->velocity = glms_vec3_zero();
@@ -99,13 +99,14 @@ static void arrive(ScWalker *walker)
     follow(walker, 1);
 }
 
-ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, const vec3s *start)
+ScWalker *sc_walker_new(const ScLevel *level, ScCharacter *character, int frame_rate,
+                        const vec3s *start)
 {
     static const char *const gait_words[GAIT_COUNT] = {"idle", "walk", "run"};
     ScWalker *walker = g_new0(ScWalker, 1);
     walker->level = sc_level_copy(level);
-    walker->terrain = sc_terrain_new(level);
-    walker->movers = sc_movers_new(walker->level, walker->terrain);
+    walker->world = sc_collision_new(level);
+    walker->movers = sc_movers_new(walker->level, walker->world);
     walker->frame_rate = frame_rate;
     walker->camera = sc_chase_camera_new();
     const ScZone *zone =
@@ -116,13 +117,13 @@ ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, 
     walker->bottom = sc_bounds_add(sc_level_bounds(level), walker->entered.stance.position).min.y -
                      BOTTOMLESS_DEPTH;
     for (Gait gait = 0; gait < GAIT_COUNT; gait++) {
-        walker->clips[gait] = sc_rig_guess_clip(figure->rig, gait_words[gait]);
+        walker->clips[gait] = sc_rig_guess_clip(character->rig, gait_words[gait]);
         if (walker->clips[gait] == SC_NO_CLIP && gait > GAIT_IDLE)
             walker->clips[gait] = walker->clips[gait - 1];
     }
     arrive(walker);
-    walker->actor =
-        sc_actor_new(figure, sc_level_effects(level), footing_of(walker), walker->clips[GAIT_IDLE]);
+    walker->actor = sc_actor_new(character, sc_level_effects(level), surroundings_of(walker),
+                                 walker->clips[GAIT_IDLE]);
     return walker;
 }
 
@@ -130,7 +131,7 @@ void sc_walker_free(ScWalker *walker)
 {
     sc_actor_free(walker->actor);
     sc_movers_free(walker->movers);
-    sc_terrain_free(walker->terrain);
+    sc_collision_free(walker->world);
     sc_level_free(walker->level);
     g_free(walker);
 }
@@ -153,7 +154,7 @@ static ScPose pose_of(const ScWalker *walker)
 }
 
 /* Turns the actor towards the input's direction, and returns the wanted velocity. */
-static vec3s apply_input(ScWalker *walker, ScSteer steer, float seconds)
+static vec3s apply_input(ScWalker *walker, ScWalkerInput steer, float seconds)
 {
     const float push = fminf(hypotf(steer.ahead, steer.right), 1);
     const float bearing = walker->camera.heading + glm_deg(atan2f(steer.right, steer.ahead));
@@ -170,7 +171,7 @@ static vec3s apply_input(ScWalker *walker, ScSteer steer, float seconds)
                            push * pace * (steer.run ? RUN_SPEED : WALK_SPEED));
 }
 
-static void move(ScWalker *walker, ScSteer steer, float seconds)
+static void move(ScWalker *walker, ScWalkerInput steer, float seconds)
 {
     const vec3s wanted = apply_input(walker, steer, seconds);
     const float speed = glms_vec3_norm(wanted);
@@ -182,14 +183,14 @@ static void move(ScWalker *walker, ScSteer steer, float seconds)
     walker->velocity = glms_vec3_lerp(walker->velocity, wanted, eased(SPEED_EASE, seconds));
     if (speed == 0 && glms_vec3_norm(walker->velocity) < STANDING_SPEED)
         walker->velocity = glms_vec3_zero();
-    if (!sc_body_move(&walker->body, walker->terrain, walker->velocity, seconds) ||
+    if (!sc_body_move(&walker->body, walker->world, walker->velocity, seconds) ||
         walker->body.feet.y < walker->bottom)
         walker->leaving = true;
     else if (note_exit(walker) && glms_vec3_norm2(walker->velocity) > 0)
         fire_at(walker, walker->body.feet);
 }
 
-static void play_frame(ScWalker *walker, ScSteer steer)
+static void play_frame(ScWalker *walker, ScWalkerInput steer)
 {
     const float seconds = 1.0F / walker->frame_rate;
     walker->frame++;
@@ -200,21 +201,22 @@ static void play_frame(ScWalker *walker, ScSteer steer)
         move(walker, steer, seconds);
     } else if (walker->fade == 1) {
         arrive(walker);
-        sc_actor_teleport(walker->actor, footing_of(walker));
+        sc_actor_teleport(walker->actor, surroundings_of(walker));
     }
     follow(walker, eased(CAMERA_EASE, seconds));
-    sc_actor_move(walker->actor, footing_of(walker));
+    sc_actor_move(walker->actor, surroundings_of(walker));
     sc_actor_step(walker->actor, 1000.0 * walker->frame / walker->frame_rate);
 }
 
-bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed)
+bool sc_walker_advance(ScWalker *walker, ScWalkerInput steer, double elapsed)
 {
     const double frame_ms = 1000.0 / walker->frame_rate;
     const guint before = walker->frame;
     /* To the nearest frame, so that a display of the same rate gets one each time despite jitter.
      */
-    for (walker->owed += MIN(elapsed, LONGEST_CATCH_UP_MS); walker->owed >= frame_ms / 2;) {
-        walker->owed -= frame_ms;
+    for (walker->unspent_ms += MIN(elapsed, LONGEST_CATCH_UP_MS);
+         walker->unspent_ms >= frame_ms / 2;) {
+        walker->unspent_ms -= frame_ms;
         play_frame(walker, steer);
     }
     return walker->frame != before;
@@ -230,13 +232,13 @@ const ScObject *sc_walker_door(const ScWalker *walker)
     const ScLevel *level = walker->level;
     const vec3s feet = walker->body.feet;
     const ScObject *nearest = NULL;
-    float least = DOOR_REACH;
+    float minimum = DOOR_REACH;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const float distance = glms_vec3_distance(object->placed.transform.position, feet);
-        if (distance < least && is_zone_door(level, object)) {
+        if (distance < minimum && is_zone_door(level, object)) {
             nearest = object;
-            least = distance;
+            minimum = distance;
         }
     }
     return nearest != NULL ? nearest : sc_movers_usable(walker->movers, &walker->body, DOOR_REACH);
@@ -258,19 +260,19 @@ static void use_door(ScWalker *walker)
         fire_at(walker, sc_vec3(place.x, walker->body.feet.y, place.z));
 }
 
-void sc_walker_do(ScWalker *walker, ScDeed deed)
+void sc_walker_act(ScWalker *walker, ScWalkerAction action)
 {
-    static const ScPose poses[] = {[SC_DEED_LIGHT] = SC_POSE_LIGHT,
-                                   [SC_DEED_HEAVY] = SC_POSE_HEAVY,
-                                   [SC_DEED_ROLL] = SC_POSE_ROLL};
+    static const ScPose poses[] = {[SC_WALKER_LIGHT] = SC_POSE_LIGHT,
+                                   [SC_WALKER_HEAVY] = SC_POSE_HEAVY,
+                                   [SC_WALKER_ROLL] = SC_POSE_ROLL};
     if (walker->leaving)
         return;
-    if (deed == SC_DEED_JUMP)
+    if (action == SC_WALKER_JUMP)
         sc_body_jump(&walker->body);
-    else if (deed == SC_DEED_USE)
+    else if (action == SC_WALKER_USE)
         use_door(walker);
     else if (pose_of(walker) == SC_POSE_IDLE)
-        sc_actor_play(walker->actor, sc_pose_cue(poses[deed]));
+        sc_actor_play(walker->actor, sc_pose_cue(poses[action]));
 }
 
 void sc_walker_look(ScWalker *walker, float right, float down)

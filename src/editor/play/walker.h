@@ -6,27 +6,28 @@
 typedef struct ScWalker ScWalker;
 
 typedef enum {
-    SC_DEED_JUMP,
-    SC_DEED_USE, /* the nearest door or button */
-    SC_DEED_LIGHT,
-    SC_DEED_HEAVY,
-    SC_DEED_ROLL,
-} ScDeed;
+    SC_WALKER_JUMP,
+    SC_WALKER_USE, /* the nearest door or button */
+    SC_WALKER_LIGHT,
+    SC_WALKER_HEAVY,
+    SC_WALKER_ROLL,
+} ScWalkerAction;
 
 /* What is held down. */
 typedef struct {
     float ahead, right; /* from -1 to 1, as the camera looks */
     bool run;
-} ScSteer;
+} ScWalkerInput;
 
 /* At `start`, or at the player start for NULL. */
-ScWalker *sc_walker_new(const ScLevel *level, ScFigure *figure, int frame_rate, const vec3s *start);
+ScWalker *sc_walker_new(const ScLevel *level, ScCharacter *character, int frame_rate,
+                        const vec3s *start);
 void sc_walker_free(ScWalker *walker);
 
 /* Plays the game frames that fit into `elapsed` ms, and keeps the rest for the next call. Returns
  * whether there was one. */
-bool sc_walker_advance(ScWalker *walker, ScSteer steer, double elapsed);
-void sc_walker_do(ScWalker *walker, ScDeed deed);
+bool sc_walker_advance(ScWalker *walker, ScWalkerInput steer, double elapsed);
+void sc_walker_act(ScWalker *walker, ScWalkerAction action);
 /* Swings the camera, in degrees. */
 void sc_walker_look(ScWalker *walker, float right, float down);
 
@@ -35,7 +36,7 @@ const ScActor *sc_walker_actor(const ScWalker *walker);
 ScStance sc_walker_stance(const ScWalker *walker);
 /* The one that fired last. */
 const ScZone *sc_walker_zone(const ScWalker *walker);
-/* The one that SC_DEED_USE would use, or NULL. */
+/* The one that SC_WALKER_USE would use, or NULL. */
 const ScObject *sc_walker_door(const ScWalker *walker);
 /* Whether using it would shut it. */
 bool sc_walker_door_is_open(const ScWalker *walker, const ScObject *door);

@@ -1,8 +1,8 @@
 /* Light that is missing, or out of date. */
 #include "editor/problems/rules.h"
 
-#include "model/bake-fingerprint.h"
-#include "model/level-query.h"
+#include "model/level/bake-fingerprint.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -23,7 +23,7 @@ static bool is_unlit(const ScTile *tile, const ScMesh *mesh, GArray *colors)
     return true;
 }
 
-static void find_unlit(const ScLevel *level, ScSearch *search)
+static void find_unlit(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(GArray) colors = g_array_new(FALSE, FALSE, sizeof(ScRgba));
     g_autoptr(GArray) unlit = g_array_new(FALSE, FALSE, sizeof(ScKey));
@@ -49,10 +49,10 @@ static void find_unlit(const ScLevel *level, ScSearch *search)
         problem->fix_label = _("Bake");
 }
 
-const ScRule sc_rule_tile_unlit = {"tile-unlit", SC_SEVERITY_INFO, find_unlit,
-                                   .fixed_by_bake = true};
+const ScProblemRule sc_rule_tile_unlit = {"tile-unlit", SC_SEVERITY_INFO, find_unlit,
+                                          .fixed_by_bake = true};
 
-static void find_stale(const ScLevel *level, ScSearch *search)
+static void find_stale(const ScLevel *level, ScProblemSearch *search)
 {
     const guint tiles = sc_level_count(level, SC_KIND_TILE) + sc_level_count(level, SC_KIND_BRUSH);
     if (tiles == 0 || !sc_bake_is_stale(level))
@@ -62,5 +62,5 @@ static void find_stale(const ScLevel *level, ScSearch *search)
     problem->fix_label = _("Bake");
 }
 
-const ScRule sc_rule_bake_stale = {"bake-stale", SC_SEVERITY_INFO, find_stale,
-                                   .fixed_by_bake = true};
+const ScProblemRule sc_rule_bake_stale = {"bake-stale", SC_SEVERITY_INFO, find_stale,
+                                          .fixed_by_bake = true};

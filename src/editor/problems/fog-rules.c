@@ -12,7 +12,7 @@ enum {
     END
 };
 
-static void find_range(const ScLevel *level, ScSearch *search)
+static void find_range(const ScLevel *level, ScProblemSearch *search)
 {
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = (const ScZone *)walk.record;
@@ -41,14 +41,14 @@ static void fix_range(ScEdit *edit, const ScProblem *problem)
         move_end(zone->fog_min, FURTHEST_END);
 }
 
-const ScRule sc_rule_fog_range = {"fog-range", SC_SEVERITY_WARNING, find_range, fix_range};
+const ScProblemRule sc_rule_fog_range = {"fog-range", SC_SEVERITY_WARNING, find_range, fix_range};
 
 static bool is_in_order(const float ramp[2])
 {
     return ramp[START] < ramp[END];
 }
 
-static void find_order(const ScLevel *level, ScSearch *search)
+static void find_order(const ScLevel *level, ScProblemSearch *search)
 {
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = (const ScZone *)walk.record;
@@ -82,4 +82,4 @@ static void fix_order(ScEdit *edit, const ScProblem *problem)
     put_in_order(zone->fog_max);
 }
 
-const ScRule sc_rule_fog_order = {"fog-order", SC_SEVERITY_WARNING, find_order, fix_order};
+const ScProblemRule sc_rule_fog_order = {"fog-order", SC_SEVERITY_WARNING, find_order, fix_order};

@@ -8,8 +8,9 @@ static const ScLight *usual_light(void)
     return sc_light_cast(sc_record_defaults(SC_KIND_LIGHT));
 }
 
-static void report_each(const ScLevel *level, ScSearch *search, bool (*is_faulty)(const ScLight *),
-                        const char *fault, const char *fix_label)
+static void report_each(const ScLevel *level, ScProblemSearch *search,
+                        bool (*is_faulty)(const ScLight *), const char *fault,
+                        const char *fix_label)
 {
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
@@ -27,7 +28,7 @@ static bool has_no_radius(const ScLight *light)
     return sc_light_is_local(light) && light->falloff_radius == 0;
 }
 
-static void find_radius(const ScLevel *level, ScSearch *search)
+static void find_radius(const ScLevel *level, ScProblemSearch *search)
 {
     report_each(level, search, has_no_radius, _("its falloff radius is 0, so it reaches nothing"),
                 _("Give It a Radius"));
@@ -40,7 +41,8 @@ static void fix_radius(ScEdit *edit, const ScProblem *problem)
     light->falloff_radius = MIN(light->full_radius + fade, SC_MAX_COORDINATE);
 }
 
-const ScRule sc_rule_light_radius = {"light-radius", SC_SEVERITY_WARNING, find_radius, fix_radius};
+const ScProblemRule sc_rule_light_radius = {"light-radius", SC_SEVERITY_WARNING, find_radius,
+                                            fix_radius};
 
 /* A black negative light still darkens. */
 static bool is_black(const ScLight *light)
@@ -49,7 +51,7 @@ static bool is_black(const ScLight *light)
            sc_color_equal(light->color, (ScColor){0});
 }
 
-static void find_black(const ScLevel *level, ScSearch *search)
+static void find_black(const ScLevel *level, ScProblemSearch *search)
 {
     report_each(level, search, is_black, _("it is black, so it gives no light"),
                 _("Make It White"));
@@ -60,14 +62,15 @@ static void fix_black(ScEdit *edit, const ScProblem *problem)
     ((ScLight *)sc_edit_cause(edit, problem))->color = usual_light()->color;
 }
 
-const ScRule sc_rule_light_black = {"light-black", SC_SEVERITY_WARNING, find_black, fix_black};
+const ScProblemRule sc_rule_light_black = {"light-black", SC_SEVERITY_WARNING, find_black,
+                                           fix_black};
 
 static bool is_unknown(const ScLight *light)
 {
     return light->type == SC_LIGHT_UNKNOWN;
 }
 
-static void find_ignored(const ScLevel *level, ScSearch *search)
+static void find_ignored(const ScLevel *level, ScProblemSearch *search)
 {
     report_each(level, search, is_unknown,
                 _("this version does not know its type, so it is kept but gives no light"),
@@ -79,5 +82,5 @@ static void fix_ignored(ScEdit *edit, const ScProblem *problem)
     ((ScLight *)sc_edit_cause(edit, problem))->type = SC_LIGHT_POINT;
 }
 
-const ScRule sc_rule_light_ignored = {"light-ignored", SC_SEVERITY_WARNING, find_ignored,
-                                      fix_ignored};
+const ScProblemRule sc_rule_light_ignored = {"light-ignored", SC_SEVERITY_WARNING, find_ignored,
+                                             fix_ignored};

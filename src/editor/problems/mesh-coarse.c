@@ -1,9 +1,9 @@
 /* Triangles so large that a lamp's pool of light can fall between their vertices. */
 #include "editor/problems/mesh-coarse.h"
 
-#include "editor/box-tree.h"
 #include "editor/problems/rules.h"
-#include "model/level-query.h"
+#include "editor/spatial/box-tree.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +12,7 @@
 /* In cells. An edge up to this long is never too long, however small the lamp. */
 #define ALWAYS_FINE 1.5F
 /* In cells. Posts and trim that are narrower show no pool of light anyway. */
-#define LEAST_WIDTH 0.5F
+#define MIN_WIDTH 0.5F
 
 typedef struct {
     const ScLevel *level;
@@ -44,8 +44,7 @@ static void gather_lamps(Survey *survey)
 
 bool sc_facet_is_coarse_for(const ScFacet *facet, bool mirrored, const ScLight *lamp)
 {
-    if (sc_facet_longest_edge(facet) <= longest_edge_for(lamp) ||
-        sc_facet_width(facet) < LEAST_WIDTH)
+    if (sc_facet_longest_edge(facet) <= longest_edge_for(lamp) || sc_facet_width(facet) < MIN_WIDTH)
         return false;
     const vec3s normal = glms_vec3_scale(sc_facet_normal(facet), mirrored ? -1 : 1);
     const vec3s light = sc_light_at(lamp, sc_facet_nearest(facet, lamp->position), normal);
@@ -86,7 +85,7 @@ static bool is_coarse(Survey *survey, const ScPlaced *tile)
     return coarse;
 }
 
-static void find(const ScLevel *level, ScSearch *search)
+static void find(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(GPtrArray) lamps = g_ptr_array_new();
     g_autoptr(ScBoxTree) reaches = sc_box_tree_new();
@@ -114,5 +113,5 @@ static void find(const ScLevel *level, ScSearch *search)
     problem->fix_label = _("Subdivide");
 }
 
-const ScRule sc_rule_mesh_coarse = {"mesh-coarse", SC_SEVERITY_INFO, find,
-                                    .fixed_by_subdividing = true};
+const ScProblemRule sc_rule_mesh_coarse = {"mesh-coarse", SC_SEVERITY_INFO, find,
+                                           .fixed_by_subdividing = true};

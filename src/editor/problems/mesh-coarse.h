@@ -1,7 +1,7 @@
 /* The test behind the mesh-coarse problem, which subdividing must satisfy too. */
 #pragma once
 
-#include "model/facet.h"
+#include "model/geometry/facet.h"
 #include "model/records/light.h"
 
 /* Whether the local light's pool can fall between the corners. `mirrored` turns the facet over. */

@@ -1,8 +1,8 @@
 #include "editor/problems/rules.h"
 
-#include "model/culling.h"
-#include "model/level-query.h"
-#include "model/record-title.h"
+#include "model/game/culling.h"
+#include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +10,7 @@
 #define FRAMING_MARGIN 2.0F
 
 /* In the order in which their problems are listed. */
-static const ScRule *const rules[] = {
+static const ScProblemRule *const rules[] = {
     &sc_rule_start_zone,      &sc_rule_target_outside,     &sc_rule_start_region_hidden,
     &sc_rule_trigger_outside, &sc_rule_trigger_clash,      &sc_rule_fog_range,
     &sc_rule_fog_order,       &sc_rule_region_never_drawn, &sc_rule_light_radius,
@@ -19,9 +19,9 @@ static const ScRule *const rules[] = {
     &sc_rule_mesh_coarse,
 };
 
-struct ScSearch {
+struct ScProblemSearch {
     const ScLevel *level;
-    const ScRule *rule;
+    const ScProblemRule *rule;
     GPtrArray *problems;
 };
 
@@ -33,7 +33,7 @@ static void free_problem(gpointer data)
     g_free(problem);
 }
 
-ScProblem *sc_report(ScSearch *search, const ScRecord *cause, const char *format, ...)
+ScProblem *sc_report(ScProblemSearch *search, const ScRecord *cause, const char *format, ...)
 {
     ScProblem *problem = g_new0(ScProblem, 1);
     va_list arguments;
@@ -62,7 +62,7 @@ GPtrArray *sc_problems_find(const ScLevel *level, ScSeverity mildest)
     GPtrArray *problems = g_ptr_array_new_with_free_func(free_problem);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (rules[i]->severity <= mildest)
-            rules[i]->find(level, &(ScSearch){level, rules[i], problems});
+            rules[i]->find(level, &(ScProblemSearch){level, rules[i], problems});
     }
     return problems;
 }
@@ -143,12 +143,12 @@ ScRecord *sc_edit_cause(ScEdit *edit, const ScProblem *problem)
 
 void sc_edit_fix_problem(ScEdit *edit, const ScProblem *problem)
 {
-    const ScRule *rule = problem->rule;
+    const ScProblemRule *rule = problem->rule;
     const ScLevel *level = sc_edit_level(edit);
     if (rule->fix == NULL)
         return;
     g_autoptr(GPtrArray) present = g_ptr_array_new_with_free_func(free_problem);
-    rule->find(level, &(ScSearch){level, rule, present});
+    rule->find(level, &(ScProblemSearch){level, rule, present});
     for (guint i = 0; i < present->len; i++) {
         const ScProblem *now = present->pdata[i];
         if (now->fix_label != NULL && now->region == problem->region &&

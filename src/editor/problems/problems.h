@@ -1,7 +1,7 @@
 /* What is wrong with a level, and the edits that put it right. */
 #pragma once
 
-#include "editor/edit.h"
+#include "editor/document/edit.h"
 
 /* The worst first. */
 typedef enum {
@@ -12,23 +12,23 @@ typedef enum {
 } ScSeverity;
 
 typedef struct ScProblem ScProblem;
-typedef struct ScSearch ScSearch;
+typedef struct ScProblemSearch ScProblemSearch;
 
 /* One kind of problem. */
 typedef struct {
     const char *code;
     ScSeverity severity;
     /* Calls sc_report() for each. It only reads the level, perhaps in another thread. */
-    void (*find)(const ScLevel *level, ScSearch *search);
+    void (*find)(const ScLevel *level, ScProblemSearch *search);
     /* Gets a problem that the edit's level has now. NULL if no edit fixes it. */
     void (*fix)(ScEdit *edit, const ScProblem *problem);
     bool fixed_by_bake;        /* instead of `fix`: that takes long, so the caller runs it */
     bool fixed_by_subdividing; /* likewise, by sc_subdivide() of the causes */
-} ScRule;
+} ScProblemRule;
 
 /* Holds keys and no records, so it may outlive the level in which it was found. */
 struct ScProblem {
-    const ScRule *rule;
+    const ScProblemRule *rule;
     char *message;         /* translated, like the label */
     const char *fix_label; /* NULL when there is no obvious fix */
     GArray *causes;        /* ScKey */

@@ -1,9 +1,9 @@
 /* Masks that hide too much, or too little. */
 #include "editor/problems/rules.h"
 
-#include "model/culling.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "model/game/culling.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -20,7 +20,8 @@ static void draw_itself(ScEdit *edit, const ScProblem *problem)
     regions->masks[problem->region] |= sc_region_bit(problem->region);
 }
 
-static void check_start(const ScLevel *level, ScSearch *search, const ScRecord *cause, vec3s place)
+static void check_start(const ScLevel *level, ScProblemSearch *search, const ScRecord *cause,
+                        vec3s place)
 {
     const int region = sc_region_at(level, place);
     if (sc_region_is_drawn(sc_regions_drawn_at(level, place), region))
@@ -31,7 +32,7 @@ static void check_start(const ScLevel *level, ScSearch *search, const ScRecord *
     offer_drawing_itself(problem, region);
 }
 
-static void find_hidden_start(const ScLevel *level, ScSearch *search)
+static void find_hidden_start(const ScLevel *level, ScProblemSearch *search)
 {
     const ScProfile *profile = sc_level_profile(level);
     bool has_player_start = false;
@@ -47,10 +48,10 @@ static void find_hidden_start(const ScLevel *level, ScSearch *search)
         check_start(level, search, &zone->record, sc_zone_arrival(level, zone).position);
 }
 
-const ScRule sc_rule_start_region_hidden = {"start-region-hidden", SC_SEVERITY_ERROR,
-                                            find_hidden_start, draw_itself};
+const ScProblemRule sc_rule_start_region_hidden = {"start-region-hidden", SC_SEVERITY_ERROR,
+                                                   find_hidden_start, draw_itself};
 
-static void find_never_drawn(const ScLevel *level, ScSearch *search)
+static void find_never_drawn(const ScLevel *level, ScProblemSearch *search)
 {
     const ScGrid *grid = sc_level_grid(level);
     const ScRegions *regions = sc_level_regions(level);
@@ -68,10 +69,10 @@ static void find_never_drawn(const ScLevel *level, ScSearch *search)
     }
 }
 
-const ScRule sc_rule_region_never_drawn = {"region-never-drawn", SC_SEVERITY_WARNING,
-                                           find_never_drawn, draw_itself};
+const ScProblemRule sc_rule_region_never_drawn = {"region-never-drawn", SC_SEVERITY_WARNING,
+                                                  find_never_drawn, draw_itself};
 
-static void find_over_budget(const ScLevel *level, ScSearch *search)
+static void find_over_budget(const ScLevel *level, ScProblemSearch *search)
 {
     const size_t budget = sc_level_profile(level)->triangle_budget;
     const ScRegionCosts costs = sc_region_costs(level);
@@ -88,4 +89,4 @@ static void find_over_budget(const ScLevel *level, ScSearch *search)
     }
 }
 
-const ScRule sc_rule_region_budget = {"region-budget", SC_SEVERITY_INFO, find_over_budget};
+const ScProblemRule sc_rule_region_budget = {"region-budget", SC_SEVERITY_INFO, find_over_budget};

@@ -3,17 +3,18 @@
 
 #include "editor/problems/problems.h"
 
-extern const ScRule sc_rule_start_zone, sc_rule_trigger_outside, sc_rule_target_outside;
-extern const ScRule sc_rule_trigger_clash, sc_rule_teleport_unreachable;
-extern const ScRule sc_rule_fog_range, sc_rule_fog_order;
-extern const ScRule sc_rule_start_region_hidden, sc_rule_region_never_drawn, sc_rule_region_budget;
-extern const ScRule sc_rule_light_radius, sc_rule_light_black, sc_rule_light_ignored;
-extern const ScRule sc_rule_tile_unlit, sc_rule_bake_stale;
-extern const ScRule sc_rule_mesh_coarse;
+extern const ScProblemRule sc_rule_start_zone, sc_rule_trigger_outside, sc_rule_target_outside;
+extern const ScProblemRule sc_rule_trigger_clash, sc_rule_teleport_unreachable;
+extern const ScProblemRule sc_rule_fog_range, sc_rule_fog_order;
+extern const ScProblemRule sc_rule_start_region_hidden, sc_rule_region_never_drawn,
+    sc_rule_region_budget;
+extern const ScProblemRule sc_rule_light_radius, sc_rule_light_black, sc_rule_light_ignored;
+extern const ScProblemRule sc_rule_tile_unlit, sc_rule_bake_stale;
+extern const ScProblemRule sc_rule_mesh_coarse;
 
 /* Adds a problem of the rule that is being run, for the rule to fill in further. With a `cause`,
  * the message starts with that record's title. */
-ScProblem *sc_report(ScSearch *search, const ScRecord *cause, const char *format, ...)
+ScProblem *sc_report(ScProblemSearch *search, const ScRecord *cause, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
 /* For a fix: the copy to change of the problem's first cause. */

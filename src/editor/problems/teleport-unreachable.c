@@ -29,7 +29,7 @@ static const char *exit_surface(const ScLevel *level)
     return sc_profile_surface_for(sc_level_profile(level), SC_SURFACE_EXIT_FLOOR);
 }
 
-static void find(const ScLevel *level, ScSearch *search)
+static void find(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(GArray) firings = sc_level_firings(level);
     g_autoptr(ScPlacedIndex) exits = sc_placed_index_new(level, SC_PLACED_KINDS, sc_is_exit);
@@ -61,4 +61,5 @@ static void fix(ScEdit *edit, const ScProblem *problem)
     }
 }
 
-const ScRule sc_rule_teleport_unreachable = {"teleport-unreachable", SC_SEVERITY_INFO, find, fix};
+const ScProblemRule sc_rule_teleport_unreachable = {"teleport-unreachable", SC_SEVERITY_INFO, find,
+                                                    fix};

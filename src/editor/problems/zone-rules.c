@@ -3,13 +3,13 @@
 
 #include "editor/edits/level-settings.h"
 #include "editor/edits/placed-index.h"
-#include "model/culling.h"
-#include "model/record-title.h"
-#include "model/zones.h"
+#include "model/game/culling.h"
+#include "model/game/zones.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
-static void find_start_zone(const ScLevel *level, ScSearch *search)
+static void find_start_zone(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
@@ -44,10 +44,10 @@ static void fix_start_zone(ScEdit *edit, const ScProblem *problem)
     sc_edit_add(edit, SC_RECORD(zone));
 }
 
-const ScRule sc_rule_start_zone = {"start-zone", SC_SEVERITY_ERROR, find_start_zone,
-                                   fix_start_zone};
+const ScProblemRule sc_rule_start_zone = {"start-zone", SC_SEVERITY_ERROR, find_start_zone,
+                                          fix_start_zone};
 
-static void find_clash(const ScLevel *level, ScSearch *search)
+static void find_clash(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(GArray) firings = sc_level_firings(level);
     for (guint i = 0; i < firings->len; i++) {
@@ -62,7 +62,7 @@ static void find_clash(const ScLevel *level, ScSearch *search)
     }
 }
 
-const ScRule sc_rule_trigger_clash = {"trigger-clash", SC_SEVERITY_WARNING, find_clash};
+const ScProblemRule sc_rule_trigger_clash = {"trigger-clash", SC_SEVERITY_WARNING, find_clash};
 
 static bool is_on_grid(const ScLevel *level, vec3s point)
 {
@@ -113,7 +113,7 @@ static vec3s bring_onto_grid(ScEdit *edit, vec3s point)
                    CLAMP(point.z, grid.min.z + 0.5F, grid.max.z - 0.5F));
 }
 
-static void find_trigger(const ScLevel *level, ScSearch *search)
+static void find_trigger(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(ScPlacedIndex) tiles = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
@@ -135,10 +135,10 @@ static void fix_trigger(ScEdit *edit, const ScProblem *problem)
     sc_zone_set_trigger(zone, bring_onto_grid(edit, middle));
 }
 
-const ScRule sc_rule_trigger_outside = {"trigger-outside", SC_SEVERITY_WARNING, find_trigger,
-                                        fix_trigger};
+const ScProblemRule sc_rule_trigger_outside = {"trigger-outside", SC_SEVERITY_WARNING, find_trigger,
+                                               fix_trigger};
 
-static void find_target(const ScLevel *level, ScSearch *search)
+static void find_target(const ScLevel *level, ScProblemSearch *search)
 {
     g_autoptr(ScPlacedIndex) tiles = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
@@ -158,5 +158,5 @@ static void fix_target(ScEdit *edit, const ScProblem *problem)
     zone->target = bring_onto_grid(edit, zone->target);
 }
 
-const ScRule sc_rule_target_outside = {"target-outside", SC_SEVERITY_ERROR, find_target,
-                                       fix_target};
+const ScProblemRule sc_rule_target_outside = {"target-outside", SC_SEVERITY_ERROR, find_target,
+                                              fix_target};

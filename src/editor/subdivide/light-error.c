@@ -4,11 +4,11 @@
 
 #include "editor/bake/bake.h"
 #include "editor/problems/mesh-coarse.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 /* Faces are sampled on a lattice of about this spacing in cells, to find the shadow of a post. */
 #define SAMPLE_SPACING 0.4F
-#define MOST_DIVISIONS 48
+#define MAX_DIVISIONS 48
 /* The share by which the lattice is drawn in from the edges, which may lie in a wall. */
 #define INSET 0.02F
 /* No inset is used at a corner whose triangles span this angle, in radians: a shadow's edge that
@@ -29,7 +29,7 @@ static int divisions_of(const ScMeasuredFace *face, float finest)
     const float longest = sc_facet_longest_edge(&face->facet);
     if (longest <= finest)
         return 0;
-    return 2 * (int)fminf(ceilf(longest / SAMPLE_SPACING / 2), MOST_DIVISIONS / 2.0F);
+    return 2 * (int)fminf(ceilf(longest / SAMPLE_SPACING / 2), MAX_DIVISIONS / 2.0F);
 }
 
 static vec3s weights_at(int row, int column, int divisions)

@@ -1,9 +1,9 @@
 /* Measures how far the true light on a triangle is from what its three corners interpolate. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/facet.h"
-#include "model/level.h"
+#include "editor/threads/progress.h"
+#include "model/geometry/facet.h"
+#include "model/level/level.h"
 
 /* In level space. */
 typedef struct {

@@ -2,7 +2,7 @@
  * is over a threshold. The threshold falls from round to round, so the worst come first. */
 #include "editor/subdivide/refine.h"
 
-#include "editor/selection.h"
+#include "editor/document/selection.h"
 #include "editor/subdivide/light-error.h"
 
 #define THRESHOLD_DECAY 0.4F

@@ -3,7 +3,7 @@
 #include "editor/subdivide/split-mesh.h"
 
 #include "model/geometry/weld.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 typedef struct {
     guint low, high; /* points */

@@ -1,6 +1,6 @@
 #include "editor/subdivide/split-piece.h"
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 static ScVertex vertex_of(const ScMesh *mesh, const ScAddedVertex *added)
 {

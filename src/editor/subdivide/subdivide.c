@@ -5,8 +5,8 @@
 #include "editor/edits/resample.h"
 #include "editor/subdivide/refine.h"
 #include "editor/subdivide/split-piece.h"
-#include "model/level-query.h"
-#include "model/record-title.h"
+#include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -30,16 +30,16 @@ struct ScSubdivision {
     ScSubdivideStats stats;
 };
 
-ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level)
+ScSubdivideOptions sc_subdivide_default_options(const ScLevel *level)
 {
     const size_t half = sc_level_counts(level).triangles / 2 / BUDGET_STEP * BUDGET_STEP;
     return (ScSubdivideOptions){CLAMP(half, MIN_DEFAULT_BUDGET, SC_MAX_ADDED_TRIANGLES),
-                                SC_USUAL_FINEST_EDGE};
+                                SC_DEFAULT_FINEST_EDGE};
 }
 
 ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScProblem *problem)
 {
-    ScSubdivideOptions options = sc_subdivide_usual_options(level);
+    ScSubdivideOptions options = sc_subdivide_default_options(level);
     options.keys = (const ScKey *)problem->causes->data;
     options.key_count = problem->causes->len;
     /* Otherwise the fix would leave the bake stale, which is a problem too. */

@@ -4,13 +4,13 @@
  * shares an edge with a neighbour becomes a tile, for no spacing could match the neighbour's. */
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "editor/problems/problems.h"
-#include "editor/progress.h"
+#include "editor/threads/progress.h"
 
 /* In cells. */
 #define SC_FINEST_EDGE 0.125F
-#define SC_USUAL_FINEST_EDGE 0.25F
+#define SC_DEFAULT_FINEST_EDGE 0.25F
 
 typedef struct {
     size_t budget; /* the most triangles that are added */
@@ -33,7 +33,7 @@ typedef struct {
 typedef struct ScSubdivision ScSubdivision;
 
 /* For everything, with a budget that suits the level's size. */
-ScSubdivideOptions sc_subdivide_usual_options(const ScLevel *level);
+ScSubdivideOptions sc_subdivide_default_options(const ScLevel *level);
 /* The same for the causes of a problem that is fixed by subdividing. Borrows the problem's keys. */
 ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScProblem *problem);
 

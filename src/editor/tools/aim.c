@@ -81,7 +81,7 @@ bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, f
     return true;
 }
 
-double sc_shown(float value)
+double sc_round_for_hint(float value)
 {
     return round(value * SHOWN_FRACTIONS) / SHOWN_FRACTIONS + 0.0;
 }

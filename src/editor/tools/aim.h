@@ -27,4 +27,4 @@ bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, v
 bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, float *distance);
 
 /* A length or an angle for a hint: rounded so that "%g" prints it briefly, and never as -0. */
-double sc_shown(float value);
+double sc_round_for_hint(float value);

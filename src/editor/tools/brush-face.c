@@ -104,9 +104,9 @@ static ScTransform pulled(const ScBrushFace *face, float pull, float step)
 {
     ScTransform transform = face->brush->tile.placed.transform;
     float *size = &transform.scale.raw[face->axis];
-    const float least = MIN(*size, MAX(step, (float)SC_MIN_BRUSH_SIZE));
-    const float most = sc_record_property(SC_KIND_BRUSH, "size")->max;
-    const float wanted = CLAMP(*size + snap_pull(face, pull, step), least, most);
+    const float minimum = MIN(*size, MAX(step, (float)SC_MIN_BRUSH_SIZE));
+    const float maximum = sc_record_property(SC_KIND_BRUSH, "size")->max;
+    const float wanted = CLAMP(*size + snap_pull(face, pull, step), minimum, maximum);
     /* The position is the middle of the base, and the opposite face stays where it is. */
     float share = 0.5F;
     if (face->axis == 1)
@@ -166,7 +166,8 @@ static char *hint(const ScGesture *gesture, ScToolContext *context)
 {
     const vec3s size = ((const Resize *)gesture)->transform.scale;
     return g_strdup_printf(_("%g wide, %g high, %g deep · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(size.x), sc_shown(size.y), sc_shown(size.z));
+                           sc_round_for_hint(size.x), sc_round_for_hint(size.y),
+                           sc_round_for_hint(size.z));
 }
 
 static void clear(ScGesture *gesture)

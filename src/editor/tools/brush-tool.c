@@ -3,19 +3,19 @@
 #include "editor/tools/aim.h"
 #include "editor/tools/brush-face.h"
 #include "editor/tools/marks.h"
-#include "editor/tools/spot.h"
+#include "editor/tools/placement.h"
 
 #include <glib/gi18n.h>
 
 #define STEPS_PER_CELL 4
-#define FEWEST_STEPS 2
-#define MOST_STEPS 32
+#define MIN_STEPS 2
+#define MAX_STEPS 32
 /* The size of the cursor when nothing snaps, in cells. */
 #define FREE_CURSOR 0.125F
 
 typedef struct {
     ScGesture gesture;
-    ScSpot start;
+    ScPlacement start;
     ScBounds ground; /* the rectangle so far, at the height of the base */
 } Drawing;
 
@@ -36,13 +36,13 @@ static ScBounds around(vec3s middle, float side)
 static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Drawing *drawing = (Drawing *)gesture;
-    const ScSpot *start = &drawing->start;
+    const ScPlacement *start = &drawing->start;
     vec3s to;
     if (!sc_aim_at_plane(&context->pointer, start->aim, sc_axis(1), &to))
         return;
     to.y = start->place.y;
     const ScPiece cell = cell_of(context);
-    const ScBounds last = around(sc_spot_snap(sc_tool_level(context), &cell, to), cell.step);
+    const ScBounds last = around(sc_placement_snap(sc_tool_level(context), &cell, to), cell.step);
     drawing->ground = sc_bounds_union(around(start->place, start->piece.step), last);
 }
 
@@ -58,7 +58,7 @@ static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
     ScBrush *brush = sc_brush_new();
     brush->form.shape = options->shape;
     if (options->shape == SC_SHAPE_STAIRS)
-        brush->form.steps = (int)CLAMP(roundf(height * STEPS_PER_CELL), FEWEST_STEPS, MOST_STEPS);
+        brush->form.steps = (int)CLAMP(roundf(height * STEPS_PER_CELL), MIN_STEPS, MAX_STEPS);
     brush->tile.placed.transform = (ScTransform){
         sc_bounds_center(drawing->ground), sc_quarter_rotation(turns),
         turns % 2 == 0 ? sc_vec3(size.x, height, size.z) : sc_vec3(size.z, height, size.x)};
@@ -113,8 +113,8 @@ static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
     const vec3s size = sc_bounds_size(((const Drawing *)gesture)->ground);
     return g_strdup_printf(_("%g × %g, %g high · Page Up and Page Down set the height · Ctrl "
                              "inverts snapping · Escape cancels"),
-                           sc_shown(size.x), sc_shown(size.z),
-                           sc_shown(context->options.brush_height));
+                           sc_round_for_hint(size.x), sc_round_for_hint(size.z),
+                           sc_round_for_hint(context->options.brush_height));
 }
 
 static const ScGestureType drawing_type = {drag, release, draw_drawing, drawing_hint};
@@ -129,7 +129,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
     const ScBrushFace face = face_to_resize(context);
     if (face.brush != NULL)
         return sc_brush_face_grab(&face);
-    const ScSpot start = sc_spot_find(context, cell_of(context));
+    const ScPlacement start = sc_placement_find(context, cell_of(context));
     if (!start.found) {
         select_under_pointer(context);
         return NULL;
@@ -146,7 +146,7 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
         sc_brush_face_draw(&face, overlay);
         return;
     }
-    const ScSpot cell = sc_spot_find(context, cell_of(context));
+    const ScPlacement cell = sc_placement_find(context, cell_of(context));
     if (cell.found)
         sc_mark_footprint(overlay,
                           around(cell.place, cell.piece.aligned ? cell.piece.step : FREE_CURSOR),

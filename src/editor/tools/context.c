@@ -1,7 +1,7 @@
 #include "editor/tools/context.h"
 
-#include "editor/edits/mend.h"
 #include "editor/edits/motion.h"
+#include "editor/edits/repair.h"
 #include "editor/edits/resample.h"
 
 /* A brush makes its mesh anew on each change. This many vertices take as long as one tile. */
@@ -84,7 +84,7 @@ ScEdit *sc_tool_edit(ScToolContext *context, const char *name)
 bool sc_tool_apply(ScToolContext *context, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (sc_apply_mended(context->document, edit, context->reshaped, &error))
+    if (sc_apply_fitting_layers(context->document, edit, context->reshaped, &error))
         return true;
     sc_tool_notify(context, error->message);
     return false;
@@ -96,7 +96,7 @@ void sc_tool_rewind(ScToolContext *context)
     g_array_set_size(context->reshaped, 0);
 }
 
-void sc_tool_let_go(ScToolContext *context)
+void sc_tool_end_transaction(ScToolContext *context)
 {
     const ScTransaction transaction = context->transaction;
     context->transaction = 0;
@@ -107,9 +107,10 @@ void sc_tool_let_go(ScToolContext *context)
 void sc_tool_commit(ScToolContext *context)
 {
     g_autoptr(GError) error = NULL;
-    if (context->reshaped->len > 0 && !sc_settle(context->document, context->reshaped, &error))
+    if (context->reshaped->len > 0 &&
+        !sc_grow_grid_and_relight(context->document, context->reshaped, &error))
         sc_tool_notify(context, error->message);
-    sc_tool_let_go(context);
+    sc_tool_end_transaction(context);
 }
 
 void sc_tool_notify(ScToolContext *context, const char *text)

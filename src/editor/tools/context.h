@@ -1,7 +1,7 @@
 /* What tools work with: the document, the options, the pointer, and the gesture's transaction. */
 #pragma once
 
-#include "editor/pick.h"
+#include "editor/spatial/pick.h"
 #include "editor/tools/toolbox.h"
 
 /* What one step of a drag may change and still show it at once; more is shown as an outline until
@@ -60,6 +60,6 @@ void sc_tool_rewind(ScToolContext *context);
 /* Grows the grid, relights, and ends the transaction. */
 void sc_tool_commit(ScToolContext *context);
 /* Ends the transaction, and leaves the level as it is. */
-void sc_tool_let_go(ScToolContext *context);
+void sc_tool_end_transaction(ScToolContext *context);
 /* Tells the user why something could not be done, once the event has been handled. */
 void sc_tool_notify(ScToolContext *context, const char *text);

@@ -1,9 +1,9 @@
 /* Removes what the pointer is on, or passes over. */
 #include "editor/edits/commands.h"
-#include "editor/tools/beacons.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
@@ -21,7 +21,7 @@ typedef struct {
 
 static ScHit light_under_pointer(ScToolContext *context)
 {
-    return sc_tool_beacon_hit(context, SC_KIND_BIT(SC_KIND_LIGHT));
+    return sc_tool_indicator_hit(context, SC_KIND_BIT(SC_KIND_LIGHT));
 }
 
 static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
@@ -86,8 +86,8 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScLevel *level = sc_tool_level(context);
     const ScHit light = light_under_pointer(context);
     if (light.found) {
-        const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
-        sc_beacon_draw(&scene, sc_level_find(level, light.key), &SC_ERASE_COLOR, overlay);
+        const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
+        sc_indicator_draw(&scene, sc_level_find(level, light.key), &SC_ERASE_COLOR, overlay);
         return;
     }
     const ScPlaced *placed = sc_tool_placed(context, sc_tool_hit(context, SC_PICK_SELECTABLE));

@@ -68,15 +68,15 @@ static vec3s in_plane(vec3s centre, float radius, int axis, float first, float s
 
 static float pixels_to_ring(const ScPointer *pointer, vec3s centre, float radius, int axis)
 {
-    float least = INFINITY;
+    float minimum = INFINITY;
     vec3s from = in_plane(centre, radius, axis, 1, 0);
     for (int i = 1; i <= RING_PIECES; i++) {
         const float angle = 2 * GLM_PIf * i / RING_PIECES;
         const vec3s to = in_plane(centre, radius, axis, cosf(angle), sinf(angle));
-        least = fminf(least, sc_aim_at_line(pointer, from, to).pixels);
+        minimum = fminf(minimum, sc_aim_at_line(pointer, from, to).pixels);
         from = to;
     }
-    return least;
+    return minimum;
 }
 
 static bool is_in_square(const ScPointer *pointer, vec3s centre, float radius, int axis)
@@ -111,13 +111,13 @@ static float pixels_to_handle(const ScPointer *pointer, vec3s centre, ScHandle h
 static ScHandle handle_under(const ScToolContext *context, vec3s centre, ScHandleShapes shapes)
 {
     ScHandle nearest = {0};
-    float least = GRIP_PIXELS;
+    float minimum = GRIP_PIXELS;
     for (ScHandle handle = {0}; context->pointer_inside && next_handle(&handle);) {
         if (!is_offered(&context->pointer.view, centre, shapes, handle))
             continue;
         const float pixels = pixels_to_handle(&context->pointer, centre, handle);
-        if (pixels < least) {
-            least = pixels;
+        if (pixels < minimum) {
+            minimum = pixels;
             nearest = handle;
         }
     }
@@ -176,8 +176,8 @@ ScGesture *sc_gizmo_press(ScToolContext *context, int clicks, ScHandleShapes sha
         return sc_select_tool.press(context, clicks);
     ScGizmoDrag *drag = g_new(ScGizmoDrag, 1);
     *drag = (ScGizmoDrag){{{type}}, handle, centre};
-    sc_mover_start(&drag->mover, context, name);
-    return &drag->mover.gesture;
+    sc_transform_drag_start(&drag->transform_drag, context, name);
+    return &drag->transform_drag.gesture;
 }
 
 void sc_gizmo_draw(ScToolContext *context, const ScView *view, ScOverlay *overlay,
@@ -208,13 +208,13 @@ void sc_gizmo_draw_drag(const ScGesture *gesture, ScToolContext *context, const 
     const ScHandle handle = drag->handle;
     vec3s centre = drag->centre;
     if (handle.shape != SC_HANDLE_RING)
-        centre = glms_vec3_add(centre, drag->mover.motion.change.position);
+        centre = glms_vec3_add(centre, drag->transform_drag.motion.change.position);
     if (handle.shape == SC_HANDLE_ARROW || handle.shape == SC_HANDLE_KNOB) {
         const float length = GUIDE_LENGTH * sc_gizmo_radius(view, centre);
         const ScPen pen = {sc_faded(axis_colors[handle.axis], GUIDE_ALPHA), 1, SC_DEPTH_ON_TOP};
         sc_overlay_line(overlay, sc_vec3_step(centre, sc_axis(handle.axis), -length),
                         sc_vec3_step(centre, sc_axis(handle.axis), length), pen);
     }
-    sc_mover_draw(&drag->mover, overlay);
+    sc_transform_drag_draw(&drag->transform_drag, overlay);
     draw_handle(overlay, view, centre, handle, true);
 }

@@ -1,7 +1,7 @@
 /* The handles of the move, turn and scale tools. They keep their size on the screen. */
 #pragma once
 
-#include "editor/tools/mover.h"
+#include "editor/tools/transform-drag.h"
 
 typedef enum {
     SC_HANDLE_NONE,
@@ -25,7 +25,7 @@ typedef struct {
 
 /* A drag of one handle. */
 typedef struct {
-    ScMover mover;
+    ScTransformDrag transform_drag;
     ScHandle handle;
     vec3s centre; /* at the press */
 } ScGizmoDrag;

@@ -10,11 +10,11 @@
 /* Tiles are matched by their place, to this many parts of a cell. */
 #define PLACE_PARTS 64
 
-/* The signed number of pitches in `distance`, held to what `most` pieces span. */
-static int pitches_in(float distance, float pitch, int most)
+/* The signed number of pitches in `distance`, held to what `maximum` pieces span. */
+static int pitches_in(float distance, float pitch, int maximum)
 {
     const float pitches = roundf(distance / pitch);
-    return (int)CLAMP(pitches, 1 - most, most - 1);
+    return (int)CLAMP(pitches, 1 - maximum, maximum - 1);
 }
 
 static void add_row(GArray *transforms, const ScPiece *piece, vec3s first, int axis, int pitches)
@@ -27,7 +27,7 @@ static void add_row(GArray *transforms, const ScPiece *piece, vec3s first, int a
     }
 }
 
-static void lay_row(ScArrangement *result, const ScLevel *level, const ScSpot *start, vec3s to)
+static void lay_row(ScArrangement *result, const ScLevel *level, const ScPlacement *start, vec3s to)
 {
     const vec3s moved = glms_vec3_sub(to, start->aim);
     int axis = fabsf(moved.x) >= fabsf(moved.z) ? 0 : 2;
@@ -40,7 +40,7 @@ static void lay_row(ScArrangement *result, const ScLevel *level, const ScSpot *s
             piece = sc_piece_turned(piece, 1);
             vec3s near = sc_vec3(start->aim.x, first.y, start->aim.z);
             near.raw[axis] += copysignf(RUN_UP * length, moved.raw[axis]);
-            first = sc_spot_snap(level, &piece, near);
+            first = sc_placement_snap(level, &piece, near);
         } else {
             axis = along;
         }
@@ -49,17 +49,17 @@ static void lay_row(ScArrangement *result, const ScLevel *level, const ScSpot *s
     /* A row of walls that ends just past a corner ends at the corner. */
     if (piece.role == SC_PIECE_WALL)
         distance -= copysignf(MIN(RUN_UP * length, fabsf(distance)), distance);
-    const int pitches = pitches_in(distance, piece.pitch.raw[axis], SC_MOST_PIECES);
+    const int pitches = pitches_in(distance, piece.pitch.raw[axis], SC_MAX_PIECES);
     add_row(result->transforms, &piece, first, axis, pitches);
     result->counts[axis / 2] = ABS(pitches) + 1;
 }
 
-static void lay_rectangle(ScArrangement *result, const ScSpot *start, vec3s to)
+static void lay_rectangle(ScArrangement *result, const ScPlacement *start, vec3s to)
 {
     const ScPiece *piece = &start->piece;
     const vec3s moved = glms_vec3_sub(to, start->place);
-    const int columns = pitches_in(moved.x, piece->pitch.x, SC_MOST_PIECES);
-    const int rows = pitches_in(moved.z, piece->pitch.z, SC_MOST_PIECES / (ABS(columns) + 1));
+    const int columns = pitches_in(moved.x, piece->pitch.x, SC_MAX_PIECES);
+    const int rows = pitches_in(moved.z, piece->pitch.z, SC_MAX_PIECES / (ABS(columns) + 1));
     for (int row = 0; row <= ABS(rows); row++) {
         const float distance = copysignf(row * piece->pitch.z, rows);
         add_row(result->transforms, piece, sc_vec3_step(start->place, sc_axis(2), distance), 0,
@@ -70,13 +70,13 @@ static void lay_rectangle(ScArrangement *result, const ScSpot *start, vec3s to)
 }
 
 /* False when the room has no size yet. */
-static bool lay_room(ScArrangement *result, const ScSpot *start, vec3s to)
+static bool lay_room(ScArrangement *result, const ScPlacement *start, vec3s to)
 {
     const ScPiece *wall = &start->piece;
     const float length = wall->pitch.raw[sc_piece_long_axis(wall)];
     const vec3s from = sc_snap_vector(start->aim, wall->aligned ? length : wall->step);
-    const int columns = pitches_in(to.x - from.x, length, SC_MOST_PIECES / 4);
-    const int rows = pitches_in(to.z - from.z, length, SC_MOST_PIECES / 4);
+    const int columns = pitches_in(to.x - from.x, length, SC_MAX_PIECES / 4);
+    const int rows = pitches_in(to.z - from.z, length, SC_MAX_PIECES / 4);
     if (columns == 0 && rows == 0)
         return false;
     const int counts[] = {ABS(columns), ABS(rows)};
@@ -101,14 +101,14 @@ static bool lay_room(ScArrangement *result, const ScSpot *start, vec3s to)
     return true;
 }
 
-ScArrangement sc_lay_one(const ScSpot *start)
+ScArrangement sc_lay_one(const ScPlacement *start)
 {
     const ScArrangement result = {g_array_new(FALSE, FALSE, sizeof(ScTransform)), {1, 1}};
     add_row(result.transforms, &start->piece, start->place, 0, 0);
     return result;
 }
 
-ScArrangement sc_lay_out(const ScLevel *level, const ScSpot *start, vec3s to, bool fill)
+ScArrangement sc_lay_out(const ScLevel *level, const ScPlacement *start, vec3s to, bool fill)
 {
     ScArrangement result = {g_array_new(FALSE, FALSE, sizeof(ScTransform)), {1, 1}};
     if (!fill)
@@ -176,7 +176,7 @@ static void find_occupants(const ScLevel *level, const ScMesh *mesh, Plot *plots
         Plot *plot = g_hash_table_lookup(by_place, &hash);
         if (plot == NULL || !same_ground(plot->ground, ground))
             continue;
-        if (other != mesh && other != rival && sc_role_is_modular(role) &&
+        if (other != mesh && other != rival && sc_piece_role_is_modular(role) &&
             sc_piece_role(other) == role)
             rival = other;
         if (other == mesh || (other == rival && plot->occupant == NULL))

@@ -2,7 +2,7 @@
  * there already. */
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
-#include "editor/tools/beacons.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
 
@@ -61,14 +61,14 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     ScEdit *edit = sc_tool_edit(context, _("Set Light Radius"));
     ScLight *changed = SC_EDIT(ScLight, edit, light);
     changed->falloff_radius = radius;
-    changed->full_radius = (float)sc_shown(radius * sizing->full_share);
+    changed->full_radius = (float)sc_round_for_hint(radius * sizing->full_share);
     sc_tool_apply(context, edit);
 }
 
 static char *sizing_hint(const ScGesture *gesture, ScToolContext *context)
 {
     return g_strdup_printf(_("Radius %g cells · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(((const Sizing *)gesture)->radius));
+                           sc_round_for_hint(((const Sizing *)gesture)->radius));
 }
 
 static const ScGestureType sizing_type = {.drag = drag, .hint = sizing_hint};
@@ -90,7 +90,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
 {
     if (clicks > 1)
         return NULL;
-    ScHit hit = sc_tool_beacon_hit(context, LIGHTS);
+    ScHit hit = sc_tool_indicator_hit(context, LIGHTS);
     hit.normal = sc_axis(1);
     if (!hit.found)
         hit = add_light(context);
@@ -109,7 +109,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScHit hit = sc_tool_beacon_hit(context, LIGHTS);
+    const ScHit hit = sc_tool_indicator_hit(context, LIGHTS);
     if (hit.found) {
         sc_mark_hovered(context, hit, view, overlay);
         return;
@@ -121,15 +121,15 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScColor hue = sc_light_hue(light->color);
     const ScPen pen = {{hue.r, hue.g, hue.b, UINT8_MAX}, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP};
     const vec3s below = sc_vec3_step(light->position, foot.normal, -SC_LAMP_HEIGHT);
-    const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
+    const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
     sc_overlay_ring(overlay, below, foot.normal, FOOT_RADIUS, pen);
     sc_overlay_line(overlay, below, light->position, pen);
-    sc_beacon_draw(&scene, &light->record, &pen.color, overlay);
+    sc_indicator_draw(&scene, &light->record, &pen.color, overlay);
 }
 
 static const char *hint(ScToolContext *context)
 {
-    if (sc_tool_beacon_hit(context, LIGHTS).found)
+    if (sc_tool_indicator_hit(context, LIGHTS).found)
         return _("Click selects this light · Drag sets its radius");
     return _("Click puts a light one cell above the surface · Drag sets its radius");
 }

@@ -1,6 +1,6 @@
 #include "editor/tools/marks.h"
 
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #define HIDDEN_EDGE_SHARE 0.25F
 #define FOOTPRINT_WIDTH 2.5F
@@ -10,8 +10,8 @@
 #define GHOST_PULL 0.5F
 #define ARROW_ALPHA 230
 /* A larger selection gets one box around all of it. */
-#define MOST_OUTLINES 200
-#define LEAST_MARKER_PIXELS 2
+#define MAX_OUTLINES 200
+#define MIN_MARKER_PIXELS 2
 /* In cells, before the object's transform. */
 #define ARROW_LENGTH 0.5F
 #define ARROW_HALF_WIDTH 0.25F
@@ -94,7 +94,7 @@ static bool is_in_view(const ScView *view, ScBounds bounds)
         return true;
     const float reach = size / sc_view_cells_per_pixel(view, centre);
     vec2s pixel;
-    return sc_view_project(view, centre, &pixel) && reach >= LEAST_MARKER_PIXELS &&
+    return sc_view_project(view, centre, &pixel) && reach >= MIN_MARKER_PIXELS &&
            pixel.x > -reach && pixel.x < view->width + reach && pixel.y > -reach &&
            pixel.y < view->height + reach;
 }
@@ -113,7 +113,7 @@ void sc_mark_selection(ScToolContext *context, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
     const ScSelection *selection = sc_tool_selection(context);
-    if (sc_selection_count(selection) > MOST_OUTLINES) {
+    if (sc_selection_count(selection) > MAX_OUTLINES) {
         const ScBounds bounds = sc_tool_extent(context).bounds;
         if (!sc_bounds_is_empty(bounds))
             sc_mark_box(overlay, bounds, NULL, SC_SELECTED_COLOR);

@@ -22,12 +22,12 @@ static void drag_handle(ScGesture *gesture, ScToolContext *context)
     ScGizmoDrag *drag = (ScGizmoDrag *)gesture;
     vec3s offset;
     if (find_offset(drag, context, &offset))
-        sc_mover_set(&drag->mover, context,
-                     sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
+        sc_transform_drag_set(&drag->transform_drag, context,
+                              sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
 }
 
-static const ScGestureType drag_type = {drag_handle, sc_mover_release, sc_gizmo_draw_drag,
-                                        sc_mover_shift_hint, sc_mover_clear};
+static const ScGestureType drag_type = {drag_handle, sc_transform_drag_release, sc_gizmo_draw_drag,
+                                        sc_transform_drag_shift_hint, sc_transform_drag_clear};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

@@ -2,14 +2,14 @@
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
-#include "editor/tools/spot.h"
+#include "editor/tools/placement.h"
 #include "editor/tools/tool.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     ScGesture gesture;
-    ScSpot spot;
+    ScPlacement placement;
     ScTransform transform;
 } Placing;
 
@@ -28,14 +28,14 @@ static const ScMesh *chosen_mesh(const ScToolContext *context)
                                       : NULL;
 }
 
-static ScSpot find_spot(ScToolContext *context)
+static ScPlacement find_spot(ScToolContext *context)
 {
     if (chosen_mesh(context) != NULL)
-        return sc_spot_of_chosen_piece(context, sc_tool_step(context));
+        return sc_placement_of_chosen_piece(context, sc_tool_step(context));
     /* Half steps, so that it can stand in the middle of a cell. */
     const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns,
                             sc_object_marker_bounds(), .step = sc_tool_step(context) / 2};
-    return sc_spot_find(context, marker);
+    return sc_placement_find(context, marker);
 }
 
 /* Unfinished. */
@@ -65,7 +65,7 @@ static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Placing *placing = (Placing *)gesture;
     vec3s offset;
-    if (!sc_drag_on_plane(context, placing->spot.aim, sc_axis(1), &offset))
+    if (!sc_drag_on_plane(context, placing->placement.aim, sc_axis(1), &offset))
         return;
     float facing;
     float elevation;
@@ -111,27 +111,28 @@ static char *placing_hint(const ScGesture *gesture, ScToolContext *context)
 {
     const float facing = fmodf(360 - ((const Placing *)gesture)->transform.rotation.y, 360);
     return g_strdup_printf(_("Facing %g° from north · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(facing));
+                           sc_round_for_hint(facing));
 }
 
 static const ScGestureType placing_type = {drag, release, draw_placing, placing_hint};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
-    const ScSpot spot = find_spot(context);
-    if (!spot.found || clicks > 1)
+    const ScPlacement placement = find_spot(context);
+    if (!placement.found || clicks > 1)
         return NULL;
     Placing *placing = g_new(Placing, 1);
-    *placing = (Placing){{&placing_type}, spot, sc_piece_transform(&spot.piece, spot.place)};
+    *placing = (Placing){
+        {&placing_type}, placement, sc_piece_transform(&placement.piece, placement.place)};
     return &placing->gesture;
 }
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScSpot spot = find_spot(context);
-    if (!spot.found)
+    const ScPlacement placement = find_spot(context);
+    if (!placement.found)
         return;
-    const ScTransform transform = sc_piece_transform(&spot.piece, spot.place);
+    const ScTransform transform = sc_piece_transform(&placement.piece, placement.place);
     draw_preview(context, view, &transform, overlay);
 }
 

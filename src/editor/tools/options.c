@@ -1,6 +1,6 @@
 #include "editor/tools/options.h"
 
-#define LEAST_STEP ((float)SC_MIN_BRUSH_SIZE)
+#define MIN_STEP ((float)SC_MIN_BRUSH_SIZE)
 
 const ScToolOptions sc_default_tool_options = {
     .snap = true,
@@ -30,8 +30,8 @@ bool sc_tool_options_equal(const ScToolOptions *a, const ScToolOptions *b)
 
 void sc_tool_options_clamp(ScToolOptions *options)
 {
-    options->grid_step = fmaxf(options->grid_step, LEAST_STEP);
-    options->brush_height = fmaxf(options->brush_height, LEAST_STEP);
+    options->grid_step = fmaxf(options->grid_step, MIN_STEP);
+    options->brush_height = fmaxf(options->brush_height, MIN_STEP);
     options->angle_step = fmaxf(options->angle_step, 0);
     options->quarter_turns = (options->quarter_turns % 4 + 4) % 4;
     options->region = CLAMP(options->region, 0, SC_REGION_COUNT - 1);

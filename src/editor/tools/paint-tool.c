@@ -3,14 +3,14 @@
 #include "editor/paint/stroke.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
 /* A longer move is probed in legs, so that a quick stroke follows the ground as a slow one does.
  * In pixels of the user interface. */
 #define LEG_LENGTH 48.0F
-#define MOST_LEGS 128
+#define MAX_LEGS 128
 /* In radii. */
 #define SHORT_MOVE 0.5F
 #define INNER_RING_ALPHA 90
@@ -88,7 +88,7 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     Painting *painting = (Painting *)gesture;
     const ScPointer *pointer = &context->pointer;
     const float travel = glms_vec2_distance(painting->last.pixel, pointer->pixel);
-    const int legs = (int)glm_clamp(ceilf(travel / LEG_LENGTH / pointer->view.scale), 1, MOST_LEGS);
+    const int legs = (int)glm_clamp(ceilf(travel / LEG_LENGTH / pointer->view.scale), 1, MAX_LEGS);
     sc_stroke_set_radius(painting->stroke, context->options.paint.radius);
     g_autoptr(GError) error = NULL;
     for (int i = 0; i < legs && error == NULL; i++) {

@@ -10,7 +10,7 @@
 #define TRIM 0.06F         /* what ornaments and bevels may add or take */
 #define OFF_BASE 0.1F      /* an origin further than this from the base is not on it */
 /* In cells. */
-#define LEAST_PITCH 0.0625F
+#define MIN_PITCH 0.0625F
 
 /* The whole number, or the half, quarter and so on, that `length` is within `tolerance` of. */
 static float rounded_length(float length, float tolerance)
@@ -83,7 +83,7 @@ ScPieceRole sc_piece_role(const ScMesh *mesh)
     return is_block(&mesh->data) ? SC_PIECE_BLOCK : SC_PIECE_PROP;
 }
 
-bool sc_role_is_modular(ScPieceRole role)
+bool sc_piece_role_is_modular(ScPieceRole role)
 {
     return role == SC_PIECE_FLOOR || role == SC_PIECE_BLOCK || role == SC_PIECE_WALL;
 }
@@ -101,7 +101,7 @@ static void measure_module(ScPiece *piece)
     const float tolerance = piece->role == SC_PIECE_BLOCK ? TRIM : EXACT;
     for (int axis = 0; axis < 3; axis++) {
         const float pitch = rounded_length(size.raw[axis], tolerance);
-        piece->pitch.raw[axis] = pitch > 0 ? pitch : LEAST_PITCH;
+        piece->pitch.raw[axis] = pitch > 0 ? pitch : MIN_PITCH;
         if (axis == 1)
             continue;
         const float tidy = sc_snap(centre.raw[axis], pitch / 2);
@@ -116,12 +116,12 @@ static void measure_prop(ScPiece *piece)
 {
     const vec3s size = sc_bounds_size(piece->bounds);
     /* On a grid made for floors, a chair could stand only on their corners. */
-    const float finest = MAX(MAX(size.x, size.z) * (0.5F + EXACT), LEAST_PITCH);
+    const float finest = MAX(MAX(size.x, size.z) * (0.5F + EXACT), MIN_PITCH);
     while (piece->aligned && piece->step > finest)
         piece->step /= 2;
     piece->aligned = false;
     for (int axis = 0; axis < 3; axis++) {
-        const float side = MAX(size.raw[axis], LEAST_PITCH);
+        const float side = MAX(size.raw[axis], MIN_PITCH);
         piece->pitch.raw[axis] =
             piece->step > 0 ? MAX(ceilf(side / piece->step - EXACT), 1) * piece->step : side;
     }
@@ -138,7 +138,7 @@ ScPiece sc_piece_of(const ScMesh *mesh, float grid_step, bool align)
     else if (piece.role != SC_PIECE_FLOOR && piece.role != SC_PIECE_MOUNTED &&
              fabsf(sc_bounds_center(bounds).y) < EXACT * sc_bounds_size(bounds).y)
         piece.anchor.y = bounds.min.y;
-    if (sc_role_is_modular(piece.role))
+    if (sc_piece_role_is_modular(piece.role))
         measure_module(&piece);
     else
         measure_prop(&piece);

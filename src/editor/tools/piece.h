@@ -24,7 +24,7 @@ typedef struct {
 
 ScPieceRole sc_piece_role(const ScMesh *mesh);
 /* Whether such pieces join up: floors, blocks and walls. */
-bool sc_role_is_modular(ScPieceRole role);
+bool sc_piece_role_is_modular(ScPieceRole role);
 
 /* Not turned. `grid_step` is 0 for no snapping. */
 ScPiece sc_piece_of(const ScMesh *mesh, float grid_step, bool align);

@@ -3,7 +3,7 @@
 #include "editor/tools/layout.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -12,7 +12,7 @@ typedef struct {
     ScGesture gesture;
     /* Fixed at the press, so that the drag does not climb on to what it lays. */
     ScId mesh;
-    ScSpot start;
+    ScPlacement start;
     ScArrangement laid;
 } Laying;
 
@@ -22,10 +22,10 @@ static const ScMesh *chosen_mesh(const ScToolContext *context)
 }
 
 /* Ctrl picks here, so it does not invert snapping. */
-static ScSpot find_spot(ScToolContext *context)
+static ScPlacement find_spot(ScToolContext *context)
 {
     const ScToolOptions *options = &context->options;
-    return sc_spot_of_chosen_piece(context, options->snap ? options->grid_step : 0);
+    return sc_placement_of_chosen_piece(context, options->snap ? options->grid_step : 0);
 }
 
 static bool fills(const ScToolContext *context)
@@ -132,12 +132,12 @@ static ScGesture *press(ScToolContext *context, int clicks)
         sc_tool_notify(context, _("Choose a piece in the palette first"));
         return NULL;
     }
-    const ScSpot spot = find_spot(context);
-    if (!spot.found)
+    const ScPlacement placement = find_spot(context);
+    if (!placement.found)
         return NULL;
     Laying *laying = g_new(Laying, 1);
-    *laying = (Laying){{&laying_type}, context->options.piece, spot};
-    const ScArrangement one = sc_lay_one(&spot);
+    *laying = (Laying){{&laying_type}, context->options.piece, placement};
+    const ScArrangement one = sc_lay_one(&placement);
     /* The second press of a double click would put a piece on top of the first. */
     if (clicks == 1)
         lay(laying, context, one);
@@ -154,14 +154,14 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
             sc_mark_placed(overlay, sc_tool_level(context), placed, SC_ACTIVE_COLOR);
         return;
     }
-    const ScSpot spot = find_spot(context);
-    if (!spot.found)
+    const ScPlacement placement = find_spot(context);
+    if (!placement.found)
         return;
     const ScMesh *mesh = chosen_mesh(context);
-    const ScTransform transform = sc_piece_transform(&spot.piece, spot.place);
+    const ScTransform transform = sc_piece_transform(&placement.piece, placement.place);
     sc_mark_ghost(overlay, view, mesh, &transform);
     const mat4s matrix = sc_transform_matrix(&transform);
-    sc_mark_footprint(overlay, sc_bounds_transform(mesh->data.bounds, &matrix), spot.place.y,
+    sc_mark_footprint(overlay, sc_bounds_transform(mesh->data.bounds, &matrix), placement.place.y,
                       SC_BUILD_COLOR);
 }
 

@@ -2,7 +2,7 @@
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
-#include "model/region-look.h"
+#include "model/display/region-style.h"
 
 #include <glib/gi18n.h>
 

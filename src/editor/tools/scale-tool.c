@@ -6,7 +6,7 @@
 
 #define SHAPES (SC_HANDLE_BIT(SC_HANDLE_KNOB) | SC_HANDLE_BIT(SC_HANDLE_HUB))
 #define FACTOR_STEP 0.25F
-#define LEAST_FACTOR 0.01F
+#define MIN_FACTOR 0.01F
 
 /* A drag by the gizmo's radius doubles the size. The hub is dragged to the right or up. */
 static void drag_handle(ScGesture *gesture, ScToolContext *context)
@@ -23,21 +23,22 @@ static void drag_handle(ScGesture *gesture, ScToolContext *context)
     }
     const float step = sc_tool_snaps(context) ? FACTOR_STEP : 0;
     const float wanted = sc_snap(1 + distance / sc_gizmo_radius(view, drag->centre), step);
-    const float factor = fmaxf(wanted, fmaxf(step, LEAST_FACTOR));
+    const float factor = fmaxf(wanted, fmaxf(step, MIN_FACTOR));
     vec3s factors = glms_vec3_broadcast(even ? factor : 1);
     factors.raw[drag->handle.axis] = factor;
-    sc_mover_set(&drag->mover, context, sc_motion_scale(drag->centre, factors));
+    sc_transform_drag_set(&drag->transform_drag, context, sc_motion_scale(drag->centre, factors));
 }
 
 static char *drag_hint(const ScGesture *gesture, ScToolContext *context)
 {
-    const vec3s factors = ((const ScMover *)gesture)->motion.change.scale;
+    const vec3s factors = ((const ScTransformDrag *)gesture)->motion.change.scale;
     return g_strdup_printf(_("Scale by X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(factors.x), sc_shown(factors.y), sc_shown(factors.z));
+                           sc_round_for_hint(factors.x), sc_round_for_hint(factors.y),
+                           sc_round_for_hint(factors.z));
 }
 
-static const ScGestureType drag_type = {drag_handle, sc_mover_release, sc_gizmo_draw_drag,
-                                        drag_hint, sc_mover_clear};
+static const ScGestureType drag_type = {drag_handle, sc_transform_drag_release, sc_gizmo_draw_drag,
+                                        drag_hint, sc_transform_drag_clear};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

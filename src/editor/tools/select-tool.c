@@ -1,15 +1,15 @@
 /* Selects by click, double click and box, and slides what is selected over the ground. */
 #include "editor/edits/commands.h"
 #include "editor/tools/aim.h"
-#include "editor/tools/beacons.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
-#include "editor/tools/mover.h"
+#include "editor/tools/transform-drag.h"
 
 #include <glib/gi18n.h>
 
 /* Either gesture is a click until the pointer moves. */
 typedef struct {
-    ScMover mover;
+    ScTransformDrag transform_drag;
     ScHit hit;
 } Grab;
 
@@ -31,14 +31,14 @@ static void drag_grab(ScGesture *gesture, ScToolContext *context)
     Grab *grab = (Grab *)gesture;
     vec3s offset;
     if (sc_drag_on_plane(context, grab->hit.point, sc_axis(1), &offset))
-        sc_mover_set(&grab->mover, context,
-                     sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
+        sc_transform_drag_set(&grab->transform_drag, context,
+                              sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
 }
 
 static void release_grab(ScGesture *gesture, ScToolContext *context)
 {
     if (context->dragged)
-        sc_mover_release(gesture, context);
+        sc_transform_drag_release(gesture, context);
     else
         click(context, ((const Grab *)gesture)->hit);
 }
@@ -47,11 +47,11 @@ static void draw_grab(const ScGesture *gesture, ScToolContext *context, const Sc
                       ScOverlay *overlay)
 {
     if (context->dragged)
-        sc_mover_draw((const ScMover *)gesture, overlay);
+        sc_transform_drag_draw((const ScTransformDrag *)gesture, overlay);
 }
 
-static const ScGestureType grab_type = {drag_grab, release_grab, draw_grab, sc_mover_shift_hint,
-                                        sc_mover_clear};
+static const ScGestureType grab_type = {drag_grab, release_grab, draw_grab,
+                                        sc_transform_drag_shift_hint, sc_transform_drag_clear};
 
 static void release_box(ScGesture *gesture, ScToolContext *context)
 {
@@ -118,8 +118,8 @@ static ScGesture *press(ScToolContext *context, int clicks)
     if (is_grabbable(context, hit)) {
         Grab *grab = g_new(Grab, 1);
         *grab = (Grab){{{&grab_type}}, hit};
-        sc_mover_start(&grab->mover, context, _("Move"));
-        return &grab->mover.gesture;
+        sc_transform_drag_start(&grab->transform_drag, context, _("Move"));
+        return &grab->transform_drag.gesture;
     }
     Box *box = g_new(Box, 1);
     *box = (Box){{&box_type}, hit};

@@ -1,6 +1,6 @@
 #include "editor/tools/toolbox.h"
 
-#include "editor/tools/beacons.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/options.h"
@@ -53,7 +53,7 @@ static void roll_back(ScToolbox *toolbox)
 {
     drop_gesture(toolbox);
     sc_tool_rewind(toolbox->context);
-    sc_tool_let_go(toolbox->context);
+    sc_tool_end_transaction(toolbox->context);
 }
 
 static void finalize(GObject *object)
@@ -131,7 +131,7 @@ static void drop_gesture_if_overtaken(ScToolbox *toolbox)
     if (context->transaction != 0 &&
         context->transaction != sc_document_transaction(context->document)) {
         drop_gesture(toolbox);
-        sc_tool_let_go(context);
+        sc_tool_end_transaction(context);
     }
 }
 
@@ -182,12 +182,12 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
     ScToolContext *context = toolbox->context;
     context->hit_known = false;
     context->extent_known = false;
-    if (change->kinds & ~SC_BEACON_KINDS)
+    if (change->kinds & ~SC_INDICATOR_KINDS)
         context->scene_known = false;
     if (!toolbox->busy) {
         /* Somebody else's edit has joined the transaction, and the next rewind would lose it. */
         drop_gesture(toolbox);
-        sc_tool_let_go(context);
+        sc_tool_end_transaction(context);
         const ScLevel *level = sc_tool_level(context);
         if (change->key_count == 0)
             sc_tool_options_leave_level(&context->options);
@@ -361,7 +361,7 @@ bool sc_toolbox_is_dragging(const ScToolbox *toolbox)
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     sc_mark_objects(toolbox->context, view, overlay);
-    sc_mark_beacons(toolbox->context, view, overlay);
+    sc_mark_indicators(toolbox->context, view, overlay);
     sc_mark_selection(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
 }

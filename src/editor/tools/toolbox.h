@@ -7,13 +7,13 @@
  *   "notice" (const char *) something could not be done, and why */
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "editor/edits/lights.h"
 #include "editor/paint/paint.h"
-#include "model/culling.h"
-#include "model/fog.h"
-#include "model/overlay.h"
-#include "model/view.h"
+#include "model/display/overlay.h"
+#include "model/display/view.h"
+#include "model/game/culling.h"
+#include "model/game/fog.h"
 
 typedef enum {
     SC_TOOL_SELECT,

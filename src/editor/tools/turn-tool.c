@@ -56,14 +56,14 @@ static void drag_ring(ScGesture *gesture, ScToolContext *context)
         return;
     const float degrees = sc_snap(remainderf(glm_deg(radians), 360),
                                   sc_tool_snaps(context) ? context->options.angle_step : 0);
-    sc_mover_set(&drag->mover, context,
-                 sc_motion_turn(drag->mover.extent.anchors, drag->handle.axis, degrees,
-                                sc_tool_step(context)));
+    sc_transform_drag_set(&drag->transform_drag, context,
+                          sc_motion_turn(drag->transform_drag.extent.anchors, drag->handle.axis,
+                                         degrees, sc_tool_step(context)));
 }
 
 static float degrees_of(const ScGizmoDrag *drag)
 {
-    return drag->mover.motion.change.rotation.raw[drag->handle.axis];
+    return drag->transform_drag.motion.change.rotation.raw[drag->handle.axis];
 }
 
 static void draw_ring(const ScGesture *gesture, ScToolContext *context, const ScView *view,
@@ -91,11 +91,11 @@ static char *ring_hint(const ScGesture *gesture, ScToolContext *context)
 {
     const ScGizmoDrag *drag = (const ScGizmoDrag *)gesture;
     return g_strdup_printf(_("Turn by %g° about %c · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(degrees_of(drag)), 'X' + drag->handle.axis);
+                           sc_round_for_hint(degrees_of(drag)), 'X' + drag->handle.axis);
 }
 
-static const ScGestureType drag_type = {drag_ring, sc_mover_release, draw_ring, ring_hint,
-                                        sc_mover_clear};
+static const ScGestureType drag_type = {drag_ring, sc_transform_drag_release, draw_ring, ring_hint,
+                                        sc_transform_drag_clear};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

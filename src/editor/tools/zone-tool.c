@@ -2,10 +2,10 @@
 #include "editor/edits/motion.h"
 #include "editor/edits/zones.h"
 #include "editor/tools/aim.h"
-#include "editor/tools/beacons.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
 
 #include <glib/gi18n.h>
 
@@ -49,7 +49,7 @@ static vec3s in_cell(ScHit ground)
 static vec3s target_at(const ScToolContext *context, ScHit ground)
 {
     vec3s target = sc_snap_vector(ground.point, sc_tool_step(context) / 2);
-    target.y = (float)sc_shown(ground.point.y);
+    target.y = (float)sc_round_for_hint(ground.point.y);
     return target;
 }
 
@@ -79,13 +79,14 @@ static void set_part(ScToolContext *context, ScZone *zone, Part part)
 static char *describe(const ScZone *zone, Part part)
 {
     if (part == PART_FACING)
-        return g_strdup_printf(_("Facing %g° from north · Escape cancels"), sc_shown(zone->facing));
+        return g_strdup_printf(_("Facing %g° from north · Escape cancels"),
+                               sc_round_for_hint(zone->facing));
     if (part == PART_TRIGGER)
         return g_strdup_printf(_("Trigger at X %d, Y %d, Z %d · Escape cancels"), zone->trigger[0],
                                zone->trigger[1], zone->trigger[2]);
     return g_strdup_printf(_("Target at X %g, Y %g, Z %g · Ctrl inverts snapping · Escape cancels"),
-                           sc_shown(zone->target.x), sc_shown(zone->target.y),
-                           sc_shown(zone->target.z));
+                           sc_round_for_hint(zone->target.x), sc_round_for_hint(zone->target.y),
+                           sc_round_for_hint(zone->target.z));
 }
 
 static void drag(ScGesture *gesture, ScToolContext *context)
@@ -158,7 +159,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
         drag(gesture, context);
         return gesture;
     }
-    const ScHit hit = sc_tool_beacon_hit(context, ZONES);
+    const ScHit hit = sc_tool_indicator_hit(context, ZONES);
     if (!hit.found)
         return add_teleport(context);
     sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &hit.key, 1);
@@ -168,7 +169,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScZone *zone = zone_in_hand(context);
-    const ScHit hit = zone == NULL ? sc_tool_beacon_hit(context, ZONES) : (ScHit){0};
+    const ScHit hit = zone == NULL ? sc_tool_indicator_hit(context, ZONES) : (ScHit){0};
     if (hit.found) {
         sc_mark_hovered(context, hit, view, overlay);
         return;
@@ -180,11 +181,11 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     g_autoptr(ScZone) preview =
         zone != NULL ? (ScZone *)sc_record_copy(&zone->record) : sc_zone_new();
     set_part(context, preview, part);
-    const ScBeaconScene scene = sc_tool_beacon_scene(context, view);
+    const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
     if (part == PART_TRIGGER)
         sc_mark_box(overlay, sc_zone_trigger_bounds(preview), NULL, SC_BUILD_COLOR);
     else
-        sc_beacon_draw(&scene, &preview->record, &SC_HOVER_COLOR, overlay);
+        sc_indicator_draw(&scene, &preview->record, &SC_HOVER_COLOR, overlay);
 }
 
 static const char *hint(ScToolContext *context)

@@ -7,9 +7,9 @@
 #define HEAVY 1.0F
 #define LONG 5.0F
 /* A cut leaves at least this share of the length on each side. */
-#define LEAST_CUT_SHARE 0.3F
+#define MIN_CUT_SHARE 0.3F
 /* An area with less floor than this, in squared camera heights, is always joined to a neighbour. */
-#define LEAST_FLOOR 0.6F
+#define MIN_FLOOR 0.6F
 /* How strongly a wall between two areas joins them, where an opening of the same length counts
  * 1. */
 #define WALL_WEIGHT 0.05F
@@ -46,7 +46,7 @@ static Area *measure_areas(ScFloorPlan *plan)
     g_autofree uint32_t *numbers = g_new0(uint32_t, plan->area_count); /* new number + 1 */
     Area *areas = g_new0(Area, plan->area_count);
     plan->area_count = 0;
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
         uint32_t *number = &numbers[plan->areas[column]];
         if (*number == 0) {
             areas[plan->area_count] = (Area){plan->area_count, .min = {INT_MAX, INT_MAX}};
@@ -73,9 +73,9 @@ static int length_of(const Area *area, int axis)
 
 static float cut_place(const Area *area)
 {
-    const float least = LEAST_CUT_SHARE * length_of(area, area->axis);
-    return CLAMP(area->moment / area->weight, area->min[area->axis] + least,
-                 area->max[area->axis] - least);
+    const float minimum = MIN_CUT_SHARE * length_of(area, area->axis);
+    return CLAMP(area->moment / area->weight, area->min[area->axis] + minimum,
+                 area->max[area->axis] - minimum);
 }
 
 /* Halves each heavy area across its length. False if there was none. */
@@ -83,20 +83,20 @@ static bool cut_heavy(ScFloorPlan *plan, float fair_share)
 {
     g_autofree Area *areas = measure_areas(plan);
     const uint32_t count = plan->area_count;
-    const float least_length =
+    const float min_length =
         MAX(LONG * plan->floor_grid->camera_height / plan->floor_grid->spacing, 2);
     for (uint32_t i = 0; i < count; i++) {
         Area *area = &areas[i];
         area->axis = length_of(area, 1) > length_of(area, 0);
         const bool cut =
-            area->weight > HEAVY * fair_share && length_of(area, area->axis) >= least_length;
+            area->weight > HEAVY * fair_share && length_of(area, area->axis) >= min_length;
         area->half = cut ? plan->area_count++ : NO_AREA;
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
         Area *area = &areas[plan->areas[column]];
         area->moment += plan->weights[column] * place_of(plan, column, area->axis);
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
         const Area *area = &areas[plan->areas[column]];
         if (area->half != NO_AREA && place_of(plan, column, area->axis) > cut_place(area))
             plan->areas[column] = area->half;
@@ -118,7 +118,7 @@ static int compare_borders(gconstpointer a, gconstpointer b)
 static void find_partners(const ScFloorPlan *plan, Area *areas, float fair_share)
 {
     g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
         for (int side = 0; side < SC_COLUMN_SIDES; side++) {
             uint32_t beside = 0;
             if (!sc_column_beside(plan->floor_grid, column, side, &beside) ||
@@ -170,14 +170,14 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
     for (uint32_t i = 0; i < tried; i++) {
         Area *area = &areas[g_array_index(lightest, Area, i).id];
         Area *partner = &areas[area->partner];
-        if ((scraps && area->floor_columns >= LEAST_FLOOR * side * side) || area->taken ||
+        if ((scraps && area->floor_columns >= MIN_FLOOR * side * side) || area->taken ||
             partner->id != area->partner)
             continue;
         area->id = area->partner;
         partner->taken = true;
         joined = true;
     }
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++)
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++)
         plan->areas[column] = areas[plan->areas[column]].id;
     return joined;
 }
@@ -185,7 +185,7 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
 void sc_balance_areas(ScFloorPlan *plan)
 {
     double total = 0;
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++)
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++)
         total += plan->weights[column];
     const float fair_share = MAX((float)total / SC_REGION_COUNT, 1);
     while (join_light(plan, fair_share, true))

@@ -1,11 +1,11 @@
 /* Cuts and joins areas until there are few enough, with like numbers of triangles. */
 #pragma once
 
-#include "editor/visibility/stands.h"
+#include "editor/visibility/floor-grid.h"
 
 /* The level from above. Each array has an entry for each column of the floor grid. */
 typedef struct {
-    const ScStands *floor_grid;
+    const ScFloorGrid *floor_grid;
     uint8_t *openings; /* a bit for each side to which the lowest floor runs on */
     float *weights;    /* triangles */
     uint32_t *areas;   /* below `area_count` */

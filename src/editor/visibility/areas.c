@@ -3,7 +3,7 @@
 #include "editor/visibility/areas.h"
 
 #include "editor/visibility/area-balance.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #define NO_AREA UINT32_MAX
 /* Two areas are one room if the opening between them is at least this fraction of the narrower
@@ -16,25 +16,25 @@ typedef struct {
     uint32_t clearance;
 } Basin;
 
-static uint32_t lowest_sample(const ScStands *floor_grid, uint32_t column)
+static uint32_t lowest_sample(const ScFloorGrid *floor_grid, uint32_t column)
 {
     for (uint32_t i = floor_grid->first[column]; i < floor_grid->first[column + 1]; i++) {
-        if (sc_stand(floor_grid, i)->chosen)
+        if (sc_floor_sample(floor_grid, i)->chosen)
             return i;
     }
-    return SC_NO_STAND;
+    return SC_NO_FLOOR_SAMPLE;
 }
 
 static void find_openings(ScFloorPlan *plan)
 {
-    const ScStands *floor_grid = plan->floor_grid;
-    for (uint32_t column = 0; column < sc_stands_columns(floor_grid); column++) {
+    const ScFloorGrid *floor_grid = plan->floor_grid;
+    for (uint32_t column = 0; column < sc_floor_grid_columns(floor_grid); column++) {
         const uint32_t from = lowest_sample(floor_grid, column);
-        for (int side = 0; side < SC_COLUMN_SIDES && from != SC_NO_STAND; side++) {
-            const uint32_t to = sc_stand(floor_grid, from)->links[side];
-            if (to != SC_NO_STAND &&
-                to == lowest_sample(floor_grid, sc_stand(floor_grid, to)->column) &&
-                sc_stand(floor_grid, to)->links[(side + 2) % SC_COLUMN_SIDES] == from)
+        for (int side = 0; side < SC_COLUMN_SIDES && from != SC_NO_FLOOR_SAMPLE; side++) {
+            const uint32_t to = sc_floor_sample(floor_grid, from)->links[side];
+            if (to != SC_NO_FLOOR_SAMPLE &&
+                to == lowest_sample(floor_grid, sc_floor_sample(floor_grid, to)->column) &&
+                sc_floor_sample(floor_grid, to)->links[(side + 2) % SC_COLUMN_SIDES] == from)
                 plan->openings[column] |= 1U << side;
         }
     }
@@ -51,7 +51,7 @@ static bool opens_to(const ScFloorPlan *plan, uint32_t column, int side, uint32_
 static GArray *measure_clearance(const ScFloorPlan *plan, uint32_t *clearances)
 {
     GArray *order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t column = 0; column < sc_stands_columns(plan->floor_grid); column++) {
+    for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
         if (plan->openings[column] != 0 && plan->openings[column] != ALL_SIDES) {
             clearances[column] = 1;
             g_array_append_val(order, column);
@@ -132,7 +132,7 @@ static void spread(ScFloorPlan *plan, GArray *order)
 
 static void find_rooms(ScFloorPlan *plan)
 {
-    const uint32_t columns = sc_stands_columns(plan->floor_grid);
+    const uint32_t columns = sc_floor_grid_columns(plan->floor_grid);
     g_autofree uint32_t *clearances = g_new0(uint32_t, columns);
     g_autofree Basin *basins = g_new0(Basin, columns);
     g_autoptr(GArray) order = measure_clearance(plan, clearances);
@@ -148,16 +148,16 @@ static void find_rooms(ScFloorPlan *plan)
 }
 
 /* The column whose area a cell takes. */
-static uint32_t column_of_cell(const ScStands *floor_grid, float x, float z)
+static uint32_t column_of_cell(const ScFloorGrid *floor_grid, float x, float z)
 {
     return sc_column_near(floor_grid, sc_vec3(floorf(x) + 0.5F, 0, floorf(z) + 0.5F));
 }
 
-uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *floor_grid)
+uint8_t *sc_connected_areas(const ScLevel *level, const ScFloorGrid *floor_grid)
 {
-    g_autofree uint8_t *openings = g_new0(uint8_t, sc_stands_columns(floor_grid));
-    g_autofree float *weights = g_new0(float, sc_stands_columns(floor_grid));
-    g_autofree uint32_t *areas = g_new(uint32_t, sc_stands_columns(floor_grid));
+    g_autofree uint8_t *openings = g_new0(uint8_t, sc_floor_grid_columns(floor_grid));
+    g_autofree float *weights = g_new0(float, sc_floor_grid_columns(floor_grid));
+    g_autofree uint32_t *areas = g_new(uint32_t, sc_floor_grid_columns(floor_grid));
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const vec3s centre = sc_bounds_center(sc_level_bounds_of(level, walk.record));
         if (sc_culling_region_of(level, walk.record) != SC_NO_REGION)

@@ -1,7 +1,7 @@
 /* Divides a level into regions that follow its walls and doorways. */
 #pragma once
 
-#include "editor/visibility/stands.h"
+#include "editor/visibility/floor-grid.h"
 
 /* A region for each cell of the grid, row after row. Free it with g_free(). */
-uint8_t *sc_connected_areas(const ScLevel *level, const ScStands *floor_grid);
+uint8_t *sc_connected_areas(const ScLevel *level, const ScFloorGrid *floor_grid);

@@ -1,8 +1,8 @@
 /* Changes to the visibility matrix. They leave the rows of unused regions as they are. */
 #pragma once
 
-#include "editor/edit.h"
-#include "model/culling.h"
+#include "editor/document/edit.h"
+#include "model/game/culling.h"
 
 /* Makes a camera in `from` draw `to` or not, and with `both_ways` the reverse too. Only the bit
  * changes: the first one set in an empty row hides all the rest. */

@@ -21,7 +21,7 @@
 #define WALL_CLEARANCE 0.01F
 #define SPOT_SIZE 0.8F
 #define NEAR_MISS_SPOT_SIZE 0.2F
-#define LEAST_VARIATION 0.02F
+#define MIN_VARIATION 0.02F
 #define CONSERVATIVE_HEIGHT 0.1F
 #define CONSERVATIVE_DISTANCE 0.4F
 
@@ -42,8 +42,8 @@ typedef struct {
 
 typedef struct {
     const ScRegionIndex *map;
-    const ScSightScene *scene;
-    const ScStands *floor_grid;
+    const ScVisibilityScene *scene;
+    const ScFloorGrid *floor_grid;
     int region;
     float top_height, reach;
     GRand *random;
@@ -82,7 +82,7 @@ static vec3s jittered(const Search *search, vec3s point, float size)
  * next column, because that one can be inside a wall. */
 static Eye eye_near(const Search *search, uint32_t index, vec3s wanted)
 {
-    const ScStand *sample = sc_stand(search->floor_grid, index);
+    const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
     const float height = search->floor_grid->camera_height;
     const float clearance = WALL_CLEARANCE * height;
     const float top = MIN(sample->floor + search->top_height, sample->ceiling - clearance);
@@ -95,7 +95,7 @@ static Eye eye_near(const Search *search, uint32_t index, vec3s wanted)
     if (length < clearance)
         return (Eye){index, axis};
     const ScRay ray = {axis, glms_vec3_divs(offset, length)};
-    const float free = sc_sight_nearest(search->scene, ray, length, SC_FACE_WALL).distance;
+    const float free = sc_visibility_nearest(search->scene, ray, length, SC_FACE_WALL).distance;
     const vec3s position = sc_vec3_step(axis, ray.direction, MAX(free - clearance, 0));
     const ScVisibilityQuery *query = search->map->query;
     const bool allowed =
@@ -105,7 +105,7 @@ static Eye eye_near(const Search *search, uint32_t index, vec3s wanted)
 
 static Eye any_eye_on(const Search *search, uint32_t index)
 {
-    const ScStand *sample = sc_stand(search->floor_grid, index);
+    const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
     const float y =
         sample->floor + between(search, -EXTRA_BELOW, 1 + EXTRA_ABOVE) * search->top_height;
     const vec3s axis = sc_column_point(search->floor_grid, sample->column, y);
@@ -116,8 +116,9 @@ static Eye moved_eye(const Search *search, Eye eye, float size)
 {
     const vec3s wanted = jittered(search, eye.position, size);
     const uint32_t column = sc_column_near(search->floor_grid, wanted);
-    const uint32_t under = sc_stand_under(search->floor_grid, column, eye.position.y);
-    const bool moves = under != SC_NO_STAND && sc_stand(search->floor_grid, under)->chosen &&
+    const uint32_t under = sc_floor_sample_under(search->floor_grid, column, eye.position.y);
+    const bool moves = under != SC_NO_FLOOR_SAMPLE &&
+                       sc_floor_sample(search->floor_grid, under)->chosen &&
                        search->map->column_regions[column] == search->region;
     return eye_near(search, moves ? under : eye.sample, wanted);
 }
@@ -144,7 +145,7 @@ static bool claim_spot(Search *search, vec3s point)
 static bool stops_ray(const ScRayHit *hit, gpointer data)
 {
     RayHits *hits = data;
-    const ScSightFace *face = sc_sight_face(hits->search->scene, hit->triangle);
+    const ScVisibilityFace *face = sc_visibility_face(hits->search->scene, hit->triangle);
     if (!sc_face_has(face, SC_FACE_DRAWN) || !sc_face_is_facing(face, hits->direction))
         return false;
     const int region = hits->search->map->record_regions[face->record];
@@ -166,7 +167,7 @@ static void cast_ray(Search *search, Eye eye, vec3s towards)
     hits.direction = ray.direction;
     hits.met = 0;
     const float length =
-        sc_ray_scene_sift(search->scene->rays, ray, search->reach, stops_ray, &hits);
+        sc_ray_scene_trace_filtered(search->scene->rays, ray, search->reach, stops_ray, &hits);
     for (int region = 0; hits.met != 0 && region < SC_REGION_COUNT; region++) {
         if (!(hits.met & sc_region_bit(region)) || hits.distances[region] > length)
             continue;
@@ -199,14 +200,14 @@ static void cast_aimed_ray(Search *search, const GArray *triangles)
         const uint32_t triangle = any_of(search, triangles);
         const float u = between(search, 0, 1);
         const float v = between(search, 0, 1 - u);
-        const vec3s target = sc_sight_point(search->scene, triangle, u, v);
+        const vec3s target = sc_visibility_point(search->scene, triangle, u, v);
         const uint32_t index = any_of(search, search->map->region_samples[search->region]);
-        const ScStand *sample = sc_stand(search->floor_grid, index);
+        const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
         const vec3s line =
             glms_vec3_sub(target, sc_column_point(search->floor_grid, sample->column,
                                                   sample->floor + search->top_height));
         if (glms_vec3_norm(line) <= search->reach &&
-            sc_face_is_facing(sc_sight_face(search->scene, triangle), line)) {
+            sc_face_is_facing(sc_visibility_face(search->scene, triangle), line)) {
             cast_ray(search, any_eye_on(search, index), target);
             return;
         }
@@ -216,7 +217,7 @@ static void cast_aimed_ray(Search *search, const GArray *triangles)
 static void mutate(Search *search, const SeedRay *seed_ray, int turn)
 {
     const float height = search->floor_grid->camera_height;
-    const float size = height * powf(LEAST_VARIATION, between(search, 0, 1));
+    const float size = height * powf(MIN_VARIATION, between(search, 0, 1));
     if (turn % 2 == 0) {
         cast_ray(search, seed_ray->eye, jittered(search, seed_ray->end, size));
         return;

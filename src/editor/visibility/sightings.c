@@ -1,4 +1,4 @@
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 #include "editor/visibility/ray-search.h"
 
 /* A ray that ends this near to a thing has only just missed it; in camera heights. */
@@ -12,7 +12,7 @@ typedef struct {
 
 static void mark_nearby(ScRegionIndex *map, ScBounds bounds, int region)
 {
-    const ScStands *floor_grid = map->query->floor_grid;
+    const ScFloorGrid *floor_grid = map->query->floor_grid;
     bounds = sc_bounds_grow(bounds, NEAR_MISS * floor_grid->camera_height);
     const uint32_t first = sc_column_near(floor_grid, bounds.min);
     const uint32_t last = sc_column_near(floor_grid, bounds.max);
@@ -25,9 +25,9 @@ static void mark_nearby(ScRegionIndex *map, ScBounds bounds, int region)
 
 static void index_records(ScRegionIndex *map)
 {
-    const ScSightScene *scene = map->query->scene;
+    const ScVisibilityScene *scene = map->query->scene;
     map->record_regions = g_new(int, scene->records->len);
-    map->nearby = g_new0(ScRegionSet, sc_stands_columns(map->query->floor_grid));
+    map->nearby = g_new0(ScRegionSet, sc_floor_grid_columns(map->query->floor_grid));
     for (guint i = 0; i < scene->records->len; i++) {
         const ScBounds drawn = sc_drawn_bounds_of(map->query->level, scene->records->pdata[i]);
         map->record_regions[i] = sc_culling_region_of(map->query->level, scene->records->pdata[i]);
@@ -35,7 +35,7 @@ static void index_records(ScRegionIndex *map)
             mark_nearby(map, drawn, map->record_regions[i]);
     }
     for (uint32_t triangle = 0; triangle < scene->faces->len; triangle++) {
-        const ScSightFace *face = sc_sight_face(scene, triangle);
+        const ScVisibilityFace *face = sc_visibility_face(scene, triangle);
         const int region = map->record_regions[face->record];
         if (region != SC_NO_REGION && sc_face_has(face, SC_FACE_DRAWN))
             g_array_append_val(map->triangles[region], triangle);
@@ -44,13 +44,13 @@ static void index_records(ScRegionIndex *map)
 
 static void index_floor_samples(ScRegionIndex *map)
 {
-    const ScStands *floor_grid = map->query->floor_grid;
-    map->column_regions = g_new(int, sc_stands_columns(floor_grid));
-    for (uint32_t column = 0; column < sc_stands_columns(floor_grid); column++) {
+    const ScFloorGrid *floor_grid = map->query->floor_grid;
+    map->column_regions = g_new(int, sc_floor_grid_columns(floor_grid));
+    for (uint32_t column = 0; column < sc_floor_grid_columns(floor_grid); column++) {
         const int region = sc_region_at(map->query->level, sc_column_point(floor_grid, column, 0));
         map->column_regions[column] = region;
         for (uint32_t i = floor_grid->first[column]; i < floor_grid->first[column + 1]; i++) {
-            if (region != SC_NO_REGION && sc_stand(floor_grid, i)->chosen)
+            if (region != SC_NO_REGION && sc_floor_sample(floor_grid, i)->chosen)
                 g_array_append_val(map->region_samples[region], i);
         }
     }

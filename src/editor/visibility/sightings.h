@@ -1,12 +1,12 @@
 /* Finds out by rays which regions can be seen from which. */
 #pragma once
 
-#include "editor/visibility/stands.h"
+#include "editor/visibility/floor-grid.h"
 
 typedef struct {
     const ScLevel *level;
-    const ScSightScene *scene;
-    const ScStands *floor_grid;
+    const ScVisibilityScene *scene;
+    const ScFloorGrid *floor_grid;
     const ScVisibilityOptions *options;
     /* Cameras go a little higher, see a little further and lean over their region's border, so that
      * what is only just hidden counts as seen. */

@@ -4,7 +4,7 @@
 #include "editor/visibility/distance.h"
 #include "editor/visibility/sightings.h"
 
-#define USUAL_CAMERA_HEIGHT 2.5F
+#define DEFAULT_CAMERA_HEIGHT 2.5F
 /* Of the progress that is left. */
 #define FIRST_PASS_SHARE 0.5
 #define LATER_PASS_SHARE 0.9
@@ -27,7 +27,7 @@ ScVisibilityOptions sc_visibility_defaults(const ScLevel *level)
     return (ScVisibilityOptions){
         .regions = used == sc_region_bit(0) ? SC_REGIONS_CONNECTED : SC_REGIONS_KEEP,
         .masks = SC_MASKS_TRACED,
-        .camera_height = USUAL_CAMERA_HEIGHT,
+        .camera_height = DEFAULT_CAMERA_HEIGHT,
         .draw_distance = furthest_fog(level),
     };
 }
@@ -57,7 +57,7 @@ static uint8_t *blocks_of(const ScGrid *grid)
 }
 
 /* An unfinished copy of the level's regions with the cells that were asked for. */
-static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScStands *floor_grid)
+static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScFloorGrid *floor_grid)
 {
     const ScGrid *grid = sc_level_grid(level);
     ScRegions *regions = (ScRegions *)sc_record_copy(&sc_level_regions(level)->record);
@@ -123,11 +123,12 @@ ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOption
                                   ScProgress *progress, GError **error)
 {
     g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
-    g_autoptr(ScSightScene) scene = NULL;
-    g_autoptr(ScStands) floor_grid = NULL;
+    g_autoptr(ScVisibilityScene) scene = NULL;
+    g_autoptr(ScFloorGrid) floor_grid = NULL;
     if (options->regions == SC_REGIONS_CONNECTED || options->masks == SC_MASKS_TRACED) {
-        scene = sc_sight_scene_new(level, options->threads, error);
-        floor_grid = scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
+        scene = sc_visibility_scene_new(level, options->threads, error);
+        floor_grid =
+            scene != NULL ? sc_floor_grid_new(level, scene, options, progress, error) : NULL;
         if (floor_grid == NULL)
             return NULL;
     }
@@ -152,9 +153,9 @@ ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOption
 GArray *sc_visibility_find_pop_in(const ScLevel *level, const ScVisibilityOptions *options,
                                   ScProgress *progress, GError **error)
 {
-    g_autoptr(ScSightScene) scene = sc_sight_scene_new(level, options->threads, error);
-    g_autoptr(ScStands) floor_grid =
-        scene != NULL ? sc_stands_new(level, scene, options, progress, error) : NULL;
+    g_autoptr(ScVisibilityScene) scene = sc_visibility_scene_new(level, options->threads, error);
+    g_autoptr(ScFloorGrid) floor_grid =
+        scene != NULL ? sc_floor_grid_new(level, scene, options, progress, error) : NULL;
     if (floor_grid == NULL)
         return NULL;
     ScVisibilityQuery query = {level, scene, floor_grid, options, .progress_to = 1};

@@ -4,8 +4,8 @@
  * same on every run and for any number of threads. */
 #pragma once
 
-#include "editor/progress.h"
-#include "model/culling.h"
+#include "editor/threads/progress.h"
+#include "model/game/culling.h"
 
 #define SC_MIN_CAMERA_HEIGHT 0.05
 #define SC_MAX_CAMERA_HEIGHT 1000.0

@@ -31,7 +31,7 @@ static void mark_ribbon(ScOverlay *overlay, const ScRibbon *ribbon)
 void sc_mark_trails(ScOverlay *overlay, const ScActor *actor)
 {
     for (ScSide side = 0; side < SC_SIDE_COUNT; side++) {
-        if (sc_actor_figure(actor)->blades[side].part == SC_NO_PART)
+        if (sc_actor_character(actor)->blades[side].part == SC_NO_PART)
             continue;
         mark_ribbon(overlay, sc_actor_ribbon(actor, side));
         for (ScBladeMarker marker = 0; marker < SC_MARKER_COUNT; marker++)

@@ -1,8 +1,8 @@
 /* Overlays that show how an actor's trail and cloak are made. */
 #pragma once
 
+#include "model/display/overlay.h"
 #include "model/effects/actor.h"
-#include "model/overlay.h"
 
 /* The blades' markers, and the samples of live trails. */
 void sc_mark_trails(ScOverlay *overlay, const ScActor *actor);

@@ -1,7 +1,7 @@
 #include "model/effects/actor.h"
 
-#include "model/flash.h"
-#include "model/mesh-builder.h"
+#include "model/game/flash.h"
+#include "model/geometry/mesh-builder.h"
 
 #include <cglm/struct/affine.h>
 
@@ -18,12 +18,12 @@
 
 struct ScActor {
     mat4s matrix; /* from character space to the level */
-    ScFigure *figure;
+    ScCharacter *character;
     const ScEffects *effects;
     ScBodyMeasurements build;
     ScAnimator *animator;
     ScCloth *cloth;
-    ScFooting footing;
+    ScSurroundings surroundings;
     vec3s ambient;
     double now;
     ScTrailStyle armed;
@@ -32,24 +32,24 @@ struct ScActor {
     ScFlash flash, coming_flash;
 };
 
-bool sc_cue_from_name(const ScFigure *figure, const char *name, ScCue *cue)
+bool sc_cue_from_name(const ScCharacter *character, const char *name, ScCue *cue)
 {
     *cue = sc_pose_cue(SC_POSE_IDLE);
     if (sc_pose_from_name(name, &cue->pose))
         return true;
-    cue->clip = sc_rig_find_clip(figure->rig, name);
+    cue->clip = sc_rig_find_clip(character->rig, name);
     return cue->clip != SC_NO_CLIP;
 }
 
-const char *sc_cue_name(const ScFigure *figure, ScCue cue)
+const char *sc_cue_name(const ScCharacter *character, ScCue cue)
 {
     return cue.clip == SC_NO_CLIP ? sc_pose_name(cue.pose)
-                                  : sc_rig_clip(figure->rig, cue.clip)->name;
+                                  : sc_rig_clip(character->rig, cue.clip)->name;
 }
 
 static void stand(ScActor *actor)
 {
-    const ScStance stance = actor->footing.stance;
+    const ScStance stance = actor->surroundings.stance;
     actor->matrix =
         glms_rotate_y(glms_translate_make(stance.position), glm_rad(180 - stance.facing));
 }
@@ -60,15 +60,15 @@ static mat4s bone_matrix(const ScActor *actor, int bone)
 }
 
 /* Where a point of the resting body is now, if it moves with this role. */
-static vec3s carried(const ScActor *actor, ScRole role, vec3s point)
+static vec3s carried(const ScActor *actor, ScBoneRole role, vec3s point)
 {
-    while (actor->figure->map.bones[role] == SC_NO_BONE)
+    while (actor->character->map.bones[role] == SC_NO_BONE)
         role = sc_role_parent(role);
-    const mat4s matrix = bone_matrix(actor, actor->figure->map.bones[role]);
+    const mat4s matrix = bone_matrix(actor, actor->character->map.bones[role]);
     return sc_matrix_point(&matrix, point);
 }
 
-static vec3s joint_now(const ScActor *actor, ScRole role)
+static vec3s joint_now(const ScActor *actor, ScBoneRole role)
 {
     return carried(actor, role, actor->build.joints[role]);
 }
@@ -81,8 +81,8 @@ static ScClothWearer wearer_of(const ScActor *actor)
                                 build->joints[SC_ROLE_CHEST].z);
     const vec3s aside = sc_vec3(CHEST_HALF_WIDTH * build->fit.span, 0, 0);
     ScClothWearer wearer = {
-        .back = bone_matrix(actor, actor->figure->map.bones[SC_ROLE_CHEST]),
-        .floor = actor->footing.floor,
+        .back = bone_matrix(actor, actor->character->map.bones[SC_ROLE_CHEST]),
+        .floor = actor->surroundings.floor,
     };
     ScCapsule *next = wearer.capsules;
     *next++ =
@@ -99,15 +99,16 @@ static ScClothWearer wearer_of(const ScActor *actor)
     return wearer;
 }
 
-ScActor *sc_actor_new(ScFigure *figure, const ScEffects *effects, ScFooting footing, int clip)
+ScActor *sc_actor_new(ScCharacter *character, const ScEffects *effects, ScSurroundings surroundings,
+                      int clip)
 {
-    g_assert(sc_bone_map_check(&figure->map, NULL));
+    g_assert(sc_bone_map_check(&character->map, NULL));
     ScActor *actor = g_new0(ScActor, 1);
-    actor->figure = sc_figure_ref(figure);
+    actor->character = sc_character_ref(character);
     actor->effects = sc_effects_cast(sc_record_ref(&effects->record));
-    actor->build = sc_figure_measure(figure);
-    actor->animator = sc_animator_new(figure->rig, &figure->map, clip);
-    sc_actor_teleport(actor, footing);
+    actor->build = sc_character_measure(character);
+    actor->animator = sc_animator_new(character->rig, &character->map, clip);
+    sc_actor_teleport(actor, surroundings);
     const ScClothWearer wearer = wearer_of(actor);
     if (effects->cloak.worn)
         actor->cloth = sc_cloth_new(&effects->cloak, actor->build.fit, &wearer);
@@ -119,19 +120,19 @@ void sc_actor_free(ScActor *actor)
     g_clear_pointer(&actor->cloth, sc_cloth_free);
     sc_animator_free(actor->animator);
     sc_effects_unref(actor->effects);
-    sc_figure_unref(actor->figure);
+    sc_character_unref(actor->character);
     g_free(actor);
 }
 
-void sc_actor_move(ScActor *actor, ScFooting footing)
+void sc_actor_move(ScActor *actor, ScSurroundings surroundings)
 {
-    actor->footing = footing;
+    actor->surroundings = surroundings;
 }
 
-void sc_actor_teleport(ScActor *actor, ScFooting footing)
+void sc_actor_teleport(ScActor *actor, ScSurroundings surroundings)
 {
-    actor->footing = footing;
-    actor->ambient = footing.ambient;
+    actor->surroundings = surroundings;
+    actor->ambient = surroundings.ambient;
     stand(actor);
     for (ScSide side = 0; side < SC_SIDE_COUNT; side++)
         actor->ribbons[side].live = false;
@@ -148,7 +149,8 @@ void sc_actor_arm(ScActor *actor, ScTrailStyle style)
 
 void sc_actor_play(ScActor *actor, ScCue cue)
 {
-    const ScTrail *preset = sc_effects_trail_for(actor->effects, sc_cue_name(actor->figure, cue));
+    const ScTrail *preset =
+        sc_effects_trail_for(actor->effects, sc_cue_name(actor->character, cue));
     if (preset != NULL)
         sc_actor_arm(actor, sc_trail_style(preset));
     if (cue.clip != SC_NO_CLIP) {
@@ -167,7 +169,7 @@ static void step_ribbons(ScActor *actor)
     const bool fires = actor->started && sc_actor_is_armed(actor);
     for (ScSide side = 0; side < SC_SIDE_COUNT; side++) {
         ScRibbon *ribbon = &actor->ribbons[side];
-        if (actor->figure->blades[side].part == SC_NO_PART) {
+        if (actor->character->blades[side].part == SC_NO_PART) {
             ribbon->live = false;
             continue;
         }
@@ -187,7 +189,7 @@ void sc_actor_step(ScActor *actor, double now)
     actor->now = now;
     actor->flash = sc_flash_next(actor->flash) | actor->coming_flash;
     actor->coming_flash = SC_FLASH_NONE;
-    actor->ambient = glms_vec3_lerp(actor->footing.ambient, actor->ambient,
+    actor->ambient = glms_vec3_lerp(actor->surroundings.ambient, actor->ambient,
                                     (float)exp(-elapsed / AMBIENT_EASE_MS));
     stand(actor);
     sc_animator_step(actor->animator, now);
@@ -197,9 +199,9 @@ void sc_actor_step(ScActor *actor, double now)
         sc_cloth_step(actor->cloth, &wearer, elapsed);
 }
 
-const ScFigure *sc_actor_figure(const ScActor *actor)
+const ScCharacter *sc_actor_character(const ScActor *actor)
 {
-    return actor->figure;
+    return actor->character;
 }
 
 const ScAnimator *sc_actor_animator(const ScActor *actor)
@@ -207,9 +209,9 @@ const ScAnimator *sc_actor_animator(const ScActor *actor)
     return actor->animator;
 }
 
-ScFooting sc_actor_footing(const ScActor *actor)
+ScSurroundings sc_actor_surroundings(const ScActor *actor)
 {
-    return actor->footing;
+    return actor->surroundings;
 }
 
 vec3s sc_actor_centre(const ScActor *actor)
@@ -239,8 +241,8 @@ const ScRibbon *sc_actor_ribbon(const ScActor *actor, ScSide side)
 
 bool sc_actor_shows_ribbon(const ScActor *actor, ScSide side)
 {
-    const int weapon = actor->figure->blades[side].part;
-    return weapon != SC_NO_PART && !sc_figure_part(actor->figure, weapon)->hidden &&
+    const int weapon = actor->character->blades[side].part;
+    return weapon != SC_NO_PART && !sc_character_part(actor->character, weapon)->hidden &&
            sc_ribbon_pair_count(&actor->ribbons[side]) >= 2;
 }
 
@@ -262,13 +264,13 @@ ScColor sc_actor_cloak_color(const ScActor *actor)
 
 mat4s sc_actor_part_matrix(const ScActor *actor, int part)
 {
-    const ScPart *rigid = sc_figure_part(actor->figure, part);
+    const ScPart *rigid = sc_character_part(actor->character, part);
     return glms_mat4_mul(bone_matrix(actor, rigid->bone), rigid->placement);
 }
 
 vec3s sc_actor_marker(const ScActor *actor, ScSide side, ScBladeMarker marker)
 {
-    const ScBlade *blade = &actor->figure->blades[side];
+    const ScBlade *blade = &actor->character->blades[side];
     const mat4s matrix = sc_actor_part_matrix(actor, blade->part);
     return sc_matrix_point(&matrix, blade->markers[marker]);
 }
@@ -286,9 +288,9 @@ static mat4s blend(const mat4s *matrices, const ScSkinWeights *weights)
 
 GArray *sc_actor_part_vertices(const ScActor *actor, int part)
 {
-    const ScPart *shown = sc_figure_part(actor->figure, part);
+    const ScPart *shown = sc_character_part(actor->character, part);
     const ScSkinWeights *weights = shown->weights ? g_bytes_get_data(shown->weights, NULL) : NULL;
-    const int bone_count = weights != NULL ? (int)actor->figure->rig->bones->len : 0;
+    const int bone_count = weights != NULL ? (int)actor->character->rig->bones->len : 0;
     g_autofree mat4s *matrices = g_new(mat4s, bone_count);
     for (int bone = 0; bone < bone_count; bone++)
         matrices[bone] = glms_mat4_mul(bone_matrix(actor, bone), shown->placement);

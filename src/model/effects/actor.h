@@ -1,11 +1,11 @@
-/* A figure in the level, with its animation, trails and cloak. It changes only when it is stepped,
- * once a game frame, and the same calls always give the same result. */
+/* A character in the level, with its animation, trails and cloak. It changes only when it is
+ * stepped, once a game frame, and the same calls always give the same result. */
 #pragma once
 
 #include "model/effects/animator.h"
-#include "model/effects/figure.h"
+#include "model/effects/character.h"
 #include "model/effects/trail.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
 
 typedef struct ScActor ScActor;
 
@@ -14,7 +14,7 @@ typedef struct {
     ScStance stance;
     float floor;   /* its height */
     vec3s ambient; /* what the light that tints the trail eases towards, as a unit colour */
-} ScFooting;
+} ScSurroundings;
 
 /* Something to play: a clip, or the pose if `clip` is SC_NO_CLIP. */
 typedef struct {
@@ -28,18 +28,19 @@ static inline ScCue sc_pose_cue(ScPose pose)
 }
 
 /* A pose's name, or else a clip's. */
-bool sc_cue_from_name(const ScFigure *figure, const char *name, ScCue *cue);
-const char *sc_cue_name(const ScFigure *figure, ScCue cue);
+bool sc_cue_from_name(const ScCharacter *character, const char *name, ScCue *cue);
+const char *sc_cue_name(const ScCharacter *character, ScCue cue);
 
-/* At time 0, in `clip`. The figure's bone map must pass its check; a change to it
+/* At time 0, in `clip`. The character's bone map must pass its check; a change to it
  * or to the rig needs a new actor. */
-ScActor *sc_actor_new(ScFigure *figure, const ScEffects *effects, ScFooting footing, int clip);
+ScActor *sc_actor_new(ScCharacter *character, const ScEffects *effects, ScSurroundings surroundings,
+                      int clip);
 void sc_actor_free(ScActor *actor);
 
 /* Takes effect with the next step. */
-void sc_actor_move(ScActor *actor, ScFooting footing);
+void sc_actor_move(ScActor *actor, ScSurroundings surroundings);
 /* At once, with the cloak carried along and no trail left behind. */
-void sc_actor_teleport(ScActor *actor, ScFooting footing);
+void sc_actor_teleport(ScActor *actor, ScSurroundings surroundings);
 /* Fills the one slot that the next start of an animation fires. */
 void sc_actor_arm(ScActor *actor, ScTrailStyle style);
 /* Arms the preset that is bound to the cue, if there is one, and asks for its animation. */
@@ -47,9 +48,9 @@ void sc_actor_play(ScActor *actor, ScCue cue);
 /* `now` is in ms, and never goes back. */
 void sc_actor_step(ScActor *actor, double now);
 
-const ScFigure *sc_actor_figure(const ScActor *actor);
+const ScCharacter *sc_actor_character(const ScActor *actor);
 const ScAnimator *sc_actor_animator(const ScActor *actor);
-ScFooting sc_actor_footing(const ScActor *actor);
+ScSurroundings sc_actor_surroundings(const ScActor *actor);
 /* The middle of the body. */
 vec3s sc_actor_centre(const ScActor *actor);
 /* All that it can reach, with its blade and its cloak. */

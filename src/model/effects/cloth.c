@@ -1,6 +1,6 @@
 #include "model/effects/cloth.h"
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 #define STEP_MS (1000.0 / 240)
 #define STEP_SECONDS ((float)STEP_MS / 1000)
@@ -10,8 +10,8 @@
 #define LONGEST_FRAME_MS 100
 #define LONGEST_MOVE 1.5F /* cells in a frame; more is a teleport */
 #define GRAVITY 9.8F
-#define LEAST_DRAG 0.6F /* per second */
-#define MOST_DRAG 8.0F
+#define MIN_DRAG 0.6F /* per second */
+#define MAX_DRAG 8.0F
 #define BEND_STRENGTH 0.5F
 #define FLOOR_GAP 0.02F
 #define FLOOR_GRIP 0.2F
@@ -33,7 +33,7 @@ struct ScCloth {
     float tethers[SC_CLOTH_PARTICLES]; /* the length of cloth up to the pin */
     ScClothLink links[MAX_LINKS];
     guint link_count;
-    double time, owed; /* ms that were stepped, and that are left over */
+    double time, unspent_ms; /* ms that were stepped, and that are left over */
 };
 
 static void add_link(ScCloth *cloth, int from, int to, bool bend)
@@ -206,10 +206,10 @@ void sc_cloth_step(ScCloth *cloth, const ScClothWearer *wearer, double elapsed)
     if (elapsed > LONGEST_FRAME_MS || !(moved < LONGEST_MOVE))
         sc_cloth_carry(cloth, wearer);
     elapsed = MIN(elapsed, LONGEST_FRAME_MS);
-    const float keep = expf(-glm_lerp(LEAST_DRAG, MOST_DRAG, cloth->cloak.damping) * STEP_SECONDS);
-    for (cloth->owed += elapsed; cloth->owed >= STEP_MS;) {
-        cloth->owed -= STEP_MS;
-        step_once(cloth, wearer, (float)(1 - cloth->owed / elapsed), keep);
+    const float keep = expf(-glm_lerp(MIN_DRAG, MAX_DRAG, cloth->cloak.damping) * STEP_SECONDS);
+    for (cloth->unspent_ms += elapsed; cloth->unspent_ms >= STEP_MS;) {
+        cloth->unspent_ms -= STEP_MS;
+        step_once(cloth, wearer, (float)(1 - cloth->unspent_ms / elapsed), keep);
     }
     cloth->wearer = *wearer;
 }

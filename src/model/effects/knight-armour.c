@@ -17,7 +17,7 @@
 #define FLAME 0xffd050
 
 typedef struct {
-    ScRole role; /* a left-hand one, where the part comes in a pair */
+    ScBoneRole role; /* a left-hand one, where the part comes in a pair */
     ScLoft loft;
 } Piece;
 
@@ -130,7 +130,7 @@ enum {
     MIRRORED = 2
 };
 
-static void add_part(ScFigure *figure, const char *name, const Piece *pieces, int sides)
+static void add_part(ScCharacter *character, const char *name, const Piece *pieces, int sides)
 {
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
     g_autoptr(GArray) weights = g_array_new(FALSE, FALSE, sizeof(ScSkinWeights));
@@ -140,7 +140,7 @@ static void add_part(ScFigure *figure, const char *name, const Piece *pieces, in
                 (mirrored && piece->role < SC_ROLE_ARM_L))
                 continue;
             sc_loft_build(&piece->loft, mirrored, builder);
-            const ScSkinWeights weight = {{figure->map.bones[piece->role + mirrored]}, {1}};
+            const ScSkinWeights weight = {{character->map.bones[piece->role + mirrored]}, {1}};
             while (weights->len < sc_mesh_builder_vertex_count(builder))
                 g_array_append_val(weights, weight);
         }
@@ -150,12 +150,12 @@ static void add_part(ScFigure *figure, const char *name, const Piece *pieces, in
     if (!sc_record_finish(SC_RECORD(mesh), NULL))
         g_assert_not_reached();
     g_autoptr(GBytes) skin = g_bytes_new(weights->data, weights->len * sizeof(ScSkinWeights));
-    const int bone = figure->map.bones[pieces->role + (sides == MIRRORED)];
-    sc_figure_add_part(figure, (ScPart){glms_mat4_identity(), mesh, NULL, bone,
-                                        pieces == suit ? skin : NULL, pieces == ember});
+    const int bone = character->map.bones[pieces->role + (sides == MIRRORED)];
+    sc_character_add_part(character, (ScPart){glms_mat4_identity(), mesh, NULL, bone,
+                                              pieces == suit ? skin : NULL, pieces == ember});
 }
 
-void sc_knight_add_armour(ScFigure *figure)
+void sc_knight_add_armour(ScCharacter *character)
 {
     const struct {
         const char *name, *right_name;
@@ -174,11 +174,11 @@ void sc_knight_add_armour(ScFigure *figure)
         {_("Shield"), NULL, shield},
         {_("Sword"), NULL, sword},
     };
-    add_part(figure, _("Under-suit"), suit, AS_LISTED | MIRRORED);
+    add_part(character, _("Under-suit"), suit, AS_LISTED | MIRRORED);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        add_part(figure, parts[i].name, parts[i].pieces, AS_LISTED);
+        add_part(character, parts[i].name, parts[i].pieces, AS_LISTED);
         if (parts[i].right_name != NULL)
-            add_part(figure, parts[i].right_name, parts[i].pieces, MIRRORED);
+            add_part(character, parts[i].right_name, parts[i].pieces, MIRRORED);
     }
-    sc_figure_set_blade(figure, SC_SIDE_RIGHT, (int)figure->parts->len - 1);
+    sc_character_set_blade(character, SC_SIDE_RIGHT, (int)character->parts->len - 1);
 }

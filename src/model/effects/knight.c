@@ -54,7 +54,7 @@ static versors turned(float pitch, float yaw, float bank)
 }
 
 /* At `phase` 0 the left leg passes the right on its way forward. */
-static versors gait_turn(const Gait *gait, ScRole role, float phase)
+static versors gait_turn(const Gait *gait, ScBoneRole role, float phase)
 {
     const bool right = role >= SC_ROLE_ARM_L && (role - SC_ROLE_ARM_L) % 2 == SC_SIDE_RIGHT;
     const float side = right ? -1 : 1;
@@ -91,7 +91,7 @@ static void add_gait(ScRig *rig, const Gait *gait)
     const int clip = sc_rig_add_clip(rig, gait->name, gait->length);
     ScKeyframe turns[KEYS_PER_CYCLE + 1];
     ScKeyframe bobs[KEYS_PER_CYCLE + 1];
-    for (ScRole role = 0; role < SC_ROLE_COUNT; role++) {
+    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++) {
         for (int key = 0; key <= KEYS_PER_CYCLE; key++) {
             const float share = (float)key / KEYS_PER_CYCLE;
             const float phase = 2 * GLM_PIf * share;
@@ -108,13 +108,13 @@ static void add_gait(ScRig *rig, const Gait *gait)
                      (ScTrack){SC_ROLE_HIPS, SC_CHANNEL_POSITION, g_bytes_new(bobs, sizeof bobs)});
 }
 
-ScFigure *sc_knight_new(void)
+ScCharacter *sc_knight_new(void)
 {
     ScRig *rig = sc_rig_new();
     sc_rig_add_bone(rig, bones[SC_ROLE_HIPS].name, SC_NO_BONE,
                     sc_joint_at(bones[SC_ROLE_HIPS].place));
-    for (ScRole role = SC_ROLE_SPINE; role < SC_ROLE_COUNT; role++) {
-        const ScRole parent = sc_role_parent(role);
+    for (ScBoneRole role = SC_ROLE_SPINE; role < SC_ROLE_COUNT; role++) {
+        const ScBoneRole parent = sc_role_parent(role);
         sc_rig_add_bone(rig, bones[role].name, parent,
                         sc_joint_at(glms_vec3_sub(bones[role].place, bones[parent].place)));
     }
@@ -125,7 +125,7 @@ ScFigure *sc_knight_new(void)
     sc_rig_add_bone(rig, "grip.r", SC_ROLE_HAND_R, grip);
     for (size_t i = 0; i < G_N_ELEMENTS(gaits); i++)
         add_gait(rig, &gaits[i]);
-    ScFigure *figure = sc_figure_new(rig);
-    sc_knight_add_armour(figure);
-    return figure;
+    ScCharacter *character = sc_character_new(rig);
+    sc_knight_add_armour(character);
+    return character;
 }

@@ -1,6 +1,6 @@
 /* The built-in actor. */
 #pragma once
 
-#include "model/effects/figure.h"
+#include "model/effects/character.h"
 
-ScFigure *sc_knight_new(void);
+ScCharacter *sc_knight_new(void);

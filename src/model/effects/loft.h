@@ -1,7 +1,7 @@
 /* Low-poly solids, each a skin over a row of rings. */
 #pragma once
 
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 #define SC_LOFT_MAX_RINGS 10
 

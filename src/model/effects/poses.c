@@ -16,7 +16,7 @@ typedef enum {
 
 /* The amount is the sum of three terms, in degrees. A role's rows apply in their order. */
 typedef struct {
-    ScRole role;
+    ScBoneRole role;
     Motion motion;
     float held;   /* eased in by the wind-up, and out by the recovery */
     float swung;  /* times the attack curve */

@@ -4,7 +4,7 @@
  * character's left. */
 #pragma once
 
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 #include <cglm/struct/quat.h>
 #include <glib.h>

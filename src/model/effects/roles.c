@@ -11,7 +11,7 @@
 
 static const struct {
     const char *key, *label;
-    ScRole parent;
+    ScBoneRole parent;
     char side;
     const char *names; /* best first */
     bool needed;
@@ -35,17 +35,17 @@ static const struct {
     {"right_foot", N_("Right foot"), SC_ROLE_SHIN_R, 'r', FOOT},
 };
 
-const char *sc_role_key(ScRole role)
+const char *sc_role_key(ScBoneRole role)
 {
     return roles[role].key;
 }
 
-const char *sc_role_label(ScRole role)
+const char *sc_role_label(ScBoneRole role)
 {
     return _(roles[role].label);
 }
 
-ScRole sc_role_parent(ScRole role)
+ScBoneRole sc_role_parent(ScBoneRole role)
 {
     return roles[role].parent;
 }
@@ -82,7 +82,7 @@ static bool is_taken(const ScBoneMap *map, int bone)
     return false;
 }
 
-static void find_bone(ScBoneMap *map, ScRole role, GPtrArray *plain_names)
+static void find_bone(ScBoneMap *map, ScBoneRole role, GPtrArray *plain_names)
 {
     const char side[] = {roles[role].side, '\0'};
     g_auto(GStrv) names = g_strsplit(roles[role].names, " ", -1);

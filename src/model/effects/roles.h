@@ -1,8 +1,8 @@
 /* The bones that poses, blades and the cloak need, whatever a rig calls them. */
 #pragma once
 
+#include "model/base/error.h"
 #include "model/effects/rig.h"
-#include "model/error.h"
 
 /* Parents first. Each right-hand role follows its left-hand one. */
 typedef enum {
@@ -23,7 +23,7 @@ typedef enum {
     SC_ROLE_FOOT_L,
     SC_ROLE_FOOT_R,
     SC_ROLE_COUNT,
-} ScRole;
+} ScBoneRole;
 
 /* Added to a left-hand role. */
 typedef enum {
@@ -37,11 +37,11 @@ typedef struct {
 } ScBoneMap;
 
 /* In a level file. */
-const char *sc_role_key(ScRole role);
+const char *sc_role_key(ScBoneRole role);
 /* Translated. */
-const char *sc_role_label(ScRole role);
+const char *sc_role_label(ScBoneRole role);
 /* The hips are their own parent. */
-ScRole sc_role_parent(ScRole role);
+ScBoneRole sc_role_parent(ScBoneRole role);
 
 /* By the names that Blender, Mixamo, Unreal, 3ds Max and VRM rigs use. */
 ScBoneMap sc_bone_map_guess(const ScRig *rig);

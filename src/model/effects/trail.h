@@ -1,8 +1,8 @@
 /* The ribbon that a swung blade leaves, frame for frame as the game works it out. */
 #pragma once
 
+#include "model/geometry/space.h"
 #include "model/records/effects.h"
-#include "model/space.h"
 
 #define SC_TRAIL_RING 128
 

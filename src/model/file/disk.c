@@ -1,9 +1,9 @@
 #include "model/file/disk.h"
 
-#include "model/error.h"
+#include "model/base/error.h"
+#include "model/base/size-limits.h"
 #include "model/file/paths.h"
 #include "model/file/permissions.h"
-#include "model/size-limits.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +16,7 @@
 
 #define NEW_FILE_MODE 0666
 #define PRIVATE_MODE 0600
-#define MOST_BYTES ((size_t)SC_MAX_FILE_MEGABYTES * 1024 * 1024)
+#define MAX_BYTES ((size_t)SC_MAX_FILE_MEGABYTES * 1024 * 1024)
 #define READ_STEP 4096
 #define TEMPORARY_PREFIX ".sconce-save-"
 #define TEMPORARY_PATTERN TEMPORARY_PREFIX "XXXXXX"
@@ -44,17 +44,17 @@ static void set_errno_error(GError **error, const char *path, const char *action
 
 bool sc_check_file_size(size_t size, GError **error)
 {
-    return size <= MOST_BYTES || sc_fail(error, SC_ERROR_UNSUPPORTED,
-                                         _("a file cannot be over %d MB"), SC_MAX_FILE_MEGABYTES);
+    return size <= MAX_BYTES || sc_fail(error, SC_ERROR_UNSUPPORTED,
+                                        _("a file cannot be over %d MB"), SC_MAX_FILE_MEGABYTES);
 }
 
 /* From here an int result is 0 or an errno value. This one stops just past the limit, since a pipe
  * or a device tells no size and may have no end. */
 static int read_all(int file, size_t expected, char **data, size_t *size)
 {
-    for (size_t room = 0; *size <= MOST_BYTES;) {
+    for (size_t room = 0; *size <= MAX_BYTES;) {
         if (*size == room) {
-            room = MIN(MAX(2 * room, expected + READ_STEP), MOST_BYTES + 1);
+            room = MIN(MAX(2 * room, expected + READ_STEP), MAX_BYTES + 1);
             char *larger = g_try_realloc(*data, room);
             if (larger == NULL)
                 return ENOMEM;
@@ -79,7 +79,7 @@ GBytes *sc_disk_read(const char *path, GError **error)
     int code = file < 0 || fstat(file, &status) != 0 ? errno : 0;
     g_autofree char *data = NULL;
     size_t size = 0;
-    if (code == 0 && (size_t)status.st_size <= MOST_BYTES)
+    if (code == 0 && (size_t)status.st_size <= MAX_BYTES)
         code = read_all(file, status.st_size, &data, &size);
     if (file >= 0)
         close(file);

@@ -1,7 +1,7 @@
 /* The light and paint of linked copies, which the file keeps in each copy's `instances`. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* The id of each linked copy that has any to its list of ScInstanceColors. */
 GHashTable *sc_instance_colors_gather(const ScLevel *level);

@@ -1,7 +1,7 @@
 #include "model/file/json.h"
 
+#include "model/base/size-limits.h"
 #include "model/file/disk.h"
-#include "model/size-limits.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Parsing JSON as people write it, and writing JSON text piece by piece. */
 #pragma once
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 #include <json.h>
 

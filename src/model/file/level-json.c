@@ -1,10 +1,10 @@
 #include "model/file/level-json.h"
 
-#include "model/evaluate.h"
 #include "model/file/instances.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
-#include "model/level-size.h"
+#include "model/level/evaluate.h"
+#include "model/level/level-size.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/file/migrations.h"
-#include "model/level.h"
+#include "model/level/level.h"
 
 #define SC_FORMAT_NAME "sconce-level"
 #define SC_LEVEL_SUFFIX ".sconce"

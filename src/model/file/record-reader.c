@@ -1,6 +1,6 @@
 #include "model/file/record-reader.h"
 
-#include "model/color.h"
+#include "model/base/color.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -102,12 +102,12 @@ static bool read_array(const ScProperty *property, json_object *value, ScRecord 
                        GError **error)
 {
     const bool may_be_short = property->flags & SC_PROPERTY_MAY_BE_SHORT;
-    const size_t most = property->count;
+    const size_t maximum = property->count;
     const size_t length =
         json_object_is_type(value, json_type_array) ? json_object_array_length(value) : SIZE_MAX;
-    if (length > most || (length < most && !may_be_short)) {
+    if (length > maximum || (length < maximum && !may_be_short)) {
         g_autofree char *what = g_strdup_printf(
-            may_be_short ? _("a list of up to %zu values") : _("a list of %zu values"), most);
+            may_be_short ? _("a list of up to %zu values") : _("a list of %zu values"), maximum);
         return expected(what, value, error);
     }
     for (size_t i = 0; i < length; i++) {

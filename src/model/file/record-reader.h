@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/file/json.h"
-#include "model/record.h"
+#include "model/level/record.h"
 
 /* An unfinished record. Messages continue a JSON path: they start with ".key" or ": ". */
 ScRecord *sc_record_read(ScKind kind, json_object *object, GError **error);

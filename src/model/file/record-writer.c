@@ -1,6 +1,6 @@
 #include "model/file/record-writer.h"
 
-#include "model/color.h"
+#include "model/base/color.h"
 #include "model/file/json.h"
 
 static void write_plain(const ScProperty *property, const ScRecord *record, int index, GString *out)

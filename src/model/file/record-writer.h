@@ -1,7 +1,7 @@
 /* From a record to one line of JSON, by its property table. */
 #pragma once
 
-#include "model/record.h"
+#include "model/level/record.h"
 
 typedef enum {
     SC_LAYOUT_ONE_LINE,

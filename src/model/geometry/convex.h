@@ -4,7 +4,7 @@
  * Tolerances suit the units of a Quake map, about 32 to a metre. */
 #pragma once
 
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 #include <glib.h>
 #include <math.h>

@@ -2,7 +2,7 @@
  * and tiles. Numbers count up from 0 in order of first appearance. */
 #pragma once
 
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 #include <glib.h>
 

@@ -1,8 +1,8 @@
 /* The sun, sky and ray settings that a bake works from. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
+#include "model/base/color.h"
+#include "model/level/record.h"
 
 #define SC_MAX_AO_RAYS 4096
 

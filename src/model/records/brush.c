@@ -1,6 +1,6 @@
 #include "model/records/brush.h"
 
-#include "model/brush-mesh.h"
+#include "model/geometry/brush-mesh.h"
 
 #include <glib/gi18n.h>
 
@@ -30,12 +30,12 @@ static const ScProperty properties[] = {
     {"sides", N_("Sides"), N_("How many sides a cylinder has"), SC_VALUE_INT, AT(sides), "12",
      .min = 3, .max = 64},
     {"max_edge", N_("Vertex spacing"), N_("Faces are divided this finely, to carry light"),
-     SC_VALUE_FLOAT, AT(max_edge), "1", .min = 0.125, .max = 1e4, .usual_max = 8,
+     SC_VALUE_FLOAT, AT(max_edge), "1", .min = 0.125, .max = 1e4, .soft_max = 8,
      .unit = N_("cells")},
     {"material", N_("Material"), N_("Without one the brush is plain white"), SC_VALUE_REFERENCE,
      AT(material), .target = SC_KIND_MATERIAL},
     {"texture_size", N_("Texture size"), N_("The distance after which the texture repeats"),
-     SC_VALUE_FLOAT, AT(texture_size), "2", .min = 0.125, .max = 1e4, .usual_max = 16,
+     SC_VALUE_FLOAT, AT(texture_size), "2", .min = 0.125, .max = 1e4, .soft_max = 16,
      .unit = N_("cells")},
     SC_TILE_PROPERTIES,
     {"mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScBrush, mesh),

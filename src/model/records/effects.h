@@ -1,9 +1,9 @@
 /* The effect presets that a level carries for its game, and the actor that previews them. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
-#include "model/space.h"
+#include "model/base/color.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 typedef struct {
     ScRecord record;

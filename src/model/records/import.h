@@ -1,7 +1,7 @@
 /* A file that records were imported from, with what it takes to import it again. */
 #pragma once
 
-#include "model/record.h"
+#include "model/level/record.h"
 
 typedef struct {
     ScRecord record;

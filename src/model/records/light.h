@@ -1,9 +1,9 @@
 /* A light, and the rule by which a point light reaches a surface. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
-#include "model/space.h"
+#include "model/base/color.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 typedef enum {
     SC_LIGHT_UNKNOWN = SC_UNKNOWN_CHOICE, /* kept in the file, and ignored */

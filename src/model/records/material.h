@@ -1,8 +1,8 @@
 /* Textures, and the materials that say how to draw with them. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
+#include "model/base/color.h"
+#include "model/level/record.h"
 
 typedef struct {
     ScRecord record;

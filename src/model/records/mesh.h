@@ -1,9 +1,9 @@
 /* Indexed triangles that tiles and objects place. Front faces wind anticlockwise. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
-#include "model/space.h"
+#include "model/base/color.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 /* A run of triangles with one material. Each part starts where the one before it ends. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* What tiles, brushes and objects share: a place in the level. */
 #pragma once
 
-#include "model/record.h"
-#include "model/space.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 typedef struct {
     ScRecord record;

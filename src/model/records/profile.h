@@ -1,8 +1,8 @@
 /* The game profile: the names and limits that belong to a game and not to the editor. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
+#include "model/base/color.h"
+#include "model/level/record.h"
 
 /* What the editor knows a surface kind to do, whatever the game calls it. */
 typedef enum {

@@ -1,6 +1,6 @@
 #include "model/records/regions.h"
 
-#include "model/size-limits.h"
+#include "model/base/size-limits.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

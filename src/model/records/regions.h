@@ -1,7 +1,7 @@
 /* Which region each cell is in, and which regions a camera in each region draws. */
 #pragma once
 
-#include "model/record.h"
+#include "model/level/record.h"
 
 #define SC_REGION_COUNT 32
 

@@ -1,9 +1,9 @@
 /* What describes a level as a whole: its settings, its grid and its palette. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
-#include "model/space.h"
+#include "model/base/color.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 #define SC_PALETTE_SIZE 16
 

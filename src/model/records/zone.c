@@ -32,7 +32,7 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, AT(facing), .min = -360, .max = 360, .unit = N_("degrees"),
      .flags = SC_PROPERTY_PLACEMENT},
     {"step_forward", N_("Step forward"), N_("How far the player walks on after arriving"),
-     SC_VALUE_FLOAT, AT(step_forward), .max = 1e3, .usual_max = 4, .unit = N_("cells")},
+     SC_VALUE_FLOAT, AT(step_forward), .max = 1e3, .soft_max = 4, .unit = N_("cells")},
     {"fog_mode", N_("Fog mode"), N_("How fog is worked out"), SC_VALUE_CHOICE, AT(fog_mode),
      .choices = fog_modes},
     {"fog_min", N_("Fog at Min"), N_("Where fog starts and ends at the lowest detail"),

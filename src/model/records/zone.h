@@ -1,9 +1,9 @@
 /* The start zone or a teleport, with the fog, colours, sky and music that it switches to. */
 #pragma once
 
-#include "model/color.h"
-#include "model/record.h"
-#include "model/space.h"
+#include "model/base/color.h"
+#include "model/geometry/space.h"
+#include "model/level/record.h"
 
 typedef enum {
     SC_FOG_NONE,

@@ -2,8 +2,8 @@
 #include "support/program.h"
 
 #include "config.h"
-#include "editor/image.h"
-#include "editor/level-file.h"
+#include "editor/files/image.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 
 /* A red unit cube, and a lamp that is too far away to matter. */

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define USUAL_KILLS 10
-#define MOST_TRIES_A_KILL 20
+#define DEFAULT_KILLS 10
+#define MAX_TRIES_A_KILL 20
 #define PADDING_BYTES 4000000
 #define LONGEST_DELAY_US 20000
 #define PATIENCE_MS 60000
@@ -86,7 +86,7 @@ static void try_once(const Stage *stage, GRand *random, Tally *tally)
 
 START_TEST(the_level_is_always_the_old_or_the_new_one)
 {
-    const int kills = number_from_environment("SCONCE_KILLS", USUAL_KILLS);
+    const int kills = number_from_environment("SCONCE_KILLS", DEFAULT_KILLS);
     g_autofree char *padding = g_strnfill(PADDING_BYTES, 'x');
     g_autofree char *old_text = g_strdup_printf(
         "{\"format\": \"sconce-level\", \"brushes\": [{}], \"mine\": \"%s\"}", padding);
@@ -99,7 +99,7 @@ START_TEST(the_level_is_always_the_old_or_the_new_one)
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Tally tally = {0};
-    while (tally.inside < kills && tally.tries < MOST_TRIES_A_KILL * kills)
+    while (tally.inside < kills && tally.tries < MAX_TRIES_A_KILL * kills)
         try_once(&stage, random, &tally);
     g_print("%d kills: %d inside the save, of which %d before the last byte was written\n",
             tally.tries, tally.inside, tally.partial);

@@ -3,7 +3,7 @@
 
 #include "editor/exchange/maps.h"
 #include "editor/exchange/provenance.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
 #include "model/file/record-reader.h"

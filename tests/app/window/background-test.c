@@ -1,14 +1,14 @@
 /* What the window leaves to other threads, and how it comes to rest. */
-#include "app/baking.h"
-#include "app/job.h"
+#include "app/lighting/baking.h"
 #include "app/window/driver.h"
+#include "app/workspace/job.h"
 #include "editor/edits/relight.h"
 
 #include <stdatomic.h>
 
 #define CLIPBOARD_TYPE "application/x-sconce-level"
 #define SEVERAL_LIGHT_FRAMES_MS 350
-#define MOST_WAITS 20
+#define MAX_WAITS 20
 
 static void note_time_up(gpointer time_up)
 {
@@ -32,26 +32,26 @@ START_TEST(pausing_stops_flicker_and_the_actor)
     put_tile(level, put_square_mesh(level, 2, SC_NO_ID), sc_vec3(0, 0, 0));
     ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
     open_window_on(level, "torch.sconce");
-    ScStage *stage = the_workspace()->stage;
+    ScActorPreview *actor_preview = the_workspace()->actor_preview;
     press("shift+o");
-    sc_stage_place(stage, (ScStance){0});
-    sc_stage_play(stage, sc_pose_cue(SC_POSE_SPIN));
-    ScStageOptions options = sc_stage_options(stage);
+    sc_actor_preview_place(actor_preview, (ScStance){0});
+    sc_actor_preview_play(actor_preview, sc_pose_cue(SC_POSE_SPIN));
+    ScActorPreviewOptions options = sc_actor_preview_options(actor_preview);
     options.loop = true;
-    sc_stage_set_options(stage, options);
+    sc_actor_preview_set_options(actor_preview, options);
 
     press("p");
-    ck_assert(!sc_stage_options(stage).playing);
+    ck_assert(!sc_actor_preview_options(actor_preview).playing);
     /* The timers that were already set may each ask for one more. */
     ck_assert_uint_le(frames_in_a_while(), 2);
     ck_assert_uint_eq(frames_in_a_while(), 0);
     press("p");
-    ck_assert(sc_stage_options(stage).playing);
+    ck_assert(sc_actor_preview_options(actor_preview).playing);
     press("p");
-    sc_stage_play(stage, sc_pose_cue(SC_POSE_SPIN));
+    sc_actor_preview_play(actor_preview, sc_pose_cue(SC_POSE_SPIN));
     ck_assert(!sc_preview_is_paused(the_workspace()->preview));
 
-    sc_stage_remove(stage);
+    sc_actor_preview_remove(actor_preview);
     const guint drawn = sc_viewport_frames_drawn(the_viewport());
     wait_until(sc_viewport_frames_drawn(the_viewport()) > drawn + 3);
 }
@@ -81,7 +81,7 @@ START_TEST(the_frame_clock_stops_after_a_job_without_progress)
     wait_until(find_widget("Dawdling") == NULL);
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(the_window()));
     gint64 before = -1;
-    for (int i = 0; i < MOST_WAITS && before != gdk_frame_clock_get_frame_counter(clock); i++) {
+    for (int i = 0; i < MAX_WAITS && before != gdk_frame_clock_get_frame_counter(clock); i++) {
         before = gdk_frame_clock_get_frame_counter(clock);
         frames_in_a_while();
     }

@@ -1,13 +1,13 @@
 #include "app/window/driver.h"
 
-#include "app/application.h"
-#include "app/window.h"
-#include "editor/level-file.h"
+#include "app/application/application.h"
+#include "app/window/window.h"
+#include "editor/files/level-file.h"
 
 #include <gdk/x11/gdkx.h>
 
 #define SETTLING_ROUNDS 2
-#define MOST_TURNS_BEFORE_IDLE 20
+#define MAX_TURNS_BEFORE_IDLE 20
 #define DRAG_STEPS 4
 
 static GtkApplication *application;
@@ -68,7 +68,7 @@ static void await_idle(void)
     static bool idle;
     idle = false;
     const guint source = g_idle_add_once(note_idle, &idle);
-    for (int turn = 0; turn < MOST_TURNS_BEFORE_IDLE && !idle; turn++)
+    for (int turn = 0; turn < MAX_TURNS_BEFORE_IDLE && !idle; turn++)
         g_main_context_iteration(NULL, FALSE);
     if (!idle)
         g_source_remove(source);

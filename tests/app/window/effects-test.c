@@ -23,14 +23,17 @@ START_TEST(previews_an_actor_and_walks_through_a_door)
                    "'objects': [{'class': 'Door', 'position': [4.5, 0, 3.5]}]");
     put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
     open_window_on(level, "yard.sconce");
-    ScStage *stage = the_workspace()->stage;
+    ScActorPreview *actor_preview = the_workspace()->actor_preview;
     raise_panel("effects");
     click("effects/place-actor");
     click_at(sc_vec3(6, 0, 6));
-    const vec3s feet = sc_actor_footing(sc_take_actor(sc_stage_take(stage))).stance.position;
+    const vec3s feet =
+        sc_actor_surroundings(sc_playback_actor(sc_actor_preview_playback(actor_preview)))
+            .stance.position;
     ck_assert_float_lt(glms_vec3_distance(feet, sc_vec3(6, 0, 6)), 0.2);
     click("effects/step");
-    ck_assert_double_eq_tol(sc_take_time(sc_stage_take(stage)), 16.67, 0.01);
+    ck_assert_double_eq_tol(sc_playback_time(sc_actor_preview_playback(actor_preview)), 16.67,
+                            0.01);
     enter("effects/trail/alpha/ScEntry", "99");
     ck_assert_int_eq(sc_effects_trail_for(sc_level_effects(the_level()), "light")->alpha, 99);
 
@@ -79,14 +82,14 @@ START_TEST(the_levels_actor_is_read_when_it_opens)
     g_autofree char *club = scratch_path("club.obj");
     g_autofree char *members = g_strdup_printf("'effects': {'parts': [{'source': '%s'}]}", club);
     open_window_on(level_from(members), "armed.sconce");
-    ScStage *stage = the_workspace()->stage;
-    const guint own_parts = sc_stage_wardrobe(stage)->plain->parts->len;
-    ck_assert_uint_eq(sc_stage_figure(stage)->parts->len, own_parts + 1);
+    ScActorPreview *actor_preview = the_workspace()->actor_preview;
+    const guint own_parts = sc_actor_preview_assets(actor_preview)->plain->parts->len;
+    ck_assert_uint_eq(sc_actor_preview_character(actor_preview)->parts->len, own_parts + 1);
     raise_panel("effects");
     click("effects/detach");
-    ck_assert_uint_eq(sc_stage_figure(stage)->parts->len, own_parts);
+    ck_assert_uint_eq(sc_actor_preview_character(actor_preview)->parts->len, own_parts);
     press("ctrl+z");
-    ck_assert_uint_eq(sc_stage_figure(stage)->parts->len, own_parts + 1);
+    ck_assert_uint_eq(sc_actor_preview_character(actor_preview)->parts->len, own_parts + 1);
 }
 END_TEST
 

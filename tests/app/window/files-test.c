@@ -1,7 +1,7 @@
 /* The main job in the real window: open, import, bake, undo, save, export. */
 #include "app/window/driver.h"
-#include "editor/level-file.h"
-#include "model/level-query.h"
+#include "editor/files/level-file.h"
+#include "model/level/level-query.h"
 
 /* A 4 × 4 floor with nothing above it. Under the default bake settings its light is
  * 127.5 · (sky + sun · 0.8 · sin 45°): (128, 144, 176) / 255 + (255, 242, 221) / 255 · 0.5657. */

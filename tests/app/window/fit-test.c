@@ -26,11 +26,11 @@ static void speak_german(void)
     ck_assert_str_eq(gettext("Lighting"), "Beleuchtung");
 }
 
-static int least_width(GtkWidget *content)
+static int min_width(GtkWidget *content)
 {
-    int least = 0;
-    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-    return least;
+    int minimum = 0;
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL, NULL, NULL);
+    return minimum;
 }
 
 /* A panel that is too wide for its dock pushes it into the viewport. */
@@ -41,7 +41,7 @@ static void assert_fit(const char *state)
                   viewport_width - width);
     GtkWidget *options = widget("ScToolBar/GtkViewport");
     const int excess =
-        least_width(gtk_viewport_get_child(GTK_VIEWPORT(options))) - gtk_widget_get_width(options);
+        min_width(gtk_viewport_get_child(GTK_VIEWPORT(options))) - gtk_widget_get_width(options);
     ck_assert_msg(excess <= 0, "the options of %s are %d pixels too wide", state, excess);
     ck_assert_int_le(gtk_widget_get_height(GTK_WIDGET(the_window())), HEIGHT);
 }

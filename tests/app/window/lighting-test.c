@@ -1,8 +1,8 @@
 /* The Lighting panel in the real window. An open floor's red byte is
  * 127.5 · (128 / 255 + 0.8 · sin elevation) by day, and 128 under the Flat preset. */
 #include "app/window/driver.h"
-#include "editor/level-file.h"
-#include "model/level-query.h"
+#include "editor/files/level-file.h"
+#include "model/level/level-query.h"
 
 /* Two floors that are far apart, with a flickering lamp above the second. */
 static void open_floors(void)

@@ -1,7 +1,7 @@
 /* Painting and subdividing in the real window. */
 #include "app/problems/checker.h"
 #include "app/window/driver.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 static ScPaintOptions paint_options(void)
 {

@@ -1,5 +1,5 @@
 /* The Problems panel, the count in the status line, and the warning before an export. */
-#include "app/baking.h"
+#include "app/lighting/baking.h"
 #include "app/problems/checker.h"
 #include "app/window/driver.h"
 

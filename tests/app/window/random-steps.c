@@ -1,6 +1,6 @@
 #include "app/window/random-steps.h"
 
-#include "app/baking.h"
+#include "app/lighting/baking.h"
 #include "app/window/driver.h"
 
 #include <stdio.h>

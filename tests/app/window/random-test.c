@@ -2,15 +2,15 @@
  * A seed fixes the choices, but not when a job in the background ends. */
 #include "app/window/driver.h"
 #include "app/window/random-steps.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/level-json.h"
 #include "support/kit.h"
 #include "support/program.h"
 
-#define USUAL_SEEDS 2
-#define USUAL_STEPS 25
+#define DEFAULT_SEEDS 2
+#define DEFAULT_STEPS 25
 #define SECONDS_A_STEP 3
-#define LEAST_SECONDS 240
+#define MIN_SECONDS 240
 
 /* The open level as it arrived, without light. */
 static char *arrived;
@@ -99,7 +99,7 @@ static bool is_at_rest(void)
 
 START_TEST(the_level_stays_sound_and_every_edit_can_be_undone)
 {
-    const int steps = number_from_environment("SCONCE_STEPS", USUAL_STEPS);
+    const int steps = number_from_environment("SCONCE_STEPS", DEFAULT_STEPS);
     g_autoptr(GRand) random = g_rand_new_with_seed(number_from_environment("SCONCE_SEED", _i));
     g_autoptr(ScLevel) level = busy_level();
     ck_assert(sc_level_save(level, RANDOM_LEVEL, NULL));
@@ -128,8 +128,8 @@ void add_tests(TCase *tests)
 {
     const char *steps = g_getenv("SCONCE_STEPS");
     tcase_set_timeout(tests,
-                      LEAST_SECONDS + SECONDS_A_STEP * g_ascii_strtod(steps ? steps : "0", NULL));
+                      MIN_SECONDS + SECONDS_A_STEP * g_ascii_strtod(steps ? steps : "0", NULL));
     use_own_screen(tests);
     tcase_add_loop_test(tests, the_level_stays_sound_and_every_edit_can_be_undone, 0,
-                        g_getenv("SCONCE_SEED") != NULL ? 1 : USUAL_SEEDS);
+                        g_getenv("SCONCE_SEED") != NULL ? 1 : DEFAULT_SEEDS);
 }

@@ -1,8 +1,8 @@
 /* Work is never lost: drafts, failed saves, and files that another program changed. */
-#include "app/baking.h"
-#include "app/files/drafter.h"
+#include "app/files/autosave.h"
+#include "app/lighting/baking.h"
 #include "app/window/driver.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -91,7 +91,7 @@ START_TEST(a_failed_draft_is_shown_and_tried_again)
     press("ctrl+a ctrl+d");
     GtkRevealer *warning = GTK_REVEALER(widget("draft-warning"));
     wait_until(gtk_revealer_get_reveal_child(warning));
-    assert_contains(sc_drafter_trouble(the_workspace()->drafter), folder);
+    assert_contains(sc_autosave_error(the_workspace()->autosave), folder);
 
     ck_assert_int_eq(g_remove(folder), 0);
     wait_until(!gtk_revealer_get_reveal_child(warning));

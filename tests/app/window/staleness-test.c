@@ -1,7 +1,7 @@
 /* Lists, pictures and dialogs do not outlast what they were made from. */
 #include "app/panels/thumbnails.h"
 #include "app/window/driver.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 START_TEST(a_search_follows_a_new_name)
 {

@@ -1,6 +1,6 @@
 /* Building and looking around in the real viewport, on each kind of display, and the dock. */
 #include "app/window/driver.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <glib/gstdio.h>
 

@@ -1,9 +1,9 @@
 #include "scenes.h"
 
 #include "editor/bake/bake.h"
-#include "editor/bake/looks.h"
-#include "editor/document.h"
-#include "model/level-query.h"
+#include "editor/bake/user-presets.h"
+#include "editor/document/document.h"
+#include "model/level/level-query.h"
 
 static const ScTile *brush_at(const ScLevel *level, guint index)
 {
@@ -157,8 +157,8 @@ END_TEST
 
 static bool is_in_effect(ScPreset preset, const ScLevel *level)
 {
-    g_autoptr(ScLevel) look = sc_look_of_preset(preset, level, sc_level_bake(level), NULL);
-    return sc_look_is_in_effect(look, sc_level_bake(level));
+    g_autoptr(ScLevel) preset_level = sc_preset_to_level(preset, level, sc_level_bake(level), NULL);
+    return sc_preset_level_is_in_effect(preset_level, sc_level_bake(level));
 }
 
 START_TEST(a_saved_look_brings_back_light_and_air_but_not_the_method)
@@ -167,17 +167,17 @@ START_TEST(a_saved_look_brings_back_light_and_air_but_not_the_method)
     g_autoptr(ScLevel) from =
         level_from("'bake': {'sun_azimuth': 12, 'ao_rays': 99, 'bounces': 3}, 'zones': "
                    "[{'start': true, 'fog_color': '#102030', 'music': 'Town'}]");
-    g_autoptr(ScLevel) saved = sc_look_new(sc_level_bake(from), sc_level_start_zone(from));
-    ck_assert(sc_looks_save(folder, "../Night 100%", saved, NULL));
-    ck_assert(!sc_looks_save(folder, "", saved, NULL));
-    g_auto(GStrv) names = sc_looks_list(folder);
+    g_autoptr(ScLevel) saved = sc_preset_level_new(sc_level_bake(from), sc_level_start_zone(from));
+    ck_assert(sc_user_presets_save(folder, "../Night 100%", saved, NULL));
+    ck_assert(!sc_user_presets_save(folder, "", saved, NULL));
+    g_auto(GStrv) names = sc_user_presets_list(folder);
     ck_assert(g_strv_equal((const char *const *)names, (const char *[]){"../Night 100%", NULL}));
 
-    g_autoptr(ScLevel) look = sc_looks_open(folder, names[0], NULL);
+    g_autoptr(ScLevel) preset_level = sc_user_presets_open(folder, names[0], NULL);
     g_autoptr(ScLevel) level = sc_level_new();
     g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
-    sc_look_apply(look, SC_EDIT(ScBakeSettings, edit, sc_level_bake(level)));
-    sc_edit_take_air(edit, look);
+    sc_preset_level_apply(preset_level, SC_EDIT(ScBakeSettings, edit, sc_level_bake(level)));
+    sc_edit_apply_atmosphere(edit, preset_level);
     ck_assert(sc_edit_apply(edit, level, NULL));
     ck_assert_float_eq(sc_level_bake(level)->sun_azimuth, 12);
     ck_assert_int_eq(sc_level_bake(level)->ao_rays, 24);
@@ -185,8 +185,8 @@ START_TEST(a_saved_look_brings_back_light_and_air_but_not_the_method)
     assert_rgb(sc_level_start_zone(level)->fog_color, 0x10, 0x20, 0x30);
     ck_assert_ptr_null(sc_level_start_zone(level)->music);
 
-    ck_assert(sc_looks_remove(folder, names[0], NULL));
-    ck_assert_ptr_null(sc_looks_open(folder, names[0], NULL));
+    ck_assert(sc_user_presets_remove(folder, names[0], NULL));
+    ck_assert_ptr_null(sc_user_presets_open(folder, names[0], NULL));
 }
 END_TEST
 
@@ -197,12 +197,12 @@ START_TEST(a_look_that_was_copied_into_the_folder_works)
     g_autofree char *file = g_strconcat(name, ".sconce", NULL);
     g_autofree char *path = scratch_file(file, "{\"format\": \"sconce-level\"}");
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(ScLevel) look = sc_looks_open(folder, name, NULL);
-    ck_assert_ptr_nonnull(look);
-    ck_assert(sc_looks_save(folder, name, look, NULL));
-    g_auto(GStrv) names = sc_looks_list(folder);
+    g_autoptr(ScLevel) preset_level = sc_user_presets_open(folder, name, NULL);
+    ck_assert_ptr_nonnull(preset_level);
+    ck_assert(sc_user_presets_save(folder, name, preset_level, NULL));
+    g_auto(GStrv) names = sc_user_presets_list(folder);
     ck_assert(g_strv_equal((const char *const *)names, (const char *[]){name, NULL}));
-    ck_assert(sc_looks_remove(folder, name, NULL));
+    ck_assert(sc_user_presets_remove(folder, name, NULL));
     ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
 }
 END_TEST

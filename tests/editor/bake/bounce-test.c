@@ -25,7 +25,7 @@ START_TEST(white_surfaces_tend_to_the_sky)
         bake(level);
         const Survey gap = survey(level, sc_vec3(0, 0, -1), sc_vec3(0, 0, 1), UP);
         ck_assert_double_gt(gap.mean[0], before);
-        ck_assert_int_le(survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 2, 3), ANY).most.r, 101);
+        ck_assert_int_le(survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 2, 3), ANY).maximum.r, 101);
         before = gap.mean[0];
     }
     ck_assert_double_ge(before, 92);
@@ -73,7 +73,7 @@ START_TEST(a_sealed_room_stays_black)
     for (size_t i = 0; i < G_N_ELEMENTS(normals); i++) {
         const Survey inside =
             survey(level, glms_vec3_broadcast(-0.1F), glms_vec3_broadcast(4.1F), normals[i]);
-        assert_rgb(inside.most, 0, 0, 0);
+        assert_rgb(inside.maximum, 0, 0, 0);
     }
 }
 END_TEST

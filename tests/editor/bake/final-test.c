@@ -89,8 +89,8 @@ START_TEST(the_foot_of_a_sunken_pillar_takes_the_light_above_ground)
     put_box(level, sc_vec3(0, -0.7F, 0), sc_vec3(1, 4, 1));
     bake(level);
     const Survey face = survey(level, sc_vec3(0.5F, -1, -1), sc_vec3(0.5F, 4, 1), EAST);
-    ck_assert_int_eq(face.least.r, 87);
-    ck_assert_int_eq(face.most.r, 87);
+    ck_assert_int_eq(face.minimum.r, 87);
+    ck_assert_int_eq(face.maximum.r, 87);
 }
 END_TEST
 
@@ -109,7 +109,7 @@ START_TEST(a_wall_among_overlapping_sunken_boxes_has_no_black_foot)
     bake(level);
     const Survey face = survey(level, sc_vec3(0.5F, -1, -1), sc_vec3(0.5F, 4, 1), EAST);
     /* 100 * cos 30 */
-    ck_assert_int_eq(face.least.r, 87);
+    ck_assert_int_eq(face.minimum.r, 87);
 }
 END_TEST
 
@@ -123,7 +123,7 @@ START_TEST(a_wall_that_ends_in_a_sunken_box_takes_the_light_of_its_open_part)
     put_sheet(level, sc_vec3(0, 0.1F * (_i + 1), 0.2F), UP, sc_vec3(0, 0, 4), 2, SC_NO_ID);
     bake(level);
     /* 100 * cos 30 */
-    ck_assert_int_eq(survey(level, sc_vec3(0, 0, 0), sc_vec3(0, 3, 5), EAST).least.r, 87);
+    ck_assert_int_eq(survey(level, sc_vec3(0, 0, 0), sc_vec3(0, 3, 5), EAST).minimum.r, 87);
 }
 END_TEST
 
@@ -135,8 +135,8 @@ START_TEST(an_overhang_is_not_an_inside)
     put_sheet(level, sc_vec3(-4, 1.2F, -4), sc_vec3(0, 0, 8), sc_vec3(8, 0, 0), 1, SC_NO_ID);
     put_sheet(level, sc_vec3(0.5F, 0, -2), sc_vec3(0, 4, 0), sc_vec3(0, 0, 4), 8, SC_NO_ID);
     bake(level);
-    ck_assert_int_eq(survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 0, 3), UP).most.r, 0);
-    ck_assert_int_eq(survey(level, sc_vec3(0, 0, -2), sc_vec3(1, 1, 2), EAST).most.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 0, 3), UP).maximum.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(0, 0, -2), sc_vec3(1, 1, 2), EAST).maximum.r, 0);
     /* 100 * cos 80 */
     ck_assert_int_eq(light_at(level, sc_vec3(0.5F, 3, 0), EAST).r, 17);
 }
@@ -148,7 +148,7 @@ START_TEST(a_two_sided_shell_is_a_room)
     put_floor(level, 5);
     put_box_of(level, sc_vec3(0, -0.5F, 0), sc_vec3(4.5F, 3, 4.5F), "material=1");
     bake(level);
-    ck_assert_int_eq(survey(level, sc_vec3(-2, 0, -2), sc_vec3(2, 0, 2), UP).most.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(-2, 0, -2), sc_vec3(2, 0, 2), UP).maximum.r, 0);
 }
 END_TEST
 
@@ -169,16 +169,16 @@ START_TEST(tiles_meet_without_a_seam)
     }
     put_box(level, sc_vec3(0, -0.2F, 0), sc_vec3(0.7F, 2, 0.7F));
     bake(level);
-    int least = 255;
-    int most = 0;
+    int minimum = 255;
+    int maximum = 0;
     for (int x = -3; x <= 3; x++) {
         for (int z = -3; z <= 3; z++) {
             const int red = light_at(level, sc_vec3(x * side, 0, z * side), UP).r;
-            least = MIN(least, red);
-            most = MAX(most, red);
+            minimum = MIN(minimum, red);
+            maximum = MAX(maximum, red);
         }
     }
-    ck_assert_int_gt(most - least, 50);
+    ck_assert_int_gt(maximum - minimum, 50);
 }
 END_TEST
 
@@ -257,8 +257,8 @@ START_TEST(occlusion_is_the_classic_one)
     put_box_of(level, sc_vec3(0, 1, 0), sc_vec3(40, 1, 40), "max_edge=99");
     bake(level);
     const Survey floor = survey(level, sc_vec3(-3, 0, -3), sc_vec3(3, 0, 3), UP);
-    ck_assert_int_eq(floor.least.r, 25);
-    ck_assert_int_eq(floor.most.r, 25);
+    ck_assert_int_eq(floor.minimum.r, 25);
+    ck_assert_int_eq(floor.maximum.r, 25);
 }
 END_TEST
 
@@ -273,8 +273,8 @@ START_TEST(odd_meshes_and_settings_bake)
     assign(level, flat, "scale=1e-6,1,1e-6 position=9e5,0,0");
     bake(level);
     const Survey all = survey(level, sc_vec3(-1, 0, -1), sc_vec3(1e6F, 0, 1), ANY);
-    ck_assert_int_eq(all.least.r, 100);
-    ck_assert_int_eq(all.most.r, 100);
+    ck_assert_int_eq(all.minimum.r, 100);
+    ck_assert_int_eq(all.maximum.r, 100);
 }
 END_TEST
 
@@ -285,7 +285,7 @@ START_TEST(a_box_on_the_floors_vertices_has_no_dark_rim)
     put_box(level, ORIGIN, sc_vec3(2, 1, 2));
     bake(level);
     /* The sun is overhead, and the box hides only a sliver of it. */
-    ck_assert_int_ge(survey(level, sc_vec3(-1, 0, -1), sc_vec3(1, 0, 1), UP).least.r, 70);
+    ck_assert_int_ge(survey(level, sc_vec3(-1, 0, -1), sc_vec3(1, 0, 1), UP).minimum.r, 70);
 }
 END_TEST
 

@@ -2,9 +2,9 @@
 
 #include "editor/bake/bake.h"
 #include "editor/edits/relight.h"
-#include "editor/level-file.h"
-#include "model/bake-fingerprint.h"
+#include "editor/files/level-file.h"
 #include "model/file/record-reader.h"
+#include "model/level/bake-fingerprint.h"
 
 typedef struct {
     ScKind kind;
@@ -135,7 +135,7 @@ START_TEST(vertex_alpha_counts_in_cut_outs)
     make_change(level, &clear);
     ck_assert_int_eq(sc_bake_is_stale(level), _i == 1);
     ck_assert(
-        sc_bake_tells_apart(&sc_level_mesh(before, 1)->record, &sc_level_mesh(level, 1)->record));
+        sc_bake_inputs_differ(&sc_level_mesh(before, 1)->record, &sc_level_mesh(level, 1)->record));
 }
 END_TEST
 

@@ -1,10 +1,10 @@
 #include "scenes.h"
 
-#include "editor/bake/follow.h"
+#include "editor/bake/incremental.h"
 #include "editor/bake/live.h"
 #include "editor/edits/commands.h"
-#include "model/bake-fingerprint.h"
-#include "model/level-query.h"
+#include "model/level/bake-fingerprint.h"
+#include "model/level/level-query.h"
 
 #define BOXES 5
 #define RANDOM_STEPS 40
@@ -44,7 +44,7 @@ static size_t follow(const char *method, ScKey key, const char *change, bool *ex
     ScLighting *before = sc_lighting_new(level, &(ScBakeOptions){0});
     ck_assert(sc_lighting_trace(before, NULL, NULL));
     assign(level, key, change);
-    g_autoptr(ScLighting) after = sc_lighting_follow(before, level, NULL, NULL);
+    g_autoptr(ScLighting) after = sc_lighting_update(before, level, NULL, NULL);
     g_autoptr(ScBakeResult) result = sc_lighting_result(after, true, 0);
     g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
     sc_edit_set_light(edit, result);
@@ -97,7 +97,7 @@ START_TEST(switching_lamps_off_reaches_the_outermost_vertices)
         ScLighting *lit = sc_lighting_new(level, &(ScBakeOptions){0});
         ck_assert(sc_lighting_trace(lit, NULL, NULL));
         assign(level, BAKE_KEY, "point_lights=false");
-        g_autoptr(ScLighting) dark = sc_lighting_follow(lit, level, NULL, NULL);
+        g_autoptr(ScLighting) dark = sc_lighting_update(lit, level, NULL, NULL);
         for (size_t i = 0; i < dark->vertices; i++)
             ck_assert_msg(glms_vec3_eq(dark->terms[i].lamps.steady, 0), "at %d degrees", angle);
     }
@@ -164,7 +164,7 @@ static void change(ScKey key, const char *assignments)
 {
     ScEdit *edit = sc_document_edit(document, "Change");
     assign_in(sc_edit_change(edit, sc_level_find(level_now(), key)), assignments);
-    ck_assert(sc_apply_and_mend(document, edit, true, NULL));
+    ck_assert(sc_apply_and_repair(document, edit, true, NULL));
 }
 
 static bool has_text(const char *text)
@@ -319,7 +319,7 @@ static void change_at_random(GRand *random)
             assign_in(
                 (ScRecord *)sc_edit_find(edit, sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH))),
                 place);
-        ck_assert(sc_apply_and_mend(document, edit, true, NULL));
+        ck_assert(sc_apply_and_repair(document, edit, true, NULL));
     } else if (choice == 1) {
         change((ScKey){SC_KIND_MATERIAL, 1},
                toss ? "color=#ff0000 alpha_mode=cutout" : "alpha_mode=blend");

@@ -1,8 +1,8 @@
 #include "scenes.h"
 
 #include "model/file/record-reader.h"
-#include "model/level-query.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 
 void assign_in(ScRecord *record, const char *assignments)
 {
@@ -121,10 +121,12 @@ void bake(ScLevel *level)
 
 static void count_in(Survey *found, ScColor light)
 {
-    const ScColor least = found->least;
-    const ScColor most = found->most;
-    found->least = (ScColor){MIN(least.r, light.r), MIN(least.g, light.g), MIN(least.b, light.b)};
-    found->most = (ScColor){MAX(most.r, light.r), MAX(most.g, light.g), MAX(most.b, light.b)};
+    const ScColor minimum = found->minimum;
+    const ScColor maximum = found->maximum;
+    found->minimum =
+        (ScColor){MIN(minimum.r, light.r), MIN(minimum.g, light.g), MIN(minimum.b, light.b)};
+    found->maximum =
+        (ScColor){MAX(maximum.r, light.r), MAX(maximum.g, light.g), MAX(maximum.b, light.b)};
     const double channels[] = {light.r, light.g, light.b};
     found->count++;
     for (int i = 0; i < 3; i++)
@@ -134,7 +136,7 @@ static void count_in(Survey *found, ScColor light)
 Survey survey(const ScLevel *level, vec3s low, vec3s high, vec3s normal)
 {
     const ScBounds box = sc_bounds_grow((ScBounds){low, high}, 1e-3F);
-    Survey found = {.least = {255, 255, 255}};
+    Survey found = {.minimum = {255, 255, 255}};
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
         const ScMeshData *data = &sc_level_mesh_of(level, walk.record)->data;
@@ -155,6 +157,6 @@ Survey survey(const ScLevel *level, vec3s low, vec3s high, vec3s normal)
 ScColor light_at(const ScLevel *level, vec3s position, vec3s normal)
 {
     const Survey found = survey(level, position, position, normal);
-    assert_rgb(found.least, found.most.r, found.most.g, found.most.b);
-    return found.least;
+    assert_rgb(found.minimum, found.maximum.r, found.maximum.g, found.maximum.b);
+    return found.minimum;
 }

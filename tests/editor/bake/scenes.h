@@ -35,7 +35,7 @@ void bake(ScLevel *level);
 ScLevel *baked_copy(const ScLevel *level, ScBakeOptions options);
 
 typedef struct {
-    ScColor least, most; /* channel by channel */
+    ScColor minimum, maximum; /* channel by channel */
     double mean[3];
     int count;
 } Survey;

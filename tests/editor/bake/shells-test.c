@@ -2,9 +2,9 @@
  * one of them. Most cases compare a level with the same one that lacks the shell. */
 #include "scenes.h"
 
-#include "editor/bake/follow.h"
-#include "model/level-query.h"
-#include "model/mesh-builder.h"
+#include "editor/bake/incremental.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 
 #define LAMP                                                                                       \
     "'lights': [{'position': [0, 2, 0], 'color': '#c8c8c8', 'full_radius': 6, 'falloff_radius': "  \
@@ -167,7 +167,7 @@ START_TEST(a_lamp_shines_out_of_its_housing_and_lights_it)
     if (kind == ON_A_WALL)
         ck_assert_int_le(light_at(level, sc_vec3(-2, 0, 0), UP).r, _i % METHODS < 2 ? 0 : 5);
     else if (kind != PANES && kind != STEM)
-        ck_assert_int_ge(survey(level, sc_vec3(-1, 1, -1), sc_vec3(1, 3, 1), ANY).least.r, 40);
+        ck_assert_int_ge(survey(level, sc_vec3(-1, 1, -1), sc_vec3(1, 3, 1), ANY).minimum.r, 40);
 }
 END_TEST
 
@@ -255,7 +255,7 @@ START_TEST(a_lamp_in_a_wall_a_floor_or_a_room_stays_in)
     put_floor(level, 4);
     put_solid(level, _i / 2);
     bake(level);
-    ck_assert_int_eq(survey(level, sc_vec3(-4, 0, -4), sc_vec3(4, 0, 4), UP).most.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(-4, 0, -4), sc_vec3(4, 0, 4), UP).maximum.r, 0);
 }
 END_TEST
 
@@ -268,7 +268,7 @@ START_TEST(a_flame_that_is_inside_out_is_not_black)
     if (_i / METHODS == 2)
         assign(level, flame, "scale=-1,1,1");
     bake(level);
-    ck_assert_int_eq(survey(level, sc_vec3(-1, 1, -1), sc_vec3(1, 3, 1), ANY).least.r, 100);
+    ck_assert_int_eq(survey(level, sc_vec3(-1, 1, -1), sc_vec3(1, 3, 1), ANY).minimum.r, 100);
 }
 END_TEST
 
@@ -308,8 +308,8 @@ START_TEST(a_sky_box_lets_the_sky_and_the_sun_in)
     ck_assert(
         sc_record_equal(sc_level_at(level, SC_KIND_TILE, 0), sc_level_at(open, SC_KIND_TILE, 0)));
     const Survey sky = survey(level, sc_vec3(-200, 6, -200), sc_vec3(200, 200, 200), ANY);
-    assert_rgb(sky.least, 128, 128, 128);
-    assert_rgb(sky.most, 128, 128, 128);
+    assert_rgb(sky.minimum, 128, 128, 128);
+    assert_rgb(sky.maximum, 128, 128, 128);
 
     const ScKey floor = {SC_KIND_TILE, 1};
     g_autoptr(ScLevel) chosen = baked_copy(level, (ScBakeOptions){1, &floor, 1});
@@ -327,7 +327,7 @@ START_TEST(a_sealed_room_stays_dark)
     put_box(level, sc_vec3(0, kind == 2 ? 0 : side / 2, 0),
             kind == 2 ? sc_vec3(8, 1, 8) : sc_vec3(2, 1, 2));
     bake(level);
-    ck_assert_int_eq(survey(level, sc_vec3(-50, -1, -50), sc_vec3(50, 50, 50), ANY).most.r, 0);
+    ck_assert_int_eq(survey(level, sc_vec3(-50, -1, -50), sc_vec3(50, 50, 50), ANY).maximum.r, 0);
 }
 END_TEST
 
@@ -374,7 +374,7 @@ START_TEST(live_relighting_of_a_lamp_equals_a_fresh_bake)
         if (_i == 1)
             sc_lighting_drop_scene(lighting);
         assign(level, (ScKey){SC_KIND_LIGHT, 1}, places[i]);
-        lighting = sc_lighting_follow(lighting, level, NULL, NULL);
+        lighting = sc_lighting_update(lighting, level, NULL, NULL);
         ck_assert(!lighting->approximate);
         g_autoptr(ScBakeResult) live = sc_lighting_result(lighting, true, 0);
         g_autoptr(ScBakeResult) fresh = sc_bake(level, NULL, NULL, NULL);

@@ -2,7 +2,7 @@
 #include "bake/parts.h"
 #include "editor/bake/casters.h"
 #include "editor/bake/samples.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "support/support.h"
 
 #define STEPS 8

@@ -1,6 +1,6 @@
 #include "editor/edits/commands.h"
+#include "model/display/marker.h"
 #include "model/file/level-json.h"
-#include "model/marker.h"
 #include "support/kit.h"
 #include "support/rig.h"
 

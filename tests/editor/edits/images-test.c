@@ -1,6 +1,6 @@
 #include "editor/edits/images.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "support/kit.h"
 #include "support/support.h"
 

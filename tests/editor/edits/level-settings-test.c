@@ -1,5 +1,5 @@
 #include "editor/edits/level-settings.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "support/kit.h"
 #include "support/support.h"
 

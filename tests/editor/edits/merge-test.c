@@ -1,5 +1,5 @@
 #include "editor/edits/merge.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "support/kit.h"
 #include "support/support.h"
 

@@ -5,8 +5,8 @@
 #include "editor/edits/commands.h"
 #include "editor/edits/resample.h"
 #include "editor/paint/paint.h"
-#include "model/level-query.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 
 #define BRUSH_KEY ((ScKey){SC_KIND_BRUSH, 1})
 
@@ -57,11 +57,11 @@ static void assert_painted(const ScTile *tile, const ScMesh *mesh, Pattern patte
     ck_assert(sc_tile_check_layers(tile, data->vertex_count, NULL));
     for (guint i = 0; i < data->vertex_count; i++) {
         const float share = pattern(data->positions[i], data->normals[i]);
-        const ScCoat coat = sc_coat_of(tile, i);
-        ck_assert_float_eq_tol(coat.gain, 1 + share, 1e-3F);
-        ck_assert_float_eq_tol(coat.coverage, share, 1.1F / 255);
+        const ScVertexPaint vertex_paint = sc_vertex_paint_of(tile, i);
+        ck_assert_float_eq_tol(vertex_paint.gain, 1 + share, 1e-3F);
+        ck_assert_float_eq_tol(vertex_paint.coverage, share, 1.1F / 255);
         /* Soft edges keep the colour, and do not fade to black. */
-        ck_assert_float_eq_tol(coat.color.r, 200 * coat.coverage, 0.5F);
+        ck_assert_float_eq_tol(vertex_paint.color.r, 200 * vertex_paint.coverage, 0.5F);
     }
 }
 
@@ -99,7 +99,7 @@ START_TEST(a_brush_keeps_its_paint_through_any_change)
     ScEdit *edit = sc_document_edit(document, "Edit");
     assign_in(SC_EDIT(ScRecord, edit, sc_level_find(sc_document_level(document), BRUSH_KEY)),
               brush_cases[_i].change);
-    ck_assert(sc_apply_and_mend(document, edit, false, NULL));
+    ck_assert(sc_apply_and_repair(document, edit, false, NULL));
     const ScBrush *brush = sc_brush_cast(sc_level_find(sc_document_level(document), BRUSH_KEY));
     assert_painted(&brush->tile, brush->mesh, brush_cases[_i].pattern);
 }
@@ -165,7 +165,7 @@ START_TEST(a_tile_that_is_given_another_mesh_keeps_its_paint)
 
     ScEdit *edit = sc_document_edit(document, "Edit");
     SC_EDIT(ScTile, edit, sc_level_find(sc_document_level(document), key))->mesh = to->record.id;
-    ck_assert(sc_apply_and_mend(document, edit, false, NULL));
+    ck_assert(sc_apply_and_repair(document, edit, false, NULL));
     assert_painted(sc_tile_cast(sc_level_find(sc_document_level(document), key)), to, ramp);
 }
 END_TEST

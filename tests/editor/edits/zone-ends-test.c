@@ -2,9 +2,9 @@
 #include "editor/edits/commands.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/zone-ends.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
 #include "support/rig.h"
 
 /* The example's zones and doors, by id. */

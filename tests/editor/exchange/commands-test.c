@@ -1,6 +1,6 @@
 /* `sconce import` and `sconce export`, run as a user would. */
 #include "editor/exchange/scenes.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "support/program.h"
 
 static void set_up(void)

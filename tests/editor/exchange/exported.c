@@ -1,6 +1,6 @@
 #include "editor/exchange/exported.h"
 
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 #include "support/support.h"
 

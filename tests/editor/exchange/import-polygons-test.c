@@ -1,7 +1,7 @@
 /* The formats that have polygons: OBJ, PLY, FBX and DAE. */
 #include "editor/exchange/scenes.h"
-#include "editor/image.h"
-#include "model/triangulate.h"
+#include "editor/files/image.h"
+#include "model/geometry/triangulate.h"
 
 #define DEFAULTS ((ScImportOptions){0})
 #define PLY_POINTS                                                                                 \

@@ -1,6 +1,6 @@
 /* A scene from elsewhere must not pull the user's own files into a level. */
 #include "editor/exchange/scenes.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* The text of small Quake maps, and WAD files for them. */
 #pragma once
 
-#include "model/facet.h"
+#include "model/geometry/facet.h"
 #include "scenes.h"
 
 /* Each face of the box has `look`: a texture's name and its projection. A box takes eight lines. */

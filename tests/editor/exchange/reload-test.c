@@ -1,10 +1,10 @@
 /* Reloading pieces, textures, scenes and maps that have changed on disk. */
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/reload.h"
 #include "editor/exchange/provenance.h"
-#include "editor/image.h"
-#include "editor/level-file.h"
+#include "editor/files/image.h"
+#include "editor/files/level-file.h"
 #include "maps.h"
 #include "model/file/disk.h"
 #include "model/file/record-reader.h"

@@ -2,7 +2,7 @@
 #include "editor/bake/bake.h"
 #include "editor/exchange/export.h"
 #include "editor/exchange/scenes.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 
 static ScLevel *open_example(void)
 {

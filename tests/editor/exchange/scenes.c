@@ -1,6 +1,6 @@
 #include "editor/exchange/scenes.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 
 typedef struct {

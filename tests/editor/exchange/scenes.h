@@ -2,8 +2,8 @@
 #pragma once
 
 #include "editor/exchange/import.h"
-#include "model/level-query.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 #include "support/support.h"
 
 /* The attributes of a square that faces up, from (0, 0, 0) to (1, 0, 1), as in put_square_mesh().

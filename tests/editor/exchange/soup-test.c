@@ -55,9 +55,9 @@ START_TEST(cleaning_drops_what_cannot_be_drawn)
     ck_assert_uint_eq(losses.flat, 2);
     ck_assert_uint_eq(losses.broken, 2);
     ck_assert_uint_eq(soup->len, 1);
-    const ScVertex mended = sc_soup_at(soup, 0)->corners[0];
-    assert_vec3(mended.normal, 0, 0, 0);
-    ck_assert(mended.uv.x == 0 && mended.uv.y == 2);
+    const ScVertex repaired = sc_soup_at(soup, 0)->corners[0];
+    assert_vec3(repaired.normal, 0, 0, 0);
+    ck_assert(repaired.uv.x == 0 && repaired.uv.y == 2);
 }
 
 static char *edge_key(vec3s from, vec3s to)

@@ -1,7 +1,7 @@
 /* The player starts at the origin and faces north, on a floor from -10 to 10. */
 #include "support/support.h"
 
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/play/walker.h"
 #include "model/effects/knight.h"
 
@@ -9,13 +9,13 @@
 #define FLOOR "{'position': [0, -1, 0], 'size': [20, 1, 20], 'max_edge': 20}"
 #define EXIT_FLOOR "{'position': [0.5, 0, -2.5], 'size': [3, 0.1, 1], 'surface': 'Exit floor'}"
 
-static const ScSteer forward = {.ahead = 1};
-static const ScSteer still = {0};
+static const ScWalkerInput forward = {.ahead = 1};
+static const ScWalkerInput still = {0};
 static ScWalker *walker;
 
 static void start_in(const ScLevel *level, const vec3s *start)
 {
-    g_autoptr(ScFigure) knight = sc_knight_new();
+    g_autoptr(ScCharacter) knight = sc_knight_new();
     walker = sc_walker_new(level, knight, RATE, start);
 }
 
@@ -45,7 +45,7 @@ static const char *zone_name(void)
 }
 
 /* Returns the greatest height that was reached. */
-static float go(ScSteer steer, float seconds)
+static float go(ScWalkerInput steer, float seconds)
 {
     float highest = feet().y;
     for (int frame = 0; frame < seconds * RATE; frame++) {
@@ -61,13 +61,13 @@ START_TEST(walking_and_running_follow_the_camera)
     go(forward, 2);
     ck_assert_float_eq_tol(feet().z, -4.4, 0.2);
     sc_walker_look(walker, 90, 0);
-    go((ScSteer){.ahead = 1, .run = true}, 1);
+    go((ScWalkerInput){.ahead = 1, .run = true}, 1);
     ck_assert_float_eq_tol(feet().x, 0.5 + 5.2, 0.4);
     ck_assert_float_eq_tol(sc_walker_stance(walker).facing, 90, 0.1);
     ck_assert_float_lt(sc_walker_eye(walker).x, feet().x - 3);
     const ScActor *actor = sc_walker_actor(walker);
     const int clip = sc_animator_clip(sc_actor_animator(actor));
-    ck_assert_str_eq(sc_rig_clip(sc_actor_figure(actor)->rig, clip)->name, "Run");
+    ck_assert_str_eq(sc_rig_clip(sc_actor_character(actor)->rig, clip)->name, "Run");
 }
 END_TEST
 
@@ -89,7 +89,7 @@ START_TEST(steps_and_slopes_are_climbed_and_walls_stop)
 {
     g_autofree char *brush = g_strdup_printf(", {%s}", obstacles[_i].brush);
     start_with(brush, "");
-    ck_assert_float_eq_tol(go((ScSteer){.ahead = 1, .run = true}, 1.5F), obstacles[_i].height,
+    ck_assert_float_eq_tol(go((ScWalkerInput){.ahead = 1, .run = true}, 1.5F), obstacles[_i].height,
                            0.15);
     ck_assert(obstacles[_i].height > 0 ? feet().z < -4 : feet().z > -2.2F);
 }
@@ -99,7 +99,7 @@ START_TEST(a_wall_is_slid_along_and_the_camera_keeps_before_one)
 {
     start_with(", {'position': [0, 0, 1.5], 'size': [20, 4, 1]}", "");
     ck_assert_float_lt(sc_walker_eye(walker).z, 1);
-    go((ScSteer){.ahead = -1, .right = 1}, 2);
+    go((ScWalkerInput){.ahead = -1, .right = 1}, 2);
     ck_assert_float_eq_tol(feet().z, 0.7, 0.01);
     ck_assert_float_gt(feet().x, 3);
 }
@@ -111,11 +111,11 @@ START_TEST(a_jump_reaches_a_ledge_but_not_through_a_ceiling)
     start_with(", {'position': [0, 0, -2], 'size': [8, 1, 2]},"
                " {'position': [0, 2.1, -6], 'size': [8, 1, 3]}",
                "");
-    sc_walker_do(walker, SC_DEED_JUMP);
+    sc_walker_act(walker, SC_WALKER_JUMP);
     ck_assert_float_eq_tol(go(forward, 1), 1.18, 0.05);
     ck_assert_float_eq_tol(feet().y, 1, 1e-3);
     go(forward, 2);
-    sc_walker_do(walker, SC_DEED_JUMP);
+    sc_walker_act(walker, SC_WALKER_JUMP);
     ck_assert_float_eq_tol(go(still, 1), 0.3, 0.07);
 }
 END_TEST
@@ -143,7 +143,7 @@ START_TEST(a_fall_puts_the_player_back)
 {
     start_with(pits[_i], "");
     for (int frame = 0; frame < 5 * RATE && sc_walker_fade(walker) == 0; frame++)
-        sc_walker_advance(walker, (ScSteer){.ahead = 1, .run = true}, 1000.0 / RATE);
+        sc_walker_advance(walker, (ScWalkerInput){.ahead = 1, .run = true}, 1000.0 / RATE);
     ck_assert(_i == 0 ? feet().y < -3 && feet().y > -4 : feet().y < -9);
     go(still, 1);
     assert_vec3(feet(), 0.5F, 0, 0);
@@ -181,9 +181,9 @@ END_TEST
 START_TEST(under_a_roof_the_ambient_is_the_floors)
 {
     start_with(", {'position': [0, 3, -5], 'size': [8, 1, 6]}", "");
-    assert_vec3(sc_actor_footing(sc_walker_actor(walker)).ambient, 0.2F, 0.4F, 0.6F);
+    assert_vec3(sc_actor_surroundings(sc_walker_actor(walker)).ambient, 0.2F, 0.4F, 0.6F);
     go(forward, 2);
-    assert_vec3(sc_actor_footing(sc_walker_actor(walker)).ambient, 96 / 255.0F, 96 / 255.0F,
+    assert_vec3(sc_actor_surroundings(sc_walker_actor(walker)).ambient, 96 / 255.0F, 96 / 255.0F,
                 96 / 255.0F);
 }
 END_TEST
@@ -196,13 +196,13 @@ static void run_to(float x, float z)
                          feet().z, x, z);
         const float bearing = glm_deg(atan2f(x - feet().x, feet().z - z));
         sc_walker_look(walker, bearing - sc_walker_heading(walker), 0);
-        sc_walker_advance(walker, (ScSteer){.ahead = 1, .run = true}, 1000.0 / RATE);
+        sc_walker_advance(walker, (ScWalkerInput){.ahead = 1, .run = true}, 1000.0 / RATE);
     }
 }
 
 static void use_door(const char *name, ScFogMode fog)
 {
-    sc_walker_do(walker, SC_DEED_USE);
+    sc_walker_act(walker, SC_WALKER_USE);
     go(still, 0.6F);
     ck_assert_str_eq(zone_name(), name);
     ck_assert_int_eq(sc_walker_zone(walker)->fog_mode, fog);

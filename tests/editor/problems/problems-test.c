@@ -2,7 +2,7 @@
 
 #include "editor/bake/bake.h"
 #include "editor/edits/commands.h"
-#include "editor/level-file.h"
+#include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
 #include "editor/subdivide/subdivide.h"
 
@@ -146,7 +146,7 @@ static void apply_fix(ScDocument *document, const ScProblem *problem)
         sc_edit_fix_problem(edit, problem);
     }
     g_autoptr(GError) error = NULL;
-    sc_apply_and_mend(document, edit, true, &error);
+    sc_apply_and_repair(document, edit, true, &error);
     assert_no_error(error);
 }
 

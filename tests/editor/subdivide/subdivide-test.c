@@ -2,7 +2,7 @@
 #include "editor/paint/paint.h"
 #include "editor/problems/problems.h"
 #include "editor/subdivide/subdivide.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "support/kit.h"
 #include "support/rig.h"
 
@@ -64,7 +64,7 @@ static ScSubdivideStats subdivide(Rig *rig, ScSubdivideOptions options)
 
 static ScSubdivideOptions within(size_t budget)
 {
-    return (ScSubdivideOptions){budget, SC_USUAL_FINEST_EDGE};
+    return (ScSubdivideOptions){budget, SC_DEFAULT_FINEST_EDGE};
 }
 
 /* What a tile shows, by interpolation in the triangle that holds the place. */
@@ -166,7 +166,7 @@ START_TEST(the_problem_goes_even_where_the_lamp_is_hidden)
     put_box(level, sc_vec3(5, 0.75F, 4), sc_vec3(0.5F, 0.5F, 0.5F));
     g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
     ck_assert(is_coarse(rig));
-    subdivide(rig, sc_subdivide_usual_options(level));
+    subdivide(rig, sc_subdivide_default_options(level));
     ck_assert(!is_coarse(rig));
 }
 END_TEST
@@ -244,8 +244,8 @@ static void assert_ramp(const Rig *rig, const ScTile *tile)
     const ScMeshData *data = &sc_level_mesh_of(level_of(rig), SC_RECORD(tile))->data;
     for (guint i = 0; i < data->vertex_count; i++) {
         const float x = sc_matrix_point(&tile->placed.matrix, data->positions[i]).x;
-        const ScRgba paint = sc_coat_bytes(sc_coat_of(tile, i));
-        ck_assert_float_eq_tol(sc_coat_of(tile, i).gain, 1 + x, 1e-4F);
+        const ScRgba paint = sc_vertex_paint_bytes(sc_vertex_paint_of(tile, i));
+        ck_assert_float_eq_tol(sc_vertex_paint_of(tile, i).gain, 1 + x, 1e-4F);
         ck_assert_float_eq_tol(paint.a, 30 * x, 0.51F);
         ck_assert_int_eq(paint.r, x > 0 ? 200 : 0);
     }

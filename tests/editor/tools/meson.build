@@ -6,13 +6,14 @@ rig_dep = declare_dependency(
 )
 
 foreach name : [
+  'document/undo',
   'edits/commands',
   'edits/images',
   'edits/level-settings',
-  'edits/mend',
   'edits/merge',
+  'edits/repair',
   'edits/zone-ends',
-  'pick',
+  'spatial/pick',
   'subdivide/subdivide',
   'tools/brush-tool',
   'tools/erase-tool',
@@ -26,7 +27,6 @@ foreach name : [
   'tools/select-tool',
   'tools/toolbox',
   'tools/zone-tool',
-  'undo',
 ]
   program = executable(name.underscorify() + '_test', '..' / name + '-test.c',
     dependencies: rig_dep)

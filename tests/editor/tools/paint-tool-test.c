@@ -1,6 +1,6 @@
 #include "editor/bake/bake.h"
 #include "editor/paint/stroke.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 #include "support/kit.h"
 #include "support/rig.h"
 
@@ -195,7 +195,8 @@ START_TEST(paint_goes_over_a_bump_and_under_a_low_roof)
     ck_assert_int_eq(red_at(rig, 1, 4), 0);
     const ScBrush *brush = brush_of(rig, roof);
     for (guint i = 0; i < brush->mesh->data.vertex_count; i++)
-        ck_assert(brush->mesh->data.normals[i].y < 1 || sc_coat_of(&brush->tile, i).coverage == 0);
+        ck_assert(brush->mesh->data.normals[i].y < 1 ||
+                  sc_vertex_paint_of(&brush->tile, i).coverage == 0);
 }
 END_TEST
 
@@ -283,7 +284,7 @@ START_TEST(paint_does_not_reach_through_a_wall)
     const ScMeshData *data = &slab->mesh->data;
     guint painted = 0;
     for (guint i = 0; i < data->vertex_count; i++) {
-        const bool has_paint = sc_coat_of(&slab->tile, i).coverage > 0;
+        const bool has_paint = sc_vertex_paint_of(&slab->tile, i).coverage > 0;
         ck_assert(!has_paint || data->normals[i].x < 0.5F);
         painted += has_paint;
     }

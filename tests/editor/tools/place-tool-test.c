@@ -315,7 +315,7 @@ START_TEST(building_outside_grows_the_grid_and_a_drag_is_bounded)
     rig->pointer.view = view_from_above(0, 0);
     rig->pointer.shift = true;
     drag(rig, sc_vec3(-19.9F, 0, -9.9F), sc_vec3(19.9F, 0, 19));
-    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), SC_MOST_PIECES / 80 * 80);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), SC_MAX_PIECES / 80 * 80);
     assert_bounds(sc_grid_bounds(sc_level_grid(level_of(rig))), -20, 0, -10, 64, 0, 64);
     assert_steps(rig, "Place half floor");
 }

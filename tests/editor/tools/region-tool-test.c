@@ -1,4 +1,4 @@
-#include "model/culling.h"
+#include "model/game/culling.h"
 #include "support/rig.h"
 
 #define SIDE 20

@@ -1,13 +1,13 @@
 #include "support/support.h"
 
 #include "model/effects/knight.h"
-#include "model/effects/take.h"
+#include "model/effects/playback.h"
 
 static const ScTrailStyle red = {{200, 100, 0}, 100, 600};
 static const ScTrailStyle blue = {{0, 0, 255}, 200, 300};
-static const ScFooting in_daylight = {.ambient = {{1, 0.5F, 1}}};
+static const ScSurroundings in_daylight = {.ambient = {{1, 0.5F, 1}}};
 
-static ScFigure *knight;
+static ScCharacter *knight;
 static ScActor *actor;
 static double now;
 
@@ -26,7 +26,7 @@ static void set_up(void)
 static void tear_down(void)
 {
     sc_actor_free(actor);
-    sc_figure_unref(knight);
+    sc_character_unref(knight);
 }
 
 static void step(int frames)
@@ -89,16 +89,16 @@ END_TEST
 
 START_TEST(each_hand_with_a_blade_trails_and_a_hidden_one_ages_unseen)
 {
-    const ScPart *sword = sc_figure_part(knight, knight->blades[SC_SIDE_RIGHT].part);
-    const int second = sc_figure_add_part(knight, *sword);
-    sc_figure_move_part(knight, second, SC_ROLE_HAND_L);
-    sc_figure_offer_blade(knight, second);
-    sc_figure_part(knight, second)->hidden = true;
+    const ScPart *sword = sc_character_part(knight, knight->blades[SC_SIDE_RIGHT].part);
+    const int second = sc_character_add_part(knight, *sword);
+    sc_character_move_part(knight, second, SC_ROLE_HAND_L);
+    sc_character_offer_blade(knight, second);
+    sc_character_part(knight, second)->hidden = true;
     sc_actor_play(actor, sc_pose_cue(SC_POSE_HEAVY));
     step(4);
     ck_assert(sc_actor_shows_ribbon(actor, SC_SIDE_RIGHT));
     ck_assert(!sc_actor_shows_ribbon(actor, SC_SIDE_LEFT));
-    sc_figure_part(knight, second)->hidden = false;
+    sc_character_part(knight, second)->hidden = false;
     ck_assert(sc_actor_shows_ribbon(actor, SC_SIDE_LEFT));
     ck_assert_uint_eq(sc_ribbon_pair_count(sc_actor_ribbon(actor, SC_SIDE_LEFT)), 4);
 }
@@ -127,7 +127,7 @@ START_TEST(the_trails_ambient_eases)
 {
     sc_actor_arm(actor, (ScTrailStyle){{255, 255, 255}, 100, 600});
     sc_actor_play(actor, sc_pose_cue(SC_POSE_GUARD));
-    sc_actor_move(actor, (ScFooting){.ambient = {{0.2F, 0.2F, 0}}});
+    sc_actor_move(actor, (ScSurroundings){.ambient = {{0.2F, 0.2F, 0}}});
     step(1);
     ck_assert_int_gt(sc_actor_ribbon_color(actor, SC_SIDE_RIGHT).b, 220);
     step(120);
@@ -137,33 +137,33 @@ END_TEST
 
 START_TEST(the_same_time_is_the_same_actor_however_it_was_reached)
 {
-    const ScTakeSetting setting = {knight, usual_effects(), in_daylight, 144};
-    g_autoptr(ScTake) take = sc_take_new(setting);
-    sc_take_begin(take, sc_pose_cue(SC_POSE_HEAVY));
-    sc_take_seek(take, 300);
-    sc_take_interrupt(take, sc_pose_cue(SC_POSE_ROLL));
+    const ScPlaybackSetup setting = {knight, usual_effects(), in_daylight, 144};
+    g_autoptr(ScPlayback) playback = sc_playback_new(setting);
+    sc_playback_begin(playback, sc_pose_cue(SC_POSE_HEAVY));
+    sc_playback_seek(playback, 300);
+    sc_playback_interrupt(playback, sc_pose_cue(SC_POSE_ROLL));
     const double detours[] = {400, 1200, 0};
     vec3s seen[G_N_ELEMENTS(detours)][2];
     for (size_t i = 0; i < G_N_ELEMENTS(detours); i++) {
-        sc_take_seek(take, detours[i]);
-        sc_take_seek(take, 503);
-        const ScActor *shown = sc_take_actor(take);
+        sc_playback_seek(playback, detours[i]);
+        sc_playback_seek(playback, 503);
+        const ScActor *shown = sc_playback_actor(playback);
         seen[i][0] = sc_cloth_point(sc_actor_cloth(shown), SC_CLOTH_PARTICLES - 1);
         seen[i][1] = sc_ribbon_pair(sc_actor_ribbon(shown, SC_SIDE_RIGHT), 3).tip;
         ck_assert_mem_eq(seen[i], seen[0], sizeof seen[0]);
         ck_assert_int_eq(sc_animator_pose(sc_actor_animator(shown)), SC_POSE_ROLL);
-        ck_assert_double_eq(sc_take_time(take), 500);
+        ck_assert_double_eq(sc_playback_time(playback), 500);
     }
 }
 END_TEST
 
 START_TEST(a_take_outlasts_its_trail)
 {
-    const ScTakeSetting setting = {knight, usual_effects(), in_daylight, _i == 0 ? 30 : 144};
-    g_autoptr(ScTake) take = sc_take_new(setting);
-    sc_take_begin(take, sc_pose_cue(SC_POSE_CRIT));
-    sc_take_seek(take, sc_take_length(take));
-    ck_assert(!sc_actor_ribbon(sc_take_actor(take), SC_SIDE_RIGHT)->live);
+    const ScPlaybackSetup setting = {knight, usual_effects(), in_daylight, _i == 0 ? 30 : 144};
+    g_autoptr(ScPlayback) playback = sc_playback_new(setting);
+    sc_playback_begin(playback, sc_pose_cue(SC_POSE_CRIT));
+    sc_playback_seek(playback, sc_playback_length(playback));
+    ck_assert(!sc_actor_ribbon(sc_playback_actor(playback), SC_SIDE_RIGHT)->live);
 }
 END_TEST
 

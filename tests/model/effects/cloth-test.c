@@ -10,13 +10,13 @@ static ScActor *actor_with(const char *cloak)
 {
     g_autofree char *members = g_strdup_printf("'effects': {%s}", cloak);
     g_autoptr(ScLevel) level = level_from(members);
-    g_autoptr(ScFigure) knight = sc_knight_new();
-    return sc_actor_new(knight, sc_level_effects(level), (ScFooting){0}, SC_NO_CLIP);
+    g_autoptr(ScCharacter) knight = sc_knight_new();
+    return sc_actor_new(knight, sc_level_effects(level), (ScSurroundings){0}, SC_NO_CLIP);
 }
 
 static void step_to(ScActor *actor, double now, vec3s position, float facing)
 {
-    sc_actor_move(actor, (ScFooting){{position, facing}, position.y});
+    sc_actor_move(actor, (ScSurroundings){{position, facing}, position.y});
     sc_actor_step(actor, now);
 }
 
@@ -76,10 +76,10 @@ END_TEST
 START_TEST(a_floor_that_rises_does_not_throw_it)
 {
     g_autoptr(ScActor) actor = actor_with("'cloak_length': 1.5");
-    sc_actor_move(actor, (ScFooting){.floor = -1});
+    sc_actor_move(actor, (ScSurroundings){.floor = -1});
     stand(actor, 0, 3000);
     ck_assert_float_lt(hem_of(actor).y, -0.5);
-    sc_actor_move(actor, (ScFooting){0});
+    sc_actor_move(actor, (ScSurroundings){0});
     for (int now = 3020; now <= 4000; now += 20) {
         sc_actor_step(actor, now);
         ck_assert_float_lt(hem_of(actor).y, 0.5);

@@ -95,7 +95,7 @@ static float furthest_move(ScAnimator *animator, const ScRig *rig, double now)
 /* The fastest strike moves a hand some 3 cm in a millisecond. A snap would be tens of them. */
 START_TEST(nothing_snaps_whatever_interrupts_what)
 {
-    g_autoptr(ScFigure) knight = sc_knight_new();
+    g_autoptr(ScCharacter) knight = sc_knight_new();
     g_autoptr(ScAnimator) animator = sc_animator_new(knight->rig, &knight->map, 0);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     for (int now = 1; now < 12000; now++) {
@@ -112,7 +112,7 @@ END_TEST
 
 START_TEST(timed_poses_end_at_rest_and_held_ones_stay)
 {
-    g_autoptr(ScFigure) knight = sc_knight_new();
+    g_autoptr(ScCharacter) knight = sc_knight_new();
     g_autoptr(ScAnimator) posed = sc_animator_new(knight->rig, &knight->map, 0);
     g_autoptr(ScAnimator) idle = sc_animator_new(knight->rig, &knight->map, 0);
     sc_animator_play_pose(posed, _i);
@@ -131,7 +131,7 @@ END_TEST
 /* The same bones in centimetres, with axes that point anywhere. */
 START_TEST(a_pose_is_the_same_whatever_the_rigs_units_and_axes)
 {
-    g_autoptr(ScFigure) knight = sc_knight_new();
+    g_autoptr(ScCharacter) knight = sc_knight_new();
     g_autoptr(ScRig) other = sc_rig_new();
     sc_rig_set_root(other, glms_scale_make(glms_vec3_fill(0.01F)));
     for (int i = 0; i < SC_ROLE_COUNT; i++) {

@@ -141,7 +141,7 @@ static float prominence(const Canvas *canvas, int index)
     return glm_clamp_zo(0.5F + 0.45F * clump + 0.16F * (canvas->pixels[index].shade - MIDDLE));
 }
 
-GBytes *canvas_pixels(const Canvas *canvas, float least_alpha)
+GBytes *canvas_pixels(const Canvas *canvas, float min_alpha)
 {
     const int count = canvas->side * canvas->side;
     ScRgba *pixels = g_new(ScRgba, count);
@@ -150,7 +150,7 @@ GBytes *canvas_pixels(const Canvas *canvas, float least_alpha)
         const bool hole = pixel->ramp == NULL;
         const ScColor color =
             hole ? color_of(canvas->ramp, MIDDLE - 1) : color_of(pixel->ramp, pixel->shade);
-        const float alpha = hole ? 0 : glm_lerp(least_alpha, 1, prominence(canvas, i));
+        const float alpha = hole ? 0 : glm_lerp(min_alpha, 1, prominence(canvas, i));
         pixels[i] = (ScRgba){color.r, color.g, color.b, sc_byte_round(alpha * UINT8_MAX)};
     }
     return g_bytes_new_take(pixels, count * sizeof(ScRgba));

@@ -2,7 +2,7 @@
  * keeps palettes small and lets later strokes lighten or darken earlier ones. */
 #pragma once
 
-#include "model/color.h"
+#include "model/base/color.h"
 #include "noise.h"
 
 #include <glib.h>
@@ -51,5 +51,5 @@ void draw_grain(Canvas *canvas, int count, int dx, int dy);
 Stone stone_at(const Canvas *canvas, int x, int y, int columns, int rows);
 
 /* ScRgba, top row first. Holes take a middle shade, so that filtering leaves no dark fringe.
- * Other pixels have an alpha from `least_alpha` to 1, the more the lighter they are. */
-GBytes *canvas_pixels(const Canvas *canvas, float least_alpha);
+ * Other pixels have an alpha from `min_alpha` to 1, the more the lighter they are. */
+GBytes *canvas_pixels(const Canvas *canvas, float min_alpha);

@@ -1,6 +1,6 @@
 #include "art/materials.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 #define CUTOUT SC_ALPHA_CUTOUT
 #define BLEND SC_ALPHA_BLEND

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "art/painters.h"
-#include "model/level.h"
+#include "model/level/level.h"
 
 /* An edge material shows a pixel where vertex alpha times texture alpha reaches the cutoff, and
  * shows all of them from the second value on. */

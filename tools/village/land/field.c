@@ -95,12 +95,12 @@ static float hills(vec3s point, float swell, float roughness)
 
 float cave_distance(vec3s point)
 {
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (int i = 1; i < tunnels.count; i++) {
         const Knot near = knot_between(tunnels.knots[i - 1], tunnels.knots[i], point);
-        least = MIN(least, glms_vec3_distance(point, near.at) - near.radius);
+        minimum = MIN(minimum, glms_vec3_distance(point, near.at) - near.radius);
     }
-    return least;
+    return minimum;
 }
 
 void field_of_column(float x, float z, const float *heights, int count, float *field)

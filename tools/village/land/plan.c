@@ -115,12 +115,12 @@ Knot knot_between(Knot from, Knot to, vec3s point)
 
 float course_distance(Course course, vec3s point)
 {
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (int i = 1; i < course.count; i++) {
         if (course.knots[i - 1].radius == 0 || course.knots[i].radius == 0)
             continue;
         const Knot near = knot_between(course.knots[i - 1], course.knots[i], point);
-        least = MIN(least, map_distance(point, near.at) - near.radius);
+        minimum = MIN(minimum, map_distance(point, near.at) - near.radius);
     }
-    return least;
+    return minimum;
 }

@@ -1,6 +1,6 @@
 /* The village, the inn and the cave, each with its own fog, and the doors that lead between them.
  */
-#include "model/zones.h"
+#include "model/game/zones.h"
 #include "layout/layout.h"
 
 #define PLAYER_START V(-6.4, 0, 13)

@@ -2,10 +2,10 @@
 
 #include "editor/bake/final/buried.h"
 #include "editor/bake/final/gather.h"
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 
 #define PATCHES_PER_BATCH 256
-#define MOST_NEIGHBOURS 16
+#define MAX_NEIGHBOURS 16
 /* In a partial bake, so many rings of neighbours are lit too: one for smoothing, one for the bases
  * of walls, and the rest for filling buried vertices. */
 #define RINGS_AROUND_WANTED 4
@@ -19,7 +19,7 @@
 #define MIN_BASE_CONTRAST 2.0F
 
 typedef struct {
-    uint32_t patches[MOST_NEIGHBOURS];
+    uint32_t patches[MAX_NEIGHBOURS];
     int count;
 } Neighbours;
 
@@ -29,7 +29,7 @@ static void add_once(Neighbours *neighbours, uint32_t patch)
         if (neighbours->patches[i] == patch)
             return;
     }
-    if (neighbours->count < MOST_NEIGHBOURS)
+    if (neighbours->count < MAX_NEIGHBOURS)
         neighbours->patches[neighbours->count++] = patch;
 }
 

@@ -3,7 +3,7 @@
 #include "editor/bake/final/direct.h"
 #include "editor/bake/final/filter.h"
 #include "editor/bake/final/gather.h"
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 
 /* Small enough to share out evenly and to cancel promptly. */
 #define PATCHES_PER_BATCH 32

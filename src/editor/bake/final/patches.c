@@ -1,7 +1,7 @@
 #include "editor/bake/final/patches.h"
 
 #include "editor/bake/final/buried.h"
-#include "editor/parallel.h"
+#include "editor/threads/parallel.h"
 #include "model/geometry/weld.h"
 
 #define VERTICES_PER_BATCH 256
@@ -12,7 +12,7 @@
 #define SIMILAR_NORMALS 0.996F
 #define SAME_DIRECTION 0.9998F
 /* Limits the work at the tip of a cone, where any number of vertices may meet. */
-#define MOST_COMPARISONS 32
+#define MAX_COMPARISONS 32
 
 typedef struct {
     ScLighting *lighting;
@@ -111,8 +111,8 @@ static bool belong_together(const ScPatches *patches, ScTracer *tracer, uint32_t
         return sc_tracer_clear(tracer, tracer->samples[a].origin, tracer->samples[b].origin);
     const ScFan ours = sc_patches_fan(patches, a);
     const ScFan theirs = sc_patches_fan(patches, b);
-    for (uint32_t i = 0; i < MIN(ours.count, MOST_COMPARISONS); i++) {
-        for (uint32_t j = 0; j < MIN(theirs.count, MOST_COMPARISONS); j++) {
+    for (uint32_t i = 0; i < MIN(ours.count, MAX_COMPARISONS); i++) {
+        for (uint32_t j = 0; j < MIN(theirs.count, MAX_COMPARISONS); j++) {
             if (meet_in_the_open(tracer, ours.corners[i], theirs.corners[j]))
                 return true;
         }
@@ -131,7 +131,7 @@ static void join_later_twins(const Joining *joining, ScTracer *tracer, uint32_t 
 {
     ScPatches *patches = joining->patches;
     uint32_t twin = joining->next_twin[vertex];
-    for (int i = 0; twin != NONE && i < MOST_COMPARISONS; i++, twin = joining->next_twin[twin]) {
+    for (int i = 0; twin != NONE && i < MAX_COMPARISONS; i++, twin = joining->next_twin[twin]) {
         const uint32_t ours = root_of(patches, vertex);
         const uint32_t theirs = root_of(patches, twin);
         /* Compares the first vertices of the two patches. Otherwise a chain of slightly different

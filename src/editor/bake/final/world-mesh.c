@@ -157,7 +157,7 @@ bool sc_world_mesh_build(ScLighting *lighting, GError **error)
     size_t counts[CLASS_COUNT] = {0};
     count_faces(lighting, counts);
     lighting->world = world_mesh_new(lighting, counts);
-    const ScRayScenePlan plan = {
+    const ScRaySceneOptions plan = {
         .vertices = lighting->vertices,
         .solid = counts[SOLID],
         .holed = counts[HOLED],

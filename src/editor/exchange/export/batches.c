@@ -1,7 +1,7 @@
 #include "editor/exchange/export/batches.h"
 
-#include "model/culling.h"
-#include "model/level-query.h"
+#include "model/game/culling.h"
+#include "model/level/level-query.h"
 
 const ScPlaced *sc_batch_first(const ScExportBatch *batch)
 {

@@ -1,7 +1,7 @@
 /* What becomes one node of an export: a tile, brush or object, or tiles and brushes merged. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef struct {
     char *name;

@@ -13,7 +13,7 @@ typedef struct {
     const char *stem;         /* the file's name without its folder and suffix */
     const GPtrArray *batches; /* ScExportBatch */
     const ScGains *gains;
-    json_object *facts;
+    json_object *metadata;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;
 } ScExport;
@@ -25,7 +25,7 @@ GBytes *sc_export_build_obj(ScExport *export, GError **error);
 GBytes *sc_export_build_ply(ScExport *export, GError **error);
 
 /* Reports that the batch with this index is next. False once the export is cancelled. */
-static inline bool sc_export_reach(const ScExport *export, guint batch, GError **error)
+static inline bool sc_export_report_progress(const ScExport *export, guint batch, GError **error)
 {
     sc_progress_set(export->progress, (double)batch / export->batches->len);
     return !sc_progress_cancelled(export->progress, error);

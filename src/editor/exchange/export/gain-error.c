@@ -2,7 +2,7 @@
 
 #include "editor/exchange/export/texels.h"
 #include "editor/exchange/export/vertex-colors.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 #define MAX_POINTS 4096
 #define MAX_POINTS_A_TRIANGLE 128

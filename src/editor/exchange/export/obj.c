@@ -1,6 +1,6 @@
 /* Wavefront OBJ with a colour after each position, its MTL file, and a folder of textures. */
+#include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
-#include "editor/exchange/export/sheets.h"
 
 #include <string.h>
 
@@ -75,43 +75,44 @@ static bool use_material(const Writer *writer, ScId id, GError **error)
     return true;
 }
 
-static bool add_sheet(Writer *writer, const ScSheet *sheet, GError **error)
+static bool add_sheet(Writer *writer, const ScDrawBatch *draw_batch, GError **error)
 {
     ScExport *export = writer->export;
-    const ScGain gain = sc_gains_find(export->gains, sheet->material);
-    g_autofree ScAlbedo *albedos = sc_sheet_albedos(sheet, export->level, gain);
+    const ScGain gain = sc_gains_find(export->gains, draw_batch->material);
+    g_autofree ScAlbedo *albedos = sc_draw_batch_albedos(draw_batch, export->level, gain);
     GString *out = writer->obj;
-    for (guint i = 0; i < sheet->positions->len; i++) {
-        const ScRgba final = sc_sheet_colors(sheet, 0)[i];
+    for (guint i = 0; i < draw_batch->positions->len; i++) {
+        const ScRgba final = sc_draw_batch_colors(draw_batch, 0)[i];
         const vec3s color = sc_vertex_display_color(final, &albedos[i]);
         export->stats.clipped += sc_vertex_is_clipped(final, gain.light);
-        const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
-        append_floats(out, "\nv", g_array_index(sheet->positions, vec3s, i).raw, 3);
+        const vec2s uv = g_array_index(draw_batch->uvs, vec2s, i);
+        append_floats(out, "\nv", g_array_index(draw_batch->positions, vec3s, i).raw, 3);
         append_floats(out, "", color.raw, 3);
         /* The origin of a texture is its bottom left here. */
         append_floats(out, "\nvt", (const float[]){uv.x, 1 - uv.y}, 2);
-        append_floats(out, "\nvn", g_array_index(sheet->normals, vec3s, i).raw, 3);
+        append_floats(out, "\nvn", g_array_index(draw_batch->normals, vec3s, i).raw, 3);
     }
-    if (!use_material(writer, sheet->material, error))
+    if (!use_material(writer, draw_batch->material, error))
         return false;
-    for (guint i = 0; i < sheet->indices->len; i++) {
-        const size_t number = writer->vertex_count + g_array_index(sheet->indices, uint16_t, i) + 1;
+    for (guint i = 0; i < draw_batch->indices->len; i++) {
+        const size_t number =
+            writer->vertex_count + g_array_index(draw_batch->indices, uint16_t, i) + 1;
         g_string_append_printf(out, "%s %zu/%zu/%zu", i % 3 == 0 ? "\nf" : "", number, number,
                                number);
     }
-    writer->vertex_count += sheet->positions->len;
+    writer->vertex_count += draw_batch->positions->len;
     return true;
 }
 
 static bool add_batch(Writer *writer, const ScExportBatch *batch, GError **error)
 {
     ScExport *export = writer->export;
-    g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, batch, &export->stats);
+    g_autoptr(GPtrArray) draw_batches = sc_draw_batches_of(export->level, batch, &export->stats);
     g_autofree char *name = one_word(batch->name);
-    if (sheets->len > 0)
+    if (draw_batches->len > 0)
         g_string_append_printf(writer->obj, "\no %s", name);
-    for (guint i = 0; i < sheets->len; i++) {
-        if (!add_sheet(writer, sheets->pdata[i], error))
+    for (guint i = 0; i < draw_batches->len; i++) {
+        if (!add_sheet(writer, draw_batches->pdata[i], error))
             return false;
     }
     return true;
@@ -126,7 +127,7 @@ GBytes *sc_export_build_obj(ScExport *export, GError **error)
     Writer writer = {export, stem, obj, mtl, materials};
     g_string_append_printf(obj, "mtllib %s.mtl", stem);
     for (guint i = 0; i < export->batches->len; i++) {
-        if (!sc_export_reach(export, i, error))
+        if (!sc_export_report_progress(export, i, error))
             return NULL;
         const ScExportBatch *batch = export->batches->pdata[i];
         if (sc_batch_is_visible(batch) && !add_batch(&writer, batch, error))

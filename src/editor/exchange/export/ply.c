@@ -1,6 +1,6 @@
 /* Binary PLY: one mesh with no materials. */
+#include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
-#include "editor/exchange/export/sheets.h"
 
 #define HEADER                                                                                     \
     "ply\nformat binary_little_endian 1.0\ncomment Made by Sconce; metres, Y up\n"                 \
@@ -28,17 +28,18 @@ static ScColor color_of(ScRgba final, const ScAlbedo *albedo)
     return sc_color_from_unit(sc_vertex_display_color(tinted, &texture_alone));
 }
 
-static void add_sheet(ScExport *export, const ScSheet *sheet, GString *vertices, GString *faces)
+static void add_sheet(ScExport *export, const ScDrawBatch *draw_batch, GString *vertices,
+                      GString *faces)
 {
     const uint32_t first = vertices->len / sizeof(Vertex);
-    const ScGain none = sc_gain_none(sc_level_material(export->level, sheet->material));
-    g_autofree ScAlbedo *albedos = sc_sheet_albedos(sheet, export->level, none);
-    for (guint i = 0; i < sheet->positions->len; i++) {
-        const ScRgba final = sc_sheet_colors(sheet, 0)[i];
-        const vec2s uv = g_array_index(sheet->uvs, vec2s, i);
+    const ScGain none = sc_gain_none(sc_level_material(export->level, draw_batch->material));
+    g_autofree ScAlbedo *albedos = sc_draw_batch_albedos(draw_batch, export->level, none);
+    for (guint i = 0; i < draw_batch->positions->len; i++) {
+        const ScRgba final = sc_draw_batch_colors(draw_batch, 0)[i];
+        const vec2s uv = g_array_index(draw_batch->uvs, vec2s, i);
         const Vertex vertex = {
-            .position = g_array_index(sheet->positions, vec3s, i),
-            .normal = g_array_index(sheet->normals, vec3s, i),
+            .position = g_array_index(draw_batch->positions, vec3s, i),
+            .normal = g_array_index(draw_batch->normals, vec3s, i),
             .uv = {{uv.x, 1 - uv.y}},
             .color = color_of(final, &albedos[i]),
             .alpha = final.a,
@@ -46,8 +47,8 @@ static void add_sheet(ScExport *export, const ScSheet *sheet, GString *vertices,
         export->stats.clipped += sc_vertex_is_clipped(sc_rgba_lit(final, none.color), 1);
         g_string_append_len(vertices, (const char *)&vertex, sizeof vertex);
     }
-    for (guint i = 0; i < sheet->indices->len; i++) {
-        const uint32_t index = first + g_array_index(sheet->indices, uint16_t, i);
+    for (guint i = 0; i < draw_batch->indices->len; i++) {
+        const uint32_t index = first + g_array_index(draw_batch->indices, uint16_t, i);
         if (i % 3 == 0)
             g_string_append_c(faces, 3);
         g_string_append_len(faces, (const char *)&index, sizeof index);
@@ -60,13 +61,14 @@ GBytes *sc_export_build_ply(ScExport *export, GError **error)
     g_autoptr(GString) faces = g_string_new(NULL);
     for (guint i = 0; i < export->batches->len; i++) {
         const ScExportBatch *batch = export->batches->pdata[i];
-        if (!sc_export_reach(export, i, error))
+        if (!sc_export_report_progress(export, i, error))
             return NULL;
         if (!sc_batch_is_visible(batch))
             continue;
-        g_autoptr(GPtrArray) sheets = sc_sheets_of(export->level, batch, &export->stats);
-        for (guint each = 0; each < sheets->len; each++)
-            add_sheet(export, sheets->pdata[each], vertices, faces);
+        g_autoptr(GPtrArray) draw_batches =
+            sc_draw_batches_of(export->level, batch, &export->stats);
+        for (guint each = 0; each < draw_batches->len; each++)
+            add_sheet(export, draw_batches->pdata[each], vertices, faces);
     }
     export->stats.draw_calls = MIN(export->stats.draw_calls, 1);
     GString *out = g_string_new(NULL);

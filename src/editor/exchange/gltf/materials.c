@@ -1,6 +1,6 @@
 #include "editor/exchange/gltf/materials.h"
 
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 #define UNLIT_EXTENSION "KHR_materials_unlit"
 #define GL_REPEAT_WRAP 10497

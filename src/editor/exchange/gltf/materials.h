@@ -4,7 +4,7 @@
 
 #include "editor/exchange/export/gains.h"
 #include "editor/exchange/gltf/writer.h"
-#include "editor/progress.h"
+#include "editor/threads/progress.h"
 
 typedef struct ScGltfMaterials ScGltfMaterials;
 

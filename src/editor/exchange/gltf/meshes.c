@@ -1,7 +1,7 @@
 #include "editor/exchange/gltf/meshes.h"
 
 #include "editor/exchange/gltf/color-sets.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 #include <cglm/struct/affine.h>
 
@@ -273,32 +273,35 @@ int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh)
                         &uncounted);
 }
 
-static void add_sheet(const ScGltfMeshes *meshes, const ScSheet *sheet, bool visible,
+static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch, bool visible,
                       json_object *mesh, ScExportStats *stats)
 {
-    const guint count = sheet->positions->len;
-    const ScGain gain = sc_gains_find(meshes->gains, sheet->material);
-    g_autofree ScAlbedo *albedos = visible ? sc_sheet_albedos(sheet, meshes->level, gain) : NULL;
+    const guint count = draw_batch->positions->len;
+    const ScGain gain = sc_gains_find(meshes->gains, draw_batch->material);
+    g_autofree ScAlbedo *albedos =
+        visible ? sc_draw_batch_albedos(draw_batch, meshes->level, gain) : NULL;
     for (guint i = 0; visible && i < count; i++)
-        stats->clipped += sc_vertex_is_clipped(sc_sheet_colors(sheet, 0)[i], gain.light);
+        stats->clipped += sc_vertex_is_clipped(sc_draw_batch_colors(draw_batch, 0)[i], gain.light);
     g_autoptr(json_object) attributes = json_object_new_object();
-    set_accessor(meshes, attributes, "POSITION", SC_STREAM_POSITIONS, sheet->positions->data,
+    set_accessor(meshes, attributes, "POSITION", SC_STREAM_POSITIONS, draw_batch->positions->data,
                  count);
-    set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, sheet->normals->data, count);
-    set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, sheet->uvs->data, count);
-    for (guint frame = 0; frame < sheet->frames->len; frame++)
-        add_frame(meshes, frame, sc_sheet_colors(sheet, frame), albedos, count, attributes);
-    set_accessor(meshes, add_primitive(meshes, mesh, attributes, sheet->material, visible),
-                 "indices", SC_STREAM_SHORT_INDICES, sheet->indices->data, sheet->indices->len);
+    set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, draw_batch->normals->data, count);
+    set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, draw_batch->uvs->data, count);
+    for (guint frame = 0; frame < draw_batch->frames->len; frame++)
+        add_frame(meshes, frame, sc_draw_batch_colors(draw_batch, frame), albedos, count,
+                  attributes);
+    set_accessor(meshes, add_primitive(meshes, mesh, attributes, draw_batch->material, visible),
+                 "indices", SC_STREAM_SHORT_INDICES, draw_batch->indices->data,
+                 draw_batch->indices->len);
 }
 
 int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScExportBatch *batch,
                               ScExportStats *stats)
 {
-    g_autoptr(GPtrArray) sheets = sc_sheets_of(meshes->level, batch, stats);
+    g_autoptr(GPtrArray) draw_batches = sc_draw_batches_of(meshes->level, batch, stats);
     json_object *json = json_object_new_object();
     sc_gltf_set_text(json, "name", batch->name);
-    for (guint i = 0; i < sheets->len; i++)
-        add_sheet(meshes, sheets->pdata[i], sc_batch_is_visible(batch), json, stats);
+    for (guint i = 0; i < draw_batches->len; i++)
+        add_sheet(meshes, draw_batches->pdata[i], sc_batch_is_visible(batch), json, stats);
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }

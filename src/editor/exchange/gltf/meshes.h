@@ -2,7 +2,7 @@
  * one mesh share its positions, normals, texture coordinates and indices. */
 #pragma once
 
-#include "editor/exchange/export/sheets.h"
+#include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/gltf/materials.h"
 
 typedef struct ScGltfMeshes ScGltfMeshes;

@@ -1,10 +1,10 @@
 /* The tree of a glTF export: the level, its regions, and what they hold. */
-#include "editor/exchange/export/facts.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/metadata.h"
 #include "editor/exchange/gltf/meshes.h"
 #include "editor/exchange/gltf/punctual.h"
-#include "model/culling.h"
-#include "model/level-query.h"
+#include "model/game/culling.h"
+#include "model/level/level-query.h"
 
 #include <cglm/struct/quat.h>
 
@@ -53,7 +53,7 @@ static void describe_tiles(const ScExportBatch *batch, json_object *extras)
 
 static void describe_object(const Tree *tree, const ScObject *object, json_object *extras)
 {
-    sc_facts_describe_object(object, extras);
+    sc_metadata_describe_object(object, extras);
     if (object->mesh == SC_NO_ID && object->sprite != SC_NO_ID)
         sc_gltf_set_int(extras, "sprite",
                         sc_gltf_materials_sprite(tree->materials, object->sprite));
@@ -132,7 +132,7 @@ static json_object *parent_for(Tree *tree, int region)
 static bool add_batches(Tree *tree, ScExport *export, GError **error)
 {
     guint done = 0;
-    for (; done < export->batches->len && sc_export_reach(export, done, error); done++) {
+    for (; done < export->batches->len && sc_export_report_progress(export, done, error); done++) {
         const ScExportBatch *batch = export->batches->pdata[done];
         add_child(tree, parent_for(tree, batch->region),
                   batch->merged ? merged_node(tree, batch, &export->stats)
@@ -180,7 +180,7 @@ static json_object *add_root(ScGltfWriter *writer, const ScExport *export)
     const char *name = sc_text(sc_level_settings(export->level)->record.name);
     json_object *root = new_node(name[0] != '\0' ? name : "level");
     json_object_object_add(sc_gltf_set_object(root, "extras"), SC_GLTF_EXTRAS_KEY,
-                           json_object_get(export->facts));
+                           json_object_get(export->metadata));
     json_object *scene = new_node(name);
     sc_gltf_append(scene, "nodes", json_object_new_int(sc_gltf_writer_add(writer, "nodes", root)));
     sc_gltf_set_int(sc_gltf_writer_root(writer), "scene",
@@ -196,7 +196,7 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     Tree tree = {level, writer, materials, meshes, add_root(writer, export)};
     if (!add_batches(&tree, export, error))
         return false;
-    add_skies(&tree, sc_gltf_member(export->facts, "zones"));
+    add_skies(&tree, sc_gltf_member(export->metadata, "zones"));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         if (export->options.punctual_lights && sc_punctual_can_hold(sc_light_cast(walk.record)))
             add_light(&tree, sc_light_cast(walk.record));

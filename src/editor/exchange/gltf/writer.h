@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/exchange/gltf/gltf.h"
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 /* Each is one buffer view, which all accessors of that layout share. */
 typedef enum {

@@ -1,6 +1,6 @@
 #include "editor/exchange/map/bsp.h"
 
-#include "editor/box-tree.h"
+#include "editor/spatial/box-tree.h"
 
 /* In units. A node's cell and faces reach this far past the planes above it, so that rounding
  * cannot lose the face that ends a thin cell. */
@@ -209,12 +209,12 @@ static bool choose_halving_plane(const GArray *cell, const GArray *faces, ScPlan
             counts[axis][1] += box.min.raw[axis] <= mean.raw[axis] + MIN_CUT;
         }
     }
-    double fewest = MAX_HALF_SHARE * faces->len;
+    double minimum = MAX_HALF_SHARE * faces->len;
     bool found = false;
     for (int axis = 0; axis < 3; axis++) {
         const ScPlane plane = side_of_box((ScPointBox){mean, mean}, 2 * axis);
-        if (MAX(counts[axis][0], counts[axis][1]) < fewest && divides(plane, cell)) {
-            fewest = MAX(counts[axis][0], counts[axis][1]);
+        if (MAX(counts[axis][0], counts[axis][1]) < minimum && divides(plane, cell)) {
+            minimum = MAX(counts[axis][0], counts[axis][1]);
             *best = plane;
             found = true;
         }

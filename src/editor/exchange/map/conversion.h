@@ -1,8 +1,8 @@
 /* A map that has been parsed, and the level that is being made of it. */
 #pragma once
 
-#include "editor/exchange/map/library.h"
 #include "editor/exchange/map/solids.h"
+#include "editor/exchange/map/texture-library.h"
 #include "editor/exchange/soup.h"
 
 typedef struct {

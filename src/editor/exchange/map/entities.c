@@ -1,7 +1,7 @@
 /* A map's entities as objects and teleports. */
 #include "editor/exchange/map/conversion.h"
-#include "model/level-query.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
+#include "model/level/level-query.h"
 
 /* In units: how far a player's origin is above their feet. */
 #define PLAYER_ORIGIN_HEIGHT 24

@@ -2,7 +2,7 @@
  */
 #include "editor/exchange/map/conversion.h"
 
-#define USUAL_LEVEL 300
+#define DEFAULT_LEVEL 300
 /* The light level that shows a texture in its own colours. */
 #define FULL_LEVEL 256.0
 /* Quake's lights keep half their strength at a grazing angle, and these keep none. */
@@ -14,7 +14,7 @@
 #define FURTHEST 2048.0
 /* In units: how far a flame is kept from a wall. */
 #define WALL_CLEARANCE 32.0
-#define USUAL_CONE 40
+#define DEFAULT_CONE 40
 /* How far the light that stands in for a spotlight spreads, in radii of the spot. */
 #define SPOT_SPREAD 3
 /* In units: how far apart the lights of a glowing texture are, and how far in front of it. */
@@ -24,7 +24,7 @@
 #define LAST_ANIMATED_STYLE 11
 /* A minimum ambient light, in place of bounces and of the brightness setting that players turn
  * up. */
-#define LEAST_AMBIENT 0.45F
+#define MIN_AMBIENT 0.45F
 #define SKY_RAYS 64
 #define SKY_RADIUS 1000
 /* Quake's engines leave exp(-(density * distance / 64)^2) of a surface. A straight ramp is nearest
@@ -86,9 +86,9 @@ static double read_level(const ScConversion *conversion, const ScMapEntity *enti
     const int count = sc_map_numbers(sc_map_value(entity, "_light"), numbers, 4);
     *color = count >= 3 ? glms_vec3_divs(sc_vec3(numbers[0], numbers[1], numbers[2]), UINT8_MAX)
                         : sc_entity_color(conversion, entity, "_color");
-    const double other = count == 1 || count == 4 ? numbers[count - 1] : USUAL_LEVEL;
+    const double other = count == 1 || count == 4 ? numbers[count - 1] : DEFAULT_LEVEL;
     const double level = sc_entity_number(conversion, entity, "light", other);
-    return level != 0 ? level : USUAL_LEVEL;
+    return level != 0 ? level : DEFAULT_LEVEL;
 }
 
 /* From a yaw and a pitch in degrees. */
@@ -151,7 +151,7 @@ static void narrow_to_spot(ScConversion *conversion, const ScMapEntity *entity, 
                            ScPoint aim, ScLight *light)
 {
     const float cell = conversion->options.cell_size;
-    const double cone = CLAMP(sc_entity_number(conversion, entity, "angle", USUAL_CONE), 1, 120);
+    const double cone = CLAMP(sc_entity_number(conversion, entity, "angle", DEFAULT_CONE), 1, 120);
     const double length =
         sc_solids_distance(conversion->solids, lamp->origin, aim, light->falloff_radius * cell);
     const double radius = length * tan(cone * G_PI / 360);
@@ -279,15 +279,15 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
     const ScMapEntity *world = conversion->world;
     const double level = sc_entity_number(conversion, world, "_minlight",
                                           sc_entity_number(conversion, world, "light", 0));
-    const vec3s least = glms_vec3_scale(sc_entity_color(conversion, world, "_minlight_color"),
-                                        strength_of(conversion, level));
+    const vec3s minimum = glms_vec3_scale(sc_entity_color(conversion, world, "_minlight_color"),
+                                          strength_of(conversion, level));
     const vec3s ambient =
-        glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT * conversion->exposure));
+        glms_vec3_maxv(minimum, glms_vec3_broadcast(MIN_AMBIENT * conversion->exposure));
     const double dome =
         strength_of(conversion, sc_entity_number(conversion, world, "_sunlight2", 0));
     start->ambient = sc_color_from_unit(ambient);
     bake->sky_color = bake->ground_color = start->ambient;
-    bake->min_light = sc_color_from_unit(least);
+    bake->min_light = sc_color_from_unit(minimum);
     if (dome <= 0)
         return;
     /* Occlusion that reaches across the map lets the sky's light in only where the sky is seen. */
@@ -295,7 +295,7 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
         glms_vec3_scale(sc_entity_color(conversion, world, "_sunlight2_color"), dome));
     bake->ground_color = bake->sky_color;
     /* The minimum light replaces anything darker, so it is not scaled by the exposure. */
-    bake->min_light = sc_color_from_unit(glms_vec3_maxv(least, glms_vec3_broadcast(LEAST_AMBIENT)));
+    bake->min_light = sc_color_from_unit(glms_vec3_maxv(minimum, glms_vec3_broadcast(MIN_AMBIENT)));
     bake->ao_amount = 1;
     bake->ao_radius = SKY_RADIUS;
     bake->ao_rays = SKY_RAYS;

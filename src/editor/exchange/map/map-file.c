@@ -2,12 +2,12 @@
 
 #include "editor/exchange/map/scanner.h"
 #include "model/file/json.h"
-#include "model/space.h"
+#include "model/geometry/space.h"
 
 #include <glib/gi18n.h>
 
 /* Three points that enclose less than this, in square units, span no plane. */
-#define LEAST_SPAN 1e-9
+#define MIN_SPAN 1e-9
 /* A face at 45 degrees takes the first of two projections, whatever rounding says. */
 #define TIE 1e-9
 
@@ -103,14 +103,14 @@ static bool read_face(Parser *parser, ScMapBrush *brush, GError **error)
     const ScPoint normal =
         sc_point_cross(sc_point_sub(points[0], points[1]), sc_point_sub(points[2], points[1]));
     const double span = sc_point_length(normal);
-    for (int axis = 0; span > LEAST_SPAN && axis < 3; axis++)
+    for (int axis = 0; span > MIN_SPAN && axis < 3; axis++)
         face.plane.normal.raw[axis] = normal.raw[axis] / span;
     face.plane.distance = sc_point_dot(face.plane.normal, points[1]);
     if (!read_projection(scanner, &face, error))
         return false;
     if (brush->faces->len == SC_MAX_BRUSH_FACES)
         return sc_scanner_fail(scanner, error, _("a brush has over %d faces"), SC_MAX_BRUSH_FACES);
-    if (span > LEAST_SPAN)
+    if (span > MIN_SPAN)
         g_array_append_val(brush->faces, face);
     return true;
 }

@@ -3,7 +3,7 @@
 #include "editor/exchange/map/conversion.h"
 #include "editor/exchange/scene/input-file.h"
 #include "model/file/disk.h"
-#include "model/level-query.h"
+#include "model/level/level-query.h"
 
 /* The shares of the work that are over after each stage. */
 #define PARSED 0.1

@@ -1,11 +1,11 @@
 /* A material for each of a map's textures, and its sky. */
 #include "editor/exchange/map/conversion.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 
 #include <string.h>
 
 /* The size, in texels, that is assumed for a missing texture. */
-#define USUAL_SIDE 64
+#define DEFAULT_SIDE 64
 #define LIQUID_OPACITY 0.7F
 #define LAVA_OPACITY 0.9F
 /* The sky is two flat pyramids. It is this many times as wide as high, and its texture repeats this
@@ -15,7 +15,7 @@
 /* Textures of this brightness can be seen well in the light that a map gives them. */
 #define TARGET_BRIGHTNESS 102.0
 /* A vertex colour can at most double its texture. */
-#define MOST_EXPOSURE 2.0
+#define MAX_EXPOSURE 2.0
 /* The exposure is rounded to this step, so that a small change to a map seldom changes all its
  * lights. */
 #define EXPOSURE_STEP 0.25
@@ -47,7 +47,7 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
 {
     g_autoptr(ScTexture) texture = owned;
     g_autoptr(ScMaterial) material = sc_material_new();
-    ScMapMaterial map_material = {.width = USUAL_SIDE, .height = USUAL_SIDE};
+    ScMapMaterial map_material = {.width = DEFAULT_SIDE, .height = DEFAULT_SIDE};
     sc_text_set(&material->record.name, name);
     material->filter = SC_FILTER_NEAREST;
     if (texture != NULL) {
@@ -102,7 +102,7 @@ double sc_map_exposure(ScConversion *conversion)
     for (guint darker = 0; 2 * darker < known;)
         darker += counts[++median];
     const double wanted = median > 0 ? TARGET_BRIGHTNESS / median : 1;
-    return CLAMP(round(wanted / EXPOSURE_STEP) * EXPOSURE_STEP, 1, MOST_EXPOSURE);
+    return CLAMP(round(wanted / EXPOSURE_STEP) * EXPOSURE_STEP, 1, MAX_EXPOSURE);
 }
 
 /* Quake's skies hold two layers side by side: clouds with black gaps, and what is behind them. */

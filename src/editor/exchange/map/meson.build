@@ -2,7 +2,6 @@ editor_sources += files(
   'bsp.c',
   'entities.c',
   'keys.c',
-  'library.c',
   'lighting.c',
   'map-file.c',
   'map.c',
@@ -13,5 +12,6 @@ editor_sources += files(
   'seams.c',
   'solids.c',
   'surfaces.c',
+  'texture-library.c',
   'wad.c',
 )

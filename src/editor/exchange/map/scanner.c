@@ -1,6 +1,6 @@
 #include "editor/exchange/map/scanner.h"
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -62,15 +62,15 @@ void sc_sealing_apply(ScConversion *conversion)
         return;
     g_autoptr(ScOutside) outside = sc_outside_new(bsp);
     const Occupant *nearest = NULL;
-    double least = INFINITY;
+    double minimum = INFINITY;
     bool occupied = false;
     for (guint i = 0; i < occupants->len; i++) {
         const Occupant *occupant = &g_array_index(occupants, Occupant, i);
         const double cost = sc_outside_cost(outside, occupant->origin);
         occupied |= sc_bsp_leaf_at(bsp, occupant->origin) != SC_LEAF_SOLID;
-        if (cost < least) {
+        if (cost < minimum) {
             nearest = occupant;
-            least = cost;
+            minimum = cost;
         }
     }
     if (nearest != NULL) {

@@ -1,11 +1,11 @@
 #include "editor/exchange/map/solids.h"
 
-#include "editor/box-tree.h"
 #include "editor/exchange/scene/finder.h"
+#include "editor/spatial/box-tree.h"
 
 /* In square units; what is smaller cannot be seen. */
-#define LEAST_AREA 1e-3
-#define FEWEST_FACES 4
+#define MIN_AREA 1e-3
+#define MIN_FACES 4
 /* Quake 2's contents. */
 #define CONTENTS_PLAYER_CLIP 0x10000U
 #define CONTENTS_MONSTER_CLIP 0x20000U
@@ -101,7 +101,7 @@ static bool shape(Solid *solid, const ScMapBrush *brush)
             solid->box.max.raw[axis] > SC_MAX_CONVEX_COORDINATE)
             return false;
     }
-    return solid->polygons->len >= FEWEST_FACES;
+    return solid->polygons->len >= MIN_FACES;
 }
 
 /* Quake 2's flags say whom a clip brush stops, whatever its texture. */
@@ -259,7 +259,7 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
             (place == SC_POLYGON_IN_PLANE && !covers(solid, side, owner, sc_map_side_of(polygon)) &&
              sc_point_dot(face->plane.normal, sc_map_side_of(polygon)->face->plane.normal) > 0);
     }
-    if (apart || sc_polygon_area(inside) < LEAST_AREA) {
+    if (apart || sc_polygon_area(inside) < MIN_AREA) {
         /* Nothing is hidden, so the cuts were needless. */
         g_ptr_array_set_size(kept, (int)first);
         g_ptr_array_add(kept, polygon);

@@ -1,7 +1,7 @@
 #include "editor/exchange/map/wad.h"
 
+#include "model/geometry/space.h"
 #include "model/records/material.h"
-#include "model/space.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

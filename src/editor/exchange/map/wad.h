@@ -1,7 +1,7 @@
 /* The texture files of Quake (WAD2) and Half-Life (WAD3). Touches no files. */
 #pragma once
 
-#include "model/color.h"
+#include "model/base/color.h"
 
 #include <glib.h>
 

@@ -276,9 +276,9 @@ static void convert(ScSource *source, const struct aiScene *scene, bool is_fbx)
         if (node != NULL)
             node->is_fixture = true;
     }
-    for (guint i = 0; source->options.as_figure && i < scene->mNumAnimations; i++)
+    for (guint i = 0; source->options.as_character && i < scene->mNumAnimations; i++)
         add_clip(&reader, scene->mAnimations[i]);
-    if (!source->options.as_figure) {
+    if (!source->options.as_character) {
         sc_notes_count(source->notes, SC_NOTE_ANIMATIONS, scene->mNumAnimations);
         sc_notes_count(source->notes, SC_NOTE_CAMERAS, scene->mNumCameras);
     }
@@ -329,8 +329,8 @@ static GBytes *with_plain_visibility(GBytes *file)
 bool sc_read_fbx(ScSource *source, GBytes *file, GError **error)
 {
     g_autoptr(GBytes) plain = sc_bytes_as_utf8(file, error);
-    g_autoptr(GBytes) mended = plain != NULL ? with_plain_visibility(plain) : NULL;
-    return mended != NULL && read_with_assimp(source, mended, true, error);
+    g_autoptr(GBytes) repaired = plain != NULL ? with_plain_visibility(plain) : NULL;
+    return repaired != NULL && read_with_assimp(source, repaired, true, error);
 }
 
 bool sc_read_dae(ScSource *source, GBytes *file, GError **error)

@@ -105,7 +105,7 @@ static bool add_node(Reader *reader, json_object *json, ScSourceNode *parent, GE
     node->properties = read_properties(reader, json, node->name);
     node->is_fixture = sc_gltf_member(json, "camera") != NULL;
     sc_notes_count(file->source->notes, SC_NOTE_CAMERAS,
-                   node->is_fixture && !file->source->options.as_figure);
+                   node->is_fixture && !file->source->options.as_character);
     g_hash_table_insert(reader->nodes, json, node);
     g_array_append_vals(reader->links, &(Link){json, node}, 1);
     return true;
@@ -153,7 +153,7 @@ static bool add_nodes(Reader *reader, GError **error)
 {
     ScSource *source = reader->file->source;
     g_autoptr(json_object) roots = list_roots(reader);
-    /* A figure's bones have one root. */
+    /* A character's bones have one root. */
     ScSourceNode *top = NULL;
     if (sc_gltf_length(roots) > 1)
         top = sc_source_add_node(source, NULL, "", glms_mat4_identity());
@@ -296,7 +296,7 @@ bool sc_read_gltf(ScSource *source, GBytes *bytes, GError **error)
         if (own_level == NULL || sc_gltf_own_extras(link->json) == NULL)
             add_light(&reader, link);
     }
-    if (source->options.as_figure)
+    if (source->options.as_character)
         return sc_gltf_clips_read(file, nodes, error);
     sc_notes_count(source->notes, SC_NOTE_ANIMATIONS,
                    sc_gltf_length(sc_gltf_member(file->json, "animations")));

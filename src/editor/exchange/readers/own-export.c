@@ -117,7 +117,7 @@ static bool read_zone(ScGltfFile *file, json_object *json, double ratio, GHashTa
 bool sc_own_export_read_level(ScGltfFile *file, json_object *metadata, GError **error)
 {
     ScSource *source = file->source;
-    if (source->options.as_piece || source->options.as_figure)
+    if (source->options.as_piece || source->options.as_character)
         return true;
     const ScProperty *limits = sc_record_property(SC_KIND_GRID, "metres_per_cell");
     const float metres = glm_clamp(sc_gltf_float(metadata, "metres_per_cell", 1),

@@ -2,7 +2,7 @@
 
 #include "editor/exchange/scene/input-file.h"
 #include "editor/exchange/scene/source.h"
-#include "editor/image.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 
 /* Alpha bytes up to CLEAR and from SOLID count as wholly one or the other. */

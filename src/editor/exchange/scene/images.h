@@ -1,7 +1,7 @@
 /* The images of a source, embedded or beside it, as textures of the level. */
 #pragma once
 
-#include "model/level.h"
+#include "model/level/level.h"
 
 typedef struct ScSource ScSource;
 

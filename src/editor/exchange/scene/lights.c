@@ -66,7 +66,7 @@ static bool convert(const ScSource *source, const ScSourceNode *node, const ScSo
 void sc_lights_add(ScSource *source, ScSourceNode *node, const ScSourceLight *given)
 {
     node->is_fixture = true;
-    if (source->options.as_figure)
+    if (source->options.as_character)
         return;
     if (source->options.as_piece) {
         sc_notes_count(source->notes, SC_NOTE_LIGHTS_OF_PIECE, 1);

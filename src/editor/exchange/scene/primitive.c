@@ -1,8 +1,8 @@
 #include "editor/exchange/scene/primitive.h"
 
 #include "editor/exchange/scene/source.h"
-#include "model/effects/figure.h"
-#include "model/triangulate.h"
+#include "model/effects/character.h"
+#include "model/geometry/triangulate.h"
 
 static void free_primitive(ScPrimitive *primitive)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/exchange/scene/materials.h"
-#include "model/mesh-builder.h"
+#include "model/geometry/mesh-builder.h"
 
 /* Triangles of one material. */
 typedef struct {

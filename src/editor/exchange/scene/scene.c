@@ -151,7 +151,7 @@ ScImport *sc_scene_import(const char *path, const ScImportOptions *options, ScSc
     if (layers == NULL)
         return NULL;
     ScImport *import =
-        options->as_figure ? sc_skeleton_import(source, error) : place(source, error);
+        options->as_character ? sc_skeleton_import(source, error) : place(source, error);
     if (import != NULL) {
         import->lit = source->lit;
         import->color_layers = g_steal_pointer(&layers);

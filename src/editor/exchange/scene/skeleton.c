@@ -1,7 +1,7 @@
 #include "editor/exchange/scene/skeleton.h"
 
 #include "editor/exchange/import-protocol.h"
-#include "model/effects/figure.h"
+#include "model/effects/character.h"
 
 #include <cglm/struct/affine.h>
 #include <glib/gi18n.h>

@@ -1,4 +1,4 @@
-/* A source as a figure: its nodes as bones, its animations as clips, its meshes as parts. */
+/* A source as a character: its nodes as bones, its animations as clips, its meshes as parts. */
 #pragma once
 
 #include "editor/exchange/scene/source.h"

@@ -59,7 +59,7 @@ struct ScSource {
 
     GPtrArray *nodes;       /* ScSourceNode, parents first */
     GPtrArray *meshes;      /* ScSourceMesh */
-    GPtrArray *clips;       /* ScSourceClip; only for a figure */
+    GPtrArray *clips;       /* ScSourceClip; only for a character */
     GArray *zones;          /* ScSourceZone; only from an export of Sconce's */
     bool cell_size_is_open; /* none was asked for, so the reader may change it */
     float crease_angle;     /* in degrees: faces that meet at more get no shared normal */

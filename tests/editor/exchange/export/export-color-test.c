@@ -2,8 +2,8 @@
  * Nothing here calls the exporter's colour code. */
 #include "editor/exchange/exported.h"
 #include "editor/exchange/scenes.h"
-#include "editor/image.h"
-#include "editor/level-file.h"
+#include "editor/files/image.h"
+#include "editor/files/level-file.h"
 #include "model/file/disk.h"
 
 #define SAMPLES_A_TRIANGLE 8

@@ -1,4 +1,4 @@
-/* Regions, merging, the level's facts, lights and the other formats, on levels/game.sconce. Its
+/* Regions, merging, the level's metadata, lights and the other formats, on levels/game.sconce. Its
  * cells are 2 m. */
 #include "editor/exchange/exported.h"
 #include "editor/exchange/scenes.h"
@@ -97,7 +97,7 @@ START_TEST(further_frames_of_light_are_attributes)
 START_TEST(the_root_and_the_file_beside_hold_the_facts_in_metres)
 {
     g_auto(Exported) file = export_level(test_level("game"), plain);
-    json_object *facts = of_node(&file, "Game", "/extras/sconce");
+    json_object *metadata = of_node(&file, "Game", "/extras/sconce");
     static const char *const wanted[][2] = {
         {"/version", "1"},
         {"/metres_per_cell", "2"},
@@ -115,10 +115,10 @@ START_TEST(the_root_and_the_file_beside_hold_the_facts_in_metres)
         {"/effects/trails/0/duration", "250"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++)
-        assert_json(at(facts, "%s", wanted[i][0]), wanted[i][1]);
-    assert_contains(sc_json_text(at(facts, "/profile/surfaces")), "exit_floor");
-    assert_json(at(follow(&file, "meshes", at(facts, "/zones/0/sky")), "/name"), "'Square'");
-    ck_assert(json_object_equal(at(facts, "/zones/0/sky"), at(facts, "/zones/1/sky")));
+        assert_json(at(metadata, "%s", wanted[i][0]), wanted[i][1]);
+    assert_contains(sc_json_text(at(metadata, "/profile/surfaces")), "exit_floor");
+    assert_json(at(follow(&file, "meshes", at(metadata, "/zones/0/sky")), "/name"), "'Square'");
+    ck_assert(json_object_equal(at(metadata, "/zones/0/sky"), at(metadata, "/zones/1/sky")));
 
     g_autofree char *path = scratch_path("out.level.json");
     g_autoptr(json_object) beside = json_object_from_file(path);
@@ -126,7 +126,7 @@ START_TEST(the_root_and_the_file_beside_hold_the_facts_in_metres)
                 "{'id':1,'rotation':[0,0,0],'scale':[1,1,1],'position':[5,0,1],'name':'Door_1',"
                 "'region':10,'class':'Door','always_drawn':false,'properties':{'key':'gold'}}");
     json_object_object_del(beside, "objects");
-    ck_assert(json_object_equal(beside, facts));
+    ck_assert(json_object_equal(beside, metadata));
 }
 
 START_TEST(punctual_lights_are_an_option)

@@ -1,7 +1,7 @@
 /* The geometry and the entities of Quake maps. */
 #include "editor/bake/bake.h"
 #include "editor/exchange/maps.h"
-#include "model/zones.h"
+#include "model/game/zones.h"
 
 #define CELL_FACE 4.0F /* the area of one face of CUBE */
 

@@ -20,7 +20,7 @@ static void start_with(const char *brushes, const char *entities)
                                                       KEY("origin", "0 0 24") KEY("angle", "90")),
                         brushes, entities);
     import = import_text("a.map", text, (ScImportOptions){0});
-    g_autoptr(ScFigure) knight = sc_knight_new();
+    g_autoptr(ScCharacter) knight = sc_knight_new();
     walker = sc_walker_new(import->level, knight, RATE, NULL);
 }
 
@@ -34,13 +34,13 @@ static void tear_down(void)
 static vec3s go(float ahead, float seconds)
 {
     for (int frame = 0; frame < seconds * RATE; frame++)
-        sc_walker_advance(walker, (ScSteer){.ahead = ahead}, 1000.0 / RATE);
+        sc_walker_advance(walker, (ScWalkerInput){.ahead = ahead}, 1000.0 / RATE);
     return sc_walker_stance(walker).position;
 }
 
 static void use(void)
 {
-    sc_walker_do(walker, SC_DEED_USE);
+    sc_walker_act(walker, SC_WALKER_USE);
     go(0, 3.1F);
 }
 

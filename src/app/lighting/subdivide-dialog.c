@@ -1,0 +1,89 @@
+#include "app/lighting/subdivide-dialog.h"
+
+#include "app/lighting/subdividing.h"
+#include "model/level/level-query.h"
+
+#include <glib/gi18n.h>
+
+#define BUDGET_STEP 1000
+#define COARSEST_EDGE 64
+
+G_DECLARE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, SC, SUBDIVIDE_DIALOG, AdwMessageDialog)
+
+struct _ScSubdivideDialog {
+    AdwMessageDialog parent;
+    AdwActionRow *budget_row;
+    GtkWidget *selection_row, *brushes_row;
+    GtkSpinButton *budget, *finest;
+    GtkSwitch *selection_only, *keeps_brushes;
+};
+
+G_DEFINE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, ADW_TYPE_MESSAGE_DIALOG)
+
+static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/sconce/Sconce/ui/subdivide-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, budget_row);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, selection_row);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, budget);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, finest);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, selection_only);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, brushes_row);
+    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, keeps_brushes);
+}
+
+static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
+{
+    gtk_widget_init_template(GTK_WIDGET(dialog));
+    gtk_spin_button_set_range(dialog->budget, 0, SC_MAX_ADDED_TRIANGLES);
+    gtk_spin_button_set_increments(dialog->budget, BUDGET_STEP, BUDGET_STEP);
+    gtk_spin_button_set_range(dialog->finest, SC_FINEST_EDGE, COARSEST_EDGE);
+    gtk_spin_button_set_increments(dialog->finest, SC_FINEST_EDGE, 1);
+}
+
+static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivideDialog *dialog)
+{
+    gtk_spin_button_update(dialog->budget);
+    gtk_spin_button_update(dialog->finest);
+    ScSubdivideOptions options = {gtk_spin_button_get_value_as_int(dialog->budget),
+                                  (float)gtk_spin_button_get_value(dialog->finest)};
+    options.keeps_brushes = gtk_switch_get_active(dialog->keeps_brushes);
+    if (gtk_switch_get_active(dialog->selection_only)) {
+        const ScSelection *selection = sc_document_selection(workspace->document);
+        options.keys = sc_selection_keys(selection);
+        options.key_count = sc_selection_count(selection);
+    }
+    sc_start_subdividing(workspace, &options);
+}
+
+static bool has_tiles(const ScSelection *selection)
+{
+    for (guint i = 0; i < sc_selection_count(selection); i++) {
+        if ((SC_KIND_BIT(sc_selection_keys(selection)[i].kind) & SC_TILE_KINDS) != 0)
+            return true;
+    }
+    return false;
+}
+
+void sc_ask_to_subdivide(ScWorkspace *workspace)
+{
+    const ScLevel *level = sc_workspace_level(workspace);
+    const ScSubdivideOptions usual = sc_subdivide_default_options(level);
+    const bool selected = has_tiles(sc_document_selection(workspace->document));
+    g_autofree char *count =
+        g_strdup_printf(_("The most to add; the level has %'zu"), sc_level_counts(level).triangles);
+    ScSubdivideDialog *dialog =
+        g_object_new(sc_subdivide_dialog_get_type(), "transient-for", workspace->window, NULL);
+    adw_action_row_set_subtitle(dialog->budget_row, count);
+    gtk_spin_button_set_value(dialog->budget, (double)usual.budget);
+    gtk_spin_button_set_value(dialog->finest, usual.finest);
+    gtk_widget_set_sensitive(dialog->selection_row, selected);
+    gtk_widget_set_visible(dialog->brushes_row, sc_level_count(level, SC_KIND_BRUSH) > 0);
+    gtk_switch_set_active(dialog->selection_only, selected);
+    g_signal_connect_object(dialog, "response::subdivide", G_CALLBACK(on_confirmed), workspace,
+                            G_CONNECT_SWAPPED);
+    sc_workspace_close_with_level(workspace, GTK_WINDOW(dialog));
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,320 @@
+#include "editor/document/edit.h"
+
+#include "editor/edits/resample.h"
+#include "model/level/evaluate.h"
+#include "model/level/level-query.h"
+#include "model/level/level-size.h"
+
+struct ScEdit {
+    const ScLevel *level;
+    char *name;
+    GArray *keys;       /* ScKey */
+    GPtrArray *records; /* for each key, what the next swap puts there; NULL removes */
+    GHashTable *places[SC_LEVEL_KIND_COUNT]; /* id to index + 1; made when first needed */
+    ScId next_ids[SC_LEVEL_KIND_COUNT];
+    ScId group, layer;
+    bool evaluated;
+    guint own_count; /* of the keys, once it is applied; the rest followed from them */
+};
+
+ScEdit *sc_edit_new(const ScLevel *level, const char *name)
+{
+    ScEdit *edit = g_new0(ScEdit, 1);
+    edit->level = level;
+    edit->name = g_strdup(name);
+    edit->keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    edit->records = sc_record_list_new();
+    return edit;
+}
+
+static void forget_places(ScEdit *edit)
+{
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
+        g_clear_pointer(&edit->places[kind], g_hash_table_unref);
+}
+
+void sc_edit_free(ScEdit *edit)
+{
+    if (edit == NULL)
+        return;
+    forget_places(edit);
+    g_array_unref(edit->keys);
+    g_ptr_array_unref(edit->records);
+    g_free(edit->name);
+    g_free(edit);
+}
+
+const ScLevel *sc_edit_level(const ScEdit *edit)
+{
+    return edit->level;
+}
+
+const char *sc_edit_name(const ScEdit *edit)
+{
+    return edit->name;
+}
+
+bool sc_edit_is_empty(const ScEdit *edit)
+{
+    return edit->keys->len == 0;
+}
+
+static ScKey key_at(const ScEdit *edit, guint index)
+{
+    return g_array_index(edit->keys, ScKey, index);
+}
+
+static ScRecord **slot_of(const ScEdit *edit, ScKey key)
+{
+    GHashTable *places = edit->places[key.kind];
+    const guint place =
+        places != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(key.id)))
+                       : 0;
+    return place > 0 ? (ScRecord **)&edit->records->pdata[place - 1] : NULL;
+}
+
+static void append(ScEdit *edit, ScKey key, ScRecord *record)
+{
+    if (edit->places[key.kind] == NULL)
+        edit->places[key.kind] = g_hash_table_new(NULL, NULL);
+    g_array_append_val(edit->keys, key);
+    g_ptr_array_add(edit->records, record);
+    g_hash_table_insert(edit->places[key.kind], GUINT_TO_POINTER(key.id),
+                        GUINT_TO_POINTER(edit->keys->len));
+}
+
+ScRecord *sc_edit_change(ScEdit *edit, const ScRecord *record)
+{
+    ScRecord **slot = slot_of(edit, sc_record_key(record));
+    if (slot != NULL && *slot != NULL)
+        return *slot;
+    ScRecord *copy = sc_record_copy(record);
+    if (slot != NULL)
+        *slot = copy;
+    else
+        append(edit, sc_record_key(record), copy);
+    return copy;
+}
+
+void sc_edit_set_destination(ScEdit *edit, ScId group, ScId layer)
+{
+    edit->group = group;
+    edit->layer = layer;
+}
+
+ScKey sc_edit_add(ScEdit *edit, ScRecord *record)
+{
+    g_assert(sc_kind_is_listed(record->kind));
+    if ((SC_KIND_BIT(record->kind) & SC_NODE_KINDS) && record->parent == SC_NO_ID &&
+        record->import == SC_NO_ID) {
+        record->parent = edit->group;
+        record->layer =
+            record->layer != SC_NO_ID || edit->group != SC_NO_ID ? record->layer : edit->layer;
+    }
+    record->original = record->owner = SC_NO_ID;
+    ScId *next_id = &edit->next_ids[record->kind];
+    record->id = MAX(*next_id, sc_level_free_id(edit->level, record->kind));
+    *next_id = record->id + 1;
+    append(edit, sc_record_key(record), record);
+    return sc_record_key(record);
+}
+
+void sc_edit_remove(ScEdit *edit, ScKey key)
+{
+    g_assert(sc_kind_is_listed(key.kind));
+    ScRecord **slot = slot_of(edit, key);
+    if (slot != NULL)
+        g_clear_pointer(slot, sc_record_unref);
+    else
+        append(edit, key, NULL);
+}
+
+const ScRecord *sc_edit_find(const ScEdit *edit, ScKey key)
+{
+    ScRecord **slot = slot_of(edit, key);
+    return slot != NULL ? *slot : sc_level_find(edit->level, key);
+}
+
+static void swap_at(ScEdit *edit, ScLevel *level, guint index)
+{
+    gpointer *slot = &edit->records->pdata[index];
+    *slot = sc_level_swap(level, key_at(edit, index), *slot);
+}
+
+void sc_edit_swap(ScEdit *edit, ScLevel *level)
+{
+    /* Removals run backwards and the rest forwards, so long runs do not shift the level's lists. */
+    const guint count = edit->keys->len;
+    g_autofree bool *removed = g_new(bool, count);
+    for (guint i = count; i-- > 0;) {
+        removed[i] = edit->records->pdata[i] == NULL;
+        if (removed[i])
+            swap_at(edit, level, i);
+    }
+    for (guint i = 0; i < count; i++) {
+        if (!removed[i])
+            swap_at(edit, level, i);
+    }
+}
+
+static bool blame(const ScRecord *record, GError **error)
+{
+    const char *key = sc_record_type(record->kind)->key;
+    if (sc_kind_is_listed(record->kind))
+        g_prefix_error(error, "%s[id %u].", key, record->id);
+    else
+        g_prefix_error(error, "%s.", key);
+    return false;
+}
+
+/* Runs after the swap, so the edit holds the old records and the level the new. */
+static bool check_swapped(const ScEdit *edit, const ScLevel *level, GError **error)
+{
+    bool check_all = false;
+    for (guint i = 0; i < edit->keys->len; i++) {
+        const ScKey key = key_at(edit, i);
+        const ScRecord *now = sc_level_find(level, key);
+        if (now != NULL && !sc_level_check_record(level, now, error))
+            return blame(now, error);
+        if (edit->records->pdata[i] != NULL &&
+            (SC_KIND_BIT(key.kind) & (SC_SHARED_KINDS | SC_KIND_BIT(SC_KIND_GROUP))))
+            check_all = check_all || now == NULL || key.kind == SC_KIND_MESH;
+    }
+    for (ScWalk walk = sc_level_walk(level, check_all ? SC_ALL_KINDS : 0); sc_walk_next(&walk);) {
+        if (!sc_level_check_record(level, walk.record, error))
+            return blame(walk.record, error);
+    }
+    return true;
+}
+
+static bool may_have_grown(const ScLevel *level, const ScRecord *old, const ScRecord *now)
+{
+    if (now == NULL || old == NULL || now->kind == SC_KIND_MESH)
+        return now != NULL;
+    const ScLevelSize before = sc_record_size(level, old);
+    const ScLevelSize after = sc_record_size(level, now);
+    return after.triangles > before.triangles || after.vertices > before.vertices ||
+           after.pixels > before.pixels;
+}
+
+/* Also after the swap. A level past the limits could be saved, and then not opened. */
+static bool check_size(const ScEdit *edit, const ScLevel *level, GError **error)
+{
+    for (guint i = 0; i < edit->keys->len; i++) {
+        if (may_have_grown(level, edit->records->pdata[i], sc_level_find(level, key_at(edit, i))))
+            return sc_level_check_size(level, error);
+    }
+    return true;
+}
+
+/* Also after the swap. The edit comes to undo whatever follows from it too. */
+static bool evaluate(ScEdit *edit, ScLevel *level, GError **error)
+{
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    g_autoptr(GPtrArray) records = sc_record_list_new();
+    edit->own_count = edit->keys->len;
+    const bool sound = edit->evaluated ||
+                       sc_level_reevaluate(level, &(ScReplaced){edit->keys, edit->records},
+                                           sc_tile_resample, &(ScReplaced){keys, records}, error);
+    for (guint i = 0; i < keys->len; i++) {
+        const ScKey key = g_array_index(keys, ScKey, i);
+        if (slot_of(edit, key) == NULL)
+            append(edit, key, g_steal_pointer(&records->pdata[i]));
+    }
+    return sound;
+}
+
+void sc_edit_skip_evaluation(ScEdit *edit)
+{
+    edit->evaluated = true;
+}
+
+void sc_edit_list_followers(const ScEdit *edit, const ScLevel *level, GArray *keys)
+{
+    for (guint i = edit->own_count; i < edit->keys->len; i++) {
+        const ScPlaced *before = sc_placed_cast(edit->records->pdata[i]);
+        const ScPlaced *now = sc_placed_cast(sc_level_find(level, key_at(edit, i)));
+        if (now != NULL &&
+            (before == NULL || !sc_transform_equal(&before->transform, &now->transform) ||
+             sc_level_mesh_of(level, &before->record) != sc_level_mesh_of(level, &now->record)))
+            g_array_append_vals(keys, &g_array_index(edit->keys, ScKey, i), 1);
+    }
+}
+
+bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
+{
+    for (guint i = 0; i < edit->records->len; i++) {
+        ScRecord *record = edit->records->pdata[i];
+        if (record != NULL && !sc_record_finish(record, error))
+            return blame(record, error);
+    }
+    sc_edit_drop_unchanged(edit, level);
+    sc_edit_swap(edit, level);
+    if (evaluate(edit, level, error) && check_swapped(edit, level, error) &&
+        check_size(edit, level, error))
+        return true;
+    sc_edit_swap(edit, level);
+    return false;
+}
+
+void sc_edit_absorb(ScEdit *edit, const ScEdit *later)
+{
+    sc_edit_absorb_except(edit, later, NULL);
+}
+
+void sc_edit_absorb_except(ScEdit *edit, const ScEdit *later, const ScEdit *other)
+{
+    for (guint i = 0; i < later->keys->len; i++) {
+        const ScRecord *record = later->records->pdata[i];
+        const ScKey key = key_at(later, i);
+        if (slot_of(edit, key) == NULL && (other == NULL || slot_of(other, key) == NULL))
+            append(edit, key, record != NULL ? sc_record_ref(record) : NULL);
+    }
+}
+
+static bool is_unchanged(const ScEdit *edit, const ScLevel *level, guint index)
+{
+    return sc_record_equal(edit->records->pdata[index], sc_level_find(level, key_at(edit, index)));
+}
+
+void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level)
+{
+    guint first = 0;
+    while (first < edit->keys->len && !is_unchanged(edit, level, first))
+        first++;
+    if (first == edit->keys->len)
+        return;
+
+    g_autoptr(ScEdit) all = sc_edit_new(level, NULL);
+    sc_edit_absorb(all, edit);
+    forget_places(edit);
+    g_array_set_size(edit->keys, 0);
+    g_ptr_array_set_size(edit->records, 0);
+    for (guint i = 0; i < all->keys->len; i++) {
+        if (!is_unchanged(all, level, i))
+            append(edit, key_at(all, i), g_steal_pointer(&all->records->pdata[i]));
+    }
+}
+
+ScChange sc_edit_describe(const ScEdit *edit, const ScLevel *level)
+{
+    ScChange change = {.keys = (const ScKey *)edit->keys->data, .key_count = edit->keys->len};
+    for (guint i = 0; i < edit->keys->len; i++) {
+        const ScKey key = key_at(edit, i);
+        change.kinds |= SC_KIND_BIT(key.kind);
+        if (edit->records->pdata[i] == NULL || sc_level_find(level, key) == NULL)
+            change.resized |= SC_KIND_BIT(key.kind);
+    }
+    return change;
+}
+
+size_t sc_edit_bytes(const ScEdit *edit, const ScLevel *level)
+{
+    /* A key, a pointer and a hash table entry. */
+    const size_t bookkeeping = sizeof(ScKey) + 3 * sizeof(gpointer);
+    size_t bytes = sizeof *edit + edit->keys->len * bookkeeping;
+    for (guint i = 0; i < edit->keys->len; i++)
+        bytes += sc_record_unshared_bytes(edit->records->pdata[i],
+                                          sc_level_find(level, key_at(edit, i)));
+    return bytes;
+}

@@ -1,0 +1,111 @@
+#include "editor/spatial/pick.h"
+
+#include "editor/spatial/pick-slice.h"
+#include "model/level/level-query.h"
+
+/* A stroke is probed this often, in pixels of the user interface, within limits on the work. */
+#define PROBE_SPACING 4.0F
+#define MAX_PROBES 48
+#define PROBED_TRIANGLES 400000
+
+static GPrivate thread_index = G_PRIVATE_INIT((GDestroyNotify)sc_pick_index_free);
+
+static ScPickIndex *get_index(void)
+{
+    if (g_private_get(&thread_index) == NULL)
+        g_private_set(&thread_index, sc_pick_index_new());
+    return g_private_get(&thread_index);
+}
+
+void sc_pick_prepare(const ScLevel *level)
+{
+    sc_pick_index_update(get_index(), level);
+}
+
+void sc_pick_release(void)
+{
+    g_private_replace(&thread_index, NULL);
+}
+
+bool sc_is_selectable(const ScRecord *record)
+{
+    const ScPlaced *placed = sc_placed_cast(record);
+    return placed != NULL && sc_is_pickable(placed, SC_PICK_SELECTABLE);
+}
+
+static ScHit pick_drawn(const ScLevel *level, ScRay ray, ScPickMode mode, ScRegionSet culled)
+{
+    g_autoptr(ScSlice) slice = sc_slice_new(get_index(), level, ray, ray, mode, culled);
+    size_t work = 0;
+    return sc_slice_pick(slice, ray, &work);
+}
+
+ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode)
+{
+    return pick_drawn(level, ray, mode, 0);
+}
+
+ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog,
+                     ScRegionSet culled)
+{
+    const ScHit nearest = pick_drawn(level, ray, mode, culled);
+    const float reach = sc_fog_draw_distance(fog);
+    if (!nearest.found || glms_vec3_distance(nearest.point, fog->centre) <= reach)
+        return nearest;
+    const vec3s to_centre = glms_vec3_sub(fog->centre, ray.origin);
+    const float middle = glms_vec3_dot(to_centre, ray.direction);
+    const float half_chord2 = reach * reach - (glms_vec3_norm2(to_centre) - middle * middle);
+    if (half_chord2 <= 0 || middle < nearest.distance)
+        return nearest;
+    const float entry = middle - sqrtf(half_chord2);
+    ScHit drawn =
+        pick_drawn(level, (ScRay){sc_vec3_step(ray.origin, ray.direction, entry), ray.direction},
+                   mode, culled);
+    drawn.distance += entry;
+    return drawn.found && glms_vec3_distance(drawn.point, fog->centre) <= reach ? drawn : nearest;
+}
+
+GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                      ScPickMode mode, ScRegionSet culled)
+{
+    const ScRay last_ray = sc_view_ray(view, to);
+    g_autoptr(ScSlice) slice =
+        sc_slice_new(get_index(), level, last_ray, sc_view_ray(view, from), mode, culled);
+    size_t spent = 0;
+    const ScHit last = sc_slice_pick(slice, last_ray, &spent);
+
+    const float wanted = ceilf(glms_vec2_distance(from, to) / (PROBE_SPACING * view->scale));
+    const int affordable = PROBED_TRIANGLES / (spent + PROBED_TRIANGLES / MAX_PROBES);
+    const int probes = (int)MIN(wanted, affordable);
+    GArray *hits = g_array_new(FALSE, FALSE, sizeof(ScHit));
+    for (int i = 1; i < probes && spent < PROBED_TRIANGLES; i++) {
+        const vec2s pixel = glms_vec2_lerp(from, to, (float)i / probes);
+        const ScHit hit = sc_slice_pick(slice, sc_view_ray(view, pixel), &spent);
+        if (hit.found)
+            g_array_append_val(hits, hit);
+    }
+    if (last.found)
+        g_array_append_val(hits, last);
+    return hits;
+}
+
+GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s from, vec2s to,
+                             ScRegionSet culled)
+{
+    const vec2s low = glms_vec2_minv(from, to);
+    const vec2s high = glms_vec2_maxv(from, to);
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        if (!sc_is_selectable(walk.record) || sc_is_culled(level, walk.record, culled))
+            continue;
+        const ScPlaced *placed = (const ScPlaced *)walk.record;
+        const vec3s centre = sc_bounds_center(sc_level_own_bounds_of(level, placed));
+        vec2s pixel;
+        if (!sc_view_project(view, sc_matrix_point(&placed->matrix, centre), &pixel) ||
+            pixel.x < low.x || pixel.x > high.x || pixel.y < low.y || pixel.y > high.y)
+            continue;
+        const ScKey key = sc_record_key(walk.record);
+        g_array_append_val(keys, key);
+    }
+    return keys;
+}

@@ -1,0 +1,53 @@
+#include "model/game/fog.h"
+
+#define MIN_FULL_DISTANCE 10.0F
+#define FULL_DISTANCE_PER_END 1.6F
+/* Shares of the distance up to which the fog is seen in full. */
+#define FADING_SHARE 0.5F
+#define OVERVIEW_EXIT_SHARE 0.9F
+#define RADIUS_GROWTH 30.0F
+
+ScFog sc_zone_fog(const ScZone *zone, ScDetail detail, vec3s centre)
+{
+    const float share = (float)detail / SC_DETAIL_MAX;
+    return (ScFog){
+        .mode = zone->fog_mode,
+        .color = zone->fog_mode == SC_FOG_LANTERN ? (ScColor){0} : zone->fog_color,
+        .centre = centre,
+        .start = zone->fog_min[0] * (1 - share) + zone->fog_max[0] * share,
+        .end = zone->fog_min[1] * (1 - share) + zone->fog_max[1] * share,
+        .amount = 1,
+    };
+}
+
+/* How far the camera can be and still see the fog as the player does. */
+static float full_distance(ScFog fog)
+{
+    return MAX(MIN_FULL_DISTANCE, FULL_DISTANCE_PER_END * fog.end);
+}
+
+ScFog sc_fog_zoomed_out(ScFog fog, float distance)
+{
+    const float full = full_distance(fog);
+    const float out = glm_clamp_zo((distance - full) / (FADING_SHARE * full));
+    if (out == 1)
+        return (ScFog){0};
+    const float growth = 1 + RADIUS_GROWTH * out * out;
+    fog.start *= growth;
+    fog.end *= growth;
+    fog.amount *= 1 - out;
+    return fog;
+}
+
+bool sc_fog_is_overview(ScFog fog, float distance, bool was_overview)
+{
+    const float entry = (1 + FADING_SHARE) * full_distance(fog);
+    return fog.mode != SC_FOG_NONE &&
+           (was_overview ? distance > OVERVIEW_EXIT_SHARE * entry : distance >= entry);
+}
+
+float sc_fog_draw_distance(const ScFog *fog)
+{
+    /* Thin fog would not hide the edge, so that recedes, and is gone when the fog is. */
+    return fog->mode == SC_FOG_NONE ? INFINITY : fog->end / fog->amount;
+}

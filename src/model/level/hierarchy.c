@@ -1,0 +1,103 @@
+#include "model/level/hierarchy.h"
+
+static const ScGroup *find_group(const ScLevel *level, ScId id)
+{
+    return id != SC_NO_ID ? sc_group_cast(sc_level_find(level, (ScKey){SC_KIND_GROUP, id})) : NULL;
+}
+
+const ScGroup *sc_level_parent_of(const ScLevel *level, const ScRecord *record)
+{
+    return record != NULL ? find_group(level, record->parent) : NULL;
+}
+
+bool sc_level_is_inside(const ScLevel *level, const ScRecord *record, ScId group)
+{
+    while (record != NULL && record->parent != SC_NO_ID && record->parent != group)
+        record = SC_RECORD(sc_level_parent_of(level, record));
+    return record != NULL && record->parent != SC_NO_ID;
+}
+
+static GHashTable *groups_among(const ScKey *keys, guint count)
+{
+    GHashTable *groups = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++) {
+        if (keys[i].kind == SC_KIND_GROUP)
+            g_hash_table_add(groups, GUINT_TO_POINTER(keys[i].id));
+    }
+    return groups;
+}
+
+static bool is_inside_any(const ScLevel *level, const ScRecord *record, GHashTable *groups)
+{
+    for (; record != NULL && record->parent != SC_NO_ID;
+         record = SC_RECORD(sc_level_parent_of(level, record))) {
+        if (g_hash_table_contains(groups, GUINT_TO_POINTER(record->parent)))
+            return true;
+    }
+    return false;
+}
+
+GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint count)
+{
+    g_autoptr(GHashTable) groups = groups_among(keys, count);
+    GArray *all = sc_level_without_members(level, keys, count);
+    const ScKinds kinds = g_hash_table_size(groups) > 0 ? SC_NODE_KINDS : 0;
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        if (is_inside_any(level, walk.record, groups))
+            g_array_append_val(all, key);
+    }
+    g_array_sort(all, sc_key_compare);
+    return all;
+}
+
+GArray *sc_level_without_members(const ScLevel *level, const ScKey *keys, guint count)
+{
+    g_autoptr(GHashTable) groups = groups_among(keys, count);
+    GArray *outer = g_array_sized_new(FALSE, FALSE, sizeof(ScKey), count);
+    for (guint i = 0; i < count; i++) {
+        if (g_hash_table_size(groups) == 0 ||
+            !is_inside_any(level, sc_level_find(level, keys[i]), groups))
+            g_array_append_val(outer, keys[i]);
+    }
+    return outer;
+}
+
+ScKey sc_level_outermost(const ScLevel *level, ScKey key, ScId open_group)
+{
+    const ScRecord *open = SC_RECORD(find_group(level, open_group));
+    for (const ScRecord *record = sc_level_find(level, key); record != NULL;
+         record = SC_RECORD(sc_level_parent_of(level, record))) {
+        key = sc_record_key(record);
+        if (record->parent == open_group || sc_level_is_inside(level, open, record->parent))
+            break;
+    }
+    return key;
+}
+
+ScId sc_level_original_group(const ScLevel *level, ScId group)
+{
+    /* An edit may have made a loop, which is yet to be refused. */
+    for (int steps = 0; steps <= 2 * SC_MAX_GROUP_DEPTH; steps++) {
+        const ScGroup *found = find_group(level, group);
+        if (found == NULL)
+            break;
+        const ScId next =
+            found->copy_of != SC_NO_ID ? found->copy_of : found->placed.record.original;
+        if (next == SC_NO_ID)
+            break;
+        group = next;
+    }
+    return group;
+}
+
+void sc_node_detach(ScRecord *record)
+{
+    record->parent = record->original = record->owner = SC_NO_ID;
+    g_clear_pointer(&record->local, sc_record_unref);
+}
+
+bool sc_node_switch_is_own(const ScRecord *record, ScSwitch which)
+{
+    return sc_switch_is_on(record->local != NULL ? record->local : record, which);
+}

@@ -1,0 +1,267 @@
+#include "model/level/level.h"
+
+#include <glib/gi18n.h>
+
+struct ScLevel {
+    GPtrArray *records[SC_LEVEL_KIND_COUNT];
+    GVariant *unknown;
+};
+
+ScLevel *sc_level_new_bare(void)
+{
+    ScLevel *level = g_new0(ScLevel, 1);
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        level->records[kind] = sc_record_list_new();
+        if (!sc_kind_is_listed(kind))
+            g_ptr_array_add(level->records[kind], sc_record_new(kind));
+    }
+    return level;
+}
+
+ScLevel *sc_level_new(void)
+{
+    ScLevel *level = sc_level_new_bare();
+    g_autoptr(ScZone) zone = sc_zone_new();
+    zone->start = true;
+    sc_text_set(&zone->record.name, "Start");
+    sc_level_put(level, SC_RECORD(zone), NULL);
+    g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
+    bake->quality = SC_QUALITY_FINAL;
+    sc_level_put(level, SC_RECORD(bake), NULL);
+    return level;
+}
+
+static gpointer share_record(gconstpointer record, gpointer unused)
+{
+    return sc_record_ref(record);
+}
+
+ScLevel *sc_level_copy(const ScLevel *level)
+{
+    ScLevel *copy = g_new0(ScLevel, 1);
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
+        copy->records[kind] = g_ptr_array_copy(level->records[kind], share_record, NULL);
+    sc_level_set_unknown(copy, level->unknown);
+    return copy;
+}
+
+ScLevel *sc_level_copy_exported(const ScLevel *level)
+{
+    ScLevel *copy = sc_level_copy(level);
+    for (ScKind kind = 0; sc_level_count(level, SC_KIND_LAYER) > 0 && kind < SC_LEVEL_KIND_COUNT;
+         kind++) {
+        g_autoptr(GPtrArray) all = copy->records[kind];
+        copy->records[kind] = sc_record_list_new();
+        for (guint i = 0; i < all->len; i++) {
+            if (!SC_RECORD(all->pdata[i])->excluded)
+                g_ptr_array_add(copy->records[kind], sc_record_ref(all->pdata[i]));
+        }
+    }
+    return copy;
+}
+
+void sc_level_free(ScLevel *level)
+{
+    if (level == NULL)
+        return;
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
+        g_ptr_array_unref(level->records[kind]);
+    g_clear_pointer(&level->unknown, g_variant_unref);
+    g_free(level);
+}
+
+guint sc_level_count(const ScLevel *level, ScKind kind)
+{
+    return level->records[kind]->len;
+}
+
+const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index)
+{
+    g_assert(index < level->records[kind]->len);
+    return level->records[kind]->pdata[index];
+}
+
+/* Sets `index` to where the record is, or to where it would go. */
+static bool locate(const ScLevel *level, ScKey key, guint *index)
+{
+    const GPtrArray *records = level->records[key.kind];
+    guint low = 0;
+    guint high = records->len;
+    if (high > 0) {
+        /* Ids rise by at least one a record, so without gaps this leaves nothing to search. */
+        const gint64 after_first = (gint64)key.id - SC_RECORD(records->pdata[0])->id;
+        const gint64 before_last = (gint64)SC_RECORD(records->pdata[high - 1])->id - key.id;
+        low = CLAMP(high - 1 - before_last, 0, high);
+        high = CLAMP(after_first, low, high);
+        /* Nor is there then a need to fetch the record from memory to see its id. */
+        if (after_first >= 0 && before_last >= 0 && after_first + before_last + 1 == records->len) {
+            *index = low;
+            return true;
+        }
+    }
+    while (low < high) {
+        const guint middle = low + (high - low) / 2;
+        if (SC_RECORD(records->pdata[middle])->id < key.id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < records->len && SC_RECORD(records->pdata[low])->id == key.id;
+}
+
+const ScRecord *sc_level_find(const ScLevel *level, ScKey key)
+{
+    guint index;
+    return locate(level, key, &index) ? level->records[key.kind]->pdata[index] : NULL;
+}
+
+ScId sc_level_free_id(const ScLevel *level, ScKind kind)
+{
+    guint count;
+    locate(level, (ScKey){kind, SC_MAX_ID + 1}, &count);
+    return count > 0 ? sc_level_at(level, kind, count - 1)->id + 1 : 1;
+}
+
+ScWalk sc_level_walk(const ScLevel *level, ScKinds kinds)
+{
+    return (ScWalk){.level = level, .kinds = kinds};
+}
+
+bool sc_walk_next(ScWalk *walk)
+{
+    for (; walk->kind < SC_LEVEL_KIND_COUNT; walk->kind++) {
+        const GPtrArray *records = walk->level->records[walk->kind];
+        if ((walk->kinds & SC_KIND_BIT(walk->kind)) && walk->next < records->len) {
+            walk->record = records->pdata[walk->next++];
+            return true;
+        }
+        walk->next = 0;
+    }
+    return false;
+}
+
+const ScSettings *sc_level_settings(const ScLevel *level)
+{
+    return level->records[SC_KIND_SETTINGS]->pdata[0];
+}
+
+const ScGrid *sc_level_grid(const ScLevel *level)
+{
+    return level->records[SC_KIND_GRID]->pdata[0];
+}
+
+const ScBakeSettings *sc_level_bake(const ScLevel *level)
+{
+    return level->records[SC_KIND_BAKE]->pdata[0];
+}
+
+const ScProfile *sc_level_profile(const ScLevel *level)
+{
+    return level->records[SC_KIND_PROFILE]->pdata[0];
+}
+
+const ScPalette *sc_level_palette(const ScLevel *level)
+{
+    return level->records[SC_KIND_PALETTE]->pdata[0];
+}
+
+const ScEffects *sc_level_effects(const ScLevel *level)
+{
+    return level->records[SC_KIND_EFFECTS]->pdata[0];
+}
+
+const ScRegions *sc_level_regions(const ScLevel *level)
+{
+    return level->records[SC_KIND_REGIONS]->pdata[0];
+}
+
+const ScTexture *sc_level_texture(const ScLevel *level, ScId id)
+{
+    return sc_texture_cast(sc_level_find(level, (ScKey){SC_KIND_TEXTURE, id}));
+}
+
+const ScMesh *sc_level_mesh(const ScLevel *level, ScId id)
+{
+    return sc_mesh_cast(sc_level_find(level, (ScKey){SC_KIND_MESH, id}));
+}
+
+const ScMaterial *sc_level_material(const ScLevel *level, ScId id)
+{
+    const ScRecord *found = sc_level_find(level, (ScKey){SC_KIND_MATERIAL, id});
+    return sc_material_cast(found != NULL ? found : sc_record_defaults(SC_KIND_MATERIAL));
+}
+
+ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record)
+{
+    g_assert(record != NULL ? sc_key_equal(key, sc_record_key(record))
+                            : sc_kind_is_listed(key.kind));
+    GPtrArray *records = level->records[key.kind];
+    guint index;
+    if (!locate(level, key, &index)) {
+        if (record != NULL)
+            g_ptr_array_insert(records, (int)index, record);
+        return NULL;
+    }
+    if (record == NULL)
+        return g_ptr_array_steal_index(records, index);
+    ScRecord *previous = records->pdata[index];
+    records->pdata[index] = record;
+    return previous;
+}
+
+bool sc_level_put(ScLevel *level, ScRecord *record, GError **error)
+{
+    if (record->id == SC_NO_ID && sc_kind_is_listed(record->kind))
+        record->id = sc_level_free_id(level, record->kind);
+    if (!sc_record_finish(record, error) || !sc_level_check_record(level, record, error))
+        return false;
+    sc_record_unref(sc_level_swap(level, sc_record_key(record), sc_record_ref(record)));
+    return true;
+}
+
+static bool check_references(const ScLevel *level, const ScProperty *property,
+                             const ScRecord *record, GError **error)
+{
+    if (property->type == SC_VALUE_REFERENCE && !sc_property_is_empty(property, record)) {
+        const ScKey key = {property->target, *SC_FIELD(const ScId, record, property)};
+        if (sc_level_find(level, key) == NULL)
+            return sc_fail(error, SC_ERROR_INVALID, _("%s: nothing in “%s” has the id %u"),
+                           property->key, sc_record_type(key.kind)->key, key.id);
+    }
+    if (property->type != SC_VALUE_LIST)
+        return true;
+    const GPtrArray *list = *SC_FIELD(GPtrArray *const, record, property);
+    for (guint i = 0; i < sc_record_list_length(list); i++) {
+        if (!sc_level_check_record(level, list->pdata[i], error)) {
+            g_prefix_error(error, "%s[%u].", property->key, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error)
+{
+    if (record->id > SC_MAX_ID && record->original == SC_NO_ID)
+        return sc_fail(error, SC_ERROR_INVALID, _("id: no id may be over %d"), SC_MAX_ID);
+    const ScProperty *property = sc_record_type(record->kind)->properties;
+    for (; property->key; property++) {
+        if (!check_references(level, property, record, error))
+            return false;
+    }
+    const ScTile *tile = sc_tile_cast(record);
+    return tile == NULL ||
+           sc_tile_check_layers(tile, sc_level_mesh(level, tile->mesh)->data.vertex_count, error);
+}
+
+GVariant *sc_level_unknown(const ScLevel *level)
+{
+    return level->unknown;
+}
+
+void sc_level_set_unknown(ScLevel *level, GVariant *unknown)
+{
+    g_clear_pointer(&level->unknown, g_variant_unref);
+    level->unknown = unknown != NULL ? g_variant_ref_sink(unknown) : NULL;
+}

@@ -1,0 +1,110 @@
+/* What all records share.
+ *
+ * A record is made or copied, filled in, and *finished*. From then on it never changes, so the
+ * level, the history, the renderer and worker threads share it by reference, and two equal
+ * pointers mean equal contents. */
+#pragma once
+
+#include "model/level/property.h"
+
+#include <cglm/types-struct.h>
+
+/* The first member of every record struct. */
+struct ScRecord {
+    ScKind kind;
+    ScId id;
+    char *name;
+    ScId import; /* where it came from, and what it is called there */
+    char *part;
+    GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
+
+    /* The rest is for nodes, and all but the first two is derived: see evaluate.h. */
+    ScId parent, layer;
+    const ScRecord *local; /* has its placement and switches as authored; NULL if they are these */
+    ScId original, owner;  /* of an instance: the node that it shows, and the linked copy */
+    bool excluded;         /* it, or a group that it is in, is on a layer that is not exported */
+};
+
+typedef struct {
+    const char *key;   /* in the file */
+    const char *label; /* untranslated, singular */
+    size_t size;
+    const ScProperty *properties;
+    bool sparse; /* numerous, so the file leaves out values that equal the default */
+    /* Checks what the table cannot, and fills in derived fields. Messages start with a key. */
+    bool (*finish)(ScRecord *record, GError **error);
+    /* Of a node: carries its placement through a matrix that turns, mirrors and scales evenly. */
+    void (*transform)(ScRecord *record, const mat4s *matrix);
+} ScRecordType;
+
+/* The row for ScRecord.name, in the tables of kinds that have one. */
+#define SC_NAME_PROPERTY                                                                           \
+    {                                                                                              \
+        "name", N_("Name"), N_("What lists and exports call it"), SC_VALUE_TEXT,                   \
+            offsetof(ScRecord, name)                                                               \
+    }
+
+/* The rows for ScRecord.import and .part, in the tables of kinds that a reload replaces, and for
+ * .parent and .layer, in those of nodes. */
+/* clang-format off */
+#define SC_IMPORT_PROPERTIES                                                                       \
+    {"import", N_("Import"), N_("The import that made it, and whose reload updates it"),           \
+     SC_VALUE_REFERENCE, offsetof(ScRecord, import), .target = SC_KIND_IMPORT},                    \
+    {"part", N_("Part"), N_("Its key among the parts of that import"), SC_VALUE_TEXT,              \
+     offsetof(ScRecord, part)}
+#define SC_NODE_PROPERTIES                                                                         \
+    {"parent", N_("Group"), N_("The group that it is in, and moves with"), SC_VALUE_REFERENCE,     \
+     offsetof(ScRecord, parent), .target = SC_KIND_GROUP},                                         \
+    {"layer", N_("Layer"), N_("The layer that it is on"), SC_VALUE_REFERENCE,                      \
+     offsetof(ScRecord, layer), .target = SC_KIND_LAYER}
+/* clang-format on */
+
+/* Any record struct as its header. */
+#define SC_RECORD(record) ((ScRecord *)(record))
+
+const ScRecordType *sc_record_type(ScKind kind);
+/* NULL when the kind has no such key in the file. */
+const ScProperty *sc_record_property(ScKind kind, const char *key);
+
+/* The record that has every default. */
+const ScRecord *sc_record_defaults(ScKind kind);
+/* An unfinished record with every default and no id. */
+ScRecord *sc_record_new(ScKind kind);
+/* An unfinished copy, which shares texts and bulk data with the original. */
+ScRecord *sc_record_copy(const ScRecord *record);
+/* Checks the record on its own and fills in derived fields. Messages start with the key. */
+bool sc_record_finish(ScRecord *record, GError **error);
+
+ScRecord *sc_record_ref(const ScRecord *record);
+void sc_record_unref(const ScRecord *record);
+/* A GPtrArray that owns its records. */
+GPtrArray *sc_record_list_new(void);
+/* A list field's length; 0 for NULL. */
+guint sc_record_list_length(const GPtrArray *list);
+/* The entry of a list field that has this name, or NULL. */
+const ScRecord *sc_record_list_find(const GPtrArray *list, const char *name);
+
+ScKey sc_record_key(const ScRecord *record);
+/* Compares everything that is saved, but for the id. */
+bool sc_record_equal(const ScRecord *a, const ScRecord *b);
+/* The memory that keeping `record` costs while `other` (which may be NULL) is kept anyway. */
+size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecord, sc_record_unref)
+
+/* Gives a record struct its typed constructor, g_autoptr support and checked downcast. */
+#define SC_DECLARE_RECORD(Type, prefix, KIND)                                                      \
+    extern const ScRecordType prefix##_type;                                                       \
+    static inline Type *prefix##_new(void) /* NOLINT(bugprone-macro-parentheses) */                \
+    {                                                                                              \
+        return (Type *)sc_record_new(KIND);                                                        \
+    }                                                                                              \
+    static inline void prefix##_unref(const Type *record)                                          \
+    {                                                                                              \
+        sc_record_unref((const ScRecord *)record);                                                 \
+    }                                                                                              \
+    static inline const Type *prefix##_cast(const ScRecord *record)                                \
+    {                                                                                              \
+        return record != NULL && record->kind == (KIND) ? (const Type *)record : NULL;             \
+    }                                                                                              \
+    G_DEFINE_AUTOPTR_CLEANUP_FUNC(Type, prefix##_unref)
