@@ -34,7 +34,7 @@ typedef struct {
     /* The editor's picture and not the game's: hidden things are left out, and invisible ones are
      * shown faintly. */
     bool editing;
-    const ScKey *selected; /* in level order */
+    const ScKey *selected; /* in level order; a group stands for all that it holds */
     guint selected_count;
     const ScOverlay *overlay; /* may be NULL */
     const ScActor *actor;     /* may be NULL */

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "model/level/hierarchy.h"
 #include "render/actor-pass.h"
 #include "render/driver.h"
 #include "render/ghost-pass.h"
@@ -141,9 +142,24 @@ static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
     return stats;
 }
 
+static bool selects_group(const ScFrame *frame)
+{
+    for (guint i = 0; i < frame->selected_count; i++) {
+        if (frame->selected[i].kind == SC_KIND_GROUP)
+            return true;
+    }
+    return false;
+}
+
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
 {
     ScFrame whole = *frame;
+    g_autoptr(GArray) selected = NULL;
+    if (selects_group(frame)) {
+        selected = sc_level_with_members(frame->level, frame->selected, frame->selected_count);
+        whole.selected = (const ScKey *)selected->data;
+        whole.selected_count = selected->len;
+    }
     if (frame->light_objects || frame->actor != NULL) {
         sc_light_index_update(renderer->lights, frame->level);
         whole.lights = renderer->lights;

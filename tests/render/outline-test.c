@@ -115,6 +115,21 @@ START_TEST(one_line_goes_round_neighbours_and_leaves_their_colours)
 }
 END_TEST
 
+START_TEST(a_group_gets_one_line_round_members_at_any_depth)
+{
+    start(_i);
+    sc_level_free(level);
+    frame.level = level =
+        level_from("'groups': [{'id': 1, 'position': [12, 0, 8]}, {'id': 2, 'parent': 1}],"
+                   " 'brushes': [{'parent': 1, 'size': [4, 1, 4]},"
+                   " {'parent': 2, 'position': [4, 0, 0], 'size': [4, 1, 4]},"
+                   " {'position': [26, 0, 8], 'size': [4, 1, 4]}]");
+    select_too(SC_KIND_GROUP, 1);
+    draw(1);
+    assert_line(5, 8, false, "..DLL########LLD...####..");
+}
+END_TEST
+
 START_TEST(its_width_follows_the_scale_factor)
 {
     start(_i);
@@ -206,6 +221,7 @@ void add_tests(TCase *tests)
 {
     const TTest *const cases[] = {
         one_line_goes_round_neighbours_and_leaves_their_colours,
+        a_group_gets_one_line_round_members_at_any_depth,
         its_width_follows_the_scale_factor,
         it_is_dimmer_behind_walls_beyond_fog_and_from_behind,
         it_follows_the_holes_of_cut_outs_and_blended_faces,
