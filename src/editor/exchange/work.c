@@ -143,7 +143,9 @@ static bool differs_from_parts(const ScLevel *level)
 ScWork sc_work_find(const ScLevel *level)
 {
     const ScImportRecord *import = only_import(level);
-    if (sc_level_unknown(level) != NULL || sc_level_count(level, SC_KIND_IMPORT) > 1)
+    /* No import makes groups or layers. */
+    if (sc_level_unknown(level) != NULL || sc_level_count(level, SC_KIND_IMPORT) > 1 ||
+        sc_level_count(level, SC_KIND_GROUP) + sc_level_count(level, SC_KIND_LAYER) > 0)
         return SC_WORK_FOUND;
     if (import == NULL || import->digests == NULL)
         return differs_from_parts(level) ? SC_WORK_FOUND : SC_WORK_POSSIBLE;

@@ -16,7 +16,7 @@ static void set_up(void)
 {
     g_free(scratch_file("a.sconce", cube));
     g_free(scratch_file("bad.sconce", "{\"format\": \"sconce-level\", \"grid\": {\"width\": 0}}"));
-    g_free(scratch_file("new.sconce", "{\"format\": \"sconce-level\", \"version\": 2}"));
+    g_free(scratch_file("new.sconce", "{\"format\": \"sconce-level\", \"version\": 99}"));
 }
 
 static bool is_untouched(void)

@@ -1,4 +1,5 @@
 /* Kills the program while it saves. SCONCE_KILLS says how many kills must land inside the write. */
+#include "model/file/migrations.h"
 #include "support/program.h"
 
 #include <glib/gstdio.h>
@@ -89,7 +90,8 @@ START_TEST(the_level_is_always_the_old_or_the_new_one)
     const int kills = number_from_environment("SCONCE_KILLS", DEFAULT_KILLS);
     g_autofree char *padding = g_strnfill(PADDING_BYTES, 'x');
     g_autofree char *old_text = g_strdup_printf(
-        "{\"format\": \"sconce-level\", \"brushes\": [{}], \"mine\": \"%s\"}", padding);
+        "{\"format\": \"sconce-level\", \"version\": %d, \"brushes\": [{}], \"mine\": \"%s\"}",
+        SC_FORMAT_VERSION, padding);
     g_autofree char *path = scratch_file("killed/a.sconce", old_text);
     g_autofree char *folder = g_path_get_dirname(path);
     Stage stage = {folder, path, old_text};

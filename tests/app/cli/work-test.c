@@ -115,6 +115,8 @@ static const struct {
     {SC_KIND_LIGHT},
     {SC_KIND_BRUSH},
     {SC_KIND_OBJECT},
+    {SC_KIND_GROUP},
+    {SC_KIND_LAYER},
     {SC_KIND_MATERIAL, false, "opacity", "0.5"},
     {SC_KIND_ZONE, false, "fog_color", "#123456"},
     {SC_KIND_SETTINGS, false, "author", "Me"},
