@@ -1,9 +1,10 @@
-/* The tree of a glTF export: the level, its regions, and what they hold. */
+/* The tree of a glTF export: the level, its regions, their groups, and what those hold. */
 #include "editor/exchange/export/formats.h"
 #include "editor/exchange/export/metadata.h"
 #include "editor/exchange/gltf/meshes.h"
 #include "editor/exchange/gltf/punctual.h"
 #include "model/game/culling.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #include <cglm/struct/quat.h>
@@ -15,6 +16,7 @@ typedef struct {
     ScGltfMeshes *meshes;
     json_object *root;
     json_object *regions[SC_REGION_COUNT]; /* nodes that are not written yet; NULL while empty */
+    GHashTable *groups; /* a gint64 of region and id to its node, which the writer owns */
 } Tree;
 
 static json_object *new_node(const char *name)
@@ -69,16 +71,27 @@ static vec3s stretch_of(const ScPlaced *placed, const ScMesh *mesh)
     return placed->record.kind == SC_KIND_BRUSH ? scale : glms_vec3_sign(scale);
 }
 
-static void set_transform(const Tree *tree, const ScTransform *transform, vec3s stretch,
-                          json_object *node)
+static versors turn_of(const ScTransform *transform)
 {
-    const float metres = sc_level_grid(tree->level)->metres_per_cell;
-    const vec3s translation = glms_vec3_scale(transform->position, metres);
+    const ScTransform turn = {.rotation = transform->rotation, .scale = glms_vec3_one()};
+    return glms_quat_normalize(glms_mat4_quat(sc_transform_matrix(&turn)));
+}
+
+/* Relative to `parent`, which may be NULL. A group's node only moves and turns: its scale and
+ * mirroring are in its members already. */
+static void set_transform(const Tree *tree, const ScTransform *transform, vec3s stretch,
+                          const ScGroup *parent, json_object *node)
+{
+    const ScTransform frame = parent != NULL ? parent->placed.transform : sc_transform_identity();
+    const versors back = glms_quat_conjugate(turn_of(&frame));
+    vec3s offset = glms_vec3_sub(transform->position, frame.position);
+    if (!glms_vec3_eq(frame.rotation, 0))
+        offset = glms_quat_rotatev(back, offset);
+    const vec3s translation = glms_vec3_scale(offset, sc_level_grid(tree->level)->metres_per_cell);
     if (!glms_vec3_eq(translation, 0))
         sc_gltf_set_floats(node, "translation", translation.raw, 3);
-    if (!glms_vec3_eq(transform->rotation, 0)) {
-        const ScTransform turn = {.rotation = transform->rotation, .scale = glms_vec3_one()};
-        versors rotation = glms_quat_normalize(glms_mat4_quat(sc_transform_matrix(&turn)));
+    if (!glms_vec3_eqv(transform->rotation, frame.rotation)) {
+        versors rotation = glms_quat_mul(back, turn_of(transform));
         for (int i = 0; i < 4; i++)
             rotation.raw[i] = glm_clamp(rotation.raw[i], -1, 1);
         sc_gltf_set_floats(node, "rotation", rotation.raw, 4);
@@ -96,7 +109,7 @@ static json_object *placed_node(const Tree *tree, const ScExportBatch *batch, Sc
     const vec3s stretch = stretch_of(placed, mesh);
     json_object *node = new_node(batch->name);
     const ScTransform transform = sc_placed_signed_transform(placed);
-    set_transform(tree, &transform, stretch, node);
+    set_transform(tree, &transform, stretch, sc_level_parent_of(tree->level, record), node);
     if (mesh != NULL)
         sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add(tree->meshes, batch, stretch, stats));
     json_object *extras = add_extras(node, sc_placed_word(placed));
@@ -117,7 +130,7 @@ static json_object *merged_node(const Tree *tree, const ScExportBatch *batch, Sc
 }
 
 /* What no region can hide is a child of the level itself. */
-static json_object *parent_for(Tree *tree, int region)
+static json_object *region_node(Tree *tree, int region)
 {
     if (region == SC_NO_REGION)
         return tree->root;
@@ -129,12 +142,36 @@ static json_object *parent_for(Tree *tree, int region)
     return tree->regions[region];
 }
 
+/* A group has a node in each region that holds some of it, so that regions can still be hidden. */
+static json_object *parent_node(Tree *tree, int region, const ScGroup *group)
+{
+    if (group == NULL)
+        return region_node(tree, region);
+    const ScRecord *record = &group->placed.record;
+    const gint64 key = (gint64)record->id * (SC_REGION_COUNT + 1) + region;
+    json_object *node = g_hash_table_lookup(tree->groups, &key);
+    if (node != NULL)
+        return node;
+    const ScGroup *parent = sc_level_parent_of(tree->level, record);
+    const ScTransform *transform = &group->placed.transform;
+    g_autofree char *fallback = g_strdup_printf("group_%u", record->id);
+    node = new_node(sc_text(record->name)[0] != '\0' ? record->name : fallback);
+    set_transform(tree, transform, transform->scale, parent, node);
+    sc_gltf_set_int(add_extras(node, "group"), "id", record->id);
+    add_child(tree, parent_node(tree, region, parent), node);
+    g_hash_table_insert(tree->groups, g_memdup2(&key, sizeof key), node);
+    return node;
+}
+
 static bool add_batches(Tree *tree, ScExport *export, GError **error)
 {
     guint done = 0;
     for (; done < export->batches->len && sc_export_report_progress(export, done, error); done++) {
         const ScExportBatch *batch = export->batches->pdata[done];
-        add_child(tree, parent_for(tree, batch->region),
+        const ScGroup *group =
+            batch->merged ? NULL : sc_level_parent_of(tree->level, &sc_batch_first(batch)->record);
+        json_object *parent = parent_node(tree, batch->region, group);
+        add_child(tree, parent,
                   batch->merged ? merged_node(tree, batch, &export->stats)
                                 : placed_node(tree, batch, &export->stats));
     }
@@ -151,7 +188,7 @@ static void add_light(const Tree *tree, const ScLight *light)
     json_object *node =
         new_node(sc_text(light->record.name)[0] != '\0' ? light->record.name : fallback);
     const ScTransform transform = sc_punctual_transform(light);
-    set_transform(tree, &transform, glms_vec3_one(), node);
+    set_transform(tree, &transform, glms_vec3_one(), NULL, node);
     sc_punctual_add(tree->writer, light, sc_level_grid(tree->level)->metres_per_cell, node);
     sc_gltf_set_int(add_extras(node, "light"), "id", light->record.id);
     add_child(tree, tree->root, node);
@@ -193,7 +230,8 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     const ScLevel *level = export->level;
     g_autoptr(ScGltfMaterials) materials = sc_gltf_materials_new(writer, level, export->gains);
     g_autoptr(ScGltfMeshes) meshes = sc_gltf_meshes_new(writer, materials, level, export->gains);
-    Tree tree = {level, writer, materials, meshes, add_root(writer, export)};
+    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Tree tree = {level, writer, materials, meshes, add_root(writer, export), .groups = groups};
     if (!add_batches(&tree, export, error))
         return false;
     add_skies(&tree, sc_gltf_member(export->metadata, "zones"));

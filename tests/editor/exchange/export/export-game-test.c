@@ -44,6 +44,41 @@ START_TEST(nodes_are_grouped_by_the_region_that_hides_them)
     ck_assert_uint_eq(file.stats.draw_calls, 7);
 }
 
+static void assert_floats(json_object *list, const float *wanted, size_t count)
+{
+    ck_assert_uint_eq(sc_gltf_length(list), count);
+    for (size_t i = 0; i < count; i++)
+        ck_assert_double_eq_tol(json_object_get_double(sc_gltf_entry(list, i)), wanted[i], 1e-5);
+}
+
+/* The hut is at (1, 0, 3), twice as large and turned so that its east is north. The post is thus
+ * at (1, 1, 1) in region 0, and the fence at (3, 0, 3) in region 1. Cells are 2 m. */
+START_TEST(a_group_is_a_node_in_each_region_that_holds_some_of_it)
+{
+    g_auto(Exported) file = export_level(test_level("groups"), plain);
+    assert_children(&file, "Yard", "region_0, region_1");
+    assert_children(&file, "region_0", "Hut");
+    assert_children(&file, "region_1", "Hut");
+    assert_children(&file, "Hut", "Corner");
+    assert_children(&file, "Corner", "Post");
+    assert_json(of_node(&file, "Hut", "/extras/sconce"), "{'kind':'group','id':1}");
+    assert_floats(of_node(&file, "Hut", "/translation"), (float[]){2, 0, 6}, 3);
+    assert_floats(of_node(&file, "Hut", "/rotation"), (float[]){0, GLM_SQRT1_2f, 0, GLM_SQRT1_2f},
+                  4);
+    ck_assert_ptr_null(of_node(&file, "Hut", "/scale"));
+    assert_floats(of_node(&file, "Corner", "/translation"), (float[]){4, 0, 0}, 3);
+    assert_floats(of_node(&file, "Post", "/translation"), (float[]){0, 2, 0}, 3);
+    assert_floats(of_node(&file, "Fence", "/translation"), (float[]){0, 0, 4}, 3);
+
+    g_autoptr(ScImport) back = import_scratch("out.glb", (ScImportOptions){.cell_size = 2});
+    ck_assert_uint_eq(sc_level_count(back->level, SC_KIND_OBJECT), 0);
+    const vec3s post = tile_at(back->level, 0)->placed.transform.position;
+    ck_assert_float_lt(glms_vec3_distance(post, sc_vec3(1, 1, 1)), 1e-4F);
+
+    g_auto(Exported) flat = export_level(test_level("groups"), merged);
+    assert_children(&flat, "region_1", "region_1_solid");
+}
+
 START_TEST(merging_keeps_apart_what_a_game_tells_apart)
 {
     g_auto(Exported) file = export_level(test_level("game"), merged);
@@ -213,6 +248,7 @@ START_TEST(an_obj_brings_its_textures)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, nodes_are_grouped_by_the_region_that_hides_them);
+    tcase_add_test(tests, a_group_is_a_node_in_each_region_that_holds_some_of_it);
     tcase_add_test(tests, merging_keeps_apart_what_a_game_tells_apart);
     tcase_add_test(tests, a_merged_primitive_fits_short_indices);
     tcase_add_loop_test(tests, further_frames_of_light_are_attributes, 0, 2);
