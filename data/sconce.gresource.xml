@@ -17,10 +17,15 @@
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
     <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
+    <file alias="sconce-exported-symbolic.svg">icons/sconce-exported-symbolic.svg</file>
     <file alias="sconce-fog-symbolic.svg">icons/sconce-fog-symbolic.svg</file>
     <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
+    <file alias="sconce-group-symbolic.svg">icons/sconce-group-symbolic.svg</file>
+    <file alias="sconce-layers-symbolic.svg">icons/sconce-layers-symbolic.svg</file>
     <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
+    <file alias="sconce-linked-symbolic.svg">icons/sconce-linked-symbolic.svg</file>
     <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
+    <file alias="sconce-not-exported-symbolic.svg">icons/sconce-not-exported-symbolic.svg</file>
     <file alias="sconce-object-symbolic.svg">icons/sconce-object-symbolic.svg</file>
     <file alias="sconce-paint-symbolic.svg">icons/sconce-paint-symbolic.svg</file>
     <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>

@@ -66,8 +66,9 @@ static void list_records(GArray *options, const ScField *field, const ScLevel *l
     if ((property->flags & SC_PROPERTY_REQUIRED) == 0)
         add_option(options, (Option){g_strdup(_("None")), SC_NO_ID});
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(property->target)); sc_walk_next(&walk);) {
-        if (!pieces_only || sc_mesh_cast(walk.record)->in_palette ||
-            walk.record->id == present.number)
+        const bool offered = walk.record->original == SC_NO_ID &&
+                             (!pieces_only || sc_mesh_cast(walk.record)->in_palette);
+        if (offered || walk.record->id == present.number)
             add_option(options, (Option){sc_record_title(level, walk.record), walk.record->id});
     }
 }

@@ -55,7 +55,8 @@ static void on_level_changed(ScSubject *subject, const ScChange *change)
 {
     /* Fields offer these as choices. */
     const ScKinds offered = SC_KIND_BIT(SC_KIND_PROFILE) | SC_KIND_BIT(SC_KIND_TEXTURE) |
-                            SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH);
+                            SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_MESH) |
+                            SC_KIND_BIT(SC_KIND_GROUP) | SC_KIND_BIT(SC_KIND_LAYER);
     const ScKinds own = is_trail(subject) ? SC_KIND_BIT(SC_KIND_EFFECTS) : subject->kinds;
     if ((change->kinds & (own | offered)) != 0)
         announce(subject);
@@ -236,6 +237,14 @@ void sc_subject_apply(ScSubject *subject, ScEdit *edit)
     announce(subject);
 }
 
+/* A group is scaled evenly, so its other axes follow. Each keeps its sign, which mirrors. */
+static void scale_evenly(ScGroup *group, double size)
+{
+    vec3s *scale = &group->placed.transform.scale;
+    for (int axis = 0; axis < 3; axis++)
+        scale->raw[axis] = copysignf((float)size, scale->raw[axis]);
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_KIND_COUNT];
@@ -248,6 +257,8 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
         ScRecord *copy = is_trail(subject) ? SC_RECORD(sc_edit_change_trail(edit, subject->trail))
                                            : sc_edit_change(edit, records->pdata[i]);
         write_value(by_kind[copy->kind], copy, index, value);
+        if (copy->kind == SC_KIND_GROUP && g_str_equal(key, "scale"))
+            scale_evenly((ScGroup *)copy, value.number);
     }
     if (g_strv_contains((const char *[]){"position", "rotation", "scale", NULL}, key))
         sc_edit_carry_zone_ends(edit, (const ScKey *)subject->keys->data, subject->keys->len);

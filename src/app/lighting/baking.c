@@ -113,24 +113,13 @@ void sc_start_bake(ScWorkspace *workspace)
     sc_job_start(&bake->job, g_strdup(_("Baking")));
 }
 
-static GArray *selected_tiles(const ScWorkspace *workspace)
-{
-    const ScSelection *selection = sc_document_selection(workspace->document);
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    for (guint i = 0; i < sc_selection_count(selection); i++) {
-        const ScKey key = sc_selection_keys(selection)[i];
-        if (SC_KIND_BIT(key.kind) & SC_TILE_KINDS)
-            g_array_append_val(keys, key);
-    }
-    return keys;
-}
-
 /* `preset_level` may be NULL. */
 static void start_as_chosen(ScWorkspace *workspace, const ScLevel *preset_level,
                             const char *step_name)
 {
     const bool *chosen = workspace->baking->chosen;
-    g_autoptr(GArray) keys = chosen[SC_BAKE_SELECTED] ? selected_tiles(workspace) : NULL;
+    g_autoptr(GArray) keys =
+        chosen[SC_BAKE_SELECTED] ? sc_workspace_selected_tiles(workspace) : NULL;
     if (keys != NULL && keys->len == 0) {
         sc_workspace_notify(workspace, _("Select some tiles or brushes to bake"));
         return;

@@ -50,28 +50,20 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivi
     ScSubdivideOptions options = {gtk_spin_button_get_value_as_int(dialog->budget),
                                   (float)gtk_spin_button_get_value(dialog->finest)};
     options.keeps_brushes = gtk_switch_get_active(dialog->keeps_brushes);
+    g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
     if (gtk_switch_get_active(dialog->selection_only)) {
-        const ScSelection *selection = sc_document_selection(workspace->document);
-        options.keys = sc_selection_keys(selection);
-        options.key_count = sc_selection_count(selection);
+        options.keys = (const ScKey *)tiles->data;
+        options.key_count = tiles->len;
     }
     sc_start_subdividing(workspace, &options);
-}
-
-static bool has_tiles(const ScSelection *selection)
-{
-    for (guint i = 0; i < sc_selection_count(selection); i++) {
-        if ((SC_KIND_BIT(sc_selection_keys(selection)[i].kind) & SC_TILE_KINDS) != 0)
-            return true;
-    }
-    return false;
 }
 
 void sc_ask_to_subdivide(ScWorkspace *workspace)
 {
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSubdivideOptions usual = sc_subdivide_default_options(level);
-    const bool selected = has_tiles(sc_document_selection(workspace->document));
+    g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
+    const bool selected = tiles->len > 0;
     g_autofree char *count =
         g_strdup_printf(_("The most to add; the level has %'zu"), sc_level_counts(level).triangles);
     ScSubdivideDialog *dialog =

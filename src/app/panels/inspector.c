@@ -4,13 +4,14 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
-#include "model/level/editing-switches.h"
+#include "model/level/hierarchy.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_SECTION_KEYS 12
 #define ONLY(KIND) SC_KIND_BIT(SC_KIND_##KIND)
-#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT))
+#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT) | ONLY(GROUP))
 
 typedef struct {
     ScKinds kinds; /* shown when nothing else is selected */
@@ -33,7 +34,9 @@ static const Section sections[] = {
      N_("Look"),
      {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
     {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff"}},
-    {SC_SWITCHED_KINDS, N_("In the Editor"), {"hidden", "locked"}},
+    {SC_NODE_KINDS, N_("Belongs To"), {"parent", "layer"}},
+    {ONLY(LAYER), NULL, {"exported"}},
+    {SC_SWITCHED_KINDS | ONLY(LAYER), N_("In the Editor"), {"hidden", "locked"}},
 };
 
 G_DECLARE_FINAL_TYPE(ScInspectorPanel, sc_inspector_panel, SC, INSPECTOR_PANEL, AdwBin)
@@ -74,6 +77,9 @@ static void on_raw_toggled(ScInspectorPanel *panel, GParamSpec *spec, GtkExpande
     gtk_widget_add_css_class(fields, "raw-fields");
     const ScKind first = g_bit_nth_lsf(panel->built_for, -1);
     for (const ScProperty *each = sc_record_type(first)->properties; each->key != NULL; each++) {
+        /* Only the file has this list. */
+        if (each->type == SC_VALUE_LIST && each->target == SC_KIND_INSTANCE_COLORS)
+            continue;
         GtkWidget *row = sc_raw_field_new(panel->subject, each->key);
         if (row != NULL)
             gtk_box_append(GTK_BOX(fields), row);
@@ -109,11 +115,29 @@ static void build(ScInspectorPanel *panel, ScKinds kinds)
     gtk_box_append(panel->form, raw);
 }
 
-static char *title_of(const GPtrArray *records)
+static char *title_of_group(const ScLevel *level, ScId id)
 {
-    const ScRecord *first = records->pdata[0];
+    return sc_record_title(level, sc_level_find(level, (ScKey){SC_KIND_GROUP, id}));
+}
+
+static char *describe(const ScLevel *level, const ScRecord *record)
+{
+    const char *kind = _(sc_record_type(record->kind)->label);
+    const ScGroup *group = sc_group_cast(record);
+    if (group != NULL && group->copy_of != SC_NO_ID) {
+        g_autofree char *original = title_of_group(level, group->copy_of);
+        return g_strdup_printf(_("Linked copy of %s"), original);
+    }
+    if (record->original != SC_NO_ID)
+        /* Translators: as in “Tile 12, shared by linked copies”. */
+        return g_strdup_printf(_("%s %u, shared by linked copies"), kind, record->original);
+    return g_strdup_printf("%s %u", kind, record->id);
+}
+
+static char *title_of(const ScLevel *level, const GPtrArray *records)
+{
     if (records->len == 1)
-        return g_strdup_printf("%s %u", _(sc_record_type(first->kind)->label), first->id);
+        return describe(level, records->pdata[0]);
     return g_strdup_printf(ngettext("%'u selected", "%'u selected", records->len), records->len);
 }
 
@@ -132,7 +156,8 @@ static void refresh(GtkWidget *widget)
         return;
     if (sc_subject_kinds(panel->subject) != panel->built_for)
         build(panel, sc_subject_kinds(panel->subject));
-    g_autofree char *title = title_of(records);
+    g_autofree char *title =
+        title_of(sc_workspace_level(sc_subject_workspace(panel->subject)), records);
     gtk_label_set_text(panel->title, title);
 }
 

@@ -3,24 +3,32 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
-#include "model/level/editing-switches.h"
+#include "app/widgets/switch-button.h"
+#include "model/level/hierarchy.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
+
+/* In pixels. The style sheet makes the expander as wide. */
+#define INDENT 16
+/* Deeper rows would have no room for their titles. */
+#define MAX_INDENTS 8
 
 static const char *const icons[SC_LEVEL_KIND_COUNT] = {
     [SC_KIND_TILE] = "sconce-place-symbolic",    [SC_KIND_BRUSH] = "sconce-brush-symbolic",
     [SC_KIND_OBJECT] = "sconce-object-symbolic", [SC_KIND_LIGHT] = "sconce-light-symbolic",
     [SC_KIND_ZONE] = "sconce-zone-symbolic",     [SC_KIND_MATERIAL] = "image-x-generic-symbolic",
+    [SC_KIND_GROUP] = "sconce-group-symbolic",
 };
 
 struct _ScOutlinerRow {
     GtkWidget parent;
     ScWorkspace *workspace;
+    ScOutlinerTree *tree;
     ScKey key;
     /* A list view keeps some 200 rows, so only those that come into sight get these. */
     GtkWidget *box;
-    GtkWidget *icon, *title, *lock, *eye;
+    GtkWidget *expander, *icon, *title, *lock, *eye;
     GtkWidget *entry; /* only once the row has been renamed */
 };
 
@@ -31,17 +39,43 @@ static const ScRecord *record_of(const ScOutlinerRow *row)
     return sc_level_find(sc_workspace_level(row->workspace), row->key);
 }
 
-static void show_switch(GtkWidget *button, bool on, const char *icon, const char *action)
+static bool is_inherited(const ScRecord *record, ScSwitch which)
 {
-    GtkWidget *image = gtk_button_get_child(GTK_BUTTON(button));
-    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), icon) == 0)
-        return;
-    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    sc_describe(button, action, action);
-    if (on)
-        gtk_widget_add_css_class(button, "on");
+    return sc_switch_is_on(record, which) && !sc_node_switch_is_own(record, which);
+}
+
+static void show_switch(GtkWidget *button, const ScRecord *record, ScSwitch which)
+{
+    const bool inherited = is_inherited(record, which);
+    gtk_widget_set_visible(button, (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) != 0);
+    sc_switch_button_show(button, which, sc_switch_is_on(record, which), inherited);
+}
+
+static void show_place_in_tree(const ScOutlinerRow *row, const ScRecord *record)
+{
+    const ScLevel *level = sc_workspace_level(row->workspace);
+    const bool is_group = record->kind == SC_KIND_GROUP;
+    int indents = 0;
+    for (const ScGroup *group = sc_level_parent_of(level, record);
+         group != NULL && indents < MAX_INDENTS;
+         group = sc_level_parent_of(level, SC_RECORD(group)))
+        indents++;
+    /* In line with the icons of the groups beside it. */
+    if (!is_group && record->kind != SC_KIND_MATERIAL && sc_level_count(level, SC_KIND_GROUP) > 0)
+        indents++;
+    gtk_widget_set_margin_start(row->box, indents * INDENT);
+    gtk_widget_set_visible(row->expander, is_group);
+    if (is_group && sc_outliner_tree_is_expanded(row->tree, record->id))
+        sc_icon_button_show(row->expander, "pan-down-symbolic", _("Collapse"));
     else
-        gtk_widget_remove_css_class(button, "on");
+        sc_icon_button_show(row->expander, "pan-end-symbolic", _("Expand"));
+}
+
+static const char *icon_of(const ScRecord *record)
+{
+    const ScGroup *group = sc_group_cast(record);
+    return group != NULL && group->copy_of != SC_NO_ID ? "sconce-linked-symbolic"
+                                                       : icons[record->kind];
 }
 
 static void refresh(GtkWidget *widget)
@@ -52,18 +86,13 @@ static void refresh(GtkWidget *widget)
         return;
     g_autofree char *title = sc_record_title(sc_workspace_level(row->workspace), record);
     gtk_label_set_label(GTK_LABEL(row->title), title);
-    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(row->icon)), icons[record->kind]) != 0)
-        gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icons[record->kind]);
-    const bool switched = (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) != 0;
-    const bool hidden = sc_switch_is_on(record, SC_SWITCH_HIDDEN);
-    const bool locked = sc_switch_is_on(record, SC_SWITCH_LOCKED);
-    gtk_widget_set_visible(row->lock, switched);
-    gtk_widget_set_visible(row->eye, switched);
-    gtk_widget_set_sensitive(row->title, !hidden);
-    show_switch(row->eye, hidden, hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",
-                hidden ? _("Show") : _("Hide"));
-    show_switch(row->lock, locked, locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
-                locked ? _("Unlock") : _("Lock"));
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(row->icon)), icon_of(record)) != 0)
+        gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icon_of(record));
+    gtk_widget_set_sensitive(row->title, !sc_switch_is_on(record, SC_SWITCH_HIDDEN));
+    sc_set_css_class(row->title, "instance", record->original != SC_NO_ID);
+    show_place_in_tree(row, record);
+    show_switch(row->eye, record, SC_SWITCH_HIDDEN);
+    show_switch(row->lock, record, SC_SWITCH_LOCKED);
 }
 
 static void on_switch(ScOutlinerRow *row, GtkWidget *button)
@@ -71,18 +100,28 @@ static void on_switch(ScOutlinerRow *row, GtkWidget *button)
     const ScRecord *record = record_of(row);
     if (record == NULL || (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) == 0)
         return;
-    ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
     const ScSwitch which = button == row->eye ? SC_SWITCH_HIDDEN : SC_SWITCH_LOCKED;
+    if (is_inherited(record, which)) {
+        sc_workspace_notify(row->workspace, "%s", gtk_widget_get_tooltip_text(button));
+        return;
+    }
+    ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
     sc_switch_set(sc_edit_change(edit, record), which, !sc_switch_is_on(record, which));
     sc_workspace_apply(row->workspace, edit);
 }
 
-static GtkWidget *append_switch(ScOutlinerRow *row, const char *name)
+static void on_expander(ScOutlinerRow *row)
+{
+    sc_outliner_tree_set_expanded(row->tree, row->key.id,
+                                  !sc_outliner_tree_is_expanded(row->tree, row->key.id));
+}
+
+static GtkWidget *append_button(ScOutlinerRow *row, const char *name, GCallback on_clicked)
 {
     GtkWidget *button = sc_icon_button_new("image-missing-symbolic", "", NULL);
     gtk_widget_set_name(button, name);
     gtk_widget_set_focusable(button, FALSE);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_switch), row);
+    g_signal_connect_swapped(button, "clicked", on_clicked, row);
     gtk_box_append(GTK_BOX(row->box), button);
     return button;
 }
@@ -92,13 +131,14 @@ static void build(ScOutlinerRow *row)
     if (row->box != NULL)
         return;
     row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    row->expander = append_button(row, "expander", G_CALLBACK(on_expander));
     row->icon = g_object_new(GTK_TYPE_IMAGE, "margin-end", SC_SPACING, NULL);
     row->title = sc_label_new(NULL);
     gtk_widget_set_hexpand(row->title, TRUE);
     gtk_box_append(GTK_BOX(row->box), row->icon);
     gtk_box_append(GTK_BOX(row->box), row->title);
-    row->lock = append_switch(row, "lock");
-    row->eye = append_switch(row, "eye");
+    row->lock = append_button(row, "lock", G_CALLBACK(on_switch));
+    row->eye = append_button(row, "eye", G_CALLBACK(on_switch));
     /* Tooltips are quicker to set before the box has a window. */
     refresh(GTK_WIDGET(row));
     gtk_widget_set_parent(row->box, GTK_WIDGET(row));
@@ -139,12 +179,14 @@ static void sc_outliner_row_init(ScOutlinerRow *row)
 {
 }
 
-ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace)
+ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace, ScOutlinerTree *tree)
 {
     ScOutlinerRow *row = g_object_new(SC_TYPE_OUTLINER_ROW, NULL);
     row->workspace = workspace;
+    row->tree = tree;
     sc_refresh_with(GTK_WIDGET(row), refresh);
     sc_refresh_on(GTK_WIDGET(row), G_OBJECT(workspace->document), "changed");
+    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(tree), "listed");
     return row;
 }
 

@@ -1,4 +1,5 @@
-/* A searchable list of what the level holds. */
+/* A searchable tree of what the level holds. */
+#include "app/panels/outliner-drag.h"
 #include "app/panels/outliner-row.h"
 #include "app/panels/panels.h"
 #include "app/widgets/key-list.h"
@@ -12,12 +13,13 @@ static const struct {
     const char *label;
     ScKinds kinds;
 } filters[] = {
-    {N_("All"), SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE)},
+    {N_("All"), SC_NODE_KINDS},
     {N_("Tiles"), SC_KIND_BIT(SC_KIND_TILE)},
     {N_("Brushes"), SC_KIND_BIT(SC_KIND_BRUSH)},
     {N_("Objects"), SC_KIND_BIT(SC_KIND_OBJECT)},
     {N_("Lights"), SC_KIND_BIT(SC_KIND_LIGHT)},
     {N_("Zones"), SC_KIND_BIT(SC_KIND_ZONE)},
+    {N_("Groups"), SC_KIND_BIT(SC_KIND_GROUP)},
     {N_("Materials"), SC_KIND_BIT(SC_KIND_MATERIAL)},
 };
 
@@ -27,6 +29,7 @@ struct _ScOutlinerPanel {
     GtkBox parent;
     ScWorkspace *workspace;
     ScKeyList *list;
+    ScOutlinerTree *tree;
     GtkWidget *search, *filter, *view;
     GtkStack *pages;
     bool stale;       /* the list has to be filled again */
@@ -36,8 +39,15 @@ struct _ScOutlinerPanel {
 
 G_DEFINE_FINAL_TYPE(ScOutlinerPanel, sc_outliner_panel, GTK_TYPE_BOX)
 
+static void finalize(GObject *object)
+{
+    g_object_unref(SC_OUTLINER_PANEL(object)->tree);
+    G_OBJECT_CLASS(sc_outliner_panel_parent_class)->finalize(object);
+}
+
 static void sc_outliner_panel_class_init(ScOutlinerPanelClass *klass)
 {
+    G_OBJECT_CLASS(klass)->finalize = finalize;
 }
 
 static void sc_outliner_panel_init(ScOutlinerPanel *panel)
@@ -57,14 +67,16 @@ static guint first_selected(const ScOutlinerPanel *panel)
     return sc_key_list_find(panel->list, sc_selection_keys(selection)[0]);
 }
 
-static void rename_row(const ScOutlinerPanel *panel, ScKey key)
+/* NULL for a row that is far out of sight. */
+static ScOutlinerRow *find_row(const ScOutlinerPanel *panel, ScKey key)
 {
     for (GtkWidget *item = gtk_widget_get_first_child(panel->view); item != NULL;
          item = gtk_widget_get_next_sibling(item)) {
         GtkWidget *row = gtk_widget_get_first_child(item);
         if (SC_IS_OUTLINER_ROW(row) && sc_key_equal(sc_outliner_row_key(SC_OUTLINER_ROW(row)), key))
-            sc_outliner_row_rename(SC_OUTLINER_ROW(row));
+            return SC_OUTLINER_ROW(row);
     }
+    return NULL;
 }
 
 /* The view holds on to its top row, which would take it far down when rows come before that. */
@@ -73,8 +85,9 @@ static void fill(ScOutlinerPanel *panel)
     const guint filter = gtk_drop_down_get_selected(GTK_DROP_DOWN(panel->filter));
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(panel->view));
     const bool at_top = gtk_adjustment_get_value(scroll) == 0;
-    sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), filters[filter].kinds, NULL,
-                     search_text(panel));
+    sc_key_list_take(panel->list,
+                     sc_outliner_tree_list(panel->tree, sc_workspace_level(panel->workspace),
+                                           filters[filter].kinds, search_text(panel)));
     if (at_top && g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0)
         sc_reveal_row(panel->view, 0);
 }
@@ -82,6 +95,10 @@ static void fill(ScOutlinerPanel *panel)
 static void refresh(GtkWidget *widget)
 {
     ScOutlinerPanel *panel = SC_OUTLINER_PANEL(widget);
+    const ScSelection *selection = sc_document_selection(panel->workspace->document);
+    if (panel->must_scroll && sc_selection_count(selection) > 0)
+        sc_outliner_tree_expand_to(panel->tree, sc_workspace_level(panel->workspace),
+                                   sc_selection_keys(selection)[0]);
     if (panel->stale)
         fill(panel);
     const bool any = g_list_model_get_n_items(G_LIST_MODEL(panel->list)) > 0;
@@ -89,8 +106,11 @@ static void refresh(GtkWidget *widget)
     const guint position = first_selected(panel);
     if (position != GTK_INVALID_LIST_POSITION && panel->must_scroll)
         sc_reveal_row(panel->view, position);
-    if (position != GTK_INVALID_LIST_POSITION && panel->must_rename)
-        rename_row(panel, sc_key_list_key(panel->list, position));
+    ScOutlinerRow *renamed = position != GTK_INVALID_LIST_POSITION && panel->must_rename
+                                 ? find_row(panel, sc_key_list_key(panel->list, position))
+                                 : NULL;
+    if (renamed != NULL)
+        sc_outliner_row_rename(renamed);
     panel->stale = false;
     panel->must_scroll = false;
     panel->must_rename = false;
@@ -118,16 +138,19 @@ static void list_everything(const ScOutlinerPanel *panel)
 /* Rows show their own changes, so the list changes only when records come or go. */
 static void on_level_changed(ScOutlinerPanel *panel, const ScChange *change)
 {
-    if (change->key_count == 0)
+    if (change->key_count == 0) {
+        sc_outliner_tree_reset(panel->tree);
         list_everything(panel);
+    }
     if (change->resized != 0)
         mark_stale(panel);
 }
 
-/* Titles may have changed. Searching on each change of the level would slow a drag. */
+/* Titles or groups may have changed. Listing on each change of the level would slow a drag. */
 static void on_history_changed(ScOutlinerPanel *panel)
 {
-    if (search_text(panel)[0] != '\0')
+    if (search_text(panel)[0] != '\0' ||
+        sc_level_count(sc_workspace_level(panel->workspace), SC_KIND_GROUP) > 0)
         mark_stale(panel);
 }
 
@@ -151,7 +174,7 @@ void sc_outliner_rename(GtkWidget *outliner)
 
 static void set_up_row(ScOutlinerPanel *panel, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, GTK_WIDGET(sc_outliner_row_new(panel->workspace)));
+    gtk_list_item_set_child(item, GTK_WIDGET(sc_outliner_row_new(panel->workspace, panel->tree)));
 }
 
 static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
@@ -162,6 +185,30 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
 static void on_activated(GtkWidget *view)
 {
     gtk_widget_activate_action(view, "win.frame-selection", NULL);
+}
+
+/* Right expands the group that has the focus. Left collapses it, or goes to the group round it. */
+static gboolean on_key(ScOutlinerPanel *panel, guint key, guint code, GdkModifierType modifiers)
+{
+    GtkWidget *item = gtk_widget_get_focus_child(panel->view);
+    if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || item == NULL || !gtk_widget_is_focus(item))
+        return FALSE;
+    const ScKey focused = sc_outliner_row_key(SC_OUTLINER_ROW(gtk_widget_get_first_child(item)));
+    const ScRecord *record = sc_level_find(sc_workspace_level(panel->workspace), focused);
+    const bool expand = key == GDK_KEY_Right;
+    if (focused.kind == SC_KIND_GROUP &&
+        sc_outliner_tree_is_expanded(panel->tree, focused.id) != expand) {
+        sc_outliner_tree_set_expanded(panel->tree, focused.id, expand);
+    } else if (!expand && record != NULL && record->parent != SC_NO_ID) {
+        const ScKey group = {SC_KIND_GROUP, record->parent};
+        sc_selection_change(sc_document_selection(panel->workspace->document), SC_SELECT_REPLACE,
+                            &group, 1);
+        panel->must_scroll = true;
+        ScOutlinerRow *row = find_row(panel, group);
+        if (row != NULL)
+            gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(row)));
+    }
+    return TRUE;
 }
 
 static GtkWidget *new_search_bar(ScOutlinerPanel *panel)
@@ -193,6 +240,8 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     panel->workspace = workspace;
     panel->stale = true;
     panel->list = sc_key_list_new(selection);
+    panel->tree = sc_outliner_tree_new();
+    g_signal_connect_swapped(panel->tree, "toggled", G_CALLBACK(mark_stale), panel);
 
     GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
     g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), panel);
@@ -200,6 +249,11 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     panel->view =
         sc_list_view_new(GTK_SELECTION_MODEL(panel->list), rows, "outliner-list", _("Outliner"));
     g_signal_connect(panel->view, "activate", G_CALLBACK(on_activated), NULL);
+    sc_outliner_drag_install(panel->view, workspace, panel->tree);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), panel);
+    gtk_widget_add_controller(panel->view, keys);
 
     panel->pages = GTK_STACK(gtk_stack_new());
     gtk_stack_add_named(panel->pages, sc_scroller_new(panel->view), "list");

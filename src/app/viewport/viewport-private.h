@@ -44,6 +44,7 @@ struct _ScViewport {
     int restarts_left; /* after a reset of the GPU */
     bool shows[SC_SHOW_END];
     guint frames_drawn;
+    GArray *outlined; /* ScKey: the selection with its members; NULL until it is next drawn */
 
     /* Worked out again after a change. */
     bool level_info_known;

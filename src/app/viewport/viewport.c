@@ -2,6 +2,7 @@
 #include "app/viewport/viewport-private.h"
 #include "app/widgets/parts.h"
 #include "editor/spatial/pick.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "render/driver.h"
 
@@ -82,6 +83,9 @@ static gboolean on_render(ScViewport *viewport)
     const ScWorkspace *workspace = viewport->workspace;
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_document_selection(workspace->document);
+    if (viewport->outlined == NULL)
+        viewport->outlined = sc_level_with_members(level, sc_selection_keys(selection),
+                                                   sc_selection_count(selection));
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
     ScFrame frame = {
         .level = level,
@@ -93,8 +97,8 @@ static gboolean on_render(ScViewport *viewport)
         .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
         .hide_paint = !viewport->shows[SC_SHOW_PAINT],
         .editing = true,
-        .selected = sc_selection_keys(selection),
-        .selected_count = sc_selection_count(selection),
+        .selected = (const ScKey *)viewport->outlined->data,
+        .selected_count = viewport->outlined->len,
         .overlay = overlay,
     };
     if (viewport->play.walker != NULL) {
@@ -239,8 +243,16 @@ static gboolean prepare(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static void on_selection_changed(ScViewport *viewport)
+{
+    g_clear_pointer(&viewport->outlined, g_array_unref);
+    redraw(viewport);
+}
+
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
 {
+    if (change->cause != SC_CAUSE_AMENDMENT)
+        g_clear_pointer(&viewport->outlined, g_array_unref);
     const bool large = change->key_count == 0 || change->key_count > LARGE_CHANGE_RECORDS;
     if (large && viewport->prepare_idle == 0)
         viewport->prepare_idle = g_idle_add_full(PREPARE_PRIORITY, prepare, viewport, NULL);
@@ -271,6 +283,7 @@ static void dispose(GObject *object)
     g_clear_handle_id(&viewport->light_timer, g_source_remove);
     g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
+    g_clear_pointer(&viewport->outlined, g_array_unref);
     sc_pick_release();
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
     viewport->area = NULL;
@@ -325,7 +338,7 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), viewport,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(sc_document_selection(workspace->document), "changed",
-                            G_CALLBACK(redraw), viewport, G_CONNECT_SWAPPED);
+                            G_CALLBACK(on_selection_changed), viewport, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->toolbox, "changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->toolbox, "options-changed", G_CALLBACK(redraw), viewport,

@@ -137,7 +137,13 @@ static char *fold(const char *text)
     return g_str_is_ascii(text) ? g_ascii_strdown(text, -1) : g_utf8_casefold(text, -1);
 }
 
-static bool matches(const ScLevel *level, const ScRecord *record, const char *const *words)
+GStrv sc_search_words(const char *search)
+{
+    g_autofree char *folded = fold(search);
+    return g_strsplit(folded, " ", -1);
+}
+
+bool sc_search_matches(const ScLevel *level, const ScRecord *record, const char *const *words)
 {
     if (words[0] == NULL)
         return true;
@@ -172,13 +178,12 @@ void sc_key_list_take(ScKeyList *list, GArray *keys)
 void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
                       bool (*wanted)(const ScRecord *record), const char *search)
 {
-    g_autofree char *folded = fold(search);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    g_auto(GStrv) words = sc_search_words(search);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if ((wanted == NULL || wanted(walk.record)) &&
-            matches(level, walk.record, (const char *const *)words))
+            sc_search_matches(level, walk.record, (const char *const *)words))
             g_array_append_val(keys, key);
     }
     sc_key_list_take(list, keys);

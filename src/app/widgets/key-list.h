@@ -11,6 +11,11 @@ G_DECLARE_FINAL_TYPE(ScKeyList, sc_key_list, SC, KEY_LIST, GObject)
 /* Also a GtkSelectionModel, which shows and changes `selection`. */
 ScKeyList *sc_key_list_new(ScSelection *selection);
 
+/* A search as sc_search_matches() takes it. */
+GStrv sc_search_words(const char *search);
+/* Whether the record's title contains every word, in any case. */
+bool sc_search_matches(const ScLevel *level, const ScRecord *record, const char *const *words);
+
 /* Lists the records of `kinds` that `wanted` (unless NULL) accepts, and whose titles contain every
  * word of `search`. Rows that stay keep their place in the view. */
 void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,

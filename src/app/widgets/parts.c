@@ -136,6 +136,14 @@ void sc_button_let_shrink(GtkWidget *button)
                             PANGO_ELLIPSIZE_END);
 }
 
+void sc_set_css_class(GtkWidget *widget, const char *name, bool wanted)
+{
+    if (wanted)
+        gtk_widget_add_css_class(widget, name);
+    else
+        gtk_widget_remove_css_class(widget, name);
+}
+
 void sc_box_clear(GtkBox *box)
 {
     GtkWidget *child = NULL;

@@ -34,6 +34,7 @@ GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *ad
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip);
 /* Its label is cut short with an ellipsis, so that it does not widen a panel. */
 void sc_button_let_shrink(GtkWidget *button);
+void sc_set_css_class(GtkWidget *widget, const char *name, bool wanted);
 void sc_box_clear(GtkBox *box);
 /* So that scrolling through a panel does not change the values that pass under the pointer. */
 void sc_ignore_wheel(GtkWidget *widget);

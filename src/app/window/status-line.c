@@ -5,6 +5,7 @@
 #include "app/widgets/refresh.h"
 #include "app/workspace/job.h"
 #include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -16,7 +17,7 @@ G_DECLARE_FINAL_TYPE(ScStatusLine, sc_status_line, SC, STATUS_LINE, GtkBox)
 struct _ScStatusLine {
     GtkBox parent;
     ScWorkspace *workspace;
-    GtkWidget *hint, *counts;
+    GtkWidget *open_group, *hint, *counts;
     GtkWidget *job, *job_label, *progress, *cancel;
     guint timer;
     bool counted;
@@ -98,12 +99,27 @@ static char *hint_for(const ScWorkspace *workspace)
     return sc_toolbox_hint(workspace->toolbox);
 }
 
+static void show_open_group(const ScStatusLine *line)
+{
+    const ScLevel *level = sc_workspace_level(line->workspace);
+    const ScRecord *group = sc_level_find(
+        level, (ScKey){SC_KIND_GROUP, sc_document_open_group(line->workspace->document)});
+    gtk_widget_set_visible(line->open_group, group != NULL);
+    if (group == NULL)
+        return;
+    g_autofree char *title = sc_record_title(level, group);
+    /* Translators: the name of the group that the user has entered. */
+    g_autofree char *text = g_strdup_printf(_("Inside %s"), title);
+    gtk_label_set_label(GTK_LABEL(line->open_group), text);
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScStatusLine *line = SC_STATUS_LINE(widget);
     const ScWorkspace *workspace = line->workspace;
     g_autofree char *hint = hint_for(workspace);
     gtk_label_set_label(GTK_LABEL(line->hint), hint);
+    show_open_group(line);
     if (!line->counted)
         line->triangles = sc_level_counts(sc_workspace_level(workspace)).triangles;
     line->counted = true;
@@ -145,6 +161,8 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
     ScStatusLine *line = g_object_new(sc_status_line_get_type(), "spacing", 2 * SC_SPACING, NULL);
     GtkWidget *widget = GTK_WIDGET(line);
     line->workspace = workspace;
+    line->open_group = sc_label_new(NULL);
+    gtk_widget_add_css_class(line->open_group, "open-group");
     line->hint = sc_label_new(NULL);
     gtk_widget_set_hexpand(line->hint, TRUE);
     gtk_widget_set_name(line->hint, "hint");
@@ -153,12 +171,14 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
     gtk_widget_add_css_class(line->counts, "dim-label");
     gtk_widget_add_css_class(line->counts, "numeric");
     gtk_widget_add_css_class(widget, "status-line");
+    gtk_box_append(GTK_BOX(line), line->open_group);
     gtk_box_append(GTK_BOX(line), line->hint);
     gtk_box_append(GTK_BOX(line), line->job);
     gtk_box_append(GTK_BOX(line), line->counts);
     gtk_box_append(GTK_BOX(line), sc_problem_counter_new(workspace));
 
     sc_refresh_with(widget, refresh);
+    sc_refresh_on(widget, G_OBJECT(workspace->document), "state-changed");
     sc_refresh_on(widget, G_OBJECT(workspace->actor_preview), "changed");
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "changed");
     sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");

@@ -11,6 +11,7 @@
 #include "app/workspace/job.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
+#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -166,6 +167,20 @@ void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace)
 {
     return sc_document_level(workspace->document);
+}
+
+GArray *sc_workspace_selected_tiles(const ScWorkspace *workspace)
+{
+    const ScSelection *selection = sc_document_selection(workspace->document);
+    g_autoptr(GArray) all = sc_level_with_members(
+        sc_workspace_level(workspace), sc_selection_keys(selection), sc_selection_count(selection));
+    GArray *tiles = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (guint i = 0; i < all->len; i++) {
+        const ScKey key = g_array_index(all, ScKey, i);
+        if (SC_KIND_BIT(key.kind) & SC_TILE_KINDS)
+            g_array_append_val(tiles, key);
+    }
+    return tiles;
 }
 
 char *sc_workspace_title(const ScWorkspace *workspace)

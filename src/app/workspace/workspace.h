@@ -60,6 +60,8 @@ void sc_workspace_close(ScWorkspace *workspace);
 void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path, bool modified);
 
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace);
+/* The keys (ScKey) of the tiles and brushes that are selected, or in a selected group. */
+GArray *sc_workspace_selected_tiles(const ScWorkspace *workspace);
 /* The file's name, or else the level's, or else "Untitled". */
 char *sc_workspace_title(const ScWorkspace *workspace);
 

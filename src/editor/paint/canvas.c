@@ -4,6 +4,7 @@
 
 #include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #define CHUNK_TRIANGLES 32
@@ -41,6 +42,13 @@ static void clear_target(gpointer data)
     g_free(target->colors);
 }
 
+static bool is_selected(const ScLevel *level, const ScSelection *selection, const ScRecord *node)
+{
+    while (node != NULL && !sc_selection_contains(selection, sc_record_key(node)))
+        node = SC_RECORD(sc_level_parent_of(level, node));
+    return node != NULL;
+}
+
 ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection)
 {
     ScCanvas *canvas = g_new(ScCanvas, 1);
@@ -50,8 +58,7 @@ ScCanvas *sc_canvas_new(const ScLevel *level, const ScSelection *selection)
         const ScTile *tile = sc_tile_or_brush(walk.record);
         if (tile->placed.hidden || !tile->visible)
             continue;
-        const bool chosen =
-            selection == NULL || sc_selection_contains(selection, sc_record_key(walk.record));
+        const bool chosen = selection == NULL || is_selected(level, selection, walk.record);
         const ScPaintTarget target = {
             (ScTile *)sc_record_ref(walk.record), sc_level_mesh_of(level, walk.record),
             sc_level_bounds_of(level, walk.record), chosen && !tile->placed.locked};

@@ -63,11 +63,12 @@ static bool has_tooltip(GtkWidget *control)
     return control != NULL;
 }
 
-/* The buttons in the outliner's rows would take the arrow keys' focus. H and L stand for them. */
+/* The buttons in the outliner's rows would take the arrow keys' focus. H, L, Left and Right
+ * stand for them. */
 static bool takes_keys(GtkWidget *control)
 {
     const char *name = gtk_widget_get_name(control);
-    if (g_str_equal(name, "eye") || g_str_equal(name, "lock"))
+    if (g_str_equal(name, "eye") || g_str_equal(name, "lock") || g_str_equal(name, "expander"))
         return true;
     for (GtkWidget *each = control; each != NULL; each = gtk_widget_get_parent(each)) {
         if (!gtk_widget_get_can_focus(each))
