@@ -5,6 +5,9 @@
     <file>ui/generate-dialog.ui</file>
     <file>ui/import-dialog.ui</file>
     <file>ui/export-dialog.ui</file>
+    <file>ui/context-menu.ui</file>
+    <file>ui/layer-row.ui</file>
+    <file>ui/layers-panel.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
     <file>ui/welcome.ui</file>

@@ -102,6 +102,7 @@ static const ScShortcut shortcuts[] = {
     {N_("Inspector"), "<Control>5", "win.focus-panel::inspector"},
     {N_("Lighting"), "<Control>6", "win.focus-panel::lighting"},
     {N_("Visibility"), "<Control>7", "win.focus-panel::visibility"},
+    {N_("Layers"), "<Control>8", "win.focus-panel::layers"},
     {N_("Zones"), "<Control>k", "win.focus-panel::zones"},
     {N_("Lights"), "<Control>l", "win.focus-panel::lights"},
     {N_("Level settings"), "<Control>comma", "win.focus-panel::level"},

@@ -19,6 +19,7 @@ static const struct {
 } kinds[] = {
     {"palette", N_("Palette"), "view-grid-symbolic", PANEL_AREA_START, sc_palette_panel_new},
     {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},
+    {"layers", N_("Layers"), "sconce-layers-symbolic", PANEL_AREA_START, sc_layers_panel_new},
     {"history", N_("History"), "document-open-recent-symbolic", PANEL_AREA_START,
      sc_history_panel_new},
     {"problems", N_("Problems"), "dialog-warning-symbolic", PANEL_AREA_START,
@@ -38,7 +39,7 @@ static const struct {
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
-    "start=-1 *palette paint zones lights;-1 *outliner history problems;\n"
+    "start=-1 *palette paint zones lights;-1 *outliner layers history problems;\n"
     "end=-1 *inspector level effects visibility;-1 *lighting;\n";
 
 enum {

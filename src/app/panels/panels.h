@@ -6,6 +6,7 @@
 GtkWidget *sc_effects_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_history_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace);
+GtkWidget *sc_layers_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_level_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_lighting_panel_new(ScWorkspace *workspace);
 GtkWidget *sc_lights_panel_new(ScWorkspace *workspace);

@@ -6,6 +6,8 @@
 #define PIXELS_PER_NOTCH 20
 /* Of the moves that GTK merged into one event, a stroke of paint follows this many. */
 #define MAX_MERGED_MOVES 8
+/* A right button that has moved fewer pixels than this was clicked. */
+#define MAX_CLICK_TRAVEL 4
 
 static const struct {
     guint key;
@@ -143,7 +145,14 @@ static void press(ScViewport *viewport, GdkEvent *event)
 static void release(ScViewport *viewport, guint button)
 {
     if (viewport->navigation != SC_NAVIGATE_NONE && button == viewport->navigation_button) {
+        const bool clicked = button == GDK_BUTTON_SECONDARY && !viewport->tool_pressed &&
+                             viewport->navigation == SC_NAVIGATE_ORBIT &&
+                             viewport->navigation_travel < MAX_CLICK_TRAVEL;
         viewport->navigation = SC_NAVIGATE_NONE;
+        if (clicked) {
+            const ScPointer pointer = tool_pointer(viewport);
+            sc_context_menu_show(viewport, &pointer);
+        }
     } else if (viewport->tool_pressed && button == GDK_BUTTON_PRIMARY) {
         const ScPointer pointer = tool_pointer(viewport);
         viewport->tool_pressed = false;

@@ -33,6 +33,7 @@ static vec3s find_anchor(ScViewport *viewport)
 void sc_navigation_begin(ScViewport *viewport, guint button)
 {
     viewport->navigation_button = button;
+    viewport->navigation_travel = 0;
     viewport->anchor = find_anchor(viewport);
     if (button == GDK_BUTTON_MIDDLE || (viewport->modifiers & GDK_SHIFT_MASK) != 0)
         viewport->navigation = SC_NAVIGATE_PAN;
@@ -45,6 +46,7 @@ void sc_navigation_begin(ScViewport *viewport, guint button)
 void sc_navigation_move(ScViewport *viewport, vec2s delta)
 {
     ScCamera *camera = &viewport->camera;
+    viewport->navigation_travel += glms_vec2_norm(delta);
     const ScView view = sc_viewport_view(viewport);
     if (viewport->navigation == SC_NAVIGATE_PAN)
         sc_camera_pan(camera, &view, viewport->anchor, glms_vec2_scale(delta, view.scale));

@@ -69,6 +69,8 @@ struct _ScViewport {
 
     ScNavigationMode navigation;
     guint navigation_button;
+    float navigation_travel; /* how far the pointer has gone with that button down */
+    GtkWidget *context_menu; /* the last one shown; may be NULL */
     vec3s anchor;
     guint fly_keys; /* a bit for each key that is down */
     guint fly_tick;
@@ -82,6 +84,9 @@ void sc_viewport_moved(ScViewport *viewport);
 /* Brings `scene`, and what else it knows of the level, up to date. */
 void sc_viewport_update_level_info(ScViewport *viewport);
 vec2s sc_viewport_pixel(ScViewport *viewport);
+
+/* context-menu.c */
+void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer);
 
 /* framing.c */
 void sc_viewport_show_new_level(ScViewport *viewport);

@@ -75,6 +75,19 @@ static ScShading shading_of(const ScViewport *viewport)
     return viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED;
 }
 
+/* Given a group, the renderer would look for its members on every frame. */
+static GArray *list_outlined(const ScLevel *level, const ScSelection *selection)
+{
+    g_autoptr(GArray) all =
+        sc_level_with_members(level, sc_selection_keys(selection), sc_selection_count(selection));
+    GArray *keys = g_array_sized_new(FALSE, FALSE, sizeof(ScKey), all->len);
+    for (guint i = 0; i < all->len; i++) {
+        if (g_array_index(all, ScKey, i).kind != SC_KIND_GROUP)
+            g_array_append_val(keys, g_array_index(all, ScKey, i));
+    }
+    return keys;
+}
+
 static gboolean on_render(ScViewport *viewport)
 {
     if (viewport->renderer == NULL)
@@ -84,8 +97,7 @@ static gboolean on_render(ScViewport *viewport)
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_document_selection(workspace->document);
     if (viewport->outlined == NULL)
-        viewport->outlined = sc_level_with_members(level, sc_selection_keys(selection),
-                                                   sc_selection_count(selection));
+        viewport->outlined = list_outlined(level, selection);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
     ScFrame frame = {
         .level = level,
@@ -284,6 +296,7 @@ static void dispose(GObject *object)
     g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
     g_clear_pointer(&viewport->outlined, g_array_unref);
+    g_clear_pointer(&viewport->context_menu, gtk_widget_unparent);
     sc_pick_release();
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
     viewport->area = NULL;

@@ -23,6 +23,7 @@ window_tests = [
   'paint',
   'menus',
   'names',
+  'outliner',
   'panels',
   'problems',
   'regions',

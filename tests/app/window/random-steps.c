@@ -198,8 +198,9 @@ static void use_control_in(GtkWidget *parent, GRand *random)
 
 static void use_panel(GRand *random)
 {
-    g_autofree char *id = one_of(random, "palette outliner history problems zones lights paint "
-                                         "inspector inspector lighting level effects visibility");
+    g_autofree char *id =
+        one_of(random, "palette outliner layers history problems zones lights paint "
+                       "inspector inspector lighting level effects visibility");
     say("panel", id);
     let_go();
     if (the_window() == NULL)

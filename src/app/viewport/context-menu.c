@@ -1,0 +1,41 @@
+/* The menu of a right click. */
+#include "app/viewport/viewport-private.h"
+#include "editor/tools/indicators.h"
+#include "model/level/hierarchy.h"
+
+/* A click on something that is selected already, or on nothing, keeps the selection. */
+static void select_pointed(const ScWorkspace *workspace, const ScPointer *pointer)
+{
+    ScToolContext context = {workspace->document, sc_toolbox_options(workspace->toolbox), *pointer,
+                             .pointer_inside = true};
+    const ScHit hit = sc_tool_selectable_hit(&context);
+    if (!hit.found)
+        return;
+    const ScLevel *level = sc_workspace_level(workspace);
+    ScSelection *selection = sc_document_selection(workspace->document);
+    for (const ScRecord *node = sc_level_find(level, hit.key); node != NULL;
+         node = SC_RECORD(sc_level_parent_of(level, node))) {
+        if (sc_selection_contains(selection, sc_record_key(node)))
+            return;
+    }
+    const ScKey key =
+        sc_level_outermost(level, hit.key, sc_document_open_group(workspace->document));
+    sc_selection_change(selection, SC_SELECT_REPLACE, &key, 1);
+}
+
+void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer)
+{
+    select_pointed(viewport->workspace, pointer);
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource("/app/sconce/Sconce/ui/context-menu.ui");
+    g_clear_pointer(&viewport->context_menu, gtk_widget_unparent);
+    viewport->context_menu = g_object_new(GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign",
+                                          GTK_ALIGN_START, "name", "context-menu", NULL);
+    gtk_widget_set_parent(viewport->context_menu, GTK_WIDGET(viewport));
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(viewport->context_menu),
+                                    G_MENU_MODEL(gtk_builder_get_object(builder, "menu")));
+    GtkPopover *popover = GTK_POPOVER(viewport->context_menu);
+    gtk_popover_set_pointing_to(
+        popover, &(GdkRectangle){(int)viewport->pointer.x, (int)viewport->pointer.y, 1, 1});
+    gtk_popover_popup(popover);
+}

@@ -1,0 +1,88 @@
+/* Groups and layers in the window: the tree, the Layers panel and the menu of a right click. */
+#include "app/window/driver.h"
+
+static const ScKey hut = {SC_KIND_GROUP, 1};
+static const ScKey wall = {SC_KIND_BRUSH, 1};
+static const ScKey crate = {SC_KIND_BRUSH, 2};
+
+static void open_huts(void)
+{
+    open_window_on(level_from("'grid': {'width': 16, 'height': 16},"
+                              "'groups': [{'id': 1, 'name': 'Hut', 'position': [4, 0, 4]},"
+                              " {'id': 2, 'name': 'Twin', 'copy_of': 1, 'position': [10, 0, 4]}],"
+                              "'brushes': [{'id': 1, 'name': 'Wall', 'parent': 1},"
+                              " {'id': 2, 'name': 'Crate', 'position': [4, 0, 8]}]"),
+                   "huts.sconce");
+}
+
+static const ScRecord *node(ScKey key)
+{
+    return sc_level_find(the_level(), key);
+}
+
+static void drag_row(const char *from, const char *to)
+{
+    move_to(widget(from), 4, 4);
+    xdotool("mousedown 1");
+    catch_up();
+    move_to(widget(to), 4, 4);
+    catch_up();
+    xdotool("mouseup 1");
+    settle();
+}
+
+START_TEST(the_tree_expands_searches_and_takes_drags)
+{
+    open_huts();
+    click("outliner/Hut");
+    ck_assert_ptr_null(find_widget("outliner/Wall"));
+    press("Right");
+    widget("outliner/Wall");
+    press("Left");
+    wait_until(find_widget("outliner/Wall") == NULL);
+
+    drag_row("outliner/Crate", "outliner/Hut");
+    ck_assert_uint_eq(node(crate)->parent, hut.id);
+    assert_vec3(sc_placed_cast(node(crate))->transform.position, 4, 0, 8);
+    ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 4);
+    /* A copy inside its original would never end. */
+    drag_row("outliner/Twin", "outliner/Wall");
+    ck_assert_uint_eq(undo_steps(), 1);
+
+    click("outliner-search");
+    type_text("crate");
+    wait_until(find_widget("outliner/Wall") == NULL && find_widget("outliner/Crate#1") != NULL);
+    ck_assert_ptr_nonnull(find_widget("outliner/Twin"));
+}
+END_TEST
+
+START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
+{
+    open_huts();
+    point_at(sc_vec3(4, 1, 4));
+    xdotool("click 3");
+    widget("context-menu");
+    ck_assert(sc_selection_contains(sc_document_selection(the_workspace()->document), hut));
+    press("Escape");
+
+    raise_panel("layers");
+    click("add-layer");
+    enter("layer-name", "Roofs");
+    ck_assert_str_eq(node((ScKey){SC_KIND_LAYER, 1})->name, "Roofs");
+    click("move-to-layer");
+    click("layer-eye");
+    click("layer-exported");
+    ck_assert(sc_placed_cast(node(wall))->hidden && node(wall)->excluded);
+    ck_assert(!sc_placed_cast(node(crate))->hidden);
+    click("delete-layer");
+    ck_assert_uint_eq(count_of(SC_KIND_LAYER), 0);
+    ck_assert(!sc_placed_cast(node(wall))->hidden && !node(wall)->excluded);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_own_screen(tests);
+    tcase_add_test(tests, the_tree_expands_searches_and_takes_drags);
+    tcase_add_test(tests, a_layer_hides_a_group_and_leaves_it_when_deleted);
+}
