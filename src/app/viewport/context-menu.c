@@ -23,6 +23,12 @@ static void select_pointed(const ScWorkspace *workspace, const ScPointer *pointe
     sc_selection_change(selection, SC_SELECT_REPLACE, &key, 1);
 }
 
+/* An item acts just after the menu closes, and Paste then aims at the place of the click. */
+static void on_closed(ScViewport *viewport)
+{
+    viewport->pointer_inside = true;
+}
+
 void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer)
 {
     select_pointed(viewport->workspace, pointer);
@@ -37,5 +43,6 @@ void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer)
     GtkPopover *popover = GTK_POPOVER(viewport->context_menu);
     gtk_popover_set_pointing_to(
         popover, &(GdkRectangle){(int)viewport->pointer.x, (int)viewport->pointer.y, 1, 1});
+    g_signal_connect_swapped(popover, "closed", G_CALLBACK(on_closed), viewport);
     gtk_popover_popup(popover);
 }

@@ -63,7 +63,10 @@ START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
     xdotool("click 3");
     widget("context-menu");
     ck_assert(sc_selection_contains(sc_document_selection(the_workspace()->document), hut));
-    press("Escape");
+    click("context-menu/Rename");
+    type_text("Shed");
+    press("Return");
+    ck_assert_str_eq(node(hut)->name, "Shed");
 
     raise_panel("layers");
     click("add-layer");
@@ -80,9 +83,22 @@ START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
 }
 END_TEST
 
+START_TEST(the_menu_pastes_where_it_was_opened)
+{
+    open_huts();
+    click("outliner/Crate");
+    press("ctrl+c");
+    point_at(sc_vec3(9, 0, 8));
+    xdotool("click 3");
+    click("context-menu/Paste");
+    assert_vec3(sc_placed_cast(node((ScKey){SC_KIND_BRUSH, 3}))->transform.position, 9, 0, 8);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, the_tree_expands_searches_and_takes_drags);
+    tcase_add_test(tests, the_menu_pastes_where_it_was_opened);
     tcase_add_test(tests, a_layer_hides_a_group_and_leaves_it_when_deleted);
 }
