@@ -4,6 +4,7 @@
 
 #include "editor/document/selection.h"
 #include "editor/subdivide/light-error.h"
+#include "model/level/hierarchy.h"
 
 #define THRESHOLD_DECAY 0.4F
 /* The progress shown after n rounds is n / (n + this), unless more of the budget is used. */
@@ -24,6 +25,7 @@ typedef struct {
     ScBrush *now;
     ScBrush *finer; /* NULL if there is none */
     bool changed, measured;
+    guint instances;
 } BrushState;
 
 typedef struct {
@@ -81,9 +83,10 @@ static ScBrush *finer_brush(const ScBrush *brush, float finest)
     return NULL;
 }
 
-static guint cost_of(const BrushState *state)
+static size_t cost_of(const BrushState *state)
 {
-    return state->finer->mesh->data.triangle_count - state->now->mesh->data.triangle_count;
+    return ((size_t)state->instances + 1) *
+           (state->finer->mesh->data.triangle_count - state->now->mesh->data.triangle_count);
 }
 
 static void add_brush_faces(const ScBrush *brush, GArray *faces)
@@ -174,7 +177,7 @@ static void split(Refiner *refiner, SplitRequest request)
     }
     refiner->room -= cost_of(state);
     sc_brush_unref(state->now);
-    *state = (BrushState){state->finer, .changed = true};
+    *state = (BrushState){state->finer, .changed = true, .instances = state->instances};
 }
 
 static int compare_benefits(gconstpointer a, gconstpointer b)
@@ -212,7 +215,14 @@ static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *optio
     g_array_set_clear_func(refiner.brush_states, clear_brush_state);
     if (options->keys != NULL) {
         refiner.scope = sc_selection_new();
-        sc_selection_change(refiner.scope, SC_SELECT_REPLACE, options->keys, options->key_count);
+        g_autoptr(GArray) keys = sc_level_with_members(level, options->keys, options->key_count);
+        for (guint i = 0; i < keys->len; i++) {
+            ScKey *key = &g_array_index(keys, ScKey, i);
+            const ScRecord *record = sc_level_find(level, *key);
+            if (record != NULL && record->original != SC_NO_ID)
+                key->id = record->original;
+        }
+        sc_selection_change(refiner.scope, SC_SELECT_REPLACE, (const ScKey *)keys->data, keys->len);
     }
     for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
         ScRecord *record = SC_RECORD(sc_split_mesh_piece(split_mesh, i)->tile);
@@ -223,11 +233,15 @@ static Refiner refiner_for(const ScLevel *level, const ScSubdivideOptions *optio
         else
             sc_split_mesh_leave_out(split_mesh, i);
     }
+    g_autoptr(GHashTable) counts = sc_level_count_instances(level);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (is_wanted(&refiner, tile) && goes_by_spacing(&refiner, tile))
-            g_array_append_vals(refiner.brush_states,
-                                &(BrushState){(ScBrush *)sc_record_ref(walk.record)}, 1);
+        if (walk.record->original != SC_NO_ID || !is_wanted(&refiner, tile) ||
+            !goes_by_spacing(&refiner, tile))
+            continue;
+        const BrushState state = {(ScBrush *)sc_record_ref(walk.record),
+                                  .instances = GPOINTER_TO_UINT(g_hash_table_lookup(counts, tile))};
+        g_array_append_val(refiner.brush_states, state);
     }
     return refiner;
 }

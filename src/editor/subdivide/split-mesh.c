@@ -3,6 +3,7 @@
 #include "editor/subdivide/split-mesh.h"
 
 #include "model/geometry/weld.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 typedef struct {
@@ -79,9 +80,11 @@ static void add_triangle(ScSplitMesh *split_mesh, const ScSplitTriangle *triangl
     }
 }
 
-static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh *mesh)
+static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh *mesh,
+                      guint instances)
 {
-    const ScSplitPiece piece = {tile, mesh, .first_triangle = split_mesh->triangles->len};
+    const ScSplitPiece piece = {tile, mesh, .first_triangle = split_mesh->triangles->len,
+                                .instances = instances};
     g_array_append_val(split_mesh->pieces, piece);
     g_autofree guint *points = g_new(guint, mesh->data.vertex_count);
     for (guint i = 0; i < mesh->data.vertex_count; i++)
@@ -117,13 +120,16 @@ ScSplitMesh *sc_split_mesh_new(const ScLevel *level, bool with_brushes, ScProgre
         g_array_new(FALSE, FALSE, sizeof(ScSplitTriangle)), sc_welder_new(SC_WELD_DISTANCE, 0),
         g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(split_mesh->pieces, clear_piece);
+    g_autoptr(GHashTable) counts = sc_level_count_instances(level);
     const ScKinds kinds = with_brushes ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_TILE);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         if (sc_progress_cancelled(progress, error))
             return NULL;
         const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (tile->visible || walk.record->kind == SC_KIND_TILE)
-            add_piece(split_mesh, tile, sc_level_mesh_of(level, walk.record));
+        const guint instances = GPOINTER_TO_UINT(g_hash_table_lookup(counts, tile));
+        if (walk.record->original == SC_NO_ID &&
+            (walk.record->kind == SC_KIND_TILE || (tile->visible && instances == 0)))
+            add_piece(split_mesh, tile, sc_level_mesh_of(level, walk.record), instances);
     }
     return g_steal_pointer(&split_mesh);
 }
@@ -349,8 +355,13 @@ void sc_split_mesh_halve(ScSplitMesh *split_mesh, guint index, size_t *room)
     while (!triangle_at(split_mesh, index)->halved &&
            !is_collapsed(triangle_at(split_mesh, index))) {
         const Edge edge = find_last_edge(split_mesh, longest_edge(split_mesh, index), sharers);
-        if (sharers->len > *room || !split_edge(split_mesh, edge, sharers))
+        size_t cost = sharers->len;
+        for (guint i = 0; i < sharers->len; i++)
+            cost += piece_at(split_mesh,
+                             triangle_at(split_mesh, g_array_index(sharers, guint, i))->piece)
+                        ->instances;
+        if (cost > *room || !split_edge(split_mesh, edge, sharers))
             return;
-        *room -= sharers->len;
+        *room -= cost;
     }
 }

@@ -12,6 +12,7 @@ typedef struct {
     GArray *triangles; /* guint: those of the split mesh that were ever its own. NULL while it is
                           whole. */
     guint first_triangle;
+    guint instances; /* in linked copies, each of which gets its new triangles too */
 } ScSplitPiece;
 
 typedef struct {
@@ -31,7 +32,9 @@ typedef struct {
 
 typedef struct ScSplitMesh ScSplitMesh;
 
-/* Of all tiles, and of visible brushes if asked. Borrows the level. NULL when cancelled. */
+/* Of all tiles, and of visible brushes if asked. Instances are left out, since they follow their
+ * originals, and so are brushes that have any: as new tiles those would lose their paint. Borrows
+ * the level. NULL when cancelled. */
 ScSplitMesh *sc_split_mesh_new(const ScLevel *level, bool with_brushes, ScProgress *progress,
                                GError **error);
 void sc_split_mesh_free(ScSplitMesh *split_mesh);
@@ -49,8 +52,8 @@ const ScSplitTriangle *sc_split_mesh_triangle(const ScSplitMesh *split_mesh, gui
 ScMeasuredFace sc_split_mesh_face(const ScSplitMesh *split_mesh, guint index);
 
 /* Halves a triangle through its longest edge, and as many others as it takes for no vertex to lie
- * on an edge. Each halving takes one from `room`; if that runs out first, the split mesh is still
- * sound.
+ * on an edge. Each new triangle takes one from `room`; if that runs out first, the split mesh is
+ * still sound.
  */
 void sc_split_mesh_halve(ScSplitMesh *split_mesh, guint index, size_t *room);
 

@@ -5,6 +5,7 @@
 #include "editor/edits/resample.h"
 #include "editor/subdivide/refine.h"
 #include "editor/subdivide/split-piece.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
 
@@ -67,13 +68,6 @@ ScSubdivideStats sc_subdivision_stats(const ScSubdivision *subdivision)
     return subdivision->stats;
 }
 
-static void add_division(ScSubdivision *subdivision, Division division)
-{
-    subdivision->stats.triangles +=
-        division.mesh->data.triangle_count - division.old_mesh->data.triangle_count;
-    g_array_append_val(subdivision->divisions, division);
-}
-
 static bool add_tile(ScSubdivision *subdivision, const ScSplitMesh *split_mesh, guint index,
                      GError **error)
 {
@@ -92,8 +86,8 @@ static bool add_tile(ScSubdivision *subdivision, const ScSplitMesh *split_mesh, 
     for (guint i = 0; i < mesh->data.vertex_count; i++)
         blends[i] = i < kept ? sc_blend_of_vertex(i)
                              : g_array_index(piece->added, ScAddedVertex, i - kept).blend;
-    add_division(subdivision,
-                 (Division){piece->tile, piece->mesh, g_steal_pointer(&mesh), .blends = blends});
+    const Division division = {piece->tile, piece->mesh, g_steal_pointer(&mesh), .blends = blends};
+    g_array_append_val(subdivision->divisions, division);
     subdivision->stats.tiles++;
     subdivision->stats.converted += converted;
     return true;
@@ -103,10 +97,10 @@ static void add_brush(ScSubdivision *subdivision, const ScBrush *finer)
 {
     const ScBrush *before =
         sc_brush_cast(sc_level_find(subdivision->level, sc_record_key(SC_RECORD(finer))));
-    add_division(subdivision,
-                 (Division){&before->tile, before->mesh,
-                            (ScMesh *)sc_record_ref(SC_RECORD(finer->mesh)), finer->form.max_edge,
-                            sc_blends_between(&before->mesh->data, &finer->mesh->data)});
+    const Division division = {
+        &before->tile, before->mesh, (ScMesh *)sc_record_ref(SC_RECORD(finer->mesh)),
+        finer->form.max_edge, sc_blends_between(&before->mesh->data, &finer->mesh->data)};
+    g_array_append_val(subdivision->divisions, division);
     subdivision->stats.brushes++;
 }
 
@@ -133,6 +127,9 @@ static ScTile *turn_into_tile(ScEdit *edit, const ScRecord *brush)
     tile->unknown = brush->unknown != NULL ? g_variant_ref(brush->unknown) : NULL;
     g_autofree char *title = sc_record_title(sc_edit_level(edit), brush);
     sc_text_set(&tile->name, title);
+    ((ScPlaced *)tile)->transform = sc_placed_signed_transform(sc_placed_cast(brush));
+    for (ScSwitch which = SC_SWITCH_HIDDEN; which <= SC_SWITCH_LOCKED; which++)
+        sc_switch_set(tile, which, sc_node_switch_is_own(brush, which));
     sc_edit_remove(edit, sc_record_key(brush));
     sc_edit_add(edit, tile);
     return (ScTile *)tile;
@@ -142,6 +139,8 @@ static bool edit_divide(ScEdit *edit, const ScSubdivision *subdivision, GError *
 {
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(GHashTable) old_meshes = g_hash_table_new(NULL, NULL);
+    /* A tile takes its brush's place, not one in the open group. */
+    sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
     for (guint i = 0; i < subdivision->divisions->len; i++) {
         const Division *division = &g_array_index(subdivision->divisions, Division, i);
         const ScRecord *now = sc_level_find(level, sc_record_key(SC_RECORD(division->before)));
@@ -174,6 +173,8 @@ static bool relight(ScSubdivision *subdivision, const ScSubdivideOptions *option
     g_autoptr(ScEdit) edit = sc_edit_new(divided, NULL);
     if (!edit_divide(edit, subdivision, error) || !sc_edit_apply(edit, divided, error))
         return false;
+    subdivision->stats.triangles =
+        sc_level_counts(divided).triangles - sc_level_counts(subdivision->level).triangles;
     g_autoptr(ScSelection) lit = sc_selection_new();
     ScBakeOptions bake = {0};
     if (options->keys != NULL && !options->bakes_all) {

@@ -17,6 +17,8 @@ GArray *sc_level_without_members(const ScLevel *level, const ScKey *keys, guint 
 ScKey sc_level_outermost(const ScLevel *level, ScKey key, ScId open_group);
 /* The group that really holds what `group` shows: for a linked copy, its original. */
 ScId sc_level_original_group(const ScLevel *level, ScId group);
+/* From each node that linked copies show to how many instances of it there are. */
+GHashTable *sc_level_count_instances(const ScLevel *level);
 
 /* Takes an unfinished node out of its group and its linked copy, and leaves it where it is. */
 void sc_node_detach(ScRecord *record);

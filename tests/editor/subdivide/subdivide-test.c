@@ -384,6 +384,48 @@ START_TEST(a_brush_by_itself_is_not_drawn_in_by_a_neighbour)
 }
 END_TEST
 
+START_TEST(a_brush_that_becomes_a_tile_stays_mirrored)
+{
+    ScLevel *level = level_of_slabs();
+    set_property(level, SC_KIND_BRUSH, 1, "mirrored", "true");
+    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    paint_ramp(rig, &brush_of(rig, 1)->tile);
+    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
+    assert_ramp(rig, tile_of(rig, 1));
+}
+END_TEST
+
+/* A floor, a slab beside it and a lamp over their seam, and a linked copy of them to the south. */
+START_TEST(linked_copies_follow_within_the_budget_and_keep_their_paint)
+{
+    g_autoptr(ScLevel) flat = level_from(
+        "'version': 2, 'bake': {'quality': 'classic', 'sun_strength': 0}, "
+        "'groups': [{'id': 1}], 'lights': [{'parent': 1, 'position': [0.5, 1, 4]}], "
+        "'brushes': [{'parent': 1, 'position': [-4, -1, 4], 'size': [8, 1, 8], 'max_edge': 8}]");
+    put_tile(flat, put_square_mesh(flat, SIDE, SC_NO_ID), sc_vec3(0, 0, 0));
+    set_property(flat, SC_KIND_TILE, 1, "parent", "1");
+    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&flat), SC_TOOL_SELECT);
+    ScEdit *edit = sc_document_edit(rig->document, "Copy");
+    ScGroup *copy = (ScGroup *)sc_record_new(SC_KIND_GROUP);
+    copy->copy_of = 1;
+    copy->placed.transform.position.z = 20;
+    const ScKey key = sc_edit_add(edit, SC_RECORD(copy));
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    paint_ramp(rig, sc_tile_cast(sc_level_at(level_of(rig), SC_KIND_TILE, 1)));
+
+    ScSubdivideOptions options = within(_i == 0 ? 25 : PLENTY);
+    options.keys = _i == 2 ? &key : NULL;
+    options.key_count = _i == 2;
+    ck_assert_uint_gt(subdivide(rig, options).tiles, 0);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 2);
+    const ScTile *instance = sc_tile_cast(sc_level_at(level_of(rig), SC_KIND_TILE, 1));
+    ck_assert_uint_eq(instance->mesh, tile_of(rig, 1)->mesh);
+    ck_assert(!sc_tile_is_painted(tile_of(rig, 1)));
+    assert_ramp(rig, instance);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
@@ -395,6 +437,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_mesh_that_is_a_sky_too_stays);
     tcase_add_test(tests, it_is_one_step_that_keeps_even_late_paint);
     tcase_add_test(tests, a_brush_stays_a_brush);
+    tcase_add_test(tests, a_brush_that_becomes_a_tile_stays_mirrored);
+    tcase_add_loop_test(tests, linked_copies_follow_within_the_budget_and_keep_their_paint, 0, 3);
     tcase_add_test(tests, what_has_moved_meanwhile_is_refused);
     tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
