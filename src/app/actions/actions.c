@@ -1,6 +1,7 @@
 #include "app/actions/actions.h"
 
 #include "app/widgets/entry.h"
+#include "editor/edits/groups.h"
 
 #define BINDING_KEY "sc-binding"
 
@@ -18,7 +19,9 @@ static void on_activate(GSimpleAction *action)
         return;
     sc_entry_commit_focused(workspace->window);
     /* An edit in the middle of a drag would become part of it. */
-    if (binding->entry->command != NULL || binding->entry->when == SC_WHEN_SELECTED)
+    const ScActionCondition when = binding->entry->when;
+    if (binding->entry->command != NULL || when == SC_WHEN_SELECTED ||
+        when == SC_WHEN_GROUP_SELECTED || when == SC_WHEN_GROUP_OPEN)
         sc_toolbox_cancel(workspace->toolbox);
     if (binding->entry->command == NULL)
         binding->entry->run(binding->actions);
@@ -31,6 +34,12 @@ static bool holds(ScActionCondition when, const ScDocument *document)
     switch (when) {
     case SC_WHEN_SELECTED:
         return sc_selection_count(sc_document_selection(document)) > 0;
+    case SC_WHEN_GROUP_SELECTED:
+        return sc_selected_group(document, false) != NULL;
+    case SC_WHEN_LINKED_COPY_SELECTED:
+        return sc_selected_group(document, true) != NULL;
+    case SC_WHEN_GROUP_OPEN:
+        return sc_document_open_group(document) != SC_NO_ID;
     case SC_WHEN_CAN_UNDO:
         return sc_document_can_undo(document);
     case SC_WHEN_CAN_REDO:

@@ -15,6 +15,9 @@ typedef struct {
 typedef enum {
     SC_WHEN_ALWAYS,
     SC_WHEN_SELECTED,
+    SC_WHEN_GROUP_SELECTED,
+    SC_WHEN_LINKED_COPY_SELECTED,
+    SC_WHEN_GROUP_OPEN,
     SC_WHEN_CAN_UNDO,
     SC_WHEN_CAN_REDO,
 } ScActionCondition;

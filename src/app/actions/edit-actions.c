@@ -2,6 +2,7 @@
 #include "app/actions/actions.h"
 #include "app/panels/panels.h"
 #include "editor/edits/commands.h"
+#include "editor/edits/groups.h"
 
 #include <glib/gi18n.h>
 
@@ -19,13 +20,48 @@ static void redo(const ScActions *actions)
     sc_document_redo(actions->workspace->document);
 }
 
-static void duplicate(const ScActions *actions)
+static void run_on_grid(const ScActions *actions,
+                        bool (*command)(ScDocument *document, float grid_step, GError **error))
 {
     ScWorkspace *workspace = actions->workspace;
     g_autoptr(GError) error = NULL;
-    if (!sc_duplicate_selection(workspace->document,
-                                sc_toolbox_options(workspace->toolbox).grid_step, &error))
+    if (!command(workspace->document, sc_toolbox_options(workspace->toolbox).grid_step, &error))
         sc_workspace_notify(workspace, "%s", error->message);
+}
+
+static void duplicate(const ScActions *actions)
+{
+    run_on_grid(actions, sc_duplicate_selection);
+}
+
+static void duplicate_linked(const ScActions *actions)
+{
+    run_on_grid(actions, sc_duplicate_linked);
+}
+
+static void group(const ScActions *actions)
+{
+    run_on_grid(actions, sc_group_selection);
+}
+
+static void enter_group(const ScActions *actions)
+{
+    sc_enter_group(actions->workspace->document);
+}
+
+static void leave_group(const ScActions *actions)
+{
+    sc_leave_group(actions->workspace->document);
+}
+
+static bool mirror_x(ScDocument *document, GError **error)
+{
+    return sc_mirror_selection(document, 0, error);
+}
+
+static bool mirror_z(ScDocument *document, GError **error)
+{
+    return sc_mirror_selection(document, 2, error);
 }
 
 static void rename_selected(const ScActions *actions)
@@ -94,6 +130,14 @@ const ScAction sc_edit_actions[] = {
     {"duplicate", duplicate, .when = SC_WHEN_SELECTED},
     {"delete", .command = sc_delete_selection, .when = SC_WHEN_SELECTED},
     {"rename", rename_selected, .when = SC_WHEN_SELECTED},
+    {"group", group, .when = SC_WHEN_SELECTED},
+    {"ungroup", .command = sc_ungroup_selection, .when = SC_WHEN_GROUP_SELECTED},
+    {"enter-group", enter_group, .when = SC_WHEN_GROUP_SELECTED},
+    {"leave-group", leave_group, .when = SC_WHEN_GROUP_OPEN},
+    {"duplicate-linked", duplicate_linked, .when = SC_WHEN_GROUP_SELECTED},
+    {"make-unique", .command = sc_make_selection_unique, .when = SC_WHEN_LINKED_COPY_SELECTED},
+    {"mirror", .command = mirror_x, .when = SC_WHEN_SELECTED},
+    {"mirror-z", .command = mirror_z, .when = SC_WHEN_SELECTED},
     {"select-all", select_all},
     {"select-none", select_none, .when = SC_WHEN_SELECTED},
     {"select-inverse", select_inverse},

@@ -1,5 +1,6 @@
 #include "editor/document/selection.h"
 
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #include <string.h>
@@ -66,12 +67,18 @@ static ScBounds unite(const ScSelection *selection, const ScLevel *level,
                       ScBounds (*measure)(const ScLevel *level, const ScRecord *record))
 {
     ScBounds bounds = sc_bounds_empty();
-    for (guint i = 0; i < selection->keys->len; i++) {
-        const ScRecord *record = sc_level_find(level, sc_selection_keys(selection)[i]);
-        if (record != NULL)
+    /* Measuring each group by itself would take a pass over the level for each. */
+    g_autoptr(GArray) all =
+        sc_level_with_members(level, sc_selection_keys(selection), selection->keys->len);
+    const ScRecord *group = NULL;
+    for (guint i = 0; i < all->len; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(all, ScKey, i));
+        if (sc_group_cast(record) != NULL)
+            group = record;
+        else if (record != NULL)
             bounds = sc_bounds_union(bounds, measure(level, record));
     }
-    return bounds;
+    return group != NULL && sc_bounds_is_empty(bounds) ? measure(level, group) : bounds;
 }
 
 ScBounds sc_selection_bounds(const ScSelection *selection, const ScLevel *level)

@@ -1,5 +1,8 @@
 /* The commands that add, delete, duplicate, cut, copy and paste. */
 #include "editor/edits/commands.h"
+#include "editor/edits/extract.h"
+#include "editor/edits/groups.h"
+#include "editor/edits/links.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
@@ -7,14 +10,12 @@
 #include "editor/edits/zone-ends.h"
 #include "editor/edits/zones.h"
 #include "editor/files/level-file.h"
-#include "model/level/editing-switches.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
-/* What a level holds for its own sake, and not for other records to use. */
-#define CONTENT_KINDS (SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
 /* A width that is this share of a step over a whole number of steps does not take one more. */
 #define WIDTH_SLACK 0.01F
 
@@ -28,20 +29,37 @@ struct ScCut {
     GArray *inbound; /* Inbound */
 };
 
-/* The selected content, less the start zone: a level has exactly one. The list owns none. */
-static GPtrArray *selected_content(const ScDocument *document)
+static GArray *new_keys(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(ScKey));
+}
+
+static bool is_start_zone(const ScRecord *record)
+{
+    return record->kind == SC_KIND_ZONE && sc_zone_cast(record)->start;
+}
+
+/* The selected nodes (ScKey), less the start zone: a level has exactly one. */
+static GArray *selected_nodes(const ScDocument *document)
 {
     const ScSelection *selection = sc_document_selection(document);
-    GPtrArray *records = g_ptr_array_new();
+    GArray *keys = new_keys();
     for (guint i = 0; i < sc_selection_count(selection); i++) {
         const ScKey key = sc_selection_keys(selection)[i];
         const ScRecord *record = sc_level_find(sc_document_level(document), key);
-        const ScZone *zone = sc_zone_cast(record);
-        if (record != NULL && (SC_KIND_BIT(key.kind) & CONTENT_KINDS) &&
-            (zone == NULL || !zone->start))
-            g_ptr_array_add(records, SC_RECORD(record));
+        if (record != NULL && (SC_KIND_BIT(key.kind) & SC_NODE_KINDS) && !is_start_zone(record))
+            g_array_append_val(keys, key);
     }
-    return records;
+    return keys;
+}
+
+static bool end_step(ScDocument *document, ScTransaction transaction, bool succeeded)
+{
+    if (succeeded)
+        sc_document_commit(document, transaction);
+    else
+        sc_document_rollback(document, transaction);
+    return succeeded;
 }
 
 bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error)
@@ -51,7 +69,7 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
     sc_edit_make_names_unique(edit, &key, 1);
     if (!sc_document_apply(document, edit, error))
         return false;
-    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);
+    sc_select_as_shown_in(document, sc_document_open_group(document), &key, 1);
     return true;
 }
 
@@ -85,14 +103,21 @@ static bool remove_materials(ScEdit *edit, const ScSelection *selection, GError 
     return true;
 }
 
+/* Removes these nodes, and the selected materials. */
+static bool remove_all(ScDocument *document, const char *name, const GArray *keys, GError **error)
+{
+    const ScTransaction transaction = sc_document_begin(document, name);
+    g_autoptr(ScEdit) edit = sc_document_edit(document, name);
+    return end_step(document, transaction,
+                    sc_remove_nodes(document, edit, (const ScKey *)keys->data, keys->len, error) &&
+                        remove_materials(edit, sc_document_selection(document), error) &&
+                        sc_document_apply(document, g_steal_pointer(&edit), error));
+}
+
 bool sc_delete_selection(ScDocument *document, GError **error)
 {
-    g_autoptr(GPtrArray) records = selected_content(document);
-    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Delete"));
-    for (guint i = 0; i < records->len; i++)
-        sc_edit_remove(edit, sc_record_key(records->pdata[i]));
-    return remove_materials(edit, sc_document_selection(document), error) &&
-           sc_document_apply(document, g_steal_pointer(&edit), error);
+    g_autoptr(GArray) keys = selected_nodes(document);
+    return remove_all(document, _("Delete"), keys, error);
 }
 
 static float whole_steps_over(float width, float step)
@@ -100,17 +125,6 @@ static float whole_steps_over(float width, float step)
     if (step <= 0)
         return width > 0 ? width : 1;
     return MAX(ceilf(width / step - WIDTH_SLACK), 1) * step;
-}
-
-static void copy_with_needs(ScLevel *copy, const ScLevel *level, const ScRecord *record)
-{
-    if (sc_level_find(copy, sc_record_key(record)) != NULL)
-        return;
-    sc_level_swap(copy, sc_record_key(record), sc_record_ref(record));
-    g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    sc_collect_references(record, needs);
-    for (guint i = 0; i < needs->len; i++)
-        copy_with_needs(copy, level, sc_level_find(level, g_array_index(needs, ScKey, i)));
 }
 
 static GArray *selected_ends(const ScDocument *document)
@@ -125,27 +139,35 @@ static const ScRecord *zone_of(const ScLevel *level, const ScZoneEnd *end)
     return sc_level_find(level, (ScKey){SC_KIND_ZONE, end->zone});
 }
 
-static ScLevel *copy_selection(const ScDocument *document, const GArray *ends)
+/* The selected nodes, and the zones that have their triggers in them. */
+static GArray *keys_to_copy(const ScDocument *document, const GArray *ends)
 {
-    const ScLevel *level = sc_document_level(document);
-    g_autoptr(GPtrArray) records = selected_content(document);
-    if (records->len == 0)
-        return NULL;
-    ScLevel *copy = sc_level_new_bare();
-    for (guint i = 0; i < records->len; i++)
-        copy_with_needs(copy, level, records->pdata[i]);
+    GArray *keys = selected_nodes(document);
     for (guint i = 0; i < ends->len; i++) {
         const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
-        if (end->is_trigger)
-            copy_with_needs(copy, level, zone_of(level, end));
+        const ScKey key = {SC_KIND_ZONE, end->zone};
+        if (end->is_trigger && !sc_selection_contains(sc_document_selection(document), key))
+            g_array_append_val(keys, key);
     }
-    return copy;
+    return keys;
+}
+
+/* NULL for no keys. */
+static ScLevel *copy_nodes(const ScLevel *level, const GArray *keys)
+{
+    g_autoptr(GArray) all = sc_level_with_members(level, (const ScKey *)keys->data, keys->len);
+    for (guint i = all->len; i-- > 0;) {
+        if (is_start_zone(sc_level_find(level, g_array_index(all, ScKey, i))))
+            g_array_remove_index(all, i);
+    }
+    return all->len > 0 ? sc_level_extract(level, all) : NULL;
 }
 
 ScLevel *sc_copy_selection(const ScDocument *document)
 {
     g_autoptr(GArray) ends = selected_ends(document);
-    return copy_selection(document, ends);
+    g_autoptr(GArray) keys = keys_to_copy(document, ends);
+    return copy_nodes(sc_document_level(document), keys);
 }
 
 static void clear_inbound(gpointer data)
@@ -155,9 +177,10 @@ static void clear_inbound(gpointer data)
     sc_record_unref(inbound->holder);
 }
 
-/* Takes the teleports that only lead into the cut out of it, even if they are selected. */
-static void note_inbound(ScCut *cut, const ScLevel *level, const GArray *ends)
+/* Takes the teleports that only lead into the cut out of its keys, even if they are selected. */
+static void note_inbound(ScCut *cut, const ScLevel *level, const GArray *ends, GArray *keys)
 {
+    g_array_sort(keys, sc_key_compare);
     ScId triggered = SC_NO_ID; /* a trigger comes just before its target */
     for (guint i = 0; i < ends->len; i++) {
         const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
@@ -168,7 +191,10 @@ static void note_inbound(ScCut *cut, const ScLevel *level, const GArray *ends)
         const Inbound inbound = {sc_record_ref(zone_of(level, end)),
                                  sc_record_ref(sc_level_find(level, end->holder))};
         g_array_append_val(cut->inbound, inbound);
-        sc_record_unref(sc_level_swap(cut->level, sc_record_key(inbound.zone), NULL));
+        guint index;
+        const ScKey key = sc_record_key(inbound.zone);
+        if (g_array_binary_search(keys, &key, sc_key_compare, &index))
+            g_array_remove_index(keys, index);
     }
 }
 
@@ -176,17 +202,12 @@ ScCut *sc_cut_selection(ScDocument *document, GError **error)
 {
     g_autoptr(GArray) ends = selected_ends(document);
     g_autoptr(ScCut) cut = g_new(ScCut, 1);
-    *cut = (ScCut){copy_selection(document, ends), g_array_new(FALSE, FALSE, sizeof(Inbound))};
+    *cut = (ScCut){NULL, g_array_new(FALSE, FALSE, sizeof(Inbound))};
     g_array_set_clear_func(cut->inbound, clear_inbound);
-    g_autoptr(ScEdit) edit = sc_document_edit(document, _("Cut"));
-    if (cut->level != NULL) {
-        note_inbound(cut, sc_document_level(document), ends);
-        for (ScWalk walk = sc_level_walk(cut->level, CONTENT_KINDS); sc_walk_next(&walk);)
-            sc_edit_remove(edit, sc_record_key(walk.record));
-    }
-    const bool done = remove_materials(edit, sc_document_selection(document), error) &&
-                      sc_document_apply(document, g_steal_pointer(&edit), error);
-    return done ? g_steal_pointer(&cut) : NULL;
+    g_autoptr(GArray) keys = keys_to_copy(document, ends);
+    note_inbound(cut, sc_document_level(document), ends, keys);
+    cut->level = copy_nodes(sc_document_level(document), keys);
+    return remove_all(document, _("Cut"), keys, error) ? g_steal_pointer(&cut) : NULL;
 }
 
 const ScLevel *sc_cut_level(const ScCut *cut)
@@ -211,7 +232,7 @@ ScLevel *sc_read_copied(GBytes *text, GError **error)
 
 static GArray *keys_of(const ScLevel *level, ScKinds kinds)
 {
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    GArray *keys = new_keys();
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         g_array_append_val(keys, key);
@@ -229,13 +250,14 @@ static bool has_placed(const ScLevel *level)
  * those, and may lead far away. */
 static ScKinds leading_kinds(const ScLevel *source)
 {
-    return has_placed(source) ? CONTENT_KINDS & ~SC_KIND_BIT(SC_KIND_ZONE) : CONTENT_KINDS;
+    return has_placed(source) ? SC_NODE_KINDS & ~SC_KIND_BIT(SC_KIND_ZONE) : SC_NODE_KINDS;
 }
 
 static ScBounds bounds_of_copy(const ScLevel *source)
 {
     ScBounds bounds = sc_bounds_empty();
-    for (ScWalk walk = sc_level_walk(source, leading_kinds(source)); sc_walk_next(&walk);)
+    const ScKinds kinds = leading_kinds(source) & ~SC_KIND_BIT(SC_KIND_GROUP);
+    for (ScWalk walk = sc_level_walk(source, kinds); sc_walk_next(&walk);)
         bounds = sc_bounds_union(bounds, sc_level_bounds_of(source, walk.record));
     return bounds;
 }
@@ -254,20 +276,20 @@ static vec3s offset_beside(const ScLevel *source, float grid_step)
 }
 
 /* The ends (ScZoneEnd) that move, under the ids that they have in `copies`: all but the targets to
- * which a copied door or floor leads out of the copy. */
+ * which a copied door or floor leads out of the copy. Zones in groups follow those instead. */
 static GArray *ends_of_copy(const ScLevel *source, const GArray *copies)
 {
-    g_autoptr(GArray) placed = keys_of(source, SC_PLACED_KINDS);
+    g_autoptr(GArray) placed = keys_of(source, SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP));
     g_autoptr(GArray) held = sc_zone_ends_find(source, (ScKey *)placed->data, placed->len, true);
     GArray *ends = g_array_new(FALSE, FALSE, sizeof(ScZoneEnd));
     guint next_held = 0;
     guint next_copy = 0;
-    for (ScWalk walk = sc_level_walk(source, CONTENT_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk(source, SC_NODE_KINDS); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
-        if (zone != NULL && zone->start)
+        if (is_start_zone(walk.record) || walk.record->original != SC_NO_ID)
             continue;
         const ScId id = g_array_index(copies, ScKey, next_copy++).id;
-        if (zone == NULL)
+        if (zone == NULL || zone->record.parent != SC_NO_ID)
             continue;
         ScZoneEnd trigger = sc_zone_end_of(zone, true);
         ScZoneEnd target = sc_zone_end_of(zone, false);
@@ -300,46 +322,149 @@ static void add_inbound_ends(GArray *ends, const ScLevel *level, const GArray *i
     }
 }
 
-/* Adds the content of `source`, moved by `offset`, and selects it. `inbound` may be NULL. */
-static bool put_down(ScDocument *document, const char *name, const ScLevel *source,
-                     const GArray *inbound, vec3s offset, float grid_step, GError **error)
+/* Where a copy goes. */
+typedef struct {
+    ScId group;
+    ScId layer; /* SC_NO_ID leaves each node on its own */
+    vec3s offset;
+    float grid_step;
+} Destination;
+
+/* Readies the copies that are in no group of the copy, and returns their keys. */
+static GArray *place_outermost(ScEdit *edit, const GArray *copies, const Destination *destination)
 {
-    const ScLevel *level = sc_document_level(document);
-    g_autoptr(ScEdit) edit = sc_document_edit(document, name);
-    g_autoptr(GArray) copies = sc_edit_merge(edit, source, CONTENT_KINDS);
-    if (copies->len == 0)
-        return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
-    const ScKey *keys = (const ScKey *)copies->data;
-    const ScKinds leading = leading_kinds(source);
-    guint selected = 0; /* zones come last */
+    GArray *outermost = new_keys();
     for (guint i = 0; i < copies->len; i++) {
-        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, keys[i]));
+        const ScKey key = g_array_index(copies, ScKey, i);
+        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, key));
+        if (copy->parent != SC_NO_ID) {
+            sc_node_keep_own_switches(copy);
+            continue;
+        }
         sc_switch_set(copy, SC_SWITCH_HIDDEN, false);
         sc_switch_set(copy, SC_SWITCH_LOCKED, false);
-        selected += (leading & SC_KIND_BIT(copy->kind)) != 0;
+        copy->parent = destination->group;
+        if (destination->layer != SC_NO_ID)
+            copy->layer = destination->layer;
+        g_array_append_val(outermost, key);
     }
-    sc_edit_make_names_unique(edit, keys, copies->len);
+    sc_edit_make_names_unique(edit, (const ScKey *)outermost->data, outermost->len);
+    return outermost;
+}
+
+/* New nodes are given in the level's space, and so do not follow their groups yet. */
+static void move_members(ScEdit *edit, const GArray *copies, ScId destination,
+                         const ScMotion *motion)
+{
+    const mat4s matrix = sc_motion_matrix(motion);
+    for (guint i = 0; i < copies->len; i++) {
+        ScRecord *copy = sc_edit_change(edit, sc_edit_find(edit, g_array_index(copies, ScKey, i)));
+        if (copy->parent != destination)
+            sc_record_type(copy->kind)->transform(copy, &matrix);
+    }
+}
+
+/* Takes over an edit that adds `outermost`, among which are copies of the `groups` of `source`, in
+ * their order and first. Each linked copy in those gets its own paint, and all is lit anew. */
+static bool apply_copies(ScDocument *document, ScEdit *edit, const ScLevel *source,
+                         const GArray *groups, const GArray *outermost, GError **error)
+{
+    const ScTransaction transaction = sc_document_begin(document, sc_edit_name(edit));
+    g_autoptr(GArray) reshaped = new_keys();
+    return end_step(document, transaction,
+                    sc_apply_fitting_layers(document, edit, reshaped, error) &&
+                        sc_copy_member_colors(document, source, groups, outermost, error) &&
+                        sc_grow_grid_and_relight(document, reshaped, error));
+}
+
+static GArray *outermost_groups(const ScLevel *level)
+{
+    g_autoptr(GArray) groups = keys_of(level, SC_KIND_BIT(SC_KIND_GROUP));
+    return sc_level_without_members(level, (const ScKey *)groups->data, groups->len);
+}
+
+/* Adds the nodes of `source`, and selects them. `inbound` may be NULL. */
+static bool put_down(ScDocument *document, const char *name, const ScLevel *source,
+                     const GArray *inbound, const Destination *destination, GError **error)
+{
+    const ScLevel *level = sc_document_level(document);
+    g_autoptr(ScEdit) edit = sc_edit_new(level, name);
+    g_autoptr(GArray) copies = sc_edit_merge(edit, source, SC_NODE_KINDS);
+    if (copies->len == 0)
+        return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
+    g_autoptr(GArray) outermost = place_outermost(edit, copies, destination);
+    const ScKey *keys = (const ScKey *)outermost->data;
+    const ScKinds leading = leading_kinds(source);
+    guint selected = 0; /* zones come last */
+    for (guint i = 0; i < outermost->len; i++)
+        selected += (leading & SC_KIND_BIT(keys[i].kind)) != 0;
     g_autoptr(GArray) ends = ends_of_copy(source, copies);
+    vec3s offset = destination->offset;
     /* A building goes where it was aimed, even if its door then clashes with another. */
     if (!has_placed(source) || glms_vec3_norm(offset) < 1) {
-        const vec3s step = offset_beside(source, grid_step);
+        const vec3s step = offset_beside(source, destination->grid_step);
         offset =
             sc_vec3_step(offset, step, (float)sc_steps_to_free_cells(level, ends, offset, step));
     }
     add_inbound_ends(ends, level, inbound);
     const ScMotion motion = sc_motion_shift(offset);
-    sc_edit_move_with_ends(edit, keys, copies->len, ends, &motion);
-    if (!sc_apply_and_relight(document, g_steal_pointer(&edit), error))
+    move_members(edit, copies, destination->group, &motion);
+    sc_edit_move_with_ends(edit, keys, outermost->len, ends, &motion);
+    g_autoptr(GArray) groups = outermost_groups(source);
+    if (!apply_copies(document, g_steal_pointer(&edit), source, groups, outermost, error))
         return false;
-    sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, keys, selected);
+    sc_select_as_shown_in(document, destination->group, keys, selected);
     return true;
 }
 
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
 {
     g_autoptr(ScLevel) copy = sc_copy_selection(document);
-    return copy == NULL || put_down(document, _("Duplicate"), copy, NULL,
-                                    offset_beside(copy, grid_step), grid_step, error);
+    if (copy == NULL)
+        return true;
+    g_autoptr(GArray) keys = selected_nodes(document);
+    const Destination beside = {sc_common_group(sc_document_level(document), keys), SC_NO_ID,
+                                offset_beside(copy, grid_step), grid_step};
+    return put_down(document, _("Duplicate"), copy, NULL, &beside, error);
+}
+
+static ScKey add_linked_copy(ScEdit *edit, const ScGroup *group, vec3s offset)
+{
+    ScGroup *copy = sc_group_new();
+    const ScRecord *record = &group->placed.record;
+    sc_text_set(&copy->placed.record.name, record->name);
+    copy->placed.record.parent = record->parent;
+    copy->placed.record.layer = record->layer;
+    copy->copy_of = sc_level_original_group(sc_edit_level(edit), record->id);
+    copy->placed.transform = group->placed.transform;
+    copy->placed.transform.position = glms_vec3_add(group->placed.transform.position, offset);
+    return sc_edit_add(edit, SC_RECORD(copy));
+}
+
+bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error)
+{
+    const ScLevel *level = sc_document_level(document);
+    g_autoptr(GArray) keys = selected_nodes(document);
+    g_autoptr(GArray) groups = sc_level_without_members(level, (ScKey *)keys->data, keys->len);
+    /* Groups come first. */
+    if (groups->len == 0 || g_array_index(groups, ScKey, groups->len - 1).kind != SC_KIND_GROUP)
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("Only groups have linked copies. Group the selection first"));
+    g_autoptr(ScLevel) shown = copy_nodes(level, groups);
+    const vec3s offset = offset_beside(shown, grid_step);
+    ScEdit *edit = sc_edit_new(level, _("Duplicate Linked"));
+    g_autoptr(GArray) copies = new_keys();
+    for (guint i = 0; i < groups->len; i++) {
+        const ScRecord *group = sc_level_find(level, g_array_index(groups, ScKey, i));
+        const ScKey key = add_linked_copy(edit, sc_group_cast(group), offset);
+        g_array_append_val(copies, key);
+    }
+    sc_edit_make_names_unique(edit, (const ScKey *)copies->data, copies->len);
+    const ScId parent = sc_common_group(level, groups);
+    if (!apply_copies(document, edit, level, groups, copies, error))
+        return false;
+    sc_select_as_shown_in(document, parent, (const ScKey *)copies->data, copies->len);
+    return true;
 }
 
 static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)
@@ -350,16 +475,24 @@ static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_
     return sc_snap_vector(glms_vec3_sub(*place, sc_middle_of_base(bounds)), grid_step);
 }
 
+static bool paste(ScDocument *document, const ScLevel *source, const GArray *inbound,
+                  const vec3s *place, float grid_step, GError **error)
+{
+    const ScId group = sc_document_open_group(document);
+    const Destination destination = {
+        group, group == SC_NO_ID ? sc_document_current_layer(document) : SC_NO_ID,
+        paste_offset(source, place, grid_step), grid_step};
+    return put_down(document, _("Paste"), source, inbound, &destination, error);
+}
+
 bool sc_paste(ScDocument *document, const ScLevel *source, const vec3s *place, float grid_step,
               GError **error)
 {
-    return put_down(document, _("Paste"), source, NULL, paste_offset(source, place, grid_step),
-                    grid_step, error);
+    return paste(document, source, NULL, place, grid_step, error);
 }
 
 bool sc_paste_cut(ScDocument *document, const ScCut *cut, const vec3s *place, float grid_step,
                   GError **error)
 {
-    return put_down(document, _("Paste"), cut->level, cut->inbound,
-                    paste_offset(cut->level, place, grid_step), grid_step, error);
+    return paste(document, cut->level, cut->inbound, place, grid_step, error);
 }

@@ -1,8 +1,11 @@
-/* The commands that select, hide and lock. Those that add and remove are in clipboard.c. */
+/* The commands that select, mirror, hide and lock. Those that add and remove are in clipboard.c. */
 #include "editor/edits/commands.h"
 
+#include "editor/edits/groups.h"
+#include "editor/edits/motion.h"
+#include "editor/edits/repair.h"
 #include "editor/spatial/pick.h"
-#include "model/level/editing-switches.h"
+#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -21,11 +24,17 @@ static void select_selectable(ScDocument *document, bool unselected_only)
     const ScKinds kinds = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_LIGHT);
     for (ScWalk walk = sc_level_walk(sc_document_level(document), kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
-        if (is_part_of_all(walk.record) &&
-            !(unselected_only && sc_selection_contains(selection, key)))
+        if (is_part_of_all(walk.record))
             g_array_append_val(keys, key);
     }
-    sc_selection_change(selection, SC_SELECT_REPLACE, (const ScKey *)keys->data, keys->len);
+    sc_keys_to_outermost(document, keys);
+    guint kept = 0;
+    for (guint i = 0; i < keys->len; i++) {
+        const ScKey key = g_array_index(keys, ScKey, i);
+        if (!(unselected_only && sc_selection_contains(selection, key)))
+            g_array_index(keys, ScKey, kept++) = key;
+    }
+    sc_selection_change(selection, SC_SELECT_REPLACE, (const ScKey *)keys->data, kept);
 }
 
 void sc_select_all(ScDocument *document)
@@ -88,55 +97,98 @@ void sc_select_alike(ScDocument *document)
     sc_selection_change(selection, SC_SELECT_ADD, (const ScKey *)alike->data, alike->len);
 }
 
-typedef enum {
-    SELECTED,
-    UNSELECTED,
-    EVERYTHING,
-} Scope;
+bool sc_mirror_selection(ScDocument *document, int axis, GError **error)
+{
+    const ScSelection *selection = sc_document_selection(document);
+    ScEdit *edit = sc_document_edit(document, _("Mirror"));
+    sc_edit_mirror(edit, sc_selection_keys(selection), sc_selection_count(selection), axis);
+    return sc_apply_and_relight(document, edit, error);
+}
 
-/* Sets a switch of the records in `scope`. */
-static bool set_switch(ScDocument *document, const char *name, Scope scope, ScSwitch which, bool on,
-                       GError **error)
+static bool switch_on_selection(ScDocument *document, const char *name, ScSwitch which,
+                                GError **error)
 {
     ScSelection *selection = sc_document_selection(document);
-    if (scope != EVERYTHING && sc_selection_count(selection) == 0)
-        return true;
     ScEdit *edit = sc_document_edit(document, name);
     for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_SWITCHED_KINDS);
          sc_walk_next(&walk);) {
-        const bool selected = sc_selection_contains(selection, sc_record_key(walk.record));
-        if ((scope == EVERYTHING || selected == (scope == SELECTED)) &&
-            sc_switch_is_on(walk.record, which) != on)
-            sc_switch_set(sc_edit_change(edit, walk.record), which, on);
+        if (sc_selection_contains(selection, sc_record_key(walk.record)))
+            sc_switch_set(sc_edit_change(edit, walk.record), which, true);
     }
     if (!sc_document_apply(document, edit, error))
         return false;
-    if (scope == SELECTED)
-        sc_selection_clear(selection);
+    sc_selection_clear(selection);
     return true;
+}
+
+/* Layers keep their switches. */
+static bool switch_off_all(ScDocument *document, const char *name, ScSwitch which, GError **error)
+{
+    ScEdit *edit = sc_document_edit(document, name);
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_SWITCHED_KINDS);
+         sc_walk_next(&walk);) {
+        if (walk.record->original == SC_NO_ID && sc_node_switch_is_own(walk.record, which))
+            sc_switch_set(sc_edit_change(edit, walk.record), which, false);
+    }
+    return sc_document_apply(document, edit, error);
+}
+
+/* An instance has the switches of its original. */
+static const ScRecord *original_of(const ScLevel *level, const ScRecord *node)
+{
+    return node->original != SC_NO_ID ? sc_level_find(level, (ScKey){node->kind, node->original})
+                                      : node;
+}
+
+/* The set of the selected nodes, their members and the groups round them, and their originals. */
+static GHashTable *nodes_to_show(const ScLevel *level, const ScSelection *selection)
+{
+    g_autoptr(GArray) keys =
+        sc_level_with_members(level, sc_selection_keys(selection), sc_selection_count(selection));
+    GHashTable *shown = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < keys->len; i++) {
+        for (const ScRecord *node = sc_level_find(level, g_array_index(keys, ScKey, i));
+             node != NULL; node = SC_RECORD(sc_level_parent_of(level, node))) {
+            g_hash_table_add(shown, SC_RECORD(node));
+            if (node->original != SC_NO_ID)
+                g_hash_table_add(shown, SC_RECORD(original_of(level, node)));
+        }
+    }
+    return shown;
 }
 
 bool sc_hide_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Hide"), SELECTED, SC_SWITCH_HIDDEN, true, error);
+    return switch_on_selection(document, _("Hide"), SC_SWITCH_HIDDEN, error);
 }
 
 bool sc_isolate_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Isolate"), UNSELECTED, SC_SWITCH_HIDDEN, true, error);
+    const ScLevel *level = sc_document_level(document);
+    if (sc_selection_count(sc_document_selection(document)) == 0)
+        return true;
+    g_autoptr(GHashTable) shown = nodes_to_show(level, sc_document_selection(document));
+    ScEdit *edit = sc_document_edit(document, _("Isolate"));
+    for (ScWalk walk = sc_level_walk(level, SC_SWITCHED_KINDS); sc_walk_next(&walk);) {
+        const ScGroup *parent = sc_level_parent_of(level, walk.record);
+        if (!g_hash_table_contains(shown, original_of(level, walk.record)) &&
+            (parent == NULL || g_hash_table_contains(shown, parent)))
+            sc_switch_set(sc_edit_change(edit, walk.record), SC_SWITCH_HIDDEN, true);
+    }
+    return sc_document_apply(document, edit, error);
 }
 
 bool sc_show_all(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Show All"), EVERYTHING, SC_SWITCH_HIDDEN, false, error);
+    return switch_off_all(document, _("Show All"), SC_SWITCH_HIDDEN, error);
 }
 
 bool sc_lock_selection(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Lock"), SELECTED, SC_SWITCH_LOCKED, true, error);
+    return switch_on_selection(document, _("Lock"), SC_SWITCH_LOCKED, error);
 }
 
 bool sc_unlock_all(ScDocument *document, GError **error)
 {
-    return set_switch(document, _("Unlock All"), EVERYTHING, SC_SWITCH_LOCKED, false, error);
+    return switch_off_all(document, _("Unlock All"), SC_SWITCH_LOCKED, error);
 }

@@ -18,6 +18,10 @@ bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record,
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);
+/* The same, but the copies of the selected groups are linked to them. */
+bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error);
+/* Swaps the two sides of the selection along an axis. */
+bool sc_mirror_selection(ScDocument *document, int axis, GError **error);
 /* A level that holds the selection, the zones whose triggers are in it, and all that those refer
  * to; NULL for no selection. */
 ScLevel *sc_copy_selection(const ScDocument *document);

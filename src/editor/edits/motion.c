@@ -1,6 +1,7 @@
 #include "editor/edits/motion.h"
 
 #include "editor/edits/zone-ends.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 /* How far outside its mesh an origin may lie and still anchor it, as a share of the mesh's size. */
@@ -21,7 +22,8 @@ vec3s sc_snap_vector(vec3s value, float step)
 
 bool sc_is_movable(const ScRecord *record)
 {
-    const ScPlaced *placed = sc_placed_cast(record);
+    const ScGroup *group = sc_group_cast(record);
+    const ScPlaced *placed = group != NULL ? &group->placed : sc_placed_cast(record);
     const ScLight *light = sc_light_cast(record);
     const ScZone *zone = sc_zone_cast(record);
     if (zone != NULL)
@@ -36,13 +38,41 @@ bool sc_origin_is_anchor(ScBounds own)
     return sc_bounds_overlap(sc_bounds_grow(own, reach), (ScBounds){0});
 }
 
+/* Their origins, unless those lie far from their members. */
+static ScBounds anchors_of_groups(const ScLevel *level, const GArray *groups)
+{
+    ScBounds origins = sc_bounds_empty();
+    for (guint i = 0; i < groups->len; i++) {
+        const ScGroup *group = sc_group_cast(sc_level_find(level, g_array_index(groups, ScKey, i)));
+        origins = sc_bounds_add(origins, group->placed.transform.position);
+    }
+    g_autoptr(GArray) all = sc_level_with_members(level, (const ScKey *)groups->data, groups->len);
+    ScBounds members = sc_bounds_empty();
+    for (guint i = 0; i < all->len; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(all, ScKey, i));
+        if (sc_placed_cast(record) != NULL)
+            members = sc_bounds_union(members, sc_level_bounds_of(level, record));
+    }
+    if (sc_bounds_is_empty(members))
+        return origins;
+    const float reach = ANCHOR_REACH * glms_vec3_max(sc_bounds_size(members));
+    return sc_bounds_overlap(sc_bounds_grow(members, reach), origins) ? origins : members;
+}
+
 ScBounds sc_anchor_bounds(const ScLevel *level, const ScKey *keys, guint count)
 {
     ScBounds bounds = sc_bounds_empty();
-    for (guint i = 0; i < count; i++) {
-        const ScRecord *record = sc_level_find(level, keys[i]);
+    g_autoptr(GArray) outer = sc_level_without_members(level, keys, count);
+    g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (guint i = 0; i < outer->len; i++) {
+        const ScKey key = g_array_index(outer, ScKey, i);
+        const ScRecord *record = sc_level_find(level, key);
         if (!sc_is_movable(record))
             continue;
+        if (key.kind == SC_KIND_GROUP) {
+            g_array_append_val(groups, key);
+            continue;
+        }
         const ScPlaced *placed = sc_placed_cast(record);
         if (placed != NULL && record->kind != SC_KIND_BRUSH &&
             sc_origin_is_anchor(sc_level_own_bounds_of(level, placed)))
@@ -50,7 +80,7 @@ ScBounds sc_anchor_bounds(const ScLevel *level, const ScKey *keys, guint count)
         else
             bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, record));
     }
-    return bounds;
+    return sc_bounds_union(bounds, anchors_of_groups(level, groups));
 }
 
 vec3s sc_middle_of_base(ScBounds bounds)
@@ -130,8 +160,9 @@ void sc_edit_move_with_ends(ScEdit *edit, const ScKey *keys, guint count, const 
                             const ScMotion *motion)
 {
     const mat4s matrix = sc_motion_matrix(motion);
-    for (guint i = 0; i < count; i++) {
-        const ScRecord *record = sc_edit_find(edit, keys[i]);
+    g_autoptr(GArray) outer = sc_level_without_members(sc_edit_level(edit), keys, count);
+    for (guint i = 0; i < outer->len; i++) {
+        const ScRecord *record = sc_edit_find(edit, g_array_index(outer, ScKey, i));
         if (!sc_is_movable(record) || record->kind == SC_KIND_ZONE)
             continue;
         if (record->kind == SC_KIND_LIGHT) {
@@ -155,4 +186,24 @@ void sc_edit_move(ScEdit *edit, const ScKey *keys, guint count, const ScMotion *
 {
     g_autoptr(GArray) ends = sc_zone_ends_find(sc_edit_level(edit), keys, count, false);
     sc_edit_move_with_ends(edit, keys, count, ends, motion);
+}
+
+void sc_edit_mirror(ScEdit *edit, const ScKey *keys, guint count, int axis)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    const ScBounds anchors = sc_anchor_bounds(level, keys, count);
+    if (sc_bounds_is_empty(anchors))
+        return;
+    ScMotion motion = sc_motion_scale(sc_bounds_center(anchors), glms_vec3_one());
+    motion.change.scale.raw[axis] = -1;
+    const mat4s matrix = sc_motion_matrix(&motion);
+    g_autoptr(GArray) outer = sc_level_without_members(level, keys, count);
+    for (guint i = 0; i < outer->len; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(outer, ScKey, i));
+        if (sc_is_movable(record) && record->kind != SC_KIND_ZONE)
+            sc_record_type(record->kind)->transform(sc_edit_change(edit, record), &matrix);
+    }
+    g_autoptr(GArray) ends = sc_zone_ends_find(level, keys, count, false);
+    for (guint i = 0; i < ends->len; i++)
+        sc_edit_move_zone_end(edit, &g_array_index(ends, ScZoneEnd, i), &matrix);
 }

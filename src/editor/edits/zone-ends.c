@@ -2,6 +2,7 @@
 
 #include "editor/edits/placed-index.h"
 #include "editor/edits/zones.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 /* All of these are in cells. */
@@ -234,6 +235,14 @@ static bool may_go(Search *search, const ScZoneEnd *end, bool selected)
     return true;
 }
 
+/* Moving an instance moves its original, so only its own linked copy may take it along. */
+static bool may_follow(const Search *search, const ScZone *zone, const ScZoneEnd *end)
+{
+    return zone->record.owner == SC_NO_ID || end->holder.id == SC_NO_ID ||
+           sc_level_is_inside(search->level, sc_level_find(search->level, end->holder),
+                              zone->record.owner);
+}
+
 static void add_ends(Search *search, const ScFiring *firing, GArray *ends)
 {
     const ScZone *zone = firing->zone;
@@ -241,13 +250,26 @@ static void add_ends(Search *search, const ScFiring *firing, GArray *ends)
     const guint before = ends->len;
     ScZoneEnd trigger = sc_zone_end_of(zone, true);
     ScZoneEnd target = sc_zone_end_of(zone, false);
-    if (may_go(search, &trigger, selected) && trigger_goes(search, firing, &trigger, selected))
+    if (may_go(search, &trigger, selected) && trigger_goes(search, firing, &trigger, selected) &&
+        may_follow(search, zone, &trigger))
         g_array_append_val(ends, trigger);
     if (zone->moves_player && may_go(search, &target, selected) &&
-        goes_by_place(search, &target, selected))
+        goes_by_place(search, &target, selected) && may_follow(search, zone, &target))
         g_array_append_val(ends, target);
     if (selected && ends->len == before)
         g_array_append_vals(ends, zone->moves_player ? &target : &trigger, 1);
+}
+
+/* The members of a group follow it even if they are locked. */
+static GArray *moving_keys(const ScLevel *level, const ScKey *keys, guint count, bool locked_too)
+{
+    g_autoptr(GArray) unlocked = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (guint i = 0; i < count; i++) {
+        const ScRecord *record = sc_level_find(level, keys[i]);
+        if (record != NULL && (locked_too || !sc_switch_is_on(record, SC_SWITCH_LOCKED)))
+            g_array_append_val(unlocked, keys[i]);
+    }
+    return sc_level_with_members(level, (const ScKey *)unlocked->data, unlocked->len);
 }
 
 GArray *sc_zone_ends_find(const ScLevel *level, const ScKey *keys, guint count, bool locked_too)
@@ -256,18 +278,17 @@ GArray *sc_zone_ends_find(const ScLevel *level, const ScKey *keys, guint count, 
     g_autoptr(GArray) firings = sc_level_firings(level);
     g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
     Search search = {level, moving, sc_bounds_empty()};
-    for (guint i = 0; firings->len > 0 && i < count; i++) {
-        const ScRecord *record = sc_level_find(level, keys[i]);
-        const ScPlaced *placed = sc_placed_cast(record);
-        if (placed != NULL && placed->locked && !locked_too)
-            continue;
+    g_autoptr(GArray) all = moving_keys(level, keys, firings->len > 0 ? count : 0, locked_too);
+    for (guint i = 0; i < all->len; i++) {
+        const ScRecord *record = sc_level_find(level, g_array_index(all, ScKey, i));
         g_hash_table_add(moving, SC_RECORD(record));
-        if (placed != NULL)
+        if (sc_placed_cast(record) != NULL)
             search.bounds = sc_bounds_union(search.bounds, sc_level_bounds_of(level, record));
     }
     for (guint i = 0; i < firings->len; i++) {
         const ScFiring *firing = &g_array_index(firings, ScFiring, i);
-        if (locked_too || !firing->zone->locked)
+        const ScGroup *group = sc_level_parent_of(level, &firing->zone->record);
+        if ((locked_too || !firing->zone->locked) && !g_hash_table_contains(moving, group))
             add_ends(&search, firing, ends);
     }
     g_clear_pointer(&search.solids, sc_placed_index_free);
@@ -296,8 +317,10 @@ void sc_edit_move_zone_end(ScEdit *edit, const ScZoneEnd *end, const mat4s *matr
         return;
     }
     /* Doors often stand on the very edge of a cell, where rounding would pick the wrong one. */
-    if (end->holder.kind == SC_KIND_OBJECT)
-        point = sc_placed_cast(sc_edit_find(edit, end->holder))->transform.position;
+    const ScObject *door =
+        end->holder.kind == SC_KIND_OBJECT ? sc_object_cast(sc_edit_find(edit, end->holder)) : NULL;
+    if (door != NULL && SC_RECORD(door) != sc_level_find(sc_edit_level(edit), end->holder))
+        point = door->placed.transform.position;
     int32_t before[3];
     sc_cell_of(end->point, before);
     const int32_t above = zone->trigger[1] - before[1];
@@ -324,9 +347,12 @@ void sc_edit_carry_zone_ends(ScEdit *edit, const ScKey *keys, guint count)
         const ScZoneEnd *end = &g_array_index(ends, ScZoneEnd, i);
         if (end->holder.id == SC_NO_ID)
             continue;
+        const ScRecord *moved = sc_level_find(level, end->holder);
+        while (moved->parent != SC_NO_ID && sc_edit_find(edit, sc_record_key(moved)) == moved)
+            moved = SC_RECORD(sc_level_parent_of(level, moved));
+        const ScPlaced *after = (const ScPlaced *)sc_edit_find(edit, sc_record_key(moved));
         const mat4s matrix =
-            change_between(&sc_placed_cast(sc_level_find(level, end->holder))->transform,
-                           &sc_placed_cast(sc_edit_find(edit, end->holder))->transform);
+            change_between(&((const ScPlaced *)moved)->transform, &after->transform);
         sc_edit_move_zone_end(edit, end, &matrix);
     }
 }

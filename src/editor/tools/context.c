@@ -3,6 +3,8 @@
 #include "editor/edits/motion.h"
 #include "editor/edits/repair.h"
 #include "editor/edits/resample.h"
+#include "model/level/hierarchy.h"
+#include "model/level/level-query.h"
 
 /* A brush makes its mesh anew on each change. This many vertices take as long as one tile. */
 #define BRUSH_VERTICES_PER_TILE 4
@@ -41,14 +43,26 @@ const ScPlaced *sc_tool_placed(const ScToolContext *context, ScHit hit)
     return hit.found ? sc_placed_cast(sc_level_find(sc_tool_level(context), hit.key)) : NULL;
 }
 
+ScHit sc_tool_outermost(const ScToolContext *context, ScHit hit)
+{
+    if (hit.found)
+        hit.key = sc_level_outermost(sc_tool_level(context), hit.key,
+                                     sc_document_open_group(context->document));
+    return hit;
+}
+
 ScSelectionExtent sc_tool_extent(ScToolContext *context)
 {
     if (!context->extent_known) {
         const ScSelection *selection = sc_tool_selection(context);
+        const ScRecord *open =
+            sc_level_find(sc_tool_level(context),
+                          (ScKey){SC_KIND_GROUP, sc_document_open_group(context->document)});
         context->extent = (ScSelectionExtent){
             sc_selection_bounds(selection, sc_tool_level(context)),
             sc_anchor_bounds(sc_tool_level(context), sc_selection_keys(selection),
                              sc_selection_count(selection)),
+            open != NULL ? sc_level_bounds_of(sc_tool_level(context), open) : sc_bounds_empty(),
         };
         context->extent_known = true;
     }

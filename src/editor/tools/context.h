@@ -9,8 +9,9 @@
 #define SC_LIVE_WORK 1000
 
 typedef struct {
-    ScBounds bounds;  /* of all that is selected */
-    ScBounds anchors; /* as sc_anchor_bounds() gives; empty if none of it can move */
+    ScBounds bounds;     /* of all that is selected */
+    ScBounds anchors;    /* as sc_anchor_bounds() gives; empty if none of it can move */
+    ScBounds open_group; /* empty if none is open */
 } ScSelectionExtent;
 
 typedef struct {
@@ -41,6 +42,8 @@ ScRay sc_pointer_ray(const ScPointer *pointer);
 ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode);
 /* The record of a hit; NULL for a miss. */
 const ScPlaced *sc_tool_placed(const ScToolContext *context, ScHit hit);
+/* The same hit, with the key of the closed group that it is in, if there is one. */
+ScHit sc_tool_outermost(const ScToolContext *context, ScHit hit);
 ScSelectionExtent sc_tool_extent(ScToolContext *context);
 
 /* The option, or its opposite while Ctrl is down. */

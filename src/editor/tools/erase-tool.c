@@ -1,8 +1,10 @@
 /* Removes what the pointer is on, or passes over. */
 #include "editor/edits/commands.h"
+#include "editor/edits/links.h"
 #include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +17,7 @@ typedef struct {
      * what could be seen, and never digs. */
     ScLevel *before;
     const ScRecord *first; /* in `before`; NULL until something is erased */
+    bool lights_only;
     vec2s last_pixel;
     guint count;
 } Stroke;
@@ -24,19 +27,37 @@ static ScHit light_under_pointer(ScToolContext *context)
     return sc_tool_indicator_hit(context, SC_KIND_BIT(SC_KIND_LIGHT));
 }
 
+static bool is_like_first(const Stroke *stroke, const ScRecord *record)
+{
+    if (record->kind == SC_KIND_GROUP || stroke->first->kind == SC_KIND_GROUP)
+        return record->kind == stroke->first->kind &&
+               sc_level_original_group(stroke->before, record->id) ==
+                   sc_level_original_group(stroke->before, stroke->first->id);
+    return sc_placed_cast(record) == NULL || sc_records_alike(stroke->first, record);
+}
+
 static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
 {
+    const bool is_light = hit.key.kind == SC_KIND_LIGHT;
+    hit.key =
+        sc_level_outermost(stroke->before, hit.key, sc_document_open_group(context->document));
     if (!hit.found || sc_level_find(sc_tool_level(context), hit.key) == NULL)
         return;
     const ScRecord *record = sc_level_find(stroke->before, hit.key);
-    if (stroke->first == NULL)
-        stroke->first = record;
-    if (context->pointer.shift && sc_placed_cast(record) != NULL &&
-        !sc_records_alike(stroke->first, record))
+    if (record == NULL)
         return;
-    ScEdit *edit = sc_tool_edit(context, _("Erase"));
-    sc_edit_remove(edit, hit.key);
-    stroke->count += sc_tool_apply(context, edit);
+    if (stroke->first == NULL) {
+        stroke->first = record;
+        stroke->lights_only = is_light;
+    }
+    if (context->pointer.shift && !is_like_first(stroke, record))
+        return;
+    g_autoptr(ScEdit) edit = sc_tool_edit(context, _("Erase"));
+    g_autoptr(GError) error = NULL;
+    if (sc_remove_nodes(context->document, edit, &hit.key, 1, &error))
+        stroke->count += sc_tool_apply(context, g_steal_pointer(&edit));
+    else
+        sc_tool_notify(context, error->message);
 }
 
 static void drag(ScGesture *gesture, ScToolContext *context)
@@ -44,7 +65,7 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     Stroke *stroke = (Stroke *)gesture;
     const ScPointer *pointer = &context->pointer;
     /* A slip of the hand must not take the floor behind a light. */
-    if (sc_light_cast(stroke->first) != NULL) {
+    if (stroke->lights_only) {
         erase(stroke, context, light_under_pointer(context));
         return;
     }
@@ -85,6 +106,13 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
     const ScHit light = light_under_pointer(context);
+    const ScHit whole =
+        sc_tool_outermost(context, light.found ? light : sc_tool_hit(context, SC_PICK_SELECTABLE));
+    if (whole.found && whole.key.kind == SC_KIND_GROUP) {
+        sc_mark_box(overlay, sc_level_bounds_of(level, sc_level_find(level, whole.key)), NULL,
+                    SC_ERASE_COLOR);
+        return;
+    }
     if (light.found) {
         const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
         sc_indicator_draw(&scene, sc_level_find(level, light.key), &SC_ERASE_COLOR, overlay);

@@ -4,6 +4,7 @@
 #include "editor/tools/marks.h"
 #include "model/display/marker.h"
 #include "model/level/editing-switches.h"
+#include "model/level/level-query.h"
 
 /* In pixels of the user interface. */
 #define LINE_REACH 6.0F
@@ -105,6 +106,11 @@ ScHit sc_tool_selectable_hit(ScToolContext *context)
 void sc_mark_hovered(ScToolContext *context, ScHit hit, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
+    if (hit.key.kind == SC_KIND_GROUP) {
+        sc_mark_box(overlay, sc_level_bounds_of(level, sc_level_find(level, hit.key)), NULL,
+                    SC_HOVER_COLOR);
+        return;
+    }
     const ScPlaced *placed = sc_tool_placed(context, hit);
     if (placed != NULL) {
         sc_mark_placed(overlay, level, placed, SC_HOVER_COLOR);

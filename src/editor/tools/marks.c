@@ -1,5 +1,6 @@
 #include "editor/tools/marks.h"
 
+#include "editor/edits/groups.h"
 #include "model/level/level-query.h"
 
 #define HIDDEN_EDGE_SHARE 0.25F
@@ -9,7 +10,7 @@
 /* How far a ghost is moved towards the eye, in pixels of depth. */
 #define GHOST_PULL 0.5F
 #define ARROW_ALPHA 230
-/* A larger selection gets one box around all of it. */
+/* A larger selection, or one with groups, gets one box around all of it. */
 #define MAX_OUTLINES 200
 #define MIN_MARKER_PIXELS 2
 /* In cells, before the object's transform. */
@@ -113,7 +114,10 @@ void sc_mark_selection(ScToolContext *context, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
     const ScSelection *selection = sc_tool_selection(context);
-    if (sc_selection_count(selection) > MAX_OUTLINES) {
+    if (sc_document_open_group(context->document) != SC_NO_ID)
+        sc_mark_box(overlay, sc_tool_extent(context).open_group, NULL, SC_BUILD_COLOR);
+    if (sc_selection_count(selection) > MAX_OUTLINES ||
+        sc_selected_group(context->document, false) != NULL) {
         const ScBounds bounds = sc_tool_extent(context).bounds;
         if (!sc_bounds_is_empty(bounds))
             sc_mark_box(overlay, bounds, NULL, SC_SELECTED_COLOR);

@@ -1,4 +1,5 @@
 /* Scales the selection along an axis, or evenly. */
+#include "editor/edits/groups.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/gizmo.h"
 
@@ -24,7 +25,9 @@ static void drag_handle(ScGesture *gesture, ScToolContext *context)
     const float step = sc_tool_snaps(context) ? FACTOR_STEP : 0;
     const float wanted = sc_snap(1 + distance / sc_gizmo_radius(view, drag->centre), step);
     const float factor = fmaxf(wanted, fmaxf(step, MIN_FACTOR));
-    vec3s factors = glms_vec3_broadcast(even ? factor : 1);
+    /* A group cannot be stretched. */
+    const bool has_group = sc_selected_group(context->document, false) != NULL;
+    vec3s factors = glms_vec3_broadcast(even || has_group ? factor : 1);
     factors.raw[drag->handle.axis] = factor;
     sc_transform_drag_set(&drag->transform_drag, context, sc_motion_scale(drag->centre, factors));
 }

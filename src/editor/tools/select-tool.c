@@ -1,5 +1,6 @@
 /* Selects by click, double click and box, and slides what is selected over the ground. */
 #include "editor/edits/commands.h"
+#include "editor/edits/groups.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
@@ -18,8 +19,16 @@ typedef struct {
     ScHit hit;
 } Box;
 
+static ScHit pointed(ScToolContext *context)
+{
+    return sc_tool_outermost(context, sc_tool_selectable_hit(context));
+}
+
 static void click(ScToolContext *context, ScHit hit)
 {
+    if (hit.found && !sc_is_in_open_group(context->document, hit.key))
+        sc_document_set_open_group(context->document,
+                                   sc_level_find(sc_tool_level(context), hit.key)->parent);
     const ScPointer *pressed = &context->pressed;
     const ScSelectMode mode =
         pressed->shift || pressed->control ? SC_SELECT_TOGGLE : SC_SELECT_REPLACE;
@@ -64,6 +73,7 @@ static void release_box(ScGesture *gesture, ScToolContext *context)
         sc_pick_in_rectangle(sc_tool_level(context), &pointer->view, context->pressed.pixel,
                              pointer->pixel, pointer->culled);
     sc_tool_add_boxed_lights(context, keys);
+    sc_keys_to_outermost(context->document, keys);
     ScSelectMode mode = SC_SELECT_REPLACE;
     if (pointer->control || context->pressed.control)
         mode = SC_SELECT_REMOVE;
@@ -106,13 +116,36 @@ static bool is_grabbable(const ScToolContext *context, ScHit hit)
            sc_selection_contains(sc_tool_selection(context), hit.key);
 }
 
+static void select_alike(ScToolContext *context, ScKey key)
+{
+    const ScLevel *level = sc_tool_level(context);
+    g_autoptr(GArray) alike = sc_keys_alike(level, &key, 1);
+    const ScId group = sc_level_find(level, key)->parent;
+    guint kept = 0;
+    for (guint i = 0; i < alike->len; i++) {
+        const ScKey each = g_array_index(alike, ScKey, i);
+        if (sc_level_find(level, each)->parent == group)
+            g_array_index(alike, ScKey, kept++) = each;
+    }
+    sc_selection_change(sc_tool_selection(context), SC_SELECT_ADD, (const ScKey *)alike->data,
+                        kept);
+}
+
+static void enter(ScToolContext *context, ScId group)
+{
+    sc_document_set_open_group(context->document, group);
+    const ScKey member = pointed(context).key;
+    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &member, 1);
+}
+
 static ScGesture *press(ScToolContext *context, int clicks)
 {
-    const ScHit hit = sc_tool_selectable_hit(context);
+    const ScHit hit = pointed(context);
     if (clicks == 2 && hit.found) {
-        g_autoptr(GArray) alike = sc_keys_alike(sc_tool_level(context), &hit.key, 1);
-        sc_selection_change(sc_tool_selection(context), SC_SELECT_ADD, (const ScKey *)alike->data,
-                            alike->len);
+        if (hit.key.kind == SC_KIND_GROUP)
+            enter(context, hit.key.id);
+        else
+            select_alike(context, hit.key);
         return NULL;
     }
     if (is_grabbable(context, hit)) {
@@ -128,14 +161,21 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScHit hit = sc_tool_selectable_hit(context);
+    const ScHit hit = pointed(context);
     if (hit.found && !sc_selection_contains(sc_tool_selection(context), hit.key))
         sc_mark_hovered(context, hit, view, overlay);
 }
 
 static const char *hint(ScToolContext *context)
 {
-    if (is_grabbable(context, sc_tool_selectable_hit(context)))
+    const ScHit hit = pointed(context);
+    if (hit.found && hit.key.kind == SC_KIND_GROUP)
+        return is_grabbable(context, hit)
+                   ? _("Drag to move the selection · Double-click enters the group")
+                   : _("Click selects the group · Shift+click adds · Double-click enters it");
+    if (sc_document_open_group(context->document) != SC_NO_ID)
+        return _("In a group: click selects · New things join it · Escape leaves it");
+    if (is_grabbable(context, hit))
         return _("Drag to move the selection · Click selects only this · Shift+click deselects it "
                  "· Double-click selects all alike");
     return _("Click selects · Shift+click adds · Drag selects a box · Double-click selects all "

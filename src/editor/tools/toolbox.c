@@ -1,5 +1,6 @@
 #include "editor/tools/toolbox.h"
 
+#include "editor/edits/groups.h"
 #include "editor/tools/indicators.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
@@ -30,6 +31,7 @@ struct _ScToolbox {
     ScRevision nudged; /* by the last nudge, while the selection stays the same */
     /* As last announced. */
     ScToolKind shown_tool;
+    ScId shown_group;
     ScToolOptions shown_options;
     ScOverlay *shown_preview; /* NULL when it is known to be out of date */
     char *shown_hint;
@@ -200,6 +202,12 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
 
 static void on_state_changed(ScToolbox *toolbox)
 {
+    const ScId open_group = sc_document_open_group(toolbox->context->document);
+    if (open_group != toolbox->shown_group) {
+        toolbox->shown_group = open_group;
+        toolbox->context->extent_known = false;
+        announce_out_of_date(toolbox);
+    }
     if (toolbox->busy || toolbox->gesture == NULL)
         return;
     drop_gesture_if_overtaken(toolbox);
@@ -335,6 +343,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     bool nudged = false;
     if (key == SC_KEY_ESCAPE && dragging)
         toolbox->cancel_wanted = true;
+    else if (key == SC_KEY_ESCAPE && sc_document_open_group(context->document) != SC_NO_ID)
+        sc_leave_group(context->document);
     else if (key == SC_KEY_ESCAPE)
         sc_selection_clear(sc_tool_selection(context));
     else if (tools[toolbox->tool]->builds && sc_key_sets_options(&context->options, key, dragging))

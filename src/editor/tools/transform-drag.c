@@ -3,6 +3,7 @@
 #include "editor/edits/zone-ends.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
+#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -13,8 +14,10 @@ void sc_transform_drag_start(ScTransformDrag *transform_drag, ScToolContext *con
     const ScKey *keys = sc_selection_keys(selection);
     const guint count = sc_selection_count(selection);
     size_t work = 0;
-    for (guint i = 0; i < count && work <= SC_LIVE_WORK; i++)
-        work += sc_live_work_of(sc_level_find(sc_tool_level(context), keys[i]));
+    g_autoptr(GArray) all = sc_level_with_members(sc_tool_level(context), keys, count);
+    for (guint i = 0; i < all->len && work <= SC_LIVE_WORK; i++)
+        work +=
+            sc_live_work_of(sc_level_find(sc_tool_level(context), g_array_index(all, ScKey, i)));
     transform_drag->name = name;
     transform_drag->keys =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(ScKey)), keys, count);

@@ -8,6 +8,7 @@ rig_dep = declare_dependency(
 foreach name : [
   'document/undo',
   'edits/commands',
+  'edits/groups',
   'edits/images',
   'edits/level-settings',
   'edits/merge',

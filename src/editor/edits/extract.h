@@ -1,0 +1,9 @@
+/* Copies nodes into a level of their own. */
+#pragma once
+
+#include "model/level/level.h"
+
+/* A level with these nodes (ScKey, sorted, with all members of their groups) and what they refer
+ * to. A node whose group is not among them is in none. Linked copies stay linked if all their
+ * originals are there too, and otherwise become plain groups. */
+ScLevel *sc_level_extract(const ScLevel *level, const GArray *keys);
