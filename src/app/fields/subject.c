@@ -1,5 +1,6 @@
 #include "app/fields/subject.h"
 
+#include "app/widgets/switch-button.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/trails.h"
 #include "editor/edits/zone-ends.h"
@@ -245,6 +246,17 @@ static void scale_evenly(ScGroup *group, double size)
         scale->raw[axis] = copysignf((float)size, scale->raw[axis]);
 }
 
+/* Says why a check box comes back on. */
+static void explain_inherited(ScSubject *subject, ScSwitch which)
+{
+    const GPtrArray *records = sc_subject_records(subject);
+    const char *reason = NULL;
+    for (guint i = 0; i < records->len && reason == NULL; i++)
+        reason = sc_inherited_switch_text(records->pdata[i], which);
+    if (reason != NULL)
+        sc_workspace_notify(subject->workspace, "%s", reason);
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_KIND_COUNT];
@@ -263,6 +275,9 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
     if (g_strv_contains((const char *[]){"position", "rotation", "scale", NULL}, key))
         sc_edit_carry_zone_ends(edit, (const ScKey *)subject->keys->data, subject->keys->len);
     sc_subject_apply(subject, edit);
+    if ((property->flags & SC_PROPERTY_INHERITED) != 0 && value.number == 0)
+        explain_inherited(subject,
+                          g_str_equal(key, "hidden") ? SC_SWITCH_HIDDEN : SC_SWITCH_LOCKED);
 }
 
 void sc_subject_hold(ScSubject *subject)

@@ -39,14 +39,9 @@ static const ScRecord *record_of(const ScOutlinerRow *row)
     return sc_level_find(sc_workspace_level(row->workspace), row->key);
 }
 
-static bool is_inherited(const ScRecord *record, ScSwitch which)
-{
-    return sc_switch_is_on(record, which) && !sc_node_switch_is_own(record, which);
-}
-
 static void show_switch(GtkWidget *button, const ScRecord *record, ScSwitch which)
 {
-    const bool inherited = is_inherited(record, which);
+    const bool inherited = sc_inherited_switch_text(record, which) != NULL;
     gtk_widget_set_visible(button, (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) != 0);
     sc_switch_button_show(button, which, sc_switch_is_on(record, which), inherited);
 }
@@ -101,8 +96,9 @@ static void on_switch(ScOutlinerRow *row, GtkWidget *button)
     if (record == NULL || (SC_KIND_BIT(record->kind) & SC_SWITCHED_KINDS) == 0)
         return;
     const ScSwitch which = button == row->eye ? SC_SWITCH_HIDDEN : SC_SWITCH_LOCKED;
-    if (is_inherited(record, which)) {
-        sc_workspace_notify(row->workspace, "%s", gtk_widget_get_tooltip_text(button));
+    const char *inherited = sc_inherited_switch_text(record, which);
+    if (inherited != NULL) {
+        sc_workspace_notify(row->workspace, "%s", inherited);
         return;
     }
     ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));

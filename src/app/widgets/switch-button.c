@@ -1,6 +1,7 @@
 #include "app/widgets/switch-button.h"
 
 #include "app/widgets/parts.h"
+#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +21,12 @@ void sc_icon_button_show(GtkWidget *button, const char *icon, const char *toolti
         return;
     gtk_button_set_icon_name(GTK_BUTTON(button), icon);
     sc_describe(button, tooltip, tooltip);
+}
+
+const char *sc_inherited_switch_text(const ScRecord *record, ScSwitch which)
+{
+    const bool inherited = sc_switch_is_on(record, which) && !sc_node_switch_is_own(record, which);
+    return inherited ? _(switches[which].inherited) : NULL;
 }
 
 void sc_switch_button_show(GtkWidget *button, ScSwitch which, bool on, bool inherited)

@@ -52,7 +52,12 @@ START_TEST(the_tree_expands_searches_and_takes_drags)
     click("outliner-search");
     type_text("crate");
     wait_until(find_widget("outliner/Wall") == NULL && find_widget("outliner/Crate#1") != NULL);
-    ck_assert_ptr_nonnull(find_widget("outliner/Twin"));
+    click("outliner/Crate");
+    raise_panel("inspector");
+    click("parent/GtkDropDown");
+    click("parent/None");
+    ck_assert_uint_eq(node(crate)->parent, SC_NO_ID);
+    wait_until(find_widget("outliner/Twin") == NULL);
 }
 END_TEST
 
@@ -77,6 +82,11 @@ START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
     click("layer-exported");
     ck_assert(sc_placed_cast(node(wall))->hidden && node(wall)->excluded);
     ck_assert(!sc_placed_cast(node(crate))->hidden);
+    raise_panel("inspector");
+    click("hidden/GtkCheckButton");
+    widget("Hidden by its group or layer");
+    enter("scale/ScEntry#1", "2");
+    assert_vec3(sc_group_cast(node(hut))->placed.transform.scale, 2, 2, 2);
     click("delete-layer");
     ck_assert_uint_eq(count_of(SC_KIND_LAYER), 0);
     ck_assert(!sc_placed_cast(node(wall))->hidden && !node(wall)->excluded);
