@@ -1,5 +1,6 @@
 /* The menu of a right click. */
 #include "app/viewport/viewport-private.h"
+#include "editor/edits/groups.h"
 #include "editor/tools/indicators.h"
 #include "model/level/hierarchy.h"
 
@@ -20,6 +21,9 @@ static void select_pointed(const ScWorkspace *workspace, const ScPointer *pointe
     }
     const ScKey key =
         sc_level_outermost(level, hit.key, sc_document_open_group(workspace->document));
+    /* As a left click does. */
+    if (!sc_is_in_open_group(workspace->document, key))
+        sc_document_set_open_group(workspace->document, sc_level_find(level, key)->parent);
     sc_selection_change(selection, SC_SELECT_REPLACE, &key, 1);
 }
 

@@ -93,11 +93,20 @@ START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
 }
 END_TEST
 
-START_TEST(the_menu_pastes_where_it_was_opened)
+START_TEST(the_menu_enters_groups_and_pastes_where_it_was_opened)
 {
     open_huts();
     click("outliner/Crate");
     press("ctrl+c");
+    point_at(sc_vec3(4, 1, 4));
+    xdotool("click 3");
+    click("context-menu/Enter Group");
+    widget("Inside Hut");
+    point_at(sc_vec3(4, 1, 8));
+    xdotool("click 3");
+    widget("context-menu");
+    press("Escape");
+    ck_assert_ptr_null(find_widget("Inside Hut"));
     point_at(sc_vec3(9, 0, 8));
     xdotool("click 3");
     click("context-menu/Paste");
@@ -109,6 +118,6 @@ void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, the_tree_expands_searches_and_takes_drags);
-    tcase_add_test(tests, the_menu_pastes_where_it_was_opened);
+    tcase_add_test(tests, the_menu_enters_groups_and_pastes_where_it_was_opened);
     tcase_add_test(tests, a_layer_hides_a_group_and_leaves_it_when_deleted);
 }
