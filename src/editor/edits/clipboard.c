@@ -65,11 +65,15 @@ static bool end_step(ScDocument *document, ScTransaction transaction, bool succe
 bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error)
 {
     ScEdit *edit = sc_document_edit(document, name);
+    /* In a group, each linked copy would add another sun. */
+    if (record->kind == SC_KIND_LIGHT && !sc_light_is_local(sc_light_cast(record)))
+        sc_edit_set_destination(edit, SC_NO_ID, sc_document_current_layer(document));
     const ScKey key = sc_edit_add(edit, record);
+    const ScId group = record->parent;
     sc_edit_make_names_unique(edit, &key, 1);
     if (!sc_document_apply(document, edit, error))
         return false;
-    sc_select_as_shown_in(document, sc_document_open_group(document), &key, 1);
+    sc_select_as_shown_in(document, group, &key, 1);
     return true;
 }
 

@@ -159,6 +159,7 @@ static bool add_death_plane(ScEdit *edit, float height, GError **error)
     brush->tile.visible = false;
     brush->tile.casts_shadow = false;
     brush->form.max_edge = SC_MAX_GRID_SIDE;
+    sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
     sc_edit_add(edit, SC_RECORD(brush));
     return true;
 }

@@ -89,7 +89,7 @@ static void release(ScGesture *gesture, ScToolContext *context)
     }
     const ScKey key = sc_edit_add(edit, SC_RECORD(g_steal_pointer(&brush)));
     if (sc_tool_apply(context, g_steal_pointer(&edit)))
-        sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key, 1);
+        sc_tool_select_added(context, key);
 }
 
 static void draw_drawing(const ScGesture *gesture, ScToolContext *context, const ScView *view,

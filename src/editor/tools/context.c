@@ -1,5 +1,6 @@
 #include "editor/tools/context.h"
 
+#include "editor/edits/links.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/repair.h"
 #include "editor/edits/resample.h"
@@ -102,6 +103,13 @@ bool sc_tool_apply(ScToolContext *context, ScEdit *edit)
         return true;
     sc_tool_notify(context, error->message);
     return false;
+}
+
+ScKey sc_tool_select_added(const ScToolContext *context, ScKey key)
+{
+    sc_select_as_shown_in(context->document, sc_document_open_group(context->document), &key, 1);
+    const ScSelection *selection = sc_tool_selection(context);
+    return sc_selection_count(selection) > 0 ? sc_selection_keys(selection)[0] : key;
 }
 
 void sc_tool_rewind(ScToolContext *context)

@@ -58,6 +58,9 @@ size_t sc_live_work_of(const ScRecord *record);
 ScEdit *sc_tool_edit(ScToolContext *context, const char *name);
 /* Takes over the edit. A failure changes nothing, and becomes a notice. */
 bool sc_tool_apply(ScToolContext *context, ScEdit *edit);
+/* Selects a node that was just added, and returns its key in the open group, which differs in a
+ * linked copy. */
+ScKey sc_tool_select_added(const ScToolContext *context, ScKey key);
 /* Takes back what the gesture has applied, so that a step can start from the original records. */
 void sc_tool_rewind(ScToolContext *context);
 /* Grows the grid, relights, and ends the transaction. */

@@ -83,6 +83,8 @@ static ScHit add_light(ScToolContext *context)
     foot.key =
         sc_edit_add(edit, SC_RECORD(sc_lamp_new(context->options.lamp, position_over(foot))));
     foot.found = sc_tool_apply(context, edit);
+    if (foot.found)
+        foot.key = sc_tool_select_added(context, foot.key);
     return foot;
 }
 

@@ -98,7 +98,7 @@ static void release(ScGesture *gesture, ScToolContext *context)
     ScEdit *edit = sc_tool_edit(context, name);
     const ScKey key = sc_edit_add(edit, SC_RECORD(g_steal_pointer(&object)));
     if (sc_tool_apply(context, edit))
-        sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key, 1);
+        sc_tool_select_added(context, key);
 }
 
 static void draw_placing(const ScGesture *gesture, ScToolContext *context, const ScView *view,

@@ -143,9 +143,8 @@ static ScGesture *add_teleport(ScToolContext *context)
     const ScKey key = sc_edit_add(edit, SC_RECORD(teleport_at(context, ground)));
     if (!sc_tool_apply(context, edit))
         return NULL;
-    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key, 1);
     context->options.moves_trigger = false;
-    return start_setting(key, PART_TARGET);
+    return start_setting(sc_tool_select_added(context, key), PART_TARGET);
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)

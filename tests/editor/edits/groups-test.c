@@ -3,6 +3,7 @@
 
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
+#include "editor/edits/level-settings.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/tools/marks.h"
 #include "model/file/level-json.h"
@@ -295,6 +296,33 @@ START_TEST(a_linked_duplicate_follows_until_it_is_unique)
     assert_level_text(rig, before);
 }
 
+START_TEST(a_teleport_drawn_in_a_linked_copy_ends_where_it_was_drawn)
+{
+    g_autoptr(Rig) rig = rig_with(HUTS);
+    sc_document_set_open_group(rig->document, 2);
+    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_ZONE);
+    SET_OPTION(rig, snap, false);
+    drag(rig, sc_vec3(6.5F, 1, -1.5F), sc_vec3(9, 1, -1));
+    const ScKey selected = sc_selection_keys(sc_document_selection(rig->document))[0];
+    assert_vec3(sc_zone_cast(sc_level_find(level_of(rig), selected))->target, 9, 1, -1);
+    assert_vec3(sc_zone_cast(sc_level_at(level_of(rig), SC_KIND_ZONE, 0))->target, 1, 1, -1);
+}
+
+START_TEST(what_belongs_to_the_whole_level_stays_out_of_the_open_group)
+{
+    g_autoptr(Rig) rig = rig_with(HUTS);
+    sc_document_set_open_group(rig->document, 2);
+    ScLight *sun = sc_light_new();
+    sun->type = SC_LIGHT_DIRECTIONAL;
+    ck_assert(sc_add_and_select(rig->document, "Add", SC_RECORD(sun), NULL));
+    assert_selected(rig, "l1");
+    ck_assert_uint_eq(count_of(rig, SC_KIND_LIGHT), 1);
+    ScEdit *edit = sc_document_edit(rig->document, "Death Plane");
+    ck_assert(sc_edit_set_death_plane(edit, -5, NULL));
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 7);
+}
+
 static void select_any(const Rig *rig, GRand *random)
 {
     const ScKind kind = g_rand_int_range(random, 0, 4) > 0 ? SC_KIND_GROUP : SC_KIND_BRUSH;
@@ -353,5 +381,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_ends_of_teleports_go_along_once);
     tcase_add_loop_test(tests, ungrouping_leaves_all_in_place, 1, 3);
     tcase_add_test(tests, a_linked_duplicate_follows_until_it_is_unique);
+    tcase_add_test(tests, a_teleport_drawn_in_a_linked_copy_ends_where_it_was_drawn);
+    tcase_add_test(tests, what_belongs_to_the_whole_level_stays_out_of_the_open_group);
     tcase_add_loop_test(tests, any_commands_keep_the_level_sound, 0, 40);
 }
