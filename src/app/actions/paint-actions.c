@@ -1,6 +1,7 @@
 /* The size keys of the paint and region tools, clearing paint, and subdividing. */
 #include "app/actions/actions.h"
 #include "app/lighting/subdivide-dialog.h"
+#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -60,7 +61,10 @@ static void clear_paint(ScWorkspace *workspace, const ScKey *keys, guint count)
 static void clear_selected_paint(const ScActions *actions)
 {
     const ScSelection *selection = sc_document_selection(actions->workspace->document);
-    clear_paint(actions->workspace, sc_selection_keys(selection), sc_selection_count(selection));
+    g_autoptr(GArray) keys =
+        sc_level_with_members(sc_workspace_level(actions->workspace), sc_selection_keys(selection),
+                              sc_selection_count(selection));
+    clear_paint(actions->workspace, (const ScKey *)keys->data, keys->len);
 }
 
 static void clear_all_paint(const ScActions *actions)
