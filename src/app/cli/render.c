@@ -175,6 +175,8 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
         return false;
     const ScCamera camera = camera_for(request, level);
     const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
+    if (request->eye_text != NULL)
+        zone = sc_level_volume_at(level, request->eye, zone);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
     const ScBounds scene = sc_bounds_union(
         sc_level_bounds(level), actor != NULL ? sc_actor_bounds(actor) : sc_bounds_empty());

@@ -14,7 +14,7 @@ struct _ScZoneSection {
     GtkBox parent;
     ScSubject *subject; /* kept alive by the fields */
     GtkWidget *make_start, *duplicate;
-    GtkWidget *travel, *target, *ramps, *distances, *sky_yaw;
+    GtkWidget *travel, *cell, *target, *size, *arrival, *ramps, *distances, *sky_yaw;
 };
 
 G_DEFINE_FINAL_TYPE(ScZoneSection, sc_zone_section, GTK_TYPE_BOX)
@@ -47,7 +47,14 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_sensitive(section->make_start, only != NULL && !only->start);
     gtk_widget_set_sensitive(section->duplicate, only != NULL);
     gtk_widget_set_visible(section->travel, !sc_subject_is(subject, "start", true));
-    gtk_widget_set_sensitive(section->target, !sc_subject_is(subject, "moves_player", false));
+    bool volumes = records->len > 0;
+    for (guint i = 0; i < records->len; i++)
+        volumes = volumes && sc_zone_is_volume(sc_zone_cast(records->pdata[i]));
+    const bool stays = sc_subject_is(subject, "moves_player", false);
+    gtk_widget_set_visible(section->cell, !volumes);
+    gtk_widget_set_visible(section->arrival, !volumes);
+    gtk_widget_set_visible(section->size, stays);
+    gtk_widget_set_sensitive(section->target, volumes || !stays);
     gtk_widget_set_visible(section->ramps, !sc_subject_is(subject, "fog_mode", SC_FOG_NONE));
     gtk_widget_set_sensitive(section->sky_yaw, !sc_subject_is(subject, "sky", SC_NO_ID));
     gtk_widget_set_visible(section->distances, only != NULL);
@@ -103,10 +110,12 @@ GtkWidget *sc_zone_section_new(ScSubject *subject)
         append_button(buttons, _("Duplicate"), _("Add a copy of this zone"), "duplicate-zone");
     gtk_box_append(box, buttons);
 
-    section->travel = sc_fields_group(box, subject, _("Teleport"),
-                                      SC_KEYS("trigger", "height_test", "moves_player"));
-    section->target = sc_fields_group(GTK_BOX(section->travel), subject, NULL, SC_KEYS("target"));
-    sc_fields_append(GTK_BOX(section->travel), subject, NULL, SC_KEYS("facing", "step_forward"));
+    section->travel = sc_fields_group(box, subject, _("Position"), SC_KEYS("moves_player"));
+    GtkBox *travel = GTK_BOX(section->travel);
+    section->cell = sc_fields_group(travel, subject, NULL, SC_KEYS("trigger", "height_test"));
+    section->target = sc_fields_group(travel, subject, NULL, SC_KEYS("target"));
+    section->size = sc_fields_group(travel, subject, NULL, SC_KEYS("size"));
+    section->arrival = sc_fields_group(travel, subject, NULL, SC_KEYS("facing", "step_forward"));
     append_fog(section);
     sc_fields_append(box, subject, _("Surroundings"), SC_KEYS("ambient", "music", "sky"));
     section->sky_yaw = sc_fields_group(box, subject, NULL, SC_KEYS("sky_yaw"));

@@ -82,8 +82,10 @@ static gboolean on_settled(gpointer data)
     ScPreview *preview = data;
     const ScZone *before = shown_zone(preview);
     preview->settle_timer = 0;
+    const ScLevel *level = sc_document_level(preview->document);
+    const vec3s pivot = preview->camera.pivot;
     preview->camera_zone =
-        sc_level_zone_near(sc_document_level(preview->document), preview->camera.pivot)->record.id;
+        sc_level_volume_at(level, pivot, sc_level_zone_near(level, pivot))->record.id;
     if (shown_zone(preview) != before)
         announce(preview);
     return G_SOURCE_REMOVE;

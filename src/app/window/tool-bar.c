@@ -25,7 +25,7 @@ struct _ScToolBar {
     GtkWidget *place_group, *brush_group, *object_group, *zone_group, *light_group;
     GtkToggleButton *snap, *on_surfaces, *run, *fill, *align_pieces, *object_uses_piece;
     GtkToggleButton *box, *ramp, *stairs, *cylinder;
-    GtkToggleButton *sets_target, *moves_trigger;
+    GtkToggleButton *sets_target, *moves_trigger, *draws_box;
     GtkWidget *grid_step, *angle_step, *working_height, *brush_height;
     GtkDropDown *material, *object_class, *lamp;
     AdwButtonContent *turn;
@@ -94,8 +94,8 @@ static void refresh(GtkWidget *widget)
     gtk_toggle_button_set_active(bar->align_pieces, options.align_pieces);
     gtk_toggle_button_set_active(bar->object_uses_piece, options.object_uses_piece);
     gtk_toggle_button_set_active(shape_button(bar, options.shape), TRUE);
-    gtk_toggle_button_set_active(options.moves_trigger ? bar->moves_trigger : bar->sets_target,
-                                 TRUE);
+    GtkToggleButton *const zone_modes[] = {bar->sets_target, bar->moves_trigger, bar->draws_box};
+    gtk_toggle_button_set_active(zone_modes[options.zone_mode], TRUE);
     gtk_drop_down_set_selected(bar->lamp, options.lamp);
     sc_entry_show_number(SC_ENTRY(bar->grid_step), options.grid_step);
     sc_entry_show_number(SC_ENTRY(bar->angle_step), options.angle_step);
@@ -118,7 +118,9 @@ static void on_switched(ScToolBar *bar)
     options.fill = gtk_toggle_button_get_active(bar->fill);
     options.align_pieces = gtk_toggle_button_get_active(bar->align_pieces);
     options.object_uses_piece = gtk_toggle_button_get_active(bar->object_uses_piece);
-    options.moves_trigger = gtk_toggle_button_get_active(bar->moves_trigger);
+    options.zone_mode = gtk_toggle_button_get_active(bar->draws_box)       ? SC_ZONE_DRAWS_BOX
+                        : gtk_toggle_button_get_active(bar->moves_trigger) ? SC_ZONE_MOVES_TRIGGER
+                                                                           : SC_ZONE_SETS_TARGET;
     for (ScShape shape = 0; shape < SHAPE_COUNT; shape++) {
         if (gtk_toggle_button_get_active(shape_button(bar, shape)))
             options.shape = shape;
@@ -203,6 +205,7 @@ static void sc_tool_bar_class_init(ScToolBarClass *klass)
     BIND(light_group);
     BIND(sets_target);
     BIND(moves_trigger);
+    BIND(draws_box);
     BIND(lamp);
     gtk_widget_class_bind_template_callback(widget_class, on_switched);
     gtk_widget_class_bind_template_callback(widget_class, on_selected);

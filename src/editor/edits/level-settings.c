@@ -56,7 +56,8 @@ ScGridLoss sc_grid_loss(const ScLevel *level, int width, int height)
         const ScZone *zone = sc_zone_cast(walk.record);
         if (zone == NULL || zone->start)
             continue;
-        const vec3s trigger = sc_vec3(zone->trigger[0], 0, zone->trigger[2]);
+        const vec3s trigger =
+            sc_zone_is_volume(zone) ? zone->target : sc_vec3(zone->trigger[0], 0, zone->trigger[2]);
         loss.zones += is_cut_off(grid, width, height, trigger) ||
                       (zone->moves_player && is_cut_off(grid, width, height, zone->target));
     }
@@ -159,6 +160,7 @@ static bool add_death_plane(ScEdit *edit, float height, GError **error)
     brush->tile.visible = false;
     brush->tile.casts_shadow = false;
     brush->form.max_edge = SC_MAX_GRID_SIDE;
+    /* It belongs to the level, not to the open group or the current layer. */
     sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
     sc_edit_add(edit, SC_RECORD(brush));
     return true;

@@ -213,8 +213,17 @@ static bool trigger_goes(const Search *search, const ScFiring *firing, ScZoneEnd
     return true;
 }
 
+/* A volume goes with its room, but not with the one floor tile under its middle. */
+static bool volume_goes(const Search *search, const ScZone *zone, ScZoneEnd *end)
+{
+    return 2 * footprint(search->bounds) >= footprint(sc_zone_trigger_bounds(zone)) &&
+           goes_by_place(search, end, false);
+}
+
 ScZoneEnd sc_zone_end_of(const ScZone *zone, bool is_trigger)
 {
+    if (sc_zone_is_volume(zone))
+        return (ScZoneEnd){zone->record.id, is_trigger, .point = zone->target};
     const vec3s cell = glms_vec3_add(sc_zone_trigger_bounds(zone).min, sc_vec3(0.5F, 0, 0.5F));
     return (ScZoneEnd){zone->record.id, is_trigger, .point = is_trigger ? cell : zone->target};
 }
@@ -250,7 +259,9 @@ static void add_ends(Search *search, const ScFiring *firing, GArray *ends)
     const guint before = ends->len;
     ScZoneEnd trigger = sc_zone_end_of(zone, true);
     ScZoneEnd target = sc_zone_end_of(zone, false);
-    if (may_go(search, &trigger, selected) && trigger_goes(search, firing, &trigger, selected) &&
+    if (may_go(search, &trigger, selected) &&
+        (sc_zone_is_volume(zone) ? volume_goes(search, zone, &trigger)
+                                 : trigger_goes(search, firing, &trigger, selected)) &&
         may_follow(search, zone, &trigger))
         g_array_append_val(ends, trigger);
     if (zone->moves_player && may_go(search, &target, selected) &&
@@ -312,8 +323,9 @@ void sc_edit_move_zone_end(ScEdit *edit, const ScZoneEnd *end, const mat4s *matr
     vec3s point = sc_matrix_point(matrix, end->point);
     if (end->is_trigger != zone->moves_player)
         zone->facing = facing_after(zone->facing, matrix);
-    if (!end->is_trigger) {
+    if (!end->is_trigger || sc_zone_is_volume(zone)) {
         zone->target = point;
+        zone->size = sc_zone_size_after(zone->size, matrix);
         return;
     }
     /* Doors often stand on the very edge of a cell, where rounding would pick the wrong one. */

@@ -60,7 +60,7 @@ int sc_steps_to_free_cells(const ScLevel *level, const GArray *ends, vec3s offse
 {
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(int32_t[3]));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
-        if (!sc_zone_cast(walk.record)->start)
+        if (!sc_zone_cast(walk.record)->start && !sc_zone_is_volume(sc_zone_cast(walk.record)))
             g_array_append_vals(taken, sc_zone_cast(walk.record)->trigger, 1);
     }
     g_array_sort(taken, compare_columns);
@@ -86,6 +86,8 @@ bool sc_duplicate_zone(ScDocument *document, const ScZone *zone, GError **error)
         copy->target = sc_zone_arrival(sc_document_level(document), zone).position;
         sc_zone_set_trigger(copy, copy->target);
     }
+    if (sc_zone_is_volume(zone))
+        copy->target.x += zone->size.x;
     copy->trigger[0]++;
     g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(ScZoneEnd));
     const ScZoneEnd trigger = sc_zone_end_of(copy, true);

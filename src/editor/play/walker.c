@@ -45,9 +45,9 @@ struct ScWalker {
     vec3s velocity;
     int clips[GAIT_COUNT];
 
-    const ScZone *zone;
-    Place entered; /* where the player last arrived, and where a death puts them back */
-    bool leaving;  /* for `entered`, once the picture is black */
+    const ScZone *zone; /* the last that fired */
+    Place entered;      /* where the player last arrived, and where a death puts them back */
+    bool leaving;       /* for `entered`, once the picture is black */
     float fade;
     bool on_exit;
     ScZone exit; /* only its trigger: the cell of the exit floor underfoot */
@@ -62,7 +62,8 @@ static float eased(float rate, float seconds)
 
 static ScSurroundings surroundings_of(const ScWalker *walker)
 {
-    return sc_collision_surroundings(walker->world, walker->zone, sc_walker_stance(walker));
+    return sc_collision_surroundings(walker->world, sc_walker_zone(walker),
+                                     sc_walker_stance(walker));
 }
 
 static void follow(ScWalker *walker, float share)
@@ -298,7 +299,7 @@ ScStance sc_walker_stance(const ScWalker *walker)
 
 const ScZone *sc_walker_zone(const ScWalker *walker)
 {
-    return walker->zone;
+    return sc_level_volume_at(walker->level, walker->body.feet, walker->zone);
 }
 
 float sc_walker_fade(const ScWalker *walker)

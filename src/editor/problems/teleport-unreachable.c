@@ -36,7 +36,7 @@ static void find(const ScLevel *level, ScProblemSearch *search)
     g_autoptr(ScPlacedIndex) floors = NULL;
     for (guint i = 0; i < firings->len; i++) {
         const ScFiring *firing = &g_array_index(firings, ScFiring, i);
-        if (that_fires(exits, firing) != NULL)
+        if (sc_zone_is_volume(firing->zone) || that_fires(exits, firing) != NULL)
             continue;
         ScProblem *problem = sc_report(search, &firing->zone->record,
                                        _("no exit floor or door in its trigger cell fires it"));

@@ -41,6 +41,7 @@ static void fix_start_zone(ScEdit *edit, const ScProblem *problem)
     ScZone *zone = sc_zone_new();
     zone->start = true;
     sc_text_set(&zone->record.name, "Start");
+    sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
     sc_edit_add(edit, SC_RECORD(zone));
 }
 
@@ -119,7 +120,7 @@ static void find_trigger(const ScLevel *level, ScProblemSearch *search)
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
         const vec3s middle = sc_bounds_center(sc_zone_trigger_bounds(zone));
-        if (zone->start || is_on_grid(level, middle))
+        if (zone->start || sc_zone_is_volume(zone) || is_on_grid(level, middle))
             continue;
         ScProblem *problem =
             sc_report(search, walk.record, _("its trigger at x %d, z %d is off the grid"),

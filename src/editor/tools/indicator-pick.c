@@ -3,6 +3,7 @@
 #include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "model/display/marker.h"
+#include "model/game/zones.h"
 #include "model/level/editing-switches.h"
 #include "model/level/level-query.h"
 
@@ -120,17 +121,22 @@ void sc_mark_hovered(ScToolContext *context, ScHit hit, const ScView *view, ScOv
     sc_indicator_draw(&scene, sc_level_find(level, hit.key), &SC_HOVER_COLOR, overlay);
 }
 
-void sc_tool_add_boxed_lights(const ScToolContext *context, GArray *keys)
+void sc_tool_add_boxed_markers(const ScToolContext *context, GArray *keys)
 {
     const vec2s low = glms_vec2_minv(context->pressed.pixel, context->pointer.pixel);
     const vec2s high = glms_vec2_maxv(context->pressed.pixel, context->pointer.pixel);
-    for (ScWalk walk = sc_level_walk(sc_tool_level(context), SC_KIND_BIT(SC_KIND_LIGHT));
+    const ScLevel *level = sc_tool_level(context);
+    for (ScWalk walk = sc_level_walk(level, SC_INDICATOR_KINDS);
          context->options.markers && sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
+        const ScZone *zone = sc_zone_cast(walk.record);
+        if (sc_is_hidden_or_locked(walk.record) ||
+            (light != NULL ? !sc_light_is_local(light) : zone->start))
+            continue;
+        const vec3s place = light != NULL ? light->position : sc_zone_arrival(level, zone).position;
         const ScKey key = sc_record_key(walk.record);
         vec2s pixel;
-        if (sc_light_is_local(light) && !sc_is_hidden_or_locked(walk.record) &&
-            sc_view_project(&context->pointer.view, light->position, &pixel) &&
+        if (sc_view_project(&context->pointer.view, place, &pixel) &&
             glms_vec2_eqv(pixel, glms_vec2_minv(glms_vec2_maxv(pixel, low), high)))
             g_array_append_val(keys, key);
     }

@@ -97,6 +97,8 @@ static void draw_zone(const ScLevel *level, const ScZone *zone, ScRgba color, Sc
         sc_overlay_ring(overlay, centre, sc_axis(1), ZONE_RADIUS, pens[i]);
         draw_arrow(overlay, tail, sc_vec3_step(tail, ahead, FACING_LENGTH), pens[i]);
     }
+    if (sc_zone_is_volume(zone))
+        sc_mark_box(overlay, sc_zone_trigger_bounds(zone), NULL, color);
 }
 
 void sc_indicator_draw(const ScIndicatorScene *scene, const ScRecord *record, const ScRgba *color,
@@ -156,7 +158,7 @@ static void draw_details(const ScRecord *record, ScOverlay *overlay)
 {
     const ScZone *zone = sc_zone_cast(record);
     const ScLight *light = sc_light_cast(record);
-    if (zone != NULL && !zone->start)
+    if (zone != NULL && !zone->start && !sc_zone_is_volume(zone))
         draw_trigger(zone, overlay);
     if (light == NULL || !sc_light_is_local(light))
         return;

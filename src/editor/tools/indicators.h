@@ -29,5 +29,5 @@ ScHit sc_tool_indicator_hit(ScToolContext *context, ScKinds kinds);
 ScHit sc_tool_selectable_hit(ScToolContext *context);
 /* Outlines what was hit, whatever it is. */
 void sc_mark_hovered(ScToolContext *context, ScHit hit, const ScView *view, ScOverlay *overlay);
-/* Appends the keys of the lights whose markers lie between the press and the pointer. */
-void sc_tool_add_boxed_lights(const ScToolContext *context, GArray *keys);
+/* Appends the keys of the lights and zones whose markers lie between the press and the pointer. */
+void sc_tool_add_boxed_markers(const ScToolContext *context, GArray *keys);

@@ -10,8 +10,6 @@
 /* How far a ghost is moved towards the eye, in pixels of depth. */
 #define GHOST_PULL 0.5F
 #define ARROW_ALPHA 230
-/* A larger selection, or one with groups, gets one box around all of it. */
-#define MAX_OUTLINES 200
 #define MIN_MARKER_PIXELS 2
 /* In cells, before the object's transform. */
 #define ARROW_LENGTH 0.5F
@@ -110,23 +108,11 @@ void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *over
     }
 }
 
-void sc_mark_selection(ScToolContext *context, ScOverlay *overlay)
+void sc_mark_groups(ScToolContext *context, ScOverlay *overlay)
 {
-    const ScLevel *level = sc_tool_level(context);
-    const ScSelection *selection = sc_tool_selection(context);
     if (sc_document_open_group(context->document) != SC_NO_ID)
         sc_mark_box(overlay, sc_tool_extent(context).open_group, NULL, SC_BUILD_COLOR);
-    if (sc_selection_count(selection) > MAX_OUTLINES ||
-        sc_selected_group(context->document, false) != NULL) {
-        const ScBounds bounds = sc_tool_extent(context).bounds;
-        if (!sc_bounds_is_empty(bounds))
-            sc_mark_box(overlay, bounds, NULL, SC_SELECTED_COLOR);
-        return;
-    }
-    for (guint i = 0; i < sc_selection_count(selection); i++) {
-        const ScKey key = sc_selection_keys(selection)[i];
-        const ScPlaced *placed = sc_placed_cast(sc_level_find(level, key));
-        if (placed != NULL && !placed->hidden)
-            sc_mark_placed(overlay, level, placed, SC_SELECTED_COLOR);
-    }
+    if (sc_selected_group(context->document, false) != NULL &&
+        !sc_bounds_is_empty(sc_tool_extent(context).bounds))
+        sc_mark_box(overlay, sc_tool_extent(context).bounds, NULL, SC_SELECTED_COLOR);
 }

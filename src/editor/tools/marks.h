@@ -30,4 +30,6 @@ void sc_mark_ghost(ScOverlay *overlay, const ScView *view, const ScMesh *mesh,
 void sc_mark_object(ScOverlay *overlay, const ScLevel *level, const ScObject *object);
 /* Every object that is in view and large enough to see. */
 void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *overlay);
-void sc_mark_selection(ScToolContext *context, ScOverlay *overlay);
+/* A box round the open group, and one round a selection with groups. The renderer outlines the
+ * rest. */
+void sc_mark_groups(ScToolContext *context, ScOverlay *overlay);

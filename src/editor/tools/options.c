@@ -23,7 +23,7 @@ bool sc_tool_options_equal(const ScToolOptions *a, const ScToolOptions *b)
            a->align_pieces == b->align_pieces && a->shape == b->shape &&
            a->brush_height == b->brush_height && a->material == b->material &&
            a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece &&
-           a->moves_trigger == b->moves_trigger && a->lamp == b->lamp && a->markers == b->markers &&
+           a->zone_mode == b->zone_mode && a->lamp == b->lamp && a->markers == b->markers &&
            sc_paint_options_equal(&a->paint, &b->paint) && a->region == b->region &&
            a->region_brush == b->region_brush && a->region_fill == b->region_fill;
 }
@@ -49,6 +49,6 @@ void sc_tool_options_leave_level(ScToolOptions *options)
     options->material = defaults->material;
     options->object_class = defaults->object_class;
     options->object_uses_piece = defaults->object_uses_piece;
-    options->moves_trigger = defaults->moves_trigger;
+    options->zone_mode = defaults->zone_mode;
     options->region = defaults->region;
 }

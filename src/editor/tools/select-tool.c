@@ -72,7 +72,7 @@ static void release_box(ScGesture *gesture, ScToolContext *context)
     g_autoptr(GArray) keys =
         sc_pick_in_rectangle(sc_tool_level(context), &pointer->view, context->pressed.pixel,
                              pointer->pixel, pointer->culled);
-    sc_tool_add_boxed_lights(context, keys);
+    sc_tool_add_boxed_markers(context, keys);
     sc_keys_to_outermost(context->document, keys);
     ScSelectMode mode = SC_SELECT_REPLACE;
     if (pointer->control || context->pressed.control)

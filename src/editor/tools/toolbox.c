@@ -372,7 +372,7 @@ void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     sc_mark_objects(toolbox->context, view, overlay);
     sc_mark_indicators(toolbox->context, view, overlay);
-    sc_mark_selection(toolbox->context, overlay);
+    sc_mark_groups(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
 }
 

@@ -33,6 +33,13 @@ typedef enum {
 
 #define SC_MAX_REGION_BRUSH 17
 
+/* What the zone tool does. */
+typedef enum {
+    SC_ZONE_SETS_TARGET,
+    SC_ZONE_MOVES_TRIGGER,
+    SC_ZONE_DRAWS_BOX,
+} ScZoneMode;
+
 typedef struct {
     bool snap;
     float grid_step;  /* cells */
@@ -48,7 +55,7 @@ typedef struct {
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
     guint object_class;     /* an index into the profile's classes */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
-    bool moves_trigger;     /* the zone tool sets the trigger, and not the target */
+    ScZoneMode zone_mode;
     ScLampPreset lamp;
     bool markers; /* lights and zones show, and can be picked, when not selected too */
     ScPaintOptions paint;
@@ -106,8 +113,7 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view);
 void sc_toolbox_cancel(ScToolbox *toolbox);
 bool sc_toolbox_is_dragging(const ScToolbox *toolbox);
 
-/* Adds the marks of objects, lights and zones, the selection's outlines, and the tool's gizmos and
- * previews. */
+/* Adds the marks of objects, lights and zones, and the tool's gizmos and previews. */
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay);
 /* One translated line on what the button and modifiers do now, or the measures of a drag. */
 char *sc_toolbox_hint(const ScToolbox *toolbox);

@@ -1,4 +1,5 @@
-/* Makes teleports, and sets the target, the facing and the trigger of the selected zone. */
+/* Makes teleports and volumes, and sets the target, the facing and the trigger of the selected
+ * zone. */
 #include "editor/edits/motion.h"
 #include "editor/edits/zones.h"
 #include "editor/tools/aim.h"
@@ -11,6 +12,7 @@
 
 /* In cells: off a wall into the cell before it. */
 #define OFF_THE_FACE 0.01F
+#define VOLUME_HEIGHT 3.0F
 #define ZONES SC_KIND_BIT(SC_KIND_ZONE)
 
 typedef enum {
@@ -37,7 +39,10 @@ static Part part_to_set(const ScToolContext *context, const ScZone *zone)
 {
     if (context->pointer.shift)
         return PART_FACING;
-    return context->options.moves_trigger || !zone->moves_player ? PART_TRIGGER : PART_TARGET;
+    if (sc_zone_is_volume(zone))
+        return PART_TARGET;
+    return context->options.zone_mode == SC_ZONE_MOVES_TRIGGER || !zone->moves_player ? PART_TRIGGER
+                                                                                      : PART_TARGET;
 }
 
 static vec3s in_cell(ScHit ground)
@@ -143,14 +148,86 @@ static ScGesture *add_teleport(ScToolContext *context)
     const ScKey key = sc_edit_add(edit, SC_RECORD(teleport_at(context, ground)));
     if (!sc_tool_apply(context, edit))
         return NULL;
-    context->options.moves_trigger = false;
+    context->options.zone_mode = SC_ZONE_SETS_TARGET;
     return start_setting(sc_tool_select_added(context, key), PART_TARGET);
+}
+
+typedef struct {
+    ScGesture gesture;
+    ScKey key;
+    vec3s start, size;
+} Drawing;
+
+/* Over the whole grid steps that the two points are in, which have the same height. */
+static void cover(const ScToolContext *context, ScZone *zone, vec3s from, vec3s to)
+{
+    const float step = sc_tool_step(context) > 0 ? sc_tool_step(context) : OFF_THE_FACE;
+    zone->moves_player = false;
+    zone->target.y = (float)sc_round_for_hint(from.y);
+    zone->size.y = VOLUME_HEIGHT;
+    for (int axis = 0; axis < 3; axis += 2) {
+        const float low = floorf(MIN(from.raw[axis], to.raw[axis]) / step) * step;
+        const float high = floorf(MAX(from.raw[axis], to.raw[axis]) / step + 1) * step;
+        zone->target.raw[axis] = (low + high) / 2;
+        zone->size.raw[axis] = high - low;
+    }
+}
+
+static void drag_box(ScGesture *gesture, ScToolContext *context)
+{
+    Drawing *drawing = (Drawing *)gesture;
+    vec3s end;
+    if (!sc_aim_at_plane(&context->pointer, drawing->start, sc_axis(1), &end))
+        return;
+    ScEdit *edit = sc_tool_edit(context, _("Add Volume"));
+    ScZone *zone = SC_EDIT(ScZone, edit, sc_level_find(sc_tool_level(context), drawing->key));
+    cover(context, zone, drawing->start, end);
+    drawing->size = zone->size;
+    sc_tool_apply(context, edit);
+}
+
+static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    const vec3s size = ((const Drawing *)gesture)->size;
+    return g_strdup_printf(_("%g × %g cells · Escape cancels"), sc_round_for_hint(size.x),
+                           sc_round_for_hint(size.z));
+}
+
+static vec3s box_corner(ScHit ground)
+{
+    return sc_vec3(in_cell(ground).x, ground.point.y, in_cell(ground).z);
+}
+
+/* Unfinished, and one grid step wide. */
+static ScZone *volume_at(const ScToolContext *context, ScHit ground)
+{
+    ScZone *zone = sc_zone_new_at(sc_tool_level(context), in_cell(ground));
+    cover(context, zone, box_corner(ground), box_corner(ground));
+    return zone;
+}
+
+static ScGesture *add_volume(ScToolContext *context)
+{
+    static const ScGestureType type = {.drag = drag_box, .hint = drawing_hint};
+    const ScHit ground = sc_aim_at_ground(context);
+    if (!ground.found)
+        return NULL;
+    ScEdit *edit = sc_tool_edit(context, _("Add Volume"));
+    ScZone *zone = volume_at(context, ground);
+    Drawing drawing = {{&type}, .start = box_corner(ground), .size = zone->size};
+    drawing.key = sc_edit_add(edit, SC_RECORD(zone));
+    if (!sc_tool_apply(context, edit))
+        return NULL;
+    drawing.key = sc_tool_select_added(context, drawing.key);
+    return g_memdup2(&drawing, sizeof drawing);
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
     if (clicks > 1)
         return NULL;
+    if (context->options.zone_mode == SC_ZONE_DRAWS_BOX)
+        return add_volume(context);
     const ScZone *zone = zone_in_hand(context);
     if (zone != NULL) {
         ScGesture *gesture =
@@ -167,8 +244,10 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScZone *zone = zone_in_hand(context);
-    const ScHit hit = zone == NULL ? sc_tool_indicator_hit(context, ZONES) : (ScHit){0};
+    const bool draws_box = context->options.zone_mode == SC_ZONE_DRAWS_BOX;
+    const ScZone *zone = draws_box ? NULL : zone_in_hand(context);
+    const ScHit hit =
+        zone == NULL && !draws_box ? sc_tool_indicator_hit(context, ZONES) : (ScHit){0};
     if (hit.found) {
         sc_mark_hovered(context, hit, view, overlay);
         return;
@@ -177,8 +256,9 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     if (!ground.found)
         return;
     const Part part = zone != NULL ? part_to_set(context, zone) : PART_TRIGGER;
-    g_autoptr(ScZone) preview =
-        zone != NULL ? (ScZone *)sc_record_copy(&zone->record) : sc_zone_new();
+    g_autoptr(ScZone) preview = zone != NULL ? (ScZone *)sc_record_copy(&zone->record)
+                                : draws_box  ? volume_at(context, ground)
+                                             : sc_zone_new();
     set_part(context, preview, part);
     const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
     if (part == PART_TRIGGER)
@@ -190,10 +270,14 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 static const char *hint(ScToolContext *context)
 {
     const ScZone *zone = zone_in_hand(context);
+    if (context->options.zone_mode == SC_ZONE_DRAWS_BOX)
+        return _("Drag over the floor to draw a box whose fog and music hold inside it");
     if (zone == NULL)
         return _("Click a cell to make a teleport · Drag on to its target · Click a ring to select "
                  "its zone");
-    if (context->options.moves_trigger || !zone->moves_player)
+    if (sc_zone_is_volume(zone))
+        return _("Click or drag moves the box · Escape lets the zone go");
+    if (context->options.zone_mode == SC_ZONE_MOVES_TRIGGER || !zone->moves_player)
         return _("Click or drag moves the trigger · Shift+drag, [ and ] set the facing · Escape "
                  "lets the zone go");
     return _("Click or drag sets the target · Shift+drag, [ and ] set the facing · Escape lets "

@@ -26,6 +26,11 @@ const char *sc_zone_kind_label(ScZoneKind kind)
 
 ScBounds sc_zone_trigger_bounds(const ScZone *zone)
 {
+    if (sc_zone_is_volume(zone)) {
+        const vec3s base =
+            glms_vec3_sub(zone->target, sc_vec3(zone->size.x / 2, 0, zone->size.z / 2));
+        return (ScBounds){base, glms_vec3_add(base, zone->size)};
+    }
     const vec3s corner = sc_vec3(zone->trigger[0], zone->trigger[1], zone->trigger[2]);
     return (ScBounds){corner, glms_vec3_adds(corner, 1)};
 }
@@ -58,7 +63,7 @@ ScStance sc_zone_arrival(const ScLevel *level, const ScZone *zone)
     const ScPlaced *start = zone->start ? first_player_start(level) : NULL;
     if (start != NULL)
         return (ScStance){start->transform.position, 0 - start->transform.rotation.y};
-    if (sc_zone_kind(zone) != SC_ZONE_ENVIRONMENT)
+    if (sc_zone_kind(zone) != SC_ZONE_ENVIRONMENT || sc_zone_is_volume(zone))
         return (ScStance){zone->target, zone->facing};
     const vec3s corner = sc_zone_trigger_bounds(zone).min;
     return (ScStance){glms_vec3_add(corner, sc_vec3(0.5F, 0, 0.5F)), zone->facing};
@@ -72,12 +77,31 @@ const ScZone *sc_level_zone_or_start(const ScLevel *level, ScId id)
     return zone != NULL ? zone : sc_zone_cast(sc_record_defaults(SC_KIND_ZONE));
 }
 
+const ScZone *sc_level_volume_at(const ScLevel *level, vec3s point, const ScZone *outside)
+{
+    const ScZone *smallest = outside;
+    float minimum = INFINITY;
+    point.y += FLOOR_SLACK;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
+        const ScZone *zone = sc_zone_cast(walk.record);
+        const float volume = zone->size.x * zone->size.y * zone->size.z;
+        if (sc_zone_is_volume(zone) && volume < minimum &&
+            sc_bounds_overlap(sc_zone_trigger_bounds(zone), (ScBounds){point, point})) {
+            smallest = zone;
+            minimum = volume;
+        }
+    }
+    return smallest;
+}
+
 const ScZone *sc_level_zone_near(const ScLevel *level, vec3s point)
 {
     const ScZone *nearest = sc_level_zone_or_start(level, SC_NO_ID);
     float minimum = INFINITY;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
+        if (sc_zone_is_volume(zone))
+            continue;
         const float distance = glms_vec3_distance(point, sc_zone_arrival(level, zone).position);
         if (distance < minimum || (distance == minimum && zone->start)) {
             nearest = zone;
@@ -100,8 +124,9 @@ const ScZone *sc_level_zone_fired(const ScLevel *level, vec3s position)
     const ScZone *lowest = NULL;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
-        const bool in_reach = !zone->start && zone->trigger[0] == cell[0] &&
-                              zone->trigger[2] == cell[2] && cell[1] <= highest_in_reach(zone);
+        const bool in_reach = !zone->start && !sc_zone_is_volume(zone) &&
+                              zone->trigger[0] == cell[0] && zone->trigger[2] == cell[2] &&
+                              cell[1] <= highest_in_reach(zone);
         if (in_reach && (lowest == NULL || zone->trigger[1] < lowest->trigger[1]))
             lowest = zone;
     }
@@ -142,6 +167,10 @@ GArray *sc_level_firings(const ScLevel *level)
     for (guint i = 0; i < firings->len; i++) {
         ScFiring *firing = &g_array_index(firings, ScFiring, i);
         const int32_t *trigger = firing->zone->trigger;
+        if (sc_zone_is_volume(firing->zone)) {
+            firing->min_y = firing->max_y + 1;
+            continue;
+        }
         if (top != NULL && top->zone->trigger[0] == trigger[0] &&
             top->zone->trigger[2] == trigger[2]) {
             firing->min_y = top->max_y + 1;

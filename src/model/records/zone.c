@@ -25,8 +25,12 @@ static const ScProperty properties[] = {
      SC_VALUE_INT, AT(height_test), .min = -1, .max = 1},
     {"moves_player", N_("Move the player"), N_("If not, the zone only changes the environment"),
      SC_VALUE_BOOL, AT(moves_player), "true"},
-    {"target", N_("Target"), N_("Where the player arrives"), SC_VALUE_FLOAT, AT(target), .count = 3,
-     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .unit = N_("cells"),
+    {"target", N_("Target"), N_("Where the player arrives, or the middle of a box’s base"),
+     SC_VALUE_FLOAT, AT(target), .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE,
+     .unit = N_("cells"), .flags = SC_PROPERTY_PLACEMENT},
+    {"size", N_("Size"),
+     N_("Makes an environment zone a box that holds while the player is inside"), SC_VALUE_FLOAT,
+     AT(size), .count = 3, .max = SC_MAX_COORDINATE, .unit = N_("cells"),
      .flags = SC_PROPERTY_PLACEMENT},
     {"facing", N_("Facing"), N_("Where the player looks on arrival, clockwise from north"),
      SC_VALUE_FLOAT, AT(facing), .min = -360, .max = 360, .unit = N_("degrees"),
@@ -56,6 +60,19 @@ static const ScProperty properties[] = {
     {0},
 };
 
+bool sc_zone_is_volume(const ScZone *zone)
+{
+    return !zone->start && !zone->moves_player && glms_vec3_min(zone->size) > 0;
+}
+
+vec3s sc_zone_size_after(vec3s size, const mat4s *matrix)
+{
+    for (int axis = 0; axis < 3; axis++)
+        size.raw[axis] *= glms_vec3_norm(glms_vec3(matrix->col[axis]));
+    const bool across = fabsf(matrix->col[0].z) > fabsf(matrix->col[0].x);
+    return across ? sc_vec3(size.z, size.y, size.x) : size;
+}
+
 static void transform(ScRecord *record, const mat4s *matrix)
 {
     ScZone *zone = (ScZone *)record;
@@ -66,6 +83,7 @@ static void transform(ScRecord *record, const mat4s *matrix)
         zone->trigger[axis] = (int32_t)floorf(
             glm_clamp(middle.raw[axis], -2 * SC_MAX_COORDINATE, 2 * SC_MAX_COORDINATE));
     zone->target = sc_matrix_point(matrix, zone->target);
+    zone->size = sc_zone_size_after(zone->size, matrix);
     sc_matrix_turn_angles(matrix, &zone->facing, &(float){0});
 }
 

@@ -1,4 +1,5 @@
-/* The start zone or a teleport, with the fog, colours, sky and music that it switches to. */
+/* The start zone, a teleport or an environment zone, with the fog, colours, sky and music that it
+ * switches to. */
 #pragma once
 
 #include "model/base/color.h"
@@ -19,6 +20,7 @@ typedef struct {
     int32_t height_test;
     bool moves_player;
     vec3s target;
+    vec3s size;
     float facing;
     float step_forward;
     ScFogMode fog_mode;
@@ -31,3 +33,8 @@ typedef struct {
 } ScZone;
 
 SC_DECLARE_RECORD(ScZone, sc_zone, SC_KIND_ZONE)
+
+/* Whether it is an environment zone with a size: a box that holds while the player is inside. */
+bool sc_zone_is_volume(const ScZone *zone);
+/* A box stays on the axes, so it turns by the nearest number of quarter turns about Y. */
+vec3s sc_zone_size_after(vec3s size, const mat4s *matrix);

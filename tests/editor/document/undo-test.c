@@ -162,7 +162,9 @@ static void take_any_tool(const Monkey *monkey)
     options.align_pieces = !one_in(monkey, 5);
     options.object_uses_piece = one_in(monkey, 2);
     options.markers = !one_in(monkey, 5);
-    options.moves_trigger = one_in(monkey, 3);
+    options.zone_mode = one_in(monkey, 3)   ? SC_ZONE_MOVES_TRIGGER
+                        : one_in(monkey, 3) ? SC_ZONE_DRAWS_BOX
+                                            : SC_ZONE_SETS_TARGET;
     options.object_class = below(monkey, 4);
     options.shape = below(monkey, SC_SHAPE_CYLINDER + 1);
     options.working_height = below(monkey, 2);

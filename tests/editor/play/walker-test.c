@@ -231,6 +231,23 @@ START_TEST(a_walk_through_the_example_enters_the_inn_and_the_cave)
 }
 END_TEST
 
+/* The hall is from z = -2 to -8, and the alcove in it from -4 to -6. A second is 2.2 cells. */
+START_TEST(the_smallest_volume_holds_while_the_player_is_inside)
+{
+    start_with(
+        "", ", {'name': 'Alcove', 'moves_player': false, 'target': [0, 0, -5], 'size': [4, 3, 2]},"
+            "{'name': 'Hall', 'moves_player': false, 'target': [0, 0, -5], 'size': [8, 3, 6]}");
+    static const struct {
+        float z;
+        const char *zone;
+    } stops[] = {{-1, ""}, {-3, "Hall"}, {-5, "Alcove"}, {-7, "Hall"}, {-9, ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
+        go(forward, (feet().z - stops[i].z) / 2.2F);
+        ck_assert_str_eq(zone_name(), stops[i].zone);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
@@ -243,6 +260,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fall_puts_the_player_back, 0, G_N_ELEMENTS(pits));
     tcase_add_test(tests, a_teleport_fades_and_arriving_on_an_exit_fires_nothing);
     tcase_add_test(tests, an_environment_zone_needs_an_exit_floor_and_leaves_the_player);
+    tcase_add_test(tests, the_smallest_volume_holds_while_the_player_is_inside);
     tcase_add_test(tests, under_a_roof_the_ambient_is_the_floors);
     tcase_add_test(tests, a_walk_through_the_example_enters_the_inn_and_the_cave);
 }

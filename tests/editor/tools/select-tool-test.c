@@ -17,7 +17,6 @@ START_TEST(clicks_select_toggle_and_clear)
     g_autoptr(Rig) rig = row();
     click(rig, sc_vec3(2, 0, 2));
     assert_selected(rig, "t1");
-    assert_bounds(lines_bounds(rig, SC_SELECTED_COLOR), 0, -0.1F, 0, 4, 0.05F, 4);
     rig->pointer.shift = true;
     click(rig, sc_vec3(10, 2, 2));
     click(rig, sc_vec3(6, 0, 2));

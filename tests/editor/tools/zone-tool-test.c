@@ -1,6 +1,7 @@
 /* The zone tool, the rings by which zones are picked, and the commands on zones. */
 #include "editor/edits/commands.h"
 #include "editor/edits/zones.h"
+#include "editor/problems/problems.h"
 #include "support/rig.h"
 
 #define TELEPORT_COLOR ((ScRgba){70, 210, 255})
@@ -86,12 +87,12 @@ START_TEST(a_mode_moves_the_trigger_and_an_environment_zone_needs_none)
 {
     g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_ZONE);
     select_one(rig, SC_KIND_ZONE, 2);
-    SET_OPTION(rig, moves_trigger, true);
+    SET_OPTION(rig, zone_mode, SC_ZONE_MOVES_TRIGGER);
     click(rig, sc_vec3(-0.5F, 1, 6.5F));
     assert_vec3(trigger_of(rig, 2), -1, 1, 6);
     assert_vec3(zone(rig, 2)->target, 8, 1, 0);
 
-    SET_OPTION(rig, moves_trigger, false);
+    SET_OPTION(rig, zone_mode, SC_ZONE_SETS_TARGET);
     ck_assert(sc_add_environment_zone(rig->document, sc_vec3(1.2F, 1, 1.7F), NULL));
     ck_assert(!zone(rig, 3)->moves_player && zone(rig, 3)->fog_mode == SC_FOG_VERTEX);
     assert_vec3(trigger_of(rig, 3), 1, 1, 1);
@@ -161,6 +162,33 @@ START_TEST(a_roof_that_the_fog_leaves_undrawn_is_not_in_the_way)
 }
 END_TEST
 
+START_TEST(one_drag_draws_a_volume_which_moves_turns_and_needs_no_exit_floor)
+{
+    g_autoptr(Rig) rig = on_a_floor(SC_TOOL_ZONE, "");
+    SET_OPTION(rig, grid_step, 1);
+    SET_OPTION(rig, zone_mode, SC_ZONE_DRAWS_BOX);
+    drag(rig, sc_vec3(3.4F, 1, 1.2F), sc_vec3(-1.5F, 1, 2.7F));
+    assert_steps(rig, "Add Volume");
+    ck_assert_ptr_eq(sc_selected_zone(rig->document), zone(rig, 2));
+    assert_vec3(zone(rig, 2)->target, 1, 1, 2);
+    assert_vec3(zone(rig, 2)->size, 6, 3, 2);
+    g_autoptr(GPtrArray) problems = sc_problems_find(level_of(rig), SC_SEVERITY_INFO);
+    for (guint i = 0; i < problems->len; i++)
+        ck_assert(strstr(((const ScProblem *)problems->pdata[i])->rule->code, "teleport") == NULL);
+
+    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_SELECT);
+    key(rig, SC_KEY_ESCAPE);
+    ck_assert_ptr_null(sc_selected_zone(rig->document));
+    drag(rig, sc_vec3(5, 1, 5), sc_vec3(0.6F, 1, 1.6F));
+    ck_assert_ptr_eq(sc_selected_zone(rig->document), zone(rig, 2));
+    key(rig, SC_KEY_TURN_CLOCKWISE);
+    assert_vec3(zone(rig, 2)->size, 2, 3, 6);
+    const vec3s before = zone(rig, 2)->target;
+    key(rig, SC_KEY_RIGHT);
+    assert_vec3(zone(rig, 2)->target, before.x + 1, 1, before.z);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_click_makes_a_teleport_and_the_next_sets_its_target);
@@ -168,6 +196,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_mode_moves_the_trigger_and_an_environment_zone_needs_none);
     tcase_add_loop_test(tests, a_ring_selects_its_zone_which_then_shows_its_trigger, 0, 2);
     tcase_add_test(tests, the_player_start_comes_before_its_zone);
+    tcase_add_test(tests, one_drag_draws_a_volume_which_moves_turns_and_needs_no_exit_floor);
     tcase_add_test(tests, there_is_always_one_start_zone);
     tcase_add_test(tests, a_roof_that_the_fog_leaves_undrawn_is_not_in_the_way);
 }
