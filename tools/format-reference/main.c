@@ -8,8 +8,8 @@
 #include <string.h>
 
 #define SCHEMA "data/schema/sconce-level.schema.json"
-#define FORMAT_PAGE "docs/level-format.md"
-#define SHORTCUTS_PAGE "docs/shortcuts.md"
+#define FORMAT_PAGE "docs/reference/level-format.md"
+#define SHORTCUTS_PAGE "docs/reference/shortcuts.md"
 #define MARKER "<!-- The rest is generated: meson compile -C build update-format-reference -->\n"
 
 static char *page_text(const char *path, const char *tables, GError **error)

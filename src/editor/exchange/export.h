@@ -1,4 +1,4 @@
-/* Levels to files that a game loads. Their layout is a promise: see docs/export.md. */
+/* Levels to files that a game loads. Their layout is a promise: docs/reference/export.md. */
 #pragma once
 
 #include "editor/threads/progress.h"

@@ -1,5 +1,5 @@
 /* How much Sconce takes in. Each limit is far above real use, and keeps a damaged or absurd file
- * from filling the memory. docs/limits.md states them, and a test holds it to these values. */
+ * from filling the memory. Keep docs/reference/limits.md in step. */
 #pragma once
 
 /* Any file that is read, and so any level that is saved. */

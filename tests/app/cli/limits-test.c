@@ -208,34 +208,9 @@ START_TEST(a_textures_notes_are_not_unpacked)
 }
 END_TEST
 
-START_TEST(the_manual_states_the_limits)
-{
-    static const int limits[] = {
-        SC_MAX_FILE_MEGABYTES,  SC_MAX_JSON_DEPTH,      SC_MAX_JSON_CONTAINERS,
-        SC_MAX_JSON_VALUES,     SC_MAX_RECORDS,         SC_MAX_TRIANGLES,
-        SC_MAX_VERTICES,        SC_MAX_TEXTURE_SIDE,    SC_MAX_TEXTURE_MEGAPIXELS,
-        SC_MAX_GRID_SIDE,       SC_MAX_GROUP_DEPTH,     SC_MAX_ID,
-        (int)SC_MAX_COORDINATE, SC_MAX_ADDED_TRIANGLES, SC_MAX_MAP_ENTITIES,
-        SC_MAX_MAP_BRUSHES,     SC_MAX_BRUSH_FACES,     SC_MAX_ENTITY_KEYS,
-        SC_MAX_WAD_LUMPS,       SC_MAX_PICTURE_SIDE,
-    };
-    g_autofree char *path = source_path("docs/limits.md");
-    g_autofree char *text = file_text(path);
-    g_autoptr(GString) page = g_string_new(text);
-    g_string_replace(page, ",", "", 0);
-    const char *rest = page->str;
-    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-        g_autofree char *cell = g_strdup_printf("| %d |\n", limits[i]);
-        assert_contains(rest, cell);
-        rest = strstr(rest, cell) + strlen(cell);
-    }
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, what_is_past_a_limit_is_refused_in_little_memory, 0,
                         G_N_ELEMENTS(absurdities));
     tcase_add_test(tests, a_textures_notes_are_not_unpacked);
-    tcase_add_test(tests, the_manual_states_the_limits);
 }

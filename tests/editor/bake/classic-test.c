@@ -1,4 +1,4 @@
-/* Pins each term of the classic bake to the formula in docs/lighting.md.
+/* Pins each term of the classic bake to the formula in docs/reference/lighting.md.
  *
  * A byte is 127.5 * light, so a sky, ground, sun or point-light colour c at full strength gives
  * c / 2. Each case starts from darkness, and lights one vertex at the origin. */
