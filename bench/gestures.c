@@ -31,7 +31,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    ScToolKind tool;
+    const char *tool;
     Start start;
     Selected selected;
     ScId piece;
@@ -41,29 +41,29 @@ typedef struct {
 } Trial;
 
 static const Trial trials[] = {
-    {"Hover: Select", SC_TOOL_SELECT, HOVER},
-    {"Hover: Turn, all selected", SC_TOOL_TURN, HOVER, EVERYTHING},
-    {"Hover: Place a wall", SC_TOOL_PLACE, HOVER, .piece = WALL_PIECE},
-    {"Hover: Brush, all selected", SC_TOOL_BRUSH, HOVER, EVERYTHING},
-    {"Hover: Object", SC_TOOL_OBJECT, HOVER},
-    {"Select a box", SC_TOOL_SELECT, FROM_GROUND},
-    {"Slide one tile", SC_TOOL_SELECT, FROM_SELECTION, ONE_TILE},
-    {"Move many tiles", SC_TOOL_MOVE, FROM_HANDLE, LIVE_TILES},
-    {"Turn many tiles", SC_TOOL_TURN, FROM_HANDLE, LIVE_TILES},
-    {"Scale many tiles", SC_TOOL_SCALE, FROM_HANDLE, LIVE_TILES},
-    {"Move everything", SC_TOOL_MOVE, FROM_HANDLE, EVERYTHING},
-    {"Scale a small brush", SC_TOOL_SCALE, FROM_HANDLE, SMALL_BRUSH},
-    {"Move a huge brush", SC_TOOL_MOVE, FROM_HANDLE, HUGE_BRUSH},
-    {"Place a run of walls", SC_TOOL_PLACE, FROM_GROUND, .piece = WALL_PIECE},
-    {"Fill with floors", SC_TOOL_PLACE, FROM_GROUND, .piece = FLOOR_PIECE, .shift = true},
-    {"Erase", SC_TOOL_ERASE, FROM_GROUND},
-    {"Draw a brush", SC_TOOL_BRUSH, FROM_GROUND},
-    {"Resize a small brush", SC_TOOL_BRUSH, FROM_SELECTION, SMALL_BRUSH},
-    {"Resize a huge brush", SC_TOOL_BRUSH, FROM_SELECTION, HUGE_BRUSH},
-    {"Place an object", SC_TOOL_OBJECT, FROM_GROUND},
-    {"Paint, radius 2", SC_TOOL_PAINT, FROM_GROUND, .radius = 2},
-    {"Paint, radius 4", SC_TOOL_PAINT, FROM_GROUND, .radius = 4},
-    {"Smooth the light, radius 2", SC_TOOL_PAINT, FROM_GROUND, .shift = true,
+    {"Hover: Select", "select", HOVER},
+    {"Hover: Turn, all selected", "turn", HOVER, EVERYTHING},
+    {"Hover: Place a wall", "place", HOVER, .piece = WALL_PIECE},
+    {"Hover: Brush, all selected", "brush", HOVER, EVERYTHING},
+    {"Hover: Object", "object", HOVER},
+    {"Select a box", "select", FROM_GROUND},
+    {"Slide one tile", "select", FROM_SELECTION, ONE_TILE},
+    {"Move many tiles", "move", FROM_HANDLE, LIVE_TILES},
+    {"Turn many tiles", "turn", FROM_HANDLE, LIVE_TILES},
+    {"Scale many tiles", "scale", FROM_HANDLE, LIVE_TILES},
+    {"Move everything", "move", FROM_HANDLE, EVERYTHING},
+    {"Scale a small brush", "scale", FROM_HANDLE, SMALL_BRUSH},
+    {"Move a huge brush", "move", FROM_HANDLE, HUGE_BRUSH},
+    {"Place a run of walls", "place", FROM_GROUND, .piece = WALL_PIECE},
+    {"Fill with floors", "place", FROM_GROUND, .piece = FLOOR_PIECE, .shift = true},
+    {"Erase", "erase", FROM_GROUND},
+    {"Draw a brush", "brush", FROM_GROUND},
+    {"Resize a small brush", "brush", FROM_SELECTION, SMALL_BRUSH},
+    {"Resize a huge brush", "brush", FROM_SELECTION, HUGE_BRUSH},
+    {"Place an object", "object", FROM_GROUND},
+    {"Paint, radius 2", "paint", FROM_GROUND, .radius = 2},
+    {"Paint, radius 4", "paint", FROM_GROUND, .radius = 4},
+    {"Smooth the light, radius 2", "paint", FROM_GROUND, .shift = true,
      .paint_mode = SC_PAINT_SMOOTH, .radius = 2},
 };
 
@@ -181,7 +181,7 @@ static Times run(const ScLevel *level, const Trial *trial)
     pointer.control = trial->start == FROM_HANDLE || trial->start == FROM_SELECTION;
     /* Erasing is slowest for a quick stroke, so that one goes to and fro. */
     for (int i = 0; i < STEPS; i++) {
-        const float swing = trial->tool == SC_TOOL_ERASE ? (i % 2 == 0 ? 60 : -60) : 0;
+        const float swing = g_str_equal(trial->tool, "erase") ? (i % 2 == 0 ? 60 : -60) : 0;
         pointer.pixel = glms_vec2_add(pointer.pixel, (vec2s){{7 + swing, 5}});
         start = thread_time();
         sc_toolbox_move(toolbox, &pointer);
@@ -194,8 +194,8 @@ static Times run(const ScLevel *level, const Trial *trial)
     times.release = process_time() - start;
 
     /* A press that missed would look very quick. */
-    const bool edits =
-        trial->start != HOVER && (trial->tool != SC_TOOL_SELECT || trial->start == FROM_SELECTION);
+    const bool edits = trial->start != HOVER &&
+                       (!g_str_equal(trial->tool, "select") || trial->start == FROM_SELECTION);
     g_assert_cmpuint(sc_history_length(sc_document_history(document)), ==, history + edits);
     return times;
 }

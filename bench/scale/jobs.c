@@ -84,7 +84,7 @@ static void time_editing(ScDocument *document, Time *times)
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.paint.radius = PAINT_RADIUS;
     sc_toolbox_set_options(toolbox, &options);
-    sc_toolbox_set_tool(toolbox, SC_TOOL_PAINT);
+    sc_toolbox_set_tool(toolbox, "paint");
     for (int i = 0; i < REPEATS; i++) {
         time_stroke(toolbox, &view, &times[PAINT_STEP]);
         g_assert(sc_document_can_undo(document));
@@ -93,7 +93,7 @@ static void time_editing(ScDocument *document, Time *times)
     times[PAINT_STEP].cpu /= PAINT_STEPS;
     times[PAINT_STEP].wall /= PAINT_STEPS;
 
-    sc_toolbox_set_tool(toolbox, SC_TOOL_SELECT);
+    sc_toolbox_set_tool(toolbox, "select");
     sc_select_all(document);
     sc_toolbox_key(toolbox, SC_KEY_RAISE, &view);
     for (int i = 0; i < REPEATS; i++) {

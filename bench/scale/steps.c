@@ -24,7 +24,7 @@ struct Step {
     void (*run)(const Session *session, const Step *step);
     const char *argument;
     int steps; /* that the history gains by it */
-    ScToolKind tool;
+    const char *tool;
     ScId piece;
     float reach; /* of a drag, in cells */
 };
@@ -112,7 +112,7 @@ static void drag(const Session *session, const Step *step)
     sc_toolbox_set_tool(toolbox, step->tool);
     next_event(session);
     ScPointer pointer = {sc_viewport_view(session->viewport)};
-    const vec3s from = step->tool == SC_TOOL_MOVE
+    const vec3s from = g_str_equal(step->tool, "move")
                            ? handle_of_selection(session->workspace, &pointer.view)
                            : on_hills(LEVEL_SIDE / 4.0F, LEVEL_SIDE / 4.0F);
     sc_view_project(&pointer.view, from, &pointer.pixel);
@@ -131,8 +131,8 @@ static void drag(const Session *session, const Step *step)
 static const Step opening[] = {
     {"Open, with the first frame and check", open_again},
     {"Open over another level", open_again},
-    {"Select a tile, and slide it", drag, .tool = SC_TOOL_SELECT},
-    {NULL, drag, .steps = 1, SC_TOOL_SELECT, .reach = 6},
+    {"Select a tile, and slide it", drag, .tool = "select"},
+    {NULL, drag, .steps = 1, "select", .reach = 6},
     {NULL, act, "undo", -1},
     {"Select All", act, "select-all"},
     {"Copy everything", act, "copy"},
@@ -142,7 +142,7 @@ static const Step opening[] = {
 /* These leave the level as they found it. */
 static const Step editing[] = {
     {"Move everything", act, "select-all"},
-    {NULL, drag, .steps = 1, SC_TOOL_MOVE, .reach = 6},
+    {NULL, drag, .steps = 1, "move", .reach = 6},
     {"Undo and redo that", act, "undo", -1},
     {NULL, act, "redo", 1},
     {NULL, act, "undo", -1},
@@ -153,11 +153,11 @@ static const Step editing[] = {
     {NULL, act, "undo", -1},
     {"Paste everything, and undo", act, "paste", 1},
     {NULL, act, "undo", -1},
-    {"Fill with 1,024 floors", drag, .steps = 1, SC_TOOL_PLACE, FLOOR_PIECE, 62},
+    {"Fill with 1,024 floors", drag, .steps = 1, "place", FLOOR_PIECE, 62},
     {NULL, act, "undo", -1},
-    {"Lay a run of walls", drag, .steps = 1, SC_TOOL_PLACE, WALL_PIECE, 62},
+    {"Lay a run of walls", drag, .steps = 1, "place", WALL_PIECE, 62},
     {NULL, act, "undo", -1},
-    {"Draw a brush of 62 by 62 cells", drag, .steps = 1, SC_TOOL_BRUSH, .reach = 62},
+    {"Draw a brush of 62 by 62 cells", drag, .steps = 1, "brush", .reach = 62},
     {NULL, act, "undo", -1},
     {0},
 };
@@ -171,7 +171,7 @@ static const Step others[] = {
 static const Step finishing[] = {
     {"Bake, and apply it", turn_sun, .steps = 1},
     {NULL, act, "bake", 1},
-    {"Paint", drag, .steps = 1, SC_TOOL_PAINT, .reach = 6},
+    {"Paint", drag, .steps = 1, "paint", .reach = 6},
     {"Write a draft", await_draft},
     {"Hide everything, and show it", act, "select-all"},
     {NULL, act, "hide", 1},
@@ -179,7 +179,7 @@ static const Step finishing[] = {
     {"Wireframe", act, "wireframe"},
     {NULL, act, "wireframe"},
     {"Regions: panel, painting, culling", show_panel, "visibility"},
-    {NULL, drag, .steps = 1, SC_TOOL_REGION, .reach = 62},
+    {NULL, drag, .steps = 1, "region", .reach = 62},
     {NULL, cull},
     {"The Problems panel", show_panel, "problems"},
     {"The History panel", show_panel, "history"},

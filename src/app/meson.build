@@ -94,6 +94,7 @@ app_sources = files(
   'widgets/refresh.c',
   'widgets/reveal.c',
   'widgets/switch-button.c',
+  'window/option-bar.c',
   'window/status-line.c',
   'window/tool-bar.c',
   'window/welcome.c',

@@ -22,7 +22,7 @@ static void on_options_changed(Rig *rig)
     rig->option_changes++;
 }
 
-Rig *rig_new(ScLevel *level, ScToolKind tool)
+Rig *rig_new(ScLevel *level, const char *tool)
 {
     Rig *rig = g_new0(Rig, 1);
     rig->document = sc_document_new();

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Takes over `level`, and looks at the origin from the south and above. Lights and zones
  * start without their markers. */
-Rig *rig_new(ScLevel *level, ScToolKind tool);
+Rig *rig_new(ScLevel *level, const char *tool);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 

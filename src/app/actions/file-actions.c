@@ -2,6 +2,7 @@
 #include "app/actions/actions.h"
 #include "app/files/chooser.h"
 #include "app/files/exporting.h"
+#include "app/files/images.h"
 #include "app/files/importing.h"
 #include "app/files/level-switch.h"
 #include "app/files/opening.h"
@@ -58,6 +59,11 @@ static void add_folder(const ScActions *actions)
 {
     sc_choose_file(actions->workspace, &(ScFileRequest){_("Add a Folder of Pieces"),
                                                         SC_FILES_FOLDERS, .chosen = sc_add_pieces});
+}
+
+static void brush_image(const ScActions *actions)
+{
+    sc_choose_image_for_new_brushes(actions->workspace);
 }
 
 static void recover(const ScActions *actions)
@@ -121,6 +127,7 @@ const ScAction sc_file_actions[] = {
     {"reload", reload},
     {"add-pieces", add_pieces},
     {"add-folder", add_folder},
+    {"brush-image", brush_image},
     {"recover", recover},
     {"save", save},
     {"save-as", save_as},

@@ -5,35 +5,28 @@
 
 #include <glib/gi18n.h>
 
-#define RADIUS_FACTOR 1.25F
-/* Radii are rounded to hundredths of a cell, to read well. */
-#define RADIUS_STEPS 100
-#define PAINTING_KEY "sc-painting"
+#define PANEL_KEY "sc-tool-panel"
 
-static void scale_radius(ScToolbox *toolbox, float factor)
+static void resize(ScToolbox *toolbox, int direction)
 {
     ScToolOptions options = sc_toolbox_options(toolbox);
-    if (sc_toolbox_tool(toolbox) == SC_TOOL_REGION)
-        options.region_brush += factor > 1 ? 1 : -1;
-    else
-        options.paint.radius = roundf(options.paint.radius * factor * RADIUS_STEPS) / RADIUS_STEPS;
+    sc_toolbox_tool(toolbox)->resize(&options, direction);
     sc_toolbox_set_options(toolbox, &options);
 }
 
 static void smaller_radius(ScToolbox *toolbox)
 {
-    scale_radius(toolbox, 1 / RADIUS_FACTOR);
+    resize(toolbox, -1);
 }
 
 static void larger_radius(ScToolbox *toolbox)
 {
-    scale_radius(toolbox, RADIUS_FACTOR);
+    resize(toolbox, 1);
 }
 
 static void enable_while_painting(GSimpleAction *action, ScToolbox *toolbox)
 {
-    const ScToolKind tool = sc_toolbox_tool(toolbox);
-    g_simple_action_set_enabled(action, tool == SC_TOOL_PAINT || tool == SC_TOOL_REGION);
+    g_simple_action_set_enabled(action, sc_toolbox_tool(toolbox)->resize != NULL);
 }
 
 /* Disabled with any other tool, so that its key goes on to the next action that has it. */
@@ -86,11 +79,15 @@ const ScAction sc_paint_actions[] = {
 
 static void follow_tool(ScDock *dock, ScToolbox *toolbox)
 {
-    const bool painting = sc_toolbox_tool(toolbox) == SC_TOOL_PAINT;
-    if (painting == (g_object_get_data(G_OBJECT(dock), PAINTING_KEY) != NULL))
+    const char *before = g_object_get_data(G_OBJECT(dock), PANEL_KEY);
+    const char *panel = sc_toolbox_tool(toolbox)->panel;
+    if (panel == before)
         return;
-    g_object_set_data(G_OBJECT(dock), PAINTING_KEY, painting ? dock : NULL);
-    sc_dock_show_temporarily(dock, "paint", painting);
+    g_object_set_data(G_OBJECT(dock), PANEL_KEY, (gpointer)panel);
+    if (before != NULL)
+        sc_dock_show_temporarily(dock, before, false);
+    if (panel != NULL)
+        sc_dock_show_temporarily(dock, panel, true);
 }
 
 void sc_paint_actions_add_others(const ScActions *actions)

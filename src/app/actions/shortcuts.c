@@ -1,10 +1,11 @@
 #include "app/actions/shortcuts.h"
 
-#include "app/actions/shortcuts-window.h"
+#include "editor/tools/toolbox.h"
 
 #include <glib/gi18n.h>
 
-static const ScShortcut shortcuts[] = {
+/* Each tool's own key goes under "Tools". */
+static const ScShortcut fixed[] = {
     {N_("Files")},
     {N_("New level"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},
@@ -39,18 +40,6 @@ static const ScShortcut shortcuts[] = {
     {N_("Look from the start"), "End", "win.look-from-start"},
     {N_("Top view, and back"), "t", "win.top-view"},
     {N_("Tools")},
-    {N_("Select"), "1", "win.tool(0)"},
-    {N_("Move"), "2", "win.tool(1)"},
-    {N_("Turn"), "3", "win.tool(2)"},
-    {N_("Scale"), "4", "win.tool(3)"},
-    {N_("Place pieces"), "5", "win.tool(4)"},
-    {N_("Erase"), "6", "win.tool(5)"},
-    {N_("Brush"), "7", "win.tool(6)"},
-    {N_("Object"), "8", "win.tool(7)"},
-    {N_("Zone"), "9", "win.tool(8)"},
-    {N_("Light"), "0", "win.tool(9)"},
-    {N_("Paint"), "v", "win.tool(10)"},
-    {N_("Paint regions"), "n", "win.tool(11)"},
     {N_("Cancel the drag, leave the group, or select nothing"), "Escape", "win.escape"},
     {N_("Finer snapping"), "minus", "win.finer-grid"},
     {N_("Coarser snapping"), "plus equal", "win.coarser-grid"},
@@ -119,6 +108,24 @@ static const ScShortcut shortcuts[] = {
     {N_("Right panels"), "<Control>F9", "win.reveal-end"},
 };
 
+const ScShortcut *sc_shortcuts(size_t *count)
+{
+    static GArray *all;
+    if (all == NULL) {
+        all = g_array_new(FALSE, FALSE, sizeof(ScShortcut));
+        for (const ScShortcut *row = fixed; row < fixed + G_N_ELEMENTS(fixed); row++) {
+            g_array_append_val(all, *row);
+            for (size_t i = 0; g_str_equal(row->title, "Tools") && sc_tools[i] != NULL; i++) {
+                const ScShortcut tool = {sc_tools[i]->name, sc_tools[i]->key,
+                                         g_strconcat("win.tool::", sc_tools[i]->id, NULL)};
+                g_array_append_val(all, tool);
+            }
+        }
+    }
+    *count = all->len;
+    return (const ScShortcut *)all->data;
+}
+
 static void add_shortcut(GtkShortcutController *controller, const ScShortcut *row)
 {
     g_autofree char *name = NULL;
@@ -163,7 +170,9 @@ void sc_shortcuts_install(GtkWidget *window)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
     gtk_widget_add_controller(window, controller);
-    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+    size_t count = 0;
+    const ScShortcut *shortcuts = sc_shortcuts(&count);
+    for (size_t i = 0; i < count; i++) {
         if (shortcuts[i].action != NULL)
             add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), &shortcuts[i]);
     }
@@ -174,13 +183,9 @@ void sc_shortcuts_install(GtkWidget *window)
               is_in_search_field);
 }
 
-const ScShortcut *sc_shortcuts(size_t *count)
-{
-    *count = G_N_ELEMENTS(shortcuts);
-    return shortcuts;
-}
-
 void sc_shortcuts_show(GtkWindow *parent)
 {
-    sc_shortcuts_window_show(parent, shortcuts, G_N_ELEMENTS(shortcuts));
+    size_t count = 0;
+    const ScShortcut *shortcuts = sc_shortcuts(&count);
+    sc_shortcuts_window_show(parent, shortcuts, count);
 }

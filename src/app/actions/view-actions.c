@@ -93,12 +93,12 @@ const ScAction sc_view_actions[] = {
 
 static void on_tool_chosen(ScToolbox *toolbox, GVariant *tool)
 {
-    sc_toolbox_set_tool(toolbox, g_variant_get_int32(tool));
+    sc_toolbox_set_tool(toolbox, g_variant_get_string(tool, NULL));
 }
 
 static void show_tool(GSimpleAction *action, ScToolbox *toolbox)
 {
-    g_simple_action_set_state(action, g_variant_new_int32(sc_toolbox_tool(toolbox)));
+    g_simple_action_set_state(action, g_variant_new_string(sc_toolbox_tool(toolbox)->id));
 }
 
 /* The least corner, then the greatest. */
@@ -121,7 +121,7 @@ void sc_view_actions_add_others(const ScActions *actions)
 {
     ScToolbox *toolbox = actions->workspace->toolbox;
     g_autoptr(GSimpleAction) tool = g_simple_action_new_stateful(
-        "tool", G_VARIANT_TYPE_INT32, g_variant_new_int32(sc_toolbox_tool(toolbox)));
+        "tool", G_VARIANT_TYPE_STRING, g_variant_new_string(sc_toolbox_tool(toolbox)->id));
     g_signal_connect_swapped(tool, "change-state", G_CALLBACK(on_tool_chosen), toolbox);
     g_signal_connect_object(toolbox, "options-changed", G_CALLBACK(show_tool), tool,
                             G_CONNECT_SWAPPED);

@@ -32,7 +32,7 @@ static void add_teleport(const ScActions *actions)
 {
     ScWorkspace *workspace = actions->workspace;
     sc_selection_clear(sc_document_selection(workspace->document));
-    sc_toolbox_set_tool(workspace->toolbox, SC_TOOL_ZONE);
+    sc_toolbox_set_tool(workspace->toolbox, "zone");
     ScToolOptions options = sc_toolbox_options(workspace->toolbox);
     options.zone_mode = SC_ZONE_SETS_TARGET;
     sc_toolbox_set_options(workspace->toolbox, &options);

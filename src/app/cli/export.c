@@ -36,9 +36,10 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autofree char *output = NULL;
     gboolean merge = FALSE;
     gboolean lights = FALSE;
+    g_autofree char *suffixes = sc_export_suffixes_text();
+    g_autofree char *output_help = g_strdup_printf(_("The file to write: %s"), suffixes);
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-         N_("The file to write: .glb, .gltf, .obj or .ply"), N_("OUT.glb")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, output_help, N_("OUT.glb")},
         {"merge", 0, 0, G_OPTION_ARG_NONE, &merge,
          N_("Merge tiles and brushes by region and material, for few draw calls")},
         {"lights", 0, 0, G_OPTION_ARG_NONE, &lights,
@@ -51,11 +52,10 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     if (output == NULL)
         return sc_command_misused(command, _("name the file to write with -o"));
     if (names_other_format(output))
-        return sc_command_misused(command,
-                                  _("the name of an export ends in .glb, .gltf, .obj or .ply"));
+        return sc_command_misused(command, _("the name of an export ends in %s"), suffixes);
     if (sc_path_is_same_file(path, output))
         return sc_command_misused(command, _("-o names the level itself"));
-    if (lights && !sc_export_format_is_gltf(sc_export_format_of(output)))
+    if (lights && !sc_exporter_for(output)->can_add_lights)
         return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
 
     g_autoptr(GError) error = NULL;

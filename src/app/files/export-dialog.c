@@ -2,11 +2,13 @@
 
 #include "app/files/export-memory.h"
 
+#include <glib/gi18n.h>
+
 G_DECLARE_FINAL_TYPE(ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwMessageDialog)
 
 struct _ScExportDialog {
     AdwMessageDialog parent;
-    GtkDropDown *format; /* in the order of ScExportFormat */
+    GtkDropDown *format; /* in the order of sc_exporters */
     GtkWidget *merge_row, *lights_row;
     GtkSwitch *merge, *lights;
     ScExportChosenFunc chosen;
@@ -28,9 +30,9 @@ static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 
 static void on_format_changed(ScExportDialog *dialog)
 {
-    const ScExportFormat format = gtk_drop_down_get_selected(dialog->format);
-    gtk_widget_set_sensitive(dialog->merge_row, format != SC_EXPORT_PLY);
-    gtk_widget_set_sensitive(dialog->lights_row, sc_export_format_is_gltf(format));
+    const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
+    gtk_widget_set_sensitive(dialog->merge_row, exporter->can_merge);
+    gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
 }
 
 static void sc_export_dialog_init(ScExportDialog *dialog)
@@ -44,7 +46,7 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportD
 {
     const ScExportOptions options = {.merge = gtk_switch_get_active(dialog->merge),
                                      .punctual_lights = gtk_switch_get_active(dialog->lights)};
-    dialog->chosen(workspace, gtk_drop_down_get_selected(dialog->format), options);
+    dialog->chosen(workspace, sc_exporters[gtk_drop_down_get_selected(dialog->format)], options);
 }
 
 void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
@@ -54,8 +56,12 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
     ScExportDialog *dialog =
         g_object_new(sc_export_dialog_get_type(), "transient-for", workspace->window, NULL);
     dialog->chosen = chosen;
-    gtk_drop_down_set_selected(dialog->format,
-                               last != NULL ? sc_export_format_of(last) : SC_EXPORT_GLB);
+    GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(dialog->format));
+    for (guint i = 0; sc_exporters[i] != NULL; i++) {
+        gtk_string_list_append(names, _(sc_exporters[i]->name));
+        if (last != NULL && sc_exporters[i] == sc_exporter_for(last))
+            gtk_drop_down_set_selected(dialog->format, i);
+    }
     gtk_switch_set_active(dialog->merge, options.merge);
     gtk_switch_set_active(dialog->lights, options.punctual_lights);
     g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,

@@ -4,7 +4,7 @@
 #include "app/workspace/workspace.h"
 #include "editor/exchange/export.h"
 
-typedef void (*ScExportChosenFunc)(ScWorkspace *workspace, ScExportFormat format,
+typedef void (*ScExportChosenFunc)(ScWorkspace *workspace, const ScExporter *exporter,
                                    ScExportOptions options);
 
 /* Starts from the level's last export. `chosen` is not called if the user cancels. */

@@ -86,13 +86,13 @@ static void on_file_chosen(ScWorkspace *workspace, const char *const *paths)
     start(workspace, paths[0], workspace->export_options);
 }
 
-static void on_options_chosen(ScWorkspace *workspace, ScExportFormat format,
+static void on_options_chosen(ScWorkspace *workspace, const ScExporter *exporter,
                               ScExportOptions options)
 {
     workspace->export_options = options;
-    sc_choose_file(workspace, &(ScFileRequest){_("Export Level"), SC_FILES_EXPORTS,
-                                               .save_suffix = sc_export_suffix(format),
-                                               .chosen = on_file_chosen});
+    sc_choose_file(workspace,
+                   &(ScFileRequest){_("Export Level"), SC_FILES_EXPORTS,
+                                    .save_suffix = exporter->suffix, .chosen = on_file_chosen});
 }
 
 static void choose(ScWorkspace *workspace)

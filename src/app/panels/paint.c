@@ -77,7 +77,7 @@ static void set_options(const ScPaintPanel *panel, ScPaintOptions paint)
     ScToolOptions options = sc_toolbox_options(panel->workspace->toolbox);
     options.paint = paint;
     sc_toolbox_set_options(panel->workspace->toolbox, &options);
-    sc_toolbox_set_tool(panel->workspace->toolbox, SC_TOOL_PAINT);
+    sc_toolbox_set_tool(panel->workspace->toolbox, "paint");
 }
 
 static float *number_in(ScPaintOptions *options, size_t index)

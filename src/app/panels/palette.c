@@ -81,8 +81,8 @@ static void take_in_hand(ScPalettePanel *panel, guint position)
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.piece = sc_key_list_key(panel->list, position).id;
     sc_toolbox_set_options(toolbox, &options);
-    if (sc_toolbox_tool(toolbox) != SC_TOOL_OBJECT || !options.object_uses_piece)
-        sc_toolbox_set_tool(toolbox, SC_TOOL_PLACE);
+    if (!sc_toolbox_tool_is(toolbox, "object") || !options.object_uses_piece)
+        sc_toolbox_set_tool(toolbox, "place");
 }
 
 static void on_chosen(ScPalettePanel *panel)

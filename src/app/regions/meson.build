@@ -8,5 +8,5 @@ app_sources += files(
   'pop-in.c',
   'region-actions.c',
   'region-view.c',
-  'tool-options.c',
+  'swatches.c',
 )

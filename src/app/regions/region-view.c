@@ -83,6 +83,6 @@ void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame)
     }
     frame->culled = sc_culled_regions(workspace);
     frame->highlighted = view->highlighted;
-    frame->regions = view->overlay || view->highlighted != 0 ||
-                     sc_toolbox_tool(workspace->toolbox) == SC_TOOL_REGION;
+    frame->regions =
+        view->overlay || view->highlighted != 0 || sc_toolbox_tool_is(workspace->toolbox, "region");
 }

@@ -1,10 +1,10 @@
-/* The parts of the Visibility panel, the region tool's options, and the generator's dialog. */
+/* The parts of the Visibility panel, the region tool's swatches, and the generator's dialog. */
 #pragma once
 
 #include "app/regions/region-view.h"
 #include "app/widgets/colors.h"
 
-GtkWidget *sc_region_options_new(ScWorkspace *workspace);
+GtkWidget *sc_region_swatches_new(ScWorkspace *workspace);
 GtkWidget *sc_matrix_new(ScWorkspace *workspace);
 /* Where a cell's middle is in the matrix; column -1 is the row's label. */
 vec2s sc_matrix_cell_middle(GtkWidget *matrix, int row, int column);

@@ -82,7 +82,7 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
 
 static bool has_paint_tool(const ScViewport *viewport)
 {
-    return sc_toolbox_tool(viewport->workspace->toolbox) == SC_TOOL_PAINT;
+    return sc_toolbox_tool_is(viewport->workspace->toolbox, "paint");
 }
 
 /* Without the moves that GTK merged, a quick curve would be painted as a polygon. */

@@ -7,6 +7,7 @@
 
 typedef struct {
     ScRefreshFunc refresh;
+    ScKinds kinds;
     bool dirty;
     guint idle;
 } Refresher;
@@ -55,5 +56,20 @@ void sc_refresh_with(GtkWidget *widget, ScRefreshFunc refresh)
 void sc_refresh_on(GtkWidget *widget, GObject *source, const char *signal)
 {
     g_signal_connect_object(source, signal, G_CALLBACK(sc_refresh_queue), widget,
+                            G_CONNECT_SWAPPED);
+}
+
+static void on_level_changed(GtkWidget *widget, const ScChange *change)
+{
+    const Refresher *refresher = g_object_get_data(G_OBJECT(widget), DATA_KEY);
+    if ((change->kinds & refresher->kinds) != 0)
+        sc_refresh_queue(widget);
+}
+
+void sc_refresh_on_kinds(GtkWidget *widget, ScDocument *document, ScKinds kinds)
+{
+    Refresher *refresher = g_object_get_data(G_OBJECT(widget), DATA_KEY);
+    refresher->kinds = kinds;
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), widget,
                             G_CONNECT_SWAPPED);
 }

@@ -1,8 +1,9 @@
 /* Listeners mark themselves dirty, and catch up once before the next draw. */
 #pragma once
 
+#include "editor/document/document.h"
+
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 typedef void (*ScRefreshFunc)(GtkWidget *widget);
 
@@ -11,4 +12,6 @@ typedef void (*ScRefreshFunc)(GtkWidget *widget);
 void sc_refresh_with(GtkWidget *widget, ScRefreshFunc refresh);
 /* Marks the widget dirty on each emission of a signal that returns nothing. */
 void sc_refresh_on(GtkWidget *widget, GObject *source, const char *signal);
+/* Marks it dirty when records of these kinds change. */
+void sc_refresh_on_kinds(GtkWidget *widget, ScDocument *document, ScKinds kinds);
 void sc_refresh_queue(GtkWidget *widget);

@@ -15,7 +15,7 @@ static void refresh(GtkWidget *overlay)
     GtkWidget *card = g_object_get_data(G_OBJECT(overlay), CARD_KEY);
     const bool shown =
         is_unbuilt(sc_workspace_level(workspace)) && !sc_document_can_undo(workspace->document) &&
-        sc_toolbox_tool(workspace->toolbox) == SC_TOOL_SELECT && workspace->jobs->len == 0;
+        sc_toolbox_tool_is(workspace->toolbox, "select") && workspace->jobs->len == 0;
     if (!shown && gtk_widget_get_focus_child(card) != NULL)
         gtk_widget_grab_focus(gtk_overlay_get_child(GTK_OVERLAY(overlay)));
     gtk_widget_set_visible(card, shown);

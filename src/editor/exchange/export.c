@@ -6,39 +6,35 @@
 #include "editor/exchange/export/source-guard.h"
 #include "model/file/disk.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define FACTS_SUFFIX ".level.json"
 /* Of the progress; the rest is for writing the files. */
 #define BUILDING_SHARE 0.8
 
-static const struct {
-    const char *suffix;
-    GBytes *(*build)(ScExport *export, GError **error);
-} formats[SC_EXPORT_FORMAT_COUNT] = {
-    [SC_EXPORT_GLB] = {".glb", sc_export_build_glb},
-    [SC_EXPORT_GLTF] = {".gltf", sc_export_build_gltf},
-    [SC_EXPORT_OBJ] = {".obj", sc_export_build_obj},
-    [SC_EXPORT_PLY] = {".ply", sc_export_build_ply},
-};
+extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter;
 
-const char *sc_export_suffix(ScExportFormat format)
-{
-    return formats[format].suffix;
-}
+const ScExporter *const sc_exporters[] = {&sc_glb_exporter, &sc_gltf_exporter, &sc_obj_exporter,
+                                          &sc_ply_exporter, NULL};
 
-ScExportFormat sc_export_format_of(const char *path)
+const ScExporter *sc_exporter_for(const char *path)
 {
-    for (ScExportFormat format = 0; format < SC_EXPORT_FORMAT_COUNT; format++) {
-        if (sc_path_has_suffix(path, formats[format].suffix))
-            return format;
+    for (const ScExporter *const *exporter = sc_exporters; *exporter != NULL; exporter++) {
+        if (sc_path_has_suffix(path, (*exporter)->suffix))
+            return *exporter;
     }
-    return SC_EXPORT_GLB;
+    return sc_exporters[0];
 }
 
-bool sc_export_format_is_gltf(ScExportFormat format)
+char *sc_export_suffixes_text(void)
 {
-    return format == SC_EXPORT_GLB || format == SC_EXPORT_GLTF;
+    g_autoptr(GString) others = g_string_new(sc_exporters[0]->suffix);
+    const ScExporter *const *last = &sc_exporters[1];
+    for (; last[1] != NULL; last++)
+        g_string_append_printf(others, ", %s", (*last)->suffix);
+    /* Translators: the end of a list, as in “.glb, .gltf or .obj”. */
+    return g_strdup_printf(_("%s or %s"), others->str, (*last)->suffix);
 }
 
 bool sc_export_would_replace_source(const ScLevel *level, const char *path)
@@ -78,12 +74,12 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
     g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
-    const ScExportFormat format = sc_export_format_of(path);
+    const ScExporter *exporter = sc_exporter_for(path);
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
-    const bool named = sc_path_has_suffix(path, formats[format].suffix);
+    const bool named = sc_path_has_suffix(path, exporter->suffix);
     g_autofree char *stem = g_path_get_basename(path);
     if (named)
-        stem[strlen(stem) - strlen(formats[format].suffix)] = '\0';
+        stem[strlen(stem) - strlen(exporter->suffix)] = '\0';
     g_autoptr(ScProgress) building = sc_progress_new_part(progress, 0, BUILDING_SHARE);
     g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
     g_autoptr(ScGains) gains = sc_gains_new(level);
@@ -91,7 +87,7 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};
-    g_autoptr(GBytes) file = formats[format].build(&export, error);
+    g_autoptr(GBytes) file = exporter->build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);
         return false;

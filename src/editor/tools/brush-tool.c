@@ -162,4 +162,24 @@ static const char *hint(ScToolContext *context)
              "snapping");
 }
 
-const ScToolType sc_brush_tool = {press, draw, hint, .builds = true};
+static const ScToolOption option_rows[] = {
+    SC_OPTIONS_GRID,
+    {"box", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Box"), .icon = "sconce-brush-symbolic",
+     .value = SC_SHAPE_BOX, .starts_group = true},
+    {"ramp", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Ramp"), .icon = "sconce-ramp-symbolic",
+     .value = SC_SHAPE_RAMP},
+    {"stairs", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Stairs"), .icon = "sconce-stairs-symbolic",
+     .value = SC_SHAPE_STAIRS},
+    {"cylinder", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Cylinder"),
+     .icon = "sconce-cylinder-symbolic", .value = SC_SHAPE_CYLINDER},
+    {"brush-height", SC_CONTROL_NUMBER, SC_OPTION(brush_height),
+     N_("Height of new brushes in cells"), N_("Height"), .min = SC_MIN_BRUSH_SIZE, .max = 1024},
+    {"material", SC_CONTROL_MATERIALS, SC_OPTION(material), N_("Material of new brushes")},
+    SC_OPTION_QUARTER_TURN,
+    SC_OPTIONS_HEIGHT,
+    {0},
+};
+
+const ScToolType sc_brush_tool = {"brush",      N_("Brush"),  "sconce-brush-symbolic",
+                                  "7",          option_rows,  .press = press,
+                                  .draw = draw, .hint = hint, .builds = true};

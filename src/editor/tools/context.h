@@ -2,7 +2,9 @@
 #pragma once
 
 #include "editor/spatial/pick.h"
-#include "editor/tools/toolbox.h"
+#include "editor/tools/input.h"
+#include "editor/tools/options.h"
+#include "model/display/overlay.h"
 
 /* What one step of a drag may change and still show it at once; more is shown as an outline until
  * the release. A tile or an object counts as 1. */

@@ -131,4 +131,5 @@ static const char *hint(ScToolContext *context)
     return _("Click or drag to erase · Shift+drag erases only things like the first");
 }
 
-const ScToolType sc_erase_tool = {press, draw, hint};
+const ScToolType sc_erase_tool = {
+    "erase", N_("Erase"), "sconce-erase-symbolic", "6", .press = press, .draw = draw, .hint = hint};

@@ -136,4 +136,14 @@ static const char *hint(ScToolContext *context)
     return _("Click puts a light one cell above the surface · Drag sets its radius");
 }
 
-const ScToolType sc_light_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {
+    SC_OPTION_SNAP,
+    {"lamp", SC_CONTROL_LAMPS, SC_OPTION(lamp), N_("Colour and size of new lights"),
+     .starts_group = true},
+    SC_OPTIONS_HEIGHT,
+    {0},
+};
+
+const ScToolType sc_light_tool = {"light",      N_("Light"), "sconce-light-symbolic",
+                                  "0",          option_rows, .press = press,
+                                  .draw = draw, .hint = hint};

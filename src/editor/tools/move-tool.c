@@ -45,4 +45,7 @@ static const char *hint(ScToolContext *context)
                                     "Arrow keys nudge · Click elsewhere to select"));
 }
 
-const ScToolType sc_move_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {SC_OPTIONS_GRID, {0}};
+
+const ScToolType sc_move_tool = {"move",      N_("Move"),     "sconce-move-symbolic", "2",
+                                 option_rows, .press = press, .draw = draw,           .hint = hint};

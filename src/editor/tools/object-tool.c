@@ -141,4 +141,17 @@ static const char *hint(ScToolContext *context)
     return _("Click places an object · Drag sets the way that it faces · Ctrl inverts snapping");
 }
 
-const ScToolType sc_object_tool = {press, draw, hint, .builds = true};
+static const ScToolOption option_rows[] = {
+    SC_OPTIONS_GRID,
+    {"object-class", SC_CONTROL_CLASSES, SC_OPTION(object_class), N_("Class of new objects"),
+     .starts_group = true},
+    {"object-uses-piece", SC_CONTROL_TOGGLE, SC_OPTION(object_uses_piece),
+     N_("A new object shows the piece that is chosen in the palette"), N_("With Piece")},
+    SC_OPTION_QUARTER_TURN,
+    SC_OPTIONS_HEIGHT,
+    {0},
+};
+
+const ScToolType sc_object_tool = {"object",     N_("Object"), "sconce-object-symbolic",
+                                   "8",          option_rows,  .press = press,
+                                   .draw = draw, .hint = hint, .builds = true};

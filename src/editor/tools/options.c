@@ -15,17 +15,23 @@ const ScToolOptions sc_default_tool_options = {
     .markers = true,
 };
 
-bool sc_tool_options_equal(const ScToolOptions *a, const ScToolOptions *b)
+double sc_tool_option_get(const ScToolOption *option, const ScToolOptions *options)
 {
-    return a->snap == b->snap && a->grid_step == b->grid_step && a->angle_step == b->angle_step &&
-           a->on_surfaces == b->on_surfaces && a->working_height == b->working_height &&
-           a->quarter_turns == b->quarter_turns && a->piece == b->piece && a->fill == b->fill &&
-           a->align_pieces == b->align_pieces && a->shape == b->shape &&
-           a->brush_height == b->brush_height && a->material == b->material &&
-           a->object_class == b->object_class && a->object_uses_piece == b->object_uses_piece &&
-           a->zone_mode == b->zone_mode && a->lamp == b->lamp && a->markers == b->markers &&
-           sc_paint_options_equal(&a->paint, &b->paint) && a->region == b->region &&
-           a->region_brush == b->region_brush && a->region_fill == b->region_fill;
+    if (option->type == SC_VALUE_BOOL)
+        return *SC_FIELD(const bool, options, option);
+    if (option->type == SC_VALUE_FLOAT)
+        return *SC_FIELD(const float, options, option);
+    return *SC_FIELD(const int, options, option);
+}
+
+void sc_tool_option_set(const ScToolOption *option, ScToolOptions *options, double value)
+{
+    if (option->type == SC_VALUE_BOOL)
+        *SC_FIELD(bool, options, option) = value != 0;
+    else if (option->type == SC_VALUE_FLOAT)
+        *SC_FIELD(float, options, option) = value;
+    else
+        *SC_FIELD(int, options, option) = (int)lround(value);
 }
 
 void sc_tool_options_clamp(ScToolOptions *options)

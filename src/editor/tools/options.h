@@ -1,13 +1,100 @@
-/* The defaults and limits of the tools' options. */
+/* The tools' options, and the rows from which the option bar is built. Tools share one set of
+ * values, so the snapping step stays when the tool changes. */
 #pragma once
 
-#include "editor/tools/toolbox.h"
+#include "editor/edits/lights.h"
+#include "editor/paint/paint.h"
+
+#define SC_MAX_REGION_BRUSH 17
+
+/* What the zone tool does. */
+typedef enum {
+    SC_ZONE_SETS_TARGET,
+    SC_ZONE_MOVES_TRIGGER,
+    SC_ZONE_DRAWS_BOX,
+} ScZoneMode;
+
+typedef struct {
+    bool snap;
+    float grid_step;  /* cells */
+    float angle_step; /* degrees */
+    bool on_surfaces; /* build on what is under the pointer, and else at the working height */
+    float working_height;
+    int quarter_turns; /* clockwise from above, of what is placed next */
+    ScId piece;        /* the mesh to place; SC_NO_ID for none */
+    bool fill;         /* dragging a piece fills a rectangle and does not lay a run */
+    bool align_pieces; /* floors and walls snap by their own size, and not by `grid_step` */
+    ScShape shape;
+    float brush_height;
+    ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
+    guint object_class;     /* an index into the profile's classes */
+    bool object_uses_piece; /* a new object takes `piece` as its mesh */
+    ScZoneMode zone_mode;
+    ScLampPreset lamp;
+    bool markers; /* lights and zones show, and can be picked, when not selected too */
+    ScPaintOptions paint;
+    int region;
+    int region_brush; /* its width in cells */
+    bool region_fill;
+} ScToolOptions;
 
 extern const ScToolOptions sc_default_tool_options;
 
-/* A new option must be compared here, or a change to it goes unannounced. */
-bool sc_tool_options_equal(const ScToolOptions *a, const ScToolOptions *b);
 void sc_tool_options_clamp(ScToolOptions *options);
 /* Resets those that are about a place or a thing in one level, and keeps how the user likes to
  * work. */
 void sc_tool_options_leave_level(ScToolOptions *options);
+
+typedef enum {
+    SC_CONTROL_TOGGLE,
+    SC_CONTROL_RADIO, /* one of several rows for the same member; it sets `value` */
+    SC_CONTROL_NUMBER,
+    SC_CONTROL_QUARTER_TURN,
+    SC_CONTROL_LAMPS,
+    SC_CONTROL_CLASSES,
+    SC_CONTROL_MATERIALS,
+    SC_CONTROL_REGIONS,
+} ScOptionControl;
+
+/* One control of the option bar. Its texts are untranslated. */
+typedef struct {
+    const char *id; /* NULL ends a table */
+    ScOptionControl control;
+    size_t offset;    /* these two come from SC_OPTION() */
+    ScValueType type; /* bool, float, or else int */
+    const char *tooltip;
+    const char *label; /* on a button, or before a number; may be NULL */
+    const char *icon;  /* instead of a button's label */
+    int value;
+    double min, max;
+    bool starts_group;                                /* after a dividing line */
+    bool (*is_enabled)(const ScToolOptions *options); /* NULL for always */
+} ScToolOption;
+
+// clang-format off
+#define SC_OPTION(member)                                                                          \
+    offsetof(ScToolOptions, member),                                                               \
+    _Generic(sc_default_tool_options.member,                                                       \
+             bool: SC_VALUE_BOOL, float: SC_VALUE_FLOAT, default: SC_VALUE_INT)
+
+/* Rows that several tools have. */
+#define SC_OPTION_SNAP                                                                             \
+    {"snap", SC_CONTROL_TOGGLE, SC_OPTION(snap), N_("Snap"), .icon = "sconce-snap-symbolic"}
+#define SC_OPTIONS_GRID                                                                            \
+    SC_OPTION_SNAP,                                                                                \
+    {"grid-step", SC_CONTROL_NUMBER, SC_OPTION(grid_step), N_("Snapping step in cells (− and +)"), \
+     .min = 1.0 / 64, .max = 1024}
+#define SC_OPTION_QUARTER_TURN                                                                     \
+    {"quarter-turn", SC_CONTROL_QUARTER_TURN, SC_OPTION(quarter_turns), N_("Quarter Turn (R)"),    \
+     .starts_group = true}
+#define SC_OPTIONS_HEIGHT                                                                          \
+    {"on-surfaces", SC_CONTROL_TOGGLE, SC_OPTION(on_surfaces),                                     \
+     N_("Build on the surface under the pointer, and elsewhere at the working height"),            \
+     N_("On Surfaces"), .starts_group = true},                                                     \
+    {"working-height", SC_CONTROL_NUMBER, SC_OPTION(working_height),                               \
+     N_("Working height in cells (Page Up and Page Down)"), N_("Floor"),                           \
+     .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE}
+// clang-format on
+
+double sc_tool_option_get(const ScToolOption *option, const ScToolOptions *options);
+void sc_tool_option_set(const ScToolOption *option, ScToolOptions *options, double value);

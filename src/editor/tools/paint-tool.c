@@ -13,6 +13,7 @@
 #define MAX_LEGS 128
 /* In radii. */
 #define SHORT_MOVE 0.5F
+#define RADIUS_FACTOR 1.25F
 #define INNER_RING_ALPHA 90
 #define SHADOW_COLOR ((ScRgba){0, 0, 0, 130})
 
@@ -204,4 +205,13 @@ static const char *hint(ScToolContext *context)
                                     : _(hints[context->options.paint.mode]);
 }
 
-const ScToolType sc_paint_tool = {press, draw, hint};
+static void resize(ScToolOptions *options, int direction)
+{
+    const float radius = options->paint.radius * powf(RADIUS_FACTOR, direction);
+    /* To hundredths of a cell, which read well. */
+    options->paint.radius = roundf(radius * 100) / 100;
+}
+
+const ScToolType sc_paint_tool = {"paint",      N_("Paint"),      "sconce-paint-symbolic",
+                                  "v",          .panel = "paint", .press = press,
+                                  .draw = draw, .hint = hint,     .resize = resize};

@@ -178,4 +178,19 @@ static const char *hint(ScToolContext *context)
              "picks a piece");
 }
 
-const ScToolType sc_place_tool = {press, draw, hint, .builds = true};
+static const ScToolOption option_rows[] = {
+    SC_OPTIONS_GRID,
+    {"run", SC_CONTROL_RADIO, SC_OPTION(fill), N_("Dragging lays a run of pieces"), N_("Run"),
+     .value = false, .starts_group = true},
+    {"fill", SC_CONTROL_RADIO, SC_OPTION(fill), N_("Dragging fills a rectangle"), N_("Fill"),
+     .value = true},
+    {"align-pieces", SC_CONTROL_TOGGLE, SC_OPTION(align_pieces),
+     N_("Floors and walls snap by their own size, and not by the step"), N_("Align")},
+    SC_OPTION_QUARTER_TURN,
+    SC_OPTIONS_HEIGHT,
+    {0},
+};
+
+const ScToolType sc_place_tool = {"place",      N_("Place Pieces"), "sconce-place-symbolic",
+                                  "5",          option_rows,        .press = press,
+                                  .draw = draw, .hint = hint,       .builds = true};

@@ -246,4 +246,26 @@ static const char *hint(ScToolContext *context)
                    "the brush");
 }
 
-const ScToolType sc_region_tool = {press, draw, hint};
+static void resize(ScToolOptions *options, int direction)
+{
+    options->region_brush += direction;
+}
+
+static bool uses_brush(const ScToolOptions *options)
+{
+    return !options->region_fill;
+}
+
+static const ScToolOption option_rows[] = {
+    {"region", SC_CONTROL_REGIONS, SC_OPTION(region)},
+    {"region-brush", SC_CONTROL_NUMBER, SC_OPTION(region_brush),
+     N_("The brush’s width in cells ([ and ])"), N_("Size"), .min = 1, .max = SC_MAX_REGION_BRUSH,
+     .is_enabled = uses_brush},
+    {"region-fill", SC_CONTROL_TOGGLE, SC_OPTION(region_fill),
+     N_("A click fills the patch of one region that it is on"), N_("Fill")},
+    {0},
+};
+
+const ScToolType sc_region_tool = {"region",     N_("Paint Regions"), "sconce-regions-symbolic",
+                                   "n",          option_rows,         .press = press,
+                                   .draw = draw, .hint = hint,        .resize = resize};

@@ -59,4 +59,8 @@ static const char *hint(ScToolContext *context)
                                     "inverts snapping · Click elsewhere to select"));
 }
 
-const ScToolType sc_scale_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {SC_OPTIONS_GRID, {0}};
+
+const ScToolType sc_scale_tool = {"scale",      N_("Scale"), "sconce-scale-symbolic",
+                                  "4",          option_rows, .press = press,
+                                  .draw = draw, .hint = hint};

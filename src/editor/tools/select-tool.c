@@ -182,4 +182,8 @@ static const char *hint(ScToolContext *context)
              "alike");
 }
 
-const ScToolType sc_select_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {SC_OPTIONS_GRID, {0}};
+
+const ScToolType sc_select_tool = {"select",     N_("Select"), "sconce-select-symbolic",
+                                   "1",          option_rows,  .press = press,
+                                   .draw = draw, .hint = hint};

@@ -2,7 +2,7 @@
  *
  * A tool keeps no state: it draws and hints from the context, and answers a press with a gesture,
  * which lives until the button is released. To add one, write its ScToolType in a file of its own,
- * and list it in ScToolKind and in toolbox.c. */
+ * and list it in toolbox.c. */
 #pragma once
 
 #include "editor/tools/context.h"
@@ -28,16 +28,23 @@ struct ScGesture {
 };
 
 typedef struct {
+    const char *id;
+    const char *name; /* untranslated */
+    const char *icon;
+    const char *key;             /* as GTK writes it: "v", "<Shift>b" */
+    const ScToolOption *options; /* may be NULL */
+    const char *panel;           /* comes to the front with the tool; may be NULL */
     /* NULL when the press starts nothing. */
     ScGesture *(*press)(ScToolContext *context, int clicks);
     /* What a press would do. May be NULL. */
     void (*draw)(ScToolContext *context, const ScView *view, ScOverlay *overlay);
     /* Translated. */
     const char *(*hint)(ScToolContext *context);
+    /* For [ and ], with -1 and 1. May be NULL. */
+    void (*resize)(ScToolOptions *options, int direction);
     /* Whether the keys that raise and turn are for what it builds next, and not the selection. */
     bool builds;
 } ScToolType;
 
-extern const ScToolType sc_select_tool, sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool,
-    sc_erase_tool, sc_brush_tool, sc_object_tool, sc_zone_tool, sc_light_tool, sc_paint_tool,
-    sc_region_tool;
+/* The tools with handles fall back on it. */
+extern const ScToolType sc_select_tool;

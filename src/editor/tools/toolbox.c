@@ -4,25 +4,33 @@
 #include "editor/tools/indicators.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
-#include "editor/tools/options.h"
-#include "editor/tools/tool.h"
 
 /* A press that stays within this many pixels of the user interface is a click. */
 #define CLICK_RADIUS 4
 
-static const ScToolType *const tools[SC_TOOL_COUNT] = {
-    [SC_TOOL_SELECT] = &sc_select_tool, [SC_TOOL_MOVE] = &sc_move_tool,
-    [SC_TOOL_TURN] = &sc_turn_tool,     [SC_TOOL_SCALE] = &sc_scale_tool,
-    [SC_TOOL_PLACE] = &sc_place_tool,   [SC_TOOL_ERASE] = &sc_erase_tool,
-    [SC_TOOL_BRUSH] = &sc_brush_tool,   [SC_TOOL_OBJECT] = &sc_object_tool,
-    [SC_TOOL_PAINT] = &sc_paint_tool,   [SC_TOOL_REGION] = &sc_region_tool,
-    [SC_TOOL_ZONE] = &sc_zone_tool,     [SC_TOOL_LIGHT] = &sc_light_tool,
+extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool, sc_erase_tool,
+    sc_brush_tool, sc_object_tool, sc_zone_tool, sc_light_tool, sc_paint_tool, sc_region_tool;
+
+const ScToolType *const sc_tools[] = {
+    &sc_select_tool,
+    &sc_move_tool,
+    &sc_turn_tool,
+    &sc_scale_tool,
+    &sc_place_tool,
+    &sc_erase_tool,
+    &sc_brush_tool,
+    &sc_object_tool,
+    &sc_zone_tool,
+    &sc_light_tool,
+    &sc_paint_tool,
+    &sc_region_tool,
+    NULL,
 };
 
 struct _ScToolbox {
     GObject parent;
     ScToolContext *context;
-    ScToolKind tool;
+    const ScToolType *tool;
     ScGesture *gesture;
     /* While an event is handled, changes to the document are the tool's own, and whatever its
      * listeners ask of the toolbox has to wait. */
@@ -30,7 +38,7 @@ struct _ScToolbox {
     bool cancel_wanted;
     ScRevision nudged; /* by the last nudge, while the selection stays the same */
     /* As last announced. */
-    ScToolKind shown_tool;
+    const ScToolType *shown_tool;
     ScId shown_group;
     ScToolOptions shown_options;
     ScOverlay *shown_preview; /* NULL when it is known to be out of date */
@@ -85,6 +93,7 @@ static void sc_toolbox_class_init(ScToolboxClass *klass)
 
 static void sc_toolbox_init(ScToolbox *toolbox)
 {
+    toolbox->tool = toolbox->shown_tool = &sc_select_tool;
     toolbox->context = g_new0(ScToolContext, 1);
     toolbox->context->options = sc_default_tool_options;
     toolbox->context->reshaped = g_array_new(FALSE, FALSE, sizeof(ScKey));
@@ -94,7 +103,7 @@ static void sc_toolbox_init(ScToolbox *toolbox)
 static void draw_preview(const ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     const ScGesture *gesture = toolbox->gesture;
-    const ScToolType *tool = tools[toolbox->tool];
+    const ScToolType *tool = toolbox->tool;
     if (gesture == NULL && tool->draw != NULL)
         tool->draw(toolbox->context, view, overlay);
     else if (gesture != NULL && gesture->type->draw != NULL)
@@ -116,10 +125,23 @@ static bool refresh_shown(ScToolbox *toolbox)
            g_strcmp0(old_hint, toolbox->shown_hint) != 0;
 }
 
+static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
+{
+    for (const ScToolType *const *tool = sc_tools; *tool != NULL; tool++) {
+        for (const ScToolOption *row = (*tool)->options; row != NULL && row->id != NULL; row++) {
+            if (sc_tool_option_get(row, a) != sc_tool_option_get(row, b))
+                return false;
+        }
+    }
+    /* Panels and menus set these, so they have no row. */
+    return a->piece == b->piece && a->markers == b->markers &&
+           sc_paint_options_equal(&a->paint, &b->paint);
+}
+
 static void announce_options(ScToolbox *toolbox)
 {
     if (toolbox->shown_tool == toolbox->tool &&
-        sc_tool_options_equal(&toolbox->shown_options, &toolbox->context->options))
+        options_equal(&toolbox->shown_options, &toolbox->context->options))
         return;
     toolbox->shown_tool = toolbox->tool;
     toolbox->shown_options = toolbox->context->options;
@@ -234,17 +256,25 @@ ScToolbox *sc_toolbox_new(ScDocument *document)
     return toolbox;
 }
 
-ScToolKind sc_toolbox_tool(const ScToolbox *toolbox)
+const ScToolType *sc_toolbox_tool(const ScToolbox *toolbox)
 {
     return toolbox->tool;
 }
 
-void sc_toolbox_set_tool(ScToolbox *toolbox, ScToolKind tool)
+bool sc_toolbox_tool_is(const ScToolbox *toolbox, const char *id)
 {
-    g_assert(tool < SC_TOOL_COUNT);
-    if (tool == toolbox->tool)
+    return g_str_equal(toolbox->tool->id, id);
+}
+
+void sc_toolbox_set_tool(ScToolbox *toolbox, const char *id)
+{
+    const ScToolType *const *tool = sc_tools;
+    while (*tool != NULL && !g_str_equal((*tool)->id, id))
+        tool++;
+    g_return_if_fail(*tool != NULL);
+    if (*tool == toolbox->tool)
         return;
-    toolbox->tool = tool;
+    toolbox->tool = *tool;
     sc_toolbox_cancel(toolbox);
 }
 
@@ -265,7 +295,7 @@ void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options)
     ScToolOptions *own = &toolbox->context->options;
     *own = *options;
     sc_tool_options_clamp(own);
-    if (sc_tool_options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
+    if (options_equal(own, &toolbox->shown_options) || !begin_event(toolbox))
         return;
     continue_drag(toolbox);
     end_event(toolbox);
@@ -292,7 +322,7 @@ void sc_toolbox_press(ScToolbox *toolbox, const ScPointer *pointer, int clicks)
     sc_tool_commit(toolbox->context);
     follow(toolbox, pointer);
     toolbox->context->pressed = *pointer;
-    toolbox->gesture = tools[toolbox->tool]->press(toolbox->context, clicks);
+    toolbox->gesture = toolbox->tool->press(toolbox->context, clicks);
     end_event(toolbox);
 }
 
@@ -347,7 +377,7 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
         sc_leave_group(context->document);
     else if (key == SC_KEY_ESCAPE)
         sc_selection_clear(sc_tool_selection(context));
-    else if (tools[toolbox->tool]->builds && sc_key_sets_options(&context->options, key, dragging))
+    else if (toolbox->tool->builds && sc_key_sets_options(&context->options, key, dragging))
         continue_drag(toolbox);
     else if (!dragging)
         nudged = sc_key_moves_selection(context, key, view);
@@ -381,5 +411,5 @@ char *sc_toolbox_hint(const ScToolbox *toolbox)
     const ScGesture *gesture = toolbox->gesture;
     if (gesture != NULL && toolbox->context->dragged && gesture->type->hint != NULL)
         return gesture->type->hint(gesture, toolbox->context);
-    return g_strdup(tools[toolbox->tool]->hint(toolbox->context));
+    return g_strdup(toolbox->tool->hint(toolbox->context));
 }

@@ -113,4 +113,12 @@ static const char *hint(ScToolContext *context)
         context, _("Drag a ring to turn · Ctrl inverts snapping · Click elsewhere to select"));
 }
 
-const ScToolType sc_turn_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {
+    SC_OPTION_SNAP,
+    {"angle-step", SC_CONTROL_NUMBER, SC_OPTION(angle_step), N_("Snapping step in degrees"),
+     .min = 1.0 / 64, .max = 180},
+    {0},
+};
+
+const ScToolType sc_turn_tool = {"turn",      N_("Turn"),     "sconce-turn-symbolic", "3",
+                                 option_rows, .press = press, .draw = draw,           .hint = hint};

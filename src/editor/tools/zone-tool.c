@@ -284,4 +284,20 @@ static const char *hint(ScToolContext *context)
              "the zone go");
 }
 
-const ScToolType sc_zone_tool = {press, draw, hint};
+static const ScToolOption option_rows[] = {
+    SC_OPTIONS_GRID,
+    {"sets-target", SC_CONTROL_RADIO, SC_OPTION(zone_mode),
+     N_("A click sets where the selected zone takes the player"), N_("Target"),
+     .value = SC_ZONE_SETS_TARGET, .starts_group = true},
+    {"moves-trigger", SC_CONTROL_RADIO, SC_OPTION(zone_mode),
+     N_("A click moves the cell in which the selected zone fires"), N_("Trigger"),
+     .value = SC_ZONE_MOVES_TRIGGER},
+    {"draws-box", SC_CONTROL_RADIO, SC_OPTION(zone_mode),
+     N_("A drag draws a box whose fog and music hold while the player is inside"), N_("Volume"),
+     .value = SC_ZONE_DRAWS_BOX},
+    SC_OPTIONS_HEIGHT,
+    {0},
+};
+
+const ScToolType sc_zone_tool = {"zone",      N_("Zone"),     "sconce-zone-symbolic", "9",
+                                 option_rows, .press = press, .draw = draw,           .hint = hint};

@@ -235,7 +235,7 @@ START_TEST(a_new_level_says_how_to_begin_and_keys_can_be_looked_up)
 {
     open_window(NULL);
     click("welcome/Draw Brushes");
-    ck_assert_int_eq(sc_toolbox_tool(the_workspace()->toolbox), SC_TOOL_BRUSH);
+    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "brush");
     ck_assert_ptr_null(find_widget("welcome"));
     ck_assert(has_focus_in("viewport"));
 

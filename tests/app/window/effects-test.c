@@ -46,7 +46,7 @@ START_TEST(previews_an_actor_and_walks_through_a_door)
     ck_assert_ptr_null(strstr(readout(), "Press E"));
     press("Escape");
     ck_assert_ptr_null(find_widget("walk-readout"));
-    ck_assert_int_eq(sc_toolbox_tool(the_workspace()->toolbox), SC_TOOL_SELECT);
+    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "select");
     ck_assert_uint_eq(undo_steps(), 1);
 }
 END_TEST

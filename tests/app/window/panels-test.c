@@ -61,7 +61,7 @@ START_TEST(single_keys_type_in_a_field_and_act_outside_it)
     press("Home Delete Return");
     ck_assert_str_eq(brush(1)->tile.placed.record.name, "7 glow");
     ck_assert(!brush(1)->tile.placed.hidden && !brush(1)->tile.placed.locked);
-    ck_assert_int_eq(sc_toolbox_tool(the_workspace()->toolbox), SC_TOOL_SELECT);
+    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "select");
     press("h");
     ck_assert(brush(1)->tile.placed.hidden);
     /* Hiding cleared the selection. The list, and not the viewport, has the arrow keys. */

@@ -68,9 +68,9 @@ void tour_window(void (*look)(const char *state))
 {
     tour_panels(look);
     tour_inspector(look);
-    for (ScToolKind tool = 0; tool < SC_TOOL_COUNT; tool++) {
-        g_autofree char *state = g_strdup_printf("tool %d", tool);
-        sc_toolbox_set_tool(the_workspace()->toolbox, tool);
+    for (const ScToolType *const *tool = sc_tools; *tool != NULL; tool++) {
+        g_autofree char *state = g_strdup_printf("the %s tool", (*tool)->id);
+        sc_toolbox_set_tool(the_workspace()->toolbox, (*tool)->id);
         settle();
         look(state);
     }

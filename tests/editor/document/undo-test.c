@@ -170,7 +170,8 @@ static void take_any_tool(const Monkey *monkey)
     options.working_height = below(monkey, 2);
     options.brush_height = 1 + below(monkey, 2);
     sc_toolbox_set_options(monkey->rig->toolbox, &options);
-    sc_toolbox_set_tool(monkey->rig->toolbox, below(monkey, SC_TOOL_COUNT));
+    sc_toolbox_set_tool(monkey->rig->toolbox,
+                        sc_tools[below(monkey, g_strv_length((GStrv)sc_tools))]->id);
 }
 
 static void make_gesture(Monkey *monkey)
@@ -279,7 +280,7 @@ START_TEST(undo_and_redo_give_the_same_bytes)
     set_property(level, SC_KIND_BAKE, SC_NO_ID, "ao_rays", "2");
     set_property(level, SC_KIND_REGIONS, SC_NO_ID, "cells", "[\"0120\", \"3004\"]");
     g_autofree char *first = level_text(level);
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     g_autoptr(GRand) random = g_rand_new_with_seed(_i + 1);
     g_autoptr(GHashTable) sums = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     Monkey monkey = {rig, random};

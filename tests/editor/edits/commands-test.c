@@ -13,14 +13,14 @@ static Rig *small_room(void)
     put_tile(level, KIT_WALL, sc_vec3(2, 0, 4));
     put_tile(level, KIT_FLOOR, sc_vec3(10, 0, 2));
     set_property(level, SC_KIND_TILE, 4, "locked", "true");
-    return rig_new(level, SC_TOOL_SELECT);
+    return rig_new(level, "select");
 }
 
 START_TEST(selecting_all_takes_lamps_and_leaves_the_sun)
 {
     g_autoptr(Rig) rig = rig_new(
         level_from("'lights': [{'id': 1, 'type': 'directional'}, {'id': 2, 'type': 'point'}]"),
-        SC_TOOL_SELECT);
+        "select");
     sc_select_all(rig->document);
     const ScSelection *selection = sc_document_selection(rig->document);
     ck_assert_uint_eq(sc_selection_count(selection), 1);
@@ -53,7 +53,7 @@ START_TEST(brushes_and_objects_are_alike_by_form_and_class)
     put_object(level, "Door", sc_vec3(0, 0, 0));
     put_object(level, "Prop", sc_vec3(0, 0, 1));
     put_object(level, "Door", sc_vec3(0, 0, 2));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     select_one(rig, SC_KIND_BRUSH, 1);
     select_one(rig, SC_KIND_OBJECT, 3);
     sc_select_alike(rig->document);
@@ -116,7 +116,7 @@ START_TEST(the_copy_of_a_wall_continues_it_and_is_lit)
 {
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(0.5F, 0, 60), sc_vec3(1, 3, 6));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     select_one(rig, SC_KIND_BRUSH, 1);
     ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
     assert_bounds(bounds_of(rig, &brush_of(rig, 2)->tile), 0, 0, 63, 1, 3, 69);
@@ -135,7 +135,7 @@ START_TEST(pasting_brings_only_what_is_needed)
     g_autoptr(GBytes) text = sc_level_to_json(copied);
     g_autoptr(ScLevel) read = sc_read_copied(text, NULL);
 
-    g_autoptr(Rig) to = rig_new(sc_level_new(), SC_TOOL_SELECT);
+    g_autoptr(Rig) to = rig_new(sc_level_new(), "select");
     ck_assert(sc_paste(to->document, read, NULL, 1, NULL));
     ck_assert_ptr_nonnull(tile_at(to, 6, 0, 2));
     /* The base's middle was (4, -0.1, 2), and the pointer is on the top of a floor. */
@@ -174,7 +174,7 @@ START_TEST(lights_and_zones_are_hidden_and_locked_too)
 {
     ScLevel *level =
         level_from("'lights': [{}, {'position': [3, 0, 0]}], 'zones': [{'target': [6, 0, 0]}]");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     SET_OPTION(rig, markers, true);
     select_one(rig, SC_KIND_LIGHT, 1);
     ck_assert(sc_lock_selection(rig->document, NULL));
@@ -201,7 +201,7 @@ START_TEST(copies_get_names_of_their_own)
 {
     ScLevel *level = level_from(
         "'lights': [{'name': 'Torch'}, {'name': 'Torch (3)'}, {'name': 'Lamp (old)'}, {}]");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     sc_select_all(rig->document);
     ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
     static const char *const names[] = {"Torch (2)", "Torch (4)", "Lamp (old) (2)", ""};
@@ -214,7 +214,7 @@ START_TEST(only_an_unused_material_is_deleted)
 {
     ScLevel *level =
         level_from("'materials': [{'name': 'Stone'}, {}], 'brushes': [{'material': 1}]");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     g_autoptr(GError) error = NULL;
     select_one(rig, SC_KIND_MATERIAL, 1);
     ck_assert(!sc_delete_selection(rig->document, &error));

@@ -33,7 +33,7 @@ static Rig *rig_with(const char *members)
         sc_bytes_take(&brush->tile.paint_color, g_bytes_new_take(paint, count * sizeof *paint));
         put(level, SC_RECORD(brush));
     }
-    Rig *rig = rig_new(level, SC_TOOL_SELECT);
+    Rig *rig = rig_new(level, "select");
     rig->pointer.view = view_from_above(8, 0);
     return rig;
 }
@@ -100,7 +100,7 @@ START_TEST(the_first_copy_takes_the_place_of_a_removed_original)
     } else if (_i == 1) {
         sc_cut_free(sc_cut_selection(rig->document, NULL));
     } else {
-        sc_toolbox_set_tool(rig->toolbox, SC_TOOL_ERASE);
+        sc_toolbox_set_tool(rig->toolbox, "erase");
         click(rig, sc_vec3(-1, 1, -1));
     }
     assert_brushes(rig, SECOND " " THIRD);
@@ -300,7 +300,7 @@ START_TEST(a_teleport_drawn_in_a_linked_copy_ends_where_it_was_drawn)
 {
     g_autoptr(Rig) rig = rig_with(HUTS);
     sc_document_set_open_group(rig->document, 2);
-    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_ZONE);
+    sc_toolbox_set_tool(rig->toolbox, "zone");
     SET_OPTION(rig, snap, false);
     drag(rig, sc_vec3(6.5F, 1, -1.5F), sc_vec3(9, 1, -1));
     const ScKey selected = sc_selection_keys(sc_document_selection(rig->document))[0];

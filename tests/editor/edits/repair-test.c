@@ -22,7 +22,7 @@ static Rig *two_boxes(const char *quality)
     set_property(level, SC_KIND_BAKE, SC_NO_ID, "quality", quality);
     put_box(level, sc_vec3(0, 0, 0), sc_vec3(2, 2, 2));
     put_box(level, sc_vec3(20, 0, 0), sc_vec3(1, 1, 1));
-    return rig_new(level, SC_TOOL_SELECT);
+    return rig_new(level, "select");
 }
 
 static int darkest(const ScTile *tile)
@@ -76,7 +76,7 @@ START_TEST(tiles_are_relit_only_in_a_baked_level)
     put_tile(level, KIT_FLOOR, sc_vec3(20, 0, 0));
     put_tile(level, KIT_WALL, sc_vec3(0, 0, 0));
     ck_assert(!baked || sc_bake_in_place(level, NULL, NULL, NULL, NULL));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     move_to(rig, tile_of(rig, 2), sc_vec3(20, 0.25F, 0), true);
     if (baked)
         ck_assert_int_lt(darkest(tile_of(rig, 2)), 128);
@@ -91,7 +91,7 @@ START_TEST(another_mesh_drops_the_light)
     const ScId square = put_square_mesh(level, 1, SC_NO_ID);
     put_tile(level, KIT_FLOOR, sc_vec3(0, 0, 0));
     ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ScEdit *edit = sc_document_edit(rig->document, "Edit");
     SC_EDIT(ScTile, edit, tile_of(rig, 1))->mesh = square;
     ck_assert(sc_apply_and_repair(rig->document, edit, false, NULL));
@@ -117,7 +117,7 @@ START_TEST(a_resized_brush_keeps_its_paint)
     painted->tile.paint_gain = g_bytes_new_take(gains, old->vertex_count * sizeof(float));
     put(level, SC_RECORD(painted));
 
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ScEdit *edit = sc_document_edit(rig->document, "Edit");
     SC_EDIT(ScPlaced, edit, brush_of(rig, 1))->transform.scale = sc_vec3(3, 4, 7);
     ck_assert(sc_apply_and_repair(rig->document, edit, true, NULL));
@@ -141,7 +141,7 @@ START_TEST(beyond_the_limit_light_is_rough_until_the_relight_comes)
     set_property(level, SC_KIND_BAKE, SC_NO_ID, "ao_rays", "4096");
     put_box(level, sc_vec3(0, 0, 0), sc_vec3(1, 1, 1));
     put_box(level, sc_vec3(0, -1.25F, 0), sc_vec3(12, 1, 12));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ck_assert_uint_gt(brush_of(rig, 2)->mesh->data.vertex_count * 4096, SC_RELIGHT_RAYS);
     const ScKey keys[] = {{SC_KIND_BRUSH, 2}, {SC_KIND_BRUSH, 1}};
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(ScKey));

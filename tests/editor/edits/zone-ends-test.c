@@ -30,7 +30,7 @@ static vec3s trigger_of(const Rig *rig, ScId id)
 static Rig *inn_selected(bool with_zones)
 {
     g_autofree char *path = source_path("data/examples/village.sconce");
-    Rig *rig = rig_new(sc_level_open(path, NULL), SC_TOOL_SELECT);
+    Rig *rig = rig_new(sc_level_open(path, NULL), "select");
     const ScKinds kinds = SC_PLACED_KINDS | (with_zones ? SC_KIND_BIT(SC_KIND_ZONE) : 0);
     for (ScWalk walk = sc_level_walk(level_of(rig), kinds); sc_walk_next(&walk);) {
         const char *name = sc_text(walk.record->name);
@@ -144,7 +144,7 @@ static Rig *two_pads(void)
                    " 'surface': 'Exit floor'}, {'position': [20, 0, 5], 'size': [4, 1, 4]}],"
                    "'zones': [{'start': true}, {'trigger': [4, 1, 5],"
                    " 'target': [21, 1, 5], 'facing': 90}]"),
-        SC_TOOL_SELECT);
+        "select");
 }
 
 START_TEST(each_end_goes_with_its_own_floor_and_small_steps_add_up)
@@ -174,7 +174,7 @@ START_TEST(a_floor_that_is_mirrored_by_its_scale_mirrors_the_target)
     ScLevel *level = level_from("'zones': [{'target': [11, 0, 2], 'facing': 60}]");
     const ScKey tile = {SC_KIND_TILE,
                         put_tile(level, put_square_mesh(level, 4, SC_NO_ID), sc_vec3(10, 0, 0))};
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ScEdit *edit = sc_document_edit(rig->document, "Mirror");
     SC_EDIT(ScPlaced, edit, tile_of(rig, tile.id))->transform.scale.x = -1;
     sc_edit_carry_zone_ends(edit, &tile, 1);
@@ -191,7 +191,7 @@ START_TEST(walls_without_a_floor_take_the_target_inside_them)
     const ScKey walls[] = {{SC_KIND_BRUSH, put_box(level, sc_vec3(7, 0, 10), sc_vec3(1, 3, 6))},
                            {SC_KIND_BRUSH, put_box(level, sc_vec3(13, 0, 10), sc_vec3(1, 3, 6))},
                            {SC_KIND_BRUSH, put_box(level, sc_vec3(10, 0, 7), sc_vec3(6, 3, 1))}};
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     sc_selection_change(sc_document_selection(rig->document), SC_SELECT_ADD, walls, 1 + 2 * _i);
     move_selection(rig, sc_motion_shift(sc_vec3(0, 0, 8)));
     assert_vec3(zone_of(rig, 1)->target, 10, 0, 10 + 8 * _i);

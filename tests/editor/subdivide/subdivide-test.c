@@ -113,7 +113,7 @@ static void assert_no_cracks(const Rig *rig)
 
 START_TEST(a_shadow_between_the_vertices_appears)
 {
-    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     const ScSubdivideStats stats = subdivide(rig, within(PLENTY));
     ck_assert(!stats.wants_more);
     ck_assert_int_eq(red_at(rig, tile_of(rig, 1), 7, 6), 0);
@@ -147,7 +147,7 @@ static bool is_coarse(const Rig *rig)
 /* At a distance d the lamp gives 127.5 · 0.5 · 2 · (1 − d/3) / d. */
 START_TEST(a_pool_of_light_appears)
 {
-    g_autoptr(Rig) rig = rig_new(floor_level(LAMP_ONLY), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(floor_level(LAMP_ONLY), "select");
     ck_assert(is_coarse(rig));
     subdivide(rig, within(PLENTY));
     for (int step = 0; step < 9; step++) {
@@ -164,7 +164,7 @@ START_TEST(the_problem_goes_even_where_the_lamp_is_hidden)
 {
     ScLevel *level = floor_level(LAMP_ONLY);
     put_box(level, sc_vec3(5, 0.75F, 4), sc_vec3(0.5F, 0.5F, 0.5F));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ck_assert(is_coarse(rig));
     subdivide(rig, sc_subdivide_default_options(level));
     ck_assert(!is_coarse(rig));
@@ -174,7 +174,7 @@ END_TEST
 START_TEST(any_budget_is_kept_without_cracks)
 {
     static const size_t budgets[] = {0, 1, 2, 7, 40, 333};
-    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     const ScSubdivideStats stats = subdivide(rig, within(budgets[_i]));
     ck_assert(stats.wants_more);
     ck_assert_uint_ge(stats.triangles + 1, budgets[_i]);
@@ -184,7 +184,7 @@ END_TEST
 
 START_TEST(a_neighbour_of_the_selection_only_closes_the_crack)
 {
-    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     ScSubdivideOptions options = within(PLENTY);
     options.keys = &(ScKey){SC_KIND_TILE, 1};
     options.key_count = 1;
@@ -201,7 +201,7 @@ START_TEST(a_shared_mesh_stays_for_those_that_need_no_more)
     ScLevel *level = pillar_level();
     const ScId far = _i == 0 ? put_tile(level, 1, sc_vec3(50, 0, 50)) : SC_NO_ID;
     set_property(level, SC_KIND_MESH, 1, "in_palette", _i == 1 ? "true" : "false");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     const ScMesh *shared = sc_level_mesh(level, 1);
     ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
     ck_assert_ptr_eq(sc_level_mesh(level, 1), _i < 2 ? shared : NULL);
@@ -216,7 +216,7 @@ START_TEST(a_mesh_that_is_a_sky_too_stays)
     g_autoptr(ScZone) zone = sc_zone_new();
     zone->sky = 1;
     ck_assert(sc_level_put(level, SC_RECORD(zone), NULL));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     const ScMesh *sky = sc_level_mesh(level, zone->sky);
     ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
     ck_assert_ptr_eq(sc_level_mesh(level, zone->sky), sky);
@@ -253,7 +253,7 @@ static void assert_ramp(const Rig *rig, const ScTile *tile)
 
 START_TEST(it_is_one_step_that_keeps_even_late_paint)
 {
-    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     g_autoptr(ScSubdivision) result = divide(rig, within(PLENTY));
     paint_ramp(rig, tile_of(rig, 1));
     g_autofree char *before = level_text(level_of(rig));
@@ -272,7 +272,7 @@ START_TEST(a_brush_stays_a_brush)
     put_box(level, sc_vec3(4, -1, 4), sc_vec3(SIDE, 1, SIDE));
     put_box(level, sc_vec3(40, -1, 4), sc_vec3(SIDE, 1, SIDE));
     set_property(level, SC_KIND_BRUSH, 1, "max_edge", "64");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     paint_ramp(rig, &brush_of(rig, 1)->tile);
     /* A spacing of 1 makes 320 triangles, and one of 0.5 makes 1,280. */
     ck_assert_uint_eq(subdivide(rig, within(1000)).triangles, 320 - 12);
@@ -284,7 +284,7 @@ END_TEST
 
 START_TEST(what_has_moved_meanwhile_is_refused)
 {
-    g_autoptr(Rig) rig = rig_new(pillar_level(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     g_autoptr(ScSubdivision) result = divide(rig, within(PLENTY));
     select_one(rig, SC_KIND_TILE, 2);
     key(rig, SC_KEY_RAISE);
@@ -313,7 +313,7 @@ END_TEST
 
 START_TEST(even_light_needs_nothing)
 {
-    g_autoptr(Rig) rig = rig_new(_i == 0 ? floor_level(SUN_ONLY) : sc_level_new(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(_i == 0 ? floor_level(SUN_ONLY) : sc_level_new(), "select");
     ck_assert(!subdivide(rig, within(PLENTY)).wants_more);
     assert_steps(rig, "");
 }
@@ -347,7 +347,7 @@ static guint64 stops_on_seam(const Rig *rig, const ScTile *tile)
 
 START_TEST(brushes_that_meet_get_no_t_junctions)
 {
-    g_autoptr(Rig) rig = rig_new(level_of_slabs(), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level_of_slabs(), "select");
     paint_ramp(rig, &brush_of(rig, 1)->tile);
     g_autofree char *before = level_text(level_of(rig));
     ScSubdivideOptions options = within(PLENTY);
@@ -377,7 +377,7 @@ START_TEST(a_brush_by_itself_is_not_drawn_in_by_a_neighbour)
     ScLevel *level = level_of_slabs();
     const ScId block = put_box(level, sc_vec3(5, 0, 5), sc_vec3(2, 2, 2));
     set_property(level, SC_KIND_BRUSH, block, "max_edge", "2");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
     ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
     ck_assert_float_lt(brush_of(rig, block)->form.max_edge, 2);
@@ -388,7 +388,7 @@ START_TEST(a_brush_that_becomes_a_tile_stays_mirrored)
 {
     ScLevel *level = level_of_slabs();
     set_property(level, SC_KIND_BRUSH, 1, "mirrored", "true");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     paint_ramp(rig, &brush_of(rig, 1)->tile);
     ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
     assert_ramp(rig, tile_of(rig, 1));
@@ -404,7 +404,7 @@ START_TEST(linked_copies_follow_within_the_budget_and_keep_their_paint)
         "'brushes': [{'parent': 1, 'position': [-4, -1, 4], 'size': [8, 1, 8], 'max_edge': 8}]");
     put_tile(flat, put_square_mesh(flat, SIDE, SC_NO_ID), sc_vec3(0, 0, 0));
     set_property(flat, SC_KIND_TILE, 1, "parent", "1");
-    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&flat), SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&flat), "select");
     ScEdit *edit = sc_document_edit(rig->document, "Copy");
     ScGroup *copy = (ScGroup *)sc_record_new(SC_KIND_GROUP);
     copy->copy_of = 1;

@@ -12,7 +12,7 @@ static void assert_lit(const ScBrush *brush)
 
 START_TEST(a_drag_covers_whole_cells)
 {
-    g_autoptr(Rig) rig = rig_new(sc_level_new(), SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(sc_level_new(), "brush");
     SET_OPTION(rig, shape, (ScShape)_i);
     press(rig, sc_vec3(4.2F, 0, 1.7F));
     slide(rig, sc_vec3(-1.1F, 0, 3.1F));
@@ -34,7 +34,7 @@ START_TEST(the_blockout_material_is_made_once_and_only_if_needed)
 {
     ScLevel *level = sc_level_new();
     put(level, sc_record_new(SC_KIND_MATERIAL));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(level, "brush");
     SET_OPTION(rig, material, 1);
     drag(rig, sc_vec3(0.5F, 0, 0.5F), sc_vec3(1.5F, 0, 1.5F));
     ck_assert_uint_eq(count_of(rig, SC_KIND_TEXTURE), 0);
@@ -53,7 +53,7 @@ END_TEST
 
 START_TEST(a_turned_ramp_rises_to_the_east_over_the_same_ground)
 {
-    g_autoptr(Rig) rig = rig_new(sc_level_new(), SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(sc_level_new(), "brush");
     SET_OPTION(rig, shape, SC_SHAPE_RAMP);
     key(rig, SC_KEY_TURN_CLOCKWISE);
     drag(rig, sc_vec3(0.5F, 0, 0.5F), sc_vec3(3.5F, 0, 1.5F));
@@ -68,7 +68,7 @@ static Rig *box_in_hand(void)
 {
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(2, 0, 2), sc_vec3(4, 2, 4));
-    Rig *rig = rig_new(level, SC_TOOL_BRUSH);
+    Rig *rig = rig_new(level, "brush");
     rig->pointer.view = view_from(sc_vec3(16, 14, 18), sc_vec3(2, 0, 2));
     click(rig, sc_vec3(2, 2, 2));
     assert_selected(rig, "b1");
@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(control_draws_without_snapping)
 {
-    g_autoptr(Rig) rig = rig_new(sc_level_new(), SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(sc_level_new(), "brush");
     rig->pointer.control = true;
     drag(rig, sc_vec3(0.3F, 0, 0.4F), sc_vec3(2.6F, 0, 1.9F));
     assert_brush(rig, 1, 0.3F, 0, 0.4F, 2.6F, 1, 1.9F);
@@ -123,7 +123,7 @@ START_TEST(a_face_of_a_turned_brush_snaps_on_to_the_grid)
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(2.25F, 0, 2), sc_vec3(2, 2, 4));
     set_property(level, SC_KIND_BRUSH, 1, "rotation", "0,90,0");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(level, "brush");
     rig->pointer.view = view_from(sc_vec3(16, 14, 18), sc_vec3(2, 0, 2));
     select_one(rig, SC_KIND_BRUSH, 1);
     drag(rig, sc_vec3(4.25F, 1, 2), sc_vec3(6.2F, 1, 2));
@@ -146,7 +146,7 @@ START_TEST(a_huge_brush_follows_at_the_release)
 {
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(0, 0, -30), sc_vec3(60, 1, 60));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_BRUSH);
+    g_autoptr(Rig) rig = rig_new(level, "brush");
     select_one(rig, SC_KIND_BRUSH, 1);
     press(rig, sc_vec3(0, 0.5F, 0));
     slide(rig, sc_vec3(0, 0.5F, 3));

@@ -9,7 +9,7 @@ static Rig *cellar(void)
     for (int i = 0; i < 8; i++)
         put_tile(level, i < 4 ? KIT_FLOOR : KIT_BARREL, sc_vec3(2 + i % 4 * 4, 0, 2));
     put_tile(level, KIT_FLOOR, sc_vec3(2, -4, 2));
-    Rig *rig = rig_new(level, SC_TOOL_ERASE);
+    Rig *rig = rig_new(level, "erase");
     rig->pointer.view = view_from_above(0, 0);
     return rig;
 }
@@ -67,14 +67,14 @@ START_TEST(what_a_preview_leaves_out_is_not_there)
         level_from("'grid': {'width': 4, 'height': 1}, 'regions': {'cells': ['0011']}");
     put_box(level, sc_vec3(2, -1, 0.5F), sc_vec3(5, 1, 1));
     put_box(level, sc_vec3(1, 1, 0.5F), sc_vec3(1, 1, 1));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     rig->pointer.view = view_from_above(0, 0);
     rig->pointer.culled = 1;
     click(rig, sc_vec3(1, 2, 0.5F));
     assert_selected(rig, "b1");
     drag(rig, sc_vec3(-3, 0, -3), sc_vec3(7, 0, 3));
     assert_selected(rig, "b1");
-    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_ERASE);
+    sc_toolbox_set_tool(rig->toolbox, "erase");
     drag(rig, sc_vec3(-3, 0, 0.5F), sc_vec3(7, 0, 0.5F));
     ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 1);
     ck_assert_ptr_nonnull(brush_of(rig, 2));
@@ -87,7 +87,7 @@ START_TEST(a_stroke_from_a_light_takes_only_lights)
         "'lights': [{'position': [0, 1, 0]}, {'position': [4, 1, 0]}, "
         "{'position': [2, 1, 0], 'locked': true}, {'position': [3, 1, 0], 'hidden': true}]");
     put_box(level, sc_vec3(0, -1, 0), sc_vec3(12, 1, 4));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_ERASE);
+    g_autoptr(Rig) rig = rig_new(level, "erase");
     rig->pointer.view = view_from_above(0, 0);
     SET_OPTION(rig, markers, true);
     press(rig, sc_vec3(0, 1, 0));

@@ -5,7 +5,7 @@
 #include "support/rig.h"
 
 /* Wall 1 is selected and stands at the origin; barrel 2 is aside. */
-static Rig *wall_in_hand(ScToolKind tool)
+static Rig *wall_in_hand(const char *tool)
 {
     ScLevel *level = kit_level(1);
     put_tile(level, KIT_WALL, sc_vec3(0, 0, 0));
@@ -28,7 +28,7 @@ static const ScTransform *transform_of(const Rig *rig)
 
 START_TEST(an_arrow_moves_along_its_axis)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autoptr(Rig) rig = wall_in_hand("move");
     const vec3s axis = sc_vec3(_i == 0, _i == 1, _i == 2);
     const vec3s grip = on_gizmo(rig, 0.9F * axis.x, 0.9F * axis.y, 0.9F * axis.z);
     press(rig, grip);
@@ -43,7 +43,7 @@ END_TEST
 
 START_TEST(a_square_moves_in_its_plane)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autoptr(Rig) rig = wall_in_hand("move");
     SET_OPTION(rig, grid_step, 0.5F);
     const vec3s grip = on_gizmo(rig, 0.4F, 0.4F, 0);
     drag(rig, grip, glms_vec3_add(grip, sc_vec3(-2.1F, 1.4F, 0)));
@@ -53,7 +53,7 @@ END_TEST
 
 START_TEST(the_handle_under_the_pointer_lights_up_at_one_size)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autoptr(Rig) rig = wall_in_hand("move");
     ScView *view = &rig->pointer.view;
     *view = view_from(sc_vec3(0, 0, _i == 0 ? 10 : 200), sc_vec3(0, 0, 0));
     view->scale = _i == 2 ? 2 : 1;
@@ -70,7 +70,7 @@ END_TEST
 
 START_TEST(off_the_gizmo_a_click_selects)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE + _i);
+    g_autoptr(Rig) rig = wall_in_hand((const char *[]){"move", "turn", "scale"}[_i]);
     click(rig, sc_vec3(-8, 1, 4));
     assert_selected(rig, "t2");
     click(rig, sc_vec3(10, 0, 10));
@@ -81,7 +81,7 @@ END_TEST
 
 START_TEST(a_ring_turns_in_steps)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_TURN);
+    g_autoptr(Rig) rig = wall_in_hand("turn");
     /* From south-east towards the east is anticlockwise from above. */
     const float diagonal = sqrtf(0.5F);
     press(rig, on_gizmo(rig, diagonal, 0, diagonal));
@@ -98,7 +98,7 @@ END_TEST
 
 START_TEST(a_ring_seen_edge_on_still_turns)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_TURN);
+    g_autoptr(Rig) rig = wall_in_hand("turn");
     key(rig, SC_KEY_TURN_ANTICLOCKWISE);
     rig->pointer.view = view_from_above(0, 0);
     /* The ring about X is a line from north to south. Pulling its top south tips the wall there. */
@@ -109,7 +109,7 @@ END_TEST
 
 START_TEST(a_knob_stretches_along_the_levels_axis)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_SCALE);
+    g_autoptr(Rig) rig = wall_in_hand("scale");
     key(rig, SC_KEY_TURN_CLOCKWISE);
     press(rig, on_gizmo(rig, 0, 0, 1));
     slide(rig, on_gizmo(rig, 0, 0, 1.55F));
@@ -124,7 +124,7 @@ END_TEST
 
 START_TEST(the_hub_scales_a_group_evenly)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_SCALE);
+    g_autoptr(Rig) rig = wall_in_hand("scale");
     select_one(rig, SC_KIND_TILE, 2);
     press(rig, sc_vec3(-4, 0, 2));
     hover_by(rig, 90, 0);
@@ -137,7 +137,7 @@ END_TEST
 
 START_TEST(nudges_follow_the_view)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autoptr(Rig) rig = wall_in_hand("move");
     SET_OPTION(rig, grid_step, 2);
     key(rig, SC_KEY_RIGHT);
     key(rig, SC_KEY_AWAY);
@@ -157,7 +157,7 @@ START_TEST(quarter_turns_stay_on_the_grid_and_do_not_drift)
 {
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(11.5F, 0, 11), sc_vec3(3, 1, 2));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_TURN);
+    g_autoptr(Rig) rig = rig_new(level, "turn");
     select_one(rig, SC_KIND_BRUSH, 1);
     key(rig, SC_KEY_TURN_CLOCKWISE);
     ck_assert_float_eq(brush_of(rig, 1)->tile.placed.transform.rotation.y, -90);
@@ -171,8 +171,8 @@ END_TEST
 
 START_TEST(only_a_light_with_a_place_moves)
 {
-    g_autoptr(Rig) rig = rig_new(
-        level_from("'lights': [{'position': [1, 2, 3]}, {'type': 'directional'}]"), SC_TOOL_MOVE);
+    g_autoptr(Rig) rig =
+        rig_new(level_from("'lights': [{'position': [1, 2, 3]}, {'type': 'directional'}]"), "move");
     select_one(rig, SC_KIND_LIGHT, 1);
     select_one(rig, SC_KIND_LIGHT, 2);
     key(rig, SC_KEY_RAISE);
@@ -183,7 +183,7 @@ END_TEST
 
 START_TEST(nudges_are_one_step_until_something_else_happens)
 {
-    g_autoptr(Rig) rig = wall_in_hand(SC_TOOL_MOVE);
+    g_autoptr(Rig) rig = wall_in_hand("move");
     g_autofree char *before = level_text(level_of(rig));
     key(rig, SC_KEY_RIGHT);
     key(rig, SC_KEY_RIGHT);

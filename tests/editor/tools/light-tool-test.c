@@ -3,7 +3,7 @@
 #include "support/rig.h"
 
 /* A floor at height 1, with a wall whose south face is at z = -5. */
-static Rig *in_a_yard(ScToolKind tool, const char *lights)
+static Rig *in_a_yard(const char *tool, const char *lights)
 {
     g_autofree char *members = g_strdup_printf("'lights': [%s]", lights);
     ScLevel *level = level_from(members);
@@ -24,7 +24,7 @@ static const ScLight *light(const Rig *rig, ScId id)
 
 START_TEST(a_click_puts_a_preset_one_cell_off_the_surface)
 {
-    g_autoptr(Rig) rig = in_a_yard(SC_TOOL_LIGHT, "");
+    g_autoptr(Rig) rig = in_a_yard("light", "");
     click(rig, sc_vec3(2, 1, 3));
     assert_vec3(light(rig, 1)->position, 2, 2, 3);
     assert_rgb(light(rig, 1)->color, 0xff, 0x90, 0x40);
@@ -41,7 +41,7 @@ END_TEST
 
 START_TEST(a_drag_sets_the_radius_while_it_goes_on)
 {
-    g_autoptr(Rig) rig = in_a_yard(SC_TOOL_LIGHT, "");
+    g_autoptr(Rig) rig = in_a_yard("light", "");
     press(rig, sc_vec3(2, 1, 3));
     slide(rig, sc_vec3(4, 1, 5)); /* 2 along, 2 across and 1 down */
     ck_assert_float_eq(light(rig, 1)->falloff_radius, 3);
@@ -58,7 +58,7 @@ END_TEST
 
 START_TEST(a_light_is_picked_moved_copied_and_deleted)
 {
-    g_autoptr(Rig) rig = in_a_yard(SC_TOOL_SELECT, RED_LAMP);
+    g_autoptr(Rig) rig = in_a_yard("select", RED_LAMP);
     click(rig, sc_vec3(2, 2, 3));
     assert_selected(rig, "l1");
     assert_bounds(lines_bounds(rig, (ScRgba){255, 0, 0}), -2, -2, -1, 6, 6, 7);
@@ -81,7 +81,7 @@ END_TEST
 
 START_TEST(a_marker_that_does_not_show_is_not_picked)
 {
-    g_autoptr(Rig) rig = in_a_yard(SC_TOOL_SELECT, RED_LAMP ", {'position': [0, 2, -8]}");
+    g_autoptr(Rig) rig = in_a_yard("select", RED_LAMP ", {'position': [0, 2, -8]}");
     click(rig, sc_vec3(0, 2, -8));
     assert_selected(rig, "b2");
     SET_OPTION(rig, markers, false);
@@ -92,9 +92,8 @@ END_TEST
 
 START_TEST(a_directional_light_is_an_arrow_over_the_middle)
 {
-    g_autoptr(Rig) rig =
-        in_a_yard(SC_TOOL_SELECT,
-                  "{'type': 'directional', 'azimuth': 90, 'elevation': 0, 'color': '#00ff00'}");
+    g_autoptr(Rig) rig = in_a_yard(
+        "select", "{'type': 'directional', 'azimuth': 90, 'elevation': 0, 'color': '#00ff00'}");
     /* The level's diagonal is 43 cells. */
     assert_bounds(lines_bounds(rig, (ScRgba){0, 255, 0}), 0.516F, 7, 0, 3.096F, 7, 0);
     click(rig, sc_vec3(2, 7, 0));
@@ -106,7 +105,7 @@ START_TEST(the_first_directional_light_is_the_sun_of_the_bake)
 {
     g_autoptr(Rig) rig = rig_new(level_from("'bake': {'sun_azimuth': 300, 'sun_elevation': 20,"
                                             " 'sun_strength': 0.8, 'sun_color': '#ff6400'}"),
-                                 SC_TOOL_SELECT);
+                                 "select");
     ck_assert(sc_add_directional_light(rig->document, NULL));
     ck_assert(light(rig, 1)->azimuth == 300 && light(rig, 1)->elevation == 20);
     assert_rgb(light(rig, 1)->color, 102, 40, 0);

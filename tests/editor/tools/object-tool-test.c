@@ -8,7 +8,7 @@ static Rig *on_a_step(void)
 {
     ScLevel *level = kit_level(1);
     put_box(level, sc_vec3(2, 0, 2), sc_vec3(4, 1.5F, 4));
-    Rig *rig = rig_new(level, SC_TOOL_OBJECT);
+    Rig *rig = rig_new(level, "object");
     SET_OPTION(rig, object_class, DOOR_CLASS);
     SET_OPTION(rig, piece, KIT_BARREL);
     return rig;
@@ -70,7 +70,7 @@ END_TEST
 
 START_TEST(a_profile_without_classes_still_takes_objects)
 {
-    g_autoptr(Rig) rig = rig_new(level_from("'profile': {'classes': []}"), SC_TOOL_OBJECT);
+    g_autoptr(Rig) rig = rig_new(level_from("'profile': {'classes': []}"), "object");
     SET_OPTION(rig, object_class, 2);
     click(rig, sc_vec3(1, 0, 1));
     ck_assert_ptr_null(object_of(rig, 1)->class_name);

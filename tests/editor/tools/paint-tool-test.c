@@ -21,7 +21,7 @@ static ScLevel *tiled_floor(void)
 /* Paints black at full strength, from above. */
 static Rig *painter(ScLevel *level, ScFalloff falloff, float radius)
 {
-    Rig *rig = rig_new(level, SC_TOOL_PAINT);
+    Rig *rig = rig_new(level, "paint");
     rig->pointer.view = view_from_above(4, 4);
     const ScPaintOptions paint = {
         .brightness = 1, .radius = radius, .strength = 1, .falloff = falloff};
@@ -176,7 +176,7 @@ START_TEST(light_that_arrives_during_a_stroke_stays)
     sc_edit_add_stroke(edit, stroke);
     apply_edit(edit, level);
     sc_stroke_free(stroke);
-    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&level), SC_TOOL_PAINT);
+    g_autoptr(Rig) rig = rig_new(g_steal_pointer(&level), "paint");
     ck_assert_int_eq(red_at(rig, 0, 0), 136 / 2);
 }
 END_TEST

@@ -14,7 +14,7 @@ static vec3s at(float x, float y, float z)
 static Rig *builder(int variant, ScId piece)
 {
     unit = variant == 0 ? 1 : 0.25F;
-    Rig *rig = rig_new(kit_level(unit), SC_TOOL_PLACE);
+    Rig *rig = rig_new(kit_level(unit), "place");
     rig->pointer.view = view_from(at(9, 30, 30), at(6, 0, 4));
     SET_OPTION(rig, piece, piece);
     return rig;
@@ -251,7 +251,7 @@ START_TEST(a_torch_that_was_modelled_at_its_height_keeps_that)
     put_box(level, sc_vec3(0, 0, 0), sc_vec3(8, 1, 8));
     const ScId torch =
         put_piece(level, "torch", (ScBounds){{{-0.2F, 1.3F, -0.03F}}, {{0.2F, 2.4F, 0.55F}}});
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_PLACE);
+    g_autoptr(Rig) rig = rig_new(level, "place");
     rig->pointer.view = view_from_above(0, 0);
     SET_OPTION(rig, piece, torch);
     click(rig, sc_vec3(1, 1, 0.8F));

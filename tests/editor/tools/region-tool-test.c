@@ -5,8 +5,8 @@
 
 static Rig *region_rig(void)
 {
-    Rig *rig = rig_new(level_from("'grid': {'origin': [-10, -10], 'width': 20, 'height': 20}"),
-                       SC_TOOL_REGION);
+    Rig *rig =
+        rig_new(level_from("'grid': {'origin': [-10, -10], 'width': 20, 'height': 20}"), "region");
     rig->pointer.view = view_from_above(0, 0);
     return rig;
 }

@@ -9,7 +9,7 @@ static Rig *row(void)
     for (int x = 2; x < 12; x += 4)
         put_tile(level, KIT_FLOOR, sc_vec3(x, 0, 2));
     put_tile(level, KIT_BARREL, sc_vec3(10, 0, 2));
-    return rig_new(level, SC_TOOL_SELECT);
+    return rig_new(level, "select");
 }
 
 START_TEST(clicks_select_toggle_and_clear)
@@ -98,7 +98,7 @@ START_TEST(locked_things_are_not_picked_or_moved)
     put_tile(level, KIT_FLOOR, sc_vec3(2, 0, 2));
     put_tile(level, KIT_FLOOR, sc_vec3(6, 0, 2));
     set_property(level, SC_KIND_TILE, 1, "locked", "true");
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     click(rig, sc_vec3(2, 0, 2));
     assert_selected(rig, "");
     select_one(rig, SC_KIND_TILE, 1);
@@ -115,7 +115,7 @@ START_TEST(a_large_selection_follows_at_the_release)
     ScLevel *level = kit_level(1);
     for (int i = 0; i <= SC_LIVE_WORK; i++)
         put_tile(level, KIT_FLOOR, sc_vec3(2, -i, 2));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = rig_new(level, "select");
     double_click(rig, sc_vec3(2, 0, 2));
     press(rig, sc_vec3(2, 0, 2));
     slide(rig, sc_vec3(5, 0, 2));

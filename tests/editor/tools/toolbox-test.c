@@ -4,8 +4,19 @@
 #include "support/kit.h"
 #include "support/rig.h"
 
+static const char *const step_names[] = {
+    "Move",         "Move",      "Turn",         "Scale",
+    "Place floor",  "Erase",     "Resize Brush", "Place Player start",
+    "Add Teleport", "Add Light", "Paint",        "Paint Regions"};
+
+enum {
+    TOOL_COUNT = G_N_ELEMENTS(step_names),
+    /* The tools before this one change the level as they drag, and not only on release. */
+    OBJECT_TOOL = 7,
+};
+
 /* Leaves `tool` in the middle of a drag that will change the level. */
-static Rig *mid_gesture(ScToolKind tool, char **before)
+static Rig *mid_gesture(const char *tool, char **before)
 {
     ScLevel *level = kit_level(1);
     put_box(level, sc_vec3(0, 0, 0), sc_vec3(2, 1, 2));
@@ -13,7 +24,7 @@ static Rig *mid_gesture(ScToolKind tool, char **before)
     Rig *rig = rig_new(level, tool);
     SET_OPTION(rig, piece, KIT_FLOOR);
     select_one(rig, SC_KIND_BRUSH, 1);
-    const bool has_gizmo = tool >= SC_TOOL_MOVE && tool <= SC_TOOL_SCALE;
+    const bool has_gizmo = g_strv_contains((const char *[]){"move", "turn", "scale", NULL}, tool);
     press(rig, has_gizmo ? sc_vec3(sc_gizmo_radius(&rig->pointer.view, sc_vec3(0, 0, 0)), 0, 0)
                          : sc_vec3(0, 0.5F, 1));
     slide(rig, sc_vec3(7, 0, 7));
@@ -30,14 +41,11 @@ static void finish_drag(Rig *rig)
 
 START_TEST(a_gesture_is_one_step)
 {
-    static const char *const names[SC_TOOL_COUNT] = {
-        "Move",         "Move",      "Turn",         "Scale",
-        "Place floor",  "Erase",     "Resize Brush", "Place Player start",
-        "Add Teleport", "Add Light", "Paint",        "Paint Regions"};
+    ck_assert_ptr_null(sc_tools[TOOL_COUNT]);
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(_i, &before);
+    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
     finish_drag(rig);
-    assert_steps(rig, names[_i]);
+    assert_steps(rig, step_names[_i]);
     sc_document_undo(rig->document);
     assert_level_text(rig, before);
 }
@@ -46,11 +54,11 @@ END_TEST
 START_TEST(escape_or_another_tool_rolls_it_back)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(_i / 2, &before);
+    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i / 2]->id, &before);
     if (_i % 2 == 0)
         key(rig, SC_KEY_ESCAPE);
     else
-        sc_toolbox_set_tool(rig->toolbox, (_i / 2 + 1) % SC_TOOL_COUNT);
+        sc_toolbox_set_tool(rig->toolbox, sc_tools[(_i / 2 + 1) % TOOL_COUNT]->id);
     ck_assert(!sc_toolbox_is_dragging(rig->toolbox));
     finish_drag(rig);
     assert_level_text(rig, before);
@@ -63,7 +71,7 @@ END_TEST
 START_TEST(undo_in_a_gesture_ends_it)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(_i, &before);
+    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
     sc_document_undo(rig->document);
     ck_assert(!sc_toolbox_is_dragging(rig->toolbox));
     finish_drag(rig);
@@ -74,7 +82,7 @@ END_TEST
 START_TEST(a_reset_in_a_gesture_ends_it)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(_i, &before);
+    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
     ScLevel *other = kit_level(2);
     g_autofree char *text = level_text(other);
     sc_document_reset(rig->document, other, NULL, false);
@@ -87,7 +95,7 @@ END_TEST
 START_TEST(an_edit_that_arrives_in_a_gesture_is_not_lost)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(_i, &before);
+    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
     ScEdit *edit = sc_document_edit(rig->document, "Edit");
     SC_EDIT(ScSettings, edit, sc_level_settings(level_of(rig)))->object_pool = 7;
     ck_assert(sc_document_apply(rig->document, edit, NULL));
@@ -100,7 +108,7 @@ END_TEST
 START_TEST(a_listener_may_cancel_a_gesture)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(SC_TOOL_PLACE, &before);
+    g_autoptr(Rig) rig = mid_gesture("place", &before);
     g_signal_connect_object(rig->document, "changed", G_CALLBACK(sc_toolbox_cancel), rig->toolbox,
                             G_CONNECT_SWAPPED);
     slide(rig, sc_vec3(-15, 0, 0));
@@ -112,7 +120,7 @@ END_TEST
 START_TEST(a_toolbox_that_goes_takes_its_gesture_with_it)
 {
     g_autofree char *before = NULL;
-    Rig *rig = mid_gesture(SC_TOOL_PLACE, &before);
+    Rig *rig = mid_gesture("place", &before);
     g_autoptr(ScDocument) document = g_object_ref(rig->document);
     rig_free(rig);
     g_autofree char *after = level_text(sc_document_level(document));
@@ -122,7 +130,7 @@ END_TEST
 
 START_TEST(a_move_that_shows_nothing_new_asks_for_no_redraw)
 {
-    g_autoptr(Rig) rig = rig_new(kit_level(1), SC_TOOL_PLACE);
+    g_autoptr(Rig) rig = rig_new(kit_level(1), "place");
     SET_OPTION(rig, piece, KIT_FLOOR);
     hover(rig, sc_vec3(1, 0, 1));
     const guint redraws = rig->redraws;
@@ -139,7 +147,7 @@ END_TEST
 
 START_TEST(options_are_kept_usable)
 {
-    g_autoptr(Rig) rig = rig_new(kit_level(1), SC_TOOL_PLACE);
+    g_autoptr(Rig) rig = rig_new(kit_level(1), "place");
     SET_OPTION(rig, snap, true);
     ck_assert_uint_eq(rig->option_changes, 0);
     SET_OPTION(rig, grid_step, 0);
@@ -158,11 +166,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_gesture_is_one_step, 0, SC_TOOL_COUNT);
-    tcase_add_loop_test(tests, escape_or_another_tool_rolls_it_back, 0, 2 * SC_TOOL_COUNT);
-    tcase_add_loop_test(tests, undo_in_a_gesture_ends_it, 0, SC_TOOL_OBJECT);
-    tcase_add_loop_test(tests, a_reset_in_a_gesture_ends_it, 0, SC_TOOL_COUNT);
-    tcase_add_loop_test(tests, an_edit_that_arrives_in_a_gesture_is_not_lost, 0, SC_TOOL_COUNT);
+    tcase_add_loop_test(tests, a_gesture_is_one_step, 0, TOOL_COUNT);
+    tcase_add_loop_test(tests, escape_or_another_tool_rolls_it_back, 0, 2 * TOOL_COUNT);
+    tcase_add_loop_test(tests, undo_in_a_gesture_ends_it, 0, OBJECT_TOOL);
+    tcase_add_loop_test(tests, a_reset_in_a_gesture_ends_it, 0, TOOL_COUNT);
+    tcase_add_loop_test(tests, an_edit_that_arrives_in_a_gesture_is_not_lost, 0, TOOL_COUNT);
     tcase_add_test(tests, a_listener_may_cancel_a_gesture);
     tcase_add_test(tests, a_toolbox_that_goes_takes_its_gesture_with_it);
     tcase_add_test(tests, a_move_that_shows_nothing_new_asks_for_no_redraw);

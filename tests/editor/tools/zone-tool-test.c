@@ -7,7 +7,7 @@
 #define TELEPORT_COLOR ((ScRgba){70, 210, 255})
 
 /* A floor at height 1, and a player start in the north-west. */
-static Rig *on_a_floor(ScToolKind tool, const char *more_zones)
+static Rig *on_a_floor(const char *tool, const char *more_zones)
 {
     g_autofree char *members =
         g_strdup_printf("'objects': [{'class': 'Player start', 'position': [-8, 1, -8]}],"
@@ -21,7 +21,7 @@ static Rig *on_a_floor(ScToolKind tool, const char *more_zones)
     return rig;
 }
 
-static Rig *with_a_teleport(ScToolKind tool)
+static Rig *with_a_teleport(const char *tool)
 {
     return on_a_floor(tool, ", {'id': 2, 'trigger': [2, 1, 3], 'target': [8, 1, 0]}");
 }
@@ -38,7 +38,7 @@ static vec3s trigger_of(const Rig *rig, ScId id)
 
 START_TEST(a_click_makes_a_teleport_and_the_next_sets_its_target)
 {
-    g_autoptr(Rig) rig = on_a_floor(SC_TOOL_ZONE, "");
+    g_autoptr(Rig) rig = on_a_floor("zone", "");
     click(rig, sc_vec3(-2.2F, 1, 3.8F));
     const ScZone *made = zone(rig, 2);
     ck_assert_ptr_eq(sc_selected_zone(rig->document), made);
@@ -67,7 +67,7 @@ END_TEST
 
 START_TEST(shift_and_the_keys_turn_it_in_steps)
 {
-    g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_ZONE);
+    g_autoptr(Rig) rig = with_a_teleport("zone");
     select_one(rig, SC_KIND_ZONE, 2);
     rig->pointer.shift = true;
     drag(rig, sc_vec3(8, 1, -2), sc_vec3(4, 1, 1.9F)); /* 244.6 degrees */
@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(a_mode_moves_the_trigger_and_an_environment_zone_needs_none)
 {
-    g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_ZONE);
+    g_autoptr(Rig) rig = with_a_teleport("zone");
     select_one(rig, SC_KIND_ZONE, 2);
     SET_OPTION(rig, zone_mode, SC_ZONE_MOVES_TRIGGER);
     click(rig, sc_vec3(-0.5F, 1, 6.5F));
@@ -105,7 +105,7 @@ END_TEST
 
 START_TEST(a_ring_selects_its_zone_which_then_shows_its_trigger)
 {
-    g_autoptr(Rig) rig = with_a_teleport(_i == 0 ? SC_TOOL_SELECT : SC_TOOL_ZONE);
+    g_autoptr(Rig) rig = with_a_teleport(_i == 0 ? "select" : "zone");
     /* The ring, and the arrow to the north of it. */
     assert_bounds(lines_bounds(rig, TELEPORT_COLOR), 7.3F, 1.06F, -1.7F, 8.7F, 1.06F, 0.7F);
     click(rig, sc_vec3(8.7F, 1.06F, 0));
@@ -119,7 +119,7 @@ END_TEST
 
 START_TEST(the_player_start_comes_before_its_zone)
 {
-    g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = with_a_teleport("select");
     click(rig, sc_vec3(-8, 1.4F, -8));
     assert_selected(rig, "o1");
     click(rig, sc_vec3(-8, 1.06F, -7.3F));
@@ -129,7 +129,7 @@ END_TEST
 
 START_TEST(there_is_always_one_start_zone)
 {
-    g_autoptr(Rig) rig = with_a_teleport(SC_TOOL_SELECT);
+    g_autoptr(Rig) rig = with_a_teleport("select");
     ck_assert(sc_duplicate_zone(rig->document, zone(rig, 1), NULL));
     ck_assert(!zone(rig, 3)->start);
     ck_assert_str_eq(zone(rig, 3)->record.name, "Town (2)");
@@ -152,7 +152,7 @@ START_TEST(a_roof_that_the_fog_leaves_undrawn_is_not_in_the_way)
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(0, 0, 0), sc_vec3(30, 1, 30));
     put_box(level, sc_vec3(0, 9, 0), sc_vec3(30, 1, 30));
-    g_autoptr(Rig) rig = rig_new(level, SC_TOOL_ZONE);
+    g_autoptr(Rig) rig = rig_new(level, "zone");
     rig->pointer.view = view_from_above(0, 0);
     rig->pointer.fog = (ScFog){SC_FOG_PIXEL, .end = 6, .amount = 1};
     click(rig, sc_vec3(2.5F, 0, 2.5F));
@@ -164,7 +164,7 @@ END_TEST
 
 START_TEST(one_drag_draws_a_volume_which_moves_turns_and_needs_no_exit_floor)
 {
-    g_autoptr(Rig) rig = on_a_floor(SC_TOOL_ZONE, "");
+    g_autoptr(Rig) rig = on_a_floor("zone", "");
     SET_OPTION(rig, grid_step, 1);
     SET_OPTION(rig, zone_mode, SC_ZONE_DRAWS_BOX);
     drag(rig, sc_vec3(3.4F, 1, 1.2F), sc_vec3(-1.5F, 1, 2.7F));
@@ -176,7 +176,7 @@ START_TEST(one_drag_draws_a_volume_which_moves_turns_and_needs_no_exit_floor)
     for (guint i = 0; i < problems->len; i++)
         ck_assert(strstr(((const ScProblem *)problems->pdata[i])->rule->code, "teleport") == NULL);
 
-    sc_toolbox_set_tool(rig->toolbox, SC_TOOL_SELECT);
+    sc_toolbox_set_tool(rig->toolbox, "select");
     key(rig, SC_KEY_ESCAPE);
     ck_assert_ptr_null(sc_selected_zone(rig->document));
     drag(rig, sc_vec3(5, 1, 5), sc_vec3(0.6F, 1, 1.6F));

@@ -1,12 +1,13 @@
 /* What the writer of each format is given, and adds to. */
 #pragma once
 
-#include "editor/exchange/export.h"
 #include "editor/exchange/export/batches.h"
+#include "editor/exchange/export/exporter.h"
 #include "editor/exchange/export/gains.h"
+#include "editor/threads/progress.h"
 #include "model/file/json.h"
 
-typedef struct {
+struct ScExport {
     const ScLevel *level;
     ScExportOptions options;
     ScProgress *progress;
@@ -16,13 +17,7 @@ typedef struct {
     json_object *metadata;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;
-} ScExport;
-
-/* Each returns the contents of the main file. */
-GBytes *sc_export_build_glb(ScExport *export, GError **error);
-GBytes *sc_export_build_gltf(ScExport *export, GError **error);
-GBytes *sc_export_build_obj(ScExport *export, GError **error);
-GBytes *sc_export_build_ply(ScExport *export, GError **error);
+};
 
 /* Reports that the batch with this index is next. False once the export is cancelled. */
 static inline bool sc_export_report_progress(const ScExport *export, guint batch, GError **error)

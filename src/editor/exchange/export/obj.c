@@ -2,6 +2,7 @@
 #include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 typedef struct {
@@ -118,7 +119,7 @@ static bool add_batch(Writer *writer, const ScExportBatch *batch, GError **error
     return true;
 }
 
-GBytes *sc_export_build_obj(ScExport *export, GError **error)
+static GBytes *build_obj(ScExport *export, GError **error)
 {
     g_autofree char *stem = one_word(export->stem);
     g_autoptr(GString) obj = g_string_new(NULL);
@@ -138,3 +139,5 @@ GBytes *sc_export_build_obj(ScExport *export, GError **error)
     g_string_append_c(obj, '\n');
     return g_string_free_to_bytes(g_steal_pointer(&obj));
 }
+
+const ScExporter sc_obj_exporter = {".obj", N_("Wavefront (.obj)"), build_obj, .can_merge = true};

@@ -2,6 +2,8 @@
 #include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
 
+#include <glib/gi18n.h>
+
 #define HEADER                                                                                     \
     "ply\nformat binary_little_endian 1.0\ncomment Made by Sconce; metres, Y up\n"                 \
     "element vertex %zu\n"                                                                         \
@@ -55,7 +57,7 @@ static void add_sheet(ScExport *export, const ScDrawBatch *draw_batch, GString *
     }
 }
 
-GBytes *sc_export_build_ply(ScExport *export, GError **error)
+static GBytes *build_ply(ScExport *export, GError **error)
 {
     g_autoptr(GString) vertices = g_string_new(NULL);
     g_autoptr(GString) faces = g_string_new(NULL);
@@ -77,3 +79,5 @@ GBytes *sc_export_build_ply(ScExport *export, GError **error)
     g_string_append_len(out, faces->str, (gssize)faces->len);
     return g_string_free_to_bytes(out);
 }
+
+const ScExporter sc_ply_exporter = {".ply", N_("Stanford (.ply)"), build_ply};

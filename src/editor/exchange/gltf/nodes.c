@@ -8,6 +8,7 @@
 #include "model/level/level-query.h"
 
 #include <cglm/struct/quat.h>
+#include <glib/gi18n.h>
 
 typedef struct {
     const ScLevel *level;
@@ -242,7 +243,7 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     return sc_gltf_materials_finish(materials, export->progress, error);
 }
 
-GBytes *sc_export_build_glb(ScExport *export, GError **error)
+static GBytes *build_glb(ScExport *export, GError **error)
 {
     g_autoptr(ScGltfWriter) writer = sc_gltf_writer_new();
     if (!fill(writer, export, error))
@@ -251,7 +252,7 @@ GBytes *sc_export_build_glb(ScExport *export, GError **error)
     return sc_glb_pack(sc_gltf_writer_root(writer), buffer, error);
 }
 
-GBytes *sc_export_build_gltf(ScExport *export, GError **error)
+static GBytes *build_gltf(ScExport *export, GError **error)
 {
     g_autoptr(ScGltfWriter) writer = sc_gltf_writer_new();
     if (!fill(writer, export, error))
@@ -263,3 +264,9 @@ GBytes *sc_export_build_gltf(ScExport *export, GError **error)
         g_hash_table_insert(export->companions, g_steal_pointer(&name), g_steal_pointer(&buffer));
     return sc_export_json_file(sc_gltf_writer_root(writer));
 }
+
+const ScExporter sc_glb_exporter = {".glb", N_("Binary glTF (.glb)"), build_glb, .can_merge = true,
+                                    .can_add_lights = true};
+
+const ScExporter sc_gltf_exporter = {".gltf", N_("Text glTF (.gltf)"), build_gltf,
+                                     .can_merge = true, .can_add_lights = true};

@@ -211,10 +211,10 @@ static void assert_all_face_up(const ScLevel *level)
 
 START_TEST(every_format_imports_with_its_colours)
 {
-    const ScExportFormat format = _i / 2;
-    const bool whole = sc_export_format_is_gltf(format);
+    const char *suffix = sc_exporters[_i / 2]->suffix;
+    const bool whole = g_str_has_prefix(suffix, ".gl");
     g_autoptr(ScLevel) level = test_level("game");
-    g_autofree char *name = g_strconcat("café #1 100%", sc_export_suffix(format), NULL);
+    g_autofree char *name = g_strconcat("café #1 100%", suffix, NULL);
     const ScExportStats stats = export_scratch(level, name, _i % 2 ? merged : plain);
     g_autoptr(ScImport) import = import_scratch(name, (ScImportOptions){.cell_size = 2});
     const ScLevel *back = import->level;
@@ -228,7 +228,7 @@ START_TEST(every_format_imports_with_its_colours)
     assert_rgb(bright, whole ? 255 : 128, whole ? 129 : 128, 0);
     assert_rgb(find_vertex(back, sc_vec3(1, 0, 0), (vec2s){{1, 0}}).color, 0, 32, 127);
     assert_rgb(find_vertex(back, sc_vec3(-2, 0, 1), (vec2s){{1, 1}}).color, 128, 128, 128);
-    const int green = format == SC_EXPORT_PLY ? 0 : 128;
+    const int green = g_str_equal(suffix, ".ply") ? 0 : 128;
     assert_rgb(find_vertex(back, sc_vec3(0, 0, 5), (vec2s){{0, 0}}).color, 128, green, green);
     assert_all_face_up(back);
 }
@@ -255,6 +255,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_root_and_the_file_beside_hold_the_facts_in_metres);
     tcase_add_test(tests, punctual_lights_are_an_option);
     tcase_add_loop_test(tests, every_format_imports_with_its_colours, 0,
-                        2 * SC_EXPORT_FORMAT_COUNT);
+                        2 * g_strv_length((GStrv)sc_exporters));
     tcase_add_test(tests, an_obj_brings_its_textures);
 }

@@ -1,0 +1,26 @@
+/* A format that levels are exported in, and the options and results of an export. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    bool merge;           /* tiles and brushes, by region and material */
+    bool punctual_lights; /* where the format can hold them */
+} ScExportOptions;
+
+typedef struct {
+    size_t vertices, triangles;
+    size_t clipped;    /* vertices that are brighter than their material's gain makes room for */
+    size_t draw_calls; /* runs of triangles with one material */
+} ScExportStats;
+
+typedef struct ScExport ScExport; /* in formats.h */
+
+typedef struct {
+    const char *suffix; /* with its dot; it is also the exporter's id */
+    const char *name;   /* untranslated */
+    /* Returns the contents of the main file. */
+    GBytes *(*build)(ScExport *export, GError **error);
+    bool can_merge, can_add_lights; /* which of the options make a difference */
+} ScExporter;
