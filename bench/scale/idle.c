@@ -44,11 +44,12 @@ static void animate_everything(const Session *session)
     activate(session, "light-objects");
     sc_set_flicker_frames(workspace, true);
     raise_panel(session, "effects");
-    sc_actor_preview_place(workspace->actor_preview, (ScStance){sc_bounds_center(bounds)});
-    sc_actor_preview_play(workspace->actor_preview, sc_pose_cue(SC_POSE_SPIN));
-    ScActorPreviewOptions options = sc_actor_preview_options(workspace->actor_preview);
+    sc_actor_preview_place(sc_workspace_actor_preview(workspace),
+                           (ScStance){sc_bounds_center(bounds)});
+    sc_actor_preview_play(sc_workspace_actor_preview(workspace), sc_pose_cue(SC_POSE_SPIN));
+    ScActorPreviewOptions options = sc_actor_preview_options(sc_workspace_actor_preview(workspace));
     options.loop = true;
-    sc_actor_preview_set_options(workspace->actor_preview, options);
+    sc_actor_preview_set_options(sc_workspace_actor_preview(workspace), options);
 }
 
 bool time_idling(const char *path)

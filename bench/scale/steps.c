@@ -46,7 +46,7 @@ static void show_panel(const Session *session, const Step *step)
 
 static void await_draft(const Session *session, const Step *step)
 {
-    g_assert(sc_document_is_modified(session->workspace->document));
+    g_assert(sc_document_is_modified(sc_workspace_document(session->workspace)));
     run_for(DRAFT_MS);
 }
 
@@ -58,7 +58,7 @@ static void toggle_live(const Session *session, const Step *step)
 
 static void turn_sun(const Session *session, const Step *step)
 {
-    ScEdit *edit = sc_document_edit(session->workspace->document, "Turn the Sun");
+    ScEdit *edit = sc_workspace_edit(session->workspace, "Turn the Sun");
     SC_EDIT(ScBakeSettings, edit, sc_level_bake(sc_edit_level(edit)))->sun_azimuth += 40;
     sc_workspace_apply(session->workspace, edit);
 }
@@ -93,7 +93,7 @@ static void walk(const Session *session, const Step *step)
 
 static vec3s handle_of_selection(const ScWorkspace *workspace, const ScView *view)
 {
-    const ScSelection *selection = sc_document_selection(workspace->document);
+    const ScSelection *selection = sc_workspace_selection(workspace);
     const vec3s centre = sc_middle_of_base(sc_anchor_bounds(sc_workspace_level(workspace),
                                                             sc_selection_keys(selection),
                                                             sc_selection_count(selection)));
@@ -102,7 +102,7 @@ static vec3s handle_of_selection(const ScWorkspace *workspace, const ScView *vie
 
 static void drag(const Session *session, const Step *step)
 {
-    ScToolbox *toolbox = session->workspace->toolbox;
+    ScToolbox *toolbox = sc_workspace_toolbox(session->workspace);
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.piece = step->piece;
     options.fill = step->piece == FLOOR_PIECE;
@@ -192,7 +192,7 @@ static const Step finishing[] = {
 
 static void take_step(const Session *session, const Step *step)
 {
-    const ScHistory *history = sc_document_history(session->workspace->document);
+    const ScHistory *history = sc_document_history(sc_workspace_document(session->workspace));
     const int before = (int)sc_history_position(history);
     turn_begin();
     step->run(session, step);
@@ -222,7 +222,7 @@ static bool time_closing(const Session *session)
     take_longest_turn();
     turn_begin();
     gtk_window_close(GTK_WINDOW(session->window));
-    g_assert(session->workspace->window == NULL);
+    g_assert(sc_workspace_window(session->workspace) == NULL);
     g_object_unref(session->workspace);
     turn_end();
     run_for(CLOSING_MS);

@@ -5,6 +5,7 @@
 #include "app/files/opening.h"
 #include "app/viewport/viewport-private.h"
 #include "app/window/window.h"
+#include "app/workspace/job.h"
 
 #include <epoxy/gl.h>
 
@@ -111,8 +112,8 @@ void await_rest(const Session *session, guint milliseconds)
     do {
         start = process_time();
         run_for(milliseconds);
-    } while (process_time() - start > RESTING_SHARE * milliseconds || workspace->jobs->len > 0 ||
-             sc_live_is_unsettled(workspace->live));
+    } while (process_time() - start > RESTING_SHARE * milliseconds || sc_jobs(workspace)->len > 0 ||
+             sc_live_is_unsettled(sc_workspace_live(workspace)));
 }
 
 void activate(const Session *session, const char *action)

@@ -15,17 +15,17 @@ static void on_activate(GSimpleAction *action)
     const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
     ScWorkspace *workspace = binding->actions->workspace;
     g_autoptr(GError) error = NULL;
-    if (workspace->window == NULL)
+    if (sc_workspace_window(workspace) == NULL)
         return;
-    sc_entry_commit_focused(workspace->window);
+    sc_entry_commit_focused(sc_workspace_window(workspace));
     /* An edit in the middle of a drag would become part of it. */
     const ScActionCondition when = binding->entry->when;
     if (binding->entry->command != NULL || when == SC_WHEN_SELECTED ||
         when == SC_WHEN_GROUP_SELECTED || when == SC_WHEN_GROUP_OPEN)
-        sc_toolbox_cancel(workspace->toolbox);
+        sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     if (binding->entry->command == NULL)
         binding->entry->run(binding->actions);
-    else if (!binding->entry->command(workspace->document, &error))
+    else if (!binding->entry->command(sc_workspace_document(workspace), &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 
@@ -52,13 +52,13 @@ static bool holds(ScActionCondition when, const ScDocument *document)
 static void update_enabled(GSimpleAction *action)
 {
     const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
-    g_simple_action_set_enabled(action,
-                                holds(binding->entry->when, binding->actions->workspace->document));
+    g_simple_action_set_enabled(
+        action, holds(binding->entry->when, sc_workspace_document(binding->actions->workspace)));
 }
 
 static void add_table(const ScActions *actions, const ScAction *table)
 {
-    ScDocument *document = actions->workspace->document;
+    ScDocument *document = sc_workspace_document(actions->workspace);
     for (const ScAction *entry = table; entry->name != NULL; entry++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(entry->name, NULL);
         Binding *binding = g_new(Binding, 1);

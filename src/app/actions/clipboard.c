@@ -39,7 +39,7 @@ static GdkClipboard *clipboard_of(const ScActions *actions)
 
 void sc_clipboard_copy(const ScActions *actions)
 {
-    ScLevel *level = sc_copy_selection(actions->workspace->document);
+    ScLevel *level = sc_copy_selection(sc_workspace_document(actions->workspace));
     if (level == NULL)
         return;
     g_autoptr(ScClipboardContent) content = sc_clipboard_content_new(level);
@@ -49,7 +49,7 @@ void sc_clipboard_copy(const ScActions *actions)
 void sc_clipboard_cut(const ScActions *actions)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScCut) cut = sc_cut_selection(actions->workspace->document, &error);
+    g_autoptr(ScCut) cut = sc_cut_selection(sc_workspace_document(actions->workspace), &error);
     if (cut == NULL) {
         sc_workspace_notify(actions->workspace, "%s", error->message);
     } else if (sc_cut_level(cut) != NULL) {
@@ -68,10 +68,10 @@ static void paste(ScWorkspace *workspace, const ScLevel *level, const ScCut *cut
 {
     g_autoptr(GError) error = NULL;
     const vec3s *place = aim.known ? &aim.place : NULL;
-    const float step = sc_toolbox_options(workspace->toolbox).grid_step;
-    sc_toolbox_cancel(workspace->toolbox);
-    if (cut != NULL ? !sc_paste_cut(workspace->document, cut, place, step, &error)
-                    : !sc_paste(workspace->document, level, place, step, &error))
+    const float step = sc_toolbox_options(sc_workspace_toolbox(workspace)).grid_step;
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
+    if (cut != NULL ? !sc_paste_cut(sc_workspace_document(workspace), cut, place, step, &error)
+                    : !sc_paste(sc_workspace_document(workspace), level, place, step, &error))
         tell_failure(workspace, error);
 }
 
@@ -109,7 +109,7 @@ static void on_received(GObject *buffer, GAsyncResult *result, gpointer data)
 {
     g_autoptr(Request) request = data;
     g_autoptr(GError) error = NULL;
-    if (request->workspace->window == NULL)
+    if (sc_workspace_window(request->workspace) == NULL)
         return;
     if (g_output_stream_splice_finish(G_OUTPUT_STREAM(buffer), result, &error) < 0) {
         tell_failure(request->workspace, error);

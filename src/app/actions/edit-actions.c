@@ -8,16 +8,16 @@
 
 static void undo(const ScActions *actions)
 {
-    if (sc_toolbox_is_dragging(actions->workspace->toolbox))
-        sc_toolbox_cancel(actions->workspace->toolbox);
+    if (sc_toolbox_is_dragging(sc_workspace_toolbox(actions->workspace)))
+        sc_toolbox_cancel(sc_workspace_toolbox(actions->workspace));
     else
-        sc_document_undo(actions->workspace->document);
+        sc_document_undo(sc_workspace_document(actions->workspace));
 }
 
 static void redo(const ScActions *actions)
 {
-    sc_toolbox_cancel(actions->workspace->toolbox);
-    sc_document_redo(actions->workspace->document);
+    sc_toolbox_cancel(sc_workspace_toolbox(actions->workspace));
+    sc_document_redo(sc_workspace_document(actions->workspace));
 }
 
 static void run_on_grid(const ScActions *actions,
@@ -25,7 +25,8 @@ static void run_on_grid(const ScActions *actions,
 {
     ScWorkspace *workspace = actions->workspace;
     g_autoptr(GError) error = NULL;
-    if (!command(workspace->document, sc_toolbox_options(workspace->toolbox).grid_step, &error))
+    if (!command(sc_workspace_document(workspace),
+                 sc_toolbox_options(sc_workspace_toolbox(workspace)).grid_step, &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 
@@ -46,12 +47,12 @@ static void group(const ScActions *actions)
 
 static void enter_group(const ScActions *actions)
 {
-    sc_enter_group(actions->workspace->document);
+    sc_enter_group(sc_workspace_document(actions->workspace));
 }
 
 static void leave_group(const ScActions *actions)
 {
-    sc_leave_group(actions->workspace->document);
+    sc_leave_group(sc_workspace_document(actions->workspace));
 }
 
 static bool mirror_x(ScDocument *document, GError **error)
@@ -71,28 +72,28 @@ static void rename_selected(const ScActions *actions)
 
 static void select_all(const ScActions *actions)
 {
-    sc_select_all(actions->workspace->document);
+    sc_select_all(sc_workspace_document(actions->workspace));
 }
 
 static void select_none(const ScActions *actions)
 {
-    sc_selection_clear(sc_document_selection(actions->workspace->document));
+    sc_selection_clear(sc_workspace_selection(actions->workspace));
 }
 
 static void select_inverse(const ScActions *actions)
 {
-    sc_select_inverse(actions->workspace->document);
+    sc_select_inverse(sc_workspace_document(actions->workspace));
 }
 
 static void select_alike(const ScActions *actions)
 {
-    sc_select_alike(actions->workspace->document);
+    sc_select_alike(sc_workspace_document(actions->workspace));
 }
 
 static void send_key(const ScActions *actions, ScToolKey key)
 {
     const ScView view = sc_viewport_view(actions->viewport);
-    sc_toolbox_key(actions->workspace->toolbox, key, &view);
+    sc_toolbox_key(sc_workspace_toolbox(actions->workspace), key, &view);
 }
 
 static void escape(const ScActions *actions)

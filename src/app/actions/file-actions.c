@@ -94,7 +94,7 @@ static void export_again(const ScActions *actions)
 
 static void quit(const ScActions *actions)
 {
-    gtk_window_close(actions->workspace->window);
+    gtk_window_close(sc_workspace_window(actions->workspace));
 }
 
 static void bake(const ScActions *actions)
@@ -104,7 +104,7 @@ static void bake(const ScActions *actions)
 
 static void on_profile_chosen(ScWorkspace *workspace, const char *const *paths)
 {
-    g_autoptr(ScEdit) edit = sc_document_edit(workspace->document, _("Load Game Profile"));
+    g_autoptr(ScEdit) edit = sc_workspace_edit(workspace, _("Load Game Profile"));
     g_autoptr(GError) error = NULL;
     if (!sc_edit_load_profile(edit, paths[0], &error))
         sc_workspace_alert(workspace, _("The Profile Could Not Be Loaded"), error->message);

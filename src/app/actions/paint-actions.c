@@ -33,7 +33,7 @@ static void enable_while_painting(GSimpleAction *action, ScToolbox *toolbox)
 static void add_tool_key(const ScActions *actions, const char *name,
                          void (*run)(ScToolbox *toolbox))
 {
-    ScToolbox *toolbox = actions->workspace->toolbox;
+    ScToolbox *toolbox = sc_workspace_toolbox(actions->workspace);
     g_autoptr(GSimpleAction) action = g_simple_action_new(name, NULL);
     g_signal_connect_swapped(action, "activate", G_CALLBACK(run), toolbox);
     g_signal_connect_object(toolbox, "options-changed", G_CALLBACK(enable_while_painting), action,
@@ -44,8 +44,8 @@ static void add_tool_key(const ScActions *actions, const char *name,
 
 static void clear_paint(ScWorkspace *workspace, const ScKey *keys, guint count)
 {
-    sc_toolbox_cancel(workspace->toolbox);
-    ScEdit *edit = sc_document_edit(workspace->document, _("Clear Paint"));
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Clear Paint"));
     if (sc_edit_clear_paint(edit, keys, count) == 0)
         sc_workspace_notify(workspace, _("There is no paint to clear"));
     sc_workspace_apply(workspace, edit);
@@ -53,7 +53,7 @@ static void clear_paint(ScWorkspace *workspace, const ScKey *keys, guint count)
 
 static void clear_selected_paint(const ScActions *actions)
 {
-    const ScSelection *selection = sc_document_selection(actions->workspace->document);
+    const ScSelection *selection = sc_workspace_selection(actions->workspace);
     g_autoptr(GArray) keys =
         sc_level_with_members(sc_workspace_level(actions->workspace), sc_selection_keys(selection),
                               sc_selection_count(selection));
@@ -94,6 +94,6 @@ void sc_paint_actions_add_others(const ScActions *actions)
 {
     add_tool_key(actions, "smaller-radius", smaller_radius);
     add_tool_key(actions, "larger-radius", larger_radius);
-    g_signal_connect_object(actions->workspace->toolbox, "options-changed", G_CALLBACK(follow_tool),
-                            actions->dock, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(actions->workspace), "options-changed",
+                            G_CALLBACK(follow_tool), actions->dock, G_CONNECT_SWAPPED);
 }

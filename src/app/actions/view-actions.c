@@ -46,11 +46,11 @@ static void focus_viewport(const ScActions *actions)
 /* A step that was typed may lie beyond the keys' limits. */
 static void scale_grid_step(const ScActions *actions, float factor)
 {
-    ScToolOptions options = sc_toolbox_options(actions->workspace->toolbox);
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(actions->workspace));
     const float minimum = fminf(MIN_GRID_STEP, options.grid_step);
     const float maximum = fmaxf(MAX_GRID_STEP, options.grid_step);
     options.grid_step = CLAMP(options.grid_step * factor, minimum, maximum);
-    sc_toolbox_set_options(actions->workspace->toolbox, &options);
+    sc_toolbox_set_options(sc_workspace_toolbox(actions->workspace), &options);
 }
 
 static void finer_grid(const ScActions *actions)
@@ -65,12 +65,12 @@ static void coarser_grid(const ScActions *actions)
 
 static void show_shortcuts(const ScActions *actions)
 {
-    sc_shortcuts_show(actions->workspace->window);
+    sc_shortcuts_show(sc_workspace_window(actions->workspace));
 }
 
 static void about(const ScActions *actions)
 {
-    adw_show_about_window(actions->workspace->window, "application-name", "Sconce",
+    adw_show_about_window(sc_workspace_window(actions->workspace), "application-name", "Sconce",
                           "application-icon", SC_APP_ID, "version", SC_VERSION, "developer-name",
                           _("A level editor for PS1/N64-style 3D games"), "license-type",
                           GTK_LICENSE_MIT_X11, NULL);
@@ -119,7 +119,7 @@ static void add_property(const ScActions *actions, GObject *owner, const char *n
 
 void sc_view_actions_add_others(const ScActions *actions)
 {
-    ScToolbox *toolbox = actions->workspace->toolbox;
+    ScToolbox *toolbox = sc_workspace_toolbox(actions->workspace);
     g_autoptr(GSimpleAction) tool = g_simple_action_new_stateful(
         "tool", G_VARIANT_TYPE_STRING, g_variant_new_string(sc_toolbox_tool(toolbox)->id));
     g_signal_connect_swapped(tool, "change-state", G_CALLBACK(on_tool_chosen), toolbox);
@@ -137,10 +137,10 @@ void sc_view_actions_add_others(const ScActions *actions)
     add_property(actions, G_OBJECT(actions->viewport), "paint");
     add_property(actions, G_OBJECT(actions->viewport), "wireframe");
     add_property(actions, G_OBJECT(actions->viewport), "grid");
-    add_property(actions, G_OBJECT(actions->workspace->preview), "fog-preview");
-    add_property(actions, G_OBJECT(actions->workspace->preview), "light-objects");
-    add_property(actions, G_OBJECT(actions->workspace->preview), "markers");
-    add_property(actions, G_OBJECT(actions->workspace->preview), "paused");
+    add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "fog-preview");
+    add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "light-objects");
+    add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "markers");
+    add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "paused");
     add_property(actions, G_OBJECT(actions->dock), "reveal-start");
     add_property(actions, G_OBJECT(actions->dock), "reveal-end");
 }

@@ -16,11 +16,12 @@ static vec3s place_in_view(const ScActions *actions)
 {
     const ScView view = sc_viewport_view(actions->viewport);
     const ScRay ray = sc_view_ray(&view, (vec2s){{view.width / 2.0F, view.height / 2.0F}});
-    const ScFog fog = sc_preview_fog(actions->workspace->preview);
+    const ScFog fog = sc_preview_fog(sc_workspace_preview(actions->workspace));
     const ScHit hit =
         sc_pick_in_fog(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE, &fog,
                        sc_culled_regions(actions->workspace));
-    const float height = sc_toolbox_options(actions->workspace->toolbox).working_height;
+    const float height =
+        sc_toolbox_options(sc_workspace_toolbox(actions->workspace)).working_height;
     vec3s place = hit.point;
     if (!hit.found && (!sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), &place) ||
                        glms_vec3_distance(place, view.eye) > view.far))
@@ -31,19 +32,20 @@ static vec3s place_in_view(const ScActions *actions)
 static void add_teleport(const ScActions *actions)
 {
     ScWorkspace *workspace = actions->workspace;
-    sc_selection_clear(sc_document_selection(workspace->document));
-    sc_toolbox_set_tool(workspace->toolbox, "zone");
-    ScToolOptions options = sc_toolbox_options(workspace->toolbox);
+    sc_selection_clear(sc_workspace_selection(workspace));
+    sc_toolbox_set_tool(sc_workspace_toolbox(workspace), "zone");
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
     options.zone_mode = SC_ZONE_SETS_TARGET;
-    sc_toolbox_set_options(workspace->toolbox, &options);
+    sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
     sc_workspace_notify(workspace, _("Click the cell that triggers the teleport"));
 }
 
 static void add_environment_zone(const ScActions *actions)
 {
     g_autoptr(GError) error = NULL;
-    sc_toolbox_cancel(actions->workspace->toolbox);
-    if (!sc_add_environment_zone(actions->workspace->document, place_in_view(actions), &error))
+    sc_toolbox_cancel(sc_workspace_toolbox(actions->workspace));
+    if (!sc_add_environment_zone(sc_workspace_document(actions->workspace), place_in_view(actions),
+                                 &error))
         sc_workspace_notify(actions->workspace, "%s", error->message);
 }
 
@@ -51,10 +53,11 @@ static void add_point_light(const ScActions *actions)
 {
     ScWorkspace *workspace = actions->workspace;
     g_autoptr(GError) error = NULL;
-    sc_toolbox_cancel(workspace->toolbox);
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     const vec3s position = glms_vec3_add(place_in_view(actions), sc_vec3(0, SC_LAMP_HEIGHT, 0));
-    if (!sc_add_point_light(workspace->document, sc_toolbox_options(workspace->toolbox).lamp,
-                            position, &error))
+    if (!sc_add_point_light(sc_workspace_document(workspace),
+                            sc_toolbox_options(sc_workspace_toolbox(workspace)).lamp, position,
+                            &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 
@@ -72,12 +75,12 @@ static bool make_start_zone(ScDocument *document, GError **error)
 
 static void flash(const ScActions *actions)
 {
-    sc_preview_flash(actions->workspace->preview, SC_FLASH_HIT);
+    sc_preview_flash(sc_workspace_preview(actions->workspace), SC_FLASH_HIT);
 }
 
 static void blink(const ScActions *actions)
 {
-    sc_preview_flash(actions->workspace->preview, SC_FLASH_BLINK);
+    sc_preview_flash(sc_workspace_preview(actions->workspace), SC_FLASH_BLINK);
 }
 
 const ScAction sc_zone_and_light_actions[] = {

@@ -132,7 +132,8 @@ static void move_handle(const ScFogRamp *ramp, Handle handle, float distance)
     const ScFog fog = fog_of(ramp);
     distance =
         handle == START ? fminf(distance, fog.end - STEP) : fmaxf(distance, fog.start + STEP);
-    g_object_set(sc_subject_workspace(ramp->subject)->preview, "detail", ramp->detail, NULL);
+    g_object_set(sc_workspace_preview(sc_subject_workspace(ramp->subject)), "detail", ramp->detail,
+                 NULL);
     sc_subject_set(ramp->subject, ramp->detail == SC_DETAIL_MIN ? "fog_min" : "fog_max", handle,
                    (ScValue){.number = CLAMP(distance, 0, SC_MAX_COORDINATE)});
 }

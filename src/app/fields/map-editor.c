@@ -51,7 +51,7 @@ static GVariant *changed_map(GVariant *map, const char *key, const char *new_key
 static void change(ScField *field, const char *key, const char *new_key, const char *value)
 {
     ScWorkspace *workspace = sc_subject_workspace(field->subject);
-    ScEdit *edit = sc_document_edit(workspace->document, _("Change Properties"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Change Properties"));
     const GPtrArray *records = sc_subject_records(field->subject);
     for (guint i = 0; i < records->len; i++) {
         ScRecord *copy = sc_edit_change(edit, records->pdata[i]);

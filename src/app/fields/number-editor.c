@@ -66,7 +66,7 @@ static gboolean on_slider_event(ScSubject *subject, GdkEvent *event)
     const GdkEventType type = gdk_event_get_event_type(event);
     if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) {
         /* The focus leaves an entry only after this, when its text would join the drag. */
-        sc_entry_commit_focused(sc_subject_workspace(subject)->window);
+        sc_entry_commit_focused(sc_workspace_window(sc_subject_workspace(subject)));
         sc_subject_hold(subject);
     }
     /* The slider sees this event next, and may move once more. */

@@ -81,7 +81,7 @@ ScSubject *sc_subject_new(ScWorkspace *workspace)
 {
     ScSubject *subject = g_object_new(SC_TYPE_SUBJECT, NULL);
     subject->workspace = workspace;
-    sc_subject_set_document(subject, workspace->document);
+    sc_subject_set_document(subject, sc_workspace_document(workspace));
     return subject;
 }
 

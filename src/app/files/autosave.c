@@ -1,5 +1,6 @@
 #include "app/files/autosave.h"
 
+#include "app/files/saving.h"
 #include "app/workspace/job.h"
 
 #include <glib/gi18n.h>
@@ -8,12 +9,12 @@
  * within ten seconds, even if it has to wait for the draft before it. */
 #define DELAY_MS 3000
 
-struct ScAutosave {
+typedef struct {
     ScWorkspace *workspace;
     ScDraft *draft;
     guint timer;
     char *trouble;
-};
+} ScAutosave;
 
 typedef struct {
     ScJob job;
@@ -21,6 +22,21 @@ typedef struct {
     ScLevel *level;
     ScDraftOrigin origin;
 } DraftJob;
+
+static void free_autosave(gpointer data)
+{
+    ScAutosave *autosave = data;
+    g_signal_handlers_disconnect_by_data(sc_workspace_document(autosave->workspace), autosave);
+    g_clear_handle_id(&autosave->timer, g_source_remove);
+    g_clear_pointer(&autosave->draft, sc_draft_unref);
+    g_free(autosave->trouble);
+    g_free(autosave);
+}
+
+static ScAutosave *autosave_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "autosave", sizeof(ScAutosave), free_autosave);
+}
 
 static void schedule(ScAutosave *autosave);
 
@@ -39,12 +55,12 @@ static bool work(ScJob *job, GError **error)
 
 static void finish(ScJob *job)
 {
-    set_trouble(job->workspace->autosave, NULL);
+    set_trouble(autosave_of(job->workspace), NULL);
 }
 
 static void fail(ScJob *job, const GError *error)
 {
-    ScAutosave *autosave = job->workspace->autosave;
+    ScAutosave *autosave = autosave_of(job->workspace);
     if (((DraftJob *)job)->draft != autosave->draft)
         return;
     set_trouble(autosave, error->message);
@@ -72,7 +88,7 @@ static const ScJobType draft_type = {
 static void start(ScAutosave *autosave)
 {
     ScWorkspace *workspace = autosave->workspace;
-    if (!sc_document_is_modified(workspace->document))
+    if (!sc_document_is_modified(sc_workspace_document(workspace)))
         return;
     if (autosave->draft == NULL) {
         g_autofree char *folder = sc_drafts_folder();
@@ -84,8 +100,8 @@ static void start(ScAutosave *autosave)
     writing->level = sc_level_copy(sc_workspace_level(workspace));
     writing->origin = (ScDraftOrigin){
         .title = sc_workspace_title(workspace),
-        .path = g_strdup(sc_document_path(workspace->document)),
-        .stamp = g_strdup(workspace->stamp),
+        .path = g_strdup(sc_document_path(sc_workspace_document(workspace))),
+        .stamp = g_strdup(sc_saved_stamp(workspace)),
     };
     sc_job_start(&writing->job, NULL);
 }
@@ -106,8 +122,9 @@ static void wait_for_draft(const ScAutosave *autosave)
         g_main_context_iteration(NULL, TRUE);
 }
 
-void sc_autosave_flush(ScAutosave *autosave)
+void sc_autosave_flush(ScWorkspace *workspace)
 {
+    ScAutosave *autosave = autosave_of(workspace);
     wait_for_draft(autosave);
     g_clear_handle_id(&autosave->timer, g_source_remove);
     start(autosave);
@@ -118,39 +135,31 @@ void sc_autosave_flush(ScAutosave *autosave)
 
 static void schedule(ScAutosave *autosave)
 {
-    if (autosave->timer == 0 && autosave->workspace->window != NULL)
+    if (autosave->timer == 0 && sc_workspace_window(autosave->workspace) != NULL)
         autosave->timer = g_timeout_add(DELAY_MS, write_draft, autosave);
 }
 
 static void on_state_changed(ScAutosave *autosave)
 {
-    if (sc_document_is_modified(autosave->workspace->document))
+    if (sc_document_is_modified(sc_workspace_document(autosave->workspace)))
         schedule(autosave);
     else
-        sc_autosave_discard(autosave);
+        sc_autosave_discard(autosave->workspace);
 }
 
-ScAutosave *sc_autosave_new(ScWorkspace *workspace)
+void sc_autosave_init(ScWorkspace *workspace)
 {
-    ScAutosave *autosave = g_new0(ScAutosave, 1);
+    ScAutosave *autosave = autosave_of(workspace);
     autosave->workspace = workspace;
-    g_signal_connect_swapped(workspace->document, "changed", G_CALLBACK(schedule), autosave);
-    g_signal_connect_swapped(workspace->document, "state-changed", G_CALLBACK(on_state_changed),
+    g_signal_connect_swapped(sc_workspace_document(workspace), "changed", G_CALLBACK(schedule),
                              autosave);
-    return autosave;
+    g_signal_connect_swapped(sc_workspace_document(workspace), "state-changed",
+                             G_CALLBACK(on_state_changed), autosave);
 }
 
-void sc_autosave_free(ScAutosave *autosave)
+void sc_autosave_discard(ScWorkspace *workspace)
 {
-    g_signal_handlers_disconnect_by_data(autosave->workspace->document, autosave);
-    g_clear_handle_id(&autosave->timer, g_source_remove);
-    g_clear_pointer(&autosave->draft, sc_draft_unref);
-    g_free(autosave->trouble);
-    g_free(autosave);
-}
-
-void sc_autosave_discard(ScAutosave *autosave)
-{
+    ScAutosave *autosave = autosave_of(workspace);
     g_clear_handle_id(&autosave->timer, g_source_remove);
     if (autosave->draft != NULL)
         sc_draft_discard(autosave->draft);
@@ -158,13 +167,13 @@ void sc_autosave_discard(ScAutosave *autosave)
     set_trouble(autosave, NULL);
 }
 
-void sc_autosave_adopt(ScAutosave *autosave, ScDraft *draft)
+void sc_autosave_adopt(ScWorkspace *workspace, ScDraft *draft)
 {
-    sc_autosave_discard(autosave);
-    autosave->draft = sc_draft_ref(draft);
+    sc_autosave_discard(workspace);
+    autosave_of(workspace)->draft = sc_draft_ref(draft);
 }
 
-const char *sc_autosave_error(const ScAutosave *autosave)
+const char *sc_autosave_error(const ScWorkspace *workspace)
 {
-    return autosave->trouble;
+    return autosave_of(workspace)->trouble;
 }

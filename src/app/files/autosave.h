@@ -2,16 +2,16 @@
 #pragma once
 
 #include "app/workspace/workspace.h"
+#include "editor/files/drafts.h"
 
-ScAutosave *sc_autosave_new(ScWorkspace *workspace);
-/* Leaves the draft on disk. */
-void sc_autosave_free(ScAutosave *autosave);
+/* The draft stays on disk when the workspace goes. */
+void sc_autosave_init(ScWorkspace *workspace);
 
 /* Writes it now if there is unsaved work, and runs the main loop until that is done. */
-void sc_autosave_flush(ScAutosave *autosave);
+void sc_autosave_flush(ScWorkspace *workspace);
 /* The user has saved the work or given it up. */
-void sc_autosave_discard(ScAutosave *autosave);
+void sc_autosave_discard(ScWorkspace *workspace);
 /* Goes on with a recovered draft, so that the work is never without one. */
-void sc_autosave_adopt(ScAutosave *autosave, ScDraft *draft);
+void sc_autosave_adopt(ScWorkspace *workspace, ScDraft *draft);
 /* Why the last draft could not be written, or NULL. It is tried again until it can. */
-const char *sc_autosave_error(const ScAutosave *autosave);
+const char *sc_autosave_error(const ScWorkspace *workspace);

@@ -38,7 +38,7 @@ static GFile *starting_folder(const ScWorkspace *workspace, ScFileKinds kinds)
     g_autoptr(GKeyFile) preferences = sc_preferences_load();
     g_autofree char *uri = g_key_file_get_string(preferences, "files", folder_key(kinds), NULL);
     g_autoptr(GFile) remembered = uri != NULL ? g_file_new_for_uri(uri) : NULL;
-    const char *path = sc_document_path(workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(workspace));
     const bool beside_level = path != NULL && (kinds & SC_FILES_LEVELS) != 0;
     if (!beside_level && remembered != NULL && g_file_query_exists(remembered, NULL))
         return g_steal_pointer(&remembered);
@@ -49,7 +49,7 @@ static GFile *starting_folder(const ScWorkspace *workspace, ScFileKinds kinds)
 static void answer(Request *request, bool accepted)
 {
     ScWorkspace *workspace = request->workspace;
-    if (workspace->window != NULL && accepted) {
+    if (sc_workspace_window(workspace) != NULL && accepted) {
         remember_folder(request->choice.kinds, request->paths[0]);
         request->choice.chosen(workspace, (const char *const *)request->paths);
     } else if (request->choice.cancelled != NULL) {
@@ -75,7 +75,8 @@ static void ask_to_replace(Request *request)
         {"replace", _("_Replace"), SC_ANSWER_DESTRUCTIVE},
         {0},
     };
-    GObject *dialog = sc_ask(request->workspace->window, _("Replace the File?"), body, answers);
+    GObject *dialog =
+        sc_ask(sc_workspace_window(request->workspace), _("Replace the File?"), body, answers);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_replace_answered), request);
 }
 
@@ -176,7 +177,7 @@ static GtkFileChooser *new_chooser(GtkWindow *parent, const ScFileRequest *choic
 void sc_choose_file(ScWorkspace *workspace, const ScFileRequest *choice)
 {
     g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
-    GtkFileChooser *chooser = new_chooser(workspace->window, choice, folder);
+    GtkFileChooser *chooser = new_chooser(sc_workspace_window(workspace), choice, folder);
     if (choice->save_suffix != NULL) {
         g_autofree char *title = g_strdelimit(sc_workspace_title(workspace), "/", '-');
         g_autofree char *name = g_strconcat(title, choice->save_suffix, NULL);

@@ -53,8 +53,8 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
 {
     ScExportOptions options;
     g_autofree char *last = sc_export_recall(workspace, &options);
-    ScExportDialog *dialog =
-        g_object_new(sc_export_dialog_get_type(), "transient-for", workspace->window, NULL);
+    ScExportDialog *dialog = g_object_new(sc_export_dialog_get_type(), "transient-for",
+                                          sc_workspace_window(workspace), NULL);
     dialog->chosen = chosen;
     GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(dialog->format));
     for (guint i = 0; sc_exporters[i] != NULL; i++) {

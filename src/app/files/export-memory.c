@@ -3,11 +3,13 @@
 #include "app/application/preferences.h"
 
 #define UNSAVED_GROUP "export"
+/* A GKeyFile on the workspace, for as long as that level is open. */
+#define UNSAVED_KEY "unsaved-export"
 
 /* NULL for a level without a file. A group's name cannot hold all that a path can. */
 static char *group_of(const ScWorkspace *workspace)
 {
-    const char *path = sc_document_path(workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(workspace));
     if (path == NULL)
         return NULL;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -31,13 +33,26 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
     return uri != NULL ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }
 
+static void forget_unsaved(ScWorkspace *workspace, const ScChange *change)
+{
+    if (change != NULL && change->key_count != 0)
+        return;
+    g_object_set_data(G_OBJECT(workspace), UNSAVED_KEY, NULL);
+    g_signal_handlers_disconnect_by_func(sc_workspace_document(workspace), forget_unsaved,
+                                         workspace);
+}
+
 void sc_export_remember(ScWorkspace *workspace, const char *path, ScExportOptions options)
 {
-    g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
+    forget_unsaved(workspace, NULL);
     g_autofree char *group = group_of(workspace);
     if (group == NULL) {
-        workspace->unsaved_export = g_key_file_new();
-        store(workspace->unsaved_export, UNSAVED_GROUP, path, options);
+        GKeyFile *unsaved = g_key_file_new();
+        store(unsaved, UNSAVED_GROUP, path, options);
+        g_object_set_data_full(G_OBJECT(workspace), UNSAVED_KEY, unsaved,
+                               (GDestroyNotify)g_key_file_unref);
+        g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                                G_CALLBACK(forget_unsaved), workspace, G_CONNECT_SWAPPED);
         return;
     }
     g_autoptr(GKeyFile) preferences = sc_preferences_load();
@@ -48,8 +63,9 @@ void sc_export_remember(ScWorkspace *workspace, const char *path, ScExportOption
 char *sc_export_recall(const ScWorkspace *workspace, ScExportOptions *options)
 {
     *options = (ScExportOptions){0};
-    if (workspace->unsaved_export != NULL)
-        return fetch(workspace->unsaved_export, UNSAVED_GROUP, options);
+    GKeyFile *unsaved = g_object_get_data(G_OBJECT(workspace), UNSAVED_KEY);
+    if (unsaved != NULL)
+        return fetch(unsaved, UNSAVED_GROUP, options);
     g_autofree char *group = group_of(workspace);
     g_autoptr(GKeyFile) preferences = sc_preferences_load();
     return group != NULL ? fetch(preferences, group, options) : NULL;

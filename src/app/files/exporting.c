@@ -75,21 +75,27 @@ static void start(ScWorkspace *workspace, const char *path, ScExportOptions opti
         sc_export_remember(workspace, path, options);
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
-    export->unsettled = sc_live_is_unsettled(workspace->live);
+    export->unsettled = sc_live_is_unsettled(sc_workspace_live(workspace));
     export->path = g_strdup(path);
     export->options = options;
     sc_job_start(&export->job, g_strdup(_("Exporting")));
 }
 
+/* They wait here while the file is asked for. */
+static ScExportOptions *options_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "export-options", sizeof(ScExportOptions), g_free);
+}
+
 static void on_file_chosen(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, paths[0], workspace->export_options);
+    start(workspace, paths[0], *options_of(workspace));
 }
 
 static void on_options_chosen(ScWorkspace *workspace, const ScExporter *exporter,
                               ScExportOptions options)
 {
-    workspace->export_options = options;
+    *options_of(workspace) = options;
     sc_choose_file(workspace,
                    &(ScFileRequest){_("Export Level"), SC_FILES_EXPORTS,
                                     .save_suffix = exporter->suffix, .chosen = on_file_chosen});
@@ -102,13 +108,13 @@ static void choose(ScWorkspace *workspace)
 
 static void on_answered(ScWorkspace *workspace, const char *response)
 {
-    if (workspace->window == NULL)
+    if (sc_workspace_window(workspace) == NULL)
         return;
     if (g_str_equal(response, "export"))
         choose(workspace);
     else if (g_str_equal(response, "show"))
-        gtk_widget_activate_action(GTK_WIDGET(workspace->window), "win.raise-panel", "s",
-                                   "problems");
+        gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.raise-panel",
+                                   "s", "problems");
 }
 
 static void warn(ScWorkspace *workspace, const GPtrArray *errors)
@@ -126,8 +132,8 @@ static void warn(ScWorkspace *workspace, const GPtrArray *errors)
         {"show", _("_Show Problems"), SC_ANSWER_SUGGESTED},
         {0},
     };
-    GObject *dialog =
-        sc_ask(workspace->window, _("Export with Errors?"), g_strchomp(body->str), answers);
+    GObject *dialog = sc_ask(sc_workspace_window(workspace), _("Export with Errors?"),
+                             g_strchomp(body->str), answers);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
                             G_CONNECT_SWAPPED);
 }

@@ -16,7 +16,7 @@
 /* Stands for the stamp of a file that is gone. */
 #define NO_FILE ""
 
-struct ScFileWatcher {
+typedef struct {
     ScWorkspace *workspace;
     char *path, *stamp; /* the level's, when they were last looked at */
     char *found;        /* the stamp that the file was last seen to have */
@@ -24,7 +24,7 @@ struct ScFileWatcher {
     guint timer;
     GtkWindow *question; /* a weak pointer */
     bool reload_wanted;  /* the user has answered so */
-};
+} ScFileWatcher;
 
 typedef struct {
     ScJob job;
@@ -34,6 +34,32 @@ typedef struct {
     ScLevel *level;
     GError *trouble; /* why there is no level */
 } CheckJob;
+
+static void forget_file(ScFileWatcher *watcher)
+{
+    if (watcher->monitor != NULL)
+        g_signal_handlers_disconnect_by_data(watcher->monitor, watcher);
+    g_clear_object(&watcher->monitor);
+    g_clear_pointer(&watcher->path, g_free);
+    g_clear_pointer(&watcher->stamp, g_free);
+    g_clear_pointer(&watcher->found, g_free);
+    watcher->reload_wanted = false;
+}
+
+static void free_watcher(gpointer data)
+{
+    ScFileWatcher *watcher = data;
+    g_signal_handlers_disconnect_by_data(sc_workspace_document(watcher->workspace), watcher);
+    g_clear_handle_id(&watcher->timer, g_source_remove);
+    g_clear_weak_pointer(&watcher->question);
+    forget_file(watcher);
+    g_free(watcher);
+}
+
+static ScFileWatcher *watcher_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "file-watcher", sizeof(ScFileWatcher), free_watcher);
+}
 
 static void check_soon(ScFileWatcher *watcher);
 
@@ -57,7 +83,7 @@ static void close_question(ScFileWatcher *watcher)
 
 static void on_answered(ScWorkspace *workspace, const char *response)
 {
-    ScFileWatcher *watcher = workspace->file_watcher;
+    ScFileWatcher *watcher = watcher_of(workspace);
     g_clear_weak_pointer(&watcher->question);
     if (g_str_equal(response, "reload")) {
         watcher->reload_wanted = true;
@@ -75,7 +101,8 @@ static void ask(ScFileWatcher *watcher, const char *name)
         name);
     /* None is the default, since the user may be typing when it comes. */
     const ScAnswer answers[] = {{"close", _("_Keep My Version")}, {"reload", _("_Reload")}, {0}};
-    GObject *dialog = sc_ask(watcher->workspace->window, _("Reload the Level?"), body, answers);
+    GObject *dialog =
+        sc_ask(sc_workspace_window(watcher->workspace), _("Reload the Level?"), body, answers);
     g_set_weak_pointer(&watcher->question, GTK_WINDOW(dialog));
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), watcher->workspace,
                             G_CONNECT_SWAPPED);
@@ -84,15 +111,14 @@ static void ask(ScFileWatcher *watcher, const char *name)
 static bool reload(ScWorkspace *workspace, CheckJob *check)
 {
     /* The file's light is to be shown as it is, and not worked out anew. */
-    sc_live_set_enabled(workspace->live, false);
-    const bool done = sc_document_reload(workspace->document, check->level, _("Reload from Disk"),
-                                         &check->trouble);
-    sc_live_set_enabled(workspace->live, sc_baking_chosen(workspace, SC_BAKE_LIVE));
+    sc_live_set_enabled(sc_workspace_live(workspace), false);
+    const bool done = sc_document_reload(sc_workspace_document(workspace), check->level,
+                                         _("Reload from Disk"), &check->trouble);
+    sc_live_set_enabled(sc_workspace_live(workspace), sc_baking_chosen(workspace, SC_BAKE_LIVE));
     if (done) {
-        g_free(workspace->stamp);
-        workspace->stamp = g_strdup(check->found);
-        g_free(workspace->file_watcher->stamp);
-        workspace->file_watcher->stamp = g_strdup(check->found);
+        sc_set_saved_stamp(workspace, check->found);
+        g_free(watcher_of(workspace)->stamp);
+        watcher_of(workspace)->stamp = g_strdup(check->found);
     }
     return done;
 }
@@ -101,15 +127,16 @@ static void react(ScFileWatcher *watcher, CheckJob *check)
 {
     ScWorkspace *workspace = watcher->workspace;
     g_autofree char *name = g_filename_display_basename(check->path);
-    sc_entry_commit_focused(workspace->window);
-    const bool wanted = watcher->reload_wanted || !sc_document_has_changes(workspace->document);
+    sc_entry_commit_focused(sc_workspace_window(workspace));
+    const bool wanted =
+        watcher->reload_wanted || !sc_document_has_changes(sc_workspace_document(workspace));
     watcher->reload_wanted = false;
     if (check->level != NULL && wanted && reload(workspace, check)) {
         close_question(watcher);
         sc_workspace_notify(workspace, _("Reloaded “%s”, which changed on disk"), name);
         return;
     }
-    sc_document_set_file_differs(workspace->document, true);
+    sc_document_set_file_differs(sc_workspace_document(workspace), true);
     if (check->trouble != NULL)
         sc_workspace_notify(workspace, "%s", check->trouble->message);
     else if (check->level == NULL)
@@ -122,10 +149,11 @@ static void finish(ScJob *job)
 {
     CheckJob *check = (CheckJob *)job;
     ScWorkspace *workspace = job->workspace;
-    ScFileWatcher *watcher = workspace->file_watcher;
+    ScFileWatcher *watcher = watcher_of(workspace);
     const bool same = g_str_equal(check->found, watcher->stamp);
-    if (sc_is_saving(workspace) || (!same && (sc_toolbox_is_dragging(workspace->toolbox) ||
-                                              sc_document_is_mid_step(workspace->document)))) {
+    if (sc_is_saving(workspace) ||
+        (!same && (sc_toolbox_is_dragging(sc_workspace_toolbox(workspace)) ||
+                   sc_document_is_mid_step(sc_workspace_document(workspace))))) {
         check_soon(watcher);
         return;
     }
@@ -135,7 +163,7 @@ static void finish(ScJob *job)
     if (same) {
         watcher->reload_wanted = false;
         close_question(watcher);
-        sc_document_set_file_differs(workspace->document, false);
+        sc_document_set_file_differs(sc_workspace_document(workspace), false);
     } else if (news) {
         react(watcher, check);
     }
@@ -159,7 +187,8 @@ static gboolean check_now(gpointer data)
 {
     ScFileWatcher *watcher = data;
     watcher->timer = 0;
-    if (watcher->workspace->window == NULL || watcher->path == NULL || watcher->stamp == NULL)
+    if (sc_workspace_window(watcher->workspace) == NULL || watcher->path == NULL ||
+        watcher->stamp == NULL)
         return G_SOURCE_REMOVE;
     CheckJob *check = (CheckJob *)sc_job_new(&check_type, watcher->workspace);
     check->path = g_strdup(watcher->path);
@@ -170,22 +199,9 @@ static gboolean check_now(gpointer data)
 
 static void check_soon(ScFileWatcher *watcher)
 {
-    const ScJob *outdated = sc_jobs_find(watcher->workspace, &check_type);
-    if (outdated != NULL)
-        sc_progress_cancel(outdated->progress);
+    sc_jobs_cancel(watcher->workspace, &check_type);
     g_clear_handle_id(&watcher->timer, g_source_remove);
     watcher->timer = g_timeout_add(QUIET_MS, check_now, watcher);
-}
-
-static void forget_file(ScFileWatcher *watcher)
-{
-    if (watcher->monitor != NULL)
-        g_signal_handlers_disconnect_by_data(watcher->monitor, watcher);
-    g_clear_object(&watcher->monitor);
-    g_clear_pointer(&watcher->path, g_free);
-    g_clear_pointer(&watcher->stamp, g_free);
-    g_clear_pointer(&watcher->found, g_free);
-    watcher->reload_wanted = false;
 }
 
 /* After the level has been opened or saved. */
@@ -193,8 +209,8 @@ static void watch(ScFileWatcher *watcher)
 {
     forget_file(watcher);
     close_question(watcher);
-    watcher->path = g_strdup(sc_document_path(watcher->workspace->document));
-    watcher->stamp = g_strdup(watcher->workspace->stamp);
+    watcher->path = g_strdup(sc_document_path(sc_workspace_document(watcher->workspace)));
+    watcher->stamp = g_strdup(sc_saved_stamp(watcher->workspace));
     /* It may have changed already. */
     check_soon(watcher);
     if (watcher->path == NULL)
@@ -209,25 +225,15 @@ static void watch(ScFileWatcher *watcher)
 static void on_state_changed(ScFileWatcher *watcher)
 {
     const ScWorkspace *workspace = watcher->workspace;
-    if (g_strcmp0(watcher->path, sc_document_path(workspace->document)) != 0 ||
-        g_strcmp0(watcher->stamp, workspace->stamp) != 0)
+    if (g_strcmp0(watcher->path, sc_document_path(sc_workspace_document(workspace))) != 0 ||
+        g_strcmp0(watcher->stamp, sc_saved_stamp(workspace)) != 0)
         watch(watcher);
 }
 
-ScFileWatcher *sc_file_watcher_new(ScWorkspace *workspace)
+void sc_file_watcher_init(ScWorkspace *workspace)
 {
-    ScFileWatcher *watcher = g_new0(ScFileWatcher, 1);
+    ScFileWatcher *watcher = watcher_of(workspace);
     watcher->workspace = workspace;
-    g_signal_connect_swapped(workspace->document, "state-changed", G_CALLBACK(on_state_changed),
-                             watcher);
-    return watcher;
-}
-
-void sc_file_watcher_free(ScFileWatcher *watcher)
-{
-    g_signal_handlers_disconnect_by_data(watcher->workspace->document, watcher);
-    g_clear_handle_id(&watcher->timer, g_source_remove);
-    g_clear_weak_pointer(&watcher->question);
-    forget_file(watcher);
-    g_free(watcher);
+    g_signal_connect_swapped(sc_workspace_document(workspace), "state-changed",
+                             G_CALLBACK(on_state_changed), watcher);
 }

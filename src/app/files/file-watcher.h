@@ -3,5 +3,4 @@
 
 #include "app/workspace/workspace.h"
 
-ScFileWatcher *sc_file_watcher_new(ScWorkspace *workspace);
-void sc_file_watcher_free(ScFileWatcher *watcher);
+void sc_file_watcher_init(ScWorkspace *workspace);

@@ -37,7 +37,7 @@ static void finish(ScJob *job)
 {
     ImageJob *image = (ImageJob *)job;
     ScWorkspace *workspace = job->workspace;
-    ScEdit *edit = sc_document_edit(workspace->document, _("Use Image"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Use Image"));
     ScTexture *texture = g_steal_pointer(&image->texture);
     if (image->targets != NULL) {
         sc_edit_use_image(edit, texture, (const ScKey *)image->targets->data, image->targets->len);
@@ -47,9 +47,9 @@ static void finish(ScJob *job)
     const ScId material = sc_edit_add_image_material(edit, texture);
     if (!sc_workspace_apply(workspace, edit))
         return;
-    ScToolOptions options = sc_toolbox_options(workspace->toolbox);
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
     options.material = material;
-    sc_toolbox_set_options(workspace->toolbox, &options);
+    sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
 }
 
 static void clear(ScJob *job)
@@ -75,7 +75,7 @@ static void start(ScWorkspace *workspace, const char *path, GArray *targets)
 
 static void use_for_selection(ScWorkspace *workspace, const char *const *paths)
 {
-    const ScSelection *selection = sc_document_selection(workspace->document);
+    const ScSelection *selection = sc_workspace_selection(workspace);
     GArray *targets = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_array_append_vals(targets, sc_selection_keys(selection), sc_selection_count(selection));
     start(workspace, paths[0], targets);

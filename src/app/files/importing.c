@@ -47,18 +47,19 @@ static void free_reading(Reading *reading)
 
 static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake)
 {
-    ScEdit *edit = sc_document_edit(workspace->document, _("Import Scene"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Import Scene"));
     g_autoptr(GArray) added = sc_edit_merge(edit, scene, SC_PLACED_KINDS);
     sc_edit_grow_grid(edit, sc_level_bounds(scene));
-    sc_toolbox_cancel(workspace->toolbox);
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     g_autoptr(GError) error = NULL;
-    if (!sc_document_apply(workspace->document, edit, &error)) {
+    if (!sc_document_apply(sc_workspace_document(workspace), edit, &error)) {
         sc_workspace_alert(workspace, _("The Scene Could Not Be Imported"), error->message);
         return;
     }
-    sc_selection_change(sc_document_selection(workspace->document), SC_SELECT_REPLACE,
+    sc_selection_change(sc_workspace_selection(workspace), SC_SELECT_REPLACE,
                         (const ScKey *)added->data, added->len);
-    gtk_widget_activate_action(GTK_WIDGET(workspace->window), "win.frame-selection", NULL);
+    gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.frame-selection",
+                               NULL);
     if (bake)
         sc_start_bake(workspace);
 }
@@ -121,7 +122,7 @@ static void go_on(Reading *reading)
         reading->choices.bake &= chosen || !reading->import->lit;
         const float cell_size = sc_level_grid(sc_workspace_level(workspace))->metres_per_cell;
         ScImportDialog *dialog =
-            sc_import_dialog_new(workspace->window, reading->path, reading->import,
+            sc_import_dialog_new(sc_workspace_window(workspace), reading->path, reading->import,
                                  &reading->choices, cell_size, chosen);
         g_signal_connect(dialog, "response", G_CALLBACK(on_answered), reading);
         gtk_window_present(GTK_WINDOW(dialog));

@@ -2,7 +2,6 @@
 
 #include "app/application/preferences.h"
 #include "app/files/autosave.h"
-#include "app/files/opening.h"
 #include "app/files/saving.h"
 #include "app/lighting/baking.h"
 #include "app/widgets/entry.h"
@@ -20,13 +19,35 @@ void sc_pending_level_clear(ScPendingLevel *pending_level)
     g_clear_pointer(&pending_level->stamp, g_free);
 }
 
-static void free_arrival(ScPendingLevel *pending_level)
+static void free_pending_level(ScPendingLevel *pending_level)
 {
     sc_pending_level_clear(pending_level);
     g_free(pending_level);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPendingLevel, free_arrival)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPendingLevel, free_pending_level)
+
+typedef struct {
+    ScPendingLevel *pending_level; /* waits for an answer or a save; may be NULL */
+    bool asking;                   /* whether to save before that */
+} Leaving;
+
+static void free_leaving(gpointer data)
+{
+    Leaving *leaving = data;
+    g_clear_pointer(&leaving->pending_level, free_pending_level);
+    g_free(leaving);
+}
+
+static Leaving *leaving_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "level-switch", sizeof(Leaving), free_leaving);
+}
+
+static void cancel(ScWorkspace *workspace)
+{
+    g_clear_pointer(&leaving_of(workspace)->pending_level, free_pending_level);
+}
 
 /* Not at once: a dialog that is still answering must not outlive its parent. */
 static void destroy_window(gpointer window)
@@ -36,21 +57,21 @@ static void destroy_window(gpointer window)
 
 static void arrive(ScWorkspace *workspace)
 {
-    g_autoptr(ScPendingLevel) pending_level = g_steal_pointer(&workspace->pending_level);
-    sc_toolbox_cancel(workspace->toolbox);
-    sc_autosave_discard(workspace->autosave);
+    g_autoptr(ScPendingLevel) pending_level =
+        g_steal_pointer(&leaving_of(workspace)->pending_level);
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
+    sc_autosave_discard(workspace);
     if (pending_level->level == NULL) {
-        gtk_widget_set_visible(GTK_WIDGET(workspace->window), FALSE);
-        g_idle_add_once(destroy_window, workspace->window);
+        gtk_widget_set_visible(GTK_WIDGET(sc_workspace_window(workspace)), FALSE);
+        g_idle_add_once(destroy_window, sc_workspace_window(workspace));
         sc_workspace_close(workspace);
         return;
     }
     if (pending_level->draft != NULL)
-        sc_autosave_adopt(workspace->autosave, pending_level->draft);
+        sc_autosave_adopt(workspace, pending_level->draft);
     if (pending_level->path != NULL)
         sc_recent_levels_add(pending_level->path);
-    g_free(workspace->stamp);
-    workspace->stamp = g_steal_pointer(&pending_level->stamp);
+    sc_set_saved_stamp(workspace, pending_level->stamp);
     sc_workspace_reset(workspace, g_steal_pointer(&pending_level->level), pending_level->path,
                        pending_level->modified);
     if (pending_level->bake)
@@ -59,15 +80,15 @@ static void arrive(ScWorkspace *workspace)
 
 static void on_answered(ScWorkspace *workspace, const char *response)
 {
-    workspace->asking = false;
-    if (workspace->pending_level == NULL)
+    leaving_of(workspace)->asking = false;
+    if (leaving_of(workspace)->pending_level == NULL)
         return;
     if (g_str_equal(response, "discard"))
         arrive(workspace);
     else if (g_str_equal(response, "save"))
         sc_save(workspace);
     else
-        sc_level_switch_cancel(workspace);
+        cancel(workspace);
 }
 
 static void ask(ScWorkspace *workspace)
@@ -81,48 +102,48 @@ static void ask(ScWorkspace *workspace)
         {"save", _("_Save"), SC_ANSWER_SUGGESTED},
         {0},
     };
-    GObject *dialog = sc_ask(workspace->window, _("Save Changes?"), body, answers);
+    GObject *dialog = sc_ask(sc_workspace_window(workspace), _("Save Changes?"), body, answers);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), workspace,
                             G_CONNECT_SWAPPED);
-    workspace->asking = true;
+    leaving_of(workspace)->asking = true;
 }
 
 static void resume(ScWorkspace *workspace)
 {
-    if (workspace->pending_level == NULL || workspace->asking || sc_is_saving(workspace))
+    if (leaving_of(workspace)->pending_level == NULL || leaving_of(workspace)->asking ||
+        sc_is_saving(workspace))
         return;
-    sc_entry_commit_focused(workspace->window);
-    if (sc_document_is_modified(workspace->document))
+    sc_entry_commit_focused(sc_workspace_window(workspace));
+    if (sc_document_is_modified(sc_workspace_document(workspace)))
         ask(workspace);
     else
         arrive(workspace);
 }
 
-void sc_level_switch_after_save(ScWorkspace *workspace, const char *saved_path)
+static void on_save_ended(ScWorkspace *workspace, const char *saved_path)
 {
-    const ScPendingLevel *waiting = workspace->pending_level;
-    if (waiting == NULL || waiting->draft != NULL ||
-        !(sc_path_is_same_file(waiting->path, saved_path) ||
-          sc_path_is_same_file(waiting->base, saved_path))) {
+    const ScPendingLevel *waiting = leaving_of(workspace)->pending_level;
+    if (saved_path == NULL) {
+        cancel(workspace);
+    } else if (waiting != NULL && waiting->reopen != NULL &&
+               (sc_path_is_same_file(waiting->path, saved_path) ||
+                sc_path_is_same_file(waiting->base, saved_path))) {
+        g_autoptr(ScPendingLevel) outdated = g_steal_pointer(&leaving_of(workspace)->pending_level);
+        const char *path = outdated->base != NULL ? outdated->base : outdated->path;
+        outdated->reopen(workspace, (const char *const[]){path, NULL});
+    } else {
         resume(workspace);
-        return;
     }
-    /* It was read from the file that the save has just replaced. */
-    g_autoptr(ScPendingLevel) outdated = g_steal_pointer(&workspace->pending_level);
-    if (outdated->base != NULL)
-        sc_open_as_base(workspace, (const char *const[]){outdated->base, NULL});
-    else
-        sc_open_paths(workspace, (const char *const[]){outdated->path, NULL});
 }
 
-void sc_level_switch_cancel(ScWorkspace *workspace)
+void sc_level_switch_init(ScWorkspace *workspace)
 {
-    g_clear_pointer(&workspace->pending_level, free_arrival);
+    g_signal_connect(workspace, "save-ended", G_CALLBACK(on_save_ended), NULL);
 }
 
 void sc_switch_level(ScWorkspace *workspace, ScPendingLevel pending_level)
 {
-    sc_level_switch_cancel(workspace);
-    workspace->pending_level = g_memdup2(&pending_level, sizeof pending_level);
+    cancel(workspace);
+    leaving_of(workspace)->pending_level = g_memdup2(&pending_level, sizeof pending_level);
     resume(workspace);
 }

@@ -57,7 +57,7 @@ static void show_warnings(ScWorkspace *workspace, GStrv warnings)
 
 static void finish_loading(ScJob *job)
 {
-    ScActorPreview *actor_preview = job->workspace->actor_preview;
+    ScActorPreview *actor_preview = sc_workspace_actor_preview(job->workspace);
     g_autoptr(ScActorAssets) read = g_steal_pointer(&((ModelJob *)job)->assets);
     if (read->failure != NULL) {
         g_autofree char *trouble = sc_actor_assets_describe_errors(read);
@@ -90,12 +90,12 @@ static void finish_rebuilding(ScJob *job)
     ModelJob *model = (ModelJob *)job;
     ScWorkspace *workspace = job->workspace;
     if (!sc_actor_assets_are_loaded(model->assets, effects_of(workspace))) {
-        if (!sc_actor_preview_is_loaded(workspace->actor_preview))
+        if (!sc_actor_preview_is_loaded(sc_workspace_actor_preview(workspace)))
             sc_rebuild_actor(workspace);
         return;
     }
-    sc_actor_preview_choose(workspace->actor_preview, g_steal_pointer(&model->assets));
-    const ScActorAssets *assets = sc_actor_preview_assets(workspace->actor_preview);
+    sc_actor_preview_choose(sc_workspace_actor_preview(workspace), g_steal_pointer(&model->assets));
+    const ScActorAssets *assets = sc_actor_preview_assets(sc_workspace_actor_preview(workspace));
     if (assets->failure != NULL)
         sc_workspace_notify(workspace,
                             _("The actor’s model cannot be read; the Effects panel says why"));
@@ -116,14 +116,15 @@ void sc_rebuild_actor(ScWorkspace *workspace)
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
     if ((change->key_count == 0 || (change->kinds & SC_KIND_BIT(SC_KIND_EFFECTS)) != 0) &&
-        !sc_actor_preview_is_loaded(workspace->actor_preview))
+        !sc_actor_preview_is_loaded(sc_workspace_actor_preview(workspace)))
         sc_rebuild_actor(workspace);
 }
 
 void sc_models_watch(ScWorkspace *workspace)
 {
     /* After the handler that cancels the last level's jobs. */
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), workspace,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
@@ -146,8 +147,8 @@ static bool read_piece(ScJob *job, GError **error)
 static void finish_attaching(ScJob *job)
 {
     PieceJob *attaching = (PieceJob *)job;
-    sc_actor_preview_attach_piece(job->workspace->actor_preview, g_steal_pointer(&attaching->piece),
-                                  attaching->path);
+    sc_actor_preview_attach_piece(sc_workspace_actor_preview(job->workspace),
+                                  g_steal_pointer(&attaching->piece), attaching->path);
     show_warnings(job->workspace, attaching->warnings);
 }
 

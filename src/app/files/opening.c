@@ -57,9 +57,7 @@ static const ScJobType open_type = {
 
 static void start(ScWorkspace *workspace, ScPendingLevel pending_level)
 {
-    const ScJob *running = sc_jobs_find(workspace, &open_type);
-    if (running != NULL)
-        sc_progress_cancel(running->progress);
+    sc_jobs_cancel(workspace, &open_type);
     OpenJob *open = (OpenJob *)sc_job_new(&open_type, workspace);
     open->pending_level = pending_level;
     sc_job_start(&open->job, g_strdup(_("Opening")));
@@ -73,12 +71,13 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
     else if (is_scene)
         sc_import_scene(workspace, paths);
     else
-        start(workspace, (ScPendingLevel){.path = g_strdup(paths[0])});
+        start(workspace, (ScPendingLevel){.path = g_strdup(paths[0]), .reopen = sc_open_paths});
 }
 
 void sc_open_as_base(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, (ScPendingLevel){.base = g_strdup(paths[0]), .modified = true});
+    start(workspace, (ScPendingLevel){
+                         .base = g_strdup(paths[0]), .modified = true, .reopen = sc_open_as_base});
 }
 
 void sc_open_example(ScWorkspace *workspace)

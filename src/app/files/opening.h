@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/workspace/workspace.h"
+#include "editor/files/drafts.h"
 
 /* Opens a level, imports a scene, or adds a folder or several models to the palette. */
 void sc_open_paths(ScWorkspace *workspace, const char *const *paths);

@@ -42,12 +42,13 @@ static bool work(ScJob *job, GError **error)
 
 static void add_kit(ScWorkspace *workspace, const ScKit *kit)
 {
-    ScEdit *edit = sc_document_edit(workspace->document, _("Add Pieces"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Add Pieces"));
     for (guint i = 0; i < kit->pieces->len; i++)
         g_array_unref(sc_edit_merge(edit, kit->pieces->pdata[i], 0));
     if (!sc_workspace_apply(workspace, edit))
         return;
-    gtk_widget_activate_action(GTK_WIDGET(workspace->window), "win.raise-panel", "s", "palette");
+    gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.raise-panel", "s",
+                               "palette");
     g_autofree char *summary = g_strdup_printf(
         ngettext("Added %u piece", "Added %u pieces", kit->pieces->len), kit->pieces->len);
     if (kit->warnings->len > 0)

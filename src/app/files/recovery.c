@@ -43,7 +43,8 @@ static void offer_next(Offer *offer)
         {"recover", _("_Recover"), SC_ANSWER_SUGGESTED},
         {0},
     };
-    GObject *dialog = sc_ask(offer->workspace->window, _("Recover Unsaved Work?"), body, answers);
+    GObject *dialog =
+        sc_ask(sc_workspace_window(offer->workspace), _("Recover Unsaved Work?"), body, answers);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_offer_answered), offer);
 }
 

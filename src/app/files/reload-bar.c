@@ -50,7 +50,7 @@ static void finish(ScJob *job)
     gtk_widget_set_visible(GTK_WIDGET(bar), count > 0 && !bar->dismissed);
     if (count == 0)
         return;
-    const char *path = sc_document_path(job->workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(job->workspace));
     g_autofree char *folder = path != NULL ? sc_level_folder(path) : NULL;
     g_autofree char *names = sc_sources_title(check->level, bar->changed, folder);
     g_autofree char *text = g_strdup_printf(
@@ -107,7 +107,7 @@ static gboolean check_now(gpointer data)
 {
     ScReloadBar *bar = data;
     bar->timer = 0;
-    if (bar->workspace->window == NULL)
+    if (sc_workspace_window(bar->workspace) == NULL)
         return G_SOURCE_REMOVE;
     watch_files(bar);
     if (g_hash_table_size(bar->monitors) == 0) {
@@ -123,9 +123,7 @@ static gboolean check_now(gpointer data)
 
 static void check_soon(ScReloadBar *bar)
 {
-    const ScJob *outdated = sc_jobs_find(bar->workspace, &check_type);
-    if (outdated != NULL)
-        sc_progress_cancel(outdated->progress);
+    sc_jobs_cancel(bar->workspace, &check_type);
     g_clear_handle_id(&bar->timer, g_source_remove);
     bar->timer = g_timeout_add(QUIET_MS, check_now, bar);
 }
@@ -191,7 +189,7 @@ GtkWidget *sc_reload_bar_new(ScWorkspace *workspace)
     ScReloadBar *bar =
         g_object_new(sc_reload_bar_get_type(), "name", "reload-bar", "visible", FALSE, NULL);
     bar->workspace = g_object_ref(workspace);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), bar,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), bar, G_CONNECT_SWAPPED);
     return GTK_WIDGET(bar);
 }

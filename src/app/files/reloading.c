@@ -107,7 +107,7 @@ static char *summarise(const ReloadJob *reloading)
 {
     const ScWorkspace *workspace = reloading->job.workspace;
     const ScLevel *level = sc_workspace_level(workspace);
-    const char *path = sc_document_path(workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(workspace));
     g_autofree char *folder = path != NULL ? sc_level_folder(path) : NULL;
     g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (guint i = 0; i < reloading->reload->sources->len; i++) {
@@ -118,7 +118,7 @@ static char *summarise(const ReloadJob *reloading)
     g_autofree char *names = sc_sources_title(reloading->level, changed, folder);
     if (changed->len == 0)
         return g_strdup(_("Reloaded"));
-    if (!sc_document_is_live(workspace->document) && sc_bake_is_stale(level))
+    if (!sc_document_is_live(sc_workspace_document(workspace)) && sc_bake_is_stale(level))
         return g_strdup_printf(_("Reloaded %s; bake to bring the light up to date"), names);
     return g_strdup_printf(_("Reloaded %s"), names);
 }
@@ -128,9 +128,9 @@ static void finish(ScJob *job)
     const ReloadJob *reloading = (ReloadJob *)job;
     const ScReload *reload = reloading->reload;
     ScWorkspace *workspace = job->workspace;
-    const ScHistory *history = sc_document_history(workspace->document);
+    const ScHistory *history = sc_document_history(sc_workspace_document(workspace));
     const ScRevision before = sc_history_revision(history);
-    ScEdit *edit = sc_document_edit(workspace->document, _("Reload from Source"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Reload from Source"));
     sc_edit_reload(edit, reload);
     if (!sc_workspace_apply(workspace, edit))
         return;

@@ -2,7 +2,6 @@
 
 #include "app/application/preferences.h"
 #include "app/files/chooser.h"
-#include "app/files/level-switch.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
 #include "app/workspace/job.h"
@@ -32,6 +31,39 @@ typedef struct {
     bool overwrite;
 } Retry;
 
+typedef struct {
+    char *stamp;
+    bool save_again; /* Save was asked for during a save */
+} Saving;
+
+static void free_saving(gpointer data)
+{
+    Saving *saving = data;
+    g_free(saving->stamp);
+    g_free(saving);
+}
+
+static Saving *saving_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "saving", sizeof(Saving), free_saving);
+}
+
+const char *sc_saved_stamp(const ScWorkspace *workspace)
+{
+    return saving_of(workspace)->stamp;
+}
+
+void sc_set_saved_stamp(ScWorkspace *workspace, const char *stamp)
+{
+    g_free(saving_of(workspace)->stamp);
+    saving_of(workspace)->stamp = g_strdup(stamp);
+}
+
+static void give_up(ScWorkspace *workspace)
+{
+    g_signal_emit_by_name(workspace, "save-ended", NULL);
+}
+
 static void start(ScWorkspace *workspace, const char *path, const char *expected, bool overwrite);
 
 static bool work(ScJob *job, GError **error)
@@ -49,10 +81,9 @@ static void finish(ScJob *job)
 {
     SaveJob *save = (SaveJob *)job;
     ScWorkspace *workspace = job->workspace;
-    g_free(workspace->stamp);
-    workspace->stamp = g_steal_pointer(&save->saved.stamp);
+    sc_set_saved_stamp(workspace, save->saved.stamp);
     sc_recent_levels_add(save->path);
-    sc_document_mark_saved(workspace->document, save->path, save->revision);
+    sc_document_mark_saved(sc_workspace_document(workspace), save->path, save->revision);
     g_autofree char *name = g_filename_display_basename(save->path);
     const char *kept = save->saved.other_version;
     g_autofree char *other = kept != NULL ? g_filename_display_basename(kept) : NULL;
@@ -63,10 +94,10 @@ static void finish(ScJob *job)
                            save->saved.backup_error->message);
     else
         sc_workspace_notify(workspace, _("Saved “%s”"), name);
-    if (workspace->save_again)
+    if (saving_of(workspace)->save_again)
         sc_save(workspace);
     else
-        sc_level_switch_after_save(workspace, save->path);
+        g_signal_emit_by_name(workspace, "save-ended", save->path);
 }
 
 static void on_failure_answered(Retry *retry, const char *response)
@@ -78,7 +109,7 @@ static void on_failure_answered(Retry *retry, const char *response)
     else if (g_str_equal(response, "save-as"))
         sc_save_as(retry->workspace);
     else
-        sc_level_switch_cancel(retry->workspace);
+        give_up(retry->workspace);
     g_free(retry->path);
     g_free(retry->expected);
     g_free(retry);
@@ -99,7 +130,8 @@ static GObject *explain_conflict(const SaveJob *save)
         {"overwrite", _("_Overwrite"), SC_ANSWER_DESTRUCTIVE},
         {0},
     };
-    return sc_ask(save->job.workspace->window, _("The File Has Changed"), body, answers);
+    return sc_ask(sc_workspace_window(save->job.workspace), _("The File Has Changed"), body,
+                  answers);
 }
 
 static GObject *explain_failure(const ScJob *job, const GError *error)
@@ -112,7 +144,7 @@ static GObject *explain_failure(const ScJob *job, const GError *error)
         {"retry", _("_Try Again"), SC_ANSWER_SUGGESTED},
         {0},
     };
-    return sc_ask(job->workspace->window, _(job->type->failure), body, answers);
+    return sc_ask(sc_workspace_window(job->workspace), _(job->type->failure), body, answers);
 }
 
 static void fail(ScJob *job, const GError *error)
@@ -149,33 +181,34 @@ bool sc_is_saving(const ScWorkspace *workspace)
 
 static void start(ScWorkspace *workspace, const char *path, const char *expected, bool overwrite)
 {
-    sc_entry_commit_focused(workspace->window);
-    sc_toolbox_cancel(workspace->toolbox);
+    sc_entry_commit_focused(sc_workspace_window(workspace));
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     SaveJob *save = (SaveJob *)sc_job_new(&save_type, workspace);
-    save->level = sc_document_snapshot(workspace->document, &save->revision);
-    save->unsettled = sc_live_is_unsettled(workspace->live);
+    save->level = sc_document_snapshot(sc_workspace_document(workspace), &save->revision);
+    save->unsettled = sc_live_is_unsettled(sc_workspace_live(workspace));
     save->path = g_strdup(path);
     save->expected = g_strdup(expected);
     save->overwrite = overwrite;
-    workspace->save_again = false;
+    saving_of(workspace)->save_again = false;
     sc_job_start(&save->job, g_strdup(_("Saving")));
 }
 
 void sc_save(ScWorkspace *workspace)
 {
-    const char *path = sc_document_path(workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(workspace));
     if (sc_is_saving(workspace))
-        workspace->save_again = true;
+        saving_of(workspace)->save_again = true;
     else if (path == NULL)
         sc_save_as(workspace);
     else
-        start(workspace, path, workspace->stamp, false);
+        start(workspace, path, sc_saved_stamp(workspace), false);
 }
 
 static void on_chosen(ScWorkspace *workspace, const char *const *paths)
 {
-    const bool same_file = sc_path_is_same_file(paths[0], sc_document_path(workspace->document));
-    start(workspace, paths[0], same_file ? workspace->stamp : NULL, false);
+    const bool same_file =
+        sc_path_is_same_file(paths[0], sc_document_path(sc_workspace_document(workspace)));
+    start(workspace, paths[0], same_file ? sc_saved_stamp(workspace) : NULL, false);
 }
 
 void sc_save_as(ScWorkspace *workspace)
@@ -186,5 +219,5 @@ void sc_save_as(ScWorkspace *workspace)
     }
     sc_choose_file(workspace, &(ScFileRequest){_("Save Level"), SC_FILES_LEVELS,
                                                .save_suffix = SC_LEVEL_SUFFIX, .chosen = on_chosen,
-                                               .cancelled = sc_level_switch_cancel});
+                                               .cancelled = give_up});
 }

@@ -14,8 +14,8 @@ typedef struct {
 
 static bool is_writing(const ScWorkspace *workspace)
 {
-    for (guint i = 0; i < workspace->jobs->len; i++) {
-        if (((const ScJob *)workspace->jobs->pdata[i])->type->purpose == SC_JOB_FOR_DISK)
+    for (guint i = 0; i < sc_jobs(workspace)->len; i++) {
+        if (((const ScJob *)sc_jobs(workspace)->pdata[i])->type->purpose == SC_JOB_FOR_DISK)
             return true;
     }
     return false;
@@ -25,9 +25,9 @@ static gboolean on_signal(gpointer data)
 {
     const Handler *handler = data;
     ScWorkspace *workspace = handler->workspace;
-    if (workspace->window != NULL) {
-        sc_entry_commit_focused(workspace->window);
-        sc_autosave_flush(workspace->autosave);
+    if (sc_workspace_window(workspace) != NULL) {
+        sc_entry_commit_focused(sc_workspace_window(workspace));
+        sc_autosave_flush(workspace);
     }
     while (is_writing(workspace))
         g_main_context_iteration(NULL, TRUE);

@@ -32,7 +32,7 @@ GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths)
     }
     const ScAnswer answers[] = {
         {"leave", _("_Leave Them Out"), SC_ANSWER_DEFAULT}, {"allow", _("_Allow")}, {0}};
-    GObject *dialog = sc_ask(workspace->window, _("Read Other Files?"),
+    GObject *dialog = sc_ask(sc_workspace_window(workspace), _("Read Other Files?"),
                              _("The scene names files outside its own folder. If you allow them, "
                                "they become part of the "
                                "level and of its exports."),

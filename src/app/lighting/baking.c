@@ -7,11 +7,23 @@
 
 #define GROUP "lighting"
 
-struct ScBaking {
+typedef struct {
     bool chosen[SC_BAKE_CHOICE_COUNT];
     ScDocument *trial;
     ScBakeStats last;
-};
+} ScBaking;
+
+static void free_baking(gpointer data)
+{
+    ScBaking *baking = data;
+    g_object_unref(baking->trial);
+    g_free(baking);
+}
+
+static ScBaking *baking_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "baking", sizeof(ScBaking), free_baking);
+}
 
 /* Of those choices that are remembered. */
 static const char *const preference_keys[SC_BAKE_CHOICE_COUNT] = {
@@ -54,7 +66,7 @@ static void finish(ScJob *job)
 {
     const BakeJob *bake = (BakeJob *)job;
     ScWorkspace *workspace = job->workspace;
-    ScEdit *edit = sc_document_edit(workspace->document, bake->step_name);
+    ScEdit *edit = sc_workspace_edit(workspace, bake->step_name);
     if (bake->keeps_look)
         edit_settings(edit, bake->preset_level);
     if (bake->takes_atmosphere)
@@ -63,11 +75,11 @@ static void finish(ScJob *job)
     const ScBakeStats stats = sc_bake_result_stats(bake->result);
     /* Nothing changes shape, so there is nothing to repair, which would take as long again. */
     g_autoptr(GError) error = NULL;
-    if (!sc_document_apply(workspace->document, edit, &error)) {
+    if (!sc_document_apply(sc_workspace_document(workspace), edit, &error)) {
         sc_workspace_notify(workspace, "%s", error->message);
         return;
     }
-    workspace->baking->last = stats;
+    baking_of(workspace)->last = stats;
     announce(workspace);
     if (stats.vertices == 0)
         sc_workspace_notify(workspace, _("There are no tiles or brushes to light yet"));
@@ -117,7 +129,7 @@ void sc_start_bake(ScWorkspace *workspace)
 static void start_as_chosen(ScWorkspace *workspace, const ScLevel *preset_level,
                             const char *step_name)
 {
-    const bool *chosen = workspace->baking->chosen;
+    const bool *chosen = baking_of(workspace)->chosen;
     g_autoptr(GArray) keys =
         chosen[SC_BAKE_SELECTED] ? sc_workspace_selected_tiles(workspace) : NULL;
     if (keys != NULL && keys->len == 0) {
@@ -140,13 +152,13 @@ static void start_as_chosen(ScWorkspace *workspace, const ScLevel *preset_level,
 
 void sc_start_chosen_bake(ScWorkspace *workspace)
 {
-    const bool selected = workspace->baking->chosen[SC_BAKE_SELECTED];
+    const bool selected = baking_of(workspace)->chosen[SC_BAKE_SELECTED];
     start_as_chosen(workspace, NULL, selected ? _("Bake Selection") : _("Bake Lighting"));
 }
 
 void sc_start_preset_bake(ScWorkspace *workspace, const ScLevel *preset_level, const char *name)
 {
-    const bool *chosen = workspace->baking->chosen;
+    const bool *chosen = baking_of(workspace)->chosen;
     g_autofree char *step_name = g_strdup_printf(_("Bake %s"), name);
     /* Only the level's settings need wait for the bake, and only if no relight follows them. */
     const bool relit = chosen[SC_BAKE_LIVE] &&
@@ -178,7 +190,7 @@ void sc_set_flicker_frames(ScWorkspace *workspace, bool wanted)
 
 bool sc_baking_chosen(const ScWorkspace *workspace, ScBakeChoice choice)
 {
-    return workspace->baking->chosen[choice];
+    return baking_of(workspace)->chosen[choice];
 }
 
 static void remember(ScBakeChoice choice, bool chosen)
@@ -192,7 +204,7 @@ static void remember(ScBakeChoice choice, bool chosen)
 
 void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen)
 {
-    ScBaking *baking = workspace->baking;
+    ScBaking *baking = baking_of(workspace);
     if (baking->chosen[choice] == chosen)
         return;
     baking->chosen[choice] = chosen;
@@ -208,16 +220,16 @@ void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen)
         baking->chosen[SC_BAKE_LIVE] = false;
     }
     /* Or else a rough result would stay for good. */
-    if (!baking->chosen[SC_BAKE_LIVE] && sc_live_is_unsettled(workspace->live))
+    if (!baking->chosen[SC_BAKE_LIVE] && sc_live_is_unsettled(sc_workspace_live(workspace)))
         sc_start_bake(workspace);
-    sc_live_set_enabled(workspace->live, baking->chosen[SC_BAKE_LIVE]);
+    sc_live_set_enabled(sc_workspace_live(workspace), baking->chosen[SC_BAKE_LIVE]);
     announce(workspace);
 }
 
 ScDocument *sc_baking_document(const ScWorkspace *workspace)
 {
-    const ScBaking *baking = workspace->baking;
-    return baking->chosen[SC_BAKE_KEEP] ? workspace->document : baking->trial;
+    const ScBaking *baking = baking_of(workspace);
+    return baking->chosen[SC_BAKE_KEEP] ? sc_workspace_document(workspace) : baking->trial;
 }
 
 const ScBakeSettings *sc_baking_settings(const ScWorkspace *workspace)
@@ -227,12 +239,12 @@ const ScBakeSettings *sc_baking_settings(const ScWorkspace *workspace)
 
 ScBakeStats sc_baking_last(const ScWorkspace *workspace)
 {
-    return workspace->baking->last;
+    return baking_of(workspace)->last;
 }
 
 static void on_settled(ScWorkspace *workspace, const ScBakeStats *stats)
 {
-    workspace->baking->last = *stats;
+    baking_of(workspace)->last = *stats;
     announce(workspace);
 }
 
@@ -244,7 +256,7 @@ static void on_relight_failed(ScWorkspace *workspace, const char *reason)
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
     /* A bake from before the edit would arrive with older light than the relight's. */
-    if (change->cause != SC_CAUSE_AMENDMENT && sc_live_is_unsettled(workspace->live))
+    if (change->cause != SC_CAUSE_AMENDMENT && sc_live_is_unsettled(sc_workspace_live(workspace)))
         cancel_bake(workspace);
     /* Nor may one light what was undone, and drop the steps that could be redone. */
     if (change->cause == SC_CAUSE_HISTORY && sc_jobs_find(workspace, &bake_type) != NULL) {
@@ -265,26 +277,18 @@ static bool recall(GKeyFile *preferences, ScBakeChoice choice, bool fallback)
 void sc_baking_init(ScWorkspace *workspace)
 {
     g_autoptr(GKeyFile) preferences = sc_preferences_load();
-    ScBaking *baking = g_new0(ScBaking, 1);
+    ScBaking *baking = baking_of(workspace);
     baking->chosen[SC_BAKE_LIVE] = recall(preferences, SC_BAKE_LIVE, true);
     baking->chosen[SC_BAKE_ATMOSPHERE] = recall(preferences, SC_BAKE_ATMOSPHERE, false);
     baking->chosen[SC_BAKE_KEEP] = true;
     baking->trial = sc_document_new();
-    workspace->baking = baking;
-    workspace->live = sc_live_new(workspace->document);
-    sc_live_set_enabled(workspace->live, baking->chosen[SC_BAKE_LIVE]);
-    g_signal_connect_object(workspace->live, "changed", G_CALLBACK(announce), workspace,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->live, "settled", G_CALLBACK(on_settled), workspace,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->live, "failed", G_CALLBACK(on_relight_failed), workspace,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
-                            G_CONNECT_SWAPPED);
-}
-
-void sc_baking_free(ScBaking *baking)
-{
-    g_object_unref(baking->trial);
-    g_free(baking);
+    sc_live_set_enabled(sc_workspace_live(workspace), baking->chosen[SC_BAKE_LIVE]);
+    g_signal_connect_object(sc_workspace_live(workspace), "changed", G_CALLBACK(announce),
+                            workspace, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_live(workspace), "settled", G_CALLBACK(on_settled),
+                            workspace, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_live(workspace), "failed", G_CALLBACK(on_relight_failed),
+                            workspace, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), workspace, G_CONNECT_SWAPPED);
 }

@@ -13,9 +13,7 @@ typedef enum {
     SC_BAKE_CHOICE_COUNT,
 } ScBakeChoice;
 
-/* Sets up the workspace's `live` and `baking`. */
 void sc_baking_init(ScWorkspace *workspace);
-void sc_baking_free(ScBaking *baking);
 
 bool sc_baking_chosen(const ScWorkspace *workspace, ScBakeChoice choice);
 /* Live relighting does all of the level by its own settings, so it and the two choices that say

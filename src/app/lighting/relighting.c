@@ -25,17 +25,17 @@ static bool work(ScJob *job, GError **error)
 /* An amendment does not count as a change, so after a save it would never reach the file. */
 static bool can_amend(const ScWorkspace *workspace)
 {
-    return sc_document_is_modified(workspace->document) && !sc_is_saving(workspace) &&
-           sc_document_can_undo(workspace->document);
+    return sc_document_is_modified(sc_workspace_document(workspace)) && !sc_is_saving(workspace) &&
+           sc_document_can_undo(sc_workspace_document(workspace));
 }
 
 static void finish(ScJob *job)
 {
     const RelightJob *relight = (RelightJob *)job;
-    ScEdit *edit = sc_document_edit(job->workspace->document, _("Relight"));
+    ScEdit *edit = sc_workspace_edit(job->workspace, _("Relight"));
     sc_edit_take_relight(edit, relight->level, relight->result);
     if (can_amend(job->workspace))
-        sc_document_amend(job->workspace->document, edit);
+        sc_document_amend(sc_workspace_document(job->workspace), edit);
     else
         sc_workspace_apply(job->workspace, edit);
 }
@@ -80,8 +80,8 @@ static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 
 void sc_relighting_init(ScWorkspace *workspace)
 {
-    g_signal_connect_object(workspace->document, "relight-wanted", G_CALLBACK(on_wanted), workspace,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "relight-wanted",
+                            G_CALLBACK(on_wanted), workspace, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), workspace, G_CONNECT_SWAPPED);
 }

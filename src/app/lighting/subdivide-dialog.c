@@ -66,8 +66,8 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     const bool selected = tiles->len > 0;
     g_autofree char *count =
         g_strdup_printf(_("The most to add; the level has %'zu"), sc_level_counts(level).triangles);
-    ScSubdivideDialog *dialog =
-        g_object_new(sc_subdivide_dialog_get_type(), "transient-for", workspace->window, NULL);
+    ScSubdivideDialog *dialog = g_object_new(sc_subdivide_dialog_get_type(), "transient-for",
+                                             sc_workspace_window(workspace), NULL);
     adw_action_row_set_subtitle(dialog->budget_row, count);
     gtk_spin_button_set_value(dialog->budget, (double)usual.budget);
     gtk_spin_button_set_value(dialog->finest, usual.finest);

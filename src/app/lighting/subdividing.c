@@ -25,7 +25,7 @@ static void finish(ScJob *job)
     const ScSubdivideStats stats = sc_subdivision_stats(result);
     ScWorkspace *workspace = job->workspace;
     g_autoptr(GError) error = NULL;
-    if (!sc_apply_subdivision(workspace->document, result, &error))
+    if (!sc_apply_subdivision(sc_workspace_document(workspace), result, &error))
         sc_workspace_alert(workspace, _(job->type->failure), error->message);
     else if (stats.triangles == 0 && stats.wants_more)
         sc_workspace_notify(workspace, _("The budget is too small to divide anything"));

@@ -166,14 +166,14 @@ static void on_attach_selected(Model *model)
 {
     ScWorkspace *workspace = model->section.workspace;
     const ScLevel *level = sc_workspace_level(workspace);
-    const ScSelection *selection = sc_document_selection(workspace->document);
+    const ScSelection *selection = sc_workspace_selection(workspace);
     const ScMesh *mesh =
         sc_selection_count(selection) == 1
             ? sc_level_mesh_of(level, sc_level_find(level, sc_selection_keys(selection)[0]))
             : NULL;
     /* A brush's mesh is not among the level's, and could not be found again. */
     if (mesh != NULL && sc_selection_keys(selection)[0].kind != SC_KIND_BRUSH)
-        sc_actor_preview_attach_mesh(workspace->actor_preview, mesh);
+        sc_actor_preview_attach_mesh(sc_workspace_actor_preview(workspace), mesh);
     else
         sc_workspace_notify(workspace, _("Select one tile or object, whose mesh is attached"));
 }

@@ -23,7 +23,7 @@ static const ScEffects *effects_of(const Trails *trails)
 
 static ScEdit *edit_named(const Trails *trails, const char *name)
 {
-    return sc_document_edit(trails->section.workspace->document, name);
+    return sc_workspace_edit(trails->section.workspace, name);
 }
 
 static guint preset_count(const Trails *trails)

@@ -26,10 +26,11 @@ ScEffectsSection *sc_effects_section_new(ScWorkspace *workspace, size_t size,
 {
     GtkWidget *box = sc_column_new();
     ScEffectsSection *section = g_malloc0(size);
-    *section = (ScEffectsSection){GTK_BOX(box), workspace, workspace->actor_preview, .show = show};
+    *section = (ScEffectsSection){GTK_BOX(box), workspace, sc_workspace_actor_preview(workspace),
+                                  .show = show};
     g_object_set_data_full(G_OBJECT(box), SECTION_KEY, section, g_free);
     sc_refresh_with(box, refresh);
-    sc_refresh_on(box, G_OBJECT(workspace->actor_preview), "changed");
+    sc_refresh_on(box, G_OBJECT(sc_workspace_actor_preview(workspace)), "changed");
     return section;
 }
 

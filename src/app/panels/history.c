@@ -46,7 +46,7 @@ static void list_steps(const ScHistoryPanel *panel, const ScHistory *history)
 static void refresh(GtkWidget *widget)
 {
     ScHistoryPanel *panel = SC_HISTORY_PANEL(widget);
-    const ScHistory *history = sc_document_history(panel->workspace->document);
+    const ScHistory *history = sc_document_history(sc_workspace_document(panel->workspace));
     panel->showing = true;
     list_steps(panel, history);
     gtk_single_selection_set_selected(panel->current, sc_history_position(history));
@@ -63,7 +63,7 @@ static void on_chosen(ScHistoryPanel *panel)
 {
     const guint position = gtk_single_selection_get_selected(panel->current);
     if (!panel->showing && position != GTK_INVALID_LIST_POSITION)
-        sc_document_go_to(panel->workspace->document, position);
+        sc_document_go_to(sc_workspace_document(panel->workspace), position);
 }
 
 GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
@@ -90,6 +90,6 @@ GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->memory));
 
     sc_refresh_with(GTK_WIDGET(panel), refresh);
-    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(workspace->document), "state-changed");
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     return GTK_WIDGET(panel);
 }

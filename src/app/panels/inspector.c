@@ -144,8 +144,7 @@ static char *title_of(const ScLevel *level, const GPtrArray *records)
 static void refresh(GtkWidget *widget)
 {
     ScInspectorPanel *panel = SC_INSPECTOR_PANEL(widget);
-    const ScSelection *selection =
-        sc_document_selection(sc_subject_workspace(panel->subject)->document);
+    const ScSelection *selection = sc_workspace_selection(sc_subject_workspace(panel->subject));
     /* What is being typed belongs to the records that were shown. */
     sc_entry_commit_focused(GTK_WINDOW(gtk_widget_get_root(widget)));
     sc_subject_set_keys(panel->subject, sc_selection_keys(selection),
@@ -174,7 +173,6 @@ GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace)
     gtk_stack_add_named(panel->pages, sc_scroller_new(GTK_WIDGET(panel->form)), "form");
     adw_bin_set_child(ADW_BIN(panel), GTK_WIDGET(panel->pages));
     sc_refresh_with(GTK_WIDGET(panel), refresh);
-    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_document_selection(workspace->document)),
-                  "changed");
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_selection(workspace)), "changed");
     return GTK_WIDGET(panel);
 }

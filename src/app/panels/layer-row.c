@@ -28,8 +28,8 @@ static void refresh(GtkWidget *widget)
 {
     const ScLayerRow *row = SC_LAYER_ROW(widget);
     const ScLayer *layer = layer_of(row);
-    gtk_check_button_set_active(row->current,
-                                sc_document_current_layer(row->workspace->document) == row->id);
+    gtk_check_button_set_active(
+        row->current, sc_document_current_layer(sc_workspace_document(row->workspace)) == row->id);
     gtk_widget_set_visible(row->no_layer, layer == NULL);
     GtkWidget *const controls[] = {row->name, row->exported, row->lock, row->eye};
     for (size_t i = 0; i < G_N_ELEMENTS(controls); i++)
@@ -51,7 +51,7 @@ static void refresh(GtkWidget *widget)
 
 static void on_current_toggled(ScLayerRow *row)
 {
-    ScDocument *document = row->workspace->document;
+    ScDocument *document = sc_workspace_document(row->workspace);
     if (gtk_check_button_get_active(row->current) && sc_document_current_layer(document) != row->id)
         sc_document_set_current_layer(document, row->id);
 }
@@ -61,7 +61,7 @@ static void on_renamed(ScLayerRow *row, const char *name)
     const ScLayer *layer = layer_of(row);
     if (layer == NULL)
         return;
-    ScEdit *edit = sc_document_edit(row->workspace->document, _("Rename Layer"));
+    ScEdit *edit = sc_workspace_edit(row->workspace, _("Rename Layer"));
     sc_text_set(&sc_edit_change(edit, &layer->record)->name, name);
     sc_workspace_apply(row->workspace, edit);
     sc_refresh_queue(GTK_WIDGET(row));
@@ -72,7 +72,7 @@ static void on_switch(ScLayerRow *row, GtkWidget *button)
     const ScLayer *layer = layer_of(row);
     if (layer == NULL)
         return;
-    ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
+    ScEdit *edit = sc_workspace_edit(row->workspace, gtk_widget_get_tooltip_text(button));
     ScLayer *changed = SC_EDIT(ScLayer, edit, layer);
     if (button == row->exported)
         changed->exported = !layer->exported;
@@ -110,7 +110,7 @@ GtkWidget *sc_layer_row_new(ScWorkspace *workspace)
     ScLayerRow *row = g_object_new(SC_TYPE_LAYER_ROW, NULL);
     row->workspace = workspace;
     sc_refresh_with(GTK_WIDGET(row), refresh);
-    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(workspace->document), "state-changed");
+    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     return GTK_WIDGET(row);
 }
 

@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE(ScLayersPanel, sc_layers_panel, GTK_TYPE_BOX)
 static void refresh(GtkWidget *widget)
 {
     const ScLayersPanel *panel = SC_LAYERS_PANEL(widget);
-    const ScDocument *document = panel->workspace->document;
+    const ScDocument *document = sc_workspace_document(panel->workspace);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     ScKey key = {SC_KIND_LAYER, SC_NO_ID};
     g_array_append_val(keys, key);
@@ -40,7 +40,7 @@ static void refresh(GtkWidget *widget)
 
 static void add_layer(ScLayersPanel *panel)
 {
-    ScDocument *document = panel->workspace->document;
+    ScDocument *document = sc_workspace_document(panel->workspace);
     ScEdit *edit = sc_document_edit(document, _("Add Layer"));
     const ScKey key = sc_edit_add(edit, sc_record_new(SC_KIND_LAYER));
     if (!sc_workspace_apply(panel->workspace, edit))
@@ -52,7 +52,7 @@ static void add_layer(ScLayersPanel *panel)
 
 static void delete_layer(ScLayersPanel *panel)
 {
-    ScDocument *document = panel->workspace->document;
+    ScDocument *document = sc_workspace_document(panel->workspace);
     const ScId layer = sc_document_current_layer(document);
     if (layer == SC_NO_ID)
         return;
@@ -69,7 +69,7 @@ static void delete_layer(ScLayersPanel *panel)
 
 static void move_selection(ScLayersPanel *panel)
 {
-    ScDocument *document = panel->workspace->document;
+    ScDocument *document = sc_workspace_document(panel->workspace);
     const ScSelection *selection = sc_document_selection(document);
     ScEdit *edit = sc_document_edit(document, _("Move to Layer"));
     guint moved = 0;
@@ -117,14 +117,14 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
 
 static void on_activated(ScLayersPanel *panel, guint position)
 {
-    sc_document_set_current_layer(panel->workspace->document,
+    sc_document_set_current_layer(sc_workspace_document(panel->workspace),
                                   sc_key_list_key(panel->list, position).id);
 }
 
 GtkWidget *sc_layers_panel_new(ScWorkspace *workspace)
 {
     ScLayersPanel *panel = g_object_new(sc_layers_panel_get_type(), NULL);
-    ScSelection *selection = sc_document_selection(workspace->document);
+    ScSelection *selection = sc_workspace_selection(workspace);
     panel->workspace = workspace;
     panel->list = sc_key_list_new(selection);
     g_autoptr(GtkListItemFactory) rows = gtk_signal_list_item_factory_new();
@@ -137,7 +137,7 @@ GtkWidget *sc_layers_panel_new(ScWorkspace *workspace)
     g_signal_connect_swapped(panel->view, "activate", G_CALLBACK(on_activated), panel);
 
     sc_refresh_with(GTK_WIDGET(panel), refresh);
-    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(workspace->document), "state-changed");
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(selection), "changed");
     return GTK_WIDGET(panel);
 }

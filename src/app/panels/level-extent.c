@@ -50,7 +50,7 @@ static void on_resize_answered(ScExtentSection *section, const char *response)
     sc_refresh_queue(GTK_WIDGET(section));
     if (!g_str_equal(response, "resize"))
         return;
-    ScEdit *edit = sc_document_edit(section->workspace->document, _("Resize Grid"));
+    ScEdit *edit = sc_workspace_edit(section->workspace, _("Resize Grid"));
     sc_edit_resize_grid(edit, section->wanted_width, section->wanted_height);
     sc_workspace_apply(section->workspace, edit);
 }
@@ -94,7 +94,8 @@ static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *ent
         {"resize", _("_Shrink"), SC_ANSWER_DESTRUCTIVE},
         {0},
     };
-    GObject *dialog = sc_ask(section->workspace->window, _("Shrink the Grid?"), loss->str, answers);
+    GObject *dialog =
+        sc_ask(sc_workspace_window(section->workspace), _("Shrink the Grid?"), loss->str, answers);
     sc_workspace_close_with_level(section->workspace, GTK_WINDOW(dialog));
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_resize_answered), section,
                             G_CONNECT_SWAPPED);
@@ -103,7 +104,7 @@ static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *ent
 static void set_death_plane(ScExtentSection *section, double height)
 {
     ScWorkspace *workspace = section->workspace;
-    g_autoptr(ScEdit) edit = sc_document_edit(workspace->document, _("Set Death Plane"));
+    g_autoptr(ScEdit) edit = sc_workspace_edit(workspace, _("Set Death Plane"));
     g_autoptr(GError) error = NULL;
     if (sc_edit_set_death_plane(edit, height, &error))
         sc_workspace_apply(workspace, g_steal_pointer(&edit));
@@ -162,6 +163,6 @@ GtkWidget *sc_extent_section_new(ScWorkspace *workspace)
     sc_fields_append(GTK_BOX(section), grid, NULL, SC_KEYS("metres_per_cell"));
     append_death_plane(section);
     sc_refresh_with(GTK_WIDGET(section), refresh);
-    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(workspace->document), "changed");
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(sc_workspace_document(workspace)), "changed");
     return GTK_WIDGET(section);
 }

@@ -47,7 +47,7 @@ static void on_toggled(ScFlagsSection *section, GtkWidget *check)
     const bool is_set = (settings->flags & bit_of(check)) != 0;
     if (is_set == (bool)gtk_check_button_get_active(GTK_CHECK_BUTTON(check)))
         return;
-    ScEdit *edit = sc_document_edit(section->workspace->document, _("Change Level Flag"));
+    ScEdit *edit = sc_workspace_edit(section->workspace, _("Change Level Flag"));
     SC_EDIT(ScSettings, edit, settings)->flags ^= bit_of(check);
     sc_workspace_apply(section->workspace, edit);
 }
@@ -112,6 +112,6 @@ GtkWidget *sc_flags_section_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(section), GTK_WIDGET(section->checks));
     gtk_box_append(GTK_BOX(section), section->unknown);
     sc_refresh_with(GTK_WIDGET(section), refresh);
-    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(workspace->document), "changed");
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(sc_workspace_document(workspace)), "changed");
     return GTK_WIDGET(section);
 }

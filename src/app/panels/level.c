@@ -74,7 +74,7 @@ static void list_chapters(GtkMenuButton *button, gpointer workspace)
     sc_menu_append_text(none, _("No Chapter"), "level.chapter", "");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(none));
     append_profile_chapters(menu, sc_level_profile(sc_workspace_level(workspace)));
-    append_recent_chapters(menu, sc_document_path(SC_WORKSPACE(workspace)->document));
+    append_recent_chapters(menu, sc_document_path(sc_workspace_document(SC_WORKSPACE(workspace))));
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 

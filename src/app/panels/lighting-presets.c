@@ -187,6 +187,6 @@ GtkWidget *sc_presets_section_new(ScSubject *settings)
     sc_refresh_with(section->saved, list_saved);
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(settings), "changed");
-    sc_refresh_on(widget, G_OBJECT(section->workspace->document), "changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_document(section->workspace)), "changed");
     return widget;
 }

@@ -43,8 +43,9 @@ static void sc_lighting_panel_init(ScLightingPanel *panel)
 
 static char *status_text(const ScWorkspace *workspace)
 {
-    if (sc_live_is_unsettled(workspace->live))
-        return g_strdup_printf(_("Settling… %.0f %%"), 100 * sc_live_progress(workspace->live));
+    if (sc_live_is_unsettled(sc_workspace_live(workspace)))
+        return g_strdup_printf(_("Settling… %.0f %%"),
+                               100 * sc_live_progress(sc_workspace_live(workspace)));
     const ScBakeStats last = sc_baking_last(workspace);
     if (last.vertices == 0)
         return g_strdup(_("No bake since the level was opened"));
@@ -77,7 +78,7 @@ static void refresh(GtkWidget *widget)
     gtk_button_set_label(GTK_BUTTON(panel->bake), label);
     g_autofree char *status = status_text(workspace);
     gtk_label_set_label(GTK_LABEL(panel->status), status);
-    if (sc_live_is_unsettled(workspace->live) && panel->timer == 0)
+    if (sc_live_is_unsettled(sc_workspace_live(workspace)) && panel->timer == 0)
         panel->timer = g_timeout_add(PROGRESS_MS, on_timer, panel);
 }
 

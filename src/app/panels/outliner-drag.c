@@ -75,7 +75,7 @@ static void on_update(GtkGesture *gesture, double dx, double dy, Drag *drag)
         drag->dragging = true;
         gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
         gtk_widget_set_cursor_from_name(drag->view, "grabbing");
-        ScSelection *selection = sc_document_selection(drag->workspace->document);
+        ScSelection *selection = sc_workspace_selection(drag->workspace);
         if (!sc_selection_contains(selection, drag->pressed))
             sc_selection_change(selection, SC_SELECT_REPLACE, &drag->pressed, 1);
     }
@@ -86,7 +86,7 @@ static void on_update(GtkGesture *gesture, double dx, double dy, Drag *drag)
 
 static void move_selection_into(const Drag *drag, ScId group)
 {
-    ScDocument *document = drag->workspace->document;
+    ScDocument *document = sc_workspace_document(drag->workspace);
     const ScLevel *level = sc_document_level(document);
     const ScSelection *selection = sc_document_selection(document);
     g_autoptr(GArray) keys = sc_level_without_members(level, sc_selection_keys(selection),

@@ -101,7 +101,7 @@ static void on_switch(ScOutlinerRow *row, GtkWidget *button)
         sc_workspace_notify(row->workspace, "%s", inherited);
         return;
     }
-    ScEdit *edit = sc_document_edit(row->workspace->document, gtk_widget_get_tooltip_text(button));
+    ScEdit *edit = sc_workspace_edit(row->workspace, gtk_widget_get_tooltip_text(button));
     sc_switch_set(sc_edit_change(edit, record), which, !sc_switch_is_on(record, which));
     sc_workspace_apply(row->workspace, edit);
 }
@@ -181,7 +181,7 @@ ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace, ScOutlinerTree *tree)
     row->workspace = workspace;
     row->tree = tree;
     sc_refresh_with(GTK_WIDGET(row), refresh);
-    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(workspace->document), "changed");
+    sc_refresh_on(GTK_WIDGET(row), G_OBJECT(sc_workspace_document(workspace)), "changed");
     sc_refresh_on(GTK_WIDGET(row), G_OBJECT(tree), "listed");
     return row;
 }
@@ -211,7 +211,7 @@ static void on_renamed(ScOutlinerRow *row, const char *name)
     const ScRecord *record = record_of(row);
     if (record == NULL)
         return;
-    ScEdit *edit = sc_document_edit(row->workspace->document, _("Rename"));
+    ScEdit *edit = sc_workspace_edit(row->workspace, _("Rename"));
     sc_text_set(&sc_edit_change(edit, record)->name, name);
     sc_workspace_apply(row->workspace, edit);
 }

@@ -61,7 +61,7 @@ static const char *search_text(const ScOutlinerPanel *panel)
 
 static guint first_selected(const ScOutlinerPanel *panel)
 {
-    const ScSelection *selection = sc_document_selection(panel->workspace->document);
+    const ScSelection *selection = sc_workspace_selection(panel->workspace);
     if (sc_selection_count(selection) == 0)
         return GTK_INVALID_LIST_POSITION;
     return sc_key_list_find(panel->list, sc_selection_keys(selection)[0]);
@@ -95,7 +95,7 @@ static void fill(ScOutlinerPanel *panel)
 static void refresh(GtkWidget *widget)
 {
     ScOutlinerPanel *panel = SC_OUTLINER_PANEL(widget);
-    const ScSelection *selection = sc_document_selection(panel->workspace->document);
+    const ScSelection *selection = sc_workspace_selection(panel->workspace);
     if (panel->must_scroll && sc_selection_count(selection) > 0)
         sc_outliner_tree_expand_to(panel->tree, sc_workspace_level(panel->workspace),
                                    sc_selection_keys(selection)[0]);
@@ -201,8 +201,7 @@ static gboolean on_key(ScOutlinerPanel *panel, guint key, guint code, GdkModifie
         sc_outliner_tree_set_expanded(panel->tree, focused.id, expand);
     } else if (!expand && record != NULL && record->parent != SC_NO_ID) {
         const ScKey group = {SC_KIND_GROUP, record->parent};
-        sc_selection_change(sc_document_selection(panel->workspace->document), SC_SELECT_REPLACE,
-                            &group, 1);
+        sc_selection_change(sc_workspace_selection(panel->workspace), SC_SELECT_REPLACE, &group, 1);
         panel->must_scroll = true;
         ScOutlinerRow *row = find_row(panel, group);
         if (row != NULL)
@@ -236,7 +235,7 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
 {
     ScOutlinerPanel *panel =
         g_object_new(sc_outliner_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    ScSelection *selection = sc_document_selection(workspace->document);
+    ScSelection *selection = sc_workspace_selection(workspace);
     panel->workspace = workspace;
     panel->stale = true;
     panel->list = sc_key_list_new(selection);
@@ -265,10 +264,10 @@ GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->pages));
 
     sc_refresh_with(GTK_WIDGET(panel), refresh);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "state-changed", G_CALLBACK(on_history_changed),
-                            panel, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "state-changed",
+                            G_CALLBACK(on_history_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), panel,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(panel);

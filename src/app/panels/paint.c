@@ -66,7 +66,7 @@ static void sc_paint_panel_init(ScPaintPanel *panel)
 
 static ScPaintOptions options_of(const ScPaintPanel *panel)
 {
-    return sc_toolbox_options(panel->workspace->toolbox).paint;
+    return sc_toolbox_options(sc_workspace_toolbox(panel->workspace)).paint;
 }
 
 /* Whoever changes an option wants to paint, so this also takes up the tool. */
@@ -74,10 +74,10 @@ static void set_options(const ScPaintPanel *panel, ScPaintOptions paint)
 {
     if (panel->showing)
         return;
-    ScToolOptions options = sc_toolbox_options(panel->workspace->toolbox);
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(panel->workspace));
     options.paint = paint;
-    sc_toolbox_set_options(panel->workspace->toolbox, &options);
-    sc_toolbox_set_tool(panel->workspace->toolbox, "paint");
+    sc_toolbox_set_options(sc_workspace_toolbox(panel->workspace), &options);
+    sc_toolbox_set_tool(sc_workspace_toolbox(panel->workspace), "paint");
 }
 
 static float *number_in(ScPaintOptions *options, size_t index)
@@ -298,8 +298,8 @@ GtkWidget *sc_paint_panel_new(ScWorkspace *workspace)
     adw_bin_set_child(ADW_BIN(panel), sc_scroller_new(GTK_WIDGET(form)));
 
     sc_refresh_with(GTK_WIDGET(panel), refresh);
-    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(workspace->toolbox), "options-changed");
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
-                            G_CONNECT_SWAPPED);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
     return GTK_WIDGET(panel);
 }

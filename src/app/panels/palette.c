@@ -57,7 +57,8 @@ static void refresh(GtkWidget *widget)
 {
     ScPalettePanel *panel = SC_PALETTE_PANEL(widget);
     const char *search = gtk_editable_get_text(GTK_EDITABLE(panel->search));
-    const ScKey piece = {SC_KIND_MESH, sc_toolbox_options(panel->workspace->toolbox).piece};
+    const ScKey piece = {SC_KIND_MESH,
+                         sc_toolbox_options(sc_workspace_toolbox(panel->workspace)).piece};
     const guint before = gtk_single_selection_get_selected(panel->chosen);
     panel->showing = true;
     sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), SC_KIND_BIT(SC_KIND_MESH),
@@ -77,7 +78,7 @@ static void take_in_hand(ScPalettePanel *panel, guint position)
 {
     if (panel->showing || position == GTK_INVALID_LIST_POSITION)
         return;
-    ScToolbox *toolbox = panel->workspace->toolbox;
+    ScToolbox *toolbox = sc_workspace_toolbox(panel->workspace);
     ScToolOptions options = sc_toolbox_options(toolbox);
     options.piece = sc_key_list_key(panel->list, position).id;
     sc_toolbox_set_options(toolbox, &options);
@@ -100,12 +101,12 @@ static void on_cell_pressed(GtkWidget *cell)
 static void on_remove(ScPalettePanel *panel)
 {
     ScWorkspace *workspace = panel->workspace;
-    ScToolOptions options = sc_toolbox_options(workspace->toolbox);
-    ScEdit *edit = sc_document_edit(workspace->document, _("Remove Piece"));
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Remove Piece"));
     sc_edit_remove_piece(edit, options.piece);
     options.piece = SC_NO_ID;
     if (sc_workspace_apply(workspace, edit))
-        sc_toolbox_set_options(workspace->toolbox, &options);
+        sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
 }
 
 static void refresh_cell(GtkWidget *cell)
@@ -164,8 +165,8 @@ static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
     gtk_widget_add_controller(cell, GTK_EVENT_CONTROLLER(click));
     sc_refresh_with(cell, refresh_cell);
     sc_refresh_on(cell, G_OBJECT(panel->thumbnails), "drawn");
-    g_signal_connect_object(panel->workspace->document, "changed", G_CALLBACK(on_pieces_changed),
-                            cell, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(panel->workspace), "changed",
+                            G_CALLBACK(on_pieces_changed), cell, G_CONNECT_SWAPPED);
     gtk_list_item_set_child(item, cell);
 }
 
@@ -176,7 +177,7 @@ static void bind_cell(GtkListItemFactory *factory, GtkListItem *item)
 
 static GtkWidget *new_grid(ScPalettePanel *panel)
 {
-    panel->list = sc_key_list_new(sc_document_selection(panel->workspace->document));
+    panel->list = sc_key_list_new(sc_workspace_selection(panel->workspace));
     panel->chosen = g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
                                  TRUE, "model", panel->list, NULL);
     g_object_unref(panel->list);
@@ -218,7 +219,7 @@ GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
         g_object_new(sc_palette_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     GtkWidget *widget = GTK_WIDGET(panel);
     panel->workspace = workspace;
-    panel->thumbnails = sc_thumbnails_new(workspace->document);
+    panel->thumbnails = sc_thumbnails_new(sc_workspace_document(workspace));
     panel->pages = GTK_STACK(gtk_stack_new());
     gtk_stack_add_named(panel->pages,
                         sc_empty_page_new("sconce-place-symbolic", _("No Pieces Yet"),
@@ -235,10 +236,10 @@ GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
 
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(panel->search), "search-changed");
-    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_pieces_changed), widget,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(clear_for_new_level),
-                            panel->search, G_CONNECT_SWAPPED);
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_pieces_changed), widget, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(clear_for_new_level), panel->search, G_CONNECT_SWAPPED);
     return widget;
 }

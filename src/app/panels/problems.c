@@ -48,7 +48,7 @@ static bool row_says(GtkListBoxRow *row, const ScProblem *problem)
 /* NULL in the moment between a check and the refresh that follows it. */
 static const ScProblem *problem_of(const ScProblemsPanel *panel, GtkListBoxRow *row)
 {
-    const GPtrArray *problems = sc_checker_problems(panel->workspace->checker);
+    const GPtrArray *problems = sc_checker_problems(panel->workspace);
     const guint index = gtk_list_box_row_get_index(row);
     const bool listed = problems != NULL && index < problems->len;
     return listed && row_says(row, problems->pdata[index]) ? problems->pdata[index] : NULL;
@@ -61,7 +61,7 @@ static void on_row_activated(ScProblemsPanel *panel, GtkListBoxRow *row)
         return;
     const ScLevel *level = sc_workspace_level(panel->workspace);
     g_autoptr(GArray) keys = sc_problem_selection(problem, level);
-    sc_selection_change(sc_document_selection(panel->workspace->document), SC_SELECT_REPLACE,
+    sc_selection_change(sc_workspace_selection(panel->workspace), SC_SELECT_REPLACE,
                         (const ScKey *)keys->data, keys->len);
     const ScBounds box = sc_problem_bounds(problem, level);
     if (!sc_bounds_is_empty(box))
@@ -73,7 +73,7 @@ static void on_row_activated(ScProblemsPanel *panel, GtkListBoxRow *row)
 static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
 {
     ScWorkspace *workspace = panel->workspace;
-    sc_entry_commit_focused(workspace->window);
+    sc_entry_commit_focused(sc_workspace_window(workspace));
     GtkWidget *row = gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW);
     const ScProblem *problem = problem_of(panel, GTK_LIST_BOX_ROW(row));
     if (problem == NULL)
@@ -88,7 +88,7 @@ static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
         sc_start_subdividing(workspace, &options);
         return;
     }
-    ScEdit *edit = sc_document_edit(workspace->document, problem->fix_label);
+    ScEdit *edit = sc_workspace_edit(workspace, problem->fix_label);
     sc_edit_fix_problem(edit, problem);
     sc_workspace_apply(workspace, edit);
 }
@@ -148,7 +148,7 @@ static void list_problems(ScProblemsPanel *panel, const GPtrArray *problems, int
 static void refresh(GtkWidget *widget)
 {
     ScProblemsPanel *panel = SC_PROBLEMS_PANEL(widget);
-    const GPtrArray *problems = sc_checker_problems(panel->workspace->checker);
+    const GPtrArray *problems = sc_checker_problems(panel->workspace);
     const guint count = problems != NULL ? problems->len : 0;
     const guint listed = MIN(count, MAX_ROWS);
     list_problems(panel, problems, listed);

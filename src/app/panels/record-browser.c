@@ -101,7 +101,7 @@ static void set_up_row(const ScRecordBrowser *list, GtkListItem *item)
     gtk_box_append(GTK_BOX(row), row->swatch);
     gtk_box_append(GTK_BOX(row), lines);
     sc_refresh_with(GTK_WIDGET(row), refresh_row);
-    g_signal_connect_object(list->workspace->document, "changed",
+    g_signal_connect_object(sc_workspace_document(list->workspace), "changed",
                             G_CALLBACK(on_level_changed_for_row), row, G_CONNECT_SWAPPED);
     gtk_list_item_set_child(item, GTK_WIDGET(row));
 }
@@ -137,7 +137,7 @@ static void refresh(GtkWidget *widget)
 {
     ScRecordBrowser *list = SC_RECORD_BROWSER(widget);
     fill(list);
-    const ScSelection *selection = sc_document_selection(list->workspace->document);
+    const ScSelection *selection = sc_workspace_selection(list->workspace);
     const ScKey *keys = sc_selection_keys(selection);
     const guint count = sc_selection_count(selection);
     /* The buttons act on the whole selection, so it must hold nothing that is not listed here. */
@@ -191,7 +191,7 @@ GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserTy
 {
     ScRecordBrowser *list = g_object_new(sc_record_browser_get_type(), "orientation",
                                          GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, NULL);
-    ScSelection *selection = sc_document_selection(workspace->document);
+    ScSelection *selection = sc_workspace_selection(workspace);
     list->workspace = workspace;
     list->type = type;
     list->keys = sc_key_list_new(selection);
@@ -212,7 +212,7 @@ GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserTy
     gtk_box_append(GTK_BOX(list), new_bar(list, first_adder, second_adder));
 
     sc_refresh_with(GTK_WIDGET(list), refresh);
-    sc_refresh_on(GTK_WIDGET(list), G_OBJECT(workspace->document), "changed");
+    sc_refresh_on(GTK_WIDGET(list), G_OBJECT(sc_workspace_document(workspace)), "changed");
     g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), list,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(list);

@@ -103,7 +103,7 @@ GtkWidget *sc_zones_panel_new(ScWorkspace *workspace)
     GtkWidget *environment = sc_add_button_new(_("Environment"), _("Add an Environment Zone"),
                                                "win.add-environment-zone");
     GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(panel), new_preview_settings(workspace->preview));
+    gtk_box_append(GTK_BOX(panel), new_preview_settings(sc_workspace_preview(workspace)));
     gtk_box_append(GTK_BOX(panel),
                    sc_record_browser_new(workspace, &zone_list, teleport, environment));
     return panel;

@@ -5,19 +5,32 @@
 /* Longer than the gap between the steps of a drag. */
 #define PAUSE_MS 150
 
-struct ScChecker {
+typedef struct {
     ScWorkspace *workspace;
     GPtrArray *problems;
     guint timer;
     bool running;
     bool overtaken; /* the level has changed since the last check began */
-};
+} ScChecker;
 
 typedef struct {
     ScJob job;
     ScLevel *level;
     GPtrArray *problems;
 } CheckJob;
+
+static void free_checker(gpointer data)
+{
+    ScChecker *checker = data;
+    g_clear_handle_id(&checker->timer, g_source_remove);
+    g_clear_pointer(&checker->problems, g_ptr_array_unref);
+    g_free(checker);
+}
+
+static ScChecker *checker_of(const ScWorkspace *workspace)
+{
+    return sc_workspace_state(workspace, "checker", sizeof(ScChecker), free_checker);
+}
 
 static void schedule(ScChecker *checker);
 
@@ -38,13 +51,13 @@ static bool work(ScJob *job, GError **error)
 
 static void finish(ScJob *job)
 {
-    publish(job->workspace->checker, g_steal_pointer(&((CheckJob *)job)->problems));
+    publish(checker_of(job->workspace), g_steal_pointer(&((CheckJob *)job)->problems));
 }
 
 /* Also follows a check that was cancelled. */
 static void clear(ScJob *job)
 {
-    ScChecker *checker = job->workspace->checker;
+    ScChecker *checker = checker_of(job->workspace);
     g_clear_pointer(&((CheckJob *)job)->problems, g_ptr_array_unref);
     checker->running = false;
     if (checker->overtaken)
@@ -60,7 +73,7 @@ static gboolean start_check(gpointer data)
 {
     ScChecker *checker = data;
     checker->timer = 0;
-    if (checker->running || checker->workspace->window == NULL)
+    if (checker->running || sc_workspace_window(checker->workspace) == NULL)
         return G_SOURCE_REMOVE;
     checker->running = true;
     checker->overtaken = false;
@@ -79,39 +92,30 @@ static void schedule(ScChecker *checker)
 
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
-    schedule(workspace->checker);
+    schedule(checker_of(workspace));
     if (change->key_count > 0)
         return;
     /* Ids mean other things in another level. */
-    const ScJob *running = sc_jobs_find(workspace, &check_type);
-    if (running != NULL)
-        sc_progress_cancel(running->progress);
-    publish(workspace->checker, NULL);
+    sc_jobs_cancel(workspace, &check_type);
+    publish(checker_of(workspace), NULL);
 }
 
-ScChecker *sc_checker_new(ScWorkspace *workspace)
+void sc_checker_init(ScWorkspace *workspace)
 {
-    ScChecker *checker = g_new0(ScChecker, 1);
+    ScChecker *checker = checker_of(workspace);
     checker->workspace = workspace;
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), workspace, G_CONNECT_SWAPPED);
     schedule(checker);
-    return checker;
 }
 
-void sc_checker_free(ScChecker *checker)
+const GPtrArray *sc_checker_problems(const ScWorkspace *workspace)
 {
-    g_clear_handle_id(&checker->timer, g_source_remove);
-    g_clear_pointer(&checker->problems, g_ptr_array_unref);
-    g_free(checker);
+    return checker_of(workspace)->problems;
 }
 
-const GPtrArray *sc_checker_problems(const ScChecker *checker)
+bool sc_checker_is_current(const ScWorkspace *workspace)
 {
-    return checker->problems;
-}
-
-bool sc_checker_is_current(const ScChecker *checker)
-{
+    const ScChecker *checker = checker_of(workspace);
     return !checker->overtaken && !checker->running;
 }

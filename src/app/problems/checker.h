@@ -5,10 +5,9 @@
 #include "app/workspace/workspace.h"
 #include "editor/problems/problems.h"
 
-ScChecker *sc_checker_new(ScWorkspace *workspace);
-void sc_checker_free(ScChecker *checker);
+void sc_checker_init(ScWorkspace *workspace);
 
 /* ScProblem, as last found; valid until "problems-changed". NULL until a level's first check. */
-const GPtrArray *sc_checker_problems(const ScChecker *checker);
+const GPtrArray *sc_checker_problems(const ScWorkspace *workspace);
 /* Whether they were found in the level as it is now. */
-bool sc_checker_is_current(const ScChecker *checker);
+bool sc_checker_is_current(const ScWorkspace *workspace);

@@ -43,7 +43,7 @@ GtkWidget *sc_severity_icon_new(ScSeverity severity)
 static void refresh(GtkWidget *widget)
 {
     const ScProblemTally *counter = SC_PROBLEM_TALLY(widget);
-    const GPtrArray *problems = sc_checker_problems(counter->workspace->checker);
+    const GPtrArray *problems = sc_checker_problems(counter->workspace);
     guint counts[SC_SEVERITY_COUNT];
     for (ScSeverity severity = 0; severity < SC_SEVERITY_COUNT; severity++) {
         counts[severity] = problems != NULL ? sc_problems_count(problems, severity) : 0;

@@ -125,8 +125,8 @@ static void start_run(ScGenerateDialog *dialog)
 /* The next dialog and the search for pop-in go by them too. */
 static void take_choice(ScGenerateDialog *dialog)
 {
-    dialog->workspace->region_view->options = dialog->options;
-    dialog->workspace->region_view->has_options = true;
+    sc_region_view(dialog->workspace)->options = dialog->options;
+    sc_region_view(dialog->workspace)->has_options = true;
     start_run(dialog);
 }
 
@@ -157,7 +157,7 @@ static void on_response(ScGenerateDialog *dialog, const char *response)
     cancel_run(dialog);
     if (workspace == NULL || dialog->result == NULL || !g_str_equal(response, APPLY))
         return;
-    ScEdit *edit = sc_document_edit(workspace->document, _("Generate Regions"));
+    ScEdit *edit = sc_workspace_edit(workspace, _("Generate Regions"));
     sc_edit_set_regions(edit, dialog->result);
     /* Nothing in the viewport changes unless the regions are shown. */
     if (sc_workspace_apply(workspace, edit))
@@ -206,9 +206,9 @@ static void sc_generate_dialog_init(ScGenerateDialog *dialog)
 
 void sc_ask_to_generate_regions(ScWorkspace *workspace)
 {
-    sc_toolbox_cancel(workspace->toolbox);
-    ScGenerateDialog *dialog =
-        g_object_new(sc_generate_dialog_get_type(), "transient-for", workspace->window, NULL);
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
+    ScGenerateDialog *dialog = g_object_new(sc_generate_dialog_get_type(), "transient-for",
+                                            sc_workspace_window(workspace), NULL);
     dialog->options = sc_region_view_options(workspace);
     /* Regions that may have been painted since are replaced only when that is asked for again. */
     dialog->options.regions = sc_visibility_defaults(sc_workspace_level(workspace)).regions;

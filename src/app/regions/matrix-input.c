@@ -36,10 +36,10 @@ static bool is_set(const ScMatrix *matrix, ScMatrixCell cell)
 static void set_cell(const ScMatrix *matrix, ScMatrixCell cell, bool visible)
 {
     ScWorkspace *workspace = matrix->workspace;
-    ScEdit *edit = sc_document_edit(workspace->document, _("Change Visibility"));
-    sc_edit_set_visible(edit, cell.row, cell.column, visible, workspace->region_view->symmetric);
+    ScEdit *edit = sc_workspace_edit(workspace, _("Change Visibility"));
+    sc_edit_set_visible(edit, cell.row, cell.column, visible, sc_region_view(workspace)->symmetric);
     g_autoptr(GError) error = NULL;
-    if (!sc_document_apply(workspace->document, edit, &error))
+    if (!sc_document_apply(sc_workspace_document(workspace), edit, &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 
@@ -47,7 +47,7 @@ static void set_cell(const ScMatrix *matrix, ScMatrixCell cell, bool visible)
 static bool is_dragging(const ScMatrix *matrix)
 {
     return matrix->drag != 0 &&
-           matrix->drag == sc_document_transaction(matrix->workspace->document);
+           matrix->drag == sc_document_transaction(sc_workspace_document(matrix->workspace));
 }
 
 static void on_motion(ScMatrix *matrix, double x, double y)
@@ -76,7 +76,8 @@ static void on_drag_begin(ScMatrix *matrix, double x, double y, GtkGesture *gest
         sc_pick_region(matrix->workspace, cell.row);
         return;
     }
-    matrix->drag = sc_document_begin(matrix->workspace->document, _("Change Visibility"));
+    matrix->drag =
+        sc_document_begin(sc_workspace_document(matrix->workspace), _("Change Visibility"));
     matrix->drag_sets = !is_set(matrix, cell);
     set_cell(matrix, cell, matrix->drag_sets);
 }
@@ -103,7 +104,7 @@ static void on_drag_update(ScMatrix *matrix, double dx, double dy, GtkGestureDra
 
 static void on_drag_end(ScMatrix *matrix)
 {
-    sc_document_commit(matrix->workspace->document, matrix->drag);
+    sc_document_commit(sc_workspace_document(matrix->workspace), matrix->drag);
     matrix->drag = 0;
 }
 
@@ -151,7 +152,7 @@ static gboolean on_key(ScMatrix *matrix, guint key, guint code, GdkModifierType 
     };
     const ScMatrixCell at = matrix->cursor;
     if (is_dragging(matrix) && key == GDK_KEY_Escape) {
-        sc_document_rollback(matrix->workspace->document, matrix->drag);
+        sc_document_rollback(sc_workspace_document(matrix->workspace), matrix->drag);
         return TRUE;
     }
     if (is_dragging(matrix) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))

@@ -195,9 +195,9 @@ GtkWidget *sc_matrix_new(ScWorkspace *workspace)
     matrix->workspace = workspace;
     sc_describe(GTK_WIDGET(matrix), _("Visibility matrix"), NULL);
     gtk_widget_set_has_tooltip(GTK_WIDGET(matrix), TRUE);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                            matrix, G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->toolbox, "options-changed",
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(gtk_widget_queue_draw), matrix, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed",
                             G_CALLBACK(gtk_widget_queue_draw), matrix, G_CONNECT_SWAPPED);
     sc_matrix_connect_input(matrix);
     return GTK_WIDGET(matrix);

@@ -57,7 +57,7 @@ static void refresh(GtkWidget *widget)
 {
     ScVisibilityPanel *panel = SC_VISIBILITY_PANEL(widget);
     const ScLevel *level = sc_workspace_level(panel->workspace);
-    const ScRegionView *view = panel->workspace->region_view;
+    const ScRegionView *view = sc_region_view(panel->workspace);
     if (!panel->costs_known) {
         panel->costs_known = true;
         panel->costs = sc_region_costs(level);
@@ -83,13 +83,13 @@ static void on_preview_chosen(ScVisibilityPanel *panel)
 
 static void on_symmetric_toggled(ScVisibilityPanel *panel)
 {
-    panel->workspace->region_view->symmetric = gtk_check_button_get_active(panel->symmetric);
+    sc_region_view(panel->workspace)->symmetric = gtk_check_button_get_active(panel->symmetric);
 }
 
 static void on_preset(ScVisibilityPanel *panel, GObject *button)
 {
     const Preset *preset = g_object_get_data(button, PRESET_KEY);
-    ScEdit *edit = sc_document_edit(panel->workspace->document, _(preset->label));
+    ScEdit *edit = sc_workspace_edit(panel->workspace, _(preset->label));
     preset->edit(edit);
     sc_workspace_apply(panel->workspace, edit);
 }
@@ -198,8 +198,8 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace), "region-view-changed");
     sc_refresh_on(widget, G_OBJECT(workspace), "camera-region-changed");
-    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), panel,
-                            G_CONNECT_SWAPPED);
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
     return widget;
 }

@@ -90,9 +90,7 @@ static const ScJobType search_type = {
 
 static void start_search(ScPopInSection *section)
 {
-    const ScJob *running = sc_jobs_find(section->workspace, &search_type);
-    if (running != NULL)
-        sc_progress_cancel(running->progress);
+    sc_jobs_cancel(section->workspace, &search_type);
     Search *search = (Search *)sc_job_new(&search_type, section->workspace);
     search->section = g_object_ref(section);
     search->level = sc_level_copy(sc_workspace_level(section->workspace));
@@ -108,7 +106,7 @@ static bool still_pops(const ScPopInSection *section, const ScSighting *sighting
 
 static void set_bits(ScPopInSection *section, const ScSighting *sightings, guint count)
 {
-    ScEdit *edit = sc_document_edit(section->workspace->document, _("Fix Pop-in"));
+    ScEdit *edit = sc_workspace_edit(section->workspace, _("Fix Pop-in"));
     for (guint i = 0; i < count; i++) {
         if (still_pops(section, &sightings[i]))
             sc_edit_set_visible(edit, sightings[i].from, sightings[i].seen, true, false);
@@ -221,7 +219,7 @@ GtkWidget *sc_pop_in_section_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(section), section->summary);
     gtk_box_append(GTK_BOX(section), GTK_WIDGET(section->rows));
     sc_refresh_with(GTK_WIDGET(section), refresh);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), section,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), section, G_CONNECT_SWAPPED);
     return GTK_WIDGET(section);
 }

@@ -19,7 +19,7 @@ static void on_overlay_toggled(ScWorkspace *workspace, GVariant *shown)
 
 static void show_overlay(GSimpleAction *action, const ScWorkspace *workspace)
 {
-    g_simple_action_set_state(action, g_variant_new_boolean(workspace->region_view->overlay));
+    g_simple_action_set_state(action, g_variant_new_boolean(sc_region_view(workspace)->overlay));
 }
 
 /* The eye, then what it looks at. */

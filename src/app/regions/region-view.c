@@ -7,61 +7,70 @@ static void announce(ScWorkspace *workspace)
     g_signal_emit_by_name(workspace, "region-view-changed");
 }
 
-ScRegionView *sc_region_view_new(void)
+ScRegionView *sc_region_view(const ScWorkspace *workspace)
 {
-    return g_memdup2(&fresh_view, sizeof fresh_view);
+    return sc_workspace_state(workspace, "region-view", sizeof(ScRegionView), g_free);
 }
 
-void sc_region_view_reset(ScWorkspace *workspace)
+static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
-    *workspace->region_view = fresh_view;
+    if (change->key_count != 0)
+        return;
+    *sc_region_view(workspace) = fresh_view;
     announce(workspace);
+}
+
+void sc_region_view_init(ScWorkspace *workspace)
+{
+    *sc_region_view(workspace) = fresh_view;
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), workspace, G_CONNECT_SWAPPED);
 }
 
 void sc_region_view_set_preview(ScWorkspace *workspace, ScRegionPreview preview)
 {
-    if (workspace->region_view->preview == preview)
+    if (sc_region_view(workspace)->preview == preview)
         return;
-    workspace->region_view->preview = preview;
+    sc_region_view(workspace)->preview = preview;
     announce(workspace);
 }
 
 void sc_region_view_set_overlay(ScWorkspace *workspace, bool overlay)
 {
-    workspace->region_view->overlay = overlay;
+    sc_region_view(workspace)->overlay = overlay;
     announce(workspace);
 }
 
 void sc_region_view_highlight(ScWorkspace *workspace, ScRegionSet regions)
 {
-    if (workspace->region_view->highlighted == regions)
+    if (sc_region_view(workspace)->highlighted == regions)
         return;
-    workspace->region_view->highlighted = regions;
+    sc_region_view(workspace)->highlighted = regions;
     announce(workspace);
 }
 
 ScVisibilityOptions sc_region_view_options(const ScWorkspace *workspace)
 {
-    const ScRegionView *view = workspace->region_view;
+    const ScRegionView *view = sc_region_view(workspace);
     return view->has_options ? view->options
                              : sc_visibility_defaults(sc_workspace_level(workspace));
 }
 
 int sc_picked_region(const ScWorkspace *workspace)
 {
-    return sc_toolbox_options(workspace->toolbox).region;
+    return sc_toolbox_options(sc_workspace_toolbox(workspace)).region;
 }
 
 void sc_pick_region(ScWorkspace *workspace, int region)
 {
-    ScToolOptions options = sc_toolbox_options(workspace->toolbox);
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
     options.region = region;
-    sc_toolbox_set_options(workspace->toolbox, &options);
+    sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
 }
 
 int sc_previewed_region(const ScWorkspace *workspace)
 {
-    const ScRegionView *view = workspace->region_view;
+    const ScRegionView *view = sc_region_view(workspace);
     if (view->preview == SC_CULL_NOTHING)
         return SC_NO_REGION;
     return view->preview == SC_CULL_FROM_CAMERA ? view->camera_region : sc_picked_region(workspace);
@@ -75,7 +84,7 @@ ScRegionSet sc_culled_regions(const ScWorkspace *workspace)
 
 void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame)
 {
-    ScRegionView *view = workspace->region_view;
+    ScRegionView *view = sc_region_view(workspace);
     const int camera_region = sc_region_at(frame->level, frame->view.eye);
     if (view->camera_region != camera_region) {
         view->camera_region = camera_region;
@@ -83,6 +92,6 @@ void sc_region_view_apply(ScWorkspace *workspace, ScFrame *frame)
     }
     frame->culled = sc_culled_regions(workspace);
     frame->highlighted = view->highlighted;
-    frame->regions =
-        view->overlay || view->highlighted != 0 || sc_toolbox_tool_is(workspace->toolbox, "region");
+    frame->regions = view->overlay || view->highlighted != 0 ||
+                     sc_toolbox_tool_is(sc_workspace_toolbox(workspace), "region");
 }

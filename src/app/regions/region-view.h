@@ -13,7 +13,7 @@ typedef enum {
     SC_CULL_FROM_PICKED, /* from the region that the tool paints */
 } ScRegionPreview;
 
-struct ScRegionView {
+typedef struct {
     ScRegionPreview preview;
     bool overlay;   /* the tool and a highlight show it in any case */
     bool symmetric; /* a change in the matrix is mirrored */
@@ -21,11 +21,11 @@ struct ScRegionView {
     int camera_region; /* as last drawn */
     bool has_options;
     ScVisibilityOptions options; /* as last chosen for this level */
-};
+} ScRegionView;
 
-ScRegionView *sc_region_view_new(void);
-/* For another level. */
-void sc_region_view_reset(ScWorkspace *workspace);
+void sc_region_view_init(ScWorkspace *workspace);
+/* It starts afresh with each level. */
+ScRegionView *sc_region_view(const ScWorkspace *workspace);
 
 void sc_region_view_set_preview(ScWorkspace *workspace, ScRegionPreview preview);
 void sc_region_view_set_overlay(ScWorkspace *workspace, bool overlay);

@@ -63,7 +63,7 @@ GtkWidget *sc_region_swatches_new(ScWorkspace *workspace)
         swatch->region = region;
         g_autofree char *name = g_strdup_printf(_("Region %d"), region);
         sc_describe(GTK_WIDGET(swatch), name, name);
-        g_signal_connect_object(workspace->toolbox, "options-changed",
+        g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed",
                                 G_CALLBACK(gtk_widget_queue_draw), swatch, G_CONNECT_SWAPPED);
         gtk_grid_attach(GTK_GRID(grid), GTK_WIDGET(swatch), region % SWATCHES_IN_ROW,
                         region / SWATCHES_IN_ROW, 1, 1);

@@ -42,7 +42,7 @@ void sc_viewport_frame_all(ScViewport *viewport)
 
 void sc_viewport_frame_selection(ScViewport *viewport)
 {
-    const ScDocument *document = viewport->workspace->document;
+    const ScDocument *document = sc_workspace_document(viewport->workspace);
     const ScBounds bounds =
         sc_selection_framed_bounds(sc_document_selection(document), sc_document_level(document));
     if (sc_bounds_is_empty(bounds))

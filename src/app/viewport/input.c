@@ -23,7 +23,7 @@ static ScPointer tool_pointer(ScViewport *viewport)
     return (ScPointer){
         .view = sc_viewport_view(viewport),
         .pixel = sc_viewport_pixel(viewport),
-        .fog = sc_preview_fog(viewport->workspace->preview),
+        .fog = sc_preview_fog(sc_workspace_preview(viewport->workspace)),
         .culled = sc_culled_regions(viewport->workspace),
         .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
         .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
@@ -35,13 +35,14 @@ static ScPointer tool_pointer(ScViewport *viewport)
 void sc_viewport_point(ScViewport *viewport)
 {
     const ScPointer pointer = tool_pointer(viewport);
-    const bool hovering = viewport->pointer_inside && viewport->navigation == SC_NAVIGATE_NONE &&
-                          viewport->play.walker == NULL &&
-                          !sc_actor_preview_options(viewport->workspace->actor_preview).placing;
+    const bool hovering =
+        viewport->pointer_inside && viewport->navigation == SC_NAVIGATE_NONE &&
+        viewport->play.walker == NULL &&
+        !sc_actor_preview_options(sc_workspace_actor_preview(viewport->workspace)).placing;
     if (hovering || viewport->tool_pressed)
-        sc_toolbox_move(viewport->workspace->toolbox, &pointer);
+        sc_toolbox_move(sc_workspace_toolbox(viewport->workspace), &pointer);
     else
-        sc_toolbox_leave(viewport->workspace->toolbox);
+        sc_toolbox_leave(sc_workspace_toolbox(viewport->workspace));
 }
 
 /* Every event has the axis, with a value that means nothing for a mouse. So the tool must tell. */
@@ -82,7 +83,7 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
 
 static bool has_paint_tool(const ScViewport *viewport)
 {
-    return sc_toolbox_tool_is(viewport->workspace->toolbox, "paint");
+    return sc_toolbox_tool_is(sc_workspace_toolbox(viewport->workspace), "paint");
 }
 
 /* Without the moves that GTK merged, a quick curve would be painted as a polygon. */
@@ -104,7 +105,7 @@ static void retrace(ScViewport *viewport, GdkEvent *event)
         then.pixel.y += (moves[i].axes[GDK_AXIS_Y] - y) * now.view.scale;
         if (now.has_pressure)
             then.pressure = (float)moves[i].axes[GDK_AXIS_PRESSURE];
-        sc_toolbox_move(viewport->workspace->toolbox, &then);
+        sc_toolbox_move(sc_workspace_toolbox(viewport->workspace), &then);
     }
 }
 
@@ -138,7 +139,7 @@ static void press(ScViewport *viewport, GdkEvent *event)
     /* Nobody means to paint blind. */
     if (has_paint_tool(viewport) && !pointer.control)
         g_object_set(viewport, "paint", TRUE, NULL);
-    sc_toolbox_press(viewport->workspace->toolbox, &pointer,
+    sc_toolbox_press(sc_workspace_toolbox(viewport->workspace), &pointer,
                      count_clicks(viewport, gdk_event_get_time(event)));
 }
 
@@ -156,7 +157,7 @@ static void release(ScViewport *viewport, guint button)
     } else if (viewport->tool_pressed && button == GDK_BUTTON_PRIMARY) {
         const ScPointer pointer = tool_pointer(viewport);
         viewport->tool_pressed = false;
-        sc_toolbox_release(viewport->workspace->toolbox, &pointer);
+        sc_toolbox_release(sc_workspace_toolbox(viewport->workspace), &pointer);
     } else if (button == GDK_BUTTON_PRIMARY) {
         sc_play_release(viewport);
     }
@@ -174,7 +175,7 @@ static void forget_modifiers(ScViewport *viewport)
 static void let_go(ScViewport *viewport)
 {
     if (viewport->tool_pressed)
-        sc_toolbox_cancel(viewport->workspace->toolbox);
+        sc_toolbox_cancel(sc_workspace_toolbox(viewport->workspace));
     viewport->tool_pressed = false;
     viewport->play.held = 0;
     sc_navigation_stop(viewport);
@@ -265,7 +266,7 @@ static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkM
     for (size_t i = 0; i < G_N_ELEMENTS(tool_keys); i++) {
         if (tool_keys[i].key == key) {
             const ScView view = sc_viewport_view(viewport);
-            sc_toolbox_key(viewport->workspace->toolbox, tool_keys[i].tool_key, &view);
+            sc_toolbox_key(sc_workspace_toolbox(viewport->workspace), tool_keys[i].tool_key, &view);
             return TRUE;
         }
     }
@@ -304,7 +305,7 @@ void sc_viewport_connect_input(ScViewport *viewport)
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(let_go), viewport);
     gtk_widget_add_controller(widget, focus);
 
-    GtkWindow *window = viewport->workspace->window;
+    GtkWindow *window = sc_workspace_window(viewport->workspace);
     GtkEventController *window_events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(window_events, GTK_PHASE_CAPTURE);
     gtk_event_controller_set_propagation_limit(window_events, GTK_LIMIT_NONE);

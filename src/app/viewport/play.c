@@ -5,7 +5,7 @@
 
 static ScActorPreview *stage_of(const ScViewport *viewport)
 {
-    return viewport->workspace->actor_preview;
+    return sc_workspace_actor_preview(viewport->workspace);
 }
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)

@@ -95,7 +95,7 @@ static gboolean on_render(ScViewport *viewport)
     sc_viewport_update_level_info(viewport);
     const ScWorkspace *workspace = viewport->workspace;
     const ScLevel *level = sc_workspace_level(workspace);
-    const ScSelection *selection = sc_document_selection(workspace->document);
+    const ScSelection *selection = sc_workspace_selection(workspace);
     if (viewport->outlined == NULL)
         viewport->outlined = list_outlined(level, selection);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
@@ -105,7 +105,7 @@ static gboolean on_render(ScViewport *viewport)
         .shading = shading_of(viewport),
         .wireframe = viewport->shows[SC_SHOW_WIREFRAME],
         .grid = viewport->shows[SC_SHOW_GRID],
-        .grid_height = sc_toolbox_options(workspace->toolbox).working_height,
+        .grid_height = sc_toolbox_options(sc_workspace_toolbox(workspace)).working_height,
         .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
         .hide_paint = !viewport->shows[SC_SHOW_PAINT],
         .editing = true,
@@ -116,15 +116,15 @@ static gboolean on_render(ScViewport *viewport)
     if (viewport->play.walker != NULL) {
         sc_walk_mode_draw(viewport, &frame);
     } else {
-        sc_preview_fill_frame(workspace->preview, &viewport->camera, &frame);
+        sc_preview_fill_frame(sc_workspace_preview(workspace), &viewport->camera, &frame);
         sc_play_fill_frame(viewport, &frame, overlay);
         sc_region_view_apply(viewport->workspace, &frame);
-        sc_toolbox_draw(workspace->toolbox, &frame.view, overlay);
+        sc_toolbox_draw(sc_workspace_toolbox(workspace), &frame.view, overlay);
         sc_renderer_draw(viewport->renderer, &frame);
     }
     viewport->frames_drawn++;
     if (viewport->has_light_frames && viewport->light_timer == 0 &&
-        !sc_preview_is_paused(workspace->preview))
+        !sc_preview_is_paused(sc_workspace_preview(workspace)))
         viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
     return TRUE;
 }
@@ -226,11 +226,12 @@ bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
         return false;
     const ScView view = sc_viewport_view(viewport);
     const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
-    const ScFog fog = sc_preview_fog(viewport->workspace->preview);
+    const ScFog fog = sc_preview_fog(sc_workspace_preview(viewport->workspace));
     const ScHit hit = sc_pick_in_fog(sc_workspace_level(viewport->workspace), ray, SC_PICK_SURFACE,
                                      &fog, sc_culled_regions(viewport->workspace));
     *place = hit.point;
-    const float height = sc_toolbox_options(viewport->workspace->toolbox).working_height;
+    const float height =
+        sc_toolbox_options(sc_workspace_toolbox(viewport->workspace)).working_height;
     return hit.found || (sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), place) &&
                          glms_vec3_distance(*place, view.eye) < view.far);
 }
@@ -348,16 +349,16 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
                                         "vexpand", TRUE, "name", "viewport", NULL);
     viewport->workspace = workspace;
     sc_describe(GTK_WIDGET(viewport), _("Viewport"), NULL);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), viewport,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(sc_document_selection(workspace->document), "changed",
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_selection(workspace), "changed",
                             G_CALLBACK(on_selection_changed), viewport, G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->toolbox, "changed", G_CALLBACK(redraw), viewport,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->toolbox, "options-changed", G_CALLBACK(redraw), viewport,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->preview, "changed", G_CALLBACK(redraw), viewport,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "changed", G_CALLBACK(redraw),
+                            viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed", G_CALLBACK(redraw),
+                            viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_preview(workspace), "changed", G_CALLBACK(redraw),
+                            viewport, G_CONNECT_SWAPPED);
     sc_play_connect(viewport);
     g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(redraw), viewport,
                             G_CONNECT_SWAPPED);

@@ -71,16 +71,17 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
         sc_workspace_notify(workspace, _("Point at the ground to walk from there"));
         return;
     }
-    sc_toolbox_cancel(workspace->toolbox);
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     sc_navigation_stop(viewport);
-    ScActorPreviewOptions options = sc_actor_preview_options(workspace->actor_preview);
-    viewport->play.walker = sc_walker_new(
-        sc_workspace_level(workspace), sc_actor_preview_shown_character(workspace->actor_preview),
-        options.frame_rate, from_pointer ? &start : NULL);
+    ScActorPreviewOptions options = sc_actor_preview_options(sc_workspace_actor_preview(workspace));
+    viewport->play.walker =
+        sc_walker_new(sc_workspace_level(workspace),
+                      sc_actor_preview_shown_character(sc_workspace_actor_preview(workspace)),
+                      options.frame_rate, from_pointer ? &start : NULL);
     viewport->play.held = 0;
     options.walking = true;
     options.placing = false;
-    sc_actor_preview_set_options(workspace->actor_preview, options);
+    sc_actor_preview_set_options(sc_workspace_actor_preview(workspace), options);
     gtk_widget_set_visible(viewport->play.readout, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
     sc_viewport_point(viewport);
@@ -150,7 +151,7 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
     const vec3s eye = sc_walker_eye(walker);
     const ScCamera camera = sc_camera_looking(eye, sc_walker_target(walker));
     guint detail = 0;
-    g_object_get(viewport->workspace->preview, "detail", &detail, NULL);
+    g_object_get(sc_workspace_preview(viewport->workspace), "detail", &detail, NULL);
     ScFrame frame = {
         .level = level,
         .view = sc_camera_view(&camera, viewport->scene, editing->view.width, editing->view.height),

@@ -33,9 +33,9 @@ static void on_number(ScOptionBar *bar, double number, GtkWidget *control)
         number = number > 0 && number <= sc_level_count(level, SC_KIND_MATERIAL)
                      ? sc_level_at(level, SC_KIND_MATERIAL, number - 1)->id
                      : SC_NO_ID;
-    ScToolOptions options = sc_toolbox_options(bar->workspace->toolbox);
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(bar->workspace));
     sc_tool_option_set(option, &options, number);
-    sc_toolbox_set_options(bar->workspace->toolbox, &options);
+    sc_toolbox_set_options(sc_workspace_toolbox(bar->workspace), &options);
     /* The option may have kept its value, of which the toolbox does not tell. */
     sc_refresh_queue(GTK_WIDGET(bar));
 }
@@ -139,7 +139,7 @@ static void show_list(GtkDropDown *drop_down, ScOptionControl control, const ScL
 
 static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkWidget *control)
 {
-    const ScToolOptions options = sc_toolbox_options(bar->workspace->toolbox);
+    const ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(bar->workspace));
     const double value = sc_tool_option_get(option, &options);
     gtk_widget_set_sensitive(control, option->is_enabled == NULL || option->is_enabled(&options));
     if (GTK_IS_TOGGLE_BUTTON(control)) {
@@ -160,7 +160,7 @@ static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkW
 static void refresh(GtkWidget *widget)
 {
     ScOptionBar *bar = SC_OPTION_BAR(widget);
-    const ScToolType *tool = sc_toolbox_tool(bar->workspace->toolbox);
+    const ScToolType *tool = sc_toolbox_tool(sc_workspace_toolbox(bar->workspace));
     if (tool != bar->tool) {
         if (gtk_widget_get_focus_child(widget) != NULL)
             gtk_widget_activate_action(widget, "win.focus-viewport", NULL);
@@ -197,8 +197,8 @@ GtkWidget *sc_option_bar_new(ScWorkspace *workspace)
     GtkWidget *bar = g_object_new(sc_option_bar_get_type(), NULL);
     SC_OPTION_BAR(bar)->workspace = workspace;
     sc_refresh_with(bar, refresh);
-    sc_refresh_on(bar, G_OBJECT(workspace->toolbox), "options-changed");
-    sc_refresh_on_kinds(bar, workspace->document,
+    sc_refresh_on(bar, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
+    sc_refresh_on_kinds(bar, sc_workspace_document(workspace),
                         SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_PROFILE));
     return bar;
 }

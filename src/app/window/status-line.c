@@ -44,7 +44,7 @@ static void sc_status_line_init(ScStatusLine *line)
 /* The newest that the user should see, or NULL. */
 static const ScJob *shown_job(const ScStatusLine *line)
 {
-    const GPtrArray *jobs = line->workspace->jobs;
+    const GPtrArray *jobs = sc_jobs(line->workspace);
     for (guint i = jobs->len; i-- > 0;) {
         const ScJob *job = jobs->pdata[i];
         if (job->label != NULL && !sc_progress_cancelled(job->progress, NULL))
@@ -90,20 +90,22 @@ static void on_cancel(ScStatusLine *line)
 
 static char *hint_for(const ScWorkspace *workspace)
 {
-    const ScActorPreviewOptions actor_preview = sc_actor_preview_options(workspace->actor_preview);
+    const ScActorPreviewOptions actor_preview =
+        sc_actor_preview_options(sc_workspace_actor_preview(workspace));
     if (actor_preview.walking)
         return g_strdup(_("WASD: walk · Shift: run · Right drag: look · Space: jump · E: door · "
                           "F, R: attack · Q: roll · Esc: back to editing"));
     if (actor_preview.placing)
         return g_strdup(_("Click: place the actor · Drag: turn it · Esc: cancel"));
-    return sc_toolbox_hint(workspace->toolbox);
+    return sc_toolbox_hint(sc_workspace_toolbox(workspace));
 }
 
 static void show_open_group(const ScStatusLine *line)
 {
     const ScLevel *level = sc_workspace_level(line->workspace);
     const ScRecord *group = sc_level_find(
-        level, (ScKey){SC_KIND_GROUP, sc_document_open_group(line->workspace->document)});
+        level,
+        (ScKey){SC_KIND_GROUP, sc_document_open_group(sc_workspace_document(line->workspace))});
     gtk_widget_set_visible(line->open_group, group != NULL);
     if (group == NULL)
         return;
@@ -123,7 +125,7 @@ static void refresh(GtkWidget *widget)
     if (!line->counted)
         line->triangles = sc_level_counts(sc_workspace_level(workspace)).triangles;
     line->counted = true;
-    const guint selected = sc_selection_count(sc_document_selection(workspace->document));
+    const guint selected = sc_selection_count(sc_workspace_selection(workspace));
     g_autoptr(GString) counts = g_string_new(NULL);
     if (selected > 0) {
         g_string_printf(counts, ngettext("%'u selected", "%'u selected", selected), selected);
@@ -178,13 +180,13 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
     gtk_box_append(GTK_BOX(line), sc_problem_counter_new(workspace));
 
     sc_refresh_with(widget, refresh);
-    sc_refresh_on(widget, G_OBJECT(workspace->document), "state-changed");
-    sc_refresh_on(widget, G_OBJECT(workspace->actor_preview), "changed");
-    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "changed");
-    sc_refresh_on(widget, G_OBJECT(workspace->toolbox), "options-changed");
-    sc_refresh_on(widget, G_OBJECT(sc_document_selection(workspace->document)), "changed");
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), line,
-                            G_CONNECT_SWAPPED);
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_document(workspace)), "state-changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_actor_preview(workspace)), "changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_selection(workspace)), "changed");
+    g_signal_connect_object(sc_workspace_document(workspace), "changed",
+                            G_CALLBACK(on_level_changed), line, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace, "jobs-changed", G_CALLBACK(on_jobs_changed), line,
                             G_CONNECT_SWAPPED);
     return widget;

@@ -1,5 +1,7 @@
 #include "app/window/welcome.h"
 
+#include "app/workspace/job.h"
+
 #define WORKSPACE_KEY "sc-workspace"
 #define CARD_KEY "sc-card"
 
@@ -13,9 +15,10 @@ static void refresh(GtkWidget *overlay)
 {
     const ScWorkspace *workspace = g_object_get_data(G_OBJECT(overlay), WORKSPACE_KEY);
     GtkWidget *card = g_object_get_data(G_OBJECT(overlay), CARD_KEY);
-    const bool shown =
-        is_unbuilt(sc_workspace_level(workspace)) && !sc_document_can_undo(workspace->document) &&
-        sc_toolbox_tool_is(workspace->toolbox, "select") && workspace->jobs->len == 0;
+    const bool shown = is_unbuilt(sc_workspace_level(workspace)) &&
+                       !sc_document_can_undo(sc_workspace_document(workspace)) &&
+                       sc_toolbox_tool_is(sc_workspace_toolbox(workspace), "select") &&
+                       sc_jobs(workspace)->len == 0;
     if (!shown && gtk_widget_get_focus_child(card) != NULL)
         gtk_widget_grab_focus(gtk_overlay_get_child(GTK_OVERLAY(overlay)));
     gtk_widget_set_visible(card, shown);
@@ -32,10 +35,10 @@ GtkWidget *sc_welcome_around(ScViewport *viewport, ScWorkspace *workspace)
     g_object_set_data(G_OBJECT(overlay), WORKSPACE_KEY, workspace);
     g_object_set_data(G_OBJECT(overlay), CARD_KEY, card);
     /* At once, and not before the next draw: a click may follow the tool's key sooner than that. */
-    g_signal_connect_object(workspace->document, "state-changed", G_CALLBACK(refresh), overlay,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->toolbox, "options-changed", G_CALLBACK(refresh), overlay,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_document(workspace), "state-changed", G_CALLBACK(refresh),
+                            overlay, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed", G_CALLBACK(refresh),
+                            overlay, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace, "jobs-changed", G_CALLBACK(refresh), overlay,
                             G_CONNECT_SWAPPED);
     refresh(overlay);

@@ -5,14 +5,21 @@
 #include "app/application/preferences.h"
 #include "app/files/autosave.h"
 #include "app/files/drop.h"
+#include "app/files/file-watcher.h"
 #include "app/files/level-switch.h"
+#include "app/files/models.h"
 #include "app/files/opening.h"
 #include "app/files/reload-bar.h"
+#include "app/lighting/baking.h"
+#include "app/lighting/relighting.h"
+#include "app/problems/checker.h"
+#include "app/regions/region-view.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/window/status-line.h"
 #include "app/window/tool-bar.h"
 #include "app/window/welcome.h"
+#include "app/workspace/job.h"
 
 #include <glib/gi18n.h>
 
@@ -84,18 +91,18 @@ static void refresh(GtkWidget *widget)
 {
     ScWindow *window = SC_WINDOW(widget);
     const ScWorkspace *workspace = window->actions.workspace;
-    const char *path = sc_document_path(workspace->document);
+    const char *path = sc_document_path(sc_workspace_document(workspace));
     g_autofree char *name = sc_workspace_title(workspace);
-    g_autofree char *title =
-        g_strconcat(sc_document_is_modified(workspace->document) ? "• " : "", name, NULL);
+    g_autofree char *title = g_strconcat(
+        sc_document_is_modified(sc_workspace_document(workspace)) ? "• " : "", name, NULL);
     g_autofree char *folder = path != NULL ? folder_for_display(path) : NULL;
     g_autofree char *full_title = g_strdup_printf("%s – Sconce", title);
     adw_window_title_set_title(window->title, title);
     adw_window_title_set_subtitle(window->title, folder);
     gtk_window_set_title(GTK_WINDOW(window), full_title);
-    name_steps(window, sc_document_history(workspace->document));
+    name_steps(window, sc_document_history(sc_workspace_document(workspace)));
 
-    const char *trouble = sc_autosave_error(workspace->autosave);
+    const char *trouble = sc_autosave_error(workspace);
     gtk_revealer_set_reveal_child(window->draft_warning, trouble != NULL);
     if (trouble != NULL)
         gtk_label_set_text(window->draft_trouble, trouble);
@@ -116,7 +123,7 @@ static void on_toast_dismissed(ScWindow *window, AdwToast *toast)
 /* The newest notice replaces the one before, which would otherwise hold it up. */
 static void on_toast(ScWindow *window, AdwToast *toast)
 {
-    if (window->actions.workspace->window == NULL)
+    if (sc_workspace_window(window->actions.workspace) == NULL)
         return;
     if (window->toast != NULL)
         adw_toast_dismiss(window->toast);
@@ -149,7 +156,7 @@ static void remember(ScWindow *window)
 static gboolean close_request(GtkWindow *window)
 {
     ScWorkspace *workspace = SC_WINDOW(window)->actions.workspace;
-    if (workspace->window != NULL) {
+    if (sc_workspace_window(workspace) != NULL) {
         remember(SC_WINDOW(window));
         sc_switch_level(workspace, (ScPendingLevel){0});
     }
@@ -188,9 +195,24 @@ static void sc_window_init(ScWindow *window)
     gtk_widget_init_template(GTK_WIDGET(window));
 }
 
-static void assemble(ScWindow *window, GKeyFile *preferences)
+static ScWorkspace *new_workspace(ScWindow *window)
 {
     ScWorkspace *workspace = sc_workspace_new(GTK_WINDOW(window));
+    sc_jobs_init(workspace);
+    sc_region_view_init(workspace);
+    sc_baking_init(workspace);
+    sc_relighting_init(workspace);
+    sc_models_watch(workspace);
+    sc_autosave_init(workspace);
+    sc_file_watcher_init(workspace);
+    sc_level_switch_init(workspace);
+    sc_checker_init(workspace);
+    return workspace;
+}
+
+static void assemble(ScWindow *window, GKeyFile *preferences)
+{
+    ScWorkspace *workspace = new_workspace(window);
     ScViewport *viewport = sc_viewport_new(workspace);
     window->toasts =
         g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", sc_welcome_around(viewport, workspace), NULL);
@@ -221,7 +243,7 @@ ScWindow *sc_window_new(GtkApplication *application)
     list_recent_levels(window);
 
     sc_refresh_with(widget, refresh);
-    sc_refresh_on(widget, G_OBJECT(workspace->document), "state-changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     sc_refresh_on(widget, G_OBJECT(workspace), "draft-changed");
     g_signal_connect_object(workspace, "notice", G_CALLBACK(on_notice), window, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace, "toast", G_CALLBACK(on_toast), window, G_CONNECT_SWAPPED);

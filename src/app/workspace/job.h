@@ -34,6 +34,10 @@ struct ScJob {
     char *label; /* NULL for work that the user need not see */
 };
 
+void sc_jobs_init(ScWorkspace *workspace);
+/* Those (ScJob) that are running, oldest first. */
+GPtrArray *sc_jobs(const ScWorkspace *workspace);
+
 /* Zeroed, to be filled in and started. */
 ScJob *sc_job_new(const ScJobType *type, ScWorkspace *workspace);
 /* Takes over the job and the label. */
@@ -41,4 +45,5 @@ void sc_job_start(ScJob *job, char *label);
 
 /* A running job of this type, or NULL. */
 ScJob *sc_jobs_find(const ScWorkspace *workspace, const ScJobType *type);
-void sc_jobs_cancel(ScWorkspace *workspace, ScJobPurpose purpose);
+/* Cancels that job, if there is one. */
+void sc_jobs_cancel(const ScWorkspace *workspace, const ScJobType *type);

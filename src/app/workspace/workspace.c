@@ -1,14 +1,6 @@
 #include "app/workspace/workspace.h"
 
-#include "app/files/autosave.h"
-#include "app/files/file-watcher.h"
-#include "app/files/models.h"
-#include "app/lighting/baking.h"
-#include "app/lighting/relighting.h"
-#include "app/problems/checker.h"
-#include "app/regions/region-view.h"
 #include "app/widgets/question.h"
-#include "app/workspace/job.h"
 #include "editor/edits/commands.h"
 #include "model/file/disk.h"
 #include "model/level/hierarchy.h"
@@ -19,25 +11,29 @@
 #define LETTING_GO_MS 1000
 #define NOTICE_SECONDS 4
 
+struct _ScWorkspace {
+    GObject parent;
+    GtkWindow *window;
+    ScDocument *document;
+    ScToolbox *toolbox;
+    ScPreview *preview;
+    ScActorPreview *actor_preview;
+    ScLive *live;
+    bool actor_held; /* it was playing when animation was paused */
+};
+
 G_DEFINE_FINAL_TYPE(ScWorkspace, sc_workspace, G_TYPE_OBJECT)
 
 static void finalize(GObject *object)
 {
     ScWorkspace *workspace = SC_WORKSPACE(object);
-    sc_autosave_free(workspace->autosave);
-    sc_file_watcher_free(workspace->file_watcher);
-    sc_checker_free(workspace->checker);
+    /* First, since this frees the modules' states, which may still use the document. */
+    G_OBJECT_CLASS(sc_workspace_parent_class)->finalize(object);
     g_object_unref(workspace->preview);
     g_object_unref(workspace->live);
-    sc_baking_free(workspace->baking);
     g_object_unref(workspace->actor_preview);
     g_object_unref(workspace->toolbox);
     g_object_unref(workspace->document);
-    g_ptr_array_unref(workspace->jobs);
-    g_free(workspace->region_view);
-    g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
-    g_free(workspace->stamp);
-    G_OBJECT_CLASS(sc_workspace_parent_class)->finalize(object);
 }
 
 static void sc_workspace_class_init(ScWorkspaceClass *klass)
@@ -47,32 +43,19 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
                  1, G_TYPE_STRING);
     g_signal_new("toast", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  ADW_TYPE_TOAST);
-    g_signal_new("baking-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("jobs-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("draft-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("region-view-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("camera-region-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("problems-changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    g_signal_new("save-ended", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    const char *const plain[] = {
+        "closed",           "baking-changed",      "jobs-changed",         "draft-changed",
+        "problems-changed", "region-view-changed", "camera-region-changed"};
+    for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
+        g_signal_new(plain[i], SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                     G_TYPE_NONE, 0);
 }
 
 static void on_tool_notice(ScWorkspace *workspace, const char *text)
 {
     sc_workspace_notify(workspace, "%s", text);
-}
-
-static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
-{
-    if (change->key_count != 0)
-        return;
-    sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
-    sc_region_view_reset(workspace);
-    g_clear_pointer(&workspace->unsaved_export, g_key_file_unref);
 }
 
 static void on_pause_toggled(ScWorkspace *workspace)
@@ -100,21 +83,12 @@ static void sc_workspace_init(ScWorkspace *workspace)
     workspace->toolbox = sc_toolbox_new(workspace->document);
     workspace->preview = sc_preview_new(workspace->document, workspace->toolbox);
     workspace->actor_preview = sc_actor_preview_new(workspace->document);
-    workspace->region_view = sc_region_view_new();
-    workspace->jobs = g_ptr_array_new();
-    sc_baking_init(workspace);
-    sc_relighting_init(workspace);
-    sc_models_watch(workspace);
-    workspace->autosave = sc_autosave_new(workspace);
-    workspace->file_watcher = sc_file_watcher_new(workspace);
-    workspace->checker = sc_checker_new(workspace);
+    workspace->live = sc_live_new(workspace->document);
     g_signal_connect_object(workspace->preview, "notify::paused", G_CALLBACK(on_pause_toggled),
                             workspace, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->actor_preview, "changed", G_CALLBACK(on_stage_changed),
                             workspace, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace->toolbox, "notice", G_CALLBACK(on_tool_notice), workspace,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(on_level_changed), workspace,
                             G_CONNECT_SWAPPED);
 }
 
@@ -129,8 +103,7 @@ void sc_workspace_close(ScWorkspace *workspace)
 {
     workspace->window = NULL;
     sc_live_set_enabled(workspace->live, false);
-    sc_jobs_cancel(workspace, SC_JOB_FOR_LEVEL);
-    sc_jobs_cancel(workspace, SC_JOB_FOR_WINDOW);
+    g_signal_emit_by_name(workspace, "closed");
 }
 
 typedef struct {
@@ -162,6 +135,49 @@ void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path
     remains->steps = sc_history_take_steps(sc_document_history(document));
     sc_document_reset(document, level, path, modified);
     g_timeout_add_once(LETTING_GO_MS, start_freeing, remains);
+}
+
+GtkWindow *sc_workspace_window(const ScWorkspace *workspace)
+{
+    return workspace->window;
+}
+
+ScDocument *sc_workspace_document(const ScWorkspace *workspace)
+{
+    return workspace->document;
+}
+
+ScToolbox *sc_workspace_toolbox(const ScWorkspace *workspace)
+{
+    return workspace->toolbox;
+}
+
+ScPreview *sc_workspace_preview(const ScWorkspace *workspace)
+{
+    return workspace->preview;
+}
+
+ScActorPreview *sc_workspace_actor_preview(const ScWorkspace *workspace)
+{
+    return workspace->actor_preview;
+}
+
+ScLive *sc_workspace_live(const ScWorkspace *workspace)
+{
+    return workspace->live;
+}
+
+ScSelection *sc_workspace_selection(const ScWorkspace *workspace)
+{
+    return sc_document_selection(workspace->document);
+}
+
+gpointer sc_workspace_state(const ScWorkspace *workspace, const char *key, size_t size,
+                            GDestroyNotify free_state)
+{
+    if (g_object_get_data(G_OBJECT(workspace), key) == NULL)
+        g_object_set_data_full(G_OBJECT(workspace), key, g_malloc0(size), free_state);
+    return g_object_get_data(G_OBJECT(workspace), key);
 }
 
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace)
@@ -236,6 +252,11 @@ void sc_workspace_close_with_level(ScWorkspace *workspace, GtkWindow *dialog)
 {
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(close_if_replaced), dialog,
                             G_CONNECT_SWAPPED);
+}
+
+ScEdit *sc_workspace_edit(const ScWorkspace *workspace, const char *name)
+{
+    return sc_document_edit(workspace->document, name);
 }
 
 bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit)

@@ -3,6 +3,8 @@
  * Signals:
  *   "notice" (const char *)  passing news, as plain text
  *   "toast" (AdwToast *)     the same, with a button
+ *   "closed"                 the window has closed
+ *   "save-ended" (const char *)  with the path, or NULL if the user gave up
  *   "baking-changed"         a choice of how to bake, or the state of the light, changed
  *   "jobs-changed"           a job began or ended
  *   "draft-changed"          drafts began to fail, or work again
@@ -12,8 +14,6 @@
 
 #include "app/viewport/preview.h"
 #include "editor/bake/live.h"
-#include "editor/exchange/export.h"
-#include "editor/files/drafts.h"
 #include "editor/play/actor-preview.h"
 #include "editor/tools/toolbox.h"
 
@@ -22,44 +22,27 @@
 #define SC_TYPE_WORKSPACE (sc_workspace_get_type())
 G_DECLARE_FINAL_TYPE(ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
 
-typedef struct ScPendingLevel ScPendingLevel;
-typedef struct ScBaking ScBaking;
-typedef struct ScChecker ScChecker;
-typedef struct ScAutosave ScAutosave;
-typedef struct ScFileWatcher ScFileWatcher;
-typedef struct ScRegionView ScRegionView;
-
-struct _ScWorkspace {
-    GObject parent;
-    GtkWindow *window; /* NULL once it has closed; jobs keep the workspace for longer */
-    ScDocument *document;
-    ScToolbox *toolbox;
-    ScPreview *preview;
-    ScActorPreview *actor_preview;
-    ScLive *live;
-    ScBaking *baking;
-    GPtrArray *jobs;                /* ScJob, oldest first */
-    ScExportOptions export_options; /* chosen, while the file is asked for */
-    GKeyFile *unsaved_export;       /* see files/export-memory.h; may be NULL */
-    ScAutosave *autosave;
-    ScFileWatcher *file_watcher;
-    ScChecker *checker;
-    ScRegionView *region_view;
-    char *stamp; /* of the level's file as it was opened or last saved; may be NULL */
-    ScPendingLevel *pending_level; /* waits for an answer or a save; may be NULL */
-    bool asking;                   /* whether to save before that pending level */
-    bool save_again;               /* Save was asked for during a save */
-    bool actor_held;               /* it was playing when animation was paused */
-};
-
 ScWorkspace *sc_workspace_new(GtkWindow *window);
-/* Cancels what only the window would have used. */
 void sc_workspace_close(ScWorkspace *workspace);
 
 /* As sc_document_reset(), but another thread frees the old level and its history. */
 void sc_workspace_reset(ScWorkspace *workspace, ScLevel *level, const char *path, bool modified);
 
+/* NULL once it has closed; jobs keep the workspace for longer. */
+GtkWindow *sc_workspace_window(const ScWorkspace *workspace);
+ScDocument *sc_workspace_document(const ScWorkspace *workspace);
+ScToolbox *sc_workspace_toolbox(const ScWorkspace *workspace);
+ScPreview *sc_workspace_preview(const ScWorkspace *workspace);
+ScActorPreview *sc_workspace_actor_preview(const ScWorkspace *workspace);
+ScLive *sc_workspace_live(const ScWorkspace *workspace);
 const ScLevel *sc_workspace_level(const ScWorkspace *workspace);
+ScSelection *sc_workspace_selection(const ScWorkspace *workspace);
+
+/* What one module keeps for this window, under a key of its own. It is zeroed when first asked for,
+ * and goes to `free_state` with the workspace. */
+gpointer sc_workspace_state(const ScWorkspace *workspace, const char *key, size_t size,
+                            GDestroyNotify free_state);
+
 /* The keys (ScKey) of the tiles and brushes that are selected, or in a selected group. */
 GArray *sc_workspace_selected_tiles(const ScWorkspace *workspace);
 /* The file's name, or else the level's, or else "Untitled". */
@@ -73,5 +56,6 @@ void sc_workspace_show_toast(ScWorkspace *workspace, AdwToast *toast);
 void sc_workspace_alert(ScWorkspace *workspace, const char *heading, const char *body);
 /* For a dialog whose answer would mean nothing to the next level. */
 void sc_workspace_close_with_level(ScWorkspace *workspace, GtkWindow *dialog);
+ScEdit *sc_workspace_edit(const ScWorkspace *workspace, const char *name);
 /* Applies the edit as an undo step of its own, and shows why if it is refused. */
 bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit);

@@ -207,7 +207,7 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
     open_window_on(level_with_everything(), "all.sconce");
     go_to_panel("ctrl+a ctrl+l");
     ck_assert(has_focus_in("light-objects"));
-    wait_until(sc_checker_is_current(the_workspace()->checker));
+    wait_until(sc_checker_is_current(the_workspace()));
     go_to_panel_while_busy("ctrl+shift+m");
     ck_assert_str_eq(G_OBJECT_TYPE_NAME(gtk_window_get_focus(the_window())), "GtkListBoxRow");
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
@@ -217,11 +217,11 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
         press("Escape");
         ck_assert_msg(has_focus_in("viewport"), "%s keeps the focus", routes[i][1]);
     }
-    ck_assert_uint_gt(sc_selection_count(sc_document_selection(the_workspace()->document)), 0);
+    ck_assert_uint_gt(sc_selection_count(sc_workspace_selection(the_workspace())), 0);
     go_to_panel("ctrl+l");
     press("Tab Down");
     ck_assert(has_focus_in("light-list"));
-    ck_assert_uint_eq(sc_selection_count(sc_document_selection(the_workspace()->document)), 1);
+    ck_assert_uint_eq(sc_selection_count(sc_workspace_selection(the_workspace())), 1);
     go_to_panel("F9 ctrl+3");
     ck_assert(has_focus_in("outliner-search"));
     press("ctrl+t");
@@ -235,7 +235,7 @@ START_TEST(a_new_level_says_how_to_begin_and_keys_can_be_looked_up)
 {
     open_window(NULL);
     click("welcome/Draw Brushes");
-    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "brush");
+    ck_assert_str_eq(sc_toolbox_tool(sc_workspace_toolbox(the_workspace()))->id, "brush");
     ck_assert_ptr_null(find_widget("welcome"));
     ck_assert(has_focus_in("viewport"));
 

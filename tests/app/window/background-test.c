@@ -32,7 +32,7 @@ START_TEST(pausing_stops_flicker_and_the_actor)
     put_tile(level, put_square_mesh(level, 2, SC_NO_ID), sc_vec3(0, 0, 0));
     ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
     open_window_on(level, "torch.sconce");
-    ScActorPreview *actor_preview = the_workspace()->actor_preview;
+    ScActorPreview *actor_preview = sc_workspace_actor_preview(the_workspace());
     press("shift+o");
     sc_actor_preview_place(actor_preview, (ScStance){0});
     sc_actor_preview_play(actor_preview, sc_pose_cue(SC_POSE_SPIN));
@@ -49,7 +49,7 @@ START_TEST(pausing_stops_flicker_and_the_actor)
     ck_assert(sc_actor_preview_options(actor_preview).playing);
     press("p");
     sc_actor_preview_play(actor_preview, sc_pose_cue(SC_POSE_SPIN));
-    ck_assert(!sc_preview_is_paused(the_workspace()->preview));
+    ck_assert(!sc_preview_is_paused(sc_workspace_preview(the_workspace())));
 
     sc_actor_preview_remove(actor_preview);
     const guint drawn = sc_viewport_frames_drawn(the_viewport());
@@ -96,10 +96,10 @@ static const ScTile *slab(void)
 
 static void raise_slab(void)
 {
-    ScEdit *edit = sc_document_edit(the_workspace()->document, "Raise");
+    ScEdit *edit = sc_workspace_edit(the_workspace(), "Raise");
     SC_EDIT(ScPlaced, edit, slab())->transform.position.y += 1;
     ck_assert(sc_workspace_apply(the_workspace(), edit));
-    ck_assert_uint_gt(the_workspace()->jobs->len, 0);
+    ck_assert_uint_gt(sc_jobs(the_workspace())->len, 0);
 }
 
 static bool slab_has_baked_light(void)
@@ -127,16 +127,16 @@ START_TEST(a_large_relight_joins_its_step_or_follows_a_save)
     ck_assert_uint_eq(undo_steps(), 1);
 
     raise_slab();
-    sc_document_undo(the_workspace()->document);
+    sc_document_undo(sc_workspace_document(the_workspace()));
     settle();
     ck_assert(slab_has_baked_light());
-    ck_assert(sc_document_can_redo(the_workspace()->document));
+    ck_assert(sc_document_can_redo(sc_workspace_document(the_workspace())));
 
     raise_slab();
     gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.save", NULL);
     settle();
     ck_assert(slab_has_baked_light());
-    ck_assert(sc_document_is_modified(the_workspace()->document));
+    ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 
 #include "app/application/application.h"
 #include "app/window/window.h"
+#include "app/workspace/job.h"
 #include "editor/files/level-file.h"
 
 #include <gdk/x11/gdkx.h>
@@ -40,7 +41,7 @@ guint count_of(ScKind kind)
 
 guint undo_steps(void)
 {
-    return sc_history_position(sc_document_history(the_workspace()->document));
+    return sc_history_position(sc_document_history(sc_workspace_document(the_workspace())));
 }
 
 static gboolean note_frame(GtkWidget *window, GdkFrameClock *clock, gpointer data)
@@ -87,8 +88,9 @@ void settle(void)
 {
     for (int round = 0; round < SETTLING_ROUNDS && the_window() != NULL; round++) {
         catch_up();
-        wait_until(the_window() == NULL || (the_workspace()->jobs->len == 0 &&
-                                            !sc_live_is_unsettled(the_workspace()->live)));
+        wait_until(the_window() == NULL ||
+                   (sc_jobs(the_workspace())->len == 0 &&
+                    !sc_live_is_unsettled(sc_workspace_live(the_workspace()))));
     }
 }
 

@@ -23,7 +23,7 @@ START_TEST(previews_an_actor_and_walks_through_a_door)
                    "'objects': [{'class': 'Door', 'position': [4.5, 0, 3.5]}]");
     put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
     open_window_on(level, "yard.sconce");
-    ScActorPreview *actor_preview = the_workspace()->actor_preview;
+    ScActorPreview *actor_preview = sc_workspace_actor_preview(the_workspace());
     raise_panel("effects");
     click("effects/place-actor");
     click_at(sc_vec3(6, 0, 6));
@@ -46,7 +46,7 @@ START_TEST(previews_an_actor_and_walks_through_a_door)
     ck_assert_ptr_null(strstr(readout(), "Press E"));
     press("Escape");
     ck_assert_ptr_null(find_widget("walk-readout"));
-    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "select");
+    ck_assert_str_eq(sc_toolbox_tool(sc_workspace_toolbox(the_workspace()))->id, "select");
     ck_assert_uint_eq(undo_steps(), 1);
 }
 END_TEST
@@ -82,7 +82,7 @@ START_TEST(the_levels_actor_is_read_when_it_opens)
     g_autofree char *club = scratch_path("club.obj");
     g_autofree char *members = g_strdup_printf("'effects': {'parts': [{'source': '%s'}]}", club);
     open_window_on(level_from(members), "armed.sconce");
-    ScActorPreview *actor_preview = the_workspace()->actor_preview;
+    ScActorPreview *actor_preview = sc_workspace_actor_preview(the_workspace());
     const guint own_parts = sc_actor_preview_assets(actor_preview)->plain->parts->len;
     ck_assert_uint_eq(sc_actor_preview_character(actor_preview)->parts->len, own_parts + 1);
     raise_panel("effects");

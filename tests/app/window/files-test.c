@@ -74,7 +74,7 @@ START_TEST(imports_at_the_chosen_size_and_exports)
     answer("Import “yard.obj”", "Import");
     wait_until(count_of(SC_KIND_TILE) == 1 && light_of(the_level()) != NULL);
     assert_vec3(sc_level_bounds(the_level()).max, 4, 0, 4);
-    ck_assert(sc_document_is_modified(the_workspace()->document));
+    ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
 
     press("ctrl+e");
     answer("Export Level", "Export…");

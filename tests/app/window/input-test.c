@@ -12,7 +12,7 @@ static void open_on_a_box(void)
 
 static guint selected(void)
 {
-    return sc_selection_count(sc_document_selection(the_workspace()->document));
+    return sc_selection_count(sc_workspace_selection(the_workspace()));
 }
 
 START_TEST(editing_keys_stay_in_an_empty_search_field)

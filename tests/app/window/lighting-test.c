@@ -42,8 +42,9 @@ START_TEST(dragging_the_sun_relights_in_one_step)
     ck_assert_float_eq(sc_level_bake(the_level())->sun_elevation, 0);
     ck_assert_int_eq(red_of(the_level()), 64);
     ck_assert_uint_eq(undo_steps(), 1);
-    ck_assert_str_eq(sc_history_name(sc_document_history(the_workspace()->document), 0),
-                     "Change Sun Direction");
+    ck_assert_str_eq(
+        sc_history_name(sc_document_history(sc_workspace_document(the_workspace())), 0),
+        "Change Sun Direction");
     assert_contains(gtk_label_get_label(GTK_LABEL(widget("bake-status"))), "for 8 vertices");
     click("undo");
     ck_assert_int_eq(red_of(the_level()), -1);
@@ -62,7 +63,7 @@ END_TEST
 START_TEST(a_save_before_the_light_has_settled_holds_the_settled_light)
 {
     open_floors();
-    ScEdit *edit = sc_document_edit(the_workspace()->document, "Raise the Sun");
+    ScEdit *edit = sc_workspace_edit(the_workspace(), "Raise the Sun");
     SC_EDIT(ScBakeSettings, edit, sc_level_bake(the_level()))->sun_elevation = 90;
     sc_workspace_apply(the_workspace(), edit);
     gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.save", NULL);
@@ -70,7 +71,7 @@ START_TEST(a_save_before_the_light_has_settled_holds_the_settled_light)
     g_autoptr(ScLevel) saved = sc_level_open("floors.sconce", NULL);
     ck_assert_int_eq(red_of(saved), 166);
     ck_assert_int_eq(red_of(the_level()), 166);
-    ck_assert(!sc_document_is_modified(the_workspace()->document));
+    ck_assert(!sc_document_is_modified(sc_workspace_document(the_workspace())));
 }
 END_TEST
 

@@ -67,7 +67,7 @@ START_TEST(a_layer_hides_a_group_and_leaves_it_when_deleted)
     point_at(sc_vec3(4, 1, 4));
     xdotool("click 3");
     widget("context-menu");
-    ck_assert(sc_selection_contains(sc_document_selection(the_workspace()->document), hut));
+    ck_assert(sc_selection_contains(sc_workspace_selection(the_workspace()), hut));
     click("context-menu/Rename");
     type_text("Shed");
     press("Return");

@@ -5,7 +5,7 @@
 
 static ScPaintOptions paint_options(void)
 {
-    return sc_toolbox_options(the_workspace()->toolbox).paint;
+    return sc_toolbox_options(sc_workspace_toolbox(the_workspace())).paint;
 }
 
 static const ScTile *first_of(ScKind kind)
@@ -51,8 +51,7 @@ START_TEST(paints_with_the_panels_options)
 
     /* With another tool, the brackets turn a zone again. */
     const ScKey key = {SC_KIND_ZONE, 9};
-    sc_selection_change(sc_document_selection(the_workspace()->document), SC_SELECT_REPLACE, &key,
-                        1);
+    sc_selection_change(sc_workspace_selection(the_workspace()), SC_SELECT_REPLACE, &key, 1);
     press("bracketright");
     ck_assert_float_eq(paint_options().radius, 2.5F);
     ck_assert_float_gt(sc_zone_cast(sc_level_find(the_level(), key))->facing, 0);
@@ -95,7 +94,7 @@ START_TEST(subdivides_from_the_dialog_and_as_a_fix)
 
     press("ctrl+z");
     raise_panel("problems");
-    wait_until(sc_checker_is_current(the_workspace()->checker));
+    wait_until(sc_checker_is_current(the_workspace()));
     click("mesh-coarse/fix");
     wait_until(find_widget("mesh-coarse") == NULL);
     ck_assert_uint_gt(sc_level_counts(the_level()).triangles, triangles);

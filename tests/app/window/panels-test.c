@@ -61,12 +61,12 @@ START_TEST(single_keys_type_in_a_field_and_act_outside_it)
     press("Home Delete Return");
     ck_assert_str_eq(brush(1)->tile.placed.record.name, "7 glow");
     ck_assert(!brush(1)->tile.placed.hidden && !brush(1)->tile.placed.locked);
-    ck_assert_str_eq(sc_toolbox_tool(the_workspace()->toolbox)->id, "select");
+    ck_assert_str_eq(sc_toolbox_tool(sc_workspace_toolbox(the_workspace()))->id, "select");
     press("h");
     ck_assert(brush(1)->tile.placed.hidden);
     /* Hiding cleared the selection. The list, and not the viewport, has the arrow keys. */
     press("Down");
-    ck_assert_uint_eq(sc_selection_count(sc_document_selection(the_workspace()->document)), 1);
+    ck_assert_uint_eq(sc_selection_count(sc_workspace_selection(the_workspace())), 1);
 
     click("outliner-search");
     type_text("TOW");

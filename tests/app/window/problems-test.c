@@ -2,10 +2,11 @@
 #include "app/lighting/baking.h"
 #include "app/problems/checker.h"
 #include "app/window/driver.h"
+#include "app/workspace/job.h"
 
 static void await_check(void)
 {
-    wait_until(sc_checker_is_current(the_workspace()->checker));
+    wait_until(sc_checker_is_current(the_workspace()));
     settle();
 }
 
@@ -24,7 +25,7 @@ START_TEST(a_row_shows_its_cause_and_its_fix_can_be_undone)
     assert_tally("warning", "1");
     click("problem-tally");
     click("light-black/message");
-    const ScSelection *selection = sc_document_selection(the_workspace()->document);
+    const ScSelection *selection = sc_workspace_selection(the_workspace());
     ck_assert_uint_eq(sc_selection_count(selection), 1);
     ck_assert(sc_selection_contains(selection, (ScKey){SC_KIND_LIGHT, 7}));
     const ScView view = sc_viewport_view(the_viewport());
@@ -65,15 +66,15 @@ START_TEST(edits_start_no_check_until_they_pause_and_a_check_ends_no_drag)
 {
     open_window(NULL);
     await_check();
-    ScDocument *document = the_workspace()->document;
+    ScDocument *document = sc_workspace_document(the_workspace());
     const ScTransaction drag = sc_document_begin(document, "Drag");
     for (int end = 21; end < 40; end++) {
         ScEdit *edit = sc_document_edit(document, "Step");
         SC_EDIT(ScZone, edit, sc_level_at(the_level(), SC_KIND_ZONE, 0))->fog_max[1] = end;
         ck_assert(sc_document_apply(document, edit, NULL));
-        ck_assert_uint_eq(the_workspace()->jobs->len, 0);
+        ck_assert_uint_eq(sc_jobs(the_workspace())->len, 0);
     }
-    ck_assert_uint_eq(sc_checker_problems(the_workspace()->checker)->len, 0);
+    ck_assert_uint_eq(sc_checker_problems(the_workspace())->len, 0);
     await_check();
     assert_tally("warning", "1");
     ck_assert_uint_eq(sc_document_transaction(document), drag);

@@ -2,6 +2,7 @@
  * A seed fixes the choices, but not when a job in the background ends. */
 #include "app/window/driver.h"
 #include "app/window/random-steps.h"
+#include "app/workspace/job.h"
 #include "editor/files/level-file.h"
 #include "model/file/level-json.h"
 #include "support/kit.h"
@@ -61,13 +62,14 @@ static void note_arrival(ScDocument *document, const ScChange *change)
 static void open_and_watch(void)
 {
     open_window(RANDOM_LEVEL);
-    note_arrival(the_workspace()->document, NULL);
-    g_signal_connect(the_workspace()->document, "changed", G_CALLBACK(note_arrival), NULL);
+    note_arrival(sc_workspace_document(the_workspace()), NULL);
+    g_signal_connect(sc_workspace_document(the_workspace()), "changed", G_CALLBACK(note_arrival),
+                     NULL);
 }
 
 static void assert_sound(void)
 {
-    ScDocument *document = the_workspace()->document;
+    ScDocument *document = sc_workspace_document(the_workspace());
     const ScSelection *selection = sc_document_selection(document);
     for (guint i = 0; i < sc_selection_count(selection); i++)
         ck_assert_ptr_nonnull(sc_level_find(the_level(), sc_selection_keys(selection)[i]));
@@ -80,7 +82,7 @@ static void assert_sound(void)
 /* No turn of the main loop comes between these, so the steps that follow find all as it was. */
 static void assert_all_can_be_undone_and_redone(void)
 {
-    ScDocument *document = the_workspace()->document;
+    ScDocument *document = sc_workspace_document(the_workspace());
     const guint position = undo_steps();
     g_autofree char *latest = text_without_light(the_level());
     sc_document_go_to(document, 0);
@@ -93,8 +95,9 @@ static void assert_all_can_be_undone_and_redone(void)
 
 static bool is_at_rest(void)
 {
-    return sc_document_transaction(the_workspace()->document) == 0 &&
-           the_workspace()->jobs->len == 0 && !sc_live_is_unsettled(the_workspace()->live);
+    return sc_document_transaction(sc_workspace_document(the_workspace())) == 0 &&
+           sc_jobs(the_workspace())->len == 0 &&
+           !sc_live_is_unsettled(sc_workspace_live(the_workspace()));
 }
 
 START_TEST(the_level_stays_sound_and_every_edit_can_be_undone)
@@ -108,7 +111,7 @@ START_TEST(the_level_stays_sound_and_every_edit_can_be_undone)
     for (int step = 0; step < steps; step++) {
         g_print("%d: ", step);
         take_random_step(random);
-        if (the_window() == NULL || the_workspace()->window == NULL) {
+        if (the_window() == NULL || sc_workspace_window(the_workspace()) == NULL) {
             wait_until(the_window() == NULL);
             open_and_watch();
         }

@@ -1,4 +1,5 @@
 /* Painting regions, the matrix, the generator and pop-in in the real window. */
+#include "app/regions/region-view.h"
 #include "app/regions/widgets.h"
 #include "app/window/driver.h"
 
@@ -30,7 +31,7 @@ START_TEST(paints_a_region_and_mends_its_pop_in)
     sc_region_view_set_preview(the_workspace(), SC_CULL_FROM_PICKED);
     point_at(sc_vec3(4, 0, 4));
     press("1");
-    const ScSelection *selection = sc_document_selection(the_workspace()->document);
+    const ScSelection *selection = sc_workspace_selection(the_workspace());
     click_at(sc_vec3(4, 0, 4));
     ck_assert_uint_eq(sc_selection_count(selection), 0);
 
@@ -60,7 +61,7 @@ START_TEST(the_matrix_takes_drags_and_keys)
     const int row = 15; /* the one in the middle of the widget's height */
     ck_assert_uint_eq(mask(row), 0x7fe);
     ck_assert_uint_eq(undo_steps(), 1);
-    ck_assert_uint_eq(the_workspace()->region_view->highlighted, 1U << row | 1U << 10);
+    ck_assert_uint_eq(sc_region_view(the_workspace())->highlighted, 1U << row | 1U << 10);
 
     press("Left space Down Home Return");
     ck_assert_uint_eq(mask(row), 0x5fe);

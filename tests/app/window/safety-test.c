@@ -71,7 +71,7 @@ START_TEST(untitled_work_is_offered_after_a_kill)
     open_window(NULL);
     answer("Recover Unsaved Work?", "Recover");
     ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 1);
-    ck_assert(sc_document_is_modified(the_workspace()->document));
+    ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
     ck_assert_uint_eq(drafts_on_disk(), 1);
 
     press("ctrl+s");
@@ -91,7 +91,7 @@ START_TEST(a_failed_draft_is_shown_and_tried_again)
     press("ctrl+a ctrl+d");
     GtkRevealer *warning = GTK_REVEALER(widget("draft-warning"));
     wait_until(gtk_revealer_get_reveal_child(warning));
-    assert_contains(sc_autosave_error(the_workspace()->autosave), folder);
+    assert_contains(sc_autosave_error(the_workspace()), folder);
 
     ck_assert_int_eq(g_remove(folder), 0);
     wait_until(!gtk_revealer_get_reveal_child(warning));
@@ -111,7 +111,7 @@ START_TEST(a_failed_save_stops_the_closing_and_can_be_tried_again)
     press("ctrl+a ctrl+d ctrl+q");
     answer("Save Changes?", "Save");
     answer("The Level Could Not Be Saved", "Cancel");
-    ck_assert(sc_document_is_modified(the_workspace()->document));
+    ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
 
     press("ctrl+s");
     ck_assert_int_eq(g_rename("elsewhere", "levels"), 0);
@@ -130,7 +130,7 @@ static void save_elsewhere(ScLevel *level)
 START_TEST(a_change_on_disk_is_reloaded_or_else_asked_about)
 {
     open_window_on(box_level(), "box.sconce");
-    ScDocument *document = the_workspace()->document;
+    ScDocument *document = sc_workspace_document(the_workspace());
     save_elsewhere(sc_level_new());
     wait_until(count_of(SC_KIND_BRUSH) == 0);
     ck_assert(!sc_document_is_modified(document));
@@ -179,10 +179,10 @@ START_TEST(undo_cancels_a_bake_and_can_still_be_redone)
     press("ctrl+a ctrl+d");
     /* No turn of the main loop comes between these, so the bake cannot have ended. */
     sc_start_bake(the_workspace());
-    sc_document_undo(the_workspace()->document);
+    sc_document_undo(sc_workspace_document(the_workspace()));
     settle();
     ck_assert_uint_eq(undo_steps(), 0);
-    ck_assert(sc_document_can_redo(the_workspace()->document));
+    ck_assert(sc_document_can_redo(sc_workspace_document(the_workspace())));
 }
 END_TEST
 

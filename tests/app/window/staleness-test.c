@@ -61,10 +61,10 @@ START_TEST(a_thumbnail_follows_its_texture)
     material->texture = put(level, texture_of_grey(40));
     const ScId mesh = put_square_mesh(level, 1, put(level, &material->record));
     open_window_on(level, "square.sconce");
-    g_autoptr(ScThumbnails) thumbnails = sc_thumbnails_new(the_workspace()->document);
+    g_autoptr(ScThumbnails) thumbnails = sc_thumbnails_new(sc_workspace_document(the_workspace()));
     wait_until(sc_thumbnails_get(thumbnails, mesh) != NULL);
 
-    ScEdit *edit = sc_document_edit(the_workspace()->document, "Reload");
+    ScEdit *edit = sc_workspace_edit(the_workspace(), "Reload");
     sc_text_set(&sc_edit_change(edit, sc_level_at(the_level(), SC_KIND_TEXTURE, 0))->name, "new");
     sc_edit_add(edit, texture_of_grey(200));
     ck_assert(sc_workspace_apply(the_workspace(), edit));

@@ -4,7 +4,7 @@
 
 static ScToolOptions options(void)
 {
-    return sc_toolbox_options(the_workspace()->toolbox);
+    return sc_toolbox_options(sc_workspace_toolbox(the_workspace()));
 }
 
 START_TEST(the_snapping_keys_never_go_the_wrong_way)
@@ -42,7 +42,7 @@ START_TEST(a_shorter_profile_shows_the_class_that_is_placed)
     click("object-class/Cat");
     const char *shorter = "{\"classes\": [{\"name\": \"Dog\"}, {\"name\": \"Elk\"}]}";
     ck_assert(g_file_set_contents("two.json", shorter, -1, NULL));
-    ScEdit *edit = sc_document_edit(the_workspace()->document, "Load Profile");
+    ScEdit *edit = sc_workspace_edit(the_workspace(), "Load Profile");
     ck_assert(sc_edit_load_profile(edit, "two.json", NULL));
     sc_workspace_apply(the_workspace(), edit);
     settle();

@@ -51,7 +51,7 @@ static void tour_panels(void (*look)(const char *state))
 static void tour_inspector(void (*look)(const char *state))
 {
     raise_panel("inspector");
-    ScSelection *selection = sc_document_selection(the_workspace()->document);
+    ScSelection *selection = sc_workspace_selection(the_workspace());
     const ScKinds kinds = SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_LIGHT) |
                           SC_KIND_BIT(SC_KIND_ZONE) | SC_KIND_BIT(SC_KIND_MATERIAL);
     for (ScWalk walk = sc_level_walk(the_level(), kinds); sc_walk_next(&walk);) {
@@ -70,7 +70,7 @@ void tour_window(void (*look)(const char *state))
     tour_inspector(look);
     for (const ScToolType *const *tool = sc_tools; *tool != NULL; tool++) {
         g_autofree char *state = g_strdup_printf("the %s tool", (*tool)->id);
-        sc_toolbox_set_tool(the_workspace()->toolbox, (*tool)->id);
+        sc_toolbox_set_tool(sc_workspace_toolbox(the_workspace()), (*tool)->id);
         settle();
         look(state);
     }
