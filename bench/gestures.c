@@ -4,6 +4,7 @@
 #include "editor/edits/commands.h"
 #include "editor/spatial/pick.h"
 #include "editor/tools/gizmo.h"
+#include "editor/tools/toolbox.h"
 #include "render/camera.h"
 
 #include <stdio.h>

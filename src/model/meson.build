@@ -66,6 +66,7 @@ model_sources = files(
   'records/regions.c',
   'records/settings.c',
   'records/tile.c',
+  'records/types.c',
   'records/zone.c',
 )
 

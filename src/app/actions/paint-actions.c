@@ -1,6 +1,7 @@
 /* The size keys of the paint and region tools, clearing paint, and subdividing. */
 #include "app/actions/actions.h"
 #include "app/lighting/subdivide-dialog.h"
+#include "editor/paint/stroke.h"
 #include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>

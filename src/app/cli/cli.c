@@ -1,6 +1,5 @@
 #include "app/cli/cli.h"
 
-#include "app/cli/command.h"
 #include "config.h"
 
 #include <glib/gi18n.h>

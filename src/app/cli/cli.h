@@ -1,13 +1,7 @@
 /* The subcommands. They need no display, and call the same functions as the window. */
 #pragma once
 
-#include <stdbool.h>
-
-typedef enum {
-    SC_EXIT_OK = 0,
-    SC_EXIT_BAD_INPUT = 1,
-    SC_EXIT_USAGE = 2,
-} ScExit;
+#include "app/cli/command.h"
 
 /* Runs a subcommand, `--help` or `--version`, or refuses wrong usage, and returns true. Returns
  * false when the arguments are for the window: none, or one file. */

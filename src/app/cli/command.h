@@ -1,9 +1,14 @@
 /* What the subcommands share. Results go to stdout; messages and progress go to stderr. */
 #pragma once
 
-#include "app/cli/cli.h"
 #include "model/file/json.h"
 #include "model/level/level.h"
+
+typedef enum {
+    SC_EXIT_OK = 0,
+    SC_EXIT_BAD_INPUT = 1,
+    SC_EXIT_USAGE = 2,
+} ScExit;
 
 typedef struct ScCommand ScCommand;
 

@@ -1,6 +1,6 @@
 #include "editor/bake/bake.h"
 
-#include "editor/bake/lighting.h"
+#include "editor/bake/trace.h"
 #include "editor/threads/parallel.h"
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"

@@ -1,14 +1,9 @@
 /* Works out the light layer of tiles and brushes, from the level's bake settings. */
 #pragma once
 
+#include "editor/bake/options.h"
 #include "editor/document/edit.h"
 #include "editor/threads/progress.h"
-
-typedef struct {
-    int threads;       /* 0 for every core; the result is the same for any number */
-    const ScKey *keys; /* the tiles and brushes to light; NULL for all. Other kinds are skipped. */
-    guint key_count;
-} ScBakeOptions;
 
 typedef struct {
     double seconds; /* with building the ray scene */
@@ -16,10 +11,14 @@ typedef struct {
 } ScBakeStats;
 
 typedef struct ScBakeResult ScBakeResult;
+typedef struct ScLighting ScLighting;
 
 /* Only reads `level`, so it can run on a copy in another thread. `options` may be NULL. */
 ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProgress *progress,
                       GError **error);
+/* Mixes the terms into the layers of the receivers that are wanted. Only a `settled` result has a
+ * fingerprint. Its seconds count from `start`, a g_get_monotonic_time(). */
+ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint64 start);
 void sc_bake_result_free(ScBakeResult *result);
 ScBakeStats sc_bake_result_stats(const ScBakeResult *result);
 

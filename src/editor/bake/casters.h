@@ -1,8 +1,20 @@
 /* Which of a level's triangles block light. */
 #pragma once
 
-#include "editor/bake/sky-box.h"
+#include "editor/bake/shells.h"
 #include "editor/spatial/ray-scene.h"
+#include "model/level/level.h"
+
+/* A shadow-casting triangle is sky if its corners lie outside `contents`. */
+typedef struct {
+    bool found;
+    ScBounds contents;
+} ScSkyBox;
+
+static inline bool sc_sky_box_has(const ScSkyBox *sky, vec3s corner)
+{
+    return sky->found && !sc_box_holds(sky->contents, corner);
+}
 
 /* Whether any part of `caster` lies between `receiver` and the sun. */
 bool sc_box_may_shade(ScBounds caster, ScBounds receiver, vec3s to_sun);

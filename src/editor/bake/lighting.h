@@ -2,11 +2,13 @@
  * Live relighting keeps one, and redoes only the parts that an edit touches. */
 #pragma once
 
-#include "editor/bake/bake.h"
+#include "editor/bake/final/world-mesh.h"
+#include "editor/bake/options.h"
 #include "editor/bake/samples.h"
 #include "editor/bake/sky-box.h"
 #include "editor/bake/terms.h"
 #include "editor/spatial/ray-scene.h"
+#include "editor/threads/progress.h"
 
 /* A tile or brush that is lit. Its vertices start at `first` in the lighting's arrays. */
 typedef struct {
@@ -17,9 +19,7 @@ typedef struct {
     bool wanted; /* false if it is not baked, and only shades or neighbours those that are */
 } ScReceiver;
 
-typedef struct ScWorldMesh ScWorldMesh;
-
-typedef struct {
+typedef struct ScLighting {
     ScLevel *level; /* a copy, which keeps the records alive */
     ScMixer mixer;
     int threads;
@@ -42,11 +42,5 @@ typedef struct {
 ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options);
 void sc_lighting_free(ScLighting *lighting);
 void sc_lighting_drop_scene(ScLighting *lighting);
-
-/* Fills in the samples, the scene and the terms at the level's quality. */
-bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **error);
-/* Mixes the terms into the layers of the receivers that are wanted. Only a `settled` result has a
- * fingerprint. Its seconds count from `start`, a g_get_monotonic_time(). */
-ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint64 start);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLighting, sc_lighting_free)

@@ -1,6 +1,7 @@
 #include "editor/bake/live-job.h"
 
 #include "editor/bake/incremental.h"
+#include "editor/bake/trace.h"
 
 struct ScLiveWorkers {
     GMutex lock;

@@ -1,6 +1,7 @@
 /* One relight of a copy of a level, and the threads that live relighting runs such jobs in. */
 #pragma once
 
+#include "editor/bake/bake.h"
 #include "editor/bake/lighting.h"
 
 typedef struct {

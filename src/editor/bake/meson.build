@@ -10,6 +10,7 @@ editor_sources += files(
   'final/patches.c',
   'final/paths.c',
   'final/sample-points.c',
+  'final/world-builder.c',
   'final/world-mesh.c',
   'housing.c',
   'incremental.c',
@@ -23,5 +24,6 @@ editor_sources += files(
   'shells.c',
   'sky-box.c',
   'terms.c',
+  'trace.c',
   'user-presets.c',
 )

@@ -1,6 +1,5 @@
 #include "editor/bake/sky-box.h"
 
-#include "editor/bake/casters.h"
 #include "editor/bake/samples.h"
 #include "model/level/level-query.h"
 

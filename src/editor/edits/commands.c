@@ -3,7 +3,6 @@
 
 #include "editor/edits/groups.h"
 #include "editor/edits/motion.h"
-#include "editor/edits/repair.h"
 #include "editor/spatial/pick.h"
 #include "model/level/hierarchy.h"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/document/document.h"
+#include "editor/edits/repair.h"
 
 void sc_select_all(ScDocument *document);
 void sc_select_inverse(ScDocument *document);
@@ -50,12 +51,3 @@ bool sc_isolate_selection(ScDocument *document, GError **error);
 bool sc_show_all(ScDocument *document, GError **error);
 bool sc_lock_selection(ScDocument *document, GError **error);
 bool sc_unlock_all(ScDocument *document, GError **error);
-
-/* Applies an edit that a panel has filled in, as sc_document_apply() does, and keeps the level
- * sound: a tile with another mesh loses its layers, and a changed brush keeps its paint. With
- * `relight`, what changed shape or place is relit in the same step; a drag does that only at its
- * end, with sc_relight(). */
-bool sc_apply_and_repair(ScDocument *document, ScEdit *edit, bool relight, GError **error);
-/* Bakes these brushes from the level's settings, and these tiles too if the level has been baked.
- * The wait is bounded: see SC_RELIGHT_RAYS. */
-bool sc_relight(ScDocument *document, const ScKey *keys, guint count, GError **error);

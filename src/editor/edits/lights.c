@@ -2,6 +2,7 @@
 
 #include "editor/edits/commands.h"
 #include "editor/edits/zones.h"
+#include "model/game/zones.h"
 
 #include <glib/gi18n.h>
 

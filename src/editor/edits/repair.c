@@ -1,7 +1,6 @@
 /* Also has the two commands of commands.h that panels apply their edits with. */
 #include "editor/edits/repair.h"
 
-#include "editor/edits/commands.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/relight.h"
 #include "editor/edits/resample.h"

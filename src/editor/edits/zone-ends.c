@@ -1,7 +1,7 @@
 #include "editor/edits/zone-ends.h"
 
 #include "editor/edits/placed-index.h"
-#include "editor/edits/zones.h"
+#include "model/game/zones.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 

@@ -7,11 +7,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-float sc_facing_wrapped(float degrees)
-{
-    return fmodf(fmodf(degrees, 360) + 360, 360);
-}
-
 ScZone *sc_zone_new_at(const ScLevel *level, vec3s place)
 {
     static const char *const environment[] = {"fog_mode", "fog_min", "fog_max", "fog_color",

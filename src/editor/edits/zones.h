@@ -6,9 +6,6 @@
 /* The steps in which tools and keys turn a zone's facing, in degrees. */
 #define SC_FACING_STEP 22.5F
 
-/* The same direction, from 0 up to 360. */
-float sc_facing_wrapped(float degrees);
-
 /* An unfinished teleport with the start zone's fog, colours, sky and music, whose trigger and
  * target are both at `place`. */
 ScZone *sc_zone_new_at(const ScLevel *level, vec3s place);

@@ -3,6 +3,8 @@
 #include "editor/exchange/import.h"
 #include "editor/exchange/map/map.h"
 #include "editor/exchange/provenance.h"
+#include "editor/exchange/scene/scene.h"
+#include "editor/files/level-file.h"
 #include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
@@ -156,6 +158,8 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
         options.cell_size = import->cell_size;
     send_lines(worker.out, SC_LINE_REFUSED, worker.status.refused);
     /* A character is no part of a level, so nothing of it is reloaded. */
+    if (import != NULL && !options.as_character)
+        sc_level_resolve_sources(import->level);
     if (import == NULL ||
         (!options.as_character &&
          !sc_provenance_record(import->level, path, &options, worker.status.files, &error)))

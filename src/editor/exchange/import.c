@@ -281,6 +281,16 @@ ScImport *sc_import(const char *path, const ScImportOptions *wanted, ScProgress 
     return sc_import_or_refusals(path, wanted, progress, &refused, error);
 }
 
+static void record_warnings(const ScImport *import)
+{
+    if (import->warnings[0] == NULL)
+        return;
+    ScImportRecord *record = sc_provenance_change(import->level);
+    g_clear_pointer(&record->warnings, g_variant_unref);
+    record->warnings =
+        g_variant_ref_sink(g_variant_new_strv((const char *const *)import->warning_digests, -1));
+}
+
 ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
                                 ScProgress *progress, GStrv *refusals, GError **error)
 {
@@ -309,7 +319,7 @@ ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
         return NULL;
     }
     if (!options->as_character)
-        sc_provenance_record_warnings(import);
+        record_warnings(import);
     import->proposed_cell_size =
         propose_cell_size(import->width, import->cell_size, options->as_piece);
     sc_progress_set(progress, 1);

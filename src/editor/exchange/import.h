@@ -4,25 +4,11 @@
  * started with SC_IMPORT_WORKER_COMMAND. */
 #pragma once
 
+#include "editor/exchange/import-options.h"
 #include "editor/threads/progress.h"
 #include "model/level/level.h"
 
 #define SC_IMPORT_WORKER_COMMAND "--import-worker"
-
-typedef struct {
-    float cell_size;      /* source units in one cell; 0 for the default */
-    float max_edge;       /* in cells; 0 leaves long triangles as they are */
-    const char *textures; /* a further folder of textures, or for a map a WAD; may be NULL */
-    /* For the palette: the whole file becomes one mesh around the file's origin, with no tiles and
-     * no lights. */
-    bool as_piece;
-    /* For an actor: meshes as they rest, without tiles, and a `rig` that says how they move. */
-    bool as_character;
-    const char *color_layer; /* of vertex colours, by name or number; NULL for the first */
-    /* Absolute paths of files and folders outside the scene's folder that the user lets it read.
-     * Ends with NULL; may be NULL. */
-    const char *const *allowed;
-} ScImportOptions;
 
 typedef struct {
     ScLevel *level;        /* with decoded textures and absolute sources; may be stolen */

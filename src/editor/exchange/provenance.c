@@ -1,6 +1,5 @@
 #include "editor/exchange/provenance.h"
 
-#include "editor/files/level-file.h"
 #include "model/file/paths.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
@@ -84,16 +83,6 @@ ScImportRecord *sc_provenance_change(ScLevel *level)
     ScRecord *copy = sc_record_copy(sc_level_at(level, SC_KIND_IMPORT, 0));
     sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
     return (ScImportRecord *)copy;
-}
-
-void sc_provenance_record_warnings(const ScImport *import)
-{
-    if (import->warnings[0] == NULL)
-        return;
-    ScImportRecord *record = sc_provenance_change(import->level);
-    g_clear_pointer(&record->warnings, g_variant_unref);
-    record->warnings =
-        g_variant_ref_sink(g_variant_new_strv((const char *const *)import->warning_digests, -1));
 }
 
 bool sc_base_holds(const ScProperty *property)
@@ -303,7 +292,6 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
     sc_text_set(&import->color_layer, options->color_layer);
     import->allowed = list_allowed(options->allowed, folder);
     sc_import_record_sign(import);
-    sc_level_resolve_sources(level);
     import->files = list_files(files, folder);
     import->parts = name_parts(level, import->record.id);
     return sc_level_put(level, SC_RECORD(import), error);

@@ -1,21 +1,21 @@
 /* What a level keeps of where its records came from, so that they can be reloaded. */
 #pragma once
 
-#include "editor/exchange/import.h"
+#include "editor/exchange/import-options.h"
+#include "model/level/level.h"
 
 /* The kinds whose records name their import and their part of it. */
 #define SC_PART_KINDS                                                                              \
     (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_OBJECT) |         \
      SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
 
-/* Adds the import's record to a level that has just been made of `path`, and makes the other
- * records its parts. `files` maps the path of each file that was read to its digest. */
+/* Adds the import's record to a level that has just been made of `path`, with its sources resolved,
+ * and makes the other records its parts. `files` maps the path of each file that was read to its
+ * digest. */
 bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOptions *options,
                           GHashTable *files, GError **error);
 /* Lists the files and parts of such a level anew, after its records have been changed. */
 void sc_provenance_update(ScLevel *level, GHashTable *files);
-/* Notes the import's warnings in its level. */
-void sc_provenance_record_warnings(const ScImport *import);
 /* For textures that keep their pixels in other bytes: `pngs` maps each old GBytes to the new. The
  * imports then take the new ones for what they brought. */
 void sc_provenance_replace_images(ScLevel *level, GHashTable *pngs);

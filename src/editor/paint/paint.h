@@ -1,7 +1,7 @@
-/* What painting does to one vertex, and the edits that clear paint. */
+/* What painting does to one vertex. */
 #pragma once
 
-#include "editor/document/edit.h"
+#include "model/level/level.h"
 
 #define SC_MIN_PAINT_RADIUS 0.05F
 #define SC_MAX_PAINT_RADIUS 64.0F
@@ -68,5 +68,3 @@ ScVertexPaint sc_vertex_paint_painted(ScVertexPaint vertex_paint, const ScPaintO
 
 /* Gives an unfinished tile copies of these layers, leaving out one that changes nothing. */
 void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count);
-/* Takes the paint off these tiles and brushes, or off all for NULL. Returns how many had any. */
-guint sc_edit_clear_paint(ScEdit *edit, const ScKey *keys, guint count);

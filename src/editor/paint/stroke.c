@@ -210,3 +210,22 @@ void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
     }
     g_ptr_array_set_size(stroke->changed, 0);
 }
+
+static bool clear_paint(ScEdit *edit, const ScTile *tile)
+{
+    if (tile == NULL || !sc_tile_is_painted(tile))
+        return false;
+    sc_tile_set_paint(SC_EDIT(ScTile, edit, tile), NULL, NULL, 0);
+    return true;
+}
+
+guint sc_edit_clear_paint(ScEdit *edit, const ScKey *keys, guint count)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    guint cleared = 0;
+    for (guint i = 0; keys != NULL && i < count; i++)
+        cleared += clear_paint(edit, sc_tile_or_brush(sc_level_find(level, keys[i])));
+    for (ScWalk walk = sc_level_walk(level, keys == NULL ? SC_TILE_KINDS : 0); sc_walk_next(&walk);)
+        cleared += clear_paint(edit, sc_tile_or_brush(walk.record));
+    return cleared;
+}

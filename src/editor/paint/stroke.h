@@ -5,6 +5,7 @@
  * matters. */
 #pragma once
 
+#include "editor/document/edit.h"
 #include "editor/document/selection.h"
 #include "editor/paint/paint.h"
 
@@ -30,3 +31,6 @@ void sc_stroke_break(ScStroke *stroke);
 bool sc_stroke_has_reached(const ScStroke *stroke);
 /* Puts in the edit what has changed since the last call. */
 void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke);
+
+/* Takes the paint off these tiles and brushes, or off all for NULL. Returns how many had any. */
+guint sc_edit_clear_paint(ScEdit *edit, const ScKey *keys, guint count);

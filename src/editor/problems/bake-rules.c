@@ -1,5 +1,5 @@
 /* Light that is missing, or out of date. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"

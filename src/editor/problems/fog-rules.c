@@ -1,5 +1,5 @@
 /* Fog values that a game cannot use well. They count in any mode, since they are kept. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include <glib/gi18n.h>
 

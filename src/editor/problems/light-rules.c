@@ -1,5 +1,5 @@
 /* Lights that light nothing. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include <glib/gi18n.h>
 

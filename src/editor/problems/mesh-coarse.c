@@ -1,7 +1,7 @@
 /* Triangles so large that a lamp's pool of light can fall between their vertices. */
 #include "editor/problems/mesh-coarse.h"
 
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 #include "editor/spatial/box-tree.h"
 #include "model/level/level-query.h"
 

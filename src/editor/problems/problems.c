@@ -1,4 +1,4 @@
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include "model/game/culling.h"
 #include "model/level/level-query.h"

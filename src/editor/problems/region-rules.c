@@ -1,5 +1,5 @@
 /* Masks that hide too much, or too little. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include "model/game/culling.h"
 #include "model/game/zones.h"

@@ -1,5 +1,5 @@
 /* Zones that no exit floor or door can fire. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include "editor/edits/placed-index.h"
 

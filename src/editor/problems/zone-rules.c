@@ -1,5 +1,5 @@
 /* The one start zone, zones that clash, and teleports that lead off the grid. */
-#include "editor/problems/rules.h"
+#include "editor/problems/problems-private.h"
 
 #include "editor/edits/level-settings.h"
 #include "editor/edits/placed-index.h"

@@ -2,8 +2,9 @@
  * every ray in the plane. */
 #pragma once
 
+#include "editor/spatial/hit.h"
 #include "editor/spatial/pick-index.h"
-#include "editor/spatial/pick.h"
+#include "model/game/culling.h"
 
 typedef struct ScSlice ScSlice;
 

@@ -1,24 +1,11 @@
 /* Ray and box queries on the level as the editor shows it: hidden things are not there. */
 #pragma once
 
+#include "editor/spatial/hit.h"
 #include "model/display/view.h"
 #include "model/game/culling.h"
 #include "model/game/fog.h"
 #include "model/level/level.h"
-
-typedef struct {
-    bool found;
-    ScKey key;
-    vec3s point;
-    vec3s normal; /* of the triangle, on the ray's side */
-    float distance;
-} ScHit;
-
-typedef enum {
-    SC_PICK_SURFACE,    /* tiles and brushes, locked ones too: something to build on or zoom to */
-    SC_PICK_SELECTABLE, /* tiles, brushes and objects that are not locked */
-    SC_PICK_VISIBLE_SURFACE, /* as SC_PICK_SURFACE, less what the game does not draw */
-} ScPickMode;
 
 /* Each thread keeps an index of the level that it last picked in, and a pick first updates what
  * differs. After a large change, this does that work ahead of the pick. */

@@ -1,8 +1,9 @@
 /* Decides where a budget of triangles does the most for the light. */
 #pragma once
 
+#include "editor/subdivide/options.h"
 #include "editor/subdivide/split-mesh.h"
-#include "editor/subdivide/subdivide.h"
+#include "editor/threads/progress.h"
 
 /* Halves triangles of the split mesh, and appends to `brushes` finished copies of those that should
  * have a finer spacing. `wants_more` tells whether the budget stopped it. */

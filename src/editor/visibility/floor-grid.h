@@ -4,8 +4,9 @@
 #pragma once
 
 #include "editor/threads/progress.h"
+#include "editor/visibility/options.h"
 #include "editor/visibility/visibility-scene.h"
-#include "editor/visibility/visibility.h"
+#include "model/game/culling.h"
 
 #define SC_NO_FLOOR_SAMPLE UINT32_MAX
 

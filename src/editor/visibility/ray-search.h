@@ -1,7 +1,19 @@
 /* The search for what one camera region sees. */
 #pragma once
 
-#include "editor/visibility/sightings.h"
+#include "editor/visibility/floor-grid.h"
+
+typedef struct {
+    const ScLevel *level;
+    const ScVisibilityScene *scene;
+    const ScFloorGrid *floor_grid;
+    const ScVisibilityOptions *options;
+    /* Cameras go a little higher, see a little further and lean over their region's border, so that
+     * what is only just hidden counts as seen. */
+    bool conservative;
+    ScRegionSet targets[SC_REGION_COUNT]; /* from each camera region */
+    double progress_from, progress_to;
+} ScVisibilityQuery;
 
 /* What the searches of all regions share. */
 typedef struct {

@@ -1,5 +1,6 @@
+#include "editor/visibility/sightings.h"
+
 #include "editor/threads/parallel.h"
-#include "editor/visibility/ray-search.h"
 
 /* A ray that ends this near to a thing has only just missed it; in camera heights. */
 #define NEAR_MISS 0.6F

@@ -276,24 +276,3 @@ char *sc_path_stem(const char *path)
         *dot = '\0';
     return name;
 }
-
-static GStrv absolute_parts(const char *path)
-{
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return g_strsplit(g_path_skip_root(absolute), G_DIR_SEPARATOR_S, -1);
-}
-
-char *sc_path_relative_to(const char *path, const char *folder)
-{
-    g_auto(GStrv) to = absolute_parts(path);
-    g_auto(GStrv) from = absolute_parts(folder);
-    size_t shared = 0;
-    while (to[shared] != NULL && g_strcmp0(to[shared], from[shared]) == 0)
-        shared++;
-    GString *relative = g_string_new(NULL);
-    for (size_t i = shared; from[i] != NULL; i++)
-        g_string_append(relative, "../");
-    g_autofree char *rest = g_strjoinv("/", to + shared);
-    g_string_append(relative, rest);
-    return g_string_free(relative, FALSE);
-}

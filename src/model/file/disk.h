@@ -33,5 +33,3 @@ void sc_prefix_path(GError **error, const char *path);
 bool sc_path_has_suffix(const char *path, const char *suffix);
 /* The file's name for display, without its folder or its last extension. */
 char *sc_path_stem(const char *path);
-/* `path` as seen from `folder`, with ".." where needed. */
-char *sc_path_relative_to(const char *path, const char *folder);

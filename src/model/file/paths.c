@@ -1,7 +1,5 @@
 #include "model/file/paths.h"
 
-#include "model/file/disk.h"
-
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +62,27 @@ bool sc_path_is_same_file(const char *a, const char *b)
     GStatBuf second;
     return a != NULL && b != NULL && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static GStrv absolute_parts(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_strsplit(g_path_skip_root(absolute), G_DIR_SEPARATOR_S, -1);
+}
+
+char *sc_path_relative_to(const char *path, const char *folder)
+{
+    g_auto(GStrv) to = absolute_parts(path);
+    g_auto(GStrv) from = absolute_parts(folder);
+    size_t shared = 0;
+    while (to[shared] != NULL && g_strcmp0(to[shared], from[shared]) == 0)
+        shared++;
+    GString *relative = g_string_new(NULL);
+    for (size_t i = shared; from[i] != NULL; i++)
+        g_string_append(relative, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    g_string_append(relative, rest);
+    return g_string_free(relative, FALSE);
 }
 
 char *sc_path_to_stored(const char *path, const char *folder)

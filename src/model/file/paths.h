@@ -15,6 +15,8 @@ bool sc_path_is_within(const char *path, const char *folder);
 /* Whether both exist and are one file. Either may be NULL. */
 bool sc_path_is_same_file(const char *a, const char *b);
 
+/* `path` as seen from `folder`, with ".." where needed. */
+char *sc_path_relative_to(const char *path, const char *folder);
 /* `path` as a level stores it: relative to the real `folder`, but from "~/" where the way there
  * would name the user's home folder. */
 char *sc_path_to_stored(const char *path, const char *folder);

@@ -1,7 +1,5 @@
 #include "model/game/zones.h"
 
-#include "model/level/level-query.h"
-
 #include <glib/gi18n.h>
 
 /* In cells. A point on a floor that rounding has left a hair low is still in the cell above. */
@@ -199,4 +197,9 @@ ScStance sc_zone_carry(const ScZone *zone, ScStance player)
     player.position = sc_vec3_step(player.position, sc_direction_from_angles(zone->facing, 0),
                                    zone->step_forward);
     return player;
+}
+
+float sc_facing_wrapped(float degrees)
+{
+    return fmodf(fmodf(degrees, 360) + 360, 360);
 }

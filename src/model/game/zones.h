@@ -53,3 +53,6 @@ GArray *sc_level_firings(const ScLevel *level);
 bool sc_firing_holds(const ScFiring *firing, vec3s position);
 /* The player after the zone has fired. */
 ScStance sc_zone_carry(const ScZone *zone, ScStance player);
+
+/* The same direction, from 0 up to 360. */
+float sc_facing_wrapped(float degrees);

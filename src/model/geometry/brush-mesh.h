@@ -3,7 +3,8 @@
  * The order of the vertices is part of the file format: saved colour layers follow it. */
 #pragma once
 
-#include "model/records/brush.h"
+#include "model/geometry/brush-form.h"
+#include "model/records/mesh.h"
 
 /* An unfinished mesh in the unit box, divided for its size, with textures aligned to the level. */
 ScMesh *sc_brush_mesh_new(const ScBrushForm *form, const ScTransform *transform);

@@ -124,13 +124,3 @@ const ScLight *sc_level_sun(const ScLevel *level)
     }
     return NULL;
 }
-
-const ScZone *sc_level_start_zone(const ScLevel *level)
-{
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
-        const ScZone *zone = (const ScZone *)walk.record;
-        if (zone->start)
-            return zone;
-    }
-    return NULL;
-}

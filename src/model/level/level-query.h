@@ -28,5 +28,3 @@ ScBounds sc_level_view_bounds(const ScLevel *level);
 
 /* The first directional light, or NULL. */
 const ScLight *sc_level_sun(const ScLevel *level);
-/* The first start zone, or NULL. */
-const ScZone *sc_level_start_zone(const ScLevel *level);

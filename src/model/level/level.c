@@ -265,3 +265,13 @@ void sc_level_set_unknown(ScLevel *level, GVariant *unknown)
     g_clear_pointer(&level->unknown, g_variant_unref);
     level->unknown = unknown != NULL ? g_variant_ref_sink(unknown) : NULL;
 }
+
+const ScZone *sc_level_start_zone(const ScLevel *level)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
+        const ScZone *zone = (const ScZone *)walk.record;
+        if (zone->start)
+            return zone;
+    }
+    return NULL;
+}

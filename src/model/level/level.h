@@ -61,6 +61,9 @@ bool sc_level_put(ScLevel *level, ScRecord *record, GError **error);
 /* Whether what `record` refers to exists and fits. Messages start with the key. */
 bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error);
 
+/* The first start zone, or NULL. */
+const ScZone *sc_level_start_zone(const ScLevel *level);
+
 /* The file's top-level keys that this version lacks, as in ScRecord.unknown. May be NULL. */
 GVariant *sc_level_unknown(const ScLevel *level);
 void sc_level_set_unknown(ScLevel *level, GVariant *unknown);

@@ -74,17 +74,6 @@ bool sc_property_is_empty(const ScProperty *property, const ScRecord *record);
 double sc_property_number(const ScProperty *property, const ScRecord *record, int index);
 void sc_property_set_number(const ScProperty *property, ScRecord *record, int index, double value);
 
-bool sc_property_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b);
-void sc_property_copy(const ScProperty *property, const ScRecord *from, ScRecord *to);
-
-/* For shared fields: takes one more reference, or drops one and empties the field. */
-void sc_property_retain(const ScProperty *property, ScRecord *record);
-void sc_property_release(const ScProperty *property, ScRecord *record);
-
-/* The heap bytes behind the field that `other` (which may be NULL) does not share. */
-size_t sc_property_unshared_bytes(const ScProperty *property, const ScRecord *record,
-                                  const ScRecord *other);
-
 /* Checks a number against the limits. The message has no path. */
 bool sc_property_check_number(const ScProperty *property, double value, GError **error);
 

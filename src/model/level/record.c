@@ -1,72 +1,163 @@
 #include "model/level/record.h"
 
-#include "model/file/record-reader.h"
-#include "model/records/all.h"
+#include "model/base/color.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
-static const ScRecordType *const types[SC_KIND_COUNT] = {
-    [SC_KIND_SETTINGS] = &sc_settings_type,
-    [SC_KIND_GRID] = &sc_grid_type,
-    [SC_KIND_BAKE] = &sc_bake_settings_type,
-    [SC_KIND_PROFILE] = &sc_profile_type,
-    [SC_KIND_PALETTE] = &sc_palette_type,
-    [SC_KIND_EFFECTS] = &sc_effects_type,
-    [SC_KIND_REGIONS] = &sc_regions_type,
-    [SC_KIND_IMPORT] = &sc_import_record_type,
-    [SC_KIND_TEXTURE] = &sc_texture_type,
-    [SC_KIND_MATERIAL] = &sc_material_type,
-    [SC_KIND_MESH] = &sc_mesh_type,
-    [SC_KIND_TILE] = &sc_tile_type,
-    [SC_KIND_BRUSH] = &sc_brush_type,
-    [SC_KIND_OBJECT] = &sc_object_type,
-    [SC_KIND_LIGHT] = &sc_light_type,
-    [SC_KIND_ZONE] = &sc_zone_type,
-    [SC_KIND_MESH_PART] = &sc_mesh_part_type,
-    [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
-    [SC_KIND_SURFACE] = &sc_surface_type,
-    [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
-    [SC_KIND_LAYER] = &sc_layer_type,
-    [SC_KIND_GROUP] = &sc_group_type,
-    [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
-    [SC_KIND_TRAIL] = &sc_trail_type,
-    [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
-};
-
-const ScRecordType *sc_record_type(ScKind kind)
+static gpointer shared_value(const ScProperty *property, const ScRecord *record)
 {
-    g_assert(kind < SC_KIND_COUNT);
-    return types[kind];
+    return *SC_FIELD(const gpointer, record, property);
+}
+
+static size_t field_size(const ScProperty *property)
+{
+    if (sc_property_is_shared(property))
+        return sizeof(gpointer);
+    size_t one = sizeof(int32_t);
+    if (property->type == SC_VALUE_BOOL)
+        one = sizeof(bool);
+    else if (property->type == SC_VALUE_COLOR)
+        one = sizeof(ScColor);
+    return one * sc_property_length(property);
+}
+
+static bool lists_equal(const GPtrArray *a, const GPtrArray *b)
+{
+    if (a->len != b->len)
+        return false;
+    for (guint i = 0; i < a->len; i++) {
+        if (!sc_record_equal(a->pdata[i], b->pdata[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool shared_values_equal(ScValueType type, gconstpointer a, gconstpointer b)
+{
+    if (a == b || a == NULL || b == NULL)
+        return a == b;
+    switch (type) {
+    case SC_VALUE_TEXT:
+        return g_str_equal(a, b);
+    case SC_VALUE_BYTES:
+        return g_bytes_equal(a, b);
+    case SC_VALUE_LIST:
+        return lists_equal(a, b);
+    case SC_VALUE_RECORD:
+        return sc_record_equal(a, b);
+    default:
+        return g_variant_equal(a, b);
+    }
+}
+
+bool sc_property_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b)
+{
+    if (sc_property_is_shared(property))
+        return shared_values_equal(property->type, shared_value(property, a),
+                                   shared_value(property, b));
+    if (property->type == SC_VALUE_COLOR)
+        return memcmp(SC_FIELD(const char, a, property), SC_FIELD(const char, b, property),
+                      field_size(property)) == 0;
+    for (int i = 0; i < sc_property_length(property); i++) {
+        if (sc_property_number(property, a, i) != sc_property_number(property, b, i))
+            return false;
+    }
+    return true;
+}
+
+void sc_property_copy(const ScProperty *property, const ScRecord *from, ScRecord *to)
+{
+    sc_property_release(property, to);
+    memcpy(SC_FIELD(char, to, property), SC_FIELD(const char, from, property),
+           field_size(property));
+    sc_property_retain(property, to);
+}
+
+void sc_property_retain(const ScProperty *property, ScRecord *record)
+{
+    if (!sc_property_is_shared(property) || sc_property_is_empty(property, record))
+        return;
+    gpointer value = shared_value(property, record);
+    switch (property->type) {
+    case SC_VALUE_TEXT:
+        g_ref_string_acquire(value);
+        break;
+    case SC_VALUE_BYTES:
+        g_bytes_ref(value);
+        break;
+    case SC_VALUE_LIST:
+        g_ptr_array_ref(value);
+        break;
+    case SC_VALUE_RECORD:
+        sc_record_ref(value);
+        break;
+    default:
+        g_variant_ref(value);
+    }
+}
+
+void sc_property_release(const ScProperty *property, ScRecord *record)
+{
+    if (!sc_property_is_shared(property) || sc_property_is_empty(property, record))
+        return;
+    gpointer value = shared_value(property, record);
+    *SC_FIELD(gpointer, record, property) = NULL;
+    switch (property->type) {
+    case SC_VALUE_TEXT:
+        g_ref_string_release(value);
+        break;
+    case SC_VALUE_BYTES:
+        g_bytes_unref(value);
+        break;
+    case SC_VALUE_LIST:
+        g_ptr_array_unref(value);
+        break;
+    case SC_VALUE_RECORD:
+        sc_record_unref(value);
+        break;
+    default:
+        g_variant_unref(value);
+    }
+}
+
+static size_t list_bytes(const GPtrArray *list)
+{
+    size_t bytes = 0;
+    for (guint i = 0; i < list->len; i++)
+        bytes += sc_record_unshared_bytes(list->pdata[i], NULL);
+    return bytes;
+}
+
+size_t sc_property_unshared_bytes(const ScProperty *property, const ScRecord *record,
+                                  const ScRecord *other)
+{
+    if (!sc_property_is_shared(property))
+        return 0;
+    gpointer value = shared_value(property, record);
+    if (value == NULL || (other != NULL && value == shared_value(property, other)))
+        return 0;
+    switch (property->type) {
+    case SC_VALUE_TEXT:
+        return strlen(value);
+    case SC_VALUE_BYTES:
+        return g_bytes_get_size(value);
+    case SC_VALUE_LIST:
+        return list_bytes(value);
+    case SC_VALUE_RECORD:
+        return sc_record_unshared_bytes(value, NULL);
+    default:
+        return g_variant_get_size(value);
+    }
 }
 
 const ScProperty *sc_record_property(ScKind kind, const char *key)
 {
-    for (const ScProperty *property = types[kind]->properties; property->key; property++) {
+    for (const ScProperty *property = sc_record_type(kind)->properties; property->key; property++) {
         if (g_str_equal(property->key, key) && !(property->flags & SC_PROPERTY_DERIVED))
             return property;
     }
     return NULL;
-}
-
-static ScRecord *build_defaults(ScKind kind)
-{
-    ScRecord *record = g_atomic_rc_box_alloc0(types[kind]->size);
-    record->kind = kind;
-    for (const ScProperty *property = types[kind]->properties; property->key; property++) {
-        g_autoptr(GError) error = NULL;
-        if (property->fallback != NULL)
-            sc_record_set_from_text(record, property->key, property->fallback, &error);
-        g_assert_no_error(error);
-    }
-    return record;
-}
-
-const ScRecord *sc_record_defaults(ScKind kind)
-{
-    static ScRecord *defaults[SC_KIND_COUNT];
-    if (g_once_init_enter(&defaults[kind]))
-        g_once_init_leave(&defaults[kind], build_defaults(kind));
-    return defaults[kind];
 }
 
 ScRecord *sc_record_new(ScKind kind)
@@ -76,7 +167,7 @@ ScRecord *sc_record_new(ScKind kind)
 
 ScRecord *sc_record_copy(const ScRecord *record)
 {
-    const ScRecordType *type = types[record->kind];
+    const ScRecordType *type = sc_record_type(record->kind);
     ScRecord *copy = g_atomic_rc_box_dup(type->size, SC_RECORD(record));
     for (const ScProperty *property = type->properties; property->key; property++)
         sc_property_retain(property, copy);
@@ -118,7 +209,7 @@ static void drop_if_empty(const ScProperty *property, ScRecord *record)
 
 bool sc_record_finish(ScRecord *record, GError **error)
 {
-    const ScRecordType *type = types[record->kind];
+    const ScRecordType *type = sc_record_type(record->kind);
     for (const ScProperty *property = type->properties; property->key; property++) {
         drop_if_empty(property, record);
         if (!check_property(property, record, error)) {
@@ -137,7 +228,8 @@ ScRecord *sc_record_ref(const ScRecord *record)
 static void clear_record(gpointer data)
 {
     ScRecord *record = data;
-    for (const ScProperty *property = types[record->kind]->properties; property->key; property++)
+    for (const ScProperty *property = sc_record_type(record->kind)->properties; property->key;
+         property++)
         sc_property_release(property, record);
     g_clear_pointer(&record->unknown, g_variant_unref);
     sc_record_unref(record->local);
@@ -181,7 +273,8 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b)
     if (a->kind != b->kind || a->original != b->original || a->owner != b->owner ||
         a->excluded != b->excluded || !sc_record_equal(a->local, b->local))
         return false;
-    for (const ScProperty *property = types[a->kind]->properties; property->key; property++) {
+    for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
+         property++) {
         if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b))
             return false;
     }
@@ -194,9 +287,10 @@ size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other)
 {
     if (record == NULL || record == other)
         return 0;
-    size_t bytes = types[record->kind]->size +
+    size_t bytes = sc_record_type(record->kind)->size +
                    sc_record_unshared_bytes(record->local, other != NULL ? other->local : NULL);
-    for (const ScProperty *property = types[record->kind]->properties; property->key; property++)
+    for (const ScProperty *property = sc_record_type(record->kind)->properties; property->key;
+         property++)
         bytes += sc_property_unshared_bytes(property, record, other);
     return bytes;
 }

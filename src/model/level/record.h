@@ -90,6 +90,17 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b);
 /* The memory that keeping `record` costs while `other` (which may be NULL) is kept anyway. */
 size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other);
 
+bool sc_property_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b);
+void sc_property_copy(const ScProperty *property, const ScRecord *from, ScRecord *to);
+
+/* For shared fields: takes one more reference, or drops one and empties the field. */
+void sc_property_retain(const ScProperty *property, ScRecord *record);
+void sc_property_release(const ScProperty *property, ScRecord *record);
+
+/* The heap bytes behind the field that `other` (which may be NULL) does not share. */
+size_t sc_property_unshared_bytes(const ScProperty *property, const ScRecord *record,
+                                  const ScRecord *other);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecord, sc_record_unref)
 
 /* Gives a record struct its typed constructor, g_autoptr support and checked downcast. */

@@ -2,6 +2,7 @@
 
 #include "editor/bake/incremental.h"
 #include "editor/bake/live.h"
+#include "editor/bake/trace.h"
 #include "editor/edits/commands.h"
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"

@@ -3,6 +3,7 @@
 #include "scenes.h"
 
 #include "editor/bake/incremental.h"
+#include "editor/bake/trace.h"
 #include "model/geometry/mesh-builder.h"
 #include "model/level/level-query.h"
 

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "model/file/disk.h"
+#include "model/file/paths.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -3,6 +3,7 @@
 #include "editor/bake/final/direct.h"
 #include "editor/bake/final/filter.h"
 #include "editor/bake/final/gather.h"
+#include "editor/bake/final/world-builder.h"
 #include "editor/threads/parallel.h"
 
 /* Small enough to share out evenly and to cancel promptly. */

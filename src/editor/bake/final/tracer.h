@@ -1,7 +1,7 @@
 /* What one thread needs in order to trace rays at final quality, and the count of its rays. */
 #pragma once
 
-#include "editor/bake/final/world-mesh.h"
+#include "editor/bake/lighting.h"
 
 typedef struct {
     const ScMixer *mixer;

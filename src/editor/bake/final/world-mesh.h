@@ -1,7 +1,8 @@
 /* Every triangle of a level in world space, with its material, for shading ray hits. */
 #pragma once
 
-#include "editor/bake/lighting.h"
+#include "editor/spatial/ray-scene.h"
+#include "model/records/material.h"
 
 /* A material, ready for use on each hit. */
 typedef struct {
@@ -16,19 +17,19 @@ typedef struct {
     vec3s normal; /* zero for a triangle without area */
 } ScWorldFace;
 
-struct ScWorldMesh {
+typedef struct {
     ScWorldFace *faces; /* those of the ray scene come first, in its order */
     size_t face_count;
     vec2s *uvs;
     uint8_t *alphas;
     GArray *materials; /* ScBakeMaterial */
     bool glows;        /* whether any face of the ray scene is emissive */
-};
+} ScWorldMesh;
 
-/* Sets the lighting's world mesh, and its scene, which lets rays through the holes of cut-outs. */
-bool sc_world_mesh_build(ScLighting *lighting, GError **error);
 void sc_world_mesh_free(ScWorldMesh *world);
 
 const ScBakeMaterial *sc_world_mesh_material(const ScWorldMesh *world, const ScWorldFace *face);
 /* The texture times the material's colour. */
 vec3s sc_world_mesh_albedo(const ScWorldMesh *world, const ScRayHit *hit);
+/* Whether the ray passes through a cut-out there. `data` is the world mesh. */
+bool sc_world_mesh_is_hole(const ScRayHit *hit, gconstpointer data);

@@ -1,7 +1,6 @@
 #include "editor/exchange/export/gain-error.h"
 
 #include "editor/exchange/export/texels.h"
-#include "editor/exchange/export/vertex-colors.h"
 #include "model/geometry/mesh-builder.h"
 
 #define MAX_POINTS 4096

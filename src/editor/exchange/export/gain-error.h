@@ -2,7 +2,7 @@
  * too much its brightest texels. */
 #pragma once
 
-#include "editor/exchange/export/gains.h"
+#include "editor/exchange/export/vertex-colors.h"
 
 /* Points spread evenly over the surface of one material. */
 typedef struct {

@@ -2,6 +2,7 @@
  * cannot share one list of colours. All others do. */
 #pragma once
 
+#include "editor/exchange/export/gains.h"
 #include "editor/exchange/export/vertex-colors.h"
 
 typedef struct {

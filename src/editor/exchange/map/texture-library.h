@@ -1,8 +1,9 @@
 /* Finds a map's textures by name, in folders of images and in WAD files. */
 #pragma once
 
+#include "editor/exchange/scene/input-file.h"
 #include "editor/exchange/scene/notes.h"
-#include "editor/exchange/scene/scene.h"
+#include "editor/exchange/scene/outcome.h"
 
 typedef struct ScTextureLibrary ScTextureLibrary;
 

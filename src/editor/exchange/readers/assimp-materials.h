@@ -1,7 +1,7 @@
 /* The materials of FBX and DAE files. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 
 #include <assimp/scene.h>
 

@@ -2,7 +2,13 @@
 #pragma once
 
 #include "editor/exchange/gltf/gltf.h"
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
+
+typedef struct {
+    ScSourceMaterial *material;
+    bool ignores_vertex_color, ignores_vertex_alpha;
+    float light_gain; /* what an export divided the vertex colours by */
+} ScGltfMaterial;
 
 typedef struct {
     ScSource *source;

@@ -8,6 +8,7 @@ editor_sources += files(
   'gltf-file.c',
   'gltf-materials.c',
   'gltf-meshes.c',
+  'gltf-textures.c',
   'gltf.c',
   'lines.c',
   'mtl.c',

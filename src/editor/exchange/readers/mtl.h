@@ -1,7 +1,7 @@
 /* The materials of an OBJ file. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 
 typedef struct ScMtl ScMtl;
 

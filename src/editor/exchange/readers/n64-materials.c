@@ -1,5 +1,7 @@
 #include "editor/exchange/readers/n64-materials.h"
 
+#include "editor/exchange/readers/gltf-textures.h"
+
 #include <string.h>
 
 #define CYCLES 2

@@ -2,7 +2,7 @@
  * the extension FAST64_materials_n64, and the ordinary one may be clear and have no texture. */
 #pragma once
 
-#include "editor/exchange/readers/gltf-materials.h"
+#include "editor/exchange/readers/gltf-file.h"
 
 /* If `json` has such a material, puts it in the place of what `material` and `made` say. Returns
  * NULL, or a text that `material` then refers to. */

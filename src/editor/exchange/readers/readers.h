@@ -1,7 +1,7 @@
 /* Each reads a scene file into `source`. Messages have no path. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 
 bool sc_read_gltf(ScSource *source, GBytes *file, GError **error);
 bool sc_read_obj(ScSource *source, GBytes *file, GError **error);

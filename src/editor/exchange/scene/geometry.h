@@ -1,7 +1,7 @@
 /* A scene's mesh as a soup. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 #include "editor/exchange/soup.h"
 
 /* Clean triangles with normals. `name` is for notes. */

@@ -1,7 +1,6 @@
 #include "editor/exchange/scene/images.h"
 
 #include "editor/exchange/scene/input-file.h"
-#include "editor/exchange/scene/source.h"
 #include "editor/files/image.h"
 #include "model/file/disk.h"
 

@@ -1,9 +1,7 @@
 /* The images of a source, embedded or beside it, as textures of the level. */
 #pragma once
 
-#include "model/level/level.h"
-
-typedef struct ScSource ScSource;
+#include "editor/exchange/scene/source.h"
 
 /* How a material names an image. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A scene's lights as the level's. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 
 typedef enum {
     SC_SOURCE_LIGHT_POINT,

@@ -1,7 +1,5 @@
 #include "editor/exchange/scene/materials.h"
 
-#include "editor/exchange/scene/source.h"
-
 /* A cut-off of 0 makes no holes in glTF, but Blender showed its author holes where alpha is 0. */
 #define MIN_CUTOFF 0.002F
 /* In pixels. Up to here a texture is likely pixel art or an atlas of colours, which a linear filter

@@ -40,8 +40,6 @@ typedef struct {
     bool may_be_cutout;
 } ScSourceMaterial;
 
-typedef struct ScMaterials ScMaterials;
-
 /* Plain white, and without a name. */
 ScMaterialDescription sc_material_description(void);
 /* Scales and moves coordinates whose v runs upwards, after turning them anticlockwise about the
@@ -59,3 +57,5 @@ ScSourceMaterial *sc_materials_plain(ScMaterials *materials);
 ScId sc_materials_add_texture(ScMaterials *materials, const ScImageReference *image);
 /* Stores the materials in the level, once all vertices are known. */
 bool sc_materials_finish(ScMaterials *materials, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMaterials, sc_materials_free)

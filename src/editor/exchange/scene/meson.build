@@ -6,6 +6,7 @@ editor_sources += files(
   'lights.c',
   'materials.c',
   'notes.c',
+  'outcome.c',
   'placing.c',
   'primitive.c',
   'scene.c',

@@ -1,6 +1,7 @@
 #include "editor/exchange/scene/placing.h"
 
 #include "editor/exchange/scene/geometry.h"
+#include "editor/exchange/scene/outcome.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The nodes of a source as meshes and tiles of the level. */
 #pragma once
 
-#include "editor/exchange/scene/source.h"
+#include "editor/exchange/scene/primitive.h"
 
 /* Makes tiles, or one palette mesh for a piece. `bounds` is the box around them in cells, and is
  * empty if the source has no triangles. */

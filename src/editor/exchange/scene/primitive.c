@@ -1,6 +1,5 @@
 #include "editor/exchange/scene/primitive.h"
 
-#include "editor/exchange/scene/source.h"
 #include "model/effects/character.h"
 #include "model/geometry/triangulate.h"
 
@@ -12,17 +11,12 @@ static void free_primitive(ScPrimitive *primitive)
     g_free(primitive);
 }
 
-ScSourceMesh *sc_source_mesh_new(void)
+ScSourceMesh *sc_source_add_mesh(ScSource *source)
 {
     ScSourceMesh *mesh = g_new0(ScSourceMesh, 1);
     mesh->primitives = g_ptr_array_new_with_free_func((GDestroyNotify)free_primitive);
+    g_ptr_array_add(source->meshes, mesh);
     return mesh;
-}
-
-void sc_source_mesh_free(ScSourceMesh *mesh)
-{
-    g_ptr_array_unref(mesh->primitives);
-    g_free(mesh);
 }
 
 ScPrimitive *sc_source_mesh_add_primitive(ScSourceMesh *mesh, ScSourceMaterial *material)

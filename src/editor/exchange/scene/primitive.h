@@ -13,11 +13,6 @@ typedef struct {
     bool has_uvs;
 } ScPrimitive;
 
-typedef struct {
-    GPtrArray *primitives; /* ScPrimitive */
-    bool skinned;          /* its vertices are in the level's space, and not in its node's */
-} ScSourceMesh;
-
 /* A vertex as the file has it. */
 typedef struct {
     vec3s position; /* in the file's units */
@@ -40,8 +35,7 @@ typedef struct {
     float weight;
 } ScInfluence;
 
-ScSourceMesh *sc_source_mesh_new(void);
-void sc_source_mesh_free(ScSourceMesh *mesh);
+ScSourceMesh *sc_source_add_mesh(ScSource *source);
 ScPrimitive *sc_source_mesh_add_primitive(ScSourceMesh *mesh, ScSourceMaterial *material);
 
 /* Returns its index. */

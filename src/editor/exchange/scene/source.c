@@ -20,6 +20,12 @@ static void free_node(ScSourceNode *node)
     g_aligned_free(node);
 }
 
+static void free_mesh(ScSourceMesh *mesh)
+{
+    g_ptr_array_unref(mesh->primitives);
+    g_free(mesh);
+}
+
 static void clear_track(ScSourceTrack *track)
 {
     g_array_unref(track->keys);
@@ -47,9 +53,8 @@ ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScScen
         .status = status,
         .finder = sc_finder_new(path, options->textures),
         .notes = sc_notes_new(),
-        .materials = sc_materials_new(source),
         .nodes = g_ptr_array_new_with_free_func((GDestroyNotify)free_node),
-        .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_source_mesh_free),
+        .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)free_mesh),
         .clips = g_ptr_array_new_with_free_func((GDestroyNotify)free_clip),
         .zones = g_array_new(FALSE, FALSE, sizeof(ScSourceZone)),
         .cell_size_is_open = options->cell_size == 0,
@@ -70,7 +75,6 @@ void sc_source_free(ScSource *source)
     g_ptr_array_unref(source->clips);
     g_ptr_array_unref(source->meshes);
     g_ptr_array_unref(source->nodes);
-    sc_materials_free(source->materials);
     sc_notes_free(source->notes);
     sc_finder_free(source->finder);
     g_free(source->stem);
@@ -99,13 +103,6 @@ ScSourceNode *sc_source_add_node(ScSource *source, ScSourceNode *parent, const c
         parent->has_children = true;
     g_ptr_array_add(source->nodes, node);
     return node;
-}
-
-ScSourceMesh *sc_source_add_mesh(ScSource *source)
-{
-    ScSourceMesh *mesh = sc_source_mesh_new();
-    g_ptr_array_add(source->meshes, mesh);
-    return mesh;
 }
 
 ScSourceClip *sc_source_add_clip(ScSource *source, const char *name)

@@ -2,16 +2,22 @@
  * it. Lengths are in cells. */
 #pragma once
 
+#include "editor/exchange/import.h"
 #include "editor/exchange/scene/finder.h"
-#include "editor/exchange/scene/materials.h"
-#include "editor/exchange/scene/primitive.h"
-#include "editor/exchange/scene/scene.h"
+#include "editor/exchange/scene/input-file.h"
+#include "editor/exchange/scene/notes.h"
 #include "model/effects/rig.h"
 
 /* The share of an import's progress that is over once the file is read. */
 #define SC_PARSED_FRACTION 0.5
 
+typedef struct ScMaterials ScMaterials;
 typedef struct ScSourceNode ScSourceNode;
+
+typedef struct {
+    GPtrArray *primitives; /* ScPrimitive */
+    bool skinned;          /* its vertices are in the level's space, and not in its node's */
+} ScSourceMesh;
 
 struct ScSourceNode {
     mat4s local;  /* from the node to its parent */
@@ -48,14 +54,14 @@ typedef struct {
     GArray *tracks; /* ScSourceTrack */
 } ScSourceClip;
 
-struct ScSource {
+typedef struct {
     char *path; /* absolute */
     char *stem;
     ScImportOptions options;
     ScSceneStatus *status;
     ScFinder *finder;
     ScNotes *notes;
-    ScMaterials *materials;
+    ScMaterials *materials; /* set, and freed, by whoever makes the source */
 
     GPtrArray *nodes;       /* ScSourceNode, parents first */
     GPtrArray *meshes;      /* ScSourceMesh */
@@ -69,7 +75,7 @@ struct ScSource {
     bool has_grid; /* the reader has laid the level's grid, and named the level */
 
     ScLevel *level;
-};
+} ScSource;
 
 ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScSceneStatus *status);
 void sc_source_free(ScSource *source);
@@ -77,7 +83,6 @@ void sc_source_free(ScSource *source);
 /* `parent` may be NULL, and `name` empty or invalid UTF-8. `local` moves in the file's units. */
 ScSourceNode *sc_source_add_node(ScSource *source, ScSourceNode *parent, const char *name,
                                  mat4s local);
-ScSourceMesh *sc_source_add_mesh(ScSource *source);
 ScSourceClip *sc_source_add_clip(ScSource *source, const char *name);
 /* Returns the array to put its keys in. */
 GArray *sc_source_clip_add_track(ScSourceClip *clip, ScSourceNode *node, ScChannel channel);
