@@ -38,6 +38,7 @@ app_sources = files(
   'files/models.c',
   'files/opening.c',
   'files/pieces.c',
+  'files/prefabs.c',
   'files/recovery.c',
   'files/reload-bar.c',
   'files/reloading.c',

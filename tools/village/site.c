@@ -107,16 +107,15 @@ static vec3s tidy(vec3s value)
     return value;
 }
 
-static void add_lamp(Site *site, const char *name, vec3s position, const Lamp *lamp)
+static ScLight *lamp_new(vec3s position, const Lamp *lamp)
 {
-    g_autoptr(ScLight) light = sc_light_new();
-    give_name(site, SC_RECORD(light), name);
+    ScLight *light = sc_light_new();
     light->position = tidy(position);
     light->color = lamp->color;
     light->full_radius = lamp->radius * LAMP_FULL_SHARE;
     light->falloff_radius = lamp->radius;
     light->flicker = lamp->flicker;
-    site_put(site, SC_RECORD(light));
+    return light;
 }
 
 static const Stock *stock_of(const Site *site, const char *piece)
@@ -143,8 +142,28 @@ void site_transform(Site *site, const char *piece, ScTransform transform)
     site_put(site, SC_RECORD(tile));
 
     const Lamp *lamp = &stock->piece->lamp;
-    if (lamp->radius > 0)
-        add_lamp(site, piece, sc_matrix_point(&tile->placed.matrix, lamp->offset), lamp);
+    if (lamp->radius == 0)
+        return;
+    g_autoptr(ScLight) light = lamp_new(sc_matrix_point(&tile->placed.matrix, lamp->offset), lamp);
+    give_name(site, SC_RECORD(light), piece);
+    site_put(site, SC_RECORD(light));
+}
+
+void site_add_prefab(Site *site, const char *piece, const char *name)
+{
+    const Stock *stock = stock_of(site, piece);
+    g_autoptr(ScGroup) prefab = sc_group_new();
+    prefab->prefab = true;
+    sc_text_set(&prefab->placed.record.name, name);
+    site_put(site, SC_RECORD(prefab));
+    g_autoptr(ScTile) tile = site_tile_new(site, stock->mesh, stock->piece->body);
+    g_autoptr(ScLight) light = lamp_new(stock->piece->lamp.offset, &stock->piece->lamp);
+    ScRecord *members[] = {SC_RECORD(tile), SC_RECORD(light)};
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
+        sc_text_set(&members[i]->name, i == 0 ? piece : "Firelight");
+        members[i]->parent = prefab->placed.record.id;
+        site_put(site, members[i]);
+    }
 }
 
 static float size_of(Spot spot)

@@ -34,6 +34,9 @@ ScId site_add_mesh(Site *site, const Shape *shape, const char *name, bool in_pal
 /* An unfinished tile, painted wherever its materials glow. */
 ScTile *site_tile_new(const Site *site, ScId mesh, PieceBody body);
 
+/* Adds a piece and its lamp to the palette. The level has to be evaluated afterwards. */
+void site_add_prefab(Site *site, const char *piece, const char *name);
+
 ScId site_mesh(const Site *site, const char *piece);
 /* Places a piece, and its lamp if it has one. */
 void site_transform(Site *site, const char *piece, ScTransform transform);

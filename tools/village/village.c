@@ -5,6 +5,7 @@
 #include "editor/visibility/visibility.h"
 #include "land/terrain.h"
 #include "layout/layout.h"
+#include "model/level/evaluate.h"
 
 /* A camera that follows the player can swing this high. */
 #define CAMERA_HEIGHT 5
@@ -61,7 +62,12 @@ ScLevel *village_new(GError **error)
     add_ground(site);
     add_water(site);
     add_zones(site);
-    return sc_bake_in_place(level, NULL, NULL, NULL, error) ? g_steal_pointer(&level) : NULL;
+    site_add_prefab(site, "Torch", "Lit torch");
+    site_add_prefab(site, "Wall torch", "Lit wall torch");
+    site_add_prefab(site, "Campfire", "Lit campfire");
+    return sc_level_evaluate(level, error) && sc_bake_in_place(level, NULL, NULL, NULL, error)
+               ? g_steal_pointer(&level)
+               : NULL;
 }
 
 /* The higher camera looks from a coarser lattice, which misses nooks, so both heights count. */

@@ -2,6 +2,7 @@
 
 #include "app/widgets/entry.h"
 #include "editor/edits/groups.h"
+#include "editor/edits/split.h"
 
 #define BINDING_KEY "sc-binding"
 
@@ -40,6 +41,8 @@ static bool holds(ScActionCondition when, const ScDocument *document)
         return sc_selected_group(document, true) != NULL;
     case SC_WHEN_GROUP_OPEN:
         return sc_document_open_group(document) != SC_NO_ID;
+    case SC_WHEN_CAN_SPLIT:
+        return sc_can_split_selection(document);
     case SC_WHEN_CAN_UNDO:
         return sc_document_can_undo(document);
     case SC_WHEN_CAN_REDO:

@@ -18,6 +18,7 @@ typedef enum {
     SC_WHEN_GROUP_SELECTED,
     SC_WHEN_LINKED_COPY_SELECTED,
     SC_WHEN_GROUP_OPEN,
+    SC_WHEN_CAN_SPLIT,
     SC_WHEN_CAN_UNDO,
     SC_WHEN_CAN_REDO,
 } ScActionCondition;

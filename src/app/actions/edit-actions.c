@@ -1,8 +1,10 @@
 /* The Edit menu, and the keys that go to the tool. */
 #include "app/actions/actions.h"
+#include "app/files/prefabs.h"
 #include "app/panels/panels.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
+#include "editor/edits/split.h"
 
 #include <glib/gi18n.h>
 
@@ -53,6 +55,16 @@ static void enter_group(const ScActions *actions)
 static void leave_group(const ScActions *actions)
 {
     sc_leave_group(sc_workspace_document(actions->workspace));
+}
+
+static void add_to_palette(const ScActions *actions)
+{
+    sc_add_selection_to_palette(actions->workspace);
+}
+
+static void save_prefab(const ScActions *actions)
+{
+    sc_save_selection_as_prefab(actions->workspace);
 }
 
 static bool mirror_x(ScDocument *document, GError **error)
@@ -137,6 +149,9 @@ const ScAction sc_edit_actions[] = {
     {"leave-group", leave_group, .when = SC_WHEN_GROUP_OPEN},
     {"duplicate-linked", duplicate_linked, .when = SC_WHEN_GROUP_SELECTED},
     {"make-unique", .command = sc_make_selection_unique, .when = SC_WHEN_LINKED_COPY_SELECTED},
+    {"add-to-palette", add_to_palette, .when = SC_WHEN_GROUP_SELECTED},
+    {"save-prefab", save_prefab, .when = SC_WHEN_GROUP_SELECTED},
+    {"split", .command = sc_split_selection, .when = SC_WHEN_CAN_SPLIT},
     {"mirror", .command = mirror_x, .when = SC_WHEN_SELECTED},
     {"mirror-z", .command = mirror_z, .when = SC_WHEN_SELECTED},
     {"select-all", select_all},

@@ -51,8 +51,9 @@ static void reload(const ScActions *actions)
 
 static void add_pieces(const ScActions *actions)
 {
-    sc_choose_file(actions->workspace, &(ScFileRequest){_("Add Pieces"), SC_FILES_SCENES,
-                                                        .several = true, .chosen = sc_add_pieces});
+    sc_choose_file(actions->workspace,
+                   &(ScFileRequest){_("Add Pieces"), SC_FILES_SCENES | SC_FILES_PREFABS,
+                                    .several = true, .chosen = sc_add_pieces});
 }
 
 static void add_folder(const ScActions *actions)

@@ -114,7 +114,11 @@ static const char *filter_name(ScFileKinds kinds)
 {
     if (kinds == (SC_FILES_LEVELS | SC_FILES_SCENES))
         return _("Levels and scenes");
+    if (kinds == (SC_FILES_SCENES | SC_FILES_PREFABS))
+        return _("Models and prefabs");
     switch (kinds) {
+    case SC_FILES_PREFABS:
+        return _("Sconce prefabs");
     case SC_FILES_LEVELS:
         return _("Sconce levels");
     case SC_FILES_SCENES:
@@ -135,7 +139,7 @@ static void add_filters(GtkFileChooser *chooser, const ScFileRequest *choice)
     const ScFileKinds kinds = choice->kinds;
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, filter_name(kinds));
-    if ((kinds & SC_FILES_LEVELS) != 0)
+    if ((kinds & (SC_FILES_LEVELS | SC_FILES_PREFABS)) != 0)
         gtk_file_filter_add_suffix(filter, &SC_LEVEL_SUFFIX[1]);
     const char *const *suffixes = sc_import_suffixes();
     for (size_t i = 0; (kinds & SC_FILES_SCENES) != 0 && suffixes[i] != NULL; i++)
@@ -179,7 +183,9 @@ void sc_choose_file(ScWorkspace *workspace, const ScFileRequest *choice)
     g_autoptr(GFile) folder = starting_folder(workspace, choice->kinds);
     GtkFileChooser *chooser = new_chooser(sc_workspace_window(workspace), choice, folder);
     if (choice->save_suffix != NULL) {
-        g_autofree char *title = g_strdelimit(sc_workspace_title(workspace), "/", '-');
+        g_autofree char *title =
+            choice->save_name != NULL ? g_strdup(choice->save_name) : sc_workspace_title(workspace);
+        g_strdelimit(title, "/", '-');
         g_autofree char *name = g_strconcat(title, choice->save_suffix, NULL);
         gtk_file_chooser_set_current_name(chooser, name);
     }

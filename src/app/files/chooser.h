@@ -11,6 +11,7 @@ typedef enum {
     SC_FILES_IMAGES = 1 << 3,
     SC_FILES_JSON = 1 << 4,
     SC_FILES_WADS = 1 << 5,
+    SC_FILES_PREFABS = 1 << 6,
 } ScFileKinds;
 
 /* `paths` has at least one. */
@@ -22,6 +23,7 @@ typedef struct {
     bool several;
     /* For saving: the extension, which is added to a name that lacks it. NULL to open. */
     const char *save_suffix;
+    const char *save_name; /* what to offer, without the extension; NULL for the level's title */
     ScChosenFunc chosen;
     void (*cancelled)(ScWorkspace *workspace); /* may be NULL */
 } ScFileRequest;

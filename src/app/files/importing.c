@@ -7,6 +7,7 @@
 #include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/merge.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -48,7 +49,8 @@ static void free_reading(Reading *reading)
 static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake)
 {
     ScEdit *edit = sc_workspace_edit(workspace, _("Import Scene"));
-    g_autoptr(GArray) added = sc_edit_merge(edit, scene, SC_PLACED_KINDS);
+    g_autoptr(GArray) added =
+        sc_edit_merge(edit, scene, SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP));
     sc_edit_grow_grid(edit, sc_level_bounds(scene));
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     g_autoptr(GError) error = NULL;
@@ -56,8 +58,12 @@ static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake
         sc_workspace_alert(workspace, _("The Scene Could Not Be Imported"), error->message);
         return;
     }
+    g_autoptr(GArray) outermost = sc_level_without_members(sc_workspace_level(workspace),
+                                                           (const ScKey *)added->data, added->len);
+    /* A scene is added outside every group. */
+    sc_document_set_open_group(sc_workspace_document(workspace), SC_NO_ID);
     sc_selection_change(sc_workspace_selection(workspace), SC_SELECT_REPLACE,
-                        (const ScKey *)added->data, added->len);
+                        (const ScKey *)outermost->data, outermost->len);
     gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.frame-selection",
                                NULL);
     if (bake)

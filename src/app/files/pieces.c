@@ -3,6 +3,7 @@
 #include "app/files/warnings.h"
 #include "app/workspace/job.h"
 #include "editor/edits/merge.h"
+#include "editor/edits/prefabs.h"
 #include "editor/exchange/import.h"
 #include "editor/exchange/kit.h"
 
@@ -40,17 +41,34 @@ static bool work(ScJob *job, GError **error)
     return reading->kit != NULL;
 }
 
-static void add_kit(ScWorkspace *workspace, const ScKit *kit)
+static bool add_all(ScDocument *document, const ScKit *kit, GError **error)
 {
-    ScEdit *edit = sc_workspace_edit(workspace, _("Add Pieces"));
+    const ScTransaction transaction = sc_document_begin(document, _("Add Pieces"));
+    ScEdit *edit = sc_document_edit(document, _("Add Pieces"));
     for (guint i = 0; i < kit->pieces->len; i++)
         g_array_unref(sc_edit_merge(edit, kit->pieces->pdata[i], 0));
-    if (!sc_workspace_apply(workspace, edit))
+    bool done = sc_document_apply(document, edit, error);
+    for (guint i = 0; done && i < kit->prefabs->len; i++)
+        done = sc_add_prefab(document, kit->prefabs->pdata[i], error) != SC_NO_ID;
+    (done ? sc_document_commit : sc_document_rollback)(document, transaction);
+    return done;
+}
+
+static void add_kit(ScWorkspace *workspace, const ScKit *kit)
+{
+    g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
+    if (!add_all(sc_workspace_document(workspace), kit, &error)) {
+        sc_workspace_alert(workspace, _("No Pieces Could Be Added"), error->message);
         return;
+    }
     gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.raise-panel", "s",
                                "palette");
+    const guint count = kit->pieces->len + kit->prefabs->len;
     g_autofree char *summary = g_strdup_printf(
-        ngettext("Added %u piece", "Added %u pieces", kit->pieces->len), kit->pieces->len);
+        kit->pieces->len > 0 ? ngettext("Added %u piece", "Added %u pieces", count)
+                             : ngettext("Added %u prefab", "Added %u prefabs", count),
+        count);
     if (kit->warnings->len > 0)
         sc_show_warnings(workspace, summary, (char **)kit->warnings->pdata, kit->warnings->len);
     else

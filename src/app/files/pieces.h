@@ -3,5 +3,6 @@
 
 #include "app/workspace/workspace.h"
 
-/* Each path is a model or a folder of them. All that can be read are added in one undo step. */
+/* Each path is a model, a prefab or a folder of them. All that can be read are added in one undo
+ * step. */
 void sc_add_pieces(ScWorkspace *workspace, const char *const *paths);

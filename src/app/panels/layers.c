@@ -57,7 +57,7 @@ static void delete_layer(ScLayersPanel *panel)
     if (layer == SC_NO_ID)
         return;
     ScEdit *edit = sc_document_edit(document, _("Delete Layer"));
-    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_NODE_KINDS);
+    for (ScWalk walk = sc_level_walk_all(sc_document_level(document), SC_NODE_KINDS);
          sc_walk_next(&walk);) {
         /* Instances follow their originals. */
         if (walk.record->layer == layer && walk.record->original == SC_NO_ID)

@@ -7,6 +7,10 @@
 #include <glib/gi18n.h>
 
 #define DROP_CLASS "drop-target"
+/* In pixels: a drag this near to the top or bottom scrolls, faster the further out it is. */
+#define SCROLL_EDGE 24.0
+#define SCROLL_SPEED 20.0 /* pixels a second, for each pixel past that */
+#define MAX_SCROLL_SPEED 2000.0
 
 typedef struct {
     GtkWidget *view;
@@ -15,6 +19,9 @@ typedef struct {
     graphene_point_t start;
     ScKey pressed;
     bool dragging;
+    double dx, dy;     /* from `start` to the pointer */
+    guint scrolling;   /* the tick callback, while dragging */
+    gint64 last_frame; /* its time in microseconds */
 } Drag;
 
 /* NULL below the last row. */
@@ -69,19 +76,44 @@ static void on_begin(GtkGesture *gesture, double x, double y, Drag *drag)
     drag->pressed = sc_record_key(record);
 }
 
+static void follow_pointer(const Drag *drag)
+{
+    ScId group = SC_NO_ID;
+    const bool found = drag->dragging && find_target(drag, drag->dx, drag->dy, &group);
+    mark_target(drag, found, group);
+}
+
+static gboolean scroll(GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+    Drag *drag = data;
+    const gint64 now = gdk_frame_clock_get_frame_time(clock);
+    const double seconds = (double)(now - drag->last_frame) / G_USEC_PER_SEC;
+    drag->last_frame = now;
+    const double y = drag->start.y + drag->dy;
+    const double past =
+        MIN(y - SCROLL_EDGE, 0) + MAX(y - (gtk_widget_get_height(view) - SCROLL_EDGE), 0);
+    const double speed = CLAMP(past * SCROLL_SPEED, -MAX_SCROLL_SPEED, MAX_SCROLL_SPEED);
+    GtkAdjustment *position = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    gtk_adjustment_set_value(position, gtk_adjustment_get_value(position) + speed * seconds);
+    follow_pointer(drag);
+    return G_SOURCE_CONTINUE;
+}
+
 static void on_update(GtkGesture *gesture, double dx, double dy, Drag *drag)
 {
+    drag->dx = dx;
+    drag->dy = dy;
     if (!drag->dragging && gtk_drag_check_threshold(drag->view, 0, 0, (int)dx, (int)dy)) {
         drag->dragging = true;
+        drag->last_frame = g_get_monotonic_time();
+        drag->scrolling = gtk_widget_add_tick_callback(drag->view, scroll, drag, NULL);
         gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
         gtk_widget_set_cursor_from_name(drag->view, "grabbing");
         ScSelection *selection = sc_workspace_selection(drag->workspace);
         if (!sc_selection_contains(selection, drag->pressed))
             sc_selection_change(selection, SC_SELECT_REPLACE, &drag->pressed, 1);
     }
-    ScId group = SC_NO_ID;
-    const bool found = drag->dragging && find_target(drag, dx, dy, &group);
-    mark_target(drag, found, group);
+    follow_pointer(drag);
 }
 
 static void move_selection_into(const Drag *drag, ScId group)
@@ -104,6 +136,8 @@ static void move_selection_into(const Drag *drag, ScId group)
 
 static void stop(Drag *drag)
 {
+    if (drag->dragging)
+        gtk_widget_remove_tick_callback(drag->view, drag->scrolling);
     drag->dragging = false;
     gtk_widget_set_cursor(drag->view, NULL);
     mark_target(drag, false, SC_NO_ID);

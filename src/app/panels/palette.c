@@ -1,4 +1,4 @@
-/* The pieces that can be placed, as pictures. Choosing one takes it in hand. */
+/* The prefabs and pieces that can be placed, as pictures. Choosing one takes it in hand. */
 #include "app/files/drop.h"
 #include "app/files/pieces.h"
 #include "app/panels/panels.h"
@@ -8,6 +8,9 @@
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
 #include "editor/edits/merge.h"
+#include "editor/edits/prefabs.h"
+#include "model/level/hierarchy.h"
+#include "model/level/level-query.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
@@ -48,22 +51,39 @@ static void sc_palette_panel_init(ScPalettePanel *panel)
 {
 }
 
-static bool is_piece(const ScRecord *record)
+/* Prefabs come first: there are few, and a kit would bury them. */
+static GArray *list_keys(const ScLevel *level, const char *search)
 {
-    return sc_mesh_cast(record)->in_palette;
+    static const ScKind kinds[] = {SC_KIND_GROUP, SC_KIND_MESH};
+    g_auto(GStrv) words = sc_search_words(search);
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(kinds[i])); sc_walk_next(&walk);) {
+            const ScMesh *mesh = sc_mesh_cast(walk.record);
+            const ScKey key = sc_record_key(walk.record);
+            if ((mesh != NULL ? mesh->in_palette : sc_is_prefab(walk.record)) &&
+                sc_search_matches(level, walk.record, (const char *const *)words))
+                g_array_append_val(keys, key);
+        }
+    }
+    return keys;
+}
+
+static ScKey chosen_key(const ScPalettePanel *panel)
+{
+    const ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(panel->workspace));
+    return options.prefab != SC_NO_ID ? (ScKey){SC_KIND_GROUP, options.prefab}
+                                      : (ScKey){SC_KIND_MESH, options.piece};
 }
 
 static void refresh(GtkWidget *widget)
 {
     ScPalettePanel *panel = SC_PALETTE_PANEL(widget);
     const char *search = gtk_editable_get_text(GTK_EDITABLE(panel->search));
-    const ScKey piece = {SC_KIND_MESH,
-                         sc_toolbox_options(sc_workspace_toolbox(panel->workspace)).piece};
     const guint before = gtk_single_selection_get_selected(panel->chosen);
     panel->showing = true;
-    sc_key_list_fill(panel->list, sc_workspace_level(panel->workspace), SC_KIND_BIT(SC_KIND_MESH),
-                     is_piece, search);
-    const guint position = sc_key_list_find(panel->list, piece);
+    sc_key_list_take(panel->list, list_keys(sc_workspace_level(panel->workspace), search));
+    const guint position = sc_key_list_find(panel->list, chosen_key(panel));
     gtk_single_selection_set_selected(panel->chosen, position);
     panel->showing = false;
     if (position != GTK_INVALID_LIST_POSITION && position != before)
@@ -80,9 +100,12 @@ static void take_in_hand(ScPalettePanel *panel, guint position)
         return;
     ScToolbox *toolbox = sc_workspace_toolbox(panel->workspace);
     ScToolOptions options = sc_toolbox_options(toolbox);
-    options.piece = sc_key_list_key(panel->list, position).id;
+    const ScKey key = sc_key_list_key(panel->list, position);
+    options.piece = key.kind == SC_KIND_MESH ? key.id : SC_NO_ID;
+    options.prefab = key.kind == SC_KIND_GROUP ? key.id : SC_NO_ID;
     sc_toolbox_set_options(toolbox, &options);
-    if (!sc_toolbox_tool_is(toolbox, "object") || !options.object_uses_piece)
+    if (!sc_toolbox_tool_is(toolbox, "object") || !options.object_uses_piece ||
+        key.kind == SC_KIND_GROUP)
         sc_toolbox_set_tool(toolbox, "place");
 }
 
@@ -102,6 +125,13 @@ static void on_remove(ScPalettePanel *panel)
 {
     ScWorkspace *workspace = panel->workspace;
     ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
+    const ScGroup *prefab = sc_level_prefab(sc_workspace_level(workspace), options.prefab);
+    if (prefab != NULL) {
+        g_autoptr(GError) error = NULL;
+        if (!sc_remove_prefab(sc_workspace_document(workspace), prefab, &error))
+            sc_workspace_notify(workspace, "%s", error->message);
+        return;
+    }
     ScEdit *edit = sc_workspace_edit(workspace, _("Remove Piece"));
     sc_edit_remove_piece(edit, options.piece);
     options.piece = SC_NO_ID;
@@ -109,38 +139,47 @@ static void on_remove(ScPalettePanel *panel)
         sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
 }
 
+static char *summary_of(const ScLevel *level, const ScRecord *record, const char *title)
+{
+    const ScMesh *mesh = sc_mesh_cast(record);
+    if (mesh != NULL) {
+        const vec3s size = sc_bounds_size(mesh->data.bounds);
+        return g_strdup_printf(ngettext("%s\n%.3g × %.3g × %.3g cells, %'u triangle",
+                                        "%s\n%.3g × %.3g × %.3g cells, %'u triangles",
+                                        mesh->data.triangle_count),
+                               title, size.x, size.y, size.z, mesh->data.triangle_count);
+    }
+    g_autoptr(GPtrArray) members = sc_level_members(level, sc_group_cast(record));
+    const vec3s size = sc_bounds_size(sc_prefab_bounds(level, members));
+    return g_strdup_printf(ngettext("%s\n%.3g × %.3g × %.3g cells, a prefab of %'u thing",
+                                    "%s\n%.3g × %.3g × %.3g cells, a prefab of %'u things",
+                                    members->len),
+                           title, size.x, size.y, size.z, members->len);
+}
+
 static void refresh_cell(GtkWidget *cell)
 {
     const ScPalettePanel *panel = g_object_get_data(G_OBJECT(cell), PANEL_KEY);
     GtkListItem *item = g_object_get_data(G_OBJECT(cell), ITEM_KEY);
     const ScLevel *level = sc_workspace_level(panel->workspace);
-    const ScMesh *mesh = gtk_list_item_get_item(item) != NULL
-                             ? sc_mesh_cast(sc_level_find(level, sc_list_item_key(item)))
-                             : NULL;
-    if (mesh == NULL)
+    const ScRecord *record =
+        gtk_list_item_get_item(item) != NULL ? sc_level_find(level, sc_list_item_key(item)) : NULL;
+    if (record == NULL)
         return;
     GtkImage *image = GTK_IMAGE(gtk_widget_get_first_child(cell));
-    GdkPaintable *picture = GDK_PAINTABLE(sc_thumbnails_get(panel->thumbnails, mesh->record.id));
-    if (picture != gtk_image_get_paintable(image))
+    GdkPaintable *picture =
+        GDK_PAINTABLE(sc_thumbnails_get(panel->thumbnails, sc_record_key(record)));
+    if (picture == NULL && sc_is_prefab(record))
+        gtk_image_set_from_icon_name(image, "sconce-linked-symbolic");
+    else if (picture == NULL || picture != gtk_image_get_paintable(image))
         gtk_image_set_from_paintable(image, picture);
-    g_autofree char *title = sc_record_title(level, &mesh->record);
+    sc_set_css_class(cell, "prefab", sc_is_prefab(record));
+    g_autofree char *title = sc_record_title(level, record);
     /* A kit's file names have no spaces to wrap at. */
     g_autofree char *words = g_strdelimit(g_strdup(title), "_", ' ');
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(cell)), words);
-    const vec3s size = sc_bounds_size(mesh->data.bounds);
-    g_autofree char *summary = g_strdup_printf(
-        ngettext("%s\n%.3g × %.3g × %.3g cells, %'u triangle",
-                 "%s\n%.3g × %.3g × %.3g cells, %'u triangles", mesh->data.triangle_count),
-        title, size.x, size.y, size.z, mesh->data.triangle_count);
+    g_autofree char *summary = summary_of(level, record, title);
     gtk_widget_set_tooltip_text(cell, summary);
-}
-
-static void on_pieces_changed(GtkWidget *widget, const ScChange *change)
-{
-    const ScKinds looks =
-        SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE);
-    if ((change->kinds & looks) != 0)
-        sc_refresh_queue(widget);
 }
 
 static void clear_for_new_level(GtkEditable *search, const ScChange *change)
@@ -164,9 +203,7 @@ static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_cell_pressed), cell);
     gtk_widget_add_controller(cell, GTK_EVENT_CONTROLLER(click));
     sc_refresh_with(cell, refresh_cell);
-    sc_refresh_on(cell, G_OBJECT(panel->thumbnails), "drawn");
-    g_signal_connect_object(sc_workspace_document(panel->workspace), "changed",
-                            G_CALLBACK(on_pieces_changed), cell, G_CONNECT_SWAPPED);
+    sc_refresh_on(cell, G_OBJECT(panel->thumbnails), "changed");
     gtk_list_item_set_child(item, cell);
 }
 
@@ -221,10 +258,11 @@ GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
     panel->workspace = workspace;
     panel->thumbnails = sc_thumbnails_new(sc_workspace_document(workspace));
     panel->pages = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(panel->pages,
-                        sc_empty_page_new("sconce-place-symbolic", _("No Pieces Yet"),
-                                          _("Add models or a folder of them, or drop them here.")),
-                        "empty");
+    gtk_stack_add_named(
+        panel->pages,
+        sc_empty_page_new("sconce-place-symbolic", _("No Pieces Yet"),
+                          _("Add models, prefabs or a folder of them, or drop them here.")),
+        "empty");
     gtk_stack_add_named(
         panel->pages,
         sc_empty_page_new("system-search-symbolic", _("Nothing Found"), _("Try other words.")),
@@ -237,8 +275,7 @@ GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(panel->search), "search-changed");
     sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
-    g_signal_connect_object(sc_workspace_document(workspace), "changed",
-                            G_CALLBACK(on_pieces_changed), widget, G_CONNECT_SWAPPED);
+    sc_refresh_on(widget, G_OBJECT(panel->thumbnails), "changed");
     g_signal_connect_object(sc_workspace_document(workspace), "changed",
                             G_CALLBACK(clear_for_new_level), panel->search, G_CONNECT_SWAPPED);
     return widget;

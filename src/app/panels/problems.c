@@ -82,6 +82,10 @@ static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
         sc_start_bake(workspace);
         return;
     }
+    if (problem->rule->fixed_by_refresh) {
+        gtk_widget_activate_action(button, "win.refresh-regions", NULL);
+        return;
+    }
     if (problem->rule->fixed_by_subdividing) {
         const ScSubdivideOptions options =
             sc_subdivide_options_to_fix(sc_workspace_level(workspace), problem);

@@ -1,5 +1,8 @@
 #include "app/panels/thumbnails.h"
 
+#include "model/geometry/mesh-builder.h"
+#include "model/level/hierarchy.h"
+#include "model/level/level-query.h"
 #include "render/driver.h"
 #include "render/thumbnail.h"
 
@@ -12,8 +15,9 @@
 struct _ScThumbnails {
     GObject parent;
     ScDocument *document;
-    GHashTable *pictures; /* a mesh's id to its GdkTexture */
-    GQueue wanted;        /* ids */
+    GHashTable *pictures; /* a packed key to its GdkTexture, or to NULL for nothing to show */
+    GQueue wanted;        /* packed keys */
+    guint prefab_nodes;   /* how many the level had at the last change */
     guint idle;
     bool tried_gl;
     GdkGLContext *context;
@@ -47,13 +51,18 @@ static void finalize(GObject *object)
 static void sc_thumbnails_class_init(ScThumbnailsClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    g_signal_new("drawn", SC_TYPE_THUMBNAILS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+    g_signal_new("changed", SC_TYPE_THUMBNAILS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
+}
+
+static void free_picture(gpointer picture)
+{
+    g_clear_object(&picture);
 }
 
 static void sc_thumbnails_init(ScThumbnails *thumbnails)
 {
-    thumbnails->pictures = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
+    thumbnails->pictures = g_hash_table_new_full(NULL, NULL, NULL, free_picture);
 }
 
 /* A context and a renderer of its own leave the viewport's buffers alone. The viewport is also
@@ -73,11 +82,44 @@ static bool make_current(ScThumbnails *thumbnails)
     return thumbnails->renderer != NULL;
 }
 
+/* The id, and in the lowest bit whether it is a prefab's. */
+static gpointer pack(ScKey key)
+{
+    return GUINT_TO_POINTER(key.id << 1U | (key.kind == SC_KIND_GROUP));
+}
+
+static ScKey unpack(gpointer packed)
+{
+    const guint number = GPOINTER_TO_UINT(packed);
+    return (ScKey){number & 1U ? SC_KIND_GROUP : SC_KIND_MESH, number >> 1U};
+}
+
+/* A reference to the mesh itself, or all that a prefab shows as one mesh. NULL for nothing. */
+static ScRecord *mesh_to_draw(const ScLevel *level, const ScRecord *record)
+{
+    if (sc_group_cast(record) == NULL)
+        return record != NULL ? sc_record_ref(record) : NULL;
+    g_autoptr(GPtrArray) members = sc_level_members(level, sc_group_cast(record));
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    for (guint i = 0; i < members->len; i++) {
+        const ScMesh *mesh = sc_level_mesh_of(level, members->pdata[i]);
+        const ScPlaced *placed = sc_placed_cast(members->pdata[i]);
+        if (mesh != NULL && sc_placed_is_in_view(placed))
+            sc_mesh_builder_add_mesh(builder, mesh, &placed->matrix);
+    }
+    g_autoptr(ScRecord) whole = SC_RECORD(sc_mesh_builder_build(builder));
+    whole->id = sc_level_free_id(level, SC_KIND_MESH);
+    return sc_record_finish(whole, NULL) ? g_steal_pointer(&whole) : NULL;
+}
+
 /* False if the context was lost meanwhile. */
-static bool draw(ScThumbnails *thumbnails, ScId id)
+static bool draw(ScThumbnails *thumbnails, gpointer key)
 {
     const ScLevel *level = sc_document_level(thumbnails->document);
-    const ScMesh *mesh = sc_mesh_cast(sc_level_find(level, (ScKey){SC_KIND_MESH, id}));
+    g_autoptr(ScRecord) shown = mesh_to_draw(level, sc_level_find(level, unpack(key)));
+    const ScMesh *mesh = sc_mesh_cast(shown);
+    if (mesh == NULL)
+        g_hash_table_insert(thumbnails->pictures, key, NULL);
     if (mesh == NULL || !make_current(thumbnails))
         return true;
     g_autoptr(GBytes) pixels = sc_thumbnail_draw(thumbnails->renderer, level, mesh, SIDE, NULL);
@@ -87,8 +129,8 @@ static bool draw(ScThumbnails *thumbnails, ScId id)
         return true;
     GdkTexture *picture = gdk_memory_texture_new(SIDE, SIDE, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
                                                  pixels, SIDE * sizeof(ScRgba));
-    g_hash_table_insert(thumbnails->pictures, GUINT_TO_POINTER(id), picture);
-    g_signal_emit_by_name(thumbnails, "drawn");
+    g_hash_table_insert(thumbnails->pictures, key, picture);
+    g_signal_emit_by_name(thumbnails, "changed");
     return true;
 }
 
@@ -98,7 +140,7 @@ static gboolean draw_some(gpointer data)
     ScThumbnails *thumbnails = data;
     const gint64 until = g_get_monotonic_time() + MICROSECONDS_AT_A_TIME;
     while (!g_queue_is_empty(&thumbnails->wanted) && g_get_monotonic_time() < until) {
-        if (!draw(thumbnails, GPOINTER_TO_UINT(g_queue_peek_head(&thumbnails->wanted)))) {
+        if (!draw(thumbnails, g_queue_peek_head(&thumbnails->wanted))) {
             drop_gl(thumbnails);
             thumbnails->idle = g_timeout_add(RESTART_MS, draw_some, thumbnails);
             return G_SOURCE_REMOVE;
@@ -111,12 +153,13 @@ static gboolean draw_some(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-GdkTexture *sc_thumbnails_get(ScThumbnails *thumbnails, ScId mesh)
+GdkTexture *sc_thumbnails_get(ScThumbnails *thumbnails, ScKey key)
 {
-    GdkTexture *picture = g_hash_table_lookup(thumbnails->pictures, GUINT_TO_POINTER(mesh));
-    if (picture != NULL || g_queue_find(&thumbnails->wanted, GUINT_TO_POINTER(mesh)) != NULL)
+    gpointer picture = NULL;
+    if (g_hash_table_lookup_extended(thumbnails->pictures, pack(key), NULL, &picture) ||
+        g_queue_find(&thumbnails->wanted, pack(key)) != NULL)
         return picture;
-    g_queue_push_tail(&thumbnails->wanted, GUINT_TO_POINTER(mesh));
+    g_queue_push_tail(&thumbnails->wanted, pack(key));
     if (thumbnails->idle == 0)
         thumbnails->idle = g_idle_add(draw_some, thumbnails);
     return NULL;
@@ -136,7 +179,7 @@ static void forget_users(ScThumbnails *thumbnails, ScId material)
     const ScLevel *level = sc_document_level(thumbnails->document);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
         if (uses_material(sc_mesh_cast(walk.record), material))
-            g_hash_table_remove(thumbnails->pictures, GUINT_TO_POINTER(walk.record->id));
+            g_hash_table_remove(thumbnails->pictures, pack(sc_record_key(walk.record)));
     }
 }
 
@@ -149,19 +192,46 @@ static void forget_textured(ScThumbnails *thumbnails, ScId texture)
     }
 }
 
+static gboolean is_of_prefab(gpointer key, gpointer picture, gpointer unused)
+{
+    return unpack(key).kind == SC_KIND_GROUP;
+}
+
+/* What was removed cannot be asked whether it was in a prefab, but the count tells. */
+static bool prefabs_changed(ScThumbnails *thumbnails, const ScChange *change)
+{
+    const ScLevel *level = sc_document_level(thumbnails->document);
+    guint count = 0;
+    for (ScKind kind = SC_KIND_GROUP; kind < SC_LEVEL_KIND_COUNT; kind++)
+        count += sc_level_count(level, kind) - sc_level_count_placed(level, kind);
+    bool changed = count != thumbnails->prefab_nodes;
+    thumbnails->prefab_nodes = count;
+    for (guint i = 0; count > 0 && !changed && i < change->key_count; i++) {
+        const ScRecord *record = sc_level_find(level, change->keys[i]);
+        changed = record != NULL && record->in_prefab;
+    }
+    return changed;
+}
+
 static void on_level_changed(ScThumbnails *thumbnails, const ScChange *change)
 {
+    const ScKinds drawn_with =
+        SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE);
+    if (!prefabs_changed(thumbnails, change) && !(change->kinds & drawn_with))
+        return;
+    g_hash_table_foreach_remove(thumbnails->pictures, is_of_prefab, NULL);
     if (change->key_count == 0)
         g_hash_table_remove_all(thumbnails->pictures);
     for (guint i = 0; i < change->key_count; i++) {
         const ScKey key = change->keys[i];
         if (key.kind == SC_KIND_MESH)
-            g_hash_table_remove(thumbnails->pictures, GUINT_TO_POINTER(key.id));
+            g_hash_table_remove(thumbnails->pictures, pack(key));
         else if (key.kind == SC_KIND_MATERIAL)
             forget_users(thumbnails, key.id);
         else if (key.kind == SC_KIND_TEXTURE)
             forget_textured(thumbnails, key.id);
     }
+    g_signal_emit_by_name(thumbnails, "changed");
 }
 
 ScThumbnails *sc_thumbnails_new(ScDocument *document)

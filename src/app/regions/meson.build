@@ -6,6 +6,7 @@ app_sources += files(
   'matrix.c',
   'panel.c',
   'pop-in.c',
+  'refresh.c',
   'region-actions.c',
   'region-view.c',
   'swatches.c',

@@ -1,4 +1,5 @@
 #include "app/panels/panels.h"
+#include "app/problems/checker.h"
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -27,7 +28,7 @@ struct _ScVisibilityPanel {
     ScWorkspace *workspace;
     GtkDropDown *preview;
     GtkCheckButton *symmetric;
-    GtkWidget *previewed, *chart;
+    GtkWidget *stale, *previewed, *chart;
     bool costs_known;
     ScRegionCosts costs;
 };
@@ -53,6 +54,17 @@ static char *describe_preview(const ScVisibilityPanel *panel)
         drawn);
 }
 
+/* The checker works it out, in a thread. */
+static bool is_stale(const ScWorkspace *workspace)
+{
+    const GPtrArray *problems = sc_checker_problems(workspace);
+    for (guint i = 0; problems != NULL && i < problems->len; i++) {
+        if (((const ScProblem *)problems->pdata[i])->rule->fixed_by_refresh)
+            return true;
+    }
+    return false;
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScVisibilityPanel *panel = SC_VISIBILITY_PANEL(widget);
@@ -63,6 +75,7 @@ static void refresh(GtkWidget *widget)
         panel->costs = sc_region_costs(level);
         sc_cost_chart_show(panel->chart, &panel->costs, sc_level_profile(level)->triangle_budget);
     }
+    gtk_widget_set_visible(panel->stale, is_stale(panel->workspace));
     g_autofree char *previewed = describe_preview(panel);
     gtk_label_set_text(GTK_LABEL(panel->previewed), previewed);
     gtk_widget_set_visible(panel->previewed, view->preview != SC_CULL_NOTHING);
@@ -100,6 +113,22 @@ static GtkWidget *narrow_button_new(const char *label, const char *tooltip, cons
         g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     return g_object_new(GTK_TYPE_BUTTON, "child", text, "hexpand", TRUE, "action-name", action,
                         "tooltip-text", tooltip, NULL);
+}
+
+static GtkWidget *stale_row_new(void)
+{
+    GtkWidget *label = sc_label_new(_("Out of date"));
+    gtk_widget_add_css_class(label, "warning");
+    GtkWidget *row = sc_row_new();
+    gtk_widget_set_name(row, "stale");
+    gtk_widget_set_tooltip_text(row, _("The level has changed since its visibility was generated"));
+    gtk_box_append(GTK_BOX(row), label);
+    gtk_box_append(GTK_BOX(row),
+                   narrow_button_new(_("Refresh"),
+                                     _("Generate again with the same settings, and keep what was "
+                                       "changed by hand"),
+                                     "win.refresh-regions"));
+    return row;
 }
 
 static GtkWidget *presets_new(ScVisibilityPanel *panel)
@@ -183,9 +212,14 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
     GtkWidget *widget = GTK_WIDGET(panel);
     panel->workspace = workspace;
     GtkBox *form = GTK_BOX(sc_form_new());
-    gtk_box_append(form, narrow_button_new(_("Auto-generate…"),
-                                           _("Work out regions and what each can see"),
-                                           "win.generate-regions"));
+    /* In one row, so that the matrix does not move when the notice comes and goes. */
+    GtkBox *top = GTK_BOX(sc_row_new());
+    gtk_box_append(top, narrow_button_new(_("Auto-generate…"),
+                                          _("Work out regions and what each can see"),
+                                          "win.generate-regions"));
+    panel->stale = stale_row_new();
+    gtk_box_append(top, panel->stale);
+    gtk_box_append(form, GTK_WIDGET(top));
     add_preview(panel, form);
     GtkStack *pages = pages_new(panel);
     gtk_box_append(form, switcher_new(pages));
@@ -197,6 +231,7 @@ GtkWidget *sc_visibility_panel_new(ScWorkspace *workspace)
 
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace), "region-view-changed");
+    sc_refresh_on(widget, G_OBJECT(workspace), "problems-changed");
     sc_refresh_on(widget, G_OBJECT(workspace), "camera-region-changed");
     sc_refresh_on(widget, G_OBJECT(sc_workspace_toolbox(workspace)), "options-changed");
     g_signal_connect_object(sc_workspace_document(workspace), "changed",

@@ -7,8 +7,14 @@ static void generate(const ScActions *actions)
     sc_ask_to_generate_regions(actions->workspace);
 }
 
+static void refresh(const ScActions *actions)
+{
+    sc_refresh_regions(actions->workspace);
+}
+
 const ScAction sc_region_actions[] = {
     {"generate-regions", generate},
+    {"refresh-regions", refresh},
     {0},
 };
 

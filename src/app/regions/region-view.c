@@ -53,7 +53,7 @@ ScVisibilityOptions sc_region_view_options(const ScWorkspace *workspace)
 {
     const ScRegionView *view = sc_region_view(workspace);
     return view->has_options ? view->options
-                             : sc_visibility_defaults(sc_workspace_level(workspace));
+                             : sc_visibility_last_options(sc_workspace_level(workspace));
 }
 
 int sc_picked_region(const ScWorkspace *workspace)

@@ -30,7 +30,7 @@ ScRegionView *sc_region_view(const ScWorkspace *workspace);
 void sc_region_view_set_preview(ScWorkspace *workspace, ScRegionPreview preview);
 void sc_region_view_set_overlay(ScWorkspace *workspace, bool overlay);
 void sc_region_view_highlight(ScWorkspace *workspace, ScRegionSet regions);
-/* The level's defaults, until the user has chosen. */
+/* Those of the level's last generation, until the user has chosen. */
 ScVisibilityOptions sc_region_view_options(const ScWorkspace *workspace);
 
 /* The region that the tool paints and the matrix marks. */

@@ -10,6 +10,8 @@ GtkWidget *sc_matrix_new(ScWorkspace *workspace);
 vec2s sc_matrix_cell_middle(GtkWidget *matrix, int row, int column);
 GtkWidget *sc_pop_in_section_new(ScWorkspace *workspace);
 void sc_ask_to_generate_regions(ScWorkspace *workspace);
+/* Runs sc_visibility_refresh() as a job, unless one is running. */
+void sc_refresh_regions(ScWorkspace *workspace);
 
 /* A bar for each camera region against the budget, with the maximum and the mean under them. */
 GtkWidget *sc_cost_chart_new(void);

@@ -7,7 +7,8 @@
 
 static bool is_unbuilt(const ScLevel *level)
 {
-    return sc_level_count(level, SC_KIND_TILE) == 0 && sc_level_count(level, SC_KIND_BRUSH) == 0;
+    return sc_level_count_placed(level, SC_KIND_TILE) == 0 &&
+           sc_level_count_placed(level, SC_KIND_BRUSH) == 0;
 }
 
 /* Whoever has taken up a tool or changed anything has begun, and needs all of the viewport. */

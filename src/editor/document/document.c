@@ -68,7 +68,9 @@ static void announce_swap(ScDocument *document, const ScEdit *edit, ScCause caus
     change.cause = cause;
     if (change.resized != 0)
         sc_selection_prune(document->selection, document->level);
-    if (sc_level_find(document->level, (ScKey){SC_KIND_GROUP, document->open_group}) == NULL)
+    const ScRecord *open =
+        sc_level_find(document->level, (ScKey){SC_KIND_GROUP, document->open_group});
+    if (open == NULL || open->in_prefab)
         document->open_group = SC_NO_ID;
     if (sc_level_find(document->level, (ScKey){SC_KIND_LAYER, document->current_layer}) == NULL)
         document->current_layer = SC_NO_ID;
@@ -332,11 +334,11 @@ bool sc_document_reload(ScDocument *document, const ScLevel *level, const char *
     sc_document_commit(document, sc_document_transaction(document));
     ScEdit *edit = sc_document_edit(document, name);
     sc_edit_skip_evaluation(edit);
-    for (ScWalk walk = sc_level_walk(document->level, SC_ALL_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(document->level, SC_ALL_KINDS); sc_walk_next(&walk);) {
         if (sc_level_find(level, sc_record_key(walk.record)) == NULL)
             sc_edit_remove(edit, sc_record_key(walk.record));
     }
-    for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_ALL_KINDS); sc_walk_next(&walk);) {
         const ScRecord *old = sc_level_find(document->level, sc_record_key(walk.record));
         if (old == NULL || !sc_record_equal(old, walk.record))
             sc_edit_change(edit, walk.record);

@@ -180,7 +180,8 @@ static bool check_swapped(const ScEdit *edit, const ScLevel *level, GError **err
             (SC_KIND_BIT(key.kind) & (SC_SHARED_KINDS | SC_KIND_BIT(SC_KIND_GROUP))))
             check_all = check_all || now == NULL || key.kind == SC_KIND_MESH;
     }
-    for (ScWalk walk = sc_level_walk(level, check_all ? SC_ALL_KINDS : 0); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, check_all ? SC_ALL_KINDS : 0);
+         sc_walk_next(&walk);) {
         if (!sc_level_check_record(level, walk.record, error))
             return blame(walk.record, error);
     }

@@ -131,7 +131,8 @@ void sc_selection_prune(ScSelection *selection, const ScLevel *level)
     GArray *kept = new_keys();
     for (guint i = 0; i < selection->keys->len; i++) {
         const ScKey key = sc_selection_keys(selection)[i];
-        if (sc_level_find(level, key) != NULL)
+        const ScRecord *record = sc_level_find(level, key);
+        if (record != NULL && !record->in_prefab)
             g_array_append_val(kept, key);
     }
     adopt(selection, kept);

@@ -90,7 +90,7 @@ static bool remove_materials(ScEdit *edit, const ScSelection *selection, GError 
     }
     const ScKinds users = any ? SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_BRUSH) : 0;
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    for (ScWalk walk = sc_level_walk(level, users); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, users); sc_walk_next(&walk);) {
         g_array_set_size(needs, 0);
         if (sc_edit_find(edit, sc_record_key(walk.record)) != NULL)
             sc_collect_references(walk.record, needs);
@@ -388,10 +388,11 @@ static GArray *outermost_groups(const ScLevel *level)
 }
 
 /* Adds the nodes of `source`, and selects them. `inbound` may be NULL. */
-static bool put_down(ScDocument *document, const char *name, const ScLevel *source,
+static bool put_down(ScDocument *document, const char *name, const ScLevel *copied,
                      const GArray *inbound, const Destination *destination, GError **error)
 {
     const ScLevel *level = sc_document_level(document);
+    g_autoptr(ScLevel) source = sc_level_relink(copied, level, destination->group);
     g_autoptr(ScEdit) edit = sc_edit_new(level, name);
     g_autoptr(GArray) copies = sc_edit_merge(edit, source, SC_NODE_KINDS);
     if (copies->len == 0)

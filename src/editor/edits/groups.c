@@ -128,22 +128,29 @@ static GArray *selected_groups(const ScDocument *document)
     return keys;
 }
 
+static bool is_among(GArray *sorted, ScId group)
+{
+    return g_array_binary_search(sorted, &(ScKey){SC_KIND_GROUP, group}, sc_key_compare, NULL);
+}
+
 /* Appends the keys of the members to `freed`. */
 static bool dissolve(ScDocument *document, GArray *groups, GArray *freed, GError **error)
 {
     const ScLevel *level = sc_document_level(document);
     ScEdit *edit = sc_document_edit(document, _("Ungroup"));
     g_array_sort(groups, sc_key_compare);
-    for (ScWalk walk = sc_level_walk(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
-        const ScKey parent = {SC_KIND_GROUP, walk.record->parent};
-        if (!g_array_binary_search(groups, &parent, sc_key_compare, NULL))
+        if (!is_among(groups, walk.record->parent))
             continue;
-        const ScRecord *group = sc_level_find(level, parent);
         ScRecord *member = sc_edit_change(edit, walk.record);
-        member->parent = group->parent;
-        if (member->layer == SC_NO_ID)
-            member->layer = group->layer;
+        /* Through different linked copies, a group and one inside it can both be selected. */
+        while (is_among(groups, member->parent)) {
+            const ScRecord *group = SC_RECORD(sc_level_parent_of(level, member));
+            member->parent = group->parent;
+            if (member->layer == SC_NO_ID)
+                member->layer = group->layer;
+        }
         g_array_append_val(freed, key);
     }
     for (guint i = 0; i < groups->len; i++)
@@ -170,6 +177,7 @@ bool sc_ungroup_selection(ScDocument *document, GError **error)
     }
     sc_document_commit(document, transaction);
     sc_select_as_shown_in(document, parent, (const ScKey *)freed->data, freed->len);
+    sc_selection_prune(sc_document_selection(document), level);
     return true;
 }
 

@@ -42,7 +42,7 @@ static int compare_members(gconstpointer a, gconstpointer b)
 static GHashTable *index_members(const ScLevel *level)
 {
     GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (ScWalk walk = sc_level_walk(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
         gpointer parent = GUINT_TO_POINTER(walk.record->parent);
         if (parent == NULL)
             continue;
@@ -105,12 +105,12 @@ bool sc_copy_member_colors(ScDocument *document, const ScLevel *source, const GA
     return sc_document_apply(document, copy.edit, error);
 }
 
-/* An instance of another original starts with that one's colours, so this puts its own back. */
-static bool apply_keeping_colors(ScDocument *document, ScEdit *edit, GError **error)
+bool sc_apply_keeping_colors(ScDocument *document, ScEdit *edit, GError **error)
 {
     g_autoptr(ScLevel) before = sc_level_copy(sc_document_level(document));
     g_autoptr(GArray) outermost = new_keys();
-    for (ScWalk walk = sc_level_walk(before, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(before, SC_KIND_BIT(SC_KIND_GROUP));
+         sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if (walk.record->parent == SC_NO_ID)
             g_array_append_val(outermost, key);
@@ -169,7 +169,7 @@ bool sc_unlink_copies(ScDocument *document, const GArray *keys, GError **error)
         if (group != NULL && group->copy_of != SC_NO_ID)
             unlink_copy(edit, members, &group->placed.record);
     }
-    return apply_keeping_colors(document, edit, error);
+    return sc_apply_keeping_colors(document, edit, error);
 }
 
 /* `going` is a set of group ids. */
@@ -178,7 +178,7 @@ static void promote_copies(ScEdit *edit, GHashTable *going)
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(GHashTable) members = NULL;
     g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
         gpointer id = GUINT_TO_POINTER(walk.record->id);
         gpointer original = GUINT_TO_POINTER(sc_group_cast(walk.record)->copy_of);
         if (walk.record->original != SC_NO_ID || g_hash_table_contains(going, id) ||
@@ -210,7 +210,7 @@ bool sc_replace_originals(ScDocument *document, const GArray *keys, GError **err
         promote_copies(edit, going);
         if (sc_edit_is_empty(edit))
             break;
-        if (!apply_keeping_colors(document, g_steal_pointer(&edit), error))
+        if (!sc_apply_keeping_colors(document, g_steal_pointer(&edit), error))
             return false;
     }
     return true;

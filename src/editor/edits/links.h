@@ -21,6 +21,10 @@ bool sc_remove_nodes(ScDocument *document, ScEdit *edit, const ScKey *keys, guin
 bool sc_copy_member_colors(ScDocument *document, const ScLevel *source, const GArray *from,
                            const GArray *to, GError **error);
 
+/* Takes over an edit that links or unlinks groups. An instance of another original starts with that
+ * one's colours, so this puts its own back. */
+bool sc_apply_keeping_colors(ScDocument *document, ScEdit *edit, GError **error);
+
 /* What is added to a linked copy goes into its original. This selects authored nodes as `group`
  * shows them. */
 void sc_select_as_shown_in(ScDocument *document, ScId group, const ScKey *keys, guint count);

@@ -1,7 +1,5 @@
 #include "editor/edits/merge.h"
 
-#include <string.h>
-
 typedef struct {
     ScEdit *edit;
     GHashTable *new_ids[SC_LEVEL_KIND_COUNT]; /* of shared records, by the id in the source */
@@ -51,10 +49,13 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
         return same_image(sc_texture_cast(a), sc_texture_cast(b));
     if (a->kind == SC_KIND_IMPORT)
         return sc_record_equal(a, b);
+    /* Two imports reload apart, but a prefab's mesh belongs to none. */
+    static const char *const ignored[] = {"import", "part", "source", "in_palette", NULL};
+    const bool both_imported = a->import != SC_NO_ID && b->import != SC_NO_ID;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
-        if (!sc_property_equal(property, a, b) && strcmp(property->key, "source") != 0 &&
-            strcmp(property->key, "in_palette") != 0)
+        if (!sc_property_equal(property, a, b) &&
+            !g_strv_contains(both_imported ? &ignored[2] : ignored, property->key))
             return false;
     }
     return true;
@@ -65,7 +66,7 @@ static GPtrArray *records_after(const ScEdit *edit, ScKind kind)
 {
     const ScLevel *level = sc_edit_level(edit);
     GPtrArray *records = g_ptr_array_new();
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
         const ScRecord *record = sc_edit_find(edit, sc_record_key(walk.record));
         if (record != NULL)
             g_ptr_array_add(records, SC_RECORD(record));
@@ -116,6 +117,12 @@ static ScKey add_or_share(ScEdit *edit, GHashTable *known, ScRecord *record)
     }
     if (record->kind == SC_KIND_MESH && sc_mesh_cast(record)->in_palette)
         SC_EDIT(ScMesh, edit, twin)->in_palette = true;
+    if (record->kind == SC_KIND_MESH && record->import != SC_NO_ID && twin->import == SC_NO_ID) {
+        ScMesh *mesh = SC_EDIT(ScMesh, edit, twin);
+        mesh->record.import = record->import;
+        sc_text_set(&mesh->record.part, record->part);
+        sc_text_set(&mesh->source, sc_mesh_cast(record)->source);
+    }
     return sc_record_key(twin);
 }
 
@@ -132,9 +139,20 @@ static GHashTable *number_groups(const ScEdit *edit, const ScLevel *source)
     ScKey next = {SC_KIND_GROUP, sc_level_free_id(sc_edit_level(edit), SC_KIND_GROUP)};
     while (sc_edit_find(edit, next) != NULL)
         next.id++;
-    for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);)
-        g_hash_table_insert(ids, GUINT_TO_POINTER(walk.record->id), GUINT_TO_POINTER(next.id++));
+    for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+        if (walk.record->original == SC_NO_ID)
+            g_hash_table_insert(ids, GUINT_TO_POINTER(walk.record->id),
+                                GUINT_TO_POINTER(next.id++));
+    }
     return ids;
+}
+
+/* See sc_level_relink(): an original that the source lacks is in the level, under the same id. */
+static void keep_link(ScGroup *copy, const ScGroup *group)
+{
+    if (copy->former_original != NULL && copy->copy_of == SC_NO_ID)
+        copy->copy_of = group->copy_of;
+    g_clear_pointer(&copy->former_original, sc_record_unref);
 }
 
 static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray *keys)
@@ -152,6 +170,8 @@ static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray 
         if (!shared || !is_at_home(merge, walk.record)) {
             ScRecord *copy = sc_record_copy(walk.record);
             renumber(merge, copy);
+            if (kind == SC_KIND_GROUP)
+                keep_link((ScGroup *)copy, sc_group_cast(walk.record));
             if (shared && known == NULL)
                 known = known_records(merge->edit, kind);
             key = shared ? add_or_share(merge->edit, known, copy) : sc_edit_add(merge->edit, copy);

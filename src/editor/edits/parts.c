@@ -1,6 +1,6 @@
 #include "editor/edits/parts.h"
 
-static void free_part(gpointer data)
+void sc_import_part_free(gpointer data)
 {
     ScImportPart *part = data;
     g_clear_pointer(&part->base, sc_record_unref);
@@ -13,6 +13,11 @@ static ScImportPart *add_part(GPtrArray *parts, ScKind kind, ScRecord *base)
 {
     ScImportPart *part = g_new(ScImportPart, 1);
     *part = (ScImportPart){kind, base, g_ptr_array_new()};
+    /* The numbers of groups change from one import to the next, and must not keep parts apart. */
+    if (base != NULL) {
+        part->base_parent = base->parent;
+        base->parent = SC_NO_ID;
+    }
     g_ptr_array_add(parts, part);
     return part;
 }
@@ -40,9 +45,15 @@ static GHashTable *read_bases(const ScImportRecord *import, ScKind kind, GPtrArr
     return by_key;
 }
 
+/* Of a group too. NULL for what has no transform. */
+static const ScPlaced *placed_of(const ScRecord *record)
+{
+    return record->kind == SC_KIND_GROUP ? &sc_group_cast(record)->placed : sc_placed_cast(record);
+}
+
 static vec3s place_of(const ScRecord *record)
 {
-    const ScPlaced *placed = sc_placed_cast(record);
+    const ScPlaced *placed = placed_of(record);
     const ScLight *light = sc_light_cast(record);
     const ScZone *zone = sc_zone_cast(record);
     if (zone != NULL)
@@ -100,7 +111,7 @@ static void pair_renamed(const GPtrArray *parts, const GPtrArray *news)
 GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, const ScLevel *fresh,
                          ScKind kind)
 {
-    GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
+    GPtrArray *parts = g_ptr_array_new_with_free_func(sc_import_part_free);
     g_autoptr(GHashTable) old_keys = read_bases(import, kind, parts);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
         const ScImportPart *part = g_hash_table_lookup(old_keys, sc_text(walk.record->part));
@@ -113,7 +124,7 @@ GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, con
         add_to_list(by_name, sc_text(((const ScImportPart *)parts->pdata[i])->base->name),
                     parts->pdata[i]);
 
-    g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(free_part);
+    g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(sc_import_part_free);
     g_autoptr(GHashTable) new_keys =
         read_bases(sc_import_record_cast(sc_level_at(fresh, SC_KIND_IMPORT, 0)), kind, news);
     for (ScWalk walk = sc_level_walk(fresh, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
@@ -136,11 +147,20 @@ GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, con
     return parts;
 }
 
+bool sc_part_has_moved(const ScRecord *record, const ScRecord *base)
+{
+    for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
+        if ((each->flags & SC_PROPERTY_PLACEMENT) && !sc_property_nearly_equal(each, record, base))
+            return true;
+    }
+    return false;
+}
+
 mat4s sc_part_motion(const ScRecord *record, const ScRecord *base)
 {
-    const ScTransform *now = &sc_placed_cast(record)->transform;
-    const ScTransform *then = &sc_placed_cast(base)->transform;
-    if (sc_transform_equal(now, then))
+    const ScTransform *now = &placed_of(record)->transform;
+    const ScTransform *then = &placed_of(base)->transform;
+    if (!sc_part_has_moved(record, base))
         return glms_mat4_identity();
     return glms_mat4_mul(sc_transform_matrix(now), glms_mat4_inv(sc_transform_matrix(then)));
 }
@@ -163,15 +183,16 @@ void sc_part_move(ScPlaced *placed, const mat4s *motion)
 
 void sc_part_merge(ScRecord *record, const ScRecord *base, const ScRecord *fresh)
 {
-    const ScPlaced *now = sc_placed_cast(fresh);
-    const bool moved_there =
-        now != NULL && !sc_transform_equal(&now->transform, &sc_placed_cast(base)->transform);
-    const mat4s motion = moved_there ? sc_part_motion(record, base) : glms_mat4_identity();
+    const ScPlaced *now = placed_of(fresh);
+    const bool moved_there = sc_part_has_moved(fresh, base);
+    const mat4s motion =
+        now != NULL && moved_there ? sc_part_motion(record, base) : glms_mat4_identity();
     for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
-        if (sc_base_holds(each) && sc_property_equal(each, record, base))
+        if (sc_base_holds(each) && sc_property_nearly_equal(each, record, base) &&
+            (moved_there || !(each->flags & SC_PROPERTY_PLACEMENT)))
             sc_property_copy(each, fresh, record);
     }
-    if (moved_there) {
+    if (now != NULL && moved_there) {
         ((ScPlaced *)record)->transform = now->transform;
         sc_part_move((ScPlaced *)record, &motion);
     }
@@ -180,7 +201,7 @@ void sc_part_merge(ScRecord *record, const ScRecord *base, const ScRecord *fresh
 bool sc_part_is_edited(const ScRecord *record, const ScRecord *base)
 {
     for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
-        if (sc_base_holds(each) && !sc_property_equal(each, record, base))
+        if (sc_base_holds(each) && !sc_property_nearly_equal(each, record, base))
             return true;
     }
     return false;

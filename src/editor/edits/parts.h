@@ -10,7 +10,11 @@ typedef struct {
     GPtrArray *records;    /* what it is in the level: none if deleted, several if duplicated */
     const ScRecord *fresh; /* in the new import; NULL if the source has lost it */
     ScRecord *fresh_base;
+    ScId base_parent; /* the number in the name of the part that its group was; SC_NO_ID for none */
 } ScImportPart;
+
+/* The free function of a list of them. */
+void sc_import_part_free(gpointer data);
 
 /* The ScImportPart of one kind. Parts pair up if they are equal; then by name, the nearest first.
  */
@@ -23,6 +27,8 @@ void sc_part_merge(ScRecord *record, const ScRecord *base, const ScRecord *fresh
 /* Whether `record` was changed from `base` here. */
 bool sc_part_is_edited(const ScRecord *record, const ScRecord *base);
 
-/* How a placed record has been moved from its base. */
+/* Whether a node's placement differs from its base's by more than rounding. */
+bool sc_part_has_moved(const ScRecord *record, const ScRecord *base);
+/* How a group or a placed record has been moved from its base. */
 mat4s sc_part_motion(const ScRecord *record, const ScRecord *base);
 void sc_part_move(ScPlaced *placed, const mat4s *motion);

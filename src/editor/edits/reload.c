@@ -3,11 +3,9 @@
 #include "editor/edits/carry.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/parts.h"
+#include "editor/edits/reload-groups.h"
 #include "editor/edits/reload-materials.h"
 #include "model/level/level-query.h"
-
-/* Entries of two matrices that differ by less are the same but for rounding. */
-#define SAME_MOTION 1e-3F
 
 typedef struct {
     ScEdit *edit;
@@ -18,8 +16,8 @@ typedef struct {
     GHashTable *mesh_ids; /* a fresh mesh's id to the one that it has in the level */
     GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
     GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
-    mat4s motion;         /* how the scene as a whole has been moved here */
-    bool files_changed;   /* if not, a mesh differs only where another version read it */
+    ScReloadGroups *groups;
+    bool files_changed; /* if not, a mesh differs only where another version read it */
 } Reloading;
 
 static void adopt(const Reloading *reloading, ScRecord *record, const ScRecord *fresh)
@@ -42,9 +40,12 @@ static void fill_mesh(Reloading *reloading, ScMesh *mesh, const ScMesh *fresh)
             sc_property_copy(each, &fresh->record, &mesh->record);
     }
     g_clear_pointer(&mesh->parts, g_ptr_array_unref);
-    for (ScMeshRun run = {0}; sc_mesh_next_run(fresh, &run);)
-        sc_mesh_add_part(mesh, sc_reload_materials_find(reloading->materials, run.material),
-                         run.triangle_count);
+    for (guint i = 0; i < fresh->parts->len; i++) {
+        const ScMeshPart *part = fresh->parts->pdata[i];
+        const ScId material = sc_reload_materials_find(reloading->materials, part->material);
+        sc_text_set(&sc_mesh_add_part(mesh, material, part->triangles)->record.name,
+                    part->record.name);
+    }
     adopt(reloading, &mesh->record, &fresh->record);
     g_hash_table_insert(reloading->mesh_ids, GUINT_TO_POINTER(fresh->record.id),
                         GUINT_TO_POINTER(mesh->record.id));
@@ -127,8 +128,7 @@ static void add_record(Reloading *reloading, const ScRecord *fresh)
     adopt(reloading, record, fresh);
     if (mesh_field(record) != NULL)
         *mesh_field(record) = mesh_for(reloading, *mesh_field(fresh));
-    if (sc_placed_cast(record) != NULL)
-        sc_part_move((ScPlaced *)record, &reloading->motion);
+    sc_reload_groups_place_new(reloading->groups, record, fresh);
     if (record->kind == SC_KIND_TILE)
         carry_layers(reloading, (ScTile *)record, NULL);
 }
@@ -137,6 +137,7 @@ static void update_record(Reloading *reloading, const ScImportPart *part, const 
 {
     ScRecord *record = sc_edit_change(reloading->edit, old);
     sc_part_merge(record, part->base, part->fresh);
+    sc_reload_groups_regroup(reloading->groups, record, part);
     adopt(reloading, record, part->fresh);
     ScId *mesh_id = mesh_field(record);
     const ScMesh *mesh = mesh_id != NULL ? sc_level_mesh(reloading->level, *mesh_id) : NULL;
@@ -170,6 +171,8 @@ static void update_parts(Reloading *reloading, const GPtrArray *parts)
     for (guint i = 0; i < parts->len; i++) {
         const ScImportPart *part = parts->pdata[i];
         const ScZone *zone = sc_zone_cast(part->fresh);
+        if (part->kind == SC_KIND_GROUP)
+            continue;
         if (part->fresh == NULL)
             drop_part(reloading, part);
         else if (part->base == NULL && (zone == NULL || !zone->start))
@@ -179,40 +182,10 @@ static void update_parts(Reloading *reloading, const GPtrArray *parts)
     }
 }
 
-static bool same_motion(const mat4s *a, const mat4s *b)
-{
-    for (int column = 0; column < 4; column++) {
-        if (glms_vec4_distance(a->col[column], b->col[column]) > SAME_MOTION)
-            return false;
-    }
-    return true;
-}
-
-/* The motion that most of the tiles have had, by a running vote; none unless over half share it. */
-static mat4s common_motion(const GPtrArray *tiles)
-{
-    g_autoptr(GArray) motions = g_array_new(FALSE, FALSE, sizeof(mat4s));
-    mat4s leader = glms_mat4_identity();
-    guint lead = 0;
-    for (guint i = 0; i < tiles->len; i++) {
-        const ScImportPart *part = tiles->pdata[i];
-        if (part->records->len == 0)
-            continue;
-        const mat4s motion = sc_part_motion(part->records->pdata[0], part->base);
-        g_array_append_val(motions, motion);
-        leader = lead == 0 ? motion : leader;
-        lead = same_motion(&motion, &leader) ? lead + 1 : lead - 1;
-    }
-    guint votes = 0;
-    for (guint i = 0; i < motions->len; i++)
-        votes += same_motion(&g_array_index(motions, mat4s, i), &leader);
-    return 2 * votes > motions->len ? leader : glms_mat4_identity();
-}
-
 /* The tiles that were placed here with a mesh that has changed under them. */
 static void carry_placements(const Reloading *reloading)
 {
-    for (ScWalk walk = sc_level_walk(reloading->level, SC_KIND_BIT(SC_KIND_TILE));
+    for (ScWalk walk = sc_level_walk_all(reloading->level, SC_KIND_BIT(SC_KIND_TILE));
          sc_walk_next(&walk);) {
         const ScId id = sc_tile_cast(walk.record)->mesh;
         const ScMesh *fresh = g_hash_table_lookup(reloading->shapes, GUINT_TO_POINTER(id));
@@ -235,17 +208,17 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
     reloading.files_changed =
         !sc_property_equal(sc_record_property(SC_KIND_IMPORT, "files"), now, &import->record);
-    for (ScKind kind = SC_KIND_MESH; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        if (!(SC_KIND_BIT(kind) & SC_PART_KINDS))
-            continue;
-        g_autoptr(GPtrArray) parts = sc_parts_pair(level, import, fresh, kind);
-        if (kind == SC_KIND_TILE)
-            reloading.motion = common_motion(parts);
-        if (kind == SC_KIND_MESH)
-            update_meshes(&reloading, parts);
-        else
-            update_parts(&reloading, parts);
+    g_autoptr(GPtrArray) meshes = sc_parts_pair(level, import, fresh, SC_KIND_MESH);
+    update_meshes(&reloading, meshes);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(sc_import_part_free);
+    for (ScKind kind = SC_KIND_GROUP; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (SC_KIND_BIT(kind) & SC_PART_KINDS)
+            g_ptr_array_extend_and_steal(nodes, sc_parts_pair(level, import, fresh, kind));
     }
+    g_autoptr(ScReloadGroups) groups = sc_reload_groups_new(edit, import, fresh, nodes);
+    reloading.groups = groups;
+    update_parts(&reloading, nodes);
+    sc_reload_groups_prune(groups);
     carry_placements(&reloading);
     sc_reload_materials_prune(materials);
     ScRecord *record = sc_edit_change(edit, &import->record);
@@ -257,8 +230,9 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     if (!same)
         sc_property_copy(sc_record_property(SC_KIND_IMPORT, "warnings"), now, record);
     const ScBounds bounds = sc_level_bounds(fresh);
+    const mat4s motion = sc_reload_groups_motion(groups, SC_NO_ID);
     return sc_bounds_is_empty(bounds) || same ? sc_bounds_empty()
-                                              : sc_bounds_transform(bounds, &reloading.motion);
+                                              : sc_bounds_transform(bounds, &motion);
 }
 
 void sc_edit_reload(ScEdit *edit, const ScReload *reload)

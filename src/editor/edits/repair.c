@@ -74,7 +74,7 @@ bool sc_grow_grid_and_relight(ScDocument *document, const GArray *reshaped, GErr
     ScBounds bounds = sc_bounds_empty();
     for (guint i = 0; i < reshaped->len; i++) {
         const ScRecord *record = sc_level_find(level, keys[i]);
-        if (record != NULL)
+        if (record != NULL && !record->in_prefab)
             bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, record));
     }
     ScEdit *edit = sc_document_edit(document, _("Grow Grid"));

@@ -1,8 +1,10 @@
 #include "editor/exchange/kit.h"
 
 #include "editor/exchange/import.h"
+#include "editor/exchange/prefab-file.h"
 #include "editor/threads/parallel.h"
 #include "model/file/disk.h"
+#include "model/file/level-json.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -15,6 +17,7 @@ static const char *const formats[] = {".glb", ".gltf", ".fbx", ".dae", ".obj", "
 
 typedef struct {
     ScImport *import;
+    ScLevel *prefab;
     GError *error;
     GStrv refused;
 } Outcome;
@@ -58,7 +61,8 @@ static void find_models(const char *folder, int depth, GHashTable *by_name)
         }
         g_autofree char *name = model_name(path);
         const char *rival = g_hash_table_lookup(by_name, name);
-        if (sc_import_accepts(path) && (rival == NULL || format_of(path) < format_of(rival)))
+        if ((sc_import_accepts(path) || sc_path_has_suffix(path, SC_LEVEL_SUFFIX)) &&
+            (rival == NULL || format_of(path) < format_of(rival)))
             g_hash_table_insert(by_name, g_steal_pointer(&name), g_steal_pointer(&path));
     }
 }
@@ -101,6 +105,10 @@ static void read_files(size_t first, size_t end, gpointer data)
     for (size_t i = first; i < end; i++) {
         Outcome *outcome = &reading->outcomes[i];
         const char *path = reading->files->pdata[i];
+        if (sc_path_has_suffix(path, SC_LEVEL_SUFFIX)) {
+            outcome->prefab = sc_prefab_file_open(path, &outcome->error);
+            continue;
+        }
         ScImportOptions options = sc_import_defaults(path);
         options.cell_size = reading->cell_size * sc_import_units_per_metre(path);
         options.as_piece = true;
@@ -116,7 +124,10 @@ static void collect(ScKit *kit, const char *path, Outcome outcome, GStrvBuilder 
     g_auto(GStrv) refused = outcome.refused;
     g_autoptr(ScImport) import = outcome.import;
     g_autoptr(GError) error = outcome.error;
-    g_strv_builder_addv(refusals, (const char **)(import != NULL ? import->refused : refused));
+    if (outcome.prefab != NULL)
+        g_ptr_array_add(kit->prefabs, outcome.prefab);
+    if (import != NULL || refused != NULL)
+        g_strv_builder_addv(refusals, (const char **)(import != NULL ? import->refused : refused));
     if (error != NULL)
         g_ptr_array_add(kit->warnings, g_strdup(error->message));
     if (import == NULL)
@@ -145,7 +156,7 @@ ScKit *sc_kit_read(const char *const *paths, const char *const *allowed, float c
     g_autoptr(GPtrArray) files = list_files(paths);
     if (files->len == 0) {
         g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
-                    _("holds no glTF, GLB, OBJ, FBX, PLY, DAE or map file"));
+                    _("holds no glTF, GLB, OBJ, FBX, PLY, DAE, map or prefab file"));
         sc_prefix_path(error, paths[0]);
         return NULL;
     }
@@ -156,16 +167,15 @@ ScKit *sc_kit_read(const char *const *paths, const char *const *allowed, float c
 
     g_autoptr(ScKit) kit = g_new0(ScKit, 1);
     kit->pieces = g_ptr_array_new_with_free_func((GDestroyNotify)sc_level_free);
+    kit->prefabs = g_ptr_array_new_with_free_func((GDestroyNotify)sc_level_free);
     kit->warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GStrvBuilder) refusals = g_strv_builder_new();
-    for (guint i = 0; i < files->len; i++) {
-        if (outcomes[i].import != NULL || outcomes[i].error != NULL)
-            collect(kit, files->pdata[i], outcomes[i], refusals);
-    }
+    for (guint i = 0; i < files->len; i++)
+        collect(kit, files->pdata[i], outcomes[i], refusals);
     kit->refused = g_strv_builder_end(refusals);
     if (!whole || sc_progress_cancelled(progress, error))
         return NULL;
-    if (kit->pieces->len == 0 && kit->refused[0] == NULL) {
+    if (kit->pieces->len + kit->prefabs->len == 0 && kit->refused[0] == NULL) {
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID, kit->warnings->pdata[0]);
         return NULL;
     }
@@ -175,6 +185,7 @@ ScKit *sc_kit_read(const char *const *paths, const char *const *allowed, float c
 void sc_kit_free(ScKit *kit)
 {
     g_ptr_array_unref(kit->pieces);
+    g_ptr_array_unref(kit->prefabs);
     g_ptr_array_unref(kit->warnings);
     g_strfreev(kit->refused);
     g_free(kit);

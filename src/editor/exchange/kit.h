@@ -1,4 +1,4 @@
-/* Reads files and folders of models as pieces for the palette. */
+/* Reads files and folders of models and prefabs for the palette. */
 #pragma once
 
 #include "editor/threads/progress.h"
@@ -6,13 +6,14 @@
 
 typedef struct {
     GPtrArray *pieces;   /* ScLevel, each with one mesh, in order of their paths */
+    GPtrArray *prefabs;  /* ScLevel, as sc_prefab_file_open() gives them */
     GPtrArray *warnings; /* texts; a file that cannot be read is one */
     GStrv refused;       /* as in ScImport */
 } ScKit;
 
 /* Looks into the folders inside a folder too. Of a model that a folder has in several formats, the
  * one that carries most is read. The pieces may use any file in a folder
- * among `paths`, and those in `allowed`, which may be NULL. Fails when cancelled, or when no piece
+ * among `paths`, and those in `allowed`, which may be NULL. Fails when cancelled, or when nothing
  * could be read and no file was refused. */
 ScKit *sc_kit_read(const char *const *paths, const char *const *allowed, float cell_size,
                    ScProgress *progress, GError **error);

@@ -5,6 +5,7 @@ editor_sources += files(
   'import.c',
   'kit.c',
   'missing-textures.c',
+  'prefab-file.c',
   'provenance.c',
   'soup-normals.c',
   'soup-subdivide.c',

@@ -173,6 +173,7 @@ static char *base_text(const ScLevel *level, const ScRecord *record)
         if (sc_base_holds(each))
             sc_property_copy(each, record, base);
     }
+    base->parent = record->parent;
     base->unknown = digest_of_shown(level, record);
     GString *text = g_string_new(NULL);
     sc_record_write(base, SC_LAYOUT_ONE_LINE, text);

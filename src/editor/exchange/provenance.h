@@ -6,8 +6,8 @@
 
 /* The kinds whose records name their import and their part of it. */
 #define SC_PART_KINDS                                                                              \
-    (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_OBJECT) |         \
-     SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
+    (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_GROUP) | SC_KIND_BIT(SC_KIND_TILE) |          \
+     SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
 
 /* Adds the import's record to a level that has just been made of `path`, with its sources resolved,
  * and makes the other records its parts. `files` maps the path of each file that was read to its
@@ -37,7 +37,8 @@ void sc_import_record_sign(ScImportRecord *import);
 char *sc_part_name(const ScRecord *record);
 /* Whether a part's base holds the property: it has no references and no bulk data. */
 bool sc_base_holds(const ScProperty *property);
-/* A part as it was imported, unfinished, from its text. NULL if that is damaged or missing. */
+/* A part as it was imported, unfinished, from its text. Its `parent` is the number in the name of
+ * its group's part. NULL if that is damaged or missing. */
 ScRecord *sc_base_parse(ScKind kind, const char *text);
 /* Maps each part's name to its base's text. Both belong to `import`, which may be NULL. */
 GHashTable *sc_import_record_bases(const ScImportRecord *import);

@@ -36,7 +36,7 @@ static void add_record(GChecksum *sum, const ScRecord *record)
 static char *digest_of(const ScLevel *level, ScKind kind)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
+    for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
         add_record(sum, walk.record);
     return g_strndup(g_checksum_get_string(sum), DIGEST_LENGTH);
 }
@@ -59,13 +59,18 @@ static const char *stored_digest(const ScImportRecord *import, ScKind kind)
 
 ScKinds sc_work_untouched(const ScLevel *level, ScKinds kinds)
 {
+    const ScImportRecord *import = only_import(level);
+    if (import == NULL || import->digests == NULL)
+        return 0;
     ScKinds untouched = 0;
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        const char *stored = stored_digest(only_import(level), kind);
-        if (stored == NULL || !(kinds & SC_KIND_BIT(kind)))
+        if (!(kinds & DIGESTED_KINDS & SC_KIND_BIT(kind)))
             continue;
+        const char *stored = stored_digest(import, kind);
         g_autofree char *digest = digest_of(level, kind);
-        untouched |= g_str_equal(digest, stored) ? SC_KIND_BIT(kind) : 0;
+        /* The version that wrote the digests may not have had this kind. */
+        if (stored != NULL ? g_str_equal(digest, stored) : sc_level_count(level, kind) == 0)
+            untouched |= SC_KIND_BIT(kind);
     }
     return untouched;
 }
@@ -97,8 +102,8 @@ static bool is_as_imported(const ScLevel *level, const ScRecord *record, GHashTa
         return false;
     g_autoptr(ScRecord) base = sc_base_parse(record->kind, text);
     const ScTile *tile = sc_tile_cast(record);
-    return base != NULL && !sc_part_is_edited(record, base) && sc_base_shows(base, level, record) &&
-           (tile == NULL || !sc_tile_is_painted(tile));
+    return base != NULL && base->parent == record->parent && !sc_part_is_edited(record, base) &&
+           sc_base_shows(base, level, record) && (tile == NULL || !sc_tile_is_painted(tile));
 }
 
 static bool has_own_settings(const ScLevel *level)
@@ -124,9 +129,9 @@ static bool differs_from_parts(const ScLevel *level)
     g_autoptr(GHashTable) bases = sc_import_record_bases(only_import(level));
     g_autoptr(GHashTable) materials = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(ScLevel) empty = sc_level_new();
-    const ScKinds kinds =
-        SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_BRUSH);
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+    const ScKinds kinds = SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL) |
+                          SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_LAYER);
+    for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
         const ScRecord *record = walk.record;
         /* Of the materials with one name, only the first has a base. */
         const bool namesake = record->kind == SC_KIND_MATERIAL &&
@@ -143,9 +148,7 @@ static bool differs_from_parts(const ScLevel *level)
 ScWork sc_work_find(const ScLevel *level)
 {
     const ScImportRecord *import = only_import(level);
-    /* No import makes groups or layers. */
-    if (sc_level_unknown(level) != NULL || sc_level_count(level, SC_KIND_IMPORT) > 1 ||
-        sc_level_count(level, SC_KIND_GROUP) + sc_level_count(level, SC_KIND_LAYER) > 0)
+    if (sc_level_unknown(level) != NULL || sc_level_count(level, SC_KIND_IMPORT) > 1)
         return SC_WORK_FOUND;
     if (import == NULL || import->digests == NULL)
         return differs_from_parts(level) ? SC_WORK_FOUND : SC_WORK_POSSIBLE;

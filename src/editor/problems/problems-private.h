@@ -7,7 +7,7 @@ extern const ScProblemRule sc_rule_start_zone, sc_rule_trigger_outside, sc_rule_
 extern const ScProblemRule sc_rule_trigger_clash, sc_rule_teleport_unreachable;
 extern const ScProblemRule sc_rule_fog_range, sc_rule_fog_order;
 extern const ScProblemRule sc_rule_start_region_hidden, sc_rule_region_never_drawn,
-    sc_rule_region_budget;
+    sc_rule_region_budget, sc_rule_regions_stale;
 extern const ScProblemRule sc_rule_light_radius, sc_rule_light_black, sc_rule_light_ignored;
 extern const ScProblemRule sc_rule_tile_unlit, sc_rule_bake_stale;
 extern const ScProblemRule sc_rule_mesh_coarse;

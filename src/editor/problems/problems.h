@@ -24,6 +24,7 @@ typedef struct {
     void (*fix)(ScEdit *edit, const ScProblem *problem);
     bool fixed_by_bake;        /* instead of `fix`: that takes long, so the caller runs it */
     bool fixed_by_subdividing; /* likewise, by sc_subdivide() of the causes */
+    bool fixed_by_refresh;     /* likewise, by sc_visibility_refresh() */
 } ScProblemRule;
 
 /* Holds keys and no records, so it may outlive the level in which it was found. */

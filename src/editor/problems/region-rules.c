@@ -1,7 +1,7 @@
 /* Masks that hide too much, or too little. */
 #include "editor/problems/problems-private.h"
 
-#include "model/game/culling.h"
+#include "editor/visibility/visibility.h"
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
 
@@ -90,3 +90,13 @@ static void find_over_budget(const ScLevel *level, ScProblemSearch *search)
 }
 
 const ScProblemRule sc_rule_region_budget = {"region-budget", SC_SEVERITY_INFO, find_over_budget};
+
+static void find_stale(const ScLevel *level, ScProblemSearch *search)
+{
+    if (sc_visibility_is_stale(level))
+        sc_report(search, NULL, _("The level has changed since its visibility was generated"))
+            ->fix_label = _("Refresh Visibility");
+}
+
+const ScProblemRule sc_rule_regions_stale = {"regions-stale", SC_SEVERITY_WARNING, find_stale,
+                                             .fixed_by_refresh = true};

@@ -68,7 +68,8 @@ static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
 static void select_under_pointer(ScToolContext *context)
 {
     const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
-    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &hit.key,
+    const ScKey key = sc_tool_outermost(context, hit).key;
+    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key,
                         hit.found && hit.key.kind == SC_KIND_BRUSH ? 1 : 0);
 }
 

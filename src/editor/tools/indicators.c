@@ -29,7 +29,7 @@
 #define HEAD_WIDTH_SHARE 0.35F
 #define ARC_RISE_SHARE 0.25F
 #define ARC_SEGMENTS 24
-/* More spheres than these would hide the level. */
+/* In a selection of more things than this, spheres and arcs would only hide the level. */
 #define MAX_DETAILED 8
 
 static ScRgba opaque(ScColor color)
@@ -181,13 +181,13 @@ ScIndicatorScene sc_tool_indicator_scene(ScToolContext *context, const ScView *v
 void sc_mark_indicators(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
-    int detailed = 0;
+    const bool detailed = sc_selection_count(sc_tool_selection(context)) <= MAX_DETAILED;
     for (ScWalk walk = sc_level_walk(scene.level, SC_INDICATOR_KINDS); sc_walk_next(&walk);) {
         if (sc_switch_is_on(walk.record, SC_SWITCH_HIDDEN))
             continue;
         if (sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record))) {
             sc_indicator_draw(&scene, walk.record, &SC_SELECTED_COLOR, overlay);
-            if (detailed++ < MAX_DETAILED)
+            if (detailed)
                 draw_details(walk.record, overlay);
         } else if (context->options.markers) {
             sc_indicator_draw(&scene, walk.record, NULL, overlay);

@@ -184,7 +184,7 @@ static void find_occupants(const ScLevel *level, const ScMesh *mesh, Plot *plots
     }
 }
 
-void sc_edit_lay(ScEdit *edit, const ScMesh *mesh, const GArray *transforms)
+void sc_edit_lay(ScEdit *edit, const ScMesh *mesh, const GArray *transforms, ScId open_group)
 {
     g_autofree Plot *plots = g_new(Plot, transforms->len);
     for (guint i = 0; i < transforms->len; i++) {
@@ -196,7 +196,8 @@ void sc_edit_lay(ScEdit *edit, const ScMesh *mesh, const GArray *transforms)
     find_occupants(sc_edit_level(edit), mesh, plots, transforms->len);
     for (guint i = 0; i < transforms->len; i++) {
         const ScTile *occupant = plots[i].occupant;
-        if (occupant != NULL && !sc_is_selectable(SC_RECORD(occupant)))
+        if (occupant != NULL && (!sc_is_selectable(SC_RECORD(occupant)) ||
+                                 occupant->placed.record.parent != open_group))
             continue;
         ScTile *tile = occupant != NULL ? SC_EDIT(ScTile, edit, occupant) : sc_tile_new();
         tile->mesh = mesh->record.id;

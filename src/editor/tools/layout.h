@@ -19,5 +19,6 @@ ScArrangement sc_lay_one(const ScPlacement *start);
 ScArrangement sc_lay_out(const ScLevel *level, const ScPlacement *start, vec3s to, bool fill);
 
 /* Adds a tile for each of `transforms`. Where a tile of the same mesh, or another floor, block or
- * wall, already covers just that ground, it is changed instead, unless it is hidden or locked. */
-void sc_edit_lay(ScEdit *edit, const ScMesh *mesh, const GArray *transforms);
+ * wall, already covers just that ground, it is changed instead, unless it is hidden or locked, or
+ * in another group than `open_group`. */
+void sc_edit_lay(ScEdit *edit, const ScMesh *mesh, const GArray *transforms, ScId open_group);

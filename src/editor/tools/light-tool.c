@@ -88,11 +88,17 @@ static ScHit add_light(ScToolContext *context)
     return foot;
 }
 
+/* Or the closed group that it is in. */
+static ScHit light_under_pointer(ScToolContext *context)
+{
+    return sc_tool_outermost(context, sc_tool_indicator_hit(context, LIGHTS));
+}
+
 static ScGesture *press(ScToolContext *context, int clicks)
 {
     if (clicks > 1)
         return NULL;
-    ScHit hit = sc_tool_indicator_hit(context, LIGHTS);
+    ScHit hit = light_under_pointer(context);
     hit.normal = sc_axis(1);
     if (!hit.found)
         hit = add_light(context);
@@ -100,7 +106,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
         return NULL;
     sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &hit.key, 1);
     const ScLight *light = light_of(context, hit.key);
-    if (!sc_light_is_local(light))
+    if (light == NULL || !sc_light_is_local(light))
         return NULL;
     const float share = light->falloff_radius > 0 ? light->full_radius / light->falloff_radius : 0;
     Sizing *sizing = g_new(Sizing, 1);
@@ -111,7 +117,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScHit hit = sc_tool_indicator_hit(context, LIGHTS);
+    const ScHit hit = light_under_pointer(context);
     if (hit.found) {
         sc_mark_hovered(context, hit, view, overlay);
         return;
@@ -131,7 +137,10 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 
 static const char *hint(ScToolContext *context)
 {
-    if (sc_tool_indicator_hit(context, LIGHTS).found)
+    const ScHit hit = light_under_pointer(context);
+    if (hit.found && hit.key.kind == SC_KIND_GROUP)
+        return _("Click selects this light’s group · Enter the group to change the light");
+    if (hit.found)
         return _("Click selects this light · Drag sets its radius");
     return _("Click puts a light one cell above the surface · Drag sets its radius");
 }

@@ -22,6 +22,7 @@ typedef struct {
     float working_height;
     int quarter_turns; /* clockwise from above, of what is placed next */
     ScId piece;        /* the mesh to place; SC_NO_ID for none */
+    ScId prefab;       /* the prefab to place instead; SC_NO_ID for none */
     bool fill;         /* dragging a piece fills a rectangle and does not lay a run */
     bool align_pieces; /* floors and walls snap by their own size, and not by `grid_step` */
     ScShape shape;

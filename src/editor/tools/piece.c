@@ -151,6 +151,11 @@ vec3s sc_quarter_rotation(int quarter_turns)
     return sc_vec3(0, degrees[(quarter_turns % 4 + 4) % 4], 0);
 }
 
+ScPiece sc_piece_of_bounds(ScBounds bounds, float grid_step, bool align)
+{
+    return sc_piece_of(&(ScMesh){.data.bounds = bounds}, grid_step, align);
+}
+
 ScPiece sc_piece_turned(ScPiece piece, int quarter_turns)
 {
     const ScTransform turn = {.rotation = sc_quarter_rotation(quarter_turns),

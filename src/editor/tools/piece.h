@@ -28,6 +28,8 @@ bool sc_piece_role_is_modular(ScPieceRole role);
 
 /* Not turned. `grid_step` is 0 for no snapping. */
 ScPiece sc_piece_of(const ScMesh *mesh, float grid_step, bool align);
+/* The same for what is known only by its box, which is never a block. */
+ScPiece sc_piece_of_bounds(ScBounds bounds, float grid_step, bool align);
 /* Turned further, clockwise. */
 ScPiece sc_piece_turned(ScPiece piece, int quarter_turns);
 /* X or Z. */

@@ -1,8 +1,11 @@
-/* Lays the chosen piece: one, a row, or a rectangle. */
+/* Lays the chosen piece or prefab: one, a row, or a rectangle. */
+#include "editor/edits/prefabs.h"
 #include "editor/tools/aim.h"
+#include "editor/tools/indicators.h"
 #include "editor/tools/layout.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -11,21 +14,38 @@
 typedef struct {
     ScGesture gesture;
     /* Fixed at the press, so that the drag does not climb on to what it lays. */
-    ScId mesh;
+    ScKey chosen;
+    ScBounds bounds; /* of what is chosen, unturned */
     ScPlacement start;
     ScArrangement laid;
 } Laying;
 
-static const ScMesh *chosen_mesh(const ScToolContext *context)
+/* A prefab, a mesh, or NULL. */
+static const ScRecord *chosen_record(const ScToolContext *context)
 {
-    return sc_level_mesh(sc_tool_level(context), context->options.piece);
+    const ScLevel *level = sc_tool_level(context);
+    const ScGroup *prefab = sc_level_prefab(level, context->options.prefab);
+    return prefab != NULL ? SC_RECORD(prefab)
+                          : SC_RECORD(sc_level_mesh(level, context->options.piece));
+}
+
+static ScBounds bounds_of(const ScLevel *level, const ScRecord *chosen)
+{
+    if (chosen->kind == SC_KIND_MESH)
+        return sc_mesh_cast(chosen)->data.bounds;
+    g_autoptr(GPtrArray) members = sc_level_members(level, sc_group_cast(chosen));
+    return sc_prefab_bounds(level, members);
 }
 
 /* Ctrl picks here, so it does not invert snapping. */
-static ScPlacement find_spot(ScToolContext *context)
+static ScPlacement find_spot(ScToolContext *context, const ScRecord *chosen, ScBounds bounds)
 {
     const ScToolOptions *options = &context->options;
-    return sc_placement_of_chosen_piece(context, options->snap ? options->grid_step : 0);
+    const float step = options->snap ? options->grid_step : 0;
+    if (chosen->kind == SC_KIND_MESH)
+        return sc_placement_of_chosen_piece(context, step);
+    const ScPiece piece = sc_piece_of_bounds(bounds, step, options->align_pieces);
+    return sc_placement_find(context, sc_piece_turned(piece, options->quarter_turns));
 }
 
 static bool fills(const ScToolContext *context)
@@ -46,12 +66,15 @@ static void lay(Laying *laying, ScToolContext *context, ScArrangement wanted)
     if (previous != NULL && same_transforms(previous, wanted.transforms))
         return;
     sc_tool_rewind(context);
-    const ScMesh *mesh = sc_level_mesh(sc_tool_level(context), laying->mesh);
-    g_autofree char *name = mesh->record.name != NULL
-                                ? g_strdup_printf(_("Place %s"), mesh->record.name)
-                                : g_strdup(_("Place"));
+    const ScRecord *chosen = sc_level_find(sc_tool_level(context), laying->chosen);
+    g_autofree char *name =
+        chosen->name != NULL ? g_strdup_printf(_("Place %s"), chosen->name) : g_strdup(_("Place"));
     ScEdit *edit = sc_tool_edit(context, name);
-    sc_edit_lay(edit, mesh, wanted.transforms);
+    if (chosen->kind == SC_KIND_MESH)
+        sc_edit_lay(edit, sc_mesh_cast(chosen), wanted.transforms,
+                    sc_document_open_group(context->document));
+    else
+        sc_edit_place_prefab(edit, sc_group_cast(chosen), wanted.transforms);
     sc_tool_apply(context, edit);
 }
 
@@ -68,12 +91,11 @@ static void draw_laying(const ScGesture *gesture, ScToolContext *context, const 
                         ScOverlay *overlay)
 {
     const Laying *laying = (const Laying *)gesture;
-    const ScBounds own = sc_level_mesh(sc_tool_level(context), laying->mesh)->data.bounds;
     ScBounds bounds = sc_bounds_empty();
     for (guint i = 0; i < laying->laid.transforms->len; i++) {
         const mat4s matrix =
             sc_transform_matrix(&g_array_index(laying->laid.transforms, ScTransform, i));
-        bounds = sc_bounds_union(bounds, sc_bounds_transform(own, &matrix));
+        bounds = sc_bounds_union(bounds, sc_bounds_transform(laying->bounds, &matrix));
     }
     sc_mark_footprint(overlay, bounds, laying->start.place.y, SC_BUILD_COLOR);
 }
@@ -111,15 +133,32 @@ static const ScPlaced *piece_under_pointer(ScToolContext *context)
     return has_piece ? placed : NULL;
 }
 
+/* The closed group under the pointer, if it is a placement of a prefab. */
+static const ScGroup *placement_under_pointer(ScToolContext *context)
+{
+    const ScLevel *level = sc_tool_level(context);
+    const ScHit hit = sc_tool_outermost(context, sc_tool_hit(context, SC_PICK_SELECTABLE));
+    const ScGroup *group = hit.found ? sc_group_cast(sc_level_find(level, hit.key)) : NULL;
+    return group != NULL && sc_level_prefab(level, group->copy_of) != NULL ? group : NULL;
+}
+
 static void pick_up(ScToolContext *context)
 {
+    const ScLevel *level = sc_tool_level(context);
+    const ScGroup *placement = placement_under_pointer(context);
     const ScPlaced *placed = piece_under_pointer(context);
-    if (placed == NULL) {
+    if (placement == NULL && placed == NULL) {
         sc_tool_notify(context, _("There is no piece under the pointer"));
         return;
     }
-    context->options.piece = sc_level_mesh_of(sc_tool_level(context), &placed->record)->record.id;
-    context->options.quarter_turns = (int)(lroundf(-placed->transform.rotation.y / 90) + 4) % 4;
+    ScToolOptions *options = &context->options;
+    options->prefab = placement != NULL ? placement->copy_of : SC_NO_ID;
+    options->piece =
+        placement != NULL ? SC_NO_ID : sc_level_mesh_of(level, &placed->record)->record.id;
+    const float yaw = placement != NULL
+                          ? sc_placement_yaw(placement, sc_level_prefab(level, options->prefab))
+                          : placed->transform.rotation.y;
+    options->quarter_turns = (int)(lroundf(-yaw / 90) + 8) % 4;
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)
@@ -128,15 +167,17 @@ static ScGesture *press(ScToolContext *context, int clicks)
         pick_up(context);
         return NULL;
     }
-    if (chosen_mesh(context) == NULL) {
+    const ScRecord *chosen = chosen_record(context);
+    if (chosen == NULL) {
         sc_tool_notify(context, _("Choose a piece in the palette first"));
         return NULL;
     }
-    const ScPlacement placement = find_spot(context);
+    const ScBounds bounds = bounds_of(sc_tool_level(context), chosen);
+    const ScPlacement placement = find_spot(context, chosen, bounds);
     if (!placement.found)
         return NULL;
     Laying *laying = g_new(Laying, 1);
-    *laying = (Laying){{&laying_type}, context->options.piece, placement};
+    *laying = (Laying){{&laying_type}, sc_record_key(chosen), bounds, placement};
     const ScArrangement one = sc_lay_one(&placement);
     /* The second press of a double click would put a piece on top of the first. */
     if (clicks == 1)
@@ -146,22 +187,54 @@ static ScGesture *press(ScToolContext *context, int clicks)
     return &laying->gesture;
 }
 
-static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+static void draw_prefab(ScToolContext *context, const ScGroup *prefab, const mat4s *matrix,
+                        const ScView *view, ScOverlay *overlay)
 {
-    if (context->pointer.control) {
-        const ScPlaced *placed = piece_under_pointer(context);
-        if (placed != NULL)
-            sc_mark_placed(overlay, sc_tool_level(context), placed, SC_ACTIVE_COLOR);
+    const ScLevel *level = sc_tool_level(context);
+    const ScIndicatorScene scene = sc_tool_indicator_scene(context, view);
+    g_autoptr(GPtrArray) members = sc_level_members(level, prefab);
+    if (members->len > SC_LIVE_WORK) {
+        sc_mark_box(overlay, sc_prefab_bounds(level, members), matrix, SC_BUILD_COLOR);
         return;
     }
-    const ScPlacement placement = find_spot(context);
+    for (guint i = 0; i < members->len; i++) {
+        g_autoptr(ScRecord) member = sc_record_copy(members->pdata[i]);
+        sc_record_type(member->kind)->transform(member, matrix);
+        const ScMesh *mesh = sc_level_mesh_of(level, member);
+        if (mesh != NULL && sc_placed_is_in_view(sc_placed_cast(member)))
+            sc_mark_ghost(overlay, view, mesh, &sc_placed_cast(member)->transform);
+        else if (SC_KIND_BIT(member->kind) & SC_INDICATOR_KINDS)
+            sc_indicator_draw(&scene, member, &SC_BUILD_COLOR, overlay);
+    }
+}
+
+static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
+{
+    const ScLevel *level = sc_tool_level(context);
+    if (context->pointer.control) {
+        const ScGroup *placement = placement_under_pointer(context);
+        const ScPlaced *placed = piece_under_pointer(context);
+        if (placement != NULL)
+            sc_mark_box(overlay, sc_level_bounds_of(level, SC_RECORD(placement)), NULL,
+                        SC_ACTIVE_COLOR);
+        else if (placed != NULL)
+            sc_mark_placed(overlay, level, placed, SC_ACTIVE_COLOR);
+        return;
+    }
+    const ScRecord *chosen = chosen_record(context);
+    if (chosen == NULL)
+        return;
+    const ScBounds bounds = bounds_of(level, chosen);
+    const ScPlacement placement = find_spot(context, chosen, bounds);
     if (!placement.found)
         return;
-    const ScMesh *mesh = chosen_mesh(context);
     const ScTransform transform = sc_piece_transform(&placement.piece, placement.place);
-    sc_mark_ghost(overlay, view, mesh, &transform);
     const mat4s matrix = sc_transform_matrix(&transform);
-    sc_mark_footprint(overlay, sc_bounds_transform(mesh->data.bounds, &matrix), placement.place.y,
+    if (chosen->kind == SC_KIND_MESH)
+        sc_mark_ghost(overlay, view, sc_mesh_cast(chosen), &transform);
+    else
+        draw_prefab(context, sc_group_cast(chosen), &matrix, view, overlay);
+    sc_mark_footprint(overlay, sc_bounds_transform(bounds, &matrix), placement.place.y,
                       SC_BUILD_COLOR);
 }
 
@@ -169,7 +242,7 @@ static const char *hint(ScToolContext *context)
 {
     if (context->pointer.control)
         return _("Click a piece to build with it, turned as it is");
-    if (chosen_mesh(context) == NULL)
+    if (chosen_record(context) == NULL)
         return _("Choose a piece in the palette, or Ctrl+click one in the level");
     if (context->options.fill)
         return _("Click places · Drag fills a rectangle · Shift+drag lays a run · R turns · "

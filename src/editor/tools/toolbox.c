@@ -134,7 +134,7 @@ static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
         }
     }
     /* Panels and menus set these, so they have no row. */
-    return a->piece == b->piece && a->markers == b->markers &&
+    return a->piece == b->piece && a->prefab == b->prefab && a->markers == b->markers &&
            sc_paint_options_equal(&a->paint, &b->paint);
 }
 
@@ -216,6 +216,7 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
         if (change->key_count == 0)
             sc_tool_options_leave_level(&context->options);
         forget_if_gone(level, SC_KIND_MESH, &context->options.piece);
+        forget_if_gone(level, SC_KIND_GROUP, &context->options.prefab);
         forget_if_gone(level, SC_KIND_MATERIAL, &context->options.material);
         announce_options(toolbox);
     }

@@ -235,7 +235,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
         drag(gesture, context);
         return gesture;
     }
-    const ScHit hit = sc_tool_indicator_hit(context, ZONES);
+    const ScHit hit = sc_tool_outermost(context, sc_tool_indicator_hit(context, ZONES));
     if (!hit.found)
         return add_teleport(context);
     sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &hit.key, 1);
@@ -249,7 +249,7 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScHit hit =
         zone == NULL && !draws_box ? sc_tool_indicator_hit(context, ZONES) : (ScHit){0};
     if (hit.found) {
-        sc_mark_hovered(context, hit, view, overlay);
+        sc_mark_hovered(context, sc_tool_outermost(context, hit), view, overlay);
         return;
     }
     const ScHit ground = sc_aim_at_ground(context);

@@ -1,7 +1,5 @@
 #include "editor/visibility/matrix.h"
 
-#include <string.h>
-
 static ScRegions *changed_regions(ScEdit *edit)
 {
     return SC_EDIT(ScRegions, edit, sc_level_regions(sc_edit_level(edit)));
@@ -65,7 +63,6 @@ void sc_edit_make_symmetric(ScEdit *edit)
 void sc_edit_set_regions(ScEdit *edit, const ScRegions *regions)
 {
     ScRegions *changed = changed_regions(edit);
-    g_clear_pointer(&changed->cells, g_variant_unref);
-    changed->cells = regions->cells != NULL ? g_variant_ref(regions->cells) : NULL;
-    memcpy(changed->masks, regions->masks, sizeof changed->masks);
+    for (const ScProperty *each = sc_regions_type.properties; each->key; each++)
+        sc_property_copy(each, &regions->record, &changed->record);
 }

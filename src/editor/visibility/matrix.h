@@ -13,5 +13,5 @@ void sc_edit_self_only(ScEdit *edit);
 /* Wherever one used region draws another, that one draws it too. Nothing becomes hidden. */
 void sc_edit_make_symmetric(ScEdit *edit);
 
-/* Takes the cells and masks of `regions`. */
+/* Puts `regions` in the place of the level's. */
 void sc_edit_set_regions(ScEdit *edit, const ScRegions *regions);

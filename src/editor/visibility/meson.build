@@ -1,6 +1,7 @@
 editor_sources += files(
   'area-balance.c',
   'areas.c',
+  'digests.c',
   'distance.c',
   'floor-grid.c',
   'floor-links.c',

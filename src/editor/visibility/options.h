@@ -2,28 +2,7 @@
 #pragma once
 
 #include "model/geometry/space.h"
-
-#define SC_MIN_CAMERA_HEIGHT 0.05
-#define SC_MAX_CAMERA_HEIGHT 1000.0
-
-typedef enum {
-    SC_REGIONS_KEEP,
-    SC_REGIONS_ONE,
-    SC_REGIONS_BLOCKS,
-    SC_REGIONS_CONNECTED,
-} ScRegionMethod;
-
-typedef enum {
-    SC_MASKS_DISTANCE,
-    SC_MASKS_TRACED,
-} ScMaskMethod;
-
-/* The floors that a camera can be over. */
-typedef enum {
-    SC_FLOORS_WALKABLE, /* all but narrow ledges that nothing leads to, such as the tops of walls */
-    SC_FLOORS_REACHED,  /* those that player starts and teleport targets lead to */
-    SC_FLOORS_ALL,
-} ScFloors;
+#include "model/records/regions.h"
 
 typedef struct {
     ScRegionMethod regions;

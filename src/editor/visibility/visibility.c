@@ -1,10 +1,12 @@
 #include "editor/visibility/visibility.h"
 
 #include "editor/visibility/areas.h"
+#include "editor/visibility/digests.h"
 #include "editor/visibility/distance.h"
 #include "editor/visibility/sightings.h"
 
-#define DEFAULT_CAMERA_HEIGHT 2.5F
+#include <string.h>
+
 /* Of the progress that is left. */
 #define FIRST_PASS_SHARE 0.5
 #define LATER_PASS_SHARE 0.9
@@ -27,9 +29,58 @@ ScVisibilityOptions sc_visibility_defaults(const ScLevel *level)
     return (ScVisibilityOptions){
         .regions = used == sc_region_bit(0) ? SC_REGIONS_CONNECTED : SC_REGIONS_KEEP,
         .masks = SC_MASKS_TRACED,
-        .camera_height = DEFAULT_CAMERA_HEIGHT,
+        .camera_height = sc_regions_cast(sc_record_defaults(SC_KIND_REGIONS))->camera_height,
         .draw_distance = furthest_fog(level),
     };
+}
+
+static bool was_generated(const ScLevel *level)
+{
+    return sc_text(sc_level_regions(level)->generated_from)[0] != '\0';
+}
+
+ScVisibilityOptions sc_visibility_last_options(const ScLevel *level)
+{
+    if (!was_generated(level))
+        return sc_visibility_defaults(level);
+    const ScRegions *regions = sc_level_regions(level);
+    const float distance = regions->draw_distance > 0 ? regions->draw_distance : INFINITY;
+    return (ScVisibilityOptions){regions->region_method, regions->mask_method, regions->floors,
+                                 regions->camera_height,
+                                 regions->follows_fog ? furthest_fog(level) : distance};
+}
+
+/* `level` has the new cells. */
+static void note_generation(ScRegions *regions, const ScLevel *level,
+                            const ScVisibilityOptions *options)
+{
+    regions->region_method = options->regions;
+    regions->mask_method = options->masks;
+    regions->floors = options->floors;
+    regions->camera_height = MAX(options->camera_height, (float)SC_MIN_CAMERA_HEIGHT);
+    regions->draw_distance = isinf(options->draw_distance) ? 0 : options->draw_distance;
+    regions->follows_fog = options->draw_distance == furthest_fog(level);
+    g_autofree char *geometry = sc_visibility_geometry_digest(level, options->draw_distance);
+    g_autofree char *cells = sc_visibility_cells_digest(level);
+    sc_text_set(&regions->generated_from, geometry);
+    sc_text_set(&regions->generated_cells, cells);
+    memcpy(regions->generated_masks, regions->masks, sizeof regions->masks);
+}
+
+static bool cells_were_painted(const ScLevel *level)
+{
+    g_autofree char *cells = sc_visibility_cells_digest(level);
+    return !g_str_equal(cells, sc_text(sc_level_regions(level)->generated_cells));
+}
+
+bool sc_visibility_is_stale(const ScLevel *level)
+{
+    if (!was_generated(level))
+        return false;
+    g_autofree char *geometry =
+        sc_visibility_geometry_digest(level, sc_visibility_last_options(level).draw_distance);
+    return !g_str_equal(geometry, sc_level_regions(level)->generated_from) ||
+           cells_were_painted(level);
 }
 
 /* Equal rectangles, with the shortest longer side that 32 regions allow. */
@@ -144,10 +195,31 @@ ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOption
         if (!trace_masks(&query, regions->masks, progress, error))
             return NULL;
     }
+    note_generation(regions, divided, options);
     if (sc_progress_cancelled(progress, error) || !sc_record_finish(&regions->record, error))
         return NULL;
     sc_progress_set(progress, 1);
     return g_steal_pointer(&regions);
+}
+
+ScRegions *sc_visibility_refresh(const ScLevel *level, ScProgress *progress, GError **error)
+{
+    const ScRegions *old = sc_level_regions(level);
+    ScVisibilityOptions options = sc_visibility_last_options(level);
+    /* A mask that was changed by hand means nothing for other cells. */
+    if (memcmp(old->masks, old->generated_masks, sizeof old->masks) != 0 ||
+        cells_were_painted(level))
+        options.regions = SC_REGIONS_KEEP;
+    ScRegions *regions = sc_visibility_generate(level, &options, progress, error);
+    for (int region = 0; regions != NULL && region < SC_REGION_COUNT; region++) {
+        ScRegionSet by_hand = old->masks[region] ^ old->generated_masks[region];
+        /* A row that was emptied draws everything, which one new bit would end. */
+        if (by_hand != 0 && old->masks[region] == 0)
+            by_hand = SC_ALL_REGIONS;
+        regions->masks[region] =
+            (regions->masks[region] & ~by_hand) | (old->masks[region] & by_hand);
+    }
+    return regions;
 }
 
 GArray *sc_visibility_find_pop_in(const ScLevel *level, const ScVisibilityOptions *options,

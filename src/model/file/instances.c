@@ -39,7 +39,7 @@ static int compare_members(gconstpointer a, gconstpointer b)
 GHashTable *sc_instance_colors_gather(const ScLevel *level)
 {
     GHashTable *lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         g_autoptr(ScInstanceColors) colors =
             walk.record->original != SC_NO_ID ? sc_instance_colors_new() : NULL;
         if (colors == NULL || !copy_colors(walk.record, &colors->record))
@@ -63,7 +63,7 @@ static GHashTable *take_from_groups(ScLevel *level)
 {
     GHashTable *by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sc_record_unref);
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
         if (sc_group_cast(walk.record)->instances == NULL)
             continue;
         ScGroup *group = (ScGroup *)sc_record_copy(walk.record);
@@ -83,7 +83,7 @@ bool sc_instance_colors_spread(ScLevel *level, GError **error)
 {
     g_autoptr(GHashTable) by_name = take_from_groups(level);
     const ScKinds kinds = g_hash_table_size(by_name) > 0 ? SC_TILE_KINDS : 0;
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
         if (walk.record->original == SC_NO_ID)
             continue;
         ScId copy = SC_NO_ID;

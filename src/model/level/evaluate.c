@@ -272,7 +272,7 @@ static void index_nodes(Evaluation *evaluation)
     evaluation->members =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     evaluation->instances = g_hash_table_new_full(hash_instance, equal_instances, g_free, NULL);
-    for (ScWalk walk = sc_level_walk(evaluation->level, SC_NODE_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(evaluation->level, SC_NODE_KINDS); sc_walk_next(&walk);) {
         const ScRecord *node = walk.record;
         if (node->original != SC_NO_ID) {
             const Instance instance = {{node->owner, {node->kind, node->original}}, node};
@@ -346,7 +346,7 @@ static bool check_groups(Evaluation *evaluation, GError **error)
 {
     evaluation->sizes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     ScLevelSize total = {0};
-    for (ScWalk walk = sc_level_walk(evaluation->level, SC_KIND_BIT(SC_KIND_GROUP));
+    for (ScWalk walk = sc_level_walk_all(evaluation->level, SC_KIND_BIT(SC_KIND_GROUP));
          sc_walk_next(&walk);) {
         if (walk.record->original != SC_NO_ID)
             continue;
@@ -379,7 +379,8 @@ static ScRecord *placed_in(const Evaluation *evaluation, const ScRecord *source,
         sc_layer_cast(sc_level_find(evaluation->level, (ScKey){SC_KIND_LAYER, node->layer}));
     g_autoptr(ScRecord) made = source->local == NULL ? new_local(source) : NULL;
     set_local(node, parent == NULL && layer == NULL ? NULL : made != NULL ? made : source->local);
-    node->excluded = false;
+    node->in_prefab = parent != NULL ? parent->placed.record.in_prefab : sc_is_prefab(node);
+    node->excluded = node->in_prefab;
     if (layer != NULL)
         inherit(node, layer->hidden, layer->locked, !layer->exported);
     if (parent != NULL) {
@@ -448,7 +449,8 @@ static bool place(Evaluation *evaluation, const ScRecord *source, const ScGroup 
     const bool stale = current == NULL || parent_changed ||
                        g_hash_table_contains(evaluation->changed, source) ||
                        g_hash_table_contains(evaluation->changed, current) ||
-                       (evaluation->all_changed && (source->layer != SC_NO_ID || parent != NULL));
+                       (evaluation->all_changed &&
+                        (source->layer != SC_NO_ID || parent != NULL || sc_is_prefab(source)));
     const ScRecord *node =
         stale ? update(evaluation, source, current, parent, owner, error) : current;
     const ScGroup *group = sc_group_cast(node);

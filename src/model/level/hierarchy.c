@@ -42,7 +42,7 @@ GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint cou
     g_autoptr(GHashTable) groups = groups_among(keys, count);
     GArray *all = sc_level_without_members(level, keys, count);
     const ScKinds kinds = g_hash_table_size(groups) > 0 ? SC_NODE_KINDS : 0;
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if (is_inside_any(level, walk.record, groups))
             g_array_append_val(all, key);
@@ -89,6 +89,24 @@ ScId sc_level_original_group(const ScLevel *level, ScId group)
         group = next;
     }
     return group;
+}
+
+const ScGroup *sc_level_prefab(const ScLevel *level, ScId id)
+{
+    const ScGroup *group = find_group(level, id);
+    return group != NULL && group->prefab ? group : NULL;
+}
+
+GPtrArray *sc_level_members(const ScLevel *level, const ScGroup *group)
+{
+    const ScRecord *record = &group->placed.record;
+    GPtrArray *members = g_ptr_array_new();
+    for (ScWalk walk = sc_level_walk_all(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
+        if (walk.record->in_prefab == record->in_prefab &&
+            sc_level_is_inside(level, walk.record, record->id))
+            g_ptr_array_add(members, SC_RECORD(walk.record));
+    }
+    return members;
 }
 
 GHashTable *sc_level_count_instances(const ScLevel *level)

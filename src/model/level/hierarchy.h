@@ -17,6 +17,10 @@ GArray *sc_level_without_members(const ScLevel *level, const ScKey *keys, guint 
 ScKey sc_level_outermost(const ScLevel *level, ScKey key, ScId open_group);
 /* The group that really holds what `group` shows: for a linked copy, its original. */
 ScId sc_level_original_group(const ScLevel *level, ScId group);
+/* The prefab with this id, or NULL. */
+const ScGroup *sc_level_prefab(const ScLevel *level, ScId id);
+/* All the nodes inside a group or a prefab, in level order. The list owns none. */
+GPtrArray *sc_level_members(const ScLevel *level, const ScGroup *group);
 /* From each node that linked copies show to how many instances of it there are. */
 GHashTable *sc_level_count_instances(const ScLevel *level);
 

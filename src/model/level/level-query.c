@@ -9,15 +9,15 @@
 ScLevelCounts sc_level_counts(const ScLevel *level)
 {
     ScLevelCounts counts = {
-        .groups = sc_level_count(level, SC_KIND_GROUP),
-        .tiles = sc_level_count(level, SC_KIND_TILE),
-        .brushes = sc_level_count(level, SC_KIND_BRUSH),
-        .objects = sc_level_count(level, SC_KIND_OBJECT),
-        .lights = sc_level_count(level, SC_KIND_LIGHT),
-        .zones = sc_level_count(level, SC_KIND_ZONE),
-        .meshes = sc_level_count(level, SC_KIND_MESH),
-        .materials = sc_level_count(level, SC_KIND_MATERIAL),
-        .textures = sc_level_count(level, SC_KIND_TEXTURE),
+        .groups = sc_level_count_placed(level, SC_KIND_GROUP),
+        .tiles = sc_level_count_placed(level, SC_KIND_TILE),
+        .brushes = sc_level_count_placed(level, SC_KIND_BRUSH),
+        .objects = sc_level_count_placed(level, SC_KIND_OBJECT),
+        .lights = sc_level_count_placed(level, SC_KIND_LIGHT),
+        .zones = sc_level_count_placed(level, SC_KIND_ZONE),
+        .meshes = sc_level_count_placed(level, SC_KIND_MESH),
+        .materials = sc_level_count_placed(level, SC_KIND_MATERIAL),
+        .textures = sc_level_count_placed(level, SC_KIND_TEXTURE),
     };
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScMesh *mesh = sc_level_mesh_of(level, walk.record);

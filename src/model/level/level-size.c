@@ -63,7 +63,7 @@ bool sc_level_size_add(ScLevelSize *size, ScLevelSize more, GError **error)
 bool sc_level_check_size(const ScLevel *level, GError **error)
 {
     ScLevelSize size = {0};
-    for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk_all(level, SC_ALL_KINDS); sc_walk_next(&walk);) {
         if (!sc_level_size_add(&size, sc_record_size(level, walk.record), error))
             return false;
     }

@@ -4,6 +4,7 @@
 
 struct ScLevel {
     GPtrArray *records[SC_LEVEL_KIND_COUNT];
+    guint prefab_counts[SC_LEVEL_KIND_COUNT]; /* of the records that are `in_prefab` */
     GVariant *unknown;
 };
 
@@ -39,8 +40,10 @@ static gpointer share_record(gconstpointer record, gpointer unused)
 ScLevel *sc_level_copy(const ScLevel *level)
 {
     ScLevel *copy = g_new0(ScLevel, 1);
-    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
         copy->records[kind] = g_ptr_array_copy(level->records[kind], share_record, NULL);
+        copy->prefab_counts[kind] = level->prefab_counts[kind];
+    }
     sc_level_set_unknown(copy, level->unknown);
     return copy;
 }
@@ -48,8 +51,10 @@ ScLevel *sc_level_copy(const ScLevel *level)
 ScLevel *sc_level_copy_exported(const ScLevel *level)
 {
     ScLevel *copy = sc_level_copy(level);
-    for (ScKind kind = 0; sc_level_count(level, SC_KIND_LAYER) > 0 && kind < SC_LEVEL_KIND_COUNT;
-         kind++) {
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (sc_level_count(level, SC_KIND_LAYER) + level->prefab_counts[kind] == 0)
+            continue;
+        copy->prefab_counts[kind] = 0;
         g_autoptr(GPtrArray) all = copy->records[kind];
         copy->records[kind] = sc_record_list_new();
         for (guint i = 0; i < all->len; i++) {
@@ -73,6 +78,11 @@ void sc_level_free(ScLevel *level)
 guint sc_level_count(const ScLevel *level, ScKind kind)
 {
     return level->records[kind]->len;
+}
+
+guint sc_level_count_placed(const ScLevel *level, ScKind kind)
+{
+    return level->records[kind]->len - level->prefab_counts[kind];
 }
 
 const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index)
@@ -128,13 +138,21 @@ ScWalk sc_level_walk(const ScLevel *level, ScKinds kinds)
     return (ScWalk){.level = level, .kinds = kinds};
 }
 
+ScWalk sc_level_walk_all(const ScLevel *level, ScKinds kinds)
+{
+    return (ScWalk){.level = level, .kinds = kinds, .with_prefabs = true};
+}
+
 bool sc_walk_next(ScWalk *walk)
 {
     for (; walk->kind < SC_LEVEL_KIND_COUNT; walk->kind++) {
         const GPtrArray *records = walk->level->records[walk->kind];
-        if ((walk->kinds & SC_KIND_BIT(walk->kind)) && walk->next < records->len) {
+        while ((walk->kinds & SC_KIND_BIT(walk->kind)) && walk->next < records->len) {
             walk->record = records->pdata[walk->next++];
-            return true;
+            /* The count saves fetching the record from memory. */
+            if (walk->level->prefab_counts[walk->kind] == 0 || walk->with_prefabs ||
+                !walk->record->in_prefab)
+                return true;
         }
         walk->next = 0;
     }
@@ -197,15 +215,18 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record)
     g_assert(record != NULL ? sc_key_equal(key, sc_record_key(record))
                             : sc_kind_is_listed(key.kind));
     GPtrArray *records = level->records[key.kind];
+    guint *prefab_count = &level->prefab_counts[key.kind];
+    *prefab_count += record != NULL && record->in_prefab;
     guint index;
     if (!locate(level, key, &index)) {
         if (record != NULL)
             g_ptr_array_insert(records, (int)index, record);
         return NULL;
     }
+    ScRecord *previous = records->pdata[index];
+    *prefab_count -= *prefab_count > 0 && previous->in_prefab;
     if (record == NULL)
         return g_ptr_array_steal_index(records, index);
-    ScRecord *previous = records->pdata[index];
     records->pdata[index] = record;
     return previous;
 }

@@ -17,8 +17,11 @@ ScLevel *sc_level_copy(const ScLevel *level);
 ScLevel *sc_level_copy_exported(const ScLevel *level);
 void sc_level_free(ScLevel *level);
 
+/* These two take in the nodes of prefabs. */
 guint sc_level_count(const ScLevel *level, ScKind kind);
 const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index);
+/* Without the nodes of prefabs: as many as sc_level_walk() meets. */
+guint sc_level_count_placed(const ScLevel *level, ScKind kind);
 /* NULL when there is none. */
 const ScRecord *sc_level_find(const ScLevel *level, ScKey key);
 /* One more than the highest id of the kind, instances aside. */
@@ -32,9 +35,13 @@ typedef struct {
     ScKinds kinds;
     ScKind kind;
     guint next;
+    bool with_prefabs;
 } ScWalk;
 
+/* Passes over the nodes of prefabs, which are stored in the level but stand nowhere in it. */
 ScWalk sc_level_walk(const ScLevel *level, ScKinds kinds);
+/* With them, for what must see every reference or every saved record. */
+ScWalk sc_level_walk_all(const ScLevel *level, ScKinds kinds);
 bool sc_walk_next(ScWalk *walk);
 
 const ScSettings *sc_level_settings(const ScLevel *level);

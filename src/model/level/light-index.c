@@ -95,9 +95,10 @@ static void split_node(ScLightIndex *index, guint number)
 
 static bool holds_lights_of(const ScLightIndex *index, const ScLevel *level)
 {
-    bool same = index->all->len == sc_level_count(level, SC_KIND_LIGHT);
-    for (guint i = 0; same && i < index->all->len; i++)
-        same = index->all->pdata[i] == sc_level_at(level, SC_KIND_LIGHT, i);
+    bool same = index->all->len == sc_level_count_placed(level, SC_KIND_LIGHT);
+    ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT));
+    for (guint i = 0; same && sc_walk_next(&walk); i++)
+        same = index->all->pdata[i] == walk.record;
     return same;
 }
 

@@ -3,6 +3,7 @@
 #include "model/base/color.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 static gpointer shared_value(const ScProperty *property, const ScRecord *record)
@@ -61,6 +62,19 @@ bool sc_property_equal(const ScProperty *property, const ScRecord *a, const ScRe
                       field_size(property)) == 0;
     for (int i = 0; i < sc_property_length(property); i++) {
         if (sc_property_number(property, a, i) != sc_property_number(property, b, i))
+            return false;
+    }
+    return true;
+}
+
+bool sc_property_nearly_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b)
+{
+    const double tolerance = 1e-4;
+    if (!(property->flags & SC_PROPERTY_PLACEMENT) || property->type != SC_VALUE_FLOAT)
+        return sc_property_equal(property, a, b);
+    for (int i = 0; i < sc_property_length(property); i++) {
+        const double value = sc_property_number(property, a, i);
+        if (fabs(value - sc_property_number(property, b, i)) > tolerance + 1e-6 * fabs(value))
             return false;
     }
     return true;
@@ -271,7 +285,8 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b)
     if (a == b || a == NULL || b == NULL)
         return a == b;
     if (a->kind != b->kind || a->original != b->original || a->owner != b->owner ||
-        a->excluded != b->excluded || !sc_record_equal(a->local, b->local))
+        a->excluded != b->excluded || a->in_prefab != b->in_prefab ||
+        !sc_record_equal(a->local, b->local))
         return false;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {

@@ -23,6 +23,7 @@ struct ScRecord {
     const ScRecord *local; /* has its placement and switches as authored; NULL if they are these */
     ScId original, owner;  /* of an instance: the node that it shows, and the linked copy */
     bool excluded;         /* it, or a group that it is in, is on a layer that is not exported */
+    bool in_prefab;        /* it is a prefab or in one, and so not placed; also `excluded` */
 };
 
 typedef struct {
@@ -91,6 +92,8 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b);
 size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other);
 
 bool sc_property_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b);
+/* The same, but a node's placement may differ by the rounding that its groups cause. */
+bool sc_property_nearly_equal(const ScProperty *property, const ScRecord *a, const ScRecord *b);
 void sc_property_copy(const ScProperty *property, const ScRecord *from, ScRecord *to);
 
 /* For shared fields: takes one more reference, or drops one and empties the field. */

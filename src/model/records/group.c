@@ -11,6 +11,9 @@ static const ScProperty group_properties[] = {
     SC_NAME_PROPERTY,
     {"copy_of", N_("Linked to"), N_("The group whose members this one shows"), SC_VALUE_REFERENCE,
      offsetof(ScGroup, copy_of), .target = SC_KIND_GROUP},
+    {"prefab", N_("Prefab"),
+     N_("If so, it is in the palette and not in the level, and only its linked copies show"),
+     SC_VALUE_BOOL, offsetof(ScGroup, prefab)},
     SC_POSITION_PROPERTIES,
     {"scale", N_("Scale"), N_("The same along each axis, but that a negative value mirrors"),
      SC_VALUE_FLOAT, offsetof(ScPlaced, transform.scale), "[1, 1, 1]", .count = 3,
@@ -20,6 +23,8 @@ static const ScProperty group_properties[] = {
     {"instances", N_("Instances"), N_("The light and paint of a linked copy’s members"),
      SC_VALUE_LIST, offsetof(ScGroup, instances), .target = SC_KIND_INSTANCE_COLORS},
     SC_IMPORT_PROPERTIES,
+    {"former_original", .type = SC_VALUE_RECORD, .offset = offsetof(ScGroup, former_original),
+     .flags = SC_PROPERTY_DERIVED},
     {0},
 };
 
@@ -40,9 +45,13 @@ static const ScProperty layer_properties[] = {
     {0},
 };
 
-/* An uneven scale would shear a turned member, which no transform can hold. */
 static bool finish(ScRecord *record, GError **error)
 {
+    if (sc_is_prefab(record) &&
+        (record->parent != SC_NO_ID || sc_group_cast(record)->copy_of != SC_NO_ID))
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("prefab: a prefab cannot be in a group, or be a linked copy"));
+    /* An uneven scale would shear a turned member, which no transform can hold. */
     const vec3s size = glms_vec3_abs(((const ScPlaced *)record)->transform.scale);
     if (glms_vec3_min(size) < (1 - SCALE_TOLERANCE) * glms_vec3_max(size))
         return sc_fail(error, SC_ERROR_INVALID,

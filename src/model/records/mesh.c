@@ -9,6 +9,8 @@
 #define TRIANGLE_BYTES (3 * sizeof(uint32_t))
 
 static const ScProperty part_properties[] = {
+    {"name", N_("Name"), N_("The object in a piece's source that the triangles came from"),
+     SC_VALUE_TEXT, offsetof(ScRecord, name)},
     {"material", N_("Material"), N_("Without one the triangles are plain white"),
      SC_VALUE_REFERENCE, offsetof(ScMeshPart, material), .target = SC_KIND_MATERIAL},
     {"triangles", N_("Triangles"), N_("How many of the mesh's next triangles use the material"),
@@ -85,8 +87,8 @@ static bool finish_parts(ScMesh *mesh, GError **error)
     if (mesh->parts == NULL)
         sc_mesh_add_part(mesh, SC_NO_ID, mesh->data.triangle_count);
     size_t covered = 0;
-    for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)
-        covered += run.triangle_count;
+    for (guint i = 0; i < mesh->parts->len; i++)
+        covered += sc_mesh_part_cast(mesh->parts->pdata[i])->triangles;
     if (covered == mesh->data.triangle_count)
         return true;
     return sc_fail(error, SC_ERROR_INVALID, _("parts: they cover %zu triangles of %u"), covered,
@@ -150,11 +152,17 @@ bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run)
     run->first_triangle += run->triangle_count;
     run->material = part->material;
     run->triangle_count = part->triangles;
+    for (; run->next_part < mesh->parts->len; run->next_part++) {
+        part = mesh->parts->pdata[run->next_part];
+        if (part->record.name == NULL || part->material != run->material)
+            break;
+        run->triangle_count += part->triangles;
+    }
     run->indices = mesh->data.indices + 3 * (size_t)run->first_triangle;
     return true;
 }
 
-void sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles)
+ScMeshPart *sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles)
 {
     ScMeshPart *part = sc_mesh_part_new();
     part->material = material;
@@ -162,4 +170,5 @@ void sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles)
     if (mesh->parts == NULL)
         mesh->parts = sc_record_list_new();
     g_ptr_array_add(mesh->parts, part);
+    return part;
 }

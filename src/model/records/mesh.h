@@ -5,7 +5,8 @@
 #include "model/geometry/space.h"
 #include "model/level/record.h"
 
-/* A run of triangles with one material. Each part starts where the one before it ends. */
+/* A run of triangles with one material. Each part starts where the one before it ends. In a piece,
+ * its name is that of the source's object that the triangles came from. */
 typedef struct {
     ScRecord record;
     ScId material;
@@ -35,7 +36,8 @@ typedef struct {
 SC_DECLARE_RECORD(ScMeshPart, sc_mesh_part, SC_KIND_MESH_PART)
 SC_DECLARE_RECORD(ScMesh, sc_mesh, SC_KIND_MESH)
 
-/* Walks the parts: `for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)`. */
+/* Walks the parts, with named neighbours of one material as one run:
+ * `for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);)`. */
 typedef struct {
     ScId material;
     const uint32_t *indices; /* three for each triangle */
@@ -47,4 +49,4 @@ typedef struct {
 bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run);
 
 /* Appends a part to a mesh that is not finished yet and whose list of parts is its own. */
-void sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles);
+ScMeshPart *sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles);

@@ -7,12 +7,56 @@
 
 #define REGION_DIGITS "0123456789abcdefghijklmnopqrstuvABCDEFGHIJKLMNOPQRSTUV"
 
+#define AT(field) offsetof(ScRegions, field)
+
+static const ScChoice region_methods[] = {
+    {"keep", N_("Keep")},
+    {"one", N_("One region")},
+    {"blocks", N_("Blocks")},
+    {"connected", N_("Connected areas")},
+    {0},
+};
+static const ScChoice mask_methods[] = {
+    {"distance", N_("Distance")},
+    {"traced", N_("Traced")},
+    {0},
+};
+static const ScChoice floors[] = {
+    {"walkable", N_("Walkable")},
+    {"reached", N_("Reached")},
+    {"all", N_("All")},
+    {0},
+};
+
 static const ScProperty properties[] = {
     {"cells", N_("Cells"),
      N_("A text for each grid row, with a digit (0-9, a-v) for each cell; missing cells are 0"),
      SC_VALUE_TEXTS, offsetof(ScRegions, cells)},
     {"masks", N_("Masks"), N_("Bit c of mask r: a camera in region r draws region c; 0 draws all"),
      SC_VALUE_BITS, offsetof(ScRegions, masks), .count = SC_REGION_COUNT,
+     .flags = SC_PROPERTY_MAY_BE_SHORT},
+    {"region_method", N_("Region method"), N_("How the cells were last generated"), SC_VALUE_CHOICE,
+     AT(region_method), .choices = region_methods},
+    {"mask_method", N_("Mask method"), N_("How the masks were last generated"), SC_VALUE_CHOICE,
+     AT(mask_method), "\"traced\"", .choices = mask_methods},
+    {"floors", N_("Floors"), N_("Which floors a camera could be over"), SC_VALUE_CHOICE, AT(floors),
+     .choices = floors},
+    {"camera_height", N_("Camera height"), N_("The most that a camera was above its floor"),
+     SC_VALUE_FLOAT, AT(camera_height), "2.5", .min = SC_MIN_CAMERA_HEIGHT,
+     .max = SC_MAX_CAMERA_HEIGHT, .unit = N_("cells")},
+    {"draw_distance", N_("Draw distance"), N_("How far the game draws; 0 for no limit"),
+     SC_VALUE_FLOAT, AT(draw_distance), .max = SC_MAX_COORDINATE, .unit = N_("cells")},
+    {"follows_fog", N_("Follows the fog"), N_("Whether the furthest fog end is the draw distance"),
+     SC_VALUE_BOOL, AT(follows_fog)},
+    {"generated_from", N_("Generated from"),
+     N_("A digest of the geometry that the masks were generated for; empty if they never were"),
+     SC_VALUE_TEXT, AT(generated_from)},
+    {"generated_cells", N_("Generated cells"),
+     N_("A digest of the cells then, which tells whether they have been painted since"),
+     SC_VALUE_TEXT, AT(generated_cells)},
+    {"generated_masks", N_("Generated masks"),
+     N_("The masks as they were generated, by which a refresh keeps changes made by hand"),
+     SC_VALUE_BITS, AT(generated_masks), .count = SC_REGION_COUNT,
      .flags = SC_PROPERTY_MAY_BE_SHORT},
     {0},
 };

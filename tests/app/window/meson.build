@@ -25,6 +25,7 @@ window_tests = [
   'names',
   'outliner',
   'panels',
+  'prefabs',
   'problems',
   'regions',
   'safety',

@@ -1,5 +1,6 @@
 /* Groups and layers in the window: the tree, the Layers panel and the menu of a right click. */
 #include "app/window/driver.h"
+#include "model/level/hierarchy.h"
 
 static const ScKey hut = {SC_KIND_GROUP, 1};
 static const ScKey wall = {SC_KIND_BRUSH, 1};
@@ -114,9 +115,33 @@ START_TEST(the_menu_enters_groups_and_pastes_where_it_was_opened)
 }
 END_TEST
 
+START_TEST(a_drag_scrolls_to_a_group_that_is_out_of_view)
+{
+    ScLevel *level = level_from("'groups': [{'id': 1, 'name': 'Hut'}]");
+    for (int i = 0; i < 60; i++)
+        put_box(level, sc_vec3(i, 0, 0), glms_vec3_one());
+    open_window_on(level, "long.sconce");
+    GtkWidget *view = gtk_widget_get_ancestor(widget("outliner/Hut"), GTK_TYPE_LIST_VIEW);
+    GtkAdjustment *position = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    gtk_adjustment_set_value(position, 500);
+    settle();
+    move_to(view, 80, gtk_widget_get_height(view) / 2.0);
+    xdotool("mousedown 1");
+    catch_up();
+    move_to(view, 80, 4);
+    wait_until(gtk_adjustment_get_value(position) == 0);
+    xdotool("mouseup 1");
+    settle();
+    ck_assert_uint_eq(undo_steps(), 1);
+    g_autoptr(GArray) inside = sc_level_with_members(the_level(), &hut, 1);
+    ck_assert_uint_eq(inside->len, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
+    tcase_add_test(tests, a_drag_scrolls_to_a_group_that_is_out_of_view);
     tcase_add_test(tests, the_tree_expands_searches_and_takes_drags);
     tcase_add_test(tests, the_menu_enters_groups_and_pastes_where_it_was_opened);
     tcase_add_test(tests, a_layer_hides_a_group_and_leaves_it_when_deleted);

@@ -93,9 +93,30 @@ START_TEST(generates_only_on_apply)
 }
 END_TEST
 
+START_TEST(stale_masks_show_in_both_panels_and_refresh_with_a_click)
+{
+    ScLevel *level = sc_level_new();
+    put_box(level, sc_vec3(4, -1, 4), sc_vec3(8, 1, 8));
+    const ScVisibilityOptions options = sc_visibility_defaults(level);
+    put(level, SC_RECORD(sc_visibility_generate(level, &options, NULL, NULL)));
+    put_box(level, sc_vec3(12, -1, 4), sc_vec3(8, 1, 8));
+    open_window_on(level, "stale.sconce");
+    raise_panel("visibility");
+    click("visibility/stale/Refresh");
+    wait_until(find_widget("visibility/stale") == NULL);
+    ck_assert_uint_eq(undo_steps(), 1);
+    press("ctrl+z");
+    raise_panel("problems");
+    click("regions-stale/fix");
+    wait_until(find_widget("regions-stale") == NULL);
+    ck_assert(!sc_visibility_is_stale(the_level()));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
+    tcase_add_test(tests, stale_masks_show_in_both_panels_and_refresh_with_a_click);
     tcase_add_test(tests, paints_a_region_and_mends_its_pop_in);
     tcase_add_test(tests, the_matrix_takes_drags_and_keys);
     tcase_add_test(tests, generates_only_on_apply);

@@ -4,6 +4,7 @@
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/level-settings.h"
+#include "editor/edits/prefabs.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/tools/marks.h"
 #include "model/file/level-json.h"
@@ -332,6 +333,7 @@ static void select_any(const Rig *rig, GRand *random)
         const ScKey chosen = sc_record_key(sc_level_at(level_of(rig), kind, index));
         sc_selection_change(sc_document_selection(rig->document), SC_SELECT_ADD, &chosen, 1);
     }
+    sc_selection_prune(sc_document_selection(rig->document), level_of(rig));
 }
 
 START_TEST(any_commands_keep_the_level_sound)
@@ -346,23 +348,30 @@ START_TEST(any_commands_keep_the_level_sound)
         if (copy != NULL)
             sc_level_free(read_back(copy));
         g_autoptr(GError) error = NULL;
-        const int choice = g_rand_int_range(random, 0, 7);
-        /* Grouping and linking refuse some selections. */
+        const int choice = g_rand_int_range(random, 0, 9);
+        const ScGroup *group = sc_selected_group(rig->document, true);
+        const ScGroup *prefab =
+            group != NULL ? sc_level_prefab(level_of(rig), group->copy_of) : NULL;
+        /* Grouping, linking and the palette refuse some selections. */
         if (choice == 0)
             sc_ungroup_selection(rig->document, &error);
         else if (choice == 1)
             sc_make_selection_unique(rig->document, &error);
-        else if (choice < 4)
+        else if (choice == 2)
+            sc_make_prefab_of_selection(rig->document, NULL);
+        else if (choice == 3 && prefab != NULL)
+            sc_remove_prefab(rig->document, prefab, &error);
+        else if (choice < 6)
             sc_group_selection(rig->document, 1, NULL);
-        else if (choice == 4)
+        else if (choice == 6)
             sc_duplicate_linked(rig->document, 1, NULL);
-        else if (choice == 5)
+        else if (choice == 7)
             sc_duplicate_selection(rig->document, 1, &error);
         else
             sc_delete_selection(rig->document, &error);
         assert_no_error(error);
         g_autofree char *after = brushes_of(level_of(rig));
-        assert_brushes(rig, choice < 2 ? before : after);
+        assert_brushes(rig, choice < 3 || (choice == 3 && prefab != NULL) ? before : after);
     }
     sc_document_go_to(rig->document, 0);
     assert_level_text(rig, first);
@@ -383,5 +392,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_linked_duplicate_follows_until_it_is_unique);
     tcase_add_test(tests, a_teleport_drawn_in_a_linked_copy_ends_where_it_was_drawn);
     tcase_add_test(tests, what_belongs_to_the_whole_level_stays_out_of_the_open_group);
-    tcase_add_loop_test(tests, any_commands_keep_the_level_sound, 0, 40);
+    tcase_add_loop_test(tests, any_commands_keep_the_level_sound, 0, 60);
 }

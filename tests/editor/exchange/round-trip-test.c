@@ -37,8 +37,8 @@ static void assert_all_alike(const ScLevel *level, const ScLevel *back, ScKind k
                              const char *keys)
 {
     ck_assert_uint_gt(sc_level_count(level, kind), 0);
-    ck_assert_uint_eq(sc_level_count(back, kind), sc_level_count(level, kind));
-    for (guint i = 0; i < sc_level_count(level, kind); i++)
+    ck_assert_uint_eq(sc_level_count(back, kind), sc_level_count_placed(level, kind));
+    for (guint i = 0; i < sc_level_count(back, kind); i++)
         assert_alike(sc_level_at(level, kind, i), sc_level_at(back, kind, i), keys);
 }
 

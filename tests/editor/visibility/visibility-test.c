@@ -3,6 +3,8 @@
 
 #include "editor/visibility/matrix.h"
 #include "editor/visibility/visibility.h"
+#include "model/file/level-json.h"
+#include "model/file/record-reader.h"
 
 #define WALL_HEIGHT 4
 
@@ -284,8 +286,102 @@ START_TEST(presets_change_the_rows_of_used_regions)
 }
 END_TEST
 
+static void put_generated(ScLevel *level, ScVisibilityOptions options)
+{
+    put(level, SC_RECORD(generate(level, &options)));
+}
+
+START_TEST(masks_are_stale_after_a_change_that_matters_until_it_is_undone)
+{
+    static const struct {
+        ScKind kind;
+        const char *key, *value;
+        bool stale;
+    } cases[] = {
+        {SC_KIND_BRUSH, "position", "[4, -1, 4.1]", true},
+        {SC_KIND_BRUSH, "size", "[8, 2, 8]", true},
+        {SC_KIND_BRUSH, "visible", "false", true},
+        {SC_KIND_BRUSH, "layer", "1", true},
+        {SC_KIND_ZONE, "fog_max", "[8, 25]", true},
+        {SC_KIND_GRID, "width", "25", true},
+        {SC_KIND_REGIONS, "cells", "[\"1\"]", true},
+        {SC_KIND_BRUSH, "name", "Floor", false},
+        {SC_KIND_BRUSH, "hidden", "true", false},
+        {SC_KIND_BRUSH, "parent", "1", false},
+        {SC_KIND_LIGHT, "position", "[1, 2, 3]", false},
+        {SC_KIND_REGIONS, "masks", "[7, 7, 7]", false},
+    };
+    g_autoptr(ScLevel) made =
+        hall(", 'zones': [{'start': true, 'fog_mode': 'pixel'}], 'lights': [{}],"
+             "'layers': [{'exported': false}], 'groups': [{'position': [0.3, 0, 0.7],"
+             " 'rotation': [0, 33, 0]}]");
+    ck_assert(!sc_visibility_is_stale(made));
+    put_generated(made, sc_visibility_defaults(made));
+    g_autoptr(GBytes) text = sc_level_to_json(made);
+    g_autoptr(ScLevel) level = sc_level_from_json(text, NULL);
+    ck_assert(!sc_visibility_is_stale(level));
+    g_autoptr(ScEdit) edit = sc_edit_new(level, "");
+    ck_assert(sc_record_set_from_text(sc_edit_change(edit, sc_level_at(level, cases[_i].kind, 0)),
+                                      cases[_i].key, cases[_i].value, NULL));
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert(sc_visibility_is_stale(level) == cases[_i].stale);
+    sc_edit_swap(edit, level);
+    ck_assert(!sc_visibility_is_stale(level));
+}
+END_TEST
+
+static const ScRegions *refresh(ScLevel *level)
+{
+    ck_assert(sc_visibility_is_stale(level));
+    put(level, SC_RECORD(sc_visibility_refresh(level, NULL, NULL)));
+    ck_assert(!sc_visibility_is_stale(level));
+    return sc_level_regions(level);
+}
+
+START_TEST(a_refresh_uses_the_same_options_and_keeps_bits_set_by_hand)
+{
+    g_autoptr(ScLevel) level = hall("");
+    put_generated(level, (ScVisibilityOptions){SC_REGIONS_KEEP, SC_MASKS_TRACED, SC_FLOORS_WALKABLE,
+                                               12, INFINITY});
+    /* Only the high camera sees over this. */
+    put_wall(level, -4, 12, -4, WALL_HEIGHT);
+    ck_assert(!crate_is_drawn(level, 2.5F, INFINITY));
+    ck_assert(refresh(level)->masks[0] & 4);
+    put_wall(level, -4, 12, -4, 40);
+    ck_assert(!(refresh(level)->masks[0] & 4));
+
+    g_autoptr(ScEdit) edit = sc_edit_new(level, "");
+    sc_edit_set_visible(edit, 0, 2, true, false);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    put_box(level, sc_vec3(1, 0, 1), glms_vec3_one());
+    ck_assert(refresh(level)->masks[0] & 4);
+}
+END_TEST
+
+START_TEST(a_refresh_makes_cells_anew_unless_they_were_painted)
+{
+    const bool painted = _i == 1;
+    g_autoptr(ScLevel) level = level_from("'grid': {'width': 2, 'height': 1}");
+    put_generated(level, (ScVisibilityOptions){SC_REGIONS_BLOCKS, SC_MASKS_DISTANCE,
+                                               .camera_height = 2, .draw_distance = 5});
+    g_autoptr(ScEdit) edit = sc_edit_new(level, "");
+    SC_EDIT(ScGrid, edit, sc_level_grid(level))->width = 3;
+    if (painted)
+        sc_regions_pack(SC_EDIT(ScRegions, edit, sc_level_regions(level)), (uint8_t[]){9, 1, 0}, 3,
+                        1);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    const ScRegions *regions = refresh(level);
+    ck_assert_int_eq(sc_regions_at(regions, 0, 0), painted ? 9 : 0);
+    ck_assert_int_eq(sc_regions_at(regions, 2, 0), painted ? 0 : 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, masks_are_stale_after_a_change_that_matters_until_it_is_undone, 0,
+                        12);
+    tcase_add_test(tests, a_refresh_uses_the_same_options_and_keeps_bits_set_by_hand);
+    tcase_add_loop_test(tests, a_refresh_makes_cells_anew_unless_they_were_painted, 0, 2);
     tcase_add_loop_test(tests, only_what_is_opaque_and_faces_the_camera_hides, 0, 6);
     tcase_add_test(tests, a_half_cell_window_is_found);
     tcase_add_test(tests, a_higher_camera_sees_over_a_wall);

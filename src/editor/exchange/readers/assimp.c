@@ -77,7 +77,7 @@ static void add_node(Reader *reader, const struct aiNode *given, ScSourceNode *p
     g_ptr_array_add(reader->given_nodes, (gpointer)given);
     if (!g_hash_table_contains(reader->nodes_by_name, name))
         g_hash_table_insert(reader->nodes_by_name, (gpointer)name, node);
-    node->is_fixture = parent == NULL || strstr(name, PIVOT_MARK) != NULL;
+    node->is_fixture = node->is_wrapper = parent == NULL || strstr(name, PIVOT_MARK) != NULL;
     /* In Blender, hiding an object leaves its children in sight. */
     node->hidden = sc_assimp_number(given->mMetaData, "Visibility", 1) <= 0 ||
                    sc_assimp_number(given->mMetaData, "Show", 1) <= 0 ||

@@ -155,8 +155,10 @@ static bool add_nodes(Reader *reader, GError **error)
     g_autoptr(json_object) roots = list_roots(reader);
     /* A character's bones have one root. */
     ScSourceNode *top = NULL;
-    if (sc_gltf_length(roots) > 1)
+    if (sc_gltf_length(roots) > 1) {
         top = sc_source_add_node(source, NULL, "", glms_mat4_identity());
+        top->is_wrapper = true;
+    }
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Link)); /* each with its parent */
     for (push_nodes(reader, roots, top, stack); stack->len > 0;) {
         const Link next = g_array_index(stack, Link, stack->len - 1);

@@ -114,6 +114,12 @@ static bool read_zone(ScGltfFile *file, json_object *json, double ratio, GHashTa
     return sky == NULL || zone.sky != NULL;
 }
 
+static ScId group_id(json_object *json, const char *key)
+{
+    const double id = sc_gltf_number(sc_gltf_member(json, key), 0);
+    return id >= 1 && id <= UINT32_MAX ? (ScId)id : SC_NO_ID;
+}
+
 bool sc_own_export_read_level(ScGltfFile *file, json_object *metadata, GError **error)
 {
     ScSource *source = file->source;
@@ -133,6 +139,9 @@ bool sc_own_export_read_level(ScGltfFile *file, json_object *metadata, GError **
             read_record(source, SC_KIND_LIGHT, sc_gltf_entry(lights, i), error);
         if (light == NULL || !sc_level_put(source->level, light, error))
             return false;
+        const ScSourceMember member = {sc_record_key(light), NULL,
+                                       group_id(sc_gltf_entry(lights, i), "group")};
+        g_array_append_val(source->members, member);
     }
     g_autoptr(GHashTable) skies = g_hash_table_new(NULL, NULL);
     json_object *zones = sc_gltf_member(metadata, "zones");
@@ -152,6 +161,9 @@ bool sc_own_export_read_node(ScGltfFile *file, json_object *json, ScSourceNode *
     node->is_whole = is_object || g_str_equal(kind, "tile") || g_str_equal(kind, "brush");
     if (!node->is_whole && !g_str_equal(kind, "merged")) {
         node->is_fixture |= kind[0] != '\0';
+        node->is_wrapper = g_str_equal(kind, "level") || g_str_equal(kind, "region");
+        if (g_str_equal(kind, "group"))
+            node->exported_group = group_id(extras, "id");
         return true;
     }
     ScSource *source = file->source;

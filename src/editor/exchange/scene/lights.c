@@ -81,4 +81,6 @@ void sc_lights_add(ScSource *source, ScSourceNode *node, const ScSourceLight *gi
     if (!convert(source, node, given, light) ||
         !sc_level_put(source->level, SC_RECORD(light), NULL))
         sc_notes_name(source->notes, SC_NOTE_UNUSABLE_LIGHT, node->name);
+    else if (sc_light_is_local(light))
+        sc_source_add_member(source, node, SC_RECORD(light));
 }

@@ -1,7 +1,9 @@
 #include "editor/exchange/scene/placing.h"
 
 #include "editor/exchange/scene/geometry.h"
+#include "editor/exchange/scene/grouping.h"
 #include "editor/exchange/scene/outcome.h"
+#include "editor/exchange/scene/piece-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +27,7 @@ typedef struct {
 typedef struct {
     ScSource *source;
     GHashTable *shapes; /* an ScSourceMesh to its Shape */
-    ScSoup *piece;      /* all triangles so far, when the source is a piece */
+    GArray *piece;      /* ScPiecePart so far, when the source is a piece */
     size_t added_triangles;
     ScBounds bounds;
 } Placer;
@@ -104,7 +106,7 @@ static ScSoup *divided(const Placer *placer, ScSoup *soup, vec3s scale, GError *
 static ScId put_mesh(const Placer *placer, const ScSoup *soup, const char *name, GError **error)
 {
     const ScSource *source = placer->source;
-    return sc_soup_put(soup, source->level, name, source->path, source->options.as_piece, error);
+    return sc_soup_put(soup, source->level, name, source->path, false, error);
 }
 
 static char *part_name(const char *name, guint index, guint count)
@@ -149,7 +151,7 @@ static bool take_in(Placer *placer, ScBounds bounds, GError **error)
 }
 
 /* `pattern` has all that the tiles share: their name, transform, matrix and flags. */
-static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, bool whole,
+static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, const ScSourceNode *node,
                       GError **error)
 {
     const ScPlaced *placed = &pattern->placed;
@@ -157,7 +159,7 @@ static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, bool 
     if (!take_in(placer, bounds, error))
         return false;
     const vec3s size = sc_bounds_size(bounds);
-    const bool cut = !whole && MAX(size.x, size.z) > WIDEST_WHOLE;
+    const bool cut = !node->is_whole && MAX(size.x, size.z) > WIDEST_WHOLE;
     g_autofree char *key = variant_key(placer, placed, cut);
     Variant *variant = g_hash_table_lookup(shape->variants, key);
     if (variant == NULL) {
@@ -177,6 +179,7 @@ static bool put_tiles(Placer *placer, Shape *shape, const ScTile *pattern, bool 
         tile->mesh = g_array_index(variant->meshes, ScId, i);
         if (!sc_level_put(placer->source->level, SC_RECORD(tile), error))
             return false;
+        sc_source_add_member(placer->source, node, SC_RECORD(tile));
     }
     return true;
 }
@@ -217,7 +220,7 @@ static bool place_mesh(Placer *placer, const ScSourceNode *node, GError **error)
     }
     if (placer->piece != NULL) {
         if (pattern->visible)
-            sc_soup_append(placer->piece, shape->soup, &matrix);
+            sc_soup_append(sc_piece_parts_add(placer->piece, node->name), shape->soup, &matrix);
         return true;
     }
     g_autoptr(Shape) baked = NULL;
@@ -230,7 +233,7 @@ static bool place_mesh(Placer *placer, const ScSourceNode *node, GError **error)
     }
     placed->matrix = sc_transform_matrix(&placed->transform);
     sc_text_set(&placed->record.name, node->name);
-    return shape->soup->len == 0 || put_tiles(placer, shape, pattern, node->is_whole, error);
+    return shape->soup->len == 0 || put_tiles(placer, shape, pattern, node, error);
 }
 
 /* An empty that only groups other nodes, or that ends a chain of bones, means nothing to a game. */
@@ -264,7 +267,9 @@ static bool place_object(Placer *placer, const ScSourceNode *node, GError **erro
             !take_in(placer, sc_soup_bounds(shape->soup, &node->matrix), error))
             return false;
     }
-    if (!sc_level_put(placer->source->level, SC_RECORD(object), NULL))
+    if (sc_level_put(placer->source->level, SC_RECORD(object), NULL))
+        sc_source_add_member(placer->source, node, SC_RECORD(object));
+    else
         sc_notes_name(placer->source->notes, SC_NOTE_FAR_ENTITY, node->name);
     return true;
 }
@@ -301,20 +306,34 @@ static bool put_zones(Placer *placer, GError **error)
 static bool put_piece(Placer *placer, GError **error)
 {
     const mat4s identity = glms_mat4_identity();
-    sc_geometry_clean(placer->source, placer->piece);
-    if (placer->piece->len == 0)
+    for (guint i = 0; i < placer->piece->len; i++) {
+        ScPiecePart *part = &g_array_index(placer->piece, ScPiecePart, i);
+        sc_geometry_clean(placer->source, part->soup);
+        if (part->soup->len == 0)
+            continue;
+        ScSoup *finer = take_in(placer, sc_soup_bounds(part->soup, &identity), error)
+                            ? divided(placer, part->soup, glms_vec3_one(), error)
+                            : NULL;
+        if (finer == NULL)
+            return false;
+        placer->added_triangles += finer->len - part->soup->len;
+        g_array_unref(part->soup);
+        part->soup = finer;
+    }
+    if (sc_bounds_is_empty(placer->bounds))
         return true;
-    if (!take_in(placer, sc_soup_bounds(placer->piece, &identity), error))
-        return false;
-    g_autoptr(ScSoup) soup = divided(placer, placer->piece, glms_vec3_one(), error);
-    return soup != NULL && put_mesh(placer, soup, placer->source->stem, error) != SC_NO_ID;
+    g_autoptr(ScMesh) mesh = sc_piece_parts_to_mesh(placer->piece);
+    sc_text_set(&mesh->record.name, placer->source->stem);
+    sc_text_set(&mesh->source, placer->source->path);
+    mesh->in_palette = true;
+    return sc_level_put(placer->source->level, SC_RECORD(mesh), error);
 }
 
 bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error)
 {
     g_autoptr(GHashTable) shapes =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)shape_free);
-    g_autoptr(ScSoup) piece = source->options.as_piece ? sc_soup_new() : NULL;
+    g_autoptr(GArray) piece = source->options.as_piece ? sc_piece_parts_new() : NULL;
     Placer placer = {source, shapes, piece, .bounds = sc_bounds_empty()};
     for (guint i = 0; i < source->nodes->len; i++) {
         if (!place_node(&placer, source->nodes->pdata[i], error))
@@ -325,5 +344,5 @@ bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error)
     if (piece != NULL ? !put_piece(&placer, error) : !put_zones(&placer, error))
         return false;
     *bounds = placer.bounds;
-    return true;
+    return sc_grouping_import(source, error);
 }

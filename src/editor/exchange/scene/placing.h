@@ -3,6 +3,6 @@
 
 #include "editor/exchange/scene/primitive.h"
 
-/* Makes tiles, or one palette mesh for a piece. `bounds` is the box around them in cells, and is
- * empty if the source has no triangles. */
+/* Makes tiles in groups, or one palette mesh for a piece. `bounds` is the box around them in cells,
+ * and is empty if the source has no triangles. */
 bool sc_placing_import(ScSource *source, ScBounds *bounds, GError **error);

@@ -57,6 +57,7 @@ ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScScen
         .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)free_mesh),
         .clips = g_ptr_array_new_with_free_func((GDestroyNotify)free_clip),
         .zones = g_array_new(FALSE, FALSE, sizeof(ScSourceZone)),
+        .members = g_array_new(FALSE, FALSE, sizeof(ScSourceMember)),
         .cell_size_is_open = options->cell_size == 0,
         .crease_angle = DEFAULT_CREASE_ANGLE,
         .level = sc_level_new(),
@@ -71,6 +72,7 @@ ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScScen
 void sc_source_free(ScSource *source)
 {
     sc_level_free(source->level);
+    g_array_unref(source->members);
     g_array_unref(source->zones);
     g_ptr_array_unref(source->clips);
     g_ptr_array_unref(source->meshes);
@@ -103,6 +105,12 @@ ScSourceNode *sc_source_add_node(ScSource *source, ScSourceNode *parent, const c
         parent->has_children = true;
     g_ptr_array_add(source->nodes, node);
     return node;
+}
+
+void sc_source_add_member(ScSource *source, const ScSourceNode *node, const ScRecord *record)
+{
+    const ScSourceMember member = {sc_record_key(record), node};
+    g_array_append_val(source->members, member);
 }
 
 ScSourceClip *sc_source_add_clip(ScSource *source, const char *name)

@@ -34,8 +34,17 @@ struct ScSourceNode {
     GVariant *properties; /* "a{ss}", or NULL */
     /* What an export of Sconce's says that the node was: an unfinished tile or object. */
     ScRecord *record;
-    bool is_whole; /* its mesh is not to be cut into tiles */
+    bool is_whole;       /* its mesh is not to be cut into tiles */
+    bool is_wrapper;     /* a reader or an exporter made it to hold others, so it is no group */
+    ScId exported_group; /* of Sconce's export, which has a node for a group in each region */
 };
+
+/* A record of the level, and what it was made from. */
+typedef struct {
+    ScKey key;
+    const ScSourceNode *node; /* NULL if `exported_group` says where it belongs */
+    ScId exported_group;
+} ScSourceMember;
 
 typedef struct {
     ScZone *zone; /* unfinished */
@@ -67,6 +76,7 @@ typedef struct {
     GPtrArray *meshes;      /* ScSourceMesh */
     GPtrArray *clips;       /* ScSourceClip; only for a character */
     GArray *zones;          /* ScSourceZone; only from an export of Sconce's */
+    GArray *members;        /* ScSourceMember */
     bool cell_size_is_open; /* none was asked for, so the reader may change it */
     float crease_angle;     /* in degrees: faces that meet at more get no shared normal */
     guint color_layer;      /* the one that is wanted */
@@ -83,6 +93,8 @@ void sc_source_free(ScSource *source);
 /* `parent` may be NULL, and `name` empty or invalid UTF-8. `local` moves in the file's units. */
 ScSourceNode *sc_source_add_node(ScSource *source, ScSourceNode *parent, const char *name,
                                  mat4s local);
+/* For a record that is in the level, and belongs in the groups that the node is in. */
+void sc_source_add_member(ScSource *source, const ScSourceNode *node, const ScRecord *record);
 ScSourceClip *sc_source_add_clip(ScSource *source, const char *name);
 /* Returns the array to put its keys in. */
 GArray *sc_source_clip_add_track(ScSourceClip *clip, ScSourceNode *node, ScChannel channel);
