@@ -2,6 +2,7 @@
 
 #include "app/widgets/entry.h"
 #include "editor/edits/groups.h"
+#include "editor/edits/prefabs.h"
 #include "editor/edits/split.h"
 
 #define BINDING_KEY "sc-binding"
@@ -39,6 +40,8 @@ static bool holds(ScActionCondition when, const ScDocument *document)
         return sc_selected_group(document, false) != NULL;
     case SC_WHEN_LINKED_COPY_SELECTED:
         return sc_selected_group(document, true) != NULL;
+    case SC_WHEN_NON_PREFAB_SELECTED:
+        return sc_can_make_prefab_of_selection(document);
     case SC_WHEN_GROUP_OPEN:
         return sc_document_open_group(document) != SC_NO_ID;
     case SC_WHEN_CAN_SPLIT:

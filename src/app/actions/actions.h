@@ -17,6 +17,7 @@ typedef enum {
     SC_WHEN_SELECTED,
     SC_WHEN_GROUP_SELECTED,
     SC_WHEN_LINKED_COPY_SELECTED,
+    SC_WHEN_NON_PREFAB_SELECTED, /* a group that is no placement of one */
     SC_WHEN_GROUP_OPEN,
     SC_WHEN_CAN_SPLIT,
     SC_WHEN_CAN_UNDO,

@@ -149,7 +149,7 @@ const ScAction sc_edit_actions[] = {
     {"leave-group", leave_group, .when = SC_WHEN_GROUP_OPEN},
     {"duplicate-linked", duplicate_linked, .when = SC_WHEN_GROUP_SELECTED},
     {"make-unique", .command = sc_make_selection_unique, .when = SC_WHEN_LINKED_COPY_SELECTED},
-    {"add-to-palette", add_to_palette, .when = SC_WHEN_GROUP_SELECTED},
+    {"add-to-palette", add_to_palette, .when = SC_WHEN_NON_PREFAB_SELECTED},
     {"save-prefab", save_prefab, .when = SC_WHEN_GROUP_SELECTED},
     {"split", .command = sc_split_selection, .when = SC_WHEN_CAN_SPLIT},
     {"mirror", .command = mirror_x, .when = SC_WHEN_SELECTED},

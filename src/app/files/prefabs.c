@@ -19,6 +19,7 @@
 void sc_add_selection_to_palette(ScWorkspace *workspace)
 {
     g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     const ScId id = sc_make_prefab_of_selection(sc_workspace_document(workspace), &error);
     if (id == SC_NO_ID) {
         sc_workspace_notify(workspace, "%s", error->message);

@@ -125,14 +125,25 @@ static ScId hand_over_members(ScEdit *edit, const ScGroup *original)
     return id;
 }
 
+/* The group that holds what the first selected group shows, or NULL. */
+static const ScGroup *selected_original(const ScDocument *document)
+{
+    const ScLevel *level = sc_document_level(document);
+    const ScRecord *selected = SC_RECORD(sc_selected_group(document, false));
+    return selected != NULL ? find_group(level, sc_level_original_group(level, selected->id))
+                            : NULL;
+}
+
+bool sc_can_make_prefab_of_selection(const ScDocument *document)
+{
+    const ScGroup *original = selected_original(document);
+    return original != NULL && !original->prefab;
+}
+
 ScId sc_make_prefab_of_selection(ScDocument *document, GError **error)
 {
     const ScLevel *level = sc_document_level(document);
-    const ScGroup *selected = sc_selected_group(document, false);
-    const ScGroup *original =
-        selected != NULL
-            ? find_group(level, sc_level_original_group(level, selected->placed.record.id))
-            : NULL;
+    const ScGroup *original = selected_original(document);
     if (original == NULL || original->prefab) {
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
                             original == NULL ? _("Only a group can be a prefab")

@@ -3,6 +3,8 @@
 
 #include "editor/document/document.h"
 
+/* Whether a group is selected, and the first is no placement of a prefab already. */
+bool sc_can_make_prefab_of_selection(const ScDocument *document);
 /* Moves the first selected group's members into a new prefab, and makes it and its linked copies
  * placements of that, in one undo step. Returns the prefab's id, or SC_NO_ID on failure. */
 ScId sc_make_prefab_of_selection(ScDocument *document, GError **error);

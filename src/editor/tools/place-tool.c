@@ -75,6 +75,8 @@ static void lay(Laying *laying, ScToolContext *context, ScArrangement wanted)
                     sc_document_open_group(context->document));
     else
         sc_edit_place_prefab(edit, sc_group_cast(chosen), wanted.transforms);
+    if (chosen->kind == SC_KIND_MESH && previous == NULL && sc_edit_is_empty(edit))
+        sc_tool_notify(context, _("The piece that is there is locked, hidden or in another group"));
     sc_tool_apply(context, edit);
 }
 

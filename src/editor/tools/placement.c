@@ -28,7 +28,7 @@ typedef struct {
     ScBounds bounds;
     vec3s origin;
     vec3s outward;     /* the level's horizontal axis nearest to the normal */
-    const ScMesh *kit; /* an upright piece from the palette; NULL for a brush or part of a scene */
+    const ScMesh *kit; /* an upright piece of a kit; NULL for a brush or part of a scene */
     ScPieceRole role;  /* of `kit` */
     bool in_plan;      /* seen in the top view, where only tops can be pointed at */
 } Support;
@@ -39,6 +39,15 @@ static float without_noise(float height)
     return fabsf(round - height) < NOISE ? round : height;
 }
 
+/* The floors and walls of a prefab, or of a split piece, are not in the palette themselves. */
+static bool is_from_kit(const ScPlaced *placed, const ScMesh *mesh)
+{
+    return mesh->in_palette ||
+           (placed->record.kind == SC_KIND_TILE && placed->record.parent != SC_NO_ID &&
+            mesh->record.import == SC_NO_ID && sc_origin_is_anchor(mesh->data.bounds) &&
+            sc_piece_role_is_modular(sc_piece_role(mesh)));
+}
+
 static Support support_of(const ScToolContext *context, ScHit hit)
 {
     const ScLevel *level = sc_tool_level(context);
@@ -47,7 +56,7 @@ static Support support_of(const ScToolContext *context, ScHit hit)
     const vec3s rotation = placed->transform.rotation;
     Support support = {hit, sc_level_bounds_of(level, &placed->record), placed->transform.position,
                        .role = SC_PIECE_PROP, .in_plan = context->pointer.view.orthographic};
-    if (mesh->in_palette && rotation.x == 0 && rotation.z == 0) {
+    if (is_from_kit(placed, mesh) && rotation.x == 0 && rotation.z == 0) {
         support.kit = mesh;
         support.role = sc_piece_role(mesh);
         support.origin = sc_matrix_point(&placed->matrix, sc_piece_of(mesh, 0, false).anchor);

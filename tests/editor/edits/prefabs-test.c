@@ -285,6 +285,22 @@ START_TEST(a_changed_file_is_another_prefab_with_the_same_mesh)
 }
 END_TEST
 
+START_TEST(a_wall_stands_on_the_floor_of_a_prefab_as_on_the_piece)
+{
+    ScLevel *level = kit_level(1);
+    put_tile(level, KIT_FLOOR, sc_vec3(2, 0, 2));
+    set_property(level, SC_KIND_MESH, KIT_FLOOR, "in_palette", "false");
+    g_autoptr(Rig) rig = rig_new(level, "place");
+    select_one(rig, SC_KIND_TILE, 1);
+    ck_assert(sc_group_selection(rig->document, 1, NULL));
+    make_prefab(rig);
+    SET_OPTION(rig, piece, KIT_WALL);
+    click(rig, sc_vec3(2, 0.05F, 0.3F));
+    /* At the floor's origin, and not on its paving. */
+    ck_assert_ptr_nonnull(tile_at(rig, 2, 0, 0));
+}
+END_TEST
+
 START_TEST(what_is_no_prefab_is_refused_by_name)
 {
     static const char *const cases[][2] = {
@@ -353,6 +369,7 @@ START_TEST(tools_leave_the_members_of_a_closed_group_alone)
     SET_OPTION(rig, piece, KIT_PLANKS);
     click(rig, sc_vec3(2, 0, 2));
     ck_assert(tile_of(rig, 2)->mesh == KIT_FLOOR && count_of(rig, SC_KIND_TILE) == 2);
+    assert_contains(rig->notice, "in another group");
     sc_enter_group(rig->document);
     click(rig, sc_vec3(2, 0, 2));
     ck_assert_uint_eq(tile_of(rig, 2)->mesh, KIT_PLANKS);
@@ -367,6 +384,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, placements_change_together_and_outlive_each_other);
     tcase_add_test(tests, a_file_brings_what_it_needs_once_and_names_no_other_file);
     tcase_add_test(tests, a_changed_file_is_another_prefab_with_the_same_mesh);
+    tcase_add_test(tests, a_wall_stands_on_the_floor_of_a_prefab_as_on_the_piece);
     tcase_add_loop_test(tests, what_is_no_prefab_is_refused_by_name, 0, 6);
     tcase_add_test(tests, a_placement_is_copied_as_a_placement_in_its_own_level_only);
     tcase_add_test(tests, tools_leave_the_members_of_a_closed_group_alone);
