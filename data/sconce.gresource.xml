@@ -2,16 +2,39 @@
 <gresources>
   <gresource prefix="/app/sconce/Sconce">
     <file alias="style.css">ui/style.css</file>
-    <file>ui/generate-dialog.ui</file>
-    <file>ui/import-dialog.ui</file>
-    <file>ui/export-dialog.ui</file>
     <file>ui/context-menu.ui</file>
+    <file>ui/cost-chart.ui</file>
+    <file>ui/effects-model.ui</file>
+    <file>ui/effects-panel.ui</file>
+    <file>ui/effects-playback.ui</file>
+    <file>ui/effects-trail.ui</file>
+    <file>ui/export-dialog.ui</file>
+    <file>ui/generate-dialog.ui</file>
+    <file>ui/history-panel.ui</file>
+    <file>ui/import-dialog.ui</file>
+    <file>ui/inspector-panel.ui</file>
     <file>ui/layer-row.ui</file>
     <file>ui/layers-panel.ui</file>
+    <file>ui/level-extent.ui</file>
+    <file>ui/level-flags.ui</file>
+    <file>ui/level-panel.ui</file>
+    <file>ui/light-section.ui</file>
+    <file>ui/lights-panel.ui</file>
+    <file>ui/outliner-panel.ui</file>
+    <file>ui/paint-panel.ui</file>
+    <file>ui/pop-in.ui</file>
+    <file>ui/problems-panel.ui</file>
+    <file>ui/record-browser.ui</file>
+    <file>ui/record-row.ui</file>
+    <file>ui/reload-bar.ui</file>
+    <file>ui/shortcuts-window.ui</file>
+    <file>ui/status-line.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
     <file>ui/welcome.ui</file>
     <file>ui/window.ui</file>
+    <file>ui/zone-section.ui</file>
+    <file>ui/zones-panel.ui</file>
   </gresource>
   <gresource prefix="/app/sconce/Sconce/icons/scalable/actions">
     <file alias="app.sconce.Sconce.svg">icons/app.sconce.Sconce.svg</file>

@@ -1,7 +1,7 @@
 /* The Edit menu, and the keys that go to the tool. */
 #include "app/actions/actions.h"
 #include "app/files/prefabs.h"
-#include "app/panels/panels.h"
+#include "app/panels/outliner.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/split.h"

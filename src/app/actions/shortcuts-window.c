@@ -1,13 +1,9 @@
 /* Not a GtkShortcutsWindow: in GTK 4.8 that reorders its groups, and warns when it has pages. */
 #include "app/actions/shortcuts-window.h"
 
-#include "app/widgets/parts.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
-
-#define WIDTH 640
-#define HEIGHT 680
-#define SEARCH_CHARS 32
 
 G_DECLARE_FINAL_TYPE(ScShortcutsWindow, sc_shortcuts_window, SC, SHORTCUTS_WINDOW, AdwWindow)
 
@@ -17,6 +13,7 @@ struct _ScShortcutsWindow {
     size_t count;
     GtkWidget *search;
     AdwBin *results;
+    GtkWidget *nothing_found;
 };
 
 G_DEFINE_FINAL_TYPE(ScShortcutsWindow, sc_shortcuts_window, ADW_TYPE_WINDOW)
@@ -72,41 +69,28 @@ static void fill(ScShortcutsWindow *window)
             found = true;
         }
     }
-    adw_bin_set_child(window->results,
-                      found ? GTK_WIDGET(page)
-                            : sc_empty_page_new("system-search-symbolic", _("Nothing Found"),
-                                                _("Try other words.")));
+    adw_bin_set_child(window->results, found ? GTK_WIDGET(page) : window->nothing_found);
 }
 
 static void sc_shortcuts_window_class_init(ScShortcutsWindowClass *klass)
 {
     gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(klass), GDK_KEY_Escape, 0, "window.close",
                                         NULL);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "shortcuts-window");
+    SC_TEMPLATE_CHILDREN(klass, ScShortcutsWindow, search, results, nothing_found);
+    SC_TEMPLATE_CALLBACKS(klass, fill, gtk_window_close);
 }
 
 static void sc_shortcuts_window_init(ScShortcutsWindow *window)
 {
-    window->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search shortcuts"),
-                                  "max-width-chars", SEARCH_CHARS, NULL);
-    sc_describe(window->search, _("Search shortcuts"),
-                _("Search by what a key does, or by the key"));
+    gtk_widget_init_template(GTK_WIDGET(window));
     gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(window->search), GTK_WIDGET(window));
-    g_signal_connect_swapped(window->search, "search-changed", G_CALLBACK(fill), window);
-    g_signal_connect_swapped(window->search, "stop-search", G_CALLBACK(gtk_window_close), window);
-    window->results = g_object_new(ADW_TYPE_BIN, "vexpand", TRUE, NULL);
-    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(column),
-                   g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", window->search, NULL));
-    gtk_box_append(GTK_BOX(column), GTK_WIDGET(window->results));
-    adw_window_set_content(ADW_WINDOW(window), column);
-    gtk_widget_add_css_class(GTK_WIDGET(window), "shortcuts-list");
 }
 
 void sc_shortcuts_window_show(GtkWindow *parent, const ScShortcut *shortcuts, size_t count)
 {
-    ScShortcutsWindow *window = g_object_new(
-        sc_shortcuts_window_get_type(), "title", _("Keyboard Shortcuts"), "destroy-with-parent",
-        TRUE, "transient-for", parent, "default-width", WIDTH, "default-height", HEIGHT, NULL);
+    ScShortcutsWindow *window =
+        g_object_new(sc_shortcuts_window_get_type(), "transient-for", parent, NULL);
     window->shortcuts = shortcuts;
     window->count = count;
     fill(window);

@@ -2,7 +2,17 @@
 
 #include "app/dock/dock-layout.h"
 #include "app/dock/dock-panel.h"
+#include "app/panels/effects.h"
+#include "app/panels/history.h"
+#include "app/panels/inspector.h"
+#include "app/panels/layers.h"
+#include "app/panels/level.h"
+#include "app/panels/lights.h"
+#include "app/panels/outliner.h"
+#include "app/panels/paint.h"
 #include "app/panels/panels.h"
+#include "app/panels/problems.h"
+#include "app/panels/zones.h"
 
 #include <glib/gi18n.h>
 

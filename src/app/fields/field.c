@@ -1,4 +1,5 @@
 #include "app/fields/field-private.h"
+#include "app/widgets/form-row.h"
 #include "app/widgets/refresh.h"
 
 #include <glib/gi18n.h>
@@ -123,7 +124,7 @@ static GtkWidget *new_row(ScSubject *subject, const char *key, bool raw)
     const bool full_width = field->editor == &sc_map_editor || property->count == SC_PALETTE_SIZE;
     GtkWidget *row = full_width
                          ? GTK_WIDGET(field)
-                         : sc_labelled_new(raw ? key : _(property->label), GTK_WIDGET(field));
+                         : sc_form_row_new(raw ? key : _(property->label), GTK_WIDGET(field));
     g_autofree char *help = help_text(property);
     gtk_widget_set_tooltip_text(row, help);
     return row;
@@ -168,13 +169,4 @@ int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const
         gtk_box_append(box, row);
     }
     return count;
-}
-
-GtkWidget *sc_fields_group(GtkBox *box, ScSubject *subject, const char *heading,
-                           const char *const *keys)
-{
-    GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
-    sc_fields_append(GTK_BOX(group), subject, heading, keys);
-    gtk_box_append(box, group);
-    return group;
 }

@@ -13,9 +13,6 @@ GtkWidget *sc_raw_field_new(ScSubject *subject, const char *key);
 /* Appends the fields that exist of `keys`, which ends with NULL, under a heading unless that is
  * NULL. Returns how many those were. */
 int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const char *const *keys);
-/* The same in a column of their own, which it returns, so that they can be hidden together. */
-GtkWidget *sc_fields_group(GtkBox *box, ScSubject *subject, const char *heading,
-                           const char *const *keys);
 
 /* A slider with this many decimals. What the subject is set to during a drag is one undo step. */
 GtkWidget *sc_slider_new(ScSubject *subject, const char *name, double start, double end,

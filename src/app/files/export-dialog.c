@@ -1,6 +1,7 @@
 #include "app/files/export-dialog.h"
 
 #include "app/files/export-memory.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -18,14 +19,8 @@ G_DEFINE_FINAL_TYPE(ScExportDialog, sc_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
 static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/sconce/Sconce/ui/export-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, format);
-    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, merge_row);
-    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, lights_row);
-    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, merge);
-    gtk_widget_class_bind_template_child(widget_class, ScExportDialog, lights);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
+    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights);
 }
 
 static void on_format_changed(ScExportDialog *dialog)
@@ -37,7 +32,7 @@ static void on_format_changed(ScExportDialog *dialog)
 
 static void sc_export_dialog_init(ScExportDialog *dialog)
 {
-    gtk_widget_init_template(GTK_WIDGET(dialog));
+    sc_template_init(GTK_WIDGET(dialog));
     g_signal_connect_object(dialog->format, "notify::selected", G_CALLBACK(on_format_changed),
                             dialog, G_CONNECT_SWAPPED);
 }

@@ -1,6 +1,7 @@
 #include "app/files/import-dialog.h"
 
 #include "app/files/chooser.h"
+#include "app/widgets/template.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -80,30 +81,16 @@ static void finalize(GObject *object)
 static void sc_import_dialog_class_init(ScImportDialogClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/sconce/Sconce/ui/import-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, cell_row);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, cell_size);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, max_edge);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, subdivide);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, add);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, textures_row);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, layer_row);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, color_layer);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, choose_wad);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, bake);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, warnings_row);
-    gtk_widget_class_bind_template_child(widget_class, ScImportDialog, warnings);
-    gtk_widget_class_bind_template_callback(widget_class, show_width);
-    gtk_widget_class_bind_template_callback(widget_class, choose_textures);
-    gtk_widget_class_bind_template_callback(widget_class, show_shortest);
-    gtk_widget_class_bind_template_callback(widget_class, on_add_switched);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "import-dialog");
+    SC_TEMPLATE_CHILDREN(klass, ScImportDialog, cell_row, cell_size, max_edge, subdivide, add,
+                         textures_row, layer_row, color_layer, choose_wad, bake, warnings_row,
+                         warnings);
+    SC_TEMPLATE_CALLBACKS(klass, show_width, choose_textures, show_shortest, on_add_switched);
 }
 
 static void sc_import_dialog_init(ScImportDialog *dialog)
 {
-    gtk_widget_init_template(GTK_WIDGET(dialog));
+    sc_template_init(GTK_WIDGET(dialog));
 }
 
 static void show_warnings(ScImportDialog *dialog, GStrv warnings)

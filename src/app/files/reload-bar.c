@@ -1,7 +1,7 @@
 #include "app/files/reload-bar.h"
 
 #include "app/files/reloading.h"
-#include "app/widgets/parts.h"
+#include "app/widgets/template.h"
 #include "app/workspace/job.h"
 #include "editor/exchange/sources.h"
 #include "editor/files/level-file.h"
@@ -162,32 +162,20 @@ static void finalize(GObject *object)
 static void sc_reload_bar_class_init(ScReloadBarClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "reload-bar");
+    SC_TEMPLATE_CHILDREN(klass, ScReloadBar, message);
+    SC_TEMPLATE_CALLBACKS(klass, on_reload, on_dismiss);
 }
 
 static void sc_reload_bar_init(ScReloadBar *bar)
 {
+    sc_template_init(GTK_WIDGET(bar));
     bar->monitors = monitor_table_new();
-    bar->message = GTK_LABEL(sc_label_new(NULL));
-    gtk_widget_set_hexpand(GTK_WIDGET(bar->message), TRUE);
-    GtkWidget *reload = gtk_button_new_with_label(_("Reload"));
-    gtk_widget_set_tooltip_text(reload, _("What was placed, lit and painted here stays"));
-    GtkWidget *dismiss = sc_icon_button_new("window-close-symbolic", _("Not Now"), NULL);
-    gtk_widget_set_name(dismiss, "not-now");
-    g_signal_connect_swapped(reload, "clicked", G_CALLBACK(on_reload), bar);
-    g_signal_connect_swapped(dismiss, "clicked", G_CALLBACK(on_dismiss), bar);
-    GtkWidget *row = sc_row_new();
-    gtk_widget_add_css_class(row, "warning-bar");
-    gtk_box_append(GTK_BOX(row), gtk_image_new_from_icon_name("view-refresh-symbolic"));
-    gtk_box_append(GTK_BOX(row), GTK_WIDGET(bar->message));
-    gtk_box_append(GTK_BOX(row), reload);
-    gtk_box_append(GTK_BOX(row), dismiss);
-    adw_bin_set_child(ADW_BIN(bar), row);
 }
 
 GtkWidget *sc_reload_bar_new(ScWorkspace *workspace)
 {
-    ScReloadBar *bar =
-        g_object_new(sc_reload_bar_get_type(), "name", "reload-bar", "visible", FALSE, NULL);
+    ScReloadBar *bar = g_object_new(sc_reload_bar_get_type(), NULL);
     bar->workspace = g_object_ref(workspace);
     g_signal_connect_object(sc_workspace_document(workspace), "changed",
                             G_CALLBACK(on_level_changed), bar, G_CONNECT_SWAPPED);

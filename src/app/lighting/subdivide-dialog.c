@@ -1,6 +1,7 @@
 #include "app/lighting/subdivide-dialog.h"
 
 #include "app/lighting/subdividing.h"
+#include "app/widgets/template.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -22,21 +23,14 @@ G_DEFINE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, ADW_TYPE_MESSAGE_DIA
 
 static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/sconce/Sconce/ui/subdivide-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, budget_row);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, selection_row);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, budget);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, finest);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, selection_only);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, brushes_row);
-    gtk_widget_class_bind_template_child(widget_class, ScSubdivideDialog, keeps_brushes);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "subdivide-dialog");
+    SC_TEMPLATE_CHILDREN(klass, ScSubdivideDialog, budget_row, selection_row, budget, finest,
+                         selection_only, brushes_row, keeps_brushes);
 }
 
 static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
 {
-    gtk_widget_init_template(GTK_WIDGET(dialog));
+    sc_template_init(GTK_WIDGET(dialog));
     gtk_spin_button_set_range(dialog->budget, 0, SC_MAX_ADDED_TRIANGLES);
     gtk_spin_button_set_increments(dialog->budget, BUDGET_STEP, BUDGET_STEP);
     gtk_spin_button_set_range(dialog->finest, SC_FINEST_EDGE, COARSEST_EDGE);

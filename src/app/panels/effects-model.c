@@ -1,89 +1,97 @@
-/* Which model the actor is: its file, its blades, its parts and its bone map. */
+#include "app/panels/effects-model.h"
+
 #include "app/files/chooser.h"
 #include "app/files/models.h"
-#include "app/panels/effects-section.h"
+#include "app/widgets/form-row.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "model/effects/overrides.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
-typedef struct {
-    ScEffectsSection section;
-    GtkWidget *built_in;
+G_DECLARE_FINAL_TYPE(ScModelSection, sc_model_section, SC, MODEL_SECTION, GtkBox)
+
+struct _ScModelSection {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    ScActorPreview *actor_preview;
+    GtkWidget *built_in, *shown, *detach;
     GtkBox *changes; /* all that changes the character */
-    GtkWidget *blades[SC_SIDE_COUNT];
-    GtkWidget *parts, *shown, *part_bone, *detach;
-    GtkWidget *roles[SC_ROLE_COUNT];
+    GtkBox *role_rows;
+    GtkDropDown *blades[SC_SIDE_COUNT], *roles[SC_ROLE_COUNT], *parts, *part_bone;
     int part;
     guint part_count; /* when last shown, so that a new part gets chosen */
-} Model;
+};
 
-static ScCharacter *figure_of(const Model *model)
+G_DEFINE_FINAL_TYPE(ScModelSection, sc_model_section, GTK_TYPE_BOX)
+
+static ScCharacter *character_of(const ScModelSection *section)
 {
-    return sc_actor_preview_character(model->section.actor_preview);
+    return sc_actor_preview_character(section->actor_preview);
 }
 
-static bool is_part(const Model *model, int part)
+static bool is_part(const ScModelSection *section, int part)
 {
-    return part >= 0 && part < (int)figure_of(model)->parts->len;
+    return part >= 0 && part < (int)character_of(section)->parts->len;
 }
 
-static bool is_attached(const Model *model, int part)
+static bool is_attached(const ScModelSection *section, int part)
 {
-    return is_part(model, part) &&
-           part >= (int)sc_actor_preview_assets(model->section.actor_preview)->plain->parts->len;
+    return is_part(section, part) &&
+           part >= (int)sc_actor_preview_assets(section->actor_preview)->plain->parts->len;
 }
 
-static bool is_bone(const Model *model, int bone)
+static bool is_bone(const ScModelSection *section, int bone)
 {
-    return bone >= 0 && bone < (int)figure_of(model)->rig->bones->len;
+    return bone >= 0 && bone < (int)character_of(section)->rig->bones->len;
 }
 
 /* Lists that start with "None" have everything one further on. */
-static int chosen_or_none(GtkWidget *choice)
+static int chosen_or_none(GtkDropDown *choice)
 {
-    return (int)sc_effects_chosen(choice) - 1;
+    return (int)gtk_drop_down_get_selected(choice) - 1;
 }
 
-static void show_parts(Model *model)
+static void show_parts(ScModelSection *section)
 {
-    const ScCharacter *character = figure_of(model);
-    if (character->parts->len != model->part_count || !is_part(model, model->part))
-        model->part = (int)character->parts->len - 1;
-    model->part_count = character->parts->len;
+    const ScCharacter *character = character_of(section);
+    if (character->parts->len != section->part_count || !is_part(section, section->part))
+        section->part = (int)character->parts->len - 1;
+    section->part_count = character->parts->len;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < (int)character->parts->len; i++)
         g_ptr_array_add(names,
                         (gpointer)sc_text(sc_character_part(character, i)->mesh->record.name));
-    sc_effects_choice_show(model->parts, names, model->part);
+    sc_drop_down_show(section->parts, names, section->part);
     g_ptr_array_insert(names, 0, _("None"));
     for (ScSide side = 0; side < SC_SIDE_COUNT; side++)
-        sc_effects_choice_show(model->blades[side], names, character->blades[side].part + 1);
+        sc_drop_down_show(section->blades[side], names, character->blades[side].part + 1);
 }
 
-static void show(ScEffectsSection *section)
+static void refresh(GtkWidget *widget)
 {
-    Model *model = (Model *)section;
-    const ScCharacter *character = figure_of(model);
-    show_parts(model);
-    const ScPart *part = sc_character_part(character, model->part);
+    ScModelSection *section = SC_MODEL_SECTION(widget);
+    const ScCharacter *character = character_of(section);
+    show_parts(section);
+    const ScPart *part = sc_character_part(character, section->part);
     const ScEffects *effects = sc_level_effects(sc_workspace_level(section->workspace));
     gtk_widget_set_sensitive(
-        model->built_in,
+        section->built_in,
         !sc_overrides_equal(effects, sc_effects_cast(sc_record_defaults(SC_KIND_EFFECTS))));
-    gtk_widget_set_sensitive(GTK_WIDGET(model->changes),
+    gtk_widget_set_sensitive(GTK_WIDGET(section->changes),
                              sc_actor_preview_can_change_character(section->actor_preview));
-    gtk_widget_set_sensitive(model->detach, is_attached(model, model->part));
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(model->shown), !part->hidden);
-    gtk_widget_set_sensitive(model->part_bone, part->weights == NULL);
+    gtk_widget_set_sensitive(section->detach, is_attached(section, section->part));
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(section->shown), !part->hidden);
+    gtk_widget_set_sensitive(GTK_WIDGET(section->part_bone), part->weights == NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < (int)character->rig->bones->len; i++)
         g_ptr_array_add(names, sc_rig_bone(character->rig, i)->name);
-    sc_effects_choice_show(model->part_bone, names, part->bone);
+    sc_drop_down_show(section->part_bone, names, part->bone);
     g_ptr_array_insert(names, 0, _("None"));
     for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++)
-        sc_effects_choice_show(model->roles[role], names, character->map.bones[role] + 1);
+        sc_drop_down_show(section->roles[role], names, character->map.bones[role] + 1);
 }
 
 static void load_chosen(ScWorkspace *workspace, const char *const *paths)
@@ -91,64 +99,75 @@ static void load_chosen(ScWorkspace *workspace, const char *const *paths)
     sc_load_actor(workspace, paths[0]);
 }
 
-static void on_load(Model *model)
+static void on_load(ScModelSection *section)
 {
-    sc_choose_file(model->section.workspace,
+    sc_choose_file(section->workspace,
                    &(ScFileRequest){_("Load an Actor"), SC_FILES_SCENES, .chosen = load_chosen});
 }
 
-static void on_built_in(Model *model)
+static void on_built_in(ScModelSection *section)
 {
-    sc_actor_preview_choose(model->section.actor_preview, NULL);
+    sc_actor_preview_choose(section->actor_preview, NULL);
 }
 
-static void on_rebuild(Model *model)
+static void on_rebuild(ScModelSection *section)
 {
-    sc_rebuild_actor(model->section.workspace);
+    sc_rebuild_actor(section->workspace);
 }
 
-static void on_blade(Model *model, GtkWidget *choice)
+static void on_blade(ScModelSection *section, GParamSpec *spec, GtkDropDown *choice)
 {
-    const ScSide side = choice == model->blades[SC_SIDE_LEFT] ? SC_SIDE_LEFT : SC_SIDE_RIGHT;
+    if (!sc_is_user_input(GTK_WIDGET(section)))
+        return;
+    const ScSide side = choice == section->blades[SC_SIDE_LEFT] ? SC_SIDE_LEFT : SC_SIDE_RIGHT;
     const int part = chosen_or_none(choice);
-    if (is_part(model, part) && sc_character_part(figure_of(model), part)->weights != NULL)
-        sc_workspace_notify(model->section.workspace,
+    if (is_part(section, part) && sc_character_part(character_of(section), part)->weights != NULL)
+        sc_workspace_notify(section->workspace,
                             _("A blade has to be a part that is fixed to one bone"));
     else
-        sc_character_set_blade(figure_of(model), side, is_part(model, part) ? part : SC_NO_PART);
-    sc_actor_preview_commit_character(model->section.actor_preview, _("Choose a Blade"));
+        sc_character_set_blade(character_of(section), side,
+                               is_part(section, part) ? part : SC_NO_PART);
+    sc_actor_preview_commit_character(section->actor_preview, _("Choose a Blade"));
 }
 
-static void on_part(Model *model)
+static void on_part(ScModelSection *section)
 {
-    model->part = (int)sc_effects_chosen(model->parts);
-    sc_refresh_queue(GTK_WIDGET(model->section.box));
+    if (!sc_is_user_input(GTK_WIDGET(section)))
+        return;
+    section->part = (int)gtk_drop_down_get_selected(section->parts);
+    sc_refresh_queue(GTK_WIDGET(section));
 }
 
-static void on_shown(Model *model)
+static void on_shown(ScModelSection *section)
 {
-    if (is_part(model, model->part))
-        sc_character_part(figure_of(model), model->part)->hidden =
-            !gtk_check_button_get_active(GTK_CHECK_BUTTON(model->shown));
-    sc_actor_preview_commit_character(model->section.actor_preview, _("Show or Hide a Part"));
+    if (!sc_is_user_input(GTK_WIDGET(section)))
+        return;
+    if (is_part(section, section->part))
+        sc_character_part(character_of(section), section->part)->hidden =
+            !gtk_check_button_get_active(GTK_CHECK_BUTTON(section->shown));
+    sc_actor_preview_commit_character(section->actor_preview, _("Show or Hide a Part"));
 }
 
-static void on_part_bone(Model *model)
+static void on_part_bone(ScModelSection *section)
 {
-    const int bone = (int)sc_effects_chosen(model->part_bone);
-    if (is_part(model, model->part) && is_bone(model, bone))
-        sc_character_move_part(figure_of(model), model->part, bone);
-    sc_actor_preview_commit_character(model->section.actor_preview, _("Move a Part"));
+    if (!sc_is_user_input(GTK_WIDGET(section)))
+        return;
+    const int bone = (int)gtk_drop_down_get_selected(section->part_bone);
+    if (is_part(section, section->part) && is_bone(section, bone))
+        sc_character_move_part(character_of(section), section->part, bone);
+    sc_actor_preview_commit_character(section->actor_preview, _("Move a Part"));
 }
 
-static void on_role(Model *model, GtkWidget *choice)
+static void on_role(ScModelSection *section, GParamSpec *spec, GtkDropDown *choice)
 {
+    if (!sc_is_user_input(GTK_WIDGET(section)))
+        return;
     const int bone = chosen_or_none(choice);
     for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++) {
-        if (model->roles[role] == choice)
-            figure_of(model)->map.bones[role] = is_bone(model, bone) ? bone : SC_NO_BONE;
+        if (section->roles[role] == choice)
+            character_of(section)->map.bones[role] = is_bone(section, bone) ? bone : SC_NO_BONE;
     }
-    sc_actor_preview_commit_character(model->section.actor_preview, _("Choose a Bone"));
+    sc_actor_preview_commit_character(section->actor_preview, _("Choose a Bone"));
 }
 
 static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
@@ -156,15 +175,15 @@ static void attach_chosen(ScWorkspace *workspace, const char *const *paths)
     sc_attach_file(workspace, paths[0]);
 }
 
-static void on_attach_file(Model *model)
+static void on_attach_file(ScModelSection *section)
 {
-    sc_choose_file(model->section.workspace,
+    sc_choose_file(section->workspace,
                    &(ScFileRequest){_("Attach a Mesh"), SC_FILES_SCENES, .chosen = attach_chosen});
 }
 
-static void on_attach_selected(Model *model)
+static void on_attach_selected(ScModelSection *section)
 {
-    ScWorkspace *workspace = model->section.workspace;
+    ScWorkspace *workspace = section->workspace;
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSelection *selection = sc_workspace_selection(workspace);
     const ScMesh *mesh =
@@ -178,73 +197,41 @@ static void on_attach_selected(Model *model)
         sc_workspace_notify(workspace, _("Select one tile or object, whose mesh is attached"));
 }
 
-static void on_detach(Model *model)
+static void on_detach(ScModelSection *section)
 {
-    if (is_attached(model, model->part))
-        sc_character_remove_part(figure_of(model), model->part);
-    sc_actor_preview_commit_character(model->section.actor_preview, _("Detach from the Actor"));
+    if (is_attached(section, section->part))
+        sc_character_remove_part(character_of(section), section->part);
+    sc_actor_preview_commit_character(section->actor_preview, _("Detach from the Actor"));
 }
 
-static void add_choice(Model *model, GtkBox *box, GtkWidget **choice, const char *name,
-                       const char *label, const char *tooltip, GCallback handler)
+static void sc_model_section_class_init(ScModelSectionClass *klass)
 {
-    *choice = sc_effects_choice(&model->section, name, label, tooltip, handler);
-    gtk_box_append(box, sc_labelled_new(label, *choice));
+    sc_template_set(GTK_WIDGET_CLASS(klass), "effects-model");
+    SC_TEMPLATE_CHILDREN(klass, ScModelSection, built_in, changes, blades[SC_SIDE_RIGHT],
+                         blades[SC_SIDE_LEFT], parts, part_bone, shown, detach, role_rows);
+    SC_TEMPLATE_CALLBACKS(klass, on_load, on_built_in, on_rebuild, on_blade, on_part, on_part_bone,
+                          on_shown, on_detach, on_attach_file, on_attach_selected);
 }
 
-static void add_parts(Model *model)
+static void sc_model_section_init(ScModelSection *section)
 {
-    ScEffectsSection *section = &model->section;
-    add_choice(model, model->changes, &model->blades[SC_SIDE_RIGHT], "right-blade",
-               _("Right blade"), _("The part that leaves the right hand’s trail"),
-               G_CALLBACK(on_blade));
-    add_choice(model, model->changes, &model->blades[SC_SIDE_LEFT], "left-blade", _("Left blade"),
-               _("The part that leaves the left hand’s trail"), G_CALLBACK(on_blade));
-    add_choice(model, model->changes, &model->parts, "part", _("Part"),
-               _("The part that the next two rows change"), G_CALLBACK(on_part));
-    add_choice(model, model->changes, &model->part_bone, "part-bone", _("Fixed to"),
-               _("The bone that carries the part"), G_CALLBACK(on_part_bone));
-    model->shown = sc_effects_check(section, "part-shown", NULL, NULL, G_CALLBACK(on_shown));
-    model->detach = sc_effects_button(section, "detach", _("Detach"),
-                                      _("Remove a part that was attached"), G_CALLBACK(on_detach));
-    sc_describe(model->shown, _("Shown"), _("Draw the part"));
-    gtk_box_append(model->changes,
-                   sc_labelled_new(_("Shown"), sc_effects_row(model->shown, model->detach, NULL)));
-    GtkWidget *file =
-        sc_effects_button(section, "attach-file", _("Attach File…"),
-                          _("Add a part in the right hand, from where it can go to any bone"),
-                          G_CALLBACK(on_attach_file));
-    GtkWidget *selected = sc_effects_button(
-        section, "attach-selected", _("Attach Selected"),
-        _("Add the mesh of the selected tile or object as a part"), G_CALLBACK(on_attach_selected));
-    gtk_box_append(model->changes, sc_effects_row(file, selected, NULL));
+    sc_template_init(GTK_WIDGET(section));
+    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++) {
+        GtkWidget *choice = g_object_new(GTK_TYPE_DROP_DOWN, "name", "role", NULL);
+        section->roles[role] = GTK_DROP_DOWN(choice);
+        sc_drop_down_prepare(section->roles[role]);
+        sc_describe(choice, sc_role_label(role), _("The model’s bone that poses move as this one"));
+        g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(on_role), section);
+        gtk_box_append(section->role_rows, sc_form_row_new(sc_role_label(role), choice));
+    }
 }
 
 GtkWidget *sc_model_section_new(ScWorkspace *workspace)
 {
-    ScEffectsSection *section = sc_effects_section_new(workspace, sizeof(Model), show);
-    Model *model = (Model *)section;
-    GtkWidget *load = sc_effects_button(section, "load-actor", _("Load…"),
-                                        _("A skinned model with its clips"), G_CALLBACK(on_load));
-    model->built_in =
-        sc_effects_button(section, "built-in", _("Built-in"), _("Back to the knight as it comes"),
-                          G_CALLBACK(on_built_in));
-    GtkWidget *rebuild = sc_effects_button(
-        section, "rebuild", _("Rebuild"),
-        _("Read the model and what is attached from their files again"), G_CALLBACK(on_rebuild));
-    gtk_box_append(section->box, sc_heading_new(_("Model")));
-    gtk_box_append(section->box, sc_effects_row(load, model->built_in, rebuild, NULL));
-    model->changes = GTK_BOX(sc_column_new());
-    gtk_box_append(section->box, GTK_WIDGET(model->changes));
-    add_parts(model);
-
-    GtkBox *roles = GTK_BOX(sc_column_new());
-    for (ScBoneRole role = 0; role < SC_ROLE_COUNT; role++)
-        add_choice(model, roles, &model->roles[role], "role", sc_role_label(role),
-                   _("The model’s bone that poses move as this one"), G_CALLBACK(on_role));
-    gtk_box_append(model->changes,
-                   g_object_new(GTK_TYPE_EXPANDER, "label", _("Bones"), "name", "bones",
-                                "tooltip-text", _("Which of the model’s bones is which"), "child",
-                                roles, NULL));
-    return GTK_WIDGET(section->box);
+    ScModelSection *section = g_object_new(sc_model_section_get_type(), NULL);
+    section->workspace = workspace;
+    section->actor_preview = sc_workspace_actor_preview(workspace);
+    sc_refresh_with(GTK_WIDGET(section), refresh);
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(section->actor_preview), "changed");
+    return GTK_WIDGET(section);
 }

@@ -1,8 +1,9 @@
-/* The undo steps, oldest first. Choosing one undoes or redoes up to it. */
-#include "app/panels/panels.h"
+#include "app/panels/history.h"
+
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -15,18 +16,9 @@ struct _ScHistoryPanel {
     GtkSingleSelection *current;
     GtkWidget *view, *advice;
     GtkLabel *memory;
-    bool showing;
 };
 
 G_DEFINE_FINAL_TYPE(ScHistoryPanel, sc_history_panel, GTK_TYPE_BOX)
-
-static void sc_history_panel_class_init(ScHistoryPanelClass *klass)
-{
-}
-
-static void sc_history_panel_init(ScHistoryPanel *panel)
-{
-}
 
 static void list_steps(const ScHistoryPanel *panel, const ScHistory *history)
 {
@@ -47,10 +39,8 @@ static void refresh(GtkWidget *widget)
 {
     ScHistoryPanel *panel = SC_HISTORY_PANEL(widget);
     const ScHistory *history = sc_document_history(sc_workspace_document(panel->workspace));
-    panel->showing = true;
     list_steps(panel, history);
     gtk_single_selection_set_selected(panel->current, sc_history_position(history));
-    panel->showing = false;
     gtk_widget_set_visible(panel->advice, sc_history_length(history) == 0);
     sc_reveal_row(panel->view, sc_history_position(history));
     g_autofree char *used = g_format_size_full(sc_history_bytes(history), G_FORMAT_SIZE_IEC_UNITS);
@@ -62,33 +52,28 @@ static void refresh(GtkWidget *widget)
 static void on_chosen(ScHistoryPanel *panel)
 {
     const guint position = gtk_single_selection_get_selected(panel->current);
-    if (!panel->showing && position != GTK_INVALID_LIST_POSITION)
+    if (sc_is_user_input(GTK_WIDGET(panel)) && position != GTK_INVALID_LIST_POSITION)
         sc_document_go_to(sc_workspace_document(panel->workspace), position);
+}
+
+static void sc_history_panel_class_init(ScHistoryPanelClass *klass)
+{
+    sc_template_set(GTK_WIDGET_CLASS(klass), "history-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScHistoryPanel, view, current, names, advice, memory);
+    SC_TEMPLATE_CALLBACKS(klass, on_chosen);
+}
+
+static void sc_history_panel_init(ScHistoryPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+    g_autoptr(GtkListItemFactory) rows = sc_text_factory_new();
+    gtk_list_view_set_factory(GTK_LIST_VIEW(panel->view), rows);
 }
 
 GtkWidget *sc_history_panel_new(ScWorkspace *workspace)
 {
-    ScHistoryPanel *panel =
-        g_object_new(sc_history_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    ScHistoryPanel *panel = g_object_new(sc_history_panel_get_type(), NULL);
     panel->workspace = workspace;
-    panel->names = gtk_string_list_new((const char *const[]){_("Start"), NULL});
-    panel->current = gtk_single_selection_new(G_LIST_MODEL(panel->names));
-    g_signal_connect_object(panel->current, "selection-changed", G_CALLBACK(on_chosen), panel,
-                            G_CONNECT_SWAPPED);
-    panel->view = sc_list_view_new(GTK_SELECTION_MODEL(panel->current), sc_text_factory_new(),
-                                   "history-list", _("History"));
-    gtk_widget_add_css_class(panel->view, "history");
-    gtk_box_append(GTK_BOX(panel), sc_scroller_new(panel->view));
-
-    panel->advice = sc_note_new(_("Each change will be listed here. Click one to go back to it."));
-    gtk_widget_add_css_class(panel->advice, "panel-footer");
-    gtk_box_append(GTK_BOX(panel), panel->advice);
-    panel->memory = GTK_LABEL(sc_note_new(NULL));
-    gtk_widget_add_css_class(GTK_WIDGET(panel->memory), "panel-footer");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(panel->memory),
-                                _("The oldest steps are forgotten beyond this much memory"));
-    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->memory));
-
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     return GTK_WIDGET(panel);

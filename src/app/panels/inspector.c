@@ -1,9 +1,12 @@
-/* The properties of what is selected: sections laid out by hand, and then every raw field. */
+#include "app/panels/inspector.h"
+
 #include "app/fields/field.h"
-#include "app/panels/panels.h"
+#include "app/panels/light-section.h"
+#include "app/panels/zone-section.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "model/level/hierarchy.h"
 #include "model/level/record-title.h"
 
@@ -45,10 +48,11 @@ struct _ScInspectorPanel {
     AdwBin parent;
     ScSubject *subject;
     GtkStack *pages;
+    GtkScrolledWindow *scroller;
     GtkBox *form;
+    GtkExpander *raw;
     GtkLabel *title;
     ScKinds built_for;
-    bool raw_open;
 };
 
 G_DEFINE_FINAL_TYPE(ScInspectorPanel, sc_inspector_panel, ADW_TYPE_BIN)
@@ -59,19 +63,9 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(sc_inspector_panel_parent_class)->finalize(object);
 }
 
-static void sc_inspector_panel_class_init(ScInspectorPanelClass *klass)
+static void fill_raw_fields(ScInspectorPanel *panel)
 {
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_inspector_panel_init(ScInspectorPanel *panel)
-{
-}
-
-static void on_raw_toggled(ScInspectorPanel *panel, GParamSpec *spec, GtkExpander *expander)
-{
-    panel->raw_open = gtk_expander_get_expanded(expander);
-    if (!panel->raw_open || gtk_expander_get_child(expander) != NULL)
+    if (!gtk_expander_get_expanded(panel->raw) || gtk_expander_get_child(panel->raw) != NULL)
         return;
     GtkWidget *fields = sc_column_new();
     gtk_widget_add_css_class(fields, "raw-fields");
@@ -84,18 +78,14 @@ static void on_raw_toggled(ScInspectorPanel *panel, GParamSpec *spec, GtkExpande
         if (row != NULL)
             gtk_box_append(GTK_BOX(fields), row);
     }
-    gtk_expander_set_child(expander, fields);
+    gtk_expander_set_child(panel->raw, fields);
 }
 
 static void build(ScInspectorPanel *panel, ScKinds kinds)
 {
     panel->built_for = kinds;
     sc_box_clear(panel->form);
-    GtkWidget *port = gtk_widget_get_parent(GTK_WIDGET(panel->form));
-    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(port)), 0);
-    panel->title = GTK_LABEL(sc_label_new(NULL));
-    gtk_widget_add_css_class(GTK_WIDGET(panel->title), "dim-label");
-    gtk_box_append(panel->form, GTK_WIDGET(panel->title));
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(panel->scroller), 0);
     for (const Section *each = sections; each < sections + G_N_ELEMENTS(sections); each++) {
         /* Lights on their own have their position among their other fields. */
         if ((kinds & ~each->kinds) != 0 || (kinds == ONLY(LIGHT) && each->kinds == MOVABLE))
@@ -106,13 +96,8 @@ static void build(ScInspectorPanel *panel, ScKinds kinds)
             sc_fields_append(panel->form, panel->subject,
                              each->heading != NULL ? _(each->heading) : NULL, each->keys);
     }
-    GtkWidget *raw = gtk_expander_new(_("Raw Fields"));
-    gtk_widget_set_name(raw, "raw-fields");
-    gtk_widget_set_tooltip_text(raw, _("Every field, as the level file has it"));
-    gtk_widget_set_margin_top(raw, SC_SPACING);
-    g_signal_connect_swapped(raw, "notify::expanded", G_CALLBACK(on_raw_toggled), panel);
-    gtk_expander_set_expanded(GTK_EXPANDER(raw), panel->raw_open);
-    gtk_box_append(panel->form, raw);
+    gtk_expander_set_child(panel->raw, NULL);
+    fill_raw_fields(panel);
 }
 
 static char *title_of_group(const ScLevel *level, ScId id)
@@ -160,18 +145,23 @@ static void refresh(GtkWidget *widget)
     gtk_label_set_text(panel->title, title);
 }
 
+static void sc_inspector_panel_class_init(ScInspectorPanelClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "inspector-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScInspectorPanel, pages, scroller, title, form, raw);
+    SC_TEMPLATE_CALLBACKS(klass, fill_raw_fields);
+}
+
+static void sc_inspector_panel_init(ScInspectorPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+}
+
 GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace)
 {
     ScInspectorPanel *panel = g_object_new(sc_inspector_panel_get_type(), NULL);
     panel->subject = sc_subject_new(workspace);
-    panel->form = GTK_BOX(sc_form_new());
-    panel->pages = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(panel->pages,
-                        sc_empty_page_new("sconce-select-symbolic", _("Nothing Selected"),
-                                          _("Click something in the viewport or the outliner.")),
-                        "empty");
-    gtk_stack_add_named(panel->pages, sc_scroller_new(GTK_WIDGET(panel->form)), "form");
-    adw_bin_set_child(ADW_BIN(panel), GTK_WIDGET(panel->pages));
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_selection(workspace)), "changed");
     return GTK_WIDGET(panel);

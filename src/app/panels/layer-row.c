@@ -4,6 +4,7 @@
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/switch-button.h"
+#include "app/widgets/template.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
@@ -85,24 +86,14 @@ static void on_switch(ScLayerRow *row, GtkWidget *button)
 
 static void sc_layer_row_class_init(ScLayerRowClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    g_type_ensure(SC_TYPE_ENTRY);
-    gtk_widget_class_set_template_from_resource(widget_class, "/app/sconce/Sconce/ui/layer-row.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, current);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, partner);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, no_layer);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, name);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, exported);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, lock);
-    gtk_widget_class_bind_template_child(widget_class, ScLayerRow, eye);
-    gtk_widget_class_bind_template_callback(widget_class, on_current_toggled);
-    gtk_widget_class_bind_template_callback(widget_class, on_renamed);
-    gtk_widget_class_bind_template_callback(widget_class, on_switch);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "layer-row");
+    SC_TEMPLATE_CHILDREN(klass, ScLayerRow, current, partner, no_layer, name, exported, lock, eye);
+    SC_TEMPLATE_CALLBACKS(klass, on_current_toggled, on_renamed, on_switch);
 }
 
 static void sc_layer_row_init(ScLayerRow *row)
 {
-    gtk_widget_init_template(GTK_WIDGET(row));
+    sc_template_init(GTK_WIDGET(row));
 }
 
 GtkWidget *sc_layer_row_new(ScWorkspace *workspace)

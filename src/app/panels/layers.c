@@ -1,10 +1,11 @@
-/* The level's layers. The buttons below the list act on the current one. */
+#include "app/panels/layers.h"
+
 #include "app/panels/layer-row.h"
-#include "app/panels/panels.h"
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -88,20 +89,14 @@ static void move_selection(ScLayersPanel *panel)
 
 static void sc_layers_panel_class_init(ScLayersPanelClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/sconce/Sconce/ui/layers-panel.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScLayersPanel, view);
-    gtk_widget_class_bind_template_child(widget_class, ScLayersPanel, delete_button);
-    gtk_widget_class_bind_template_child(widget_class, ScLayersPanel, move_button);
-    gtk_widget_class_bind_template_callback(widget_class, add_layer);
-    gtk_widget_class_bind_template_callback(widget_class, delete_layer);
-    gtk_widget_class_bind_template_callback(widget_class, move_selection);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "layers-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScLayersPanel, view, delete_button, move_button);
+    SC_TEMPLATE_CALLBACKS(klass, add_layer, delete_layer, move_selection);
 }
 
 static void sc_layers_panel_init(ScLayersPanel *panel)
 {
-    gtk_widget_init_template(GTK_WIDGET(panel));
+    sc_template_init(GTK_WIDGET(panel));
     sc_button_let_shrink(panel->move_button);
 }
 

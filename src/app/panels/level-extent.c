@@ -1,10 +1,10 @@
-/* The grid's size and the death plane's height, each of which changes more than one field. */
-#include "app/fields/field.h"
-#include "app/panels/panels.h"
+#include "app/panels/level-extent.h"
+
+#include "app/fields/field-group.h"
 #include "app/widgets/entry.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/question.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "editor/edits/level-settings.h"
 #include "model/level/level-query.h"
 
@@ -18,26 +18,19 @@ G_DECLARE_FINAL_TYPE(ScExtentSection, sc_extent_section, SC, EXTENT_SECTION, Gtk
 struct _ScExtentSection {
     GtkBox parent;
     ScWorkspace *workspace;
-    GtkWidget *width, *height, *death_height, *add_plane;
+    ScEntry *width, *height;
+    GtkWidget *death_height, *add_plane;
     int wanted_width, wanted_height;
 };
 
 G_DEFINE_FINAL_TYPE(ScExtentSection, sc_extent_section, GTK_TYPE_BOX)
 
-static void sc_extent_section_class_init(ScExtentSectionClass *klass)
-{
-}
-
-static void sc_extent_section_init(ScExtentSection *section)
-{
-}
-
 static void refresh(GtkWidget *widget)
 {
     const ScExtentSection *section = SC_EXTENT_SECTION(widget);
     const ScLevel *level = sc_workspace_level(section->workspace);
-    sc_entry_show_number(SC_ENTRY(section->width), sc_level_grid(level)->width);
-    sc_entry_show_number(SC_ENTRY(section->height), sc_level_grid(level)->height);
+    sc_entry_show_number(section->width, sc_level_grid(level)->width);
+    sc_entry_show_number(section->height, sc_level_grid(level)->height);
     float height = 0;
     const bool has_plane = sc_death_plane_height(level, &height);
     sc_entry_show_number(SC_ENTRY(section->death_height), height);
@@ -77,7 +70,7 @@ static GString *describe_loss(ScGridLoss loss)
     return text;
 }
 
-static void on_side_typed(ScExtentSection *section, double cells, GtkWidget *entry)
+static void on_side_typed(ScExtentSection *section, double cells, ScEntry *entry)
 {
     const ScLevel *level = sc_workspace_level(section->workspace);
     const ScGrid *grid = sc_level_grid(level);
@@ -120,48 +113,29 @@ static void on_add_plane(ScExtentSection *section)
     set_death_plane(section, lowest - DEATH_PLANE_DROP);
 }
 
-static GtkWidget *append_side(ScExtentSection *section, const char *name, const char *label,
-                              const char *tooltip)
+static void sc_extent_section_class_init(ScExtentSectionClass *klass)
 {
-    GtkWidget *entry = sc_number_entry_new(1, SC_MAX_GRID_SIDE, 1);
-    gtk_widget_set_name(entry, name);
-    sc_describe(entry, label, tooltip);
-    g_signal_connect_swapped(entry, "number", G_CALLBACK(on_side_typed), section);
-    gtk_box_append(GTK_BOX(section), sc_labelled_new(label, entry));
-    return entry;
+    g_type_ensure(SC_TYPE_FIELD_GROUP);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "level-extent");
+    SC_TEMPLATE_CHILDREN(klass, ScExtentSection, width, height, death_height, add_plane);
+    SC_TEMPLATE_CALLBACKS(klass, on_side_typed, set_death_plane, on_add_plane);
 }
 
-static void append_death_plane(ScExtentSection *section)
+static void sc_extent_section_init(ScExtentSection *section)
 {
-    section->death_height = sc_number_entry_new(-SC_MAX_COORDINATE, SC_MAX_COORDINATE, 1);
-    gtk_widget_set_name(section->death_height, "death-height");
-    sc_describe(section->death_height, _("Death plane"),
-                _("Moves death-plane and sea brushes and no-floor tiles together (cells)"));
-    g_signal_connect_swapped(section->death_height, "number", G_CALLBACK(set_death_plane), section);
-    section->add_plane =
-        g_object_new(GTK_TYPE_BUTTON, "label", _("Add"), "name", "add-plane", "tooltip-text",
-                     _("Add a death plane under the whole grid"), "hexpand", TRUE, NULL);
-    g_signal_connect_swapped(section->add_plane, "clicked", G_CALLBACK(on_add_plane), section);
-    GtkWidget *row = sc_labelled_new(_("Death plane"), section->death_height);
-    gtk_box_append(GTK_BOX(row), section->add_plane);
-    gtk_box_append(GTK_BOX(section), row);
+    sc_template_init(GTK_WIDGET(section));
+    sc_entry_take_numbers(section->width, 1, SC_MAX_GRID_SIDE, 1);
+    sc_entry_take_numbers(section->height, 1, SC_MAX_GRID_SIDE, 1);
+    sc_entry_take_numbers(SC_ENTRY(section->death_height), -SC_MAX_COORDINATE, SC_MAX_COORDINATE,
+                          1);
 }
 
 GtkWidget *sc_extent_section_new(ScWorkspace *workspace)
 {
-    ScExtentSection *section =
-        g_object_new(sc_extent_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
-                     "spacing", SC_SPACING / 2, NULL);
+    ScExtentSection *section = g_object_new(sc_extent_section_get_type(), NULL);
     section->workspace = workspace;
-    gtk_box_append(GTK_BOX(section), sc_heading_new(_("Grid")));
-    section->width = append_side(section, "grid-width", _("Width"),
-                                 _("Cells from west to east; it grows and shrinks in the east"));
-    section->height =
-        append_side(section, "grid-height", _("Height"),
-                    _("Cells from north to south; it grows and shrinks in the south"));
     g_autoptr(ScSubject) grid = sc_subject_new_single(workspace, SC_KIND_GRID);
-    sc_fields_append(GTK_BOX(section), grid, NULL, SC_KEYS("metres_per_cell"));
-    append_death_plane(section);
+    sc_field_groups_fill(GTK_WIDGET(section), grid);
     sc_refresh_with(GTK_WIDGET(section), refresh);
     sc_refresh_on(GTK_WIDGET(section), G_OBJECT(sc_workspace_document(workspace)), "changed");
     return GTK_WIDGET(section);

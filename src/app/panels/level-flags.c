@@ -1,7 +1,8 @@
-/* A check box for each of the profile's level flags, and a note on set bits that it lacks. */
-#include "app/panels/panels.h"
+#include "app/panels/level-flags.h"
+
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "editor/edits/level-settings.h"
 
 #include <glib/gi18n.h>
@@ -25,15 +26,6 @@ static void finalize(GObject *object)
 {
     sc_record_unref(SC_FLAGS_SECTION(object)->profile);
     G_OBJECT_CLASS(sc_flags_section_parent_class)->finalize(object);
-}
-
-static void sc_flags_section_class_init(ScFlagsSectionClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_flags_section_init(ScFlagsSection *section)
-{
 }
 
 static uint32_t bit_of(GtkWidget *check)
@@ -101,16 +93,22 @@ static void refresh(GtkWidget *widget)
     show_unknown(section, sc_unknown_flags(level));
 }
 
+static void sc_flags_section_class_init(ScFlagsSectionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "level-flags");
+    SC_TEMPLATE_CHILDREN(klass, ScFlagsSection, checks, unknown);
+}
+
+static void sc_flags_section_init(ScFlagsSection *section)
+{
+    sc_template_init(GTK_WIDGET(section));
+}
+
 GtkWidget *sc_flags_section_new(ScWorkspace *workspace)
 {
-    ScFlagsSection *section =
-        g_object_new(sc_flags_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    ScFlagsSection *section = g_object_new(sc_flags_section_get_type(), NULL);
     section->workspace = workspace;
-    section->checks = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    section->unknown = sc_note_new(NULL);
-    gtk_box_append(GTK_BOX(section), sc_heading_new(_("Flags")));
-    gtk_box_append(GTK_BOX(section), GTK_WIDGET(section->checks));
-    gtk_box_append(GTK_BOX(section), section->unknown);
     sc_refresh_with(GTK_WIDGET(section), refresh);
     sc_refresh_on(GTK_WIDGET(section), G_OBJECT(sc_workspace_document(workspace)), "changed");
     return GTK_WIDGET(section);

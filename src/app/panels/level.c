@@ -1,9 +1,12 @@
-/* The settings of the level as a whole. */
+#include "app/panels/level.h"
+
 #include "app/application/preferences.h"
-#include "app/fields/field.h"
-#include "app/panels/panels.h"
+#include "app/fields/field-group.h"
+#include "app/panels/level-extent.h"
+#include "app/panels/level-flags.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "editor/edits/level-settings.h"
 #include "model/file/disk.h"
 
@@ -15,6 +18,9 @@ struct _ScLevelPanel {
     AdwBin parent;
     ScSubject *settings;
     GtkLabel *base, *profile;
+    GtkMenuButton *chapters;
+    AdwBin *extent, *flags;
+    GtkWidget *palette;
 };
 
 G_DEFINE_FINAL_TYPE(ScLevelPanel, sc_level_panel, ADW_TYPE_BIN)
@@ -29,16 +35,6 @@ static void set_chapter(GtkWidget *widget, const char *action, GVariant *chapter
 {
     sc_subject_set(SC_LEVEL_PANEL(widget)->settings, "chapter", 0,
                    (ScValue){.text = g_variant_get_string(chapter, NULL)});
-}
-
-static void sc_level_panel_class_init(ScLevelPanelClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "level.chapter", "s", set_chapter);
-}
-
-static void sc_level_panel_init(ScLevelPanel *panel)
-{
 }
 
 static void append_profile_chapters(GMenu *menu, const ScProfile *profile)
@@ -78,27 +74,6 @@ static void list_chapters(GtkMenuButton *button, gpointer workspace)
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
-static GtkWidget *new_chapter_row(ScLevelPanel *panel)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "name", "chapters", NULL);
-    sc_describe(button, _("Chapters"), _("Chapters of the game profile and of recent levels"));
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), list_chapters,
-                                          sc_subject_workspace(panel->settings), NULL);
-    GtkWidget *row = sc_field_new(panel->settings, "chapter");
-    gtk_box_append(GTK_BOX(row), button);
-    return row;
-}
-
-/* A label that says what there is, and a button that chooses a file. */
-static GtkLabel *append_file_row(GtkBox *form, const char *label, GtkWidget *button)
-{
-    GtkWidget *value = sc_label_new(NULL);
-    GtkWidget *row = sc_labelled_new(label, value);
-    gtk_box_append(GTK_BOX(row), button);
-    gtk_box_append(form, row);
-    return GTK_LABEL(value);
-}
-
 static void refresh(GtkWidget *widget)
 {
     const ScLevelPanel *panel = SC_LEVEL_PANEL(widget);
@@ -109,30 +84,30 @@ static void refresh(GtkWidget *widget)
     gtk_label_set_text(panel->profile, profile[0] != '\0' ? profile : _("Built in"));
 }
 
+static void sc_level_panel_class_init(ScLevelPanelClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "level.chapter", "s", set_chapter);
+    g_type_ensure(SC_TYPE_FIELD_GROUP);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "level-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScLevelPanel, chapters, base, extent, profile, flags, palette);
+}
+
+static void sc_level_panel_init(ScLevelPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+}
+
 GtkWidget *sc_level_panel_new(ScWorkspace *workspace)
 {
     ScLevelPanel *panel = g_object_new(sc_level_panel_get_type(), NULL);
     panel->settings = sc_subject_new_single(workspace, SC_KIND_SETTINGS);
     g_autoptr(ScSubject) palette = sc_subject_new_single(workspace, SC_KIND_PALETTE);
-    GtkBox *form = GTK_BOX(sc_form_new());
-    sc_fields_append(form, panel->settings, NULL, SC_KEYS("name", "author", "description"));
-    gtk_box_append(form, new_chapter_row(panel));
-    panel->base = append_file_row(form, _("Base level"),
-                                  sc_icon_button_new("edit-copy-symbolic",
-                                                     _("Start a New Level as a Copy of Another…"),
-                                                     "win.new-from-base"));
-    gtk_box_append(form, sc_extent_section_new(workspace));
-
-    gtk_box_append(form, sc_heading_new(_("Game")));
-    panel->profile =
-        append_file_row(form, _("Profile"),
-                        sc_icon_button_new("document-open-symbolic", _("Load a Game Profile…"),
-                                           "win.load-profile"));
-    sc_fields_append(form, panel->settings, NULL, SC_KEYS("object_pool"));
-    gtk_box_append(form, sc_flags_section_new(workspace));
-    sc_fields_append(form, palette, _("Colour Palette"), SC_KEYS("colors"));
-
-    adw_bin_set_child(ADW_BIN(panel), sc_scroller_new(GTK_WIDGET(form)));
+    sc_field_groups_fill(panel->palette, palette);
+    sc_field_groups_fill(GTK_WIDGET(panel), panel->settings);
+    adw_bin_set_child(panel->extent, sc_extent_section_new(workspace));
+    adw_bin_set_child(panel->flags, sc_flags_section_new(workspace));
+    gtk_menu_button_set_create_popup_func(panel->chapters, list_chapters, workspace, NULL);
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(panel->settings), "changed");
     return GTK_WIDGET(panel);

@@ -1,11 +1,11 @@
-/* The inspector's fields for lights. The file has one colour, which shows here as a hue and an
- * intensity. */
+#include "app/panels/light-section.h"
+
+#include "app/fields/field-group.h"
 #include "app/fields/field.h"
-#include "app/panels/panels.h"
 #include "app/widgets/color-button.h"
 #include "app/widgets/entry.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -18,9 +18,9 @@ G_DECLARE_FINAL_TYPE(ScLightSection, sc_light_section, SC, LIGHT_SECTION, GtkBox
 struct _ScLightSection {
     GtkBox parent;
     ScSubject *subject; /* kept alive by the fields */
+    GtkBox *hue_row, *intensity_row;
     GtkWidget *hue, *slider, *intensity;
     GtkWidget *local, *directional;
-    bool showing; /* so the slider's signal is not the user's doing */
     /* From a light's id to the ScColor last set as its hue, which dim bytes no longer tell. */
     GHashTable *hues;
 };
@@ -31,16 +31,6 @@ static void finalize(GObject *object)
 {
     g_hash_table_unref(SC_LIGHT_SECTION(object)->hues);
     G_OBJECT_CLASS(sc_light_section_parent_class)->finalize(object);
-}
-
-static void sc_light_section_class_init(ScLightSectionClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_light_section_init(ScLightSection *section)
-{
-    section->hues = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
 static ScColor hue_of(const ScLightSection *section, const ScLight *light)
@@ -84,7 +74,7 @@ static void on_hue_picked(ScLightSection *section, ScColorButton *button)
 
 static void on_intensity(ScLightSection *section, double intensity)
 {
-    if (!section->showing)
+    if (sc_is_user_input(GTK_WIDGET(section)))
         set_color(section, _("Intensity"), NULL, &intensity);
 }
 
@@ -103,12 +93,10 @@ static void show_color(ScLightSection *section, const GPtrArray *records)
         mixed_hues |= !sc_color_equal(hue_of(section, light), hue_of(section, first));
         mixed_intensities |= intensity_of(light) != intensity_of(first);
     }
-    section->showing = true;
     sc_color_button_show(SC_COLOR_BUTTON(section->hue), hue_of(section, first), mixed_hues);
     sc_entry_show_number(SC_ENTRY(section->intensity),
                          mixed_intensities ? NAN : intensity_of(first));
     gtk_range_set_value(GTK_RANGE(section->slider), intensity_of(first));
-    section->showing = false;
 }
 
 static void refresh(GtkWidget *widget)
@@ -123,47 +111,36 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_visible(section->directional, directional);
 }
 
-static GtkWidget *new_hue_row(ScLightSection *section)
+static void sc_light_section_class_init(ScLightSectionClass *klass)
 {
-    section->hue = sc_color_picker_new(section->subject, _("Colour"),
-                                       _("The light’s hue; its brightness is below"));
-    gtk_widget_set_name(section->hue, "hue");
-    g_signal_connect_swapped(section->hue, "picked", G_CALLBACK(on_hue_picked), section);
-    return sc_labelled_new(_("Colour"), section->hue);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_type_ensure(SC_TYPE_FIELD_GROUP);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "light-section");
+    SC_TEMPLATE_CHILDREN(klass, ScLightSection, hue_row, intensity_row, intensity, directional,
+                         local);
+    SC_TEMPLATE_CALLBACKS(klass, on_intensity);
 }
 
-static GtkWidget *new_intensity_row(ScLightSection *section)
+static void sc_light_section_init(ScLightSection *section)
 {
-    section->slider =
-        sc_slider_new(section->subject, _("Intensity"), 0, MAX_INTENSITY, INTENSITY_DIGITS);
-    g_signal_connect_swapped(section->slider, "value-changed", G_CALLBACK(on_slid), section);
-    section->intensity = sc_number_entry_new(0, MAX_INTENSITY, INTENSITY_STEP);
-    gtk_widget_set_hexpand(section->intensity, FALSE);
-    sc_describe(section->intensity, _("Intensity"), NULL);
-    g_signal_connect_swapped(section->intensity, "number", G_CALLBACK(on_intensity), section);
-    GtkWidget *controls =
-        g_object_new(GTK_TYPE_BOX, "spacing", SC_SPACING / 2, "name", "intensity", NULL);
-    gtk_box_append(GTK_BOX(controls), section->slider);
-    gtk_box_append(GTK_BOX(controls), section->intensity);
-    GtkWidget *row = sc_labelled_new(_("Intensity"), controls);
-    gtk_widget_set_tooltip_text(row, _("At 1 a surface shows its own colour, and 2 doubles that"));
-    return row;
+    sc_template_init(GTK_WIDGET(section));
+    sc_entry_take_numbers(SC_ENTRY(section->intensity), 0, MAX_INTENSITY, INTENSITY_STEP);
+    section->hues = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
 GtkWidget *sc_light_section_new(ScSubject *subject)
 {
-    ScLightSection *section =
-        g_object_new(sc_light_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
-                     "spacing", SC_SPACING / 2, NULL);
-    GtkBox *box = GTK_BOX(section);
+    ScLightSection *section = g_object_new(sc_light_section_get_type(), NULL);
     section->subject = subject;
-    sc_fields_append(box, subject, NULL, SC_KEYS("type"));
-    gtk_box_append(box, new_hue_row(section));
-    gtk_box_append(box, new_intensity_row(section));
-    section->directional = sc_fields_group(box, subject, NULL, SC_KEYS("azimuth", "elevation"));
-    section->local =
-        sc_fields_group(box, subject, NULL, SC_KEYS("position", "full_radius", "falloff_radius"));
-    sc_fields_append(box, subject, NULL, SC_KEYS("flicker"));
+    sc_field_groups_fill(GTK_WIDGET(section), subject);
+    section->hue =
+        sc_color_picker_new(subject, _("Colour"), _("The light’s hue; its brightness is below"));
+    gtk_widget_set_name(section->hue, "hue");
+    g_signal_connect_swapped(section->hue, "picked", G_CALLBACK(on_hue_picked), section);
+    gtk_box_append(section->hue_row, section->hue);
+    section->slider = sc_slider_new(subject, _("Intensity"), 0, MAX_INTENSITY, INTENSITY_DIGITS);
+    g_signal_connect_swapped(section->slider, "value-changed", G_CALLBACK(on_slid), section);
+    gtk_box_prepend(section->intensity_row, section->slider);
     sc_refresh_with(GTK_WIDGET(section), refresh);
     sc_refresh_on(GTK_WIDGET(section), G_OBJECT(subject), "changed");
     return GTK_WIDGET(section);

@@ -1,9 +1,18 @@
-/* The list of lights, and the switch that shines them on objects. */
-#include "app/panels/panels.h"
+#include "app/panels/lights.h"
+
 #include "app/panels/record-browser.h"
-#include "app/widgets/parts.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE(ScLightsPanel, sc_lights_panel, SC, LIGHTS_PANEL, GtkBox)
+
+struct _ScLightsPanel {
+    GtkBox parent;
+    GtkWidget *add_buttons;
+};
+
+G_DEFINE_FINAL_TYPE(ScLightsPanel, sc_lights_panel, GTK_TYPE_BOX)
 
 static ScColor swatch(const ScRecord *record)
 {
@@ -34,20 +43,21 @@ static const ScRecordBrowserType light_list = {
     summary,
 };
 
+static void sc_lights_panel_class_init(ScLightsPanelClass *klass)
+{
+    sc_template_set(GTK_WIDGET_CLASS(klass), "lights-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScLightsPanel, add_buttons);
+}
+
+static void sc_lights_panel_init(ScLightsPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+}
+
 GtkWidget *sc_lights_panel_new(ScWorkspace *workspace)
 {
-    GtkWidget *form = sc_form_new();
-    gtk_box_append(GTK_BOX(form),
-                   sc_switch_row_new(_("Light objects"),
-                                     _("Light objects as the game does, with flicker and the "
-                                       "lantern (Shift+O)"),
-                                     "win.light-objects"));
-    GtkWidget *point = sc_add_button_new(_("Point"), _("Add a Point Light"), "win.add-point-light");
-    GtkWidget *directional = sc_add_button_new(_("Directional"), _("Add a Directional Light"),
-                                               "win.add-directional-light");
-    GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(panel), form);
+    ScLightsPanel *panel = g_object_new(sc_lights_panel_get_type(), NULL);
     gtk_box_append(GTK_BOX(panel),
-                   sc_record_browser_new(workspace, &light_list, point, directional));
-    return panel;
+                   sc_record_browser_new(workspace, &light_list, panel->add_buttons));
+    return GTK_WIDGET(panel);
 }

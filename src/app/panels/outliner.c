@@ -1,11 +1,11 @@
-/* A searchable tree of what the level holds. */
+#include "app/panels/outliner.h"
+
 #include "app/panels/outliner-drag.h"
 #include "app/panels/outliner-row.h"
-#include "app/panels/panels.h"
 #include "app/widgets/key-list.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -43,15 +43,6 @@ static void finalize(GObject *object)
 {
     g_object_unref(SC_OUTLINER_PANEL(object)->tree);
     G_OBJECT_CLASS(sc_outliner_panel_parent_class)->finalize(object);
-}
-
-static void sc_outliner_panel_class_init(ScOutlinerPanelClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_outliner_panel_init(ScOutlinerPanel *panel)
-{
 }
 
 static const char *search_text(const ScOutlinerPanel *panel)
@@ -177,14 +168,14 @@ static void set_up_row(ScOutlinerPanel *panel, GtkListItem *item)
     gtk_list_item_set_child(item, GTK_WIDGET(sc_outliner_row_new(panel->workspace, panel->tree)));
 }
 
-static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
+static void bind_row(ScOutlinerPanel *panel, GtkListItem *item)
 {
     sc_outliner_row_bind(SC_OUTLINER_ROW(gtk_list_item_get_child(item)), sc_list_item_key(item));
 }
 
-static void on_activated(GtkWidget *view)
+static void on_activated(GtkWidget *panel)
 {
-    gtk_widget_activate_action(view, "win.frame-selection", NULL);
+    gtk_widget_activate_action(panel, "win.frame-selection", NULL);
 }
 
 /* Right expands the group that has the focus. Left collapses it, or goes to the group round it. */
@@ -210,59 +201,36 @@ static gboolean on_key(ScOutlinerPanel *panel, guint key, guint code, GdkModifie
     return TRUE;
 }
 
-static GtkWidget *new_search_bar(ScOutlinerPanel *panel)
+static void sc_outliner_panel_class_init(ScOutlinerPanelClass *klass)
 {
-    panel->search = sc_search_entry_new(_("Search"));
-    gtk_widget_set_name(panel->search, "outliner-search");
-    g_signal_connect_swapped(panel->search, "search-changed", G_CALLBACK(mark_stale), panel);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "outliner-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScOutlinerPanel, search, filter, pages, view);
+    SC_TEMPLATE_CALLBACKS(klass, mark_stale, on_activated, set_up_row, bind_row, on_key);
+}
 
-    const char *labels[G_N_ELEMENTS(filters) + 1] = {0};
+static void sc_outliner_panel_init(ScOutlinerPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+    GListModel *labels = gtk_drop_down_get_model(GTK_DROP_DOWN(panel->filter));
     for (size_t i = 0; i < G_N_ELEMENTS(filters); i++)
-        labels[i] = _(filters[i].label);
-    panel->filter = gtk_drop_down_new_from_strings(labels);
-    sc_describe(panel->filter, _("Kind"), _("Which kind of thing to list"));
+        gtk_string_list_append(GTK_STRING_LIST(labels), _(filters[i].label));
     g_signal_connect_swapped(panel->filter, "notify::selected", G_CALLBACK(on_filter_chosen),
                              panel);
-
-    GtkWidget *bar = sc_row_new();
-    gtk_widget_add_css_class(bar, "panel-bar");
-    gtk_box_append(GTK_BOX(bar), panel->search);
-    gtk_box_append(GTK_BOX(bar), panel->filter);
-    return bar;
+    panel->tree = sc_outliner_tree_new();
+    g_signal_connect_swapped(panel->tree, "toggled", G_CALLBACK(mark_stale), panel);
 }
 
 GtkWidget *sc_outliner_panel_new(ScWorkspace *workspace)
 {
-    ScOutlinerPanel *panel =
-        g_object_new(sc_outliner_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    ScSelection *selection = sc_workspace_selection(workspace);
+    ScOutlinerPanel *panel = g_object_new(sc_outliner_panel_get_type(), NULL);
     panel->workspace = workspace;
+    ScSelection *selection = sc_workspace_selection(workspace);
     panel->stale = true;
     panel->list = sc_key_list_new(selection);
-    panel->tree = sc_outliner_tree_new();
-    g_signal_connect_swapped(panel->tree, "toggled", G_CALLBACK(mark_stale), panel);
-
-    GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), panel);
-    g_signal_connect(rows, "bind", G_CALLBACK(bind_row), NULL);
-    panel->view =
-        sc_list_view_new(GTK_SELECTION_MODEL(panel->list), rows, "outliner-list", _("Outliner"));
-    g_signal_connect(panel->view, "activate", G_CALLBACK(on_activated), NULL);
+    gtk_list_view_set_model(GTK_LIST_VIEW(panel->view), GTK_SELECTION_MODEL(panel->list));
+    g_object_unref(panel->list);
     sc_outliner_drag_install(panel->view, workspace, panel->tree);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), panel);
-    gtk_widget_add_controller(panel->view, keys);
-
-    panel->pages = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(panel->pages, sc_scroller_new(panel->view), "list");
-    gtk_stack_add_named(panel->pages,
-                        sc_empty_page_new("system-search-symbolic", _("Nothing Found"),
-                                          _("Try other words, or another kind.")),
-                        "empty");
-    gtk_box_append(GTK_BOX(panel), new_search_bar(panel));
-    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->pages));
-
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     g_signal_connect_object(sc_workspace_document(workspace), "changed",
                             G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);

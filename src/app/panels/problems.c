@@ -1,12 +1,13 @@
-/* The level's problems, the worst first. A row shows its cause, and its button fixes it. */
+#include "app/panels/problems.h"
+
 #include "app/lighting/baking.h"
 #include "app/lighting/subdividing.h"
-#include "app/panels/panels.h"
 #include "app/problems/checker.h"
 #include "app/problems/counter.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -24,14 +25,6 @@ struct _ScProblemsPanel {
 };
 
 G_DEFINE_FINAL_TYPE(ScProblemsPanel, sc_problems_panel, GTK_TYPE_BOX)
-
-static void sc_problems_panel_class_init(ScProblemsPanelClass *klass)
-{
-}
-
-static void sc_problems_panel_init(ScProblemsPanel *panel)
-{
-}
 
 /* All that a row says, to tell whether it can stay. */
 static char *words_of(const ScProblem *problem)
@@ -164,24 +157,22 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_visible(panel->more, count > listed);
 }
 
+static void sc_problems_panel_class_init(ScProblemsPanelClass *klass)
+{
+    sc_template_set(GTK_WIDGET_CLASS(klass), "problems-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScProblemsPanel, scroller, list, all_clear, more);
+    SC_TEMPLATE_CALLBACKS(klass, on_row_activated);
+}
+
+static void sc_problems_panel_init(ScProblemsPanel *panel)
+{
+    sc_template_init(GTK_WIDGET(panel));
+}
+
 GtkWidget *sc_problems_panel_new(ScWorkspace *workspace)
 {
-    ScProblemsPanel *panel =
-        g_object_new(sc_problems_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    ScProblemsPanel *panel = g_object_new(sc_problems_panel_get_type(), NULL);
     panel->workspace = workspace;
-    panel->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
-                               "show-separators", TRUE, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(panel->list), "problems");
-    g_signal_connect_swapped(panel->list, "row-activated", G_CALLBACK(on_row_activated), panel);
-    panel->scroller = sc_scroller_new(GTK_WIDGET(panel->list));
-    panel->all_clear = sc_empty_page_new("emblem-ok-symbolic", _("No Problems"),
-                                         _("The level is checked after every change."));
-    panel->more = sc_note_new(NULL);
-    gtk_widget_add_css_class(panel->more, "panel-footer");
-    gtk_box_append(GTK_BOX(panel), panel->scroller);
-    gtk_box_append(GTK_BOX(panel), panel->all_clear);
-    gtk_box_append(GTK_BOX(panel), panel->more);
-
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(workspace), "problems-changed");
     return GTK_WIDGET(panel);

@@ -5,12 +5,11 @@
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/template.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
-#define SWATCH_SIDE 16
-#define ACTION_GROUP "win."
 #define LISTED_FRACTIONS 10.0
 
 G_DECLARE_FINAL_TYPE(ScRecordBrowser, sc_record_browser, SC, RECORD_BROWSER, GtkBox)
@@ -23,6 +22,8 @@ struct _ScRecordBrowser {
     ScKeyList *keys;
     GtkWidget *view, *frame, *remove;
     GtkStack *pages;
+    GtkLabel *advice;
+    GtkBox *bar;
     bool must_scroll; /* to the selection */
 };
 
@@ -37,22 +38,6 @@ struct _ScRecordRow {
 
 G_DEFINE_FINAL_TYPE(ScRecordBrowser, sc_record_browser, GTK_TYPE_BOX)
 G_DEFINE_FINAL_TYPE(ScRecordRow, sc_record_row, GTK_TYPE_BOX)
-
-static void sc_record_browser_class_init(ScRecordBrowserClass *klass)
-{
-}
-
-static void sc_record_browser_init(ScRecordBrowser *list)
-{
-}
-
-static void sc_record_row_class_init(ScRecordRowClass *klass)
-{
-}
-
-static void sc_record_row_init(ScRecordRow *row)
-{
-}
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer row)
 {
@@ -76,37 +61,19 @@ static void refresh_row(GtkWidget *widget)
     row->color = row->type->swatch(record);
 }
 
-static void on_level_changed_for_row(ScRecordRow *row, const ScChange *change)
-{
-    if ((change->kinds & SC_KIND_BIT(row->type->kind)) != 0)
-        sc_refresh_queue(GTK_WIDGET(row));
-}
-
 static void set_up_row(const ScRecordBrowser *list, GtkListItem *item)
 {
-    ScRecordRow *row = g_object_new(sc_record_row_get_type(), "spacing", SC_SPACING, NULL);
+    ScRecordRow *row = g_object_new(sc_record_row_get_type(), NULL);
     row->workspace = list->workspace;
     row->type = list->type;
     row->key.kind = list->type->kind;
-    row->swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIDE, "overflow",
-                               GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_widget_add_css_class(row->swatch, "swatch");
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->swatch), draw_swatch, row, NULL);
-    row->title = sc_label_new(NULL);
-    row->summary = sc_label_new(NULL);
-    gtk_widget_add_css_class(row->summary, "facts");
-    GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(lines), row->title);
-    gtk_box_append(GTK_BOX(lines), row->summary);
-    gtk_box_append(GTK_BOX(row), row->swatch);
-    gtk_box_append(GTK_BOX(row), lines);
     sc_refresh_with(GTK_WIDGET(row), refresh_row);
-    g_signal_connect_object(sc_workspace_document(list->workspace), "changed",
-                            G_CALLBACK(on_level_changed_for_row), row, G_CONNECT_SWAPPED);
+    sc_refresh_on_kinds(GTK_WIDGET(row), sc_workspace_document(list->workspace),
+                        SC_KIND_BIT(list->type->kind));
     gtk_list_item_set_child(item, GTK_WIDGET(row));
 }
 
-static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
+static void bind_row(const ScRecordBrowser *list, GtkListItem *item)
 {
     GtkWidget *row = gtk_list_item_get_child(item);
     SC_RECORD_ROW(row)->key = sc_list_item_key(item);
@@ -169,83 +136,52 @@ static void delete_selection(GtkWidget *widget)
     gtk_widget_activate_action(widget, "win.delete", NULL);
 }
 
-static GtkWidget *new_bar(ScRecordBrowser *list, GtkWidget *first_adder, GtkWidget *second_adder)
+static void sc_record_row_class_init(ScRecordRowClass *klass)
 {
-    list->frame = sc_icon_button_new("zoom-fit-best-symbolic", _("Frame (F)"), NULL);
-    list->remove = sc_icon_button_new("user-trash-symbolic", _("Delete"), NULL);
-    g_object_set(list->frame, "name", "frame", "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-    gtk_widget_set_name(list->remove, "delete");
-    g_signal_connect(list->frame, "clicked", G_CALLBACK(frame_selection), NULL);
-    g_signal_connect(list->remove, "clicked", G_CALLBACK(delete_selection), NULL);
-    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_widget_add_css_class(bar, "list-bar");
-    gtk_box_append(GTK_BOX(bar), first_adder);
-    gtk_box_append(GTK_BOX(bar), second_adder);
-    gtk_box_append(GTK_BOX(bar), list->frame);
-    gtk_box_append(GTK_BOX(bar), list->remove);
-    return bar;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "record-row");
+    SC_TEMPLATE_CHILDREN(klass, ScRecordRow, swatch, title, summary);
 }
 
-GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserType *type,
-                                 GtkWidget *first_adder, GtkWidget *second_adder)
+static void sc_record_row_init(ScRecordRow *row)
 {
-    ScRecordBrowser *list = g_object_new(sc_record_browser_get_type(), "orientation",
-                                         GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, NULL);
-    ScSelection *selection = sc_workspace_selection(workspace);
-    list->workspace = workspace;
-    list->type = type;
-    list->keys = sc_key_list_new(selection);
-
-    GtkListItemFactory *rows = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(rows, "setup", G_CALLBACK(set_up_row), list);
-    g_signal_connect(rows, "bind", G_CALLBACK(bind_row), NULL);
-    list->view =
-        sc_list_view_new(GTK_SELECTION_MODEL(list->keys), rows, type->name, _(type->title));
-    g_signal_connect(list->view, "activate", G_CALLBACK(frame_selection), NULL);
-
-    GtkWidget *advice = sc_form_new();
-    gtk_box_append(GTK_BOX(advice), sc_note_new(_(type->advice)));
-    list->pages = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(list->pages, sc_scroller_new(list->view), "list");
-    gtk_stack_add_named(list->pages, sc_scroller_new(advice), "empty");
-    gtk_box_append(GTK_BOX(list), GTK_WIDGET(list->pages));
-    gtk_box_append(GTK_BOX(list), new_bar(list, first_adder, second_adder));
-
-    sc_refresh_with(GTK_WIDGET(list), refresh);
-    sc_refresh_on(GTK_WIDGET(list), G_OBJECT(sc_workspace_document(workspace)), "changed");
-    g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), list,
-                            G_CONNECT_SWAPPED);
-    return GTK_WIDGET(list);
-}
-
-GtkWidget *sc_add_button_new(const char *label, const char *tooltip, const char *action)
-{
-    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SC_SPACING / 3);
-    gtk_box_append(GTK_BOX(content), gtk_image_new_from_icon_name("list-add-symbolic"));
-    gtk_box_append(GTK_BOX(content), sc_label_new(label));
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "action-name", action,
-                                     "name", action + strlen(ACTION_GROUP), NULL);
-    gtk_widget_add_css_class(button, "flat");
-    sc_describe(button, tooltip, tooltip);
-    return button;
-}
-
-GtkWidget *sc_switch_row_new(const char *label, const char *tooltip, const char *action)
-{
-    GtkWidget *text = sc_label_new(label);
-    gtk_widget_set_hexpand(text, TRUE);
-    GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "action-name", action, "name",
-                                     action + strlen(ACTION_GROUP), NULL);
-    sc_describe(toggle, label, NULL);
-    GtkWidget *row = sc_row_new();
-    gtk_widget_set_tooltip_text(row, tooltip);
-    gtk_box_append(GTK_BOX(row), text);
-    gtk_box_append(GTK_BOX(row), toggle);
-    return row;
+    sc_template_init(GTK_WIDGET(row));
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->swatch), draw_swatch, row, NULL);
 }
 
 double sc_round_for_list(float value)
 {
     /* Adding zero turns -0 into 0. */
     return round(value * LISTED_FRACTIONS) / LISTED_FRACTIONS + 0.0;
+}
+
+static void sc_record_browser_class_init(ScRecordBrowserClass *klass)
+{
+    sc_template_set(GTK_WIDGET_CLASS(klass), "record-browser");
+    SC_TEMPLATE_CHILDREN(klass, ScRecordBrowser, pages, view, advice, bar, frame, remove);
+    SC_TEMPLATE_CALLBACKS(klass, frame_selection, set_up_row, bind_row, delete_selection);
+}
+
+static void sc_record_browser_init(ScRecordBrowser *list)
+{
+    sc_template_init(GTK_WIDGET(list));
+}
+
+GtkWidget *sc_record_browser_new(ScWorkspace *workspace, const ScRecordBrowserType *type,
+                                 GtkWidget *add_buttons)
+{
+    ScRecordBrowser *list = g_object_new(sc_record_browser_get_type(), NULL);
+    list->workspace = workspace;
+    list->type = type;
+    list->keys = sc_key_list_new(sc_workspace_selection(workspace));
+    gtk_list_view_set_model(GTK_LIST_VIEW(list->view), GTK_SELECTION_MODEL(list->keys));
+    g_object_unref(list->keys);
+    gtk_widget_set_name(list->view, type->name);
+    sc_describe(list->view, _(type->title), NULL);
+    gtk_label_set_label(list->advice, _(type->advice));
+    gtk_box_prepend(list->bar, add_buttons);
+    sc_refresh_with(GTK_WIDGET(list), refresh);
+    sc_refresh_on(GTK_WIDGET(list), G_OBJECT(sc_workspace_document(workspace)), "changed");
+    g_signal_connect_object(sc_workspace_selection(workspace), "changed",
+                            G_CALLBACK(on_selection_changed), list, G_CONNECT_SWAPPED);
+    return GTK_WIDGET(list);
 }

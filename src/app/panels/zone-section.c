@@ -1,10 +1,10 @@
-/* The inspector's fields for zones. */
-#include "app/fields/field.h"
+#include "app/panels/zone-section.h"
+
+#include "app/fields/field-group.h"
 #include "app/fields/fog-ramp.h"
-#include "app/panels/panels.h"
 #include "app/panels/record-browser.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -15,17 +15,10 @@ struct _ScZoneSection {
     ScSubject *subject; /* kept alive by the fields */
     GtkWidget *make_start, *duplicate;
     GtkWidget *travel, *cell, *target, *size, *arrival, *ramps, *distances, *sky_yaw;
+    AdwBin *min_ramp, *max_ramp;
 };
 
 G_DEFINE_FINAL_TYPE(ScZoneSection, sc_zone_section, GTK_TYPE_BOX)
-
-static void sc_zone_section_class_init(ScZoneSectionClass *klass)
-{
-}
-
-static void sc_zone_section_init(ScZoneSection *section)
-{
-}
 
 static void show_distances(const ScZoneSection *section, const ScZone *zone)
 {
@@ -62,64 +55,34 @@ static void refresh(GtkWidget *widget)
         show_distances(section, only);
 }
 
-static void on_button(GtkWidget *button)
+/* A button is named after its action, and is not tied to it, which would keep it sensitive. */
+static void on_button(ScZoneSection *section, GtkWidget *button)
 {
     g_autofree char *action = g_strconcat("win.", gtk_widget_get_name(button), NULL);
     gtk_widget_activate_action(button, action, NULL);
 }
 
-/* It is named after its action, and is not tied to it, which would keep it sensitive. */
-static GtkWidget *append_button(GtkWidget *row, const char *label, const char *tooltip,
-                                const char *action)
+static void sc_zone_section_class_init(ScZoneSectionClass *klass)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "name", action,
-                                     "tooltip-text", tooltip, "hexpand", TRUE, NULL);
-    sc_button_let_shrink(button);
-    g_signal_connect(button, "clicked", G_CALLBACK(on_button), NULL);
-    gtk_box_append(GTK_BOX(row), button);
-    return button;
+    g_type_ensure(SC_TYPE_FIELD_GROUP);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "zone-section");
+    SC_TEMPLATE_CHILDREN(klass, ScZoneSection, make_start, duplicate, travel, cell, target, size,
+                         arrival, ramps, min_ramp, max_ramp, distances, sky_yaw);
+    SC_TEMPLATE_CALLBACKS(klass, on_button);
 }
 
-static void append_fog(ScZoneSection *section)
+static void sc_zone_section_init(ScZoneSection *section)
 {
-    GtkBox *box = GTK_BOX(section);
-    ScSubject *subject = section->subject;
-    sc_fields_append(box, subject, _("Fog"), SC_KEYS("fog_mode", "fog_color"));
-    section->ramps = sc_fields_group(box, subject, NULL, SC_KEYS("fog_min"));
-    GtkBox *ramps = GTK_BOX(section->ramps);
-    gtk_box_append(ramps, sc_fog_ramp_new(subject, SC_DETAIL_MIN));
-    gtk_box_append(ramps, sc_field_new(subject, "fog_max"));
-    gtk_box_append(ramps, sc_fog_ramp_new(subject, SC_DETAIL_MAX));
-    section->distances = sc_note_new(NULL);
-    gtk_widget_set_name(section->distances, "draw-distances");
-    gtk_box_append(ramps, section->distances);
+    sc_template_init(GTK_WIDGET(section));
 }
 
 GtkWidget *sc_zone_section_new(ScSubject *subject)
 {
-    ScZoneSection *section =
-        g_object_new(sc_zone_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                     SC_SPACING / 2, NULL);
-    GtkBox *box = GTK_BOX(section);
+    ScZoneSection *section = g_object_new(sc_zone_section_get_type(), NULL);
     section->subject = subject;
-    GtkWidget *buttons = sc_row_new();
-    section->make_start =
-        append_button(buttons, _("Make Start Zone"),
-                      _("The level begins with this zone’s fog and music"), "make-start-zone");
-    section->duplicate =
-        append_button(buttons, _("Duplicate"), _("Add a copy of this zone"), "duplicate-zone");
-    gtk_box_append(box, buttons);
-
-    section->travel = sc_fields_group(box, subject, _("Position"), SC_KEYS("moves_player"));
-    GtkBox *travel = GTK_BOX(section->travel);
-    section->cell = sc_fields_group(travel, subject, NULL, SC_KEYS("trigger", "height_test"));
-    section->target = sc_fields_group(travel, subject, NULL, SC_KEYS("target"));
-    section->size = sc_fields_group(travel, subject, NULL, SC_KEYS("size"));
-    section->arrival = sc_fields_group(travel, subject, NULL, SC_KEYS("facing", "step_forward"));
-    append_fog(section);
-    sc_fields_append(box, subject, _("Surroundings"), SC_KEYS("ambient", "music", "sky"));
-    section->sky_yaw = sc_fields_group(box, subject, NULL, SC_KEYS("sky_yaw"));
-
+    sc_field_groups_fill(GTK_WIDGET(section), subject);
+    adw_bin_set_child(section->min_ramp, sc_fog_ramp_new(subject, SC_DETAIL_MIN));
+    adw_bin_set_child(section->max_ramp, sc_fog_ramp_new(subject, SC_DETAIL_MAX));
     sc_refresh_with(GTK_WIDGET(section), refresh);
     sc_refresh_on(GTK_WIDGET(section), G_OBJECT(subject), "changed");
     return GTK_WIDGET(section);

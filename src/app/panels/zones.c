@@ -1,13 +1,22 @@
-/* The fog preview's settings, and the list of zones. */
-#include "model/game/zones.h"
-#include "app/panels/panels.h"
+#include "app/panels/zones.h"
+
 #include "app/panels/record-browser.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
+#include "model/game/zones.h"
 
 #include <glib/gi18n.h>
 
-#define PREVIEW_KEY "sc-preview"
+G_DECLARE_FINAL_TYPE(ScZonesPanel, sc_zones_panel, SC, ZONES_PANEL, GtkBox)
+
+struct _ScZonesPanel {
+    GtkBox parent;
+    ScWorkspace *workspace;
+    GtkWidget *choices, *source, *detail, *add_buttons;
+    GtkLabel *status;
+};
+
+G_DEFINE_FINAL_TYPE(ScZonesPanel, sc_zones_panel, GTK_TYPE_BOX)
 
 static ScColor swatch(const ScRecord *record)
 {
@@ -48,63 +57,37 @@ static const ScRecordBrowserType zone_list = {
     is_start,
 };
 
-static void refresh_status(GtkWidget *label)
+static void refresh(GtkWidget *widget)
 {
-    g_autofree char *status = sc_preview_status(g_object_get_data(G_OBJECT(label), PREVIEW_KEY));
-    gtk_label_set_label(GTK_LABEL(label), status);
+    const ScZonesPanel *panel = SC_ZONES_PANEL(widget);
+    g_autofree char *status = sc_preview_status(sc_workspace_preview(panel->workspace));
+    gtk_label_set_label(panel->status, status);
 }
 
-static GtkWidget *new_status(ScPreview *preview)
+static void sc_zones_panel_class_init(ScZonesPanelClass *klass)
 {
-    GtkWidget *label = sc_note_new(NULL);
-    gtk_widget_set_name(label, "fog-status");
-    g_object_set_data_full(G_OBJECT(label), PREVIEW_KEY, g_object_ref(preview), g_object_unref);
-    sc_refresh_with(label, refresh_status);
-    sc_refresh_on(label, G_OBJECT(preview), "status-changed");
-    return label;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "zones-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScZonesPanel, choices, source, detail, status, add_buttons);
 }
 
-/* `texts` are in the order of the property's values. */
-static GtkWidget *new_choice(ScPreview *preview, const char *property, const char *tooltip,
-                             const char *const *texts)
+static void sc_zones_panel_init(ScZonesPanel *panel)
 {
-    GtkWidget *choice = g_object_new(GTK_TYPE_DROP_DOWN, "name", property, "hexpand", TRUE, NULL);
-    sc_drop_down_prepare(GTK_DROP_DOWN(choice));
-    sc_drop_down_set_texts(GTK_DROP_DOWN(choice), texts);
-    sc_describe(choice, tooltip, tooltip);
-    g_object_bind_property(preview, property, choice, "selected",
-                           G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
-    g_object_bind_property(preview, "fog-preview", choice, "sensitive", G_BINDING_SYNC_CREATE);
-    return choice;
-}
-
-static GtkWidget *new_preview_settings(ScPreview *preview)
-{
-    const char *const sources[] = {_("Camera"), _("Start"), _("Selected"), NULL};
-    const char *const details[] = {_("Min"), _("Medium"), _("Max"), NULL};
-    GtkWidget *choices = sc_row_new();
-    gtk_box_append(GTK_BOX(choices),
-                   new_choice(preview, "fog-source", _("The zone whose fog is shown"), sources));
-    gtk_box_append(GTK_BOX(choices),
-                   new_choice(preview, "detail", _("The game’s detail setting"), details));
-    GtkWidget *form = sc_form_new();
-    gtk_box_append(GTK_BOX(form),
-                   sc_switch_row_new(_("Fog preview"),
-                                     _("Show what a player at the camera’s pivot sees (Shift+F)"),
-                                     "win.fog-preview"));
-    gtk_box_append(GTK_BOX(form), choices);
-    gtk_box_append(GTK_BOX(form), new_status(preview));
-    return form;
+    sc_template_init(GTK_WIDGET(panel));
 }
 
 GtkWidget *sc_zones_panel_new(ScWorkspace *workspace)
 {
-    GtkWidget *teleport = sc_add_button_new(_("Teleport"), _("Add a Teleport"), "win.add-teleport");
-    GtkWidget *environment = sc_add_button_new(_("Environment"), _("Add an Environment Zone"),
-                                               "win.add-environment-zone");
-    GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(panel), new_preview_settings(sc_workspace_preview(workspace)));
+    ScZonesPanel *panel = g_object_new(sc_zones_panel_get_type(), NULL);
+    panel->workspace = workspace;
+    ScPreview *preview = sc_workspace_preview(workspace);
+    const GBindingFlags both_ways = G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL;
+    g_object_bind_property(preview, "fog-source", panel->source, "selected", both_ways);
+    g_object_bind_property(preview, "detail", panel->detail, "selected", both_ways);
+    g_object_bind_property(preview, "fog-preview", panel->choices, "sensitive",
+                           G_BINDING_SYNC_CREATE);
     gtk_box_append(GTK_BOX(panel),
-                   sc_record_browser_new(workspace, &zone_list, teleport, environment));
-    return panel;
+                   sc_record_browser_new(workspace, &zone_list, panel->add_buttons));
+    sc_refresh_with(GTK_WIDGET(panel), refresh);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(preview), "status-changed");
+    return GTK_WIDGET(panel);
 }

@@ -1,5 +1,6 @@
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/template.h"
 #include "model/display/region-style.h"
 
 #include <glib/gi18n.h>
@@ -74,29 +75,6 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_key, 
     return y < PLOT_HEIGHT + AXIS_HEIGHT && (costs->used & sc_region_bit(region));
 }
 
-static void sc_cost_chart_class_init(ScCostChartClass *klass)
-{
-    GTK_WIDGET_CLASS(klass)->snapshot = snapshot_chart;
-    GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
-}
-
-static void sc_cost_chart_init(ScCostChart *chart)
-{
-    chart->summary = GTK_LABEL(sc_note_new(""));
-    chart->warning = g_object_new(GTK_TYPE_LABEL, "name", "over-budget", "xalign", 0.0, "wrap",
-                                  TRUE, "visible", FALSE, NULL);
-    gtk_widget_set_margin_top(GTK_WIDGET(chart->summary), PLOT_HEIGHT + AXIS_HEIGHT + SC_SPACING);
-    gtk_widget_add_css_class(GTK_WIDGET(chart->warning), "warning");
-    gtk_box_append(GTK_BOX(chart), GTK_WIDGET(chart->summary));
-    gtk_box_append(GTK_BOX(chart), GTK_WIDGET(chart->warning));
-}
-
-GtkWidget *sc_cost_chart_new(void)
-{
-    return g_object_new(sc_cost_chart_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
-                        "has-tooltip", TRUE, NULL);
-}
-
 void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t budget)
 {
     ScCostChart *self = SC_COST_CHART(chart);
@@ -114,4 +92,23 @@ void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t bud
     gtk_label_set_text(self->warning, warning);
     gtk_widget_set_visible(GTK_WIDGET(self->warning), over > 0);
     gtk_widget_queue_draw(chart);
+}
+
+static void sc_cost_chart_class_init(ScCostChartClass *klass)
+{
+    GTK_WIDGET_CLASS(klass)->snapshot = snapshot_chart;
+    GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "cost-chart");
+    SC_TEMPLATE_CHILDREN(klass, ScCostChart, summary, warning);
+}
+
+static void sc_cost_chart_init(ScCostChart *chart)
+{
+    sc_template_init(GTK_WIDGET(chart));
+    gtk_widget_set_margin_top(GTK_WIDGET(chart->summary), PLOT_HEIGHT + AXIS_HEIGHT + SC_SPACING);
+}
+
+GtkWidget *sc_cost_chart_new(void)
+{
+    return g_object_new(sc_cost_chart_get_type(), NULL);
 }

@@ -1,6 +1,7 @@
 /* Works out regions afresh for each choice, and shows what they cost before they are applied. */
 #include "app/regions/widgets.h"
 #include "app/widgets/entry.h"
+#include "app/widgets/template.h"
 #include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
 
@@ -176,28 +177,16 @@ static void dispose(GObject *object)
 
 static void sc_generate_dialog_class_init(ScGenerateDialogClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
-    g_type_ensure(SC_TYPE_ENTRY);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/sconce/Sconce/ui/generate-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, regions);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, masks);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, floors);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, floors_row);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, distance);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, camera_height);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, camera_height_row);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, bar);
-    gtk_widget_class_bind_template_child(widget_class, ScGenerateDialog, chart);
-    gtk_widget_class_bind_template_callback(widget_class, on_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_number);
-    gtk_widget_class_bind_template_callback(widget_class, on_response);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "generate-dialog");
+    SC_TEMPLATE_CHILDREN(klass, ScGenerateDialog, regions, masks, floors, floors_row, distance,
+                         camera_height, camera_height_row, bar, chart);
+    SC_TEMPLATE_CALLBACKS(klass, on_selected, on_number, on_response);
 }
 
 static void sc_generate_dialog_init(ScGenerateDialog *dialog)
 {
-    gtk_widget_init_template(GTK_WIDGET(dialog));
+    sc_template_init(GTK_WIDGET(dialog));
     sc_entry_take_numbers(dialog->distance, 0, SC_MAX_COORDINATE, 1);
     sc_entry_take_numbers(dialog->camera_height, SC_MIN_CAMERA_HEIGHT, SC_MAX_CAMERA_HEIGHT,
                           HEIGHT_STEP);

@@ -1,6 +1,7 @@
 #include "app/panels/panels.h"
 #include "app/problems/checker.h"
 #include "app/regions/widgets.h"
+#include "app/widgets/form-row.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "editor/visibility/matrix.h"
@@ -155,7 +156,7 @@ static void add_preview(ScVisibilityPanel *panel, GtkBox *form)
                                                             _("From the picked region"), NULL});
     g_signal_connect_swapped(panel->preview, "notify::selected", G_CALLBACK(on_preview_chosen),
                              panel);
-    gtk_box_append(form, sc_labelled_new(_("Preview"), GTK_WIDGET(panel->preview)));
+    gtk_box_append(form, sc_form_row_new(_("Preview"), GTK_WIDGET(panel->preview)));
 }
 
 static GtkWidget *matrix_page_new(ScVisibilityPanel *panel)

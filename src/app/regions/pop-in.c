@@ -3,6 +3,7 @@
 #include "app/regions/widgets.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
 
@@ -42,15 +43,6 @@ static void finalize(GObject *object)
 {
     forget(SC_POP_IN_SECTION(object));
     G_OBJECT_CLASS(sc_pop_in_section_parent_class)->finalize(object);
-}
-
-static void sc_pop_in_section_class_init(ScPopInSectionClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_pop_in_section_init(ScPopInSection *section)
-{
 }
 
 static bool work(ScJob *job, GError **error)
@@ -197,27 +189,23 @@ static void on_level_changed(ScPopInSection *section, const ScChange *change)
         sc_refresh_queue(GTK_WIDGET(section));
 }
 
+static void sc_pop_in_section_class_init(ScPopInSectionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "pop-in");
+    SC_TEMPLATE_CHILDREN(klass, ScPopInSection, set_all, summary, rows);
+    SC_TEMPLATE_CALLBACKS(klass, start_search, on_set_all);
+}
+
+static void sc_pop_in_section_init(ScPopInSection *section)
+{
+    sc_template_init(GTK_WIDGET(section));
+}
+
 GtkWidget *sc_pop_in_section_new(ScWorkspace *workspace)
 {
-    ScPopInSection *section =
-        g_object_new(sc_pop_in_section_get_type(), "name", "pop-in", "orientation",
-                     GTK_ORIENTATION_VERTICAL, "spacing", SC_SPACING, NULL);
+    ScPopInSection *section = g_object_new(sc_pop_in_section_get_type(), NULL);
     section->workspace = workspace;
-    GtkWidget *find =
-        g_object_new(GTK_TYPE_BUTTON, "label", _("Find Pop-in"), "hexpand", TRUE, "tooltip-text",
-                     _("List places from which a hidden region can be seen"), NULL);
-    section->set_all = gtk_button_new_with_label(_("Set All"));
-    gtk_widget_set_tooltip_text(section->set_all, _("Draw all that was found"));
-    g_signal_connect_swapped(find, "clicked", G_CALLBACK(start_search), section);
-    g_signal_connect_swapped(section->set_all, "clicked", G_CALLBACK(on_set_all), section);
-    GtkWidget *buttons = sc_row_new();
-    gtk_box_append(GTK_BOX(buttons), find);
-    gtk_box_append(GTK_BOX(buttons), section->set_all);
-    section->summary = sc_note_new("");
-    section->rows = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-    gtk_box_append(GTK_BOX(section), buttons);
-    gtk_box_append(GTK_BOX(section), section->summary);
-    gtk_box_append(GTK_BOX(section), GTK_WIDGET(section->rows));
     sc_refresh_with(GTK_WIDGET(section), refresh);
     g_signal_connect_object(sc_workspace_document(workspace), "changed",
                             G_CALLBACK(on_level_changed), section, G_CONNECT_SWAPPED);

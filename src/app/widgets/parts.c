@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define LABEL_COLUMN_WIDTH 96
 #define MIN_BUTTON_CHARS 6
 #define MAX_BUTTON_CHARS 18
 #define SEARCHABLE_FROM 16
@@ -74,18 +73,6 @@ GtkWidget *sc_heading_new(const char *text)
     GtkWidget *label = sc_label_new(text);
     gtk_widget_add_css_class(label, "section");
     return label;
-}
-
-GtkWidget *sc_labelled_new(const char *label, GtkWidget *content)
-{
-    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                                   "width-request", LABEL_COLUMN_WIDTH, NULL);
-    GtkWidget *row = sc_row_new();
-    gtk_widget_set_hexpand(content, TRUE);
-    gtk_box_append(GTK_BOX(row), name);
-    gtk_box_append(GTK_BOX(row), content);
-    return row;
 }
 
 void sc_describe(GtkWidget *widget, const char *name, const char *tooltip)
@@ -179,6 +166,14 @@ void sc_drop_down_set_texts(GtkDropDown *drop_down, const char *const *texts)
     gtk_drop_down_set_enable_search(drop_down, g_strv_length((GStrv)texts) >= SEARCHABLE_FROM);
 }
 
+void sc_drop_down_show(GtkDropDown *drop_down, GPtrArray *texts, guint selected)
+{
+    g_ptr_array_add(texts, NULL);
+    sc_drop_down_set_texts(drop_down, (const char *const *)texts->pdata);
+    g_ptr_array_set_size(texts, (int)texts->len - 1);
+    gtk_drop_down_set_selected(drop_down, selected);
+}
+
 static void set_up_text(GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *label = sc_label_new(NULL);
@@ -207,7 +202,8 @@ void sc_drop_down_prepare(GtkDropDown *drop_down)
     g_autoptr(GtkStringList) texts = gtk_string_list_new(NULL);
     gtk_drop_down_set_expression(drop_down, text);
     gtk_expression_unref(text);
-    gtk_drop_down_set_model(drop_down, G_LIST_MODEL(texts));
+    if (gtk_drop_down_get_model(drop_down) == NULL)
+        gtk_drop_down_set_model(drop_down, G_LIST_MODEL(texts));
     g_autoptr(GtkListItemFactory) in_list = g_object_ref(gtk_drop_down_get_factory(drop_down));
     g_autoptr(GtkListItemFactory) on_button = sc_text_factory_new();
     gtk_drop_down_set_factory(drop_down, on_button);

@@ -21,8 +21,6 @@ GtkWidget *sc_label_new(const char *text);
 /* Dim, and wrapped. */
 GtkWidget *sc_note_new(const char *text);
 GtkWidget *sc_heading_new(const char *text);
-/* A label in the panels' first column, beside `content`. */
-GtkWidget *sc_labelled_new(const char *label, GtkWidget *content);
 /* Flat. The tooltip is also its accessible name. `action` may be NULL. */
 GtkWidget *sc_icon_button_new(const char *icon, const char *tooltip, const char *action);
 /* Scrolls `content` up and down. */
@@ -40,6 +38,8 @@ void sc_box_clear(GtkBox *box);
 void sc_ignore_wheel(GtkWidget *widget);
 /* Gives a drop-down these texts, unless it has them already. */
 void sc_drop_down_set_texts(GtkDropDown *drop_down, const char *const *texts);
+/* The same from an array of strings, with one of them selected. */
+void sc_drop_down_show(GtkDropDown *drop_down, GPtrArray *texts, guint selected);
 /* Makes it take texts, with a button that can be narrower than the longest of them. */
 void sc_drop_down_prepare(GtkDropDown *drop_down);
 /* Shows the texts of a GtkStringList. */

@@ -8,7 +8,7 @@
 typedef struct {
     ScRefreshFunc refresh;
     ScKinds kinds;
-    bool dirty;
+    bool dirty, running;
     guint idle;
 } Refresher;
 
@@ -25,7 +25,9 @@ static gboolean catch_up(gpointer widget)
     refresher->idle = 0;
     if (gtk_widget_get_mapped(widget)) {
         refresher->dirty = false;
+        refresher->running = true;
         refresher->refresh(widget);
+        refresher->running = false;
     }
     return G_SOURCE_REMOVE;
 }
@@ -72,4 +74,10 @@ void sc_refresh_on_kinds(GtkWidget *widget, ScDocument *document, ScKinds kinds)
     refresher->kinds = kinds;
     g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), widget,
                             G_CONNECT_SWAPPED);
+}
+
+bool sc_is_user_input(GtkWidget *widget)
+{
+    const Refresher *refresher = g_object_get_data(G_OBJECT(widget), DATA_KEY);
+    return refresher != NULL && !refresher->running && gtk_widget_get_root(widget) != NULL;
 }

@@ -15,3 +15,6 @@ void sc_refresh_on(GtkWidget *widget, GObject *source, const char *signal);
 /* Marks it dirty when records of these kinds change. */
 void sc_refresh_on_kinds(GtkWidget *widget, ScDocument *document, ScKinds kinds);
 void sc_refresh_queue(GtkWidget *widget);
+/* For the handlers of its controls: false while the widget is being built, refreshed or destroyed.
+ */
+bool sc_is_user_input(GtkWidget *widget);

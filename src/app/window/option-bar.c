@@ -15,7 +15,6 @@ struct _ScOptionBar {
     ScWorkspace *workspace;
     const ScToolType *tool; /* that the controls were built for */
     GPtrArray *controls;    /* GtkWidget, one for each of its options */
-    bool showing;           /* so a control's signal is not the user's doing */
 };
 
 G_DEFINE_FINAL_TYPE(ScOptionBar, sc_option_bar, GTK_TYPE_BOX)
@@ -23,7 +22,7 @@ G_DEFINE_FINAL_TYPE(ScOptionBar, sc_option_bar, GTK_TYPE_BOX)
 static void on_number(ScOptionBar *bar, double number, GtkWidget *control)
 {
     guint index = 0;
-    if (bar->showing || !g_ptr_array_find(bar->controls, control, &index))
+    if (!sc_is_user_input(GTK_WIDGET(bar)) || !g_ptr_array_find(bar->controls, control, &index))
         return;
     const ScToolOption *option = &bar->tool->options[index];
     const ScLevel *level = sc_workspace_level(bar->workspace);
@@ -113,7 +112,7 @@ static void add_option(ScOptionBar *bar, const ScToolOption *option)
 static void show_list(GtkDropDown *drop_down, ScOptionControl control, const ScLevel *level,
                       guint value)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     guint position = value;
     if (control == SC_CONTROL_LAMPS) {
         for (ScLampPreset preset = 0; preset < SC_LAMP_COUNT; preset++)
@@ -133,8 +132,7 @@ static void show_list(GtkDropDown *drop_down, ScOptionControl control, const ScL
             g_ptr_array_add(texts, sc_record_title(level, walk.record));
         }
     }
-    sc_drop_down_set_texts(drop_down, (const char *const *)texts->pdata);
-    gtk_drop_down_set_selected(drop_down, position);
+    sc_drop_down_show(drop_down, texts, position);
 }
 
 static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkWidget *control)
@@ -170,10 +168,8 @@ static void refresh(GtkWidget *widget)
         for (const ScToolOption *row = tool->options; row != NULL && row->id != NULL; row++)
             add_option(bar, row);
     }
-    bar->showing = true;
     for (guint i = 0; i < bar->controls->len; i++)
         show_option(bar, &tool->options[i], bar->controls->pdata[i]);
-    bar->showing = false;
 }
 
 static void finalize(GObject *object)

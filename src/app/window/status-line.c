@@ -1,8 +1,8 @@
 #include "app/window/status-line.h"
 
 #include "app/problems/counter.h"
-#include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "app/workspace/job.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
@@ -10,7 +10,6 @@
 #include <glib/gi18n.h>
 
 #define PROGRESS_MS 100
-#define PROGRESS_WIDTH 120
 
 G_DECLARE_FINAL_TYPE(ScStatusLine, sc_status_line, SC, STATUS_LINE, GtkBox)
 
@@ -30,15 +29,6 @@ static void dispose(GObject *object)
 {
     g_clear_handle_id(&SC_STATUS_LINE(object)->timer, g_source_remove);
     G_OBJECT_CLASS(sc_status_line_parent_class)->dispose(object);
-}
-
-static void sc_status_line_class_init(ScStatusLineClass *klass)
-{
-    G_OBJECT_CLASS(klass)->dispose = dispose;
-}
-
-static void sc_status_line_init(ScStatusLine *line)
-{
 }
 
 /* The newest that the user should see, or NULL. */
@@ -142,43 +132,26 @@ static void on_level_changed(ScStatusLine *line)
     sc_refresh_queue(GTK_WIDGET(line));
 }
 
-static GtkWidget *new_job_box(ScStatusLine *line)
+static void sc_status_line_class_init(ScStatusLineClass *klass)
 {
-    line->job_label = sc_label_new(NULL);
-    line->progress = g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER,
-                                  "width-request", PROGRESS_WIDTH, NULL);
-    line->cancel = sc_icon_button_new("process-stop-symbolic", _("Cancel"), NULL);
-    gtk_widget_set_name(line->cancel, "cancel-job");
-    g_signal_connect_swapped(line->cancel, "clicked", G_CALLBACK(on_cancel), line);
-    GtkWidget *box = sc_row_new();
-    gtk_box_append(GTK_BOX(box), line->job_label);
-    gtk_box_append(GTK_BOX(box), line->progress);
-    gtk_box_append(GTK_BOX(box), line->cancel);
-    gtk_widget_set_visible(box, FALSE);
-    return box;
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "status-line");
+    SC_TEMPLATE_CHILDREN(klass, ScStatusLine, open_group, hint, job, job_label, progress, cancel,
+                         counts);
+    SC_TEMPLATE_CALLBACKS(klass, on_cancel);
+}
+
+static void sc_status_line_init(ScStatusLine *line)
+{
+    sc_template_init(GTK_WIDGET(line));
 }
 
 GtkWidget *sc_status_line_new(ScWorkspace *workspace)
 {
-    ScStatusLine *line = g_object_new(sc_status_line_get_type(), "spacing", 2 * SC_SPACING, NULL);
-    GtkWidget *widget = GTK_WIDGET(line);
+    ScStatusLine *line = g_object_new(sc_status_line_get_type(), NULL);
     line->workspace = workspace;
-    line->open_group = sc_label_new(NULL);
-    gtk_widget_add_css_class(line->open_group, "open-group");
-    line->hint = sc_label_new(NULL);
-    gtk_widget_set_hexpand(line->hint, TRUE);
-    gtk_widget_set_name(line->hint, "hint");
-    line->job = new_job_box(line);
-    line->counts = gtk_label_new(NULL);
-    gtk_widget_add_css_class(line->counts, "dim-label");
-    gtk_widget_add_css_class(line->counts, "numeric");
-    gtk_widget_add_css_class(widget, "status-line");
-    gtk_box_append(GTK_BOX(line), line->open_group);
-    gtk_box_append(GTK_BOX(line), line->hint);
-    gtk_box_append(GTK_BOX(line), line->job);
-    gtk_box_append(GTK_BOX(line), line->counts);
+    GtkWidget *widget = GTK_WIDGET(line);
     gtk_box_append(GTK_BOX(line), sc_problem_counter_new(workspace));
-
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     sc_refresh_on(widget, G_OBJECT(sc_workspace_actor_preview(workspace)), "changed");
@@ -189,5 +162,5 @@ GtkWidget *sc_status_line_new(ScWorkspace *workspace)
                             G_CALLBACK(on_level_changed), line, G_CONNECT_SWAPPED);
     g_signal_connect_object(workspace, "jobs-changed", G_CALLBACK(on_jobs_changed), line,
                             G_CONNECT_SWAPPED);
-    return widget;
+    return GTK_WIDGET(line);
 }

@@ -1,6 +1,7 @@
 #include "app/window/tool-bar.h"
 
 #include "app/widgets/parts.h"
+#include "app/widgets/template.h"
 #include "app/window/option-bar.h"
 
 #include <glib/gi18n.h>
@@ -17,10 +18,8 @@ G_DEFINE_FINAL_TYPE(ScToolBar, sc_tool_bar, ADW_TYPE_BIN)
 
 static void sc_tool_bar_class_init(ScToolBarClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class, "/app/sconce/Sconce/ui/tool-bar.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScToolBar, tools);
-    gtk_widget_class_bind_template_child(widget_class, ScToolBar, options);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "tool-bar");
+    SC_TEMPLATE_CHILDREN(klass, ScToolBar, tools, options);
 }
 
 static GtkWidget *new_tool_button(const ScToolType *tool)
@@ -41,7 +40,7 @@ static GtkWidget *new_tool_button(const ScToolType *tool)
 
 static void sc_tool_bar_init(ScToolBar *bar)
 {
-    gtk_widget_init_template(GTK_WIDGET(bar));
+    sc_template_init(GTK_WIDGET(bar));
     for (const ScToolType *const *tool = sc_tools; *tool != NULL; tool++)
         gtk_box_append(bar->tools, new_tool_button(*tool));
 }

@@ -16,6 +16,7 @@
 #include "app/regions/region-view.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "app/window/status-line.h"
 #include "app/window/tool-bar.h"
 #include "app/window/welcome.h"
@@ -176,23 +177,16 @@ static void finalize(GObject *object)
 
 static void sc_window_class_init(ScWindowClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
-    gtk_widget_class_set_template_from_resource(widget_class, "/app/sconce/Sconce/ui/window.ui");
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, column);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, title);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, undo);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, redo);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, draft_warning);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, draft_trouble);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, recent_menu);
-    gtk_widget_class_bind_template_child(widget_class, ScWindow, panels_menu);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "window");
+    SC_TEMPLATE_CHILDREN(klass, ScWindow, column, title, undo, redo, draft_warning, draft_trouble,
+                         recent_menu, panels_menu);
 }
 
 static void sc_window_init(ScWindow *window)
 {
-    gtk_widget_init_template(GTK_WIDGET(window));
+    sc_template_init(GTK_WIDGET(window));
 }
 
 static ScWorkspace *new_workspace(ScWindow *window)
