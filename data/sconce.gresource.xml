@@ -4,6 +4,7 @@
     <file alias="style.css">ui/style.css</file>
     <file>ui/context-menu.ui</file>
     <file>ui/cost-chart.ui</file>
+    <file>ui/dock-header.ui</file>
     <file>ui/effects-model.ui</file>
     <file>ui/effects-panel.ui</file>
     <file>ui/effects-playback.ui</file>
@@ -19,9 +20,11 @@
     <file>ui/level-flags.ui</file>
     <file>ui/level-panel.ui</file>
     <file>ui/light-section.ui</file>
+    <file>ui/lighting-presets.ui</file>
     <file>ui/lights-panel.ui</file>
     <file>ui/outliner-panel.ui</file>
     <file>ui/paint-panel.ui</file>
+    <file>ui/palette-panel.ui</file>
     <file>ui/pop-in.ui</file>
     <file>ui/problems-panel.ui</file>
     <file>ui/record-browser.ui</file>
@@ -31,6 +34,7 @@
     <file>ui/status-line.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/tool-bar.ui</file>
+    <file>ui/visibility-panel.ui</file>
     <file>ui/welcome.ui</file>
     <file>ui/window.ui</file>
     <file>ui/zone-section.ui</file>

@@ -1,8 +1,6 @@
 #include "app/dock/dock-header.h"
 
-#include "app/widgets/parts.h"
-
-#include <glib/gi18n.h>
+#include "app/widgets/template.h"
 
 #define FRAME_PROPERTY 1
 
@@ -48,14 +46,6 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     g_object_set_property(G_OBJECT(SC_DOCK_HEADER(object)->tabs), "frame", value);
 }
 
-static void sc_dock_header_class_init(ScDockHeaderClass *klass)
-{
-    G_OBJECT_CLASS(klass)->get_property = get_property;
-    G_OBJECT_CLASS(klass)->set_property = set_property;
-    g_object_class_override_property(G_OBJECT_CLASS(klass), FRAME_PROPERTY, "frame");
-    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "dockheader");
-}
-
 /* At the top or bottom of the window the header is a narrow column, with no room for a title. */
 static void follow_orientation(ScDockHeader *header)
 {
@@ -64,19 +54,21 @@ static void follow_orientation(ScDockHeader *header)
     gtk_widget_set_visible(header->title, orientation == GTK_ORIENTATION_HORIZONTAL);
 }
 
+static void sc_dock_header_class_init(ScDockHeaderClass *klass)
+{
+    G_OBJECT_CLASS(klass)->get_property = get_property;
+    G_OBJECT_CLASS(klass)->set_property = set_property;
+    g_object_class_override_property(G_OBJECT_CLASS(klass), FRAME_PROPERTY, "frame");
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "dockheader");
+    g_type_ensure(PANEL_TYPE_FRAME_SWITCHER);
+    sc_template_set(GTK_WIDGET_CLASS(klass), "dock-header");
+    SC_TEMPLATE_CHILDREN(klass, ScDockHeader, title, tabs, close);
+    SC_TEMPLATE_CALLBACKS(klass, follow_orientation);
+}
+
 static void sc_dock_header_init(ScDockHeader *header)
 {
-    header->title = sc_label_new(NULL);
-    gtk_widget_set_hexpand(header->title, TRUE);
-    header->tabs =
-        g_object_new(PANEL_TYPE_FRAME_SWITCHER, "hexpand", FALSE, "vexpand", FALSE, NULL);
-    header->close =
-        sc_icon_button_new("window-close-symbolic", _("Close Panel"), "win.close-panel::");
-    gtk_widget_set_name(header->close, "close-panel");
-    gtk_box_append(GTK_BOX(header), header->title);
-    gtk_box_append(GTK_BOX(header), header->tabs);
-    gtk_box_append(GTK_BOX(header), header->close);
-    g_signal_connect(header, "notify::orientation", G_CALLBACK(follow_orientation), NULL);
+    gtk_widget_init_template(GTK_WIDGET(header));
 }
 
 void sc_dock_header_install(PanelFrame *frame)

@@ -10,9 +10,11 @@
 #include "app/panels/lights.h"
 #include "app/panels/outliner.h"
 #include "app/panels/paint.h"
+#include "app/panels/palette.h"
 #include "app/panels/panels.h"
 #include "app/panels/problems.h"
 #include "app/panels/zones.h"
+#include "app/regions/panel.h"
 
 #include <glib/gi18n.h>
 

@@ -23,7 +23,6 @@ struct _ScField {
     const ScProperty *property;
     const ScFieldEditor *editor;
     bool raw;
-    bool showing; /* so a control's signal is not the user's doing */
     GtkWidget *inputs[SC_MAX_INPUTS];
     GtkWidget *slider; /* may be NULL */
 };

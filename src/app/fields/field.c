@@ -69,7 +69,7 @@ bool sc_field_get(const ScField *field, int index, ScValue *value)
 
 void sc_field_set(const ScField *field, int index, ScValue value)
 {
-    if (!field->showing)
+    if (sc_is_user_input(GTK_WIDGET(field)))
         sc_subject_set(field->subject, field->property->key, index, value);
 }
 
@@ -102,9 +102,7 @@ static const ScFieldEditor *editor_for(const ScProperty *property, bool raw)
 static void refresh(GtkWidget *widget)
 {
     ScField *field = SC_FIELD_WIDGET(widget);
-    field->showing = true;
     field->editor->show(field);
-    field->showing = false;
 }
 
 static GtkWidget *new_row(ScSubject *subject, const char *key, bool raw)

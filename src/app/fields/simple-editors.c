@@ -2,6 +2,7 @@
 #include "app/fields/field-private.h"
 #include "app/widgets/color-button.h"
 #include "app/widgets/entry.h"
+#include "app/widgets/refresh.h"
 #include "model/file/record-writer.h"
 
 #include <glib/gi18n.h>
@@ -108,7 +109,7 @@ static char *buffer_text(GtkTextBuffer *buffer)
 /* Each key goes into the level, and a spell of typing is one undo step. */
 static void on_paragraph_changed(ScField *field, GtkTextBuffer *buffer)
 {
-    if (field->showing)
+    if (!sc_is_user_input(GTK_WIDGET(field)))
         return;
     g_autofree char *text = buffer_text(buffer);
     sc_subject_hold(field->subject);

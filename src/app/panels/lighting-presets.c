@@ -1,15 +1,14 @@
-/* The built-in presets, and those that the user has saved. */
+#include "app/panels/lighting-presets.h"
+
 #include "app/lighting/baking.h"
-#include "app/panels/panels.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "app/widgets/template.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
 #define PRESETS_IN_A_ROW 2
-/* In characters, which keeps the file's name within what any file system takes. */
-#define LONGEST_NAME 40
 
 G_DECLARE_FINAL_TYPE(ScPresetsSection, sc_presets_section, SC, PRESETS_SECTION, GtkBox)
 
@@ -17,18 +16,11 @@ struct _ScPresetsSection {
     GtkBox parent;
     ScWorkspace *workspace;
     GtkWidget *presets[SC_PRESET_COUNT];
+    GtkGrid *built_in;
     GtkWidget *saved, *name;
 };
 
 G_DEFINE_FINAL_TYPE(ScPresetsSection, sc_presets_section, GTK_TYPE_BOX)
-
-static void sc_presets_section_class_init(ScPresetsSectionClass *klass)
-{
-}
-
-static void sc_presets_section_init(ScPresetsSection *section)
-{
-}
 
 static char *presets_folder(void)
 {
@@ -79,18 +71,17 @@ static void dress_as_preset(GtkWidget *button)
     gtk_widget_set_hexpand(button, TRUE);
 }
 
-static GtkWidget *new_built_in(ScPresetsSection *section)
+static void add_built_in(ScPresetsSection *section)
 {
-    GtkGrid *grid = sc_button_grid_new();
     for (ScPreset preset = 0; preset < SC_PRESET_COUNT; preset++) {
         GtkWidget *button = gtk_toggle_button_new_with_label(sc_preset_label(preset));
         dress_as_preset(button);
         gtk_widget_set_name(button, sc_preset_word(preset));
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), section);
-        gtk_grid_attach(grid, button, preset % PRESETS_IN_A_ROW, preset / PRESETS_IN_A_ROW, 1, 1);
+        gtk_grid_attach(section->built_in, button, preset % PRESETS_IN_A_ROW,
+                        preset / PRESETS_IN_A_ROW, 1, 1);
         section->presets[preset] = button;
     }
-    return GTK_WIDGET(grid);
 }
 
 static void on_saved_preset(ScPresetsSection *section, GtkButton *button)
@@ -156,37 +147,27 @@ static void on_save(ScPresetsSection *section)
     sc_refresh_queue(section->saved);
 }
 
-static GtkWidget *new_saver(ScPresetsSection *section)
+static void sc_presets_section_class_init(ScPresetsSectionClass *klass)
 {
-    section->name =
-        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Save as…"), "max-length", LONGEST_NAME,
-                     "width-chars", 1, "hexpand", TRUE, "name", "preset-name", NULL);
-    sc_describe(section->name, _("Preset name"),
-                _("A name under which to save these settings as a preset"));
-    g_signal_connect_swapped(section->name, "activate", G_CALLBACK(on_save), section);
-    GtkWidget *save =
-        sc_icon_button_new("list-add-symbolic", _("Save these settings as a preset"), NULL);
-    g_signal_connect_swapped(save, "clicked", G_CALLBACK(on_save), section);
-    GtkWidget *row = sc_row_new();
-    gtk_box_append(GTK_BOX(row), section->name);
-    gtk_box_append(GTK_BOX(row), save);
-    return row;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "lighting-presets");
+    SC_TEMPLATE_CHILDREN(klass, ScPresetsSection, built_in, saved, name);
+    SC_TEMPLATE_CALLBACKS(klass, on_save);
+}
+
+static void sc_presets_section_init(ScPresetsSection *section)
+{
+    sc_template_init(GTK_WIDGET(section));
+    add_built_in(section);
 }
 
 GtkWidget *sc_presets_section_new(ScSubject *settings)
 {
-    ScPresetsSection *section =
-        g_object_new(sc_presets_section_get_type(), "orientation", GTK_ORIENTATION_VERTICAL,
-                     "spacing", SC_SPACING / 2, NULL);
-    GtkWidget *widget = GTK_WIDGET(section);
+    ScPresetsSection *section = g_object_new(sc_presets_section_get_type(), NULL);
     section->workspace = sc_subject_workspace(settings);
-    section->saved = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
-    gtk_box_append(GTK_BOX(section), new_built_in(section));
-    gtk_box_append(GTK_BOX(section), section->saved);
-    gtk_box_append(GTK_BOX(section), new_saver(section));
     sc_refresh_with(section->saved, list_saved);
-    sc_refresh_with(widget, refresh);
-    sc_refresh_on(widget, G_OBJECT(settings), "changed");
-    sc_refresh_on(widget, G_OBJECT(sc_workspace_document(section->workspace)), "changed");
-    return widget;
+    sc_refresh_with(GTK_WIDGET(section), refresh);
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(settings), "changed");
+    sc_refresh_on(GTK_WIDGET(section), G_OBJECT(sc_workspace_document(section->workspace)),
+                  "changed");
+    return GTK_WIDGET(section);
 }

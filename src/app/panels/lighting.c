@@ -2,6 +2,7 @@
 #include "app/fields/field.h"
 #include "app/fields/sun-dial.h"
 #include "app/lighting/baking.h"
+#include "app/panels/lighting-presets.h"
 #include "app/panels/panels.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"

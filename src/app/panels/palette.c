@@ -1,12 +1,13 @@
-/* The prefabs and pieces that can be placed, as pictures. Choosing one takes it in hand. */
+#include "app/panels/palette.h"
+
 #include "app/files/drop.h"
 #include "app/files/pieces.h"
-#include "app/panels/panels.h"
 #include "app/panels/thumbnails.h"
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/template.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/prefabs.h"
 #include "model/level/hierarchy.h"
@@ -17,7 +18,6 @@
 
 #define PICTURE_SIDE 64
 #define LABEL_HEIGHT 28
-#define MAX_COLUMNS 16
 #define ITEM_KEY "sc-item"
 #define PANEL_KEY "sc-panel"
 
@@ -31,7 +31,6 @@ struct _ScPalettePanel {
     GtkSingleSelection *chosen;
     GtkWidget *search, *remove, *view;
     GtkStack *pages;
-    bool showing;
 };
 
 G_DEFINE_FINAL_TYPE(ScPalettePanel, sc_palette_panel, GTK_TYPE_BOX)
@@ -40,15 +39,6 @@ static void finalize(GObject *object)
 {
     g_object_unref(SC_PALETTE_PANEL(object)->thumbnails);
     G_OBJECT_CLASS(sc_palette_panel_parent_class)->finalize(object);
-}
-
-static void sc_palette_panel_class_init(ScPalettePanelClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-}
-
-static void sc_palette_panel_init(ScPalettePanel *panel)
-{
 }
 
 /* Prefabs come first: there are few, and a kit would bury them. */
@@ -81,11 +71,9 @@ static void refresh(GtkWidget *widget)
     ScPalettePanel *panel = SC_PALETTE_PANEL(widget);
     const char *search = gtk_editable_get_text(GTK_EDITABLE(panel->search));
     const guint before = gtk_single_selection_get_selected(panel->chosen);
-    panel->showing = true;
     sc_key_list_take(panel->list, list_keys(sc_workspace_level(panel->workspace), search));
     const guint position = sc_key_list_find(panel->list, chosen_key(panel));
     gtk_single_selection_set_selected(panel->chosen, position);
-    panel->showing = false;
     if (position != GTK_INVALID_LIST_POSITION && position != before)
         sc_reveal_row(panel->view, position);
     gtk_widget_set_sensitive(panel->remove, position != GTK_INVALID_LIST_POSITION);
@@ -96,7 +84,7 @@ static void refresh(GtkWidget *widget)
 
 static void take_in_hand(ScPalettePanel *panel, guint position)
 {
-    if (panel->showing || position == GTK_INVALID_LIST_POSITION)
+    if (!sc_is_user_input(GTK_WIDGET(panel)) || position == GTK_INVALID_LIST_POSITION)
         return;
     ScToolbox *toolbox = sc_workspace_toolbox(panel->workspace);
     ScToolOptions options = sc_toolbox_options(toolbox);
@@ -207,69 +195,33 @@ static void set_up_cell(ScPalettePanel *panel, GtkListItem *item)
     gtk_list_item_set_child(item, cell);
 }
 
-static void bind_cell(GtkListItemFactory *factory, GtkListItem *item)
+static void bind_cell(ScPalettePanel *panel, GtkListItem *item)
 {
     sc_refresh_queue(gtk_list_item_get_child(item));
 }
 
-static GtkWidget *new_grid(ScPalettePanel *panel)
+static void sc_palette_panel_class_init(ScPalettePanelClass *klass)
 {
-    panel->list = sc_key_list_new(sc_workspace_selection(panel->workspace));
-    panel->chosen = g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
-                                 TRUE, "model", panel->list, NULL);
-    g_object_unref(panel->list);
-    g_signal_connect_object(panel->chosen, "selection-changed", G_CALLBACK(on_chosen), panel,
-                            G_CONNECT_SWAPPED);
-    GtkListItemFactory *cells = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(cells, "setup", G_CALLBACK(set_up_cell), panel);
-    g_signal_connect(cells, "bind", G_CALLBACK(bind_cell), NULL);
-    panel->view = gtk_grid_view_new(GTK_SELECTION_MODEL(panel->chosen), cells);
-    gtk_grid_view_set_max_columns(GTK_GRID_VIEW(panel->view), MAX_COLUMNS);
-    gtk_widget_add_css_class(panel->view, "pieces");
-    sc_describe(panel->view, _("Palette"), NULL);
-    gtk_widget_set_name(panel->view, "pieces");
-    g_signal_connect_swapped(panel->view, "activate", G_CALLBACK(take_in_hand), panel);
-    return sc_scroller_new(panel->view);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    sc_template_set(GTK_WIDGET_CLASS(klass), "palette-panel");
+    SC_TEMPLATE_CHILDREN(klass, ScPalettePanel, search, remove, pages, view, chosen);
+    SC_TEMPLATE_CALLBACKS(klass, on_remove, take_in_hand, set_up_cell, bind_cell, on_chosen);
 }
 
-static GtkWidget *new_bar(ScPalettePanel *panel)
+static void sc_palette_panel_init(ScPalettePanel *panel)
 {
-    panel->search = sc_search_entry_new(_("Search"));
-    gtk_widget_set_name(panel->search, "palette-search");
-    gtk_widget_set_margin_end(panel->search, SC_SPACING / 2);
-    panel->remove = sc_icon_button_new("list-remove-symbolic", _("Remove the Chosen Piece"), NULL);
-    g_signal_connect_swapped(panel->remove, "clicked", G_CALLBACK(on_remove), panel);
-    GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_widget_add_css_class(GTK_WIDGET(bar), "panel-bar");
-    gtk_box_append(bar, panel->search);
-    gtk_box_append(bar,
-                   sc_icon_button_new("list-add-symbolic", _("Add Pieces…"), "win.add-pieces"));
-    gtk_box_append(bar, sc_icon_button_new("folder-new-symbolic", _("Add a Folder of Pieces…"),
-                                           "win.add-folder"));
-    gtk_box_append(bar, panel->remove);
-    return GTK_WIDGET(bar);
+    sc_template_init(GTK_WIDGET(panel));
 }
 
 GtkWidget *sc_palette_panel_new(ScWorkspace *workspace)
 {
-    ScPalettePanel *panel =
-        g_object_new(sc_palette_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    GtkWidget *widget = GTK_WIDGET(panel);
+    ScPalettePanel *panel = g_object_new(sc_palette_panel_get_type(), NULL);
     panel->workspace = workspace;
+    GtkWidget *widget = GTK_WIDGET(panel);
     panel->thumbnails = sc_thumbnails_new(sc_workspace_document(workspace));
-    panel->pages = GTK_STACK(gtk_stack_new());
-    gtk_stack_add_named(
-        panel->pages,
-        sc_empty_page_new("sconce-place-symbolic", _("No Pieces Yet"),
-                          _("Add models, prefabs or a folder of them, or drop them here.")),
-        "empty");
-    gtk_stack_add_named(
-        panel->pages,
-        sc_empty_page_new("system-search-symbolic", _("Nothing Found"), _("Try other words.")),
-        "not-found");
-    gtk_stack_add_named(panel->pages, new_grid(panel), "pieces");
-    gtk_box_append(GTK_BOX(panel), new_bar(panel));
-    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->pages));
+    panel->list = sc_key_list_new(sc_workspace_selection(workspace));
+    gtk_single_selection_set_model(panel->chosen, G_LIST_MODEL(panel->list));
+    g_object_unref(panel->list);
     sc_accept_dropped_files(widget, workspace, sc_add_pieces);
 
     sc_refresh_with(widget, refresh);

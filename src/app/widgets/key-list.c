@@ -175,20 +175,6 @@ void sc_key_list_take(ScKeyList *list, GArray *keys)
                                    keys->len - head - tail);
 }
 
-void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
-                      bool (*wanted)(const ScRecord *record), const char *search)
-{
-    g_auto(GStrv) words = sc_search_words(search);
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
-        const ScKey key = sc_record_key(walk.record);
-        if ((wanted == NULL || wanted(walk.record)) &&
-            sc_search_matches(level, walk.record, (const char *const *)words))
-            g_array_append_val(keys, key);
-    }
-    sc_key_list_take(list, keys);
-}
-
 guint sc_key_list_find(const ScKeyList *list, ScKey key)
 {
     for (guint position = 0; position < list->keys->len; position++) {

@@ -16,11 +16,8 @@ GStrv sc_search_words(const char *search);
 /* Whether the record's title contains every word, in any case. */
 bool sc_search_matches(const ScLevel *level, const ScRecord *record, const char *const *words);
 
-/* Lists the records of `kinds` that `wanted` (unless NULL) accepts, and whose titles contain every
- * word of `search`. Rows that stay keep their place in the view. */
-void sc_key_list_fill(ScKeyList *list, const ScLevel *level, ScKinds kinds,
-                      bool (*wanted)(const ScRecord *record), const char *search);
-/* Lists these keys (ScKey) in their order, and takes over the array. */
+/* Lists these keys (ScKey) in their order, and takes over the array. Rows that stay keep their
+ * place in the view. */
 void sc_key_list_take(ScKeyList *list, GArray *keys);
 /* GTK_INVALID_LIST_POSITION for a key that is not listed. */
 guint sc_key_list_find(const ScKeyList *list, ScKey key);

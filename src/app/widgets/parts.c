@@ -1,7 +1,5 @@
 #include "app/widgets/parts.h"
 
-#include <glib/gi18n.h>
-
 #define MIN_BUTTON_CHARS 6
 #define MAX_BUTTON_CHARS 18
 #define SEARCHABLE_FROM 16
@@ -21,37 +19,6 @@ GtkWidget *sc_form_new(void)
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
     gtk_widget_add_css_class(form, "form");
     return form;
-}
-
-GtkGrid *sc_button_grid_new(void)
-{
-    return g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", SC_SPACING / 2,
-                        "column-spacing", SC_SPACING / 2, NULL);
-}
-
-GtkWidget *sc_list_view_new(GtkSelectionModel *model, GtkListItemFactory *rows, const char *name,
-                            const char *title)
-{
-    GtkWidget *view = gtk_list_view_new(model, rows);
-    gtk_widget_add_css_class(view, "rows");
-    gtk_widget_set_name(view, name);
-    sc_describe(view, title, NULL);
-    return view;
-}
-
-static void end_search(GtkEditable *entry)
-{
-    gtk_editable_set_text(entry, "");
-    gtk_widget_activate_action(GTK_WIDGET(entry), "win.focus-viewport", NULL);
-}
-
-GtkWidget *sc_search_entry_new(const char *placeholder)
-{
-    GtkWidget *entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", placeholder,
-                                    "hexpand", TRUE, "width-chars", MIN_BUTTON_CHARS, NULL);
-    sc_describe(entry, placeholder, _("Show only what has all of these words"));
-    g_signal_connect(entry, "stop-search", G_CALLBACK(end_search), NULL);
-    return entry;
 }
 
 GtkWidget *sc_label_new(const char *text)

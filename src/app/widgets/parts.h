@@ -1,4 +1,5 @@
-/* Small widgets that the panels are put together from. All texts are plain, and translated. */
+/* Small widgets for what is built in code, and helpers for controls. All texts are plain, and
+ * translated. */
 #pragma once
 
 #include <adwaita.h>
@@ -10,12 +11,6 @@ GtkWidget *sc_row_new(void);
 GtkWidget *sc_column_new(void);
 /* A column of fields, with the panels' margins. */
 GtkWidget *sc_form_new(void);
-/* With equal columns. */
-GtkGrid *sc_button_grid_new(void);
-/* A panel's list, with `title` as its accessible name. Takes over the model and the factory. */
-GtkWidget *sc_list_view_new(GtkSelectionModel *model, GtkListItemFactory *rows, const char *name,
-                            const char *title);
-GtkWidget *sc_search_entry_new(const char *placeholder);
 /* Left-aligned, and cut short with an ellipsis. */
 GtkWidget *sc_label_new(const char *text);
 /* Dim, and wrapped. */
@@ -25,7 +20,7 @@ GtkWidget *sc_heading_new(const char *text);
 GtkWidget *sc_icon_button_new(const char *icon, const char *tooltip, const char *action);
 /* Scrolls `content` up and down. */
 GtkWidget *sc_scroller_new(GtkWidget *content);
-/* What an empty panel says. */
+/* What an empty view says. */
 GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *advice);
 
 /* The accessible name and the tooltip. */
