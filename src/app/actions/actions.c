@@ -15,19 +15,25 @@ typedef struct {
 static void on_activate(GSimpleAction *action)
 {
     const Binding *binding = g_object_get_data(G_OBJECT(action), BINDING_KEY);
+    const ScAction *entry = binding->entry;
     ScWorkspace *workspace = binding->actions->workspace;
     g_autoptr(GError) error = NULL;
     if (sc_workspace_window(workspace) == NULL)
         return;
     sc_entry_commit_focused(sc_workspace_window(workspace));
     /* An edit in the middle of a drag would become part of it. */
-    const ScActionCondition when = binding->entry->when;
-    if (binding->entry->command != NULL || when == SC_WHEN_SELECTED ||
-        when == SC_WHEN_GROUP_SELECTED || when == SC_WHEN_GROUP_OPEN)
+    if (entry->command != NULL || entry->when == SC_WHEN_SELECTED ||
+        entry->when == SC_WHEN_GROUP_SELECTED || entry->when == SC_WHEN_GROUP_OPEN)
         sc_toolbox_cancel(sc_workspace_toolbox(workspace));
-    if (binding->entry->command == NULL)
-        binding->entry->run(binding->actions);
-    else if (!binding->entry->command(sc_workspace_document(workspace), &error))
+    if (entry->run != NULL)
+        entry->run(binding->actions);
+    else if (entry->on_workspace != NULL)
+        entry->on_workspace(workspace);
+    else if (entry->on_viewport != NULL)
+        entry->on_viewport(binding->actions->viewport);
+    else if (entry->on_document != NULL)
+        entry->on_document(sc_workspace_document(workspace));
+    else if (!entry->command(sc_workspace_document(workspace), &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 

@@ -28,7 +28,10 @@ typedef enum {
 typedef struct {
     const char *name;
     void (*run)(const ScActions *actions);
-    /* Instead of `run`: a command of the editor layer, whose failure is shown. */
+    /* Instead of `run`, one of these. The failure of a command is shown. */
+    void (*on_workspace)(ScWorkspace *workspace);
+    void (*on_viewport)(ScViewport *viewport);
+    void (*on_document)(ScDocument *document);
     bool (*command)(ScDocument *document, GError **error);
     ScActionCondition when;
 } ScAction;

@@ -47,26 +47,6 @@ static void group(const ScActions *actions)
     run_on_grid(actions, sc_group_selection);
 }
 
-static void enter_group(const ScActions *actions)
-{
-    sc_enter_group(sc_workspace_document(actions->workspace));
-}
-
-static void leave_group(const ScActions *actions)
-{
-    sc_leave_group(sc_workspace_document(actions->workspace));
-}
-
-static void add_to_palette(const ScActions *actions)
-{
-    sc_add_selection_to_palette(actions->workspace);
-}
-
-static void save_prefab(const ScActions *actions)
-{
-    sc_save_selection_as_prefab(actions->workspace);
-}
-
 static bool mirror_x(ScDocument *document, GError **error)
 {
     return sc_mirror_selection(document, 0, error);
@@ -82,24 +62,9 @@ static void rename_selected(const ScActions *actions)
     sc_outliner_rename(sc_dock_raise(actions->dock, "outliner"));
 }
 
-static void select_all(const ScActions *actions)
-{
-    sc_select_all(sc_workspace_document(actions->workspace));
-}
-
 static void select_none(const ScActions *actions)
 {
     sc_selection_clear(sc_workspace_selection(actions->workspace));
-}
-
-static void select_inverse(const ScActions *actions)
-{
-    sc_select_inverse(sc_workspace_document(actions->workspace));
-}
-
-static void select_alike(const ScActions *actions)
-{
-    sc_select_alike(sc_workspace_document(actions->workspace));
 }
 
 static void send_key(const ScActions *actions, ScToolKey key)
@@ -145,19 +110,20 @@ const ScAction sc_edit_actions[] = {
     {"rename", rename_selected, .when = SC_WHEN_SELECTED},
     {"group", group, .when = SC_WHEN_SELECTED},
     {"ungroup", .command = sc_ungroup_selection, .when = SC_WHEN_GROUP_SELECTED},
-    {"enter-group", enter_group, .when = SC_WHEN_GROUP_SELECTED},
-    {"leave-group", leave_group, .when = SC_WHEN_GROUP_OPEN},
+    {"enter-group", .on_document = sc_enter_group, .when = SC_WHEN_GROUP_SELECTED},
+    {"leave-group", .on_document = sc_leave_group, .when = SC_WHEN_GROUP_OPEN},
     {"duplicate-linked", duplicate_linked, .when = SC_WHEN_GROUP_SELECTED},
     {"make-unique", .command = sc_make_selection_unique, .when = SC_WHEN_LINKED_COPY_SELECTED},
-    {"add-to-palette", add_to_palette, .when = SC_WHEN_NON_PREFAB_SELECTED},
-    {"save-prefab", save_prefab, .when = SC_WHEN_GROUP_SELECTED},
+    {"add-to-palette", .on_workspace = sc_add_selection_to_palette,
+     .when = SC_WHEN_NON_PREFAB_SELECTED},
+    {"save-prefab", .on_workspace = sc_save_selection_as_prefab, .when = SC_WHEN_GROUP_SELECTED},
     {"split", .command = sc_split_selection, .when = SC_WHEN_CAN_SPLIT},
     {"mirror", .command = mirror_x, .when = SC_WHEN_SELECTED},
     {"mirror-z", .command = mirror_z, .when = SC_WHEN_SELECTED},
-    {"select-all", select_all},
+    {"select-all", .on_document = sc_select_all},
     {"select-none", select_none, .when = SC_WHEN_SELECTED},
-    {"select-inverse", select_inverse},
-    {"select-alike", select_alike, .when = SC_WHEN_SELECTED},
+    {"select-inverse", .on_document = sc_select_inverse},
+    {"select-alike", .on_document = sc_select_alike, .when = SC_WHEN_SELECTED},
     {"hide", .command = sc_hide_selection, .when = SC_WHEN_SELECTED},
     {"isolate", .command = sc_isolate_selection, .when = SC_WHEN_SELECTED},
     {"show-all", .command = sc_show_all},

@@ -33,11 +33,6 @@ static void open_level(const ScActions *actions)
                                     .chosen = sc_open_paths});
 }
 
-static void open_example(const ScActions *actions)
-{
-    sc_open_example(actions->workspace);
-}
-
 static void import_scene(const ScActions *actions)
 {
     sc_choose_file(actions->workspace,
@@ -62,45 +57,15 @@ static void add_folder(const ScActions *actions)
                                                         SC_FILES_FOLDERS, .chosen = sc_add_pieces});
 }
 
-static void brush_image(const ScActions *actions)
-{
-    sc_choose_image_for_new_brushes(actions->workspace);
-}
-
 static void recover(const ScActions *actions)
 {
     if (!sc_offer_drafts(actions->workspace))
         sc_workspace_notify(actions->workspace, _("There is no unsaved work to recover"));
 }
 
-static void save(const ScActions *actions)
-{
-    sc_save(actions->workspace);
-}
-
-static void save_as(const ScActions *actions)
-{
-    sc_save_as(actions->workspace);
-}
-
-static void export_level(const ScActions *actions)
-{
-    sc_export_with_chooser(actions->workspace);
-}
-
-static void export_again(const ScActions *actions)
-{
-    sc_export_again(actions->workspace);
-}
-
 static void quit(const ScActions *actions)
 {
     gtk_window_close(sc_workspace_window(actions->workspace));
-}
-
-static void bake(const ScActions *actions)
-{
-    sc_start_chosen_bake(actions->workspace);
 }
 
 static void on_profile_chosen(ScWorkspace *workspace, const char *const *paths)
@@ -123,19 +88,19 @@ const ScAction sc_file_actions[] = {
     {"new", new_level},
     {"new-from-base", new_from_base},
     {"open", open_level},
-    {"open-example", open_example},
+    {"open-example", .on_workspace = sc_open_example},
     {"import", import_scene},
     {"reload", reload},
     {"add-pieces", add_pieces},
     {"add-folder", add_folder},
-    {"brush-image", brush_image},
+    {"brush-image", .on_workspace = sc_choose_image_for_new_brushes},
     {"recover", recover},
-    {"save", save},
-    {"save-as", save_as},
-    {"export", export_level},
-    {"export-again", export_again},
+    {"save", .on_workspace = sc_save},
+    {"save-as", .on_workspace = sc_save_as},
+    {"export", .on_workspace = sc_export_with_chooser},
+    {"export-again", .on_workspace = sc_export_again},
     {"quit", quit},
-    {"bake", bake},
+    {"bake", .on_workspace = sc_start_chosen_bake},
     {"load-profile", load_profile},
     {0},
 };

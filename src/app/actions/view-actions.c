@@ -8,26 +8,6 @@
 #define MIN_GRID_STEP (1.0F / 16)
 #define MAX_GRID_STEP 64.0F
 
-static void frame_selection(const ScActions *actions)
-{
-    sc_viewport_frame_selection(actions->viewport);
-}
-
-static void frame_all(const ScActions *actions)
-{
-    sc_viewport_frame_all(actions->viewport);
-}
-
-static void look_from_start(const ScActions *actions)
-{
-    sc_viewport_look_from_start(actions->viewport);
-}
-
-static void top_view(const ScActions *actions)
-{
-    sc_viewport_toggle_top(actions->viewport);
-}
-
 static void walk(const ScActions *actions)
 {
     sc_viewport_toggle_walk(actions->viewport, false);
@@ -77,10 +57,10 @@ static void about(const ScActions *actions)
 }
 
 const ScAction sc_view_actions[] = {
-    {"frame-selection", frame_selection},
-    {"frame-all", frame_all},
-    {"look-from-start", look_from_start},
-    {"top-view", top_view},
+    {"frame-selection", .on_viewport = sc_viewport_frame_selection},
+    {"frame-all", .on_viewport = sc_viewport_frame_all},
+    {"look-from-start", .on_viewport = sc_viewport_look_from_start},
+    {"top-view", .on_viewport = sc_viewport_toggle_top},
     {"walk", walk},
     {"walk-here", walk_here},
     {"focus-viewport", focus_viewport},

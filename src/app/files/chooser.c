@@ -141,9 +141,8 @@ static void add_filters(GtkFileChooser *chooser, const ScFileRequest *choice)
     gtk_file_filter_set_name(filter, filter_name(kinds));
     if ((kinds & (SC_FILES_LEVELS | SC_FILES_PREFABS)) != 0)
         gtk_file_filter_add_suffix(filter, &SC_LEVEL_SUFFIX[1]);
-    const char *const *suffixes = sc_import_suffixes();
-    for (size_t i = 0; (kinds & SC_FILES_SCENES) != 0 && suffixes[i] != NULL; i++)
-        gtk_file_filter_add_suffix(filter, suffixes[i] + 1);
+    for (size_t i = 0; (kinds & SC_FILES_SCENES) != 0 && sc_importers[i] != NULL; i++)
+        gtk_file_filter_add_suffix(filter, sc_importers[i]->suffix + 1);
     if ((kinds & SC_FILES_EXPORTS) != 0)
         gtk_file_filter_add_suffix(filter, choice->save_suffix + 1);
     if ((kinds & SC_FILES_IMAGES) != 0)

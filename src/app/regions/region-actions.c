@@ -2,19 +2,9 @@
 #include "app/actions/actions.h"
 #include "app/regions/widgets.h"
 
-static void generate(const ScActions *actions)
-{
-    sc_ask_to_generate_regions(actions->workspace);
-}
-
-static void refresh(const ScActions *actions)
-{
-    sc_refresh_regions(actions->workspace);
-}
-
 const ScAction sc_region_actions[] = {
-    {"generate-regions", generate},
-    {"refresh-regions", refresh},
+    {"generate-regions", .on_workspace = sc_ask_to_generate_regions},
+    {"refresh-regions", .on_workspace = sc_refresh_regions},
     {0},
 };
 

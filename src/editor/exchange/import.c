@@ -29,20 +29,26 @@ typedef struct {
     ScProgress *progress;
 } Reply;
 
-const char *const *sc_import_suffixes(void)
+extern const ScImporter sc_gltf_importer, sc_glb_importer, sc_obj_importer, sc_fbx_importer,
+    sc_ply_importer, sc_dae_importer;
+static const ScImporter map_importer = {".map"};
+
+const ScImporter *const sc_importers[] = {
+    &sc_gltf_importer, &sc_glb_importer, &sc_obj_importer, &sc_fbx_importer,
+    &sc_ply_importer,  &sc_dae_importer, &map_importer,    NULL,
+};
+
+const ScImporter *sc_importer_for(const char *path)
 {
-    static const char *const suffixes[] = {".gltf", ".glb", ".obj", ".fbx",
-                                           ".ply",  ".dae", ".map", NULL};
-    return suffixes;
+    const ScImporter *const *importer = sc_importers;
+    while (*importer != NULL && !sc_path_has_suffix(path, (*importer)->suffix))
+        importer++;
+    return *importer;
 }
 
 bool sc_import_accepts(const char *path)
 {
-    for (const char *const *suffix = sc_import_suffixes(); *suffix != NULL; suffix++) {
-        if (sc_path_has_suffix(path, *suffix))
-            return true;
-    }
-    return false;
+    return sc_importer_for(path) != NULL;
 }
 
 bool sc_import_is_map(const char *path)
@@ -103,9 +109,11 @@ bool sc_import_check_options(const ScImportOptions *options, GError **error)
 static bool check_request(const char *path, const ScImportOptions *options, GError **error)
 {
     if (!sc_import_accepts(path)) {
-        g_autofree char *known = g_strjoinv(" ", (GStrv)sc_import_suffixes());
+        g_autoptr(GString) known = g_string_new(sc_importers[0]->suffix);
+        for (size_t i = 1; sc_importers[i] != NULL; i++)
+            g_string_append_printf(known, " %s", sc_importers[i]->suffix);
         return sc_fail(error, SC_ERROR_UNSUPPORTED,
-                       _("this kind of file cannot be imported; these can: %s"), known);
+                       _("this kind of file cannot be imported; these can: %s"), known->str);
     }
     const bool map = sc_import_is_map(path);
     if (map && options->as_character)

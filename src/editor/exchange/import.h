@@ -45,8 +45,19 @@ void sc_import_free(ScImport *import);
 /* The paths of `allowed`, which may be NULL, and then those of `more`. */
 GStrv sc_import_allow_more(const char *const *allowed, GStrv more);
 
-/* The extensions that can be imported, in lower case, each with its dot. Ends with NULL. */
-const char *const *sc_import_suffixes(void);
+typedef struct ScSource ScSource; /* in scene/source.h */
+
+typedef struct {
+    const char *suffix; /* in lower case, with its dot; it is also the importer's id */
+    /* Messages have no path. NULL for maps, which are no scenes. */
+    bool (*read)(ScSource *source, GBytes *file, GError **error);
+} ScImporter;
+
+/* Ends with NULL. */
+extern const ScImporter *const sc_importers[];
+
+/* By the name's suffix, in any case; NULL if there is none. */
+const ScImporter *sc_importer_for(const char *path);
 bool sc_import_accepts(const char *path);
 
 /* The child. Any program that calls sc_import() first hands its arguments to this, which exits if

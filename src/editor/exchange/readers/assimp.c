@@ -1,8 +1,8 @@
 /* FBX and DAE, which Assimp reads. It gets the file from memory, and can open no other. */
 #include "editor/exchange/readers/assimp-materials.h"
 #include "editor/exchange/readers/assimp-metadata.h"
-#include "editor/exchange/readers/readers.h"
 #include "editor/exchange/scene/lights.h"
+#include "editor/exchange/scene/primitive.h"
 #include "model/file/json.h"
 
 #include <assimp/cimport.h>
@@ -326,15 +326,18 @@ static GBytes *with_plain_visibility(GBytes *file)
     return g_bytes_new_take(data, size);
 }
 
-bool sc_read_fbx(ScSource *source, GBytes *file, GError **error)
+static bool import_fbx(ScSource *source, GBytes *file, GError **error)
 {
     g_autoptr(GBytes) plain = sc_bytes_as_utf8(file, error);
     g_autoptr(GBytes) repaired = plain != NULL ? with_plain_visibility(plain) : NULL;
     return repaired != NULL && read_with_assimp(source, repaired, true, error);
 }
 
-bool sc_read_dae(ScSource *source, GBytes *file, GError **error)
+static bool import_dae(ScSource *source, GBytes *file, GError **error)
 {
     g_autoptr(GBytes) text = sc_bytes_as_utf8(file, error);
     return text != NULL && read_with_assimp(source, text, false, error);
 }
+
+const ScImporter sc_fbx_importer = {".fbx", import_fbx};
+const ScImporter sc_dae_importer = {".dae", import_dae};

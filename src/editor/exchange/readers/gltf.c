@@ -3,8 +3,8 @@
 #include "editor/exchange/readers/gltf-clips.h"
 #include "editor/exchange/readers/gltf-meshes.h"
 #include "editor/exchange/readers/own-export.h"
-#include "editor/exchange/readers/readers.h"
 #include "editor/exchange/scene/lights.h"
+#include "editor/exchange/scene/primitive.h"
 
 #include <cglm/struct/affine.h>
 #include <glib/gi18n.h>
@@ -273,7 +273,7 @@ static void add_light(const Reader *reader, const Link *link)
     sc_lights_add(reader->file->source, link->node, &light);
 }
 
-bool sc_read_gltf(ScSource *source, GBytes *bytes, GError **error)
+static bool import_gltf(ScSource *source, GBytes *bytes, GError **error)
 {
     g_autoptr(ScGltfFile) file = sc_gltf_file_open(source, bytes, error);
     if (file == NULL)
@@ -304,3 +304,6 @@ bool sc_read_gltf(ScSource *source, GBytes *bytes, GError **error)
                    sc_gltf_length(sc_gltf_member(file->json, "animations")));
     return true;
 }
+
+const ScImporter sc_gltf_importer = {".gltf", import_gltf};
+const ScImporter sc_glb_importer = {".glb", import_gltf};

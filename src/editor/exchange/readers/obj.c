@@ -1,7 +1,7 @@
 /* Wavefront OBJ. */
 #include "editor/exchange/readers/lines.h"
 #include "editor/exchange/readers/mtl.h"
-#include "editor/exchange/readers/readers.h"
+#include "editor/exchange/scene/primitive.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -225,7 +225,7 @@ static bool build_meshes(Reader *reader, GError **error)
     return true;
 }
 
-bool sc_read_obj(ScSource *source, GBytes *file, GError **error)
+static bool import_obj(ScSource *source, GBytes *file, GError **error)
 {
     g_auto(Reader) reader = {
         .source = source,
@@ -253,3 +253,5 @@ bool sc_read_obj(ScSource *source, GBytes *file, GError **error)
     }
     return build_meshes(&reader, error);
 }
+
+const ScImporter sc_obj_importer = {".obj", import_obj};

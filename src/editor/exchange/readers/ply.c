@@ -1,6 +1,6 @@
 /* Stanford PLY, with MeshLab's textures. */
 #include "editor/exchange/readers/ply-file.h"
-#include "editor/exchange/readers/readers.h"
+#include "editor/exchange/scene/primitive.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -146,7 +146,7 @@ static GPtrArray *add_primitives(ScSource *source, const ScPlyFile *file)
     return mesh->primitives;
 }
 
-bool sc_read_ply(ScSource *source, GBytes *bytes, GError **error)
+static bool import_ply(ScSource *source, GBytes *bytes, GError **error)
 {
     g_autoptr(ScPlyFile) file = sc_ply_file_parse(bytes, error);
     if (file == NULL)
@@ -180,3 +180,5 @@ bool sc_read_ply(ScSource *source, GBytes *bytes, GError **error)
     }
     return true;
 }
+
+const ScImporter sc_ply_importer = {".ply", import_ply};

@@ -1,11 +1,9 @@
 #include "editor/exchange/scene/scene.h"
 
 #include "editor/bake/presets.h"
-#include "editor/exchange/readers/readers.h"
 #include "editor/exchange/scene/outcome.h"
 #include "editor/exchange/scene/placing.h"
 #include "editor/exchange/scene/skeleton.h"
-#include "model/file/disk.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -14,18 +12,12 @@
 
 static bool read_file(ScSource *source, GError **error)
 {
-    static const struct {
-        const char *suffix;
-        bool (*read)(ScSource *source, GBytes *file, GError **error);
-    } readers[] = {{".gltf", sc_read_gltf}, {".glb", sc_read_gltf}, {".obj", sc_read_obj},
-                   {".ply", sc_read_ply},   {".fbx", sc_read_fbx},  {".dae", sc_read_dae}};
-    size_t format = 0;
-    while (format + 1 < G_N_ELEMENTS(readers) &&
-           !sc_path_has_suffix(source->path, readers[format].suffix))
-        format++;
+    const ScImporter *importer = sc_importer_for(source->path);
+    if (importer == NULL || importer->read == NULL)
+        return sc_fail(error, SC_ERROR_INVALID, _("it is not a scene file"));
     g_autoptr(GBytes) file = sc_input_file_read(source->status, source->path, error);
     sc_progress_set(source->status->progress, SC_PARSED_FRACTION / 4);
-    const bool read = file != NULL && readers[format].read(source, file, error);
+    const bool read = file != NULL && importer->read(source, file, error);
     g_atomic_int_set(&source->status->parsed, true);
     sc_progress_set(source->status->progress, SC_PARSED_FRACTION);
     return read && sc_materials_finish(source->materials, error);

@@ -63,7 +63,7 @@ typedef struct {
     GArray *tracks; /* ScSourceTrack */
 } ScSourceClip;
 
-typedef struct {
+struct ScSource {
     char *path; /* absolute */
     char *stem;
     ScImportOptions options;
@@ -85,7 +85,7 @@ typedef struct {
     bool has_grid; /* the reader has laid the level's grid, and named the level */
 
     ScLevel *level;
-} ScSource;
+};
 
 ScSource *sc_source_new(const char *path, const ScImportOptions *options, ScSceneStatus *status);
 void sc_source_free(ScSource *source);
