@@ -126,6 +126,16 @@ static char *title_of(const ScLevel *level, const GPtrArray *records)
     return g_strdup_printf(ngettext("%'u selected", "%'u selected", records->len), records->len);
 }
 
+/* It also follows edits, which can link or unlink the selected group. */
+static void refresh_title(GtkWidget *label)
+{
+    const ScInspectorPanel *panel =
+        SC_INSPECTOR_PANEL(gtk_widget_get_ancestor(label, sc_inspector_panel_get_type()));
+    g_autofree char *title = title_of(sc_workspace_level(sc_subject_workspace(panel->subject)),
+                                      sc_subject_records(panel->subject));
+    gtk_label_set_text(GTK_LABEL(label), title);
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScInspectorPanel *panel = SC_INSPECTOR_PANEL(widget);
@@ -140,9 +150,7 @@ static void refresh(GtkWidget *widget)
         return;
     if (sc_subject_kinds(panel->subject) != panel->built_for)
         build(panel, sc_subject_kinds(panel->subject));
-    g_autofree char *title =
-        title_of(sc_workspace_level(sc_subject_workspace(panel->subject)), records);
-    gtk_label_set_text(panel->title, title);
+    refresh_title(GTK_WIDGET(panel->title));
 }
 
 static void sc_inspector_panel_class_init(ScInspectorPanelClass *klass)
@@ -164,5 +172,7 @@ GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace)
     panel->subject = sc_subject_new(workspace);
     sc_refresh_with(GTK_WIDGET(panel), refresh);
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_selection(workspace)), "changed");
+    sc_refresh_with(GTK_WIDGET(panel->title), refresh_title);
+    sc_refresh_on(GTK_WIDGET(panel->title), G_OBJECT(sc_workspace_document(workspace)), "changed");
     return GTK_WIDGET(panel);
 }

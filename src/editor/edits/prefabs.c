@@ -109,6 +109,8 @@ static ScId hand_over_members(ScEdit *edit, const ScGroup *original)
     const ScId id = sc_edit_add(edit, SC_RECORD(prefab)).id;
     g_autofree char *name = name_for(level, original);
     name_prefab(level, SC_RECORD(prefab), name);
+    if (sc_text(original->placed.record.name)[0] == '\0')
+        sc_text_set(&sc_edit_change(edit, SC_RECORD(original))->name, prefab->placed.record.name);
     for (ScWalk walk = sc_level_walk_all(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
         const ScGroup *group = sc_group_cast(walk.record);
         const ScZone *zone = sc_zone_cast(walk.record);

@@ -49,6 +49,7 @@ START_TEST(a_group_joins_the_palette_with_a_picture_and_leaves_on_undo)
     choose_from_menu(sc_vec3(4, 1, 4), "context-menu/Add to Palette");
     GtkImage *image = GTK_IMAGE(gtk_widget_get_prev_sibling(widget("pieces/Lamp")));
     wait_until(gtk_image_get_storage_type(image) == GTK_IMAGE_PAINTABLE);
+    widget("inspector/Linked copy of Lamp");
     press("ctrl+z");
     wait_until(find_widget("pieces/Lamp") == NULL);
 }
