@@ -105,7 +105,7 @@ static void select_brush(ScDocument *document, vec3s size)
     brush->tile.placed.transform = (ScTransform){sc_vec3(40, 4, 40), .scale = size};
     ScEdit *edit = sc_document_edit(document, "Add");
     const ScKey key = sc_edit_add(edit, SC_RECORD(brush));
-    sc_apply_and_repair(document, edit, true, NULL);
+    sc_document_apply(document, edit, NULL);
     sc_selection_change(sc_document_selection(document), SC_SELECT_REPLACE, &key, 1);
 }
 

@@ -53,6 +53,7 @@
     <file alias="sconce-group-symbolic.svg">icons/sconce-group-symbolic.svg</file>
     <file alias="sconce-layers-symbolic.svg">icons/sconce-layers-symbolic.svg</file>
     <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
+    <file alias="sconce-frozen-symbolic.svg">icons/sconce-frozen-symbolic.svg</file>
     <file alias="sconce-linked-symbolic.svg">icons/sconce-linked-symbolic.svg</file>
     <file alias="sconce-move-symbolic.svg">icons/sconce-move-symbolic.svg</file>
     <file alias="sconce-not-exported-symbolic.svg">icons/sconce-not-exported-symbolic.svg</file>

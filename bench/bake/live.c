@@ -47,7 +47,7 @@ static const Drag drags[] = {
 
 static void note_change(bool *relit, const ScChange *change)
 {
-    *relit = change->cause == SC_CAUSE_AMENDMENT;
+    *relit = change->cause == SC_CAUSE_LIGHT;
 }
 
 /* Returns the longest that one turn of the main loop kept this thread busy. */

@@ -47,7 +47,6 @@ app_sources = files(
   'files/signals.c',
   'files/warnings.c',
   'lighting/baking.c',
-  'lighting/relighting.c',
   'lighting/subdivide-dialog.c',
   'lighting/subdividing.c',
   'panels/effects-model.c',

@@ -12,7 +12,6 @@ editor_sources = files(
   'spatial/pick-slice.c',
   'spatial/pick.c',
   'spatial/ray-scene.c',
-  'spatial/triangle-tree.c',
   'threads/parallel.c',
   'threads/progress.c',
 )

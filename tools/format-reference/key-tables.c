@@ -48,6 +48,37 @@ static void append_default(ScKind kind, const ScProperty *property, GString *out
     }
 }
 
+/* The first kind of node that has the same row, or else `kind` itself. */
+static ScKind first_with(ScKind kind, const ScProperty *property)
+{
+    for (ScKind earlier = SC_KIND_GROUP; earlier < MIN(kind, SC_LEVEL_KIND_COUNT); earlier++) {
+        const ScProperty *other = sc_record_property(earlier, property->key);
+        if (other != NULL && !g_str_equal(property->key, "name") &&
+            g_str_equal(other->help, property->help) && other->type == property->type &&
+            g_strcmp0(other->fallback, property->fallback) == 0 &&
+            other->flags == property->flags && other->count == property->count &&
+            other->min == property->min && other->max == property->max)
+            return earlier;
+    }
+    return kind;
+}
+
+static void append_shared_keys(ScKind kind, GString *out)
+{
+    for (ScKind earlier = 0; earlier < kind; earlier++) {
+        const char *separator = "\nAlso ";
+        for (const ScProperty *each = sc_record_type(kind)->properties; each->key; each++) {
+            if ((each->flags & SC_PROPERTY_DERIVED) || first_with(kind, each) != earlier)
+                continue;
+            g_string_append_printf(out, "%s`%s`", separator, each->key);
+            separator = ", ";
+        }
+        const char *key = sc_record_type(earlier)->key;
+        if (separator[0] == ',')
+            g_string_append_printf(out, ", as in [%s](#%s).\n", key, key);
+    }
+}
+
 static void append_table(ScKind kind, GString *out)
 {
     const ScRecordType *type = sc_record_type(kind);
@@ -60,7 +91,7 @@ static void append_table(ScKind kind, GString *out)
         g_string_append(out, "| `id` | whole number | | " ID_HELP " |\n");
     g_autoptr(GString) notes = g_string_new(NULL);
     for (const ScProperty *property = type->properties; property->key; property++) {
-        if (property->flags & SC_PROPERTY_DERIVED)
+        if ((property->flags & SC_PROPERTY_DERIVED) || first_with(kind, property) != kind)
             continue;
         g_string_append_printf(out, "| `%s` | ", property->key);
         append_value(property, out);
@@ -68,6 +99,7 @@ static void append_table(ScKind kind, GString *out)
         append_default(kind, property, out, notes);
         g_string_append_printf(out, " | %s |\n", property->help);
     }
+    append_shared_keys(kind, out);
     if (notes->len > 0)
         g_string_append_printf(out, "\n```\n%s```\n", notes->str);
 }

@@ -1,4 +1,4 @@
-/* The size keys of the paint and region tools, clearing paint, and subdividing. */
+/* The size keys of the paint and region tools, clearing paint, freezing light and subdividing. */
 #include "app/actions/actions.h"
 #include "app/lighting/subdivide-dialog.h"
 #include "editor/paint/stroke.h"
@@ -66,6 +66,37 @@ static void clear_all_paint(const ScActions *actions)
     clear_paint(actions->workspace, NULL, 0);
 }
 
+static void freeze(ScWorkspace *workspace, GArray *keys, bool frozen)
+{
+    ScEdit *edit = sc_workspace_edit(workspace, frozen ? _("Freeze Light") : _("Thaw Light"));
+    sc_edit_freeze_light(edit, keys, frozen);
+    g_array_unref(keys);
+    sc_workspace_apply(workspace, edit);
+}
+
+static void freeze_light(const ScActions *actions)
+{
+    freeze(actions->workspace, sc_workspace_selected_tiles(actions->workspace), true);
+}
+
+static void thaw_light(const ScActions *actions)
+{
+    freeze(actions->workspace, sc_workspace_selected_tiles(actions->workspace), false);
+}
+
+static void thaw_all_light(const ScActions *actions)
+{
+    freeze(actions->workspace, sc_level_frozen_tiles(sc_workspace_level(actions->workspace)),
+           false);
+}
+
+static void select_frozen(const ScActions *actions)
+{
+    g_autoptr(GArray) keys = sc_level_frozen_tiles(sc_workspace_level(actions->workspace));
+    sc_selection_change(sc_workspace_selection(actions->workspace), SC_SELECT_REPLACE,
+                        (const ScKey *)keys->data, keys->len);
+}
+
 static void subdivide(const ScActions *actions)
 {
     sc_ask_to_subdivide(actions->workspace);
@@ -74,6 +105,10 @@ static void subdivide(const ScActions *actions)
 const ScAction sc_paint_actions[] = {
     {"clear-selected-paint", clear_selected_paint, .when = SC_WHEN_SELECTED},
     {"clear-all-paint", clear_all_paint},
+    {"freeze-light", freeze_light, .when = SC_WHEN_SELECTED},
+    {"thaw-light", thaw_light, .when = SC_WHEN_SELECTED},
+    {"thaw-all-light", thaw_all_light},
+    {"select-frozen", select_frozen},
     {"subdivide", subdivide},
     {0},
 };

@@ -15,7 +15,7 @@ typedef struct {
     char *quality;
     GStrv assignments;
     int threads;
-    gboolean as_json;
+    gboolean thaw, as_json;
     ScPreset preset;
 } Request;
 
@@ -65,6 +65,16 @@ static bool bake(const Request *request, ScLevel *level, ScBakeStats *stats, GEr
         return false;
     if (!override_settings(request, settings, error) || !sc_level_put(level, settings, error))
         return false;
+    g_autoptr(GArray) frozen = sc_level_frozen_tiles(level);
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    sc_edit_freeze_light(edit, frozen, !request->thaw);
+    if (!sc_edit_apply(edit, level, error))
+        return false;
+    if (frozen->len > 0 && !request->thaw)
+        g_printerr(ngettext("%u tile or brush keeps its frozen light; --thaw bakes it too\n",
+                            "%u tiles or brushes keep their frozen light; --thaw bakes them too\n",
+                            frozen->len),
+                   frozen->len);
     const ScBakeOptions options = {.threads = request->threads};
     ScProgressMeter *meter = sc_progress_meter_new(_("Baking"));
     const bool baked =
@@ -100,6 +110,7 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
          "classic|final"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.assignments,
          N_("Change a bake setting, after the preset; may be repeated"), N_("KEY=VALUE")},
+        {"thaw", 0, 0, G_OPTION_ARG_NONE, &request.thaw, N_("Replace frozen light too")},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads,
          N_("Use this many threads and not every core"), "N"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json,

@@ -232,7 +232,7 @@ static const char *cause_of(const GError *error)
 void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (!sc_apply_and_repair(subject->document, edit, !subject->held, &error))
+    if (!sc_document_apply(subject->document, edit, &error))
         sc_workspace_notify(subject->workspace, _("Not changed: %s"), cause_of(error));
     /* Even if nothing changed, the field may be showing something else by now. */
     announce(subject);
@@ -288,16 +288,5 @@ void sc_subject_hold(ScSubject *subject)
 void sc_subject_release(ScSubject *subject, bool keep)
 {
     subject->held = false;
-    if (!in_own_transaction(subject))
-        return;
-    ScDocument *document = subject->document;
-    if (!keep) {
-        sc_document_rollback(document, subject->transaction);
-        return;
-    }
-    g_autoptr(GError) error = NULL;
-    if ((subject->kinds & SC_TILE_KINDS) != 0 &&
-        !sc_relight(document, (ScKey *)subject->keys->data, subject->keys->len, &error))
-        sc_workspace_notify(subject->workspace, "%s", error->message);
-    sc_document_commit(document, subject->transaction);
+    sc_document_end(subject->document, subject->transaction, keep);
 }

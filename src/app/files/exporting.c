@@ -15,7 +15,7 @@
 typedef struct {
     ScJob job;
     ScLevel *level;
-    bool unsettled; /* its light is still being worked out */
+    ScLightBaseline *unsettled; /* NULL unless its light is still being worked out */
     char *path;
     ScExportOptions options;
     ScExportStats stats;
@@ -25,7 +25,7 @@ typedef struct {
 static bool work(ScJob *job, GError **error)
 {
     ExportJob *export = (ExportJob *)job;
-    if (export->unsettled && !sc_bake_in_place(export->level, NULL, job->progress, NULL, error))
+    if (!sc_settle_light(export->level, export->unsettled, job->progress, error))
         return false;
     g_autoptr(GPtrArray) errors = sc_problems_find(export->level, SC_SEVERITY_ERROR);
     export->error_count = errors->len;
@@ -55,6 +55,7 @@ static void clear(ScJob *job)
 {
     ExportJob *export = (ExportJob *)job;
     sc_level_free(export->level);
+    g_clear_pointer(&export->unsettled, sc_light_baseline_unref);
     g_free(export->path);
 }
 
@@ -75,7 +76,7 @@ static void start(ScWorkspace *workspace, const char *path, ScExportOptions opti
         sc_export_remember(workspace, path, options);
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
-    export->unsettled = sc_live_is_unsettled(sc_workspace_live(workspace));
+    export->unsettled = sc_live_unsettled_baseline(sc_workspace_live(workspace));
     export->path = g_strdup(path);
     export->options = options;
     sc_job_start(&export->job, g_strdup(_("Exporting")));

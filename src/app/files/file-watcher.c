@@ -1,7 +1,6 @@
 #include "app/files/file-watcher.h"
 
 #include "app/files/saving.h"
-#include "app/lighting/baking.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
 #include "app/workspace/job.h"
@@ -110,11 +109,8 @@ static void ask(ScFileWatcher *watcher, const char *name)
 
 static bool reload(ScWorkspace *workspace, CheckJob *check)
 {
-    /* The file's light is to be shown as it is, and not worked out anew. */
-    sc_live_set_enabled(sc_workspace_live(workspace), false);
     const bool done = sc_document_reload(sc_workspace_document(workspace), check->level,
                                          _("Reload from Disk"), &check->trouble);
-    sc_live_set_enabled(sc_workspace_live(workspace), sc_baking_chosen(workspace, SC_BAKE_LIVE));
     if (done) {
         sc_set_saved_stamp(workspace, check->found);
         g_free(watcher_of(workspace)->stamp);
@@ -153,7 +149,7 @@ static void finish(ScJob *job)
     const bool same = g_str_equal(check->found, watcher->stamp);
     if (sc_is_saving(workspace) ||
         (!same && (sc_toolbox_is_dragging(sc_workspace_toolbox(workspace)) ||
-                   sc_document_is_mid_step(sc_workspace_document(workspace))))) {
+                   sc_document_transaction(sc_workspace_document(workspace)) != 0))) {
         check_soon(watcher);
         return;
     }

@@ -51,7 +51,6 @@ static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake
     ScEdit *edit = sc_workspace_edit(workspace, _("Import Scene"));
     g_autoptr(GArray) added =
         sc_edit_merge(edit, scene, SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP));
-    sc_edit_grow_grid(edit, sc_level_bounds(scene));
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     g_autoptr(GError) error = NULL;
     if (!sc_document_apply(sc_workspace_document(workspace), edit, &error)) {
@@ -66,7 +65,7 @@ static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake
                         (const ScKey *)outermost->data, outermost->len);
     gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.frame-selection",
                                NULL);
-    if (bake)
+    if (bake && !sc_baking_chosen(workspace, SC_BAKE_LIVE))
         sc_start_bake(workspace);
 }
 

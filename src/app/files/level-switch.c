@@ -7,6 +7,7 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
 #include "model/file/paths.h"
+#include "model/level/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
 
@@ -74,7 +75,10 @@ static void arrive(ScWorkspace *workspace)
     sc_set_saved_stamp(workspace, pending_level->stamp);
     sc_workspace_reset(workspace, g_steal_pointer(&pending_level->level), pending_level->path,
                        pending_level->modified);
-    if (pending_level->bake)
+    /* A draft may have been written before its light settled. */
+    if (pending_level->bake ||
+        (pending_level->draft != NULL && sc_baking_chosen(workspace, SC_BAKE_LIVE) &&
+         sc_bake_is_stale(sc_workspace_level(workspace))))
         sc_start_bake(workspace);
 }
 

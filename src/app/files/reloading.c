@@ -1,6 +1,7 @@
 #include "app/files/reloading.h"
 
 #include "app/files/warnings.h"
+#include "app/lighting/baking.h"
 #include "app/workspace/job.h"
 #include "editor/bake/live.h"
 #include "editor/edits/reload.h"
@@ -118,7 +119,7 @@ static char *summarise(const ReloadJob *reloading)
     g_autofree char *names = sc_sources_title(reloading->level, changed, folder);
     if (changed->len == 0)
         return g_strdup(_("Reloaded"));
-    if (!sc_document_is_live(sc_workspace_document(workspace)) && sc_bake_is_stale(level))
+    if (!sc_baking_chosen(workspace, SC_BAKE_LIVE) && sc_bake_is_stale(level))
         return g_strdup_printf(_("Reloaded %s; bake to bring the light up to date"), names);
     return g_strdup_printf(_("Reloaded %s"), names);
 }

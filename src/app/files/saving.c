@@ -15,7 +15,7 @@
 typedef struct {
     ScJob job;
     ScLevel *level;
-    bool unsettled; /* its light is still being worked out */
+    ScLightBaseline *unsettled; /* NULL unless its light is still being worked out */
     ScRevision revision;
     char *path;
     char *expected;
@@ -70,8 +70,7 @@ static bool work(ScJob *job, GError **error)
 {
     SaveJob *save = (SaveJob *)job;
     /* Rough light is no reason to fail a save. */
-    if (save->unsettled)
-        sc_bake_in_place(save->level, NULL, job->progress, NULL, NULL);
+    sc_settle_light(save->level, save->unsettled, job->progress, NULL);
     if (save->overwrite)
         return sc_guarded_overwrite(save->level, save->path, &save->saved, error);
     return sc_guarded_save(save->level, save->path, save->expected, &save->saved, error);
@@ -163,6 +162,7 @@ static void clear(ScJob *job)
 {
     SaveJob *save = (SaveJob *)job;
     sc_level_free(save->level);
+    g_clear_pointer(&save->unsettled, sc_light_baseline_unref);
     sc_saved_clear(&save->saved);
     g_free(save->path);
     g_free(save->expected);
@@ -185,7 +185,7 @@ static void start(ScWorkspace *workspace, const char *path, const char *expected
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     SaveJob *save = (SaveJob *)sc_job_new(&save_type, workspace);
     save->level = sc_document_snapshot(sc_workspace_document(workspace), &save->revision);
-    save->unsettled = sc_live_is_unsettled(sc_workspace_live(workspace));
+    save->unsettled = sc_live_unsettled_baseline(sc_workspace_live(workspace));
     save->path = g_strdup(path);
     save->expected = g_strdup(expected);
     save->overwrite = overwrite;

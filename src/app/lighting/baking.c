@@ -2,6 +2,7 @@
 
 #include "app/application/preferences.h"
 #include "app/workspace/job.h"
+#include "model/level/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
 
@@ -37,6 +38,7 @@ typedef struct {
     GArray *keys;          /* ScKey; NULL for all */
     ScLevel *preset_level; /* may be NULL */
     bool keeps_look, takes_atmosphere;
+    bool freezes; /* a bake of the level would not give this light again */
     char *step_name;
     ScBakeResult *result;
 } BakeJob;
@@ -71,18 +73,22 @@ static void finish(ScJob *job)
         edit_settings(edit, bake->preset_level);
     if (bake->takes_atmosphere)
         sc_edit_apply_atmosphere(edit, bake->preset_level);
-    sc_edit_set_light(edit, bake->result);
-    const ScBakeStats stats = sc_bake_result_stats(bake->result);
-    /* Nothing changes shape, so there is nothing to repair, which would take as long again. */
-    g_autoptr(GError) error = NULL;
-    if (!sc_document_apply(sc_workspace_document(workspace), edit, &error)) {
-        sc_workspace_notify(workspace, "%s", error->message);
-        return;
+    if (bake->freezes) {
+        sc_edit_set_frozen_light(edit, bake->result);
+    } else {
+        sc_edit_set_light(edit, bake->result);
+        sc_edit_mark_replaces_light(edit);
     }
+    const ScBakeStats stats = sc_bake_result_stats(bake->result);
+    if (!sc_workspace_apply(workspace, edit))
+        return;
     baking_of(workspace)->last = stats;
     announce(workspace);
     if (stats.vertices == 0)
         sc_workspace_notify(workspace, _("There are no tiles or brushes to light yet"));
+    else if (bake->freezes)
+        sc_workspace_notify(workspace, _("Baked and froze %'zu vertices in %.2f s"), stats.vertices,
+                            stats.seconds);
     else
         sc_workspace_notify(workspace, _("Baked %'zu vertices in %.2f s"), stats.vertices,
                             stats.seconds);
@@ -137,12 +143,14 @@ static void start_as_chosen(ScWorkspace *workspace, const ScLevel *preset_level,
         return;
     }
     BakeJob *bake = new_bake(workspace);
+    bake->freezes = keys != NULL || !chosen[SC_BAKE_KEEP];
     bake->keys = g_steal_pointer(&keys);
     bake->step_name = g_strdup(step_name);
     g_autoptr(ScRecord) settings = sc_record_copy(&sc_baking_settings(workspace)->record);
     if (preset_level != NULL) {
         bake->preset_level = sc_level_copy(preset_level);
-        bake->keeps_look = chosen[SC_BAKE_KEEP];
+        /* The rest of the level would follow its settings. */
+        bake->keeps_look = !bake->freezes;
         bake->takes_atmosphere = chosen[SC_BAKE_ATMOSPHERE];
         sc_preset_level_apply(preset_level, (ScBakeSettings *)settings);
     }
@@ -161,7 +169,7 @@ void sc_start_preset_bake(ScWorkspace *workspace, const ScLevel *preset_level, c
     const bool *chosen = baking_of(workspace)->chosen;
     g_autofree char *step_name = g_strdup_printf(_("Bake %s"), name);
     /* Only the level's settings need wait for the bake, and only if no relight follows them. */
-    const bool relit = chosen[SC_BAKE_LIVE] &&
+    const bool relit = chosen[SC_BAKE_LIVE] && chosen[SC_BAKE_KEEP] && !chosen[SC_BAKE_SELECTED] &&
                        !sc_preset_level_is_in_effect(preset_level, sc_baking_settings(workspace));
     if (relit || !chosen[SC_BAKE_KEEP]) {
         ScDocument *document = sc_baking_document(workspace);
@@ -182,7 +190,8 @@ void sc_set_flicker_frames(ScWorkspace *workspace, bool wanted)
     ScEdit *edit = sc_document_edit(document, _("Change Flicker Frames"));
     SC_EDIT(ScBakeSettings, edit, sc_level_bake(level))->flicker_frames = wanted;
     for (ScWalk walk = sc_level_walk(level, wanted ? 0 : SC_TILE_KINDS); sc_walk_next(&walk);) {
-        if (sc_tile_or_brush(walk.record)->light_frames != NULL)
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        if (tile->light_frames != NULL && !tile->light_frozen)
             sc_bytes_take(&SC_EDIT(ScTile, edit, walk.record)->light_frames, NULL);
     }
     sc_document_apply(document, edit, NULL);
@@ -213,14 +222,9 @@ void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen)
         sc_document_reset(baking->trial,
                           sc_preset_level_new(sc_level_bake(sc_workspace_level(workspace)), NULL),
                           NULL, false);
-    if (choice == SC_BAKE_LIVE && chosen) {
-        baking->chosen[SC_BAKE_SELECTED] = false;
-        baking->chosen[SC_BAKE_KEEP] = true;
-    } else if (baking->chosen[SC_BAKE_SELECTED] || !baking->chosen[SC_BAKE_KEEP]) {
-        baking->chosen[SC_BAKE_LIVE] = false;
-    }
-    /* Or else a rough result would stay for good. */
-    if (!baking->chosen[SC_BAKE_LIVE] && sc_live_is_unsettled(sc_workspace_live(workspace)))
+    /* Or else stale light, or a rough result, would stay for good. */
+    if (choice == SC_BAKE_LIVE && (chosen ? sc_bake_is_stale(sc_workspace_level(workspace))
+                                          : sc_live_is_unsettled(sc_workspace_live(workspace))))
         sc_start_bake(workspace);
     sc_live_set_enabled(sc_workspace_live(workspace), baking->chosen[SC_BAKE_LIVE]);
     announce(workspace);
@@ -256,7 +260,7 @@ static void on_relight_failed(ScWorkspace *workspace, const char *reason)
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
     /* A bake from before the edit would arrive with older light than the relight's. */
-    if (change->cause != SC_CAUSE_AMENDMENT && sc_live_is_unsettled(sc_workspace_live(workspace)))
+    if (change->cause != SC_CAUSE_LIGHT && sc_live_is_unsettled(sc_workspace_live(workspace)))
         cancel_bake(workspace);
     /* Nor may one light what was undone, and drop the steps that could be redone. */
     if (change->cause == SC_CAUSE_HISTORY && sc_jobs_find(workspace, &bake_type) != NULL) {

@@ -16,8 +16,6 @@ typedef enum {
 void sc_baking_init(ScWorkspace *workspace);
 
 bool sc_baking_chosen(const ScWorkspace *workspace, ScBakeChoice choice);
-/* Live relighting does all of the level by its own settings, so it and the two choices that say
- * otherwise turn each other off. */
 void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen);
 /* The document whose bake settings are in use: the level's, or that of the trial copy. */
 ScDocument *sc_baking_document(const ScWorkspace *workspace);
@@ -28,7 +26,7 @@ ScBakeStats sc_baking_last(const ScWorkspace *workspace);
 /* Bakes the whole level by its own settings in the background, as one undo step. A bake under way
  * is cancelled. */
 void sc_start_bake(ScWorkspace *workspace);
-/* The same, but as the user has chosen. */
+/* The same, but as the user has chosen. Light for a selection, or by trial settings, is frozen. */
 void sc_start_chosen_bake(ScWorkspace *workspace);
 /* The same with a preset's settings, which are part of that step. */
 void sc_start_preset_bake(ScWorkspace *workspace, const ScLevel *preset_level, const char *name);

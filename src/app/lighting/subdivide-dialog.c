@@ -7,16 +7,15 @@
 #include <glib/gi18n.h>
 
 #define BUDGET_STEP 1000
-#define COARSEST_EDGE 64
 
 G_DECLARE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, SC, SUBDIVIDE_DIALOG, AdwMessageDialog)
 
 struct _ScSubdivideDialog {
     AdwMessageDialog parent;
     AdwActionRow *budget_row;
-    GtkWidget *selection_row, *brushes_row;
+    GtkWidget *selection_row;
     GtkSpinButton *budget, *finest;
-    GtkSwitch *selection_only, *keeps_brushes;
+    GtkSwitch *selection_only;
 };
 
 G_DEFINE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -25,7 +24,7 @@ static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
 {
     sc_template_set(GTK_WIDGET_CLASS(klass), "subdivide-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScSubdivideDialog, budget_row, selection_row, budget, finest,
-                         selection_only, brushes_row, keeps_brushes);
+                         selection_only);
 }
 
 static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
@@ -33,8 +32,9 @@ static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
     sc_template_init(GTK_WIDGET(dialog));
     gtk_spin_button_set_range(dialog->budget, 0, SC_MAX_ADDED_TRIANGLES);
     gtk_spin_button_set_increments(dialog->budget, BUDGET_STEP, BUDGET_STEP);
-    gtk_spin_button_set_range(dialog->finest, SC_FINEST_EDGE, COARSEST_EDGE);
-    gtk_spin_button_set_increments(dialog->finest, SC_FINEST_EDGE, 1);
+    const ScProperty *edge = sc_record_property(SC_KIND_SETTINGS, "subdivide_edge");
+    gtk_spin_button_set_range(dialog->finest, edge->min, edge->max);
+    gtk_spin_button_set_increments(dialog->finest, edge->min, 1);
 }
 
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivideDialog *dialog)
@@ -43,7 +43,8 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivi
     gtk_spin_button_update(dialog->finest);
     ScSubdivideOptions options = {gtk_spin_button_get_value_as_int(dialog->budget),
                                   (float)gtk_spin_button_get_value(dialog->finest)};
-    options.keeps_brushes = gtk_switch_get_active(dialog->keeps_brushes);
+    if (g_str_equal(response, "remove"))
+        options.budget = 0;
     g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
     if (gtk_switch_get_active(dialog->selection_only)) {
         options.keys = (const ScKey *)tiles->data;
@@ -58,17 +59,20 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     const ScSubdivideOptions usual = sc_subdivide_default_options(level);
     g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
     const bool selected = tiles->len > 0;
-    g_autofree char *count =
-        g_strdup_printf(_("The most to add; the level has %'zu"), sc_level_counts(level).triangles);
+    const size_t added = sc_level_added_triangles(level);
+    g_autofree char *count = g_strdup_printf(_("The level has %'zu, and %'zu are added now"),
+                                             sc_level_counts(level).triangles - added, added);
     ScSubdivideDialog *dialog = g_object_new(sc_subdivide_dialog_get_type(), "transient-for",
                                              sc_workspace_window(workspace), NULL);
     adw_action_row_set_subtitle(dialog->budget_row, count);
     gtk_spin_button_set_value(dialog->budget, (double)usual.budget);
     gtk_spin_button_set_value(dialog->finest, usual.finest);
     gtk_widget_set_sensitive(dialog->selection_row, selected);
-    gtk_widget_set_visible(dialog->brushes_row, sc_level_count(level, SC_KIND_BRUSH) > 0);
+    adw_message_dialog_set_response_enabled(&dialog->parent, "remove", added > 0);
     gtk_switch_set_active(dialog->selection_only, selected);
     g_signal_connect_object(dialog, "response::subdivide", G_CALLBACK(on_confirmed), workspace,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(dialog, "response::remove", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);
     sc_workspace_close_with_level(workspace, GTK_WINDOW(dialog));
     gtk_window_present(GTK_WINDOW(dialog));

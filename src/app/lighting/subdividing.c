@@ -1,5 +1,6 @@
 #include "app/lighting/subdividing.h"
 
+#include "app/lighting/baking.h"
 #include "app/workspace/job.h"
 
 #include <glib/gi18n.h>
@@ -24,25 +25,29 @@ static void finish(ScJob *job)
     const ScSubdivision *result = ((SubdivideJob *)job)->result;
     const ScSubdivideStats stats = sc_subdivision_stats(result);
     ScWorkspace *workspace = job->workspace;
+    const bool removes = ((SubdivideJob *)job)->options.budget == 0;
     g_autoptr(GError) error = NULL;
-    if (!sc_apply_subdivision(sc_workspace_document(workspace), result, &error))
+    g_autoptr(ScEdit) edit =
+        sc_document_edit(sc_workspace_document(workspace),
+                         removes ? _("Remove Subdivision") : _("Subdivide for Light"));
+    if (!sc_edit_subdivide(edit, result, &error) ||
+        !sc_document_apply(sc_workspace_document(workspace), g_steal_pointer(&edit), &error)) {
         sc_workspace_alert(workspace, _(job->type->failure), error->message);
+        return;
+    }
+    if (removes)
+        sc_workspace_notify(workspace, _("The level is no longer subdivided"));
     else if (stats.triangles == 0 && stats.wants_more)
         sc_workspace_notify(workspace, _("The budget is too small to divide anything"));
     else if (stats.triangles == 0)
         sc_workspace_notify(workspace, _("The vertices already carry the light"));
-    else if (stats.converted > 0)
-        sc_workspace_notify(
-            workspace,
-            stats.wants_more
-                ? _("Triangles added: %'zu, the whole budget; brushes turned into tiles: %'u")
-                : _("Triangles added: %'zu; brushes turned into tiles: %'u"),
-            stats.triangles, stats.converted);
     else if (stats.wants_more)
         sc_workspace_notify(workspace, _("Triangles added: %'zu; a larger budget would add more"),
                             stats.triangles);
     else
         sc_workspace_notify(workspace, _("Triangles added: %'zu"), stats.triangles);
+    if (stats.triangles > 0 && !sc_baking_chosen(workspace, SC_BAKE_LIVE))
+        sc_start_bake(workspace);
 }
 
 static void clear(ScJob *job)

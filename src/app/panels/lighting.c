@@ -18,7 +18,7 @@ struct _ScLightingPanel {
     ScWorkspace *workspace;
     ScSubject *settings;
     GtkWidget *choices[SC_BAKE_CHOICE_COUNT];
-    GtkWidget *flicker, *bounces, *bake, *status;
+    GtkWidget *flicker, *bounces, *bake, *status, *frozen, *frozen_count;
     guint timer;
     bool showing; /* so the check boxes are not being changed by the user */
 };
@@ -79,6 +79,10 @@ static void refresh(GtkWidget *widget)
     gtk_button_set_label(GTK_BUTTON(panel->bake), label);
     g_autofree char *status = status_text(workspace);
     gtk_label_set_label(GTK_LABEL(panel->status), status);
+    g_autoptr(GArray) frozen = sc_level_frozen_tiles(sc_workspace_level(workspace));
+    g_autofree char *count = g_strdup_printf(_("Frozen: %'u"), frozen->len);
+    gtk_label_set_label(GTK_LABEL(panel->frozen_count), count);
+    gtk_widget_set_visible(panel->frozen, frozen->len > 0);
     if (sc_live_is_unsettled(sc_workspace_live(workspace)) && panel->timer == 0)
         panel->timer = g_timeout_add(PROGRESS_MS, on_timer, panel);
 }
@@ -109,11 +113,11 @@ static void append_options(ScLightingPanel *panel, GtkBox *form)
 {
     panel->choices[SC_BAKE_SELECTED] =
         new_check(panel, "selected-only", _("Only the selected tiles"),
-                  _("Bake only the selected tiles and brushes. This turns Live off."));
+                  _("Bake only the selected tiles and brushes, and freeze their light"));
     panel->choices[SC_BAKE_KEEP] =
         new_check(panel, "keep-settings", _("Keep as the level’s lighting"),
-                  _("Brushes are relit by the level’s settings. Turn this off to bake with other "
-                    "settings and leave those alone; that turns Live off."));
+                  _("Turn this off to bake with other settings and leave the level’s alone. "
+                    "Light that is baked so is frozen."));
     panel->choices[SC_BAKE_ATMOSPHERE] =
         new_check(panel, "presets-set-fog", _("Presets set fog and ambient"),
                   _("A preset also sets the fog and the ambient light of the start zone"));
@@ -153,10 +157,29 @@ static GtkWidget *new_settings(ScLightingPanel *panel)
     return sc_scroller_new(GTK_WIDGET(form));
 }
 
+static GtkWidget *new_frozen_row(ScLightingPanel *panel)
+{
+    panel->frozen = sc_row_new();
+    panel->frozen_count = sc_label_new(NULL);
+    g_object_set(panel->frozen_count, "name", "frozen-count", "hexpand", TRUE, "tooltip-text",
+                 _("Tiles and brushes that keep their light when the level is relit or baked"),
+                 NULL);
+    GtkBox *row = GTK_BOX(panel->frozen);
+    gtk_box_append(row, gtk_image_new_from_icon_name("sconce-frozen-symbolic"));
+    gtk_box_append(row, panel->frozen_count);
+    gtk_box_append(row, g_object_new(GTK_TYPE_BUTTON, "label", _("Select"), "name", "select-frozen",
+                                     "action-name", "win.select-frozen", "tooltip-text",
+                                     _("Select what has frozen light"), NULL));
+    gtk_box_append(row, g_object_new(GTK_TYPE_BUTTON, "label", _("Thaw All"), "name", "thaw-all",
+                                     "action-name", "win.thaw-all-light", "tooltip-text",
+                                     _("Let all light follow the level again"), NULL));
+    return panel->frozen;
+}
+
 static GtkWidget *new_footer(ScLightingPanel *panel)
 {
     panel->choices[SC_BAKE_LIVE] =
-        new_check(panel, "live", _("Live"), _("Relight all of the level as it is edited"));
+        new_check(panel, "live", _("Live"), _("Relight the level as it is edited"));
     panel->bake = g_object_new(GTK_TYPE_BUTTON, "action-name", "win.bake", "tooltip-text",
                                _("Bake the lighting with these settings (Ctrl+B)"), "hexpand", TRUE,
                                "name", "bake", NULL);
@@ -171,6 +194,7 @@ static GtkWidget *new_footer(ScLightingPanel *panel)
     gtk_box_append(GTK_BOX(row), panel->bake);
     GtkWidget *footer = sc_column_new();
     gtk_widget_add_css_class(footer, "panel-footer");
+    gtk_box_append(GTK_BOX(footer), new_frozen_row(panel));
     gtk_box_append(GTK_BOX(footer), row);
     gtk_box_append(GTK_BOX(footer), panel->status);
     return footer;
@@ -188,5 +212,6 @@ GtkWidget *sc_lighting_panel_new(ScWorkspace *workspace)
     sc_refresh_with(widget, refresh);
     sc_refresh_on(widget, G_OBJECT(workspace), "baking-changed");
     sc_refresh_on(widget, G_OBJECT(panel->settings), "changed");
+    sc_refresh_on(widget, G_OBJECT(sc_workspace_document(workspace)), "state-changed");
     return widget;
 }

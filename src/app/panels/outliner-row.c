@@ -14,13 +14,6 @@
 /* Deeper rows would have no room for their titles. */
 #define MAX_INDENTS 8
 
-static const char *const icons[SC_LEVEL_KIND_COUNT] = {
-    [SC_KIND_TILE] = "sconce-place-symbolic",    [SC_KIND_BRUSH] = "sconce-brush-symbolic",
-    [SC_KIND_OBJECT] = "sconce-object-symbolic", [SC_KIND_LIGHT] = "sconce-light-symbolic",
-    [SC_KIND_ZONE] = "sconce-zone-symbolic",     [SC_KIND_MATERIAL] = "image-x-generic-symbolic",
-    [SC_KIND_GROUP] = "sconce-group-symbolic",
-};
-
 struct _ScOutlinerRow {
     GtkWidget parent;
     ScWorkspace *workspace;
@@ -68,9 +61,11 @@ static void show_place_in_tree(const ScOutlinerRow *row, const ScRecord *record)
 
 static const char *icon_of(const ScRecord *record)
 {
+    if (sc_tile_or_brush(record) != NULL && sc_tile_or_brush(record)->light_frozen)
+        return "sconce-frozen-symbolic";
     const ScGroup *group = sc_group_cast(record);
     return group != NULL && group->copy_of != SC_NO_ID ? "sconce-linked-symbolic"
-                                                       : icons[record->kind];
+                                                       : sc_record_type(record->kind)->icon;
 }
 
 static void refresh(GtkWidget *widget)

@@ -81,7 +81,7 @@ static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
     }
     if (problem->rule->fixed_by_subdividing) {
         const ScSubdivideOptions options =
-            sc_subdivide_options_to_fix(sc_workspace_level(workspace), problem);
+            sc_subdivide_options_for(sc_workspace_level(workspace), problem->causes);
         sc_start_subdividing(workspace, &options);
         return;
     }

@@ -264,13 +264,13 @@ static void on_selection_changed(ScViewport *viewport)
 
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
 {
-    if (change->cause != SC_CAUSE_AMENDMENT)
+    if (change->cause != SC_CAUSE_LIGHT)
         g_clear_pointer(&viewport->outlined, g_array_unref);
     const bool large = change->key_count == 0 || change->key_count > LARGE_CHANGE_RECORDS;
     if (large && viewport->prepare_idle == 0)
         viewport->prepare_idle = g_idle_add_full(PREPARE_PRIORITY, prepare, viewport, NULL);
-    /* An amendment moves nothing, but may bring frames of light or take them away. */
-    if (change->cause != SC_CAUSE_AMENDMENT ||
+    /* A relight moves nothing, but may bring frames of light or take them away. */
+    if (change->cause != SC_CAUSE_LIGHT ||
         sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
         viewport->level_info_known = false;
     viewport->frame_when_sized = false;

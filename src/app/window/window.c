@@ -11,7 +11,6 @@
 #include "app/files/opening.h"
 #include "app/files/reload-bar.h"
 #include "app/lighting/baking.h"
-#include "app/lighting/relighting.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
 #include "app/widgets/parts.h"
@@ -195,7 +194,6 @@ static ScWorkspace *new_workspace(ScWindow *window)
     sc_jobs_init(workspace);
     sc_region_view_init(workspace);
     sc_baking_init(workspace);
-    sc_relighting_init(workspace);
     sc_models_watch(workspace);
     sc_autosave_init(workspace);
     sc_file_watcher_init(workspace);

@@ -264,7 +264,7 @@ bool sc_workspace_apply(ScWorkspace *workspace, ScEdit *edit)
     ScDocument *document = workspace->document;
     g_autoptr(GError) error = NULL;
     sc_document_commit(document, sc_document_transaction(document));
-    if (sc_apply_and_repair(document, edit, true, &error))
+    if (sc_document_apply(document, edit, &error))
         return true;
     sc_workspace_notify(workspace, "%s", error->message);
     return false;

@@ -7,13 +7,6 @@
 
 #define TILES_PER_BATCH 64
 
-struct ScBakeResult {
-    ScLitTile *tiles;
-    guint count;
-    ScBakeStats stats;
-    char *fingerprint; /* NULL unless the whole level was baked */
-};
-
 void sc_bake_result_free(ScBakeResult *result)
 {
     for (guint i = 0; i < result->count; i++) {
@@ -129,8 +122,9 @@ ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint6
         }
     }
     result->stats.rays = lighting->rays;
-    if (settled && lighting->whole && lighting->vertices > 0)
-        result->fingerprint = sc_bake_fingerprint(lighting->level);
+    if (settled && lighting->whole)
+        result->fingerprint =
+            lighting->vertices > 0 ? sc_bake_fingerprint(lighting->level) : g_strdup("");
     result->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return result;
 }
@@ -147,12 +141,24 @@ ScBakeResult *sc_bake(const ScLevel *level, const ScBakeOptions *options, ScProg
     return sc_lighting_result(lighting, true, start);
 }
 
+static int compare_with_lit(const void *key, const void *lit)
+{
+    return sc_key_compare(key, &((const ScLitTile *)lit)->key);
+}
+
+const ScLitTile *sc_bake_result_find(const ScBakeResult *result, ScKey key)
+{
+    return result != NULL && result->count > 0
+               ? bsearch(&key, result->tiles, result->count, sizeof(ScLitTile), compare_with_lit)
+               : NULL;
+}
+
 static void share(GBytes **layer, GBytes *bytes)
 {
     sc_bytes_take(layer, bytes != NULL ? g_bytes_ref(bytes) : NULL);
 }
 
-void sc_edit_light_tile(ScEdit *edit, const ScTile *tile, const ScLitTile *lit)
+static void put_light(ScEdit *edit, const ScTile *tile, const ScLitTile *lit)
 {
     GBytes *frames = lit->sets_frames ? lit->frames : tile->light_frames;
     if (tile->light == lit->light && tile->light_frames == frames)
@@ -162,21 +168,62 @@ void sc_edit_light_tile(ScEdit *edit, const ScTile *tile, const ScLitTile *lit)
     share(&copy->light_frames, frames);
 }
 
+/* NULL if it is gone, or has other vertices than those that were lit. */
+static const ScTile *tile_for(const ScLevel *level, const ScLitTile *lit)
+{
+    const ScRecord *now = sc_level_find(level, lit->key);
+    GBytes *positions = now != NULL ? sc_level_mesh_of(level, now)->positions : NULL;
+    return positions == lit->positions || (now != NULL && g_bytes_equal(positions, lit->positions))
+               ? sc_tile_or_brush(now)
+               : NULL;
+}
+
+bool sc_edit_light_tile(ScEdit *edit, const ScLitTile *lit)
+{
+    const ScTile *tile = tile_for(sc_edit_level(edit), lit);
+    if (tile != NULL && !tile->light_frozen)
+        put_light(edit, tile, lit);
+    return tile != NULL;
+}
+
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result)
 {
-    const ScLevel *level = sc_edit_level(edit);
-    for (guint i = 0; i < result->count; i++) {
-        const ScLitTile *lit = &result->tiles[i];
-        const ScRecord *now = sc_level_find(level, lit->key);
-        if (now == NULL)
-            continue;
-        GBytes *positions = sc_level_mesh_of(level, now)->positions;
-        if (positions == lit->positions || g_bytes_equal(positions, lit->positions))
-            sc_edit_light_tile(edit, sc_tile_or_brush(now), lit);
-    }
-    const ScSettings *settings = sc_level_settings(level);
-    if (result->fingerprint != NULL && g_strcmp0(result->fingerprint, settings->baked_from) != 0)
+    for (guint i = 0; i < result->count; i++)
+        sc_edit_light_tile(edit, &result->tiles[i]);
+    const ScSettings *settings = sc_level_settings(sc_edit_level(edit));
+    if (result->fingerprint != NULL &&
+        !g_str_equal(result->fingerprint, sc_text(settings->baked_from)))
         sc_text_set(&SC_EDIT(ScSettings, edit, settings)->baked_from, result->fingerprint);
+}
+
+void sc_edit_set_frozen_light(ScEdit *edit, const ScBakeResult *result)
+{
+    for (guint i = 0; i < result->count; i++) {
+        const ScTile *tile = tile_for(sc_edit_level(edit), &result->tiles[i]);
+        if (tile == NULL)
+            continue;
+        put_light(edit, tile, &result->tiles[i]);
+        SC_EDIT(ScTile, edit, tile)->light_frozen = true;
+    }
+}
+
+GArray *sc_level_frozen_tiles(const ScLevel *level)
+{
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        if (sc_tile_or_brush(walk.record)->light_frozen)
+            g_array_append_val(keys, key);
+    }
+    return keys;
+}
+
+void sc_edit_freeze_light(ScEdit *edit, const GArray *keys, bool frozen)
+{
+    for (guint i = 0; i < keys->len; i++) {
+        const ScRecord *record = sc_level_find(sc_edit_level(edit), g_array_index(keys, ScKey, i));
+        SC_EDIT(ScTile, edit, record)->light_frozen = frozen;
+    }
 }
 
 bool sc_bake_in_place(ScLevel *level, const ScBakeOptions *options, ScProgress *progress,

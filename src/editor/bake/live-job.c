@@ -35,6 +35,7 @@ static void free_task(gpointer data)
     sc_level_free(job->level);
     g_clear_pointer(&job->lighting, sc_lighting_free);
     g_clear_pointer(&job->result, sc_bake_result_free);
+    g_clear_pointer(&job->baseline, sc_light_baseline_unref);
     sc_progress_unref(job->progress);
     g_free(data);
 }
@@ -65,6 +66,10 @@ static void run(GTask *task, gpointer owner, gpointer data, GCancellable *cancel
     const bool done = trace(job, &error);
     if (done)
         job->result = sc_lighting_result(job->lighting, job->settles, start);
+    for (guint i = 0; done && job->sets_frames && i < job->result->count; i++)
+        job->result->tiles[i].sets_frames = true;
+    if (done && job->baseline != NULL)
+        sc_light_baseline_apply(job->baseline, job->level, job->result);
     count_at_work(((Task *)data)->workers, -1);
     if (done)
         g_task_return_boolean(task, TRUE);

@@ -1,16 +1,17 @@
 /* One relight of a copy of a level, and the threads that live relighting runs such jobs in. */
 #pragma once
 
-#include "editor/bake/bake.h"
+#include "editor/bake/baseline.h"
 #include "editor/bake/lighting.h"
 
 typedef struct {
     ScLevel *level;
     ScLighting *lighting; /* to start from, if there is one, and then the new one */
     ScProgress *progress;
-    bool from_scratch;   /* a full bake; otherwise it updates `lighting` for what has changed */
-    bool settles;        /* its result equals a fresh bake */
-    guint history_jumps; /* the number of undos and redos when the job began */
+    bool from_scratch; /* a full bake; otherwise it updates `lighting` for what has changed */
+    bool settles;      /* its result equals a fresh bake */
+    bool sets_frames;  /* even if the level bakes none, which takes away those that it did */
+    ScLightBaseline *baseline; /* NULL for a job that bakes the baseline itself */
     ScBakeResult *result;
 } ScLiveJob;
 

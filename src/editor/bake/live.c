@@ -2,56 +2,33 @@
 
 #include "editor/bake/incremental.h"
 #include "editor/bake/live-job.h"
-#include "model/level/level-query.h"
+#include "editor/bake/rough.h"
 
 /* How long edits must pause before settling begins. */
 #define PAUSE_MS 150
-#define LIVE_KEY "sc-live"
 
 struct _ScLive {
     GObject parent;
     ScDocument *document;
-    ScLevel *seen; /* the level as of the last change; NULL while disabled */
+    ScLevel *seen;             /* the level as of the last change */
+    ScLightBaseline *baseline; /* NULL while disabled */
 
-    bool pending; /* the level's light is not yet that of a full bake of its last edit */
-    /* ScRevision: states in the history that were left before their light settled. */
-    GArray *pending_states;
-    ScRevision newest;
-    guint
-        /* Counts undos and redos; a job that began before one must not show its result. */
-        history_jumps;
+    bool pending;      /* the level's light is not yet the settled one */
+    bool outdated;     /* the level has changed since the last quick job began */
+    bool failed;       /* nothing more is tried until the next change */
+    bool baked_frames; /* since the baseline */
 
-    ScLighting *lighting;         /* NULL at first, and while a quick job has it */
-    bool outdated;                /* the level has changed since the last quick job began */
-    bool has_full_bake;           /* `lighting` comes from a full bake */
-    ScProgress *quick, *settling; /* of the jobs under way */
+    ScLighting *lighting;     /* NULL at first, and while a quick job has it */
+    ScBakeResult *shown;      /* may be NULL */
+    ScProgress *quick, *full; /* of the jobs under way */
     ScLiveWorkers *workers;
     guint idle, timer;
-    GPtrArray *rewound; /* ScTile, with the light that they showed before a rewind */
+    ScSelection *unlit; /* the tiles and brushes that are to get rough light */
 };
 
 G_DEFINE_FINAL_TYPE(ScLive, sc_live, G_TYPE_OBJECT)
 
 static void advance(ScLive *live);
-
-static bool find_pending_state(const ScLive *live, ScRevision revision, guint *index)
-{
-    for (*index = 0; *index < live->pending_states->len; ++*index) {
-        if (g_array_index(live->pending_states, ScRevision, *index) == revision)
-            return true;
-    }
-    return false;
-}
-
-static void set_state_pending(ScLive *live, ScRevision revision, bool pending)
-{
-    guint index;
-    const bool listed = find_pending_state(live, revision, &index);
-    if (listed && !pending)
-        g_array_remove_index_fast(live->pending_states, index);
-    else if (pending && !listed)
-        g_array_append_val(live->pending_states, revision);
-}
 
 static void set_pending(ScLive *live, bool pending)
 {
@@ -61,56 +38,34 @@ static void set_pending(ScLive *live, bool pending)
     g_signal_emit_by_name(live, "changed");
 }
 
-static void amend(ScLive *live, ScEdit *edit)
+static void cancel(ScProgress **job)
 {
-    const ScHistory *history = sc_document_history(live->document);
-    /* A redo step stores only the light that differed from what is being replaced here, so its
-     * light must be baked again. */
-    if (!sc_edit_is_empty(edit) && !sc_document_is_mid_step(live->document)) {
-        for (guint i = sc_history_position(history); i < sc_history_length(history); i++)
-            set_state_pending(live, sc_history_revision_after(history, i), true);
+    sc_progress_cancel(g_steal_pointer(job));
+}
+
+/* Also if the level has changed since: in a drag, light that is one step old looks better than that
+ * from before the drag. */
+static void show(ScLive *live, ScLiveJob *job)
+{
+    g_clear_pointer(&live->shown, sc_bake_result_free);
+    live->shown = g_steal_pointer(&job->result);
+    const ScBakeStats stats = sc_bake_result_stats(live->shown);
+    ScEdit *edit = sc_edit_new(sc_document_level(live->document), NULL);
+    sc_edit_set_light(edit, live->shown);
+    sc_document_show_light(live->document, edit);
+    if (job->settles && !live->outdated) {
+        set_pending(live, false);
+        g_signal_emit_by_name(live, "settled", &stats);
     }
-    sc_document_amend(live->document, edit);
 }
 
-/* Applies the light even if the tile has moved since: in a drag, light that is one step old looks
- * better than that from before the drag. */
-static void light_if_it_fits(ScEdit *edit, const ScLitTile *lit)
+static void take_baseline(ScLive *live, ScLiveJob *job)
 {
-    const ScLevel *level = sc_edit_level(edit);
-    const ScRecord *now = sc_level_find(level, lit->key);
-    if (now == NULL || sc_tile_or_brush(now)->light == lit->light)
-        return;
-    if (sc_bytes_size(lit->light) ==
-        sc_level_mesh_of(level, now)->data.vertex_count * sizeof(ScColor))
-        sc_edit_light_tile(edit, sc_tile_or_brush(now), lit);
-}
-
-static void show_quick(ScLive *live, const ScBakeResult *result)
-{
-    ScEdit *edit = sc_document_edit(live->document, NULL);
-    guint count;
-    const ScLitTile *tiles = sc_bake_result_tiles(result, &count);
-    for (guint i = 0; i < count; i++)
-        light_if_it_fits(edit, &tiles[i]);
-    amend(live, edit);
-}
-
-static void clear_pending(ScLive *live)
-{
-    if (!sc_document_is_mid_step(live->document))
-        set_state_pending(live, sc_history_revision(sc_document_history(live->document)), false);
-    set_pending(live, false);
-}
-
-static void show_settled(ScLive *live, const ScBakeResult *result)
-{
-    ScEdit *edit = sc_document_edit(live->document, NULL);
-    sc_edit_set_light(edit, result);
-    amend(live, edit);
-    clear_pending(live);
-    const ScBakeStats stats = sc_bake_result_stats(result);
-    g_signal_emit_by_name(live, "settled", &stats);
+    sc_light_baseline_unref(live->baseline);
+    live->baseline = sc_light_baseline_new(job->level, g_steal_pointer(&job->result), job->settles);
+    /* Quick results start afresh from it. */
+    cancel(&live->quick);
+    live->outdated = live->pending;
 }
 
 static void on_done(GObject *source, GAsyncResult *task, gpointer data)
@@ -121,36 +76,40 @@ static void on_done(GObject *source, GAsyncResult *task, gpointer data)
     g_task_propagate_boolean(G_TASK(task), &error);
     if (sc_progress_cancelled(job->progress, NULL))
         return;
-    *(job->from_scratch ? &live->settling : &live->quick) = NULL;
-    live->has_full_bake = live->has_full_bake || job->from_scratch || error != NULL;
+    *(job->from_scratch ? &live->full : &live->quick) = NULL;
     if (error != NULL) {
-        clear_pending(live);
+        live->failed = true;
+        set_pending(live, false);
         g_signal_emit_by_name(live, "failed", error->message);
         return;
     }
     g_clear_pointer(&live->lighting, sc_lighting_free);
     live->lighting = g_steal_pointer(&job->lighting);
-    if (live->pending && job->history_jumps == live->history_jumps) {
-        if (job->settles && !live->outdated)
-            show_settled(live, job->result);
-        else
-            show_quick(live, job->result);
-    }
+    if (job->baseline == NULL)
+        take_baseline(live, job);
+    else
+        show(live, job);
     advance(live);
 }
 
+/* The baseline is baked first: quickly before any quick result, and fully before any settles. */
 static void start(ScLive *live, bool settles)
 {
+    const bool for_baseline = settles ? !live->baseline->settled : live->baseline->result == NULL;
+    const ScLevel *level = for_baseline ? live->baseline->level : sc_document_level(live->document);
+    live->baked_frames = live->baked_frames || sc_level_bake(level)->flicker_frames;
     ScLiveJob job = {
-        .level = sc_level_copy(sc_document_level(live->document)),
+        .level = sc_level_copy(level),
         .progress = sc_progress_new(),
-        .from_scratch = settles && (live->lighting == NULL || live->lighting->approximate),
+        .from_scratch =
+            settles && (for_baseline || live->lighting == NULL || live->lighting->approximate),
         .settles = settles,
-        .history_jumps = live->history_jumps,
+        .sets_frames = live->baked_frames,
+        .baseline = for_baseline ? NULL : sc_light_baseline_ref(live->baseline),
     };
     if (!job.from_scratch)
         job.lighting = g_steal_pointer(&live->lighting);
-    *(job.from_scratch ? &live->settling : &live->quick) = job.progress;
+    *(job.from_scratch ? &live->full : &live->quick) = job.progress;
     live->outdated = false;
     sc_live_workers_start(live->workers, job, G_OBJECT(live), on_done);
 }
@@ -163,149 +122,141 @@ static gboolean on_pause(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-/* Starts the next job, if one is needed. After a level is opened nothing is pending, and the jobs
- * only prepare the state that the first edit will update. */
+/* Starts the next job, if one is needed. */
 static void advance(ScLive *live)
 {
-    if (live->quick != NULL || live->settling != NULL || (!live->pending && live->has_full_bake))
+    if (live->baseline == NULL || live->failed || live->quick != NULL)
         return;
-    if (live->outdated)
+    if (live->outdated || live->baseline->result == NULL)
         start(live, false);
-    else if (live->timer == 0)
+    else if (live->full == NULL && live->timer == 0 && (live->pending || !live->baseline->settled))
         live->timer = g_timeout_add(PAUSE_MS, on_pause, live);
 }
 
-/* A drag rewinds on each step, which also takes back the light of what it moves. */
-static void restore_rewound(ScLive *live)
+/* Brushes are always lit, so only tiles tell. */
+static bool is_baked(const ScLevel *level)
 {
-    if (live->rewound->len == 0)
-        return;
-    ScEdit *edit = sc_document_edit(live->document, NULL);
-    for (guint i = 0; i < live->rewound->len; i++) {
-        const ScTile *tile = live->rewound->pdata[i];
-        const ScLitTile lit = {sc_record_key(SC_RECORD(tile)), NULL, tile->light, true,
-                               tile->light_frames};
-        light_if_it_fits(edit, &lit);
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
+        if (sc_tile_cast(walk.record)->light != NULL)
+            return true;
     }
-    g_ptr_array_set_size(live->rewound, 0);
-    amend(live, edit);
+    return false;
+}
+
+/* A drag makes what it adds anew on each step, so that may have been lit already. */
+static void light_unlit(ScLive *live)
+{
+    const ScLevel *level = sc_document_level(live->document);
+    const bool tiles_too = live->baseline != NULL || is_baked(level);
+    ScEdit *edit = sc_edit_new(level, NULL);
+    g_autoptr(GArray) rough = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (guint i = 0; i < sc_selection_count(live->unlit); i++) {
+        const ScKey key = sc_selection_keys(live->unlit)[i];
+        const ScTile *tile = sc_tile_or_brush(sc_level_find(level, key));
+        const ScLitTile *lit = sc_bake_result_find(live->shown, key);
+        if (tile != NULL && tile->light == NULL && (tiles_too || key.kind == SC_KIND_BRUSH) &&
+            (lit == NULL || !sc_edit_light_tile(edit, lit)))
+            g_array_append_val(rough, key);
+    }
+    sc_selection_clear(live->unlit);
+    sc_edit_light_roughly(edit, rough);
+    sc_document_show_light(live->document, edit);
 }
 
 static gboolean on_idle(gpointer data)
 {
     ScLive *live = data;
     live->idle = 0;
-    restore_rewound(live);
+    if (sc_selection_count(live->unlit) > 0)
+        light_unlit(live);
     advance(live);
     return G_SOURCE_REMOVE;
 }
 
-static void cancel(ScProgress **job)
+static void wake(ScLive *live)
 {
-    sc_progress_cancel(g_steal_pointer(job));
-}
-
-static void schedule_relight(ScLive *live)
-{
-    live->outdated = true;
-    cancel(&live->settling);
+    live->failed = false;
     g_clear_handle_id(&live->timer, g_source_remove);
     /* Before the next frame is drawn. */
     if (live->idle == 0)
         live->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, live, NULL);
 }
 
-static void reset(ScLive *live)
+/* If `enabled`, the level as it is now becomes the baseline. */
+static void restart(ScLive *live, bool enabled)
 {
     cancel(&live->quick);
-    cancel(&live->settling);
+    cancel(&live->full);
     g_clear_handle_id(&live->timer, g_source_remove);
     g_clear_handle_id(&live->idle, g_source_remove);
-    g_clear_pointer(&live->seen, sc_level_free);
+    g_clear_pointer(&live->baseline, sc_light_baseline_unref);
     g_clear_pointer(&live->lighting, sc_lighting_free);
-    g_array_set_size(live->pending_states, 0);
-    g_ptr_array_set_size(live->rewound, 0);
-    live->has_full_bake = false;
+    g_clear_pointer(&live->shown, sc_bake_result_free);
+    sc_selection_clear(live->unlit);
+    live->outdated = live->baked_frames = false;
+    if (enabled) {
+        live->baseline = sc_light_baseline_new(live->seen, NULL, false);
+        wake(live);
+    }
+    set_pending(live, false);
 }
 
-static void begin(ScLive *live)
+/* Whether a change has thawed light, or brought light that may be out of date. */
+static bool brings_light(const ScTile *was, const ScTile *now)
 {
-    live->seen = sc_level_copy(sc_document_level(live->document));
-    live->newest = sc_history_newest_revision(sc_document_history(live->document));
-    schedule_relight(live);
+    return was != NULL && now != NULL && !now->light_frozen &&
+           (was->light_frozen || was->light != now->light);
 }
 
-/* Returns whether the change alters the light. */
+/* Returns whether the light must follow the change. */
 static bool record_change(ScLive *live, const ScChange *change)
 {
     const ScLevel *level = sc_document_level(live->document);
-    bool alters = false;
+    g_autoptr(GArray) unlit = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    bool follows = false;
     for (guint i = 0; i < change->key_count; i++) {
         const ScRecord *now = sc_level_find(level, change->keys[i]);
         g_autoptr(ScRecord) was =
             sc_level_swap(live->seen, change->keys[i], now != NULL ? sc_record_ref(now) : NULL);
-        alters = alters || (change->cause != SC_CAUSE_AMENDMENT && sc_alters_light(was, now));
-        if (change->cause == SC_CAUSE_REWIND && sc_tile_or_brush(was) != NULL)
-            g_ptr_array_add(live->rewound, g_steal_pointer(&was));
+        const ScTile *tile = sc_tile_or_brush(now);
+        const bool is_unlit = change->cause == SC_CAUSE_EDIT && tile != NULL && tile->light == NULL;
+        if (change->cause == SC_CAUSE_LIGHT || (follows && !is_unlit))
+            continue;
+        const bool alters = sc_alters_light(was, now);
+        if (alters && is_unlit)
+            g_array_append_val(unlit, change->keys[i]);
+        follows = follows || alters || brings_light(sc_tile_or_brush(was), tile);
     }
-    return alters;
+    sc_selection_change(live->unlit, SC_SELECT_ADD, (const ScKey *)unlit->data, unlit->len);
+    return follows;
 }
 
 static void on_changed(ScLive *live, const ScChange *change)
 {
-    if (live->seen == NULL)
-        return;
-    if (change->key_count == 0) {
-        reset(live);
-        begin(live);
-        set_pending(live, false);
+    if (change->key_count == 0 || change->replaces_light) {
+        sc_level_free(live->seen);
+        live->seen = sc_level_copy(sc_document_level(live->document));
+        restart(live, live->baseline != NULL);
         return;
     }
-    const bool alters = record_change(live, change);
-    if (change->cause == SC_CAUSE_HISTORY)
-        live->history_jumps++;
-    if (alters || change->cause == SC_CAUSE_HISTORY)
-        schedule_relight(live);
-    if (alters && change->cause != SC_CAUSE_HISTORY)
-        set_pending(live, true);
-    else if (!alters && change->cause == SC_CAUSE_REWIND)
-        g_ptr_array_set_size(live->rewound, 0);
-}
-
-/* A new revision inherits `pending` from the edits that made it. After undo or redo, it is restored
- * to what it was in that revision. */
-static void on_state_changed(ScLive *live)
-{
-    if (live->seen == NULL || sc_document_is_mid_step(live->document))
+    if (!record_change(live, change))
         return;
-    g_ptr_array_set_size(live->rewound, 0);
-    const ScHistory *history = sc_document_history(live->document);
-    const ScRevision revision = sc_history_revision(history);
-    if (revision > live->newest) {
-        live->newest = revision;
-        set_state_pending(live, revision, live->pending);
+    wake(live);
+    if (live->baseline == NULL)
         return;
-    }
-    guint index;
-    const bool pending =
-        sc_history_position(history) > 0 && find_pending_state(live, revision, &index);
-    if (pending != live->pending) {
-        live->history_jumps++;
-        schedule_relight(live);
-        set_pending(live, pending);
-    }
+    live->outdated = true;
+    if (live->baseline->settled)
+        cancel(&live->full);
+    set_pending(live, true);
 }
 
 void sc_live_set_enabled(ScLive *live, bool enabled)
 {
-    if (enabled == (live->seen != NULL))
+    if (enabled && live->baseline != NULL)
         return;
-    reset(live);
-    live->pending = false;
-    sc_live_workers_wait(live->workers);
-    if (enabled)
-        begin(live);
-    g_object_set_data(G_OBJECT(live->document), LIVE_KEY, enabled ? live : NULL);
+    restart(live, enabled);
+    if (!enabled)
+        sc_live_workers_wait(live->workers);
     g_signal_emit_by_name(live, "changed");
 }
 
@@ -314,14 +265,14 @@ bool sc_live_is_unsettled(const ScLive *live)
     return live->pending;
 }
 
-double sc_live_progress(const ScLive *live)
+ScLightBaseline *sc_live_unsettled_baseline(const ScLive *live)
 {
-    return sc_progress_fraction(live->settling);
+    return live->pending ? sc_light_baseline_ref(live->baseline) : NULL;
 }
 
-bool sc_document_is_live(ScDocument *document)
+double sc_live_progress(const ScLive *live)
 {
-    return g_object_get_data(G_OBJECT(document), LIVE_KEY) != NULL;
+    return sc_progress_fraction(live->full);
 }
 
 static void dispose(GObject *object)
@@ -334,8 +285,8 @@ static void finalize(GObject *object)
 {
     ScLive *live = SC_LIVE(object);
     g_object_unref(live->document);
-    g_array_unref(live->pending_states);
-    g_ptr_array_unref(live->rewound);
+    sc_level_free(live->seen);
+    g_object_unref(live->unlit);
     sc_live_workers_free(live->workers);
     G_OBJECT_CLASS(sc_live_parent_class)->finalize(object);
 }
@@ -353,8 +304,7 @@ static void sc_live_class_init(ScLiveClass *klass)
 
 static void sc_live_init(ScLive *live)
 {
-    live->pending_states = g_array_new(FALSE, FALSE, sizeof(ScRevision));
-    live->rewound = sc_record_list_new();
+    live->unlit = sc_selection_new();
     live->workers = sc_live_workers_new();
 }
 
@@ -362,8 +312,7 @@ ScLive *sc_live_new(ScDocument *document)
 {
     ScLive *live = g_object_new(SC_TYPE_LIVE, NULL);
     live->document = g_object_ref(document);
+    live->seen = sc_level_copy(sc_document_level(document));
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), live, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "state-changed", G_CALLBACK(on_state_changed), live,
-                            G_CONNECT_SWAPPED);
     return live;
 }

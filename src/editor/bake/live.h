@@ -1,8 +1,10 @@
 /* Keeps a document's baked light up to date while it is edited. Main thread only.
  *
- * An edit that alters the light is followed by a quick result and, once edits pause, by the settled
- * one, which equals a fresh bake. Both are worked out in other threads, and join the edit's undo
- * step. A level that has only been opened is never changed.
+ * A change that alters the light, by an edit or by undo, is followed by a quick result and, once
+ * changes pause, by the settled one. That equals a fresh bake wherever the changes since the level
+ * was opened reach. Both are worked out in other threads, and neither is part of the history.
+ *
+ * New tiles and brushes get rough light before they are first drawn, also while it is disabled.
  *
  * Signals:
  *   "changed"                        whether it is enabled or has light to settle changed
@@ -10,7 +12,7 @@
  *   "failed" (const char *)          a relight could not be done, for this reason */
 #pragma once
 
-#include "editor/bake/bake.h"
+#include "editor/bake/baseline.h"
 #include "editor/document/document.h"
 
 #define SC_TYPE_LIVE (sc_live_get_type())
@@ -23,11 +25,10 @@ ScLive *sc_live_new(ScDocument *document);
  * last reference. */
 void sc_live_set_enabled(ScLive *live, bool enabled);
 
-/* Whether the level's light is yet to settle. Settling does not change the document's revision, so
- * whoever writes out a copy of the level meanwhile must bake that copy first. */
+/* Whether the level's light is yet to settle. */
 bool sc_live_is_unsettled(const ScLive *live);
+/* Settling does not change the document's revision, so whoever writes out a copy of the level
+ * passes this new reference to sc_settle_light() first. NULL if the light has settled. */
+ScLightBaseline *sc_live_unsettled_baseline(const ScLive *live);
 /* How far the bake that settles it has come, from 0 to 1. */
 double sc_live_progress(const ScLive *live);
-
-/* Whether an enabled ScLive watches the document, so that edits need not relight it themselves. */
-bool sc_document_is_live(ScDocument *document);

@@ -1,5 +1,6 @@
 editor_sources += files(
   'bake.c',
+  'baseline.c',
   'casters.c',
   'classic.c',
   'final/buried.c',
@@ -20,6 +21,7 @@ editor_sources += files(
   'live.c',
   'presets.c',
   'retrace.c',
+  'rough.c',
   'samples.c',
   'shells.c',
   'sky-box.c',

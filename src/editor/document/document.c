@@ -1,5 +1,7 @@
 #include "editor/document/document.h"
 
+#include "editor/edits/level-settings.h"
+
 struct _ScDocument {
     GObject parent;
     ScLevel *level;
@@ -9,7 +11,6 @@ struct _ScDocument {
     ScRevision saved;
     bool file_differs; /* from the revision that was saved */
     ScEdit *pending;   /* undoes the open transaction */
-    ScEdit *amended;   /* then undoes its amendments; NULL until it has had an edit */
     ScTransaction last_transaction;
     ScId open_group, current_layer;
 };
@@ -23,7 +24,6 @@ static void finalize(GObject *object)
 {
     ScDocument *document = SC_DOCUMENT(object);
     sc_edit_free(document->pending);
-    sc_edit_free(document->amended);
     sc_history_free(document->history);
     sc_level_free(document->level);
     g_object_unref(document->selection);
@@ -38,13 +38,12 @@ static void sc_document_class_init(ScDocumentClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     state_signal = g_signal_new("state-changed", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
-    g_signal_new("relight-wanted", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void sc_document_init(ScDocument *document)
 {
     document->level = sc_level_new();
+    sc_level_retire_ids(document->level);
     document->history = sc_history_new();
     document->selection = sc_selection_new();
     document->saved = sc_history_revision(document->history);
@@ -88,10 +87,10 @@ void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, b
 {
     sc_selection_clear(document->selection);
     g_clear_pointer(&document->pending, sc_edit_free);
-    g_clear_pointer(&document->amended, sc_edit_free);
     sc_history_clear(document->history);
     sc_level_free(document->level);
     document->level = level;
+    sc_level_retire_ids(level);
     document->open_group = document->current_layer = SC_NO_ID;
     document->saved = modified ? SC_NO_REVISION : sc_history_revision(document->history);
     document->file_differs = false;
@@ -151,13 +150,19 @@ void sc_document_set_current_layer(ScDocument *document, ScId layer)
     announce_state(document);
 }
 
-bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
+/* Takes over a step that has been applied. Returns the edit that grew the grid as a part of it. */
+static ScEdit *push_step(ScDocument *document, ScEdit *step)
 {
-    return sc_document_apply_and_list(document, edit, NULL, error);
+    ScEdit *growth = sc_edit_new(document->level, NULL);
+    sc_edit_grow_grid(growth, sc_edit_moved_bounds(step, document->level));
+    if (sc_edit_apply(growth, document->level, NULL))
+        sc_edit_absorb(step, growth);
+    sc_level_retire_ids(document->level);
+    sc_history_push(document->history, step, document->level);
+    return growth;
 }
 
-bool sc_document_apply_and_list(ScDocument *document, ScEdit *edit, GArray *followers,
-                                GError **error)
+bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
 {
     g_autoptr(ScEdit) owned = edit;
     g_assert(sc_edit_level(edit) == document->level);
@@ -165,20 +170,23 @@ bool sc_document_apply_and_list(ScDocument *document, ScEdit *edit, GArray *foll
         return false;
     if (sc_edit_is_empty(edit))
         return true;
-    if (followers != NULL)
-        sc_edit_list_followers(edit, document->level, followers);
     const bool first_of_transaction =
         document->pending != NULL && sc_edit_is_empty(document->pending);
-    if (document->pending != NULL && document->amended == NULL)
-        document->amended = sc_document_edit(document, sc_edit_name(document->pending));
     if (document->pending != NULL)
         sc_edit_absorb(document->pending, edit);
     else
-        sc_history_push(document->history, g_steal_pointer(&owned), document->level);
+        sc_edit_free(push_step(document, g_steal_pointer(&owned)));
     announce_swap(document, edit, SC_CAUSE_EDIT);
     if (document->pending == NULL || first_of_transaction)
         announce_state(document);
     return true;
+}
+
+void sc_document_show_light(ScDocument *document, ScEdit *edit)
+{
+    g_autoptr(ScEdit) owned = edit;
+    sc_edit_swap(edit, document->level);
+    announce_swap(document, edit, SC_CAUSE_LIGHT);
 }
 
 ScTransaction sc_document_transaction(const ScDocument *document)
@@ -208,16 +216,10 @@ void sc_document_commit(ScDocument *document, ScTransaction transaction)
     if (!is_open(document, transaction))
         return;
     g_autoptr(ScEdit) step = g_steal_pointer(&document->pending);
-    g_autoptr(ScEdit) amended = g_steal_pointer(&document->amended);
     sc_edit_drop_unchanged(step, document->level);
-    if (!sc_edit_is_empty(step)) {
-        /* Where both hold a record, the amendments hold the older one. */
-        sc_edit_absorb(amended, step);
-        sc_history_push(document->history, g_steal_pointer(&amended), document->level);
-    } else if (amended != NULL) {
-        sc_edit_swap(amended, document->level);
-        announce_swap(document, amended, SC_CAUSE_AMENDMENT);
-    }
+    g_autoptr(ScEdit) growth =
+        sc_edit_is_empty(step) ? NULL : push_step(document, g_steal_pointer(&step));
+    announce_swap(document, growth, SC_CAUSE_EDIT);
     announce_state(document);
 }
 
@@ -237,22 +239,12 @@ void sc_document_rollback(ScDocument *document, ScTransaction transaction)
     sc_document_commit(document, transaction);
 }
 
-bool sc_document_is_mid_step(const ScDocument *document)
+bool sc_document_end(ScDocument *document, ScTransaction transaction, bool succeeded)
 {
-    return document->amended != NULL;
-}
-
-void sc_document_amend(ScDocument *document, ScEdit *edit)
-{
-    g_autoptr(ScEdit) owned = edit;
-    if (sc_edit_is_empty(edit))
-        return;
-    sc_edit_swap(edit, document->level);
-    if (sc_document_is_mid_step(document))
-        sc_edit_absorb_except(document->amended, edit, document->pending);
-    else
-        sc_history_amend(document->history, edit, document->level);
-    announce_swap(document, edit, SC_CAUSE_AMENDMENT);
+    if (!succeeded)
+        sc_document_rewind(document, transaction);
+    sc_document_commit(document, transaction);
+    return succeeded;
 }
 
 void sc_document_join_steps(ScDocument *document, ScRevision between)
@@ -334,6 +326,7 @@ bool sc_document_reload(ScDocument *document, const ScLevel *level, const char *
     sc_document_commit(document, sc_document_transaction(document));
     ScEdit *edit = sc_document_edit(document, name);
     sc_edit_skip_evaluation(edit);
+    sc_edit_mark_replaces_light(edit);
     for (ScWalk walk = sc_level_walk_all(document->level, SC_ALL_KINDS); sc_walk_next(&walk);) {
         if (sc_level_find(level, sc_record_key(walk.record)) == NULL)
             sc_edit_remove(edit, sc_record_key(walk.record));

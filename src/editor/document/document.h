@@ -3,7 +3,6 @@
  * Signals:
  *   "changed" (const ScChange *)  the level changed; listeners mark themselves dirty
  *   "state-changed"               the history, the path or the need to save changed
- *   "relight-wanted" (GArray *)   these tiles and brushes (ScKey) are too many to relight at once
  */
 #pragma once
 
@@ -36,11 +35,12 @@ void sc_document_set_current_layer(ScDocument *document, ScId layer);
 /* An edit of the document's level, to fill in and apply. New nodes go into that group or layer. */
 ScEdit *sc_document_edit(const ScDocument *document, const char *name);
 /* Takes over the edit. It becomes an undo step, or part of the open transaction. An edit that
- * changes nothing is no step, and one that fails changes nothing. */
+ * changes nothing is no step, and one that fails changes nothing. The grid grows to take in what a
+ * step has added or moved. */
 bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error);
-/* The same, and adds to `followers` as sc_edit_list_followers() does. */
-bool sc_document_apply_and_list(ScDocument *document, ScEdit *edit, GArray *followers,
-                                GError **error);
+/* Takes over an edit that only sets light that is not frozen, and is thus not checked. Such light
+ * is derived, so this is no undo step and no change that needs saving. */
+void sc_document_show_light(ScDocument *document, ScEdit *edit);
 
 /* Edits between begin and commit show at once and become one undo step. Transactions do not nest:
  * begin, undo, redo and saving commit the open one. So a caller keeps the number that begin returns
@@ -50,19 +50,13 @@ typedef guint ScTransaction;
 ScTransaction sc_document_begin(ScDocument *document, const char *name);
 void sc_document_commit(ScDocument *document, ScTransaction transaction);
 void sc_document_rollback(ScDocument *document, ScTransaction transaction);
+/* Commits or rolls back, and returns `succeeded`. */
+bool sc_document_end(ScDocument *document, ScTransaction transaction, bool succeeded);
 /* Takes back the transaction's edits so far and leaves it open, for a drag that starts afresh from
  * the original records on each step. */
 void sc_document_rewind(ScDocument *document, ScTransaction transaction);
 /* The open transaction, or 0. */
 ScTransaction sc_document_transaction(const ScDocument *document);
-
-/* Whether the open transaction has had an edit, even if that was rewound since. */
-bool sc_document_is_mid_step(const ScDocument *document);
-
-/* Takes over an edit that only sets baked light, and is thus not checked. It joins the step that is
- * under way, where it outlasts a rewind, or else the last one in effect, which must exist. The
- * revision stays the same, and so do the steps that can be redone. */
-void sc_document_amend(ScDocument *document, ScEdit *edit);
 
 /* Makes the newest step a part of the one before it, if that one led to `between`. A state that
  * was saved stays one that Undo can reach. */

@@ -1,6 +1,6 @@
 #include "editor/document/edit.h"
 
-#include "editor/edits/resample.h"
+#include "model/colors/resample.h"
 #include "model/level/evaluate.h"
 #include "model/level/level-query.h"
 #include "model/level/level-size.h"
@@ -8,13 +8,13 @@
 struct ScEdit {
     const ScLevel *level;
     char *name;
-    GArray *keys;       /* ScKey */
-    GPtrArray *records; /* for each key, what the next swap puts there; NULL removes */
+    GArray *keys;         /* ScKey */
+    GPtrArray *records;   /* for each key, what the next swap puts there; NULL removes */
+    GArray *leaves_light; /* bool for each key: the edit does not change its baked light */
     GHashTable *places[SC_LEVEL_KIND_COUNT]; /* id to index + 1; made when first needed */
     ScId next_ids[SC_LEVEL_KIND_COUNT];
     ScId group, layer;
-    bool evaluated;
-    guint own_count; /* of the keys, once it is applied; the rest followed from them */
+    bool evaluated, replaces_light;
 };
 
 ScEdit *sc_edit_new(const ScLevel *level, const char *name)
@@ -24,6 +24,7 @@ ScEdit *sc_edit_new(const ScLevel *level, const char *name)
     edit->name = g_strdup(name);
     edit->keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     edit->records = sc_record_list_new();
+    edit->leaves_light = g_array_new(FALSE, TRUE, sizeof(bool));
     return edit;
 }
 
@@ -40,6 +41,7 @@ void sc_edit_free(ScEdit *edit)
     forget_places(edit);
     g_array_unref(edit->keys);
     g_ptr_array_unref(edit->records);
+    g_array_unref(edit->leaves_light);
     g_free(edit->name);
     g_free(edit);
 }
@@ -79,6 +81,7 @@ static void append(ScEdit *edit, ScKey key, ScRecord *record)
         edit->places[key.kind] = g_hash_table_new(NULL, NULL);
     g_array_append_val(edit->keys, key);
     g_ptr_array_add(edit->records, record);
+    g_array_set_size(edit->leaves_light, edit->keys->len);
     g_hash_table_insert(edit->places[key.kind], GUINT_TO_POINTER(key.id),
                         GUINT_TO_POINTER(edit->keys->len));
 }
@@ -141,7 +144,7 @@ static void swap_at(ScEdit *edit, ScLevel *level, guint index)
     *slot = sc_level_swap(level, key_at(edit, index), *slot);
 }
 
-void sc_edit_swap(ScEdit *edit, ScLevel *level)
+static void swap_all(ScEdit *edit, ScLevel *level)
 {
     /* Removals run backwards and the rest forwards, so long runs do not shift the level's lists. */
     const guint count = edit->keys->len;
@@ -154,6 +157,81 @@ void sc_edit_swap(ScEdit *edit, ScLevel *level)
     for (guint i = 0; i < count; i++) {
         if (!removed[i])
             swap_at(edit, level, i);
+    }
+}
+
+static bool *leaves_light(const ScEdit *edit, guint index)
+{
+    return &g_array_index(edit->leaves_light, bool, index);
+}
+
+static bool has_same_light(const ScRecord *a, const ScRecord *b)
+{
+    if (sc_tile_or_brush(a) != NULL)
+        return sc_tile_or_brush(a)->light == sc_tile_or_brush(b)->light &&
+               sc_tile_or_brush(a)->light_frames == sc_tile_or_brush(b)->light_frames;
+    return a->kind != SC_KIND_SETTINGS ||
+           sc_settings_cast(a)->baked_from == sc_settings_cast(b)->baked_from;
+}
+
+static void take_light(const ScEdit *edit, guint index, const ScRecord *source)
+{
+    ScRecord *held = edit->records->pdata[index];
+    if (has_same_light(held, source))
+        return;
+    edit->records->pdata[index] = sc_record_copy(held);
+    sc_record_copy_properties(source, edit->records->pdata[index], SC_PROPERTY_BAKED);
+    sc_record_unref(held);
+}
+
+static void drop_unfit_light(ScLevel *level, const ScRecord *record)
+{
+    const ScTile *tile = sc_tile_or_brush(record);
+    if (tile == NULL ||
+        sc_tile_check_layers(tile, sc_level_mesh_of(level, record)->data.vertex_count, NULL))
+        return;
+    ScRecord *unlit = sc_record_copy(record);
+    sc_record_copy_properties(sc_record_defaults(record->kind), unlit, SC_PROPERTY_BAKED);
+    sc_record_unref(sc_level_swap(level, sc_record_key(unlit), unlit));
+}
+
+void sc_edit_swap(ScEdit *edit, ScLevel *level)
+{
+    bool has_mesh = false;
+    for (guint i = 0; i < edit->keys->len; i++) {
+        if (*leaves_light(edit, i))
+            take_light(edit, i, sc_level_find(level, key_at(edit, i)));
+        has_mesh = has_mesh || key_at(edit, i).kind == SC_KIND_MESH;
+    }
+    swap_all(edit, level);
+    /* What had no light when its vertices changed may have been lit since. */
+    for (guint i = 0; i < edit->keys->len; i++)
+        drop_unfit_light(level, sc_level_find(level, key_at(edit, i)));
+    for (ScWalk walk = sc_level_walk_all(level, has_mesh ? SC_TILE_KINDS : 0); sc_walk_next(&walk);)
+        drop_unfit_light(level, walk.record);
+}
+
+void sc_edit_drop_light(ScEdit *edit)
+{
+    for (guint i = 0; i < edit->keys->len; i++) {
+        if (*leaves_light(edit, i))
+            take_light(edit, i, sc_record_defaults(key_at(edit, i).kind));
+    }
+}
+
+static bool is_frozen(const ScRecord *record)
+{
+    return sc_tile_or_brush(record) != NULL && sc_tile_or_brush(record)->light_frozen;
+}
+
+/* After the swap. */
+static void note_light_left_alone(const ScEdit *edit, const ScLevel *level)
+{
+    for (guint i = 0; i < edit->keys->len; i++) {
+        const ScRecord *before = edit->records->pdata[i];
+        const ScRecord *now = sc_level_find(level, key_at(edit, i));
+        *leaves_light(edit, i) = before != NULL && now != NULL && has_same_light(before, now) &&
+                                 !is_frozen(before) && !is_frozen(now);
     }
 }
 
@@ -213,10 +291,9 @@ static bool evaluate(ScEdit *edit, ScLevel *level, GError **error)
 {
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_autoptr(GPtrArray) records = sc_record_list_new();
-    edit->own_count = edit->keys->len;
-    const bool sound = edit->evaluated ||
-                       sc_level_reevaluate(level, &(ScReplaced){edit->keys, edit->records},
-                                           sc_tile_resample, &(ScReplaced){keys, records}, error);
+    const bool sound =
+        edit->evaluated || sc_level_reevaluate(level, &(ScReplaced){edit->keys, edit->records},
+                                               &(ScReplaced){keys, records}, error);
     for (guint i = 0; i < keys->len; i++) {
         const ScKey key = g_array_index(keys, ScKey, i);
         if (slot_of(edit, key) == NULL)
@@ -230,52 +307,115 @@ void sc_edit_skip_evaluation(ScEdit *edit)
     edit->evaluated = true;
 }
 
-void sc_edit_list_followers(const ScEdit *edit, const ScLevel *level, GArray *keys)
+void sc_edit_mark_replaces_light(ScEdit *edit)
 {
-    for (guint i = edit->own_count; i < edit->keys->len; i++) {
+    edit->replaces_light = true;
+}
+
+ScBounds sc_edit_moved_bounds(const ScEdit *edit, const ScLevel *level)
+{
+    ScBounds bounds = sc_bounds_empty();
+    for (guint i = 0; !edit->evaluated && i < edit->keys->len; i++) {
         const ScPlaced *before = sc_placed_cast(edit->records->pdata[i]);
         const ScPlaced *now = sc_placed_cast(sc_level_find(level, key_at(edit, i)));
         if (now != NULL &&
-            (before == NULL || !sc_transform_equal(&before->transform, &now->transform) ||
-             sc_level_mesh_of(level, &before->record) != sc_level_mesh_of(level, &now->record)))
-            g_array_append_vals(keys, &g_array_index(edit->keys, ScKey, i), 1);
+            (before == NULL || !sc_transform_equal(&before->transform, &now->transform)))
+            bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, &now->record));
+    }
+    return bounds;
+}
+
+/* Takes in the tiles whose layers or splits depend on a mesh that the edit replaces. */
+static void add_users_of_meshes(ScEdit *edit)
+{
+    const ScKinds kinds = edit->places[SC_KIND_MESH] != NULL ? SC_KIND_BIT(SC_KIND_TILE) : 0;
+    for (ScWalk walk = sc_level_walk_all(edit->level, kinds); sc_walk_next(&walk);) {
+        const ScTile *tile = sc_tile_cast(walk.record);
+        const ScMesh *old = sc_level_mesh(edit->level, tile->mesh);
+        const ScMesh *mesh = sc_mesh_cast(sc_edit_find(edit, sc_record_key(&old->record)));
+        if (mesh != NULL && mesh != old && slot_of(edit, sc_record_key(walk.record)) == NULL &&
+            (tile->splits != NULL ||
+             (sc_tile_has_layers(tile) && !sc_mesh_same_vertices(old, mesh))))
+            sc_edit_change(edit, walk.record);
     }
 }
 
-bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
+static bool fit_tile(const ScEdit *edit, ScTile *tile, GError **error)
+{
+    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
+    const ScMesh *base = brush != NULL
+                             ? brush->mesh
+                             : sc_mesh_cast(sc_edit_find(edit, (ScKey){SC_KIND_MESH, tile->mesh}));
+    const ScRecord *before = sc_level_find(edit->level, sc_record_key(SC_RECORD(tile)));
+    const bool left_alone = before != NULL && sc_tile_same_layers(sc_tile_or_brush(before), tile);
+    /* A missing mesh is for the check of references to name. */
+    return base == NULL ||
+           sc_tile_fit(tile, base, left_alone ? sc_level_mesh_of(edit->level, before) : NULL,
+                       error);
+}
+
+static bool finish_all(ScEdit *edit, GError **error)
 {
     for (guint i = 0; i < edit->records->len; i++) {
         ScRecord *record = edit->records->pdata[i];
         if (record != NULL && !sc_record_finish(record, error))
             return blame(record, error);
     }
-    sc_edit_drop_unchanged(edit, level);
-    sc_edit_swap(edit, level);
-    if (evaluate(edit, level, error) && check_swapped(edit, level, error) &&
-        check_size(edit, level, error))
-        return true;
-    sc_edit_swap(edit, level);
-    return false;
+    /* First, or a tile would be divided from a copy of its mesh that is then dropped. */
+    sc_edit_drop_unchanged(edit, edit->level);
+    add_users_of_meshes(edit);
+    for (guint i = 0; i < edit->records->len; i++) {
+        ScRecord *record = edit->records->pdata[i];
+        if (sc_tile_or_brush(record) != NULL && !fit_tile(edit, (ScTile *)record, error))
+            return blame(record, error);
+    }
+    return true;
+}
+
+bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
+{
+    if (!finish_all(edit, error))
+        return false;
+    swap_all(edit, level);
+    if (!evaluate(edit, level, error) || !check_swapped(edit, level, error) ||
+        !check_size(edit, level, error)) {
+        swap_all(edit, level);
+        return false;
+    }
+    note_light_left_alone(edit, level);
+    return true;
+}
+
+static void append_from(ScEdit *edit, const ScEdit *other, guint index)
+{
+    const ScRecord *record = other->records->pdata[index];
+    append(edit, key_at(other, index), record != NULL ? sc_record_ref(record) : NULL);
+    *leaves_light(edit, edit->keys->len - 1) = *leaves_light(other, index);
 }
 
 void sc_edit_absorb(ScEdit *edit, const ScEdit *later)
 {
-    sc_edit_absorb_except(edit, later, NULL);
-}
-
-void sc_edit_absorb_except(ScEdit *edit, const ScEdit *later, const ScEdit *other)
-{
+    edit->replaces_light = edit->replaces_light || later->replaces_light;
+    edit->evaluated = edit->evaluated || later->evaluated;
     for (guint i = 0; i < later->keys->len; i++) {
-        const ScRecord *record = later->records->pdata[i];
-        const ScKey key = key_at(later, i);
-        if (slot_of(edit, key) == NULL && (other == NULL || slot_of(other, key) == NULL))
-            append(edit, key, record != NULL ? sc_record_ref(record) : NULL);
+        ScRecord **slot = slot_of(edit, key_at(later, i));
+        if (slot == NULL) {
+            append_from(edit, later, i);
+            continue;
+        }
+        const guint index = (gpointer *)slot - edit->records->pdata;
+        if (*leaves_light(edit, index) && !*leaves_light(later, i)) {
+            take_light(edit, index, later->records->pdata[i]);
+            *leaves_light(edit, index) = false;
+        }
     }
 }
 
 static bool is_unchanged(const ScEdit *edit, const ScLevel *level, guint index)
 {
-    return sc_record_equal(edit->records->pdata[index], sc_level_find(level, key_at(edit, index)));
+    return sc_record_equal_except(edit->records->pdata[index],
+                                  sc_level_find(level, key_at(edit, index)),
+                                  *leaves_light(edit, index) ? SC_PROPERTY_BAKED : 0);
 }
 
 void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level)
@@ -291,15 +431,18 @@ void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level)
     forget_places(edit);
     g_array_set_size(edit->keys, 0);
     g_ptr_array_set_size(edit->records, 0);
+    g_array_set_size(edit->leaves_light, 0);
     for (guint i = 0; i < all->keys->len; i++) {
         if (!is_unchanged(all, level, i))
-            append(edit, key_at(all, i), g_steal_pointer(&all->records->pdata[i]));
+            append_from(edit, all, i);
     }
 }
 
 ScChange sc_edit_describe(const ScEdit *edit, const ScLevel *level)
 {
-    ScChange change = {.keys = (const ScKey *)edit->keys->data, .key_count = edit->keys->len};
+    ScChange change = {.keys = (const ScKey *)edit->keys->data,
+                       .key_count = edit->keys->len,
+                       .replaces_light = edit->replaces_light};
     for (guint i = 0; i < edit->keys->len; i++) {
         const ScKey key = key_at(edit, i);
         change.kinds |= SC_KIND_BIT(key.kind);

@@ -1,7 +1,10 @@
 /* A change to a level: copy, change, check, swap.
  *
  * An edit collects changed copies without touching the level. Applying swaps them in, and leaves
- * the edit holding what they replaced, so undo and redo are that same swap again. */
+ * the edit holding what they replaced, so undo and redo are that same swap again.
+ *
+ * Baked light is no part of an edit that leaves it alone: the history holds such records without
+ * it, and a swap passes the level's present light on to the record that comes in. */
 #pragma once
 
 #include "model/level/level.h"
@@ -10,9 +13,9 @@ typedef struct ScEdit ScEdit;
 
 typedef enum {
     SC_CAUSE_EDIT,
-    SC_CAUSE_REWIND,    /* the open transaction was taken back */
-    SC_CAUSE_HISTORY,   /* undo or redo */
-    SC_CAUSE_AMENDMENT, /* only baked light changed, as part of an earlier edit */
+    SC_CAUSE_REWIND,  /* the open transaction was taken back */
+    SC_CAUSE_HISTORY, /* undo or redo */
+    SC_CAUSE_LIGHT,   /* only baked light changed, to follow an earlier change */
 } ScCause;
 
 /* What one swap did. */
@@ -22,6 +25,7 @@ typedef struct {
     const ScKey *keys;
     guint key_count; /* 0 when the whole level was replaced */
     ScCause cause;
+    bool replaces_light; /* see sc_edit_mark_replaces_light() */
 } ScChange;
 
 /* `name` is shown in the history. `level` must not change before the edit is applied to it. */
@@ -47,7 +51,8 @@ const ScRecord *sc_edit_find(const ScEdit *edit, ScKey key);
 #define SC_EDIT(Type, edit, record) ((Type *)sc_edit_change((edit), SC_RECORD(record)))
 
 /* Finishes and checks the copies, and swaps them in. On failure the level is as it was. Copies
- * that turn out to equal their originals are dropped.
+ * that turn out to equal their originals are dropped. Light and paint that the edit leaves alone
+ * are resampled if it changes the vertices under them.
  *
  * Nodes are given in the level's space, and one whose group changes stays where it is. Members
  * follow their group unless the edit moves them too. Changing or removing an instance does that to
@@ -55,17 +60,19 @@ const ScRecord *sc_edit_find(const ScEdit *edit, ScKey key);
 bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error);
 /* For an edit that brings all the records of another level, which need no evaluation. */
 void sc_edit_skip_evaluation(ScEdit *edit);
-/* Adds the keys of what applying the edit has moved, reshaped or made besides its own records. */
-void sc_edit_list_followers(const ScEdit *edit, const ScLevel *level, GArray *keys);
+/* For an edit that brings the light of the whole level, which is then to be shown as it is. */
+void sc_edit_mark_replaces_light(ScEdit *edit);
 
-/* The rest is for the history, and takes applied edits. */
+/* The rest is for the document and its history, and takes applied edits. */
 
 /* Undoes the edit, or redoes it. */
 void sc_edit_swap(ScEdit *edit, ScLevel *level);
 /* Makes `edit` undo `later` as well. */
 void sc_edit_absorb(ScEdit *edit, const ScEdit *later);
-/* The same, but for the records that `other` (which may be NULL) undoes anyway. */
-void sc_edit_absorb_except(ScEdit *edit, const ScEdit *later, const ScEdit *other);
+/* Lets go of the light that the next swap does not need. */
+void sc_edit_drop_light(ScEdit *edit);
+/* The box round what the edit has added, moved or reshaped; empty for one that skips evaluation. */
+ScBounds sc_edit_moved_bounds(const ScEdit *edit, const ScLevel *level);
 /* Forgets records that the level holds again in equal form. */
 void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level);
 /* Describes the last swap. The keys belong to the edit. */

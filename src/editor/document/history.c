@@ -84,6 +84,7 @@ size_t sc_history_bytes(const ScHistory *history)
 /* A step holds the old records or the new ones by turns, and they differ in size. */
 static void weigh(ScHistory *history, Step *step, const ScLevel *level)
 {
+    sc_edit_drop_light(step->edit);
     history->bytes -= step->bytes;
     step->bytes = sc_edit_bytes(step->edit, level);
     history->bytes += step->bytes;
@@ -96,15 +97,6 @@ void sc_history_push(ScHistory *history, ScEdit *edit, const ScLevel *level)
     weigh(history, &step, level);
     g_array_append_val(history->steps, step);
     history->position++;
-    trim(history);
-}
-
-void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *level)
-{
-    g_assert(history->position > 0);
-    Step *step = step_at(history, history->position - 1);
-    sc_edit_absorb(step->edit, edit);
-    weigh(history, step, level);
     trim(history);
 }
 
@@ -163,9 +155,4 @@ ScRevision sc_history_revision_after(const ScHistory *history, guint step)
 {
     g_assert(step < history->steps->len);
     return step_at(history, step)->result;
-}
-
-ScRevision sc_history_newest_revision(const ScHistory *history)
-{
-    return history->newest;
 }

@@ -26,8 +26,6 @@ size_t sc_history_bytes(const ScHistory *history);
 
 /* Takes over an edit that was just applied to `level`, and drops what could have been redone. */
 void sc_history_push(ScHistory *history, ScEdit *edit, const ScLevel *level);
-/* Makes the last step in effect, which must exist, undo an edit that was just applied as well. */
-void sc_history_amend(ScHistory *history, const ScEdit *edit, const ScLevel *level);
 /* Makes one step of the last two, which must be in effect. The state between them is lost. */
 void sc_history_join_last(ScHistory *history, const ScLevel *level);
 /* Each returns the edit that it swapped, or NULL if there is none. */
@@ -40,5 +38,3 @@ guint sc_history_position(const ScHistory *history);
 const char *sc_history_name(const ScHistory *history, guint step);
 ScRevision sc_history_revision(const ScHistory *history);
 ScRevision sc_history_revision_after(const ScHistory *history, guint step);
-/* Each new revision is greater than all before it. */
-ScRevision sc_history_newest_revision(const ScHistory *history);

@@ -1,30 +1,12 @@
 #include "editor/edits/carry.h"
 
-#include "editor/edits/resample.h"
+#include "model/colors/resample.h"
 #include "model/geometry/mesh-builder.h"
+#include "model/level/level-query.h"
 
 static const float plain_gain = 1;
 static const ScRgba no_paint = {0};
 static const ScColor plain_light = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
-
-bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b)
-{
-    return g_bytes_equal(a->positions, b->positions) &&
-           (a->normals == NULL || b->normals == NULL || g_bytes_equal(a->normals, b->normals));
-}
-
-static bool has_layers(const ScTile *tile)
-{
-    return tile->light != NULL || sc_tile_needs_resampling(tile);
-}
-
-void sc_tile_carry_own(ScTile *tile, const ScMesh *from, const ScMesh *to)
-{
-    if (!has_layers(tile) || sc_mesh_same_vertices(from, to))
-        return;
-    g_autofree ScBlend *blends = sc_blends_between(&from->data, &to->data);
-    sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
-}
 
 /* Appends frame `frame` of a layer, or if it has no such frame `count` copies of `plain`. */
 static void append_layer(GByteArray *pool, GBytes *layer, size_t frame, guint count,
@@ -48,7 +30,7 @@ static GBytes *pool_layer(const ScLevel *level, const GPtrArray *donors, const c
     for (size_t frame = 0; frame < MAX(frames, 1); frame++) {
         for (guint i = 0; i < donors->len; i++) {
             const ScTile *donor = donors->pdata[i];
-            const guint count = sc_level_mesh(level, donor->mesh)->data.vertex_count;
+            const guint count = sc_level_mesh_of(level, SC_RECORD(donor))->data.vertex_count;
             GBytes *layer = *SC_FIELD(GBytes *const, donor, property);
             const size_t own_frames = sc_bytes_size(layer) / size / count;
             frames = MAX(frames, own_frames);
@@ -82,13 +64,14 @@ void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
                   pool_layer(level, donors, "paint_gain", &plain_gain, sizeof plain_gain));
     sc_bytes_take(&tile->paint_color,
                   pool_layer(level, donors, "paint_color", &no_paint, sizeof no_paint));
-    if (!has_layers(tile))
+    sc_bytes_take(&tile->splits, NULL);
+    if (!sc_tile_has_layers(tile))
         return;
     const mat4s identity = glms_mat4_identity();
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
     for (guint i = 0; i < donors->len; i++) {
         const ScTile *donor = donors->pdata[i];
-        sc_mesh_builder_add_mesh(builder, sc_level_mesh(level, donor->mesh), &identity);
+        sc_mesh_builder_add_mesh(builder, sc_level_mesh_of(level, SC_RECORD(donor)), &identity);
     }
     g_autoptr(ScMesh) pool = sc_mesh_builder_build(builder);
     if (!sc_record_finish(SC_RECORD(pool), NULL)) {

@@ -10,7 +10,3 @@
  * `donors` are tiles of `level` whose meshes are in that space too. */
 void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
                         const GPtrArray *donors);
-/* The same from the tile's own layers, however far the vertices have moved. */
-void sc_tile_carry_own(ScTile *tile, const ScMesh *from, const ScMesh *to);
-/* Whether layers of the one suit the other as they are. */
-bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b);

@@ -6,7 +6,6 @@
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/repair.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/edits/zones.h"
 #include "editor/files/level-file.h"
@@ -51,15 +50,6 @@ static GArray *selected_nodes(const ScDocument *document)
             g_array_append_val(keys, key);
     }
     return keys;
-}
-
-static bool end_step(ScDocument *document, ScTransaction transaction, bool succeeded)
-{
-    if (succeeded)
-        sc_document_commit(document, transaction);
-    else
-        sc_document_rollback(document, transaction);
-    return succeeded;
 }
 
 bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error)
@@ -112,10 +102,11 @@ static bool remove_all(ScDocument *document, const char *name, const GArray *key
 {
     const ScTransaction transaction = sc_document_begin(document, name);
     g_autoptr(ScEdit) edit = sc_document_edit(document, name);
-    return end_step(document, transaction,
-                    sc_remove_nodes(document, edit, (const ScKey *)keys->data, keys->len, error) &&
-                        remove_materials(edit, sc_document_selection(document), error) &&
-                        sc_document_apply(document, g_steal_pointer(&edit), error));
+    return sc_document_end(
+        document, transaction,
+        sc_remove_nodes(document, edit, (const ScKey *)keys->data, keys->len, error) &&
+            remove_materials(edit, sc_document_selection(document), error) &&
+            sc_document_apply(document, g_steal_pointer(&edit), error));
 }
 
 bool sc_delete_selection(ScDocument *document, GError **error)
@@ -321,7 +312,7 @@ static void add_inbound_ends(GArray *ends, const ScLevel *level, const GArray *i
         const ScZoneEnd target = sc_zone_end_of(sc_zone_cast(each->zone), false);
         /* Not in another level, after an earlier paste, or once the cut is undone. */
         if (sc_level_find(level, sc_record_key(each->zone)) == each->zone &&
-            sc_level_find(level, sc_record_key(each->holder)) != each->holder)
+            sc_level_find(level, sc_record_key(each->holder)) == NULL)
             g_array_append_val(ends, target);
     }
 }
@@ -369,16 +360,14 @@ static void move_members(ScEdit *edit, const GArray *copies, ScId destination,
 }
 
 /* Takes over an edit that adds `outermost`, among which are copies of the `groups` of `source`, in
- * their order and first. Each linked copy in those gets its own paint, and all is lit anew. */
+ * their order and first. Each linked copy in those gets its own paint. */
 static bool apply_copies(ScDocument *document, ScEdit *edit, const ScLevel *source,
                          const GArray *groups, const GArray *outermost, GError **error)
 {
     const ScTransaction transaction = sc_document_begin(document, sc_edit_name(edit));
-    g_autoptr(GArray) reshaped = new_keys();
-    return end_step(document, transaction,
-                    sc_apply_fitting_layers(document, edit, reshaped, error) &&
-                        sc_copy_member_colors(document, source, groups, outermost, error) &&
-                        sc_grow_grid_and_relight(document, reshaped, error));
+    return sc_document_end(document, transaction,
+                           sc_document_apply(document, edit, error) &&
+                               sc_copy_member_colors(document, source, groups, outermost, error));
 }
 
 static GArray *outermost_groups(const ScLevel *level)

@@ -101,7 +101,7 @@ bool sc_mirror_selection(ScDocument *document, int axis, GError **error)
     const ScSelection *selection = sc_document_selection(document);
     ScEdit *edit = sc_document_edit(document, _("Mirror"));
     sc_edit_mirror(edit, sc_selection_keys(selection), sc_selection_count(selection), axis);
-    return sc_apply_and_relight(document, edit, error);
+    return sc_document_apply(document, edit, error);
 }
 
 static bool switch_on_selection(ScDocument *document, const char *name, ScSwitch which,

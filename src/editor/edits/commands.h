@@ -1,9 +1,8 @@
 /* What the Edit menu does to a document. Each is at most one undo step, and leaves selected what
- * the user would expect. Brushes and tiles that they add or change are relit in that step. */
+ * the user would expect. */
 #pragma once
 
 #include "editor/document/document.h"
-#include "editor/edits/repair.h"
 
 void sc_select_all(ScDocument *document);
 void sc_select_inverse(ScDocument *document);
@@ -14,7 +13,7 @@ bool sc_records_alike(const ScRecord *a, const ScRecord *b);
 /* The keys (ScKey) of what is selectable and like one of these in that way. */
 GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count);
 
-/* Takes over an unfinished record that needs no relighting. `name` is that of the undo step. */
+/* Takes over an unfinished record. `name` is that of the undo step. */
 bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error);
 bool sc_delete_selection(ScDocument *document, GError **error);
 /* The copies lie beside the originals, in whole `grid_step`s. */

@@ -64,15 +64,13 @@ typedef struct {
 
 static void copy_colors(const ColorCopy *copy, const ScRecord *from, const ScRecord *to)
 {
-    if (sc_level_mesh_of(copy->source, from)->data.vertex_count !=
-            sc_level_mesh_of(sc_edit_level(copy->edit), to)->data.vertex_count ||
-        sc_tile_same_layers(sc_tile_or_brush(from), sc_tile_or_brush(to)))
-        return;
-    ScRecord *changed = sc_edit_change(copy->edit, to);
-    for (const ScProperty *each = sc_record_type(to->kind)->properties; each->key; each++) {
-        if (each->flags & SC_PROPERTY_PER_INSTANCE)
-            sc_property_copy(each, from, changed);
-    }
+    const ScTile *source = sc_tile_or_brush(from);
+    const ScTile *target = sc_tile_or_brush(to);
+    if (sc_level_base_mesh_of(copy->source, from)->data.vertex_count ==
+            sc_level_base_mesh_of(sc_edit_level(copy->edit), to)->data.vertex_count &&
+        (!sc_tile_same_layers(source, target) || source->splits != target->splits ||
+         source->light_frozen != target->light_frozen))
+        sc_record_copy_properties(from, sc_edit_change(copy->edit, to), SC_PROPERTY_PER_INSTANCE);
 }
 
 static void copy_group_colors(const ColorCopy *copy, ScId from_group, ScId to_group)

@@ -1,5 +1,4 @@
 editor_sources += files(
-  'blend.c',
   'blockout.c',
   'carry.c',
   'clipboard.c',
@@ -16,12 +15,9 @@ editor_sources += files(
   'parts.c',
   'placed-index.c',
   'prefabs.c',
-  'relight.c',
   'reload-groups.c',
   'reload-materials.c',
   'reload.c',
-  'repair.c',
-  'resample.c',
   'split.c',
   'trails.c',
   'zone-ends.c',

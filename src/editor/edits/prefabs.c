@@ -162,8 +162,7 @@ ScId sc_make_prefab_of_selection(ScDocument *document, GError **error)
         SC_EDIT(ScGroup, edit, find_group(level, id))->placed.transform = rest;
         done = sc_document_apply(document, edit, error);
     }
-    (done ? sc_document_commit : sc_document_rollback)(document, transaction);
-    return done ? id : SC_NO_ID;
+    return sc_document_end(document, transaction, done) ? id : SC_NO_ID;
 }
 
 /* Where it came from and how it was lit make no difference. */
@@ -253,9 +252,7 @@ ScId sc_add_prefab(ScDocument *document, const ScLevel *file, GError **error)
 bool sc_remove_prefab(ScDocument *document, const ScGroup *prefab, GError **error)
 {
     const ScTransaction transaction = sc_document_begin(document, _("Remove Prefab"));
-    const bool done = remove_with_meshes(document, prefab, error);
-    (done ? sc_document_commit : sc_document_rollback)(document, transaction);
-    return done;
+    return sc_document_end(document, transaction, remove_with_meshes(document, prefab, error));
 }
 
 static bool is_placed_at(const GPtrArray *placements, const ScRecord *wanted)

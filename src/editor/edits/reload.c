@@ -15,7 +15,6 @@ typedef struct {
     ScReloadMaterials *materials;
     GHashTable *mesh_ids; /* a fresh mesh's id to the one that it has in the level */
     GHashTable *shapes;   /* the other way round: an id in the level to the fresh mesh */
-    GHashTable *settled;  /* the ids of the tiles whose layers suit their meshes */
     ScReloadGroups *groups;
     bool files_changed; /* if not, a mesh differs only where another version read it */
 } Reloading;
@@ -101,7 +100,6 @@ static ScId *mesh_field(const ScRecord *record)
 static void carry_layers(Reloading *reloading, ScTile *tile, const ScTile *old)
 {
     const ScMesh *mesh = g_hash_table_lookup(reloading->shapes, GUINT_TO_POINTER(tile->mesh));
-    g_hash_table_add(reloading->settled, GUINT_TO_POINTER(tile->placed.record.id));
     if (mesh == NULL ||
         (old != NULL && sc_mesh_same_vertices(sc_level_mesh(reloading->level, old->mesh), mesh)))
         return;
@@ -182,29 +180,13 @@ static void update_parts(Reloading *reloading, const GPtrArray *parts)
     }
 }
 
-/* The tiles that were placed here with a mesh that has changed under them. */
-static void carry_placements(const Reloading *reloading)
-{
-    for (ScWalk walk = sc_level_walk_all(reloading->level, SC_KIND_BIT(SC_KIND_TILE));
-         sc_walk_next(&walk);) {
-        const ScId id = sc_tile_cast(walk.record)->mesh;
-        const ScMesh *fresh = g_hash_table_lookup(reloading->shapes, GUINT_TO_POINTER(id));
-        const ScTile *now = sc_tile_cast(sc_edit_find(reloading->edit, sc_record_key(walk.record)));
-        if (fresh != NULL && now != NULL && now->mesh == id &&
-            !g_hash_table_contains(reloading->settled, GUINT_TO_POINTER(walk.record->id)))
-            sc_tile_carry_own(SC_EDIT(ScTile, reloading->edit, walk.record),
-                              sc_level_mesh(reloading->level, id), fresh);
-    }
-}
-
 static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const ScLevel *fresh)
 {
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(ScReloadMaterials) materials = sc_reload_materials_new(edit, import, fresh);
     g_autoptr(GHashTable) mesh_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
-    Reloading reloading = {edit, level, import, fresh, materials, mesh_ids, shapes, settled};
+    Reloading reloading = {edit, level, import, fresh, materials, mesh_ids, shapes};
     const ScRecord *now = sc_level_at(fresh, SC_KIND_IMPORT, 0);
     reloading.files_changed =
         !sc_property_equal(sc_record_property(SC_KIND_IMPORT, "files"), now, &import->record);
@@ -219,7 +201,6 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     reloading.groups = groups;
     update_parts(&reloading, nodes);
     sc_reload_groups_prune(groups);
-    carry_placements(&reloading);
     sc_reload_materials_prune(materials);
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);

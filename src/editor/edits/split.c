@@ -1,8 +1,8 @@
 #include "editor/edits/split.h"
 
-#include "editor/edits/blend.h"
 #include "editor/edits/links.h"
 #include "editor/edits/merge.h"
+#include "model/colors/blend.h"
 #include "model/geometry/mesh-builder.h"
 #include "model/level/level-query.h"
 
@@ -22,7 +22,7 @@ static const char *name_at(const ScMesh *mesh, guint index)
 
 static bool can_split(const ScLevel *level, const ScRecord *record)
 {
-    const ScMesh *mesh = sc_tile_cast(record) != NULL ? sc_level_mesh_of(level, record) : NULL;
+    const ScMesh *mesh = sc_tile_cast(record) != NULL ? sc_level_base_mesh_of(level, record) : NULL;
     for (guint i = 1; mesh != NULL && i < mesh->parts->len; i++) {
         if (!g_str_equal(name_at(mesh, i), name_at(mesh, 0)))
             return true;
@@ -101,17 +101,17 @@ typedef struct {
 
 static void take_colors(ScTile *tile, const ScRecord *whole, const ScMesh *mesh, const Part *part)
 {
-    for (const ScProperty *each = sc_tile_type.properties; each->key; each++) {
-        if (each->flags & SC_PROPERTY_PER_INSTANCE)
-            sc_property_copy(each, whole, SC_RECORD(tile));
-    }
-    sc_tile_blend_layers(tile, mesh->data.vertex_count, (const ScBlend *)part->vertices->data,
-                         part->vertices->len);
+    /* A mesh that is divided for light starts with the vertices of its base. */
+    const ScMesh *divided = sc_tile_cast(whole)->divided;
+    sc_record_copy_properties(whole, SC_RECORD(tile), SC_PROPERTY_PER_INSTANCE);
+    sc_bytes_take(&tile->splits, NULL);
+    sc_tile_blend_layers(tile, (divided != NULL ? divided : mesh)->data.vertex_count,
+                         (const ScBlend *)part->vertices->data, part->vertices->len);
 }
 
 static void split_tile(const Split *split, ScEdit *edit, const ScRecord *whole)
 {
-    const ScMesh *mesh = sc_level_mesh_of(split->before, whole);
+    const ScMesh *mesh = sc_level_base_mesh_of(split->before, whole);
     if (!g_hash_table_contains(split->parts, mesh))
         g_hash_table_insert(split->parts, (gpointer)mesh, add_parts(edit, mesh));
     const GArray *parts = g_hash_table_lookup(split->parts, mesh);
@@ -165,7 +165,7 @@ static bool split_instance_colors(const Split *split, GError **error)
         const ScRecord *group = sc_level_find(level, (ScKey){SC_KIND_GROUP, walk.record->parent});
         const gint64 key = instance_key(group->parent, whole);
         const ScRecord *old = g_hash_table_lookup(olds, &key);
-        const ScMesh *mesh = sc_level_mesh_of(split->before, old);
+        const ScMesh *mesh = sc_level_base_mesh_of(split->before, old);
         const GArray *parts = g_hash_table_lookup(split->parts, mesh);
         for (guint i = 0; i < parts->len; i++) {
             const Part *part = &g_array_index(parts, Part, i);
@@ -197,11 +197,10 @@ bool sc_split_selection(ScDocument *document, GError **error)
         if (sc_edit_find(edit, key) != NULL)
             split_tile(&split, edit, sc_level_find(before, key));
     }
-    if (!sc_document_apply(document, edit, error) || !split_instance_colors(&split, error)) {
-        sc_document_rollback(document, transaction);
+    if (!sc_document_end(document, transaction,
+                         sc_document_apply(document, edit, error) &&
+                             split_instance_colors(&split, error)))
         return false;
-    }
-    sc_document_commit(document, transaction);
     if (groups->len > 0)
         sc_select_as_shown_in(document, shown_in, (const ScKey *)groups->data, groups->len);
     return true;

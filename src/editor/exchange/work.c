@@ -9,8 +9,8 @@
 /* Light is the bake's, and a source's path changes as the level is moved. */
 static bool is_authored(const ScProperty *property)
 {
-    static const char *const others[] = {"light", "light_frames", "baked_from", "source", NULL};
-    return !(property->flags & SC_PROPERTY_DERIVED) && !g_strv_contains(others, property->key);
+    return !(property->flags & (SC_PROPERTY_DERIVED | SC_PROPERTY_BAKED)) &&
+           !g_str_equal(property->key, "source");
 }
 
 /* Defaults are left out, so that a key of a later version changes no digest. */

@@ -2,7 +2,6 @@
  * the triangles around it. */
 #include "editor/paint/canvas.h"
 
-#include "editor/paint/layer-fit.h"
 #include "editor/paint/paint.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
@@ -92,11 +91,6 @@ static void add_chunks(ScPaintTarget *target, const ScMeshRun *run, const ScMate
 static void prepare(const ScCanvas *canvas, ScPaintTarget *target)
 {
     const guint count = target->mesh->data.vertex_count;
-    if (!sc_tile_check_layers(target->tile, count, NULL)) {
-        g_autoptr(ScTile) unfit = target->tile;
-        target->tile = (ScTile *)sc_record_copy(SC_RECORD(unfit));
-        sc_tile_drop_unfit_layers(target->tile, count);
-    }
     target->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
     for (ScMeshRun run = {0}; sc_mesh_next_run(target->mesh, &run);)
         add_chunks(target, &run, sc_level_material(canvas->level, run.material));

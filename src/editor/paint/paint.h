@@ -1,7 +1,7 @@
 /* What painting does to one vertex. */
 #pragma once
 
-#include "model/level/level.h"
+#include "model/colors/vertex-paint.h"
 
 #define SC_MIN_PAINT_RADIUS 0.05F
 #define SC_MAX_PAINT_RADIUS 64.0F
@@ -46,25 +46,6 @@ void sc_paint_options_take(ScPaintOptions *options, ScColor bytes);
 /* From 1 at the centre to 0 beyond the rim; `share` is the distance over the radius. */
 float sc_falloff_at(ScFalloff falloff, float share);
 
-/* One vertex's paint, in a form that can be averaged. */
-typedef struct {
-    vec3s color; /* in bytes, times the coverage */
-    float coverage;
-    float gain;
-} ScVertexPaint;
-
-#define SC_NO_PAINT ((ScVertexPaint){.gain = 1})
-
-/* The tile's layers must fit its mesh. */
-ScVertexPaint sc_vertex_paint_of(const ScTile *tile, uint32_t vertex);
-/* sum + coat * weight */
-ScVertexPaint sc_vertex_paint_step(ScVertexPaint sum, ScVertexPaint vertex_paint, float weight);
-ScVertexPaint sc_vertex_paint_mix(ScVertexPaint from, ScVertexPaint to, float share);
-/* As the paint_color layer holds it. */
-ScRgba sc_vertex_paint_bytes(ScVertexPaint vertex_paint);
 /* What a stroke of this weight leaves, in any mode but smoothing. */
 ScVertexPaint sc_vertex_paint_painted(ScVertexPaint vertex_paint, const ScPaintOptions *options,
                                       float weight);
-
-/* Gives an unfinished tile copies of these layers, leaving out one that changes nothing. */
-void sc_tile_set_paint(ScTile *tile, const float *gains, const ScRgba *colors, guint count);

@@ -1,7 +1,6 @@
 #include "editor/paint/stroke.h"
 
 #include "editor/paint/blur.h"
-#include "editor/paint/layer-fit.h"
 
 /* Paint is sprayed from this far above the surface, so it passes bumps but not walls. In cells. */
 #define NOZZLE_HEIGHT 0.5F
@@ -204,7 +203,6 @@ void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
         /* From the level and not the target, since a relight may have arrived meanwhile. */
         ScTile *tile =
             SC_EDIT(ScTile, edit, sc_edit_find(edit, sc_record_key(SC_RECORD(target->tile))));
-        sc_tile_drop_unfit_layers(tile, count);
         sc_tile_set_paint(tile, target->gains, target->colors, count);
         target->changed = false;
     }

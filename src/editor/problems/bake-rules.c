@@ -34,7 +34,7 @@ static void find_unlit(const ScLevel *level, ScProblemSearch *search)
             continue;
         const ScKey key = sc_record_key(walk.record);
         g_array_append_val(unlit, key);
-        any_unbaked = any_unbaked || tile->light == NULL;
+        any_unbaked = any_unbaked || (tile->light == NULL && !tile->light_frozen);
     }
     if (unlit->len == 0)
         return;

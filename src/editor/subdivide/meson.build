@@ -2,6 +2,5 @@ editor_sources += files(
   'light-error.c',
   'refine.c',
   'split-mesh.c',
-  'split-piece.c',
   'subdivide.c',
 )

@@ -3,7 +3,6 @@
 #include "editor/subdivide/split-mesh.h"
 
 #include "model/geometry/weld.h"
-#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 typedef struct {
@@ -80,11 +79,9 @@ static void add_triangle(ScSplitMesh *split_mesh, const ScSplitTriangle *triangl
     }
 }
 
-static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh *mesh,
-                      guint instances)
+static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh *mesh)
 {
-    const ScSplitPiece piece = {tile, mesh, .first_triangle = split_mesh->triangles->len,
-                                .instances = instances};
+    const ScSplitPiece piece = {tile, mesh, g_array_new(FALSE, FALSE, sizeof(ScSplit))};
     g_array_append_val(split_mesh->pieces, piece);
     g_autofree guint *points = g_new(guint, mesh->data.vertex_count);
     for (guint i = 0; i < mesh->data.vertex_count; i++)
@@ -106,13 +103,10 @@ static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh 
 
 static void clear_piece(gpointer data)
 {
-    ScSplitPiece *piece = data;
-    g_clear_pointer(&piece->added, g_array_unref);
-    g_clear_pointer(&piece->triangles, g_array_unref);
+    g_array_unref(((ScSplitPiece *)data)->splits);
 }
 
-ScSplitMesh *sc_split_mesh_new(const ScLevel *level, bool with_brushes, ScProgress *progress,
-                               GError **error)
+ScSplitMesh *sc_split_mesh_new(const ScLevel *level, ScProgress *progress, GError **error)
 {
     g_autoptr(ScSplitMesh) split_mesh = g_new(ScSplitMesh, 1);
     *split_mesh = (ScSplitMesh){
@@ -120,16 +114,12 @@ ScSplitMesh *sc_split_mesh_new(const ScLevel *level, bool with_brushes, ScProgre
         g_array_new(FALSE, FALSE, sizeof(ScSplitTriangle)), sc_welder_new(SC_WELD_DISTANCE, 0),
         g_array_new(FALSE, TRUE, sizeof(guint)), g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(split_mesh->pieces, clear_piece);
-    g_autoptr(GHashTable) counts = sc_level_count_instances(level);
-    const ScKinds kinds = with_brushes ? SC_TILE_KINDS : SC_KIND_BIT(SC_KIND_TILE);
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         if (sc_progress_cancelled(progress, error))
             return NULL;
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        const guint instances = GPOINTER_TO_UINT(g_hash_table_lookup(counts, tile));
-        if (walk.record->original == SC_NO_ID &&
-            (walk.record->kind == SC_KIND_TILE || (tile->visible && instances == 0)))
-            add_piece(split_mesh, tile, sc_level_mesh_of(level, walk.record), instances);
+        if (sc_tile_or_brush(walk.record)->visible)
+            add_piece(split_mesh, sc_tile_or_brush(walk.record),
+                      sc_level_mesh_of(level, walk.record));
     }
     return g_steal_pointer(&split_mesh);
 }
@@ -237,59 +227,16 @@ static void list_sharers(const ScSplitMesh *split_mesh, Edge edge, GArray *share
     }
 }
 
-bool sc_split_mesh_piece_is_joined(const ScSplitMesh *split_mesh, guint index)
-{
-    const ScSplitPiece *piece = piece_at(split_mesh, index);
-    g_autoptr(GArray) sharers = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint corner = 0; corner < 3 * piece->mesh->data.triangle_count; corner++) {
-        const ScSplitTriangle *own = triangle_at(split_mesh, piece->first_triangle + corner / 3);
-        if (is_collapsed(own))
-            continue;
-        list_sharers(split_mesh, (Edge){own->points[corner % 3], own->points[(corner + 1) % 3]},
-                     sharers);
-        for (guint i = 0; i < sharers->len; i++) {
-            if (triangle_at(split_mesh, g_array_index(sharers, guint, i))->piece != index)
-                return true;
-        }
-    }
-    return false;
-}
-
-void sc_split_mesh_leave_out(ScSplitMesh *split_mesh, guint index)
-{
-    const ScSplitPiece *piece = piece_at(split_mesh, index);
-    for (guint i = 0; i < piece->mesh->data.triangle_count; i++)
-        triangle_at(split_mesh, piece->first_triangle + i)->halved = true;
-}
-
-static void open_piece(ScSplitPiece *piece)
-{
-    piece->added = g_array_new(FALSE, FALSE, sizeof(ScAddedVertex));
-    piece->triangles = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < piece->mesh->data.triangle_count; i++)
-        g_array_append_vals(piece->triangles, &(guint){piece->first_triangle + i}, 1);
-}
-
-static vec3s position_of(const ScSplitPiece *piece, uint32_t vertex)
-{
-    const ScMeshData *data = &piece->mesh->data;
-    return vertex < data->vertex_count
-               ? data->positions[vertex]
-               : g_array_index(piece->added, ScAddedVertex, vertex - data->vertex_count).position;
-}
-
 /* Triangles that share both ends share the middle too, and those on a seam each get their own. */
-static uint32_t middle_vertex(ScSplitPiece *piece, NewVertex wanted, ScBlend blend, GArray *made)
+static uint32_t middle_vertex(ScSplitPiece *piece, NewVertex wanted, GArray *made)
 {
     for (guint i = 0; i < made->len; i++) {
         const NewVertex *known = &g_array_index(made, NewVertex, i);
         if (known->piece == wanted.piece && known->low == wanted.low && known->high == wanted.high)
             return known->middle;
     }
-    const ScAddedVertex added = {
-        glms_vec3_center(position_of(piece, wanted.low), position_of(piece, wanted.high)), blend};
-    wanted.middle = piece->mesh->data.vertex_count + piece->added->len;
-    g_array_append_val(piece->added, added);
+    wanted.middle = piece->mesh->data.vertex_count + piece->splits->len;
+    g_array_append_vals(piece->splits, &(ScSplit){{wanted.low, wanted.high}}, 1);
     g_array_append_val(made, wanted);
     return wanted.middle;
 }
@@ -300,20 +247,16 @@ static void split_triangle(ScSplitMesh *split_mesh, guint index, Edge edge, guin
     const ScSplitTriangle whole = *triangle_at(split_mesh, index);
     triangle_at(split_mesh, index)->halved = true;
     ScSplitPiece *piece = piece_at(split_mesh, whole.piece);
-    if (piece->added == NULL)
-        open_piece(piece);
     const int ends[] = {corner_at(&whole, edge.low), corner_at(&whole, edge.high)};
     g_assert(ends[0] < 3 && ends[1] < 3);
     const vec3s weights = glms_vec3_center(whole.weights[ends[0]], whole.weights[ends[1]]);
     const NewVertex wanted = {whole.piece, whole.vertices[ends[0]], whole.vertices[ends[1]]};
-    const uint32_t vertex =
-        middle_vertex(piece, wanted, blend_at(split_mesh, &whole, weights), made);
+    const uint32_t vertex = middle_vertex(piece, wanted, made);
     for (int i = 0; i < 2; i++) {
         ScSplitTriangle half = whole;
         half.vertices[ends[i]] = vertex;
         half.points[ends[i]] = point;
         half.weights[ends[i]] = weights;
-        g_array_append_vals(piece->triangles, &(guint){split_mesh->triangles->len}, 1);
         add_triangle(split_mesh, &half);
     }
 }
@@ -355,13 +298,8 @@ void sc_split_mesh_halve(ScSplitMesh *split_mesh, guint index, size_t *room)
     while (!triangle_at(split_mesh, index)->halved &&
            !is_collapsed(triangle_at(split_mesh, index))) {
         const Edge edge = find_last_edge(split_mesh, longest_edge(split_mesh, index), sharers);
-        size_t cost = sharers->len;
-        for (guint i = 0; i < sharers->len; i++)
-            cost += piece_at(split_mesh,
-                             triangle_at(split_mesh, g_array_index(sharers, guint, i))->piece)
-                        ->instances;
-        if (cost > *room || !split_edge(split_mesh, edge, sharers))
+        if (sharers->len > *room || !split_edge(split_mesh, edge, sharers))
             return;
-        *room -= cost;
+        *room -= sharers->len;
     }
 }

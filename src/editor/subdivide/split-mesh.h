@@ -1,24 +1,16 @@
 /* The triangles of a level, joined wherever they share an edge, and halved without cracks. */
 #pragma once
 
-#include "editor/edits/blend.h"
 #include "editor/subdivide/light-error.h"
+#include "model/colors/blend.h"
+#include "model/geometry/split-edges.h"
 
-/* The part that comes from one tile or brush. It is *whole* until one of its triangles is split. */
+/* The part that comes from one tile or brush. */
 typedef struct {
     const ScTile *tile;
     const ScMesh *mesh;
-    GArray *added;     /* ScAddedVertex; they follow the mesh's own. NULL while it is whole. */
-    GArray *triangles; /* guint: those of the split mesh that were ever its own. NULL while it is
-                          whole. */
-    guint first_triangle;
-    guint instances; /* in linked copies, each of which gets its new triangles too */
+    GArray *splits; /* ScSplit */
 } ScSplitPiece;
-
-typedef struct {
-    vec3s position; /* in the mesh's space */
-    ScBlend blend;
-} ScAddedVertex;
 
 typedef struct {
     guint piece;
@@ -27,25 +19,17 @@ typedef struct {
     uint32_t vertices[3];
     guint points[3];  /* shared by all that meet there */
     vec3s weights[3]; /* of the source's corners, at each of its own */
-    bool halved;      /* two others have taken its place, or its piece is left out */
+    bool halved;      /* two others have taken its place */
 } ScSplitTriangle;
 
 typedef struct ScSplitMesh ScSplitMesh;
 
-/* Of all tiles, and of visible brushes if asked. Instances are left out, since they follow their
- * originals, and so are brushes that have any: as new tiles those would lose their paint. Borrows
- * the level. NULL when cancelled. */
-ScSplitMesh *sc_split_mesh_new(const ScLevel *level, bool with_brushes, ScProgress *progress,
-                               GError **error);
+/* Of all visible tiles and brushes. Borrows the level. NULL when cancelled. */
+ScSplitMesh *sc_split_mesh_new(const ScLevel *level, ScProgress *progress, GError **error);
 void sc_split_mesh_free(ScSplitMesh *split_mesh);
 
 guint sc_split_mesh_piece_count(const ScSplitMesh *split_mesh);
 const ScSplitPiece *sc_split_mesh_piece(const ScSplitMesh *split_mesh, guint index);
-/* Whether a piece that is still whole shares an edge with another. */
-bool sc_split_mesh_piece_is_joined(const ScSplitMesh *split_mesh, guint index);
-/* Keeps a piece that is still whole as it is, even when a neighbour's new edge falls on one of its
- * own. */
-void sc_split_mesh_leave_out(ScSplitMesh *split_mesh, guint index);
 /* With the halved ones. New triangles come last, and move the others in memory. */
 guint sc_split_mesh_length(const ScSplitMesh *split_mesh);
 const ScSplitTriangle *sc_split_mesh_triangle(const ScSplitMesh *split_mesh, guint index);

@@ -1,13 +1,10 @@
 #include "editor/subdivide/subdivide.h"
 
-#include "editor/bake/bake.h"
-#include "editor/edits/merge.h"
-#include "editor/edits/resample.h"
 #include "editor/subdivide/refine.h"
-#include "editor/subdivide/split-piece.h"
+#include "model/colors/resample.h"
+#include "model/level/bake-fingerprint.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
-#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -15,51 +12,49 @@
 #define MIN_DEFAULT_BUDGET 4000
 #define BUDGET_STEP 1000
 
-/* What becomes of one tile or brush. Both records belong to ScSubdivision.level. */
-typedef struct {
-    const ScTile *before;
-    const ScMesh *old_mesh;
-    ScMesh *mesh;    /* finished */
-    float max_edge;  /* of a brush that stays one, and else 0 */
-    ScBlend *blends; /* for each vertex of `mesh` */
-} Division;
-
 struct ScSubdivision {
-    ScLevel *level;
-    GArray *divisions;   /* Division */
-    ScBakeResult *light; /* NULL if nothing was divided */
+    ScLevel *before, *after;
+    ScSubdivideOptions options;
     ScSubdivideStats stats;
 };
 
+size_t sc_level_added_triangles(const ScLevel *level)
+{
+    size_t added = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScMesh *mesh = sc_tile_or_brush(walk.record)->divided;
+        added += mesh != NULL ? mesh->data.triangle_count - mesh->base->data.triangle_count : 0;
+    }
+    return added;
+}
+
+static size_t default_budget(const ScLevel *level)
+{
+    const size_t undivided = sc_level_counts(level).triangles - sc_level_added_triangles(level);
+    const size_t half = undivided / 2 / BUDGET_STEP * BUDGET_STEP;
+    return CLAMP(half, MIN_DEFAULT_BUDGET, SC_MAX_ADDED_TRIANGLES);
+}
+
 ScSubdivideOptions sc_subdivide_default_options(const ScLevel *level)
 {
-    const size_t half = sc_level_counts(level).triangles / 2 / BUDGET_STEP * BUDGET_STEP;
-    return (ScSubdivideOptions){CLAMP(half, MIN_DEFAULT_BUDGET, SC_MAX_ADDED_TRIANGLES),
-                                SC_DEFAULT_FINEST_EDGE};
+    const ScSettings *settings = sc_level_settings(level);
+    const size_t budget = settings->subdivide_budget;
+    return (ScSubdivideOptions){budget > 0 ? budget : default_budget(level),
+                                settings->subdivide_edge};
 }
 
-ScSubdivideOptions sc_subdivide_options_to_fix(const ScLevel *level, const ScProblem *problem)
+ScSubdivideOptions sc_subdivide_options_for(const ScLevel *level, const GArray *keys)
 {
-    ScSubdivideOptions options = sc_subdivide_default_options(level);
-    options.keys = (const ScKey *)problem->causes->data;
-    options.key_count = problem->causes->len;
-    /* Otherwise the fix would leave the bake stale, which is a problem too. */
-    options.bakes_all = true;
-    return options;
-}
-
-static void clear_division(gpointer data)
-{
-    const Division *division = data;
-    sc_mesh_unref(division->mesh);
-    g_free(division->blends);
+    const size_t budget = sc_level_added_triangles(level) + default_budget(level);
+    return (ScSubdivideOptions){MIN(budget, SC_MAX_ADDED_TRIANGLES),
+                                sc_level_settings(level)->subdivide_edge, (const ScKey *)keys->data,
+                                keys->len};
 }
 
 void sc_subdivision_free(ScSubdivision *subdivision)
 {
-    g_clear_pointer(&subdivision->light, sc_bake_result_free);
-    g_array_unref(subdivision->divisions);
-    sc_level_free(subdivision->level);
+    sc_level_free(subdivision->before);
+    sc_level_free(subdivision->after);
     g_free(subdivision);
 }
 
@@ -68,172 +63,108 @@ ScSubdivideStats sc_subdivision_stats(const ScSubdivision *subdivision)
     return subdivision->stats;
 }
 
-static bool add_tile(ScSubdivision *subdivision, const ScSplitMesh *split_mesh, guint index,
-                     GError **error)
+/* Puts into `level` the tile of `source` with these splits, which it takes over, and with its
+ * colours interpolated. */
+static bool put_divided(ScLevel *level, const ScLevel *source, ScKey key, GBytes *splits,
+                        GError **error)
 {
-    const ScSplitPiece *piece = sc_split_mesh_piece(split_mesh, index);
-    if (piece->added == NULL)
-        return true;
-    g_autoptr(ScMesh) mesh = sc_split_piece_to_mesh(split_mesh, index);
-    const bool converted = piece->tile->placed.record.kind == SC_KIND_BRUSH;
-    g_autofree char *title = sc_record_title(subdivision->level, SC_RECORD(piece->tile));
-    sc_text_set(&mesh->record.name, converted ? title : piece->mesh->record.name);
-    sc_text_set(&mesh->source, piece->mesh->source);
-    if (!sc_record_finish(SC_RECORD(mesh), error))
+    const ScRecord *old = sc_level_find(source, key);
+    g_autoptr(ScRecord) record = sc_record_copy(old);
+    sc_bytes_take(&((ScTile *)record)->splits, splits);
+    const bool same = sc_record_equal(record, old);
+    if (!same && !sc_level_fit_tile(level, record, NULL, error))
         return false;
-    const guint kept = piece->mesh->data.vertex_count;
-    ScBlend *blends = g_new(ScBlend, mesh->data.vertex_count);
-    for (guint i = 0; i < mesh->data.vertex_count; i++)
-        blends[i] = i < kept ? sc_blend_of_vertex(i)
-                             : g_array_index(piece->added, ScAddedVertex, i - kept).blend;
-    const Division division = {piece->tile, piece->mesh, g_steal_pointer(&mesh), .blends = blends};
-    g_array_append_val(subdivision->divisions, division);
-    subdivision->stats.tiles++;
-    subdivision->stats.converted += converted;
+    if (!same)
+        sc_tile_resample((ScTile *)record, sc_level_mesh_of(source, old),
+                         sc_level_mesh_of(level, record));
+    sc_record_unref(sc_level_swap(level, key, sc_record_ref(same ? old : record)));
     return true;
 }
 
-static void add_brush(ScSubdivision *subdivision, const ScBrush *finer)
+/* Takes all splits off `after`, and adds what had any to `divided`. */
+static void undivide(const ScSubdivision *subdivision, ScSelection *divided)
 {
-    const ScBrush *before =
-        sc_brush_cast(sc_level_find(subdivision->level, sc_record_key(SC_RECORD(finer))));
-    const Division division = {
-        &before->tile, before->mesh, (ScMesh *)sc_record_ref(SC_RECORD(finer->mesh)),
-        finer->form.max_edge, sc_blends_between(&before->mesh->data, &finer->mesh->data)};
-    g_array_append_val(subdivision->divisions, division);
-    subdivision->stats.brushes++;
-}
-
-/* Those of `meshes` that nothing refers to any more, and that the palette does not offer. */
-static void remove_unused(ScEdit *edit, GHashTable *meshes)
-{
-    const ScLevel *level = sc_edit_level(edit);
-    g_autoptr(GArray) used = sc_edit_references_to(edit, SC_KIND_MESH);
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    for (ScWalk walk = sc_level_walk(subdivision->before, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
-        if (g_hash_table_contains(meshes, walk.record) && !sc_mesh_cast(walk.record)->in_palette &&
-            !g_array_binary_search(used, &key, sc_key_compare, NULL))
-            sc_edit_remove(edit, key);
+        if (sc_tile_or_brush(walk.record)->splits != NULL &&
+            put_divided(subdivision->after, subdivision->before, key, NULL, NULL))
+            g_array_append_val(keys, key);
     }
+    sc_selection_change(divided, SC_SELECT_ADD, (const ScKey *)keys->data, keys->len);
 }
 
-/* Puts a tile that has no mesh yet in the brush's place. */
-static ScTile *turn_into_tile(ScEdit *edit, const ScRecord *brush)
+static bool divide(ScSubdivision *subdivision, const ScSelection *scope, ScProgress *progress,
+                   GError **error)
 {
-    ScRecord *tile = sc_record_new(SC_KIND_TILE);
-    /* A brush begins with a tile, so a tile's properties can be read from it. */
-    for (const ScProperty *each = sc_record_type(SC_KIND_TILE)->properties; each->key; each++)
-        sc_property_copy(each, brush, tile);
-    tile->unknown = brush->unknown != NULL ? g_variant_ref(brush->unknown) : NULL;
-    g_autofree char *title = sc_record_title(sc_edit_level(edit), brush);
-    sc_text_set(&tile->name, title);
-    ((ScPlaced *)tile)->transform = sc_placed_signed_transform(sc_placed_cast(brush));
-    for (ScSwitch which = SC_SWITCH_HIDDEN; which <= SC_SWITCH_LOCKED; which++)
-        sc_switch_set(tile, which, sc_node_switch_is_own(brush, which));
-    sc_edit_remove(edit, sc_record_key(brush));
-    sc_edit_add(edit, tile);
-    return (ScTile *)tile;
-}
-
-static bool edit_divide(ScEdit *edit, const ScSubdivision *subdivision, GError **error)
-{
-    const ScLevel *level = sc_edit_level(edit);
-    g_autoptr(GHashTable) old_meshes = g_hash_table_new(NULL, NULL);
-    /* A tile takes its brush's place, not one in the open group. */
-    sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
-    for (guint i = 0; i < subdivision->divisions->len; i++) {
-        const Division *division = &g_array_index(subdivision->divisions, Division, i);
-        const ScRecord *now = sc_level_find(level, sc_record_key(SC_RECORD(division->before)));
-        const ScMesh *old_mesh = now != NULL ? sc_level_mesh_of(level, now) : NULL;
-        if (old_mesh == NULL || !sc_record_equal(&old_mesh->record, &division->old_mesh->record) ||
-            !sc_transform_equal(&sc_placed_cast(now)->transform,
-                                &division->before->placed.transform))
-            return sc_fail(error, SC_ERROR_FAILED,
-                           _("The level was changed while it was being subdivided. Try again."));
-        const bool converted = now->kind == SC_KIND_BRUSH && division->max_edge == 0;
-        ScTile *tile = converted ? turn_into_tile(edit, now) : SC_EDIT(ScTile, edit, now);
-        sc_tile_blend_layers(tile, old_mesh->data.vertex_count, division->blends,
-                             division->mesh->data.vertex_count);
-        if (division->max_edge > 0) {
-            ((ScBrush *)tile)->form.max_edge = division->max_edge;
-            continue;
-        }
-        tile->mesh = sc_edit_add(edit, sc_record_copy(SC_RECORD(division->mesh))).id;
-        g_hash_table_add(old_meshes, SC_RECORD(old_mesh));
-    }
-    remove_unused(edit, old_meshes);
-    return true;
-}
-
-/* Lights the whole scope, so that what was divided has no seam with what was not. */
-static bool relight(ScSubdivision *subdivision, const ScSubdivideOptions *options,
-                    ScProgress *progress, GError **error)
-{
-    g_autoptr(ScLevel) divided = sc_level_copy(subdivision->level);
-    g_autoptr(ScEdit) edit = sc_edit_new(divided, NULL);
-    if (!edit_divide(edit, subdivision, error) || !sc_edit_apply(edit, divided, error))
+    g_autoptr(ScLevel) undivided = sc_level_copy(subdivision->after);
+    g_autoptr(ScSplitMesh) split_mesh = sc_split_mesh_new(undivided, progress, error);
+    if (split_mesh == NULL ||
+        !sc_refine(undivided, subdivision->options.budget, subdivision->options.finest, scope,
+                   split_mesh, &subdivision->stats.wants_more, progress, error))
         return false;
-    subdivision->stats.triangles =
-        sc_level_counts(divided).triangles - sc_level_counts(subdivision->level).triangles;
-    g_autoptr(ScSelection) lit = sc_selection_new();
-    ScBakeOptions bake = {0};
-    if (options->keys != NULL && !options->bakes_all) {
-        const ScChange change = sc_edit_describe(edit, divided);
-        sc_selection_change(lit, SC_SELECT_ADD, options->keys, options->key_count);
-        sc_selection_change(lit, SC_SELECT_ADD, change.keys, change.key_count);
-        bake =
-            (ScBakeOptions){.keys = sc_selection_keys(lit), .key_count = sc_selection_count(lit)};
+    for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
+        const ScSplitPiece *piece = sc_split_mesh_piece(split_mesh, i);
+        const GArray *splits = piece->splits;
+        if (splits->len > 0 &&
+            !put_divided(subdivision->after, subdivision->before,
+                         sc_record_key(SC_RECORD(piece->tile)),
+                         g_bytes_new(splits->data, splits->len * sizeof(ScSplit)), error))
+            return false;
     }
-    g_autoptr(ScProgress) rest = sc_progress_new_part(progress, SC_REFINE_SHARE, 1);
-    subdivision->light = sc_bake(divided, &bake, rest, error);
-    return subdivision->light != NULL;
+    return true;
 }
 
 ScSubdivision *sc_subdivide(const ScLevel *level, const ScSubdivideOptions *options,
                             ScProgress *progress, GError **error)
 {
-    g_autoptr(ScSubdivision) subdivision = g_new0(ScSubdivision, 1);
-    subdivision->level = sc_level_copy(level);
-    subdivision->divisions = g_array_new(FALSE, FALSE, sizeof(Division));
-    g_array_set_clear_func(subdivision->divisions, clear_division);
-    g_autoptr(GPtrArray) brushes = sc_record_list_new();
-    g_autoptr(ScSplitMesh) split_mesh =
-        sc_split_mesh_new(level, !options->keeps_brushes, progress, error);
-    if (split_mesh == NULL || !sc_refine(level, options, split_mesh, brushes,
-                                         &subdivision->stats.wants_more, progress, error))
+    g_autoptr(ScSubdivision) subdivision = g_new(ScSubdivision, 1);
+    *subdivision = (ScSubdivision){sc_level_copy(level), sc_level_copy(level), *options};
+    g_autoptr(ScSelection) scope = sc_selection_new();
+    g_autoptr(GArray) keys = sc_level_with_members(level, options->keys, options->key_count);
+    sc_selection_change(scope, SC_SELECT_ADD, (const ScKey *)keys->data, keys->len);
+    undivide(subdivision, scope);
+    if (options->budget > 0 &&
+        !divide(subdivision, options->keys != NULL ? scope : NULL, progress, error))
         return NULL;
-    for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
-        if (!add_tile(subdivision, split_mesh, i, error))
-            return NULL;
-    }
-    for (guint i = 0; i < brushes->len; i++)
-        add_brush(subdivision, brushes->pdata[i]);
-    if (subdivision->divisions->len > 0 && !relight(subdivision, options, progress, error))
-        return NULL;
+    subdivision->stats.triangles = sc_level_added_triangles(subdivision->after);
+    sc_progress_set(progress, 1);
     return g_steal_pointer(&subdivision);
 }
 
-static bool apply_both(ScDocument *document, const ScSubdivision *subdivision, GError **error)
+static bool take_division(ScEdit *edit, const ScSubdivision *subdivision, const ScRecord *after)
 {
-    g_autoptr(ScEdit) shapes = sc_document_edit(document, NULL);
-    if (!edit_divide(shapes, subdivision, error) ||
-        !sc_document_apply(document, g_steal_pointer(&shapes), error))
+    const ScLevel *level = sc_edit_level(edit);
+    const ScRecord *before = sc_level_find(subdivision->before, sc_record_key(after));
+    const ScRecord *now = sc_level_find(level, sc_record_key(after));
+    if (before == after)
+        return true;
+    if (now == NULL || sc_bake_inputs_differ(before, now) ||
+        !sc_record_equal(&sc_level_base_mesh_of(level, now)->record,
+                         &sc_level_base_mesh_of(subdivision->before, before)->record))
         return false;
-    ScEdit *light = sc_document_edit(document, NULL);
-    sc_edit_set_light(light, subdivision->light);
-    return sc_document_apply(document, light, error);
+    ScTile *tile = SC_EDIT(ScTile, edit, now);
+    const ScTile *then = sc_tile_or_brush(before);
+    /* Applying the edit would resample the colours too, but on the main thread. */
+    if (tile->paint_gain == then->paint_gain && tile->paint_color == then->paint_color &&
+        tile->light_frozen == then->light_frozen &&
+        (!tile->light_frozen || tile->light == then->light))
+        sc_record_copy_properties(after, SC_RECORD(tile), SC_PROPERTY_PER_INSTANCE);
+    else
+        sc_property_copy(sc_record_property(now->kind, "splits"), after, SC_RECORD(tile));
+    return true;
 }
 
-bool sc_apply_subdivision(ScDocument *document, const ScSubdivision *subdivision, GError **error)
+bool sc_edit_subdivide(ScEdit *edit, const ScSubdivision *subdivision, GError **error)
 {
-    if (subdivision->light == NULL)
-        return true;
-    const ScTransaction own = sc_document_transaction(document) == 0
-                                  ? sc_document_begin(document, _("Subdivide for Light"))
-                                  : 0;
-    const bool done = apply_both(document, subdivision, error);
-    if (!done)
-        sc_document_rewind(document, own);
-    sc_document_commit(document, own);
-    return done;
+    for (ScWalk walk = sc_level_walk(subdivision->after, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        if (!take_division(edit, subdivision, walk.record))
+            return sc_fail(error, SC_ERROR_FAILED,
+                           _("The level was changed while it was being subdivided. Try again."));
+    }
+    ScSettings *settings = SC_EDIT(ScSettings, edit, sc_level_settings(sc_edit_level(edit)));
+    settings->subdivide_budget =
+        subdivision->stats.triangles > 0 ? (int32_t)subdivision->options.budget : 0;
+    settings->subdivide_edge = subdivision->options.finest;
+    return true;
 }

@@ -2,8 +2,6 @@
 
 #include "editor/edits/links.h"
 #include "editor/edits/motion.h"
-#include "editor/edits/repair.h"
-#include "editor/edits/resample.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -85,8 +83,12 @@ size_t sc_live_work_of(const ScRecord *record)
     const ScBrush *brush = sc_brush_cast(record);
     if (brush == NULL)
         return 1;
-    const size_t work = 1 + brush->mesh->data.vertex_count / BRUSH_VERTICES_PER_TILE;
-    return sc_tile_needs_resampling(&brush->tile) ? PAINTED_BRUSH_FACTOR * work : work;
+    const ScTile *tile = &brush->tile;
+    const ScMesh *mesh = tile->divided != NULL ? tile->divided : brush->mesh;
+    const size_t work = 1 + mesh->data.vertex_count / BRUSH_VERTICES_PER_TILE;
+    return sc_tile_is_painted(tile) || tile->light_frozen || tile->light_frames != NULL
+               ? PAINTED_BRUSH_FACTOR * work
+               : work;
 }
 
 ScEdit *sc_tool_edit(ScToolContext *context, const char *name)
@@ -99,7 +101,7 @@ ScEdit *sc_tool_edit(ScToolContext *context, const char *name)
 bool sc_tool_apply(ScToolContext *context, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (sc_apply_fitting_layers(context->document, edit, context->reshaped, &error))
+    if (sc_document_apply(context->document, edit, &error))
         return true;
     sc_tool_notify(context, error->message);
     return false;
@@ -115,24 +117,13 @@ ScKey sc_tool_select_added(const ScToolContext *context, ScKey key)
 void sc_tool_rewind(ScToolContext *context)
 {
     sc_document_rewind(context->document, context->transaction);
-    g_array_set_size(context->reshaped, 0);
 }
 
 void sc_tool_end_transaction(ScToolContext *context)
 {
     const ScTransaction transaction = context->transaction;
     context->transaction = 0;
-    g_array_set_size(context->reshaped, 0);
     sc_document_commit(context->document, transaction);
-}
-
-void sc_tool_commit(ScToolContext *context)
-{
-    g_autoptr(GError) error = NULL;
-    if (context->reshaped->len > 0 &&
-        !sc_grow_grid_and_relight(context->document, context->reshaped, &error))
-        sc_tool_notify(context, error->message);
-    sc_tool_end_transaction(context);
 }
 
 void sc_tool_notify(ScToolContext *context, const char *text)

@@ -26,7 +26,6 @@ typedef struct {
 
     /* The rest is for context.c and the toolbox. */
     ScTransaction transaction; /* 0 until the gesture first changes something */
-    GArray *reshaped;          /* ScKey */
     char *notice;
     ScHit hit;
     ScPickMode hit_mode;
@@ -65,9 +64,7 @@ bool sc_tool_apply(ScToolContext *context, ScEdit *edit);
 ScKey sc_tool_select_added(const ScToolContext *context, ScKey key);
 /* Takes back what the gesture has applied, so that a step can start from the original records. */
 void sc_tool_rewind(ScToolContext *context);
-/* Grows the grid, relights, and ends the transaction. */
-void sc_tool_commit(ScToolContext *context);
-/* Ends the transaction, and leaves the level as it is. */
+/* Makes an undo step of what the gesture has applied. */
 void sc_tool_end_transaction(ScToolContext *context);
 /* Tells the user why something could not be done, once the event has been handled. */
 void sc_tool_notify(ScToolContext *context, const char *text);

@@ -1,8 +1,8 @@
 /* Paints the vertices under a ring that lies on the surface. */
-#include "editor/edits/blend.h"
 #include "editor/paint/stroke.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/tool.h"
+#include "model/colors/blend.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>

@@ -72,7 +72,6 @@ static void finalize(GObject *object)
     ScToolContext *context = toolbox->context;
     roll_back(toolbox);
     g_object_unref(context->document);
-    g_array_unref(context->reshaped);
     g_free(context->notice);
     g_free(context);
     g_clear_pointer(&toolbox->shown_preview, sc_overlay_free);
@@ -96,7 +95,6 @@ static void sc_toolbox_init(ScToolbox *toolbox)
     toolbox->tool = toolbox->shown_tool = &sc_select_tool;
     toolbox->context = g_new0(ScToolContext, 1);
     toolbox->context->options = sc_default_tool_options;
-    toolbox->context->reshaped = g_array_new(FALSE, FALSE, sizeof(ScKey));
     toolbox->shown_options = sc_default_tool_options;
 }
 
@@ -174,7 +172,7 @@ static void end_event(ScToolbox *toolbox)
     if (toolbox->cancel_wanted)
         roll_back(toolbox);
     else if (toolbox->gesture == NULL)
-        sc_tool_commit(toolbox->context);
+        sc_tool_end_transaction(toolbox->context);
     toolbox->cancel_wanted = false;
     toolbox->busy = false;
     g_autofree char *notice = g_steal_pointer(&toolbox->context->notice);
@@ -192,7 +190,6 @@ static void announce_out_of_date(ScToolbox *toolbox)
         g_signal_emit(toolbox, changed_signal, 0);
 }
 
-/* An id may be given out again once its record is gone. */
 static void forget_if_gone(const ScLevel *level, ScKind kind, ScId *id)
 {
     if (sc_level_find(level, (ScKey){kind, *id}) == NULL)
@@ -201,7 +198,7 @@ static void forget_if_gone(const ScLevel *level, ScKind kind, ScId *id)
 
 static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
 {
-    if (change->cause == SC_CAUSE_AMENDMENT)
+    if (change->cause == SC_CAUSE_LIGHT)
         return;
     ScToolContext *context = toolbox->context;
     context->hit_known = false;
@@ -320,7 +317,7 @@ void sc_toolbox_press(ScToolbox *toolbox, const ScPointer *pointer, int clicks)
         return;
     /* If a release was lost, what was on the screen stays. */
     drop_gesture(toolbox);
-    sc_tool_commit(toolbox->context);
+    sc_tool_end_transaction(toolbox->context);
     follow(toolbox, pointer);
     toolbox->context->pressed = *pointer;
     toolbox->gesture = toolbox->tool->press(toolbox->context, clicks);

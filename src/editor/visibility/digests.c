@@ -43,7 +43,7 @@ static guint64 hash_mesh(const ScLevel *level, const ScMesh *mesh)
 static guint64 hash_placed(const ScLevel *level, const ScPlaced *placed, GHashTable *meshes)
 {
     const ScProfile *profile = sc_level_profile(level);
-    const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
+    const ScMesh *mesh = sc_level_base_mesh_of(level, &placed->record);
     guint64 hash = 0;
     if (mesh != NULL && !g_hash_table_contains(meshes, mesh)) {
         hash = hash_mesh(level, mesh);

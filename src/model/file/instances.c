@@ -1,5 +1,7 @@
 #include "model/file/instances.h"
 
+#include "model/file/brush-colors.h"
+
 #include <string.h>
 
 /* An instance's name in the linked copy that it comes from, whose id goes to `outermost`. */
@@ -16,18 +18,17 @@ static char *member_name(const ScLevel *level, const ScRecord *instance, ScId *o
     return g_string_free(name, FALSE);
 }
 
-/* The two kinds have these under the same keys. */
-static bool copy_colors(const ScRecord *from, ScRecord *to)
+/* NULL if the instance has none of its own. */
+static ScInstanceColors *colors_of(const ScRecord *instance)
 {
-    bool any = false;
-    for (const ScProperty *each = sc_record_type(from->kind)->properties; each->key; each++) {
-        if (!(each->flags & SC_PROPERTY_PER_INSTANCE) || sc_property_is_empty(each, from))
-            continue;
-        sc_bytes_take(SC_FIELD(GBytes *, to, sc_record_property(to->kind, each->key)),
-                      g_bytes_ref(*SC_FIELD(GBytes *const, from, each)));
-        any = true;
-    }
-    return any;
+    const ScTile *tile = sc_tile_or_brush(instance);
+    if (!sc_tile_has_layers(tile) && !tile->light_frozen && tile->splits == NULL)
+        return NULL;
+    ScInstanceColors *colors = sc_instance_colors_new();
+    sc_record_copy_properties(instance, SC_RECORD(colors), SC_PROPERTY_PER_INSTANCE);
+    if (sc_brush_has_authored_colors(instance))
+        sc_brush_save_vertices(sc_brush_cast(instance), &colors->tile);
+    return colors;
 }
 
 static int compare_members(gconstpointer a, gconstpointer b)
@@ -41,8 +42,8 @@ GHashTable *sc_instance_colors_gather(const ScLevel *level)
     GHashTable *lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (ScWalk walk = sc_level_walk_all(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         g_autoptr(ScInstanceColors) colors =
-            walk.record->original != SC_NO_ID ? sc_instance_colors_new() : NULL;
-        if (colors == NULL || !copy_colors(walk.record, &colors->record))
+            walk.record->original != SC_NO_ID ? colors_of(walk.record) : NULL;
+        if (colors == NULL)
             continue;
         ScId copy = SC_NO_ID;
         g_autofree char *name = member_name(level, walk.record, &copy);
@@ -72,11 +73,25 @@ static GHashTable *take_from_groups(ScLevel *level)
             const ScInstanceColors *colors = list->pdata[i];
             g_hash_table_insert(by_name,
                                 g_strdup_printf("%u %s", walk.record->id, sc_text(colors->member)),
-                                sc_record_ref(&colors->record));
+                                sc_record_ref(SC_RECORD(colors)));
         }
         sc_record_unref(sc_level_swap(level, sc_record_key(walk.record), SC_RECORD(group)));
     }
     return by_name;
+}
+
+bool sc_level_put_saved(ScLevel *level, ScRecord *record, GError **error)
+{
+    const ScTile *tile = sc_tile_or_brush(record);
+    const bool group = record->kind == SC_KIND_GROUP;
+    if (!group && record->kind != SC_KIND_BRUSH && (tile == NULL || tile->splits == NULL))
+        return sc_level_put(level, record, error);
+    record->id = record->id != SC_NO_ID ? record->id : sc_level_free_id(level, record->kind);
+    if (!sc_record_finish(record, error) ||
+        (!group && !sc_level_check_references(level, record, error)))
+        return false;
+    sc_record_unref(sc_level_swap(level, sc_record_key(record), sc_record_ref(record)));
+    return true;
 }
 
 bool sc_instance_colors_spread(ScLevel *level, GError **error)
@@ -91,8 +106,10 @@ bool sc_instance_colors_spread(ScLevel *level, GError **error)
         g_autofree char *key = g_strdup_printf("%u %s", copy, name);
         const ScRecord *colors = g_hash_table_lookup(by_name, key);
         g_autoptr(ScRecord) instance = sc_record_copy(walk.record);
-        if (colors != NULL && copy_colors(colors, instance) &&
-            !sc_level_put(level, instance, error)) {
+        if (colors == NULL)
+            continue;
+        sc_record_copy_properties(colors, instance, SC_PROPERTY_PER_INSTANCE);
+        if (!sc_level_put_saved(level, instance, error)) {
             g_prefix_error(error, "groups[id %u].instances[%s].", copy, name);
             return false;
         }

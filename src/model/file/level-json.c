@@ -1,5 +1,6 @@
 #include "model/file/level-json.h"
 
+#include "model/file/brush-colors.h"
 #include "model/file/instances.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
@@ -43,14 +44,8 @@ static bool check_header(json_object *root, GError **error)
 /* Like the record reader's, the messages of the next few functions continue a JSON path. */
 static bool store(ScLevel *level, ScRecord *record, GError **error)
 {
-    /* A group may refer to a later one, so groups are checked once all are there. */
-    if (record->kind == SC_KIND_GROUP) {
-        record->id = record->id != SC_NO_ID ? record->id : sc_level_free_id(level, record->kind);
-        if (sc_record_finish(record, error))
-            return sc_level_swap(level, sc_record_key(record), sc_record_ref(record)) == NULL;
-    } else if (sc_level_put(level, record, error)) {
+    if (sc_level_put_saved(level, record, error))
         return true;
-    }
     g_prefix_error(error, ".");
     return false;
 }
@@ -174,12 +169,41 @@ int sc_level_json_version(GBytes *bytes)
     return root != NULL && check_header(root, NULL) ? version_of(root) : 0;
 }
 
+/* In place, since nothing shares the records yet. Splits count against the limits as they are
+ * made. */
+static bool fit_colors(const ScLevel *level, int version, GError **error)
+{
+    ScLevelSize divided = {0};
+    for (ScWalk walk = sc_level_walk_all(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        ScRecord *record = SC_RECORD(walk.record);
+        const bool brush = record->kind == SC_KIND_BRUSH;
+        if (!brush && sc_tile_cast(record)->splits == NULL)
+            continue;
+        const bool fits = brush ? sc_brush_fit_saved_colors((ScBrush *)record, version, error)
+                                : sc_level_fit_tile(level, record, NULL, error) &&
+                                      sc_level_check_record(level, record, error);
+        if (!fits) {
+            const bool instance = record->original != SC_NO_ID;
+            g_prefix_error(error, "%s[id %u].", sc_record_type(record->kind)->key,
+                           instance ? record->original : record->id);
+            if (instance)
+                g_prefix_error(error, "groups[id %u].instances: ", record->owner);
+            return false;
+        }
+        if (sc_tile_or_brush(record)->divided != NULL &&
+            !sc_level_size_add(&divided, sc_record_size(level, record), error))
+            return false;
+    }
+    return divided.records == 0 || sc_level_check_size(level, error);
+}
+
 ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 {
     g_autoptr(json_object) root = sc_json_parse_object(bytes, error);
     if (root == NULL || !check_header(root, error))
         return NULL;
-    sc_migrate(root, version_of(root));
+    const int version = version_of(root);
+    sc_migrate(root, version);
     g_autoptr(ScLevel) level = sc_level_new_bare();
     ScLevelSize size = {0};
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
@@ -187,7 +211,8 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
             return NULL;
     }
     keep_unknown(level, root);
-    return sc_level_evaluate(level, error) && sc_instance_colors_spread(level, error)
+    return sc_level_evaluate(level, error) && sc_instance_colors_spread(level, error) &&
+                   fit_colors(level, version, error)
                ? g_steal_pointer(&level)
                : NULL;
 }
@@ -215,8 +240,12 @@ static void write_kind(const ScLevel *level, ScKind kind, GString *out)
            sc_level_at(level, kind, count)->original == SC_NO_ID;
          count++) {
         const ScRecord *record = sc_level_at(level, kind, count);
-        g_autoptr(ScRecord) authored =
-            record->local != NULL || instances != NULL ? sc_node_authored(record) : NULL;
+        const bool with_vertices = sc_brush_has_authored_colors(record);
+        g_autoptr(ScRecord) authored = record->local != NULL || instances != NULL || with_vertices
+                                           ? sc_node_authored(record)
+                                           : NULL;
+        if (with_vertices)
+            sc_brush_save_vertices(sc_brush_cast(record), (ScTile *)authored);
         GPtrArray *colors =
             instances != NULL ? g_hash_table_lookup(instances, GUINT_TO_POINTER(record->id)) : NULL;
         if (colors != NULL)
@@ -242,18 +271,21 @@ static void write_unknown(GVariant *unknown, GString *out)
 GBytes *sc_level_to_json(const ScLevel *level)
 {
     /* What people edit by hand comes first, and the long lines of base64 last. */
-    static const ScKind order[] = {
-        SC_KIND_SETTINGS, SC_KIND_GRID,     SC_KIND_BAKE,   SC_KIND_PROFILE, SC_KIND_PALETTE,
-        SC_KIND_EFFECTS,  SC_KIND_LAYER,    SC_KIND_LIGHT,  SC_KIND_ZONE,    SC_KIND_OBJECT,
-        SC_KIND_REGIONS,  SC_KIND_MATERIAL, SC_KIND_GROUP,  SC_KIND_BRUSH,   SC_KIND_TILE,
-        SC_KIND_MESH,     SC_KIND_TEXTURE,  SC_KIND_IMPORT,
-    };
-    G_STATIC_ASSERT(G_N_ELEMENTS(order) == SC_LEVEL_KIND_COUNT);
+    static const ScKind last[] = {SC_KIND_REGIONS, SC_KIND_MATERIAL, SC_KIND_GROUP,
+                                  SC_KIND_BRUSH,   SC_KIND_TILE,     SC_KIND_MESH,
+                                  SC_KIND_TEXTURE, SC_KIND_IMPORT};
+    ScKinds first = SC_ALL_KINDS;
+    for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
+        first &= ~SC_KIND_BIT(last[i]);
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "{\n  \"format\": \"%s\", \"version\": %d", SC_FORMAT_NAME,
                            SC_FORMAT_VERSION);
-    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
-        write_kind(level, order[i], out);
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (first & SC_KIND_BIT(kind))
+            write_kind(level, kind, out);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
+        write_kind(level, last[i], out);
     write_unknown(sc_level_unknown(level), out);
     g_string_append(out, "\n}\n");
     return g_string_free_to_bytes(out);

@@ -20,11 +20,14 @@ static void set_aside(json_object *owner, const char *keys, int version)
 static void from_version_1(json_object *root)
 {
     static const char *const new_keys[][2] = {
-        {"tiles", "parent layer"},      {"brushes", "parent layer mirrored"},
-        {"objects", "parent layer"},    {"lights", "parent layer"},
+        {"tiles", "parent layer light_frozen splits"},
+        {"brushes", "parent layer mirrored light_frozen splits paint_positions paint_indices"},
+        {"objects", "parent layer"},
+        {"lights", "parent layer"},
         {"zones", "parent layer size"},
     };
     set_aside(root, "groups layers", 1);
+    set_aside(json_object_object_get(root, "settings"), "subdivide_budget subdivide_edge", 1);
     for (size_t i = 0; i < G_N_ELEMENTS(new_keys); i++) {
         json_object *list = json_object_object_get(root, new_keys[i][0]);
         const size_t count =

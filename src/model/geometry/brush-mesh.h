@@ -1,6 +1,6 @@
 /* The triangles of a brush.
  *
- * The order of the vertices is part of the file format: saved colour layers follow it. */
+ * Colour layers that a file has without their vertices, as in version 1, follow this order. */
 #pragma once
 
 #include "model/geometry/brush-form.h"

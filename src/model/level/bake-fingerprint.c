@@ -17,12 +17,8 @@ static bool is_one_of(const ScProperty *property, const char *const *keys)
 
 static bool matters(const Digest *digest, ScKind kind, const ScProperty *property)
 {
-    static const char *const never[] = {
-        "import",       "part",       "name",        "source", "in_palette", "surface",
-        "visible",      "solid",      "hidden",      "locked", "colors",     "light",
-        "light_frames", "paint_gain", "paint_color", "parent", "layer",      NULL};
     static const char *const looks[] = {"uvs", "texture_size", NULL};
-    if ((property->flags & SC_PROPERTY_DERIVED) || is_one_of(property, never))
+    if (property->flags & (SC_PROPERTY_DERIVED | SC_PROPERTY_NOT_BAKE_INPUT))
         return false;
     if (kind == SC_KIND_MATERIAL)
         return digest->sees_looks || g_str_equal(property->key, "alpha_mode");

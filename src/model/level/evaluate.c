@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     ScLevel *level;
-    ScCarryLayers carry; /* NULL for a level from a file */
+    bool from_file; /* then colours are fitted to their meshes afterwards */
     ScReplaced *replaced;
     GHashTable *changed; /* a node in the level to what it was before the edit, or to NULL */
     bool all_changed;
@@ -49,14 +49,6 @@ static void replace(const Evaluation *evaluation, ScKey key, ScRecord *record)
     g_ptr_array_add(evaluation->replaced->records, sc_level_swap(evaluation->level, key, record));
 }
 
-static void copy_flagged(const ScRecord *from, ScRecord *to, ScPropertyFlags flags)
-{
-    for (const ScProperty *each = sc_record_type(from->kind)->properties; each->key; each++) {
-        if (each->flags & flags)
-            sc_property_copy(each, from, to);
-    }
-}
-
 static bool same_placement(const ScRecord *a, const ScRecord *b)
 {
     for (const ScProperty *each = sc_record_type(a->kind)->properties; each->key; each++) {
@@ -64,16 +56,6 @@ static bool same_placement(const ScRecord *a, const ScRecord *b)
             return false;
     }
     return a->parent == b->parent;
-}
-
-static bool same_but_for_colors(const ScRecord *a, const ScRecord *b)
-{
-    for (const ScProperty *each = sc_record_type(a->kind)->properties; each->key; each++) {
-        if (!(each->flags & (SC_PROPERTY_DERIVED | SC_PROPERTY_PER_INSTANCE)) &&
-            !sc_property_equal(each, a, b))
-            return false;
-    }
-    return true;
 }
 
 static const ScRecord *local_of(const ScRecord *record)
@@ -84,7 +66,7 @@ static const ScRecord *local_of(const ScRecord *record)
 static ScRecord *new_local(const ScRecord *record)
 {
     ScRecord *local = sc_record_new(record->kind);
-    copy_flagged(record, local, AUTHORED_FLAGS);
+    sc_record_copy_properties(record, local, AUTHORED_FLAGS);
     return local;
 }
 
@@ -98,7 +80,7 @@ static void set_local(ScRecord *record, const ScRecord *local)
 ScRecord *sc_node_authored(const ScRecord *record)
 {
     ScRecord *authored = sc_record_copy(record);
-    copy_flagged(local_of(record), authored, AUTHORED_FLAGS);
+    sc_record_copy_properties(local_of(record), authored, AUTHORED_FLAGS);
     return authored;
 }
 
@@ -142,7 +124,7 @@ static ScRecord *work_out_local(const Evaluation *evaluation, const ScRecord *no
 {
     ScRecord *local = new_local(now);
     if (before != NULL && same_placement(before, now)) {
-        copy_flagged(local_of(before), local, SC_PROPERTY_PLACEMENT);
+        sc_record_copy_properties(local_of(before), local, SC_PROPERTY_PLACEMENT);
     } else if (now->parent != SC_NO_ID) {
         const mat4s inverse = inverse_of(matrix_of_group(evaluation, now->parent, 0));
         sc_record_type(now->kind)->transform(local, &inverse);
@@ -153,17 +135,6 @@ static ScRecord *work_out_local(const Evaluation *evaluation, const ScRecord *no
             sc_property_copy(each, local_of(before), local);
     }
     return local;
-}
-
-static void carry_layers(const Evaluation *evaluation, ScRecord *record, const ScMesh *from)
-{
-    const ScMesh *to = sc_level_mesh_of(evaluation->level, record);
-    if (evaluation->carry == NULL || sc_tile_or_brush(record) == NULL || from == to)
-        return;
-    if (from == NULL || to == NULL)
-        sc_tile_clear_layers((ScTile *)record);
-    else if (!g_bytes_equal(from->positions, to->positions))
-        evaluation->carry((ScTile *)record, from, to);
 }
 
 /* A brush is left with its old mesh, which its layers fit, until it is placed. */
@@ -183,7 +154,9 @@ static void change_original(Evaluation *evaluation, const ScRecord *instance,
     if (instance->parent != before->parent)
         changed->parent = sc_level_original_group(evaluation->level, instance->parent);
     set_local(changed, instance->local);
-    carry_layers(evaluation, changed, sc_level_mesh_of(evaluation->level, original));
+    /* This cannot fail: splits that suited the old mesh suit the new one, or are dropped. */
+    sc_level_fit_tile(evaluation->level, changed, sc_level_mesh_of(evaluation->level, original),
+                      NULL);
     g_hash_table_insert(evaluation->changed, changed, (gpointer)original);
     replace(evaluation, key, changed);
 }
@@ -221,7 +194,8 @@ static bool take_in(Evaluation *evaluation, const ScReplaced *edited)
             continue;
         if (now == NULL) {
             g_ptr_array_add(removed, before);
-        } else if (before == NULL || !same_but_for_colors(now, before)) {
+        } else if (before == NULL ||
+                   !sc_record_equal_except(now, before, SC_PROPERTY_PER_INSTANCE)) {
             g_hash_table_insert(evaluation->changed, now, before);
             g_ptr_array_add(nodes, now);
         }
@@ -277,7 +251,6 @@ static void index_nodes(Evaluation *evaluation)
         if (node->original != SC_NO_ID) {
             const Instance instance = {{node->owner, {node->kind, node->original}}, node};
             g_hash_table_add(evaluation->instances, g_memdup2(&instance, sizeof instance));
-            evaluation->next_ids[node->kind] = node->id + 1;
             continue;
         }
         GPtrArray *members =
@@ -401,12 +374,12 @@ static void make_instance(Evaluation *evaluation, ScRecord *node, ScId owner,
     node->import = SC_NO_ID;
     sc_text_set(&node->part, NULL);
     ScId *next_id = &evaluation->next_ids[node->kind];
-    *next_id = MAX(*next_id, SC_MAX_ID + 1);
+    *next_id = MAX(*next_id, sc_level_free_instance_id(evaluation->level, node->kind));
     node->id = current != NULL ? current->id : (*next_id)++;
     if (current != NULL)
-        copy_flagged(current, node, SC_PROPERTY_PER_INSTANCE);
-    else if (evaluation->carry == NULL)
-        copy_flagged(sc_record_defaults(node->kind), node, SC_PROPERTY_PER_INSTANCE);
+        sc_record_copy_properties(current, node, SC_PROPERTY_PER_INSTANCE);
+    else if (evaluation->from_file)
+        sc_record_copy_properties(sc_record_defaults(node->kind), node, SC_PROPERTY_PER_INSTANCE);
 }
 
 /* Returns what the level then holds, or NULL on failure. */
@@ -417,12 +390,12 @@ static const ScRecord *update(Evaluation *evaluation, const ScRecord *source,
     g_autoptr(ScRecord) node = placed_in(evaluation, source, parent);
     if (owner != SC_NO_ID)
         make_instance(evaluation, node, owner, current);
-    if (!sc_record_finish(node, error)) {
+    const ScMesh *old = sc_level_mesh_of(evaluation->level, current != NULL ? current : source);
+    if (!sc_record_finish(node, error) ||
+        !(evaluation->from_file || sc_level_fit_tile(evaluation->level, node, old, error))) {
         blame(source, error);
         return NULL;
     }
-    carry_layers(evaluation, node,
-                 sc_level_mesh_of(evaluation->level, current != NULL ? current : source));
     if (sc_record_equal(node, current) && !g_hash_table_contains(evaluation->changed, current))
         return current;
     replace(evaluation, sc_record_key(node), sc_record_ref(node));
@@ -515,7 +488,7 @@ bool sc_level_evaluate(ScLevel *level, GError **error)
         return true;
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_autoptr(GPtrArray) records = sc_record_list_new();
-    g_auto(Evaluation) evaluation = {level, NULL, &(ScReplaced){keys, records},
+    g_auto(Evaluation) evaluation = {level, true, &(ScReplaced){keys, records},
                                      g_hash_table_new(NULL, NULL), .all_changed = true};
     return place_all(&evaluation, error) && sc_level_check_size(level, error);
 }
@@ -537,11 +510,11 @@ static bool touches_hierarchy(const ScLevel *level, const ScReplaced *edited)
     return false;
 }
 
-bool sc_level_reevaluate(ScLevel *level, const ScReplaced *edited, ScCarryLayers carry,
-                         ScReplaced *replaced, GError **error)
+bool sc_level_reevaluate(ScLevel *level, const ScReplaced *edited, ScReplaced *replaced,
+                         GError **error)
 {
     if (!touches_hierarchy(level, edited))
         return true;
-    g_auto(Evaluation) evaluation = {level, carry, replaced, g_hash_table_new(NULL, NULL)};
+    g_auto(Evaluation) evaluation = {level, false, replaced, g_hash_table_new(NULL, NULL)};
     return !take_in(&evaluation, edited) || place_all(&evaluation, error);
 }

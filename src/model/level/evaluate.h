@@ -8,9 +8,6 @@
 
 #include "model/level/level.h"
 
-/* Carries an unfinished tile's light and paint over to another mesh. */
-typedef void (*ScCarryLayers)(ScTile *tile, const ScMesh *from, const ScMesh *to);
-
 /* Records that were swapped out of a level. */
 typedef struct {
     GArray *keys;       /* ScKey */
@@ -24,8 +21,8 @@ bool sc_level_evaluate(ScLevel *level, GError **error);
 /* For a level into which an edit has just swapped new records, which nothing shares yet. What the
  * edit did to an instance is done to its original, and all that depends on a change follows it.
  * Whatever that replaces is added to `replaced`, also on failure, and a key may come twice. */
-bool sc_level_reevaluate(ScLevel *level, const ScReplaced *edited, ScCarryLayers carry,
-                         ScReplaced *replaced, GError **error);
+bool sc_level_reevaluate(ScLevel *level, const ScReplaced *edited, ScReplaced *replaced,
+                         GError **error);
 
 /* An unfinished copy of a node that is no instance, as a file has it. */
 ScRecord *sc_node_authored(const ScRecord *record);

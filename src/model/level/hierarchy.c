@@ -109,20 +109,6 @@ GPtrArray *sc_level_members(const ScLevel *level, const ScGroup *group)
     return members;
 }
 
-GHashTable *sc_level_count_instances(const ScLevel *level)
-{
-    GHashTable *counts = g_hash_table_new(NULL, NULL);
-    for (ScWalk walk = sc_level_walk(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
-        if (walk.record->original == SC_NO_ID)
-            continue;
-        const ScRecord *original =
-            sc_level_find(level, (ScKey){walk.record->kind, walk.record->original});
-        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, original));
-        g_hash_table_insert(counts, SC_RECORD(original), GUINT_TO_POINTER(count + 1));
-    }
-    return counts;
-}
-
 void sc_node_detach(ScRecord *record)
 {
     record->parent = record->original = record->owner = SC_NO_ID;

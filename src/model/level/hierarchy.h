@@ -21,8 +21,6 @@ ScId sc_level_original_group(const ScLevel *level, ScId group);
 const ScGroup *sc_level_prefab(const ScLevel *level, ScId id);
 /* All the nodes inside a group or a prefab, in level order. The list owns none. */
 GPtrArray *sc_level_members(const ScLevel *level, const ScGroup *group);
-/* From each node that linked copies show to how many instances of it there are. */
-GHashTable *sc_level_count_instances(const ScLevel *level);
 
 /* Takes an unfinished node out of its group and its linked copy, and leaves it where it is. */
 void sc_node_detach(ScRecord *record);

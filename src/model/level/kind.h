@@ -12,6 +12,16 @@ typedef uint32_t ScId;
 /* No record; also the id of a kind of which a level has exactly one. */
 #define SC_NO_ID 0U
 
+/* What has a place in the level: each kind, and its ScRecordType. Groups come first. */
+#define SC_NODE_TYPES(X)                                                                           \
+    X(SC_KIND_GROUP, sc_group_type)                                                                \
+    X(SC_KIND_TILE, sc_tile_type)                                                                  \
+    X(SC_KIND_BRUSH, sc_brush_type)                                                                \
+    X(SC_KIND_OBJECT, sc_object_type)                                                              \
+    X(SC_KIND_LIGHT, sc_light_type)                                                                \
+    X(SC_KIND_ZONE, sc_zone_type)
+#define SC_KIND_OF_NODE_TYPE(kind, type) kind,
+
 /* In file order, which is also an order in which references only point backwards, but for those
  * from one group to another. */
 typedef enum {
@@ -29,12 +39,7 @@ typedef enum {
     SC_KIND_MATERIAL,
     SC_KIND_MESH,
     SC_KIND_LAYER,
-    SC_KIND_GROUP,
-    SC_KIND_TILE,
-    SC_KIND_BRUSH,
-    SC_KIND_OBJECT,
-    SC_KIND_LIGHT,
-    SC_KIND_ZONE,
+    SC_NODE_TYPES(SC_KIND_OF_NODE_TYPE)
     /* Only in a list inside another record. */
     SC_KIND_MESH_PART,
     SC_KIND_LEVEL_FLAG,

@@ -29,6 +29,13 @@ ScLevelCounts sc_level_counts(const ScLevel *level)
 
 const ScMesh *sc_level_mesh_of(const ScLevel *level, const ScRecord *record)
 {
+    const ScTile *tile = sc_tile_or_brush(record);
+    return tile != NULL && tile->divided != NULL ? tile->divided
+                                                 : sc_level_base_mesh_of(level, record);
+}
+
+const ScMesh *sc_level_base_mesh_of(const ScLevel *level, const ScRecord *record)
+{
     switch (record->kind) {
     case SC_KIND_TILE:
         return sc_level_mesh(level, ((const ScTile *)record)->mesh);
@@ -67,9 +74,8 @@ ScBounds sc_level_bounds_of(const ScLevel *level, const ScRecord *record)
     const ScPlaced *placed = sc_placed_cast(record);
     if (placed != NULL)
         return sc_bounds_transform(sc_level_own_bounds_of(level, placed), &placed->matrix);
-    const ScLight *light = sc_light_cast(record);
-    if (light != NULL && sc_light_is_local(light))
-        return (ScBounds){light->position, light->position};
+    if (sc_record_type(record->kind)->bounds != NULL)
+        return sc_record_type(record->kind)->bounds(record);
     const ScZone *zone = sc_zone_cast(record);
     if (zone != NULL && !zone->start)
         return sc_bounds_add(sc_bounds_empty(), sc_zone_arrival(level, zone).position);

@@ -12,6 +12,8 @@ ScLevelCounts sc_level_counts(const ScLevel *level);
 
 /* The mesh of a tile, brush or object. NULL for an object without one, and for other kinds. */
 const ScMesh *sc_level_mesh_of(const ScLevel *level, const ScRecord *record);
+/* The same before it is divided for light. */
+const ScMesh *sc_level_base_mesh_of(const ScLevel *level, const ScRecord *record);
 /* A placed record's box before its transform. */
 ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed);
 /* The box around a placed record, a local light or the arrival of a zone that is not the start

@@ -24,7 +24,7 @@ ScLevelSize sc_record_size(const ScLevel *level, const ScRecord *record)
     if (record->kind == SC_KIND_TEXTURE)
         return texture_size(sc_texture_cast(record));
     const ScBrush *brush = sc_brush_cast(record);
-    if (brush != NULL) {
+    if (brush != NULL && brush->tile.divided == NULL) {
         /* It has at most two vertices a triangle, so the triangles reach their limit first. */
         size.triangles = sc_brush_triangle_count(&brush->form, brush->tile.placed.transform.scale);
         return size;

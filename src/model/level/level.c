@@ -1,11 +1,14 @@
 #include "model/level/level.h"
 
+#include "model/colors/resample.h"
+
 #include <glib/gi18n.h>
 
 struct ScLevel {
     GPtrArray *records[SC_LEVEL_KIND_COUNT];
     guint prefab_counts[SC_LEVEL_KIND_COUNT]; /* of the records that are `in_prefab` */
     GVariant *unknown;
+    ScId free_ids[SC_LEVEL_KIND_COUNT], free_instance_ids[SC_LEVEL_KIND_COUNT]; /* at the least */
 };
 
 ScLevel *sc_level_new_bare(void)
@@ -39,11 +42,10 @@ static gpointer share_record(gconstpointer record, gpointer unused)
 
 ScLevel *sc_level_copy(const ScLevel *level)
 {
-    ScLevel *copy = g_new0(ScLevel, 1);
-    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+    ScLevel *copy = g_memdup2(level, sizeof *level);
+    copy->unknown = NULL;
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
         copy->records[kind] = g_ptr_array_copy(level->records[kind], share_record, NULL);
-        copy->prefab_counts[kind] = level->prefab_counts[kind];
-    }
     sc_level_set_unknown(copy, level->unknown);
     return copy;
 }
@@ -130,7 +132,22 @@ ScId sc_level_free_id(const ScLevel *level, ScKind kind)
 {
     guint count;
     locate(level, (ScKey){kind, SC_MAX_ID + 1}, &count);
-    return count > 0 ? sc_level_at(level, kind, count - 1)->id + 1 : 1;
+    return MAX(count > 0 ? sc_level_at(level, kind, count - 1)->id + 1 : 1, level->free_ids[kind]);
+}
+
+ScId sc_level_free_instance_id(const ScLevel *level, ScKind kind)
+{
+    const guint count = sc_level_count(level, kind);
+    const ScId last = count > 0 ? sc_level_at(level, kind, count - 1)->id : SC_NO_ID;
+    return MAX(MAX(last, SC_MAX_ID) + 1, level->free_instance_ids[kind]);
+}
+
+void sc_level_retire_ids(ScLevel *level)
+{
+    for (ScKind kind = SC_FIRST_LISTED_KIND; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        level->free_ids[kind] = sc_level_free_id(level, kind);
+        level->free_instance_ids[kind] = sc_level_free_instance_id(level, kind);
+    }
 }
 
 ScWalk sc_level_walk(const ScLevel *level, ScKinds kinds)
@@ -231,11 +248,25 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record)
     return previous;
 }
 
+/* The mesh of a tile or brush before it is divided. */
+static const ScMesh *base_of(const ScLevel *level, const ScTile *tile)
+{
+    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
+    return brush != NULL ? brush->mesh : sc_level_mesh(level, tile->mesh);
+}
+
+bool sc_level_fit_tile(const ScLevel *level, ScRecord *record, const ScMesh *old, GError **error)
+{
+    const ScMesh *base = sc_tile_or_brush(record) != NULL ? base_of(level, (ScTile *)record) : NULL;
+    return base == NULL || sc_tile_fit((ScTile *)record, base, old, error);
+}
+
 bool sc_level_put(ScLevel *level, ScRecord *record, GError **error)
 {
     if (record->id == SC_NO_ID && sc_kind_is_listed(record->kind))
         record->id = sc_level_free_id(level, record->kind);
-    if (!sc_record_finish(record, error) || !sc_level_check_record(level, record, error))
+    if (!sc_record_finish(record, error) || !sc_level_fit_tile(level, record, NULL, error) ||
+        !sc_level_check_record(level, record, error))
         return false;
     sc_record_unref(sc_level_swap(level, sc_record_key(record), sc_record_ref(record)));
     return true;
@@ -254,7 +285,7 @@ static bool check_references(const ScLevel *level, const ScProperty *property,
         return true;
     const GPtrArray *list = *SC_FIELD(GPtrArray *const, record, property);
     for (guint i = 0; i < sc_record_list_length(list); i++) {
-        if (!sc_level_check_record(level, list->pdata[i], error)) {
+        if (!sc_level_check_references(level, list->pdata[i], error)) {
             g_prefix_error(error, "%s[%u].", property->key, i);
             return false;
         }
@@ -262,7 +293,7 @@ static bool check_references(const ScLevel *level, const ScProperty *property,
     return true;
 }
 
-bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error)
+bool sc_level_check_references(const ScLevel *level, const ScRecord *record, GError **error)
 {
     if (record->id > SC_MAX_ID && record->original == SC_NO_ID)
         return sc_fail(error, SC_ERROR_INVALID, _("id: no id may be over %d"), SC_MAX_ID);
@@ -271,9 +302,18 @@ bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError 
         if (!check_references(level, property, record, error))
             return false;
     }
-    const ScTile *tile = sc_tile_cast(record);
-    return tile == NULL ||
-           sc_tile_check_layers(tile, sc_level_mesh(level, tile->mesh)->data.vertex_count, error);
+    return true;
+}
+
+bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error)
+{
+    if (!sc_level_check_references(level, record, error))
+        return false;
+    const ScTile *tile = sc_tile_or_brush(record);
+    if (tile == NULL)
+        return true;
+    const ScMesh *mesh = tile->divided != NULL ? tile->divided : base_of(level, tile);
+    return sc_tile_check_layers(tile, mesh->data.vertex_count, error);
 }
 
 GVariant *sc_level_unknown(const ScLevel *level)

@@ -26,6 +26,9 @@ guint sc_level_count_placed(const ScLevel *level, ScKind kind);
 const ScRecord *sc_level_find(const ScLevel *level, ScKey key);
 /* One more than the highest id of the kind, instances aside. */
 ScId sc_level_free_id(const ScLevel *level, ScKind kind);
+ScId sc_level_free_instance_id(const ScLevel *level, ScKind kind);
+/* Keeps the ids that are in use now from being given out again once their records are gone. */
+void sc_level_retire_ids(ScLevel *level);
 
 /* Walks the records of some kinds in order:
  * `for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) use(walk.record);` */
@@ -65,7 +68,13 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record);
  * id gets the next free one. The level takes a reference of its own. */
 bool sc_level_put(ScLevel *level, ScRecord *record, GError **error);
 
-/* Whether what `record` refers to exists and fits. Messages start with the key. */
+/* sc_tile_fit() with the level's mesh. Leaves alone other kinds, and a tile whose mesh is missing.
+ */
+bool sc_level_fit_tile(const ScLevel *level, ScRecord *record, const ScMesh *old, GError **error);
+
+/* Whether what `record` refers to exists. Messages start with the key. */
+bool sc_level_check_references(const ScLevel *level, const ScRecord *record, GError **error);
+/* The same, and whether its colour layers fit its mesh. */
 bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error);
 
 /* The first start zone, or NULL. */

@@ -32,9 +32,11 @@ typedef enum {
     SC_PROPERTY_MAY_BE_SHORT = 1 << 2, /* the file may list fewer than `count` values */
     SC_PROPERTY_OPEN_CHOICE = 1 << 3,  /* an unknown word is kept, and reads SC_UNKNOWN_CHOICE */
     SC_PROPERTY_MULTILINE = 1 << 4,
-    SC_PROPERTY_PLACEMENT = 1 << 5,    /* of a node: the file has it relative to its group */
-    SC_PROPERTY_INHERITED = 1 << 6,    /* of a node: also on if its group's or layer's is */
-    SC_PROPERTY_PER_INSTANCE = 1 << 7, /* of a node: each linked copy has its own */
+    SC_PROPERTY_PLACEMENT = 1 << 5,      /* of a node: the file has it relative to its group */
+    SC_PROPERTY_INHERITED = 1 << 6,      /* of a node: also on if its group's or layer's is */
+    SC_PROPERTY_PER_INSTANCE = 1 << 7,   /* of a node: each linked copy has its own */
+    SC_PROPERTY_BAKED = 1 << 8,          /* a bake sets it, so the history need not hold it */
+    SC_PROPERTY_NOT_BAKE_INPUT = 1 << 9, /* changing it cannot change the light */
 } ScPropertyFlags;
 
 #define SC_UNKNOWN_CHOICE (-1)

@@ -280,7 +280,20 @@ ScKey sc_record_key(const ScRecord *record)
     return (ScKey){record->kind, record->id};
 }
 
+void sc_record_copy_properties(const ScRecord *from, ScRecord *to, ScPropertyFlags flags)
+{
+    for (const ScProperty *each = sc_record_type(to->kind)->properties; each->key; each++) {
+        if (each->flags & flags)
+            sc_property_copy(each, from, to);
+    }
+}
+
 bool sc_record_equal(const ScRecord *a, const ScRecord *b)
+{
+    return sc_record_equal_except(a, b, 0);
+}
+
+bool sc_record_equal_except(const ScRecord *a, const ScRecord *b, ScPropertyFlags flags)
 {
     if (a == b || a == NULL || b == NULL)
         return a == b;
@@ -290,7 +303,8 @@ bool sc_record_equal(const ScRecord *a, const ScRecord *b)
         return false;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
-        if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b))
+        if (!(property->flags & (SC_PROPERTY_DERIVED | flags)) &&
+            !sc_property_equal(property, a, b))
             return false;
     }
     if (a->unknown == NULL || b->unknown == NULL)

@@ -5,9 +5,8 @@
  * pointers mean equal contents. */
 #pragma once
 
+#include "model/geometry/space.h"
 #include "model/level/property.h"
-
-#include <cglm/types-struct.h>
 
 /* The first member of every record struct. */
 struct ScRecord {
@@ -36,13 +35,16 @@ typedef struct {
     bool (*finish)(ScRecord *record, GError **error);
     /* Of a node: carries its placement through a matrix that turns, mirrors and scales evenly. */
     void (*transform)(ScRecord *record, const mat4s *matrix);
+    /* Of a node that shows no mesh: the box round it, which may be empty. */
+    ScBounds (*bounds)(const ScRecord *record);
+    const char *icon; /* of what the outliner lists */
 } ScRecordType;
 
 /* The row for ScRecord.name, in the tables of kinds that have one. */
 #define SC_NAME_PROPERTY                                                                           \
     {                                                                                              \
         "name", N_("Name"), N_("What lists and exports call it"), SC_VALUE_TEXT,                   \
-            offsetof(ScRecord, name)                                                               \
+            offsetof(ScRecord, name), .flags = SC_PROPERTY_NOT_BAKE_INPUT                          \
     }
 
 /* The rows for ScRecord.import and .part, in the tables of kinds that a reload replaces, and for
@@ -50,14 +52,15 @@ typedef struct {
 /* clang-format off */
 #define SC_IMPORT_PROPERTIES                                                                       \
     {"import", N_("Import"), N_("The import that made it, and whose reload updates it"),           \
-     SC_VALUE_REFERENCE, offsetof(ScRecord, import), .target = SC_KIND_IMPORT},                    \
+     SC_VALUE_REFERENCE, offsetof(ScRecord, import), .target = SC_KIND_IMPORT,                     \
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},                                                         \
     {"part", N_("Part"), N_("Its key among the parts of that import"), SC_VALUE_TEXT,              \
-     offsetof(ScRecord, part)}
+     offsetof(ScRecord, part), .flags = SC_PROPERTY_NOT_BAKE_INPUT}
 #define SC_NODE_PROPERTIES                                                                         \
     {"parent", N_("Group"), N_("The group that it is in, and moves with"), SC_VALUE_REFERENCE,     \
-     offsetof(ScRecord, parent), .target = SC_KIND_GROUP},                                         \
+     offsetof(ScRecord, parent), .target = SC_KIND_GROUP, .flags = SC_PROPERTY_NOT_BAKE_INPUT},    \
     {"layer", N_("Layer"), N_("The layer that it is on"), SC_VALUE_REFERENCE,                      \
-     offsetof(ScRecord, layer), .target = SC_KIND_LAYER}
+     offsetof(ScRecord, layer), .target = SC_KIND_LAYER, .flags = SC_PROPERTY_NOT_BAKE_INPUT}
 /* clang-format on */
 
 /* Any record struct as its header. */
@@ -88,6 +91,10 @@ const ScRecord *sc_record_list_find(const GPtrArray *list, const char *name);
 ScKey sc_record_key(const ScRecord *record);
 /* Compares everything that is saved, but for the id. */
 bool sc_record_equal(const ScRecord *a, const ScRecord *b);
+/* The same, but for the properties that have one of these flags. */
+bool sc_record_equal_except(const ScRecord *a, const ScRecord *b, ScPropertyFlags flags);
+/* Copies those properties of an unfinished `to` that have one of these flags. */
+void sc_record_copy_properties(const ScRecord *from, ScRecord *to, ScPropertyFlags flags);
 /* The memory that keeping `record` costs while `other` (which may be NULL) is kept anyway. */
 size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other);
 

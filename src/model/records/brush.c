@@ -38,6 +38,7 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, AT(texture_size), "2", .min = 0.125, .max = 1e4, .soft_max = 16,
      .unit = N_("cells")},
     SC_TILE_PROPERTIES,
+    SC_PAINT_MESH_PROPERTIES,
     {"mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScBrush, mesh),
      .flags = SC_PROPERTY_DERIVED},
     {0},
@@ -96,4 +97,5 @@ const ScRecordType sc_brush_type = {"brushes",
                                     properties,
                                     .sparse = true,
                                     .finish = finish,
-                                    .transform = transform_brush};
+                                    .transform = transform_brush,
+                                    .icon = "sconce-brush-symbolic"};

@@ -1,7 +1,5 @@
 #include "model/records/group.h"
 
-#include "model/records/tile.h"
-
 #include <glib/gi18n.h>
 
 /* How much the sizes of a group's three scales may differ, as a share. */
@@ -33,7 +31,8 @@ static const ScProperty instance_properties[] = {
      N_("Its list and id, as in “tiles 12”, after those of the linked copies that it is in, as in "
         "“groups 3/tiles 12”"),
      SC_VALUE_TEXT, offsetof(ScInstanceColors, member), .flags = SC_PROPERTY_REQUIRED},
-    SC_COLOR_LAYER_PROPERTIES(ScInstanceColors),
+    SC_COLOR_LAYER_PROPERTIES,
+    SC_PAINT_MESH_PROPERTIES,
     {0},
 };
 
@@ -65,7 +64,8 @@ const ScRecordType sc_group_type = {"groups",
                                     group_properties,
                                     .sparse = true,
                                     .finish = finish,
-                                    .transform = sc_placed_transform};
+                                    .transform = sc_placed_transform,
+                                    .icon = "sconce-group-symbolic"};
 const ScRecordType sc_instance_colors_type = {"instance", N_("Instance"), sizeof(ScInstanceColors),
                                               instance_properties, .sparse = true};
 const ScRecordType sc_layer_type = {"layers", N_("Layer"), sizeof(ScLayer), layer_properties,

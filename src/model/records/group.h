@@ -1,7 +1,7 @@
 /* Groups, which move their members as one, and layers, which sort nodes whatever their group. */
 #pragma once
 
-#include "model/records/placed.h"
+#include "model/records/tile.h"
 
 typedef struct {
     ScPlaced placed;
@@ -14,9 +14,8 @@ typedef struct {
 
 /* The light and paint of one tile or brush as a linked copy shows it. */
 typedef struct {
-    ScRecord record;
+    ScTile tile; /* only its properties that each instance has of its own */
     char *member;
-    GBytes *light, *light_frames, *paint_gain, *paint_color;
 } ScInstanceColors;
 
 typedef struct {

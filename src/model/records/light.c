@@ -48,8 +48,20 @@ static void transform(ScRecord *record, const mat4s *matrix)
     sc_matrix_turn_angles(matrix, &light->azimuth, &light->elevation);
 }
 
-const ScRecordType sc_light_type = {"lights", N_("Light"), sizeof(ScLight), properties,
-                                    .transform = transform};
+static ScBounds bounds(const ScRecord *record)
+{
+    const ScLight *light = sc_light_cast(record);
+    return sc_light_is_local(light) ? (ScBounds){light->position, light->position}
+                                    : sc_bounds_empty();
+}
+
+const ScRecordType sc_light_type = {"lights",
+                                    N_("Light"),
+                                    sizeof(ScLight),
+                                    properties,
+                                    .transform = transform,
+                                    .bounds = bounds,
+                                    .icon = "sconce-light-symbolic"};
 
 bool sc_light_is_local(const ScLight *light)
 {

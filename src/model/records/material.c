@@ -8,7 +8,7 @@
 static const ScProperty texture_properties[] = {
     SC_NAME_PROPERTY,
     {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
-     offsetof(ScTexture, source)},
+     offsetof(ScTexture, source), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"png", N_("Image"), N_("A PNG file"), SC_VALUE_BYTES, offsetof(ScTexture, png),
      .flags = SC_PROPERTY_REQUIRED},
     {"pixels", .type = SC_VALUE_BYTES, .offset = offsetof(ScTexture, pixels),
@@ -61,7 +61,7 @@ static const ScProperty material_properties[] = {
 const ScRecordType sc_texture_type = {"textures", N_("Texture"), sizeof(ScTexture),
                                       texture_properties};
 const ScRecordType sc_material_type = {"materials", N_("Material"), sizeof(ScMaterial),
-                                       material_properties};
+                                       material_properties, .icon = "image-x-generic-symbolic"};
 
 static int wrapped_texel(float coordinate, int size, ScWrap wrap)
 {

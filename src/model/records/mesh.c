@@ -21,10 +21,10 @@ static const ScProperty part_properties[] = {
 static const ScProperty mesh_properties[] = {
     SC_NAME_PROPERTY,
     {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
-     offsetof(ScMesh, source)},
+     offsetof(ScMesh, source), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     SC_IMPORT_PROPERTIES,
     {"in_palette", N_("In the palette"), N_("Whether it is offered as a piece to build with"),
-     SC_VALUE_BOOL, offsetof(ScMesh, in_palette)},
+     SC_VALUE_BOOL, offsetof(ScMesh, in_palette), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"parts", N_("Parts"), N_("Runs of triangles by material; if missing, one plain run"),
      SC_VALUE_LIST, offsetof(ScMesh, parts), .target = SC_KIND_MESH_PART},
     {"positions", N_("Positions"), N_("Three 32-bit floats for each vertex"), SC_VALUE_BYTES,
@@ -35,9 +35,13 @@ static const ScProperty mesh_properties[] = {
      SC_VALUE_BYTES, offsetof(ScMesh, uvs)},
     {"colors", N_("Own colours"),
      N_("Red, green, blue and alpha bytes for each vertex; if missing, 128, 128, 128, 255"),
-     SC_VALUE_BYTES, offsetof(ScMesh, colors)},
+     SC_VALUE_BYTES, offsetof(ScMesh, colors), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"indices", N_("Indices"), N_("Three 32-bit vertex numbers for each triangle, anticlockwise"),
      SC_VALUE_BYTES, offsetof(ScMesh, indices), .flags = SC_PROPERTY_REQUIRED},
+    {"base", .type = SC_VALUE_RECORD, .offset = offsetof(ScMesh, base),
+     .flags = SC_PROPERTY_DERIVED},
+    {"splits", .type = SC_VALUE_BYTES, .offset = offsetof(ScMesh, splits),
+     .flags = SC_PROPERTY_DERIVED},
     {0},
 };
 
@@ -160,6 +164,13 @@ bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run)
     }
     run->indices = mesh->data.indices + 3 * (size_t)run->first_triangle;
     return true;
+}
+
+bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b)
+{
+    return a == b ||
+           (g_bytes_equal(a->positions, b->positions) &&
+            (a->normals == NULL || b->normals == NULL || g_bytes_equal(a->normals, b->normals)));
 }
 
 ScMeshPart *sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles)

@@ -24,13 +24,16 @@ typedef struct {
     ScBounds bounds;
 } ScMeshData;
 
-typedef struct {
+typedef struct ScMesh {
     ScRecord record;
     char *source;
     bool in_palette;
     GPtrArray *parts; /* ScMeshPart; at least one once finished */
     GBytes *positions, *normals, *uvs, *colors, *indices;
     ScMeshData data; /* derived */
+    /* Of the divided mesh of a tile or brush: what it was made from. */
+    const struct ScMesh *base;
+    GBytes *splits;
 } ScMesh;
 
 SC_DECLARE_RECORD(ScMeshPart, sc_mesh_part, SC_KIND_MESH_PART)
@@ -47,6 +50,9 @@ typedef struct {
 } ScMeshRun;
 
 bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run);
+
+/* Whether colour layers of the one suit the other as they are. */
+bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b);
 
 /* Appends a part to a mesh that is not finished yet and whose list of parts is its own. */
 ScMeshPart *sc_mesh_add_part(ScMesh *mesh, ScId material, guint triangles);

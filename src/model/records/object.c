@@ -28,7 +28,8 @@ const ScRecordType sc_object_type = {"objects",
                                      properties,
                                      .sparse = true,
                                      .finish = sc_placed_finish,
-                                     .transform = sc_placed_transform};
+                                     .transform = sc_placed_transform,
+                                     .icon = "sconce-object-symbolic"};
 
 ScBounds sc_object_marker_bounds(void)
 {

@@ -30,9 +30,10 @@ typedef struct {
      .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .flags = SC_PROPERTY_PLACEMENT}
 #define SC_EDITING_PROPERTIES(Type)                                                                \
     {"hidden", N_("Hidden"), N_("Out of the way in the editor; still baked and exported"),         \
-     SC_VALUE_BOOL, offsetof(Type, hidden), .flags = SC_PROPERTY_INHERITED},                       \
+     SC_VALUE_BOOL, offsetof(Type, hidden),                                                        \
+     .flags = SC_PROPERTY_INHERITED | SC_PROPERTY_NOT_BAKE_INPUT},                                 \
     {"locked", N_("Locked"), N_("Cannot be picked or moved in the viewport"), SC_VALUE_BOOL,       \
-     offsetof(Type, locked), .flags = SC_PROPERTY_INHERITED}
+     offsetof(Type, locked), .flags = SC_PROPERTY_INHERITED | SC_PROPERTY_NOT_BAKE_INPUT}
 /* clang-format on */
 
 /* NULL for any other kind, groups too. */

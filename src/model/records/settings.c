@@ -18,7 +18,13 @@ static const ScProperty settings_properties[] = {
     {"baked_from", N_("Baked from"),
      N_("A fingerprint of what the last whole bake saw; if missing, the light never counts as "
         "stale"),
-     SC_VALUE_TEXT, offsetof(ScSettings, baked_from)},
+     SC_VALUE_TEXT, offsetof(ScSettings, baked_from), .flags = SC_PROPERTY_BAKED},
+    {"subdivide_budget", N_("Triangle budget"),
+     N_("How many triangles Subdivide for Light may add; 0 while it is off"), SC_VALUE_INT,
+     offsetof(ScSettings, subdivide_budget), .max = SC_MAX_ADDED_TRIANGLES},
+    {"subdivide_edge", N_("Finest edge"), N_("Subdivide for Light stops at edges of this length"),
+     SC_VALUE_FLOAT, offsetof(ScSettings, subdivide_edge), "0.25", .min = 0.125, .max = 64,
+     .unit = N_("cells")},
     {0},
 };
 

@@ -16,6 +16,8 @@ typedef struct {
     uint32_t flags;
     int32_t object_pool;
     char *baked_from; /* sc_bake_fingerprint() at the last whole bake */
+    int32_t subdivide_budget;
+    float subdivide_edge;
 } ScSettings;
 
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_GAIN 256.0F
-
 static const ScProperty properties[] = {
     SC_NAME_PROPERTY,
     {"mesh", N_("Mesh"), N_("The mesh that it places"), SC_VALUE_REFERENCE, offsetof(ScTile, mesh),
@@ -21,7 +19,8 @@ const ScRecordType sc_tile_type = {"tiles",
                                    properties,
                                    .sparse = true,
                                    .finish = sc_tile_finish,
-                                   .transform = sc_placed_transform};
+                                   .transform = sc_placed_transform,
+                                   .icon = "sconce-place-symbolic"};
 
 const ScTile *sc_tile_or_brush(const ScRecord *record)
 {
@@ -35,7 +34,7 @@ bool sc_tile_finish(ScRecord *record, GError **error)
     const size_t count = sc_bytes_size(tile->paint_gain) / sizeof(float);
     const float *gains = count > 0 ? g_bytes_get_data(tile->paint_gain, NULL) : NULL;
     for (size_t i = 0; i < count; i++) {
-        if (!(gains[i] >= 0 && gains[i] <= MAX_GAIN))
+        if (!(gains[i] >= 0 && gains[i] <= SC_MAX_PAINT_GAIN))
             return sc_fail(error, SC_ERROR_INVALID,
                            _("paint_gain: number %zu is %g, which is out of range"), i, gains[i]);
     }
@@ -68,21 +67,18 @@ void sc_tile_clear_layers(ScTile *tile)
     sc_bytes_take(&tile->paint_color, NULL);
 }
 
-/* NULL when it does not fit: a brush that was resized in a text editor keeps its old layers. */
-static gconstpointer fitting(GBytes *layer, size_t size)
+static gconstpointer contents(GBytes *layer)
 {
-    return layer != NULL && g_bytes_get_size(layer) == size ? g_bytes_get_data(layer, NULL) : NULL;
+    return layer != NULL ? g_bytes_get_data(layer, NULL) : NULL;
 }
 
 static const ScColor *light_of_frame(const ScTile *tile, guint vertex_count, guint frame)
 {
-    const size_t size = vertex_count * sizeof(ScColor);
-    const size_t further = sc_bytes_size(tile->light_frames) / size;
+    const size_t further = sc_bytes_size(tile->light_frames) / (vertex_count * sizeof(ScColor));
     const size_t shown = frame % (further + 1);
-    const ScColor *frames = fitting(tile->light_frames, further * size);
-    if (shown == 0 || frames == NULL)
-        return fitting(tile->light, size);
-    return frames + (shown - 1) * vertex_count;
+    if (shown == 0)
+        return contents(tile->light);
+    return (const ScColor *)contents(tile->light_frames) + (shown - 1) * vertex_count;
 }
 
 static uint8_t final_byte(uint8_t own, uint8_t light, float gain, uint8_t paint, float coverage)
@@ -97,8 +93,8 @@ void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, S
     static const ScColor neutral_light = {SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE, SC_NEUTRAL_BYTE};
     const guint count = mesh->data.vertex_count;
     const ScColor *lights = light_of_frame(tile, count, frame);
-    const float *gains = fitting(tile->paint_gain, count * sizeof(float));
-    const ScRgba *paints = fitting(tile->paint_color, count * sizeof(ScRgba));
+    const float *gains = contents(tile->paint_gain);
+    const ScRgba *paints = contents(tile->paint_color);
     /* The usual case, in which the sums below would only give the light back. */
     if (lights != NULL && gains == NULL && paints == NULL && mesh->data.colors == NULL) {
         for (guint i = 0; i < count; i++)
@@ -120,6 +116,11 @@ void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, S
 bool sc_tile_is_painted(const ScTile *tile)
 {
     return tile->paint_gain != NULL || tile->paint_color != NULL;
+}
+
+bool sc_tile_has_layers(const ScTile *tile)
+{
+    return tile->light != NULL || tile->light_frames != NULL || sc_tile_is_painted(tile);
 }
 
 bool sc_tile_same_layers(const ScTile *a, const ScTile *b)

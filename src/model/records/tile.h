@@ -5,6 +5,8 @@
 #include "model/records/mesh.h"
 #include "model/records/placed.h"
 
+#define SC_MAX_PAINT_GAIN 256.0F
+
 typedef struct {
     ScPlaced placed;
     ScId mesh; /* unused by a brush */
@@ -15,6 +17,10 @@ typedef struct {
     GBytes *light_frames; /* ScColor: frames 1 and up, one after the other */
     GBytes *paint_gain;   /* float */
     GBytes *paint_color;  /* ScRgba, with coverage as alpha */
+    bool light_frozen;    /* the light is authored, and no bake of the level replaces it */
+    GBytes *splits;       /* ScSplit: the edges that are halved to carry light */
+    ScMesh *divided;      /* derived: the mesh with those splits, or NULL; see sc_tile_fit() */
+    GBytes *paint_positions, *paint_indices; /* only on the way to or from the file */
 } ScTile;
 
 SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
@@ -25,26 +31,42 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
 /* clang-format off */
 #define SC_TILE_PROPERTIES                                                                         \
     {"surface", N_("Surface"), N_("One of the profile's surface kinds"), SC_VALUE_TEXT,            \
-     offsetof(ScTile, surface)},                                                                   \
+     offsetof(ScTile, surface), .flags = SC_PROPERTY_NOT_BAKE_INPUT},                              \
     {"visible", N_("Visible"), N_("Whether the game draws it"), SC_VALUE_BOOL,                     \
-     offsetof(ScTile, visible), "true"},                                                           \
+     offsetof(ScTile, visible), "true", .flags = SC_PROPERTY_NOT_BAKE_INPUT},                      \
     {"casts_shadow", N_("Casts shadow"), N_("Whether it blocks light in the bake"), SC_VALUE_BOOL, \
      offsetof(ScTile, casts_shadow), "true"},                                                      \
     {"solid", N_("Solid"), N_("Whether the player collides with it"), SC_VALUE_BOOL,               \
-     offsetof(ScTile, solid), "true"},                                                             \
+     offsetof(ScTile, solid), "true", .flags = SC_PROPERTY_NOT_BAKE_INPUT},                        \
     SC_EDITING_PROPERTIES(ScPlaced),                                                               \
     SC_NODE_PROPERTIES,                                                                            \
-    SC_COLOR_LAYER_PROPERTIES(ScTile)
-#define SC_COLOR_LAYER_PROPERTIES(Type)                                                            \
+    SC_COLOR_LAYER_PROPERTIES
+#define SC_COLOR_FLAGS (SC_PROPERTY_PER_INSTANCE | SC_PROPERTY_NOT_BAKE_INPUT)
+#define SC_COLOR_LAYER_PROPERTIES                                                                  \
+    {"light_frozen", N_("Frozen light"),                                                           \
+     N_("Whether it keeps its light when the level is relit or baked"), SC_VALUE_BOOL,             \
+     offsetof(ScTile, light_frozen), .flags = SC_COLOR_FLAGS},                                     \
+    {"splits", N_("Splits"),                                                                       \
+     N_("Two 32-bit vertex numbers for each edge that is halved to carry light"), SC_VALUE_BYTES,  \
+     offsetof(ScTile, splits), .flags = SC_PROPERTY_PER_INSTANCE},                                 \
+    {"divided", .type = SC_VALUE_RECORD, .offset = offsetof(ScTile, divided),                      \
+     .flags = SC_PROPERTY_DERIVED | SC_PROPERTY_PER_INSTANCE},                                     \
     {"light", N_("Baked light"),                                                                   \
      N_("Red, green and blue bytes for each vertex; if missing, 128"), SC_VALUE_BYTES,             \
-     offsetof(Type, light), .flags = SC_PROPERTY_PER_INSTANCE},                                    \
+     offsetof(ScTile, light), .flags = SC_COLOR_FLAGS | SC_PROPERTY_BAKED},                        \
     {"light_frames", N_("Light frames"), N_("Further frames of baked light, one after the other"), \
-     SC_VALUE_BYTES, offsetof(Type, light_frames), .flags = SC_PROPERTY_PER_INSTANCE},             \
+     SC_VALUE_BYTES, offsetof(ScTile, light_frames), .flags = SC_COLOR_FLAGS | SC_PROPERTY_BAKED}, \
     {"paint_gain", N_("Paint gain"), N_("A 32-bit float for each vertex; if missing, 1"),          \
-     SC_VALUE_BYTES, offsetof(Type, paint_gain), .flags = SC_PROPERTY_PER_INSTANCE},               \
+     SC_VALUE_BYTES, offsetof(ScTile, paint_gain), .flags = SC_COLOR_FLAGS},                       \
     {"paint_color", N_("Paint colour"), N_("Red, green, blue and coverage bytes for each vertex"), \
-     SC_VALUE_BYTES, offsetof(Type, paint_color), .flags = SC_PROPERTY_PER_INSTANCE}
+     SC_VALUE_BYTES, offsetof(ScTile, paint_color), .flags = SC_COLOR_FLAGS}
+#define SC_PAINT_MESH_PROPERTIES                                                                   \
+    {"paint_positions", N_("Painted vertices"),                                                    \
+     N_("Three 32-bit floats for each vertex that a brush’s colours were saved for"),              \
+     SC_VALUE_BYTES, offsetof(ScTile, paint_positions), .flags = SC_COLOR_FLAGS},                  \
+    {"paint_indices", N_("Painted triangles"),                                                     \
+     N_("Three 32-bit numbers of those vertices for each triangle"), SC_VALUE_BYTES,               \
+     offsetof(ScTile, paint_indices), .flags = SC_COLOR_FLAGS}
 /* clang-format on */
 
 /* A tile or a brush as a tile; NULL for any other kind. */
@@ -62,5 +84,6 @@ void sc_tile_clear_layers(ScTile *tile);
  * `frame` wraps around the light frames that the tile has. */
 void sc_tile_final_colors(const ScTile *tile, const ScMesh *mesh, guint frame, ScRgba *colors);
 bool sc_tile_is_painted(const ScTile *tile);
+bool sc_tile_has_layers(const ScTile *tile);
 /* Whether two versions of a tile have the very same layers. */
 bool sc_tile_same_layers(const ScTile *a, const ScTile *b);

@@ -2,6 +2,11 @@
 #include "model/file/record-reader.h"
 #include "model/records/all.h"
 
+#define DECLARE_TYPE(kind, type) extern const ScRecordType type;
+#define LIST_TYPE(kind, type) [kind] = &(type),
+
+SC_NODE_TYPES(DECLARE_TYPE) /* NOLINT(readability-redundant-declaration) */
+
 static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_SETTINGS] = &sc_settings_type,
     [SC_KIND_GRID] = &sc_grid_type,
@@ -14,21 +19,15 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_TEXTURE] = &sc_texture_type,
     [SC_KIND_MATERIAL] = &sc_material_type,
     [SC_KIND_MESH] = &sc_mesh_type,
-    [SC_KIND_TILE] = &sc_tile_type,
-    [SC_KIND_BRUSH] = &sc_brush_type,
-    [SC_KIND_OBJECT] = &sc_object_type,
-    [SC_KIND_LIGHT] = &sc_light_type,
-    [SC_KIND_ZONE] = &sc_zone_type,
     [SC_KIND_MESH_PART] = &sc_mesh_part_type,
     [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
     [SC_KIND_SURFACE] = &sc_surface_type,
     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
     [SC_KIND_LAYER] = &sc_layer_type,
-    [SC_KIND_GROUP] = &sc_group_type,
     [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
     [SC_KIND_TRAIL] = &sc_trail_type,
     [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
-};
+    SC_NODE_TYPES(LIST_TYPE)};
 
 const ScRecordType *sc_record_type(ScKind kind)
 {

@@ -87,5 +87,9 @@ static void transform(ScRecord *record, const mat4s *matrix)
     sc_matrix_turn_angles(matrix, &zone->facing, &(float){0});
 }
 
-const ScRecordType sc_zone_type = {"zones", N_("Zone"), sizeof(ScZone), properties,
-                                   .transform = transform};
+const ScRecordType sc_zone_type = {"zones",
+                                   N_("Zone"),
+                                   sizeof(ScZone),
+                                   properties,
+                                   .transform = transform,
+                                   .icon = "sconce-zone-symbolic"};

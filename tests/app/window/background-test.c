@@ -1,8 +1,6 @@
 /* What the window leaves to other threads, and how it comes to rest. */
-#include "app/lighting/baking.h"
 #include "app/window/driver.h"
 #include "app/workspace/job.h"
-#include "editor/edits/relight.h"
 
 #include <stdatomic.h>
 
@@ -89,57 +87,6 @@ START_TEST(the_frame_clock_stops_after_a_job_without_progress)
 }
 END_TEST
 
-static const ScTile *slab(void)
-{
-    return sc_tile_or_brush(sc_level_at(the_level(), SC_KIND_BRUSH, 0));
-}
-
-static void raise_slab(void)
-{
-    ScEdit *edit = sc_workspace_edit(the_workspace(), "Raise");
-    SC_EDIT(ScPlaced, edit, slab())->transform.position.y += 1;
-    ck_assert(sc_workspace_apply(the_workspace(), edit));
-    ck_assert_uint_gt(sc_jobs(the_workspace())->len, 0);
-}
-
-static bool slab_has_baked_light(void)
-{
-    g_autoptr(ScLevel) baked = sc_level_copy(the_level());
-    ck_assert(sc_bake_in_place(baked, NULL, NULL, NULL, NULL));
-    return g_bytes_equal(slab()->light,
-                         sc_tile_or_brush(sc_level_at(baked, SC_KIND_BRUSH, 0))->light);
-}
-
-START_TEST(a_large_relight_joins_its_step_or_follows_a_save)
-{
-    ScLevel *level = level_from("'bake': {'ao_rays': 1024}");
-    put_box(level, sc_vec3(0, 0, 0), sc_vec3(10, 1, 10));
-    put_box(level, sc_vec3(0, 3.5F, 0), sc_vec3(3, 1, 3));
-    open_window_on(level, "slab.sconce");
-    sc_baking_choose(the_workspace(), SC_BAKE_LIVE, false);
-    ck_assert_uint_gt(sc_brush_cast(SC_RECORD(slab()))->mesh->data.vertex_count * 1024,
-                      SC_RELIGHT_RAYS);
-
-    raise_slab();
-    ck_assert(!slab_has_baked_light());
-    settle();
-    ck_assert(slab_has_baked_light());
-    ck_assert_uint_eq(undo_steps(), 1);
-
-    raise_slab();
-    sc_document_undo(sc_workspace_document(the_workspace()));
-    settle();
-    ck_assert(slab_has_baked_light());
-    ck_assert(sc_document_can_redo(sc_workspace_document(the_workspace())));
-
-    raise_slab();
-    gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.save", NULL);
-    settle();
-    ck_assert(slab_has_baked_light());
-    ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
-}
-END_TEST
-
 static void note_written(GObject *content, GAsyncResult *result, gpointer written)
 {
     ck_assert(
@@ -176,6 +123,5 @@ void add_tests(TCase *tests)
     use_own_screen(tests);
     tcase_add_test(tests, pausing_stops_flicker_and_the_actor);
     tcase_add_test(tests, the_frame_clock_stops_after_a_job_without_progress);
-    tcase_add_test(tests, a_large_relight_joins_its_step_or_follows_a_save);
     tcase_add_test(tests, a_copy_is_pasted_from_its_text_too);
 }

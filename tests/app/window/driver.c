@@ -36,7 +36,7 @@ const ScLevel *the_level(void)
 
 guint count_of(ScKind kind)
 {
-    return sc_level_count(the_level(), kind);
+    return sc_level_count_placed(the_level(), kind);
 }
 
 guint undo_steps(void)

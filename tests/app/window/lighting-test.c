@@ -47,12 +47,12 @@ START_TEST(dragging_the_sun_relights_in_one_step)
         "Change Sun Direction");
     assert_contains(gtk_label_get_label(GTK_LABEL(widget("bake-status"))), "for 8 vertices");
     click("undo");
-    ck_assert_int_eq(red_of(the_level()), -1);
+    ck_assert_int_eq(red_of(the_level()), 136);
 
     click("lighting/live");
     drag_across("sun-dial", 0.5, 0.05);
     ck_assert_float_eq_tol(sc_level_bake(the_level())->sun_azimuth, 270, 1.5F);
-    ck_assert_int_eq(red_of(the_level()), -1);
+    ck_assert_int_eq(red_of(the_level()), 136);
     g_autofree char *path =
         g_build_filename(g_get_user_config_dir(), "sconce/preferences.ini", NULL);
     g_autofree char *preferences = file_text(path);
@@ -75,11 +75,11 @@ START_TEST(a_save_before_the_light_has_settled_holds_the_settled_light)
 }
 END_TEST
 
-START_TEST(a_selection_bakes_with_settings_that_are_not_kept)
+START_TEST(a_selection_bakes_with_other_settings_and_is_frozen)
 {
     open_floors();
     click("selected-only");
-    ck_assert(!is_checked("lighting/live"));
+    ck_assert(is_checked("lighting/live"));
     click("keep-settings");
     click("lighting/bake");
     ck_assert_uint_eq(undo_steps(), 0);
@@ -90,10 +90,17 @@ START_TEST(a_selection_bakes_with_settings_that_are_not_kept)
     ck_assert_ptr_null(floor_of(the_level(), 1)->light);
     ck_assert_float_eq(sc_level_bake(the_level())->sun_strength, 0.8F);
     ck_assert_uint_eq(undo_steps(), 1);
+    assert_contains(gtk_label_get_label(GTK_LABEL(widget("frozen-count"))), "Frozen: 1");
 
-    click("lighting/live");
-    ck_assert(is_checked("keep-settings") && !is_checked("selected-only"));
+    click("keep-settings");
+    click("selected-only");
     ck_assert(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(widget("lighting/day"))));
+    drag_across("sun-dial", 0.5, 0.95);
+    ck_assert_int_eq(red_of(the_level()), 128);
+    ck_assert_ptr_nonnull(floor_of(the_level(), 1)->light);
+    click("thaw-all");
+    ck_assert_int_eq(red_of(the_level()), 64);
+    ck_assert_ptr_null(find_widget("frozen-count"));
 }
 END_TEST
 
@@ -151,7 +158,7 @@ void add_tests(TCase *tests)
     use_own_screen(tests);
     tcase_add_test(tests, dragging_the_sun_relights_in_one_step);
     tcase_add_test(tests, a_save_before_the_light_has_settled_holds_the_settled_light);
-    tcase_add_test(tests, a_selection_bakes_with_settings_that_are_not_kept);
+    tcase_add_test(tests, a_selection_bakes_with_other_settings_and_is_frozen);
     tcase_add_test(tests, presets_are_saved_and_can_set_the_fog);
     tcase_add_test(tests, flicker_frames_come_and_go);
     tcase_add_test(tests, undo_works_in_a_colour_picker);

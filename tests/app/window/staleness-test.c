@@ -62,13 +62,13 @@ START_TEST(a_thumbnail_follows_its_texture)
     const ScId mesh = put_square_mesh(level, 1, put(level, &material->record));
     open_window_on(level, "square.sconce");
     g_autoptr(ScThumbnails) thumbnails = sc_thumbnails_new(sc_workspace_document(the_workspace()));
-    wait_until(sc_thumbnails_get(thumbnails, mesh) != NULL);
+    wait_until(sc_thumbnails_get(thumbnails, (ScKey){SC_KIND_MESH, mesh}) != NULL);
 
     ScEdit *edit = sc_workspace_edit(the_workspace(), "Reload");
     sc_text_set(&sc_edit_change(edit, sc_level_at(the_level(), SC_KIND_TEXTURE, 0))->name, "new");
     sc_edit_add(edit, texture_of_grey(200));
     ck_assert(sc_workspace_apply(the_workspace(), edit));
-    ck_assert_ptr_null(sc_thumbnails_get(thumbnails, mesh));
+    ck_assert_ptr_null(sc_thumbnails_get(thumbnails, (ScKey){SC_KIND_MESH, mesh}));
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "editor/bake/bake.h"
-#include "editor/edits/relight.h"
+#include "editor/document/document.h"
 #include "editor/files/level-file.h"
 #include "model/file/record-reader.h"
 #include "model/level/bake-fingerprint.h"
@@ -47,9 +47,10 @@ static ScLevel *small_level(void)
 
 static void make_change(ScLevel *level, const Change *change)
 {
-    ScRecord *copy = sc_record_copy(sc_level_find(level, (ScKey){change->kind, change->id}));
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    ScRecord *copy = sc_edit_change(edit, sc_level_find(level, (ScKey){change->kind, change->id}));
     ck_assert(sc_record_set_from_text(copy, change->key, change->value, NULL));
-    put(level, copy);
+    ck_assert(sc_edit_apply(edit, level, NULL));
 }
 
 START_TEST(only_what_shapes_the_light_counts)
@@ -107,11 +108,9 @@ END_TEST
 START_TEST(relighting_a_part_is_no_whole_bake)
 {
     const ScKey keys[] = {{SC_KIND_TILE, 1}, {SC_KIND_BRUSH, 1}};
-    ScLevel *level = small_level();
-    g_autoptr(ScDocument) document = sc_document_new();
-    sc_document_reset(document, level, NULL, false);
-    ck_assert(sc_light_roughly(document, keys, 2, SC_TILE_KINDS, NULL));
-    ck_assert(sc_relight_or_defer(document, keys, 2, NULL));
+    g_autoptr(ScLevel) level = small_level();
+    ck_assert(
+        sc_bake_in_place(level, &(ScBakeOptions){.keys = keys, .key_count = 2}, NULL, NULL, NULL));
     ck_assert_ptr_nonnull(sc_tile_cast(sc_level_find(level, keys[0]))->light);
     ck_assert_str_eq(sc_text(sc_level_settings(level)->baked_from), "");
     ck_assert(!sc_bake_is_stale(level));

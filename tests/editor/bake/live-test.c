@@ -11,6 +11,7 @@
 #define RANDOM_STEPS 40
 #define BAKE_KEY ((ScKey){SC_KIND_BAKE})
 #define BOX_KEY ((ScKey){SC_KIND_BRUSH, 1})
+#define FLOOR_KEY ((ScKey){SC_KIND_TILE, 1})
 #define LAMP_KEY ((ScKey){SC_KIND_LIGHT, 1})
 
 static const char *const methods[] = {"quality=classic", "quality=final",
@@ -108,11 +109,11 @@ END_TEST
 static ScDocument *document;
 static ScLive *live;
 static char *first_text;
-static guint amendments;
+static guint relights;
 
-static void count_amendments(ScDocument *source, const ScChange *change)
+static void count_relights(ScDocument *source, const ScChange *change)
 {
-    amendments += change->cause == SC_CAUSE_AMENDMENT;
+    relights += change->cause == SC_CAUSE_LIGHT;
 }
 
 static void watch(ScLevel *level)
@@ -120,7 +121,7 @@ static void watch(ScLevel *level)
     document = sc_document_new();
     live = sc_live_new(document);
     sc_live_set_enabled(live, true);
-    g_signal_connect(document, "changed", G_CALLBACK(count_amendments), NULL);
+    g_signal_connect(document, "changed", G_CALLBACK(count_relights), NULL);
     first_text = level_text(level);
     sc_document_reset(document, level, NULL, false);
 }
@@ -147,9 +148,9 @@ static void settle(void)
         g_main_context_iteration(NULL, TRUE);
 }
 
-static void await_amendment(void)
+static void await_relight(void)
 {
-    for (const guint before = amendments; amendments == before && sc_live_is_unsettled(live);)
+    for (const guint before = relights; relights == before && sc_live_is_unsettled(live);)
         g_main_context_iteration(NULL, TRUE);
 }
 
@@ -165,7 +166,7 @@ static void change(ScKey key, const char *assignments)
 {
     ScEdit *edit = sc_document_edit(document, "Change");
     assign_in(sc_edit_change(edit, sc_level_find(level_now(), key)), assignments);
-    ck_assert(sc_apply_and_repair(document, edit, true, NULL));
+    ck_assert(sc_document_apply(document, edit, NULL));
 }
 
 static bool has_text(const char *text)
@@ -206,10 +207,10 @@ START_TEST(a_drag_is_relit_as_it_goes_and_is_one_step)
     const ScTransaction drag = sc_document_begin(document, "Turn the Sun");
     /* An open floor gets 127.5 * (128 / 255 + 0.8 * sin elevation). */
     change(BAKE_KEY, "sun_elevation=30");
-    await_amendment();
+    await_relight();
     ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 115);
     change(BAKE_KEY, "sun_elevation=90");
-    await_amendment();
+    await_relight();
     ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 166);
     sc_document_commit(document, drag);
     settle();
@@ -218,15 +219,21 @@ START_TEST(a_drag_is_relit_as_it_goes_and_is_one_step)
     ck_assert_str_eq(sc_history_name(sc_document_history(document), 0), "Turn the Sun");
 
     sc_document_undo(document);
-    ck_assert(has_text(first_text));
     ck_assert(!sc_document_is_modified(document));
+    settle();
+    ck_assert(has_text(first_text));
     sc_document_redo(document);
-    ck_assert(!sc_live_is_unsettled(live));
+    settle();
     ck_assert(is_freshly_baked());
 }
 END_TEST
 
-START_TEST(light_outlasts_a_rewind_but_not_a_rollback)
+static const ScTile *tile_now(ScKey key)
+{
+    return sc_tile_or_brush(sc_level_find(level_now(), key));
+}
+
+START_TEST(light_outlasts_a_rewind_and_follows_a_rollback)
 {
     watch(yard_new(methods[0]));
     const ScTransaction drag = sc_document_begin(document, "Move");
@@ -235,32 +242,109 @@ START_TEST(light_outlasts_a_rewind_but_not_a_rollback)
     g_autofree char *moved = level_text(level_now());
     sc_document_rewind(document, drag);
     change(BOX_KEY, "position=-4,-0.1,-3");
-    g_main_context_iteration(NULL, FALSE);
     ck_assert(has_text(moved));
 
     sc_document_rollback(document, drag);
-    ck_assert(!sc_live_is_unsettled(live));
-    run_for(50);
+    settle();
     ck_assert(has_text(first_text));
     ck_assert_uint_eq(steps(), 0);
 }
 END_TEST
 
-START_TEST(a_step_that_is_left_early_settles_when_it_is_visited)
+/* The floor's light alone is 867 bytes. */
+START_TEST(the_history_of_a_move_holds_no_light)
+{
+    size_t bytes[2];
+    watch(yard_new(methods[0]));
+    for (int lit = 0; lit < 2; lit++) {
+        sc_live_set_enabled(live, lit);
+        ScLevel *level = yard_new(methods[0]);
+        ScTile *floor = (ScTile *)sc_record_copy(sc_level_find(level, FLOOR_KEY));
+        sc_bytes_take(&floor->light, lit ? g_bytes_ref(floor->light) : NULL);
+        put(level, SC_RECORD(floor));
+        sc_document_reset(document, level, NULL, false);
+        change(FLOOR_KEY, "position=0,-0.5,0");
+        if (lit)
+            settle();
+        sc_document_undo(document);
+        bytes[lit] = sc_history_bytes(sc_document_history(document));
+    }
+    ck_assert_uint_eq(bytes[1], bytes[0]);
+}
+END_TEST
+
+/* The level's light is from another sun than its settings have. The lamp reaches 3 cells. */
+START_TEST(an_edit_changes_only_the_light_that_it_reaches)
+{
+    ScLevel *level = yard_new(methods[_i]);
+    assign(level, BAKE_KEY, "sun_elevation=90");
+    watch(level);
+    change(LAMP_KEY, "position=4,1,4");
+    g_autoptr(ScLevel) saved = sc_level_copy(level_now());
+    g_autoptr(ScLightBaseline) baseline = sc_live_unsettled_baseline(live);
+    for (; sc_live_is_unsettled(live); g_main_context_iteration(NULL, TRUE))
+        ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, -8), UP).r, 136);
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, -8), UP).r, 136);
+    ck_assert_int_gt(light_at(level_now(), sc_vec3(4, 0, 4), UP).r, 166);
+    ck_assert(sc_bake_is_stale(level_now()));
+
+    ck_assert(sc_settle_light(saved, baseline, NULL, NULL));
+    g_autofree char *text = level_text(saved);
+    ck_assert(has_text(text));
+    sc_document_undo(document);
+    settle();
+    ck_assert(has_text(first_text));
+}
+END_TEST
+
+START_TEST(frozen_light_stays_until_it_is_thawed)
 {
     watch(yard_new(methods[1]));
-    change(BAKE_KEY, "sun_azimuth=20");
-    await_amendment();
-    change(LAMP_KEY, "position=2,1,2");
+    g_autoptr(ScLevel) trial = sc_level_copy(level_now());
+    assign(trial, BAKE_KEY, "sun_strength=0");
+    g_autoptr(ScBakeResult) result =
+        sc_bake(trial, &(ScBakeOptions){.keys = &FLOOR_KEY, .key_count = 1}, NULL, NULL);
+    ScEdit *edit = sc_document_edit(document, "Bake Selection");
+    sc_edit_set_frozen_light(edit, result);
+    ck_assert(sc_document_apply(document, edit, NULL));
+    change(BAKE_KEY, "sun_elevation=90");
     settle();
+    ck_assert(is_freshly_baked());
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 64);
+    change(FLOOR_KEY, "light_frozen=false");
+    settle();
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 166);
     sc_document_undo(document);
-    ck_assert(sc_live_is_unsettled(live));
     settle();
-    ck_assert(is_freshly_baked());
-    ck_assert(sc_document_can_redo(document));
-    sc_document_redo(document);
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 64);
+    sc_document_go_to(document, 0);
     settle();
+    ck_assert(has_text(first_text));
+}
+END_TEST
+
+START_TEST(with_live_off_light_is_kept_and_a_bake_can_be_undone)
+{
+    watch(yard_new(methods[0]));
+    sc_live_set_enabled(live, false);
+    GBytes *light = tile_now(BOX_KEY)->light;
+    change(BOX_KEY, "position=3,-0.1,3");
+    ScEdit *edit = sc_document_edit(document, "Add");
+    const ScKey added = sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH));
+    ck_assert(sc_document_apply(document, edit, NULL));
+    run_for(5);
+    ck_assert_ptr_eq(tile_now(BOX_KEY)->light, light);
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(0.5F, 1, 0.5F), UP).r, 136);
+    ck_assert_ptr_nonnull(tile_now(added)->light);
+
+    g_autofree char *unbaked = level_text(level_now());
+    g_autoptr(ScBakeResult) result = sc_bake(level_now(), NULL, NULL, NULL);
+    edit = sc_document_edit(document, "Bake");
+    sc_edit_set_light(edit, result);
+    ck_assert(sc_document_apply(document, edit, NULL));
     ck_assert(is_freshly_baked());
+    sc_document_undo(document);
+    ck_assert(has_text(unbaked));
     sc_document_go_to(document, 0);
     ck_assert(has_text(first_text));
 }
@@ -320,7 +404,7 @@ static void change_at_random(GRand *random)
             assign_in(
                 (ScRecord *)sc_edit_find(edit, sc_edit_add(edit, sc_record_new(SC_KIND_BRUSH))),
                 place);
-        ck_assert(sc_apply_and_repair(document, edit, true, NULL));
+        ck_assert(sc_document_apply(document, edit, NULL));
     } else if (choice == 1) {
         change((ScKey){SC_KIND_MATERIAL, 1},
                toss ? "color=#ff0000 alpha_mode=cutout" : "alpha_mode=blend");
@@ -343,7 +427,7 @@ static void drag_at_random(GRand *random)
             sc_document_rewind(document, drag);
         change_at_random(random);
         if (g_rand_boolean(random))
-            await_amendment();
+            await_relight();
     }
     if (g_rand_int_range(random, 0, 3) == 0)
         sc_document_rollback(document, drag);
@@ -368,7 +452,7 @@ START_TEST(whatever_happens_it_settles_to_a_fresh_bake)
             change_at_random(random);
         const int wait = g_rand_int_range(random, 0, 3);
         if (wait == 1)
-            await_amendment();
+            await_relight();
         if (wait == 2) {
             settle();
             ck_assert_msg(is_freshly_baked(), "step %d, of kind %d", i, choice);
@@ -377,6 +461,7 @@ START_TEST(whatever_happens_it_settles_to_a_fresh_bake)
             ck_assert_uint_le(sc_history_position(sc_document_history(document)), before + 1);
     }
     sc_document_go_to(document, 0);
+    settle();
     ck_assert(has_text(first_text));
     sc_document_go_to(document, steps());
     settle();
@@ -394,8 +479,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, switching_lamps_off_reaches_the_outermost_vertices);
     tcase_add_test(tests, opening_and_edits_that_light_ignores_change_no_light);
     tcase_add_loop_test(tests, a_drag_is_relit_as_it_goes_and_is_one_step, 0, 2);
-    tcase_add_test(tests, light_outlasts_a_rewind_but_not_a_rollback);
-    tcase_add_test(tests, a_step_that_is_left_early_settles_when_it_is_visited);
+    tcase_add_test(tests, light_outlasts_a_rewind_and_follows_a_rollback);
+    tcase_add_test(tests, the_history_of_a_move_holds_no_light);
+    tcase_add_loop_test(tests, an_edit_changes_only_the_light_that_it_reaches, 0, 2);
+    tcase_add_test(tests, frozen_light_stays_until_it_is_thawed);
+    tcase_add_test(tests, with_live_off_light_is_kept_and_a_bake_can_be_undone);
     tcase_add_test(tests, a_save_that_bakes_its_copy_stays_saved);
     tcase_add_loop_test(tests, a_reset_or_switching_off_drops_what_is_under_way, 0, 2);
     tcase_add_loop_test(tests, whatever_happens_it_settles_to_a_fresh_bake, 0, 2 * count);

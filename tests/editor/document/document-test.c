@@ -280,6 +280,28 @@ START_TEST(the_selection_is_a_sorted_set_of_what_exists)
 }
 END_TEST
 
+static ScId add_lamp(void)
+{
+    ScEdit *edit = sc_document_edit(document, "Add");
+    const ScKey key = sc_edit_add(edit, sc_record_new(SC_KIND_LIGHT));
+    ck_assert(sc_document_apply(document, edit, NULL));
+    return key.id;
+}
+
+START_TEST(an_id_is_used_again_only_after_a_rewind)
+{
+    ScEdit *edit = sc_document_edit(document, "Delete");
+    sc_edit_remove(edit, other_lamp);
+    ck_assert(sc_document_apply(document, edit, NULL));
+    ck_assert_uint_eq(add_lamp(), 3);
+    sc_document_undo(document);
+    const ScTransaction drag = sc_document_begin(document, "Drag");
+    ck_assert_uint_eq(add_lamp(), 4);
+    sc_document_rewind(document, drag);
+    ck_assert_uint_eq(add_lamp(), 4);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -294,4 +316,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_edit_during_a_save_stays_unsaved);
     tcase_add_test(tests, the_history_keeps_what_fits_its_bytes);
     tcase_add_test(tests, the_selection_is_a_sorted_set_of_what_exists);
+    tcase_add_test(tests, an_id_is_used_again_only_after_a_rewind);
 }

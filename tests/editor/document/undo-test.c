@@ -103,7 +103,7 @@ static void set_any_number(Monkey *monkey)
     const int index = below(monkey, sc_property_length(property));
     sc_property_set_number(property, sc_edit_change(edit, record), index,
                            below(monkey, property->type == SC_VALUE_CHOICE ? 2 : 6));
-    sc_apply_and_repair(monkey->rig->document, edit, one_in(monkey, 2), NULL);
+    sc_document_apply(monkey->rig->document, edit, NULL);
 }
 
 static void paint_brush(const Monkey *monkey, ScEdit *edit)
@@ -136,7 +136,7 @@ static void change_level(Monkey *monkey)
         if (result != NULL)
             sc_edit_set_light(edit, result);
     }
-    ck_assert(sc_apply_and_repair(monkey->rig->document, edit, true, NULL));
+    ck_assert(sc_document_apply(monkey->rig->document, edit, NULL));
 }
 
 static void press_any_key(Monkey *monkey)

@@ -112,7 +112,7 @@ START_TEST(duplicates_lie_beside_in_whole_steps)
 }
 END_TEST
 
-START_TEST(the_copy_of_a_wall_continues_it_and_is_lit)
+START_TEST(the_copy_of_a_wall_continues_it)
 {
     ScLevel *level = sc_level_new();
     put_box(level, sc_vec3(0.5F, 0, 60), sc_vec3(1, 3, 6));
@@ -120,7 +120,6 @@ START_TEST(the_copy_of_a_wall_continues_it_and_is_lit)
     select_one(rig, SC_KIND_BRUSH, 1);
     ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
     assert_bounds(bounds_of(rig, &brush_of(rig, 2)->tile), 0, 0, 63, 1, 3, 69);
-    ck_assert_ptr_nonnull(brush_of(rig, 2)->tile.light);
     ck_assert_int_eq(sc_level_grid(level_of(rig))->height, 69);
     assert_steps(rig, "Duplicate");
 }
@@ -235,7 +234,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, hiding_and_locking_are_steps);
     tcase_add_test(tests, the_start_zone_is_not_deleted_or_copied);
     tcase_add_test(tests, duplicates_lie_beside_in_whole_steps);
-    tcase_add_test(tests, the_copy_of_a_wall_continues_it_and_is_lit);
+    tcase_add_test(tests, the_copy_of_a_wall_continues_it);
     tcase_add_test(tests, pasting_brings_only_what_is_needed);
     tcase_add_test(tests, a_failed_paste_changes_nothing);
     tcase_add_test(tests, lights_and_zones_are_hidden_and_locked_too);

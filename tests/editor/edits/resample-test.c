@@ -3,8 +3,10 @@
 
 #include "editor/edits/carry.h"
 #include "editor/edits/commands.h"
-#include "editor/edits/resample.h"
 #include "editor/paint/paint.h"
+#include "model/colors/resample.h"
+#include "model/file/level-json.h"
+#include "model/file/record-writer.h"
 #include "model/geometry/mesh-builder.h"
 #include "model/level/level-query.h"
 
@@ -84,24 +86,79 @@ static const struct {
     {"size=0.02,3,30", "max_edge=0.6", east_only},
 };
 
-START_TEST(a_brush_keeps_its_paint_through_any_change)
+static ScLevel *level_with_brush(const char *keys, Pattern pattern)
 {
     ScLevel *level = sc_level_new();
     put_box(level, glms_vec3_zero(), glms_vec3_one());
-    assign(level, BRUSH_KEY, brush_cases[_i].before);
+    assign(level, BRUSH_KEY, keys);
     const ScRecord *bare = sc_level_find(level, BRUSH_KEY);
     ScRecord *painted = sc_record_copy(bare);
-    paint((ScTile *)painted, sc_level_mesh_of(level, bare), brush_cases[_i].pattern);
+    paint((ScTile *)painted, sc_level_mesh_of(level, bare), pattern);
     put(level, painted);
+    return level;
+}
+
+START_TEST(a_brush_keeps_its_paint_through_any_change)
+{
+    ScLevel *level = level_with_brush(brush_cases[_i].before, brush_cases[_i].pattern);
     g_autoptr(ScDocument) document = sc_document_new();
     sc_document_reset(document, level, NULL, false);
 
     ScEdit *edit = sc_document_edit(document, "Edit");
     assign_in(SC_EDIT(ScRecord, edit, sc_level_find(sc_document_level(document), BRUSH_KEY)),
               brush_cases[_i].change);
-    ck_assert(sc_apply_and_repair(document, edit, false, NULL));
+    ck_assert(sc_document_apply(document, edit, NULL));
     const ScBrush *brush = sc_brush_cast(sc_level_find(sc_document_level(document), BRUSH_KEY));
     assert_painted(&brush->tile, brush->mesh, brush_cases[_i].pattern);
+}
+END_TEST
+
+/* As a script does it: the file's keys change, and its layers do not. */
+static ScLevel *saved_with_change(const ScLevel *level, const char *change, bool with_vertices,
+                                  int version, GError **error)
+{
+    g_autoptr(ScRecord) changed = sc_record_copy(sc_level_find(level, BRUSH_KEY));
+    assign_in(changed, change);
+    g_autoptr(GString) keys = g_string_new(NULL);
+    sc_record_write(changed, SC_LAYOUT_ONE_LINE, keys);
+    g_autoptr(json_object) brush = json_tokener_parse(keys->str);
+    g_autofree char *text = level_text(level);
+    g_autoptr(json_object) root = json_tokener_parse(text);
+    json_object *list = json_object_object_get(root, "brushes");
+    json_object *saved = json_object_array_get_idx(list, 0);
+    for (const char *const *key = (const char *[]){"paint_positions", "paint_indices", NULL};
+         with_vertices && *key != NULL; key++)
+        json_object_object_add(brush, *key, json_object_get(json_object_object_get(saved, *key)));
+    json_object_array_put_idx(list, 0, g_steal_pointer(&brush));
+    json_object_object_add(root, "version", json_object_new_int(version));
+    const char *json = json_object_to_json_string(root);
+    g_autoptr(GBytes) bytes = g_bytes_new(json, strlen(json));
+    return sc_level_from_json(bytes, error);
+}
+
+START_TEST(and_through_any_change_of_its_file)
+{
+    g_autoptr(ScLevel) level = level_with_brush(brush_cases[_i].before, brush_cases[_i].pattern);
+    g_autoptr(ScLevel) opened = saved_with_change(level, brush_cases[_i].change, true, 2, NULL);
+    const ScBrush *brush = sc_brush_cast(sc_level_find(opened, BRUSH_KEY));
+    assert_painted(&brush->tile, brush->mesh, brush_cases[_i].pattern);
+}
+END_TEST
+
+static float half(vec3s place, vec3s normal)
+{
+    return 0.5F;
+}
+
+START_TEST(unfit_paint_without_its_vertices_is_refused_but_in_version_1)
+{
+    g_autoptr(ScLevel) level = level_with_brush("size=4,2,4", ramp_eastwards);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(saved_with_change(level, "size=5,2,4", false, 2, &error));
+    assert_error_contains(error, "brushes[id 1].paint_gain: holds");
+    g_autoptr(ScLevel) opened = saved_with_change(level, "size=5,2,4", false, 1, NULL);
+    const ScBrush *brush = sc_brush_cast(sc_level_find(opened, BRUSH_KEY));
+    assert_painted(&brush->tile, brush->mesh, half);
 }
 END_TEST
 
@@ -116,7 +173,7 @@ static const ScMesh *floor_mesh(ScLevel *level, int steps, float height)
                    put_sheet(level, sc_vec3(-0.5F, height, -0.5F), SOUTH, EAST, steps, SC_NO_ID));
 }
 
-/* As a swap of meshes does it, and the two ways of a reload. */
+/* As a swap of meshes does it, or a reload. */
 static ScTile *carried(int way, ScLevel *level, const ScMesh *from, const ScMesh *to,
                        Pattern pattern)
 {
@@ -125,8 +182,6 @@ static ScTile *carried(int way, ScLevel *level, const ScMesh *from, const ScMesh
     paint(tile, from, pattern);
     if (way == 0) {
         sc_tile_resample(tile, from, to);
-    } else if (way == 1) {
-        sc_tile_carry_own(tile, from, to);
     } else {
         g_autoptr(ScTile) donor = tile;
         g_autoptr(GPtrArray) donors = g_ptr_array_new();
@@ -165,7 +220,7 @@ START_TEST(a_tile_that_is_given_another_mesh_keeps_its_paint)
 
     ScEdit *edit = sc_document_edit(document, "Edit");
     SC_EDIT(ScTile, edit, sc_level_find(sc_document_level(document), key))->mesh = to->record.id;
-    ck_assert(sc_apply_and_repair(document, edit, false, NULL));
+    ck_assert(sc_document_apply(document, edit, NULL));
     assert_painted(sc_tile_cast(sc_level_find(sc_document_level(document), key)), to, ramp);
 }
 END_TEST
@@ -208,8 +263,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_brush_keeps_its_paint_through_any_change, 0,
                         G_N_ELEMENTS(brush_cases));
-    tcase_add_loop_test(tests, a_ramp_comes_back_on_any_other_mesh_of_the_surface, 0, 3);
+    tcase_add_loop_test(tests, and_through_any_change_of_its_file, 0, G_N_ELEMENTS(brush_cases));
+    tcase_add_test(tests, unfit_paint_without_its_vertices_is_refused_but_in_version_1);
+    tcase_add_loop_test(tests, a_ramp_comes_back_on_any_other_mesh_of_the_surface, 0, 2);
     tcase_add_test(tests, a_tile_that_is_given_another_mesh_keeps_its_paint);
-    tcase_add_loop_test(tests, a_thin_wall_that_moves_keeps_its_sides_apart, 0, 3);
-    tcase_add_loop_test(tests, a_new_wall_takes_no_paint_from_the_floor, 0, 3);
+    tcase_add_loop_test(tests, a_thin_wall_that_moves_keeps_its_sides_apart, 0, 2);
+    tcase_add_loop_test(tests, a_new_wall_takes_no_paint_from_the_floor, 0, 2);
 }

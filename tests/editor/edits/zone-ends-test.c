@@ -213,8 +213,8 @@ START_TEST(cut_and_paste_moves_either_end)
     g_autoptr(ScCut) departure = sc_cut_selection(rig->document, NULL);
     ck_assert_uint_eq(count_of(rig, SC_KIND_ZONE), 1);
     ck_assert(sc_paste_cut(rig->document, departure, &(vec3s){{9, 0, 9}}, 1, NULL));
-    assert_vec3(trigger_of(rig, 2), 8, 1, 9);
-    assert_vec3(zone_of(rig, 2)->target, 21, 1, 15);
+    assert_vec3(trigger_of(rig, 3), 8, 1, 9);
+    assert_vec3(zone_of(rig, 3)->target, 21, 1, 15);
     assert_steps(rig, "Cut|Paste|Paste|Cut|Paste");
 }
 END_TEST

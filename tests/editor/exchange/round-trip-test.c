@@ -106,11 +106,8 @@ START_TEST(a_bake_does_not_light_it_a_second_time)
     g_autoptr(ScImport) import = round_trip(level, 0);
     ck_assert(sc_bake_in_place(import->level, NULL, NULL, NULL, NULL));
     for (guint tile = 0; tile < 2; tile++) {
-        size_t size = 0;
-        const uint8_t *light = g_bytes_get_data(tile_at(import->level, tile)->light, &size);
-        ck_assert_uint_gt(size, 0);
-        for (size_t i = 0; i < size; i++)
-            ck_assert_uint_eq(light[i], 128);
+        ck_assert(tile_at(import->level, tile)->light_frozen);
+        ck_assert_ptr_null(tile_at(import->level, tile)->light);
     }
 }
 

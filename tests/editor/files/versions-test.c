@@ -119,15 +119,14 @@ static void gather(const ScRecord *record, GPtrArray *records)
     }
 }
 
-/* A level has no such list once it is open. */
-static void gather_groups_as_written(const char *path, GPtrArray *records)
+/* Some of their keys are gone once the level is open. */
+static void gather_as_written(const char *path, ScKind kind, GPtrArray *records)
 {
     g_autoptr(json_object) json = read_json(path);
-    json_object *groups = json_object_object_get(json, "groups");
-    for (size_t i = 0; groups != NULL && i < json_object_array_length(groups); i++) {
-        g_autoptr(ScRecord) group =
-            sc_record_read(SC_KIND_GROUP, json_object_array_get_idx(groups, i), NULL);
-        gather(group, records);
+    json_object *list = json_object_object_get(json, sc_record_type(kind)->key);
+    for (size_t i = 0; list != NULL && i < json_object_array_length(list); i++) {
+        g_autoptr(ScRecord) record = sc_record_read(kind, json_object_array_get_idx(list, i), NULL);
+        gather(record, records);
     }
 }
 
@@ -142,7 +141,8 @@ static void gather_folder(const char *name_of_folder, GPtrArray *records)
         g_autoptr(ScLevel) level = open_level(path);
         for (ScWalk walk = sc_level_walk(level, SC_ALL_KINDS); sc_walk_next(&walk);)
             gather(walk.record, records);
-        gather_groups_as_written(path, records);
+        gather_as_written(path, SC_KIND_GROUP, records);
+        gather_as_written(path, SC_KIND_BRUSH, records);
     }
 }
 

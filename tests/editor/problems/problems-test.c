@@ -133,9 +133,10 @@ static void apply_fix(ScDocument *document, const ScProblem *problem)
 {
     if (problem->rule->fixed_by_subdividing) {
         const ScLevel *level = sc_document_level(document);
-        const ScSubdivideOptions options = sc_subdivide_options_to_fix(level, problem);
+        const ScSubdivideOptions options = sc_subdivide_options_for(level, problem->causes);
         g_autoptr(ScSubdivision) result = sc_subdivide(level, &options, NULL, NULL);
-        ck_assert(sc_apply_subdivision(document, result, NULL));
+        ScEdit *edit = sc_document_edit(document, "Subdivide");
+        ck_assert(sc_edit_subdivide(edit, result, NULL) && sc_document_apply(document, edit, NULL));
         return;
     }
     ScEdit *edit = sc_document_edit(document, problem->fix_label);
@@ -146,7 +147,7 @@ static void apply_fix(ScDocument *document, const ScProblem *problem)
         sc_edit_fix_problem(edit, problem);
     }
     g_autoptr(GError) error = NULL;
-    sc_apply_and_repair(document, edit, true, &error);
+    sc_document_apply(document, edit, &error);
     assert_no_error(error);
 }
 

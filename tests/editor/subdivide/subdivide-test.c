@@ -1,7 +1,9 @@
-#include "editor/edits/blend.h"
+#include "editor/bake/bake.h"
 #include "editor/paint/paint.h"
 #include "editor/problems/problems.h"
 #include "editor/subdivide/subdivide.h"
+#include "model/colors/blend.h"
+#include "model/file/level-json.h"
 #include "model/level/level-query.h"
 #include "support/kit.h"
 #include "support/rig.h"
@@ -49,22 +51,38 @@ static ScSubdivision *divide(const Rig *rig, ScSubdivideOptions options)
     return result;
 }
 
+static bool apply(const Rig *rig, const ScSubdivision *result, GError **error)
+{
+    g_autoptr(ScEdit) edit = sc_document_edit(rig->document, "Subdivide");
+    return sc_edit_subdivide(edit, result, error) &&
+           sc_document_apply(rig->document, g_steal_pointer(&edit), error);
+}
+
+/* And bakes. */
 static ScSubdivideStats subdivide(Rig *rig, ScSubdivideOptions options)
 {
-    const size_t before = sc_level_counts(level_of(rig)).triangles;
+    const size_t undivided =
+        sc_level_counts(level_of(rig)).triangles - sc_level_added_triangles(level_of(rig));
     g_autoptr(ScSubdivision) result = divide(rig, options);
-    g_autoptr(GError) error = NULL;
-    sc_apply_subdivision(rig->document, result, &error);
-    assert_no_error(error);
+    ck_assert(apply(rig, result, NULL));
+    g_autoptr(ScBakeResult) light = sc_bake(level_of(rig), NULL, NULL, NULL);
+    ScEdit *edit = sc_document_edit(rig->document, NULL);
+    sc_edit_set_light(edit, light);
+    sc_document_show_light(rig->document, edit);
     const ScSubdivideStats stats = sc_subdivision_stats(result);
-    ck_assert_uint_eq(sc_level_counts(level_of(rig)).triangles, before + stats.triangles);
+    ck_assert_uint_eq(sc_level_counts(level_of(rig)).triangles, undivided + stats.triangles);
     ck_assert_uint_le(stats.triangles, options.budget);
     return stats;
 }
 
 static ScSubdivideOptions within(size_t budget)
 {
-    return (ScSubdivideOptions){budget, SC_DEFAULT_FINEST_EDGE};
+    return (ScSubdivideOptions){budget, 0.25F};
+}
+
+static const ScMeshData *data_of(const Rig *rig, const ScTile *tile)
+{
+    return &sc_level_mesh_of(level_of(rig), SC_RECORD(tile))->data;
 }
 
 /* What a tile shows, by interpolation in the triangle that holds the place. */
@@ -92,7 +110,7 @@ static void assert_no_cracks(const Rig *rig)
     double area = 0;
     for (ScId id = 1; id <= 4; id++) {
         const mat4s *matrix = &tile_of(rig, id)->placed.matrix;
-        const ScMeshData *data = &sc_level_mesh(level_of(rig), tile_of(rig, id)->mesh)->data;
+        const ScMeshData *data = data_of(rig, tile_of(rig, id));
         for (guint first = 0; first < 3 * data->triangle_count; first += 3) {
             vec3s own[3];
             for (int i = 0; i < 3; i++)
@@ -128,8 +146,9 @@ START_TEST(a_shadow_between_the_vertices_appears)
     /* Dividing the floor evenly to edges of 0.25 would take 256 / (0.25² / 4) = 16,384. */
     ck_assert_uint_lt(stats.triangles, 1600);
     assert_no_cracks(rig);
-    /* A second go finds next to nothing left. */
-    ck_assert_uint_lt(subdivide(rig, within(PLENTY)).triangles, stats.triangles / 20);
+    /* A second go gives the same. */
+    subdivide(rig, within(PLENTY));
+    assert_steps(rig, "Subdivide");
 }
 END_TEST
 
@@ -173,7 +192,7 @@ END_TEST
 
 START_TEST(any_budget_is_kept_without_cracks)
 {
-    static const size_t budgets[] = {0, 1, 2, 7, 40, 333};
+    static const size_t budgets[] = {1, 2, 7, 40, 333};
     g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
     const ScSubdivideStats stats = subdivide(rig, within(budgets[_i]));
     ck_assert(stats.wants_more);
@@ -189,37 +208,10 @@ START_TEST(a_neighbour_of_the_selection_only_closes_the_crack)
     options.keys = &(ScKey){SC_KIND_TILE, 1};
     options.key_count = 1;
     subdivide(rig, options);
-    const guint own = sc_level_mesh(level_of(rig), tile_of(rig, 1)->mesh)->data.triangle_count;
-    const guint next = sc_level_mesh(level_of(rig), tile_of(rig, 2)->mesh)->data.triangle_count;
+    const guint own = data_of(rig, tile_of(rig, 1))->triangle_count;
+    const guint next = data_of(rig, tile_of(rig, 2))->triangle_count;
     ck_assert(next > 2 && next < own / 3);
     assert_no_cracks(rig);
-}
-END_TEST
-
-START_TEST(a_shared_mesh_stays_for_those_that_need_no_more)
-{
-    ScLevel *level = pillar_level();
-    const ScId far = _i == 0 ? put_tile(level, 1, sc_vec3(50, 0, 50)) : SC_NO_ID;
-    set_property(level, SC_KIND_MESH, 1, "in_palette", _i == 1 ? "true" : "false");
-    g_autoptr(Rig) rig = rig_new(level, "select");
-    const ScMesh *shared = sc_level_mesh(level, 1);
-    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
-    ck_assert_ptr_eq(sc_level_mesh(level, 1), _i < 2 ? shared : NULL);
-    ck_assert(far == SC_NO_ID || tile_of(rig, far)->mesh == 1);
-    ck_assert(!sc_level_mesh(level, tile_of(rig, 1)->mesh)->in_palette);
-}
-END_TEST
-
-START_TEST(a_mesh_that_is_a_sky_too_stays)
-{
-    ScLevel *level = pillar_level();
-    g_autoptr(ScZone) zone = sc_zone_new();
-    zone->sky = 1;
-    ck_assert(sc_level_put(level, SC_RECORD(zone), NULL));
-    g_autoptr(Rig) rig = rig_new(level, "select");
-    const ScMesh *sky = sc_level_mesh(level, zone->sky);
-    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).tiles, 4);
-    ck_assert_ptr_eq(sc_level_mesh(level, zone->sky), sky);
 }
 END_TEST
 
@@ -257,28 +249,42 @@ START_TEST(it_is_one_step_that_keeps_even_late_paint)
     g_autoptr(ScSubdivision) result = divide(rig, within(PLENTY));
     paint_ramp(rig, tile_of(rig, 1));
     g_autofree char *before = level_text(level_of(rig));
-    ck_assert(sc_apply_subdivision(rig->document, result, NULL));
+    ck_assert(apply(rig, result, NULL));
     assert_ramp(rig, tile_of(rig, 1));
     ck_assert(!sc_tile_is_painted(tile_of(rig, 2)));
-    assert_steps(rig, "Paint|Subdivide for Light");
+    assert_steps(rig, "Paint|Subdivide");
     sc_document_undo(rig->document);
     assert_level_text(rig, before);
 }
 END_TEST
 
-START_TEST(a_brush_stays_a_brush)
+START_TEST(the_budget_can_be_changed_and_taken_off)
 {
-    ScLevel *level = level_from(LAMP_ONLY);
-    put_box(level, sc_vec3(4, -1, 4), sc_vec3(SIDE, 1, SIDE));
-    put_box(level, sc_vec3(40, -1, 4), sc_vec3(SIDE, 1, SIDE));
-    set_property(level, SC_KIND_BRUSH, 1, "max_edge", "64");
-    g_autoptr(Rig) rig = rig_new(level, "select");
-    paint_ramp(rig, &brush_of(rig, 1)->tile);
-    /* A spacing of 1 makes 320 triangles, and one of 0.5 makes 1,280. */
-    ck_assert_uint_eq(subdivide(rig, within(1000)).triangles, 320 - 12);
-    ck_assert_float_eq(brush_of(rig, 1)->form.max_edge, 1);
-    ck_assert_uint_eq(brush_of(rig, 2)->mesh->data.triangle_count, 320);
-    assert_ramp(rig, &brush_of(rig, 1)->tile);
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
+    paint_ramp(rig, tile_of(rig, 1));
+    const size_t budgets[] = {400, 60, 200};
+    for (size_t i = 0; i < G_N_ELEMENTS(budgets); i++) {
+        ck_assert_uint_ge(subdivide(rig, within(budgets[i])).triangles + 1, budgets[i]);
+        ck_assert_uint_eq(sc_subdivide_default_options(level_of(rig)).budget, budgets[i]);
+        ck_assert_uint_eq(count_of(rig, SC_KIND_MESH), 1);
+        assert_no_cracks(rig);
+    }
+    subdivide(rig, within(0));
+    ck_assert_uint_eq(data_of(rig, tile_of(rig, 1))->triangle_count, 2);
+    assert_ramp(rig, tile_of(rig, 1));
+}
+END_TEST
+
+START_TEST(splits_that_are_no_edges_are_refused)
+{
+    /* The square has the vertices 0 to 3, and a split adds vertex 4. */
+    static const uint32_t splits[][4] = {{0, 1, 0, 1}, {0, 1, 4, 5}, {0, 1, 2, 2}};
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
+    ScEdit *edit = sc_document_edit(rig->document, "Edit");
+    SC_EDIT(ScTile, edit, tile_of(rig, 1))->splits = g_bytes_new(splits[_i], sizeof splits[_i]);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!sc_document_apply(rig->document, edit, &error));
+    assert_error_contains(error, "tiles[id 1].splits: pair 1");
 }
 END_TEST
 
@@ -290,7 +296,7 @@ START_TEST(what_has_moved_meanwhile_is_refused)
     key(rig, SC_KEY_RAISE);
     g_autofree char *before = level_text(level_of(rig));
     g_autoptr(GError) error = NULL;
-    ck_assert(!sc_apply_subdivision(rig->document, result, &error));
+    ck_assert(!apply(rig, result, &error));
     assert_error_contains(error, "was changed");
     assert_level_text(rig, before);
     assert_steps(rig, "Nudge");
@@ -335,7 +341,7 @@ static ScLevel *level_of_slabs(void)
 /* A bit for each quarter of a cell along the top of that seam at which the tile has a vertex. */
 static guint64 stops_on_seam(const Rig *rig, const ScTile *tile)
 {
-    const ScMeshData *data = &sc_level_mesh(level_of(rig), tile->mesh)->data;
+    const ScMeshData *data = data_of(rig, tile);
     guint64 stops = 0;
     for (guint i = 0; i < data->vertex_count; i++) {
         const vec3s point = sc_matrix_point(&tile->placed.matrix, data->positions[i]);
@@ -345,58 +351,35 @@ static guint64 stops_on_seam(const Rig *rig, const ScTile *tile)
     return stops;
 }
 
-START_TEST(brushes_that_meet_get_no_t_junctions)
+START_TEST(brushes_stay_brushes_and_get_no_t_junctions)
 {
-    g_autoptr(Rig) rig = rig_new(level_of_slabs(), "select");
+    ScLevel *level = level_of_slabs();
+    set_property(level, SC_KIND_BRUSH, 1, "mirrored", _i == 1 ? "true" : "false");
+    g_autoptr(Rig) rig = rig_new(level, "select");
     paint_ramp(rig, &brush_of(rig, 1)->tile);
-    g_autofree char *before = level_text(level_of(rig));
-    ScSubdivideOptions options = within(PLENTY);
-    options.keeps_brushes = true;
-    ck_assert_uint_eq(subdivide(rig, options).converted, 0);
-    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 3);
-    sc_document_undo(rig->document);
-
-    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
-    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 1);
-    const ScTile *west = tile_of(rig, 1);
-    assert_bounds(bounds_of(rig, west), 0, -1, 0, SIDE, 0, SIDE);
-    ck_assert(!west->solid);
+    subdivide(rig, within(PLENTY));
+    const ScTile *west = &brush_of(rig, 1)->tile;
     assert_ramp(rig, west);
     ck_assert_int_gt(red_at(rig, west, 7, 4), 70);
     const guint64 own = stops_on_seam(rig, west);
     ck_assert_uint_ne(own, 1ULL | 1ULL << 16 | 1ULL << 32);
-    ck_assert_uint_eq(own, stops_on_seam(rig, tile_of(rig, 2)));
-    sc_document_undo(rig->document);
-    assert_level_text(rig, before);
-}
-END_TEST
+    ck_assert_uint_eq(own, stops_on_seam(rig, &brush_of(rig, 2)->tile));
 
-/* The block shares no edge with the slab under it, until the slab's edges are halved. */
-START_TEST(a_brush_by_itself_is_not_drawn_in_by_a_neighbour)
-{
-    ScLevel *level = level_of_slabs();
-    const ScId block = put_box(level, sc_vec3(5, 0, 5), sc_vec3(2, 2, 2));
-    set_property(level, SC_KIND_BRUSH, block, "max_edge", "2");
-    g_autoptr(Rig) rig = rig_new(level, "select");
-    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
-    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
-    ck_assert_float_lt(brush_of(rig, block)->form.max_edge, 2);
-}
-END_TEST
-
-START_TEST(a_brush_that_becomes_a_tile_stays_mirrored)
-{
-    ScLevel *level = level_of_slabs();
-    set_property(level, SC_KIND_BRUSH, 1, "mirrored", "true");
-    g_autoptr(Rig) rig = rig_new(level, "select");
-    paint_ramp(rig, &brush_of(rig, 1)->tile);
-    ck_assert_uint_eq(subdivide(rig, within(PLENTY)).converted, 2);
-    assert_ramp(rig, tile_of(rig, 1));
+    /* It stays divided when it moves, and not when it gets other vertices. */
+    const guint divided = data_of(rig, west)->triangle_count;
+    select_one(rig, SC_KIND_BRUSH, 1);
+    key(rig, SC_KEY_RAISE);
+    ck_assert_uint_eq(data_of(rig, &brush_of(rig, 1)->tile)->triangle_count, divided);
+    ScEdit *edit = sc_document_edit(rig->document, "Edit");
+    SC_EDIT(ScBrush, edit, brush_of(rig, 1))->form.max_edge = SIDE;
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    ck_assert_uint_eq(data_of(rig, &brush_of(rig, 1)->tile)->triangle_count, 12);
+    assert_ramp(rig, &brush_of(rig, 1)->tile);
 }
 END_TEST
 
 /* A floor, a slab beside it and a lamp over their seam, and a linked copy of them to the south. */
-START_TEST(linked_copies_follow_within_the_budget_and_keep_their_paint)
+START_TEST(linked_copies_are_divided_where_they_stand_and_saved_so)
 {
     g_autoptr(ScLevel) flat = level_from(
         "'version': 2, 'bake': {'quality': 'classic', 'sun_strength': 0}, "
@@ -413,14 +396,17 @@ START_TEST(linked_copies_follow_within_the_budget_and_keep_their_paint)
     ck_assert(sc_document_apply(rig->document, edit, NULL));
     paint_ramp(rig, sc_tile_cast(sc_level_at(level_of(rig), SC_KIND_TILE, 1)));
 
-    ScSubdivideOptions options = within(_i == 0 ? 25 : PLENTY);
-    options.keys = _i == 2 ? &key : NULL;
-    options.key_count = _i == 2;
-    ck_assert_uint_gt(subdivide(rig, options).tiles, 0);
-    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 2);
-    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), 2);
+    ScSubdivideOptions options = within(PLENTY);
+    options.keys = _i == 1 ? &key : NULL;
+    options.key_count = _i == 1;
+    subdivide(rig, options);
+    g_autofree char *text = level_text(level_of(rig));
+    g_autoptr(GBytes) bytes = sc_level_to_json(level_of(rig));
+    sc_document_reset(rig->document, sc_level_from_json(bytes, NULL), NULL, false);
+    assert_level_text(rig, text);
     const ScTile *instance = sc_tile_cast(sc_level_at(level_of(rig), SC_KIND_TILE, 1));
-    ck_assert_uint_eq(instance->mesh, tile_of(rig, 1)->mesh);
+    ck_assert_uint_gt(data_of(rig, instance)->triangle_count, 2);
+    ck_assert_int_eq(data_of(rig, tile_of(rig, 1))->triangle_count > 2, _i == 0);
     ck_assert(!sc_tile_is_painted(tile_of(rig, 1)));
     assert_ramp(rig, instance);
 }
@@ -431,17 +417,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
     tcase_add_test(tests, a_pool_of_light_appears);
     tcase_add_test(tests, the_problem_goes_even_where_the_lamp_is_hidden);
-    tcase_add_loop_test(tests, any_budget_is_kept_without_cracks, 0, 6);
+    tcase_add_loop_test(tests, any_budget_is_kept_without_cracks, 0, 5);
     tcase_add_test(tests, a_neighbour_of_the_selection_only_closes_the_crack);
-    tcase_add_loop_test(tests, a_shared_mesh_stays_for_those_that_need_no_more, 0, 3);
-    tcase_add_test(tests, a_mesh_that_is_a_sky_too_stays);
     tcase_add_test(tests, it_is_one_step_that_keeps_even_late_paint);
-    tcase_add_test(tests, a_brush_stays_a_brush);
-    tcase_add_test(tests, a_brush_that_becomes_a_tile_stays_mirrored);
-    tcase_add_loop_test(tests, linked_copies_follow_within_the_budget_and_keep_their_paint, 0, 3);
+    tcase_add_test(tests, the_budget_can_be_changed_and_taken_off);
+    tcase_add_loop_test(tests, splits_that_are_no_edges_are_refused, 0, 3);
+    tcase_add_loop_test(tests, linked_copies_are_divided_where_they_stand_and_saved_so, 0, 2);
     tcase_add_test(tests, what_has_moved_meanwhile_is_refused);
     tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
-    tcase_add_test(tests, brushes_that_meet_get_no_t_junctions);
-    tcase_add_test(tests, a_brush_by_itself_is_not_drawn_in_by_a_neighbour);
+    tcase_add_loop_test(tests, brushes_stay_brushes_and_get_no_t_junctions, 0, 2);
 }

@@ -5,11 +5,6 @@
 #define assert_brush(rig, id, ...)                                                                 \
     assert_bounds(bounds_of(rig, &brush_of(rig, id)->tile), __VA_ARGS__)
 
-static void assert_lit(const ScBrush *brush)
-{
-    ck_assert_uint_eq(sc_bytes_size(brush->tile.light), 3 * brush->mesh->data.vertex_count);
-}
-
 START_TEST(a_drag_covers_whole_cells)
 {
     g_autoptr(Rig) rig = rig_new(sc_level_new(), "brush");
@@ -23,7 +18,6 @@ START_TEST(a_drag_covers_whole_cells)
     release(rig);
     assert_brush(rig, 1, -2, 0, 1, 5, 2, 4);
     ck_assert_int_eq(brush_of(rig, 1)->form.shape, _i);
-    assert_lit(brush_of(rig, 1));
     ck_assert_int_eq(sc_level_grid(level_of(rig))->origin[0], -2);
     assert_selected(rig, "b1");
     assert_steps(rig, "Draw Brush");
@@ -113,7 +107,6 @@ START_TEST(a_face_moves_and_its_opposite_stays)
     drag(rig, sc_vec3(2, 0, 0.5F), sc_vec3(2, -1, 0.5F));
     drag(rig, sc_vec3(0, 1, 0.5F), sc_vec3(2, 1, 0.5F));
     assert_brush(rig, 1, 2, -1, 0, 7, 4, 1);
-    assert_lit(brush_of(rig, 1));
     ck_assert_uint_eq(sc_history_length(sc_document_history(rig->document)), 5);
 }
 END_TEST

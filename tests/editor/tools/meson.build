@@ -13,7 +13,6 @@ foreach name : [
   'edits/level-settings',
   'edits/merge',
   'edits/prefabs',
-  'edits/repair',
   'edits/split',
   'edits/zone-ends',
   'spatial/pick',

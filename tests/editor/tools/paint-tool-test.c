@@ -350,21 +350,6 @@ START_TEST(a_picked_colour_paints_the_same_bytes)
 END_TEST
 
 /* As after a text editor has resized a painted brush: its paint is for one vertex. */
-START_TEST(paint_that_no_longer_fits_does_not_take_the_light_with_it)
-{
-    ScLevel *level = level_from("'bake': {'quality': 'classic'}, 'brushes': [{'size': [8, 1, 8], "
-                                "'position': [4, -1, 4], 'paint_color': 'AAAA/w=='}]");
-    ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
-    g_autoptr(Rig) rig = painter(level, SC_FALLOFF_CONSTANT, 1);
-    const GBytes *light = brush_of(rig, 1)->tile.light;
-    click(rig, middle);
-    const ScBrush *brush = brush_of(rig, 1);
-    ck_assert_uint_eq(sc_bytes_size(brush->tile.paint_color),
-                      brush->mesh->data.vertex_count * sizeof(ScRgba));
-    ck_assert_ptr_eq(brush->tile.light, light);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, falloffs_follow_their_formulas, 0, SC_FALLOFF_COUNT);
@@ -374,7 +359,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pressure_scales_the_strength);
     tcase_add_test(tests, paint_survives_a_bake_and_gain_follows_it);
     tcase_add_test(tests, light_that_arrives_during_a_stroke_stays);
-    tcase_add_test(tests, paint_that_no_longer_fits_does_not_take_the_light_with_it);
     tcase_add_test(tests, paint_goes_over_a_bump_and_under_a_low_roof);
     tcase_add_test(tests, erasing_and_clearing_leave_the_light);
     tcase_add_test(tests, smoothing_spreads_paint_across_tiles);

@@ -94,15 +94,17 @@ START_TEST(light_frames_cycle)
 }
 END_TEST
 
-START_TEST(a_brush_ignores_layers_of_another_size)
+START_TEST(a_brush_takes_the_mean_of_light_for_other_vertices)
 {
-    g_autoptr(ScLevel) level = level_from("'brushes': [{'light': 'AAAA', 'paint_gain': 'AAAA', "
+    g_autoptr(ScLevel) level = level_from("'version': 1, "
+                                          "'brushes': [{'light': 'ChQeMjxG', 'paint_gain': 'AAAA', "
                                           "'paint_color': '////', 'light_frames': 'AAAA'}]");
     const ScBrush *brush = sc_brush_cast(sc_level_at(level, SC_KIND_BRUSH, 0));
     ScRgba colors[24];
     ck_assert_uint_eq(brush->mesh->data.vertex_count, G_N_ELEMENTS(colors));
     sc_tile_final_colors(&brush->tile, brush->mesh, 1, colors);
-    assert_rgb(colors[0], 128, 128, 128);
+    /* Of (10, 20, 30) and (50, 60, 70). The paint layers have no whole entry. */
+    assert_rgb(colors[23], 30, 40, 50);
 }
 END_TEST
 
@@ -113,5 +115,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, missing_layers_are_neutral);
     tcase_add_test(tests, the_final_colour_is_own_times_light_times_gain_under_paint);
     tcase_add_test(tests, light_frames_cycle);
-    tcase_add_test(tests, a_brush_ignores_layers_of_another_size);
+    tcase_add_test(tests, a_brush_takes_the_mean_of_light_for_other_vertices);
 }

@@ -1,6 +1,6 @@
 #include "editor/exchange/scene/scene.h"
 
-#include "editor/bake/presets.h"
+#include "editor/document/edit.h"
 #include "editor/exchange/scene/outcome.h"
 #include "editor/exchange/scene/placing.h"
 #include "editor/exchange/scene/skeleton.h"
@@ -58,21 +58,19 @@ static GStrv list_color_layers(const ScSource *source, GError **error)
 }
 
 /* For colours that hold their light: a bake, or Live after any edit, must not add it again. */
-static bool put_flat_lighting(ScLevel *level, GError **error)
+static bool freeze_light(ScLevel *level, GError **error)
 {
-    g_autoptr(ScBakeSettings) settings =
-        (ScBakeSettings *)sc_record_copy(&sc_level_bake(level)->record);
-    settings->bounces = 0;
-    settings->quality = SC_QUALITY_CLASSIC;
-    return sc_preset_apply(SC_PRESET_FLAT, level, settings, error) &&
-           sc_level_put(level, SC_RECORD(settings), error);
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
+        SC_EDIT(ScTile, edit, walk.record)->light_frozen = true;
+    return sc_edit_apply(edit, level, error);
 }
 
 static ScImport *place(ScSource *source, GError **error)
 {
     ScBounds bounds;
     if (!sc_placing_import(source, &bounds, error) ||
-        (source->lit && !put_flat_lighting(source->level, error)))
+        (source->lit && !freeze_light(source->level, error)))
         return NULL;
     const ScSceneOutcome outcome = {source->stem, bounds, source->notes, .units_per_metre = 1,
                                     .has_grid = source->has_grid};

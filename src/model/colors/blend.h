@@ -21,5 +21,5 @@ vec3s sc_blend_vectors(const ScBlend *blend, const vec3s *vectors);
 ScColor sc_tile_color_at(const ScTile *tile, const ScMesh *mesh, vec3s point, vec3s normal);
 
 /* Gives an unfinished tile a vertex in each layer for each blend of its `old_count` vertices, so
- * that it looks as before. Layers that do not fit are dropped. */
+ * that it looks as before. */
 void sc_tile_blend_layers(ScTile *tile, guint old_count, const ScBlend *blends, guint count);

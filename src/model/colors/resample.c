@@ -1,6 +1,7 @@
-#include "editor/edits/resample.h"
+#include "model/colors/resample.h"
 
-#include "editor/spatial/triangle-tree.h"
+#include "model/geometry/split-edges.h"
+#include "model/geometry/triangle-tree.h"
 
 /* The cosine of the largest turn, 65 degrees, that a face may make and keep its paint. */
 #define MIN_FACING 0.42F
@@ -69,16 +70,38 @@ ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
     return blends;
 }
 
-bool sc_tile_needs_resampling(const ScTile *tile)
-{
-    return tile->light_frames != NULL || sc_tile_is_painted(tile);
-}
-
 void sc_tile_resample(ScTile *tile, const ScMesh *from, const ScMesh *to)
 {
-    sc_bytes_take(&tile->light, NULL);
-    if (!sc_tile_needs_resampling(tile))
+    if (!sc_tile_has_layers(tile) || sc_mesh_same_vertices(from, to))
         return;
     g_autofree ScBlend *blends = sc_blends_between(&from->data, &to->data);
     sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
+}
+
+static bool divide(ScTile *tile, const ScMesh *base, GError **error)
+{
+    if (tile->divided != NULL && tile->divided->base == base &&
+        tile->divided->splits == tile->splits)
+        return true;
+    sc_mesh_unref(tile->divided);
+    tile->divided = tile->splits != NULL ? sc_mesh_split_edges(base, tile->splits, error) : NULL;
+    return tile->splits == NULL || tile->divided != NULL;
+}
+
+bool sc_tile_fit(ScTile *tile, const ScMesh *base, const ScMesh *old, GError **error)
+{
+    if (old != NULL && old->base != NULL && old->base != base && old->splits == tile->splits &&
+        !(g_bytes_equal(old->base->positions, base->positions) &&
+          g_bytes_equal(old->base->indices, base->indices)))
+        sc_bytes_take(&tile->splits, NULL);
+    if (!divide(tile, base, error))
+        return false;
+    const ScMesh *mesh = tile->divided != NULL ? tile->divided : base;
+    if (old == NULL || sc_mesh_same_vertices(old, mesh))
+        return true;
+    /* A brush is resized on each step of a drag, and lighting it anew is the quicker. */
+    if (tile->placed.record.kind == SC_KIND_BRUSH && !tile->light_frozen)
+        sc_bytes_take(&tile->light, NULL);
+    sc_tile_resample(tile, old, mesh);
+    return true;
 }

@@ -1,7 +1,6 @@
-#include "editor/edits/blend.h"
+#include "model/colors/blend.h"
 
-#include "editor/paint/layer-fit.h"
-#include "editor/paint/paint.h"
+#include "model/colors/vertex-paint.h"
 #include "model/geometry/facet.h"
 
 /* Faces meet at their edges. At this much distance for a right angle, normals tell them apart. */
@@ -125,7 +124,6 @@ static void blend_paint(ScTile *tile, const ScBlend *blends, guint count)
 
 void sc_tile_blend_layers(ScTile *tile, guint old_count, const ScBlend *blends, guint count)
 {
-    sc_tile_drop_unfit_layers(tile, old_count);
     blend_light(&tile->light, old_count, blends, count);
     blend_light(&tile->light_frames, old_count, blends, count);
     if (sc_tile_is_painted(tile))

@@ -1,4 +1,4 @@
-#include "editor/spatial/triangle-tree.h"
+#include "model/geometry/triangle-tree.h"
 
 #define LEAF_SIZE 4
 /* Below this depth nodes are only halved, which bounds the depth for any mesh. */

@@ -1,0 +1,14 @@
+/* Divides a mesh by a list of edges to halve. */
+#pragma once
+
+#include "model/records/mesh.h"
+
+/* Halves every triangle that has the edge between these two vertices. The vertex in the middle
+ * takes the next number, by which later splits may name it. */
+typedef struct {
+    uint32_t ends[2];
+} ScSplit;
+
+/* A finished mesh, whose first vertices are those of `base`. `splits` holds ScSplit. Messages start
+ * with the key. */
+ScMesh *sc_mesh_split_edges(const ScMesh *base, GBytes *splits, GError **error);
