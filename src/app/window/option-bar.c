@@ -168,7 +168,7 @@ static void refresh(GtkWidget *widget)
         for (const ScToolOption *row = tool->options; row != NULL && row->id != NULL; row++)
             add_option(bar, row);
     }
-    for (guint i = 0; i < bar->controls->len; i++)
+    for (guint i = 0; tool->options != NULL && i < bar->controls->len; i++)
         show_option(bar, &tool->options[i], bar->controls->pdata[i]);
 }
 
