@@ -20,6 +20,7 @@
     <file>ui/level-flags.ui</file>
     <file>ui/level-panel.ui</file>
     <file>ui/light-section.ui</file>
+    <file>ui/lighting-panel.ui</file>
     <file>ui/lighting-presets.ui</file>
     <file>ui/lights-panel.ui</file>
     <file>ui/outliner-panel.ui</file>

@@ -155,7 +155,7 @@ GtkWidget *sc_raw_field_new(ScSubject *subject, const char *key)
     return new_row(subject, key, true);
 }
 
-int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const char *const *keys)
+void sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const char *const *keys)
 {
     int count = 0;
     for (size_t i = 0; keys[i] != NULL; i++) {
@@ -166,5 +166,4 @@ int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const
             gtk_box_append(box, sc_heading_new(heading));
         gtk_box_append(box, row);
     }
-    return count;
 }

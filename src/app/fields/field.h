@@ -8,11 +8,10 @@ GtkWidget *sc_field_new(ScSubject *subject, const char *key);
 /* The same as the file has it: labelled with the key, and without sliders or lists of names. */
 GtkWidget *sc_raw_field_new(ScSubject *subject, const char *key);
 
-#define SC_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* Appends the fields that exist of `keys`, which ends with NULL, under a heading unless that is
- * NULL. Returns how many those were. */
-int sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading, const char *const *keys);
+ * NULL. */
+void sc_fields_append(GtkBox *box, ScSubject *subject, const char *heading,
+                      const char *const *keys);
 
 /* A slider with this many decimals. What the subject is set to during a drag is one undo step. */
 GtkWidget *sc_slider_new(ScSubject *subject, const char *name, double start, double end,

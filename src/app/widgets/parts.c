@@ -14,13 +14,6 @@ GtkWidget *sc_column_new(void)
     return gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING);
 }
 
-GtkWidget *sc_form_new(void)
-{
-    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2);
-    gtk_widget_add_css_class(form, "form");
-    return form;
-}
-
 GtkWidget *sc_label_new(const char *text)
 {
     return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
@@ -63,16 +56,6 @@ GtkWidget *sc_icon_button_new(const char *icon, const char *tooltip, const char 
     if (action != NULL)
         gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
     return button;
-}
-
-GtkWidget *sc_scroller_new(GtkWidget *content)
-{
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "vexpand", TRUE, "child", content, NULL);
-    GtkWidget *child = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
-    if (GTK_IS_VIEWPORT(child))
-        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(child), TRUE);
-    return scroller;
 }
 
 GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *advice)

@@ -9,8 +9,6 @@
 
 GtkWidget *sc_row_new(void);
 GtkWidget *sc_column_new(void);
-/* A column of fields, with the panels' margins. */
-GtkWidget *sc_form_new(void);
 /* Left-aligned, and cut short with an ellipsis. */
 GtkWidget *sc_label_new(const char *text);
 /* Dim, and wrapped. */
@@ -18,8 +16,6 @@ GtkWidget *sc_note_new(const char *text);
 GtkWidget *sc_heading_new(const char *text);
 /* Flat. The tooltip is also its accessible name. `action` may be NULL. */
 GtkWidget *sc_icon_button_new(const char *icon, const char *tooltip, const char *action);
-/* Scrolls `content` up and down. */
-GtkWidget *sc_scroller_new(GtkWidget *content);
 /* What an empty view says. */
 GtkWidget *sc_empty_page_new(const char *icon, const char *title, const char *advice);
 
