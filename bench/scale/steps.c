@@ -8,6 +8,7 @@
 #include "turns.h"
 
 #define LIMIT_MS 50
+#define FRAME_MS 16
 /* Longer than the pauses after which the window checks the level and settles its light. */
 #define REST_MS 200
 /* Longer than the wait for a draft. */
@@ -27,6 +28,7 @@ struct Step {
     const char *tool;
     ScId piece;
     float reach; /* of a drag, in cells */
+    int limit;   /* of a step with a name, in ms; 0 for the usual one */
 };
 
 static void act(const Session *session, const Step *step)
@@ -162,6 +164,17 @@ static const Step editing[] = {
     {0},
 };
 
+static const Step grouping[] = {
+    {"Group everything", act, "select-all"},
+    {NULL, act, "group", 1},
+    {"Move that group", drag, .steps = 1, "move", .reach = 6, .limit = FRAME_MS},
+    {"Undo and redo that", act, "undo", -1},
+    {NULL, act, "redo", 1},
+    {NULL, act, "undo", -1},
+    {NULL, act, "undo", -1},
+    {0},
+};
+
 static const Step others[] = {
     {"Turn the sun with Live on", turn_sun, .steps = 1},
     {"Turn Live off", toggle_live},
@@ -207,11 +220,12 @@ static bool take_steps(const Session *session, const Step *steps, const char *no
     bool quick = true;
     for (const Step *step = steps; step->run != NULL;) {
         g_autofree char *name = g_strconcat(step->name, note, NULL);
+        const int limit = step->limit > 0 ? step->limit : LIMIT_MS;
         take_longest_turn();
         do
             take_step(session, step++);
         while (step->run != NULL && step->name == NULL);
-        quick = report_against(name, take_longest_turn(), LIMIT_MS) && quick;
+        quick = report_against(name, take_longest_turn(), limit) && quick;
     }
     return quick;
 }
@@ -234,6 +248,7 @@ bool time_window(const char *path)
     const Session session = session_open(path);
     await_rest(&session, REST_MS);
     bool quick = take_steps(&session, opening, "");
+    quick = take_steps(&session, grouping, "") && quick;
     quick = take_steps(&session, editing, ", Live on") && quick;
     quick = take_steps(&session, others, "") && quick;
     quick = take_steps(&session, editing, ", Live off") && quick;

@@ -1,4 +1,5 @@
 editor_sources = files(
+  'document/background-edit.c',
   'document/document.c',
   'document/edit.c',
   'document/history.c',

@@ -103,9 +103,9 @@ static void draw_outline(ScRenderer *renderer, const ScFrame *frame, ScFrameStat
     sc_outline_pass_end(renderer->outline, &frame->view, drawn, stats);
 }
 
-void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level)
+void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level, bool sends)
 {
-    sc_tile_pass_prepare(renderer->tiles, level);
+    sc_tile_pass_prepare(renderer->tiles, level, sends);
     glBindVertexArray(0);
 }
 

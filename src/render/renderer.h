@@ -9,8 +9,9 @@ typedef struct ScRenderer ScRenderer;
 ScRenderer *sc_renderer_new(GError **error);
 void sc_renderer_free(ScRenderer *renderer);
 
-/* Sends the level's vertices ahead of the next frame, which would otherwise do so. */
-void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level);
+/* Sends the level's vertices ahead of the next frame, which would otherwise do so. Without `sends`
+ * it does only the first half of that work, which finds what has changed. */
+void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level, bool sends);
 /* Into the bound framebuffer, which needs a renderbuffer for depth. */
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
 /* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL.

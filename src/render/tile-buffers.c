@@ -16,6 +16,7 @@ struct ScTileBuffers {
     ScTileSlots slots;
     /* New slots go at the end, and gaps are closed only when the buffers are full. */
     size_t used, capacity;
+    ScStaleness stale; /* what any slot needs */
 };
 
 /* Replaces a buffer by one that starts with `kept` of its bytes, and leaves that bound. */
@@ -72,11 +73,12 @@ void sc_tile_buffers_bind(const ScTileBuffers *buffers)
     glBindVertexArray(buffers->array);
 }
 
-static void place_slots(ScTileBuffers *buffers, const guint8 *stale)
+static void place_slots(ScTileBuffers *buffers, ScStaleness more)
 {
     for (guint i = 0; i < buffers->slots.list->len; i++) {
         ScTileSlot *slot = &g_array_index(buffers->slots.list, ScTileSlot, i);
-        if (stale[i] & SC_STALE_PLACE) {
+        slot->stale |= more;
+        if (slot->stale & SC_STALE_PLACE) {
             slot->first_vertex = buffers->used;
             buffers->used += slot->mesh->data.vertex_count;
         }
@@ -91,16 +93,15 @@ static bool is_mostly_gaps(const ScTileBuffers *buffers)
     return 2 * vertices <= buffers->used;
 }
 
-static void make_room(ScTileBuffers *buffers, guint8 *stale)
+static void make_room(ScTileBuffers *buffers)
 {
     size_t kept = buffers->used;
-    place_slots(buffers, stale);
+    place_slots(buffers, 0);
     if (buffers->used <= buffers->capacity)
         return;
     if (is_mostly_gaps(buffers)) {
-        memset(stale, SC_STALE_ALL, buffers->slots.list->len);
         kept = buffers->used = 0;
-        place_slots(buffers, stale);
+        place_slots(buffers, SC_STALE_ALL);
     }
     resize(buffers, kept);
 }
@@ -153,8 +154,7 @@ static size_t flush(GArray *gathered, size_t end)
 }
 
 /* Neighbouring slots go in one call. Returns the bytes sent. */
-static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, const guint8 *stale,
-                   ScStaleness which)
+static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, ScStaleness which)
 {
     const bool colors = which == SC_STALE_COLORS;
     g_autoptr(GArray) gathered =
@@ -164,7 +164,7 @@ static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, const gui
     size_t end = 0;
     for (guint i = 0; i < buffers->slots.list->len; i++) {
         const ScTileSlot *slot = &g_array_index(buffers->slots.list, ScTileSlot, i);
-        if (!(stale[i] & which))
+        if (!(slot->stale & which))
             continue;
         if (slot->first_vertex != end || gathered->len >= GATHERED_VERTICES)
             sent += flush(gathered, end);
@@ -179,21 +179,31 @@ static size_t send(const ScTileBuffers *buffers, const ScFrame *frame, const gui
     return sent + flush(gathered, end);
 }
 
-bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameStats *stats)
+/* Returns whether indices need building again. */
+static bool send_all(ScTileBuffers *buffers, const ScFrame *frame, ScFrameStats *stats)
 {
-    g_autoptr(GByteArray) stale = g_byte_array_new();
-    const ScStaleness any = sc_tile_slots_match(&buffers->slots, frame, stale);
-    if (any != 0) {
-        make_room(buffers, stale->data);
-        stats->vertex_bytes += send(buffers, frame, stale->data, SC_STALE_VERTICES);
-        stats->color_bytes += send(buffers, frame, stale->data, SC_STALE_COLORS);
-    }
+    const ScStaleness any = buffers->stale;
+    if (any == 0)
+        return false;
+    make_room(buffers);
+    stats->vertex_bytes += send(buffers, frame, SC_STALE_VERTICES);
+    stats->color_bytes += send(buffers, frame, SC_STALE_COLORS);
+    for (guint i = 0; i < buffers->slots.list->len; i++)
+        g_array_index(buffers->slots.list, ScTileSlot, i).stale = 0;
+    buffers->stale = 0;
     return any & SC_STALE_INDICES;
 }
 
-bool sc_tile_buffers_prepare(ScTileBuffers *buffers, const ScLevel *level)
+bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameStats *stats)
+{
+    buffers->stale |= sc_tile_slots_match(&buffers->slots, frame);
+    return send_all(buffers, frame, stats);
+}
+
+bool sc_tile_buffers_prepare(ScTileBuffers *buffers, const ScLevel *level, bool sends)
 {
     const ScFrame frame = {level, .light_frame = buffers->slots.light_frame,
                            .hide_paint = buffers->slots.hide_paint};
-    return sc_tile_buffers_sync(buffers, &frame, &(ScFrameStats){0});
+    buffers->stale |= sc_tile_slots_match(&buffers->slots, &frame);
+    return sends && send_all(buffers, &frame, &(ScFrameStats){0});
 }

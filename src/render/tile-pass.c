@@ -58,9 +58,9 @@ static void send_indices(GLuint buffer, const GArray *indices, ScFrameStats *sta
     stats->index_bytes += size;
 }
 
-void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level)
+void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level, bool sends)
 {
-    pass->moved |= sc_tile_buffers_prepare(pass->buffers, level);
+    pass->moved |= sc_tile_buffers_prepare(pass->buffers, level, sends);
 }
 
 static void sync_buffers(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)

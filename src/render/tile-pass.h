@@ -10,7 +10,7 @@ ScTilePass *sc_tile_pass_new(void);
 void sc_tile_pass_free(ScTilePass *pass);
 
 /* Sends the vertices ahead of the next sync. */
-void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level);
+void sc_tile_pass_prepare(ScTilePass *pass, const ScLevel *level, bool sends);
 /* Once a frame, before drawing. */
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats);
 void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,

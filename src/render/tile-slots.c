@@ -78,6 +78,7 @@ static bool make_slot(const ScLevel *level, const ScRecord *record, ScTileSlot *
 /* Takes over what still holds of the last frame's slot with the same key. */
 static void inherit(ScTileSlot *slot, ScTileSlot *old)
 {
+    slot->stale = old->stale;
     slot->culled = old->culled;
     slot->first_vertex = old->first_vertex;
     if (slot->mesh == old->mesh)
@@ -114,7 +115,7 @@ static ScStaleness follow_frame(const ScTileSlots *slots, const ScFrame *frame, 
     return (slot->culled != was_culled ? SC_STALE_INDICES : 0) | (recolored ? SC_STALE_COLORS : 0);
 }
 
-ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame, GByteArray *stale)
+ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame)
 {
     g_autoptr(GArray) previous = slots->list;
     ScTileSlot *old = (ScTileSlot *)previous->data;
@@ -124,7 +125,7 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame, GByteA
     ScStaleness any = 0;
     for (ScWalk walk = sc_level_walk(frame->level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         ScTileSlot slot;
-        guint8 needs = SC_STALE_ALL;
+        ScStaleness needs = SC_STALE_ALL;
         if (same_meshes && next < previous->len && &old[next].placed->record == walk.record) {
             slot = old[next];
             old[next++].placed = NULL;
@@ -143,8 +144,8 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame, GByteA
         }
         needs |= follow_frame(slots, frame, &slot);
         any |= needs;
+        slot.stale |= needs;
         g_array_append_val(slots->list, slot);
-        g_byte_array_append(stale, &needs, 1);
     }
     for (guint i = 0; i < previous->len; i++)
         release_slot(&old[i]);

@@ -6,11 +6,20 @@
 
 #include "render/frame.h"
 
+typedef enum {
+    SC_STALE_VERTICES = 1 << 0,
+    SC_STALE_COLORS = 1 << 1,
+    SC_STALE_PLACE = 1 << 2, /* it has no stretch of the buffers yet */
+    SC_STALE_INDICES = 1 << 3,
+    SC_STALE_ALL = (1 << 4) - 1,
+} ScStaleness;
+
 /* One placed mesh's stretch of the buffers. */
 typedef struct {
     const ScPlaced *placed;
     const ScMesh *mesh;
     uint32_t first_vertex;
+    ScStaleness stale; /* until it is sent */
     bool culled;
     /* Copied from those two, since a pass over every record would mostly wait for memory. */
     ScKey key;
@@ -23,14 +32,6 @@ typedef struct {
     GArray *chunks;  /* of sc_mesh_chunks_new() */
 } ScTileSlot;
 
-typedef enum {
-    SC_STALE_VERTICES = 1 << 0,
-    SC_STALE_COLORS = 1 << 1,
-    SC_STALE_PLACE = 1 << 2, /* it has no stretch of the buffers yet */
-    SC_STALE_INDICES = 1 << 3,
-    SC_STALE_ALL = (1 << 4) - 1,
-} ScStaleness;
-
 typedef struct {
     GArray *list; /* ScTileSlot in level order; each holds references to its record and its mesh */
     /* Of the last frame. */
@@ -42,6 +43,6 @@ typedef struct {
 
 ScTileSlots sc_tile_slots_new(void);
 void sc_tile_slots_clear(ScTileSlots *slots);
-/* Makes the slots those of the frame's level, appends to `stale` what each needs, and returns what
- * any needs. */
-ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame, GByteArray *stale);
+/* Makes the slots those of the frame's level, adds to each what it needs, and returns what any
+ * newly needs. */
+ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame);

@@ -102,5 +102,6 @@ bool pixel_is_near(ScRgba pixel, ScColor wanted, int slack)
 
 void prepare_level(const ScLevel *level)
 {
-    sc_renderer_prepare(renderer, level);
+    sc_renderer_prepare(renderer, level, false);
+    sc_renderer_prepare(renderer, level, true);
 }

@@ -108,6 +108,7 @@ void slide(Rig *rig, vec3s point)
 void release(Rig *rig)
 {
     sc_toolbox_release(rig->toolbox, &rig->pointer);
+    sc_document_wait(rig->document);
 }
 
 void click(Rig *rig, vec3s point)
@@ -133,6 +134,7 @@ void drag(Rig *rig, vec3s from, vec3s to)
 void key(Rig *rig, ScToolKey which)
 {
     sc_toolbox_key(rig->toolbox, which, &rig->pointer.view);
+    sc_document_wait(rig->document);
 }
 
 const ScLevel *level_of(const Rig *rig)

@@ -20,6 +20,7 @@ static void on_activate(GSimpleAction *action)
     g_autoptr(GError) error = NULL;
     if (sc_workspace_window(workspace) == NULL)
         return;
+    sc_document_wait(sc_workspace_document(workspace));
     sc_entry_commit_focused(sc_workspace_window(workspace));
     /* An edit in the middle of a drag would become part of it. */
     if (entry->command != NULL || entry->when == SC_WHEN_SELECTED ||

@@ -34,6 +34,13 @@ typedef struct {
     GtkWidget *fade_overlay, *readout;
 } ScPlay;
 
+typedef enum {
+    SC_PREPARE_PICKS,
+    SC_PREPARE_BOUNDS,
+    SC_PREPARE_SLOTS,
+    SC_PREPARE_UPLOADS,
+} ScPreparation;
+
 struct _ScViewport {
     AdwBin parent;
     ScWorkspace *workspace;
@@ -44,6 +51,7 @@ struct _ScViewport {
     int restarts_left; /* after a reset of the GPU */
     bool shows[SC_SHOW_END];
     guint frames_drawn;
+    ScPreparation next_preparation;
     GArray *outlined; /* ScKey: the selection with its members; NULL until it is next drawn */
 
     /* Worked out again after a change. */

@@ -242,17 +242,24 @@ static void on_resize(ScViewport *viewport)
         sc_viewport_keep_framed(viewport);
 }
 
-/* After a large change, uploads and the pick index get a turn of the main loop to themselves. */
+/* After a large change, each pass over the level gets a turn of the main loop to itself. */
 static gboolean prepare(gpointer data)
 {
     ScViewport *viewport = data;
-    viewport->prepare_idle = 0;
-    sc_pick_prepare(sc_workspace_level(viewport->workspace));
-    if (viewport->renderer != NULL) {
+    const ScLevel *level = sc_workspace_level(viewport->workspace);
+    const ScPreparation stage = viewport->next_preparation++;
+    if (stage == SC_PREPARE_PICKS) {
+        sc_pick_prepare(level);
+    } else if (stage == SC_PREPARE_BOUNDS) {
         sc_viewport_update_level_info(viewport);
+        sc_toolbox_prepare(sc_workspace_toolbox(viewport->workspace));
+    } else if (viewport->renderer != NULL) {
         gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
-        sc_renderer_prepare(viewport->renderer, sc_workspace_level(viewport->workspace));
+        sc_renderer_prepare(viewport->renderer, level, stage == SC_PREPARE_UPLOADS);
     }
+    if (stage != SC_PREPARE_UPLOADS)
+        return G_SOURCE_CONTINUE;
+    viewport->prepare_idle = 0;
     return G_SOURCE_REMOVE;
 }
 
@@ -267,6 +274,8 @@ static void on_level_changed(ScViewport *viewport, const ScChange *change)
     if (change->cause != SC_CAUSE_LIGHT)
         g_clear_pointer(&viewport->outlined, g_array_unref);
     const bool large = change->key_count == 0 || change->key_count > LARGE_CHANGE_RECORDS;
+    if (large)
+        viewport->next_preparation = SC_PREPARE_PICKS;
     if (large && viewport->prepare_idle == 0)
         viewport->prepare_idle = g_idle_add_full(PREPARE_PRIORITY, prepare, viewport, NULL);
     /* A relight moves nothing, but may bring frames of light or take them away. */

@@ -56,7 +56,8 @@ static void report(ScJob *job, const GError *error)
 static bool must_wait(const ScJob *job)
 {
     return job->type->purpose == SC_JOB_FOR_LEVEL && !sc_progress_cancelled(job->progress, NULL) &&
-           sc_toolbox_is_dragging(sc_workspace_toolbox(job->workspace));
+           (sc_toolbox_is_dragging(sc_workspace_toolbox(job->workspace)) ||
+            sc_document_is_applying(sc_workspace_document(job->workspace)));
 }
 
 static gboolean conclude(gpointer data)

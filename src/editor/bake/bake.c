@@ -190,6 +190,11 @@ void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result)
 {
     for (guint i = 0; i < result->count; i++)
         sc_edit_light_tile(edit, &result->tiles[i]);
+    sc_edit_set_baked_from(edit, result);
+}
+
+void sc_edit_set_baked_from(ScEdit *edit, const ScBakeResult *result)
+{
     const ScSettings *settings = sc_level_settings(sc_edit_level(edit));
     if (result->fingerprint != NULL &&
         !g_str_equal(result->fingerprint, sc_text(settings->baked_from)))

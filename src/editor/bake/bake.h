@@ -44,8 +44,9 @@ const ScLitTile *sc_bake_result_find(const ScBakeResult *result, ScKey key);
  * of all tiles the fingerprint of the level that was baked. Frozen light stays. The level may have
  * changed since: what is gone or has other vertices is skipped. */
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result);
-/* The same for one of them. False if it is gone or has other vertices. */
+/* Its two parts. The first is false if the tile is gone or has other vertices. */
 bool sc_edit_light_tile(ScEdit *edit, const ScLitTile *lit);
+void sc_edit_set_baked_from(ScEdit *edit, const ScBakeResult *result);
 /* For light that a bake of the level would not give again. Replaces frozen light too. */
 void sc_edit_set_frozen_light(ScEdit *edit, const ScBakeResult *result);
 

@@ -6,6 +6,10 @@
 
 /* How long edits must pause before settling begins. */
 #define PAUSE_MS 150
+/* New light goes into the level in slices, each of which takes the main thread a few milliseconds.
+ */
+#define TILES_PER_SLICE 1500
+#define SLICE_MS 1
 
 struct _ScLive {
     GObject parent;
@@ -18,11 +22,13 @@ struct _ScLive {
     bool failed;       /* nothing more is tried until the next change */
     bool baked_frames; /* since the baseline */
 
-    ScLighting *lighting;     /* NULL at first, and while a quick job has it */
-    ScBakeResult *shown;      /* may be NULL */
+    ScLighting *lighting; /* NULL at first, and while a quick job has it */
+    ScBakeResult *shown;  /* may be NULL */
+    guint next_shown;
+    bool shows_settled;
     ScProgress *quick, *full; /* of the jobs under way */
     ScLiveWorkers *workers;
-    guint idle, timer;
+    guint idle, timer, slices;
     ScSelection *unlit; /* the tiles and brushes that are to get rough light */
 };
 
@@ -43,20 +49,48 @@ static void cancel(ScProgress **job)
     sc_progress_cancel(g_steal_pointer(job));
 }
 
+static void finish_showing(ScLive *live, ScEdit *edit)
+{
+    live->slices = 0;
+    sc_edit_set_baked_from(edit, live->shown);
+    sc_document_show_light(live->document, edit);
+    if (live->shows_settled && !live->outdated) {
+        set_pending(live, false);
+        g_signal_emit_by_name(live, "settled", &live->shown->stats);
+    }
+    advance(live);
+}
+
 /* Also if the level has changed since: in a drag, light that is one step old looks better than that
  * from before the drag. */
+static gboolean show_slice(gpointer data)
+{
+    ScLive *live = data;
+    if (sc_document_is_applying(live->document))
+        return G_SOURCE_CONTINUE;
+    const ScLevel *level = sc_document_level(live->document);
+    ScEdit *edit = sc_edit_new(level, NULL);
+    const ScBakeResult *result = live->shown;
+    while (live->next_shown < result->count && sc_edit_size(edit) < TILES_PER_SLICE)
+        sc_edit_light_tile(edit, &result->tiles[live->next_shown++]);
+    if (live->next_shown == result->count) {
+        finish_showing(live, edit);
+        return G_SOURCE_REMOVE;
+    }
+    sc_document_show_light(live->document, edit);
+    return G_SOURCE_CONTINUE;
+}
+
 static void show(ScLive *live, ScLiveJob *job)
 {
     g_clear_pointer(&live->shown, sc_bake_result_free);
     live->shown = g_steal_pointer(&job->result);
-    const ScBakeStats stats = sc_bake_result_stats(live->shown);
-    ScEdit *edit = sc_edit_new(sc_document_level(live->document), NULL);
-    sc_edit_set_light(edit, live->shown);
-    sc_document_show_light(live->document, edit);
-    if (job->settles && !live->outdated) {
-        set_pending(live, false);
-        g_signal_emit_by_name(live, "settled", &stats);
-    }
+    live->shows_settled = job->settles;
+    live->next_shown = 0;
+    live->slices = g_timeout_add(SLICE_MS, show_slice, live);
+    const guint slices = live->slices;
+    if (show_slice(live) == G_SOURCE_REMOVE)
+        g_source_remove(slices);
 }
 
 static void take_baseline(ScLive *live, ScLiveJob *job)
@@ -125,7 +159,7 @@ static gboolean on_pause(gpointer data)
 /* Starts the next job, if one is needed. */
 static void advance(ScLive *live)
 {
-    if (live->baseline == NULL || live->failed || live->quick != NULL)
+    if (live->baseline == NULL || live->failed || live->quick != NULL || live->slices != 0)
         return;
     if (live->outdated || live->baseline->result == NULL)
         start(live, false);
@@ -146,6 +180,7 @@ static bool is_baked(const ScLevel *level)
 /* A drag makes what it adds anew on each step, so that may have been lit already. */
 static void light_unlit(ScLive *live)
 {
+    sc_document_wait(live->document);
     const ScLevel *level = sc_document_level(live->document);
     const bool tiles_too = live->baseline != NULL || is_baked(level);
     ScEdit *edit = sc_edit_new(level, NULL);
@@ -189,6 +224,7 @@ static void restart(ScLive *live, bool enabled)
     cancel(&live->full);
     g_clear_handle_id(&live->timer, g_source_remove);
     g_clear_handle_id(&live->idle, g_source_remove);
+    g_clear_handle_id(&live->slices, g_source_remove);
     g_clear_pointer(&live->baseline, sc_light_baseline_unref);
     g_clear_pointer(&live->lighting, sc_lighting_free);
     g_clear_pointer(&live->shown, sc_bake_result_free);

@@ -1,6 +1,6 @@
 #include "editor/document/document.h"
 
-#include "editor/edits/level-settings.h"
+#include "editor/document/background-edit.h"
 
 struct _ScDocument {
     GObject parent;
@@ -9,8 +9,9 @@ struct _ScDocument {
     ScSelection *selection;
     char *path;
     ScRevision saved;
-    bool file_differs; /* from the revision that was saved */
-    ScEdit *pending;   /* undoes the open transaction */
+    bool file_differs;            /* from the revision that was saved */
+    ScEdit *pending;              /* undoes the open transaction */
+    ScBackgroundEdit *background; /* may be NULL */
     ScTransaction last_transaction;
     ScId open_group, current_layer;
 };
@@ -23,6 +24,9 @@ static guint state_signal;
 static void finalize(GObject *object)
 {
     ScDocument *document = SC_DOCUMENT(object);
+    if (document->background != NULL)
+        sc_background_edit_wait(document->background);
+    g_clear_pointer(&document->background, sc_background_edit_free);
     sc_edit_free(document->pending);
     sc_history_free(document->history);
     sc_level_free(document->level);
@@ -38,6 +42,8 @@ static void sc_document_class_init(ScDocumentClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     state_signal = g_signal_new("state-changed", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+    g_signal_new("applied-later", SC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void sc_document_init(ScDocument *document)
@@ -85,6 +91,7 @@ static void set_path(ScDocument *document, const char *path)
 
 void sc_document_reset(ScDocument *document, ScLevel *level, const char *path, bool modified)
 {
+    sc_document_wait(document);
     sc_selection_clear(document->selection);
     g_clear_pointer(&document->pending, sc_edit_free);
     sc_history_clear(document->history);
@@ -121,8 +128,9 @@ const char *sc_document_path(const ScDocument *document)
     return document->path;
 }
 
-ScEdit *sc_document_edit(const ScDocument *document, const char *name)
+ScEdit *sc_document_edit(ScDocument *document, const char *name)
 {
+    sc_document_wait(document);
     ScEdit *edit = sc_edit_new(document->level, name);
     sc_edit_set_destination(edit, document->open_group, document->current_layer);
     return edit;
@@ -153,19 +161,51 @@ void sc_document_set_current_layer(ScDocument *document, ScId layer)
 /* Takes over a step that has been applied. Returns the edit that grew the grid as a part of it. */
 static ScEdit *push_step(ScDocument *document, ScEdit *step)
 {
-    ScEdit *growth = sc_edit_new(document->level, NULL);
-    sc_edit_grow_grid(growth, sc_edit_moved_bounds(step, document->level));
-    if (sc_edit_apply(growth, document->level, NULL))
-        sc_edit_absorb(step, growth);
-    sc_level_retire_ids(document->level);
+    ScEdit *growth = sc_edit_finish_step(step, document->level);
     sc_history_push(document->history, step, document->level);
     return growth;
+}
+
+void sc_document_wait(ScDocument *document)
+{
+    g_autoptr(ScBackgroundEdit) background = g_steal_pointer(&document->background);
+    if (background == NULL)
+        return;
+    sc_background_edit_wait(background);
+    if (background->error == NULL && !sc_edit_is_empty(background->edit)) {
+        ScEdit *step = g_steal_pointer(&background->edit);
+        sc_level_exchange(document->level, background->level);
+        sc_edit_set_level(step, document->level);
+        sc_history_push(document->history, step, document->level);
+        announce_swap(document, step, SC_CAUSE_EDIT);
+        announce_state(document);
+    }
+    g_signal_emit_by_name(document, "applied-later", background->error);
+}
+
+static gboolean on_applied(gpointer data)
+{
+    sc_document_wait(data);
+    return G_SOURCE_REMOVE;
+}
+
+void sc_document_apply_later(ScDocument *document, ScEdit *edit)
+{
+    g_assert(sc_edit_level(edit) == document->level && document->pending == NULL);
+    sc_document_wait(document);
+    document->background = sc_background_edit_start(edit, on_applied, document);
+}
+
+bool sc_document_is_applying(const ScDocument *document)
+{
+    return document->background != NULL;
 }
 
 bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
 {
     g_autoptr(ScEdit) owned = edit;
     g_assert(sc_edit_level(edit) == document->level);
+    sc_document_wait(document);
     if (!sc_edit_apply(edit, document->level, error))
         return false;
     if (sc_edit_is_empty(edit))
@@ -185,6 +225,7 @@ bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
 void sc_document_show_light(ScDocument *document, ScEdit *edit)
 {
     g_autoptr(ScEdit) owned = edit;
+    g_assert(document->background == NULL);
     sc_edit_swap(edit, document->level);
     announce_swap(document, edit, SC_CAUSE_LIGHT);
 }
@@ -201,6 +242,7 @@ static bool is_open(const ScDocument *document, ScTransaction transaction)
 
 static void commit_any(ScDocument *document)
 {
+    sc_document_wait(document);
     sc_document_commit(document, document->last_transaction);
 }
 
@@ -260,7 +302,8 @@ void sc_document_join_steps(ScDocument *document, ScRevision between)
 
 static bool has_pending_change(const ScDocument *document)
 {
-    return document->pending != NULL && !sc_edit_is_empty(document->pending);
+    return document->background != NULL ||
+           (document->pending != NULL && !sc_edit_is_empty(document->pending));
 }
 
 bool sc_document_can_undo(const ScDocument *document)

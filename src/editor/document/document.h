@@ -3,6 +3,7 @@
  * Signals:
  *   "changed" (const ScChange *)  the level changed; listeners mark themselves dirty
  *   "state-changed"               the history, the path or the need to save changed
+ *   "applied-later" (const GError *)  see sc_document_apply_later(); NULL if it succeeded
  */
 #pragma once
 
@@ -33,11 +34,19 @@ void sc_document_set_open_group(ScDocument *document, ScId group);
 void sc_document_set_current_layer(ScDocument *document, ScId layer);
 
 /* An edit of the document's level, to fill in and apply. New nodes go into that group or layer. */
-ScEdit *sc_document_edit(const ScDocument *document, const char *name);
+ScEdit *sc_document_edit(ScDocument *document, const char *name);
 /* Takes over the edit. It becomes an undo step, or part of the open transaction. An edit that
  * changes nothing is no step, and one that fails changes nothing. The grid grows to take in what a
  * step has added or moved. */
 bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error);
+/* The same in another thread, for an edit that moves thousands of things, as an undo step of its
+ * own. The level stays as it is until then. Whatever else changes the document waits for it first.
+ */
+void sc_document_apply_later(ScDocument *document, ScEdit *edit);
+bool sc_document_is_applying(const ScDocument *document);
+/* Blocks until that edit is in the level. Call it before reading records in order to change them.
+ */
+void sc_document_wait(ScDocument *document);
 /* Takes over an edit that only sets light that is not frozen, and is thus not checked. Such light
  * is derived, so this is no undo step and no change that needs saving. */
 void sc_document_show_light(ScDocument *document, ScEdit *edit);

@@ -15,6 +15,7 @@ struct ScEdit {
     ScId next_ids[SC_LEVEL_KIND_COUNT];
     ScId group, layer;
     bool evaluated, replaces_light;
+    size_t packed_bytes; /* 0 once its records have changed */
 };
 
 ScEdit *sc_edit_new(const ScLevel *level, const char *name)
@@ -51,6 +52,11 @@ const ScLevel *sc_edit_level(const ScEdit *edit)
     return edit->level;
 }
 
+void sc_edit_set_level(ScEdit *edit, const ScLevel *level)
+{
+    edit->level = level;
+}
+
 const char *sc_edit_name(const ScEdit *edit)
 {
     return edit->name;
@@ -59,6 +65,11 @@ const char *sc_edit_name(const ScEdit *edit)
 bool sc_edit_is_empty(const ScEdit *edit)
 {
     return edit->keys->len == 0;
+}
+
+guint sc_edit_size(const ScEdit *edit)
+{
+    return edit->keys->len;
 }
 
 static ScKey key_at(const ScEdit *edit, guint index)
@@ -79,6 +90,7 @@ static void append(ScEdit *edit, ScKey key, ScRecord *record)
 {
     if (edit->places[key.kind] == NULL)
         edit->places[key.kind] = g_hash_table_new(NULL, NULL);
+    edit->packed_bytes = 0;
     g_array_append_val(edit->keys, key);
     g_ptr_array_add(edit->records, record);
     g_array_set_size(edit->leaves_light, edit->keys->len);
@@ -146,6 +158,7 @@ static void swap_at(ScEdit *edit, ScLevel *level, guint index)
 
 static void swap_all(ScEdit *edit, ScLevel *level)
 {
+    edit->packed_bytes = 0;
     /* Removals run backwards and the rest forwards, so long runs do not shift the level's lists. */
     const guint count = edit->keys->len;
     g_autofree bool *removed = g_new(bool, count);
@@ -209,14 +222,6 @@ void sc_edit_swap(ScEdit *edit, ScLevel *level)
         drop_unfit_light(level, sc_level_find(level, key_at(edit, i)));
     for (ScWalk walk = sc_level_walk_all(level, has_mesh ? SC_TILE_KINDS : 0); sc_walk_next(&walk);)
         drop_unfit_light(level, walk.record);
-}
-
-void sc_edit_drop_light(ScEdit *edit)
-{
-    for (guint i = 0; i < edit->keys->len; i++) {
-        if (*leaves_light(edit, i))
-            take_light(edit, i, sc_record_defaults(key_at(edit, i).kind));
-    }
 }
 
 static bool is_frozen(const ScRecord *record)
@@ -407,6 +412,7 @@ void sc_edit_absorb(ScEdit *edit, const ScEdit *later)
         if (*leaves_light(edit, index) && !*leaves_light(later, i)) {
             take_light(edit, index, later->records->pdata[i]);
             *leaves_light(edit, index) = false;
+            edit->packed_bytes = 0;
         }
     }
 }
@@ -452,13 +458,18 @@ ScChange sc_edit_describe(const ScEdit *edit, const ScLevel *level)
     return change;
 }
 
-size_t sc_edit_bytes(const ScEdit *edit, const ScLevel *level)
+size_t sc_edit_pack(ScEdit *edit, const ScLevel *level)
 {
+    if (edit->packed_bytes > 0)
+        return edit->packed_bytes;
     /* A key, a pointer and a hash table entry. */
     const size_t bookkeeping = sizeof(ScKey) + 3 * sizeof(gpointer);
-    size_t bytes = sizeof *edit + edit->keys->len * bookkeeping;
-    for (guint i = 0; i < edit->keys->len; i++)
-        bytes += sc_record_unshared_bytes(edit->records->pdata[i],
-                                          sc_level_find(level, key_at(edit, i)));
-    return bytes;
+    edit->packed_bytes = sizeof *edit + edit->keys->len * bookkeeping;
+    for (guint i = 0; i < edit->keys->len; i++) {
+        if (*leaves_light(edit, i))
+            take_light(edit, i, sc_record_defaults(key_at(edit, i).kind));
+        edit->packed_bytes += sc_record_unshared_bytes(edit->records->pdata[i],
+                                                       sc_level_find(level, key_at(edit, i)));
+    }
+    return edit->packed_bytes;
 }

@@ -35,6 +35,8 @@ void sc_edit_free(ScEdit *edit);
 const ScLevel *sc_edit_level(const ScEdit *edit);
 const char *sc_edit_name(const ScEdit *edit);
 bool sc_edit_is_empty(const ScEdit *edit);
+/* How many records it adds, changes or removes. */
+guint sc_edit_size(const ScEdit *edit);
 
 /* An unfinished copy to change, which the edit owns. Asking twice gives the same copy. */
 ScRecord *sc_edit_change(ScEdit *edit, const ScRecord *record);
@@ -69,15 +71,16 @@ void sc_edit_mark_replaces_light(ScEdit *edit);
 void sc_edit_swap(ScEdit *edit, ScLevel *level);
 /* Makes `edit` undo `later` as well. */
 void sc_edit_absorb(ScEdit *edit, const ScEdit *later);
-/* Lets go of the light that the next swap does not need. */
-void sc_edit_drop_light(ScEdit *edit);
+/* For an edit that goes on with a copy of its level. */
+void sc_edit_set_level(ScEdit *edit, const ScLevel *level);
 /* The box round what the edit has added, moved or reshaped; empty for one that skips evaluation. */
 ScBounds sc_edit_moved_bounds(const ScEdit *edit, const ScLevel *level);
 /* Forgets records that the level holds again in equal form. */
 void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level);
 /* Describes the last swap. The keys belong to the edit. */
 ScChange sc_edit_describe(const ScEdit *edit, const ScLevel *level);
-/* The memory that the edit keeps alive besides that of `level`. */
-size_t sc_edit_bytes(const ScEdit *edit, const ScLevel *level);
+/* Lets go of the light that the next swap does not need. Returns the memory that the edit then
+ * keeps alive besides that of `level`. */
+size_t sc_edit_pack(ScEdit *edit, const ScLevel *level);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScEdit, sc_edit_free)

@@ -84,9 +84,8 @@ size_t sc_history_bytes(const ScHistory *history)
 /* A step holds the old records or the new ones by turns, and they differ in size. */
 static void weigh(ScHistory *history, Step *step, const ScLevel *level)
 {
-    sc_edit_drop_light(step->edit);
     history->bytes -= step->bytes;
-    step->bytes = sc_edit_bytes(step->edit, level);
+    step->bytes = sc_edit_pack(step->edit, level);
     history->bytes += step->bytes;
 }
 

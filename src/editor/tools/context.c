@@ -91,6 +91,18 @@ size_t sc_live_work_of(const ScRecord *record)
                : work;
 }
 
+bool sc_tool_selection_is_large(const ScToolContext *context)
+{
+    const ScLevel *level = sc_tool_level(context);
+    const ScSelection *selection = sc_tool_selection(context);
+    g_autoptr(GArray) all =
+        sc_level_with_members(level, sc_selection_keys(selection), sc_selection_count(selection));
+    size_t work = 0;
+    for (guint i = 0; i < all->len && work <= SC_LIVE_WORK; i++)
+        work += sc_live_work_of(sc_level_find(level, g_array_index(all, ScKey, i)));
+    return work > SC_LIVE_WORK;
+}
+
 ScEdit *sc_tool_edit(ScToolContext *context, const char *name)
 {
     if (context->transaction == 0)
@@ -105,6 +117,12 @@ bool sc_tool_apply(ScToolContext *context, ScEdit *edit)
         return true;
     sc_tool_notify(context, error->message);
     return false;
+}
+
+void sc_tool_apply_later(ScToolContext *context, ScEdit *edit)
+{
+    sc_tool_end_transaction(context);
+    sc_document_apply_later(context->document, edit);
 }
 
 ScKey sc_tool_select_added(const ScToolContext *context, ScKey key)

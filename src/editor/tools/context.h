@@ -55,10 +55,15 @@ float sc_tool_step(const ScToolContext *context);
 /* What changing this record takes, in the units of SC_LIVE_WORK. */
 size_t sc_live_work_of(const ScRecord *record);
 
+/* Whether changing the selection takes more than that. */
+bool sc_tool_selection_is_large(const ScToolContext *context);
+
 /* An edit to fill in and apply. The first of a gesture names its undo step. */
 ScEdit *sc_tool_edit(ScToolContext *context, const char *name);
 /* Takes over the edit. A failure changes nothing, and becomes a notice. */
 bool sc_tool_apply(ScToolContext *context, ScEdit *edit);
+/* For a large edit that is all that the gesture does: see sc_document_apply_later(). */
+void sc_tool_apply_later(ScToolContext *context, ScEdit *edit);
 /* Selects a node that was just added, and returns its key in the open group, which differs in a
  * linked copy. */
 ScKey sc_tool_select_added(const ScToolContext *context, ScKey key);

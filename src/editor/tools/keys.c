@@ -80,5 +80,8 @@ bool sc_key_moves_selection(ScToolContext *context, ScToolKey key, const ScView 
               : sc_motion_shift(glms_vec3_scale(direction_of(key, view), step));
     ScEdit *edit = sc_tool_edit(context, turns ? _("Turn") : _("Nudge"));
     sc_edit_move(edit, sc_selection_keys(selection), sc_selection_count(selection), &motion);
-    return sc_tool_apply(context, edit) && !turns;
+    if (!sc_tool_selection_is_large(context))
+        return sc_tool_apply(context, edit) && !turns;
+    sc_tool_apply_later(context, edit);
+    return !turns;
 }

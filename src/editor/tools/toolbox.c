@@ -36,6 +36,7 @@ struct _ScToolbox {
      * listeners ask of the toolbox has to wait. */
     bool busy;
     bool cancel_wanted;
+    bool nudging;      /* the edit that is being applied in the background is a nudge */
     ScRevision nudged; /* by the last nudge, while the selection stays the same */
     /* As last announced. */
     const ScToolType *shown_tool;
@@ -234,6 +235,23 @@ static void on_state_changed(ScToolbox *toolbox)
     announce_out_of_date(toolbox);
 }
 
+/* Nudges of one selection are one undo step, however long the pauses between them. */
+static void join_nudges(ScToolbox *toolbox)
+{
+    ScDocument *document = toolbox->context->document;
+    sc_document_join_steps(document, toolbox->nudged);
+    toolbox->nudged = sc_history_revision(sc_document_history(document));
+}
+
+static void on_applied_later(ScToolbox *toolbox, const GError *error)
+{
+    if (error != NULL)
+        g_signal_emit(toolbox, notice_signal, 0, error->message);
+    else if (toolbox->nudging)
+        join_nudges(toolbox);
+    toolbox->nudging = false;
+}
+
 static void on_selection_changed(ScToolbox *toolbox)
 {
     toolbox->context->extent_known = false;
@@ -248,6 +266,8 @@ ScToolbox *sc_toolbox_new(ScDocument *document)
     g_signal_connect_object(document, "changed", G_CALLBACK(on_level_changed), toolbox,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "state-changed", G_CALLBACK(on_state_changed), toolbox,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "applied-later", G_CALLBACK(on_applied_later), toolbox,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(sc_document_selection(document), "changed",
                             G_CALLBACK(on_selection_changed), toolbox, G_CONNECT_SWAPPED);
@@ -313,6 +333,7 @@ static void follow(ScToolbox *toolbox, const ScPointer *pointer)
 
 void sc_toolbox_press(ScToolbox *toolbox, const ScPointer *pointer, int clicks)
 {
+    sc_document_wait(toolbox->context->document);
     if (!begin_event(toolbox))
         return;
     /* If a release was lost, what was on the screen stays. */
@@ -354,16 +375,9 @@ void sc_toolbox_leave(ScToolbox *toolbox)
     end_event(toolbox);
 }
 
-/* Nudges of one selection are one undo step, however long the pauses between them. */
-static void join_nudges(ScToolbox *toolbox)
-{
-    ScDocument *document = toolbox->context->document;
-    sc_document_join_steps(document, toolbox->nudged);
-    toolbox->nudged = sc_history_revision(sc_document_history(document));
-}
-
 void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
 {
+    sc_document_wait(toolbox->context->document);
     if (!begin_event(toolbox))
         return;
     ScToolContext *context = toolbox->context;
@@ -380,7 +394,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     else if (!dragging)
         nudged = sc_key_moves_selection(context, key, view);
     end_event(toolbox);
-    if (nudged)
+    toolbox->nudging = nudged && sc_document_is_applying(context->document);
+    if (nudged && !toolbox->nudging)
         join_nudges(toolbox);
 }
 
@@ -394,6 +409,11 @@ void sc_toolbox_cancel(ScToolbox *toolbox)
 bool sc_toolbox_is_dragging(const ScToolbox *toolbox)
 {
     return toolbox->gesture != NULL;
+}
+
+void sc_toolbox_prepare(ScToolbox *toolbox)
+{
+    sc_tool_extent(toolbox->context);
 }
 
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)

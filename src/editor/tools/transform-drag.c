@@ -3,7 +3,6 @@
 #include "editor/edits/zone-ends.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
-#include "model/level/hierarchy.h"
 
 #include <glib/gi18n.h>
 
@@ -13,18 +12,13 @@ void sc_transform_drag_start(ScTransformDrag *transform_drag, ScToolContext *con
     const ScSelection *selection = sc_tool_selection(context);
     const ScKey *keys = sc_selection_keys(selection);
     const guint count = sc_selection_count(selection);
-    size_t work = 0;
-    g_autoptr(GArray) all = sc_level_with_members(sc_tool_level(context), keys, count);
-    for (guint i = 0; i < all->len && work <= SC_LIVE_WORK; i++)
-        work +=
-            sc_live_work_of(sc_level_find(sc_tool_level(context), g_array_index(all, ScKey, i)));
     transform_drag->name = name;
     transform_drag->keys =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(ScKey)), keys, count);
     transform_drag->zone_ends = sc_zone_ends_find(sc_tool_level(context), keys, count, false);
     transform_drag->extent = sc_tool_extent(context);
     transform_drag->motion = sc_motion_shift(glms_vec3_zero());
-    transform_drag->live = work <= SC_LIVE_WORK;
+    transform_drag->live = !sc_tool_selection_is_large(context);
 }
 
 static void apply(const ScTransformDrag *transform_drag, ScToolContext *context)
@@ -34,7 +28,10 @@ static void apply(const ScTransformDrag *transform_drag, ScToolContext *context)
     sc_edit_move_with_ends(edit, (const ScKey *)transform_drag->keys->data,
                            transform_drag->keys->len, transform_drag->zone_ends,
                            &transform_drag->motion);
-    sc_tool_apply(context, edit);
+    if (transform_drag->live)
+        sc_tool_apply(context, edit);
+    else
+        sc_tool_apply_later(context, edit);
 }
 
 void sc_transform_drag_set(ScTransformDrag *transform_drag, ScToolContext *context, ScMotion motion)

@@ -47,7 +47,13 @@ GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint cou
         if (is_inside_any(level, walk.record, groups))
             g_array_append_val(all, key);
     }
-    g_array_sort(all, sc_key_compare);
+    /* One group and its members are in order already, and sorting costs more than finding them. */
+    const ScKey *found = (const ScKey *)all->data;
+    guint sorted = 1;
+    while (sorted < all->len && sc_key_compare(&found[sorted - 1], &found[sorted]) < 0)
+        sorted++;
+    if (sorted < all->len)
+        g_array_sort(all, sc_key_compare);
     return all;
 }
 

@@ -77,6 +77,13 @@ void sc_level_free(ScLevel *level)
     g_free(level);
 }
 
+void sc_level_exchange(ScLevel *a, ScLevel *b)
+{
+    const ScLevel first = *a;
+    *a = *b;
+    *b = first;
+}
+
 guint sc_level_count(const ScLevel *level, ScKind kind)
 {
     return level->records[kind]->len;

@@ -16,6 +16,8 @@ ScLevel *sc_level_copy(const ScLevel *level);
 /* A copy without what is on layers that are not exported. */
 ScLevel *sc_level_copy_exported(const ScLevel *level);
 void sc_level_free(ScLevel *level);
+/* Gives each the contents of the other. */
+void sc_level_exchange(ScLevel *a, ScLevel *b);
 
 /* These two take in the nodes of prefabs. */
 guint sc_level_count(const ScLevel *level, ScKind kind);

@@ -35,17 +35,21 @@ static guint drafts_on_disk(void)
     return count;
 }
 
-static void await_window(const char *title)
+/* xdotool's own waiting fails if any window goes while it looks. */
+static bool has_window(const char *title)
 {
-    /* xdotool's own waiting fails if any window goes while it looks. */
-    for (const gint64 began = g_get_monotonic_time();; wait_a_moment(began, title)) {
-        g_autofree char *active = NULL;
-        g_autofree char *complaint = NULL;
-        g_spawn_command_line_sync("xdotool getactivewindow getwindowname", &active, &complaint,
-                                  NULL, NULL);
-        if (active != NULL && strstr(active, title) != NULL)
-            return;
-    }
+    g_autofree char *active = NULL;
+    g_autofree char *complaint = NULL;
+    g_spawn_command_line_sync("xdotool getactivewindow getwindowname", &active, &complaint, NULL,
+                              NULL);
+    return active != NULL && strstr(active, title) != NULL;
+}
+
+static bool draw_box(void)
+{
+    xdotool("mousemove 620 520 sleep 0.2 key 7 mousedown 1 mousemove 660 540 sleep 0.2 "
+            "mousemove 720 580 sleep 0.2 mouseup 1 sleep 0.5");
+    return has_window("• Untitled");
 }
 
 /* The program itself draws a box in an untitled level, and gets the signal. Only SIGKILL waits for
@@ -55,10 +59,10 @@ static void build_and_get_killed(int signal_number)
     g_autoptr(GSubprocess) editor =
         g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, g_getenv("SCONCE"), NULL);
     ck_assert_ptr_nonnull(editor);
-    await_window("Untitled");
-    xdotool("mousemove 620 520 sleep 0.2 key 7 mousedown 1 mousemove 660 540 sleep 0.2 "
-            "mousemove 720 580 sleep 0.2 mouseup 1");
-    await_window("• Untitled");
+    wait_until(has_window("Untitled"));
+    /* Nothing tells from outside when the viewport has its size, so a slow start may take several.
+     */
+    wait_until(draw_box());
     wait_until(signal_number != SIGKILL || drafts_on_disk() == 1);
     g_subprocess_send_signal(editor, signal_number);
     ck_assert(g_subprocess_wait(editor, NULL, NULL));
@@ -70,13 +74,13 @@ START_TEST(untitled_work_is_offered_after_a_kill)
     build_and_get_killed(_i == 0 ? SIGKILL : SIGTERM);
     open_window(NULL);
     answer("Recover Unsaved Work?", "Recover");
-    ck_assert_uint_eq(count_of(SC_KIND_BRUSH), 1);
+    ck_assert_uint_ge(count_of(SC_KIND_BRUSH), 1);
     ck_assert(sc_document_is_modified(sc_workspace_document(the_workspace())));
     ck_assert_uint_eq(drafts_on_disk(), 1);
 
     press("ctrl+s");
     choose_file("rescued");
-    ck_assert_uint_eq(brushes_in("rescued.sconce"), 1);
+    ck_assert_uint_eq(brushes_in("rescued.sconce"), count_of(SC_KIND_BRUSH));
     ck_assert_uint_eq(drafts_on_disk(), 0);
 }
 END_TEST

@@ -1,3 +1,4 @@
+#include "editor/edits/commands.h"
 #include "editor/tools/marks.h"
 #include "support/kit.h"
 #include "support/rig.h"
@@ -127,8 +128,32 @@ START_TEST(a_large_selection_follows_at_the_release)
 }
 END_TEST
 
+START_TEST(a_large_nudge_is_applied_in_the_background_and_never_lost)
+{
+    ScLevel *level = kit_level(1);
+    for (int i = 0; i <= SC_LIVE_WORK; i++)
+        put_tile(level, KIT_FLOOR, sc_vec3(1, (float)-i, 1));
+    g_autoptr(Rig) rig = rig_new(level, "select");
+    sc_select_all(rig->document);
+    for (int i = 0; i < 2; i++)
+        sc_toolbox_key(rig->toolbox, SC_KEY_RAISE, &rig->pointer.view);
+    ck_assert(sc_document_is_applying(rig->document) && sc_document_is_modified(rig->document));
+    ck_assert_float_eq(tile_of(rig, 1)->placed.transform.position.y, 1);
+    ScRevision revision;
+    while (_i == 0 && sc_document_is_applying(rig->document))
+        g_main_context_iteration(NULL, TRUE);
+    if (_i == 1)
+        sc_level_free(sc_document_snapshot(rig->document, &revision));
+    if (_i == 2)
+        sc_document_undo(rig->document);
+    ck_assert_float_eq(tile_of(rig, 1)->placed.transform.position.y, _i == 2 ? 0 : 2);
+    assert_steps(rig, "Nudge");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_large_nudge_is_applied_in_the_background_and_never_lost, 0, 3);
     tcase_add_test(tests, clicks_select_toggle_and_clear);
     tcase_add_test(tests, a_double_click_selects_all_alike);
     tcase_add_test(tests, a_box_replaces_adds_and_takes_away);
