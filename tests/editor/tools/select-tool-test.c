@@ -147,7 +147,7 @@ START_TEST(a_large_nudge_is_applied_in_the_background_and_never_lost)
     if (_i == 2)
         sc_document_undo(rig->document);
     ck_assert_float_eq(tile_of(rig, 1)->placed.transform.position.y, _i == 2 ? 0 : 2);
-    assert_steps(rig, "Nudge");
+    assert_steps(rig, _i == 2 ? "" : "Nudge");
 }
 END_TEST
 
