@@ -2,6 +2,7 @@
 
 #include "model/file/brush-colors.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* An instance's name in the linked copy that it comes from, whose id goes to `outermost`. */
@@ -60,6 +61,26 @@ GHashTable *sc_instance_colors_gather(const ScLevel *level)
     return lists;
 }
 
+/* A name may outlast its member, which a script has deleted. A misspelt one would lose paint. */
+static bool check_member_names(const ScLevel *level, GError **error)
+{
+    g_autoptr(GRegex) form =
+        g_regex_new("^(groups [1-9][0-9]*/)*(tiles|brushes) [1-9][0-9]*\\z", 0, 0, NULL);
+    for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+        const GPtrArray *list = sc_group_cast(walk.record)->instances;
+        for (guint i = 0; walk.record->original == SC_NO_ID && i < sc_record_list_length(list);
+             i++) {
+            const char *name = sc_text(((const ScInstanceColors *)list->pdata[i])->member);
+            if (!g_regex_match(form, name, 0, NULL))
+                return sc_fail(error, SC_ERROR_INVALID,
+                               _("groups[id %u].instances[%u].member: expected a list and an id, "
+                                 "such as “tiles 12”"),
+                               walk.record->id, i);
+        }
+    }
+    return true;
+}
+
 static GHashTable *take_from_groups(ScLevel *level)
 {
     GHashTable *by_name =
@@ -96,6 +117,8 @@ bool sc_level_put_saved(ScLevel *level, ScRecord *record, GError **error)
 
 bool sc_instance_colors_spread(ScLevel *level, GError **error)
 {
+    if (!check_member_names(level, error))
+        return false;
     g_autoptr(GHashTable) by_name = take_from_groups(level);
     const ScKinds kinds = g_hash_table_size(by_name) > 0 ? SC_TILE_KINDS : 0;
     for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {

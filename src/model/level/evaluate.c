@@ -277,15 +277,12 @@ static const Contents *count(Evaluation *evaluation, const ScGroup *group, int d
     const bool met = g_hash_table_lookup_extended(evaluation->sizes, record, NULL, &known);
     if (known != NULL && depth + ((const Contents *)known)->depth <= SC_MAX_GROUP_DEPTH)
         return known;
-    if (met && known == NULL)
-        g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
-                    _("groups[id %u]: it would be inside itself"), record->id);
-    else if (met || depth >= SC_MAX_GROUP_DEPTH)
+    if (met || depth >= SC_MAX_GROUP_DEPTH) {
         g_set_error(error, SC_ERROR, SC_ERROR_UNSUPPORTED,
                     _("groups[id %u]: groups and linked copies cannot be nested over %d deep"),
                     record->id, SC_MAX_GROUP_DEPTH);
-    if (met || depth >= SC_MAX_GROUP_DEPTH)
         return NULL;
+    }
     g_hash_table_insert(evaluation->sizes, (gpointer)record, NULL);
     Contents contents = {.depth = 1};
     const GPtrArray *members =
@@ -296,6 +293,14 @@ static const Contents *count(Evaluation *evaluation, const ScGroup *group, int d
             i < member_count
                 ? members->pdata[i]
                 : sc_level_find(evaluation->level, (ScKey){SC_KIND_GROUP, group->copy_of});
+        if (g_hash_table_lookup_extended(evaluation->sizes, member, NULL, &known) &&
+            known == NULL) {
+            g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
+                        _("groups[id %u].%s: group %u would be inside itself"),
+                        i < member_count ? member->id : record->id,
+                        i < member_count ? "parent" : "copy_of", member->id);
+            return NULL;
+        }
         const Contents *inner = sc_group_cast(member) != NULL
                                     ? count(evaluation, sc_group_cast(member), depth + 1, error)
                                     : &(Contents){0};

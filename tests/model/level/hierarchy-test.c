@@ -67,8 +67,11 @@ START_TEST(a_mirrored_group_mirrors_its_brushes)
 
 static const char *const refused[][2] = {
     {"'groups': [{'id': 1, 'parent': 2}, {'id': 2, 'parent': 1}]",
-     "groups[id 1]: it would be inside itself"},
-    {"'groups': [{'id': 1}, {'id': 2, 'parent': 1, 'copy_of': 1}]", "inside itself"},
+     "groups[id 1].parent: group 1 would be inside itself"},
+    {"'groups': [{'id': 1}, {'id': 2, 'parent': 1, 'copy_of': 1}]",
+     "groups[id 2].copy_of: group 1 would be inside itself"},
+    {"'groups': [{'id': 1}, {'id': 2, 'copy_of': 1, 'instances': [{'member': 'brush 1'}]}]",
+     "groups[id 2].instances[0].member: expected a list and an id"},
     {"'groups': [{'id': 1, 'copy_of': 1}]", "inside itself"},
     {"'groups': [{'id': 5}, {'id': 1, 'parent': 9}]",
      "groups[1].parent: nothing in “groups” has the id 9"},
