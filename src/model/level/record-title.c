@@ -26,6 +26,11 @@ static const char *nature_of(const ScLevel *level, const ScRecord *record)
     }
 }
 
+ScId sc_record_number(const ScRecord *record)
+{
+    return record->original != SC_NO_ID ? record->original : record->id;
+}
+
 char *sc_record_title(const ScLevel *level, const ScRecord *record)
 {
     if (sc_text(record->name)[0] != '\0')
@@ -33,6 +38,5 @@ char *sc_record_title(const ScLevel *level, const ScRecord *record)
     const char *nature = nature_of(level, record);
     if (nature[0] == '\0')
         nature = _(sc_record_type(record->kind)->label);
-    return g_strdup_printf("%s %u", nature,
-                           record->original != SC_NO_ID ? record->original : record->id);
+    return g_strdup_printf("%s %u", nature, sc_record_number(record));
 }

@@ -291,6 +291,17 @@ START_TEST(a_dae_scene_keeps_its_hierarchy)
 }
 END_TEST
 
+START_TEST(a_linked_copy_exports_members_under_their_originals_names)
+{
+    g_autoptr(ScLevel) level =
+        level_from("'groups': [{'id': 1, 'name': 'Hut'}, {'id': 2, 'name': 'Twin', 'copy_of': 1}],"
+                   "'brushes': [{'id': 3, 'parent': 1}, {'id': 4, 'parent': 1}]");
+    export_scratch(level, "huts.glb", (ScExportOptions){0});
+    g_autoptr(ScImport) import = import_scratch("huts.glb", (ScImportOptions){0});
+    assert_tree(import->level, "Hut(brush_3 brush_4) Twin(brush_3 brush_4)");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, nodes_that_hold_several_things_become_groups);
@@ -301,4 +312,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_export_comes_back_with_its_groups);
     tcase_add_test(tests, a_piece_names_its_parts_and_is_still_drawn_in_one_run);
     tcase_add_test(tests, a_dae_scene_keeps_its_hierarchy);
+    tcase_add_test(tests, a_linked_copy_exports_members_under_their_originals_names);
 }

@@ -2,6 +2,7 @@
 
 #include "model/game/culling.h"
 #include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 const ScPlaced *sc_batch_first(const ScExportBatch *batch)
 {
@@ -39,7 +40,8 @@ char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed)
     const char *stem = sc_text(mesh != NULL ? mesh->record.name : NULL);
     if (object != NULL && sc_text(object->class_name)[0] != '\0')
         stem = object->class_name;
-    return g_strdup_printf("%s_%u", stem[0] != '\0' ? stem : sc_placed_word(placed), record->id);
+    return g_strdup_printf("%s_%u", stem[0] != '\0' ? stem : sc_placed_word(placed),
+                           sc_record_number(record));
 }
 
 char *sc_region_export_name(int region)

@@ -6,6 +6,7 @@
 #include "model/game/culling.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <cglm/struct/quat.h>
 #include <glib/gi18n.h>
@@ -155,7 +156,7 @@ static json_object *parent_node(Tree *tree, int region, const ScGroup *group)
         return node;
     const ScGroup *parent = sc_level_parent_of(tree->level, record);
     const ScTransform *transform = &group->placed.transform;
-    g_autofree char *fallback = g_strdup_printf("group_%u", record->id);
+    g_autofree char *fallback = g_strdup_printf("group_%u", sc_record_number(record));
     node = new_node(sc_text(record->name)[0] != '\0' ? record->name : fallback);
     set_transform(tree, transform, transform->scale, parent, node);
     sc_gltf_set_int(add_extras(node, "group"), "id", record->id);
@@ -185,7 +186,7 @@ static bool add_batches(Tree *tree, ScExport *export, GError **error)
 
 static void add_light(const Tree *tree, const ScLight *light)
 {
-    g_autofree char *fallback = g_strdup_printf("light_%u", light->record.id);
+    g_autofree char *fallback = g_strdup_printf("light_%u", sc_record_number(&light->record));
     json_object *node =
         new_node(sc_text(light->record.name)[0] != '\0' ? light->record.name : fallback);
     const ScTransform transform = sc_punctual_transform(light);
