@@ -35,6 +35,11 @@ static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
     const ScProperty *edge = sc_record_property(SC_KIND_SETTINGS, "subdivide_edge");
     gtk_spin_button_set_range(dialog->finest, edge->min, edge->max);
     gtk_spin_button_set_increments(dialog->finest, edge->min, 1);
+    /* So that Enter subdivides. */
+    g_object_set(gtk_editable_get_delegate(GTK_EDITABLE(dialog->budget)), "activates-default", TRUE,
+                 NULL);
+    g_object_set(gtk_editable_get_delegate(GTK_EDITABLE(dialog->finest)), "activates-default", TRUE,
+                 NULL);
 }
 
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivideDialog *dialog)
@@ -76,4 +81,5 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
                             G_CONNECT_SWAPPED);
     sc_workspace_close_with_level(workspace, GTK_WINDOW(dialog));
     gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(GTK_WIDGET(dialog->budget));
 }

@@ -2,6 +2,7 @@
 
 #include "editor/subdivide/refine.h"
 #include "model/colors/resample.h"
+#include "model/geometry/weld.h"
 #include "model/level/bake-fingerprint.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
@@ -94,14 +95,55 @@ static void undivide(const ScSubdivision *subdivision, ScSelection *divided)
     sc_selection_change(divided, SC_SELECT_ADD, (const ScKey *)keys->data, keys->len);
 }
 
+/* Welds the vertices that splits have added to frozen tiles. Returns how many points that makes. */
+static guint weld_frozen_vertices(const ScLevel *level, ScWelder *welder)
+{
+    guint count = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        if (!tile->light_frozen || tile->divided == NULL)
+            continue;
+        const ScMeshData *data = &tile->divided->data;
+        for (guint i = tile->divided->base->data.vertex_count; i < data->vertex_count; i++) {
+            const guint point =
+                sc_welder_add(welder, sc_matrix_point(&tile->placed.matrix, data->positions[i]));
+            count = MAX(count, point + 1);
+        }
+    }
+    return count;
+}
+
+/* Frozen light cannot be baked again, so the vertices that hold it are the first to come back. */
+static void restore_frozen_vertices(const ScLevel *before, ScSplitMesh *split_mesh, size_t *room)
+{
+    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, 0);
+    const guint count = weld_frozen_vertices(before, welder);
+    for (guint i = 0; count > 0 && i < sc_split_mesh_length(split_mesh); i++) {
+        const ScSplitTriangle *triangle = sc_split_mesh_triangle(split_mesh, i);
+        if (triangle->halved ||
+            !sc_split_mesh_piece(split_mesh, triangle->piece)->tile->light_frozen)
+            continue;
+        const ScFacet facet = sc_split_mesh_face(split_mesh, i).facet;
+        for (int edge = 0; edge < 3; edge++) {
+            const vec3s middle =
+                glms_vec3_center(facet.corners[edge], facet.corners[(edge + 1) % 3]);
+            if (sc_welder_add(welder, middle) < count)
+                sc_split_mesh_halve(split_mesh, i, room);
+        }
+    }
+}
+
 static bool divide(ScSubdivision *subdivision, const ScSelection *scope, ScProgress *progress,
                    GError **error)
 {
     g_autoptr(ScLevel) undivided = sc_level_copy(subdivision->after);
     g_autoptr(ScSplitMesh) split_mesh = sc_split_mesh_new(undivided, progress, error);
-    if (split_mesh == NULL ||
-        !sc_refine(undivided, subdivision->options.budget, subdivision->options.finest, scope,
-                   split_mesh, &subdivision->stats.wants_more, progress, error))
+    if (split_mesh == NULL)
+        return false;
+    size_t room = subdivision->options.budget;
+    restore_frozen_vertices(subdivision->before, split_mesh, &room);
+    if (!sc_refine(undivided, room, subdivision->options.finest, scope, split_mesh,
+                   &subdivision->stats.wants_more, progress, error))
         return false;
     for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
         const ScSplitPiece *piece = sc_split_mesh_piece(split_mesh, i);

@@ -85,8 +85,11 @@ START_TEST(subdivides_from_the_dialog_and_as_a_fix)
 {
     open_coarse_floor();
     gtk_widget_activate_action(GTK_WIDGET(the_window()), "win.subdivide", NULL);
-    enter("budget", "50");
-    answer("Subdivide for Light", "Subdivide");
+    wait_until(gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(widget("budget")))));
+    type_text("50");
+    press("Return");
+    wait_until(undo_steps() > 0);
+    settle();
     const size_t triangles = sc_level_counts(the_level()).triangles;
     ck_assert(triangles == 2 + 50 || triangles == 2 + 49);
     ck_assert_ptr_nonnull(first_of(SC_KIND_TILE)->light);

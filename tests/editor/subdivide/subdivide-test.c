@@ -412,6 +412,24 @@ START_TEST(linked_copies_are_divided_where_they_stand_and_saved_so)
 }
 END_TEST
 
+START_TEST(frozen_light_keeps_its_vertices_in_a_later_run)
+{
+    g_autoptr(Rig) rig = rig_new(pillar_level(), "select");
+    subdivide(rig, within(PLENTY));
+    const guint vertices = data_of(rig, tile_of(rig, 1))->vertex_count;
+    ScEdit *edit = sc_document_edit(rig->document, "Freeze");
+    SC_EDIT(ScTile, edit, tile_of(rig, 1))->light_frozen = true;
+    sc_edit_remove(edit, (ScKey){SC_KIND_BRUSH, 1});
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    subdivide(rig, within(PLENTY));
+    ck_assert_uint_eq(data_of(rig, tile_of(rig, 1))->vertex_count, vertices);
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 1), 7, 6), 0);
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 1), 7, 4), 90);
+    ck_assert_int_eq(red_at(rig, tile_of(rig, 2), 10, 6), 90);
+    assert_no_cracks(rig);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
@@ -427,4 +445,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_reports_progress_and_can_be_cancelled);
     tcase_add_loop_test(tests, even_light_needs_nothing, 0, 2);
     tcase_add_loop_test(tests, brushes_stay_brushes_and_get_no_t_junctions, 0, 2);
+    tcase_add_test(tests, frozen_light_keeps_its_vertices_in_a_later_run);
 }
