@@ -95,6 +95,7 @@ app_sources = files(
   'widgets/question.c',
   'widgets/refresh.c',
   'widgets/reveal.c',
+  'widgets/selection-menu.c',
   'widgets/switch-button.c',
   'widgets/template.c',
   'window/option-bar.c',

@@ -1,6 +1,7 @@
 #include "app/actions/actions.h"
 
 #include "app/widgets/entry.h"
+#include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/prefabs.h"
 #include "editor/edits/split.h"
@@ -23,8 +24,9 @@ static void on_activate(GSimpleAction *action)
     sc_document_wait(sc_workspace_document(workspace));
     sc_entry_commit_focused(sc_workspace_window(workspace));
     /* An edit in the middle of a drag would become part of it. */
-    if (entry->command != NULL || entry->when == SC_WHEN_SELECTED ||
-        entry->when == SC_WHEN_GROUP_SELECTED || entry->when == SC_WHEN_GROUP_OPEN)
+    if (entry->command != NULL ||
+        (entry->when != SC_WHEN_ALWAYS && entry->when != SC_WHEN_CAN_UNDO &&
+         entry->when != SC_WHEN_CAN_REDO))
         sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     if (entry->run != NULL)
         entry->run(binding->actions);
@@ -53,6 +55,11 @@ static bool holds(ScActionCondition when, const ScDocument *document)
         return sc_document_open_group(document) != SC_NO_ID;
     case SC_WHEN_CAN_SPLIT:
         return sc_can_split_selection(document);
+    case SC_WHEN_CAN_FREEZE:
+    case SC_WHEN_CAN_THAW:
+        return sc_selection_has_light(document, when == SC_WHEN_CAN_THAW);
+    case SC_WHEN_ANY_HIDDEN:
+        return sc_can_show_all(document);
     case SC_WHEN_CAN_UNDO:
         return sc_document_can_undo(document);
     case SC_WHEN_CAN_REDO:

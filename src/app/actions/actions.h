@@ -20,6 +20,9 @@ typedef enum {
     SC_WHEN_NON_PREFAB_SELECTED, /* a group that is no placement of one */
     SC_WHEN_GROUP_OPEN,
     SC_WHEN_CAN_SPLIT,
+    SC_WHEN_CAN_FREEZE,
+    SC_WHEN_CAN_THAW,
+    SC_WHEN_ANY_HIDDEN,
     SC_WHEN_CAN_UNDO,
     SC_WHEN_CAN_REDO,
 } ScActionCondition;

@@ -126,7 +126,7 @@ const ScAction sc_edit_actions[] = {
     {"select-alike", .on_document = sc_select_alike, .when = SC_WHEN_SELECTED},
     {"hide", .command = sc_hide_selection, .when = SC_WHEN_SELECTED},
     {"isolate", .command = sc_isolate_selection, .when = SC_WHEN_SELECTED},
-    {"show-all", .command = sc_show_all},
+    {"show-all", .command = sc_show_all, .when = SC_WHEN_ANY_HIDDEN},
     {"lock", .command = sc_lock_selection, .when = SC_WHEN_SELECTED},
     {"unlock-all", .command = sc_unlock_all},
     {"escape", escape},

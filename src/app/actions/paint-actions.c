@@ -105,8 +105,8 @@ static void subdivide(const ScActions *actions)
 const ScAction sc_paint_actions[] = {
     {"clear-selected-paint", clear_selected_paint, .when = SC_WHEN_SELECTED},
     {"clear-all-paint", clear_all_paint},
-    {"freeze-light", freeze_light, .when = SC_WHEN_SELECTED},
-    {"thaw-light", thaw_light, .when = SC_WHEN_SELECTED},
+    {"freeze-light", freeze_light, .when = SC_WHEN_CAN_FREEZE},
+    {"thaw-light", thaw_light, .when = SC_WHEN_CAN_THAW},
     {"thaw-all-light", thaw_all_light},
     {"select-frozen", select_frozen},
     {"subdivide", subdivide},

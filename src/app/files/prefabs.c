@@ -25,6 +25,10 @@ void sc_add_selection_to_palette(ScWorkspace *workspace)
         sc_workspace_notify(workspace, "%s", error->message);
         return;
     }
+    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
+    options.piece = SC_NO_ID;
+    options.prefab = id;
+    sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
     gtk_widget_activate_action(GTK_WIDGET(sc_workspace_window(workspace)), "win.raise-panel", "s",
                                "palette");
     sc_workspace_notify(workspace, _("Added “%s” to the palette"),

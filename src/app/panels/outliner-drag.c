@@ -27,14 +27,10 @@ typedef struct {
 /* NULL below the last row. */
 static const ScRecord *record_at(const Drag *drag, double x, double y)
 {
-    GtkWidget *item = gtk_widget_pick(drag->view, x, y, GTK_PICK_DEFAULT);
-    while (item != NULL && gtk_widget_get_parent(item) != drag->view)
-        item = gtk_widget_get_parent(item);
-    GtkWidget *row = item != NULL ? gtk_widget_get_first_child(item) : NULL;
-    if (!SC_IS_OUTLINER_ROW(row))
-        return NULL;
-    return sc_level_find(sc_workspace_level(drag->workspace),
-                         sc_outliner_row_key(SC_OUTLINER_ROW(row)));
+    const ScOutlinerRow *row = sc_outliner_row_at(drag->view, x, y);
+    return row != NULL
+               ? sc_level_find(sc_workspace_level(drag->workspace), sc_outliner_row_key(row))
+               : NULL;
 }
 
 /* The group that a drop would put the nodes in, or SC_NO_ID for none. False if it would cancel. */

@@ -21,7 +21,7 @@ struct _ScOutlinerRow {
     ScKey key;
     /* A list view keeps some 200 rows, so only those that come into sight get these. */
     GtkWidget *box;
-    GtkWidget *expander, *icon, *title, *lock, *eye;
+    GtkWidget *expander, *icon, *title, *frozen, *lock, *eye;
     GtkWidget *entry; /* only once the row has been renamed */
 };
 
@@ -61,11 +61,16 @@ static void show_place_in_tree(const ScOutlinerRow *row, const ScRecord *record)
 
 static const char *icon_of(const ScRecord *record)
 {
-    if (sc_tile_or_brush(record) != NULL && sc_tile_or_brush(record)->light_frozen)
-        return "sconce-frozen-symbolic";
     const ScGroup *group = sc_group_cast(record);
     return group != NULL && group->copy_of != SC_NO_ID ? "sconce-linked-symbolic"
                                                        : sc_record_type(record->kind)->icon;
+}
+
+static bool has_frozen_light(const ScOutlinerRow *row, const ScRecord *record)
+{
+    if (record->kind == SC_KIND_GROUP)
+        return sc_outliner_tree_has_frozen_light(row->tree, record->id);
+    return sc_tile_or_brush(record) != NULL && sc_tile_or_brush(record)->light_frozen;
 }
 
 static void refresh(GtkWidget *widget)
@@ -80,6 +85,7 @@ static void refresh(GtkWidget *widget)
         gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icon_of(record));
     gtk_widget_set_sensitive(row->title, !sc_switch_is_on(record, SC_SWITCH_HIDDEN));
     sc_set_css_class(row->title, "instance", record->original != SC_NO_ID);
+    gtk_widget_set_visible(row->frozen, has_frozen_light(row, record));
     show_place_in_tree(row, record);
     show_switch(row->eye, record, SC_SWITCH_HIDDEN);
     show_switch(row->lock, record, SC_SWITCH_LOCKED);
@@ -128,6 +134,9 @@ static void build(ScOutlinerRow *row)
     gtk_widget_set_hexpand(row->title, TRUE);
     gtk_box_append(GTK_BOX(row->box), row->icon);
     gtk_box_append(GTK_BOX(row->box), row->title);
+    row->frozen = g_object_new(GTK_TYPE_IMAGE, "icon-name", "sconce-frozen-symbolic", "name",
+                               "frozen", "tooltip-text", _("Has frozen light"), NULL);
+    gtk_box_append(GTK_BOX(row->box), row->frozen);
     row->lock = append_button(row, "lock", G_CALLBACK(on_switch));
     row->eye = append_button(row, "eye", G_CALLBACK(on_switch));
     /* Tooltips are quicker to set before the box has a window. */
@@ -194,6 +203,15 @@ void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key)
     end_renaming(row);
     row->key = key;
     refresh(GTK_WIDGET(row));
+}
+
+ScOutlinerRow *sc_outliner_row_at(GtkWidget *view, double x, double y)
+{
+    GtkWidget *item = gtk_widget_pick(view, x, y, GTK_PICK_DEFAULT);
+    while (item != NULL && gtk_widget_get_parent(item) != view)
+        item = gtk_widget_get_parent(item);
+    GtkWidget *row = item != NULL ? gtk_widget_get_first_child(item) : NULL;
+    return SC_IS_OUTLINER_ROW(row) ? SC_OUTLINER_ROW(row) : NULL;
 }
 
 ScKey sc_outliner_row_key(const ScOutlinerRow *row)

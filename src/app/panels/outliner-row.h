@@ -9,5 +9,7 @@ G_DECLARE_FINAL_TYPE(ScOutlinerRow, sc_outliner_row, SC, OUTLINER_ROW, GtkWidget
 
 ScOutlinerRow *sc_outliner_row_new(ScWorkspace *workspace, ScOutlinerTree *tree);
 void sc_outliner_row_bind(ScOutlinerRow *row, ScKey key);
+/* The row at a place in its list view, or NULL. */
+ScOutlinerRow *sc_outliner_row_at(GtkWidget *view, double x, double y);
 ScKey sc_outliner_row_key(const ScOutlinerRow *row);
 void sc_outliner_row_rename(ScOutlinerRow *row);

@@ -8,7 +8,7 @@ struct _ScOutlinerTree {
     /* From a group's id to whether the user wants it expanded. A search or filter has a table of
      * its own, so that the tree is as it was afterwards. */
     GHashTable *choices, *filtered_choices;
-    GHashTable *expanded; /* a set of ids */
+    GHashTable *expanded, *frozen; /* sets of groups' ids */
     ScKinds kinds;
     char *search;
 };
@@ -21,6 +21,7 @@ static void finalize(GObject *object)
     g_hash_table_unref(tree->choices);
     g_hash_table_unref(tree->filtered_choices);
     g_hash_table_unref(tree->expanded);
+    g_hash_table_unref(tree->frozen);
     g_free(tree->search);
     G_OBJECT_CLASS(sc_outliner_tree_parent_class)->finalize(object);
 }
@@ -39,6 +40,7 @@ static void sc_outliner_tree_init(ScOutlinerTree *tree)
     tree->choices = g_hash_table_new(NULL, NULL);
     tree->filtered_choices = g_hash_table_new(NULL, NULL);
     tree->expanded = g_hash_table_new(NULL, NULL);
+    tree->frozen = g_hash_table_new(NULL, NULL);
     tree->kinds = SC_NODE_KINDS;
     tree->search = g_strdup("");
 }
@@ -128,6 +130,19 @@ static void list_branch(ScOutlinerTree *tree, GHashTable *branches, ScId group, 
     }
 }
 
+static void find_frozen_groups(const ScOutlinerTree *tree, const ScLevel *level)
+{
+    g_hash_table_remove_all(tree->frozen);
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScRecord *node = walk.record;
+        if (!sc_tile_or_brush(node)->light_frozen)
+            continue;
+        while (node->parent != SC_NO_ID &&
+               g_hash_table_add(tree->frozen, GUINT_TO_POINTER(node->parent)))
+            node = SC_RECORD(sc_level_parent_of(level, node));
+    }
+}
+
 GArray *sc_outliner_tree_list(ScOutlinerTree *tree, const ScLevel *level, ScKinds kinds,
                               const char *search)
 {
@@ -148,8 +163,14 @@ GArray *sc_outliner_tree_list(ScOutlinerTree *tree, const ScLevel *level, ScKind
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_hash_table_remove_all(tree->expanded);
     list_branch(tree, branches, SC_NO_ID, false, keys);
+    find_frozen_groups(tree, level);
     g_signal_emit_by_name(tree, "listed");
     return keys;
+}
+
+bool sc_outliner_tree_has_frozen_light(const ScOutlinerTree *tree, ScId group)
+{
+    return g_hash_table_contains(tree->frozen, GUINT_TO_POINTER(group));
 }
 
 bool sc_outliner_tree_is_expanded(const ScOutlinerTree *tree, ScId group)

@@ -21,7 +21,8 @@ void sc_outliner_tree_reset(ScOutlinerTree *tree);
 GArray *sc_outliner_tree_list(ScOutlinerTree *tree, const ScLevel *level, ScKinds kinds,
                               const char *search);
 
-/* As last listed. */
+/* These two are as last listed. */
+bool sc_outliner_tree_has_frozen_light(const ScOutlinerTree *tree, ScId group);
 bool sc_outliner_tree_is_expanded(const ScOutlinerTree *tree, ScId group);
 void sc_outliner_tree_set_expanded(ScOutlinerTree *tree, ScId group, bool expanded);
 /* Expands the groups round a node. */

@@ -5,6 +5,7 @@
 #include "app/widgets/key-list.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
+#include "app/widgets/selection-menu.h"
 #include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
@@ -32,6 +33,7 @@ struct _ScOutlinerPanel {
     ScOutlinerTree *tree;
     GtkWidget *search, *filter, *view;
     GtkStack *pages;
+    GtkWidget *menu;  /* the last one shown; may be NULL */
     bool stale;       /* the list has to be filled again */
     bool must_scroll; /* to the selection */
     bool must_rename; /* the first selected row, once it is on screen */
@@ -163,6 +165,22 @@ void sc_outliner_rename(GtkWidget *outliner)
     mark_stale(panel);
 }
 
+/* As in the viewport, a click on what is selected already keeps the selection. */
+static void on_right_click(ScOutlinerPanel *panel, int clicks, double x, double y)
+{
+    const ScOutlinerRow *row = sc_outliner_row_at(panel->view, x, y);
+    if (row == NULL || (SC_KIND_BIT(sc_outliner_row_key(row).kind) & SC_NODE_KINDS) == 0)
+        return;
+    const ScKey key = sc_outliner_row_key(row);
+    ScSelection *selection = sc_workspace_selection(panel->workspace);
+    if (!sc_selection_contains(selection, key))
+        sc_selection_change(selection, SC_SELECT_REPLACE, &key, 1);
+    graphene_point_t place;
+    if (gtk_widget_compute_point(panel->view, GTK_WIDGET(panel), &GRAPHENE_POINT_INIT(x, y),
+                                 &place))
+        sc_selection_menu_show(&panel->menu, GTK_WIDGET(panel), place.x, place.y);
+}
+
 static void set_up_row(ScOutlinerPanel *panel, GtkListItem *item)
 {
     gtk_list_item_set_child(item, GTK_WIDGET(sc_outliner_row_new(panel->workspace, panel->tree)));
@@ -206,7 +224,8 @@ static void sc_outliner_panel_class_init(ScOutlinerPanelClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     sc_template_set(GTK_WIDGET_CLASS(klass), "outliner-panel");
     SC_TEMPLATE_CHILDREN(klass, ScOutlinerPanel, search, filter, pages, view);
-    SC_TEMPLATE_CALLBACKS(klass, mark_stale, on_activated, set_up_row, bind_row, on_key);
+    SC_TEMPLATE_CALLBACKS(klass, mark_stale, on_activated, set_up_row, bind_row, on_key,
+                          on_right_click);
 }
 
 static void sc_outliner_panel_init(ScOutlinerPanel *panel)

@@ -3,6 +3,7 @@
 #include "app/files/drop.h"
 #include "app/files/pieces.h"
 #include "app/panels/thumbnails.h"
+#include "app/widgets/entry.h"
 #include "app/widgets/key-list.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
@@ -29,7 +30,9 @@ struct _ScPalettePanel {
     ScThumbnails *thumbnails;
     ScKeyList *list;
     GtkSingleSelection *chosen;
-    GtkWidget *search, *remove, *view;
+    GtkWidget *search, *remove, *view, *name_bar;
+    ScEntry *name;
+    ScKey shown; /* what was chosen at the last refresh */
     GtkStack *pages;
 };
 
@@ -66,9 +69,25 @@ static ScKey chosen_key(const ScPalettePanel *panel)
                                       : (ScKey){SC_KIND_MESH, options.piece};
 }
 
+/* Ends a search that would hide what has just been chosen elsewhere. */
+static void follow_choice(ScPalettePanel *panel)
+{
+    const ScLevel *level = sc_workspace_level(panel->workspace);
+    const ScRecord *record = sc_level_find(level, chosen_key(panel));
+    g_auto(GStrv) words = sc_search_words(gtk_editable_get_text(GTK_EDITABLE(panel->search)));
+    if (record != NULL && !sc_key_equal(panel->shown, chosen_key(panel)) &&
+        !sc_search_matches(level, record, (const char *const *)words))
+        gtk_editable_set_text(GTK_EDITABLE(panel->search), "");
+    panel->shown = chosen_key(panel);
+    const bool is_prefab = record != NULL && sc_is_prefab(record);
+    gtk_widget_set_visible(panel->name_bar, is_prefab);
+    sc_entry_show(panel->name, is_prefab ? sc_text(record->name) : "");
+}
+
 static void refresh(GtkWidget *widget)
 {
     ScPalettePanel *panel = SC_PALETTE_PANEL(widget);
+    follow_choice(panel);
     const char *search = gtk_editable_get_text(GTK_EDITABLE(panel->search));
     const guint before = gtk_single_selection_get_selected(panel->chosen);
     sc_key_list_take(panel->list, list_keys(sc_workspace_level(panel->workspace), search));
@@ -125,6 +144,19 @@ static void on_remove(ScPalettePanel *panel)
     options.piece = SC_NO_ID;
     if (sc_workspace_apply(workspace, edit))
         sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
+}
+
+/* Of the prefab that is shown: a click on another has changed the choice already. */
+static void on_renamed(ScPalettePanel *panel, const char *name)
+{
+    const ScGroup *prefab =
+        sc_group_cast(sc_level_find(sc_workspace_level(panel->workspace), panel->shown));
+    if (prefab != NULL && name[0] != '\0') {
+        ScEdit *edit = sc_workspace_edit(panel->workspace, _("Rename"));
+        sc_edit_rename_prefab(edit, prefab, name);
+        sc_workspace_apply(panel->workspace, edit);
+    }
+    sc_refresh_queue(GTK_WIDGET(panel));
 }
 
 static char *summary_of(const ScLevel *level, const ScRecord *record, const char *title)
@@ -204,8 +236,10 @@ static void sc_palette_panel_class_init(ScPalettePanelClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     sc_template_set(GTK_WIDGET_CLASS(klass), "palette-panel");
-    SC_TEMPLATE_CHILDREN(klass, ScPalettePanel, search, remove, pages, view, chosen);
-    SC_TEMPLATE_CALLBACKS(klass, on_remove, take_in_hand, set_up_cell, bind_cell, on_chosen);
+    SC_TEMPLATE_CHILDREN(klass, ScPalettePanel, search, remove, pages, view, chosen, name_bar,
+                         name);
+    SC_TEMPLATE_CALLBACKS(klass, on_remove, take_in_hand, set_up_cell, bind_cell, on_chosen,
+                          on_renamed);
 }
 
 static void sc_palette_panel_init(ScPalettePanel *panel)

@@ -37,7 +37,11 @@ static void refresh(GtkWidget *widget)
     ScSubject *subject = section->subject;
     const GPtrArray *records = sc_subject_records(subject);
     const ScZone *only = records->len == 1 ? sc_zone_cast(records->pdata[0]) : NULL;
-    gtk_widget_set_sensitive(section->make_start, only != NULL && !only->start);
+    /* The old start zone takes over the trigger, which a volume lacks, and no linked copy shows a
+     * start zone. */
+    gtk_widget_set_sensitive(section->make_start, only != NULL && !only->start &&
+                                                      !sc_zone_is_volume(only) &&
+                                                      only->record.original == SC_NO_ID);
     gtk_widget_set_sensitive(section->duplicate, only != NULL);
     gtk_widget_set_visible(section->travel, !sc_subject_is(subject, "start", true));
     bool volumes = records->len > 0;

@@ -28,7 +28,10 @@ static char *summary(const ScRecord *record)
     const ScZone *zone = sc_zone_cast(record);
     const ScZoneKind kind = sc_zone_kind(zone);
     GString *text = g_string_new(sc_zone_kind_label(kind));
-    if (kind != SC_ZONE_START)
+    if (sc_zone_is_volume(zone))
+        g_string_printf(text, _("Volume · %g × %g × %g"), sc_round_for_list(zone->size.x),
+                        sc_round_for_list(zone->size.y), sc_round_for_list(zone->size.z));
+    else if (kind != SC_ZONE_START)
         g_string_append_printf(text, _(" · %d, %d, %d"), zone->trigger[0], zone->trigger[1],
                                zone->trigger[2]);
     if (kind == SC_ZONE_TELEPORT)

@@ -1,5 +1,6 @@
 /* The menu of a right click. */
 #include "app/viewport/viewport-private.h"
+#include "app/widgets/selection-menu.h"
 #include "editor/edits/groups.h"
 #include "editor/tools/indicators.h"
 #include "model/level/hierarchy.h"
@@ -38,17 +39,7 @@ static void on_closed(ScViewport *viewport)
 void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer)
 {
     select_pointed(viewport->workspace, pointer);
-    g_autoptr(GtkBuilder) builder =
-        gtk_builder_new_from_resource("/app/sconce/Sconce/ui/context-menu.ui");
-    g_clear_pointer(&viewport->context_menu, gtk_widget_unparent);
-    viewport->context_menu = g_object_new(GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign",
-                                          GTK_ALIGN_START, "name", "context-menu", NULL);
-    gtk_widget_set_parent(viewport->context_menu, GTK_WIDGET(viewport));
-    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(viewport->context_menu),
-                                    G_MENU_MODEL(gtk_builder_get_object(builder, "menu")));
-    GtkPopover *popover = GTK_POPOVER(viewport->context_menu);
-    gtk_popover_set_pointing_to(
-        popover, &(GdkRectangle){(int)viewport->pointer.x, (int)viewport->pointer.y, 1, 1});
-    g_signal_connect_swapped(popover, "closed", G_CALLBACK(on_closed), viewport);
-    gtk_popover_popup(popover);
+    sc_selection_menu_show(&viewport->context_menu, GTK_WIDGET(viewport), viewport->pointer.x,
+                           viewport->pointer.y);
+    g_signal_connect_swapped(viewport->context_menu, "closed", G_CALLBACK(on_closed), viewport);
 }

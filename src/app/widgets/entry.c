@@ -134,11 +134,13 @@ static void on_focus_left(ScEntry *entry)
     commit(entry);
 }
 
-/* A number is mostly replaced whole, so the click that starts the typing selects it. */
+/* A number is mostly replaced whole, so the click that starts the typing selects it. So does a
+ * double click, of which the text would see only the second half. */
 static void on_pressed(ScEntry *entry, int clicks, double x, double y, GtkGesture *gesture)
 {
-    if (!entry->numeric ||
-        (gtk_widget_get_state_flags(GTK_WIDGET(entry)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0)
+    const bool focused =
+        (gtk_widget_get_state_flags(GTK_WIDGET(entry)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+    if (!entry->numeric || (focused && clicks == 1))
         return;
     gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
     gtk_widget_grab_focus(GTK_WIDGET(entry));

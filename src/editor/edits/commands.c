@@ -96,6 +96,23 @@ void sc_select_alike(ScDocument *document)
     sc_selection_change(selection, SC_SELECT_ADD, (const ScKey *)alike->data, alike->len);
 }
 
+bool sc_selection_has_light(const ScDocument *document, bool frozen)
+{
+    const ScLevel *level = sc_document_level(document);
+    const ScSelection *selection = sc_document_selection(document);
+    const ScKinds kinds = sc_selection_count(selection) > 0 ? SC_TILE_KINDS : 0;
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        if (sc_tile_or_brush(walk.record)->light_frozen != frozen)
+            continue;
+        for (const ScRecord *node = walk.record; node != NULL;
+             node = SC_RECORD(sc_level_parent_of(level, node))) {
+            if (sc_selection_contains(selection, sc_record_key(node)))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool sc_mirror_selection(ScDocument *document, int axis, GError **error)
 {
     const ScSelection *selection = sc_document_selection(document);
@@ -175,6 +192,17 @@ bool sc_isolate_selection(ScDocument *document, GError **error)
             sc_switch_set(sc_edit_change(edit, walk.record), SC_SWITCH_HIDDEN, true);
     }
     return sc_document_apply(document, edit, error);
+}
+
+bool sc_can_show_all(const ScDocument *document)
+{
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_SWITCHED_KINDS);
+         sc_walk_next(&walk);) {
+        if (walk.record->original == SC_NO_ID &&
+            sc_node_switch_is_own(walk.record, SC_SWITCH_HIDDEN))
+            return true;
+    }
+    return false;
 }
 
 bool sc_show_all(ScDocument *document, GError **error)

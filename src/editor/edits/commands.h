@@ -13,6 +13,9 @@ bool sc_records_alike(const ScRecord *a, const ScRecord *b);
 /* The keys (ScKey) of what is selectable and like one of these in that way. */
 GArray *sc_keys_alike(const ScLevel *level, const ScKey *keys, guint count);
 
+/* Whether a tile or brush that is selected, or in a selected group, is frozen or not as asked. */
+bool sc_selection_has_light(const ScDocument *document, bool frozen);
+
 /* Takes over an unfinished record. `name` is that of the undo step. */
 bool sc_add_and_select(ScDocument *document, const char *name, ScRecord *record, GError **error);
 bool sc_delete_selection(ScDocument *document, GError **error);
@@ -47,6 +50,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCut, sc_cut_free)
 bool sc_hide_selection(ScDocument *document, GError **error);
 /* Hides everything else. */
 bool sc_isolate_selection(ScDocument *document, GError **error);
+bool sc_can_show_all(const ScDocument *document);
 bool sc_show_all(ScDocument *document, GError **error);
 bool sc_lock_selection(ScDocument *document, GError **error);
 bool sc_unlock_all(ScDocument *document, GError **error);

@@ -88,6 +88,11 @@ static void name_prefab(const ScLevel *level, ScRecord *prefab, const char *want
     sc_text_set(&prefab->name, name);
 }
 
+void sc_edit_rename_prefab(ScEdit *edit, const ScGroup *prefab, const char *name)
+{
+    name_prefab(sc_edit_level(edit), sc_edit_change(edit, SC_RECORD(prefab)), name);
+}
+
 /* An unnamed group is called after its one piece. */
 static char *name_for(const ScLevel *level, const ScGroup *group)
 {

@@ -27,7 +27,7 @@ static const ScProperty properties[] = {
      SC_VALUE_INT, AT(ao_rays), "24", .max = SC_MAX_AO_RAYS, .soft_max = 256},
     {"shadow_light", N_("In shadow"), N_("The share of sunlight that reaches into shadows"),
      SC_VALUE_FLOAT, AT(shadow_light), .max = 1},
-    {"min_light", N_("Least light"), N_("No vertex gets darker than this"), SC_VALUE_COLOR,
+    {"min_light", N_("Minimum light"), N_("No vertex gets darker than this"), SC_VALUE_COLOR,
      AT(min_light)},
     {"point_lights", N_("Point lights"), N_("Whether point and negative lights are baked in"),
      SC_VALUE_BOOL, AT(point_lights), "true"},

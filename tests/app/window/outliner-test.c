@@ -138,6 +138,39 @@ START_TEST(a_drag_scrolls_to_a_group_that_is_out_of_view)
 }
 END_TEST
 
+static void right_click_row(const char *path)
+{
+    move_to(widget(path), 4, 4);
+    xdotool("click 3");
+    widget("context-menu/Delete");
+}
+
+START_TEST(a_rows_menu_fits_the_screen_and_offers_only_what_applies)
+{
+    open_huts();
+    right_click_row("outliner/Hut");
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(
+        GTK_SCROLLED_WINDOW(widget("context-menu/GtkScrolledWindow")));
+    ck_assert_double_eq(gtk_adjustment_get_page_size(scroll), gtk_adjustment_get_upper(scroll));
+    ck_assert_ptr_null(find_widget("context-menu/Thaw Light"));
+    ck_assert_ptr_null(find_widget("context-menu/Show All"));
+    ck_assert_ptr_null(find_widget("outliner/frozen"));
+    click("context-menu/Freeze Light");
+    ck_assert(sc_tile_or_brush(node(wall))->light_frozen);
+    /* On the collapsed group, and not on its linked copy. */
+    widget("outliner/frozen");
+    ck_assert_ptr_null(find_widget("outliner/frozen#1"));
+
+    right_click_row("outliner/Hut");
+    widget("context-menu/Thaw Light");
+    ck_assert_ptr_null(find_widget("context-menu/Freeze Light"));
+    click("context-menu/Hide");
+    right_click_row("outliner/Crate");
+    click("context-menu/Show All");
+    ck_assert(!sc_placed_cast(node(wall))->hidden);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
@@ -145,4 +178,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_tree_expands_searches_and_takes_drags);
     tcase_add_test(tests, the_menu_enters_groups_and_pastes_where_it_was_opened);
     tcase_add_test(tests, a_layer_hides_a_group_and_leaves_it_when_deleted);
+    tcase_add_test(tests, a_rows_menu_fits_the_screen_and_offers_only_what_applies);
 }

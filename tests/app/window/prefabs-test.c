@@ -72,10 +72,28 @@ START_TEST(a_doorway_loses_its_door)
 }
 END_TEST
 
+START_TEST(a_new_prefab_ends_a_search_and_is_renamed)
+{
+    open_lamp();
+    click("palette-search");
+    type_text("door");
+    ck_assert_ptr_null(find_widget("prefab-name"));
+    choose_from_menu(sc_vec3(4, 1, 4), "context-menu/Add to Palette");
+    widget("pieces/Lamp");
+    enter("prefab-name", "Post");
+    widget("inspector/Linked copy of Post");
+    widget("pieces/Post");
+    press("ctrl+z");
+    widget("pieces/Lamp");
+    ck_assert_str_eq(gtk_editable_get_text(GTK_EDITABLE(widget("prefab-name"))), "Lamp");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
     tcase_add_test(tests, a_group_is_saved_and_placed_in_another_level);
     tcase_add_test(tests, a_group_joins_the_palette_with_a_picture_and_leaves_on_undo);
     tcase_add_test(tests, a_doorway_loses_its_door);
+    tcase_add_test(tests, a_new_prefab_ends_a_search_and_is_renamed);
 }

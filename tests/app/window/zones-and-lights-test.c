@@ -229,6 +229,23 @@ START_TEST(full_lists_scroll_to_a_new_row)
 }
 END_TEST
 
+START_TEST(a_volume_is_listed_by_a_size_that_a_double_click_replaces)
+{
+    open_window_on(level_from("'zones': [{'id': 1, 'start': true}, {'id': 2, 'name': 'Hall', "
+                              "'moves_player': false, 'size': [4, 3, 5]}]"),
+                   "hall.sconce");
+    press("ctrl+k");
+    click("zone-list/Hall");
+    ck_assert(!gtk_widget_is_sensitive(widget("make-start-zone")));
+    move_to(widget("size/ScEntry"), 20, 8);
+    xdotool("click --repeat 2 --delay 40 1");
+    type_text("6");
+    press("Return");
+    assert_vec3(zone(2)->size, 6, 3, 5);
+    widget("zone-list/Volume · 6 × 3 × 5\nNo fog · No music");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
@@ -239,4 +256,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, lights_are_added_and_keep_their_hue_through_darkness);
     tcase_add_test(tests, full_lists_scroll_to_a_new_row);
     tcase_add_test(tests, only_flicker_and_the_flash_keep_the_viewport_drawing);
+    tcase_add_test(tests, a_volume_is_listed_by_a_size_that_a_double_click_replaces);
 }
