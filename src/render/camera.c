@@ -7,6 +7,7 @@
 #define DEFAULT_ELEVATION 35.0F
 #define DEFAULT_DISTANCE 20.0F
 #define FACING_NORTH 180.0F
+#define FACING_WEST 90.0F
 #define MIN_DISTANCE 0.05F
 #define MAX_DISTANCE (4 * (float)SC_MAX_COORDINATE)
 #define MIN_FRAMED_DISTANCE 2.0F
@@ -53,6 +54,7 @@ static ScView oriented_view(const ScCamera *camera)
         .orthographic = camera->orthographic,
         .half_height = HALF_FIELD_TANGENT * (camera->orthographic ? camera->distance : 1),
         .scale = 1,
+        .pivot = camera->pivot,
     };
     view.up = glms_vec3_cross(view.right, view.forward);
     return view;
@@ -151,10 +153,10 @@ void sc_camera_frame_level(ScCamera *camera, const ScLevel *level, float aspect)
         frame_subject(camera, &(Subject){(ScBounds *)boxes->data, boxes->len, whole}, aspect);
 }
 
-void sc_camera_look_down(ScCamera *camera)
+void sc_camera_look_along(ScCamera *camera, int axis)
 {
-    camera->azimuth = FACING_NORTH;
-    camera->elevation = 90;
+    camera->azimuth = axis == 0 ? FACING_WEST : FACING_NORTH;
+    camera->elevation = axis == 1 ? 90 : 0;
     camera->orthographic = true;
 }
 

@@ -23,8 +23,8 @@ ScView sc_camera_view(const ScCamera *camera, ScBounds scene, int width, int hei
 void sc_camera_frame(ScCamera *camera, ScBounds bounds, float aspect);
 /* The same for all that sc_level_view_bounds() takes in, but closer where its corners are empty. */
 void sc_camera_frame_level(ScCamera *camera, const ScLevel *level, float aspect);
-/* Straight down with north up, without perspective. */
-void sc_camera_look_down(ScCamera *camera);
+/* Without perspective: west along X, down Y with north up, or north along Z. */
+void sc_camera_look_along(ScCamera *camera, int axis);
 
 /* Swings the eye around the pivot, in degrees. Brings perspective back. */
 void sc_camera_orbit(ScCamera *camera, float azimuth, float elevation);

@@ -26,8 +26,10 @@ typedef struct {
     ScShading shading;
     ScRgba background;
     bool wireframe;
+    bool x_ray; /* surfaces are see-through, and the borders of all faces show */
     bool grid;
     float grid_height;
+    float grid_step; /* cells; 0 stands for 1 */
     guint light_frame;
     bool hide_paint;
     bool no_frustum_culling; /* for comparisons: the picture is the same */

@@ -13,7 +13,7 @@ static ScCamera framed_camera(int kind)
 {
     ScCamera camera = sc_camera_default();
     if (kind == 1)
-        sc_camera_look_down(&camera);
+        sc_camera_look_along(&camera, 1);
     sc_camera_frame(&camera, scene, (float)WIDTH / HEIGHT);
     return camera;
 }

@@ -15,17 +15,19 @@
 static vec3s place_in_view(const ScActions *actions)
 {
     const ScView view = sc_viewport_view(actions->viewport);
-    const ScRay ray = sc_view_ray(&view, (vec2s){{view.width / 2.0F, view.height / 2.0F}});
+    const vec2s middle = {{view.width / 2.0F, view.height / 2.0F}};
+    const ScRay ray = sc_view_ray(&view, middle);
     const ScFog fog = sc_preview_fog(sc_workspace_preview(actions->workspace));
     const ScHit hit =
-        sc_pick_in_fog(sc_workspace_level(actions->workspace), ray, SC_PICK_VISIBLE_SURFACE, &fog,
-                       sc_culled_regions(actions->workspace));
+        sc_pick_in_view(sc_workspace_level(actions->workspace), &view, middle,
+                        SC_PICK_VISIBLE_SURFACE, &fog, sc_culled_regions(actions->workspace));
     const float height =
         sc_toolbox_options(sc_workspace_toolbox(actions->workspace)).working_height;
     vec3s place = hit.point;
     if (!hit.found && (!sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), &place) ||
                        glms_vec3_distance(place, view.eye) > view.far))
-        place = sc_vec3_step(ray.origin, ray.direction, IN_THE_AIR);
+        place =
+            view.orthographic ? view.pivot : sc_vec3_step(ray.origin, ray.direction, IN_THE_AIR);
     return sc_snap_vector(place, PLACE_STEP);
 }
 

@@ -94,7 +94,7 @@ void sc_viewport_toggle_top(ScViewport *viewport)
         camera->orthographic = false;
     } else {
         viewport->before_top = *camera;
-        sc_camera_look_down(camera);
+        sc_camera_look_along(camera, 1);
     }
     sc_viewport_moved(viewport);
 }

@@ -227,8 +227,9 @@ bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
     const ScView view = sc_viewport_view(viewport);
     const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
     const ScFog fog = sc_preview_fog(sc_workspace_preview(viewport->workspace));
-    const ScHit hit = sc_pick_in_fog(sc_workspace_level(viewport->workspace), ray, SC_PICK_SURFACE,
-                                     &fog, sc_culled_regions(viewport->workspace));
+    const ScHit hit =
+        sc_pick_in_view(sc_workspace_level(viewport->workspace), &view, sc_viewport_pixel(viewport),
+                        SC_PICK_SURFACE, &fog, sc_culled_regions(viewport->workspace));
     *place = hit.point;
     const float height =
         sc_toolbox_options(sc_workspace_toolbox(viewport->workspace)).working_height;
@@ -252,7 +253,7 @@ static gboolean prepare(gpointer data)
         sc_pick_prepare(level);
     } else if (stage == SC_PREPARE_BOUNDS) {
         sc_viewport_update_level_info(viewport);
-        sc_toolbox_prepare(sc_workspace_toolbox(viewport->workspace));
+        sc_toolbox_selection_bounds(sc_workspace_toolbox(viewport->workspace));
     } else if (viewport->renderer != NULL) {
         gtk_gl_area_make_current(GTK_GL_AREA(viewport->area));
         sc_renderer_prepare(viewport->renderer, level, stage == SC_PREPARE_UPLOADS);

@@ -18,12 +18,18 @@ bool sc_is_selectable(const ScRecord *record);
 
 /* The nearest hit. Back faces that are not drawn and the holes of cut-outs let the ray through. */
 ScHit sc_pick(const ScLevel *level, ScRay ray, ScPickMode mode);
+/* The same, less what is above `ceiling`, as sc_view_ceiling() gives it. */
+ScHit sc_pick_below(const ScLevel *level, ScRay ray, ScPickMode mode, float ceiling);
+/* Whether all of the record is above the view's height cut. */
+bool sc_is_cut_away(const ScLevel *level, const ScRecord *record, const ScView *view);
 
-/* For the rest, what a preview leaves out because it is in a `culled` region is not there. */
+/* For the rest, what is above the view's height cut is not there, nor what a preview leaves out
+ * because it is in a `culled` region. */
 
-/* As sc_pick(), but what is drawn in the fog comes before what lies undrawn in front of that. */
-ScHit sc_pick_in_fog(const ScLevel *level, ScRay ray, ScPickMode mode, const ScFog *fog,
-                     ScRegionSet culled);
+/* As sc_pick(), but what is drawn in the fog comes before what lies undrawn in front of that. A
+ * wall that the height cut goes through is selectable by the line along its top. */
+ScHit sc_pick_in_view(const ScLevel *level, const ScView *view, vec2s pixel, ScPickMode mode,
+                      const ScFog *fog, ScRegionSet culled);
 /* The hits (ScHit) of a stroke of the pointer, in order: every few pixels after `from`, or less
  * often over large meshes, and at `to`. It takes little longer than one pick. */
 GArray *sc_pick_along(const ScLevel *level, const ScView *view, vec2s from, vec2s to,

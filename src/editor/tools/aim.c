@@ -1,5 +1,7 @@
 #include "editor/tools/aim.h"
 
+#include "editor/edits/motion.h"
+
 /* Sines of the angles below which a plane is seen edge on, and a line end on. */
 #define EDGE_ON 0.02F
 #define END_ON 0.15F
@@ -31,11 +33,45 @@ ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to)
     return (ScLineGap){gap / view->scale, share};
 }
 
+/* For an orthographic view: what is under the pointer, as deep as `point`. */
+static vec3s at_depth_of(const ScPointer *pointer, vec3s point)
+{
+    const ScRay ray = sc_pointer_ray(pointer);
+    const vec3s offset = glms_vec3_sub(ray.origin, point);
+    return glms_vec3_add(
+        point, sc_vec3_step(offset, ray.direction, -glms_vec3_dot(offset, ray.direction)));
+}
+
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting)
 {
     const ScRay ray = sc_pointer_ray(pointer);
-    return fabsf(glms_vec3_dot(ray.direction, normal)) > EDGE_ON &&
-           sc_ray_meet_plane(ray, point, normal, meeting);
+    if (fabsf(glms_vec3_dot(ray.direction, normal)) > EDGE_ON)
+        return sc_ray_meet_plane(ray, point, normal, meeting);
+    if (!pointer->view.orthographic)
+        return false;
+    const vec3s seen = at_depth_of(pointer, point);
+    *meeting = sc_vec3_step(seen, normal, glms_vec3_dot(glms_vec3_sub(point, seen), normal));
+    return true;
+}
+
+bool sc_aim_at_working_plane(ScToolContext *context, vec3s *meeting)
+{
+    const ScPointer *pointer = &context->pointer;
+    if (!context->pointer_inside)
+        return false;
+    if (!sc_view_is_sideways(&pointer->view)) {
+        const float height = context->options.working_height;
+        const bool found = sc_aim_at_plane(pointer, sc_vec3(0, height, 0), sc_axis(1), meeting);
+        meeting->y = height;
+        return found;
+    }
+    const float step = sc_tool_step(context);
+    const ScBounds selected = sc_tool_extent(context).bounds;
+    *meeting = at_depth_of(pointer, sc_bounds_is_empty(selected)
+                                        ? sc_snap_vector(pointer->view.pivot, step)
+                                        : sc_bounds_center(selected));
+    meeting->y = sc_snap(meeting->y, step);
+    return true;
 }
 
 ScHit sc_aim_at_ground(ScToolContext *context)
@@ -44,10 +80,39 @@ ScHit sc_aim_at_ground(ScToolContext *context)
         context->options.on_surfaces ? sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
     if (hit.found || !context->pointer_inside)
         return hit;
-    const vec3s height = sc_vec3(0, context->options.working_height, 0);
     hit.normal = sc_axis(1);
-    hit.found = sc_aim_at_plane(&context->pointer, height, hit.normal, &hit.point);
+    hit.found = sc_aim_at_working_plane(context, &hit.point);
     return hit;
+}
+
+ScBounds sc_aim_at_side_box(ScToolContext *context, const ScPointer *from, const ScPointer *to,
+                            float depth)
+{
+    const ScView *view = &from->view;
+    const float step = sc_tool_step(context);
+    const vec3s start = at_depth_of(from, view->pivot);
+    ScBounds box = sc_bounds_add((ScBounds){start, start}, at_depth_of(to, view->pivot));
+    for (int axis = 0; step > 0 && axis < 3; axis++) {
+        box.min.raw[axis] = floorf(box.min.raw[axis] / step) * step;
+        box.max.raw[axis] = floorf(box.max.raw[axis] / step + 1) * step;
+    }
+    const int axis = sc_view_plane_axis(view);
+    const ScBounds selected = sc_tool_extent(context).bounds;
+    if (selected.max.raw[axis] - selected.min.raw[axis] >= SC_MIN_BRUSH_SIZE) {
+        box.min.raw[axis] = selected.min.raw[axis];
+        box.max.raw[axis] = selected.max.raw[axis];
+        return box;
+    }
+    const ScHit hit = context->options.on_surfaces
+                          ? sc_pick_in_view(sc_tool_level(context), view, from->pixel,
+                                            SC_PICK_VISIBLE_SURFACE, &from->fog, from->culled)
+                          : (ScHit){0};
+    const float back = hit.found ? (float)sc_round_for_hint(hit.point.raw[axis])
+                                 : sc_snap(view->pivot.raw[axis], step);
+    const float front = back - copysignf(depth, view->forward.raw[axis]);
+    box.min.raw[axis] = MIN(back, front);
+    box.max.raw[axis] = MAX(back, front);
+    return box;
 }
 
 bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset)

@@ -16,11 +16,20 @@ typedef struct {
 } ScLineGap;
 
 ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to);
-/* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. */
+/* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. An
+ * orthographic view that sees the plane as a line aims along that line, as deep as `point`. */
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting);
-/* The visible surface under the pointer, or else the working height, with a normal that points up.
+/* Where a tool builds in empty space: at the working height. In the front and side views, at the
+ * grid line nearest to the pointer's height, and as deep as the selection or else the pivot. */
+bool sc_aim_at_working_plane(ScToolContext *context, vec3s *meeting);
+/* The visible surface under the pointer, or else the working plane, with a normal that points up.
  */
 ScHit sc_aim_at_ground(ScToolContext *context);
+/* For the front and side views: the box over the grid squares from one pointer to the other. It is
+ * as deep as the selection; without one, `depth` deep from the surface under `from` or the pivot.
+ */
+ScBounds sc_aim_at_side_box(ScToolContext *context, const ScPointer *from, const ScPointer *to,
+                            float depth);
 /* How far the pointer has moved on a plane since the press. */
 bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset);
 /* The same along a line with the unit `direction`. If that points at the eye, up is outwards. */

@@ -1,5 +1,6 @@
 /* Drags out new brushes, and resizes selected ones. */
 #include "editor/edits/blockout.h"
+#include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/brush-face.h"
 #include "editor/tools/marks.h"
@@ -16,7 +17,8 @@
 typedef struct {
     ScGesture gesture;
     ScPlacement start;
-    ScBounds ground; /* the rectangle so far, at the height of the base */
+    ScBounds ground; /* the rectangle so far, at the height of the base; the whole box, if that is
+                        drawn from the side */
 } Drawing;
 
 /* One step of the grid, or just a point when nothing snaps. */
@@ -36,6 +38,11 @@ static ScBounds around(vec3s middle, float side)
 static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Drawing *drawing = (Drawing *)gesture;
+    if (sc_view_is_sideways(&context->pressed.view)) {
+        drawing->ground = sc_aim_at_side_box(context, &context->pressed, &context->pointer,
+                                             context->options.brush_height);
+        return;
+    }
     const ScPlacement *start = &drawing->start;
     vec3s to;
     if (!sc_aim_at_plane(&context->pointer, start->aim, sc_axis(1), &to))
@@ -46,6 +53,12 @@ static void drag(ScGesture *gesture, ScToolContext *context)
     drawing->ground = sc_bounds_union(around(start->place, start->piece.step), last);
 }
 
+static float height_of(const Drawing *drawing, const ScToolOptions *options)
+{
+    const float drawn = sc_bounds_size(drawing->ground).y;
+    return drawn >= SC_MIN_BRUSH_SIZE ? drawn : options->brush_height;
+}
+
 /* Unfinished, and without a material. */
 static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
 {
@@ -54,13 +67,13 @@ static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
     /* Only what rises one way has a use for a turn. */
     const bool rises = options->shape == SC_SHAPE_RAMP || options->shape == SC_SHAPE_STAIRS;
     const int turns = rises ? options->quarter_turns : 0;
-    const float height = options->brush_height;
+    const float height = height_of(drawing, options);
     ScBrush *brush = sc_brush_new();
     brush->form.shape = options->shape;
     if (options->shape == SC_SHAPE_STAIRS)
         brush->form.steps = (int)CLAMP(roundf(height * STEPS_PER_CELL), MIN_STEPS, MAX_STEPS);
     brush->tile.placed.transform = (ScTransform){
-        sc_bounds_center(drawing->ground), sc_quarter_rotation(turns),
+        sc_middle_of_base(drawing->ground), sc_quarter_rotation(turns),
         turns % 2 == 0 ? sc_vec3(size.x, height, size.z) : sc_vec3(size.z, height, size.x)};
     return brush;
 }
@@ -112,10 +125,11 @@ static void draw_drawing(const ScGesture *gesture, ScToolContext *context, const
 static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
 {
     const vec3s size = sc_bounds_size(((const Drawing *)gesture)->ground);
-    return g_strdup_printf(_("%g × %g, %g high · Page Up and Page Down set the height · Ctrl "
-                             "inverts snapping · Escape cancels"),
-                           sc_round_for_hint(size.x), sc_round_for_hint(size.z),
-                           sc_round_for_hint(context->options.brush_height));
+    return g_strdup_printf(
+        _("%g × %g, %g high · Page Up and Page Down set the height · Ctrl "
+          "inverts snapping · Escape cancels"),
+        sc_round_for_hint(size.x), sc_round_for_hint(size.z),
+        sc_round_for_hint(height_of((const Drawing *)gesture, &context->options)));
 }
 
 static const ScGestureType drawing_type = {drag, release, draw_drawing, drawing_hint};
@@ -145,6 +159,13 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScBrushFace face = face_to_resize(context);
     if (face.brush != NULL) {
         sc_brush_face_draw(&face, overlay);
+        return;
+    }
+    const ScPointer *pointer = &context->pointer;
+    if (context->pointer_inside && sc_view_is_sideways(&pointer->view)) {
+        sc_mark_box(overlay,
+                    sc_aim_at_side_box(context, pointer, pointer, context->options.brush_height),
+                    NULL, SC_BUILD_COLOR);
         return;
     }
     const ScPlacement cell = sc_placement_find(context, cell_of(context));

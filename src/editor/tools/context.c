@@ -29,8 +29,9 @@ ScHit sc_tool_hit(ScToolContext *context, ScPickMode mode)
     if (!context->pointer_inside)
         return (ScHit){.distance = INFINITY};
     if (!context->hit_known || context->hit_mode != mode) {
-        context->hit = sc_pick_in_fog(sc_tool_level(context), sc_pointer_ray(&context->pointer),
-                                      mode, &context->pointer.fog, context->pointer.culled);
+        context->hit =
+            sc_pick_in_view(sc_tool_level(context), &context->pointer.view, context->pointer.pixel,
+                            mode, &context->pointer.fog, context->pointer.culled);
         context->hit_mode = mode;
         context->hit_known = true;
     }

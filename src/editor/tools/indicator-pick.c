@@ -80,7 +80,8 @@ static ScHit find_indicator(ScToolContext *context, ScKinds kinds, ScPickMode mo
         return search.best;
     const ScIndicatorScene scene = sc_tool_indicator_scene(context, &context->pointer.view);
     for (ScWalk walk = sc_level_walk(scene.level, kinds); sc_walk_next(&walk);) {
-        if (sc_is_hidden_or_locked(walk.record))
+        if (sc_is_hidden_or_locked(walk.record) ||
+            sc_is_cut_away(scene.level, walk.record, scene.view))
             continue;
         if (!context->options.markers &&
             !sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record)))
@@ -131,6 +132,7 @@ void sc_tool_add_boxed_markers(const ScToolContext *context, GArray *keys)
         const ScLight *light = sc_light_cast(walk.record);
         const ScZone *zone = sc_zone_cast(walk.record);
         if (sc_is_hidden_or_locked(walk.record) ||
+            sc_is_cut_away(level, walk.record, &context->pointer.view) ||
             (light != NULL ? !sc_light_is_local(light) : zone->start))
             continue;
         const vec3s place = light != NULL ? light->position : sc_zone_arrival(level, zone).position;

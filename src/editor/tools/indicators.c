@@ -189,7 +189,7 @@ void sc_mark_indicators(ScToolContext *context, const ScView *view, ScOverlay *o
             sc_indicator_draw(&scene, walk.record, &SC_SELECTED_COLOR, overlay);
             if (detailed)
                 draw_details(walk.record, overlay);
-        } else if (context->options.markers) {
+        } else if (context->options.markers && !sc_is_cut_away(scene.level, walk.record, view)) {
             sc_indicator_draw(&scene, walk.record, NULL, overlay);
         }
     }

@@ -35,9 +35,9 @@ static vec3s direction_of(ScToolKey key, const ScView *view)
     case SC_KEY_LEFT:
         return glms_vec3_negate(right);
     case SC_KEY_AWAY:
-        return glms_vec3_cross(up, right);
+        return sc_view_is_sideways(view) ? up : glms_vec3_cross(up, right);
     case SC_KEY_NEARER:
-        return glms_vec3_cross(right, up);
+        return sc_view_is_sideways(view) ? glms_vec3_negate(up) : glms_vec3_cross(right, up);
     case SC_KEY_RAISE:
         return up;
     default:

@@ -103,7 +103,8 @@ void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *over
     const ScLevel *level = sc_tool_level(context);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
-        if (!object->placed.hidden && is_in_view(view, sc_level_bounds_of(level, walk.record)))
+        if (!object->placed.hidden && !sc_is_cut_away(level, walk.record, view) &&
+            is_in_view(view, sc_level_bounds_of(level, walk.record)))
             sc_mark_object(overlay, level, object);
     }
 }

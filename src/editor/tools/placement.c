@@ -48,6 +48,11 @@ static bool is_from_kit(const ScPlaced *placed, const ScMesh *mesh)
             sc_piece_role_is_modular(sc_piece_role(mesh)));
 }
 
+static bool is_in_plan(const ScToolContext *context)
+{
+    return context->pointer.view.orthographic && !sc_view_is_sideways(&context->pointer.view);
+}
+
 static Support support_of(const ScToolContext *context, ScHit hit)
 {
     const ScLevel *level = sc_tool_level(context);
@@ -55,7 +60,7 @@ static Support support_of(const ScToolContext *context, ScHit hit)
     const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
     const vec3s rotation = placed->transform.rotation;
     Support support = {hit, sc_level_bounds_of(level, &placed->record), placed->transform.position,
-                       .role = SC_PIECE_PROP, .in_plan = context->pointer.view.orthographic};
+                       .role = SC_PIECE_PROP, .in_plan = is_in_plan(context)};
     if (is_from_kit(placed, mesh) && rotation.x == 0 && rotation.z == 0) {
         support.kit = mesh;
         support.role = sc_piece_role(mesh);
@@ -319,16 +324,12 @@ ScPlacement sc_placement_find(ScToolContext *context, ScPiece piece)
     const ScHit hit = on_surfaces ? sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
     ScPlacement placement = {hit.found, piece, .aim = hit.point};
     if (!hit.found) {
-        const float height = context->options.working_height;
-        placement.found =
-            context->pointer_inside &&
-            sc_aim_at_plane(&context->pointer, sc_vec3(0, height, 0), sc_axis(1), &placement.aim);
-        const Support ground = {.hit.point = placement.aim,
-                                .role = SC_PIECE_FLOOR,
-                                .in_plan = context->pointer.view.orthographic};
+        placement.found = sc_aim_at_working_plane(context, &placement.aim);
+        const Support ground = {
+            .hit.point = placement.aim, .role = SC_PIECE_FLOOR, .in_plan = is_in_plan(context)};
         if (placement.found && on_surfaces && try_to_hang(context, &ground, &placement))
             return placement;
-        placement.place = sc_placement_snap(level, &piece, at_height(placement.aim, height));
+        placement.place = sc_placement_snap(level, &piece, placement.aim);
         return kept_above_ground(placement);
     }
     const Support support = support_of(context, hit);

@@ -21,14 +21,9 @@ typedef struct {
     Cell last;
     /* The stroke keeps to the height at which it began, so that it does not leap where the pointer
      * crosses a roof or a wall. */
-    float height;
+    vec3s start;
     bool changed;
 } Stroke;
-
-static bool aim_at_height(const ScToolContext *context, float height, vec3s *place)
-{
-    return sc_aim_at_plane(&context->pointer, sc_vec3(0, height, 0), sc_axis(1), place);
-}
 
 /* The surface under the pointer, or else the working height. */
 static bool aim(ScToolContext *context, vec3s *place)
@@ -36,8 +31,7 @@ static bool aim(ScToolContext *context, vec3s *place)
     const float in_front = 0.02F; /* so a wall on a grid line counts as the cell before it */
     const ScHit hit = sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE);
     if (!hit.found)
-        return context->pointer_inside &&
-               aim_at_height(context, context->options.working_height, place);
+        return sc_aim_at_working_plane(context, place);
     *place = sc_vec3_step(hit.point, sc_vec3(hit.normal.x, 0, hit.normal.z), in_front);
     return true;
 }
@@ -170,7 +164,7 @@ static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Stroke *stroke = (Stroke *)gesture;
     vec3s place;
-    if (aim_at_height(context, stroke->height, &place))
+    if (sc_aim_at_plane(&context->pointer, stroke->start, sc_axis(1), &place))
         brush_to(stroke, &context->options, place);
     else
         stroke->has_last = false;
@@ -181,7 +175,7 @@ static void draw_stroke(const ScGesture *gesture, ScToolContext *context, const 
                         ScOverlay *overlay)
 {
     vec3s place;
-    if (aim_at_height(context, ((const Stroke *)gesture)->height, &place))
+    if (sc_aim_at_plane(&context->pointer, ((const Stroke *)gesture)->start, sc_axis(1), &place))
         mark_brush(context, place, context->options.region_brush, overlay);
 }
 
@@ -221,7 +215,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
     *stroke = (Stroke){{fills(context) ? &fill_type : &stroke_type},
                        sc_regions_unpack(sc_level_regions(level), grid->width, grid->height),
                        grid,
-                       .height = place.y};
+                       .start = place};
     if (fills(context))
         flood(stroke, corner_of(grid, place, 1), context->options.region);
     else

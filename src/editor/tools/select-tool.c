@@ -39,7 +39,8 @@ static void drag_grab(ScGesture *gesture, ScToolContext *context)
 {
     Grab *grab = (Grab *)gesture;
     vec3s offset;
-    if (sc_drag_on_plane(context, grab->hit.point, sc_axis(1), &offset))
+    const vec3s normal = sc_axis(sc_view_plane_axis(&context->pressed.view));
+    if (sc_drag_on_plane(context, grab->hit.point, normal, &offset))
         sc_transform_drag_set(&grab->transform_drag, context,
                               sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
 }
@@ -85,8 +86,10 @@ static void release_box(ScGesture *gesture, ScToolContext *context)
 static void draw_box(const ScGesture *gesture, ScToolContext *context, const ScView *view,
                      ScOverlay *overlay)
 {
-    if (!context->dragged)
+    /* The box is on the screen, and means nothing to the other panes. */
+    if (!context->dragged || !glms_vec3_eqv(view->forward, context->pointer.view.forward))
         return;
+    view = &context->pointer.view;
     const vec2s from = context->pressed.pixel;
     const vec2s to = context->pointer.pixel;
     const vec2s pixels[] = {from, {{to.x, from.y}}, to, {{from.x, to.y}}};

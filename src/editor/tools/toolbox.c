@@ -411,9 +411,9 @@ bool sc_toolbox_is_dragging(const ScToolbox *toolbox)
     return toolbox->gesture != NULL;
 }
 
-void sc_toolbox_prepare(ScToolbox *toolbox)
+ScBounds sc_toolbox_selection_bounds(ScToolbox *toolbox)
 {
-    sc_tool_extent(toolbox->context);
+    return sc_tool_extent(toolbox->context).bounds;
 }
 
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)

@@ -34,8 +34,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view);
 void sc_toolbox_cancel(ScToolbox *toolbox);
 bool sc_toolbox_is_dragging(const ScToolbox *toolbox);
 
-/* Works out what drawing needs to know about the selection, so that the next frame need not. */
-void sc_toolbox_prepare(ScToolbox *toolbox);
+/* The box round the selection. It is kept until that changes, so asking spares the next frame. */
+ScBounds sc_toolbox_selection_bounds(ScToolbox *toolbox);
 /* Adds the marks of objects, lights and zones, and the tool's gizmos and previews. */
 void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay);
 /* One translated line on what the button and modifiers do now, or the measures of a drag. */

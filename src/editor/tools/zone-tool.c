@@ -182,6 +182,11 @@ static void drag_box(ScGesture *gesture, ScToolContext *context)
     ScEdit *edit = sc_tool_edit(context, _("Add Volume"));
     ScZone *zone = SC_EDIT(ScZone, edit, sc_level_find(sc_tool_level(context), drawing->key));
     cover(context, zone, drawing->start, end);
+    if (sc_view_is_sideways(&context->pressed.view)) {
+        const ScBounds box = sc_aim_at_side_box(context, &context->pressed, &context->pointer, 0);
+        zone->target.y = box.min.y;
+        zone->size.y = MAX(box.max.y - box.min.y, OFF_THE_FACE);
+    }
     drawing->size = zone->size;
     sc_tool_apply(context, edit);
 }

@@ -50,7 +50,8 @@ bool sc_marker_of(const ScLevel *level, const ScRecord *record, const ScView *vi
                   ScMarker *marker)
 {
     vec2s pixel;
-    if (!describe(level, record, marker) || !sc_view_project(view, marker->centre, &pixel))
+    if (!describe(level, record, marker) || marker->centre.y > sc_view_ceiling(view) ||
+        !sc_view_project(view, marker->centre, &pixel))
         return false;
     const ScRay ray = sc_view_ray(view, pixel);
     const float pull = fminf(PULL, glms_vec3_distance(ray.origin, marker->centre) / 2);

@@ -2,6 +2,10 @@
 
 #include <cglm/struct/cam.h>
 
+#define SQUARE_SLACK 1e-4F
+/* In cells: a ceiling that lies just at the cut goes too. */
+#define CUT_SLACK (1.0F / 256)
+
 mat4s sc_view_matrix(const ScView *view)
 {
     const float top = view->half_height * (view->orthographic ? 1 : view->near);
@@ -48,4 +52,21 @@ bool sc_view_project(const ScView *view, vec3s point, vec2s *pixel)
     pixel->x = view->width / 2.0F + glms_vec3_dot(offset, view->right) / unit;
     pixel->y = view->height / 2.0F - glms_vec3_dot(offset, view->up) / unit;
     return depth_of(view, point) >= view->near;
+}
+
+int sc_view_plane_axis(const ScView *view)
+{
+    if (!view->orthographic || fabsf(view->forward.y) > SQUARE_SLACK)
+        return 1;
+    return fabsf(view->forward.x) > fabsf(view->forward.z) ? 0 : 2;
+}
+
+bool sc_view_is_sideways(const ScView *view)
+{
+    return sc_view_plane_axis(view) != 1;
+}
+
+float sc_view_ceiling(const ScView *view)
+{
+    return view->cut ? view->cut_height - CUT_SLACK : INFINITY;
 }

@@ -28,6 +28,7 @@ foreach name : [
   'tools/region-tool',
   'tools/select-tool',
   'tools/toolbox',
+  'tools/views',
   'tools/zone-tool',
 ]
   program = executable(name.underscorify() + '_test', '..' / name + '-test.c',
