@@ -26,6 +26,7 @@
     <file>ui/outliner-panel.ui</file>
     <file>ui/paint-panel.ui</file>
     <file>ui/palette-panel.ui</file>
+    <file>ui/pane-menu.ui</file>
     <file>ui/pop-in.ui</file>
     <file>ui/problems-panel.ui</file>
     <file>ui/record-browser.ui</file>
@@ -50,7 +51,6 @@
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
     <file alias="sconce-exported-symbolic.svg">icons/sconce-exported-symbolic.svg</file>
     <file alias="sconce-fog-symbolic.svg">icons/sconce-fog-symbolic.svg</file>
-    <file alias="sconce-grid-symbolic.svg">icons/sconce-grid-symbolic.svg</file>
     <file alias="sconce-group-symbolic.svg">icons/sconce-group-symbolic.svg</file>
     <file alias="sconce-layers-symbolic.svg">icons/sconce-layers-symbolic.svg</file>
     <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
@@ -67,9 +67,7 @@
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
     <file alias="sconce-stairs-symbolic.svg">icons/sconce-stairs-symbolic.svg</file>
-    <file alias="sconce-top-symbolic.svg">icons/sconce-top-symbolic.svg</file>
     <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
-    <file alias="sconce-wireframe-symbolic.svg">icons/sconce-wireframe-symbolic.svg</file>
     <file alias="sconce-zone-symbolic.svg">icons/sconce-zone-symbolic.svg</file>
   </gresource>
 </gresources>

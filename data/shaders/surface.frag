@@ -1,5 +1,5 @@
-// Products are taken in display space. ALPHA_TEST, FOG and ALTERED make variants, because a shader
-// that may discard makes all of its drawing slower, and software GL pays for each uniform.
+// Products are taken in display space. ALPHA_TEST, FOG, CUT and ALTERED make variants, because a
+// shader that may discard makes all of its drawing slower, and software GL pays for each uniform.
 uniform sampler2D u_texture;
 uniform vec2 u_alpha_kept;  // from x up to but not including y
 // Without ALTERED, a surface is textured, opaque and untinted.
@@ -9,6 +9,10 @@ uniform vec4 u_tint;       // mixed in by its alpha
 
 in vec2 v_uv;
 in vec4 v_color;
+#ifdef CUT
+uniform float u_ceiling;
+in float v_height;
+#endif
 #ifdef FOG
 in vec4 v_fog;
 #endif
@@ -22,6 +26,10 @@ void main()
 #endif
     vec4 surface = texture(u_texture, v_uv);
     float alpha = surface.a * v_color.a;
+#ifdef CUT
+    if (v_height > u_ceiling)
+        discard;
+#endif
 #ifdef ALPHA_TEST
     if (alpha < u_alpha_kept.x || alpha >= u_alpha_kept.y)
         discard;

@@ -10,6 +10,9 @@ layout(location = 2) in vec4 a_color;
 out vec2 v_uv;
 out vec4 v_color;
 out vec3 v_place;  // for the region overlay
+#ifdef CUT
+out float v_height;
+#endif
 #ifdef FOG
 out vec4 v_fog;
 #endif
@@ -27,6 +30,9 @@ void main()
     gl_Position = u_matrix * vec4(a_position, 1.0);
     v_uv = a_uv;
     v_place = a_position;
+#ifdef CUT
+    v_height = a_position.y;
+#endif
     // A vertex-colour byte c means 2c/255.
     v_color = vec4(2.0 * a_color.rgb, a_color.a);
 #ifdef ALTERED

@@ -9,10 +9,12 @@ editor_sources = files(
   'files/image.c',
   'files/level-file.c',
   'spatial/box-tree.c',
+  'spatial/clear-sight.c',
   'spatial/pick-index.c',
   'spatial/pick-slice.c',
   'spatial/pick.c',
   'spatial/ray-scene.c',
+  'spatial/section.c',
   'threads/parallel.c',
   'threads/progress.c',
 )

@@ -4,6 +4,7 @@ model_sources = files(
   'colors/blend.c',
   'colors/resample.c',
   'colors/vertex-paint.c',
+  'display/dimension.c',
   'display/marker.c',
   'display/overlay.c',
   'display/region-style.c',

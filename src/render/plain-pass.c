@@ -6,6 +6,7 @@
 
 #define SURFACE_PULL 0.002F
 #define MAJOR_LINE_EVERY 4
+#define FINE_LINES 128
 #define MIN_LINE_SPACING 7.0F /* pixels */
 #define MINOR_LINE ((ScRgba){255, 255, 255, 26})
 #define MAJOR_LINE ((ScRgba){255, 255, 255, 60})
@@ -72,46 +73,80 @@ static void add_point(GArray *vertices, vec3s position, ScRgba color)
 }
 
 /* Lines nearer than a few pixels would only shimmer. */
-static int grid_step(const ScView *view, ScBounds grid)
+static float shown_step(const ScFrame *frame, ScBounds grid)
 {
+    const ScView *view = &frame->view;
     const vec3s nearest = glms_vec3_minv(glms_vec3_maxv(view->eye, grid.min), grid.max);
     const vec3s ahead =
         sc_vec3_step(view->eye, view->forward, 2 * glms_vec3_distance(view->eye, nearest));
     const float minimum = MIN_LINE_SPACING * view->scale * sc_view_cells_per_pixel(view, ahead);
-    int step = 1;
-    while (step < minimum && step < SC_MAX_GRID_SIDE)
-        step *= MAJOR_LINE_EVERY;
+    float step = frame->grid_step > 0 ? frame->grid_step : 1;
+    while (step < minimum && step < SC_MAX_COORDINATE)
+        step *= 2;
     return step;
 }
 
-static void add_grid_lines(GArray *vertices, ScBounds grid, int axis, int step)
+static void add_grid_line(GArray *vertices, ScBounds area, int axis, float at, ScRgba color)
 {
-    const int first = (int)grid.min.raw[axis];
-    const int last = (int)grid.max.raw[axis];
-    for (int at = first; at <= last; at++) {
-        ScRgba color = at % (step * MAJOR_LINE_EVERY) == 0 ? MAJOR_LINE : MINOR_LINE;
-        if (at == first || at == last)
-            color = BORDER_LINE;
-        else if (at % step != 0)
-            continue;
-        ScBounds line = grid;
-        line.min.raw[axis] = at;
-        line.max.raw[axis] = at;
-        add_point(vertices, line.min, color);
-        add_point(vertices, line.max, color);
+    area.min.raw[axis] = at;
+    area.max.raw[axis] = at;
+    add_point(vertices, area.min, color);
+    add_point(vertices, area.max, color);
+}
+
+/* `area` is flat, and square to the axis `normal`. */
+static void add_grid_lines(GArray *vertices, ScBounds area, int normal, float step)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const long last = lroundf(floorf(area.max.raw[axis] / step));
+        for (long i = lroundf(ceilf(area.min.raw[axis] / step)); axis != normal && i <= last; i++)
+            add_grid_line(vertices, area, axis, i * step,
+                          i % MAJOR_LINE_EVERY == 0 ? MAJOR_LINE : MINOR_LINE);
     }
+}
+
+/* Without perspective the grid fills the picture, and shows through the level. */
+static void add_flat_grid(GArray *vertices, const ScView *view, float step)
+{
+    const vec3s middle = sc_vec3_step(view->eye, view->forward, (view->near + view->far) / 2);
+    const vec3s diagonal = sc_vec3_step(view->up, view->right, (float)view->width / view->height);
+    const vec3s half = glms_vec3_abs(glms_vec3_scale(diagonal, view->half_height));
+    add_grid_lines(vertices, (ScBounds){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
+                   sc_view_plane_axis(view), step);
+}
+
+/* Lines between whole cells are drawn only near the eye. */
+static void add_ground_grid(GArray *vertices, const ScView *view, ScBounds grid, float step)
+{
+    add_grid_lines(vertices, grid, 1, MAX(step, 1));
+    const vec3s foot = sc_vec3(view->eye.x, grid.min.y, view->eye.z);
+    const ScBounds around = sc_bounds_grow((ScBounds){foot, foot}, FINE_LINES * step);
+    if (step < 1 && sc_bounds_overlap(around, grid))
+        add_grid_lines(
+            vertices,
+            (ScBounds){glms_vec3_maxv(around.min, grid.min), glms_vec3_minv(around.max, grid.max)},
+            1, step);
 }
 
 void sc_plain_pass_draw_grid(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)
 {
+    const ScView *view = &frame->view;
     ScBounds grid = sc_grid_bounds(sc_level_grid(frame->level));
     grid.min.y = frame->grid_height;
     grid.max.y = frame->grid_height;
-    const int step = grid_step(&frame->view, grid);
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
-    add_grid_lines(vertices, grid, 0, step);
-    add_grid_lines(vertices, grid, 2, step);
-    draw(pass, &frame->view, GL_LINES, vertices, SURFACE_PULL, stats);
+    if (view->orthographic) {
+        add_flat_grid(vertices, view, shown_step(frame, grid));
+        glDisable(GL_DEPTH_TEST);
+    } else {
+        add_ground_grid(vertices, view, grid, shown_step(frame, grid));
+    }
+    for (int axis = 0; axis < 3; axis += 2) {
+        add_grid_line(vertices, grid, axis, grid.min.raw[axis], BORDER_LINE);
+        add_grid_line(vertices, grid, axis, grid.max.raw[axis], BORDER_LINE);
+    }
+    draw(pass, view, GL_LINES, vertices, SURFACE_PULL, stats);
+    glEnable(GL_DEPTH_TEST);
 }
 
 void sc_plain_pass_draw_trails(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)

@@ -19,6 +19,12 @@
 #define NEEDED_GL 33
 #define NEEDED_GLES 30
 
+/* A framebuffer with colour and depth. */
+typedef struct {
+    GLuint framebuffer, storage[2];
+    int width, height;
+} Target;
+
 struct ScRenderer {
     ScSurfaceShader *surfaces;
     ScPlainPass *plain;
@@ -29,7 +35,35 @@ struct ScRenderer {
     ScRegionMap *regions;
     ScLightIndex *lights;
     ScMeshStream loose; /* for the actor and the ghosts, which are sent anew in each frame */
+    Target pane;
 };
+
+static GLuint attach_storage(GLenum attachment, GLenum format, const ScView *view)
+{
+    GLuint storage = 0;
+    glGenRenderbuffers(1, &storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, view->width, view->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+    return storage;
+}
+
+/* Leaves it bound. */
+static Target target_new(const ScView *view)
+{
+    Target target = {.width = view->width, .height = view->height};
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    target.storage[0] = attach_storage(GL_COLOR_ATTACHMENT0, GL_RGBA8, view);
+    target.storage[1] = attach_storage(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, view);
+    return target;
+}
+
+static void target_clear(const Target *target)
+{
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(G_N_ELEMENTS(target->storage), target->storage);
+}
 
 ScRenderer *sc_renderer_new(GError **error)
 {
@@ -65,6 +99,7 @@ void sc_renderer_free(ScRenderer *renderer)
     sc_mesh_stream_clear(&renderer->loose);
     g_clear_pointer(&renderer->regions, sc_region_map_free);
     g_clear_pointer(&renderer->lights, sc_light_index_free);
+    target_clear(&renderer->pane);
     g_free(renderer);
 }
 
@@ -128,7 +163,7 @@ static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
     if (frame->grid)
         sc_plain_pass_draw_grid(renderer->plain, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, &stats);
-    if (frame->wireframe)
+    if (frame->wireframe || frame->x_ray)
         sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
     if (frame->actor != NULL)
         sc_plain_pass_draw_trails(renderer->plain, frame, &stats);
@@ -167,14 +202,30 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
     return draw_passes(renderer, &whole);
 }
 
-static GLuint attach_storage(GLenum attachment, GLenum format, const ScView *view)
+/* The outline needs the whole of a framebuffer, so the picture is drawn aside and copied. */
+void sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, int bottom)
 {
-    GLuint storage = 0;
-    glGenRenderbuffers(1, &storage);
-    glBindRenderbuffer(GL_RENDERBUFFER, storage);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, view->width, view->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
-    return storage;
+    const int width = frame->view.width;
+    const int height = frame->view.height;
+    GLint whole = 0;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &whole);
+    if (renderer->pane.width != width || renderer->pane.height != height) {
+        target_clear(&renderer->pane);
+        renderer->pane = target_new(&frame->view);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->pane.framebuffer);
+    sc_renderer_draw(renderer, frame);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, whole);
+    glBlitFramebuffer(0, 0, width, height, left, bottom, left + width, bottom + height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, whole);
+}
+
+void sc_renderer_clear(ScColor color)
+{
+    const vec3s unit = sc_color_unit(color);
+    glClearColor(unit.r, unit.g, unit.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 static GBytes *read_pixels(const ScView *view)
@@ -192,14 +243,8 @@ static GBytes *capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats 
                        GError **error)
 {
     GLint previous = 0;
-    GLuint framebuffer = 0;
     glGetIntegerv(GL_FRAMEBUFFER_BINDING, &previous);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    const GLuint storage[] = {
-        attach_storage(GL_COLOR_ATTACHMENT0, GL_RGBA8, &frame->view),
-        attach_storage(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, &frame->view),
-    };
+    const Target target = target_new(&frame->view);
     GBytes *pixels = NULL;
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
         const ScFrameStats drawn = sc_renderer_draw(renderer, frame);
@@ -212,8 +257,7 @@ static GBytes *capture(ScRenderer *renderer, const ScFrame *frame, ScFrameStats 
                     frame->view.width, frame->view.height);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, previous);
-    glDeleteFramebuffers(1, &framebuffer);
-    glDeleteRenderbuffers(G_N_ELEMENTS(storage), storage);
+    target_clear(&target);
     return pixels;
 }
 

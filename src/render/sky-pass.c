@@ -40,7 +40,7 @@ void sc_sky_pass_draw(ScSkyPass *pass, ScSurfaceShader *shader, const ScFrame *f
 {
     const ScMesh *mesh = frame->zone != NULL ? sc_level_mesh(frame->level, frame->zone->sky) : NULL;
     /* Without perspective, all of the picture would be one point of the sky. */
-    if (mesh == NULL || frame->view.orthographic)
+    if (mesh == NULL || frame->view.orthographic || frame->x_ray)
         return;
     if (mesh != pass->sent) {
         g_autoptr(GArray) vertices = sc_mesh_vertices(mesh);

@@ -129,7 +129,8 @@ static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFram
     for (ScWalk walk = sc_level_walk(frame->level, OBJECTS); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         const ScTexture *image = image_of(frame, object);
-        if (image == NULL || sc_frame_culls(frame, walk.record))
+        if (image == NULL || sc_frame_culls(frame, walk.record) ||
+            object->placed.transform.position.y > sc_view_ceiling(&frame->view))
             continue;
         const ScTransform *transform = &object->placed.transform;
         const vec2s size = {

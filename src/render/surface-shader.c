@@ -14,7 +14,7 @@
 
 typedef struct {
     GLuint program;
-    GLint matrix, material, textured, marks_clipped, alpha_kept, alpha_out, tint;
+    GLint matrix, material, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
     ScFogUniforms fog;
     ScRegionUniforms regions;
 } Variant;
@@ -26,7 +26,8 @@ enum {
     WITH_ALTERATIONS = 4,
     WITH_REGIONS = 8,
     WITH_MASK = 16,
-    VARIANT_COUNT = 32,
+    WITH_CUT = 32,
+    VARIANT_COUNT = 64,
     /* It can stand in for any other, which is built when it is first needed. */
     FALLBACK = WITH_ALPHA_TEST | WITH_FOG | WITH_ALTERATIONS,
 };
@@ -38,11 +39,11 @@ struct ScSurfaceShader {
 
 static bool build_variant(Variant *variant, int features, GError **error)
 {
-    g_autofree char *defines =
-        g_strconcat(features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
-                    features & WITH_ALTERATIONS ? "#define ALTERED\n" : "",
-                    features & WITH_MASK ? "#define MASK\n" : "",
-                    features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
+    g_autofree char *defines = g_strconcat(
+        features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
+        features & WITH_ALTERATIONS ? "#define ALTERED\n" : "",
+        features & WITH_MASK ? "#define MASK\n" : "", features & WITH_CUT ? "#define CUT\n" : "",
+        features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
     g_autofree char *fragment = g_strconcat(features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
                                             SC_SHADER_SURFACE_FRAG, NULL);
     const GLuint program = sc_program_new(SC_SHADER_SURFACE_VERT, fragment, defines, error);
@@ -57,6 +58,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
         .alpha_kept = glGetUniformLocation(program, "u_alpha_kept"),
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
+        .ceiling = glGetUniformLocation(program, "u_ceiling"),
         .fog = sc_fog_uniforms_find(program),
         .regions = sc_region_uniforms_find(program),
     };
@@ -133,7 +135,8 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     const bool altered = !textured || !solid || style.tint.a != 0;
     const Variant *variant =
         variant_for(shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
-                                (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0));
+                                (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0) +
+                                (style.fogged && frame->view.cut ? WITH_CUT : 0));
     const vec3s color = textured ? sc_color_unit(material->color) : glms_vec3_one();
     const vec3s tint = sc_color_unit((ScColor){style.tint.r, style.tint.g, style.tint.b});
 
@@ -145,6 +148,7 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
     glUniform2f(variant->alpha_out, blended ? style.opacity : 0, blended ? 0 : style.opacity);
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, style.tint.a / 255.0F);
+    glUniform1f(variant->ceiling, sc_view_ceiling(&frame->view));
     sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
     if (washed)
         sc_region_uniforms_set(&variant->regions, frame);
@@ -164,13 +168,15 @@ void sc_surface_shader_use_mask(ScSurfaceShader *shader, const ScFrame *frame, S
                              : kept_alpha(material, 1, SC_PHASE_SOLID).x;
     const bool whole = layer == SC_MASK_WHOLE;
     const bool fogged = !whole && frame->fog.mode != SC_FOG_NONE;
-    const Variant *variant = variant_for(shader, WITH_MASK + (cutoff > 0 ? WITH_ALPHA_TEST : 0) +
-                                                     (fogged ? WITH_FOG : 0));
+    const Variant *variant =
+        variant_for(shader, WITH_MASK + (cutoff > 0 ? WITH_ALPHA_TEST : 0) +
+                                (fogged ? WITH_FOG : 0) + (frame->view.cut ? WITH_CUT : 0));
     const mat4s matrix = sc_view_matrix(&frame->view);
     glUseProgram(variant->program);
     glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix.raw[0]);
     glUniform4f(variant->material, 1, 1, 1, material->opacity);
     glUniform2f(variant->alpha_kept, cutoff, ABOVE_ANY_ALPHA);
+    glUniform1f(variant->ceiling, sc_view_ceiling(&frame->view));
     sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
     sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
     set_enabled(GL_CULL_FACE, !whole && !material->double_sided);

@@ -14,7 +14,7 @@ typedef struct {
     ScId material;
     ScRgba tint;
     float opacity;   /* 1 for the material's own; less makes it all see-through */
-    bool fogged;     /* only for positions in the level's space */
+    bool fogged;     /* and cut by the view; only for positions in the level's space */
     bool two_sided;  /* even if the material is not */
     bool in_regions; /* takes the frame's region overlay; only in the level's space */
 } ScSurfaceStyle;

@@ -2,6 +2,8 @@
 
 /* Enough that the materials of most levels do not meet in it. */
 #define REMEMBERED 64
+/* Limits the search for a shared edge at the hub of a large fan. */
+#define MAX_NEIGHBOURS 32
 
 typedef struct {
     const ScFrame *frame;
@@ -100,6 +102,35 @@ GArray *sc_tile_edges_build(const GArray *indices)
         const guint next = i % 3 == 2 ? i - 2 : i + 1;
         g_array_index(edges, uint32_t, 2 * i) = g_array_index(indices, uint32_t, i);
         g_array_index(edges, uint32_t, 2 * i + 1) = g_array_index(indices, uint32_t, next);
+    }
+    return edges;
+}
+
+GArray *sc_tile_borders_build(const GArray *indices)
+{
+    GArray *edges = sc_tile_edges_build(indices);
+    uint32_t *ends = (uint32_t *)edges->data;
+    uint32_t highest = 0;
+    for (guint i = 0; i < indices->len; i++)
+        highest = MAX(highest, g_array_index(indices, uint32_t, i));
+    /* A list for each vertex of the edges that have it as their lower end, each as its index + 1.
+     */
+    g_autofree guint *first = g_new0(guint, (size_t)highest + 1);
+    g_autofree guint *next = g_new(guint, indices->len);
+    for (size_t i = 0; i < indices->len; i++) {
+        const uint32_t low = MIN(ends[2 * i], ends[2 * i + 1]);
+        const uint32_t high = MAX(ends[2 * i], ends[2 * i + 1]);
+        ends[2 * i] = low;
+        ends[2 * i + 1] = high;
+        size_t other = first[low];
+        for (int tries = 0; other != 0 && ends[2 * other - 1] != high; tries++)
+            other = tries < MAX_NEIGHBOURS ? next[other - 1] : 0;
+        if (other != 0) {
+            ends[2 * other - 1] = ends[2 * i + 1] = low;
+        } else {
+            next[i] = first[low];
+            first[low] = i + 1;
+        }
     }
     return edges;
 }

@@ -24,3 +24,5 @@ GArray *sc_tile_batches_build(const GArray *slots, const ScFrame *frame, GArray 
 
 /* Two indices for each edge of the triangles in `indices`. */
 GArray *sc_tile_edges_build(const GArray *indices);
+/* The same, but an edge that two triangles share has no length, which leaves the faces' borders. */
+GArray *sc_tile_borders_build(const GArray *indices);

@@ -7,19 +7,24 @@
 #define FAINT_OPACITY 0.3F
 #define EDGE_TINT ((ScRgba){90, 200, 255, 255})
 #define EDGE_OPACITY 0.35F
+#define X_RAY_OPACITY 0.22F
+#define BORDER_TINT ((ScRgba){165, 180, 200, 255})
+#define BORDER_OPACITY 0.45F
 
 struct ScTilePass {
     ScTileBuffers *buffers;
     GArray *batches; /* ScBatch */
     GArray *spans;   /* ScSpan */
-    GLuint triangles, edges;
+    GArray *indices; /* uint32_t: of the triangles */
+    GLuint triangles, edges, borders;
+    bool has_edges, has_borders; /* these are built when a frame first wants them */
     /* What is in view in this frame. */
     GArray *ranges;       /* ScTriangleRange, batch by batch */
     GArray *range_starts; /* guint: each batch's first, and then their number */
     ScBounds selected_bounds;
     /* What the indices were built for. */
     GBytes *selected;
-    bool editing, wireframe;
+    bool editing;
     bool moved; /* since then, by a preparation */
 };
 
@@ -31,9 +36,11 @@ ScTilePass *sc_tile_pass_new(void)
     pass->spans = g_array_new(FALSE, FALSE, sizeof(ScSpan));
     pass->ranges = g_array_new(FALSE, FALSE, sizeof(ScTriangleRange));
     pass->range_starts = g_array_new(FALSE, TRUE, sizeof(guint));
+    pass->indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     pass->selected = g_bytes_new(NULL, 0);
     glGenBuffers(1, &pass->triangles);
     glGenBuffers(1, &pass->edges);
+    glGenBuffers(1, &pass->borders);
     return pass;
 }
 
@@ -47,12 +54,16 @@ void sc_tile_pass_free(ScTilePass *pass)
     g_bytes_unref(pass->selected);
     glDeleteBuffers(1, &pass->triangles);
     glDeleteBuffers(1, &pass->edges);
+    glDeleteBuffers(1, &pass->borders);
+    g_array_unref(pass->indices);
     g_free(pass);
 }
 
-static void send_indices(GLuint buffer, const GArray *indices, ScFrameStats *stats)
+static void send_indices(const ScTilePass *pass, GLuint buffer, const GArray *indices,
+                         ScFrameStats *stats)
 {
     const size_t size = indices->len * sizeof(uint32_t);
+    sc_tile_buffers_bind(pass->buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, indices->data, GL_DYNAMIC_DRAW);
     stats->index_bytes += size;
@@ -69,22 +80,16 @@ static void sync_buffers(ScTilePass *pass, const ScFrame *frame, ScFrameStats *s
         g_bytes_new(frame->selected, frame->selected_count * sizeof(ScKey));
     const bool moved = sc_tile_buffers_sync(pass->buffers, frame, stats) || pass->moved;
     pass->moved = false;
-    if (!moved && frame->editing == pass->editing && frame->wireframe == pass->wireframe &&
-        g_bytes_equal(selected, pass->selected))
+    if (!moved && frame->editing == pass->editing && g_bytes_equal(selected, pass->selected))
         return;
     g_bytes_unref(pass->selected);
     pass->selected = g_steal_pointer(&selected);
     pass->editing = frame->editing;
-    pass->wireframe = frame->wireframe;
-
-    g_autoptr(GArray) indices = sc_tile_batches_build(sc_tile_buffers_slots(pass->buffers), frame,
-                                                      pass->batches, pass->spans);
-    sc_tile_buffers_bind(pass->buffers);
-    send_indices(pass->triangles, indices, stats);
-    if (frame->wireframe) {
-        g_autoptr(GArray) edges = sc_tile_edges_build(indices);
-        send_indices(pass->edges, edges, stats);
-    }
+    pass->has_edges = pass->has_borders = false;
+    g_array_unref(pass->indices);
+    pass->indices = sc_tile_batches_build(sc_tile_buffers_slots(pass->buffers), frame,
+                                          pass->batches, pass->spans);
+    send_indices(pass, pass->triangles, pass->indices, stats);
 }
 
 static void cull(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
@@ -114,6 +119,16 @@ static void cull(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
 void sc_tile_pass_sync(ScTilePass *pass, const ScFrame *frame, ScFrameStats *stats)
 {
     sync_buffers(pass, frame, stats);
+    if (frame->wireframe && !pass->has_edges) {
+        g_autoptr(GArray) edges = sc_tile_edges_build(pass->indices);
+        send_indices(pass, pass->edges, edges, stats);
+        pass->has_edges = true;
+    }
+    if (frame->x_ray && !pass->has_borders) {
+        g_autoptr(GArray) borders = sc_tile_borders_build(pass->indices);
+        send_indices(pass, pass->borders, borders, stats);
+        pass->has_borders = true;
+    }
     cull(pass, frame, stats);
 }
 
@@ -138,8 +153,10 @@ static void draw_batch(const ScTilePass *pass, guint batch, GLenum mode, ScFrame
 
 static ScSurfaceStyle look_of(const ScBatch *batch, const ScFrame *frame)
 {
-    ScSurfaceStyle style = {
-        .material = batch->material, .opacity = 1, .fogged = true, .in_regions = true};
+    ScSurfaceStyle style = {.material = batch->material,
+                            .opacity = frame->x_ray ? X_RAY_OPACITY : 1,
+                            .fogged = true,
+                            .in_regions = true};
     if (batch->faint) {
         style.tint = FAINT_TINT;
         style.opacity = FAINT_OPACITY;
@@ -186,14 +203,24 @@ ScBounds sc_tile_pass_draw_mask(ScTilePass *pass, ScSurfaceShader *shader, const
     return pass->selected_bounds;
 }
 
+static void draw_lines(const ScTilePass *pass, GLuint indices, ScFrameStats *stats)
+{
+    sc_tile_buffers_bind(pass->buffers);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    for (guint i = 0; i < pass->batches->len; i++)
+        draw_batch(pass, i, GL_LINES, stats);
+}
+
 void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
                              ScFrameStats *stats)
 {
     const mat4s matrix = sc_view_matrix(&frame->view);
-    const ScSurfaceStyle style = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY, .fogged = true};
-    sc_surface_shader_use(shader, frame, &matrix, style, SC_PHASE_SEE_THROUGH, stats);
-    sc_tile_buffers_bind(pass->buffers);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->edges);
-    for (guint i = 0; i < pass->batches->len; i++)
-        draw_batch(pass, i, GL_LINES, stats);
+    const ScSurfaceStyle edge = {SC_NO_ID, EDGE_TINT, EDGE_OPACITY, .fogged = true};
+    const ScSurfaceStyle border = {SC_NO_ID, BORDER_TINT, BORDER_OPACITY, .fogged = true};
+    if (frame->wireframe &&
+        sc_surface_shader_use(shader, frame, &matrix, edge, SC_PHASE_SEE_THROUGH, stats))
+        draw_lines(pass, pass->edges, stats);
+    if (frame->x_ray &&
+        sc_surface_shader_use(shader, frame, &matrix, border, SC_PHASE_SEE_THROUGH, stats))
+        draw_lines(pass, pass->borders, stats);
 }

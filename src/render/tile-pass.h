@@ -18,6 +18,6 @@ void sc_tile_pass_draw(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame 
 /* Draws what is selected into the outline's mask, and returns its bounds. */
 ScBounds sc_tile_pass_draw_mask(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
                                 ScMaskLayer layer, ScFrameStats *stats);
-/* For a frame with `wireframe`. */
+/* For a frame with `wireframe` or `x_ray`. */
 void sc_tile_pass_draw_edges(ScTilePass *pass, ScSurfaceShader *shader, const ScFrame *frame,
                              ScFrameStats *stats);

@@ -304,7 +304,7 @@ START_TEST(each_extra_pass_shows_and_leaves_no_state_behind)
     put(with_sprite, SC_RECORD(sprite));
 
     const ScFrame usual = frame;
-    ScFrame extras[] = {usual, usual, usual, usual, usual};
+    ScFrame extras[] = {usual, usual, usual, usual, usual, usual, usual};
     extras[0].wireframe = true;
     extras[1].grid = true;
     extras[1].grid_height = 0.5F;
@@ -312,6 +312,8 @@ START_TEST(each_extra_pass_shows_and_leaves_no_state_behind)
     extras[2].selected_count = 1;
     extras[3].overlay = overlay;
     extras[4].level = with_sprite;
+    extras[5].x_ray = true;
+    extras[6].view.cut = true;
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
         frame = extras[i];
         draw();
@@ -321,6 +323,34 @@ START_TEST(each_extra_pass_shows_and_leaves_no_state_behind)
         draw();
         ck_assert_mem_eq(pixels, g_bytes_get_data(plain, NULL), sizeof pixels);
     }
+}
+END_TEST
+
+START_TEST(a_cut_takes_away_what_is_at_its_height_or_above)
+{
+    start(_i);
+    frame.view.cut = true;
+    draw();
+    assert_pixel(NORTH_EAST, BACKGROUND);
+    frame.view.cut_height = 0.1F;
+    draw();
+    assert_pixel(NORTH_EAST, 102, 204, 255);
+}
+END_TEST
+
+/* The tile's diagonal runs from north-west to south-east. Its west edge is in column 4. */
+START_TEST(x_ray_shows_the_borders_of_faces_and_no_diagonals)
+{
+    start(_i);
+    frame.view.half_height = 2;
+    frame.view.eye.x -= 0.1F;
+    frame.x_ray = true;
+    draw();
+    ck_assert_int_gt(pixels[6 * SIDE + 4].r, 70);
+    for (int column = 5; column < 12; column++)
+        ck_assert_int_lt(pixels[6 * SIDE + column].r, 40);
+    /* 0.22 of (102, 204, 255), over the background. */
+    assert_pixel(6 * SIDE + 10, 30, 60, 80);
 }
 END_TEST
 
@@ -339,6 +369,8 @@ void add_tests(TCase *tests)
         a_prepared_level_leaves_the_frame_only_its_indices,
         hiding_paint_uploads_only_its_colours,
         overlays_obey_their_depth,
+        a_cut_takes_away_what_is_at_its_height_or_above,
+        x_ray_shows_the_borders_of_faces_and_no_diagonals,
         each_extra_pass_shows_and_leaves_no_state_behind,
     };
     tcase_add_checked_fixture(tests, NULL, tear_down);

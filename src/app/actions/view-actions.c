@@ -18,6 +18,16 @@ static void walk_here(const ScActions *actions)
     sc_viewport_toggle_walk(actions->viewport, true);
 }
 
+static void raise_cut(const ScActions *actions)
+{
+    sc_viewport_move_cut(actions->viewport, 1);
+}
+
+static void lower_cut(const ScActions *actions)
+{
+    sc_viewport_move_cut(actions->viewport, -1);
+}
+
 static void focus_viewport(const ScActions *actions)
 {
     gtk_widget_grab_focus(GTK_WIDGET(actions->viewport));
@@ -60,7 +70,8 @@ const ScAction sc_view_actions[] = {
     {"frame-selection", .on_viewport = sc_viewport_frame_selection},
     {"frame-all", .on_viewport = sc_viewport_frame_all},
     {"look-from-start", .on_viewport = sc_viewport_look_from_start},
-    {"top-view", .on_viewport = sc_viewport_toggle_top},
+    {"raise-cut", raise_cut},
+    {"lower-cut", lower_cut},
     {"walk", walk},
     {"walk-here", walk_here},
     {"focus-viewport", focus_viewport},
@@ -112,11 +123,11 @@ void sc_view_actions_add_others(const ScActions *actions)
                             G_CONNECT_SWAPPED);
     g_action_map_add_action(actions->map, G_ACTION(frame));
 
-    add_property(actions, G_OBJECT(actions->viewport), "colors-only");
-    add_property(actions, G_OBJECT(actions->viewport), "clipped");
-    add_property(actions, G_OBJECT(actions->viewport), "paint");
-    add_property(actions, G_OBJECT(actions->viewport), "wireframe");
-    add_property(actions, G_OBJECT(actions->viewport), "grid");
+    static const char *const of_viewport[] = {"colors-only", "clipped",  "wireframe",  "x-ray",
+                                              "grid",        "top-view", "front-view", "side-view",
+                                              "paint",       "sizes",    "height-cut", "panes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(of_viewport); i++)
+        add_property(actions, G_OBJECT(actions->viewport), of_viewport[i]);
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "fog-preview");
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "light-objects");
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "markers");

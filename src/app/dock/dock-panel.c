@@ -6,6 +6,7 @@
 
 #define EXTRA_HEIGHT_KEY "sc-extra-height"
 #define DEFAULT_HEIGHT 250
+#define HEADER_HEIGHT 32
 #define MIN_WIDTH 200
 #define MIN_HEIGHT 110
 
@@ -13,7 +14,12 @@
 static int wanted_height(GtkWidget *holder)
 {
     const int extra = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(holder), EXTRA_HEIGHT_KEY));
-    return DEFAULT_HEIGHT + (gtk_widget_get_mapped(holder) ? extra : 0);
+    GtkWidget *column = gtk_widget_get_ancestor(holder, PANEL_TYPE_PANED);
+    if (!gtk_widget_get_mapped(holder) || column == NULL)
+        return DEFAULT_HEIGHT;
+    /* Only what is left once a neighbour has its own height. */
+    const int spare = gtk_widget_get_height(column) - 2 * (DEFAULT_HEIGHT + HEADER_HEIGHT);
+    return DEFAULT_HEIGHT + CLAMP(spare, 0, extra);
 }
 
 static void measure(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum,

@@ -27,7 +27,7 @@ static const struct {
     const char *icon;
     PanelArea home;
     GtkWidget *(*new_content)(ScWorkspace *workspace);
-    int extra_height; /* which it takes from its neighbours while it is in front */
+    int extra_height; /* which it takes while it is in front, if its neighbours can spare it */
 } kinds[] = {
     {"palette", N_("Palette"), "view-grid-symbolic", PANEL_AREA_START, sc_palette_panel_new},
     {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},

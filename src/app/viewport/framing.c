@@ -1,5 +1,6 @@
 /* Putting the camera somewhere in one step. */
 #include "app/viewport/viewport-private.h"
+#include "editor/spatial/clear-sight.h"
 #include "editor/spatial/pick.h"
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
@@ -11,44 +12,71 @@
 /* From any lower, a whole level is only a line, or its underside. */
 #define MIN_OVERVIEW_DEGREES 2.0F
 
-static float aspect_of(ScViewport *viewport)
+static float aspect_of(ScViewport *viewport, const ScPane *pane)
 {
-    const ScView view = sc_viewport_view(viewport);
+    const ScView view = sc_pane_view(viewport, pane);
     return (float)view.width / view.height;
 }
 
-void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
+static void frame_box(ScViewport *viewport, ScPane *pane, ScBounds bounds)
 {
-    sc_camera_frame(&viewport->camera, bounds, aspect_of(viewport));
-    sc_viewport_moved(viewport);
+    sc_camera_frame(&pane->camera, bounds, aspect_of(viewport, pane));
+    if (pane->camera.orthographic || pane->shows[SC_SHOW_X_RAY] || sc_bounds_is_empty(bounds))
+        return;
+    const ScView view = sc_pane_view(viewport, pane);
+    vec3s eye = view.eye;
+    if (sc_find_clear_sight(sc_workspace_level(viewport->workspace), bounds, sc_view_ceiling(&view),
+                            &eye))
+        pane->camera = sc_camera_looking(eye, sc_bounds_center(bounds));
 }
 
-void sc_viewport_frame_all(ScViewport *viewport)
+static void frame_all(ScViewport *viewport, ScPane *pane)
 {
     const ScLevel *level = sc_workspace_level(viewport->workspace);
+    ScCamera *camera = &pane->camera;
     sc_viewport_update_level_info(viewport);
-    if (viewport->camera.elevation < MIN_OVERVIEW_DEGREES)
-        viewport->camera.elevation = sc_camera_default().elevation;
+    if (!camera->orthographic && camera->elevation < MIN_OVERVIEW_DEGREES)
+        camera->elevation = sc_camera_default().elevation;
     if (!sc_bounds_is_empty(sc_level_bounds(level))) {
-        sc_camera_frame_level(&viewport->camera, level, aspect_of(viewport));
-        sc_viewport_moved(viewport);
+        sc_camera_frame_level(camera, level, aspect_of(viewport, pane));
         return;
     }
     const vec3s middle = sc_bounds_center(viewport->scene);
     const vec3s reach = sc_vec3(EMPTY_VIEW_RADIUS, 0, EMPTY_VIEW_RADIUS);
-    sc_viewport_frame_box(viewport,
-                          (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)});
+    sc_camera_frame(camera, (ScBounds){glms_vec3_sub(middle, reach), glms_vec3_add(middle, reach)},
+                    aspect_of(viewport, pane));
 }
 
-void sc_viewport_frame_selection(ScViewport *viewport)
+void sc_pane_frame_selection(ScViewport *viewport, ScPane *pane)
 {
     const ScDocument *document = sc_workspace_document(viewport->workspace);
     const ScBounds bounds =
         sc_selection_framed_bounds(sc_document_selection(document), sc_document_level(document));
     if (sc_bounds_is_empty(bounds))
-        sc_viewport_frame_all(viewport);
+        frame_all(viewport, pane);
     else
-        sc_viewport_frame_box(viewport, bounds);
+        frame_box(viewport, pane, bounds);
+}
+
+void sc_viewport_frame_box(ScViewport *viewport, ScBounds bounds)
+{
+    for (int i = 0; i < viewport->pane_count; i++)
+        frame_box(viewport, &viewport->panes[i], bounds);
+    sc_viewport_moved(viewport);
+}
+
+void sc_viewport_frame_all(ScViewport *viewport)
+{
+    for (int i = 0; i < viewport->pane_count; i++)
+        frame_all(viewport, &viewport->panes[i]);
+    sc_viewport_moved(viewport);
+}
+
+void sc_viewport_frame_selection(ScViewport *viewport)
+{
+    for (int i = 0; i < viewport->pane_count; i++)
+        sc_pane_frame_selection(viewport, &viewport->panes[i]);
+    sc_viewport_moved(viewport);
 }
 
 void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target)
@@ -57,7 +85,7 @@ void sc_viewport_look(ScViewport *viewport, vec3s eye, vec3s target)
     const vec3s forward = glms_vec3_normalize(glms_vec3_sub(target, eye));
     if (glms_vec3_norm2(forward) == 0)
         return;
-    viewport->camera = sc_camera_looking(eye, glms_vec3_add(eye, forward));
+    viewport->panes[0].camera = sc_camera_looking(eye, glms_vec3_add(eye, forward));
     sc_viewport_moved(viewport);
 }
 
@@ -85,16 +113,18 @@ static bool starts_indoors(const ScLevel *level)
            sc_pick(level, (ScRay){eye, sc_vec3(0, -1, 0)}, SC_PICK_VISIBLE_SURFACE).found;
 }
 
-void sc_viewport_toggle_top(ScViewport *viewport)
+void sc_viewport_look_along(ScViewport *viewport, int axis)
 {
-    ScCamera *camera = &viewport->camera;
-    if (camera->orthographic) {
-        camera->azimuth = viewport->before_top.azimuth;
-        camera->elevation = viewport->before_top.elevation;
+    ScPane *pane = viewport->pane;
+    ScCamera *camera = &pane->camera;
+    if (!camera->orthographic)
+        pane->before_orthographic = *camera;
+    if (axis == SC_NO_AXIS) {
+        camera->azimuth = pane->before_orthographic.azimuth;
+        camera->elevation = pane->before_orthographic.elevation;
         camera->orthographic = false;
     } else {
-        viewport->before_top = *camera;
-        sc_camera_look_along(camera, 1);
+        sc_camera_look_along(camera, axis);
     }
     sc_viewport_moved(viewport);
 }
@@ -107,10 +137,11 @@ void sc_viewport_keep_framed(ScViewport *viewport)
 
 void sc_viewport_show_new_level(ScViewport *viewport)
 {
-    viewport->camera = sc_camera_default();
+    viewport->panes[0].camera = sc_camera_default();
+    viewport->cut.chosen = false;
+    g_object_set(viewport, "height-cut", FALSE, NULL);
+    sc_viewport_keep_framed(viewport);
     /* From outside, such a level would show only its roof. */
     if (starts_indoors(sc_workspace_level(viewport->workspace)))
         sc_viewport_look_from_start(viewport);
-    else
-        sc_viewport_keep_framed(viewport);
 }

@@ -18,12 +18,12 @@ static const struct {
     {GDK_KEY_Page_Up, SC_KEY_RAISE}, {GDK_KEY_Page_Down, SC_KEY_LOWER},
 };
 
-static ScPointer tool_pointer(ScViewport *viewport)
+ScPointer sc_viewport_tool_pointer(ScViewport *viewport)
 {
     return (ScPointer){
         .view = sc_viewport_view(viewport),
         .pixel = sc_viewport_pixel(viewport),
-        .fog = sc_preview_fog(sc_workspace_preview(viewport->workspace)),
+        .fog = sc_pane_fog(viewport, viewport->pane),
         .culled = sc_culled_regions(viewport->workspace),
         .shift = (viewport->modifiers & GDK_SHIFT_MASK) != 0,
         .control = (viewport->modifiers & GDK_CONTROL_MASK) != 0,
@@ -34,7 +34,7 @@ static ScPointer tool_pointer(ScViewport *viewport)
 
 void sc_viewport_point(ScViewport *viewport)
 {
-    const ScPointer pointer = tool_pointer(viewport);
+    const ScPointer pointer = sc_viewport_tool_pointer(viewport);
     const bool hovering =
         viewport->pointer_inside && viewport->navigation == SC_NAVIGATE_NONE &&
         viewport->play.walker == NULL &&
@@ -74,7 +74,12 @@ static vec2s track(ScViewport *viewport, GdkEvent *event)
         return glms_vec2_zero();
     const vec2s before = viewport->pointer;
     viewport->pointer = (vec2s){{point.x, point.y}};
-    viewport->pointer_inside = gtk_widget_contains(widget, point.x, point.y);
+    viewport->pointer_inside =
+        gtk_widget_pick(widget, point.x, point.y, GTK_PICK_DEFAULT) == viewport->area;
+    /* A drag keeps to the pane in which it began. */
+    if (!viewport->tool_pressed && viewport->navigation == SC_NAVIGATE_NONE &&
+        viewport->play.drag.kind == SC_ACTOR_DRAG_NONE)
+        sc_panes_follow_pointer(viewport);
     viewport->modifiers = gdk_event_get_modifier_state(event);
     viewport->has_pressure = feels_pressure(gdk_event_get_device_tool(event)) &&
                              gdk_event_get_axis(event, GDK_AXIS_PRESSURE, &viewport->pressure);
@@ -94,7 +99,7 @@ static void retrace(ScViewport *viewport, GdkEvent *event)
     double x = 0;
     double y = 0;
     gdk_event_get_position(event, &x, &y);
-    const ScPointer now = tool_pointer(viewport);
+    const ScPointer now = sc_viewport_tool_pointer(viewport);
     for (guint i = 0; i < count; i += 1 + count / MAX_MERGED_MOVES) {
         /* A pen's moves have every axis filled in, whatever their flags say. */
         const GdkAxisFlags place = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
@@ -134,7 +139,7 @@ static void press(ScViewport *viewport, GdkEvent *event)
         sc_navigation_begin(viewport, button);
         return;
     }
-    const ScPointer pointer = tool_pointer(viewport);
+    const ScPointer pointer = sc_viewport_tool_pointer(viewport);
     viewport->tool_pressed = true;
     /* Nobody means to paint blind. */
     if (has_paint_tool(viewport) && !pointer.control)
@@ -147,15 +152,16 @@ static void release(ScViewport *viewport, guint button)
 {
     if (viewport->navigation != SC_NAVIGATE_NONE && button == viewport->navigation_button) {
         const bool clicked = button == GDK_BUTTON_SECONDARY && !viewport->tool_pressed &&
-                             viewport->navigation == SC_NAVIGATE_ORBIT &&
+                             viewport->navigation != SC_NAVIGATE_LOOK &&
+                             (viewport->modifiers & GDK_SHIFT_MASK) == 0 &&
                              viewport->navigation_travel < MAX_CLICK_TRAVEL;
         viewport->navigation = SC_NAVIGATE_NONE;
         if (clicked) {
-            const ScPointer pointer = tool_pointer(viewport);
+            const ScPointer pointer = sc_viewport_tool_pointer(viewport);
             sc_context_menu_show(viewport, &pointer);
         }
     } else if (viewport->tool_pressed && button == GDK_BUTTON_PRIMARY) {
-        const ScPointer pointer = tool_pointer(viewport);
+        const ScPointer pointer = sc_viewport_tool_pointer(viewport);
         viewport->tool_pressed = false;
         sc_toolbox_release(sc_workspace_toolbox(viewport->workspace), &pointer);
     } else if (button == GDK_BUTTON_PRIMARY) {
@@ -188,8 +194,9 @@ static gboolean on_event(ScViewport *viewport, GdkEvent *event)
     switch (gdk_event_get_event_type(event)) {
     case GDK_BUTTON_PRESS:
         track(viewport, event);
-        press(viewport, event);
-        return TRUE;
+        if (viewport->pointer_inside || viewport->tool_pressed)
+            press(viewport, event);
+        return viewport->pointer_inside;
     case GDK_BUTTON_RELEASE:
         track(viewport, event);
         release(viewport, gdk_button_event_get_button(event));
@@ -259,7 +266,9 @@ static gboolean on_window_event(ScViewport *viewport, GdkEvent *event)
 
 static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkModifierType state)
 {
-    if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0)
+    /* Without the focus, the key is one that a control over the picture has passed on. */
+    if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) != 0 ||
+        !gtk_widget_is_focus(GTK_WIDGET(viewport)))
         return FALSE;
     if (sc_walk_mode_key(viewport, key, true))
         return TRUE;

@@ -21,13 +21,14 @@ static const struct {
 /* What is under the pointer, or else the point there that is as far away as the pivot. */
 static vec3s find_anchor(ScViewport *viewport)
 {
-    vec3s anchor = viewport->camera.pivot;
-    if (sc_viewport_pointed_place(viewport, &anchor))
-        return anchor;
+    vec3s anchor = viewport->pane->camera.pivot;
     const ScView view = sc_viewport_view(viewport);
+    /* In the front and side views the pivot keeps its depth, since tools build there. */
+    if (!sc_view_is_sideways(&view) && sc_viewport_pointed_place(viewport, &anchor))
+        return anchor;
     const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
-    const bool met = sc_ray_meet_plane(ray, viewport->camera.pivot, view.forward, &anchor);
-    return met ? anchor : viewport->camera.pivot;
+    const bool met = sc_ray_meet_plane(ray, viewport->pane->camera.pivot, view.forward, &anchor);
+    return met ? anchor : viewport->pane->camera.pivot;
 }
 
 void sc_navigation_begin(ScViewport *viewport, guint button)
@@ -35,7 +36,9 @@ void sc_navigation_begin(ScViewport *viewport, guint button)
     viewport->navigation_button = button;
     viewport->navigation_travel = 0;
     viewport->anchor = find_anchor(viewport);
-    if (button == GDK_BUTTON_MIDDLE || (viewport->modifiers & GDK_SHIFT_MASK) != 0)
+    /* Orbiting would end an orthographic view, which among several panes is there to stay. */
+    const bool flat = viewport->pane_count > 1 && viewport->pane->camera.orthographic;
+    if (flat || button == GDK_BUTTON_MIDDLE || (viewport->modifiers & GDK_SHIFT_MASK) != 0)
         viewport->navigation = SC_NAVIGATE_PAN;
     else if (viewport->fly_keys != 0 || (viewport->modifiers & GDK_CONTROL_MASK) != 0)
         viewport->navigation = SC_NAVIGATE_LOOK;
@@ -45,7 +48,7 @@ void sc_navigation_begin(ScViewport *viewport, guint button)
 
 void sc_navigation_move(ScViewport *viewport, vec2s delta)
 {
-    ScCamera *camera = &viewport->camera;
+    ScCamera *camera = &viewport->pane->camera;
     viewport->navigation_travel += glms_vec2_norm(delta);
     const ScView view = sc_viewport_view(viewport);
     if (viewport->navigation == SC_NAVIGATE_PAN)
@@ -62,8 +65,8 @@ void sc_navigation_zoom(ScViewport *viewport, double notches)
 {
     const vec3s anchor = find_anchor(viewport);
     /* The pivot follows, so that orbiting then goes around what was zoomed to. */
-    sc_camera_focus(&viewport->camera, anchor);
-    sc_camera_zoom(&viewport->camera, anchor, pow(ZOOM_PER_NOTCH, notches));
+    sc_camera_focus(&viewport->pane->camera, anchor);
+    sc_camera_zoom(&viewport->pane->camera, anchor, pow(ZOOM_PER_NOTCH, notches));
     sc_viewport_moved(viewport);
 }
 
@@ -90,10 +93,11 @@ static void fly_step(ScViewport *viewport)
     viewport->fly_time = now;
     if (viewport->fly_keys == 0)
         return;
-    float speed = MAX(viewport->camera.distance * FLY_SPEED, MIN_FLY_SPEED);
+    float speed = MAX(viewport->pane->camera.distance * FLY_SPEED, MIN_FLY_SPEED);
     if ((viewport->modifiers & GDK_SHIFT_MASK) != 0)
         speed *= FAST_FLYING;
-    sc_camera_move(&viewport->camera, glms_vec3_scale(fly_direction(viewport), speed * seconds));
+    sc_camera_move(&viewport->pane->camera,
+                   glms_vec3_scale(fly_direction(viewport), speed * seconds));
     sc_viewport_moved(viewport);
 }
 

@@ -7,14 +7,36 @@
 #include "render/camera.h"
 #include "render/renderer.h"
 
+#define SC_MAX_PANES 4
+/* What a pane with perspective looks along. */
+#define SC_NO_AXIS 3
+
 typedef enum {
-    SC_SHOW_COLORS_ONLY = 1, /* these are also the ids of the properties */
+    SC_SHOW_COLORS_ONLY,
     SC_SHOW_WIREFRAME,
+    SC_SHOW_X_RAY,
     SC_SHOW_GRID,
-    SC_SHOW_PAINT,
     SC_SHOW_CLIPPED,
-    SC_SHOW_END,
+    SC_SHOW_COUNT,
 } ScShowOption;
+
+/* Those of their properties. */
+extern const char *const sc_show_option_names[SC_SHOW_COUNT];
+
+typedef struct {
+    ScCamera camera;
+    ScCamera before_orthographic;
+    bool shows[SC_SHOW_COUNT];
+    GtkMenuButton *button;
+} ScPane;
+
+typedef struct {
+    bool on;
+    float height;
+    bool chosen;     /* by the user, for this level */
+    GArray *section; /* ScSectionLine; NULL until it is next drawn */
+    GtkWidget *bar, *field;
+} ScHeightCut;
 
 typedef enum {
     SC_NAVIGATE_NONE,
@@ -49,7 +71,8 @@ struct _ScViewport {
     ScRenderer *renderer;  /* NULL without a context */
     guint restart_timer;
     int restarts_left; /* after a reset of the GPU */
-    bool shows[SC_SHOW_END];
+    bool shows_paint, shows_sizes;
+    ScHeightCut cut;
     guint frames_drawn;
     ScPreparation next_preparation;
     GArray *outlined; /* ScKey: the selection with its members; NULL until it is next drawn */
@@ -62,8 +85,10 @@ struct _ScViewport {
     guint light_frame;
     guint prepare_idle;
 
-    ScCamera camera;
-    ScCamera before_top;
+    ScPane panes[SC_MAX_PANES];
+    int pane_count;
+    ScPane *pane; /* the current one */
+    int announced_axis;
     bool frame_when_sized;
 
     vec2s pointer; /* in the widget's own pixels */
@@ -87,21 +112,36 @@ struct _ScViewport {
     ScPlay play;
 };
 
+void sc_viewport_redraw(ScViewport *viewport);
 /* The camera moved: draws again, and tells the tool what is under the pointer now. */
 void sc_viewport_moved(ScViewport *viewport);
 /* Brings `scene`, and what else it knows of the level, up to date. */
 void sc_viewport_update_level_info(ScViewport *viewport);
+/* The pointer, in the current pane. */
 vec2s sc_viewport_pixel(ScViewport *viewport);
 
 /* context-menu.c */
 void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer);
 
+/* drawing.c; needs the renderer */
+void sc_viewport_draw(ScViewport *viewport);
+
 /* framing.c */
+void sc_pane_frame_selection(ScViewport *viewport, ScPane *pane);
+/* Turns the current pane to look along an axis, or back to its angle before that. */
+void sc_viewport_look_along(ScViewport *viewport, int axis);
 void sc_viewport_show_new_level(ScViewport *viewport);
 /* Frames everything, and again at each resize until the user moves the camera. */
 void sc_viewport_keep_framed(ScViewport *viewport);
 
+/* height-cut.c */
+void sc_height_cut_build(ScViewport *viewport, GtkOverlay *overlay);
+void sc_height_cut_switch(ScViewport *viewport, bool on);
+void sc_height_cut_refresh(ScViewport *viewport);
+void sc_height_cut_draw(ScViewport *viewport, const ScView *view, ScOverlay *overlay);
+
 /* input.c */
+ScPointer sc_viewport_tool_pointer(ScViewport *viewport);
 void sc_viewport_connect_input(ScViewport *viewport);
 void sc_viewport_point(ScViewport *viewport);
 
@@ -113,12 +153,30 @@ void sc_navigation_zoom(ScViewport *viewport, double notches);
 bool sc_navigation_key(ScViewport *viewport, guint key, bool down);
 void sc_navigation_stop(ScViewport *viewport);
 
+/* panes.c */
+void sc_panes_build(ScViewport *viewport, GtkOverlay *overlay);
+void sc_panes_set_count(ScViewport *viewport, int count);
+/* A walk takes the whole viewport. */
+int sc_panes_shown(const ScViewport *viewport);
+void sc_panes_choose(ScViewport *viewport, ScPane *pane);
+void sc_panes_follow_pointer(ScViewport *viewport);
+/* Brings the buttons and the properties up to date with the cameras. */
+void sc_panes_refresh(ScViewport *viewport);
+GdkRectangle sc_pane_rectangle(ScViewport *viewport, const ScPane *pane);
+ScView sc_pane_view(ScViewport *viewport, const ScPane *pane);
+ScFog sc_pane_fog(const ScViewport *viewport, const ScPane *pane);
+int sc_pane_axis(const ScPane *pane);
+
 /* play.c; those that return true have used the event up */
 void sc_play_connect(ScViewport *viewport);
 void sc_play_fill_frame(ScViewport *viewport, ScFrame *frame, ScOverlay *overlay);
 bool sc_play_press(ScViewport *viewport, guint button);
 void sc_play_release(ScViewport *viewport);
 bool sc_play_move(ScViewport *viewport, vec2s delta);
+
+/* sizes.c */
+void sc_sizes_draw_lines(ScViewport *viewport, const ScView *view, ScOverlay *overlay);
+void sc_sizes_draw_labels(ScViewport *viewport, GtkSnapshot *snapshot);
 
 /* walk.c */
 void sc_walk_mode_build(ScViewport *viewport);

@@ -1,8 +1,7 @@
-#include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 #include "app/widgets/parts.h"
 #include "editor/spatial/pick.h"
-#include "model/level/hierarchy.h"
+#include "editor/tools/aim.h"
 #include "model/level/level-query.h"
 #include "render/driver.h"
 
@@ -17,9 +16,21 @@
 #define RESTART_MS 250
 #define MAX_RESTARTS 40
 
+typedef enum {
+    PROP_SHOW = 1,                               /* add an ScShowOption */
+    PROP_VIEW_ALONG = PROP_SHOW + SC_SHOW_COUNT, /* add an axis */
+    PROP_PAINT = PROP_VIEW_ALONG + 3,
+    PROP_SIZES,
+    PROP_HEIGHT_CUT,
+    PROP_PANES,
+} Property;
+
+const char *const sc_show_option_names[SC_SHOW_COUNT] = {"colors-only", "wireframe", "x-ray",
+                                                         "grid", "clipped"};
+
 G_DEFINE_FINAL_TYPE(ScViewport, sc_viewport, ADW_TYPE_BIN)
 
-static void redraw(ScViewport *viewport)
+void sc_viewport_redraw(ScViewport *viewport)
 {
     if (viewport->area != NULL)
         gtk_gl_area_queue_render(GTK_GL_AREA(viewport->area));
@@ -30,7 +41,7 @@ static gboolean next_light_frame(gpointer data)
     ScViewport *viewport = data;
     viewport->light_frame++;
     viewport->light_timer = 0;
-    redraw(viewport);
+    sc_viewport_redraw(viewport);
     return G_SOURCE_REMOVE;
 }
 
@@ -48,19 +59,19 @@ void sc_viewport_update_level_info(ScViewport *viewport)
 
 ScView sc_viewport_view(ScViewport *viewport)
 {
-    GtkWidget *widget = GTK_WIDGET(viewport);
-    const int scale = gtk_widget_get_scale_factor(widget);
-    /* The clipping planes can do with the scene as it was last drawn. */
-    ScView view =
-        sc_camera_view(&viewport->camera, viewport->scene, gtk_widget_get_width(widget) * scale,
-                       gtk_widget_get_height(widget) * scale);
-    view.scale = scale;
-    return view;
+    return sc_pane_view(viewport, viewport->pane);
+}
+
+GdkRectangle sc_viewport_pane_rectangle(ScViewport *viewport)
+{
+    return sc_pane_rectangle(viewport, viewport->pane);
 }
 
 vec2s sc_viewport_pixel(ScViewport *viewport)
 {
-    return glms_vec2_scale(viewport->pointer, gtk_widget_get_scale_factor(GTK_WIDGET(viewport)));
+    const GdkRectangle area = sc_viewport_pane_rectangle(viewport);
+    return glms_vec2_scale(glms_vec2_sub(viewport->pointer, (vec2s){{area.x, area.y}}),
+                           gtk_widget_get_scale_factor(GTK_WIDGET(viewport)));
 }
 
 guint sc_viewport_frames_drawn(const ScViewport *viewport)
@@ -68,63 +79,15 @@ guint sc_viewport_frames_drawn(const ScViewport *viewport)
     return viewport->frames_drawn;
 }
 
-static ScShading shading_of(const ScViewport *viewport)
-{
-    if (viewport->shows[SC_SHOW_CLIPPED])
-        return SC_SHADING_CLIPPED;
-    return viewport->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED;
-}
-
-/* Given a group, the renderer would look for its members on every frame. */
-static GArray *list_outlined(const ScLevel *level, const ScSelection *selection)
-{
-    g_autoptr(GArray) all =
-        sc_level_with_members(level, sc_selection_keys(selection), sc_selection_count(selection));
-    GArray *keys = g_array_sized_new(FALSE, FALSE, sizeof(ScKey), all->len);
-    for (guint i = 0; i < all->len; i++) {
-        if (g_array_index(all, ScKey, i).kind != SC_KIND_GROUP)
-            g_array_append_val(keys, g_array_index(all, ScKey, i));
-    }
-    return keys;
-}
-
 static gboolean on_render(ScViewport *viewport)
 {
     if (viewport->renderer == NULL)
         return FALSE;
     sc_viewport_update_level_info(viewport);
-    const ScWorkspace *workspace = viewport->workspace;
-    const ScLevel *level = sc_workspace_level(workspace);
-    const ScSelection *selection = sc_workspace_selection(workspace);
-    if (viewport->outlined == NULL)
-        viewport->outlined = list_outlined(level, selection);
-    g_autoptr(ScOverlay) overlay = sc_overlay_new();
-    ScFrame frame = {
-        .level = level,
-        .view = sc_viewport_view(viewport),
-        .shading = shading_of(viewport),
-        .wireframe = viewport->shows[SC_SHOW_WIREFRAME],
-        .grid = viewport->shows[SC_SHOW_GRID],
-        .grid_height = sc_toolbox_options(sc_workspace_toolbox(workspace)).working_height,
-        .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
-        .hide_paint = !viewport->shows[SC_SHOW_PAINT],
-        .editing = true,
-        .selected = (const ScKey *)viewport->outlined->data,
-        .selected_count = viewport->outlined->len,
-        .overlay = overlay,
-    };
-    if (viewport->play.walker != NULL) {
-        sc_walk_mode_draw(viewport, &frame);
-    } else {
-        sc_preview_fill_frame(sc_workspace_preview(workspace), &viewport->camera, &frame);
-        sc_play_fill_frame(viewport, &frame, overlay);
-        sc_region_view_apply(viewport->workspace, &frame);
-        sc_toolbox_draw(sc_workspace_toolbox(workspace), &frame.view, overlay);
-        sc_renderer_draw(viewport->renderer, &frame);
-    }
+    sc_viewport_draw(viewport);
     viewport->frames_drawn++;
     if (viewport->has_light_frames && viewport->light_timer == 0 &&
-        !sc_preview_is_paused(sc_workspace_preview(workspace)))
+        !sc_preview_is_paused(sc_workspace_preview(viewport->workspace)))
         viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
     return TRUE;
 }
@@ -216,25 +179,23 @@ static GdkGLContext *create_context(GtkGLArea *area)
 void sc_viewport_moved(ScViewport *viewport)
 {
     viewport->frame_when_sized = false;
+    sc_panes_refresh(viewport);
     sc_viewport_point(viewport);
-    redraw(viewport);
+    sc_viewport_redraw(viewport);
 }
 
 bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place)
 {
     if (!viewport->pointer_inside)
         return false;
-    const ScView view = sc_viewport_view(viewport);
-    const ScRay ray = sc_view_ray(&view, sc_viewport_pixel(viewport));
-    const ScFog fog = sc_preview_fog(sc_workspace_preview(viewport->workspace));
-    const ScHit hit =
-        sc_pick_in_view(sc_workspace_level(viewport->workspace), &view, sc_viewport_pixel(viewport),
-                        SC_PICK_SURFACE, &fog, sc_culled_regions(viewport->workspace));
+    ScToolContext context = {sc_workspace_document(viewport->workspace),
+                             sc_toolbox_options(sc_workspace_toolbox(viewport->workspace)),
+                             sc_viewport_tool_pointer(viewport), .pointer_inside = true};
+    const ScView *view = &context.pointer.view;
+    const ScHit hit = sc_tool_hit(&context, SC_PICK_SURFACE);
     *place = hit.point;
-    const float height =
-        sc_toolbox_options(sc_workspace_toolbox(viewport->workspace)).working_height;
-    return hit.found || (sc_ray_meet_plane(ray, sc_vec3(0, height, 0), sc_vec3(0, 1, 0), place) &&
-                         glms_vec3_distance(*place, view.eye) < view.far);
+    return hit.found || (sc_aim_at_working_plane(&context, place) &&
+                         (view->orthographic || glms_vec3_distance(*place, view->eye) < view->far));
 }
 
 static void on_resize(ScViewport *viewport)
@@ -267,13 +228,15 @@ static gboolean prepare(gpointer data)
 static void on_selection_changed(ScViewport *viewport)
 {
     g_clear_pointer(&viewport->outlined, g_array_unref);
-    redraw(viewport);
+    sc_viewport_redraw(viewport);
 }
 
 static void on_level_changed(ScViewport *viewport, const ScChange *change)
 {
-    if (change->cause != SC_CAUSE_LIGHT)
+    if (change->cause != SC_CAUSE_LIGHT) {
         g_clear_pointer(&viewport->outlined, g_array_unref);
+        g_clear_pointer(&viewport->cut.section, g_array_unref);
+    }
     const bool large = change->key_count == 0 || change->key_count > LARGE_CHANGE_RECORDS;
     if (large)
         viewport->next_preparation = SC_PREPARE_PICKS;
@@ -286,18 +249,56 @@ static void on_level_changed(ScViewport *viewport, const ScChange *change)
     viewport->frame_when_sized = false;
     if (change->key_count == 0)
         sc_viewport_show_new_level(viewport);
-    redraw(viewport);
+    sc_viewport_redraw(viewport);
+}
+
+static bool is_on(const ScViewport *viewport, Property id)
+{
+    if (id < PROP_VIEW_ALONG)
+        return viewport->pane->shows[id - PROP_SHOW];
+    if (id < PROP_PAINT)
+        return sc_pane_axis(viewport->pane) == (int)(id - PROP_VIEW_ALONG);
+    if (id == PROP_HEIGHT_CUT)
+        return viewport->cut.on;
+    return id == PROP_PAINT ? viewport->shows_paint : viewport->shows_sizes;
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    g_value_set_boolean(value, SC_VIEWPORT(object)->shows[id]);
+    if (id == PROP_PANES)
+        g_value_set_int(value, SC_VIEWPORT(object)->pane_count);
+    else
+        g_value_set_boolean(value, is_on(SC_VIEWPORT(object), id));
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-    SC_VIEWPORT(object)->shows[id] = g_value_get_boolean(value);
-    redraw(SC_VIEWPORT(object));
+    ScViewport *viewport = SC_VIEWPORT(object);
+    if (id == PROP_PANES) {
+        sc_panes_set_count(viewport, g_value_get_int(value));
+        return;
+    }
+    const bool on = g_value_get_boolean(value);
+    if (on == is_on(viewport, id))
+        return;
+    if (id < PROP_VIEW_ALONG)
+        viewport->pane->shows[id - PROP_SHOW] = on;
+    else if (id < PROP_PAINT)
+        sc_viewport_look_along(viewport, on ? (int)(id - PROP_VIEW_ALONG) : SC_NO_AXIS);
+    else if (id == PROP_PAINT)
+        viewport->shows_paint = on;
+    else if (id == PROP_SIZES)
+        viewport->shows_sizes = on;
+    else
+        sc_height_cut_switch(viewport, on);
+    sc_viewport_redraw(viewport);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *picture)
+{
+    GTK_WIDGET_CLASS(sc_viewport_parent_class)->snapshot(widget, picture);
+    if (SC_VIEWPORT(widget)->renderer != NULL)
+        sc_sizes_draw_labels(SC_VIEWPORT(widget), picture);
 }
 
 static void dispose(GObject *object)
@@ -307,6 +308,7 @@ static void dispose(GObject *object)
     g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
     g_clear_pointer(&viewport->outlined, g_array_unref);
+    g_clear_pointer(&viewport->cut.section, g_array_unref);
     g_clear_pointer(&viewport->context_menu, gtk_widget_unparent);
     sc_pick_release();
     G_OBJECT_CLASS(sc_viewport_parent_class)->dispose(object);
@@ -319,19 +321,25 @@ static void sc_viewport_class_init(ScViewportClass *klass)
     object_class->get_property = get_property;
     object_class->set_property = set_property;
     object_class->dispose = dispose;
-    const char *const names[SC_SHOW_END] = {NULL,   "colors-only", "wireframe",
-                                            "grid", "paint",       "clipped"};
-    for (guint id = SC_SHOW_COLORS_ONLY; id < SC_SHOW_END; id++)
-        g_object_class_install_property(
-            object_class, id,
-            g_param_spec_boolean(names[id], NULL, NULL, id == SC_SHOW_GRID || id == SC_SHOW_PAINT,
-                                 G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
+    GTK_WIDGET_CLASS(klass)->snapshot = snapshot;
+    static const char *const others[] = {"side-view", "top-view", "front-view",
+                                         "paint",     "sizes",    "height-cut"};
+    const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+    for (Property id = PROP_SHOW; id < PROP_PANES; id++) {
+        const char *name = id < PROP_VIEW_ALONG ? sc_show_option_names[id - PROP_SHOW]
+                                                : others[id - PROP_VIEW_ALONG];
+        g_object_class_install_property(object_class, id,
+                                        g_param_spec_boolean(name, NULL, NULL, FALSE, flags));
+    }
+    g_object_class_install_property(
+        object_class, PROP_PANES, g_param_spec_int("panes", NULL, NULL, 1, SC_MAX_PANES, 1, flags));
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "levelview");
 }
 
 static void sc_viewport_init(ScViewport *viewport)
 {
-    viewport->camera = sc_camera_default();
+    viewport->shows_paint = true;
+    viewport->shows_sizes = true;
     viewport->scene = sc_bounds_empty();
     viewport->frame_when_sized = true;
     viewport->area = g_object_new(GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, "auto-render", FALSE,
@@ -350,6 +358,8 @@ static void sc_viewport_init(ScViewport *viewport)
 
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", viewport->area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), viewport->error_page);
+    sc_panes_build(viewport, GTK_OVERLAY(overlay));
+    sc_height_cut_build(viewport, GTK_OVERLAY(overlay));
     adw_bin_set_child(ADW_BIN(viewport), overlay);
 }
 
@@ -363,15 +373,15 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
                             G_CALLBACK(on_level_changed), viewport, G_CONNECT_SWAPPED);
     g_signal_connect_object(sc_workspace_selection(workspace), "changed",
                             G_CALLBACK(on_selection_changed), viewport, G_CONNECT_SWAPPED);
-    g_signal_connect_object(sc_workspace_toolbox(workspace), "changed", G_CALLBACK(redraw),
-                            viewport, G_CONNECT_SWAPPED);
-    g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed", G_CALLBACK(redraw),
-                            viewport, G_CONNECT_SWAPPED);
-    g_signal_connect_object(sc_workspace_preview(workspace), "changed", G_CALLBACK(redraw),
-                            viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "changed",
+                            G_CALLBACK(sc_viewport_redraw), viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_toolbox(workspace), "options-changed",
+                            G_CALLBACK(sc_viewport_redraw), viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sc_workspace_preview(workspace), "changed",
+                            G_CALLBACK(sc_viewport_redraw), viewport, G_CONNECT_SWAPPED);
     sc_play_connect(viewport);
-    g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(redraw), viewport,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(sc_viewport_redraw),
+                            viewport, G_CONNECT_SWAPPED);
     sc_viewport_connect_input(viewport);
     return viewport;
 }

@@ -62,8 +62,8 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
     }
     /* From the menu the pointer is elsewhere, and the middle of the picture takes its place. */
     if (from_pointer && !viewport->pointer_inside) {
-        viewport->pointer = (vec2s){{gtk_widget_get_width(GTK_WIDGET(viewport)) / 2.0F,
-                                     gtk_widget_get_height(GTK_WIDGET(viewport)) / 2.0F}};
+        const GdkRectangle area = sc_viewport_pane_rectangle(viewport);
+        viewport->pointer = (vec2s){{area.x + area.width / 2.0F, area.y + area.height / 2.0F}};
         viewport->pointer_inside = true;
     }
     vec3s start;
@@ -84,12 +84,18 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
     sc_actor_preview_set_options(sc_workspace_actor_preview(workspace), options);
     gtk_widget_set_visible(viewport->play.readout, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
-    sc_viewport_point(viewport);
+    sc_panes_choose(viewport, viewport->panes);
+    sc_panes_refresh(viewport);
+    sc_height_cut_refresh(viewport);
 }
 
 void sc_walk_mode_end(ScViewport *viewport)
 {
+    if (viewport->play.walker == NULL)
+        return;
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
+    sc_panes_refresh(viewport);
+    sc_height_cut_refresh(viewport);
     gtk_widget_set_visible(viewport->play.readout, FALSE);
     gtk_widget_set_visible(viewport->play.fade_overlay, FALSE);
 }

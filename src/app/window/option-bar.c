@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#define LIST_WIDTH 130
+
 G_DECLARE_FINAL_TYPE(ScOptionBar, sc_option_bar, SC, OPTION_BAR, GtkBox)
 
 struct _ScOptionBar {
@@ -51,6 +53,38 @@ static void on_selected(ScOptionBar *bar, GParamSpec *spec, GtkWidget *drop_down
         on_number(bar, position, drop_down);
 }
 
+/* Wide enough for any angle, so that turning moves nothing. */
+static GtkWidget *new_turn_content(void)
+{
+    GtkWidget *row = sc_row_new();
+    gtk_box_append(GTK_BOX(row), gtk_image_new_from_icon_name("object-rotate-right-symbolic"));
+    gtk_box_append(GTK_BOX(row),
+                   g_object_new(GTK_TYPE_LABEL, "width-chars", 4, "xalign", 0.0, NULL));
+    return row;
+}
+
+static void measure_list(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline)
+{
+    gtk_widget_measure(gtk_widget_get_first_child(holder), orientation, -1, minimum, natural, NULL,
+                       NULL);
+    if (orientation == GTK_ORIENTATION_HORIZONTAL)
+        *natural = MAX(*minimum, LIST_WIDTH);
+}
+
+static void allocate_list(GtkWidget *holder, int width, int height, int baseline)
+{
+    gtk_widget_allocate(gtk_widget_get_first_child(holder), width, height, -1, NULL);
+}
+
+/* A drop-down by itself is as wide as the text that is chosen in it. */
+static GtkWidget *hold_width(GtkWidget *drop_down)
+{
+    GtkWidget *holder = g_object_new(ADW_TYPE_BIN, "child", drop_down, NULL);
+    gtk_widget_set_layout_manager(holder, gtk_custom_layout_new(NULL, measure_list, allocate_list));
+    return holder;
+}
+
 static GtkWidget *new_control(ScOptionBar *bar, const ScToolOption *option)
 {
     GtkWidget *control = NULL;
@@ -70,10 +104,7 @@ static GtkWidget *new_control(ScOptionBar *bar, const ScToolOption *option)
         break;
     case SC_CONTROL_QUARTER_TURN:
         control = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "action-name",
-                               "win.turn-clockwise", "child",
-                               g_object_new(ADW_TYPE_BUTTON_CONTENT, "icon-name",
-                                            "object-rotate-right-symbolic", NULL),
-                               NULL);
+                               "win.turn-clockwise", "child", new_turn_content(), NULL);
         break;
     case SC_CONTROL_REGIONS:
         return sc_region_swatches_new(bar->workspace);
@@ -99,7 +130,7 @@ static void add_option(ScOptionBar *bar, const ScToolOption *option)
         gtk_box_append(group, g_object_new(GTK_TYPE_LABEL, "label", _(option->label), "css-classes",
                                            (const char *[]){"dim-label", NULL}, NULL));
     GtkWidget *control = new_control(bar, option);
-    gtk_box_append(group, control);
+    gtk_box_append(group, GTK_IS_DROP_DOWN(control) ? hold_width(control) : control);
     g_ptr_array_add(bar->controls, control);
     if (option->control != SC_CONTROL_MATERIALS)
         return;
@@ -151,7 +182,8 @@ static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkW
                   value);
     } else if (option->control == SC_CONTROL_QUARTER_TURN) {
         g_autofree char *degrees = g_strdup_printf("%g°", 90 * value);
-        g_object_set(gtk_button_get_child(GTK_BUTTON(control)), "label", degrees, NULL);
+        g_object_set(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(control))), "label",
+                     degrees, NULL);
     }
 }
 

@@ -149,6 +149,9 @@ static void remember(ScWindow *window)
     g_key_file_set_integer(preferences, GROUP, "height", height);
     g_key_file_set_boolean(preferences, GROUP, "maximized",
                            gtk_window_is_maximized(GTK_WINDOW(window)));
+    int panes = 1;
+    g_object_get(window->actions.viewport, "panes", &panes, NULL);
+    g_key_file_set_integer(preferences, GROUP, "panes", panes);
     sc_dock_remember(window->actions.dock, preferences);
     sc_preferences_save(preferences);
 }
@@ -206,6 +209,9 @@ static void assemble(ScWindow *window, GKeyFile *preferences)
 {
     ScWorkspace *workspace = new_workspace(window);
     ScViewport *viewport = sc_viewport_new(workspace);
+    const int panes = g_key_file_get_integer(preferences, GROUP, "panes", NULL);
+    if (panes == 2 || panes == 4)
+        g_object_set(viewport, "panes", panes, NULL);
     window->toasts =
         g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", sc_welcome_around(viewport, workspace), NULL);
     ScDock *dock = sc_dock_new(workspace, GTK_WIDGET(window->toasts), preferences);

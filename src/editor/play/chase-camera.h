@@ -1,4 +1,4 @@
-/* The camera that follows a walker from behind, and keeps in front of walls. */
+/* The camera that follows a walker from behind, and keeps in front of walls but not furniture. */
 #pragma once
 
 #include "editor/play/collision.h"

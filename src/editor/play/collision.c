@@ -1,6 +1,7 @@
 #include "editor/play/collision.h"
 
 #include "editor/spatial/box-tree.h"
+#include "editor/tools/piece.h"
 #include "model/geometry/facet.h"
 #include "model/level/level-query.h"
 
@@ -10,6 +11,9 @@
 #define PROBE_HEIGHT 0.5F
 #define PROBE_REACH 100.0F
 #define MIN_SIDEWAYS 1e-4F
+/* In cells, at the most. The corner pieces and pillars of a kit are taller. */
+#define FURNITURE_HEIGHT 2.35F
+#define FURNITURE_LENGTH 4.5F
 
 typedef struct {
     const ScPlaced *placed;
@@ -188,6 +192,16 @@ ScCollisionHit sc_collision_cast(const ScCollisionWorld *world, ScCollisionMask 
         };
     }
     return hit;
+}
+
+bool sc_collision_is_furniture(const ScCollisionWorld *world, guint collider, float height)
+{
+    const Collider *found = collider_at(world, collider);
+    const ScBounds bounds = sc_level_bounds_of(world->level, &found->placed->record);
+    const vec3s size = sc_bounds_size(bounds);
+    return found->placed->record.kind == SC_KIND_TILE && bounds.min.y < height &&
+           size.y <= FURNITURE_HEIGHT && MAX(size.x, size.z) <= FURNITURE_LENGTH &&
+           !sc_piece_role_is_modular(sc_piece_role(found->mesh));
 }
 
 vec3s sc_collision_push(const ScCollisionWorld *world, vec3s centre, float radius)

@@ -34,6 +34,9 @@ void sc_collision_move(ScCollisionWorld *world, guint collider, vec3s offset);
 /* The nearest triangle within `reach`, from either side. */
 ScCollisionHit sc_collision_cast(const ScCollisionWorld *world, ScCollisionMask kind, ScRay ray,
                                  float reach);
+/* Whether a collider is a small free-standing piece, such as a barrel or a lamp, whose base is
+ * below `height`. */
+bool sc_collision_is_furniture(const ScCollisionWorld *world, guint collider, float height);
 /* The centre of a ball after solid triangles have pushed it aside. Its height stays. */
 vec3s sc_collision_push(const ScCollisionWorld *world, vec3s centre, float radius);
 /* The floor and the ambient light for an actor who stands like this in `zone`. */

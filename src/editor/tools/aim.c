@@ -5,6 +5,7 @@
 /* Sines of the angles below which a plane is seen edge on, and a line end on. */
 #define EDGE_ON 0.02F
 #define END_ON 0.15F
+#define GRIP_PIXELS 5.0F
 #define SHOWN_FRACTIONS 1000.0
 
 vec3s sc_axis(int axis)
@@ -31,6 +32,25 @@ ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to)
     const float share = length2 > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / length2) : 0;
     const float gap = glms_vec2_distance(offset, glms_vec2_scale(along, share));
     return (ScLineGap){gap / view->scale, share};
+}
+
+bool sc_aim_at_edge_on_face(const ScPointer *pointer, const vec3s *corners, guint count,
+                            vec3s normal)
+{
+    if (!pointer->view.orthographic ||
+        fabsf(glms_vec3_dot(pointer->view.forward, normal)) > EDGE_ON)
+        return false;
+    /* The grip is on the outside, so that the two sides of a thin wall do not overlap. */
+    const float reach =
+        GRIP_PIXELS * pointer->view.scale * sc_view_cells_per_pixel(&pointer->view, corners[0]);
+    const vec3s lift = glms_vec3_scale(normal, reach / 2);
+    for (guint i = 0; i < count; i++) {
+        if (sc_aim_at_line(pointer, glms_vec3_add(corners[i], lift),
+                           glms_vec3_add(corners[(i + 1) % count], lift))
+                .pixels <= GRIP_PIXELS)
+            return true;
+    }
+    return false;
 }
 
 /* For an orthographic view: what is under the pointer, as deep as `point`. */

@@ -16,6 +16,10 @@ typedef struct {
 } ScLineGap;
 
 ScLineGap sc_aim_at_line(const ScPointer *pointer, vec3s from, vec3s to);
+/* Whether an orthographic view sees a convex face as a line, and the pointer is on that. A ray
+ * never meets such a face, so this is how the sides of a brush are gripped there. */
+bool sc_aim_at_edge_on_face(const ScPointer *pointer, const vec3s *corners, guint count,
+                            vec3s normal);
 /* False when the pointer is off the plane, or so near its horizon that a pixel is a long way. An
  * orthographic view that sees the plane as a line aims along that line, as deep as `point`. */
 bool sc_aim_at_plane(const ScPointer *pointer, vec3s point, vec3s normal, vec3s *meeting);

@@ -43,6 +43,39 @@ static void try_brush(const ScBrush *brush, ScRay ray, float *reach, ScBrushFace
     *reach = distance;
 }
 
+static vec3s outward_of(const ScBrushFace *face)
+{
+    const ScPlaced *placed = &face->brush->tile.placed;
+    const float size = placed->transform.scale.raw[face->axis];
+    return glms_vec3_divs(glms_vec3(placed->matrix.col[face->axis]), face->far ? size : -size);
+}
+
+static void find_corners(const ScBrushFace *face, const mat4s *matrix, vec3s corners[4])
+{
+    const int base = face->far << face->axis;
+    const int first = 1 << (face->axis + 1) % 3;
+    const int second = 1 << (face->axis + 2) % 3;
+    const int indices[] = {base, base | first, base | first | second, base | second};
+    for (int i = 0; i < 4; i++)
+        corners[i] = sc_matrix_point(matrix, sc_bounds_corner(unit_box, indices[i]));
+}
+
+/* Makes `face` a side of `brush` that an orthographic view shows as a line under the pointer. */
+static bool try_outline(const ScBrush *brush, const ScPointer *pointer, ScBrushFace *face)
+{
+    for (int i = 0; i < 6; i++) {
+        ScBrushFace side = {brush, i / 2, i % 2 == 1};
+        vec3s corners[4];
+        find_corners(&side, &brush->tile.placed.matrix, corners);
+        side.point = corners[0];
+        if (sc_aim_at_edge_on_face(pointer, corners, 4, outward_of(&side))) {
+            *face = side;
+            return true;
+        }
+    }
+    return false;
+}
+
 ScBrushFace sc_brush_face_under_pointer(ScToolContext *context)
 {
     const ScSelection *selection = sc_tool_selection(context);
@@ -55,37 +88,31 @@ ScBrushFace sc_brush_face_under_pointer(ScToolContext *context)
         const ScKey key = sc_selection_keys(selection)[i];
         const ScRecord *record =
             key.kind == SC_KIND_BRUSH ? sc_level_find(sc_tool_level(context), key) : NULL;
-        if (sc_is_selectable(record))
+        if (!sc_is_selectable(record))
+            continue;
+        if (try_outline(sc_brush_cast(record), &context->pointer, &face))
+            return face;
+        /* From the side, a drag over the selection draws through it. */
+        if (!sc_view_is_sideways(&context->pointer.view))
             try_brush(sc_brush_cast(record), ray, &reach, &face);
     }
     if (face.brush != NULL &&
-        sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE).distance < reach * (1 - DEPTH_SLACK))
+        (face.point.y > sc_view_ceiling(&context->pointer.view) ||
+         sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE).distance < reach * (1 - DEPTH_SLACK)))
         face.brush = NULL;
     return face;
 }
 
 static void draw_face(const ScBrushFace *face, const mat4s *matrix, ScOverlay *overlay)
 {
-    const int base = face->far << face->axis;
-    const int first = 1 << (face->axis + 1) % 3;
-    const int second = 1 << (face->axis + 2) % 3;
-    const int indices[] = {base, base | first, base | first | second, base | second};
     vec3s corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = sc_matrix_point(matrix, sc_bounds_corner(unit_box, indices[i]));
+    find_corners(face, matrix, corners);
     sc_mark_quad(overlay, corners, SC_ACTIVE_COLOR, SC_DEPTH_ON_TOP);
 }
 
 void sc_brush_face_draw(const ScBrushFace *face, ScOverlay *overlay)
 {
     draw_face(face, &face->brush->tile.placed.matrix, overlay);
-}
-
-static vec3s outward_of(const ScBrushFace *face)
-{
-    const ScPlaced *placed = &face->brush->tile.placed;
-    const float size = placed->transform.scale.raw[face->axis];
-    return glms_vec3_divs(glms_vec3(placed->matrix.col[face->axis]), face->far ? size : -size);
 }
 
 /* A face that is square to the grid snaps on to it; any other moves by whole steps. */

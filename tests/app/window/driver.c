@@ -290,7 +290,9 @@ void point_at(vec3s place)
     ck_assert(sc_view_project(&view, place, &pixel));
     ck_assert_msg(pixel.x > 0 && pixel.y > 0 && pixel.x < view.width && pixel.y < view.height,
                   "(%g, %g, %g) is out of sight", place.x, place.y, place.z);
-    move_to(GTK_WIDGET(the_viewport()), pixel.x / view.scale, pixel.y / view.scale);
+    const GdkRectangle pane = sc_viewport_pane_rectangle(the_viewport());
+    move_to(GTK_WIDGET(the_viewport()), pane.x + pixel.x / view.scale,
+            pane.y + pixel.y / view.scale);
     settle();
 }
 

@@ -42,7 +42,7 @@ void drag_across(const char *path, double from, double to);
 void enter(const char *path, const char *text);
 void raise_panel(const char *id);
 
-/* These take places in the level. */
+/* These take places in the level, and work in the current pane. */
 void point_at(vec3s place);
 void click_at(vec3s place);
 void drag(vec3s from, vec3s to);

@@ -75,7 +75,7 @@ START_TEST(everything_fits_a_small_screen)
     raise_panel("paint");
     assert_in_sight("clear-all");
     raise_panel("visibility");
-    assert_in_sight("matrix");
+    ck_assert_int_ge(gtk_widget_get_height(widget("lighting")), 250);
     tour_window(assert_fit);
 }
 END_TEST

@@ -25,6 +25,7 @@ window_tests = [
   'names',
   'outliner',
   'panels',
+  'panes',
   'prefabs',
   'problems',
   'regions',

@@ -54,9 +54,38 @@ START_TEST(a_shorter_profile_shows_the_class_that_is_placed)
 }
 END_TEST
 
+static graphene_rect_t place_of(const char *path)
+{
+    graphene_rect_t box;
+    ck_assert(gtk_widget_compute_bounds(widget(path), GTK_WIDGET(the_window()), &box));
+    return box;
+}
+
+START_TEST(nothing_shifts_as_options_and_tools_change)
+{
+    open_window_on(level_from("'profile': {'classes': [{'name': 'Ox'}, {'name': 'Hippopotamus'}]}"),
+                   "two.sconce");
+    const float top = place_of("viewport").origin.y;
+    press("8");
+    const float left = place_of("working-height").origin.x;
+    click("object-class");
+    click("object-class/Hippopotamus");
+    click("quarter-turn");
+    click("quarter-turn");
+    ck_assert_int_eq(options().quarter_turns, 2);
+    ck_assert_float_eq(place_of("working-height").origin.x, left);
+    for (const ScToolType *const *tool = sc_tools; *tool != NULL; tool++) {
+        sc_toolbox_set_tool(sc_workspace_toolbox(the_workspace()), (*tool)->id);
+        settle();
+        ck_assert_msg(place_of("viewport").origin.y == top, "%s moves the viewport", (*tool)->id);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_own_screen(tests);
+    tcase_add_test(tests, nothing_shifts_as_options_and_tools_change);
     tcase_add_test(tests, the_snapping_keys_never_go_the_wrong_way);
     tcase_add_test(tests, the_region_brush_shows_its_whole_size);
     tcase_add_test(tests, a_shorter_profile_shows_the_class_that_is_placed);

@@ -1,0 +1,86 @@
+/* Fills in a frame for each pane, and has the one renderer draw them. */
+#include "app/regions/region-view.h"
+#include "app/viewport/viewport-private.h"
+#include "model/level/hierarchy.h"
+
+/* Dark, so that the faint faces and their borders show whatever the fog's colour is. */
+#define X_RAY_BACKGROUND ((ScRgba){22, 24, 28, 255})
+#define GAP_COLOR ((ScColor){90, 90, 96})
+
+static ScShading shading_of(const ScPane *pane)
+{
+    if (pane->shows[SC_SHOW_CLIPPED])
+        return SC_SHADING_CLIPPED;
+    return pane->shows[SC_SHOW_COLORS_ONLY] ? SC_SHADING_COLORS : SC_SHADING_TEXTURED;
+}
+
+/* Given a group, the renderer would look for its members on every frame. */
+static GArray *list_outlined(const ScLevel *level, const ScSelection *selection)
+{
+    g_autoptr(GArray) all =
+        sc_level_with_members(level, sc_selection_keys(selection), sc_selection_count(selection));
+    GArray *keys = g_array_sized_new(FALSE, FALSE, sizeof(ScKey), all->len);
+    for (guint i = 0; i < all->len; i++) {
+        if (g_array_index(all, ScKey, i).kind != SC_KIND_GROUP)
+            g_array_append_val(keys, g_array_index(all, ScKey, i));
+    }
+    return keys;
+}
+
+/* `frame` has what all panes share. */
+static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
+{
+    g_autoptr(ScOverlay) overlay = sc_overlay_new();
+    frame.view = sc_pane_view(viewport, pane);
+    frame.fog = sc_pane_fog(viewport, pane);
+    frame.shading = shading_of(pane);
+    frame.wireframe = pane->shows[SC_SHOW_WIREFRAME];
+    frame.x_ray = pane->shows[SC_SHOW_X_RAY];
+    frame.grid = pane->shows[SC_SHOW_GRID];
+    frame.overlay = overlay;
+    if (frame.x_ray)
+        frame.background = X_RAY_BACKGROUND;
+    sc_play_fill_frame(viewport, &frame, overlay);
+    sc_height_cut_draw(viewport, &frame.view, overlay);
+    sc_sizes_draw_lines(viewport, &frame.view, overlay);
+    sc_toolbox_draw(sc_workspace_toolbox(viewport->workspace), &frame.view, overlay);
+    if (viewport->pane_count == 1) {
+        sc_renderer_draw(viewport->renderer, &frame);
+        return;
+    }
+    const GdkRectangle area = sc_pane_rectangle(viewport, pane);
+    const int bottom = gtk_widget_get_height(GTK_WIDGET(viewport)) - area.y - area.height;
+    const int scale = (int)frame.view.scale;
+    sc_renderer_draw_at(viewport->renderer, &frame, area.x * scale, bottom * scale);
+}
+
+void sc_viewport_draw(ScViewport *viewport)
+{
+    ScWorkspace *workspace = viewport->workspace;
+    const ScLevel *level = sc_workspace_level(workspace);
+    const ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
+    if (viewport->outlined == NULL)
+        viewport->outlined = list_outlined(level, sc_workspace_selection(workspace));
+    ScFrame frame = {
+        .level = level,
+        .view = sc_pane_view(viewport, viewport->panes),
+        .grid_height = options.working_height,
+        .grid_step = options.grid_step,
+        .light_frame = viewport->has_light_frames ? viewport->light_frame : 0,
+        .hide_paint = !viewport->shows_paint,
+        .editing = true,
+        .selected = (const ScKey *)viewport->outlined->data,
+        .selected_count = viewport->outlined->len,
+    };
+    if (viewport->play.walker != NULL) {
+        sc_walk_mode_draw(viewport, &frame);
+        return;
+    }
+    /* The first pane's camera stands for the player's. */
+    sc_preview_fill_frame(sc_workspace_preview(workspace), &viewport->panes[0].camera, &frame);
+    sc_region_view_apply(workspace, &frame);
+    if (viewport->pane_count > 1)
+        sc_renderer_clear(GAP_COLOR);
+    for (int i = 0; i < viewport->pane_count; i++)
+        draw_pane(viewport, &viewport->panes[i], frame);
+}
