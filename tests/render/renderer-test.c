@@ -354,6 +354,31 @@ START_TEST(x_ray_shows_the_borders_of_faces_and_no_diagonals)
 }
 END_TEST
 
+static int count_lines_across(void)
+{
+    int count = 0;
+    for (int column = 0; column < SIDE; column++)
+        count += pixels[6 * SIDE + column].r > 20;
+    return count;
+}
+
+/* Two cells are in the picture, at 8 pixels each. Lines 4 pixels apart would be too close. */
+START_TEST(the_grid_is_drawn_at_its_step)
+{
+    start(_i);
+    g_autoptr(ScLevel) empty = sc_level_new_bare();
+    frame.level = empty;
+    frame.view.eye = sc_vec3(9.3F, 10, 9.05F);
+    frame.grid = true;
+    const float steps[] = {2, 1, 0.5F};
+    for (int i = 0; i < 3; i++) {
+        frame.grid_step = steps[i];
+        draw();
+        ck_assert_int_eq(count_lines_across(), i == 0 ? 1 : 2);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const TTest *const cases[] = {
@@ -369,6 +394,7 @@ void add_tests(TCase *tests)
         a_prepared_level_leaves_the_frame_only_its_indices,
         hiding_paint_uploads_only_its_colours,
         overlays_obey_their_depth,
+        the_grid_is_drawn_at_its_step,
         a_cut_takes_away_what_is_at_its_height_or_above,
         x_ray_shows_the_borders_of_faces_and_no_diagonals,
         each_extra_pass_shows_and_leaves_no_state_behind,

@@ -11,6 +11,8 @@
 #define EYE_HEIGHT 1.5F
 /* From any lower, a whole level is only a line, or its underside. */
 #define MIN_OVERVIEW_DEGREES 2.0F
+/* A box fills an orthographic picture to its edges, and its labels are outside it. */
+#define ROOM_FOR_SIZES 1.25F
 
 static float aspect_of(ScViewport *viewport, const ScPane *pane)
 {
@@ -21,7 +23,11 @@ static float aspect_of(ScViewport *viewport, const ScPane *pane)
 static void frame_box(ScViewport *viewport, ScPane *pane, ScBounds bounds)
 {
     sc_camera_frame(&pane->camera, bounds, aspect_of(viewport, pane));
-    if (pane->camera.orthographic || pane->shows[SC_SHOW_X_RAY] || sc_bounds_is_empty(bounds))
+    if (sc_bounds_is_empty(bounds))
+        return;
+    if (pane->camera.orthographic)
+        pane->camera.distance *= ROOM_FOR_SIZES;
+    if (pane->camera.orthographic || pane->shows[SC_SHOW_X_RAY])
         return;
     const ScView view = sc_pane_view(viewport, pane);
     vec3s eye = view.eye;

@@ -29,8 +29,8 @@ void sc_sizes_draw_lines(ScViewport *viewport, const ScView *view, ScOverlay *ov
     }
 }
 
-static void draw_label(GtkWidget *widget, GtkSnapshot *snapshot, const ScDimension *edge,
-                       ScRgba color)
+static void draw_label(GtkWidget *widget, GtkSnapshot *snapshot, const ScView *view,
+                       const ScDimension *edge, ScRgba color)
 {
     g_autofree char *text =
         g_strdup_printf("%g", sc_round_for_hint(glms_vec3_distance(edge->from, edge->to)));
@@ -39,9 +39,14 @@ static void draw_label(GtkWidget *widget, GtkSnapshot *snapshot, const ScDimensi
     int height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
     const vec2s half = {{width / 2.0F + PADDING, height / 2.0F}};
-    const vec2s middle =
-        glms_vec2_add(glms_vec2_divs(edge->middle, gtk_widget_get_scale_factor(widget)),
-                      glms_vec2_mul(edge->outward, glms_vec2_adds(half, GAP)));
+    const vec2s pane = {{view->width / view->scale, view->height / view->scale}};
+    const vec2s on_edge = glms_vec2_divs(edge->middle, view->scale);
+    vec2s middle = glms_vec2_add(on_edge, glms_vec2_mul(edge->outward, glms_vec2_adds(half, GAP)));
+    /* The label of an edge that is in the pane stays in it too. */
+    for (int i = 0; i < 2; i++) {
+        if (on_edge.raw[i] >= 0 && on_edge.raw[i] <= pane.raw[i])
+            middle.raw[i] = CLAMP(middle.raw[i], half.raw[i], pane.raw[i] - half.raw[i]);
+    }
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(
         snapshot, &GRAPHENE_POINT_INIT(roundf(middle.x - width / 2.0F), roundf(middle.y - half.y)));
@@ -63,7 +68,7 @@ void sc_sizes_draw_labels(ScViewport *viewport, GtkSnapshot *snapshot)
         ScDimension edge;
         for (int axis = 0; axis < 3; axis++) {
             if (find(viewport, &view, axis, &edge))
-                draw_label(GTK_WIDGET(viewport), snapshot, &edge, axis_colors[axis]);
+                draw_label(GTK_WIDGET(viewport), snapshot, &view, &edge, axis_colors[axis]);
         }
         gtk_snapshot_pop(snapshot);
         gtk_snapshot_restore(snapshot);

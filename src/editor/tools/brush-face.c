@@ -88,13 +88,14 @@ ScBrushFace sc_brush_face_under_pointer(ScToolContext *context)
         const ScKey key = sc_selection_keys(selection)[i];
         const ScRecord *record =
             key.kind == SC_KIND_BRUSH ? sc_level_find(sc_tool_level(context), key) : NULL;
-        if (!sc_is_selectable(record))
+        const ScBrush *brush = sc_brush_cast(record);
+        if (brush == NULL || !sc_is_selectable(record))
             continue;
-        if (try_outline(sc_brush_cast(record), &context->pointer, &face))
+        if (try_outline(brush, &context->pointer, &face))
             return face;
         /* From the side, a drag over the selection draws through it. */
         if (!sc_view_is_sideways(&context->pointer.view))
-            try_brush(sc_brush_cast(record), ray, &reach, &face);
+            try_brush(brush, ray, &reach, &face);
     }
     if (face.brush != NULL &&
         (face.point.y > sc_view_ceiling(&context->pointer.view) ||
