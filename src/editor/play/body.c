@@ -6,7 +6,6 @@
 /* The longest physics step: short enough that no wall is crossed in one, and the same at any frame
  * rate. */
 #define LONGEST_SLICE (1.0F / 120)
-#define MIN_FLOOR_NORMAL_Y 0.64F /* 50 degrees */
 #define HEAD_HEIGHT 1.7F
 /* A deadly surface has to reach this far up the body, so that shallow water can be waded. */
 #define DROWNING_DEPTH 0.6F
@@ -45,7 +44,7 @@ static ScCollisionHit floor_under(const ScCollisionWorld *world, vec3s feet, flo
             sc_vec3_step(feet, sc_direction_from_angles(360.0F * i / FOOT_PROBES, 0), FOOT_RADIUS);
         const ScCollisionHit floor =
             cast_down(world, SC_COLLISION_SOLID, rim, SC_STEP_HEIGHT, below);
-        if (floor.found && floor.normal.y >= MIN_FLOOR_NORMAL_Y)
+        if (floor.found && floor.normal.y >= SC_MIN_FLOOR_NORMAL_Y)
             return floor;
     }
     return middle;
@@ -57,13 +56,13 @@ static void find_floor(ScBody *body, const ScCollisionWorld *world)
     const ScCollisionHit floor =
         floor_under(world, body->feet, body->grounded ? SC_STEP_HEIGHT : 0);
     body->collider = floor.collider;
-    body->grounded = floor.found && floor.normal.y >= MIN_FLOOR_NORMAL_Y && body->rise <= 0;
+    body->grounded = floor.found && floor.normal.y >= SC_MIN_FLOOR_NORMAL_Y && body->rise <= 0;
     body->floor = body->grounded ? floor.role : SC_SURFACE_PLAIN;
     const float depth = floor.found ? floor.point.y - body->feet.y : 0;
     if (body->grounded) {
         body->feet.y = floor.point.y;
         body->rise = 0;
-    } else if (depth > 0 && floor.normal.y >= MIN_FLOOR_NORMAL_Y) {
+    } else if (depth > 0 && floor.normal.y >= SC_MIN_FLOOR_NORMAL_Y) {
         body->feet.y = floor.point.y;
     } else if (depth > 0) {
         /* The floor is too steep to stand on. Pushing the body out sideways makes it slide down

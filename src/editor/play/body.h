@@ -6,6 +6,7 @@
 #define SC_BODY_RADIUS 0.3F
 /* Just over the 18 units that a player climbs in a Quake map. */
 #define SC_STEP_HEIGHT 0.57F
+#define SC_MIN_FLOOR_NORMAL_Y 0.64F /* 50 degrees */
 
 typedef struct {
     vec3s feet;

@@ -1,5 +1,7 @@
 editor_sources += files(
   'bake-rules.c',
+  'floor-gap.c',
+  'floor-overlap.c',
   'fog-rules.c',
   'light-rules.c',
   'mesh-coarse.c',

@@ -5,6 +5,7 @@
 
 extern const ScProblemRule sc_rule_start_zone, sc_rule_trigger_outside, sc_rule_target_outside;
 extern const ScProblemRule sc_rule_trigger_clash, sc_rule_teleport_unreachable;
+extern const ScProblemRule sc_rule_floor_gap, sc_rule_floor_overlap;
 extern const ScProblemRule sc_rule_fog_range, sc_rule_fog_order;
 extern const ScProblemRule sc_rule_start_region_hidden, sc_rule_region_never_drawn,
     sc_rule_region_budget, sc_rule_regions_stale;

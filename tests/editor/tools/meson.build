@@ -15,6 +15,7 @@ foreach name : [
   'edits/prefabs',
   'edits/split',
   'edits/zone-ends',
+  'problems/floor',
   'spatial/pick',
   'subdivide/subdivide',
   'tools/brush-tool',
