@@ -14,6 +14,7 @@
     <file>ui/history-panel.ui</file>
     <file>ui/import-dialog.ui</file>
     <file>ui/inspector-panel.ui</file>
+    <file>ui/kit-dialog.ui</file>
     <file>ui/layer-row.ui</file>
     <file>ui/layers-panel.ui</file>
     <file>ui/level-extent.ui</file>

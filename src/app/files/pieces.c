@@ -1,19 +1,24 @@
 #include "app/files/pieces.h"
 
+#include "app/files/kit-dialog.h"
 #include "app/files/warnings.h"
 #include "app/workspace/job.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/prefabs.h"
 #include "editor/exchange/import.h"
-#include "editor/exchange/kit.h"
+#include "editor/exchange/kit-scale.h"
 
 #include <glib/gi18n.h>
+
+#define SAME_SCALE 1e-5F
 
 /* One reading of a kit, in a job and then while a question about it is up. */
 typedef struct {
     ScWorkspace *workspace;
     GStrv paths, allowed;
-    float cell_size;
+    float cell_size; /* of the level */
+    float scale;
+    bool scale_chosen;
     ScKit *kit;
 } Reading;
 
@@ -22,7 +27,7 @@ typedef struct {
     Reading *reading;
 } PiecesJob;
 
-static void start(ScWorkspace *workspace, const char *const *paths, GStrv allowed);
+static void start(Reading *reading);
 
 static void free_reading(Reading *reading)
 {
@@ -37,7 +42,7 @@ static bool work(ScJob *job, GError **error)
     Reading *reading = ((PiecesJob *)job)->reading;
     reading->kit =
         sc_kit_read((const char *const *)reading->paths, (const char *const *)reading->allowed,
-                    reading->cell_size, job->progress, error);
+                    reading->cell_size / reading->scale, job->progress, error);
     return reading->kit != NULL;
 }
 
@@ -75,25 +80,64 @@ static void add_kit(ScWorkspace *workspace, const ScKit *kit)
         sc_workspace_notify(workspace, "%s", summary);
 }
 
+/* Takes over `reading`, as the next three do. The files are read again for another scale, so that
+ * reloading them keeps it. */
+static void add_at_scale(Reading *reading, float scale)
+{
+    if (!G_APPROX_VALUE(scale / reading->scale, 1, SAME_SCALE)) {
+        reading->scale = scale;
+        reading->scale_chosen = true;
+        start(reading);
+        return;
+    }
+    add_kit(reading->workspace, reading->kit);
+    free_reading(reading);
+}
+
+static void on_scale_answered(ScKitDialog *dialog, const char *response, Reading *reading)
+{
+    if (g_str_equal(response, "add"))
+        add_at_scale(reading, sc_kit_dialog_scale(dialog));
+    else
+        free_reading(reading);
+}
+
+/* One more piece from a kit's folder takes that kit's scale without a question. */
+static void choose_scale(Reading *reading)
+{
+    const ScKit *kit = reading->kit;
+    if (kit->pieces->len == 0 || reading->scale_chosen) {
+        add_at_scale(reading, reading->scale);
+        return;
+    }
+    const float known = sc_level_kit_scale(sc_workspace_level(reading->workspace), kit);
+    if (kit->pieces->len == 1)
+        add_at_scale(reading, known > 0 ? known : 1);
+    else
+        g_signal_connect(sc_ask_for_kit_scale(reading->workspace, kit,
+                                              known > 0 ? known : sc_kit_proposed_scale(kit)),
+                         "response", G_CALLBACK(on_scale_answered), reading);
+}
+
 static void on_allow_answered(GObject *dialog, const char *response, Reading *reading)
 {
-    if (g_str_equal(response, "allow"))
-        start(reading->workspace, (const char *const *)reading->paths,
-              sc_import_allow_more((const char *const *)reading->allowed, reading->kit->refused));
-    else
-        add_kit(reading->workspace, reading->kit);
-    free_reading(reading);
+    if (!g_str_equal(response, "allow")) {
+        choose_scale(reading);
+        return;
+    }
+    g_auto(GStrv) before = reading->allowed;
+    reading->allowed = sc_import_allow_more((const char *const *)before, reading->kit->refused);
+    start(reading);
 }
 
 static void finish(ScJob *job)
 {
-    PiecesJob *adding = (PiecesJob *)job;
-    const ScKit *kit = adding->reading->kit;
-    if (kit->refused[0] != NULL)
-        g_signal_connect(sc_ask_to_allow(job->workspace, kit->refused), "response",
-                         G_CALLBACK(on_allow_answered), g_steal_pointer(&adding->reading));
+    Reading *reading = g_steal_pointer(&((PiecesJob *)job)->reading);
+    if (reading->kit->refused[0] != NULL && !reading->scale_chosen)
+        g_signal_connect(sc_ask_to_allow(job->workspace, reading->kit->refused), "response",
+                         G_CALLBACK(on_allow_answered), reading);
     else
-        add_kit(job->workspace, kit);
+        choose_scale(reading);
 }
 
 static void clear(ScJob *job)
@@ -106,17 +150,19 @@ static const ScJobType pieces_type = {
     .finish = finish,  .clear = clear,   .failure = N_("No Pieces Could Be Added"),
 };
 
-/* Takes over `allowed`. */
-static void start(ScWorkspace *workspace, const char *const *paths, GStrv allowed)
+/* Takes over `reading`. */
+static void start(Reading *reading)
 {
-    PiecesJob *adding = (PiecesJob *)sc_job_new(&pieces_type, workspace);
-    adding->reading = g_new(Reading, 1);
-    *adding->reading = (Reading){workspace, g_strdupv((GStrv)paths), allowed,
-                                 sc_level_grid(sc_workspace_level(workspace))->metres_per_cell};
+    PiecesJob *adding = (PiecesJob *)sc_job_new(&pieces_type, reading->workspace);
+    g_clear_pointer(&reading->kit, sc_kit_free);
+    adding->reading = reading;
     sc_job_start(&adding->job, g_strdup(_("Adding pieces")));
 }
 
 void sc_add_pieces(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, paths, NULL);
+    Reading *reading = g_new(Reading, 1);
+    *reading = (Reading){workspace, g_strdupv((GStrv)paths), NULL,
+                         sc_level_grid(sc_workspace_level(workspace))->metres_per_cell, .scale = 1};
+    start(reading);
 }

@@ -2,6 +2,7 @@
 
 #include "app/fields/field.h"
 #include "app/panels/light-section.h"
+#include "app/panels/piece-materials.h"
 #include "app/panels/zone-section.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
@@ -27,6 +28,7 @@ static const Section sections[] = {
     {SC_ALL_KINDS, NULL, {"name"}},
     {MOVABLE, N_("Place"), {"position", "rotation", "scale", "size"}},
     {ONLY(TILE), N_("Piece"), {"mesh"}},
+    {ONLY(TILE), .new_widget = sc_piece_materials_new},
     {ONLY(BRUSH), N_("Brush"), {"shape", "steps", "sides", "material", "texture_size", "max_edge"}},
     {SC_TILE_KINDS, N_("In the Game"), {"surface", "visible", "solid"}},
     {SC_TILE_KINDS, N_("Light"), {"casts_shadow", "light_frozen"}},

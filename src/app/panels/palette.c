@@ -17,7 +17,7 @@
 
 #include <glib/gi18n.h>
 
-#define PICTURE_SIDE 64
+#define PICTURE_SIDE 48
 #define LABEL_HEIGHT 28
 #define ITEM_KEY "sc-item"
 #define PANEL_KEY "sc-panel"
@@ -44,19 +44,51 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(sc_palette_panel_parent_class)->finalize(object);
 }
 
-/* Prefabs come first: there are few, and a kit would bury them. */
+/* In lower case, with single spaces for what file names have between words. */
+static char *plain_words(const char *text)
+{
+    g_auto(GStrv) words = g_str_tokenize_and_fold(text, NULL, NULL);
+    return g_strjoinv(" ", words);
+}
+
+typedef enum {
+    MATCH_EXACT,
+    MATCH_START,
+    MATCH_ELSEWHERE,
+    MATCH_COUNT,
+} Match;
+
+static Match match_of(const ScLevel *level, const ScRecord *record, const char *wanted)
+{
+    if (wanted[0] == '\0')
+        return MATCH_ELSEWHERE;
+    g_autofree char *title = sc_record_title(level, record);
+    g_autofree char *name = plain_words(title);
+    if (g_str_equal(name, wanted))
+        return MATCH_EXACT;
+    return g_str_has_prefix(name, wanted) ? MATCH_START : MATCH_ELSEWHERE;
+}
+
+/* The best matches come first, and of those the prefabs: there are few, and a kit would bury
+ * them. */
 static GArray *list_keys(const ScLevel *level, const char *search)
 {
     static const ScKind kinds[] = {SC_KIND_GROUP, SC_KIND_MESH};
     g_auto(GStrv) words = sc_search_words(search);
+    g_autofree char *wanted = plain_words(search);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    guint ends[MATCH_COUNT] = {0}; /* in `keys`, of each kind of match */
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(kinds[i])); sc_walk_next(&walk);) {
             const ScMesh *mesh = sc_mesh_cast(walk.record);
             const ScKey key = sc_record_key(walk.record);
-            if ((mesh != NULL ? mesh->in_palette : sc_is_prefab(walk.record)) &&
-                sc_search_matches(level, walk.record, (const char *const *)words))
-                g_array_append_val(keys, key);
+            if (!(mesh != NULL ? mesh->in_palette : sc_is_prefab(walk.record)) ||
+                !sc_search_matches(level, walk.record, (const char *const *)words))
+                continue;
+            const Match match = match_of(level, walk.record, wanted);
+            g_array_insert_val(keys, ends[match], key);
+            for (Match later = match; later < MATCH_COUNT; later++)
+                ends[later]++;
         }
     }
     return keys;

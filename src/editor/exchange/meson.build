@@ -3,6 +3,7 @@ editor_sources += files(
   'export.c',
   'import-worker.c',
   'import.c',
+  'kit-scale.c',
   'kit.c',
   'missing-textures.c',
   'prefab-file.c',

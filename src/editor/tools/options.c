@@ -53,6 +53,7 @@ void sc_tool_options_leave_level(ScToolOptions *options)
     options->quarter_turns = defaults->quarter_turns;
     options->piece = defaults->piece;
     options->prefab = defaults->prefab;
+    options->ceiling = defaults->ceiling;
     options->material = defaults->material;
     options->object_class = defaults->object_class;
     options->object_uses_piece = defaults->object_uses_piece;

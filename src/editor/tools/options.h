@@ -24,6 +24,7 @@ typedef struct {
     ScId piece;        /* the mesh to place; SC_NO_ID for none */
     ScId prefab;       /* the prefab to place instead; SC_NO_ID for none */
     bool fill;         /* dragging a piece fills a rectangle and does not lay a run */
+    bool ceiling;      /* a floor piece goes over the room under the pointer, facing down */
     bool align_pieces; /* floors and walls snap by their own size, and not by `grid_step` */
     ScShape shape;
     float brush_height;

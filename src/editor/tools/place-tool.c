@@ -1,6 +1,7 @@
-/* Lays the chosen piece or prefab: one, a row, or a rectangle. */
+/* Lays the chosen piece or prefab: one, a row, a rectangle, or a room's ceiling. */
 #include "editor/edits/prefabs.h"
 #include "editor/tools/aim.h"
+#include "editor/tools/ceiling.h"
 #include "editor/tools/indicators.h"
 #include "editor/tools/layout.h"
 #include "editor/tools/marks.h"
@@ -18,6 +19,7 @@ typedef struct {
     ScBounds bounds; /* of what is chosen, unturned */
     ScPlacement start;
     ScArrangement laid;
+    GArray *replaced; /* ScBounds, of the other pieces that stood there */
 } Laying;
 
 /* A prefab, a mesh, or NULL. */
@@ -58,6 +60,46 @@ static bool same_transforms(const GArray *a, const GArray *b)
     return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(ScTransform)) == 0;
 }
 
+static bool lays_ceiling(const ScToolContext *context, const ScRecord *chosen)
+{
+    return context->options.ceiling && chosen->kind == SC_KIND_MESH &&
+           sc_piece_role(sc_mesh_cast(chosen)) == SC_PIECE_FLOOR;
+}
+
+/* What a click lays. */
+static ScArrangement arrangement_at(const ScToolContext *context, const ScRecord *chosen,
+                                    const ScPlacement *placement)
+{
+    return lays_ceiling(context, chosen) ? sc_lay_ceiling(sc_tool_level(context), placement)
+                                         : sc_lay_one(placement);
+}
+
+static GArray *plots_of(const ScToolContext *context, const ScRecord *mesh,
+                        const ScArrangement *arrangement)
+{
+    return sc_plots_of(sc_tool_level(context), sc_mesh_cast(mesh), arrangement,
+                       sc_document_open_group(context->document));
+}
+
+static void list_replaced(const ScLevel *level, const GArray *plots, GArray *boxes)
+{
+    g_array_set_size(boxes, 0);
+    for (guint i = 0; i < plots->len; i++) {
+        const ScPlot *plot = &g_array_index(plots, ScPlot, i);
+        if (plot->occupant == NULL || plot->occupant->mesh == plot->mesh->record.id)
+            continue;
+        const ScBounds box = sc_level_bounds_of(level, SC_RECORD(plot->occupant));
+        g_array_append_val(boxes, box);
+    }
+}
+
+static void mark_replaced(const GArray *boxes, ScOverlay *overlay)
+{
+    for (guint i = 0; i < boxes->len; i++)
+        sc_overlay_box(overlay, g_array_index(boxes, ScBounds, i), NULL,
+                       (ScPen){SC_ERASE_COLOR, 2 * SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
+}
+
 /* Takes over `wanted`. */
 static void lay(Laying *laying, ScToolContext *context, ScArrangement wanted)
 {
@@ -70,11 +112,13 @@ static void lay(Laying *laying, ScToolContext *context, ScArrangement wanted)
     g_autofree char *name =
         chosen->name != NULL ? g_strdup_printf(_("Place %s"), chosen->name) : g_strdup(_("Place"));
     ScEdit *edit = sc_tool_edit(context, name);
-    if (chosen->kind == SC_KIND_MESH)
-        sc_edit_lay(edit, sc_mesh_cast(chosen), wanted.transforms,
-                    sc_document_open_group(context->document));
-    else
+    if (chosen->kind == SC_KIND_MESH) {
+        g_autoptr(GArray) plots = plots_of(context, chosen, &wanted);
+        list_replaced(sc_tool_level(context), plots, laying->replaced);
+        sc_edit_lay(edit, plots);
+    } else {
         sc_edit_place_prefab(edit, sc_group_cast(chosen), wanted.transforms);
+    }
     if (chosen->kind == SC_KIND_MESH && previous == NULL && sc_edit_is_empty(edit))
         sc_tool_notify(context, _("The piece that is there is locked, hidden or in another group"));
     sc_tool_apply(context, edit);
@@ -83,10 +127,11 @@ static void lay(Laying *laying, ScToolContext *context, ScArrangement wanted)
 static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Laying *laying = (Laying *)gesture;
+    const ScLevel *level = sc_tool_level(context);
+    const ScMesh *mesh = sc_mesh_cast(sc_level_find(level, laying->chosen));
     vec3s to;
     if (sc_aim_at_plane(&context->pointer, laying->start.aim, sc_axis(1), &to))
-        lay(laying, context,
-            sc_lay_out(sc_tool_level(context), &laying->start, to, fills(context)));
+        lay(laying, context, sc_lay_out(level, mesh, &laying->start, to, fills(context)));
 }
 
 static void draw_laying(const ScGesture *gesture, ScToolContext *context, const ScView *view,
@@ -97,14 +142,17 @@ static void draw_laying(const ScGesture *gesture, ScToolContext *context, const 
     for (guint i = 0; i < laying->laid.transforms->len; i++) {
         const mat4s matrix =
             sc_transform_matrix(&g_array_index(laying->laid.transforms, ScTransform, i));
-        bounds = sc_bounds_union(bounds, sc_bounds_transform(laying->bounds, &matrix));
+        if (!laying->laid.has_corners)
+            bounds = sc_bounds_union(bounds, sc_bounds_transform(laying->bounds, &matrix));
+        else
+            bounds = sc_bounds_add(bounds, glms_vec3(matrix.col[3]));
     }
     sc_mark_footprint(overlay, bounds, laying->start.place.y, SC_BUILD_COLOR);
+    mark_replaced(laying->replaced, overlay);
 }
 
-static char *laying_hint(const ScGesture *gesture, ScToolContext *context)
+static char *describe(const ScArrangement *laid, const ScToolContext *context)
 {
-    const ScArrangement *laid = &((const Laying *)gesture)->laid;
     const guint count = laid->transforms->len;
     if (fills(context))
         return g_strdup_printf(ngettext("%d × %d, %u piece · Shift switches to a run · Escape "
@@ -119,12 +167,26 @@ static char *laying_hint(const ScGesture *gesture, ScToolContext *context)
                            count);
 }
 
+static char *laying_hint(const ScGesture *gesture, ScToolContext *context)
+{
+    const Laying *laying = (const Laying *)gesture;
+    const guint count = laying->replaced->len;
+    g_autofree char *rest = describe(&laying->laid, context);
+    if (count == 0)
+        return g_steal_pointer(&rest);
+    return g_strdup_printf(ngettext("Replaces %u piece, marked in red · %s",
+                                    "Replaces %u pieces, marked in red · %s", count),
+                           count, rest);
+}
+
 static void clear(ScGesture *gesture)
 {
     g_array_unref(((Laying *)gesture)->laid.transforms);
+    g_array_unref(((Laying *)gesture)->replaced);
 }
 
 static const ScGestureType laying_type = {drag, NULL, draw_laying, laying_hint, clear};
+static const ScGestureType ceiling_type = {.clear = clear};
 
 /* The tile or object under the pointer, if it has a mesh that can be placed. */
 static const ScPlaced *piece_under_pointer(ScToolContext *context)
@@ -178,9 +240,19 @@ static ScGesture *press(ScToolContext *context, int clicks)
     const ScPlacement placement = find_spot(context, chosen, bounds);
     if (!placement.found)
         return NULL;
+    const ScArrangement one = arrangement_at(context, chosen, &placement);
+    if (one.transforms->len == 0) {
+        g_array_unref(one.transforms);
+        if (clicks == 1)
+            sc_tool_notify(context, _("Click the floor of a room that has walls round it"));
+        return NULL;
+    }
     Laying *laying = g_new(Laying, 1);
-    *laying = (Laying){{&laying_type}, sc_record_key(chosen), bounds, placement};
-    const ScArrangement one = sc_lay_one(&placement);
+    *laying = (Laying){{lays_ceiling(context, chosen) ? &ceiling_type : &laying_type},
+                       sc_record_key(chosen),
+                       bounds,
+                       placement,
+                       .replaced = g_array_new(FALSE, FALSE, sizeof(ScBounds))};
     /* The second press of a double click would put a piece on top of the first. */
     if (clicks == 1)
         lay(laying, context, one);
@@ -210,6 +282,28 @@ static void draw_prefab(ScToolContext *context, const ScGroup *prefab, const mat
     }
 }
 
+/* A ceiling is seen from behind, so each of its pieces gets an outline too. */
+static void draw_pieces(ScToolContext *context, const ScRecord *chosen,
+                        const ScPlacement *placement, const ScView *view, ScOverlay *overlay)
+{
+    const ScMesh *mesh = sc_mesh_cast(chosen);
+    const bool ceiling = lays_ceiling(context, chosen);
+    const ScArrangement arrangement = arrangement_at(context, chosen, placement);
+    g_autoptr(GArray) transforms = arrangement.transforms;
+    for (guint i = 0; i < transforms->len; i++) {
+        const ScTransform *transform = &g_array_index(transforms, ScTransform, i);
+        const mat4s matrix = sc_transform_matrix(transform);
+        const ScBounds bounds = sc_bounds_transform(mesh->data.bounds, &matrix);
+        sc_mark_ghost(overlay, view, mesh, transform);
+        sc_mark_footprint(overlay, bounds, ceiling ? bounds.max.y : placement->place.y,
+                          SC_BUILD_COLOR);
+    }
+    g_autoptr(GArray) plots = plots_of(context, chosen, &arrangement);
+    g_autoptr(GArray) replaced = g_array_new(FALSE, FALSE, sizeof(ScBounds));
+    list_replaced(sc_tool_level(context), plots, replaced);
+    mark_replaced(replaced, overlay);
+}
+
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
@@ -230,12 +324,13 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScPlacement placement = find_spot(context, chosen, bounds);
     if (!placement.found)
         return;
+    if (chosen->kind == SC_KIND_MESH) {
+        draw_pieces(context, chosen, &placement, view, overlay);
+        return;
+    }
     const ScTransform transform = sc_piece_transform(&placement.piece, placement.place);
     const mat4s matrix = sc_transform_matrix(&transform);
-    if (chosen->kind == SC_KIND_MESH)
-        sc_mark_ghost(overlay, view, sc_mesh_cast(chosen), &transform);
-    else
-        draw_prefab(context, sc_group_cast(chosen), &matrix, view, overlay);
+    draw_prefab(context, sc_group_cast(chosen), &matrix, view, overlay);
     sc_mark_footprint(overlay, sc_bounds_transform(bounds, &matrix), placement.place.y,
                       SC_BUILD_COLOR);
 }
@@ -246,6 +341,10 @@ static const char *hint(ScToolContext *context)
         return _("Click a piece to build with it, turned as it is");
     if (chosen_record(context) == NULL)
         return _("Choose a piece in the palette, or Ctrl+click one in the level");
+    if (lays_ceiling(context, chosen_record(context)))
+        return _("Click a room's floor to give it a ceiling · R turns · Ctrl+click picks a piece");
+    if (context->options.ceiling)
+        return _("Choose a floor piece for a ceiling · Click places this one as usual");
     if (context->options.fill)
         return _("Click places · Drag fills a rectangle · Shift+drag lays a run · R turns · "
                  "Ctrl+click picks a piece");
@@ -259,6 +358,8 @@ static const ScToolOption option_rows[] = {
      .value = false, .starts_group = true},
     {"fill", SC_CONTROL_RADIO, SC_OPTION(fill), N_("Dragging fills a rectangle"), N_("Fill"),
      .value = true},
+    {"ceiling", SC_CONTROL_TOGGLE, SC_OPTION(ceiling),
+     N_("A click covers a room with the floor piece, facing down"), N_("Ceiling")},
     {"align-pieces", SC_CONTROL_TOGGLE, SC_OPTION(align_pieces),
      N_("Floors and walls snap by their own size, and not by the step"), N_("Align")},
     SC_OPTION_QUARTER_TURN,

@@ -19,6 +19,7 @@ window_tests = [
   'fit',
   'input',
   'import',
+  'kit',
   'lighting',
   'paint',
   'menus',

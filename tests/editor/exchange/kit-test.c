@@ -1,4 +1,4 @@
-#include "editor/exchange/kit.h"
+#include "editor/exchange/kit-scale.h"
 #include "support/support.h"
 
 #define TRIANGLE_OBJ "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\n"
@@ -52,8 +52,28 @@ START_TEST(reading_can_be_cancelled)
 }
 END_TEST
 
+/* Read with cells of 2 metres, so the wall is half as high in cells. */
+static const struct {
+    int height;
+    float scale;
+} walls[] = {{1, 4}, {2, 2}, {8, 1}, {600, 0.01F}};
+
+START_TEST(a_scale_is_proposed_for_walls_that_are_too_low_or_too_high)
+{
+    const int side = walls[_i].height;
+    g_autofree char *wall = g_strdup_printf("v 0 0 0\nv %d 0 0\nv 0 %d 0\nf 1 2 3\n", side, side);
+    g_free(scratch_file("scaled/wall.obj", wall));
+    g_free(scratch_file("scaled/floor.obj", TRIANGLE_OBJ));
+    g_autoptr(ScKit) kit = read_folder("scaled", NULL, NULL);
+    ck_assert_str_eq(sc_kit_sample(kit)->record.name, "wall");
+    ck_assert_float_eq_tol(sc_kit_proposed_scale(kit), walls[_i].scale, 1e-6F);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_scale_is_proposed_for_walls_that_are_too_low_or_too_high, 0,
+                        G_N_ELEMENTS(walls));
     tcase_add_test(tests, a_folder_gives_each_model_once_and_names_what_it_cannot_read);
     tcase_add_test(tests, a_folder_without_models_is_an_error);
     tcase_add_test(tests, reading_can_be_cancelled);

@@ -1,5 +1,6 @@
 #include "editor/edits/commands.h"
 #include "editor/tools/layout.h"
+#include "editor/tools/marks.h"
 #include "support/kit.h"
 #include "support/rig.h"
 
@@ -108,9 +109,123 @@ START_TEST(walls_turn_to_follow_a_drag)
 }
 END_TEST
 
+static void remove_corner(const Rig *rig)
+{
+    ScEdit *edit = sc_document_edit(rig->document, "Remove Piece");
+    sc_edit_remove(edit, (ScKey){SC_KIND_MESH, KIT_CORNER});
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+}
+
+static void draw_room(Rig *rig, vec3s from, vec3s to)
+{
+    SET_OPTION(rig, piece, KIT_WALL);
+    rig->pointer.shift = true;
+    drag(rig, from, to);
+    rig->pointer.shift = false;
+}
+
+START_TEST(a_room_takes_the_corners_of_its_kit)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    draw_room(rig, at(11.5F, 0, 8.6F), at(0.7F, 0, -0.4F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 4 + 2 * 2 + 2 * 1);
+    assert_piece(rig, KIT_CORNER, 12, 0, 0, 0);
+    assert_piece(rig, KIT_CORNER, 12, 0, 8, -90);
+    assert_piece(rig, KIT_CORNER, 0, 0, 8, 180);
+    assert_piece(rig, KIT_CORNER, 0, 0, 0, 90);
+    assert_piece(rig, KIT_WALL, 8, 0, 0, 0);
+    assert_piece(rig, KIT_WALL, 12, 0, 4, -90);
+    SET_OPTION(rig, piece, KIT_DOORWAY);
+    click(rig, at(4.6F, 2, 8.5F));
+    assert_piece(rig, KIT_DOORWAY, 4, 0, 8, 0);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 10);
+}
+END_TEST
+
+START_TEST(rooms_that_touch_are_joined_with_t_junctions)
+{
+    unit = 1;
+    ScLevel *level = kit_level(1);
+    const ScId tee = put_piece(level, "tee", (ScBounds){{{-2, 0, -0.5F}}, {{2, 4, 2}}});
+    g_autoptr(Rig) rig = rig_new(level, "place");
+    rig->pointer.view = view_from_above(8, 4);
+    draw_room(rig, at(0, 0, 0), at(8, 0, 8));
+    draw_room(rig, at(16, 0, 4), at(8, 0, 0));
+    assert_piece(rig, tee, 8, 0, 0, 0);
+    assert_piece(rig, tee, 8, 0, 4, 90);
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 8 + 4);
+}
+END_TEST
+
+START_TEST(one_click_gives_a_room_a_ceiling_that_faces_down)
+{
+    g_autoptr(Rig) rig = builder(_i, KIT_FLOOR);
+    rig->pointer.view = view_from(at(6, 40, 10), at(6, 0, 4));
+    /* It is a solid box, which would hide a half floor. */
+    remove_corner(rig);
+    lay_floor(rig);
+    SET_OPTION(rig, ceiling, true);
+    click(rig, at(2, 0, 2));
+    assert_contains(rig->notice, "walls round it");
+    draw_room(rig, at(0, 0, 0), at(8, 0, 8));
+    SET_OPTION(rig, piece, KIT_BARREL);
+    click(rig, at(6, 0, 2));
+    const guint before = count_of(rig, SC_KIND_TILE);
+    SET_OPTION(rig, piece, _i == 0 ? KIT_PLANKS : KIT_HALF_FLOOR);
+    click(rig, at(2.5F, 0, 2.5F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE) - before, _i == 0 ? 4 : 16);
+    ScBounds covered = sc_bounds_empty();
+    for (ScId id = before + 1; id <= count_of(rig, SC_KIND_TILE); id++) {
+        assert_vec3(glms_vec3(tile_of(rig, id)->placed.matrix.col[1]), 0, -1, 0);
+        covered = sc_bounds_union(covered, bounds_of(rig, tile_of(rig, id)));
+    }
+    assert_vec3(covered.max, 8 * unit, 4 * unit - 1.0F / 64, 8 * unit);
+    ck_assert(covered.min.x == 0 && covered.min.z == 0);
+    ck_assert_uint_eq(sc_history_length(sc_document_history(rig->document)), 5);
+}
+END_TEST
+
+/* Walls round 12 × 12 cells, of which 12 × 8 have a floor. */
+START_TEST(a_ceiling_ends_with_the_floor_only_if_the_room_is_open)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_FLOOR);
+    rig->pointer.view = view_from_above(6, 4);
+    remove_corner(rig);
+    lay_floor(rig);
+    draw_room(rig, at(0, 0, 0), at(12, 0, 12));
+    if (_i == 1) {
+        ScEdit *edit = sc_document_edit(rig->document, "Delete");
+        sc_edit_remove(edit, sc_record_key(SC_RECORD(tile_at(rig, 6, 0, 12))));
+        ck_assert(sc_document_apply(rig->document, edit, NULL));
+    }
+    const guint before = count_of(rig, SC_KIND_TILE);
+    SET_OPTION(rig, ceiling, true);
+    SET_OPTION(rig, piece, KIT_PLANKS);
+    click(rig, at(6, 0, 2));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_TILE) - before, _i == 0 ? 9 : 6);
+}
+END_TEST
+
+START_TEST(what_is_replaced_shows_in_red_before_the_release)
+{
+    g_autoptr(Rig) rig = builder(0, KIT_PLANKS);
+    lay_floor(rig);
+    hover(rig, at(6, 0, 2));
+    assert_bounds(lines_bounds(rig, SC_ERASE_COLOR), 4, -0.1F, 0, 8, 0.05F, 4);
+    press(rig, at(6, 0, 2));
+    slide(rig, at(18, 0, 2));
+    assert_bounds(lines_bounds(rig, SC_ERASE_COLOR), 4, -0.1F, 0, 12, 0.05F, 4);
+    assert_hint(rig, "Replaces 2 pieces");
+    release(rig);
+    hover(rig, at(6, 0, 2));
+    ck_assert(sc_bounds_is_empty(lines_bounds(rig, SC_ERASE_COLOR)));
+}
+END_TEST
+
 START_TEST(walls_go_around_a_rectangle)
 {
     g_autoptr(Rig) rig = builder(_i, KIT_WALL);
+    remove_corner(rig);
     rig->pointer.shift = true;
     drag(rig, at(11.5F, 0, 8.6F), at(0.7F, 0, -0.4F));
     ck_assert_uint_eq(count_of(rig, SC_KIND_TILE), 10);
@@ -328,6 +443,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, walls_stand_on_the_edges_of_floors, 0, 2);
     tcase_add_loop_test(tests, walls_turn_to_follow_a_drag, 0, 2);
     tcase_add_loop_test(tests, walls_go_around_a_rectangle, 0, 2);
+    tcase_add_loop_test(tests, a_room_takes_the_corners_of_its_kit, 0, 2);
+    tcase_add_test(tests, rooms_that_touch_are_joined_with_t_junctions);
+    tcase_add_loop_test(tests, one_click_gives_a_room_a_ceiling_that_faces_down, 0, 2);
+    tcase_add_loop_test(tests, a_ceiling_ends_with_the_floor_only_if_the_room_is_open, 0, 2);
+    tcase_add_test(tests, what_is_replaced_shows_in_red_before_the_release);
     tcase_add_loop_test(tests, walls_go_on_from_a_corner, 0, 2);
     tcase_add_loop_test(tests, nothing_is_laid_twice_and_like_replaces_like, 0, 2);
     tcase_add_test(tests, in_the_top_view_a_doorway_takes_the_place_and_the_line_of_a_wall);
