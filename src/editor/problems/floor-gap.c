@@ -51,7 +51,8 @@ static void point_set_clear(PointSet *set)
 
 static gpointer column_hash(Point point)
 {
-    return GUINT_TO_POINTER(((guint)point.x << 16U) + (guint)point.z);
+    /* Large odd factors, since GLib's table is slow with runs of consecutive keys. */
+    return GUINT_TO_POINTER((guint)point.x * 0x9E3779B1U + (guint)point.z * 0x85EBCA77U);
 }
 
 static Point point_at(const PointSet *set, guint index)

@@ -236,7 +236,7 @@ static void join(const ScLevel *level, ScPlot *plot, ScArms arms, const ScTile *
         there != NULL ? sc_arms_of(mesh_there, &there->placed.matrix, wall) : 0;
     if (sc_arms_are_straight(arms | arms_there))
         return;
-    if ((arms | arms_there) == arms_there) {
+    if (there != NULL && (arms | arms_there) == arms_there) {
         *plot = (ScPlot){mesh_there, there->placed.transform, there};
         return;
     }
