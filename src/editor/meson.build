@@ -8,7 +8,6 @@ editor_sources = files(
   'files/guarded-file.c',
   'files/image.c',
   'files/level-file.c',
-  'spatial/box-tree.c',
   'spatial/clear-sight.c',
   'spatial/pick-index.c',
   'spatial/pick-slice.c',

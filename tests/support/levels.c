@@ -55,6 +55,7 @@ ScId put_box(ScLevel *level, vec3s position, vec3s size)
     ScBrush *brush = sc_brush_new();
     brush->tile.placed.transform.position = position;
     brush->tile.placed.transform.scale = size;
+    brush->keeps_hidden_faces = true;
     return put(level, SC_RECORD(brush));
 }
 

@@ -72,6 +72,10 @@ static json_object *value_schema(const ScProperty *property)
     case SC_VALUE_TEXT:
         return of_type("string");
     case SC_VALUE_BYTES:
+        if (property->flags & SC_PROPERTY_POINTS)
+            return list_of(
+                with(with(list_of(of_type("number")), "minItems", json_object_new_int(3)),
+                     "maxItems", json_object_new_int(3)));
         return with_text(with_text(of_type("string"), "contentEncoding", "base64"), "pattern",
                          BASE64_PATTERN);
     case SC_VALUE_TEXTS:

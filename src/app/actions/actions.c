@@ -36,7 +36,7 @@ static void on_activate(GSimpleAction *action)
         entry->on_viewport(binding->actions->viewport);
     else if (entry->on_document != NULL)
         entry->on_document(sc_workspace_document(workspace));
-    else if (!entry->command(sc_workspace_document(workspace), &error))
+    else if (entry->command != NULL && !entry->command(sc_workspace_document(workspace), &error))
         sc_workspace_notify(workspace, "%s", error->message);
 }
 

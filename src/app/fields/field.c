@@ -6,17 +6,20 @@
 
 #define CONDITION_KEY "sc-condition"
 
-/* A field that means something only while a choice has one value. */
+/* A field that means something only while a choice has certain values. */
 typedef struct {
     const char *key;
     const char *choice;
-    int value;
+    unsigned values; /* a bit for each */
 } Condition;
 
 static const Condition conditions[] = {
-    {"steps", "shape", SC_SHAPE_STAIRS},
-    {"sides", "shape", SC_SHAPE_CYLINDER},
-    {"alpha_cutoff", "alpha_mode", SC_ALPHA_CUTOUT},
+    {"steps", "shape", 1U << SC_SHAPE_STAIRS | 1U << SC_SHAPE_SPIRAL},
+    {"sides", "shape", 1U << SC_SHAPE_CYLINDER | 1U << SC_SHAPE_CONE | 1U << SC_SHAPE_ARCH},
+    {"thickness", "shape", 1U << SC_SHAPE_ARCH},
+    {"turn", "shape", 1U << SC_SHAPE_SPIRAL},
+    {"keeps_hidden_faces", "operation", 1U << SC_BRUSH_ADD},
+    {"alpha_cutoff", "alpha_mode", 1U << SC_ALPHA_CUTOUT},
 };
 
 G_DEFINE_FINAL_TYPE(ScField, sc_field, GTK_TYPE_BOX)
@@ -133,7 +136,7 @@ static void show_if_meant(GtkWidget *row, ScSubject *subject)
     const Condition *condition = g_object_get_data(G_OBJECT(row), CONDITION_KEY);
     ScValue value;
     const bool same = sc_subject_get(subject, condition->choice, 0, &value);
-    gtk_widget_set_visible(row, !same || value.number == condition->value);
+    gtk_widget_set_visible(row, !same || (condition->values >> (unsigned)value.number & 1U));
 }
 
 GtkWidget *sc_field_new(ScSubject *subject, const char *key)

@@ -15,9 +15,12 @@ bool sc_alters_light(const ScRecord *before, const ScRecord *after)
             sc_bounds_is_empty(sc_lamp_reach(sc_light_cast(after))))
             return false;
         return !both || sc_bake_inputs_differ(before, after);
+    case SC_KIND_BRUSH:
+        /* Its mesh changes with its neighbours too. */
+        return !both || sc_bake_inputs_differ(before, after) ||
+               !sc_mesh_same_vertices(sc_brush_cast(before)->mesh, sc_brush_cast(after)->mesh);
     case SC_KIND_BAKE:
     case SC_KIND_TILE:
-    case SC_KIND_BRUSH:
         return !both || sc_bake_inputs_differ(before, after);
     case SC_KIND_TEXTURE:
     case SC_KIND_MATERIAL:

@@ -1,8 +1,8 @@
 #include "editor/bake/lamps.h"
 
 #include "editor/bake/shells.h"
-#include "editor/spatial/box-tree.h"
 #include "editor/threads/parallel.h"
+#include "model/geometry/box-tree.h"
 
 #define LAMPS_PER_BATCH 32
 #define GRID_SIDE 16

@@ -1,6 +1,7 @@
 #include "editor/document/edit.h"
 
 #include "model/colors/resample.h"
+#include "model/csg/update.h"
 #include "model/level/evaluate.h"
 #include "model/level/level-query.h"
 #include "model/level/level-size.h"
@@ -291,14 +292,16 @@ static bool check_size(const ScEdit *edit, const ScLevel *level, GError **error)
     return true;
 }
 
+typedef bool (*Evaluator)(ScLevel *level, const ScReplaced *edited, ScReplaced *replaced,
+                          GError **error);
+
 /* Also after the swap. The edit comes to undo whatever follows from it too. */
-static bool evaluate(ScEdit *edit, ScLevel *level, GError **error)
+static bool evaluate(ScEdit *edit, ScLevel *level, Evaluator evaluator, GError **error)
 {
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_autoptr(GPtrArray) records = sc_record_list_new();
-    const bool sound =
-        edit->evaluated || sc_level_reevaluate(level, &(ScReplaced){edit->keys, edit->records},
-                                               &(ScReplaced){keys, records}, error);
+    const bool sound = evaluator(level, &(ScReplaced){edit->keys, edit->records},
+                                 &(ScReplaced){keys, records}, error);
     for (guint i = 0; i < keys->len; i++) {
         const ScKey key = g_array_index(keys, ScKey, i);
         if (slot_of(edit, key) == NULL)
@@ -382,8 +385,9 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
     if (!finish_all(edit, error))
         return false;
     swap_all(edit, level);
-    if (!evaluate(edit, level, error) || !check_swapped(edit, level, error) ||
-        !check_size(edit, level, error)) {
+    if (!(edit->evaluated || evaluate(edit, level, sc_level_reevaluate, error)) ||
+        !check_swapped(edit, level, error) || !check_size(edit, level, error) ||
+        !evaluate(edit, level, sc_level_update_csg, error)) {
         swap_all(edit, level);
         return false;
     }
@@ -419,9 +423,12 @@ void sc_edit_absorb(ScEdit *edit, const ScEdit *later)
 
 static bool is_unchanged(const ScEdit *edit, const ScLevel *level, guint index)
 {
-    return sc_record_equal_except(edit->records->pdata[index],
-                                  sc_level_find(level, key_at(edit, index)),
-                                  *leaves_light(edit, index) ? SC_PROPERTY_BAKED : 0);
+    const ScRecord *held = edit->records->pdata[index];
+    const ScRecord *now = sc_level_find(level, key_at(edit, index));
+    /* A brush's mesh changes with its neighbours too. */
+    return sc_record_equal_except(held, now, *leaves_light(edit, index) ? SC_PROPERTY_BAKED : 0) &&
+           (sc_brush_cast(held) == NULL || sc_record_equal(SC_RECORD(sc_brush_cast(held)->mesh),
+                                                           SC_RECORD(sc_brush_cast(now)->mesh)));
 }
 
 void sc_edit_drop_unchanged(ScEdit *edit, const ScLevel *level)

@@ -66,11 +66,14 @@ static void copy_colors(const ColorCopy *copy, const ScRecord *from, const ScRec
 {
     const ScTile *source = sc_tile_or_brush(from);
     const ScTile *target = sc_tile_or_brush(to);
-    if (sc_level_base_mesh_of(copy->source, from)->data.vertex_count ==
-            sc_level_base_mesh_of(sc_edit_level(copy->edit), to)->data.vertex_count &&
-        (!sc_tile_same_layers(source, target) || source->splits != target->splits ||
-         source->light_frozen != target->light_frozen))
-        sc_record_copy_properties(from, sc_edit_change(copy->edit, to), SC_PROPERTY_PER_INSTANCE);
+    if (sc_tile_same_layers(source, target) && source->splits == target->splits &&
+        source->light_frozen == target->light_frozen)
+        return;
+    /* Their vertices differ where other brushes meet them. */
+    ScRecord *changed = sc_edit_change(copy->edit, to);
+    sc_record_copy_properties(from, changed, SC_PROPERTY_PER_INSTANCE);
+    sc_level_fit_tile(sc_edit_level(copy->edit), changed, sc_level_mesh_of(copy->source, from),
+                      NULL);
 }
 
 static void copy_group_colors(const ColorCopy *copy, ScId from_group, ScId to_group)

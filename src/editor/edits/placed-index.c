@@ -1,6 +1,6 @@
 #include "editor/edits/placed-index.h"
 
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 #include "model/level/level-query.h"
 
 /* In cells. A floor that only touches the trigger cell's side is not in it. */

@@ -1,7 +1,7 @@
 #include "editor/play/collision.h"
 
-#include "editor/spatial/box-tree.h"
 #include "editor/tools/piece.h"
+#include "model/geometry/box-tree.h"
 #include "model/geometry/facet.h"
 #include "model/level/level-query.h"
 

@@ -10,6 +10,8 @@
  * `colors` (ScRgba) is room to work in. */
 static bool is_unlit(const ScTile *tile, const ScMesh *mesh, GArray *colors)
 {
+    if (mesh->data.triangle_count == 0)
+        return false;
     g_array_set_size(colors, mesh->data.vertex_count);
     sc_tile_final_colors(tile, mesh, 0, (ScRgba *)colors->data);
     const uint8_t grey = g_array_index(colors, ScRgba, 0).r;

@@ -2,7 +2,7 @@
 #include "editor/problems/mesh-coarse.h"
 
 #include "editor/problems/problems-private.h"
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>

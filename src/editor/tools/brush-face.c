@@ -14,13 +14,13 @@ static const ScBounds unit_box = {{{-0.5F, 0, -0.5F}}, {{0.5F, 1, 0.5F}}};
 
 typedef struct {
     ScGesture gesture;
-    ScBrushFace face; /* holds a reference to the brush as it was */
+    ScBoxSide face; /* holds a reference to the brush as it was */
     ScTransform transform;
     bool shown; /* the level has `transform`; a large brush gets it only at the release */
 } Resize;
 
 /* Makes `face` that of `brush` if the ray enters its box within `reach`, which then shrinks. */
-static void try_brush(const ScBrush *brush, ScRay ray, float *reach, ScBrushFace *face)
+static void try_brush(const ScBrush *brush, ScRay ray, float *reach, ScBoxSide *face)
 {
     const mat4s inverse = glms_mat4_inv(brush->tile.placed.matrix);
     const ScRay own = {sc_matrix_point(&inverse, ray.origin),
@@ -36,21 +36,21 @@ static void try_brush(const ScBrush *brush, ScRay ray, float *reach, ScBrushFace
         const float crossing = pace != 0 ? (side - own.origin.raw[axis]) / pace : -INFINITY;
         if (crossing > latest) {
             latest = crossing;
-            *face = (ScBrushFace){brush, axis, pace < 0,
-                                  sc_vec3_step(ray.origin, ray.direction, distance)};
+            *face = (ScBoxSide){brush, axis, pace < 0,
+                                sc_vec3_step(ray.origin, ray.direction, distance)};
         }
     }
     *reach = distance;
 }
 
-static vec3s outward_of(const ScBrushFace *face)
+static vec3s outward_of(const ScBoxSide *face)
 {
     const ScPlaced *placed = &face->brush->tile.placed;
     const float size = placed->transform.scale.raw[face->axis];
     return glms_vec3_divs(glms_vec3(placed->matrix.col[face->axis]), face->far ? size : -size);
 }
 
-static void find_corners(const ScBrushFace *face, const mat4s *matrix, vec3s corners[4])
+static void find_corners(const ScBoxSide *face, const mat4s *matrix, vec3s corners[4])
 {
     const int base = face->far << face->axis;
     const int first = 1 << (face->axis + 1) % 3;
@@ -61,10 +61,10 @@ static void find_corners(const ScBrushFace *face, const mat4s *matrix, vec3s cor
 }
 
 /* Makes `face` a side of `brush` that an orthographic view shows as a line under the pointer. */
-static bool try_outline(const ScBrush *brush, const ScPointer *pointer, ScBrushFace *face)
+static bool try_outline(const ScBrush *brush, const ScPointer *pointer, ScBoxSide *face)
 {
     for (int i = 0; i < 6; i++) {
-        ScBrushFace side = {brush, i / 2, i % 2 == 1};
+        ScBoxSide side = {brush, i / 2, i % 2 == 1};
         vec3s corners[4];
         find_corners(&side, &brush->tile.placed.matrix, corners);
         side.point = corners[0];
@@ -76,10 +76,10 @@ static bool try_outline(const ScBrush *brush, const ScPointer *pointer, ScBrushF
     return false;
 }
 
-ScBrushFace sc_brush_face_under_pointer(ScToolContext *context)
+ScBoxSide sc_box_side_under_pointer(ScToolContext *context)
 {
     const ScSelection *selection = sc_tool_selection(context);
-    ScBrushFace face = {0};
+    ScBoxSide face = {0};
     if (!context->pointer_inside)
         return face;
     const ScRay ray = sc_pointer_ray(&context->pointer);
@@ -104,20 +104,20 @@ ScBrushFace sc_brush_face_under_pointer(ScToolContext *context)
     return face;
 }
 
-static void draw_face(const ScBrushFace *face, const mat4s *matrix, ScOverlay *overlay)
+static void draw_face(const ScBoxSide *face, const mat4s *matrix, ScOverlay *overlay)
 {
     vec3s corners[4];
     find_corners(face, matrix, corners);
     sc_mark_quad(overlay, corners, SC_ACTIVE_COLOR, SC_DEPTH_ON_TOP);
 }
 
-void sc_brush_face_draw(const ScBrushFace *face, ScOverlay *overlay)
+void sc_box_side_draw(const ScBoxSide *face, ScOverlay *overlay)
 {
     draw_face(face, &face->brush->tile.placed.matrix, overlay);
 }
 
 /* A face that is square to the grid snaps on to it; any other moves by whole steps. */
-static float snap_pull(const ScBrushFace *face, float pull, float step)
+static float snap_pull(const ScBoxSide *face, float pull, float step)
 {
     const vec3s outward = outward_of(face);
     if (step <= 0 || glms_vec3_max(glms_vec3_abs(outward)) < SQUARE_ON)
@@ -128,7 +128,7 @@ static float snap_pull(const ScBrushFace *face, float pull, float step)
     return sc_snap(now + pull, step) - now;
 }
 
-static ScTransform pulled(const ScBrushFace *face, float pull, float step)
+static ScTransform pulled(const ScBoxSide *face, float pull, float step)
 {
     ScTransform transform = face->brush->tile.placed.transform;
     float *size = &transform.scale.raw[face->axis];
@@ -156,7 +156,7 @@ static void apply(Resize *resize, ScToolContext *context)
 static void drag(ScGesture *gesture, ScToolContext *context)
 {
     Resize *resize = (Resize *)gesture;
-    const ScBrushFace *face = &resize->face;
+    const ScBoxSide *face = &resize->face;
     float pull;
     if (!sc_drag_along(context, face->point, outward_of(face), &pull))
         return;
@@ -205,7 +205,7 @@ static void clear(ScGesture *gesture)
 
 static const ScGestureType resize_type = {drag, release, draw, hint, clear};
 
-ScGesture *sc_brush_face_grab(const ScBrushFace *face)
+ScGesture *sc_box_side_grab(const ScBoxSide *face)
 {
     Resize *resize = g_new(Resize, 1);
     *resize = (Resize){{&resize_type}, *face, face->brush->tile.placed.transform, .shown = true};

@@ -8,9 +8,9 @@ typedef struct {
     int axis;             /* the brush's own */
     bool far;             /* at the axis's positive end */
     vec3s point;          /* under the pointer */
-} ScBrushFace;
+} ScBoxSide;
 
 /* Of a selected brush that can be moved, and that nothing is in front of. */
-ScBrushFace sc_brush_face_under_pointer(ScToolContext *context);
-void sc_brush_face_draw(const ScBrushFace *face, ScOverlay *overlay);
-ScGesture *sc_brush_face_grab(const ScBrushFace *face);
+ScBoxSide sc_box_side_under_pointer(ScToolContext *context);
+void sc_box_side_draw(const ScBoxSide *face, ScOverlay *overlay);
+ScGesture *sc_box_side_grab(const ScBoxSide *face);

@@ -134,16 +134,16 @@ static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
 
 static const ScGestureType drawing_type = {drag, release, draw_drawing, drawing_hint};
 
-static ScBrushFace face_to_resize(ScToolContext *context)
+static ScBoxSide face_to_resize(ScToolContext *context)
 {
-    return context->pointer.shift ? (ScBrushFace){0} : sc_brush_face_under_pointer(context);
+    return context->pointer.shift ? (ScBoxSide){0} : sc_box_side_under_pointer(context);
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
-    const ScBrushFace face = face_to_resize(context);
+    const ScBoxSide face = face_to_resize(context);
     if (face.brush != NULL)
-        return sc_brush_face_grab(&face);
+        return sc_box_side_grab(&face);
     const ScPlacement start = sc_placement_find(context, cell_of(context));
     if (!start.found) {
         select_under_pointer(context);
@@ -156,9 +156,9 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
-    const ScBrushFace face = face_to_resize(context);
+    const ScBoxSide face = face_to_resize(context);
     if (face.brush != NULL) {
-        sc_brush_face_draw(&face, overlay);
+        sc_box_side_draw(&face, overlay);
         return;
     }
     const ScPointer *pointer = &context->pointer;

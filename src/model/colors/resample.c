@@ -2,6 +2,8 @@
 
 #include "model/geometry/split-edges.h"
 #include "model/geometry/triangle-tree.h"
+#include "model/geometry/weld.h"
+#include "model/records/brush.h"
 
 /* The cosine of the largest turn, 65 degrees, that a face may make and keep its paint. */
 #define MIN_FACING 0.42F
@@ -53,12 +55,44 @@ static ScBlend blend_at(const ScTriangleTree *tree, const ScMeshData *from, vec3
     return blend;
 }
 
+/* For each vertex of `to`, the only one of `from` with its place and normal, or else G_MAXUINT. */
+static guint *match_vertices(const ScMeshData *from, const ScMeshData *to)
+{
+    const size_t count = (size_t)from->vertex_count + to->vertex_count;
+    g_autofree vec3s *items = g_new(vec3s, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        const ScMeshData *mesh = i < from->vertex_count ? from : to;
+        const size_t index = i < from->vertex_count ? i : i - from->vertex_count;
+        items[2 * i] = mesh->positions[index];
+        items[2 * i + 1] = mesh->normals[index];
+    }
+    g_autofree guint *numbers = sc_weld_identical(items, count, 2 * sizeof *items);
+    g_autofree guint *olds = g_new0(guint, count);
+    g_autofree guint *uses = g_new0(guint, count);
+    for (guint i = 0; i < from->vertex_count; i++) {
+        olds[numbers[i]] = i;
+        uses[numbers[i]]++;
+    }
+    guint *matches = g_new(guint, to->vertex_count);
+    for (guint i = 0; i < to->vertex_count; i++) {
+        const guint number = numbers[from->vertex_count + i];
+        matches[i] = uses[number] == 1 ? olds[number] : G_MAXUINT;
+    }
+    return matches;
+}
+
 ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
 {
-    g_autoptr(ScTriangleTree) tree = sc_triangle_tree_new(from);
+    g_autoptr(ScTriangleTree) tree = NULL;
+    g_autofree guint *matches = match_vertices(from, to);
     g_autofree OwnFace *faces = own_faces(to);
     ScBlend *blends = g_new(ScBlend, to->vertex_count);
     for (guint i = 0; i < to->vertex_count; i++) {
+        if (matches[i] != G_MAXUINT) {
+            blends[i] = sc_blend_of_vertex(matches[i]);
+            continue;
+        }
+        tree = tree != NULL ? tree : sc_triangle_tree_new(from);
         const vec3s vertex = to->positions[i];
         const bool has_face = faces[i].area > 0;
         const ScFacet face = has_face ? sc_mesh_own_facet(to, faces[i].triangle)
@@ -74,6 +108,10 @@ void sc_tile_resample(ScTile *tile, const ScMesh *from, const ScMesh *to)
 {
     if (!sc_tile_has_layers(tile) || sc_mesh_same_vertices(from, to))
         return;
+    if (from->data.triangle_count == 0 || to->data.triangle_count == 0) {
+        sc_tile_clear_layers(tile);
+        return;
+    }
     g_autofree ScBlend *blends = sc_blends_between(&from->data, &to->data);
     sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
 }
@@ -99,8 +137,10 @@ bool sc_tile_fit(ScTile *tile, const ScMesh *base, const ScMesh *old, GError **e
     const ScMesh *mesh = tile->divided != NULL ? tile->divided : base;
     if (old == NULL || sc_mesh_same_vertices(old, mesh))
         return true;
-    /* A brush is resized on each step of a drag, and lighting it anew is the quicker. */
-    if (tile->placed.record.kind == SC_KIND_BRUSH && !tile->light_frozen)
+    /* A brush is resized on each step of a drag, and lighting it anew is the quicker. One that is
+     * cut keeps most of its vertices, and must not lose its shadows meanwhile. */
+    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
+    if (brush != NULL && !brush->from_csg && !tile->light_frozen)
         sc_bytes_take(&tile->light, NULL);
     sc_tile_resample(tile, old, mesh);
     return true;

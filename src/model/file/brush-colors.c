@@ -11,7 +11,8 @@ static const ScMesh *mesh_of(const ScBrush *brush)
 bool sc_brush_has_authored_colors(const ScRecord *record)
 {
     const ScBrush *brush = sc_brush_cast(record);
-    return brush != NULL && (sc_tile_is_painted(&brush->tile) || brush->tile.light_frozen);
+    return brush != NULL && brush->mesh->data.triangle_count > 0 &&
+           (sc_tile_is_painted(&brush->tile) || brush->tile.light_frozen);
 }
 
 void sc_brush_save_vertices(const ScBrush *brush, ScTile *saved)

@@ -107,6 +107,8 @@ bool sc_level_put_saved(ScLevel *level, ScRecord *record, GError **error)
     const bool group = record->kind == SC_KIND_GROUP;
     if (!group && record->kind != SC_KIND_BRUSH && (tile == NULL || tile->splits == NULL))
         return sc_level_put(level, record, error);
+    if (record->kind == SC_KIND_BRUSH)
+        ((ScBrush *)record)->from_csg = true;
     record->id = record->id != SC_NO_ID ? record->id : sc_level_free_id(level, record->kind);
     if (!sc_record_finish(record, error) ||
         (!group && !sc_level_check_references(level, record, error)))

@@ -10,6 +10,6 @@ GHashTable *sc_instance_colors_gather(const ScLevel *level);
 bool sc_instance_colors_spread(ScLevel *level, GError **error);
 
 /* sc_level_put() for a record of a file, less the checks that must wait until all is read: a group
- * may refer to a later one, and a brush's vertices depend on its group's scale. Edges are not split
- * yet either. */
+ * may refer to a later one, and a brush's vertices depend on its group's scale and its neighbours.
+ * Edges are not split yet either. */
 bool sc_level_put_saved(ScLevel *level, ScRecord *record, GError **error);

@@ -1,5 +1,6 @@
 #include "model/file/level-json.h"
 
+#include "model/csg/update.h"
 #include "model/file/brush-colors.h"
 #include "model/file/instances.h"
 #include "model/file/record-reader.h"
@@ -212,7 +213,7 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
     }
     keep_unknown(level, root);
     return sc_level_evaluate(level, error) && sc_instance_colors_spread(level, error) &&
-                   fit_colors(level, version, error)
+                   sc_level_build_csg(level, error) && fit_colors(level, version, error)
                ? g_steal_pointer(&level)
                : NULL;
 }

@@ -21,7 +21,8 @@ static void from_version_1(json_object *root)
 {
     static const char *const new_keys[][2] = {
         {"tiles", "parent layer light_frozen splits"},
-        {"brushes", "parent layer mirrored light_frozen splits paint_positions paint_indices"},
+        {"brushes", "parent layer mirrored light_frozen splits paint_positions paint_indices "
+                    "thickness turn points operation order keeps_hidden_faces faces"},
         {"objects", "parent layer"},
         {"lights", "parent layer"},
         {"zones", "parent layer size"},
@@ -34,6 +35,15 @@ static void from_version_1(json_object *root)
             json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
         for (size_t each = 0; each < count; each++)
             set_aside(json_object_array_get_idx(list, each), new_keys[i][1], 1);
+    }
+    /* Their light and paint are on the vertices of whole shapes. */
+    json_object *brushes = json_object_object_get(root, "brushes");
+    const size_t count =
+        json_object_is_type(brushes, json_type_array) ? json_object_array_length(brushes) : 0;
+    for (size_t i = 0; i < count; i++) {
+        json_object *brush = json_object_array_get_idx(brushes, i);
+        if (json_object_is_type(brush, json_type_object))
+            json_object_object_add(brush, "keeps_hidden_faces", json_object_new_boolean(true));
     }
 }
 

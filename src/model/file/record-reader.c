@@ -135,6 +135,29 @@ static bool read_bytes(json_object *value, GBytes **field, GError **error)
     return true;
 }
 
+static bool read_points(json_object *value, GBytes **field, GError **error)
+{
+    static const ScProperty coordinate = {
+        .type = SC_VALUE_FLOAT, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE};
+    if (!json_object_is_type(value, json_type_array))
+        return expected(_("a list"), value, error);
+    const size_t count = json_object_array_length(value);
+    g_autofree float *numbers = g_new(float, 3 * count);
+    for (size_t i = 0; i < 3 * count; i++) {
+        json_object *point = json_object_array_get_idx(value, i / 3);
+        double number = 0;
+        const bool is_point =
+            json_object_is_type(point, json_type_array) && json_object_array_length(point) == 3;
+        if (!(is_point ? read_number(&coordinate, json_object_array_get_idx(point, i % 3), &number,
+                                     error)
+                       : expected(_("a point such as [0, 1, 2]"), point, error)))
+            return failed_at(i / 3, error);
+        numbers[i] = (float)number + 0.0F;
+    }
+    sc_bytes_take(field, g_bytes_new_take(g_steal_pointer(&numbers), 3 * count * sizeof(float)));
+    return true;
+}
+
 static GVariant *end_unless_empty(GVariantBuilder *builder)
 {
     g_autoptr(GVariant) built = g_variant_ref_sink(g_variant_builder_end(builder));
@@ -201,7 +224,8 @@ static bool read_value(const ScProperty *property, json_object *value, ScRecord 
         sc_text_set(SC_FIELD(char *, record, property), text_of(value));
         return text_of(value) != NULL || expected_text(value, error);
     case SC_VALUE_BYTES:
-        return read_bytes(value, SC_FIELD(GBytes *, record, property), error);
+        return (property->flags & SC_PROPERTY_POINTS ? read_points : read_bytes)(
+            value, SC_FIELD(GBytes *, record, property), error);
     case SC_VALUE_TEXTS:
         return read_texts(value, SC_FIELD(GVariant *, record, property), error);
     case SC_VALUE_MAP:

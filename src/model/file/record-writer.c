@@ -47,6 +47,17 @@ static void write_bytes(GBytes *bytes, GString *out)
     g_string_append_c(out, '"');
 }
 
+static void write_points(GBytes *bytes, GString *out)
+{
+    g_string_append_c(out, '[');
+    for (size_t i = 0; i < sc_bytes_size(bytes) / sizeof(float); i++) {
+        g_string_append(out, i == 0 ? "[" : i % 3 == 0 ? ", [" : ", ");
+        sc_json_append_float(out, ((const float *)g_bytes_get_data(bytes, NULL))[i]);
+        g_string_append(out, i % 3 == 2 ? "]" : "");
+    }
+    g_string_append_c(out, ']');
+}
+
 static size_t entry_count(GVariant *entries)
 {
     return entries != NULL ? g_variant_n_children(entries) : 0;
@@ -113,7 +124,8 @@ static void write_value(const ScProperty *property, const ScRecord *record, ScLa
         sc_json_append_string(out, sc_text(*SC_FIELD(char *const, record, property)));
         break;
     case SC_VALUE_BYTES:
-        write_bytes(*SC_FIELD(GBytes *const, record, property), out);
+        (property->flags & SC_PROPERTY_POINTS ? write_points : write_bytes)(
+            *SC_FIELD(GBytes *const, record, property), out);
         break;
     case SC_VALUE_TEXTS:
         write_texts(*SC_FIELD(GVariant *const, record, property), layout, out);

@@ -40,23 +40,23 @@ static int divisions_for(const Maker *maker, float length, int maximum)
     return (int)CLAMP(wanted, 1, maximum);
 }
 
-/* Projects along the axis nearest to the normal, upright and unmirrored as seen from outside. */
-static vec2s world_uv(const Maker *maker, vec3s position, vec3s normal)
+vec2s sc_level_aligned_uv(vec3s point, vec3s facing, float texture_size)
 {
-    const vec3s point = sc_matrix_point(&maker->matrix, position);
-    const vec3s facing = sc_matrix_normal(&maker->normal_matrix, normal);
     const vec3s weight = glms_vec3_abs(facing);
     vec2s uv = {{facing.z > 0 ? point.x : -point.x, -point.y}};
     if (weight.y + DIVISION_SLACK >= MAX(weight.x, weight.z))
         uv = (vec2s){{point.x, facing.y > 0 ? point.z : -point.z}};
     else if (weight.x > weight.z + DIVISION_SLACK)
         uv = (vec2s){{facing.x > 0 ? -point.z : point.z, -point.y}};
-    return glms_vec2_divs(uv, maker->form->texture_size);
+    return glms_vec2_divs(uv, texture_size);
 }
 
 static uint32_t add_vertex(const Maker *maker, vec3s position, vec3s normal)
 {
-    const ScVertex vertex = {position, normal, world_uv(maker, position, normal), SC_NEUTRAL_RGBA};
+    const vec2s uv = sc_level_aligned_uv(sc_matrix_point(&maker->matrix, position),
+                                         sc_matrix_normal(&maker->normal_matrix, normal),
+                                         maker->form->texture_size);
+    const ScVertex vertex = {position, normal, uv, SC_NEUTRAL_RGBA};
     return sc_mesh_builder_add_vertex(maker->builder, vertex);
 }
 
@@ -191,14 +191,23 @@ static vec3s outwards(const Maker *maker, int side)
     return sc_direction_from_angles(-360.0F * (side % sides) / sides, 0);
 }
 
+vec3s sc_cylinder_corner(const ScBrushForm *form, int side)
+{
+    return glms_vec3_scale(outwards(&(Maker){.form = form}, side), 0.5F);
+}
+
+float sc_cylinder_repeats(const ScBrushForm *form, vec3s size)
+{
+    const float girth = G_PI * (size.x + size.z) / 2;
+    return MAX(roundf(girth / form->texture_size), 1);
+}
+
 static void add_cylinder_wall(const Maker *maker)
 {
     const int sides = maker->form->sides;
     const int rows = divisions_for(maker, maker->size.y, MAX_DIVISIONS);
     const float texture_size = maker->form->texture_size;
-    /* A whole number of repeats, so that the texture meets itself. */
-    const float girth = G_PI * (maker->size.x + maker->size.z) / 2;
-    const float repeats = MAX(roundf(girth / texture_size), 1);
+    const float repeats = sc_cylinder_repeats(maker->form, maker->size);
     for (int row = 0; row <= rows; row++) {
         const float height = (float)row / rows;
         const float v = -(maker->matrix.col[3].y + height * maker->size.y) / texture_size;
@@ -257,6 +266,8 @@ ScMesh *sc_brush_mesh_new(const ScBrushForm *form, const ScTransform *transform)
         add_cylinder_cap(&maker, true);
         add_cylinder_cap(&maker, false);
         break;
+    default:
+        g_assert_not_reached();
     }
     return sc_mesh_builder_build(builder);
 }

@@ -385,6 +385,8 @@ static void make_instance(Evaluation *evaluation, ScRecord *node, ScId owner,
         sc_record_copy_properties(current, node, SC_PROPERTY_PER_INSTANCE);
     else if (evaluation->from_file)
         sc_record_copy_properties(sc_record_defaults(node->kind), node, SC_PROPERTY_PER_INSTANCE);
+    if (sc_brush_cast(current) != NULL)
+        sc_brush_take_mesh((ScBrush *)node, sc_brush_cast(current));
 }
 
 /* Returns what the level then holds, or NULL on failure. */

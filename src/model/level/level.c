@@ -1,6 +1,7 @@
 #include "model/level/level.h"
 
 #include "model/colors/resample.h"
+#include "model/csg/surface.h"
 
 #include <glib/gi18n.h>
 
@@ -272,7 +273,17 @@ bool sc_level_put(ScLevel *level, ScRecord *record, GError **error)
 {
     if (record->id == SC_NO_ID && sc_kind_is_listed(record->kind))
         record->id = sc_level_free_id(level, record->kind);
-    if (!sc_record_finish(record, error) || !sc_level_fit_tile(level, record, NULL, error) ||
+    if (!sc_record_finish(record, error))
+        return false;
+    ScBrush *brush = record->kind == SC_KIND_BRUSH ? (ScBrush *)record : NULL;
+    /* One that comes from another level keeps the mesh that its paint is on. */
+    if (brush != NULL && brush->from_csg && brush->mesh->data.triangle_count == 0) {
+        sc_mesh_unref(brush->mesh);
+        brush->mesh = brush->operation == SC_BRUSH_ADD
+                          ? sc_brush_whole_mesh(brush)
+                          : sc_mesh_new_empty(sc_brush_own_bounds(brush));
+    }
+    if (!sc_level_fit_tile(level, record, NULL, error) ||
         !sc_level_check_record(level, record, error))
         return false;
     sc_record_unref(sc_level_swap(level, sc_record_key(record), sc_record_ref(record)));

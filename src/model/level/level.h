@@ -67,7 +67,8 @@ const ScMaterial *sc_level_material(const ScLevel *level, ScId id);
 ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record);
 
 /* Finishes, checks and stores `record`, in place of any with its key. A listed record without an
- * id gets the next free one. The level takes a reference of its own. */
+ * id gets the next free one. The level takes a reference of its own. A brush is not joined to
+ * others: see sc_level_build_csg(). */
 bool sc_level_put(ScLevel *level, ScRecord *record, GError **error);
 
 /* sc_tile_fit() with the level's mesh. Leaves alone other kinds, and a tile whose mesh is missing.

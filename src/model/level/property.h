@@ -37,6 +37,7 @@ typedef enum {
     SC_PROPERTY_PER_INSTANCE = 1 << 7,   /* of a node: each linked copy has its own */
     SC_PROPERTY_BAKED = 1 << 8,          /* a bake sets it, so the history need not hold it */
     SC_PROPERTY_NOT_BAKE_INPUT = 1 << 9, /* changing it cannot change the light */
+    SC_PROPERTY_POINTS = 1 << 10, /* bytes that are vec3s; lists of three numbers in the file */
 } ScPropertyFlags;
 
 #define SC_UNKNOWN_CHOICE (-1)

@@ -166,6 +166,21 @@ bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run)
     return true;
 }
 
+ScMesh *sc_mesh_new_empty(ScBounds bounds)
+{
+    static const vec3s up = {{0, 1, 0}};
+    static const uint32_t no_indices[3];
+    const vec3s middle = sc_bounds_center(bounds);
+    ScMesh *mesh = sc_mesh_new();
+    mesh->positions = g_bytes_new(&middle, sizeof middle);
+    mesh->normals = g_bytes_new_static(&up, sizeof up);
+    mesh->indices = g_bytes_new_static(no_indices, 0);
+    sc_mesh_add_part(mesh, SC_NO_ID, 0);
+    mesh->data =
+        (ScMeshData){1, 0, contents(mesh->positions), &up, .indices = no_indices, .bounds = bounds};
+    return mesh;
+}
+
 bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b)
 {
     return a == b ||

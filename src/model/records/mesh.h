@@ -51,6 +51,10 @@ typedef struct {
 
 bool sc_mesh_next_run(const ScMesh *mesh, ScMeshRun *run);
 
+/* Finished, with one vertex and no triangles, for a brush of which nothing shows. No file holds
+ * one. */
+ScMesh *sc_mesh_new_empty(ScBounds bounds);
+
 /* Whether colour layers of the one suit the other as they are. */
 bool sc_mesh_same_vertices(const ScMesh *a, const ScMesh *b);
 

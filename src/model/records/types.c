@@ -25,6 +25,7 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
     [SC_KIND_LAYER] = &sc_layer_type,
     [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
+    [SC_KIND_BRUSH_FACE] = &sc_brush_face_type,
     [SC_KIND_TRAIL] = &sc_trail_type,
     [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
     SC_NODE_TYPES(LIST_TYPE)};

@@ -112,7 +112,8 @@ END_TEST
 
 START_TEST(what_changed_during_a_bake_is_skipped)
 {
-    g_autoptr(ScLevel) level = level_from("'brushes': [{}, {}, {}]");
+    g_autoptr(ScLevel) level =
+        level_from("'brushes': [{}, {'position': [0, 0, 2]}, {'position': [0, 0, 4]}]");
     g_autoptr(ScBakeResult) result = sc_bake(level, NULL, NULL, NULL);
     g_autoptr(ScEdit) meanwhile = sc_edit_new(level, NULL);
     SC_EDIT(ScPlaced, meanwhile, brush_at(level, 0))->transform.scale.x = 5;

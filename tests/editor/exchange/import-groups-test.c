@@ -293,9 +293,10 @@ END_TEST
 
 START_TEST(a_linked_copy_exports_members_under_their_originals_names)
 {
-    g_autoptr(ScLevel) level =
-        level_from("'groups': [{'id': 1, 'name': 'Hut'}, {'id': 2, 'name': 'Twin', 'copy_of': 1}],"
-                   "'brushes': [{'id': 3, 'parent': 1}, {'id': 4, 'parent': 1}]");
+    g_autoptr(ScLevel) level = level_from(
+        "'groups': [{'id': 1, 'name': 'Hut'}, {'id': 2, 'name': 'Twin', 'copy_of': 1, 'position': "
+        "[4, 0, 0]}],"
+        "'brushes': [{'id': 3, 'parent': 1}, {'id': 4, 'parent': 1, 'position': [0, 0, 2]}]");
     export_scratch(level, "huts.glb", (ScExportOptions){0});
     g_autoptr(ScImport) import = import_scratch("huts.glb", (ScImportOptions){0});
     assert_tree(import->level, "Hut(brush_3 brush_4) Twin(brush_3 brush_4)");

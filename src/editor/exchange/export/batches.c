@@ -99,6 +99,9 @@ GPtrArray *sc_batches_of(const ScLevel *level, bool merge)
     g_autoptr(GHashTable) merged = g_hash_table_new(g_str_hash, g_str_equal);
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const ScPlaced *placed = sc_placed_cast(walk.record);
+        if (sc_brush_cast(walk.record) != NULL &&
+            sc_brush_cast(walk.record)->mesh->data.triangle_count == 0)
+            continue;
         ScExportBatch *batch = group_for(level, placed, merge);
         ScExportBatch *alike = batch->merged ? g_hash_table_lookup(merged, batch->name) : NULL;
         g_ptr_array_add((alike != NULL ? alike : batch)->members, (gpointer)placed);

@@ -1,6 +1,6 @@
 #include "editor/exchange/map/bsp.h"
 
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 
 /* In units. A node's cell and faces reach this far past the planes above it, so that rounding
  * cannot lose the face that ends a thin cell. */

@@ -1,7 +1,7 @@
 #include "editor/exchange/map/solids.h"
 
 #include "editor/exchange/scene/finder.h"
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 
 /* In square units; what is smaller cannot be seen. */
 #define MIN_AREA 1e-3

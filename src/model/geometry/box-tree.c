@@ -1,4 +1,4 @@
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 
 #define LEAF_SIZE 8
 

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "editor/spatial/box-tree.h"
+#include "model/geometry/box-tree.h"
 
 #define BOXES 500
 #define SIDE 200
