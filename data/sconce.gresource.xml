@@ -48,6 +48,15 @@
     <file alias="sconce-actor-symbolic.svg">icons/sconce-actor-symbolic.svg</file>
     <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
+    <file alias="sconce-add-symbolic.svg">icons/sconce-add-symbolic.svg</file>
+    <file alias="sconce-subtract-symbolic.svg">icons/sconce-subtract-symbolic.svg</file>
+    <file alias="sconce-room-symbolic.svg">icons/sconce-room-symbolic.svg</file>
+    <file alias="sconce-cone-symbolic.svg">icons/sconce-cone-symbolic.svg</file>
+    <file alias="sconce-arch-symbolic.svg">icons/sconce-arch-symbolic.svg</file>
+    <file alias="sconce-spiral-symbolic.svg">icons/sconce-spiral-symbolic.svg</file>
+    <file alias="sconce-shape-symbolic.svg">icons/sconce-shape-symbolic.svg</file>
+    <file alias="sconce-clip-symbolic.svg">icons/sconce-clip-symbolic.svg</file>
+    <file alias="sconce-polygon-symbolic.svg">icons/sconce-polygon-symbolic.svg</file>
     <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
     <file alias="sconce-exported-symbolic.svg">icons/sconce-exported-symbolic.svg</file>

@@ -45,6 +45,7 @@ model_sources = files(
   'game/zones.c',
   'geometry/box-tree.c',
   'geometry/brush-mesh.c',
+  'geometry/convex-parts.c',
   'geometry/convex.c',
   'geometry/delaunay.c',
   'geometry/facet.c',

@@ -1,6 +1,7 @@
 #include "app/actions/actions.h"
 
 #include "app/widgets/entry.h"
+#include "editor/edits/brushes.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/prefabs.h"
@@ -53,6 +54,9 @@ static bool holds(ScActionCondition when, const ScDocument *document)
         return sc_can_make_prefab_of_selection(document);
     case SC_WHEN_GROUP_OPEN:
         return sc_document_open_group(document) != SC_NO_ID;
+    case SC_WHEN_BRUSH_SELECTED:
+    case SC_WHEN_BRUSHES_SELECTED:
+        return sc_selection_has_brushes(document, when == SC_WHEN_BRUSH_SELECTED ? 1 : 2);
     case SC_WHEN_CAN_SPLIT:
         return sc_can_split_selection(document);
     case SC_WHEN_CAN_FREEZE:

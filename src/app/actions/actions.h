@@ -19,6 +19,8 @@ typedef enum {
     SC_WHEN_LINKED_COPY_SELECTED,
     SC_WHEN_NON_PREFAB_SELECTED, /* a group that is no placement of one */
     SC_WHEN_GROUP_OPEN,
+    SC_WHEN_BRUSH_SELECTED,
+    SC_WHEN_BRUSHES_SELECTED, /* two or more */
     SC_WHEN_CAN_SPLIT,
     SC_WHEN_CAN_FREEZE,
     SC_WHEN_CAN_THAW,

@@ -2,6 +2,7 @@
 #include "app/actions/actions.h"
 #include "app/files/prefabs.h"
 #include "app/panels/outliner.h"
+#include "editor/edits/brushes.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/split.h"
@@ -118,6 +119,9 @@ const ScAction sc_edit_actions[] = {
      .when = SC_WHEN_NON_PREFAB_SELECTED},
     {"save-prefab", .on_workspace = sc_save_selection_as_prefab, .when = SC_WHEN_GROUP_SELECTED},
     {"split", .command = sc_split_selection, .when = SC_WHEN_CAN_SPLIT},
+    {"subtract", .command = sc_toggle_subtract, .when = SC_WHEN_BRUSH_SELECTED},
+    {"hollow", .command = sc_hollow_brushes, .when = SC_WHEN_BRUSH_SELECTED},
+    {"merge-brushes", .command = sc_merge_brushes, .when = SC_WHEN_BRUSHES_SELECTED},
     {"mirror", .command = mirror_x, .when = SC_WHEN_SELECTED},
     {"mirror-z", .command = mirror_z, .when = SC_WHEN_SELECTED},
     {"select-all", .on_document = sc_select_all},

@@ -261,7 +261,10 @@ static gboolean on_window_event(ScViewport *viewport, GdkEvent *event)
     if (viewport->area != NULL && (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE))
         track_modifier(viewport, gdk_key_event_get_keyval(event),
                        gdk_event_get_modifier_state(event), type == GDK_KEY_PRESS);
-    return FALSE;
+    /* Digits choose tools, except during a drag. */
+    return viewport->tool_pressed && type == GDK_KEY_PRESS &&
+           sc_toolbox_type(sc_workspace_toolbox(viewport->workspace),
+                           gdk_keyval_to_unicode(gdk_key_event_get_keyval(event)));
 }
 
 static gboolean on_key_pressed(ScViewport *viewport, guint key, guint code, GdkModifierType state)

@@ -1,5 +1,6 @@
 editor_sources += files(
   'blockout.c',
+  'brushes.c',
   'carry.c',
   'clipboard.c',
   'commands.c',

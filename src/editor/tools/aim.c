@@ -7,10 +7,35 @@
 #define END_ON 0.15F
 #define GRIP_PIXELS 5.0F
 #define SHOWN_FRACTIONS 1000.0
+/* In cells: rounding, and the round fractions that it blurs. */
+#define NOISE 1e-3F
+#define ROUND_FRACTION (1.0F / 64)
 
 vec3s sc_axis(int axis)
 {
     return sc_vec3(axis == 0, axis == 1, axis == 2);
+}
+
+int sc_longest_axis(vec3s vector)
+{
+    const vec3s size = glms_vec3_abs(vector);
+    const int first = size.y > size.x ? 1 : 0;
+    return size.z > size.raw[first] ? 2 : first;
+}
+
+float sc_without_noise(float value)
+{
+    const float round = sc_snap(value, ROUND_FRACTION);
+    return fabsf(round - value) < NOISE ? round : value;
+}
+
+vec3s sc_line_near_ray(vec3s from, vec3s to, ScRay ray)
+{
+    const vec3s along = glms_vec3_cross(glms_vec3_sub(to, from), ray.direction);
+    const vec3s gap = glms_vec3_cross(glms_vec3_sub(ray.origin, from), ray.direction);
+    const float length2 = glms_vec3_norm2(along);
+    return glms_vec3_lerp(from, to,
+                          length2 > 0 ? glm_clamp_zo(glms_vec3_dot(gap, along) / length2) : 0);
 }
 
 vec3s sc_sight_line(const ScView *view, vec3s point)

@@ -6,6 +6,13 @@
 /* The unit vector along X, Y or Z. */
 vec3s sc_axis(int axis);
 
+/* Of two that are as long, the first. */
+int sc_longest_axis(vec3s vector);
+/* The round fraction that rounding has blurred, or else the value itself. */
+float sc_without_noise(float value);
+/* The place between two others that a ray passes nearest to. */
+vec3s sc_line_near_ray(vec3s from, vec3s to, ScRay ray);
+
 /* The unit direction in which the view sees `point`. */
 vec3s sc_sight_line(const ScView *view, vec3s point);
 

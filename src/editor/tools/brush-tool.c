@@ -1,178 +1,330 @@
-/* Drags out new brushes, and resizes selected ones. */
-#include "editor/edits/blockout.h"
+/* Drags out new brushes, cuts and rooms, and resizes selected brushes. */
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/brush-face.h"
+#include "editor/tools/building.h"
 #include "editor/tools/marks.h"
+#include "editor/tools/outlines.h"
 #include "editor/tools/placement.h"
+#include "model/csg/surface.h"
 
 #include <glib/gi18n.h>
 
 #define STEPS_PER_CELL 4
 #define MIN_STEPS 2
 #define MAX_STEPS 32
-/* The size of the cursor when nothing snaps, in cells. */
+#define SPIRAL_TURN_PER_STEP 22.5F
+#define ARCH_SIDES 8
+#define ARCH_THICKNESS 0.25F
+/* In cells: the cursor when nothing snaps, and the thickest wall that a cut goes right through. */
 #define FREE_CURSOR 0.125F
+#define MAX_WALL 1.0F
+#define SQUARE_ON 0.9999F
 
+/* A rectangle in a plane that is square to one of the level's axes. */
 typedef struct {
     ScGesture gesture;
-    ScPlacement start;
-    ScBounds ground; /* the rectangle so far, at the height of the base; the whole box, if that is
-                        drawn from the side */
+    int axis;
+    vec3s aim;      /* where it was pressed */
+    ScBounds first; /* the square there */
+    ScBounds box;   /* so far; flat, unless it is drawn from the side or its height is typed */
+    /* For a cut. */
+    ScKey target;
+    vec3s normal;
+    float through;     /* the wall's thickness, or 0 */
+    ScTransform shown; /* of the cut that the level has */
+    ScKey added;
 } Drawing;
 
-/* One step of the grid, or just a point when nothing snaps. */
-static ScPiece cell_of(const ScToolContext *context)
+static bool is_cut(const Drawing *drawing)
 {
-    const float step = sc_tool_step(context);
-    return (ScPiece){SC_PIECE_BLOCK, .pitch = glms_vec3_broadcast(step), .step = step,
-                     .aligned = step > 0};
+    return drawing->target.id != SC_NO_ID;
 }
 
-static ScBounds around(vec3s middle, float side)
+/* The square of the grid round a point, or just the point when nothing snaps. */
+static ScBounds square_at(vec3s point, int axis, float step)
 {
-    const vec3s half = sc_vec3(side / 2, 0, side / 2);
-    return (ScBounds){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)};
-}
-
-static void drag(ScGesture *gesture, ScToolContext *context)
-{
-    Drawing *drawing = (Drawing *)gesture;
-    if (sc_view_is_sideways(&context->pressed.view)) {
-        drawing->ground = sc_aim_at_side_box(context, &context->pressed, &context->pointer,
-                                             context->options.brush_height);
-        return;
+    ScBounds square = {point, point};
+    for (int each = 0; step > 0 && each < 3; each++) {
+        if (each != axis) {
+            square.min.raw[each] = floorf(point.raw[each] / step) * step;
+            square.max.raw[each] = square.min.raw[each] + step;
+        }
     }
-    const ScPlacement *start = &drawing->start;
-    vec3s to;
-    if (!sc_aim_at_plane(&context->pointer, start->aim, sc_axis(1), &to))
-        return;
-    to.y = start->place.y;
-    const ScPiece cell = cell_of(context);
-    const ScBounds last = around(sc_placement_snap(sc_tool_level(context), &cell, to), cell.step);
-    drawing->ground = sc_bounds_union(around(start->place, start->piece.step), last);
+    return square;
 }
 
-static float height_of(const Drawing *drawing, const ScToolOptions *options)
+/* Width, then depth or on a wall height, then the third. Each starts at the first square's corner.
+ */
+static void take_typed(Drawing *drawing, const ScToolContext *context, int axis)
 {
-    const float drawn = sc_bounds_size(drawing->ground).y;
-    return drawn >= SC_MIN_BRUSH_SIZE ? drawn : options->brush_height;
+    static const int order[3][3] = {{2, 1, 0}, {0, 2, 1}, {0, 1, 2}};
+    float sizes[3];
+    const int count = sc_tool_typed(context, sizes);
+    for (int i = 0; i < count; i++) {
+        const int each = order[axis][i];
+        const float size = CLAMP(fabsf(sizes[i]), SC_MIN_BRUSH_SIZE, SC_MAX_BRUSH_SIZE);
+        if (each == axis && is_cut(drawing))
+            drawing->through = size;
+        else if (drawing->box.min.raw[each] < drawing->first.min.raw[each])
+            drawing->box.min.raw[each] = drawing->box.max.raw[each] - size;
+        else
+            drawing->box.max.raw[each] = drawing->box.min.raw[each] + size;
+    }
+}
+
+static ScBounds box_of(const Drawing *drawing, const ScToolOptions *options)
+{
+    ScBounds box = drawing->box;
+    const int axis = drawing->axis;
+    if (!is_cut(drawing)) {
+        if (sc_bounds_size(box).y < SC_MIN_BRUSH_SIZE)
+            box.max.y = box.min.y + options->brush_height;
+        /* Its floor is level with the ground, so a door that is drawn from there has no step. */
+        box.min.y -= options->brush_mode == SC_BRUSH_MAKES_ROOM ? SC_WALL_THICKNESS : 0;
+        return box;
+    }
+    const float outward = drawing->normal.raw[axis];
+    const float depth = drawing->through > 0 ? drawing->through : options->brush_height;
+    /* A slanted wall leaves the plane of the rectangle on both sides. */
+    const float lean = fabsf(outward) < SQUARE_ON ? glms_vec3_norm(sc_bounds_size(box)) *
+                                                        sqrtf(1 / (outward * outward) - 1)
+                                                  : 0;
+    box.min.raw[axis] -= lean + (outward > 0 ? depth : 0);
+    box.max.raw[axis] += lean + (outward > 0 ? 0 : depth);
+    return box;
+}
+
+static vec3s rotation_of(const Drawing *drawing, const ScToolOptions *options, vec3s size)
+{
+    const bool on_wall = is_cut(drawing) && drawing->axis != 1;
+    switch (options->shape) {
+    case SC_SHAPE_BOX:
+        return glms_vec3_zero();
+    case SC_SHAPE_CYLINDER:
+    case SC_SHAPE_CONE:
+        return on_wall ? glms_vec3_scale(sc_axis(2 - drawing->axis), 90) : glms_vec3_zero();
+    case SC_SHAPE_ARCH:
+        return sc_quarter_rotation(on_wall ? drawing->axis == 0
+                                           : (options->quarter_turns + (size.z > size.x)) % 2);
+    default:
+        return sc_quarter_rotation(options->quarter_turns);
+    }
 }
 
 /* Unfinished, and without a material. */
 static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
 {
-    const vec3s size = glms_vec3_maxv(sc_bounds_size(drawing->ground),
-                                      glms_vec3_broadcast((float)SC_MIN_BRUSH_SIZE));
-    /* Only what rises one way has a use for a turn. */
-    const bool rises = options->shape == SC_SHAPE_RAMP || options->shape == SC_SHAPE_STAIRS;
-    const int turns = rises ? options->quarter_turns : 0;
-    const float height = height_of(drawing, options);
+    const ScBounds box = box_of(drawing, options);
+    const vec3s size =
+        glms_vec3_maxv(sc_bounds_size(box), glms_vec3_broadcast((float)SC_MIN_BRUSH_SIZE));
     ScBrush *brush = sc_brush_new();
-    brush->form.shape = options->shape;
-    if (options->shape == SC_SHAPE_STAIRS)
-        brush->form.steps = (int)CLAMP(roundf(height * STEPS_PER_CELL), MIN_STEPS, MAX_STEPS);
-    brush->tile.placed.transform = (ScTransform){
-        sc_middle_of_base(drawing->ground), sc_quarter_rotation(turns),
-        turns % 2 == 0 ? sc_vec3(size.x, height, size.z) : sc_vec3(size.z, height, size.x)};
+    ScBrushForm *form = &brush->form;
+    form->shape = options->shape;
+    brush->operation = options->brush_mode == SC_BRUSH_MAKES_CUT ? SC_BRUSH_SUBTRACT : SC_BRUSH_ADD;
+    if (form->shape == SC_SHAPE_STAIRS || form->shape == SC_SHAPE_SPIRAL)
+        form->steps = (int)CLAMP(roundf(size.y * STEPS_PER_CELL), MIN_STEPS, MAX_STEPS);
+    if (form->shape == SC_SHAPE_SPIRAL)
+        form->turn = SPIRAL_TURN_PER_STEP * (float)form->steps;
+    if (form->shape == SC_SHAPE_ARCH) {
+        form->sides = ARCH_SIDES;
+        form->thickness = options->brush_mode == SC_BRUSH_MAKES_SOLID ? ARCH_THICKNESS : 0;
+    }
+    ScTransform *transform = &brush->tile.placed.transform;
+    transform->rotation = rotation_of(drawing, options, size);
+    const mat4s turn = sc_transform_matrix(transform);
+    for (int axis = 0; axis < 3; axis++)
+        transform->scale.raw[axis] = fabsf(glms_vec3_dot(glms_vec3(turn.col[axis]), size));
+    transform->position = sc_vec3_step(sc_vec3_step(box.min, size, 0.5F), glms_vec3(turn.col[1]),
+                                       -transform->scale.y / 2);
     return brush;
 }
 
-static void select_under_pointer(ScToolContext *context)
+/* Returns how many keys it has set: two for a room, and none on failure. */
+static guint apply(const Drawing *drawing, ScToolContext *context, ScKey keys[2])
 {
-    const ScHit hit = sc_tool_hit(context, SC_PICK_SELECTABLE);
-    const ScKey key = sc_tool_outermost(context, hit).key;
-    sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &key,
-                        hit.found && hit.key.kind == SC_KIND_BRUSH ? 1 : 0);
+    const bool room = context->options.brush_mode == SC_BRUSH_MAKES_ROOM;
+    g_autoptr(ScBrush) brush = brush_of(drawing, &context->options);
+    sc_tool_rewind(context);
+    const char *name = brush->operation == SC_BRUSH_SUBTRACT ? _("Draw Cut") : _("Draw Brush");
+    g_autoptr(ScEdit) edit = sc_tool_edit(context, room ? _("Draw Room") : name);
+    g_autoptr(GError) error = NULL;
+    ScBrush *inside = NULL;
+    if (sc_tool_prepare_brush(context, edit, brush, drawing->target, &error) && room) {
+        g_autoptr(ScRecord) finished = sc_record_copy(SC_RECORD(brush));
+        if (sc_record_finish(finished, &error))
+            inside = sc_brush_new_inside(sc_brush_cast(finished), &error);
+    }
+    if (error != NULL) {
+        sc_tool_notify(context, error->message);
+        return 0;
+    }
+    keys[0] = sc_edit_add_brush(edit, g_steal_pointer(&brush));
+    if (inside != NULL)
+        keys[1] = sc_edit_add_brush(edit, inside);
+    return sc_tool_apply(context, g_steal_pointer(&edit)) ? 1 + room : 0;
+}
+
+static void drag(ScGesture *gesture, ScToolContext *context)
+{
+    Drawing *drawing = (Drawing *)gesture;
+    const ScPointer *pressed = &context->pressed;
+    int axis = drawing->axis;
+    vec3s to;
+    if (sc_view_is_sideways(&pressed->view) && !is_cut(drawing)) {
+        const float depth = context->options.brush_height;
+        drawing->first = sc_aim_at_side_box(context, pressed, pressed, depth);
+        drawing->box = sc_aim_at_side_box(context, pressed, &context->pointer, depth);
+        axis = sc_view_plane_axis(&pressed->view);
+    } else if (sc_aim_at_plane(&context->pointer, drawing->aim, sc_axis(axis), &to)) {
+        to.raw[axis] = drawing->first.min.raw[axis];
+        drawing->box = sc_bounds_union(drawing->first, square_at(to, axis, sc_tool_step(context)));
+    }
+    take_typed(drawing, context, axis);
+    if (!is_cut(drawing))
+        return;
+    /* A cut shows only by what it takes away. */
+    g_autoptr(ScBrush) brush = brush_of(drawing, &context->options);
+    ScKey keys[2];
+    if (!sc_transform_equal(&drawing->shown, &brush->tile.placed.transform))
+        drawing->added = apply(drawing, context, keys) > 0 ? keys[0] : (ScKey){0};
+    drawing->shown = brush->tile.placed.transform;
 }
 
 static void release(ScGesture *gesture, ScToolContext *context)
 {
+    const Drawing *drawing = (const Drawing *)gesture;
     if (!context->dragged) {
-        select_under_pointer(context);
+        sc_tool_select_pointed_brush(context);
         return;
     }
-    g_autoptr(ScBrush) brush = brush_of((const Drawing *)gesture, &context->options);
-    g_autoptr(ScEdit) edit = sc_tool_edit(context, _("Draw Brush"));
-    g_autoptr(GError) error = NULL;
-    brush->form.material = context->options.material;
-    if (brush->form.material == SC_NO_ID &&
-        !sc_edit_blockout_material(edit, &brush->form.material, &error)) {
-        sc_tool_notify(context, error->message);
-        return;
-    }
-    const ScKey key = sc_edit_add(edit, SC_RECORD(g_steal_pointer(&brush)));
-    if (sc_tool_apply(context, g_steal_pointer(&edit)))
-        sc_tool_select_added(context, key);
+    ScKey keys[2] = {drawing->added};
+    const guint count = is_cut(drawing) ? keys[0].id != SC_NO_ID : apply(drawing, context, keys);
+    sc_tool_select_brushes(context, keys, count);
+}
+
+static void draw_cursor(const Drawing *drawing, ScOverlay *overlay)
+{
+    ScBounds box = drawing->box;
+    if (glms_vec3_eqv(box.min, box.max))
+        box = sc_bounds_grow(box, FREE_CURSOR / 2);
+    if (is_cut(drawing))
+        sc_overlay_box(overlay, box, NULL, (ScPen){SC_SUBTRACT_COLOR, 2, SC_DEPTH_ON_TOP});
+    else
+        sc_mark_footprint(overlay, box, drawing->box.min.y, SC_BUILD_COLOR);
 }
 
 static void draw_drawing(const ScGesture *gesture, ScToolContext *context, const ScView *view,
                          ScOverlay *overlay)
 {
     const Drawing *drawing = (const Drawing *)gesture;
-    sc_mark_footprint(overlay, drawing->ground, drawing->ground.min.y, SC_BUILD_COLOR);
-    if (!context->dragged)
+    draw_cursor(drawing, overlay);
+    if (!context->dragged || is_cut(drawing))
         return;
     g_autoptr(ScBrush) brush = brush_of(drawing, &context->options);
     /* A ghost carries no light, so its faces need not be divided. */
     brush->form.max_edge = SC_MAX_GRID_SIDE;
+    brush->operation = SC_BRUSH_ADD;
     if (!sc_record_finish(SC_RECORD(brush), NULL))
         return;
-    sc_mark_ghost(overlay, view, brush->mesh, &brush->tile.placed.transform);
+    g_autoptr(ScMesh) whole = brush->from_csg ? sc_brush_whole_mesh(brush) : NULL;
+    sc_mark_ghost(overlay, view, whole != NULL ? whole : brush->mesh,
+                  &brush->tile.placed.transform);
     sc_mark_placed(overlay, sc_tool_level(context), &brush->tile.placed, SC_BUILD_COLOR);
 }
 
 static char *drawing_hint(const ScGesture *gesture, ScToolContext *context)
 {
-    const vec3s size = sc_bounds_size(((const Drawing *)gesture)->ground);
-    return g_strdup_printf(
-        _("%g × %g, %g high · Page Up and Page Down set the height · Ctrl "
-          "inverts snapping · Escape cancels"),
-        sc_round_for_hint(size.x), sc_round_for_hint(size.z),
-        sc_round_for_hint(height_of((const Drawing *)gesture, &context->options)));
+    const Drawing *drawing = (const Drawing *)gesture;
+    vec3s size = sc_bounds_size(box_of(drawing, &context->options));
+    if (is_cut(drawing))
+        return g_strdup_printf(
+            _("%g × %g, %g deep · Type sizes with spaces between · Ctrl inverts snapping · Escape "
+              "cancels"),
+            sc_round_for_hint(drawing->axis == 0 ? size.z : size.x),
+            sc_round_for_hint(drawing->axis == 1 ? size.z : size.y),
+            sc_round_for_hint(size.raw[drawing->axis]));
+    size.y -= context->options.brush_mode == SC_BRUSH_MAKES_ROOM ? SC_WALL_THICKNESS : 0;
+    return g_strdup_printf(_("%g × %g, %g high · Page Up and Page Down set the height · Type sizes "
+                             "with spaces between · Escape cancels"),
+                           sc_round_for_hint(size.x), sc_round_for_hint(size.z),
+                           sc_round_for_hint(size.y));
 }
 
-static const ScGestureType drawing_type = {drag, release, draw_drawing, drawing_hint};
+static const ScGestureType drawing_type = {drag, release, draw_drawing, drawing_hint,
+                                           .takes_typing = true};
 
+static bool start_cut(ScToolContext *context, Drawing *drawing)
+{
+    const ScHit hit = sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE);
+    if (context->options.brush_mode != SC_BRUSH_MAKES_CUT || !context->options.on_surfaces ||
+        !hit.found || hit.key.kind != SC_KIND_BRUSH)
+        return false;
+    drawing->axis = sc_longest_axis(hit.normal);
+    drawing->aim = hit.point;
+    drawing->aim.raw[drawing->axis] = sc_without_noise(hit.point.raw[drawing->axis]);
+    drawing->target = hit.key;
+    drawing->normal = hit.normal;
+    const vec3s inward =
+        glms_vec3_scale(sc_axis(drawing->axis), -copysignf(1, hit.normal.raw[drawing->axis]));
+    const ScLevel *level = sc_tool_level(context);
+    drawing->through =
+        sc_without_noise(sc_solid_depth(level, sc_brush_cast(sc_level_find(level, hit.key)),
+                                        (ScRay){drawing->aim, inward}, MAX_WALL));
+    drawing->box = drawing->first = square_at(drawing->aim, drawing->axis, sc_tool_step(context));
+    return true;
+}
+
+/* What a press would start. False if the pointer is on nothing to build on. */
+static bool start(ScToolContext *context, Drawing *drawing)
+{
+    *drawing = (Drawing){{&drawing_type}, .axis = 1};
+    if (start_cut(context, drawing))
+        return true;
+    const float step = sc_tool_step(context);
+    const ScPlacement cell =
+        sc_placement_find(context, (ScPiece){SC_PIECE_BLOCK, .pitch = glms_vec3_broadcast(step),
+                                             .step = step, .aligned = step > 0});
+    drawing->aim = cell.aim;
+    drawing->box = drawing->first = square_at(cell.place, 1, step);
+    return cell.found;
+}
+
+/* A room is selected once it is drawn, and its wall is then to be cut and not dragged. */
 static ScBoxSide face_to_resize(ScToolContext *context)
 {
-    return context->pointer.shift ? (ScBoxSide){0} : sc_box_side_under_pointer(context);
+    return context->pointer.shift ? (ScBoxSide){0}
+                                  : sc_box_side_under_pointer(
+                                        context, context->options.brush_mode == SC_BRUSH_MAKES_CUT);
 }
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
     const ScBoxSide face = face_to_resize(context);
     if (face.brush != NULL)
-        return sc_box_side_grab(&face);
-    const ScPlacement start = sc_placement_find(context, cell_of(context));
-    if (!start.found) {
-        select_under_pointer(context);
-        return NULL;
-    }
-    Drawing *drawing = g_new(Drawing, 1);
-    *drawing = (Drawing){{&drawing_type}, start, around(start.place, start.piece.step)};
-    return &drawing->gesture;
+        return sc_box_side_grab(context, &face);
+    Drawing drawing;
+    if (start(context, &drawing))
+        return g_memdup2(&drawing, sizeof drawing);
+    sc_tool_select_pointed_brush(context);
+    return NULL;
 }
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScBoxSide face = face_to_resize(context);
-    if (face.brush != NULL) {
-        sc_box_side_draw(&face, overlay);
-        return;
-    }
     const ScPointer *pointer = &context->pointer;
-    if (context->pointer_inside && sc_view_is_sideways(&pointer->view)) {
+    Drawing drawing;
+    if (face.brush != NULL)
+        sc_box_side_draw(&face, overlay);
+    else if (!start(context, &drawing))
+        return;
+    else if (sc_view_is_sideways(&pointer->view) && !is_cut(&drawing))
         sc_mark_box(overlay,
                     sc_aim_at_side_box(context, pointer, pointer, context->options.brush_height),
                     NULL, SC_BUILD_COLOR);
-        return;
-    }
-    const ScPlacement cell = sc_placement_find(context, cell_of(context));
-    if (cell.found)
-        sc_mark_footprint(overlay,
-                          around(cell.place, cell.piece.aligned ? cell.piece.step : FREE_CURSOR),
-                          cell.place.y, SC_BUILD_COLOR);
+    else
+        draw_cursor(&drawing, overlay);
 }
 
 static const char *hint(ScToolContext *context)
@@ -180,23 +332,36 @@ static const char *hint(ScToolContext *context)
     if (face_to_resize(context).brush != NULL)
         return _("Drag this face to resize · Shift+drag draws a new brush on it · Escape "
                  "deselects");
+    if (context->options.brush_mode == SC_BRUSH_MAKES_CUT)
+        return _("Drag on a brush to cut through it · Click a cut to resize it by its faces · Ctrl "
+                 "inverts snapping");
     return _("Drag to draw a brush · Click a brush to resize it by its faces · Ctrl inverts "
              "snapping");
 }
 
 static const ScToolOption option_rows[] = {
     SC_OPTIONS_GRID,
+    {"add", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Add"), .icon = "sconce-add-symbolic",
+     .value = SC_BRUSH_MAKES_SOLID, .starts_group = true},
+    {"subtract", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Subtract"),
+     .icon = "sconce-subtract-symbolic", .value = SC_BRUSH_MAKES_CUT},
+    {"room", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Room"), .icon = "sconce-room-symbolic",
+     .value = SC_BRUSH_MAKES_ROOM},
     {"box", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Box"), .icon = "sconce-brush-symbolic",
      .value = SC_SHAPE_BOX, .starts_group = true},
     {"ramp", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Ramp"), .icon = "sconce-ramp-symbolic",
      .value = SC_SHAPE_RAMP},
     {"stairs", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Stairs"), .icon = "sconce-stairs-symbolic",
      .value = SC_SHAPE_STAIRS},
+    {"spiral", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Spiral stairs"),
+     .icon = "sconce-spiral-symbolic", .value = SC_SHAPE_SPIRAL},
     {"cylinder", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Cylinder"),
      .icon = "sconce-cylinder-symbolic", .value = SC_SHAPE_CYLINDER},
-    {"brush-height", SC_CONTROL_NUMBER, SC_OPTION(brush_height),
-     N_("Height of new brushes in cells"), N_("Height"), .min = SC_MIN_BRUSH_SIZE, .max = 1024},
-    {"material", SC_CONTROL_MATERIALS, SC_OPTION(material), N_("Material of new brushes")},
+    {"cone", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Cone"), .icon = "sconce-cone-symbolic",
+     .value = SC_SHAPE_CONE},
+    {"arch", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Arch"), .icon = "sconce-arch-symbolic",
+     .value = SC_SHAPE_ARCH},
+    SC_OPTIONS_NEW_BRUSH,
     SC_OPTION_QUARTER_TURN,
     SC_OPTIONS_HEIGHT,
     {0},

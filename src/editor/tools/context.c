@@ -2,6 +2,7 @@
 
 #include "editor/edits/links.h"
 #include "editor/edits/motion.h"
+#include "editor/tools/aim.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -77,6 +78,29 @@ bool sc_tool_snaps(const ScToolContext *context)
 float sc_tool_step(const ScToolContext *context)
 {
     return sc_tool_snaps(context) ? context->options.grid_step : 0;
+}
+
+int sc_tool_typed(const ScToolContext *context, float numbers[3])
+{
+    const char *text = context->typed->str;
+    for (int count = 0;; count++) {
+        char *end = NULL;
+        const double number = g_ascii_strtod(text, &end);
+        if (end == text || count == 3)
+            return count;
+        numbers[count] = (float)MIN(number, SC_MAX_COORDINATE);
+        text = end;
+    }
+}
+
+bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset)
+{
+    float typed[3];
+    if (sc_tool_typed(context, typed) == 0)
+        return false;
+    const int axis = sc_longest_axis(*offset);
+    *offset = glms_vec3_scale(sc_axis(axis), offset->raw[axis] < 0 ? -typed[0] : typed[0]);
+    return true;
 }
 
 size_t sc_live_work_of(const ScRecord *record)

@@ -23,10 +23,15 @@ typedef struct {
     bool pointer_inside;
     ScPointer pressed;
     bool dragged; /* the press has turned out not to be a click */
+    /* vec3s: what a tool has had clicked so far. Escape, undo and another tool forget them. */
+    GArray *points;
+    vec3s points_normal; /* of the surface under the first */
+    ScKey points_on;
 
     /* The rest is for context.c and the toolbox. */
     ScTransaction transaction; /* 0 until the gesture first changes something */
     char *notice;
+    GString *typed; /* during the gesture */
     ScHit hit;
     ScPickMode hit_mode;
     bool hit_known;
@@ -51,6 +56,11 @@ ScSelectionExtent sc_tool_extent(ScToolContext *context);
 bool sc_tool_snaps(const ScToolContext *context);
 /* The grid step, or 0 when not snapping. */
 float sc_tool_step(const ScToolContext *context);
+
+/* The numbers that were typed during the gesture. Returns how many. */
+int sc_tool_typed(const ScToolContext *context, float numbers[3]);
+/* If a distance was typed, makes the offset that long, along the axis that it runs most along. */
+bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset);
 
 /* What changing this record takes, in the units of SC_LIVE_WORK. */
 size_t sc_live_work_of(const ScRecord *record);

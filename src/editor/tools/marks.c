@@ -85,7 +85,7 @@ void sc_mark_object(ScOverlay *overlay, const ScLevel *level, const ScObject *ob
                         (ScPen){sc_faded(color, ARROW_ALPHA), 0, SC_DEPTH_IN_SCENE});
 }
 
-static bool is_in_view(const ScView *view, ScBounds bounds)
+bool sc_box_is_in_view(const ScView *view, ScBounds bounds)
 {
     const vec3s centre = sc_bounds_center(bounds);
     const float size = glms_vec3_norm(sc_bounds_size(bounds));
@@ -104,7 +104,7 @@ void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *over
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
         if (!object->placed.hidden && !sc_is_cut_away(level, walk.record, view) &&
-            is_in_view(view, sc_level_bounds_of(level, walk.record)))
+            sc_box_is_in_view(view, sc_level_bounds_of(level, walk.record)))
             sc_mark_object(overlay, level, object);
     }
 }

@@ -22,12 +22,15 @@ static void drag_handle(ScGesture *gesture, ScToolContext *context)
     ScGizmoDrag *drag = (ScGizmoDrag *)gesture;
     vec3s offset;
     if (find_offset(drag, context, &offset))
-        sc_transform_drag_set(&drag->transform_drag, context,
-                              sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
+        sc_transform_drag_shift(&drag->transform_drag, context, offset);
 }
 
-static const ScGestureType drag_type = {drag_handle, sc_transform_drag_release, sc_gizmo_draw_drag,
-                                        sc_transform_drag_shift_hint, sc_transform_drag_clear};
+static const ScGestureType drag_type = {drag_handle,
+                                        sc_transform_drag_release,
+                                        sc_gizmo_draw_drag,
+                                        sc_transform_drag_shift_hint,
+                                        sc_transform_drag_clear,
+                                        .takes_typing = true};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

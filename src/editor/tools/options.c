@@ -1,6 +1,8 @@
 #include "editor/tools/options.h"
 
 #define MIN_STEP ((float)SC_MIN_BRUSH_SIZE)
+/* In cells. A lower room would have no headroom. */
+#define MIN_ROOM_HEIGHT 2.0F
 
 const ScToolOptions sc_default_tool_options = {
     .snap = true,
@@ -37,7 +39,9 @@ void sc_tool_option_set(const ScToolOption *option, ScToolOptions *options, doub
 void sc_tool_options_clamp(ScToolOptions *options)
 {
     options->grid_step = fmaxf(options->grid_step, MIN_STEP);
-    options->brush_height = fmaxf(options->brush_height, MIN_STEP);
+    options->brush_height =
+        fmaxf(options->brush_height,
+              options->brush_mode == SC_BRUSH_MAKES_ROOM ? MIN_ROOM_HEIGHT : MIN_STEP);
     options->angle_step = fmaxf(options->angle_step, 0);
     options->quarter_turns = (options->quarter_turns % 4 + 4) % 4;
     options->region = CLAMP(options->region, 0, SC_REGION_COUNT - 1);
@@ -50,6 +54,7 @@ void sc_tool_options_leave_level(ScToolOptions *options)
     const ScToolOptions *defaults = &sc_default_tool_options;
     options->working_height = defaults->working_height;
     options->brush_height = defaults->brush_height;
+    options->brush_mode = defaults->brush_mode;
     options->quarter_turns = defaults->quarter_turns;
     options->piece = defaults->piece;
     options->prefab = defaults->prefab;

@@ -14,6 +14,24 @@ typedef enum {
     SC_ZONE_DRAWS_BOX,
 } ScZoneMode;
 
+typedef enum {
+    SC_BRUSH_MAKES_SOLID,
+    SC_BRUSH_MAKES_CUT,
+    SC_BRUSH_MAKES_ROOM,
+} ScBrushMode;
+
+typedef enum {
+    SC_SHAPE_TOOL_MOVES,
+    SC_SHAPE_TOOL_EXTRUDES,
+    SC_SHAPE_TOOL_BEVELS,
+} ScShapeMode;
+
+typedef enum {
+    SC_CLIP_KEEPS_BOTH,
+    SC_CLIP_KEEPS_LEFT,
+    SC_CLIP_KEEPS_RIGHT,
+} ScClipSide;
+
 typedef struct {
     bool snap;
     float grid_step;  /* cells */
@@ -27,6 +45,9 @@ typedef struct {
     bool ceiling;      /* a floor piece goes over the room under the pointer, facing down */
     bool align_pieces; /* floors and walls snap by their own size, and not by `grid_step` */
     ScShape shape;
+    ScBrushMode brush_mode;
+    ScShapeMode shape_mode;
+    ScClipSide clip_side;
     float brush_height;
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
     guint object_class;     /* an index into the profile's classes */
@@ -86,6 +107,10 @@ typedef struct {
     SC_OPTION_SNAP,                                                                                \
     {"grid-step", SC_CONTROL_NUMBER, SC_OPTION(grid_step), N_("Snapping step in cells (− and +)"), \
      .min = 1.0 / 64, .max = 1024}
+#define SC_OPTIONS_NEW_BRUSH                                                                       \
+    {"brush-height", SC_CONTROL_NUMBER, SC_OPTION(brush_height),                                   \
+     N_("Height of new brushes in cells"), N_("Height"), .min = SC_MIN_BRUSH_SIZE, .max = 1024},   \
+    {"material", SC_CONTROL_MATERIALS, SC_OPTION(material), N_("Material of new brushes")}
 #define SC_OPTION_QUARTER_TURN                                                                     \
     {"quarter-turn", SC_CONTROL_QUARTER_TURN, SC_OPTION(quarter_turns), N_("Quarter Turn (R)"),    \
      .starts_group = true}

@@ -18,9 +18,8 @@
 #define MAX_MOUNT_HEIGHTS 2.5F
 /* In cells: how far from a wall the pointer may be in the top view, at the least. */
 #define MOUNT_REACH 0.75F
-/* In cells: rounding, and the round fractions that it blurs. */
+/* In cells: rounding. */
 #define NOISE 1e-3F
-#define ROUND_FRACTION (1.0F / 64)
 
 /* What the pointer is on. */
 typedef struct {
@@ -32,12 +31,6 @@ typedef struct {
     ScPieceRole role;  /* of `kit` */
     bool in_plan;      /* seen in the top view, where only tops can be pointed at */
 } Support;
-
-static float without_noise(float height)
-{
-    const float round = sc_snap(height, ROUND_FRACTION);
-    return fabsf(round - height) < NOISE ? round : height;
-}
 
 /* The floors and walls of a prefab, or of a split piece, are not in the palette themselves. */
 static bool is_from_kit(const ScPlaced *placed, const ScMesh *mesh)
@@ -122,12 +115,12 @@ static vec3s on_kit(const Support *support, const ScPiece *piece)
         support->hit.point.y >= top - TOP_BAND * height && support->hit.normal.y > 0;
     if (on_top &&
         (!modular || height > STOREY * MAX(size.x, size.z) || support->role == SC_PIECE_BLOCK))
-        return at_height(point, without_noise(top));
+        return at_height(point, sc_without_noise(top));
     const bool wall = support->role == SC_PIECE_WALL;
     if (modular || (wall && size.y >= AS_TALL * height))
         return at_height(point, support->origin.y);
     if (!wall && support->hit.normal.y > LEVEL_ENOUGH)
-        return at_height(point, without_noise(support->hit.point.y));
+        return at_height(point, sc_without_noise(support->hit.point.y));
     return at_height(beside(support, piece), support->origin.y);
 }
 
@@ -135,8 +128,8 @@ static vec3s on_surface(const ScLevel *level, const Support *support, const ScPi
 {
     const ScHit *hit = &support->hit;
     if (hit->normal.y > LEVEL_ENOUGH)
-        return at_height(hit->point, without_noise(hit->point.y));
-    const float base = without_noise(support->bounds.min.y);
+        return at_height(hit->point, sc_without_noise(hit->point.y));
+    const float base = sc_without_noise(support->bounds.min.y);
     if (sc_piece_role_is_modular(piece->role)) {
         /* In courses, counted from the support's base. */
         const float course = piece->role == SC_PIECE_FLOOR ? piece->step : piece->pitch.y;
@@ -147,7 +140,7 @@ static vec3s on_surface(const ScLevel *level, const Support *support, const ScPi
     const vec3s place = beside(support, piece);
     const ScRay down = {sc_vec3_step(place, hit->normal, NOISE), sc_vec3(0, -1, 0)};
     const ScHit ground = sc_pick(level, down, SC_PICK_VISIBLE_SURFACE);
-    return at_height(place, ground.found ? without_noise(ground.point.y) : base);
+    return at_height(place, ground.found ? sc_without_noise(ground.point.y) : base);
 }
 
 static bool can_hang_on(const Support *support)
@@ -230,7 +223,7 @@ static void hang(ScPlacement *placement, const Support *support)
     const float middle = sc_bounds_center(piece.bounds).y;
     placement->piece = piece;
     placement->place = sc_snap_vector(at_height(touching, touching.y - middle), piece.step);
-    placement->place.raw[axis] = without_noise(touching.raw[axis]);
+    placement->place.raw[axis] = sc_without_noise(touching.raw[axis]);
     placement->place.y = MAX(placement->place.y, support->bounds.min.y - piece.bounds.min.y);
     /* One that hovers above and before its origin was made to share a wall's. */
     const float gap = MAX(piece.bounds.min.raw[axis], -piece.bounds.max.raw[axis]);

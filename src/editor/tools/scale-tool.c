@@ -24,7 +24,9 @@ static void drag_handle(ScGesture *gesture, ScToolContext *context)
     }
     const float step = sc_tool_snaps(context) ? FACTOR_STEP : 0;
     const float wanted = sc_snap(1 + distance / sc_gizmo_radius(view, drag->centre), step);
-    const float factor = fmaxf(wanted, fmaxf(step, MIN_FACTOR));
+    float typed[3];
+    const float factor = sc_tool_typed(context, typed) > 0 ? fmaxf(typed[0], MIN_FACTOR)
+                                                           : fmaxf(wanted, fmaxf(step, MIN_FACTOR));
     /* A group cannot be stretched. */
     const bool has_group = sc_selected_group(context->document, false) != NULL;
     vec3s factors = glms_vec3_broadcast(even || has_group ? factor : 1);
@@ -40,8 +42,9 @@ static char *drag_hint(const ScGesture *gesture, ScToolContext *context)
                            sc_round_for_hint(factors.z));
 }
 
-static const ScGestureType drag_type = {drag_handle, sc_transform_drag_release, sc_gizmo_draw_drag,
-                                        drag_hint, sc_transform_drag_clear};
+static const ScGestureType drag_type = {
+    drag_handle, sc_transform_drag_release, sc_gizmo_draw_drag,
+    drag_hint,   sc_transform_drag_clear,   .takes_typing = true};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

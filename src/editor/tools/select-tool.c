@@ -12,6 +12,7 @@
 typedef struct {
     ScTransformDrag transform_drag;
     ScHit hit;
+    int fixed_axis;
 } Grab;
 
 typedef struct {
@@ -39,10 +40,8 @@ static void drag_grab(ScGesture *gesture, ScToolContext *context)
 {
     Grab *grab = (Grab *)gesture;
     vec3s offset;
-    const vec3s normal = sc_axis(sc_view_plane_axis(&context->pressed.view));
-    if (sc_drag_on_plane(context, grab->hit.point, normal, &offset))
-        sc_transform_drag_set(&grab->transform_drag, context,
-                              sc_motion_shift(sc_snap_vector(offset, sc_tool_step(context))));
+    if (sc_drag_on_plane(context, grab->hit.point, sc_axis(grab->fixed_axis), &offset))
+        sc_transform_drag_shift(&grab->transform_drag, context, offset);
 }
 
 static void release_grab(ScGesture *gesture, ScToolContext *context)
@@ -60,8 +59,12 @@ static void draw_grab(const ScGesture *gesture, ScToolContext *context, const Sc
         sc_transform_drag_draw((const ScTransformDrag *)gesture, overlay);
 }
 
-static const ScGestureType grab_type = {drag_grab, release_grab, draw_grab,
-                                        sc_transform_drag_shift_hint, sc_transform_drag_clear};
+static const ScGestureType grab_type = {drag_grab,
+                                        release_grab,
+                                        draw_grab,
+                                        sc_transform_drag_shift_hint,
+                                        sc_transform_drag_clear,
+                                        .takes_typing = true};
 
 static void release_box(ScGesture *gesture, ScToolContext *context)
 {
@@ -141,6 +144,17 @@ static void enter(ScToolContext *context, ScId group)
     sc_selection_change(sc_tool_selection(context), SC_SELECT_REPLACE, &member, 1);
 }
 
+/* A window slides in its wall, and all else over the ground. */
+static int fixed_axis_of(const ScToolContext *context, ScHit hit)
+{
+    const ScBrush *brush = sc_brush_cast(sc_level_find(sc_tool_level(context), hit.key));
+    if (brush == NULL || brush->operation == SC_BRUSH_ADD || context->pointer.view.orthographic)
+        return sc_view_plane_axis(&context->pointer.view);
+    const vec3s size = sc_bounds_size(brush->bounds);
+    const int thin = size.x < size.z ? 0 : 2;
+    return 2 * size.raw[thin] <= MIN(size.y, size.raw[2 - thin]) ? thin : 1;
+}
+
 static ScGesture *press(ScToolContext *context, int clicks)
 {
     const ScHit hit = pointed(context);
@@ -153,7 +167,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
     }
     if (is_grabbable(context, hit)) {
         Grab *grab = g_new(Grab, 1);
-        *grab = (Grab){{{&grab_type}}, hit};
+        *grab = (Grab){{{&grab_type}}, hit, fixed_axis_of(context, hit)};
         sc_transform_drag_start(&grab->transform_drag, context, _("Move"));
         return &grab->transform_drag.gesture;
     }

@@ -20,6 +20,8 @@ typedef struct {
     char *(*hint)(const ScGesture *gesture, ScToolContext *context);
     /* Frees what the gesture holds, however it ended. */
     void (*clear)(ScGesture *gesture);
+    /* Its `drag` reads sc_tool_typed(). */
+    bool takes_typing;
 } ScGestureType;
 
 /* The first member of every gesture's struct, which is freed with g_free(). */

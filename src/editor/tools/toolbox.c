@@ -4,27 +4,22 @@
 #include "editor/tools/indicators.h"
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
+#include "editor/tools/outlines.h"
+
+#include <glib/gi18n.h>
 
 /* A press that stays within this many pixels of the user interface is a click. */
 #define CLICK_RADIUS 4
 
 extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool, sc_erase_tool,
-    sc_brush_tool, sc_object_tool, sc_zone_tool, sc_light_tool, sc_paint_tool, sc_region_tool;
+    sc_brush_tool, sc_polygon_tool, sc_shape_tool, sc_clip_tool, sc_object_tool, sc_zone_tool,
+    sc_light_tool, sc_paint_tool, sc_region_tool;
 
 const ScToolType *const sc_tools[] = {
-    &sc_select_tool,
-    &sc_move_tool,
-    &sc_turn_tool,
-    &sc_scale_tool,
-    &sc_place_tool,
-    &sc_erase_tool,
-    &sc_brush_tool,
-    &sc_object_tool,
-    &sc_zone_tool,
-    &sc_light_tool,
-    &sc_paint_tool,
-    &sc_region_tool,
-    NULL,
+    &sc_select_tool, &sc_move_tool,  &sc_turn_tool,   &sc_scale_tool,
+    &sc_place_tool,  &sc_erase_tool, &sc_brush_tool,  &sc_polygon_tool,
+    &sc_shape_tool,  &sc_clip_tool,  &sc_object_tool, &sc_zone_tool,
+    &sc_light_tool,  &sc_paint_tool, &sc_region_tool, NULL,
 };
 
 struct _ScToolbox {
@@ -58,6 +53,7 @@ static void drop_gesture(ScToolbox *toolbox)
     if (gesture != NULL && gesture->type->clear != NULL)
         gesture->type->clear(gesture);
     toolbox->context->dragged = false;
+    g_string_truncate(toolbox->context->typed, 0);
 }
 
 static void roll_back(ScToolbox *toolbox)
@@ -74,6 +70,8 @@ static void finalize(GObject *object)
     roll_back(toolbox);
     g_object_unref(context->document);
     g_free(context->notice);
+    g_array_unref(context->points);
+    g_string_free(context->typed, TRUE);
     g_free(context);
     g_clear_pointer(&toolbox->shown_preview, sc_overlay_free);
     g_free(toolbox->shown_hint);
@@ -96,6 +94,8 @@ static void sc_toolbox_init(ScToolbox *toolbox)
     toolbox->tool = toolbox->shown_tool = &sc_select_tool;
     toolbox->context = g_new0(ScToolContext, 1);
     toolbox->context->options = sc_default_tool_options;
+    toolbox->context->points = g_array_new(FALSE, FALSE, sizeof(vec3s));
+    toolbox->context->typed = g_string_new(NULL);
     toolbox->shown_options = sc_default_tool_options;
 }
 
@@ -210,6 +210,7 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
         /* Somebody else's edit has joined the transaction, and the next rewind would lose it. */
         drop_gesture(toolbox);
         sc_tool_end_transaction(context);
+        g_array_set_size(context->points, 0);
         const ScLevel *level = sc_tool_level(context);
         if (change->key_count == 0)
             sc_tool_options_leave_level(&context->options);
@@ -293,6 +294,7 @@ void sc_toolbox_set_tool(ScToolbox *toolbox, const char *id)
     if (*tool == toolbox->tool)
         return;
     toolbox->tool = *tool;
+    g_array_set_size(toolbox->context->points, 0);
     sc_toolbox_cancel(toolbox);
 }
 
@@ -385,6 +387,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     bool nudged = false;
     if (key == SC_KEY_ESCAPE && dragging)
         toolbox->cancel_wanted = true;
+    else if (key == SC_KEY_ESCAPE && context->points->len > 0)
+        g_array_set_size(context->points, 0);
     else if (key == SC_KEY_ESCAPE && sc_document_open_group(context->document) != SC_NO_ID)
         sc_leave_group(context->document);
     else if (key == SC_KEY_ESCAPE)
@@ -397,6 +401,24 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     toolbox->nudging = nudged && sc_document_is_applying(context->document);
     if (nudged && !toolbox->nudging)
         join_nudges(toolbox);
+}
+
+bool sc_toolbox_type(ScToolbox *toolbox, gunichar character)
+{
+    GString *typed = toolbox->context->typed;
+    if (toolbox->gesture == NULL || !toolbox->gesture->type->takes_typing || character == 0 ||
+        g_utf8_strchr("0123456789., x\t\b", -1, character) == NULL || !begin_event(toolbox))
+        return false;
+    if (character == '\b')
+        g_string_truncate(typed, MAX(typed->len, 1) - 1);
+    else if (character == '.' || character == ',')
+        g_string_append_c(typed, '.');
+    else
+        g_string_append_c(typed, g_unichar_isdigit(character) ? (char)character : ' ');
+    toolbox->context->dragged = toolbox->gesture != NULL;
+    continue_drag(toolbox);
+    end_event(toolbox);
+    return true;
 }
 
 void sc_toolbox_cancel(ScToolbox *toolbox)
@@ -420,6 +442,7 @@ void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     sc_mark_objects(toolbox->context, view, overlay);
     sc_mark_indicators(toolbox->context, view, overlay);
+    sc_mark_cuts(toolbox->context, view, overlay);
     sc_mark_groups(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
 }
@@ -427,7 +450,10 @@ void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 char *sc_toolbox_hint(const ScToolbox *toolbox)
 {
     const ScGesture *gesture = toolbox->gesture;
-    if (gesture != NULL && toolbox->context->dragged && gesture->type->hint != NULL)
-        return gesture->type->hint(gesture, toolbox->context);
-    return g_strdup(toolbox->tool->hint(toolbox->context));
+    if (gesture == NULL || !toolbox->context->dragged || gesture->type->hint == NULL)
+        return g_strdup(toolbox->tool->hint(toolbox->context));
+    g_autofree char *hint = gesture->type->hint(gesture, toolbox->context);
+    const GString *typed = toolbox->context->typed;
+    return typed->len > 0 ? g_strdup_printf(_("Typed: %s · %s"), typed->str, hint)
+                          : g_steal_pointer(&hint);
 }

@@ -30,6 +30,8 @@ void sc_toolbox_move(ScToolbox *toolbox, const ScPointer *pointer);
 void sc_toolbox_release(ScToolbox *toolbox, const ScPointer *pointer);
 void sc_toolbox_leave(ScToolbox *toolbox);
 void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view);
+/* A character of a size, or a backspace, during a drag. False if the drag has no use for it. */
+bool sc_toolbox_type(ScToolbox *toolbox, gunichar character);
 /* Rolls back the gesture in progress, if there is one. */
 void sc_toolbox_cancel(ScToolbox *toolbox);
 bool sc_toolbox_is_dragging(const ScToolbox *toolbox);

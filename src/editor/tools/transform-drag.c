@@ -42,6 +42,13 @@ void sc_transform_drag_set(ScTransformDrag *transform_drag, ScToolContext *conte
         apply(transform_drag, context);
 }
 
+void sc_transform_drag_shift(ScTransformDrag *transform_drag, ScToolContext *context, vec3s offset)
+{
+    if (!sc_tool_typed_offset(context, &offset))
+        offset = sc_snap_vector(offset, sc_tool_step(context));
+    sc_transform_drag_set(transform_drag, context, sc_motion_shift(offset));
+}
+
 void sc_transform_drag_draw(const ScTransformDrag *transform_drag, ScOverlay *overlay)
 {
     if (transform_drag->keys == NULL || transform_drag->live)

@@ -20,6 +20,8 @@ void sc_transform_drag_start(ScTransformDrag *transform_drag, ScToolContext *con
 /* `motion` counts from the start, and not from the last step. */
 void sc_transform_drag_set(ScTransformDrag *transform_drag, ScToolContext *context,
                            ScMotion motion);
+/* Snapped, or as far as is typed. */
+void sc_transform_drag_shift(ScTransformDrag *transform_drag, ScToolContext *context, vec3s offset);
 /* The outline of a selection that is too large to follow. */
 void sc_transform_drag_draw(const ScTransformDrag *transform_drag, ScOverlay *overlay);
 

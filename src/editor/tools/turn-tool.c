@@ -54,8 +54,11 @@ static void drag_ring(ScGesture *gesture, ScToolContext *context)
     float radians;
     if (!find_radians(drag, context, &radians))
         return;
-    const float degrees = sc_snap(remainderf(glm_deg(radians), 360),
-                                  sc_tool_snaps(context) ? context->options.angle_step : 0);
+    float typed[3];
+    const float degrees = sc_tool_typed(context, typed) > 0
+                              ? remainderf(radians < 0 ? -typed[0] : typed[0], 360)
+                              : sc_snap(remainderf(glm_deg(radians), 360),
+                                        sc_tool_snaps(context) ? context->options.angle_step : 0);
     sc_transform_drag_set(&drag->transform_drag, context,
                           sc_motion_turn(drag->transform_drag.extent.anchors, drag->handle.axis,
                                          degrees, sc_tool_step(context)));
@@ -94,8 +97,8 @@ static char *ring_hint(const ScGesture *gesture, ScToolContext *context)
                            sc_round_for_hint(degrees_of(drag)), 'X' + drag->handle.axis);
 }
 
-static const ScGestureType drag_type = {drag_ring, sc_transform_drag_release, draw_ring, ring_hint,
-                                        sc_transform_drag_clear};
+static const ScGestureType drag_type = {drag_ring, sc_transform_drag_release, draw_ring,
+                                        ring_hint, sc_transform_drag_clear,   .takes_typing = true};
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {

@@ -28,6 +28,7 @@ foreach name : [
   'tools/place-tool',
   'tools/region-tool',
   'tools/select-tool',
+  'tools/shape-tools',
   'tools/toolbox',
   'tools/views',
   'tools/zone-tool',
