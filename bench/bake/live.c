@@ -76,12 +76,14 @@ static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag
         g_signal_connect_swapped(document, "changed", G_CALLBACK(note_change), &relit);
     const ScTransaction transaction = sc_document_begin(document, drag->name);
     Time times[STEPS] = {0};
+    Time edit_time = {0};
     double longest = 0;
     for (int i = 0; i < STEPS; i++) {
         const Time start = now();
         ScEdit *edit = sc_document_edit(document, drag->name);
         drag->change(edit);
         sc_document_apply(document, edit, NULL);
+        keep_best(&edit_time, start);
         const double busy = wait_for(live, &relit);
         keep_best(&times[i], start);
         longest = MAX(longest, busy);
@@ -91,12 +93,13 @@ static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag
     const double settling = wait_for(live, &(bool){false});
     qsort(times, STEPS, sizeof *times, by_cpu);
     const Time median = times[STEPS / 2];
-    g_autofree char *note = g_strdup_printf("%.2f of a classic bake; main thread %.1f at most",
-                                            median.cpu / classic.cpu, MAX(longest, settling));
+    g_autofree char *note =
+        g_strdup_printf("%.2f of a classic bake; the edit %.1f; main thread %.1f at most",
+                        median.cpu / classic.cpu, edit_time.cpu, MAX(longest, settling));
     report_time(drag->name, median, note);
 }
 
-void time_live(const ScLevel *level, Time classic)
+static void time_drags(const ScLevel *level, Time classic, const Drag *list, size_t count)
 {
     g_autoptr(ScDocument) document = sc_document_new();
     sc_document_reset(document, sc_level_copy(level), NULL, false);
@@ -106,7 +109,25 @@ void time_live(const ScLevel *level, Time classic)
     move_sun(first);
     sc_document_apply(document, first, NULL);
     wait_for(live, &(bool){false});
-    for (size_t i = 0; i < G_N_ELEMENTS(drags); i++)
-        time_drag(document, live, &drags[i], classic);
+    for (size_t i = 0; i < count; i++)
+        time_drag(document, live, &list[i], classic);
     sc_live_set_enabled(live, false);
+}
+
+void time_live(const ScLevel *level, Time classic)
+{
+    time_drags(level, classic, drags, G_N_ELEMENTS(drags));
+}
+
+static void move_window(ScEdit *edit)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    const ScRecord *last =
+        sc_level_at(level, SC_KIND_BRUSH, sc_level_count(level, SC_KIND_BRUSH) - 1);
+    SC_EDIT(ScPlaced, edit, last)->transform.position.x += 0.25F;
+}
+
+void time_live_cut(const ScLevel *level, Time classic)
+{
+    time_drags(level, classic, &(Drag){"Move a window", move_window}, 1);
 }

@@ -132,6 +132,53 @@ static void run_live(ScLevel *town)
     time_live(large, best_bake(large, 1));
 }
 
+/* Each house is a room with a roof, a door and a window: five brushes. */
+static ScLevel *houses_new(int count)
+{
+    static const struct {
+        vec3s place, size;
+        ScShape shape;
+        ScBrushOperation operation;
+    } parts[] = {{{{0, 0, 0}}, {{6, 3, 5}}},
+                 {{{0, 0.25F, 0}}, {{5.5F, 2.5F, 4.5F}}, SC_SHAPE_BOX, SC_BRUSH_SUBTRACT},
+                 {{{0, 3, 0}}, {{6, 1, 5}}, SC_SHAPE_RAMP},
+                 {{{0, 0.25F, -2.5F}}, {{1, 2, 1}}, SC_SHAPE_ARCH, SC_BRUSH_SUBTRACT},
+                 {{{-1.5F, 1, 2.5F}}, {{1, 1, 1}}, SC_SHAPE_BOX, SC_BRUSH_SUBTRACT}};
+    ScLevel *level = sc_level_new();
+    ScEdit *edit = sc_edit_new(level, NULL);
+    for (int i = 0; i < count; i++) {
+        const div_t plot = div(i, (int)ceil(sqrt(count)));
+        for (size_t each = 0; each < G_N_ELEMENTS(parts); each++) {
+            ScBrush *brush = sc_brush_new();
+            brush->tile.placed.transform = (ScTransform){
+                glms_vec3_add(parts[each].place, sc_vec3(7 * plot.rem, 0, 7 * plot.quot)),
+                .scale = parts[each].size};
+            brush->form.shape = parts[each].shape;
+            brush->operation = parts[each].operation;
+            sc_edit_add(edit, SC_RECORD(brush));
+        }
+    }
+    g_autoptr(GError) error = NULL;
+    sc_edit_apply(edit, level, &error);
+    g_assert_no_error(error);
+    sc_edit_free(edit);
+    return level;
+}
+
+static void run_brushes(ScLevel *town)
+{
+    for (int count = 250; count <= 1000; count *= 4) {
+        Time building = {0};
+        const Time start = now();
+        g_autoptr(ScLevel) houses = houses_new(count);
+        keep_best(&building, start);
+        g_autofree char *title = g_strdup_printf("ms for %d brushes", 5 * count);
+        head(title, houses);
+        report_time("All their meshes", building, "");
+        time_live_cut(houses, best_bake(houses, 1));
+    }
+}
+
 static void run_million(ScLevel *town)
 {
     const size_t triangles = 1000000;
@@ -148,11 +195,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(ScLevel *town);
-    } parts[] = {{"classic", run_classic},
-                 {"final", run_final},
-                 {"error", run_error},
-                 {"live", run_live},
-                 {"million", run_million}};
+    } parts[] = {{"classic", run_classic}, {"final", run_final},     {"error", run_error},
+                 {"live", run_live},       {"brushes", run_brushes}, {"million", run_million}};
     bool any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (argc > 1 && !g_strv_contains((const char *const *)argv + 1, parts[i].name))
@@ -162,6 +206,7 @@ int main(int argc, char **argv)
         any = true;
     }
     if (!any)
-        fprintf(stderr, "Usage: %s [classic] [final] [error] [live] [million]\n", argv[0]);
+        fprintf(stderr, "Usage: %s [classic] [final] [error] [live] [brushes] [million]\n",
+                argv[0]);
     return any ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -41,8 +41,8 @@ GPtrArray *sc_convex_list_new(void)
 ScConvex *sc_convex_around(const GArray *corners, GError **error)
 {
     if (corners->len > SC_MAX_BRUSH_POINTS) {
-        sc_fail(error, SC_ERROR_UNSUPPORTED, _("A brush cannot have over %d vertices"),
-                SC_MAX_BRUSH_POINTS);
+        g_set_error(error, SC_ERROR, SC_ERROR_UNSUPPORTED,
+                    _("A brush cannot have over %d vertices"), SC_MAX_BRUSH_POINTS);
         return NULL;
     }
     g_autofree ScPoint *points = g_new(ScPoint, corners->len + 1);
@@ -52,7 +52,7 @@ ScConvex *sc_convex_around(const GArray *corners, GError **error)
     ScConvex *convex =
         planes != NULL ? sc_convex_new((const ScPlane *)planes->data, planes->len) : NULL;
     if (convex == NULL)
-        sc_fail(error, SC_ERROR_INVALID, _("The brush would be flat"));
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID, _("The brush would be flat"));
     return convex;
 }
 
@@ -191,7 +191,8 @@ ScBrush *sc_brush_new_inside(const ScBrush *brush, GError **error)
 {
     g_autoptr(GPtrArray) pieces = sc_brush_pieces(brush);
     if (pieces->len != 1 || brush->operation != SC_BRUSH_ADD) {
-        sc_fail(error, SC_ERROR_INVALID, _("Only a brush that is one solid piece can be hollow"));
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
+                    _("Only a brush that is one solid piece can be hollow"));
         return NULL;
     }
     g_autoptr(ScConvex) inside = sc_convex_offset(pieces->pdata[0], NULL, -SC_WALL_THICKNESS);
@@ -201,7 +202,7 @@ ScBrush *sc_brush_new_inside(const ScBrush *brush, GError **error)
     const bool scales =
         shape == SC_SHAPE_BOX || shape == SC_SHAPE_CYLINDER || shape == SC_SHAPE_ARCH;
     if (inside == NULL || (scales && glms_vec3_min(size) < SC_MIN_BRUSH_SIZE)) {
-        sc_fail(error, SC_ERROR_INVALID, _("The brush is too thin to be hollow"));
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID, _("The brush is too thin to be hollow"));
         return NULL;
     }
     ScBrush *cutter = new_like(brush);

@@ -191,6 +191,16 @@ bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, f
     return true;
 }
 
+bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset)
+{
+    float typed[3];
+    if (sc_tool_typed(context, typed) == 0)
+        return false;
+    const int axis = sc_longest_axis(*offset);
+    *offset = glms_vec3_scale(sc_axis(axis), offset->raw[axis] < 0 ? -typed[0] : typed[0]);
+    return true;
+}
+
 double sc_round_for_hint(float value)
 {
     return round(value * SHOWN_FRACTIONS) / SHOWN_FRACTIONS + 0.0;

@@ -45,6 +45,8 @@ ScBounds sc_aim_at_side_box(ScToolContext *context, const ScPointer *from, const
 bool sc_drag_on_plane(const ScToolContext *context, vec3s point, vec3s normal, vec3s *offset);
 /* The same along a line with the unit `direction`. If that points at the eye, up is outwards. */
 bool sc_drag_along(const ScToolContext *context, vec3s point, vec3s direction, float *distance);
+/* If a distance was typed, makes the offset that long, along the axis that it runs most along. */
+bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset);
 
 /* A length or an angle for a hint: rounded so that "%g" prints it briefly, and never as -0. */
 double sc_round_for_hint(float value);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/edits/brushes.h"
-#include "editor/tools/context.h"
+#include "editor/tools/tool.h"
 
 /* Gives a new brush its material. One that subtracts joins the group of `target`, the brush that it
  * is drawn on, and may take its material; there need be none. */

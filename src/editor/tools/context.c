@@ -2,7 +2,6 @@
 
 #include "editor/edits/links.h"
 #include "editor/edits/motion.h"
-#include "editor/tools/aim.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -91,16 +90,6 @@ int sc_tool_typed(const ScToolContext *context, float numbers[3])
         numbers[count] = (float)MIN(number, SC_MAX_COORDINATE);
         text = end;
     }
-}
-
-bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset)
-{
-    float typed[3];
-    if (sc_tool_typed(context, typed) == 0)
-        return false;
-    const int axis = sc_longest_axis(*offset);
-    *offset = glms_vec3_scale(sc_axis(axis), offset->raw[axis] < 0 ? -typed[0] : typed[0]);
-    return true;
 }
 
 size_t sc_live_work_of(const ScRecord *record)

@@ -59,8 +59,6 @@ float sc_tool_step(const ScToolContext *context);
 
 /* The numbers that were typed during the gesture. Returns how many. */
 int sc_tool_typed(const ScToolContext *context, float numbers[3]);
-/* If a distance was typed, makes the offset that long, along the axis that it runs most along. */
-bool sc_tool_typed_offset(const ScToolContext *context, vec3s *offset);
 
 /* What changing this record takes, in the units of SC_LIVE_WORK. */
 size_t sc_live_work_of(const ScRecord *record);

@@ -60,7 +60,8 @@ static ScConvex *with_points_moved(const Reshape *reshape, const ScConvex *piece
     g_autoptr(ScConvex) hull = moved->len > 0 ? sc_convex_around(corners, error) : NULL;
     for (guint i = 0; hull != NULL && i < moved->len; i++) {
         if (!is_on_surface(hull, g_array_index(moved, vec3s, i))) {
-            sc_fail(error, SC_ERROR_INVALID, _("The vertex would be inside the brush"));
+            g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
+                        _("The vertex would be inside the brush"));
             return NULL;
         }
     }
@@ -70,7 +71,7 @@ static ScConvex *with_points_moved(const Reshape *reshape, const ScConvex *piece
 static ScConvex *unless_gone(ScConvex *convex, GError **error)
 {
     if (convex == NULL)
-        sc_fail(error, SC_ERROR_INVALID, _("Nothing would be left of the brush"));
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID, _("Nothing would be left of the brush"));
     return convex;
 }
 

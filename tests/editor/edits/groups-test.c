@@ -15,8 +15,9 @@
     "'bake': {'quality': 'classic', 'ao_rays': 0},"                                                \
     " 'groups': [{'id': 1, 'name': 'Hut'}, {'id': 2, 'copy_of': 1, 'position': [8, 0, 0]},"        \
     " {'id': 3, 'copy_of': 1, 'position': [16, 0, 0]}],"                                           \
-    " 'brushes': [{'id': 1, 'name': 'Floor', 'parent': 1, 'size': [4, 1, 4], 'max_edge': 8},"      \
-    " {'id': 2, 'parent': 1, 'position': [1, 1, 1]}]"
+    " 'brushes': [{'id': 1, 'name': 'Floor', 'parent': 1, 'size': [4, 1, 4], 'max_edge': 8,"       \
+    " 'keeps_hidden_faces': true},"                                                                \
+    " {'id': 2, 'parent': 1, 'position': [1, 1, 1], 'keeps_hidden_faces': true}]"
 /* Each brush as "x,y,z:red of its paint". */
 #define FIRST "0,0,0:10 1,1,1:20"
 #define SECOND "8,0,0:30 9,1,1:40"

@@ -3,6 +3,7 @@
 #include "editor/edits/brushes.h"
 #include "editor/edits/commands.h"
 #include "editor/tools/marks.h"
+#include "model/file/level-json.h"
 #include "model/geometry/convex-parts.h"
 #include "model/geometry/facet.h"
 #include "model/level/level-query.h"
@@ -91,6 +92,51 @@ START_TEST(a_window_is_picked_by_its_reveal_and_slides_in_its_wall)
     drag(rig, sc_vec3(2, 1.5F, 0.25F), sc_vec3(4, 2.5F, 0.25F));
     assert_brush(rig, 2, 3, 2, -0.25F, 5, 3, 0.25F);
     assert_volume(rig, 11);
+}
+END_TEST
+
+/* Every vertex has 40 times its distance from the wall's west end as its red. */
+static void assert_painted_by_place(const ScBrush *wall, float slack)
+{
+    const ScRgba *paint = g_bytes_get_data(wall->tile.paint_color, NULL);
+    for (guint i = 0; i < wall->mesh->data.vertex_count; i++) {
+        if (fabsf(wall->mesh->data.normals[i].z) == 1)
+            ck_assert_float_eq_tol(paint[i].r, 240 * (wall->mesh->data.positions[i].x + 0.5F),
+                                   slack);
+    }
+}
+
+START_TEST(paint_stays_in_place_through_a_cut_a_clip_and_the_clipboard)
+{
+    g_autoptr(Rig) rig =
+        rig_with("'brushes': [{'position': [3, 0, 0], 'size': [6, 4, 2]}]", "brush");
+    ScEdit *edit = sc_document_edit(rig->document, "Paint");
+    ScBrush *wall = SC_EDIT(ScBrush, edit, brush_of(rig, 1));
+    const ScMeshData *data = &wall->mesh->data;
+    ScRgba *paint = g_new(ScRgba, data->vertex_count);
+    for (guint i = 0; i < data->vertex_count; i++)
+        paint[i] = (ScRgba){sc_byte_round(240 * (data->positions[i].x + 0.5F)), 0, 0, 255};
+    sc_bytes_take(&wall->tile.paint_color,
+                  g_bytes_new_take(paint, data->vertex_count * sizeof *paint));
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    SET_OPTION(rig, brush_mode, SC_BRUSH_MAKES_CUT);
+    SET_OPTION(rig, shape, SC_SHAPE_ARCH);
+    drag(rig, sc_vec3(1.5F, 0.5F, 1), sc_vec3(2.5F, 2.5F, 1));
+    assert_painted_by_place(brush_of(rig, 1), 1.5F);
+    sc_select_all(rig->document);
+    sc_toolbox_set_tool(rig->toolbox, "clip");
+    drag(rig, sc_vec3(4, 1, 1), sc_vec3(5, 3, 1));
+    assert_painted_by_place(brush_of(rig, 1), 2);
+    assert_painted_by_place(brush_of(rig, 3), 2);
+    sc_select_all(rig->document);
+    g_autoptr(ScLevel) copy = sc_copy_selection(rig->document);
+    g_autoptr(GBytes) text = sc_level_to_json(copy);
+    g_autoptr(ScLevel) read = sc_read_copied(text, NULL);
+    g_autoptr(Rig) other = rig_new(sc_level_new(), "select");
+    ck_assert(sc_paste(other->document, read, NULL, 1, NULL));
+    assert_volume(other, volume_of(rig));
+    ck_assert(
+        g_bytes_equal(brush_of(other, 1)->tile.paint_color, brush_of(rig, 1)->tile.paint_color));
 }
 END_TEST
 
@@ -188,6 +234,7 @@ START_TEST(three_clicks_cut_off_a_corner_and_merging_mends_it)
     click(rig, sc_vec3(4, 1, 3.9F));
     assert_selected(rig, "b1 b2");
     assert_volume(rig, 32);
+    sc_selection_clear(sc_document_selection(rig->document));
     select_one(rig, SC_KIND_BRUSH, 2);
     ck_assert(sc_delete_selection(rig->document, NULL));
     /* One of the parts is a tetrahedron of 2 by 2 by 1. */
@@ -195,7 +242,9 @@ START_TEST(three_clicks_cut_off_a_corner_and_merging_mends_it)
     sc_document_undo(rig->document);
     sc_select_all(rig->document);
     ck_assert(sc_merge_brushes(rig->document, NULL));
-    ck_assert_uint_eq(g_bytes_get_size(brush_of(rig, 1)->points), 8 * sizeof(vec3s));
+    ck_assert_uint_eq(
+        g_bytes_get_size(sc_brush_cast(sc_level_at(level_of(rig), SC_KIND_BRUSH, 0))->points),
+        8 * sizeof(vec3s));
     assert_volume(rig, 32);
     ck_assert(sc_hollow_brushes(rig->document, NULL));
     assert_volume(rig, 32 - 3.5 * 3.5 * 1.5);
@@ -257,6 +306,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_room_is_one_drag_and_a_door_another);
     tcase_add_test(tests, a_cut_joins_the_group_that_it_is_drawn_on);
     tcase_add_test(tests, a_window_is_picked_by_its_reveal_and_slides_in_its_wall);
+    tcase_add_test(tests, paint_stays_in_place_through_a_cut_a_clip_and_the_clipboard);
     tcase_add_test(tests, typed_sizes_keep_the_first_corner_on_the_grid);
     tcase_add_loop_test(tests, a_drag_reshapes_and_undo_gives_the_same_bytes, 0,
                         G_N_ELEMENTS(drags));
