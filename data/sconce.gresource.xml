@@ -10,6 +10,7 @@
     <file>ui/effects-playback.ui</file>
     <file>ui/effects-trail.ui</file>
     <file>ui/export-dialog.ui</file>
+    <file>ui/face-section.ui</file>
     <file>ui/generate-dialog.ui</file>
     <file>ui/history-panel.ui</file>
     <file>ui/import-dialog.ui</file>
@@ -24,6 +25,7 @@
     <file>ui/lighting-panel.ui</file>
     <file>ui/lighting-presets.ui</file>
     <file>ui/lights-panel.ui</file>
+    <file>ui/materials-panel.ui</file>
     <file>ui/outliner-panel.ui</file>
     <file>ui/paint-panel.ui</file>
     <file>ui/palette-panel.ui</file>
@@ -77,6 +79,7 @@
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
     <file alias="sconce-stairs-symbolic.svg">icons/sconce-stairs-symbolic.svg</file>
+    <file alias="sconce-texture-symbolic.svg">icons/sconce-texture-symbolic.svg</file>
     <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
     <file alias="sconce-zone-symbolic.svg">icons/sconce-zone-symbolic.svg</file>
   </gresource>

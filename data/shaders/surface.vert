@@ -1,6 +1,7 @@
 // Tiles and brushes, whose positions are already in level space, and previews of meshes.
 uniform mat4 u_matrix;
 uniform vec4 u_material;  // colour and opacity
+uniform vec2 u_scrolled;
 uniform bool u_marks_clipped;
 
 layout(location = 0) in vec3 a_position;
@@ -28,7 +29,7 @@ vec3 marked(vec3 color)
 void main()
 {
     gl_Position = u_matrix * vec4(a_position, 1.0);
-    v_uv = a_uv;
+    v_uv = a_uv - u_scrolled;
     v_place = a_position;
 #ifdef CUT
     v_height = a_position.y;

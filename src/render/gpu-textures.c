@@ -5,8 +5,15 @@
 
 #include <epoxy/gl.h>
 
+/* The GL names of an image as a whole, and of its frames as a flip-book; 0 until they are sent. */
+typedef struct {
+    GLuint whole;
+    GLuint *frames;
+    int frame_count;
+} Names;
+
 struct ScGpuTextures {
-    GHashTable *names; /* a reference to a ScTexture, to its GL name */
+    GHashTable *names; /* a reference to a ScTexture, to its Names */
     GHashTable *used;  /* those that were bound since the last pruning */
     GLuint white;
     GLuint sampler;
@@ -29,10 +36,18 @@ static GLuint upload(const ScRgba *pixels, int width, int height)
     return name;
 }
 
-static void delete_name(gpointer data)
+static void drop_frames(Names *names)
 {
-    const GLuint name = GPOINTER_TO_UINT(data);
-    glDeleteTextures(1, &name);
+    glDeleteTextures(names->frame_count, names->frames);
+    g_free(names->frames);
+}
+
+static void delete_names(gpointer data)
+{
+    Names *names = data;
+    glDeleteTextures(1, &names->whole);
+    drop_frames(names);
+    g_free(names);
 }
 
 ScGpuTextures *sc_gpu_textures_new(void)
@@ -40,7 +55,7 @@ ScGpuTextures *sc_gpu_textures_new(void)
     static const ScRgba white = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     ScGpuTextures *textures = g_new(ScGpuTextures, 1);
     textures->names =
-        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)sc_record_unref, delete_name);
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)sc_record_unref, delete_names);
     textures->used = g_hash_table_new(NULL, NULL);
     textures->white = upload(&white, 1, 1);
     glGenSamplers(1, &textures->sampler);
@@ -69,22 +84,35 @@ void sc_gpu_textures_prune(ScGpuTextures *textures, const ScLevel *level)
     g_hash_table_remove_all(textures->used);
 }
 
-static GLuint name_of(ScGpuTextures *textures, const ScTexture *texture, ScFrameStats *stats)
+/* Of one of the `count` frames that lie below each other in the texture. */
+static GLuint name_of(ScGpuTextures *textures, const ScTexture *texture, int frame, int count,
+                      ScFrameStats *stats)
 {
     if (texture == NULL || texture->pixels == NULL)
         return textures->white;
     g_hash_table_add(textures->used, (gpointer)texture);
-    GLuint name = GPOINTER_TO_UINT(g_hash_table_lookup(textures->names, texture));
-    if (name == 0) {
-        name = upload(g_bytes_get_data(texture->pixels, NULL), texture->width, texture->height);
-        g_hash_table_insert(textures->names, sc_record_ref(&texture->record),
-                            GUINT_TO_POINTER(name));
-        stats->texture_bytes += g_bytes_get_size(texture->pixels);
+    Names *names = g_hash_table_lookup(textures->names, texture);
+    if (names == NULL) {
+        names = g_new0(Names, 1);
+        g_hash_table_insert(textures->names, sc_record_ref(&texture->record), names);
     }
-    return name;
+    if (count > 1 && count != names->frame_count) {
+        drop_frames(names);
+        names->frames = g_new0(GLuint, count);
+        names->frame_count = count;
+    }
+    GLuint *name = count > 1 ? &names->frames[frame] : &names->whole;
+    if (*name == 0) {
+        const int height = texture->height / count;
+        const size_t size = (size_t)texture->width * height;
+        const ScRgba *pixels = g_bytes_get_data(texture->pixels, NULL);
+        *name = upload(pixels + frame * size, texture->width, height);
+        stats->texture_bytes += size * sizeof *pixels;
+    }
+    return *name;
 }
 
-void sc_gpu_textures_bind(ScGpuTextures *textures, const ScLevel *level, const ScMaterial *material,
+void sc_gpu_textures_bind(ScGpuTextures *textures, const ScFrame *frame, const ScMaterial *material,
                           ScFrameStats *stats)
 {
     static const GLint wraps[] = {
@@ -99,8 +127,12 @@ void sc_gpu_textures_bind(ScGpuTextures *textures, const ScLevel *level, const S
     const GLint far_filter = material->alpha_mode == SC_ALPHA_CUTOUT ? near_filter : mipmapped;
 
     glActiveTexture(GL_TEXTURE0);
+    const ScTexture *texture = sc_level_texture(frame->level, material->texture);
+    const ScTexture *flip_book = sc_level_texture(frame->level, material->flip_book);
+    const int count = sc_flip_book_frames(flip_book, texture);
+    const int shown = (int)fmod(frame->seconds * material->frame_rate, count);
     glBindTexture(GL_TEXTURE_2D,
-                  name_of(textures, sc_level_texture(level, material->texture), stats));
+                  name_of(textures, count > 1 ? flip_book : texture, shown, count, stats));
     glBindSampler(0, textures->sampler);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_MAG_FILTER, near_filter);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_MIN_FILTER, far_filter);

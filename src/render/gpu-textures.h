@@ -12,5 +12,5 @@ void sc_gpu_textures_free(ScGpuTextures *textures);
  * drawn. */
 void sc_gpu_textures_prune(ScGpuTextures *textures, const ScLevel *level);
 /* Binds the material's texture (white, if it has none) and its sampler to unit 0. */
-void sc_gpu_textures_bind(ScGpuTextures *textures, const ScLevel *level, const ScMaterial *material,
+void sc_gpu_textures_bind(ScGpuTextures *textures, const ScFrame *frame, const ScMaterial *material,
                           ScFrameStats *stats);

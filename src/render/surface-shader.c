@@ -14,7 +14,7 @@
 
 typedef struct {
     GLuint program;
-    GLint matrix, material, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
+    GLint matrix, material, scrolled, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
     ScFogUniforms fog;
     ScRegionUniforms regions;
 } Variant;
@@ -53,6 +53,7 @@ static bool build_variant(Variant *variant, int features, GError **error)
         .program = program,
         .matrix = glGetUniformLocation(program, "u_matrix"),
         .material = glGetUniformLocation(program, "u_material"),
+        .scrolled = glGetUniformLocation(program, "u_scrolled"),
         .textured = glGetUniformLocation(program, "u_textured"),
         .marks_clipped = glGetUniformLocation(program, "u_marks_clipped"),
         .alpha_kept = glGetUniformLocation(program, "u_alpha_kept"),
@@ -120,6 +121,15 @@ static const Variant *variant_for(ScSurfaceShader *shader, int features)
     return &shader->variants[FALLBACK];
 }
 
+static void use_texture(const ScSurfaceShader *shader, const Variant *variant, const ScFrame *frame,
+                        const ScMaterial *material, ScFrameStats *stats)
+{
+    /* Even a mirrored texture is the same after two repeats. */
+    glUniform2f(variant->scrolled, (float)fmod(material->scroll[0] * frame->seconds, 2),
+                (float)fmod(material->scroll[1] * frame->seconds, 2));
+    sc_gpu_textures_bind(shader->textures, frame, material, stats);
+}
+
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
                            ScSurfaceStyle style, ScPhase phase, ScFrameStats *stats)
 {
@@ -152,7 +162,7 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
     if (washed)
         sc_region_uniforms_set(&variant->regions, frame);
-    sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
+    use_texture(shader, variant, frame, material, stats);
     set_enabled(GL_CULL_FACE, !material->double_sided && !style.two_sided);
     set_enabled(GL_BLEND, !solid);
     glDepthMask(solid);
@@ -178,7 +188,7 @@ void sc_surface_shader_use_mask(ScSurfaceShader *shader, const ScFrame *frame, S
     glUniform2f(variant->alpha_kept, cutoff, ABOVE_ANY_ALPHA);
     glUniform1f(variant->ceiling, sc_view_ceiling(&frame->view));
     sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
-    sc_gpu_textures_bind(shader->textures, frame->level, material, stats);
+    use_texture(shader, variant, frame, material, stats);
     set_enabled(GL_CULL_FACE, !whole && !material->double_sided);
     glDisable(GL_BLEND);
     glDepthMask(GL_FALSE);

@@ -379,6 +379,28 @@ START_TEST(the_grid_is_drawn_at_its_step)
 }
 END_TEST
 
+START_TEST(textures_scroll_and_flip_with_time)
+{
+    start(_i);
+    const ScRgba frames[] = {{100, 0, 0, 255}, {0, 100, 0, 255}};
+    g_autoptr(GBytes) image = g_bytes_new(frames, sizeof frames);
+    ScMaterial *material = COPY(ScMaterial, first_material);
+    material->scroll[0] = 2;
+    put(level, SC_RECORD(material));
+    frame.seconds = 0.25;
+    draw();
+    assert_pixel(NORTH_EAST, 80, 80, 80);
+    material = COPY(ScMaterial, first_material);
+    material->flip_book = put(level, SC_RECORD(sc_texture_from_pixels(image, 1, 2, NULL)));
+    put(level, SC_RECORD(material));
+    draw();
+    assert_pixel(NORTH_EAST, 0, 80, 0);
+    frame.seconds = 0.45;
+    draw();
+    assert_pixel(SOUTH_WEST, 40, 0, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const TTest *const cases[] = {
@@ -394,6 +416,7 @@ void add_tests(TCase *tests)
         a_prepared_level_leaves_the_frame_only_its_indices,
         hiding_paint_uploads_only_its_colours,
         overlays_obey_their_depth,
+        textures_scroll_and_flip_with_time,
         the_grid_is_drawn_at_its_step,
         a_cut_takes_away_what_is_at_its_height_or_above,
         x_ray_shows_the_borders_of_faces_and_no_diagonals,

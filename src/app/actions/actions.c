@@ -105,9 +105,11 @@ void sc_actions_install(const ScActions *actions)
     add_table(actions, sc_view_actions);
     add_table(actions, sc_zone_and_light_actions);
     add_table(actions, sc_paint_actions);
+    add_table(actions, sc_texture_actions);
     add_table(actions, sc_region_actions);
     sc_region_actions_add_others(actions);
     sc_paint_actions_add_others(actions);
+    sc_texture_actions_add_others(actions);
     sc_file_actions_add_others(actions);
     sc_view_actions_add_others(actions);
     sc_dock_add_actions(actions->dock, actions->map);

@@ -46,11 +46,12 @@ void sc_actions_install(const ScActions *actions);
 
 /* Each NAME-actions.c has a table; that of regions is in regions/. */
 extern const ScAction sc_file_actions[], sc_edit_actions[], sc_view_actions[],
-    sc_zone_and_light_actions[], sc_paint_actions[], sc_region_actions[];
+    sc_zone_and_light_actions[], sc_paint_actions[], sc_texture_actions[], sc_region_actions[];
 /* Those that do not fit a table: they have a state, a parameter or a condition of their own. */
 void sc_file_actions_add_others(const ScActions *actions);
 void sc_view_actions_add_others(const ScActions *actions);
 void sc_paint_actions_add_others(const ScActions *actions);
+void sc_texture_actions_add_others(const ScActions *actions);
 void sc_region_actions_add_others(const ScActions *actions);
 
 /* clipboard.c */

@@ -2,7 +2,6 @@
 #include "app/actions/actions.h"
 #include "app/files/chooser.h"
 #include "app/files/exporting.h"
-#include "app/files/images.h"
 #include "app/files/importing.h"
 #include "app/files/level-switch.h"
 #include "app/files/opening.h"
@@ -93,7 +92,6 @@ const ScAction sc_file_actions[] = {
     {"reload", reload},
     {"add-pieces", add_pieces},
     {"add-folder", add_folder},
-    {"brush-image", .on_workspace = sc_choose_image_for_new_brushes},
     {"recover", recover},
     {"save", .on_workspace = sc_save},
     {"save-as", .on_workspace = sc_save_as},

@@ -9,6 +9,7 @@
 #include "app/panels/level.h"
 #include "app/panels/lighting.h"
 #include "app/panels/lights.h"
+#include "app/panels/materials.h"
 #include "app/panels/outliner.h"
 #include "app/panels/paint.h"
 #include "app/panels/palette.h"
@@ -30,6 +31,8 @@ static const struct {
     int extra_height; /* which it takes while it is in front, if its neighbours can spare it */
 } kinds[] = {
     {"palette", N_("Palette"), "view-grid-symbolic", PANEL_AREA_START, sc_palette_panel_new},
+    {"materials", N_("Materials"), "sconce-texture-symbolic", PANEL_AREA_START,
+     sc_materials_panel_new},
     {"outliner", N_("Outliner"), "view-list-symbolic", PANEL_AREA_START, sc_outliner_panel_new},
     {"layers", N_("Layers"), "sconce-layers-symbolic", PANEL_AREA_START, sc_layers_panel_new},
     {"history", N_("History"), "document-open-recent-symbolic", PANEL_AREA_START,
@@ -51,7 +54,7 @@ static const struct {
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
-    "start=-1 *palette paint zones lights;-1 *outliner layers history problems;\n"
+    "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
     "end=-1 *inspector level effects visibility;-1 *lighting;\n";
 
 enum {

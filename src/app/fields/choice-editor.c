@@ -140,7 +140,9 @@ static void build(ScField *field)
     g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(on_selected), field);
     sc_field_add_input(field, 0, drop_down);
     const ScKind target = field->property->target;
+    /* A material takes the image as its texture. */
     if (field->property->type != SC_VALUE_REFERENCE ||
+        g_str_equal(field->property->key, "flip_book") ||
         (target != SC_KIND_TEXTURE && target != SC_KIND_MATERIAL))
         return;
     GtkWidget *load = sc_icon_button_new("insert-image-symbolic", _("Use an Image File…"), NULL);

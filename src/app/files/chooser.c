@@ -116,6 +116,8 @@ static const char *filter_name(ScFileKinds kinds)
         return _("Levels and scenes");
     if (kinds == (SC_FILES_SCENES | SC_FILES_PREFABS))
         return _("Models and prefabs");
+    if (kinds == (SC_FILES_IMAGES | SC_FILES_WADS))
+        return _("Images and WADs");
     switch (kinds) {
     case SC_FILES_PREFABS:
         return _("Sconce prefabs");

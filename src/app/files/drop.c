@@ -7,7 +7,7 @@ typedef struct {
     ScChosenFunc dropped;
 } Target;
 
-static gboolean on_drop(const Target *target, const GValue *value)
+GStrv sc_dropped_paths(ScWorkspace *workspace, const GValue *value)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (const GSList *file = g_value_get_boxed(value); file != NULL; file = file->next) {
@@ -15,12 +15,18 @@ static gboolean on_drop(const Target *target, const GValue *value)
             g_strv_builder_add(builder, g_file_peek_path(file->data));
     }
     g_auto(GStrv) paths = g_strv_builder_end(builder);
-    if (paths[0] == NULL) {
-        sc_workspace_notify(target->workspace, _("Only files on this computer can be opened"));
-        return FALSE;
-    }
-    target->dropped(target->workspace, (const char *const *)paths);
-    return TRUE;
+    if (paths[0] != NULL)
+        return g_steal_pointer(&paths);
+    sc_workspace_notify(workspace, _("Only files on this computer can be opened"));
+    return NULL;
+}
+
+static gboolean on_drop(const Target *target, const GValue *value)
+{
+    g_auto(GStrv) paths = sc_dropped_paths(target->workspace, value);
+    if (paths != NULL)
+        target->dropped(target->workspace, (const char *const *)paths);
+    return paths != NULL;
 }
 
 void sc_accept_dropped_files(GtkWidget *widget, ScWorkspace *workspace, ScChosenFunc dropped)

@@ -3,7 +3,6 @@
 #include "app/files/chooser.h"
 #include "app/workspace/job.h"
 #include "editor/edits/images.h"
-#include "editor/edits/merge.h"
 #include "editor/files/image.h"
 #include "model/file/disk.h"
 
@@ -12,7 +11,7 @@
 typedef struct {
     ScJob job;
     char *path;
-    GArray *targets; /* ScKey; NULL for new brushes */
+    GArray *targets; /* ScKey */
     ScTexture *texture;
 } ImageJob;
 
@@ -38,18 +37,9 @@ static void finish(ScJob *job)
     ImageJob *image = (ImageJob *)job;
     ScWorkspace *workspace = job->workspace;
     ScEdit *edit = sc_workspace_edit(workspace, _("Use Image"));
-    ScTexture *texture = g_steal_pointer(&image->texture);
-    if (image->targets != NULL) {
-        sc_edit_use_image(edit, texture, (const ScKey *)image->targets->data, image->targets->len);
-        sc_workspace_apply(workspace, edit);
-        return;
-    }
-    const ScId material = sc_edit_add_image_material(edit, texture);
-    if (!sc_workspace_apply(workspace, edit))
-        return;
-    ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(workspace));
-    options.material = material;
-    sc_toolbox_set_options(sc_workspace_toolbox(workspace), &options);
+    sc_edit_use_image(edit, g_steal_pointer(&image->texture), (const ScKey *)image->targets->data,
+                      image->targets->len);
+    sc_workspace_apply(workspace, edit);
 }
 
 static void clear(ScJob *job)
@@ -65,35 +55,19 @@ static const ScJobType image_type = {
     .finish = finish, .clear = clear,   .failure = N_("The Image Could Not Be Used"),
 };
 
-static void start(ScWorkspace *workspace, const char *path, GArray *targets)
-{
-    ImageJob *image = (ImageJob *)sc_job_new(&image_type, workspace);
-    image->path = g_strdup(path);
-    image->targets = targets;
-    sc_job_start(&image->job, g_strdup(_("Reading image")));
-}
-
 static void use_for_selection(ScWorkspace *workspace, const char *const *paths)
 {
     const ScSelection *selection = sc_workspace_selection(workspace);
-    GArray *targets = g_array_new(FALSE, FALSE, sizeof(ScKey));
-    g_array_append_vals(targets, sc_selection_keys(selection), sc_selection_count(selection));
-    start(workspace, paths[0], targets);
-}
-
-static void use_for_new_brushes(ScWorkspace *workspace, const char *const *paths)
-{
-    start(workspace, paths[0], NULL);
+    ImageJob *image = (ImageJob *)sc_job_new(&image_type, workspace);
+    image->path = g_strdup(paths[0]);
+    image->targets = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    g_array_append_vals(image->targets, sc_selection_keys(selection),
+                        sc_selection_count(selection));
+    sc_job_start(&image->job, g_strdup(_("Reading image")));
 }
 
 void sc_choose_image_for_selection(ScWorkspace *workspace)
 {
     sc_choose_file(workspace,
                    &(ScFileRequest){_("Use Image"), SC_FILES_IMAGES, .chosen = use_for_selection});
-}
-
-void sc_choose_image_for_new_brushes(ScWorkspace *workspace)
-{
-    sc_choose_file(workspace, &(ScFileRequest){_("Use Image"), SC_FILES_IMAGES,
-                                               .chosen = use_for_new_brushes});
 }

@@ -5,5 +5,3 @@
 
 /* Selected brushes get it as a material, objects as a sprite, and materials as their texture. */
 void sc_choose_image_for_selection(ScWorkspace *workspace);
-/* It becomes the material of the brushes that are made next. */
-void sc_choose_image_for_new_brushes(ScWorkspace *workspace);

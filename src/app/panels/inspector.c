@@ -1,6 +1,7 @@
 #include "app/panels/inspector.h"
 
 #include "app/fields/field.h"
+#include "app/panels/face-section.h"
 #include "app/panels/light-section.h"
 #include "app/panels/piece-materials.h"
 #include "app/panels/zone-section.h"
@@ -8,6 +9,7 @@
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/template.h"
+#include "editor/edits/face-selection.h"
 #include "model/level/hierarchy.h"
 #include "model/level/record-title.h"
 
@@ -41,6 +43,7 @@ static const Section sections[] = {
      N_("Look"),
      {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
     {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff"}},
+    {ONLY(MATERIAL), N_("Animation"), {"scroll", "flip_book", "frame_rate"}},
     {SC_NODE_KINDS, N_("Belongs To"), {"parent", "layer"}},
     {ONLY(LAYER), NULL, {"exported"}},
     {SC_SWITCHED_KINDS | ONLY(LAYER), N_("In the Editor"), {"hidden", "locked"}},
@@ -149,7 +152,10 @@ static void refresh(GtkWidget *widget)
     sc_subject_set_keys(panel->subject, sc_selection_keys(selection),
                         sc_selection_count(selection));
     const GPtrArray *records = sc_subject_records(panel->subject);
-    gtk_stack_set_visible_child_name(panel->pages, records->len > 0 ? "form" : "empty");
+    const ScFace face = sc_face_selection_first(
+        sc_document_faces(sc_workspace_document(sc_subject_workspace(panel->subject))));
+    const char *without_any = face.brush != NULL ? "faces" : "empty";
+    gtk_stack_set_visible_child_name(panel->pages, records->len > 0 ? "form" : without_any);
     if (records->len == 0)
         return;
     if (sc_subject_kinds(panel->subject) != panel->built_for)
@@ -174,7 +180,10 @@ GtkWidget *sc_inspector_panel_new(ScWorkspace *workspace)
 {
     ScInspectorPanel *panel = g_object_new(sc_inspector_panel_get_type(), NULL);
     panel->subject = sc_subject_new(workspace);
+    gtk_stack_add_named(panel->pages, sc_face_section_new(workspace), "faces");
     sc_refresh_with(GTK_WIDGET(panel), refresh);
+    sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_document_faces(sc_workspace_document(workspace))),
+                  "changed");
     sc_refresh_on(GTK_WIDGET(panel), G_OBJECT(sc_workspace_selection(workspace)), "changed");
     sc_refresh_with(GTK_WIDGET(panel->title), refresh_title);
     sc_refresh_on(GTK_WIDGET(panel->title), G_OBJECT(sc_workspace_document(workspace)), "changed");

@@ -8,6 +8,7 @@
 #include "render/renderer.h"
 
 #define SC_MAX_PANES 4
+#define SC_LIGHT_FRAME_MS 100
 /* What a pane with perspective looks along. */
 #define SC_NO_AXIS 3
 
@@ -80,9 +81,10 @@ struct _ScViewport {
     /* Worked out again after a change. */
     bool level_info_known;
     ScBounds scene;
-    bool has_light_frames;
-    guint light_timer;
-    guint light_frame;
+    bool has_light_frames, has_animated_textures;
+    guint animation_timer;
+    guint animation_ms; /* how long they have played */
+    gint64 animated_from;
     guint prepare_idle;
 
     ScPane panes[SC_MAX_PANES];
@@ -125,6 +127,9 @@ void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer);
 
 /* drawing.c; needs the renderer */
 void sc_viewport_draw(ScViewport *viewport);
+
+/* dropping.c */
+void sc_viewport_accept_drops(ScViewport *viewport);
 
 /* framing.c */
 void sc_pane_frame_selection(ScViewport *viewport, ScPane *pane);

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-#define LIGHT_FRAME_MS 100
+#define TEXTURE_FRAME_MS 25
 #define LARGE_CHANGE_RECORDS 500
 /* After the panels' refreshes, and ahead of the frame. */
 #define PREPARE_PRIORITY (GDK_PRIORITY_REDRAW - 1)
@@ -36,11 +36,19 @@ void sc_viewport_redraw(ScViewport *viewport)
         gtk_gl_area_queue_render(GTK_GL_AREA(viewport->area));
 }
 
-static gboolean next_light_frame(gpointer data)
+static guint animation_step(const ScViewport *viewport)
+{
+    return viewport->has_animated_textures ? TEXTURE_FRAME_MS : SC_LIGHT_FRAME_MS;
+}
+
+static gboolean animate(gpointer data)
 {
     ScViewport *viewport = data;
-    viewport->light_frame++;
-    viewport->light_timer = 0;
+    const gint64 elapsed = (g_get_monotonic_time() - viewport->animated_from) / 1000;
+    viewport->animation_ms +=
+        viewport->has_animated_textures ? MIN(elapsed, SC_LIGHT_FRAME_MS) : SC_LIGHT_FRAME_MS;
+    viewport->animated_from = g_get_monotonic_time();
+    viewport->animation_timer = 0;
     sc_viewport_redraw(viewport);
     return G_SOURCE_REMOVE;
 }
@@ -55,6 +63,12 @@ void sc_viewport_update_level_info(ScViewport *viewport)
     viewport->has_light_frames = false;
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
         viewport->has_light_frames |= sc_tile_or_brush(walk.record)->light_frames != NULL;
+    viewport->has_animated_textures = false;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);) {
+        const ScMaterial *material = sc_material_cast(walk.record);
+        viewport->has_animated_textures |=
+            material->flip_book != SC_NO_ID || material->scroll[0] != 0 || material->scroll[1] != 0;
+    }
 }
 
 ScView sc_viewport_view(ScViewport *viewport)
@@ -86,9 +100,10 @@ static gboolean on_render(ScViewport *viewport)
     sc_viewport_update_level_info(viewport);
     sc_viewport_draw(viewport);
     viewport->frames_drawn++;
-    if (viewport->has_light_frames && viewport->light_timer == 0 &&
+    if ((viewport->has_light_frames || viewport->has_animated_textures) &&
+        viewport->animation_timer == 0 &&
         !sc_preview_is_paused(sc_workspace_preview(viewport->workspace)))
-        viewport->light_timer = g_timeout_add(LIGHT_FRAME_MS, next_light_frame, viewport);
+        viewport->animation_timer = g_timeout_add(animation_step(viewport), animate, viewport);
     return TRUE;
 }
 
@@ -304,7 +319,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *picture)
 static void dispose(GObject *object)
 {
     ScViewport *viewport = SC_VIEWPORT(object);
-    g_clear_handle_id(&viewport->light_timer, g_source_remove);
+    g_clear_handle_id(&viewport->animation_timer, g_source_remove);
     g_clear_handle_id(&viewport->prepare_idle, g_source_remove);
     g_clear_pointer(&viewport->play.walker, sc_walker_free);
     g_clear_pointer(&viewport->outlined, g_array_unref);
@@ -383,5 +398,6 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(sc_viewport_redraw),
                             viewport, G_CONNECT_SWAPPED);
     sc_viewport_connect_input(viewport);
+    sc_viewport_accept_drops(viewport);
     return viewport;
 }

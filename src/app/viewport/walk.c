@@ -162,6 +162,7 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
         .level = level,
         .view = sc_camera_view(&camera, viewport->scene, editing->view.width, editing->view.height),
         .light_frame = editing->light_frame,
+        .seconds = editing->seconds,
         .actor = camera.distance > MIN_ACTOR_DISTANCE ? sc_walker_actor(walker) : NULL,
         .fog = sc_zone_fog(sc_walker_zone(walker), detail, eye),
         .light_objects = true,

@@ -135,7 +135,7 @@ static void add_option(ScOptionBar *bar, const ScToolOption *option)
     if (option->control != SC_CONTROL_MATERIALS)
         return;
     GtkWidget *image =
-        sc_icon_button_new("insert-image-symbolic", _("Use an Image File…"), "win.brush-image");
+        sc_icon_button_new("insert-image-symbolic", _("Add Images or WADs…"), "win.add-materials");
     gtk_widget_set_name(image, "brush-image");
     gtk_box_append(group, image);
 }

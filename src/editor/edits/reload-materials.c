@@ -166,6 +166,8 @@ static ScId add_material(const ScReloadMaterials *materials, const ScMaterial *f
         sc_part_merge(&material->record, base, &fresh->record);
     if (base == NULL || (!may_be_lost && !sc_base_shows_same(base, fresh_base)))
         material->texture = texture_for(materials, fresh->texture);
+    if (fresh->flip_book != SC_NO_ID)
+        material->flip_book = texture_for(materials, fresh->flip_book);
     /* Most are unchanged, and the search for an equal goes through all materials. */
     if (base != NULL &&
         sc_edit_find(materials->edit, sc_record_key(&old->record)) == &old->record &&

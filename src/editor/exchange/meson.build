@@ -1,10 +1,12 @@
 editor_sources += files(
   'character-file.c',
   'export.c',
+  'flip-book.c',
   'import-worker.c',
   'import.c',
   'kit-scale.c',
   'kit.c',
+  'material-files.c',
   'missing-textures.c',
   'prefab-file.c',
   'provenance.c',

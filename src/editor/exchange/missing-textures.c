@@ -166,7 +166,7 @@ static bool restore_sky(Restoring *restoring, GError **error)
     if (material == NULL)
         material = sc_record_copy(&old_material->record);
     g_clear_pointer(&material->unknown, g_variant_unref);
-    material->id = SC_NO_ID;
+    material->id = ((ScMaterial *)material)->flip_book = SC_NO_ID;
     if (!put_with_texture(restoring, material, texture, error))
         return false;
     g_hash_table_add(restoring->restored, GUINT_TO_POINTER(material->id));

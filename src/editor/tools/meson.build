@@ -29,6 +29,7 @@ editor_sources += files(
   'scale-tool.c',
   'select-tool.c',
   'shape-tool.c',
+  'texture-tool.c',
   'toolbox.c',
   'transform-drag.c',
   'turn-tool.c',

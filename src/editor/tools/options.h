@@ -50,6 +50,7 @@ typedef struct {
     ScClipSide clip_side;
     float brush_height;
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
+    bool whole_brush;       /* the texture tool works on all faces of a brush */
     guint object_class;     /* an index into the profile's classes */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
     ScZoneMode zone_mode;

@@ -46,6 +46,8 @@ typedef struct {
     void (*resize)(ScToolOptions *options, int direction);
     /* Whether the keys that raise and turn are for what it builds next, and not the selection. */
     bool builds;
+    /* Comes first for a key outside a drag, and returns whether it has used it. May be NULL. */
+    bool (*take_key)(ScToolContext *context, ScToolKey key, const ScView *view);
 } ScToolType;
 
 /* The tools with handles fall back on it. */

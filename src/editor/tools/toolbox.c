@@ -13,13 +13,26 @@
 
 extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool, sc_erase_tool,
     sc_brush_tool, sc_polygon_tool, sc_shape_tool, sc_clip_tool, sc_object_tool, sc_zone_tool,
-    sc_light_tool, sc_paint_tool, sc_region_tool;
+    sc_light_tool, sc_paint_tool, sc_region_tool, sc_texture_tool;
 
 const ScToolType *const sc_tools[] = {
-    &sc_select_tool, &sc_move_tool,  &sc_turn_tool,   &sc_scale_tool,
-    &sc_place_tool,  &sc_erase_tool, &sc_brush_tool,  &sc_polygon_tool,
-    &sc_shape_tool,  &sc_clip_tool,  &sc_object_tool, &sc_zone_tool,
-    &sc_light_tool,  &sc_paint_tool, &sc_region_tool, NULL,
+    &sc_select_tool,
+    &sc_move_tool,
+    &sc_turn_tool,
+    &sc_scale_tool,
+    &sc_place_tool,
+    &sc_erase_tool,
+    &sc_brush_tool,
+    &sc_polygon_tool,
+    &sc_shape_tool,
+    &sc_clip_tool,
+    &sc_texture_tool,
+    &sc_object_tool,
+    &sc_zone_tool,
+    &sc_light_tool,
+    &sc_paint_tool,
+    &sc_region_tool,
+    NULL,
 };
 
 struct _ScToolbox {
@@ -387,6 +400,9 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     bool nudged = false;
     if (key == SC_KEY_ESCAPE && dragging)
         toolbox->cancel_wanted = true;
+    else if (!dragging && toolbox->tool->take_key != NULL &&
+             toolbox->tool->take_key(context, key, view))
+        nudged = key >= SC_KEY_LEFT && key <= SC_KEY_NEARER;
     else if (key == SC_KEY_ESCAPE && context->points->len > 0)
         g_array_set_size(context->points, 0);
     else if (key == SC_KEY_ESCAPE && sc_document_open_group(context->document) != SC_NO_ID)

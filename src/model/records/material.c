@@ -55,6 +55,16 @@ static const ScProperty material_properties[] = {
     {"emissive", N_("Glow"),
      N_("The light that the surface gives off; the classic bake ignores it"), SC_VALUE_COLOR,
      AT(emissive)},
+    {"scroll", N_("Scroll"), N_("How far the texture moves right and down, in repeats a second"),
+     SC_VALUE_FLOAT, AT(scroll), .count = 2, .min = -100, .max = 100,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"flip_book", N_("Flip-book"),
+     N_("An image with frames below each other, each of the texture's shape, that play in its "
+        "place"),
+     SC_VALUE_REFERENCE, AT(flip_book), .target = SC_KIND_TEXTURE,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"frame_rate", N_("Frame rate"), N_("Frames of the flip-book a second"), SC_VALUE_FLOAT,
+     AT(frame_rate), "5", .max = 60, .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {0},
 };
 
@@ -81,4 +91,13 @@ ScRgba sc_material_texel(const ScMaterial *material, const ScTexture *texture, v
     const int x = wrapped_texel(uv.x, texture->width, material->wrap_u);
     const int y = wrapped_texel(uv.y, texture->height, material->wrap_v);
     return pixels[y * texture->width + x];
+}
+
+int sc_flip_book_frames(const ScTexture *flip_book, const ScTexture *texture)
+{
+    if (flip_book == NULL || flip_book->width == 0)
+        return 1;
+    const double shape =
+        texture != NULL && texture->width > 0 ? (double)texture->height / texture->width : 1;
+    return (int)CLAMP(round(flip_book->height / (flip_book->width * shape)), 1, flip_book->height);
 }

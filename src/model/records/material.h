@@ -41,6 +41,9 @@ typedef struct {
     float alpha_cutoff;
     bool double_sided;
     ScColor emissive;
+    float scroll[2];
+    ScId flip_book;
+    float frame_rate;
 } ScMaterial;
 
 SC_DECLARE_RECORD(ScTexture, sc_texture, SC_KIND_TEXTURE)
@@ -48,3 +51,6 @@ SC_DECLARE_RECORD(ScMaterial, sc_material, SC_KIND_MATERIAL)
 
 /* The nearest pixel of the material's texture; white if `texture` is NULL or not decoded. */
 ScRgba sc_material_texel(const ScMaterial *material, const ScTexture *texture, vec2s uv);
+/* How many frames of the shape of `texture` (square, for NULL) lie below each other in `flip_book`.
+ */
+int sc_flip_book_frames(const ScTexture *flip_book, const ScTexture *texture);

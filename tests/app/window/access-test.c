@@ -203,7 +203,8 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
         {"ctrl+1", "palette"},    {"ctrl+2", "paint"},          {"ctrl+3", "outliner"},
         {"ctrl+4", "history"},    {"ctrl+5", "inspector"},      {"ctrl+6", "lighting"},
         {"ctrl+7", "visibility"}, {"ctrl+k", "zones"},          {"ctrl+l", "lights"},
-        {"ctrl+comma", "level"},  {"ctrl+shift+m", "problems"}, {"ctrl+j", "effects"}};
+        {"ctrl+comma", "level"},  {"ctrl+shift+m", "problems"}, {"ctrl+j", "effects"},
+        {"ctrl+9", "materials"}};
     open_window_on(level_with_everything(), "all.sconce");
     go_to_panel("ctrl+a ctrl+l");
     ck_assert(has_focus_in("light-objects"));

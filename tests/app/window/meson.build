@@ -34,6 +34,7 @@ window_tests = [
   'sources',
   'staleness',
   'steps',
+  'textures',
   'tool-bar',
   'viewport',
   'zones-and-lights',

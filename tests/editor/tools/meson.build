@@ -29,6 +29,7 @@ foreach name : [
   'tools/region-tool',
   'tools/select-tool',
   'tools/shape-tools',
+  'tools/texture-tool',
   'tools/toolbox',
   'tools/views',
   'tools/zone-tool',

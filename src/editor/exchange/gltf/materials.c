@@ -122,6 +122,23 @@ vec3s sc_gltf_linear_color(ScColor color)
     return to_linear(sc_color_unit(color));
 }
 
+static void add_animation(ScGltfMaterials *materials, const ScMaterial *material, float gain,
+                          json_object *extras)
+{
+    if (material->scroll[0] != 0 || material->scroll[1] != 0)
+        sc_gltf_set_floats(extras, "scroll", material->scroll, 2);
+    const int frames = sc_flip_book_frames(sc_level_texture(materials->level, material->flip_book),
+                                           sc_level_texture(materials->level, material->texture));
+    if (frames < 2)
+        return;
+    ScMaterial sampling = *material;
+    sampling.texture = material->flip_book;
+    json_object *flip_book = sc_gltf_set_object(extras, "flip_book");
+    sc_gltf_set_int(flip_book, "texture", texture_of(materials, &sampling, gain));
+    sc_gltf_set_int(flip_book, "frames", frames);
+    sc_gltf_set_float(flip_book, "frame_rate", material->frame_rate);
+}
+
 static int add_material(ScGltfMaterials *materials, const ScMaterial *material, ScGain gain)
 {
     static const char *const modes[] = {[SC_ALPHA_CUTOUT] = "MASK", [SC_ALPHA_BLEND] = "BLEND"};
@@ -147,6 +164,7 @@ static int add_material(ScGltfMaterials *materials, const ScMaterial *material, 
     json_object *extras = add_extras(json);
     sc_gltf_set_float(extras, "light_gain", gain.light);
     sc_gltf_set_float(extras, "texture_gain", gain.texture);
+    add_animation(materials, material, gain.texture, extras);
 
     const int index = sc_gltf_writer_add(materials->writer, "materials", json);
     if (index == 0)

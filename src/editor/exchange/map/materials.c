@@ -1,4 +1,5 @@
 /* A material for each of a map's textures, and its sky. */
+#include "editor/exchange/flip-book.h"
 #include "editor/exchange/map/conversion.h"
 #include "editor/files/image.h"
 
@@ -42,6 +43,26 @@ static uint8_t brightness_of(const ScTexture *texture)
     return weight > 0 ? (uint8_t)lround(sum / weight) : 0;
 }
 
+/* SC_NO_ID for a texture that is no frame of one. */
+static ScId put_flip_book(ScConversion *conversion, const char *name)
+{
+    g_autoptr(GPtrArray) frames = sc_record_list_new();
+    for (;;) {
+        g_autofree char *next = sc_flip_book_frame_name(name, frames->len);
+        ScTexture *frame = next != NULL && sc_texture_library_has(conversion->library, next)
+                               ? sc_texture_library_load(conversion->library, next, false)
+                               : NULL;
+        if (frame == NULL)
+            break;
+        g_ptr_array_add(frames, frame);
+    }
+    g_autoptr(ScTexture) strip = sc_flip_book_new(frames);
+    if (strip == NULL)
+        return SC_NO_ID;
+    sc_bytes_take(&strip->pixels, NULL);
+    return sc_level_put(conversion->level, SC_RECORD(strip), NULL) ? strip->record.id : SC_NO_ID;
+}
+
 /* Takes over the texture, which may be NULL. */
 static ScMapMaterial put_material(ScConversion *conversion, const char *name, ScTexture *owned)
 {
@@ -56,6 +77,7 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
     }
     if (texture != NULL && sc_level_put(conversion->level, SC_RECORD(texture), NULL)) {
         material->texture = texture->record.id;
+        material->flip_book = put_flip_book(conversion, name);
         map_material.width = texture->width;
         map_material.height = texture->height;
     } else {

@@ -353,6 +353,17 @@ static const char *image_on(const Location *location, const char *name)
     return path != NULL ? path : g_hash_table_lookup(location->images, sc_reference_name(folded));
 }
 
+bool sc_texture_library_has(ScTextureLibrary *library, const char *name)
+{
+    for (guint i = 0; i < library->locations->len; i++) {
+        Location *location = library->locations->pdata[i];
+        if (image_on(location, name) != NULL ||
+            (wad_of(library, location) != NULL && sc_wad_has(location->wad, name)))
+            return true;
+    }
+    return false;
+}
+
 ScTexture *sc_texture_library_load(ScTextureLibrary *library, const char *name, bool holes)
 {
     for (guint i = 0; i < library->locations->len; i++) {

@@ -14,6 +14,7 @@ ScTextureLibrary *sc_texture_library_new(const char *map_path, const ScImportOpt
                                          GError **error);
 void sc_texture_library_free(ScTextureLibrary *library);
 
+bool sc_texture_library_has(ScTextureLibrary *library, const char *name);
 /* An unfinished texture with its pixels; or NULL, with a note. With `holes`, the colour that stands
  * for none is clear. */
 ScTexture *sc_texture_library_load(ScTextureLibrary *library, const char *name, bool holes);

@@ -123,6 +123,11 @@ bool sc_wad_has(const ScWad *wad, const char *name)
     return g_hash_table_contains(wad->textures, name);
 }
 
+GList *sc_wad_names(const ScWad *wad)
+{
+    return g_list_sort(g_hash_table_get_keys(wad->textures), (GCompareFunc)strcmp);
+}
+
 bool sc_wad_image(const ScWad *wad, const char *name, ScWadImage *image, GError **error)
 {
     const Lump *lump = g_hash_table_lookup(wad->textures, name);

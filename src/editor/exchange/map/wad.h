@@ -28,6 +28,8 @@ void sc_wad_free(ScWad *wad);
 const ScWadPalette *sc_wad_palette(const ScWad *wad);
 /* Names are in lower case. */
 bool sc_wad_has(const ScWad *wad, const char *name);
+/* Those of all its textures, sorted. The WAD owns the texts. */
+GList *sc_wad_names(const ScWad *wad);
 /* `name` must be one that it has. */
 bool sc_wad_image(const ScWad *wad, const char *name, ScWadImage *image, GError **error);
 

@@ -1,6 +1,7 @@
 /* The Khronos validator judges the same levels in scripts/validate-gltf. */
 #include "editor/exchange/exported.h"
 #include "editor/exchange/scenes.h"
+#include "editor/files/image.h"
 #include "model/file/disk.h"
 
 /* The nodes of levels/every-kind.sconce, whose cells are 2 m. */
@@ -40,6 +41,20 @@ START_TEST(colours_are_linear_and_light_is_unclamped)
     /* The prop's square is exported too. */
     ck_assert_uint_eq(file.stats.vertices, sc_level_counts(file.level).vertices + 4);
     ck_assert_uint_eq(file.stats.triangles, sc_level_counts(file.level).triangles + 2);
+}
+
+START_TEST(animated_textures_are_in_the_extras)
+{
+    ScLevel *level = sc_level_new_bare();
+    g_autoptr(GBytes) image = g_bytes_new((ScRgba[3]){0}, 3 * sizeof(ScRgba));
+    ScMaterial *material = sc_material_new();
+    material->flip_book = put(level, SC_RECORD(sc_texture_from_pixels(image, 1, 3, NULL)));
+    material->scroll[1] = 0.5F;
+    put_tile(level, put_square_mesh(level, 2, put(level, SC_RECORD(material))), glms_vec3_zero());
+    g_auto(Exported) file = export_level(level, (ScExportOptions){0});
+    json_object *extras = at(file.json, "/materials/0/extras/sconce");
+    assert_json(at(extras, "/scroll"), "[0,0.5]");
+    assert_json(at(extras, "/flip_book"), "{'texture':0,'frames':3,'frame_rate':5}");
 }
 
 START_TEST(tiles_share_geometry_but_not_colours)
@@ -161,6 +176,7 @@ START_TEST(a_cancelled_or_failed_export_changes_nothing)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, animated_textures_are_in_the_extras);
     tcase_add_test(tests, colours_are_linear_and_light_is_unclamped);
     tcase_add_test(tests, tiles_share_geometry_but_not_colours);
     tcase_add_test(tests, lengths_are_in_metres_and_no_mesh_node_is_mirrored);

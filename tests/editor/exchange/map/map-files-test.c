@@ -93,6 +93,20 @@ START_TEST(images_are_found_by_their_usual_spellings)
     assert_rgb(texels_of(import)[0], 200, 100, 50);
 }
 
+START_TEST(numbered_frames_become_a_flip_book)
+{
+    write_solid_png("frames/plus_0lamp.png", (ScColor){10, 0, 0});
+    write_solid_png("frames/plus_1lamp.png", (ScColor){20, 0, 0});
+    g_autoptr(ScImport) import =
+        import_text("frames/a.map", WORLD(CUBE("+0lamp")), (ScImportOptions){0});
+    assert_no_warnings(import);
+    const ScMaterial *material = material_of_tile(import->level, 0);
+    const ScTexture *strip = sc_level_texture(import->level, material->flip_book);
+    ck_assert_int_eq(sc_flip_book_frames(strip, sc_level_texture(import->level, material->texture)),
+                     2);
+    assert_rgb(sc_material_texel(material, strip, (vec2s){{0.5F, 0.75F}}), 20, 0, 0);
+}
+
 START_TEST(a_wad_gives_its_colours_and_holes)
 {
     const bool chosen = _i == WAD3;
@@ -278,6 +292,7 @@ START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, numbered_frames_become_a_flip_book);
     tcase_add_loop_test(tests, an_error_names_the_line, 0, G_N_ELEMENTS(bad_maps));
     tcase_add_test(tests, a_brush_of_absurdly_many_faces_is_refused);
     tcase_add_loop_test(tests, a_map_is_read_as_people_save_it, 0, 4);
