@@ -145,7 +145,7 @@ START_TEST(the_camera_follows_the_mouse_and_rests_otherwise)
     const guint drawn = sc_viewport_frames_drawn(the_viewport());
     xdotool("mousemove_relative 30 30");
     settle();
-    type_text("jk");
+    type_text("j,");
     ck_assert_uint_eq(sc_viewport_frames_drawn(the_viewport()), drawn);
 }
 END_TEST

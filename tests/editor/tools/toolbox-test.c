@@ -4,15 +4,31 @@
 #include "support/kit.h"
 #include "support/rig.h"
 
-static const char *const step_names[] = {
-    "Move",         "Move",      "Turn",         "Scale",
-    "Place floor",  "Erase",     "Resize Brush", "Place Player start",
-    "Add Teleport", "Add Light", "Paint",        "Paint Regions"};
+/* The Polygon, Shape and Clip tools take other gestures: see shape-tools-test.c. */
+#define OTHER_TOOLS 3
+
+static const struct {
+    const char *id, *step;
+} tools[] = {
+    {"select", "Move"},
+    {"move", "Move"},
+    {"turn", "Turn"},
+    {"scale", "Scale"},
+    {"place", "Place floor"},
+    {"erase", "Erase"},
+    {"brush", "Resize Brush"},
+    {"texture", "Move Texture"},
+    {"object", "Place Player start"},
+    {"zone", "Add Teleport"},
+    {"light", "Add Light"},
+    {"paint", "Paint"},
+    {"region", "Paint Regions"},
+};
 
 enum {
-    TOOL_COUNT = G_N_ELEMENTS(step_names),
+    TOOL_COUNT = G_N_ELEMENTS(tools),
     /* The tools before this one change the level as they drag, and not only on release. */
-    OBJECT_TOOL = 7,
+    OBJECT_TOOL = 8,
 };
 
 /* Leaves `tool` in the middle of a drag that will change the level. */
@@ -41,11 +57,11 @@ static void finish_drag(Rig *rig)
 
 START_TEST(a_gesture_is_one_step)
 {
-    ck_assert_ptr_null(sc_tools[TOOL_COUNT]);
+    ck_assert_ptr_null(sc_tools[TOOL_COUNT + OTHER_TOOLS]);
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
+    g_autoptr(Rig) rig = mid_gesture(tools[_i].id, &before);
     finish_drag(rig);
-    assert_steps(rig, step_names[_i]);
+    assert_steps(rig, tools[_i].step);
     sc_document_undo(rig->document);
     assert_level_text(rig, before);
 }
@@ -54,11 +70,11 @@ END_TEST
 START_TEST(escape_or_another_tool_rolls_it_back)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i / 2]->id, &before);
+    g_autoptr(Rig) rig = mid_gesture(tools[_i / 2].id, &before);
     if (_i % 2 == 0)
         key(rig, SC_KEY_ESCAPE);
     else
-        sc_toolbox_set_tool(rig->toolbox, sc_tools[(_i / 2 + 1) % TOOL_COUNT]->id);
+        sc_toolbox_set_tool(rig->toolbox, tools[(_i / 2 + 1) % TOOL_COUNT].id);
     ck_assert(!sc_toolbox_is_dragging(rig->toolbox));
     finish_drag(rig);
     assert_level_text(rig, before);
@@ -71,7 +87,7 @@ END_TEST
 START_TEST(undo_in_a_gesture_ends_it)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
+    g_autoptr(Rig) rig = mid_gesture(tools[_i].id, &before);
     sc_document_undo(rig->document);
     ck_assert(!sc_toolbox_is_dragging(rig->toolbox));
     finish_drag(rig);
@@ -82,7 +98,7 @@ END_TEST
 START_TEST(a_reset_in_a_gesture_ends_it)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
+    g_autoptr(Rig) rig = mid_gesture(tools[_i].id, &before);
     ScLevel *other = kit_level(2);
     g_autofree char *text = level_text(other);
     sc_document_reset(rig->document, other, NULL, false);
@@ -95,7 +111,7 @@ END_TEST
 START_TEST(an_edit_that_arrives_in_a_gesture_is_not_lost)
 {
     g_autofree char *before = NULL;
-    g_autoptr(Rig) rig = mid_gesture(sc_tools[_i]->id, &before);
+    g_autoptr(Rig) rig = mid_gesture(tools[_i].id, &before);
     ScEdit *edit = sc_document_edit(rig->document, "Edit");
     SC_EDIT(ScSettings, edit, sc_level_settings(level_of(rig)))->object_pool = 7;
     ck_assert(sc_document_apply(rig->document, edit, NULL));
