@@ -53,13 +53,10 @@
     <file alias="sconce-add-symbolic.svg">icons/sconce-add-symbolic.svg</file>
     <file alias="sconce-subtract-symbolic.svg">icons/sconce-subtract-symbolic.svg</file>
     <file alias="sconce-room-symbolic.svg">icons/sconce-room-symbolic.svg</file>
-    <file alias="sconce-cone-symbolic.svg">icons/sconce-cone-symbolic.svg</file>
-    <file alias="sconce-arch-symbolic.svg">icons/sconce-arch-symbolic.svg</file>
-    <file alias="sconce-spiral-symbolic.svg">icons/sconce-spiral-symbolic.svg</file>
+    <file alias="sconce-on-surfaces-symbolic.svg">icons/sconce-on-surfaces-symbolic.svg</file>
     <file alias="sconce-shape-symbolic.svg">icons/sconce-shape-symbolic.svg</file>
     <file alias="sconce-clip-symbolic.svg">icons/sconce-clip-symbolic.svg</file>
     <file alias="sconce-polygon-symbolic.svg">icons/sconce-polygon-symbolic.svg</file>
-    <file alias="sconce-cylinder-symbolic.svg">icons/sconce-cylinder-symbolic.svg</file>
     <file alias="sconce-erase-symbolic.svg">icons/sconce-erase-symbolic.svg</file>
     <file alias="sconce-exported-symbolic.svg">icons/sconce-exported-symbolic.svg</file>
     <file alias="sconce-fog-symbolic.svg">icons/sconce-fog-symbolic.svg</file>
@@ -73,12 +70,10 @@
     <file alias="sconce-object-symbolic.svg">icons/sconce-object-symbolic.svg</file>
     <file alias="sconce-paint-symbolic.svg">icons/sconce-paint-symbolic.svg</file>
     <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>
-    <file alias="sconce-ramp-symbolic.svg">icons/sconce-ramp-symbolic.svg</file>
     <file alias="sconce-regions-symbolic.svg">icons/sconce-regions-symbolic.svg</file>
     <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
-    <file alias="sconce-stairs-symbolic.svg">icons/sconce-stairs-symbolic.svg</file>
     <file alias="sconce-texture-symbolic.svg">icons/sconce-texture-symbolic.svg</file>
     <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
     <file alias="sconce-zone-symbolic.svg">icons/sconce-zone-symbolic.svg</file>

@@ -145,7 +145,12 @@ static void show_list(GtkDropDown *drop_down, ScOptionControl control, const ScL
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     guint position = value;
-    if (control == SC_CONTROL_LAMPS) {
+    if (control == SC_CONTROL_SHAPES) {
+        for (ScShape shape = 0; shape < SC_SHAPE_CONVEX; shape++)
+            g_ptr_array_add(
+                texts,
+                g_strdup(_(sc_record_property(SC_KIND_BRUSH, "shape")->choices[shape].label)));
+    } else if (control == SC_CONTROL_LAMPS) {
         for (ScLampPreset preset = 0; preset < SC_LAMP_COUNT; preset++)
             g_ptr_array_add(texts, g_strdup(sc_lamp_label(preset)));
     } else if (control == SC_CONTROL_CLASSES) {

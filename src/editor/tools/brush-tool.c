@@ -31,6 +31,7 @@ typedef struct {
     /* For a cut. */
     ScKey target;
     vec3s normal;
+    float floor;       /* heights snap from here, so that a door does not cut into it */
     float through;     /* the wall's thickness, or 0 */
     ScTransform shown; /* of the cut that the level has */
     ScKey added;
@@ -42,12 +43,14 @@ static bool is_cut(const Drawing *drawing)
 }
 
 /* The square of the grid round a point, or just the point when nothing snaps. */
-static ScBounds square_at(vec3s point, int axis, float step)
+static ScBounds square_at(const Drawing *drawing, vec3s point, float step)
 {
     ScBounds square = {point, point};
+    const vec3s start = sc_vec3(0, drawing->floor, 0);
     for (int each = 0; step > 0 && each < 3; each++) {
-        if (each != axis) {
-            square.min.raw[each] = floorf(point.raw[each] / step) * step;
+        if (each != drawing->axis) {
+            square.min.raw[each] =
+                start.raw[each] + floorf((point.raw[each] - start.raw[each]) / step) * step;
             square.max.raw[each] = square.min.raw[each] + step;
         }
     }
@@ -178,7 +181,8 @@ static void drag(ScGesture *gesture, ScToolContext *context)
         axis = sc_view_plane_axis(&pressed->view);
     } else if (sc_aim_at_plane(&context->pointer, drawing->aim, sc_axis(axis), &to)) {
         to.raw[axis] = drawing->first.min.raw[axis];
-        drawing->box = sc_bounds_union(drawing->first, square_at(to, axis, sc_tool_step(context)));
+        drawing->box =
+            sc_bounds_union(drawing->first, square_at(drawing, to, sc_tool_step(context)));
     }
     take_typed(drawing, context, axis);
     if (!is_cut(drawing))
@@ -271,7 +275,12 @@ static bool start_cut(ScToolContext *context, Drawing *drawing)
     drawing->through =
         sc_without_noise(sc_solid_depth(level, sc_brush_cast(sc_level_find(level, hit.key)),
                                         (ScRay){drawing->aim, inward}, MAX_WALL));
-    drawing->box = drawing->first = square_at(drawing->aim, drawing->axis, sc_tool_step(context));
+    const ScRay down = {sc_vec3_step(hit.point, hit.normal, SC_MIN_BRUSH_SIZE), sc_vec3(0, -1, 0)};
+    const ScHit ground =
+        drawing->axis != 1 ? sc_pick(level, down, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};
+    drawing->floor =
+        ground.found && ground.normal.y > SQUARE_ON ? sc_without_noise(ground.point.y) : 0;
+    drawing->box = drawing->first = square_at(drawing, drawing->aim, sc_tool_step(context));
     return true;
 }
 
@@ -286,7 +295,7 @@ static bool start(ScToolContext *context, Drawing *drawing)
         sc_placement_find(context, (ScPiece){SC_PIECE_BLOCK, .pitch = glms_vec3_broadcast(step),
                                              .step = step, .aligned = step > 0});
     drawing->aim = cell.aim;
-    drawing->box = drawing->first = square_at(cell.place, 1, step);
+    drawing->box = drawing->first = square_at(drawing, cell.place, step);
     return cell.found;
 }
 
@@ -347,20 +356,7 @@ static const ScToolOption option_rows[] = {
      .icon = "sconce-subtract-symbolic", .value = SC_BRUSH_MAKES_CUT},
     {"room", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Room"), .icon = "sconce-room-symbolic",
      .value = SC_BRUSH_MAKES_ROOM},
-    {"box", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Box"), .icon = "sconce-brush-symbolic",
-     .value = SC_SHAPE_BOX, .starts_group = true},
-    {"ramp", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Ramp"), .icon = "sconce-ramp-symbolic",
-     .value = SC_SHAPE_RAMP},
-    {"stairs", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Stairs"), .icon = "sconce-stairs-symbolic",
-     .value = SC_SHAPE_STAIRS},
-    {"spiral", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Spiral stairs"),
-     .icon = "sconce-spiral-symbolic", .value = SC_SHAPE_SPIRAL},
-    {"cylinder", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Cylinder"),
-     .icon = "sconce-cylinder-symbolic", .value = SC_SHAPE_CYLINDER},
-    {"cone", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Cone"), .icon = "sconce-cone-symbolic",
-     .value = SC_SHAPE_CONE},
-    {"arch", SC_CONTROL_RADIO, SC_OPTION(shape), N_("Arch"), .icon = "sconce-arch-symbolic",
-     .value = SC_SHAPE_ARCH},
+    {"shape", SC_CONTROL_SHAPES, SC_OPTION(shape), N_("Shape of new brushes")},
     SC_OPTIONS_NEW_BRUSH,
     SC_OPTION_QUARTER_TURN,
     SC_OPTIONS_HEIGHT,

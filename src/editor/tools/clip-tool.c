@@ -59,7 +59,7 @@ static bool split(const ScBrush *brush, ScPlane plane, ScClipSide keep, GPtrArra
 static void clip(ScToolContext *context, ScPlane plane)
 {
     g_autoptr(GPtrArray) brushes = sc_selected_brushes(context->document);
-    g_autoptr(ScEdit) edit = sc_tool_edit(context, _("Clip"));
+    g_autoptr(ScEdit) edit = sc_tool_edit(context, _("Clip Brushes"));
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (guint i = 0; i < brushes->len; i++) {
         g_autoptr(GPtrArray) kept = sc_convex_list_new();
@@ -182,5 +182,6 @@ static const ScToolOption option_rows[] = {
     {0},
 };
 
-const ScToolType sc_clip_tool = {"clip",      N_("Clip"),     "sconce-clip-symbolic", "c",
-                                 option_rows, .press = press, .draw = draw,           .hint = hint};
+const ScToolType sc_clip_tool = {"clip",       N_("Clip Brushes"), "sconce-clip-symbolic",
+                                 "c",          option_rows,        .press = press,
+                                 .draw = draw, .hint = hint};

@@ -74,6 +74,7 @@ typedef enum {
     SC_CONTROL_RADIO, /* one of several rows for the same member; it sets `value` */
     SC_CONTROL_NUMBER,
     SC_CONTROL_QUARTER_TURN,
+    SC_CONTROL_SHAPES,
     SC_CONTROL_LAMPS,
     SC_CONTROL_CLASSES,
     SC_CONTROL_MATERIALS,
@@ -118,7 +119,7 @@ typedef struct {
 #define SC_OPTIONS_HEIGHT                                                                          \
     {"on-surfaces", SC_CONTROL_TOGGLE, SC_OPTION(on_surfaces),                                     \
      N_("Build on the surface under the pointer, and elsewhere at the working height"),            \
-     N_("On Surfaces"), .starts_group = true},                                                     \
+     N_("On Surfaces"), .icon = "sconce-on-surfaces-symbolic", .starts_group = true},              \
     {"working-height", SC_CONTROL_NUMBER, SC_OPTION(working_height),                               \
      N_("Working height in cells (Page Up and Page Down)"), N_("Floor"),                           \
      .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE}

@@ -68,6 +68,17 @@ START_TEST(a_room_is_one_drag_and_a_door_another)
 }
 END_TEST
 
+START_TEST(a_door_starts_at_the_floor_before_it)
+{
+    g_autoptr(Rig) rig = rig_with(
+        "'brushes': [{'size': [8, 0.25, 8]}, {'position': [0, 0.25, 0], 'size': [8, 3, 0.5]}]",
+        "brush");
+    SET_OPTION(rig, brush_mode, SC_BRUSH_MAKES_CUT);
+    drag(rig, sc_vec3(1.5F, 0.5F, 0.25F), sc_vec3(1.5F, 2, 0.25F));
+    assert_brush(rig, 3, 1, 0.25F, -0.25F, 2, 2.25F, 0.25F);
+}
+END_TEST
+
 START_TEST(a_cut_joins_the_group_that_it_is_drawn_on)
 {
     g_autoptr(Rig) rig =
@@ -304,6 +315,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_room_is_one_drag_and_a_door_another);
+    tcase_add_test(tests, a_door_starts_at_the_floor_before_it);
     tcase_add_test(tests, a_cut_joins_the_group_that_it_is_drawn_on);
     tcase_add_test(tests, a_window_is_picked_by_its_reveal_and_slides_in_its_wall);
     tcase_add_test(tests, paint_stays_in_place_through_a_cut_a_clip_and_the_clipboard);
