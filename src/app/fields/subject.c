@@ -1,6 +1,7 @@
 #include "app/fields/subject.h"
 
 #include "app/widgets/switch-button.h"
+#include "editor/edits/brushes.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/trails.h"
 #include "editor/edits/zone-ends.h"
@@ -257,6 +258,18 @@ static void explain_inherited(ScSubject *subject, ScSwitch which)
         sc_workspace_notify(subject->workspace, "%s", reason);
 }
 
+/* Only a convex brush has points, and it starts as the hull of what it was. */
+static void change_shape(ScBrush *brush, const ScBrush *before)
+{
+    if (brush->form.shape == before->form.shape)
+        return;
+    sc_bytes_take(&brush->points, NULL);
+    if (brush->form.shape == SC_SHAPE_CONVEX) {
+        g_autoptr(GPtrArray) pieces = sc_brush_pieces(before);
+        sc_brush_set_hull(brush, pieces, NULL);
+    }
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_KIND_COUNT];
@@ -271,6 +284,8 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
         write_value(by_kind[copy->kind], copy, index, value);
         if (copy->kind == SC_KIND_GROUP && g_str_equal(key, "scale"))
             scale_evenly((ScGroup *)copy, value.number);
+        if (copy->kind == SC_KIND_BRUSH)
+            change_shape((ScBrush *)copy, records->pdata[i]);
     }
     if (g_strv_contains((const char *[]){"position", "rotation", "scale", NULL}, key))
         sc_edit_carry_zone_ends(edit, (const ScKey *)subject->keys->data, subject->keys->len);

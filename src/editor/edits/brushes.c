@@ -130,6 +130,26 @@ void sc_brush_set_convex(ScBrush *brush, const ScConvex *shape, const GPtrArray 
     }
 }
 
+bool sc_brush_set_hull(ScBrush *brush, const GPtrArray *pieces, GError **error)
+{
+    /* One piece at a time, since most corners end up inside. */
+    g_autoptr(ScConvex) hull = NULL;
+    for (guint i = 0; i < pieces->len; i++) {
+        g_autoptr(GArray) corners = sc_convex_corners(pieces->pdata[i]);
+        if (hull != NULL) {
+            g_autoptr(GArray) before = sc_convex_corners(hull);
+            g_array_append_vals(corners, before->data, before->len);
+            sc_convex_free(hull);
+        }
+        hull = sc_convex_around(corners, error);
+        if (hull == NULL)
+            return false;
+    }
+    if (hull != NULL)
+        sc_brush_set_convex(brush, hull, pieces);
+    return true;
+}
+
 static ScBrush *new_like(const ScBrush *brush)
 {
     ScBrush *other = sc_brush_new();
@@ -307,21 +327,8 @@ bool sc_merge_brushes(ScDocument *document, GError **error)
         if (i > 0)
             sc_edit_remove(edit, sc_record_key(SC_RECORD(brush)));
     }
-    /* One piece at a time, since most corners end up inside. */
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(vec3s));
-    g_autoptr(ScConvex) hull = NULL;
-    for (guint i = 0; i < pieces->len; i++) {
-        g_autoptr(GArray) more = sc_convex_corners(pieces->pdata[i]);
-        g_array_append_vals(more, corners->data, corners->len);
-        g_clear_pointer(&hull, sc_convex_free);
-        hull = sc_convex_around(more, error);
-        if (hull == NULL)
-            return false;
-        g_array_unref(corners);
-        corners = sc_convex_corners(hull);
-    }
-    if (hull != NULL)
-        sc_brush_set_convex(SC_EDIT(ScBrush, edit, first), hull, pieces);
+    if (!sc_brush_set_hull(SC_EDIT(ScBrush, edit, first), pieces, error))
+        return false;
     return sc_document_apply(document, g_steal_pointer(&edit), error);
 }
 

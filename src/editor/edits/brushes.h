@@ -25,6 +25,8 @@ bool sc_planes_equal(ScPlane a, ScPlane b);
 /* Makes an unfinished brush convex. Its transform stays, and so does its paint. Each face takes the
  * texture of the face of `like` (ScConvex) that looks most the same way. */
 void sc_brush_set_convex(ScBrush *brush, const ScConvex *shape, const GPtrArray *like);
+/* The same with the hull of some pieces, which give it their textures. */
+bool sc_brush_set_hull(ScBrush *brush, const GPtrArray *pieces, GError **error);
 /* An unfinished convex brush in the group of `model` and with its looks; that may be NULL. */
 ScBrush *sc_brush_new_convex(const ScConvex *shape, const ScBrush *model);
 /* Takes over an unfinished brush, and puts it last in the order of cuts. */

@@ -70,8 +70,9 @@ START_TEST(a_walk_draws_the_regions_of_the_cameras_cell)
     wait_until(strstr(readout(), "Region: 0") != NULL && triangles_shown() > 0);
     const guint64 actor_and_two_boxes = triangles_shown();
     xdotool("key e");
+    /* The third box has no face against the second. */
     wait_until(strstr(readout(), "Region: 1") != NULL &&
-               triangles_shown() == actor_and_two_boxes + 12);
+               triangles_shown() == actor_and_two_boxes + 10);
     press("Escape");
 }
 END_TEST

@@ -59,7 +59,7 @@ START_TEST(a_preset_and_its_bake_are_one_step)
     ck_assert_uint_eq(undo_steps(), 1);
     click("undo");
     ck_assert_float_eq(sc_level_bake(the_level())->sun_strength, 0.8F);
-    ck_assert_ptr_null(light_of(the_level()));
+    assert_lit_by_default_sun(light_of(the_level()));
 }
 END_TEST
 

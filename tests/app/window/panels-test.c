@@ -49,6 +49,10 @@ START_TEST(the_inspector_edits_several_records_with_a_mixed_state)
     click("history/Change Size");
     ck_assert(!brush(2)->tile.solid);
     ck_assert_uint_eq(undo_steps(), 1);
+
+    click("shape/GtkDropDown");
+    click("shape/Convex");
+    ck_assert_uint_eq(g_bytes_get_size(brush(2)->points), 8 * sizeof(vec3s));
 }
 END_TEST
 

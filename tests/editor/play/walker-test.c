@@ -71,6 +71,28 @@ START_TEST(walking_and_running_follow_the_camera)
 }
 END_TEST
 
+/* The Brush tool's stairs for two storeys, in their well. The camera turns with the way round. */
+START_TEST(spiral_stairs_can_be_climbed)
+{
+    start_with(
+        ", {'position': [0, 0, -1], 'size': [4, 9, 4]}, {'operation': 'subtract', 'shape': "
+        "'cylinder', "
+        "'position': [0, 0, -1], 'size': [3, 9, 3]}, {'shape': 'spiral', 'position': [0, 0, -1], "
+        "'size': [3, 6, 3], 'steps': 24, 'turn': 540}",
+        "");
+    float heading = 0;
+    float highest = 0;
+    for (int frame = 0; frame < 8 * RATE; frame++) {
+        const float wanted = glm_deg(atan2f(feet().x, -(feet().z + 1))) - 95;
+        sc_walker_look(walker, remainderf(wanted - heading, 360), 0);
+        heading = wanted;
+        sc_walker_advance(walker, forward, 1000.0 / RATE);
+        highest = fmaxf(highest, feet().y);
+    }
+    ck_assert_float_eq_tol(highest, 6, 0.01);
+}
+END_TEST
+
 static const struct {
     const char *brush; /* from z = -2 northwards */
     float height;      /* that walking into it reaches */
@@ -252,6 +274,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, walking_and_running_follow_the_camera);
+    tcase_add_test(tests, spiral_stairs_can_be_climbed);
     tcase_add_loop_test(tests, steps_and_slopes_are_climbed_and_walls_stop, 0,
                         G_N_ELEMENTS(obstacles));
     tcase_add_test(tests, a_wall_is_slid_along_and_the_camera_keeps_before_one);
