@@ -87,19 +87,20 @@ static void release(ScGesture *gesture, ScToolContext *context)
 static void draw_outline(const ScToolContext *context, const vec3s *next, const ScView *view,
                          ScOverlay *overlay)
 {
-    const vec3s *points = (const vec3s *)context->points->data;
     for (guint i = 0; i < context->points->len; i++) {
-        const vec3s *to = i + 1 < context->points->len ? &points[i + 1] : next;
+        const vec3s *point = &g_array_index(context->points, vec3s, i);
+        const vec3s *to = i + 1 < context->points->len ? point + 1 : next;
         if (to != NULL)
-            sc_overlay_line(overlay, points[i], *to, (ScPen){SC_BUILD_COLOR, 2, SC_DEPTH_ON_TOP});
-        sc_mark_point(overlay, view, points[i], i == 0 ? SC_ACTIVE_COLOR : SC_BUILD_COLOR);
+            sc_overlay_line(overlay, *point, *to, (ScPen){SC_BUILD_COLOR, 2, SC_DEPTH_ON_TOP});
+        sc_mark_point(overlay, view, *point, i == 0 ? SC_ACTIVE_COLOR : SC_BUILD_COLOR);
     }
 }
 
 static void draw_pull(const ScGesture *gesture, ScToolContext *context, const ScView *view,
                       ScOverlay *overlay)
 {
-    draw_outline(context, (const vec3s *)context->points->data, view, overlay);
+    const vec3s first = g_array_index(context->points, vec3s, 0);
+    draw_outline(context, &first, view, overlay);
 }
 
 static char *pull_hint(const ScGesture *gesture, ScToolContext *context)
