@@ -84,23 +84,20 @@ static void release(ScGesture *gesture, ScToolContext *context)
         g_array_set_size(context->points, 0);
 }
 
-static void draw_outline(const ScToolContext *context, const vec3s *next, const ScView *view,
-                         ScOverlay *overlay)
+static void draw_outline(const GArray *points, vec3s next, const ScView *view, ScOverlay *overlay)
 {
-    for (guint i = 0; i < context->points->len; i++) {
-        const vec3s *point = &g_array_index(context->points, vec3s, i);
-        const vec3s *to = i + 1 < context->points->len ? point + 1 : next;
-        if (to != NULL)
-            sc_overlay_line(overlay, *point, *to, (ScPen){SC_BUILD_COLOR, 2, SC_DEPTH_ON_TOP});
-        sc_mark_point(overlay, view, *point, i == 0 ? SC_ACTIVE_COLOR : SC_BUILD_COLOR);
+    for (guint i = 0; i < points->len; i++) {
+        const vec3s point = g_array_index(points, vec3s, i);
+        const vec3s to = i + 1 < points->len ? g_array_index(points, vec3s, i + 1) : next;
+        sc_overlay_line(overlay, point, to, (ScPen){SC_BUILD_COLOR, 2, SC_DEPTH_ON_TOP});
+        sc_mark_point(overlay, view, point, i == 0 ? SC_ACTIVE_COLOR : SC_BUILD_COLOR);
     }
 }
 
 static void draw_pull(const ScGesture *gesture, ScToolContext *context, const ScView *view,
                       ScOverlay *overlay)
 {
-    const vec3s first = g_array_index(context->points, vec3s, 0);
-    draw_outline(context, &first, view, overlay);
+    draw_outline(context->points, g_array_index(context->points, vec3s, 0), view, overlay);
 }
 
 static char *pull_hint(const ScGesture *gesture, ScToolContext *context)
@@ -172,7 +169,11 @@ static ScGesture *press(ScToolContext *context, int clicks)
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScHit next = next_corner(context);
-    draw_outline(context, next.found ? &next.point : NULL, view, overlay);
+    const GArray *points = context->points;
+    if (points->len > 0)
+        draw_outline(points,
+                     next.found ? next.point : g_array_index(points, vec3s, points->len - 1), view,
+                     overlay);
     if (next.found)
         sc_mark_point(overlay, view, next.point, SC_ACTIVE_COLOR);
 }
