@@ -42,8 +42,11 @@ static void report(const ScImport *import, const ScImportOptions *options)
         g_printerr(_("To use another layer of vertex colours, add --color-layer %s\n"),
                    import->color_layers[1]);
     const ScLevelCounts counts = sc_level_counts(import->level);
-    g_printerr(_("Imported tiles: %u, triangles: %zu, textures: %u, lights: %u\n"), counts.tiles,
-               counts.triangles, counts.textures, counts.lights);
+    g_printerr(options->editable
+                   ? _("Imported brushes: %u, triangles: %zu, textures: %u, lights: %u\n")
+                   : _("Imported tiles: %u, triangles: %zu, textures: %u, lights: %u\n"),
+               options->editable ? counts.brushes : counts.tiles, counts.triangles, counts.textures,
+               counts.lights);
     if (import->proposed_cell_size > 0) {
         char size[G_ASCII_DTOSTR_BUF_SIZE];
         g_printerr(
@@ -61,6 +64,7 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     g_autofree char *color_layer = NULL;
     g_auto(GStrv) allowed = NULL;
     gboolean replace = FALSE;
+    gboolean editable = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to, N_("The level to write"), N_("LEVEL")},
         {"cell-size", 0, 0, G_OPTION_ARG_STRING, &cell_size,
@@ -75,6 +79,8 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &allowed,
          N_("Let the scene read this file or folder outside its own; may be repeated"),
          N_("FILE|DIR")},
+        {"editable", 0, 0, G_OPTION_ARG_NONE, &editable,
+         N_("Read a map as brushes, with its groups and layers")},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
          N_("Replace the level even if it has been worked on")},
         {0},
@@ -84,11 +90,14 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return SC_EXIT_USAGE;
     if (to == NULL)
         return sc_command_misused(command, _("name the level to write with -o"));
+    if (editable && !sc_import_is_map(path))
+        return sc_command_misused(command, _("--editable needs a .map file"));
     g_autoptr(GError) error = NULL;
     ScImportOptions options = sc_import_defaults(path);
     g_autofree char *further = textures != NULL ? sc_path_absolute(textures) : NULL;
     options.textures = further;
     options.color_layer = color_layer;
+    options.editable = editable;
     sc_command_make_absolute(allowed);
     options.allowed = (const char *const *)allowed;
     if (!sc_command_check_level_name(to, &error) ||

@@ -18,6 +18,7 @@ static const Condition conditions[] = {
     {"sides", "shape", 1U << SC_SHAPE_CYLINDER | 1U << SC_SHAPE_CONE | 1U << SC_SHAPE_ARCH},
     {"thickness", "shape", 1U << SC_SHAPE_ARCH},
     {"turn", "shape", 1U << SC_SHAPE_SPIRAL},
+    {"smooth", "operation", 1U << SC_BRUSH_ADD},
     {"keeps_hidden_faces", "operation", 1U << SC_BRUSH_ADD},
     {"alpha_cutoff", "alpha_mode", 1U << SC_ALPHA_CUTOUT},
 };

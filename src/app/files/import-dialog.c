@@ -10,9 +10,9 @@ struct _ScImportDialog {
     AdwMessageDialog parent;
     AdwActionRow *cell_row, *textures_row, *layer_row;
     GtkDropDown *color_layer;
-    GtkWidget *choose_wad;
+    GtkWidget *choose_wad, *editable_row;
     GtkSpinButton *cell_size, *max_edge;
-    GtkSwitch *subdivide, *add, *bake;
+    GtkSwitch *subdivide, *editable, *add, *bake;
     AdwExpanderRow *warnings_row;
     GtkLabel *warnings;
     float width;
@@ -85,6 +85,7 @@ static void sc_import_dialog_class_init(ScImportDialogClass *klass)
     SC_TEMPLATE_CHILDREN(klass, ScImportDialog, cell_row, cell_size, max_edge, subdivide, add,
                          textures_row, layer_row, color_layer, choose_wad, bake, warnings_row,
                          warnings);
+    SC_TEMPLATE_CHILDREN(klass, ScImportDialog, editable_row, editable);
     SC_TEMPLATE_CALLBACKS(klass, show_width, choose_textures, show_shortest, on_add_switched);
 }
 
@@ -150,6 +151,7 @@ static void show_choices(ScImportDialog *dialog, const ScImport *import,
                          const ScImportChoices *choices)
 {
     show_color_layers(dialog, import->color_layers, choices->options.color_layer);
+    gtk_switch_set_active(dialog->editable, choices->options.editable);
     gtk_switch_set_active(dialog->add, choices->add);
     gtk_switch_set_active(dialog->bake, choices->bake);
     gtk_switch_set_active(dialog->subdivide, choices->options.max_edge > 0);
@@ -173,6 +175,7 @@ ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const 
     g_autofree char *name = g_filename_display_basename(path);
     adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Import “%s”"), name);
     gtk_widget_set_visible(dialog->choose_wad, dialog->map);
+    gtk_widget_set_visible(dialog->editable_row, dialog->map);
     show_choices(dialog, import, choices);
     if (dialog->proposed)
         gtk_spin_button_set_value(dialog->cell_size, import->proposed_cell_size);
@@ -193,6 +196,7 @@ ScImportChoices sc_import_dialog_choices(const ScImportDialog *dialog)
         .options.max_edge = subdivide ? gtk_spin_button_get_value(dialog->max_edge) : 0,
         .options.textures = dialog->textures,
         .options.color_layer = chosen_color_layer(dialog),
+        .options.editable = gtk_switch_get_active(dialog->editable),
         .add = gtk_switch_get_active(dialog->add),
         .bake = gtk_switch_get_active(dialog->bake),
     };

@@ -87,6 +87,7 @@ static void on_answered(ScImportDialog *dialog, const char *response, Reading *r
     const bool as_read = choices.options.cell_size == reading->import->cell_size &&
                          g_strcmp0(choices.options.color_layer, read->color_layer) == 0 &&
                          choices.options.max_edge == read->max_edge &&
+                         choices.options.editable == read->editable &&
                          g_strcmp0(choices.options.textures, read->textures) == 0;
     if (g_str_equal(response, "import") && as_read)
         deliver(reading->workspace, reading->import, &choices);

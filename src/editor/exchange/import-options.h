@@ -12,6 +12,7 @@ typedef struct {
     bool as_piece;
     /* For an actor: meshes as they rest, without tiles, and a `rig` that says how they move. */
     bool as_character;
+    bool editable;           /* of a map: brushes in place of tiles. Nothing of it is reloaded. */
     const char *color_layer; /* of vertex colours, by name or number; NULL for the first */
     /* Absolute paths of files and folders outside the scene's folder that the user lets it read.
      * Ends with NULL; may be NULL. */

@@ -22,6 +22,7 @@ typedef enum {
     SC_WORKER_TEXTURES,     /* empty for none */
     SC_WORKER_AS_PIECE,     /* empty for no */
     SC_WORKER_AS_CHARACTER, /* likewise */
+    SC_WORKER_EDITABLE,     /* likewise */
     SC_WORKER_COLOR_LAYER,  /* empty for the first */
     SC_WORKER_ALLOWED,      /* and on to the end: any number of paths */
 } ScWorkerArgument;

@@ -147,6 +147,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
         .textures = argv[SC_WORKER_TEXTURES][0] != '\0' ? argv[SC_WORKER_TEXTURES] : NULL,
         .as_piece = argv[SC_WORKER_AS_PIECE][0] != '\0',
         .as_character = argv[SC_WORKER_AS_CHARACTER][0] != '\0',
+        .editable = argv[SC_WORKER_EDITABLE][0] != '\0',
         .color_layer = argv[SC_WORKER_COLOR_LAYER][0] != '\0' ? argv[SC_WORKER_COLOR_LAYER] : NULL,
         .allowed = (const char *const *)argv + SC_WORKER_ALLOWED,
     };

@@ -168,6 +168,7 @@ static GSubprocess *start_worker(const char *path, const ScImportOptions *option
         [SC_WORKER_TEXTURES] = options->textures != NULL ? options->textures : "",
         [SC_WORKER_AS_PIECE] = options->as_piece ? "piece" : "",
         [SC_WORKER_AS_CHARACTER] = options->as_character ? "figure" : "",
+        [SC_WORKER_EDITABLE] = options->editable ? "editable" : "",
         [SC_WORKER_COLOR_LAYER] = sc_text(options->color_layer),
     };
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();

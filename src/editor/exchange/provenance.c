@@ -294,7 +294,10 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
     import->allowed = list_allowed(options->allowed, folder);
     sc_import_record_sign(import);
     import->files = list_files(files, folder);
-    import->parts = name_parts(level, import->record.id);
+    /* Brushes are worked on here from now on, and what stands among them must not move by itself.
+     */
+    if (!options->editable)
+        import->parts = name_parts(level, import->record.id);
     return sc_level_put(level, SC_RECORD(import), error);
 }
 

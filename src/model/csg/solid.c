@@ -162,6 +162,7 @@ static void place_face(const ScBrush *brush, const Frame *frame, ScSolidFace *fa
     const ScBrushFace *entry = entry_for(brush->faces, entry_normal(brush, face->plane.normal));
     face->material =
         entry != NULL && entry->material != SC_NO_ID ? entry->material : brush->form.material;
+    face->outer = entry != NULL && entry->outer;
     if (entry != NULL && sc_brush_face_has_axes(entry)) {
         face->has_axes = true;
         face->axes =

@@ -16,6 +16,7 @@ typedef struct {
     bool has_axes; /* if not, the texture is aligned to the level */
     ScTextureAxes axes;
     bool round; /* a side of a cylinder */
+    bool outer;
 } ScSolidFace;
 
 typedef struct {

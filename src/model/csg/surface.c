@@ -14,6 +14,8 @@
 #define MAX_WORK 50000000
 /* A corner of a cut is rounding if it moves a point less than this. */
 #define WELD (4 * SC_PLANE_EPSILON)
+/* The cosine of the sharpest edge that is smoothed, which is just over 60 degrees. */
+#define CREASE 0.499
 
 typedef struct {
     const ScConvex *convex;
@@ -76,8 +78,11 @@ static bool hides(const ScSolid *solid, const ScSolid *other)
 {
     const ScTile *tile = &solid->brush->tile;
     const ScTile *hidden = &other->brush->tile;
+    /* Two brushes of the same water or glass are one body. */
+    const bool fills =
+        solid->opaque || (solid->blended != SC_NO_ID && solid->blended == other->blended);
     return solid != other && solid->brush->operation == SC_BRUSH_ADD &&
-           !other->brush->keeps_hidden_faces && solid->opaque && tile->visible &&
+           !other->brush->keeps_hidden_faces && fills && tile->visible &&
            (tile->solid || !hidden->solid) && (tile->casts_shadow || !hidden->casts_shadow) &&
            (hidden->placed.record.excluded || !tile->placed.record.excluded);
 }
@@ -255,11 +260,59 @@ static void trace_outline(Surface *surface, const Face *face, ScFaceMesh *mesh)
     }
 }
 
+/* Whether no brush lies against a face, next to a point of it. */
+static bool is_open(const Surface *surface, const GArray *near, const ScSolidFace *face,
+                    ScPoint point)
+{
+    const ScPoint inwards = sc_point_sub(sc_polygon_centre(face->polygon), point);
+    const ScPoint beside =
+        sc_point_step(point, inwards, 4 * WELD / MAX(sc_point_length(inwards), 4 * WELD));
+    const ScPoint over = sc_point_step(beside, face->plane.normal, WELD);
+    for (guint i = 0; i < near->len; i++) {
+        const Piece *piece = piece_at(surface, g_array_index(near, guint, i));
+        if ((piece->hides_own || piece->solid == surface->own) &&
+            sc_convex_holds(piece->convex, over))
+            return false;
+    }
+    return true;
+}
+
+/* The mean of the smooth brushes' faces that meet at a point at a shallow angle, each way once. */
+static ScPoint smooth_normal(const Surface *surface, ScPoint facing, ScPoint point)
+{
+    g_autoptr(GArray) near = pieces_near(surface, point, point);
+    g_autoptr(GArray) normals = g_array_new(FALSE, FALSE, sizeof(ScPoint));
+    g_array_append_val(normals, facing);
+    ScPoint sum = facing;
+    for (guint i = 0; i < near->len; i++) {
+        const Piece *piece = piece_at(surface, g_array_index(near, guint, i));
+        const ScBrush *brush = piece->solid->brush;
+        if (!brush->smooth || brush->operation != SC_BRUSH_ADD ||
+            !sc_convex_holds(piece->convex, point))
+            continue;
+        for (guint each = 0; each < piece->convex->faces->len; each++) {
+            const ScSolidFace *face = sc_convex_face_at(piece->convex, each);
+            const ScPoint normal = face->plane.normal;
+            bool counts = sc_plane_height(face->plane, point) > -WELD &&
+                          sc_point_dot(normal, facing) > CREASE;
+            for (guint known = 0; counts && known < normals->len; known++)
+                counts = sc_point_dot(g_array_index(normals, ScPoint, known), normal) < COPLANAR;
+            if (counts && is_open(surface, near, face, point)) {
+                g_array_append_val(normals, normal);
+                sum = sc_point_step(sum, normal, 1);
+            }
+        }
+    }
+    return sum;
+}
+
 static ScVertex vertex_at(const Surface *surface, const Face *face, const ScTextureAxes *axes,
                           ScPoint point)
 {
     const ScBrush *brush = surface->own->brush;
-    const ScPoint facing = face->plane.normal;
+    const ScPoint facing = brush->smooth && !face->is_cut
+                               ? smooth_normal(surface, face->plane.normal, point)
+                               : face->plane.normal;
     vec3s normal = sc_vec3(facing.x, facing.y, facing.z);
     if (face->source->round) {
         const ScBrush *cylinder = piece_at(surface, face->piece)->solid->brush;
@@ -323,7 +376,8 @@ static void add_faces(Surface *surface, guint index)
             {sc_point_scale(source->plane.normal, sign), sign * source->plane.distance},
             piece->cuts_own};
         const ScPointBox box = sc_polygon_box(source->polygon);
-        if (!face.is_cut || sc_point_box_overlap(&box, &reach))
+        if (face.is_cut ? sc_point_box_overlap(&box, &reach)
+                        : !(source->outer && surface->own->sealed))
             add_face(surface, &face);
     }
 }

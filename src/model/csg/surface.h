@@ -10,7 +10,10 @@
 typedef struct {
     const ScBrush *brush;
     GPtrArray *pieces; /* ScConvex */
-    bool opaque;       /* all its materials are */
+    bool sealed;       /* its outer faces are dropped */
+    /* Of its faces that are drawn at all: */
+    bool opaque;  /* whether all are */
+    ScId blended; /* the material of all, if they have one and it is blended */
 } ScSolid;
 
 /* Orders two brushes: a later one cuts an earlier one, or has its face shown where both lie in one

@@ -39,17 +39,31 @@ static GArray *touching(const Csg *csg, const ScBrush *brush)
     return sc_box_tree_find(csg->tree, sc_bounds_grow(brush->bounds, SC_WELD_DISTANCE));
 }
 
+static bool is_undrawn(const ScMaterial *material)
+{
+    return material->alpha_mode == SC_ALPHA_CUTOUT && material->opacity == 0;
+}
+
 static void make_solid(const Csg *csg, ScSolid *solid)
 {
     if (solid->pieces != NULL)
         return;
     solid->pieces = sc_brush_pieces(solid->brush);
-    solid->opaque = true;
+    guint drawn = 0;
     for (guint i = 0; i < solid->pieces->len; i++) {
         const ScConvex *piece = solid->pieces->pdata[i];
-        for (guint each = 0; each < piece->faces->len; each++)
-            solid->opaque &= sc_level_material(csg->level, sc_convex_face_at(piece, each)->material)
-                                 ->alpha_mode == SC_ALPHA_OPAQUE;
+        for (guint each = 0; each < piece->faces->len; each++) {
+            const ScId id = sc_convex_face_at(piece, each)->material;
+            const ScMaterial *material = sc_level_material(csg->level, id);
+            if (is_undrawn(material))
+                continue;
+            const bool first = drawn++ == 0;
+            solid->opaque = (first || solid->opaque) && material->alpha_mode == SC_ALPHA_OPAQUE;
+            solid->blended =
+                (first || solid->blended == id) && material->alpha_mode == SC_ALPHA_BLEND
+                    ? id
+                    : SC_NO_ID;
+        }
     }
 }
 
@@ -59,6 +73,12 @@ static bool can_meet(const ScBrush *a, const ScBrush *b)
     const ScRecord *first = &a->tile.placed.record;
     const ScRecord *second = &b->tile.placed.record;
     return (!first->in_prefab && !second->in_prefab) || first->parent == second->parent;
+}
+
+static bool stands_as_sealed(const ScBrush *brush)
+{
+    return glms_vec3_distance(brush->bounds.min, brush->sealed_bounds.min) < SC_WELD_DISTANCE &&
+           glms_vec3_distance(brush->bounds.max, brush->sealed_bounds.max) < SC_WELD_DISTANCE;
 }
 
 static int compare_solids(gconstpointer a, gconstpointer b)
@@ -91,8 +111,13 @@ static bool make_mesh(const Csg *csg, guint index, ScMesh **mesh, GError **error
     }
     if (plain)
         return true;
-    for (guint i = 0; i < solids->len; i++)
-        make_solid(csg, solids->pdata[i]);
+    /* Where something has been built or moved, the outside of a map may have become a room. */
+    csg->solids[index].sealed = !brush->keeps_hidden_faces;
+    for (guint i = 0; i < solids->len; i++) {
+        ScSolid *solid = solids->pdata[i];
+        make_solid(csg, solid);
+        csg->solids[index].sealed &= stands_as_sealed(solid->brush);
+    }
     g_ptr_array_sort(solids, compare_solids);
     *mesh = sc_solid_surface(&csg->solids[index], solids, error);
     return *mesh != NULL;
@@ -169,8 +194,10 @@ static bool list_changes(const ScLevel *level, const ScReplaced *edited, GPtrArr
             continue;
         const ScRecord *both[] = {edited->records->pdata[i], sc_level_find(level, key)};
         if (key.kind == SC_KIND_MATERIAL) {
-            all |= both[0] != NULL && both[1] != NULL &&
-                   sc_material_cast(both[0])->alpha_mode != sc_material_cast(both[1])->alpha_mode;
+            all |=
+                both[0] != NULL && both[1] != NULL &&
+                (sc_material_cast(both[0])->alpha_mode != sc_material_cast(both[1])->alpha_mode ||
+                 is_undrawn(sc_material_cast(both[0])) != is_undrawn(sc_material_cast(both[1])));
             continue;
         }
         if (sc_record_equal_except(both[0], both[1],

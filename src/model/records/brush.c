@@ -34,6 +34,9 @@ static const ScProperty face_properties[] = {
      .max = SC_MAX_COORDINATE},
     {"v", N_("Texture down"), N_("The same for the texture’s height"), SC_VALUE_FLOAT,
      offsetof(ScBrushFace, v), .count = 4, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE},
+    {"outer", N_("Outer"),
+     N_("It looks into the void round a sealed map; see the brush’s sealed bounds"), SC_VALUE_BOOL,
+     offsetof(ScBrushFace, outer)},
     {0},
 };
 
@@ -72,6 +75,9 @@ static const ScProperty properties[] = {
     {"keeps_hidden_faces", N_("Keep hidden faces"),
      N_("Whether faces that are inside or against other brushes stay"), SC_VALUE_BOOL,
      offsetof(ScBrush, keeps_hidden_faces), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"smooth", N_("Smooth"),
+     N_("Edges of up to 60° are lit as if round, also between smooth brushes"), SC_VALUE_BOOL,
+     offsetof(ScBrush, smooth)},
     {"max_edge", N_("Vertex spacing"), N_("Faces are divided this finely, to carry light"),
      SC_VALUE_FLOAT, AT(max_edge), "1", .min = 0.125, .max = 1e4, .soft_max = 8,
      .unit = N_("cells")},
@@ -82,6 +88,11 @@ static const ScProperty properties[] = {
      .unit = N_("cells")},
     {"faces", N_("Faces"), N_("Those that have a material or a texture position of their own"),
      SC_VALUE_LIST, offsetof(ScBrush, faces), .target = SC_KIND_BRUSH_FACE},
+    {"sealed_bounds", N_("Sealed bounds"),
+     N_("The lowest and highest corner that it had in a sealed map; its outer faces are dropped "
+        "while it and all brushes that touch it still have theirs"),
+     SC_VALUE_FLOAT, offsetof(ScBrush, sealed_bounds), .count = 6, .min = -SC_MAX_COORDINATE,
+     .max = SC_MAX_COORDINATE},
     SC_TILE_PROPERTIES,
     SC_PAINT_MESH_PROPERTIES,
     {"mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScBrush, mesh),
@@ -128,7 +139,7 @@ bool sc_brush_face_has_axes(const ScBrushFace *face)
 
 bool sc_brush_is_plain(const ScBrush *brush)
 {
-    return brush->form.shape <= SC_SHAPE_CYLINDER && brush->faces == NULL &&
+    return brush->form.shape <= SC_SHAPE_CYLINDER && brush->faces == NULL && !brush->smooth &&
            brush->operation == SC_BRUSH_ADD;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     vec3s normal;
     ScId material;
     float u[4], v[4];
+    bool outer; /* it looks into the void round a sealed map */
 } ScBrushFace;
 
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
     GPtrArray *faces; /* ScBrushFace */
     ScBrushOperation operation;
     int32_t order;
-    bool keeps_hidden_faces;
+    bool keeps_hidden_faces, smooth;
+    ScBounds sealed_bounds; /* where it stood in such a map */
     /* Derived. */
     ScBounds bounds; /* in the level */
     ScMesh *mesh;

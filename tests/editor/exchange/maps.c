@@ -10,13 +10,21 @@ ScImport *import_map(const char *text)
     return import_text("a.map", text, sc_import_defaults("a.map"));
 }
 
+ScImport *import_editable(const char *text)
+{
+    ScImportOptions options = sc_import_defaults("a.map");
+    options.editable = true;
+    return import_text("a.map", text, options);
+}
+
 GArray *facets_of(const ScLevel *level)
 {
     GArray *facets = g_array_new(FALSE, FALSE, sizeof(ScFacet));
-    for (guint tile = 0; tile < sc_level_count(level, SC_KIND_TILE); tile++) {
-        const ScMeshData *data = &mesh_of_tile(level, tile)->data;
-        for (guint i = 0; tile_at(level, tile)->visible && i < data->triangle_count; i++) {
-            const ScFacet facet = sc_mesh_facet(data, i, &tile_at(level, tile)->placed.matrix);
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScTile *tile = sc_tile_or_brush(walk.record);
+        const ScMeshData *data = &sc_level_mesh_of(level, walk.record)->data;
+        for (guint i = 0; tile->visible && i < data->triangle_count; i++) {
+            const ScFacet facet = sc_mesh_facet(data, i, &tile->placed.matrix);
             g_array_append_val(facets, facet);
         }
     }
@@ -32,6 +40,17 @@ float area_of(const ScLevel *level)
         area += sc_facet_longest_edge(facet) * sc_facet_width(facet) / 2;
     }
     return (float)area;
+}
+
+float volume_of(const ScLevel *level)
+{
+    g_autoptr(GArray) facets = facets_of(level);
+    double volume = 0;
+    for (guint i = 0; i < facets->len; i++) {
+        const vec3s *corners = g_array_index(facets, ScFacet, i).corners;
+        volume += glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2])) / 6;
+    }
+    return volume;
 }
 
 static void add_number(GByteArray *file, uint32_t number)

@@ -16,6 +16,16 @@
     "( " #x1 " 0 0 ) ( " #x1 " 0 1 ) ( " #x1 " 1 0 ) " look "\n"                                   \
     "}\n"
 #define BOX(x0, y0, z0, x1, y1, z1, texture) BOX_WITH(x0, y0, z0, x1, y1, z1, texture " 0 0 0 1 1")
+/* The half of CUBE that is under a slope down to the east. */
+#define WEDGE_WITH(look, slope_look)                                                               \
+    "{\n"                                                                                          \
+    "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) " look "\n"                                                     \
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) " look "\n"                                                     \
+    "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) " look "\n"                                                     \
+    "( 0 64 0 ) ( 1 64 0 ) ( 0 64 1 ) " look "\n"                                                  \
+    "( 64 0 0 ) ( 0 0 64 ) ( 64 1 0 ) " slope_look "\n"                                            \
+    "}\n"
+#define WEDGE(look) WEDGE_WITH(look, look)
 #define KEY(key, value) "\"" key "\" \"" value "\"\n"
 #define ENTITY(class, contents) "{\n" KEY("classname", class) contents "}\n"
 #define WORLD(contents) ENTITY("worldspawn", contents)
@@ -25,9 +35,12 @@
 
 /* With the defaults of a map. */
 ScImport *import_map(const char *text);
-/* ScFacet, of the tiles that are drawn. */
+ScImport *import_editable(const char *text);
+/* ScFacet, of the tiles and brushes that are drawn. */
 GArray *facets_of(const ScLevel *level);
 float area_of(const ScLevel *level);
+/* By the divergence theorem, so it is right only for a closed surface that faces out. */
+float volume_of(const ScLevel *level);
 
 typedef enum {
     WAD2_BARE,

@@ -12,13 +12,19 @@ typedef struct {
     ScNotes *notes;
     ScTextureLibrary *library;
     const ScMapEntity *world;
-    GPtrArray *entities;   /* all others that are not level geometry */
-    GHashTable *targets;   /* a targetname to the first entity that has it */
-    ScSolids *solids;      /* of the level geometry */
-    GPtrArray *surface;    /* its drawn polygons */
-    GPtrArray *invisible;  /* those that are solid and not drawn */
-    GHashTable *materials; /* materials.c's own */
-    double exposure;       /* what all its light is multiplied by */
+    GPtrArray *entities;     /* all others that are not level geometry */
+    GHashTable *targets;     /* a targetname to the first entity that has it */
+    ScSolids *solids;        /* of the level geometry */
+    GPtrArray *surface;      /* its drawn polygons */
+    GPtrArray *invisible;    /* those that are solid and not drawn */
+    GHashTable *outer_sides; /* the ScMapSides that sealing dropped whole */
+    GHashTable *materials;   /* materials.c's own */
+    double exposure;         /* what all its light is multiplied by */
+    GHashTable *containers;  /* a `_tb_id` to the first entity that has it */
+    /* These three stay empty unless the import is editable. */
+    GHashTable *container_records; /* such an entity to its group or layer */
+    GPtrArray *omitted_entities;   /* what is on layers that are omitted from export */
+    ScSolids *omitted_solids;
     ScLevel *level;
 } ScConversion;
 
@@ -62,11 +68,23 @@ ScId sc_map_sky_mesh(ScConversion *conversion, const char *texture);
 /* sealing.c: takes a sealed map's outer faces out of its polygons, or notes where it leaks. */
 void sc_sealing_apply(ScConversion *conversion);
 
-/* surfaces.c. Both cut up the polygons on the way. */
+/* surfaces.c. All three cut up the polygons. */
+bool sc_surfaces_cut(const ScConversion *conversion, GPtrArray *polygons, float max_edge,
+                     GError **error);
 bool sc_surfaces_put_tiles(ScConversion *conversion, GError **error);
 /* One mesh around `origin`. `mesh` is SC_NO_ID when there is nothing to draw. */
 bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s origin,
                           const char *name, ScId *mesh, GError **error);
+
+/* containers.c. The layer that the entity is in, if that is left out of compiles, or else NULL. */
+const ScMapEntity *sc_omitted_layer_of(const ScConversion *conversion, const ScMapEntity *entity);
+/* In an editable import, sets the group or layer of an unfinished node that is made of `entity`. */
+void sc_containers_place(ScConversion *conversion, const ScMapEntity *entity, ScRecord *node);
+/* Gives each group a position, and makes its members relative to that, as a file has them. */
+void sc_containers_make_relative(ScLevel *level);
+
+/* brushes.c */
+void sc_brushes_put(ScConversion *conversion, const ScSolids *solids);
 
 /* lighting.c */
 bool sc_entity_is_light(const ScMapEntity *entity);

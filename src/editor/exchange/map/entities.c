@@ -1,5 +1,6 @@
 /* A map's entities as objects and teleports. */
 #include "editor/exchange/map/conversion.h"
+#include "model/file/instances.h"
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
 
@@ -64,13 +65,13 @@ static void mark_exit_floors(ScLevel *level, const ScZone *zone)
     const char *surface = sc_profile_surface_for(sc_level_profile(level), SC_SURFACE_EXIT_FLOOR);
     ScBounds column = sc_bounds_grow(sc_zone_trigger_bounds(zone), -SC_PLANE_EPSILON);
     column.min.y = -INFINITY;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
-        if (!sc_tile_cast(walk.record)->solid ||
+    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        if (!sc_tile_or_brush(walk.record)->solid ||
             !sc_bounds_overlap(column, sc_level_bounds_of(level, walk.record)))
             continue;
         g_autoptr(ScTile) tile = (ScTile *)sc_record_copy(walk.record);
         sc_text_set(&tile->surface, surface);
-        sc_level_put(level, SC_RECORD(tile), NULL);
+        sc_level_put_saved(level, SC_RECORD(tile), NULL);
     }
 }
 
@@ -89,6 +90,7 @@ static bool put_teleport(ScConversion *conversion, const ScMapEntity *entity, Sc
         sc_zone_set_trigger(zone, sc_bounds_center(bounds));
         zone->target = arrival.position;
         zone->facing = arrival.facing;
+        sc_containers_place(conversion, entity, &zone->record);
         if (sc_level_put(conversion->level, SC_RECORD(zone), NULL)) {
             mark_exit_floors(conversion->level, zone);
             return true;
@@ -108,6 +110,7 @@ static void put_object(ScConversion *conversion, const ScMapEntity *entity, ScOb
     sc_text_set(&object->placed.record.name, sc_entity_title(entity));
     sc_text_set(&object->class_name, class_name);
     object->properties = properties_of(entity, bounds);
+    sc_containers_place(conversion, entity, SC_RECORD(object));
     if (!sc_level_put(conversion->level, SC_RECORD(object), NULL))
         sc_notes_line(conversion->notes, SC_NOTE_FAR_ENTITY, entity->line, NULL);
 }
@@ -118,6 +121,7 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
 {
     g_autoptr(ScSolids) solids = sc_solids_new();
     sc_solids_add(solids, entity, SC_BRUSHES_SOLID, conversion->notes);
+    sc_notes_count(conversion->notes, SC_NOTE_UNSEEN_FACES, sc_solids_unseen_faces(solids));
     ScPointBox box;
     if (!sc_solids_box(solids, &box))
         return true;
@@ -171,15 +175,22 @@ static void set_arrival(const ScConversion *conversion, ScZone *start)
     }
 }
 
-bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error)
+static bool put_entities(ScConversion *conversion, const GPtrArray *entities, const ScZone *start,
+                         GError **error)
 {
-    set_arrival(conversion, start);
-    for (guint i = 0; i < conversion->entities->len; i++) {
-        const ScMapEntity *entity = conversion->entities->pdata[i];
+    for (guint i = 0; i < entities->len; i++) {
+        const ScMapEntity *entity = entities->pdata[i];
         if (entity->brushes->len > 0 && !put_brush_entity(conversion, entity, start, error))
             return false;
         if (entity->brushes->len == 0 && !sc_entity_is_light(entity))
             put_point_entity(conversion, entity);
     }
     return true;
+}
+
+bool sc_entities_import(ScConversion *conversion, ScZone *start, GError **error)
+{
+    set_arrival(conversion, start);
+    return put_entities(conversion, conversion->entities, start, error) &&
+           put_entities(conversion, conversion->omitted_entities, start, error);
 }

@@ -121,6 +121,7 @@ static void put_light(ScConversion *conversion, const ScMapEntity *entity, const
 {
     g_autoptr(ScLight) light = (ScLight *)sc_record_copy(&pattern->record);
     light->position = sc_conversion_point(conversion, position);
+    sc_containers_place(conversion, entity, &light->record);
     if (sc_light_intensity(light->color) == 0 ||
         !sc_level_put(conversion->level, SC_RECORD(light), NULL))
         sc_notes_line(conversion->notes, SC_NOTE_UNUSABLE_LIGHT, entity->line, NULL);
@@ -223,7 +224,7 @@ static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
     put_light(conversion, entity, light, lamp.origin);
 }
 
-/* The first sun is the bake's too. */
+/* The first sun is the bake's too. `bake` may be NULL. */
 static void add_sun(ScConversion *conversion, const ScMapEntity *entity, double level, vec3s color,
                     ScPoint aim, ScBakeSettings *bake)
 {
@@ -235,7 +236,7 @@ static void add_sun(ScConversion *conversion, const ScMapEntity *entity, double 
     sc_direction_to_angles(sc_conversion_direction(sc_point_scale(aim, -1)), &sun->azimuth,
                            &sun->elevation);
     put_light(conversion, entity, sun, (ScPoint){0});
-    if (bake->sun_strength > 0)
+    if (bake == NULL || bake->sun_strength > 0)
         return;
     bake->sun_azimuth = sun->azimuth;
     bake->sun_elevation = sun->elevation;
@@ -335,5 +336,9 @@ bool sc_map_lights_import(ScConversion *conversion, ScZone *start, GError **erro
     /* A block-out with no light of any kind keeps the daylight of a new level. */
     const bool lit = sc_level_count(conversion->level, SC_KIND_LIGHT) > 0 ||
                      sc_light_intensity(bake->min_light) > 0;
+    for (guint i = 0; i < conversion->omitted_entities->len; i++) {
+        if (sc_entity_is_light(conversion->omitted_entities->pdata[i]))
+            add_light(conversion, conversion->omitted_entities->pdata[i], NULL);
+    }
     return !lit || sc_level_put(conversion->level, SC_RECORD(bake), error);
 }

@@ -14,6 +14,11 @@ static void clear_conversion(ScConversion *conversion)
 {
     sc_level_free(conversion->level);
     g_hash_table_unref(conversion->materials);
+    g_hash_table_unref(conversion->containers);
+    g_hash_table_unref(conversion->outer_sides);
+    g_hash_table_unref(conversion->container_records);
+    g_ptr_array_unref(conversion->omitted_entities);
+    sc_solids_free(conversion->omitted_solids);
     g_clear_pointer(&conversion->surface, g_ptr_array_unref);
     g_clear_pointer(&conversion->invisible, g_ptr_array_unref);
     sc_solids_free(conversion->solids);
@@ -40,23 +45,6 @@ static bool is_level_geometry(const char *class_name, ScBrushUse *use)
     return seals || g_strv_contains(others, class_name);
 }
 
-/* TrenchBroom's layers and groups are entities, which those inside them name by id. Returns the
- * layer that the entity is in if that is left out of compiles, and otherwise NULL. */
-static const ScMapEntity *omitted_layer(GHashTable *containers, const ScMapEntity *world,
-                                        const ScMapEntity *entity)
-{
-    /* A count, since a damaged file can put a group inside itself. */
-    for (guint depth = 0; depth <= g_hash_table_size(containers); depth++) {
-        if (g_str_equal(sc_map_value(entity, "_tb_type"), "_tb_layer") || entity == world)
-            break;
-        const ScMapEntity *outer =
-            g_hash_table_lookup(containers, sc_map_value(entity, "_tb_group"));
-        outer = outer ? outer : g_hash_table_lookup(containers, sc_map_value(entity, "_tb_layer"));
-        entity = outer != NULL ? outer : world;
-    }
-    return g_str_equal(sc_map_value(entity, "_tb_layer_omit_from_export"), "1") ? entity : NULL;
-}
-
 static void index_by(GHashTable *table, const ScMapEntity *entity, const char *key)
 {
     const char *value = sc_map_value(entity, key);
@@ -66,25 +54,30 @@ static void index_by(GHashTable *table, const ScMapEntity *entity, const char *k
 
 static void sort_entities(ScConversion *conversion, const ScMap *map)
 {
-    g_autoptr(GHashTable) containers = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < map->entities->len; i++)
-        index_by(containers, map->entities->pdata[i], "_tb_id");
+        index_by(conversion->containers, map->entities->pdata[i], "_tb_id");
     for (guint i = 0; i < map->entities->len; i++) {
         const ScMapEntity *entity = map->entities->pdata[i];
         const char *class_name = sc_map_value(entity, "classname");
-        const ScMapEntity *layer = omitted_layer(containers, conversion->world, entity);
+        const ScMapEntity *layer = sc_omitted_layer_of(conversion, entity);
         ScBrushUse use;
-        if (layer != NULL) {
+        if (layer != NULL && !conversion->options.editable) {
             sc_notes_name(conversion->notes, SC_NOTE_OMITTED_LAYER,
                           sc_map_value(layer, "_tb_name"));
         } else if (is_level_geometry(class_name, &use)) {
-            sc_solids_add(conversion->solids, entity, use, conversion->notes);
+            sc_solids_add(layer != NULL ? conversion->omitted_solids : conversion->solids, entity,
+                          use, conversion->notes);
+        } else if (layer != NULL) {
+            g_ptr_array_add(conversion->omitted_entities, (gpointer)entity);
         } else {
             g_ptr_array_add(conversion->entities, (gpointer)entity);
             index_by(conversion->targets, entity, "targetname");
         }
     }
     sc_notes_count(conversion->notes, SC_NOTE_PATCHES, map->patches);
+    if (!conversion->options.editable)
+        sc_notes_count(conversion->notes, SC_NOTE_UNSEEN_FACES,
+                       sc_solids_unseen_faces(conversion->solids));
 }
 
 static const ScMapEntity *world_of(const ScMap *map)
@@ -107,12 +100,19 @@ static bool put_piece(ScConversion *conversion, GError **error)
 static bool put_scene(ScConversion *conversion, GError **error)
 {
     conversion->exposure = sc_map_exposure(conversion);
-    if (!sc_surfaces_put_tiles(conversion, error))
+    /* The lights of a glowing texture are spread over the cut polygons, with tiles or without. */
+    if (!(conversion->options.editable ? sc_surfaces_cut(conversion, conversion->surface,
+                                                         conversion->options.max_edge, error)
+                                       : sc_surfaces_put_tiles(conversion, error)))
         return false;
     g_autoptr(ScZone) start =
         (ScZone *)sc_record_copy(&sc_level_start_zone(conversion->level)->record);
     const char *sky = sc_solids_sky(conversion->solids);
     start->sky = sky != NULL ? sc_map_sky_mesh(conversion, sky) : SC_NO_ID;
+    if (conversion->options.editable) {
+        sc_brushes_put(conversion, conversion->solids);
+        sc_brushes_put(conversion, conversion->omitted_solids);
+    }
     return sc_map_lights_import(conversion, start, error) &&
            sc_entities_import(conversion, start, error) &&
            sc_level_put(conversion->level, SC_RECORD(start), error);
@@ -150,6 +150,7 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
         conversion->notes,
         sc_import_units_per_metre(conversion->path),
     };
+    sc_containers_make_relative(conversion->level);
     g_auto(GStrv) refused = sc_texture_library_report(conversion->library);
     ScImport *import = sc_scene_finish(&conversion->level, &outcome, &conversion->options, error);
     if (import != NULL)
@@ -180,7 +181,12 @@ ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScScen
         .entities = g_ptr_array_new(),
         .targets = g_hash_table_new(g_str_hash, g_str_equal),
         .solids = sc_solids_new(),
-        .materials = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .materials = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .outer_sides = g_hash_table_new(NULL, NULL),
+        .containers = g_hash_table_new(g_str_hash, g_str_equal),
+        .container_records = g_hash_table_new(NULL, NULL),
+        .omitted_entities = g_ptr_array_new(),
+        .omitted_solids = sc_solids_new(),
         .level = sc_level_new(),
     };
     conversion.library = sc_texture_library_new(

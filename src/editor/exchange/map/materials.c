@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-/* The size, in texels, that is assumed for a missing texture. */
-#define DEFAULT_SIDE 64
 #define LIQUID_OPACITY 0.7F
 #define LAVA_OPACITY 0.9F
 /* The sky is two flat pyramids. It is this many times as wide as high, and its texture repeats this
@@ -68,12 +66,18 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
 {
     g_autoptr(ScTexture) texture = owned;
     g_autoptr(ScMaterial) material = sc_material_new();
-    ScMapMaterial map_material = {.width = DEFAULT_SIDE, .height = DEFAULT_SIDE};
+    ScMapMaterial map_material = {.width = SC_DEFAULT_TEXTURE_SIDE,
+                                  .height = SC_DEFAULT_TEXTURE_SIDE};
+    const ScFaceRole role = sc_face_role(name);
     sc_text_set(&material->record.name, name);
     material->filter = SC_FILTER_NEAREST;
     if (texture != NULL) {
         map_material.brightness = brightness_of(texture);
         sc_bytes_take(&texture->pixels, NULL);
+        /* The images of an editable import reload by themselves, which would undo what was done to
+         * these. */
+        if (conversion->options.editable && (role == SC_FACE_CUTOUT || role == SC_FACE_SKY))
+            sc_text_set(&texture->source, NULL);
     }
     if (texture != NULL && sc_level_put(conversion->level, SC_RECORD(texture), NULL)) {
         material->texture = texture->record.id;
@@ -83,9 +87,11 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
     } else {
         material->color = plain_color(name);
     }
-    if (sc_face_role(name) == SC_FACE_CUTOUT)
+    if (g_str_equal(name, SC_SKIP_TEXTURE))
+        material->opacity = 0;
+    if (role == SC_FACE_CUTOUT || material->opacity == 0)
         material->alpha_mode = SC_ALPHA_CUTOUT;
-    if (sc_face_role(name) == SC_FACE_LIQUID) {
+    if (role == SC_FACE_LIQUID) {
         const bool lava = strstr(name, "lava") != NULL;
         material->alpha_mode = SC_ALPHA_BLEND;
         material->opacity = lava ? LAVA_OPACITY : LIQUID_OPACITY;
@@ -101,10 +107,13 @@ ScMapMaterial sc_map_material_of(ScConversion *conversion, const char *texture)
 {
     ScMapMaterial *map_material = g_hash_table_lookup(conversion->materials, texture);
     if (map_material == NULL) {
-        const bool holes = sc_face_role(texture) == SC_FACE_CUTOUT;
+        const ScFaceRole role = sc_face_role(texture);
         map_material = g_new(ScMapMaterial, 1);
-        *map_material = put_material(conversion, texture,
-                                     sc_texture_library_load(conversion->library, texture, holes));
+        *map_material =
+            put_material(conversion, texture,
+                         role < SC_FACE_SKY ? sc_texture_library_load(conversion->library, texture,
+                                                                      role == SC_FACE_CUTOUT)
+                                            : NULL);
         g_hash_table_insert(conversion->materials, (gpointer)texture, map_material);
     }
     return *map_material;
@@ -164,7 +173,9 @@ ScId sc_map_sky_mesh(ScConversion *conversion, const char *texture)
         return SC_NO_ID;
     ScTexture *flat =
         image->width == 2 * image->height ? flattened(image) : g_steal_pointer(&image);
-    const ScId material = put_material(conversion, texture, flat).material;
+    const ScMapMaterial sky = put_material(conversion, texture, flat);
+    g_hash_table_insert(conversion->materials, (gpointer)texture, g_memdup2(&sky, sizeof sky));
+    const ScId material = sky.material;
     g_autoptr(ScSoup) soup = sc_soup_new();
     for (size_t i = 0; i + 1 < G_N_ELEMENTS(horizon); i++) {
         const ScVertex from = sky_vertex(horizon[i][0], 0, horizon[i][1]);

@@ -1,5 +1,7 @@
 editor_sources += files(
+  'brushes.c',
   'bsp.c',
+  'containers.c',
   'entities.c',
   'keys.c',
   'lighting.c',

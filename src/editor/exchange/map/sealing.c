@@ -41,16 +41,20 @@ static void note_leak(ScNotes *notes, const ScOutside *outside, const Occupant *
     sc_notes_name(notes, SC_NOTE_LEAK, text);
 }
 
-static void drop_outer(GPtrArray *polygons, const ScOutside *outside)
+static void drop_outer(GPtrArray *polygons, const ScOutside *outside, GHashTable *outer_sides)
 {
     guint kept = 0;
     for (guint i = 0; i < polygons->len; i++) {
         ScPolygon *polygon = g_steal_pointer(&polygons->pdata[i]);
-        if (sc_outside_holds(outside, polygon, sc_map_side_of(polygon)->face->plane.normal))
+        if (sc_outside_holds(outside, polygon, sc_map_side_of(polygon)->face->plane.normal)) {
+            g_hash_table_add(outer_sides, (gpointer)polygon->source);
             g_free(polygon);
-        else
+        } else {
             polygons->pdata[kept++] = polygon;
+        }
     }
+    for (guint i = 0; i < kept; i++)
+        g_hash_table_remove(outer_sides, sc_map_side_of(polygons->pdata[i]));
     g_ptr_array_set_size(polygons, (int)kept);
 }
 
@@ -80,7 +84,7 @@ void sc_sealing_apply(ScConversion *conversion)
         g_ptr_array_extend_and_steal(
             conversion->invisible,
             sc_solids_surface(conversion->solids, SC_MAP_LAYER_BIT(SC_MAP_LAYER_CAULK)));
-        drop_outer(conversion->surface, outside);
-        drop_outer(conversion->invisible, outside);
+        drop_outer(conversion->surface, outside, conversion->outer_sides);
+        drop_outer(conversion->invisible, outside, conversion->outer_sides);
     }
 }

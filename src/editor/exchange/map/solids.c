@@ -10,27 +10,11 @@
 #define CONTENTS_PLAYER_CLIP 0x10000U
 #define CONTENTS_MONSTER_CLIP 0x20000U
 
-/* What a brush hides of the faces that lie inside it or against it. */
-typedef enum {
-    HIDES_NOTHING,
-    HIDES_OWN_LAYER,
-    HIDES_ALL,
-} Hiding;
-
-typedef struct {
-    guint order; /* in the file */
-    ScMapLayer layer;
-    Hiding hiding;
-    bool seals;
-    ScPointBox box;
-    ScMapSide *sides;
-    GPtrArray *polygons; /* one for each face that bounds it */
-} Solid;
-
 struct ScSolids {
     GPtrArray *solids;
     ScBoxTree *tree;
     const char *sky;
+    guint unseen_faces;
 };
 
 ScFaceRole sc_face_role(const char *texture)
@@ -57,14 +41,14 @@ ScFaceRole sc_face_role(const char *texture)
     return name[0] == '{' ? SC_FACE_CUTOUT : SC_FACE_PLAIN;
 }
 
-static void solid_free(Solid *solid)
+static void solid_free(ScMapSolid *solid)
 {
     g_ptr_array_unref(solid->polygons);
     g_free(solid->sides);
     g_free(solid);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solid, solid_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMapSolid, solid_free)
 
 ScSolids *sc_solids_new(void)
 {
@@ -81,7 +65,7 @@ void sc_solids_free(ScSolids *solids)
     g_free(solids);
 }
 
-static bool shape(Solid *solid, const ScMapBrush *brush)
+static bool shape(ScMapSolid *solid, const ScMapBrush *brush)
 {
     const guint count = brush->faces->len;
     g_autofree ScPlane *planes = g_new(ScPlane, count);
@@ -112,12 +96,12 @@ static ScFaceRole role_of(const ScMapFace *face)
     return face->contents & CONTENTS_MONSTER_CLIP ? SC_FACE_UNSEEN : sc_face_role(face->texture);
 }
 
-static const ScMapFace *face_of(const Solid *solid, guint index)
+static const ScMapFace *face_of(const ScMapSolid *solid, guint index)
 {
     return sc_map_side_of(solid->polygons->pdata[index])->face;
 }
 
-static ScMapLayer layer_of_side(const Solid *solid, ScFaceRole role)
+static ScMapLayer layer_of_side(const ScMapSolid *solid, ScFaceRole role)
 {
     if (role < SC_FACE_CLIP || solid->layer == SC_MAP_LAYER_CLIP)
         return solid->layer;
@@ -125,10 +109,10 @@ static ScMapLayer layer_of_side(const Solid *solid, ScFaceRole role)
         return SC_MAP_LAYER_NONE;
     if (role == SC_FACE_CLIP)
         return SC_MAP_LAYER_CLIP;
-    return solid->hiding == HIDES_ALL ? SC_MAP_LAYER_CAULK : SC_MAP_LAYER_NONE;
+    return solid->hiding == SC_HIDES_ALL ? SC_MAP_LAYER_CAULK : SC_MAP_LAYER_NONE;
 }
 
-static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *notes)
+static void classify(ScSolids *solids, ScMapSolid *solid, ScBrushUse use)
 {
     guint counts[SC_FACE_UNSEEN + 1] = {0};
     for (guint i = 0; i < solid->polygons->len; i++) {
@@ -145,13 +129,13 @@ static void classify(ScSolids *solids, Solid *solid, ScBrushUse use, ScNotes *no
     else if (!drawn && counts[SC_FACE_CLIP] > 0 && use != SC_BRUSHES_PASSABLE)
         solid->layer = SC_MAP_LAYER_CLIP;
     if (solid->layer != SC_MAP_LAYER_CLIP)
-        sc_notes_count(notes, SC_NOTE_UNSEEN_FACES, left_out);
+        solids->unseen_faces += left_out;
     const bool filled = drawn || counts[SC_FACE_CAULK] > 0 || solid->layer == SC_MAP_LAYER_CLIP;
     if (counts[SC_FACE_CUTOUT] > 0 || !filled)
-        solid->hiding = HIDES_NOTHING;
+        solid->hiding = SC_HIDES_NOTHING;
     else
-        solid->hiding = solid->layer == SC_MAP_LAYER_SOLID ? HIDES_ALL : HIDES_OWN_LAYER;
-    solid->seals = use == SC_BRUSHES_SEALING && solid->hiding == HIDES_ALL;
+        solid->hiding = solid->layer == SC_MAP_LAYER_SOLID ? SC_HIDES_ALL : SC_HIDES_OWN_LAYER;
+    solid->seals = use == SC_BRUSHES_SEALING && solid->hiding == SC_HIDES_ALL;
     for (guint i = 0; i < solid->polygons->len; i++) {
         const ScMapSide *side = sc_map_side_of(solid->polygons->pdata[i]);
         solid->sides[side - solid->sides].layer =
@@ -164,15 +148,18 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, 
     const bool smooth = g_ascii_strtod(sc_map_value(entity, "_phong"), NULL) != 0;
     for (guint i = 0; i < entity->brushes->len; i++) {
         const ScMapBrush *brush = &g_array_index(entity->brushes, ScMapBrush, i);
-        g_autoptr(Solid) solid = g_new(Solid, 1);
-        *solid = (Solid){solids->solids->len, .box = sc_point_box_empty(),
-                         .sides = g_new0(ScMapSide, brush->faces->len),
-                         .polygons = sc_polygon_list_new()};
+        g_autoptr(ScMapSolid) solid = g_new(ScMapSolid, 1);
+        *solid = (ScMapSolid){solids->solids->len,
+                              entity,
+                              brush->line,
+                              .box = sc_point_box_empty(),
+                              .sides = g_new0(ScMapSide, brush->faces->len),
+                              .polygons = sc_polygon_list_new()};
         if (!shape(solid, brush)) {
             sc_notes_line(notes, SC_NOTE_OPEN_BRUSH, brush->line, NULL);
             continue;
         }
-        classify(solids, solid, use, notes);
+        classify(solids, solid, use);
         for (guint side = 0; side < brush->faces->len; side++)
             solid->sides[side].smooth = smooth;
         sc_box_tree_add(solids->tree, sc_point_box_bounds(solid->box));
@@ -180,11 +167,26 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, 
     }
 }
 
+guint sc_solids_count(const ScSolids *solids)
+{
+    return solids->solids->len;
+}
+
+const ScMapSolid *sc_solids_at(const ScSolids *solids, guint index)
+{
+    return solids->solids->pdata[index];
+}
+
+guint sc_solids_unseen_faces(const ScSolids *solids)
+{
+    return solids->unseen_faces;
+}
+
 bool sc_solids_box(const ScSolids *solids, ScPointBox *box)
 {
     *box = sc_point_box_empty();
     for (guint i = 0; i < solids->solids->len; i++) {
-        const Solid *solid = solids->solids->pdata[i];
+        const ScMapSolid *solid = solids->solids->pdata[i];
         *box = sc_point_box_add(sc_point_box_add(*box, solid->box.min), solid->box.max);
     }
     return solids->solids->len > 0;
@@ -202,9 +204,9 @@ double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint directio
     g_autoptr(GArray) near = sc_box_tree_find(solids->tree, sc_point_box_bounds(swept));
     double nearest = reach;
     for (guint i = 0; i < near->len; i++) {
-        const Solid *solid = solids->solids->pdata[g_array_index(near, guint, i)];
+        const ScMapSolid *solid = solids->solids->pdata[g_array_index(near, guint, i)];
         double in = -INFINITY;
-        double out = solid->hiding == HIDES_ALL ? nearest : -INFINITY;
+        double out = solid->hiding == SC_HIDES_ALL ? nearest : -INFINITY;
         for (guint side = 0; side < solid->polygons->len && in < out; side++) {
             const ScPlane plane = face_of(solid, side)->plane;
             const double depth = plane.distance - sc_point_dot(plane.normal, from);
@@ -220,29 +222,26 @@ double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint directio
     return nearest;
 }
 
-static bool hides(const Solid *solid, const Solid *other)
+static bool hides(const ScMapSolid *solid, const ScMapSolid *other)
 {
-    return solid->hiding == HIDES_ALL ||
-           (solid->hiding == HIDES_OWN_LAYER && solid->layer == other->layer);
-}
-
-static bool is_drawn(const ScMapSide *side)
-{
-    return (SC_DRAWN_MAP_LAYERS & SC_MAP_LAYER_BIT(side->layer)) != 0;
+    return solid->hiding == SC_HIDES_ALL ||
+           (solid->hiding == SC_HIDES_OWN_LAYER && solid->layer == other->layer);
 }
 
 /* Of two faces that lie in one plane and look the same way, a drawn one stays, and of two alike the
  * later brush's, as in Quake's compilers. */
-static bool covers(const Solid *solid, const ScMapSide *side, const Solid *other,
+static bool covers(const ScMapSolid *solid, const ScMapSide *side, const ScMapSolid *other,
                    const ScMapSide *other_side)
 {
-    if (side->layer == SC_MAP_LAYER_NONE || is_drawn(side) != is_drawn(other_side))
-        return is_drawn(side);
+    if (side->layer == SC_MAP_LAYER_NONE ||
+        sc_map_layer_is_drawn(side->layer) != sc_map_layer_is_drawn(other_side->layer))
+        return sc_map_layer_is_drawn(side->layer);
     return solid->order > other->order || !hides(other, solid);
 }
 
 /* Appends the parts of a polygon of `owner` that `solid` does not hide, and takes it over. */
-static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid, GPtrArray *kept)
+static void subtract(ScPolygon *polygon, const ScMapSolid *owner, const ScMapSolid *solid,
+                     GPtrArray *kept)
 {
     const guint first = kept->len;
     const ScPointBox box = sc_polygon_box(polygon);
@@ -268,7 +267,7 @@ static void subtract(ScPolygon *polygon, const Solid *owner, const Solid *solid,
     }
 }
 
-static void add_seen_parts(const ScSolids *solids, const Solid *owner, const ScPolygon *whole,
+static void add_seen_parts(const ScSolids *solids, const ScMapSolid *owner, const ScPolygon *whole,
                            GPtrArray *surface)
 {
     g_autoptr(GArray) near =
@@ -276,7 +275,7 @@ static void add_seen_parts(const ScSolids *solids, const Solid *owner, const ScP
     GPtrArray *parts = sc_polygon_list_new();
     g_ptr_array_add(parts, sc_polygon_copy(whole));
     for (guint i = 0; i < near->len && parts->len > 0; i++) {
-        const Solid *other = solids->solids->pdata[g_array_index(near, guint, i)];
+        const ScMapSolid *other = solids->solids->pdata[g_array_index(near, guint, i)];
         if (other == owner || !hides(other, owner))
             continue;
         g_autoptr(GPtrArray) before = parts;
@@ -291,7 +290,7 @@ GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers)
 {
     GPtrArray *surface = sc_polygon_list_new();
     for (guint i = 0; i < solids->solids->len; i++) {
-        const Solid *solid = solids->solids->pdata[i];
+        const ScMapSolid *solid = solids->solids->pdata[i];
         for (guint side = 0; side < solid->polygons->len; side++) {
             const ScPolygon *polygon = solid->polygons->pdata[side];
             if (layers & SC_MAP_LAYER_BIT(sc_map_side_of(polygon)->layer))
@@ -305,7 +304,7 @@ ScBsp *sc_solids_bsp(const ScSolids *solids)
 {
     g_autoptr(ScBsp) bsp = sc_bsp_new();
     for (guint i = 0; i < solids->solids->len; i++) {
-        const Solid *solid = solids->solids->pdata[i];
+        const ScMapSolid *solid = solids->solids->pdata[i];
         if (!solid->seals)
             continue;
         g_autofree ScPlane *planes = g_new(ScPlane, solid->polygons->len);

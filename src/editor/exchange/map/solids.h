@@ -16,6 +16,11 @@ typedef enum {
     SC_FACE_UNSEEN, /* hint, skip, trigger, monster clip and the like */
 } ScFaceRole;
 
+/* The texture that stands for any face that is not drawn. */
+#define SC_SKIP_TEXTURE "skip"
+/* The size, in texels, that is assumed for a missing texture. */
+#define SC_DEFAULT_TEXTURE_SIDE 64
+
 /* Each becomes tiles of its own. */
 typedef enum {
     SC_MAP_LAYER_SOLID,
@@ -31,6 +36,11 @@ typedef enum {
 #define SC_DRAWN_MAP_LAYERS                                                                        \
     (SC_MAP_LAYER_BIT(SC_MAP_LAYER_SOLID) | SC_MAP_LAYER_BIT(SC_MAP_LAYER_PASSABLE) |              \
      SC_MAP_LAYER_BIT(SC_MAP_LAYER_LIQUID))
+
+static inline bool sc_map_layer_is_drawn(ScMapLayer layer)
+{
+    return (SC_DRAWN_MAP_LAYERS & SC_MAP_LAYER_BIT(layer)) != 0;
+}
 
 /* What an entity's class says of its brushes. */
 typedef enum {
@@ -51,6 +61,25 @@ static inline const ScMapSide *sc_map_side_of(const ScPolygon *polygon)
     return polygon->source;
 }
 
+/* What a brush hides of the faces that lie inside it or against it. */
+typedef enum {
+    SC_HIDES_NOTHING,
+    SC_HIDES_OWN_LAYER,
+    SC_HIDES_ALL,
+} ScHiding;
+
+typedef struct {
+    guint order; /* in the file */
+    const ScMapEntity *entity;
+    guint line;
+    ScMapLayer layer;
+    ScHiding hiding;
+    bool seals;
+    ScPointBox box;
+    ScMapSide *sides;
+    GPtrArray *polygons; /* one for each face that bounds it */
+} ScMapSolid;
+
 typedef struct ScSolids ScSolids;
 
 ScFaceRole sc_face_role(const char *texture);
@@ -60,6 +89,10 @@ void sc_solids_free(ScSolids *solids);
 /* Adds the entity's brushes. One that encloses nothing is left out, with a note. */
 void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, ScNotes *notes);
 
+guint sc_solids_count(const ScSolids *solids);
+const ScMapSolid *sc_solids_at(const ScSolids *solids, guint index);
+/* How many faces have a texture that is neither drawn nor solid. */
+guint sc_solids_unseen_faces(const ScSolids *solids);
 /* Around all the brushes, drawn or not. False when there are none. */
 bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
 /* The texture of the first sky face, or NULL. */

@@ -21,15 +21,10 @@ static void clear_soups(Soups *soups)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Soups, clear_soups)
 
-static bool is_drawn(ScMapLayer layer)
-{
-    return (SC_DRAWN_MAP_LAYERS & SC_MAP_LAYER_BIT(layer)) != 0;
-}
-
 static ScTriangle convert(ScConversion *conversion, const ScMapTriangle *from, vec3s origin)
 {
     const ScMapFace *face = from->side->face;
-    const ScMapMaterial map_material = is_drawn(from->side->layer)
+    const ScMapMaterial map_material = sc_map_layer_is_drawn(from->side->layer)
                                            ? sc_map_material_of(conversion, face->texture)
                                            : (ScMapMaterial){SC_NO_ID, 1, 1};
     ScTriangle triangle = {.material = map_material.material};
@@ -55,12 +50,19 @@ static bool fail_on_triangle_count(const ScConversion *conversion, GError **erro
                    conversion->options.max_edge, SC_MAX_ADDED_TRIANGLES);
 }
 
+bool sc_surfaces_cut(const ScConversion *conversion, GPtrArray *polygons, float max_edge,
+                     GError **error)
+{
+    const double step = (double)max_edge * conversion->options.cell_size;
+    return max_edge == 0 || sc_seams_cut_on_lattice(polygons, step, MAX_POLYGONS) ||
+           fail_on_triangle_count(conversion, error);
+}
+
 static bool make_soups(ScConversion *conversion, GPtrArray *polygons, vec3s origin, float max_edge,
                        Soups *soups, GError **error)
 {
-    const double step = (double)max_edge * conversion->options.cell_size;
-    if (max_edge > 0 && !sc_seams_cut_on_lattice(polygons, step, MAX_POLYGONS))
-        return fail_on_triangle_count(conversion, error);
+    if (!sc_surfaces_cut(conversion, polygons, max_edge, error))
+        return false;
     for (ScMapLayer layer = 0; layer < SC_MAP_LAYER_COUNT; layer++)
         soups->layers[layer] = sc_soup_new();
     g_autoptr(GArray) triangles = sc_seams_triangulate(polygons);
@@ -110,7 +112,7 @@ static bool put_tile(ScConversion *conversion, const ScSoup *soup, ScMapLayer la
     g_autofree char *name = tile_name(conversion, soup, layer);
     g_autoptr(ScTile) tile = sc_tile_new();
     sc_text_set(&tile->placed.record.name, name);
-    tile->visible = is_drawn(layer);
+    tile->visible = sc_map_layer_is_drawn(layer);
     tile->solid = layer != SC_MAP_LAYER_PASSABLE && layer != SC_MAP_LAYER_LIQUID;
     tile->casts_shadow = layer != SC_MAP_LAYER_LIQUID && layer != SC_MAP_LAYER_CLIP;
     tile->mesh = put_mesh(conversion, soup, name, error);

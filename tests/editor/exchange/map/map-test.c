@@ -5,18 +5,6 @@
 
 #define CELL_FACE 4.0F /* the area of one face of CUBE */
 
-/* By the divergence theorem, so it is right only for a closed surface that faces out. */
-static float volume_of(const ScLevel *level)
-{
-    g_autoptr(GArray) facets = facets_of(level);
-    double volume = 0;
-    for (guint i = 0; i < facets->len; i++) {
-        const vec3s *corners = g_array_index(facets, ScFacet, i).corners;
-        volume += glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2])) / 6;
-    }
-    return volume;
-}
-
 static char *edge_name(vec3s from, vec3s to)
 {
     return g_strdup_printf("%a %a %a %a %a %a", from.x, from.y, from.z, to.x, to.y, to.z);
