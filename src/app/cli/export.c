@@ -13,7 +13,7 @@
 /* Whether the name promises a format other than the one that would be written. */
 static bool names_other_format(const char *path)
 {
-    static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".fbx", ".dae", ".map", ".json"};
+    static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".fbx", ".dae", ".json"};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         if (sc_path_has_suffix(path, suffixes[i]))
             return true;
@@ -71,6 +71,13 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     sc_progress_meter_free(meter);
     if (!written)
         return sc_command_failed(error);
+    g_autofree char *left_out = sc_export_left_out_text(&stats);
+    if (left_out != NULL)
+        g_printerr(_("Warning: left out: %s\n"), left_out);
+    if (sc_exporter_for(output)->writes_brushes) {
+        g_printerr(_("Exported brushes: %zu\n"), stats.brushes);
+        return SC_EXIT_OK;
+    }
     g_printerr(
         _("Exported triangles: %zu, draw calls: %zu, vertices: %zu, clipped: %zu (%.1f %%)\n"),
         stats.triangles, stats.draw_calls, stats.vertices, stats.clipped,

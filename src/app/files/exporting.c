@@ -33,15 +33,25 @@ static bool work(ScJob *job, GError **error)
                      error);
 }
 
+static char *summary_of(const ExportJob *export)
+{
+    g_autofree char *name = g_filename_display_basename(export->path);
+    const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
+    g_autofree char *left_out = sc_export_left_out_text(&export->stats);
+    if (left_out != NULL)
+        return g_strdup_printf(_("Exported “%s” without %s"), name, left_out);
+    if (sc_exporter_for(export->path)->writes_brushes)
+        return g_strdup_printf(_("Exported “%s” (brushes: %'zu)"), name, export->stats.brushes);
+    return g_strdup_printf(
+        _("Exported “%s” (triangles: %'zu, draw calls: %'zu, vertices clipped: %.1f %%)"), name,
+        export->stats.triangles, export->stats.draw_calls, clipped);
+}
+
 static void finish(ScJob *job)
 {
     const ExportJob *export = (ExportJob *)job;
-    g_autofree char *name = g_filename_display_basename(export->path);
-    const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
     const guint errors = export->error_count;
-    g_autofree char *text = g_strdup_printf(
-        _("Exported “%s” (triangles: %'zu, draw calls: %'zu, vertices clipped: %.1f %%)"), name,
-        export->stats.triangles, export->stats.draw_calls, clipped);
+    g_autofree char *text = summary_of(export);
     if (errors == 0)
         sc_workspace_notify(job->workspace, "%s", text);
     else

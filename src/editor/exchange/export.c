@@ -13,10 +13,11 @@
 /* Of the progress; the rest is for writing the files. */
 #define BUILDING_SHARE 0.8
 
-extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter;
+extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
+    sc_map_exporter;
 
 const ScExporter *const sc_exporters[] = {&sc_glb_exporter, &sc_gltf_exporter, &sc_obj_exporter,
-                                          &sc_ply_exporter, NULL};
+                                          &sc_ply_exporter, &sc_map_exporter,  NULL};
 
 const ScExporter *sc_exporter_for(const char *path)
 {
@@ -35,6 +36,25 @@ char *sc_export_suffixes_text(void)
         g_string_append_printf(others, ", %s", (*last)->suffix);
     /* Translators: the end of a list, as in “.glb, .gltf or .obj”. */
     return g_strdup_printf(_("%s or %s"), others->str, (*last)->suffix);
+}
+
+char *sc_export_left_out_text(const ScExportStats *stats)
+{
+    static const char *const names[SC_LEFT_OUT_COUNT] = {
+        [SC_LEFT_OUT_TILES] = N_("tiles"),
+        [SC_LEFT_OUT_ZONES] = N_("zones"),
+        [SC_LEFT_OUT_LIGHTS] = N_("directional lights"),
+        [SC_LEFT_OUT_MESHES] = N_("the meshes of objects"),
+        [SC_LEFT_OUT_SHAPES] = N_("the shapes of doors and lifts, which became boxes"),
+        [SC_LEFT_OUT_PAINT] = N_("the paint of brushes"),
+    };
+    GString *text = g_string_new(NULL);
+    for (ScLeftOut each = 0; each < SC_LEFT_OUT_COUNT; each++) {
+        if (stats->left_out[each] > 0)
+            g_string_append_printf(text, "%s%s (%zu)", text->len > 0 ? ", " : "", _(names[each]),
+                                   stats->left_out[each]);
+    }
+    return g_string_free(text, text->len == 0);
 }
 
 bool sc_export_would_replace_source(const ScLevel *level, const char *path)

@@ -13,6 +13,9 @@ const ScExporter *sc_exporter_for(const char *path);
 /* ".glb, .gltf or .obj", translated. */
 char *sc_export_suffixes_text(void);
 
+/* "tiles (3), zones (1)", translated; NULL if nothing was left out. */
+char *sc_export_left_out_text(const ScExportStats *stats);
+
 /* Whether the level was made from this file, which an export then refuses to replace. */
 bool sc_export_would_replace_source(const ScLevel *level, const char *path);
 

@@ -94,6 +94,7 @@ static const struct {
     {"export a.sconce -o out/b.gltf --merge --lights", "b.bin b.gltf b.level.json"},
     {"export a.sconce -o out/b.obj", "b.level.json b.mtl b.obj"},
     {"export a.sconce -o out/b.ply", "b.level.json b.ply"},
+    {"import a.map -o out/b.sconce --editable --textures a.wad", "b.sconce"},
     {"render a.sconce -o out/b.png --size 16x9 --eye 2,4,6 --target 2,1,1 --shading textured "
      "--fog on --actor 2,1,1 --play spin --time 200 --overlays trail,cloth,regions,gizmos",
      "b.png"},

@@ -9,10 +9,23 @@ typedef struct {
     bool punctual_lights; /* where the format can hold them */
 } ScExportOptions;
 
+/* What a map cannot hold. */
+typedef enum {
+    SC_LEFT_OUT_TILES,
+    SC_LEFT_OUT_ZONES,
+    SC_LEFT_OUT_LIGHTS,
+    SC_LEFT_OUT_MESHES,
+    SC_LEFT_OUT_SHAPES,
+    SC_LEFT_OUT_PAINT,
+    SC_LEFT_OUT_COUNT,
+} ScLeftOut;
+
 typedef struct {
     size_t vertices, triangles;
     size_t clipped;    /* vertices that are brighter than their material's gain makes room for */
     size_t draw_calls; /* runs of triangles with one material */
+    size_t brushes;
+    size_t left_out[SC_LEFT_OUT_COUNT];
 } ScExportStats;
 
 typedef struct ScExport ScExport; /* in formats.h */
@@ -23,4 +36,5 @@ typedef struct {
     /* Returns the contents of the main file. */
     GBytes *(*build)(ScExport *export, GError **error);
     bool can_merge, can_add_lights; /* which of the options make a difference */
+    bool writes_brushes;            /* and no triangles */
 } ScExporter;

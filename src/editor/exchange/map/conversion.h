@@ -5,6 +5,16 @@
 #include "editor/exchange/map/texture-library.h"
 #include "editor/exchange/soup.h"
 
+/* The light level that shows a texture in its own colours. */
+#define SC_MAP_FULL_LEVEL 256.0
+/* Quake's lights keep half their strength at a grazing angle, and these keep none. */
+#define SC_MAP_LAMP_GAIN 1.6
+/* In units: how far a player's origin is above their feet. */
+#define SC_MAP_PLAYER_HEIGHT 24
+/* In the world of a map that Sconce exported. */
+#define SC_MAP_GENERATOR_KEY "_generator"
+#define SC_MAP_GENERATOR "Sconce"
+
 typedef struct {
     const char *path; /* absolute */
     const char *stem;

@@ -4,8 +4,6 @@
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
 
-/* In units: how far a player's origin is above their feet. */
-#define PLAYER_ORIGIN_HEIGHT 24
 /* Keys that only TrenchBroom has a use for. */
 #define EDITOR_PREFIX "_tb_"
 #define START_CLASS "info_player_start"
@@ -21,7 +19,7 @@ static ScStance stance_of(const ScConversion *conversion, const ScMapEntity *ent
     ScPoint origin = {0};
     sc_entity_point(conversion, entity, "origin", &origin);
     if (g_str_has_prefix(sc_map_value(entity, "classname"), "info_player_"))
-        origin.z -= PLAYER_ORIGIN_HEIGHT;
+        origin.z -= SC_MAP_PLAYER_HEIGHT;
     /* Pitch, yaw and roll. The yaw is anticlockwise from east. */
     ScPoint angles = {{0, sc_entity_number(conversion, entity, "angle", 0), 0}};
     sc_entity_point(conversion, entity, "angles", &angles);

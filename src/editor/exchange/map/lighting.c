@@ -3,10 +3,6 @@
 #include "editor/exchange/map/conversion.h"
 
 #define DEFAULT_LEVEL 300
-/* The light level that shows a texture in its own colours. */
-#define FULL_LEVEL 256.0
-/* Quake's lights keep half their strength at a grazing angle, and these keep none. */
-#define LAMP_GAIN 1.6
 /* The distance, in units, at which a light that fades inversely has its own level. */
 #define INVERSE_SCALE 128.0
 /* An inverse falloff never reaches zero, so the light is cut off at this strength. */
@@ -60,7 +56,10 @@ bool sc_entity_is_light(const ScMapEntity *entity)
 
 static double strength_of(const ScConversion *conversion, double level)
 {
-    return level * conversion->exposure / FULL_LEVEL;
+    /* Or the lights would grow brighter with each round trip. */
+    const bool own =
+        g_str_equal(sc_map_value(conversion->world, SC_MAP_GENERATOR_KEY), SC_MAP_GENERATOR);
+    return level * (own ? 1 : conversion->exposure) / SC_MAP_FULL_LEVEL;
 }
 
 /* How far from the lamp it has faded to `strength`, in units. */
@@ -195,7 +194,7 @@ static void add_lamp(ScConversion *conversion, const ScMapEntity *entity)
     const double pace = sc_entity_number(conversion, entity, "wait", 1);
     const double style = sc_entity_number(conversion, entity, "style", 0);
     lamp.level = fabs(level);
-    lamp.strength = strength_of(conversion, lamp.level * LAMP_GAIN);
+    lamp.strength = strength_of(conversion, lamp.level * SC_MAP_LAMP_GAIN);
     lamp.pace = pace > 0 ? pace : 1;
     sc_entity_point(conversion, entity, "origin", &lamp.origin);
 

@@ -18,6 +18,8 @@ typedef enum {
 
 /* The texture that stands for any face that is not drawn. */
 #define SC_SKIP_TEXTURE "skip"
+/* After a map's name, for the folder of images that is exported with it. */
+#define SC_MAP_TEXTURES_SUFFIX "-textures"
 /* The size, in texels, that is assumed for a missing texture. */
 #define SC_DEFAULT_TEXTURE_SIDE 64
 

@@ -1,5 +1,6 @@
 #include "editor/exchange/map/texture-library.h"
 
+#include "editor/exchange/map/solids.h"
 #include "editor/exchange/map/wad.h"
 #include "editor/exchange/scene/finder.h"
 #include "editor/exchange/scene/input-file.h"
@@ -237,7 +238,9 @@ ScTextureLibrary *sc_texture_library_new(const char *map_path, const ScImportOpt
         return NULL;
     add_named_wads(library, wads);
     g_autofree char *beside = g_path_get_dirname(map_path);
-    static const char *const ways[] = {"textures", "../textures"};
+    g_autofree char *stem = sc_path_stem(map_path);
+    g_autofree char *own = g_strconcat(stem, SC_MAP_TEXTURES_SUFFIX, NULL);
+    const char *const ways[] = {own, "textures", "../textures"};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         g_autofree char *path = sc_folder_find(beside, ways[i]);
         if (path != NULL)

@@ -1,0 +1,318 @@
+/* A Quake map in the Valve 220 format, with groups and layers as TrenchBroom has them. */
+#include "editor/exchange/export/map-brushes.h"
+#include "editor/exchange/map/conversion.h"
+#include "model/level/level-query.h"
+
+#include <glib/gi18n.h>
+
+/* A light that is at full strength nearly all the way would need an endless level. */
+#define MAX_STRENGTH 16.0
+#define FLICKER_STYLE "1"
+
+/* What an entity's brushes have in common, beside their group or layer. */
+typedef enum {
+    PASSABLE = 1 << 0,
+    SMOOTH = 1 << 1,
+    BRUSH_SETS = 1 << 2,
+} BrushSet;
+
+/* A group, a layer or the world. */
+typedef struct {
+    const ScRecord *record; /* NULL for the world */
+    guint id;
+    GString *sets[BRUSH_SETS]; /* the text of its brushes; NULL for none */
+} Container;
+
+typedef struct {
+    ScExport *export;
+    ScMapBrushes *brushes;
+    GPtrArray *containers; /* by their ids */
+    GHashTable *by_record;
+    GString *out;
+} Writer;
+
+static void free_container(gpointer data)
+{
+    Container *container = data;
+    for (int set = 0; set < BRUSH_SETS; set++) {
+        if (container->sets[set] != NULL)
+            g_string_free(container->sets[set], TRUE);
+    }
+    g_free(container);
+}
+
+static void add_container(const Writer *writer, const ScRecord *record)
+{
+    Container *container =
+        g_memdup2(&(Container){record, writer->containers->len}, sizeof(Container));
+    g_ptr_array_add(writer->containers, container);
+    g_hash_table_insert(writer->by_record, (gpointer)record, container);
+}
+
+/* In a map, the members of a group are on its layer. */
+static Container *container_of(const Writer *writer, const ScRecord *node)
+{
+    const ScKey key = node->parent != SC_NO_ID ? (ScKey){SC_KIND_GROUP, node->parent}
+                                               : (ScKey){SC_KIND_LAYER, node->layer};
+    Container *container =
+        g_hash_table_lookup(writer->by_record, sc_level_find(writer->export->level, key));
+    return container != NULL ? container : writer->containers->pdata[0];
+}
+
+/* A map has no escapes that all its readers know. */
+static void write_key(const Writer *writer, const char *key, const char *value)
+{
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *text = g_strdup(i == 0 ? key : value);
+        g_strdelimit(g_strdelimit(text, "\"", '\''), "\r\n", ' ');
+        g_string_append_printf(writer->out, "\"%s%s\"%c", text,
+                               g_str_has_suffix(text, "\\") ? " " : "", i == 0 ? ' ' : '\n');
+    }
+}
+
+static void write_numbers(const Writer *writer, const char *key, const double *numbers, int count)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    sc_map_append_numbers(text, numbers, count);
+    write_key(writer, key, text->str);
+}
+
+static void write_number(const Writer *writer, const char *key, double number)
+{
+    write_numbers(writer, key, &number, 1);
+}
+
+static void write_color(const Writer *writer, const char *key, ScColor color)
+{
+    const vec3s unit = sc_color_unit(color);
+    write_numbers(writer, key, (const double[]){unit.r, unit.g, unit.b}, 3);
+}
+
+/* The yaw and pitch of the way that a sun shines. */
+static void write_mangle(const Writer *writer, const char *key, float azimuth, float elevation)
+{
+    write_numbers(writer, key, (const double[]){fmod(630 - azimuth, 360), -elevation, 0}, 3);
+}
+
+static void begin_entity(const Writer *writer, const char *class_name, const Container *outer)
+{
+    g_string_append(writer->out, "{\n");
+    write_key(writer, "classname", class_name);
+    if (outer != NULL && outer->record != NULL)
+        write_number(writer, outer->record->kind == SC_KIND_GROUP ? "_tb_group" : "_tb_layer",
+                     outer->id);
+}
+
+static void end_entity(const Writer *writer, const GString *brushes)
+{
+    g_string_append(g_string_append(writer->out, brushes != NULL ? brushes->str : ""), "}\n");
+}
+
+static void write_world_keys(const Writer *writer)
+{
+    const ScLevel *level = writer->export->level;
+    const ScBakeSettings *bake = sc_level_bake(level);
+    write_key(writer, "mapversion", "220");
+    write_key(writer, SC_MAP_GENERATOR_KEY, SC_MAP_GENERATOR);
+    write_key(writer, "message", sc_text(sc_level_settings(level)->record.name));
+    if (sc_map_brushes_wads(writer->brushes)[0] != '\0')
+        write_key(writer, "wad", sc_map_brushes_wads(writer->brushes));
+    if (bake->sun_strength > 0) {
+        write_number(writer, "_sunlight", bake->sun_strength * SC_MAP_FULL_LEVEL);
+        write_color(writer, "_sunlight_color", bake->sun_color);
+        write_mangle(writer, "_sunlight_mangle", bake->sun_azimuth, bake->sun_elevation);
+    }
+    if (sc_light_intensity(bake->min_light) > 0) {
+        write_number(writer, "_minlight",
+                     glms_vec3_max(sc_color_unit(bake->min_light)) * SC_MAP_FULL_LEVEL);
+        write_color(writer, "_minlight_color", sc_light_hue(bake->min_light));
+    }
+}
+
+static void write_container(const Writer *writer, const Container *container)
+{
+    const ScRecord *record = container->record;
+    const ScLayer *layer = sc_layer_cast(record);
+    begin_entity(writer, record != NULL ? "func_group" : "worldspawn",
+                 sc_group_cast(record) != NULL ? container_of(writer, record) : NULL);
+    if (record == NULL) {
+        write_world_keys(writer);
+    } else {
+        write_key(writer, "_tb_type", layer != NULL ? "_tb_layer" : "_tb_group");
+        /* TrenchBroom refuses one without a name. */
+        write_key(writer, "_tb_name", sc_text(record->name)[0] != '\0' ? record->name : "Unnamed");
+        write_number(writer, "_tb_id", container->id);
+    }
+    if (layer != NULL && layer->hidden)
+        write_key(writer, "_tb_layer_hidden", "1");
+    if (layer != NULL && layer->locked)
+        write_key(writer, "_tb_layer_locked", "1");
+    end_entity(writer, container->sets[0]);
+    for (guint set = 1; set < BRUSH_SETS; set++) {
+        if (container->sets[set] == NULL || container->sets[set]->len == 0)
+            continue;
+        begin_entity(writer, set & PASSABLE ? "func_detail_illusionary" : "func_group", container);
+        if (set & SMOOTH)
+            write_key(writer, "_phong", "1");
+        end_entity(writer, container->sets[set]);
+    }
+}
+
+static void add_brush(const Writer *writer, const ScBrush *brush)
+{
+    const ScTile *tile = &brush->tile;
+    const char *material =
+        sc_text(sc_level_material(writer->export->level, brush->form.material)->record.name);
+    const bool passable = tile->visible && !tile->solid && sc_face_role(material) != SC_FACE_LIQUID;
+    GString **text = &container_of(writer, SC_RECORD(brush))
+                          ->sets[(passable ? PASSABLE : 0U) | (brush->smooth ? SMOOTH : 0U)];
+    *text = *text != NULL ? *text : g_string_new(NULL);
+    sc_map_brushes_write(writer->brushes, brush, *text);
+    writer->export->stats.left_out[SC_LEFT_OUT_PAINT] += sc_tile_is_painted(tile);
+}
+
+/* The reverse of what an import makes of a light that fades in a straight line. */
+static void write_lamp(const Writer *writer, const ScLight *light)
+{
+    const ScLevel *level = writer->export->level;
+    const double fade = MAX(light->falloff_radius - light->full_radius, 0);
+    const double strength =
+        fade * MAX_STRENGTH > light->falloff_radius ? light->falloff_radius / fade : MAX_STRENGTH;
+    const double size = strength * SC_MAP_FULL_LEVEL / SC_MAP_LAMP_GAIN;
+    const ScPoint origin = sc_map_point(level, light->position);
+    begin_entity(writer, "light", container_of(writer, &light->record));
+    write_numbers(writer, "origin", origin.raw, 3);
+    write_number(writer, "light", light->type == SC_LIGHT_NEGATIVE ? -size : size);
+    write_number(writer, "wait",
+                 size / MAX(sc_map_point(level, sc_vec3(light->falloff_radius, 0, 0)).x, 1));
+    write_color(writer, "_color", light->color);
+    if (light->flicker)
+        write_key(writer, "style", FLICKER_STYLE);
+    end_entity(writer, NULL);
+}
+
+/* A directional light shines on objects and not in the bake, so the world's sun stands for it. */
+static void write_light(const Writer *writer, const ScLight *light)
+{
+    const ScLevel *level = writer->export->level;
+    if (sc_light_is_local(light))
+        write_lamp(writer, light);
+    else if (light != sc_level_sun(level) || sc_level_bake(level)->sun_strength == 0)
+        writer->export->stats.left_out[SC_LEFT_OUT_LIGHTS]++;
+}
+
+static const char *property_of(const ScObject *object, const char *key)
+{
+    const char *value = "";
+    if (object->properties != NULL)
+        g_variant_lookup(object->properties, key, "&s", &value);
+    return value;
+}
+
+/* Doors, lifts and triggers are made of brushes. Appends a box if the object is one of those. */
+static bool write_body(const Writer *writer, const ScObject *object, GString *out)
+{
+    const ScLevel *level = writer->export->level;
+    ScPoint size;
+    if (object->mesh != SC_NO_ID)
+        return g_str_has_prefix(sc_text(object->class_name), "func_") &&
+               sc_map_brushes_write_box(writer->brushes,
+                                        sc_level_bounds_of(level, SC_RECORD(object)), object, out);
+    if (sc_map_numbers(property_of(object, "_size"), size.raw, 3) != 3)
+        return false;
+    const ScBounds own = {sc_vec3(-size.x / 2, 0, -size.z / 2),
+                          sc_vec3(size.x / 2, size.y, size.z / 2)};
+    return sc_map_brushes_write_box(writer->brushes,
+                                    sc_bounds_transform(own, &object->placed.matrix), NULL, out);
+}
+
+/* A key that says the same is kept as it was written, since -1 and -2 mean up and down. */
+static void write_stance(const Writer *writer, const ScObject *object, const char *class_name)
+{
+    const ScTransform *transform = &object->placed.transform;
+    ScPoint origin = sc_map_point(writer->export->level, transform->position);
+    origin.z += g_str_has_prefix(class_name, "info_player_") ? SC_MAP_PLAYER_HEIGHT : 0;
+    write_numbers(writer, "origin", origin.raw, 3);
+    ScPoint angles = {0};
+    const bool three = sc_map_numbers(property_of(object, "angles"), angles.raw, 3) == 3;
+    if (!three)
+        sc_map_numbers(property_of(object, "angle"), &angles.y, 1);
+    const double yaw = fmod(transform->rotation.y + 450, 360);
+    angles.y = fabs(remainder(yaw - angles.y, 360)) < SC_PLANE_EPSILON ? angles.y : yaw;
+    write_numbers(writer, three ? "angles" : "angle", three ? angles.raw : &angles.y,
+                  three ? 3 : 1);
+}
+
+static void write_object(const Writer *writer, const ScObject *object)
+{
+    static const char *const replaced[] = {"angle", "angles", "origin", "classname", "_size", NULL};
+    const char *class_name = sc_text(object->class_name);
+    if (sc_profile_class(sc_level_profile(writer->export->level), class_name)->role ==
+        SC_OBJECT_PLAYER_START)
+        class_name = "info_player_start";
+    g_autofree char *word =
+        g_strdelimit(g_strdup(class_name[0] != '\0' ? class_name : "info_notnull"), " ", '_');
+    g_autoptr(GString) body = g_string_new(NULL);
+    const bool has_body = write_body(writer, object, body);
+    begin_entity(writer, word, container_of(writer, SC_RECORD(object)));
+    if (!has_body)
+        write_stance(writer, object, word);
+    for (size_t i = 0; object->properties != NULL && i < g_variant_n_children(object->properties);
+         i++) {
+        const char *key = NULL;
+        const char *value = NULL;
+        g_variant_get_child(object->properties, i, "{&s&s}", &key, &value);
+        /* A door's angle is the way that it moves. */
+        if (!g_strv_contains(&replaced[has_body ? 2 : 0], key) && !g_str_has_prefix(key, "_tb_"))
+            write_key(writer, key, value);
+    }
+    end_entity(writer, body);
+    if (object->mesh != SC_NO_ID)
+        writer->export->stats.left_out[has_body ? SC_LEFT_OUT_SHAPES : SC_LEFT_OUT_MESHES]++;
+}
+
+static void write_node(const Writer *writer, const ScRecord *node)
+{
+    size_t *left_out = writer->export->stats.left_out;
+    if (node->kind == SC_KIND_BRUSH && sc_brush_cast(node)->operation == SC_BRUSH_ADD)
+        add_brush(writer, sc_brush_cast(node));
+    else if (node->kind == SC_KIND_LIGHT)
+        write_light(writer, sc_light_cast(node));
+    else if (node->kind == SC_KIND_OBJECT)
+        write_object(writer, sc_object_cast(node));
+    else if (node->kind == SC_KIND_ZONE)
+        left_out[SC_LEFT_OUT_ZONES] += !sc_zone_cast(node)->start;
+    else if (node->kind != SC_KIND_BRUSH && node->kind != SC_KIND_GROUP)
+        left_out[SC_LEFT_OUT_TILES]++;
+}
+
+static GBytes *build_map(ScExport *export, GError **error)
+{
+    g_autoptr(ScMapBrushes) brushes = sc_map_brushes_new(export);
+    g_autoptr(GPtrArray) containers = g_ptr_array_new_with_free_func(free_container);
+    g_autoptr(GHashTable) by_record = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) entities = g_string_new(NULL);
+    Writer writer = {export, brushes, containers, by_record, entities};
+    add_container(&writer, NULL);
+    const ScKinds kinds = SC_KIND_BIT(SC_KIND_LAYER) | SC_KIND_BIT(SC_KIND_GROUP);
+    for (ScWalk walk = sc_level_walk(export->level, kinds); sc_walk_next(&walk);) {
+        if (walk.kind == SC_KIND_GROUP || sc_layer_cast(walk.record)->exported)
+            add_container(&writer, walk.record);
+    }
+    for (ScWalk walk = sc_level_walk(export->level, SC_NODE_KINDS); sc_walk_next(&walk);) {
+        if (walk.kind == SC_KIND_BRUSH)
+            sc_progress_set(export->progress,
+                            (double)walk.next / sc_level_count(export->level, SC_KIND_BRUSH));
+        if (sc_progress_cancelled(export->progress, error))
+            return NULL;
+        write_node(&writer, walk.record);
+    }
+    /* The world comes first, and names the WADs of all the textures. */
+    writer.out = g_string_new("// Game: Quake\n// Format: Valve\n");
+    for (guint i = 0; i < containers->len; i++)
+        write_container(&writer, containers->pdata[i]);
+    return g_string_free_to_bytes(g_string_append(writer.out, entities->str));
+}
+
+const ScExporter sc_map_exporter = {".map", N_("Quake map (.map)"), build_map,
+                                    .writes_brushes = true};
