@@ -267,23 +267,55 @@ static void subtract(ScPolygon *polygon, const ScMapSolid *owner, const ScMapSol
     }
 }
 
+/* A part of a face, and the numbers of the brushes that may still hide some of it. */
+typedef struct {
+    ScPolygon *polygon;
+    GArray *near;
+    guint next;
+} Part;
+
+/* Drops the brushes that a part does not touch, or a floor under many would take the square of
+ * their number. */
+static void narrow(const ScSolids *solids, Part *part)
+{
+    g_autoptr(GArray) all = part->near;
+    const ScPointBox box = sc_polygon_box(part->polygon);
+    part->near = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = part->next; i < all->len; i++) {
+        const guint number = g_array_index(all, guint, i);
+        if (sc_point_box_overlap(&box, &sc_solids_at(solids, number)->box))
+            g_array_append_val(part->near, number);
+    }
+    part->next = 0;
+}
+
 static void add_seen_parts(const ScSolids *solids, const ScMapSolid *owner, const ScPolygon *whole,
                            GPtrArray *surface)
 {
-    g_autoptr(GArray) near =
-        sc_box_tree_find(solids->tree, sc_point_box_bounds(sc_polygon_box(whole)));
-    GPtrArray *parts = sc_polygon_list_new();
-    g_ptr_array_add(parts, sc_polygon_copy(whole));
-    for (guint i = 0; i < near->len && parts->len > 0; i++) {
-        const ScMapSolid *other = solids->solids->pdata[g_array_index(near, guint, i)];
-        if (other == owner || !hides(other, owner))
-            continue;
-        g_autoptr(GPtrArray) before = parts;
-        parts = sc_polygon_list_new();
-        for (guint part = 0; part < before->len; part++)
-            subtract(g_steal_pointer(&before->pdata[part]), owner, other, parts);
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Part));
+    const Part first = {sc_polygon_copy(whole),
+                        sc_box_tree_find(solids->tree, sc_point_box_bounds(sc_polygon_box(whole)))};
+    g_array_append_val(stack, first);
+    while (stack->len > 0) {
+        Part part = g_array_index(stack, Part, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        narrow(solids, &part);
+        g_autoptr(GArray) near = part.near;
+        g_autoptr(GPtrArray) kept = sc_polygon_list_new();
+        g_ptr_array_add(kept, part.polygon);
+        while (kept->len == 1 && part.next < near->len) {
+            const ScMapSolid *other = sc_solids_at(solids, g_array_index(near, guint, part.next++));
+            if (other != owner && hides(other, owner))
+                subtract(g_ptr_array_steal_index(kept, 0), owner, other, kept);
+        }
+        if (kept->len == 1)
+            g_ptr_array_add(surface, g_ptr_array_steal_index(kept, 0));
+        while (kept->len > 0) {
+            const Part rest = {g_ptr_array_steal_index(kept, kept->len - 1), g_array_ref(near),
+                               part.next};
+            g_array_append_val(stack, rest);
+        }
     }
-    g_ptr_array_extend_and_steal(surface, parts);
 }
 
 GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers)

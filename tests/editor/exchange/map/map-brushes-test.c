@@ -113,8 +113,8 @@ END_TEST
 #define ROOM                                                                                       \
     BOX(0, 0, -32, 64, 64, 0, "a")                                                                 \
     BOX(0, 0, 64, 64, 64, 96, "a")                                                                 \
-    BOX(-32, 0, 0, 0, 64, 64, "a") BOX(64, 0, 0, 96, 64, 64, "a") BOX(0, -32, 0, 64, 0, 64, "a")   \
-        BOX(0, 64, 0, 64, 96, 64, "a")
+    BOX(-32, 0, 0, 0, 64, 64, "a")                                                                 \
+    BOX(64, 0, 0, 96, 64, 64, "a") BOX(0, -32, 0, 64, 0, 64, "a") BOX(0, 64, 0, 64, 96, 64, "a")
 
 START_TEST(outer_faces_come_back_where_something_is_built)
 {
