@@ -119,7 +119,8 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
 {
     g_autoptr(ScSolids) solids = sc_solids_new();
     sc_solids_add(solids, entity, SC_BRUSHES_SOLID, conversion->notes);
-    sc_notes_count(conversion->notes, SC_NOTE_UNSEEN_FACES, sc_solids_unseen_faces(solids));
+    if (!conversion->options.editable)
+        sc_notes_count(conversion->notes, SC_NOTE_UNSEEN_FACES, sc_solids_unseen_faces(solids));
     ScPointBox box;
     if (!sc_solids_box(solids, &box))
         return true;
