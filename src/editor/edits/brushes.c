@@ -13,6 +13,11 @@
 /* In cells. */
 #define HAIR 2e-3F
 
+static int compare_brushes(gconstpointer a, gconstpointer b)
+{
+    return sc_brush_compare(*(const ScBrush *const *)a, *(const ScBrush *const *)b);
+}
+
 GPtrArray *sc_selected_brushes(const ScDocument *document)
 {
     const ScSelection *selection = sc_document_selection(document);
@@ -24,6 +29,7 @@ GPtrArray *sc_selected_brushes(const ScDocument *document)
         if (sc_is_movable(record))
             g_ptr_array_add(brushes, sc_record_ref(record));
     }
+    g_ptr_array_sort(brushes, compare_brushes);
     return brushes;
 }
 
@@ -184,19 +190,60 @@ ScKey sc_edit_add_brush(ScEdit *edit, ScBrush *brush)
     return sc_edit_add(edit, SC_RECORD(brush));
 }
 
+/* Whether new parts of `brush` with this order would change places with a brush that they cut, or
+ * are cut by. Their ids are the highest. */
+static bool changes_a_cut(const ScLevel *level, const ScBrush *brush, const GPtrArray *pieces,
+                          int order)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
+        const ScBrush *other = sc_brush_cast(walk.record);
+        if (walk.record->parent != brush->tile.placed.record.parent ||
+            other->operation == brush->operation ||
+            (sc_brush_compare(other, brush) > 0) == (other->order > order))
+            continue;
+        for (guint i = 1; i < pieces->len; i++) {
+            const ScConvex *piece = pieces->pdata[i];
+            const ScBounds box = {sc_point_to_cells(piece->box.min),
+                                  sc_point_to_cells(piece->box.max)};
+            if (sc_bounds_overlap(box, other->bounds))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The order that makes new parts of `brush` cut, and be cut, as the whole was. Later brushes are
+ * moved back only if they must be, since each is then worked out again. */
+static int order_for_parts(ScEdit *edit, const ScBrush *brush, const GPtrArray *pieces)
+{
+    const ScLevel *level = sc_edit_level(edit);
+    const int order = SC_EDIT(ScBrush, edit, brush)->order;
+    const int lead = brush->operation == SC_BRUSH_ADD && order > -SC_MAX_ID;
+    if (!changes_a_cut(level, brush, pieces, brush->order - lead))
+        return order - lead;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
+        if (walk.record->parent == brush->tile.placed.record.parent &&
+            sc_brush_compare(sc_brush_cast(walk.record), brush) > 0) {
+            ScBrush *later = SC_EDIT(ScBrush, edit, walk.record);
+            later->order += later->order < SC_MAX_ID;
+        }
+    }
+    return order;
+}
+
 void sc_edit_reshape(ScEdit *edit, const ScBrush *brush, const GPtrArray *pieces, GArray *keys)
 {
     g_autoptr(GPtrArray) old = sc_brush_pieces(brush);
     ScKey key = sc_record_key(SC_RECORD(brush));
     if (pieces->len == 0)
         sc_edit_remove(edit, key);
+    const int order = pieces->len > 1 ? order_for_parts(edit, brush, pieces) : 0;
     for (guint i = 0; i < pieces->len; i++) {
         ScBrush *piece =
             i == 0 ? SC_EDIT(ScBrush, edit, brush) : (ScBrush *)sc_record_copy(SC_RECORD(brush));
         sc_brush_set_convex(piece, pieces->pdata[i], old);
         if (i > 0) {
-            /* Its id is the highest, and yet what cut the whole must cut this part. */
-            piece->order -= piece->operation == SC_BRUSH_ADD && piece->order > -SC_MAX_ID;
+            piece->order = order;
             sc_node_keep_own_switches(SC_RECORD(piece));
             SC_RECORD(piece)->import = SC_NO_ID;
             g_clear_pointer(&SC_RECORD(piece)->part, g_free);
@@ -303,18 +350,12 @@ float sc_solid_depth(const ScLevel *level, const ScBrush *brush, ScRay ray, floa
     return 0;
 }
 
-static int compare_brushes(gconstpointer a, gconstpointer b)
-{
-    return sc_brush_compare(*(const ScBrush *const *)a, *(const ScBrush *const *)b);
-}
-
 bool sc_merge_brushes(ScDocument *document, GError **error)
 {
     g_autoptr(GPtrArray) brushes = sc_selected_brushes(document);
     if (brushes->len < 2)
         return true;
     /* The first stays, since whatever cut any of them cuts that. */
-    g_ptr_array_sort(brushes, compare_brushes);
     const ScBrush *first = brushes->pdata[0];
     g_autoptr(ScEdit) edit = sc_document_edit(document, _("Merge Brushes"));
     g_autoptr(GPtrArray) pieces = sc_convex_list_new();

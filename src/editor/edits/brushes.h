@@ -7,7 +7,7 @@
 /* Of a room or a hollowed brush, in cells. */
 #define SC_WALL_THICKNESS 0.25F
 
-/* References to the selected brushes that are not locked. */
+/* References to the selected brushes that are not locked, in the order of cuts. */
 GPtrArray *sc_selected_brushes(const ScDocument *document);
 bool sc_selection_has_brushes(const ScDocument *document, guint at_least);
 
@@ -31,7 +31,8 @@ bool sc_brush_set_hull(ScBrush *brush, const GPtrArray *pieces, GError **error);
 ScBrush *sc_brush_new_convex(const ScConvex *shape, const ScBrush *model);
 /* Takes over an unfinished brush, and puts it last in the order of cuts. */
 ScKey sc_edit_add_brush(ScEdit *edit, ScBrush *brush);
-/* Replaces a brush with one for each piece (ScConvex), and appends their keys. */
+/* Replaces a brush with one for each piece (ScConvex), and appends their keys. Several brushes in
+ * one edit must come in the order of cuts. */
 void sc_edit_reshape(ScEdit *edit, const ScBrush *brush, const GPtrArray *pieces, GArray *keys);
 /* The unfinished subtracting brush that leaves only the walls of a finished one. */
 ScBrush *sc_brush_new_inside(const ScBrush *brush, GError **error);

@@ -35,6 +35,7 @@ typedef struct {
     bool only_faces;
     ScElement best;
     float distance; /* of that */
+    bool edge_on;   /* that is a face which the view shows as a line */
 } Search;
 
 /* `count` corners of the face, from the one at `first`. */
@@ -55,6 +56,25 @@ static void consider(Search *search, ScElement element, const ScPolygon *polygon
     search->distance = distance;
 }
 
+/* Such a face comes before the one that the ray meets, which reaches up to the same line. */
+static void try_edge_on_face(Search *search, const ScBrush *brush, const ScSolidFace *face)
+{
+    const ScPolygon *polygon = face->polygon;
+    const ScPoint normal = face->plane.normal;
+    g_autofree vec3s *corners = g_new(vec3s, polygon->count);
+    for (guint i = 0; i < polygon->count; i++)
+        corners[i] = sc_point_to_cells(polygon->points[i]);
+    if (!sc_aim_at_edge_on_face(search->pointer, corners, polygon->count,
+                                sc_vec3(normal.x, normal.y, normal.z)))
+        return;
+    if (!search->edge_on)
+        search->best.type = SC_ELEMENT_NONE;
+    search->edge_on = true;
+    const vec3s grip = sc_point_to_cells(polygon->points[0]);
+    consider(search, (ScElement){SC_ELEMENT_FACE, brush, grip, .plane = face->plane}, polygon, 0,
+             polygon->count);
+}
+
 static void try_piece(Search *search, const ScBrush *brush, const ScConvex *piece)
 {
     float span[2];
@@ -64,7 +84,9 @@ static void try_piece(Search *search, const ScBrush *brush, const ScConvex *piec
     for (guint i = 0; i < piece->faces->len; i++) {
         const ScSolidFace *face = sc_convex_face_at(piece, i);
         const ScPolygon *polygon = face->polygon;
-        if (crosses &&
+        if (search->only_faces)
+            try_edge_on_face(search, brush, face);
+        if (crosses && !search->edge_on &&
             fabs(sc_plane_height(face->plane, sc_point_from_cells(entry))) < SC_PLANE_EPSILON)
             consider(search, (ScElement){SC_ELEMENT_FACE, brush, entry, .plane = face->plane},
                      polygon, 0, polygon->count);

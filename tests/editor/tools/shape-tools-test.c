@@ -205,6 +205,18 @@ START_TEST(a_drag_reshapes_and_undo_gives_the_same_bytes)
 }
 END_TEST
 
+/* The pointer is on the east side's line, just outside it, and just inside it. */
+START_TEST(the_top_view_extrudes_a_face_that_it_shows_as_a_line)
+{
+    g_autoptr(Rig) rig = rig_with(CUBE, "shape");
+    rig->pointer.view = view_from_above(2, 2);
+    SET_OPTION(rig, shape_mode, SC_SHAPE_TOOL_EXTRUDES);
+    drag(rig, sc_vec3(((const float[]){4, 4.03F, 3.97F})[_i], 2, 1.5F), sc_vec3(7, 2, 1.5F));
+    assert_brush(rig, 2, 4, 0, 0, 7, 2, 4);
+    assert_volume(rig, 32 + 3 * 2 * 4);
+}
+END_TEST
+
 START_TEST(marked_edges_move_together_and_a_flat_brush_is_refused)
 {
     g_autoptr(Rig) rig = rig_with(CUBE, "shape");
@@ -234,6 +246,29 @@ START_TEST(clipping_keeps_the_chosen_side_with_its_cuts_and_textures)
     ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), _i == SC_CLIP_KEEPS_BOTH ? 3 : 2);
     ck_assert_uint_eq(brush_of(rig, 1)->faces->len, 1);
     assert_vec3(((const ScBrushFace *)brush_of(rig, 1)->faces->pdata[0])->normal, 0, 1, 0);
+}
+END_TEST
+
+/* A block with a hollow, a beam in the hollow, and a notch in the beam. Each bit of `_i` selects
+ * one of them. */
+START_TEST(clipped_parts_cut_and_are_cut_as_the_whole_was)
+{
+    g_autoptr(Rig) rig =
+        rig_with("'brushes': [{'size': [8, 2, 8]}, {'operation': 'subtract', 'size': [6, 2, 6]}, "
+                 "{'size': [4, 2, 2]}, {'operation': 'subtract', 'size': [2, 2, 1]}]",
+                 "clip");
+    rig->pointer.view = view_from_above(0, 0);
+    sc_selection_clear(sc_document_selection(rig->document));
+    guint count = 4;
+    for (ScId id = 4; id >= 1; id--) {
+        if (_i & 1 << (id - 1)) {
+            select_one(rig, SC_KIND_BRUSH, id);
+            count++;
+        }
+    }
+    drag(rig, sc_vec3(0, 2, 3.9F), sc_vec3(0, 2, -3.9F));
+    ck_assert_uint_eq(count_of(rig, SC_KIND_BRUSH), count);
+    assert_volume(rig, 128 - 72 + 16 - 4);
 }
 END_TEST
 
@@ -322,8 +357,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, typed_sizes_keep_the_first_corner_on_the_grid);
     tcase_add_loop_test(tests, a_drag_reshapes_and_undo_gives_the_same_bytes, 0,
                         G_N_ELEMENTS(drags));
+    tcase_add_loop_test(tests, the_top_view_extrudes_a_face_that_it_shows_as_a_line, 0, 3);
     tcase_add_test(tests, marked_edges_move_together_and_a_flat_brush_is_refused);
     tcase_add_loop_test(tests, clipping_keeps_the_chosen_side_with_its_cuts_and_textures, 0, 3);
+    tcase_add_loop_test(tests, clipped_parts_cut_and_are_cut_as_the_whole_was, 1, 16);
     tcase_add_test(tests, three_clicks_cut_off_a_corner_and_merging_mends_it);
     tcase_add_test(tests, an_earlier_brush_that_is_made_to_subtract_cuts_what_it_is_in);
     tcase_add_loop_test(tests, a_concave_outline_is_pulled_out_or_pushed_in, 0, 2);
