@@ -347,6 +347,29 @@ static GArray *place_outermost(ScEdit *edit, const GArray *copies, const Destina
     return outermost;
 }
 
+/* Copied brushes come last in the order of cuts, as new ones do, and keep their own order. */
+static void put_brushes_last(ScEdit *edit, const GArray *outermost)
+{
+    g_autoptr(GPtrArray) brushes = g_ptr_array_new();
+    int first = SC_MAX_ID;
+    for (guint i = 0; i < outermost->len; i++) {
+        const ScKey key = g_array_index(outermost, ScKey, i);
+        if (key.kind != SC_KIND_BRUSH)
+            continue;
+        ScBrush *brush = SC_EDIT(ScBrush, edit, sc_edit_find(edit, key));
+        first = MIN(first, brush->order);
+        g_ptr_array_add(brushes, brush);
+    }
+    int last = first;
+    for (ScWalk walk = sc_level_walk(sc_edit_level(edit), SC_KIND_BIT(SC_KIND_BRUSH));
+         sc_walk_next(&walk);)
+        last = MAX(last, sc_brush_cast(walk.record)->order);
+    for (guint i = 0; i < brushes->len; i++) {
+        ScBrush *brush = brushes->pdata[i];
+        brush->order = (int)MIN((gint64)brush->order + last - first, SC_MAX_ID);
+    }
+}
+
 /* New nodes are given in the level's space, and so do not follow their groups yet. */
 static void move_members(ScEdit *edit, const GArray *copies, ScId destination,
                          const ScMotion *motion)
@@ -387,6 +410,7 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *copi
     if (copies->len == 0)
         return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
     g_autoptr(GArray) outermost = place_outermost(edit, copies, destination);
+    put_brushes_last(edit, outermost);
     const ScKey *keys = (const ScKey *)outermost->data;
     const ScKinds leading = leading_kinds(source);
     guint selected = 0; /* zones come last */

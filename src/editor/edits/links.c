@@ -251,7 +251,8 @@ void sc_select_as_shown_in(ScDocument *document, ScId group, const ScKey *keys, 
         const ScKey key = sc_record_key(walk.record);
         const ScKey original = authored_key(walk.record);
         if (walk.record->parent == group &&
-            g_array_binary_search(wanted, &original, sc_key_compare, NULL))
+            (g_array_binary_search(wanted, &original, sc_key_compare, NULL) ||
+             g_array_binary_search(wanted, &key, sc_key_compare, NULL)))
             g_array_append_val(shown, key);
     }
     sc_selection_change(selection, SC_SELECT_REPLACE, (const ScKey *)shown->data, shown->len);

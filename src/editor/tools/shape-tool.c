@@ -400,6 +400,9 @@ static ScGesture *press(ScToolContext *context, int clicks)
     element.corners = NULL;
     if (context->pointer.view.orthographic)
         add_points_behind(reshape, context->pointer.view.forward);
+    if (action == BEVELS && element.type == SC_ELEMENT_VERTEX && !marked &&
+        reshape->points->len == 2)
+        g_array_append_val(reshape->element.corners, g_array_index(reshape->points, vec3s, 1));
     return &reshape->gesture;
 }
 

@@ -217,6 +217,44 @@ START_TEST(the_top_view_extrudes_a_face_that_it_shows_as_a_line)
 }
 END_TEST
 
+START_TEST(the_top_view_bevels_an_edge_that_it_shows_as_a_point)
+{
+    g_autoptr(Rig) rig = rig_with(CUBE, "shape");
+    rig->pointer.view = view_from_above(2, 2);
+    SET_OPTION(rig, shape_mode, SC_SHAPE_TOOL_BEVELS);
+    drag(rig, sc_vec3(4, 2, 4), sc_vec3(3, 2, 4));
+    assert_volume(rig, 32 - 0.5 * 2);
+}
+END_TEST
+
+START_TEST(parts_that_are_clipped_in_a_linked_copy_stay_whole_and_selected)
+{
+    g_autoptr(Rig) rig = rig_new(
+        level_from("'groups': [{'position': [20, 0, 0]}, {'copy_of': 1}], 'brushes': [{'parent': "
+                   "1, 'size': [8, 2, 8]}, {'parent': 1, 'operation': 'subtract', 'size': [6, 2, "
+                   "6]}, {'parent': 1, 'size': [4, 2, 2]}, {'parent': 1, 'operation': 'subtract', "
+                   "'size': [2, 2, 1]}]"),
+        "clip");
+    rig->pointer.view = view_from_above(0, 0);
+    sc_document_set_open_group(rig->document, 2);
+    click(rig, sc_vec3(1.5F, 2, 0));
+    sc_toolbox_cancel(rig->toolbox);
+    drag(rig, sc_vec3(0, 2, 3.9F), sc_vec3(0, 2, -3.9F));
+    ck_assert_uint_eq(sc_selection_count(sc_document_selection(rig->document)), 2);
+    assert_volume(rig, 2 * (128 - 72 + 16 - 4));
+}
+END_TEST
+
+START_TEST(a_duplicated_cut_comes_last)
+{
+    g_autoptr(Rig) rig = rig_with("'brushes': [{'operation': 'subtract'}, {'order': 3, 'position': "
+                                  "[2.5, 0, 0], 'size': [4, 2, 2]}]",
+                                  "select");
+    ck_assert(sc_duplicate_selection(rig->document, 1, NULL));
+    assert_volume(rig, 16 - 1);
+}
+END_TEST
+
 START_TEST(marked_edges_move_together_and_a_flat_brush_is_refused)
 {
     g_autoptr(Rig) rig = rig_with(CUBE, "shape");
@@ -358,6 +396,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_drag_reshapes_and_undo_gives_the_same_bytes, 0,
                         G_N_ELEMENTS(drags));
     tcase_add_loop_test(tests, the_top_view_extrudes_a_face_that_it_shows_as_a_line, 0, 3);
+    tcase_add_test(tests, the_top_view_bevels_an_edge_that_it_shows_as_a_point);
+    tcase_add_test(tests, parts_that_are_clipped_in_a_linked_copy_stay_whole_and_selected);
+    tcase_add_test(tests, a_duplicated_cut_comes_last);
     tcase_add_test(tests, marked_edges_move_together_and_a_flat_brush_is_refused);
     tcase_add_loop_test(tests, clipping_keeps_the_chosen_side_with_its_cuts_and_textures, 0, 3);
     tcase_add_loop_test(tests, clipped_parts_cut_and_are_cut_as_the_whole_was, 1, 16);
