@@ -3,6 +3,7 @@
 #include "app/files/chooser.h"
 #include "app/files/export-dialog.h"
 #include "app/files/export-memory.h"
+#include "app/files/warnings.h"
 #include "app/widgets/question.h"
 #include "app/workspace/job.h"
 #include "editor/exchange/export.h"
@@ -37,9 +38,6 @@ static char *summary_of(const ExportJob *export)
 {
     g_autofree char *name = g_filename_display_basename(export->path);
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
-    g_autofree char *left_out = sc_export_left_out_text(&export->stats);
-    if (left_out != NULL)
-        return g_strdup_printf(_("Exported “%s” without %s"), name, left_out);
     if (sc_exporter_for(export->path)->writes_brushes)
         return g_strdup_printf(_("Exported “%s” (brushes: %'zu)"), name, export->stats.brushes);
     return g_strdup_printf(
@@ -52,6 +50,9 @@ static void finish(ScJob *job)
     const ExportJob *export = (ExportJob *)job;
     const guint errors = export->error_count;
     g_autofree char *text = summary_of(export);
+    g_autofree char *left_out = sc_export_left_out_text(&export->stats);
+    if (left_out != NULL)
+        sc_show_warnings(job->workspace, _("Left Out of the Map"), &left_out, 1);
     if (errors == 0)
         sc_workspace_notify(job->workspace, "%s", text);
     else
