@@ -5,6 +5,7 @@ editor_sources = files(
   'document/history.c',
   'document/selection.c',
   'files/drafts.c',
+  'files/folder.c',
   'files/guarded-file.c',
   'files/image.c',
   'files/level-file.c',

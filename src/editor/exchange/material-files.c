@@ -1,6 +1,7 @@
 #include "editor/exchange/material-files.h"
 
 #include "editor/exchange/map/wad.h"
+#include "editor/files/folder.h"
 #include "editor/files/image.h"
 #include "model/file/disk.h"
 
@@ -29,26 +30,13 @@ bool sc_is_material_file(const char *path)
     return false;
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b)
+static void list_folder(const char *folder, GPtrArray *files)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static void list_folder(const char *folder, int depth, GPtrArray *files)
-{
-    g_autoptr(GDir) entries = depth > 0 ? g_dir_open(folder, 0, NULL) : NULL;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *entry; entries != NULL && (entry = g_dir_read_name(entries)) != NULL;) {
-        if (entry[0] != '.')
-            g_ptr_array_add(paths, g_build_filename(folder, entry, NULL));
-    }
-    g_ptr_array_sort(paths, compare_texts);
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        if (sc_is_material_file(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            g_ptr_array_add(files, g_strdup(path));
-        else
-            list_folder(path, depth - 1, files);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
+    sc_folder_list(folder, FOLDER_DEPTH, all);
+    for (guint i = 0; i < all->len; i++) {
+        if (sc_is_material_file(all->pdata[i]))
+            g_ptr_array_add(files, g_strdup(all->pdata[i]));
     }
 }
 
@@ -161,7 +149,7 @@ ScLevel *sc_material_files_read(const char *const *paths, GPtrArray *warnings, S
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = paths; *path != NULL; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
-            list_folder(*path, FOLDER_DEPTH, files);
+            list_folder(*path, files);
         else
             g_ptr_array_add(files, g_strdup(*path));
     }

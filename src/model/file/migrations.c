@@ -1,40 +1,97 @@
 #include "model/file/migrations.h"
 
-/* A key that a game has put into a level is kept, so it must not be taken for a new one of ours. */
-static void set_aside(json_object *owner, const char *keys, int version)
+#include "model/level/record.h"
+
+/* Every key of version 1, by the key of its record's type. This never changes. */
+static const char *const version_1_keys[][2] = {
+    {"settings", "name author description chapter base_level flags object_pool baked_from"},
+    {"grid", "origin width height metres_per_cell"},
+    {"bake",
+     "sun_azimuth sun_elevation sun_strength sun_color sky_color ground_color ao_amount ao_radius "
+     "ao_rays shadow_light min_light point_lights flicker_frames bounces quality"},
+    {"profile", "name music chapters flags surfaces classes triangle_budget"},
+    {"palette", "colors"},
+    {"effects", "trails cloak cloak_length cloak_width cloak_stiffness cloak_damping cloak_color "
+                "wind wind_azimuth model bones parts"},
+    {"regions", "cells masks"},
+    {"imports", "id name source cell_size max_edge textures piece files parts"},
+    {"textures", "id name source png"},
+    {"materials", "id name color opacity texture filter wrap_u wrap_v alpha_mode alpha_cutoff "
+                  "double_sided emissive"},
+    {"meshes", "id name source import part in_palette parts positions normals uvs colors indices"},
+    {"tiles", "id name mesh position rotation scale surface visible casts_shadow solid hidden "
+              "locked light light_frames paint_gain paint_color import part"},
+    {"brushes",
+     "id name shape position rotation size steps sides max_edge material texture_size surface "
+     "visible casts_shadow solid hidden locked light light_frames paint_gain paint_color"},
+    {"objects", "id name class position rotation scale mesh sprite always_drawn properties hidden "
+                "locked import part"},
+    {"lights", "id name type position color full_radius falloff_radius flicker azimuth elevation "
+               "hidden locked import part"},
+    {"zones", "id name start trigger height_test moves_player target facing step_forward fog_mode "
+              "fog_min fog_max fog_color ambient music sky sky_yaw hidden locked import part"},
+    {"mesh_part", "material triangles"},
+    {"level_flag", "name bit read_only"},
+    {"surface_kind", "name role"},
+    {"object_class", "name role color"},
+    {"trail", "name color alpha duration legacy_ring bound_to"},
+    {"actor_part", "name namesake source mesh bone hidden blade base tip"},
+};
+
+/* NULL for a kind of record that it did not have. */
+static GStrv keys_in_version_1(const ScRecordType *type)
 {
-    g_auto(GStrv) list = g_strsplit(keys, " ", -1);
-    for (GStrv key = list; json_object_is_type(owner, json_type_object) && *key != NULL; key++) {
-        json_object *value = NULL;
-        if (!json_object_object_get_ex(owner, *key, &value))
+    for (size_t i = 0; i < G_N_ELEMENTS(version_1_keys); i++) {
+        if (g_str_equal(version_1_keys[i][0], type->key))
+            return g_strsplit(version_1_keys[i][1], " ", -1);
+    }
+    return NULL;
+}
+
+/* A key that a game has put into a level is kept, so it must not be taken for a new one of ours. */
+static void set_aside(json_object *owner, const char *key)
+{
+    json_object *value = NULL;
+    if (!json_object_object_get_ex(owner, key, &value))
+        return;
+    g_autoptr(GString) name = g_string_new(key);
+    do
+        g_string_append(name, "_v1");
+    while (json_object_object_get_ex(owner, name->str, NULL));
+    json_object_object_add(owner, name->str, json_object_get(value));
+    json_object_object_del(owner, key);
+}
+
+/* `value` is one record or a list of them. */
+static void set_new_keys_aside(json_object *value, const ScRecordType *type)
+{
+    g_auto(GStrv) old = keys_in_version_1(type);
+    const bool is_list = json_object_is_type(value, json_type_array);
+    const size_t count = is_list ? json_object_array_length(value) : value != NULL;
+    for (const ScProperty *property = type->properties; old != NULL && property->key != NULL;
+         property++) {
+        const bool is_new = !g_strv_contains((const char *const *)old, property->key);
+        if ((property->flags & SC_PROPERTY_DERIVED) || (!is_new && property->type != SC_VALUE_LIST))
             continue;
-        g_autoptr(GString) name = g_string_new(*key);
-        do
-            g_string_append_printf(name, "_v%d", version);
-        while (json_object_object_get_ex(owner, name->str, NULL));
-        json_object_object_add(owner, name->str, json_object_get(value));
-        json_object_object_del(owner, *key);
+        for (size_t i = 0; i < count; i++) {
+            json_object *record = is_list ? json_object_array_get_idx(value, i) : value;
+            if (is_new)
+                set_aside(record, property->key);
+            else
+                set_new_keys_aside(json_object_object_get(record, property->key),
+                                   sc_record_type(property->target));
+        }
     }
 }
 
 static void from_version_1(json_object *root)
 {
-    static const char *const new_keys[][2] = {
-        {"tiles", "parent layer light_frozen splits"},
-        {"brushes", "parent layer mirrored light_frozen splits paint_positions paint_indices "
-                    "thickness turn points operation order keeps_hidden_faces faces"},
-        {"objects", "parent layer"},
-        {"lights", "parent layer"},
-        {"zones", "parent layer size"},
-    };
-    set_aside(root, "groups layers", 1);
-    set_aside(json_object_object_get(root, "settings"), "subdivide_budget subdivide_edge", 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(new_keys); i++) {
-        json_object *list = json_object_object_get(root, new_keys[i][0]);
-        const size_t count =
-            json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
-        for (size_t each = 0; each < count; each++)
-            set_aside(json_object_array_get_idx(list, each), new_keys[i][1], 1);
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        const ScRecordType *type = sc_record_type(kind);
+        g_auto(GStrv) old = keys_in_version_1(type);
+        if (old == NULL)
+            set_aside(root, type->key);
+        set_new_keys_aside(json_object_object_get(root, type->key), type);
     }
     /* Their light and paint are on the vertices of whole shapes. */
     json_object *brushes = json_object_object_get(root, "brushes");

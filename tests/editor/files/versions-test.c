@@ -270,6 +270,19 @@ START_TEST(a_games_own_keys_are_not_taken_for_new_ones)
 }
 END_TEST
 
+START_TEST(they_are_set_aside_in_every_kind_of_record)
+{
+    g_autoptr(ScLevel) level =
+        level_from("'version': 1, 'brushes': [{'smooth': 'a', 'order': 'b'}], 'materials': "
+                   "[{'scroll': 'c'}], 'regions': {'floors': 'd'}, 'imports': [{'allowed': 'e'}]");
+    g_autofree char *text = level_text(level);
+    static const char *const kept[] = {"smooth_v1\": \"a", "order_v1\": \"b", "scroll_v1\": \"c",
+                                       "floors_v1\": \"d", "allowed_v1\": \"e"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        assert_contains(text, kept[i]);
+}
+END_TEST
+
 START_TEST(the_first_save_keeps_the_old_file)
 {
     g_autofree char *frozen = source_path(EVERY_KEY);
@@ -292,6 +305,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_key_of_version_1_is_understood);
     tcase_add_test(tests, every_value_of_version_1_survives_a_save);
     tcase_add_test(tests, every_value_of_version_2_survives_a_save);
+    tcase_add_test(tests, they_are_set_aside_in_every_kind_of_record);
     tcase_add_test(tests, a_games_own_keys_are_not_taken_for_new_ones);
     tcase_add_test(tests, the_first_save_keeps_the_old_file);
     tcase_add_test(tests, the_defaults_are_frozen);

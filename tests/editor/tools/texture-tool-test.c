@@ -305,9 +305,9 @@ START_TEST(a_folder_gives_its_images_and_wads)
         sc_material_files_read((const char *[]){folder, NULL}, warnings, NULL, NULL);
     ck_assert_uint_eq(warnings->len, 1);
     assert_contains((const char *)warnings->pdata[0], "broken.png: ");
-    ck_assert_int_eq(sc_level_material(read, 1)->alpha_mode, SC_ALPHA_CUTOUT);
-    ck_assert_str_eq(sc_level_material(read, 2)->record.name, "mud");
-    assert_rgb(sc_material_texel(sc_level_material(read, 2), sc_level_texture(read, 2), (vec2s){0}),
+    ck_assert_int_eq(sc_level_material(read, 2)->alpha_mode, SC_ALPHA_CUTOUT);
+    ck_assert_str_eq(sc_level_material(read, 1)->record.name, "mud");
+    assert_rgb(sc_material_texel(sc_level_material(read, 1), sc_level_texture(read, 1), (vec2s){0}),
                10, 20, 30);
 
     g_autoptr(GError) error = NULL;

@@ -4,6 +4,7 @@
 #include "editor/exchange/map/wad.h"
 #include "editor/exchange/scene/finder.h"
 #include "editor/exchange/scene/input-file.h"
+#include "editor/files/folder.h"
 #include "editor/files/image.h"
 #include "model/file/disk.h"
 
@@ -97,36 +98,13 @@ static void offer(Location *location, const char *name, const char *path)
         g_hash_table_insert(location->images, sc_reference_folded(name), g_strdup(path));
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* Sorted, so that the same files give the same level on any disk. */
-static void list_files(const char *folder, int depth, GPtrArray *files)
-{
-    g_autoptr(GDir) entries = depth > 0 ? g_dir_open(folder, 0, NULL) : NULL;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *entry; entries != NULL && (entry = g_dir_read_name(entries)) != NULL;) {
-        if (entry[0] != '.')
-            g_ptr_array_add(paths, g_build_filename(folder, entry, NULL));
-    }
-    g_ptr_array_sort(paths, compare_texts);
-    for (guint i = 0; i < paths->len; i++) {
-        if (g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR))
-            g_ptr_array_add(files, g_strdup(paths->pdata[i]));
-    }
-    for (guint i = 0; i < paths->len; i++)
-        list_files(paths->pdata[i], depth - 1, files);
-}
-
 /* An image is found by its own name and, as in Quake 2, by "folder/name". */
 static void add_folder(ScTextureLibrary *library, const char *folder, int depth)
 {
     Location *location = add_location(library, folder);
     location->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    list_files(location->path, depth, files);
+    sc_folder_list(location->path, depth, files);
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < files->len; i++) {
             const char *path = files->pdata[i];
