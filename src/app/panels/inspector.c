@@ -80,8 +80,9 @@ static void fill_raw_fields(ScInspectorPanel *panel)
     gtk_widget_add_css_class(fields, "raw-fields");
     const ScKind first = g_bit_nth_lsf(panel->built_for, -1);
     for (const ScProperty *each = sc_record_type(first)->properties; each->key != NULL; each++) {
-        /* Only the file has this list. */
-        if (each->type == SC_VALUE_LIST && each->target == SC_KIND_INSTANCE_COLORS)
+        /* Only the file has this list, and only an import sets those bounds. */
+        if ((each->type == SC_VALUE_LIST && each->target == SC_KIND_INSTANCE_COLORS) ||
+            g_str_equal(each->key, "sealed_bounds"))
             continue;
         GtkWidget *row = sc_raw_field_new(panel->subject, each->key);
         if (row != NULL)
