@@ -133,8 +133,8 @@ START_TEST(outer_faces_come_back_where_something_is_built)
 }
 END_TEST
 
-#define CONTAINER(type, id, name, rest)                                                            \
-    ENTITY("func_group", KEY("_tb_type", type) KEY("_tb_id", id) KEY("_tb_name", name) rest)
+#define CONTAINER(type, id, name, ...)                                                             \
+    ENTITY("func_group", KEY("_tb_type", type) KEY("_tb_id", id) KEY("_tb_name", name) __VA_ARGS__)
 
 START_TEST(groups_and_layers_are_kept)
 {
