@@ -18,16 +18,22 @@ static int compare_brushes(gconstpointer a, gconstpointer b)
     return sc_brush_compare(*(const ScBrush *const *)a, *(const ScBrush *const *)b);
 }
 
+/* NULL if what is selected at that index is no brush, or is locked. */
+static const ScRecord *movable_brush(const ScDocument *document, guint index)
+{
+    const ScKey key = sc_selection_keys(sc_document_selection(document))[index];
+    const ScRecord *record =
+        key.kind == SC_KIND_BRUSH ? sc_level_find(sc_document_level(document), key) : NULL;
+    return sc_is_movable(record) ? record : NULL;
+}
+
 GPtrArray *sc_selected_brushes(const ScDocument *document)
 {
-    const ScSelection *selection = sc_document_selection(document);
     GPtrArray *brushes = sc_record_list_new();
-    for (guint i = 0; i < sc_selection_count(selection); i++) {
-        const ScKey key = sc_selection_keys(selection)[i];
-        const ScRecord *record =
-            key.kind == SC_KIND_BRUSH ? sc_level_find(sc_document_level(document), key) : NULL;
-        if (sc_is_movable(record))
-            g_ptr_array_add(brushes, sc_record_ref(record));
+    for (guint i = 0; i < sc_selection_count(sc_document_selection(document)); i++) {
+        const ScRecord *brush = movable_brush(document, i);
+        if (brush != NULL)
+            g_ptr_array_add(brushes, sc_record_ref(brush));
     }
     g_ptr_array_sort(brushes, compare_brushes);
     return brushes;
@@ -35,8 +41,11 @@ GPtrArray *sc_selected_brushes(const ScDocument *document)
 
 bool sc_selection_has_brushes(const ScDocument *document, guint at_least)
 {
-    g_autoptr(GPtrArray) brushes = sc_selected_brushes(document);
-    return brushes->len >= at_least;
+    const guint count = sc_selection_count(sc_document_selection(document));
+    guint found = 0;
+    for (guint i = 0; i < count && found < at_least; i++)
+        found += movable_brush(document, i) != NULL;
+    return found >= at_least;
 }
 
 GPtrArray *sc_convex_list_new(void)

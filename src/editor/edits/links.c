@@ -2,6 +2,7 @@
 
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +13,7 @@ static GArray *new_keys(void)
 
 static ScKey authored_key(const ScRecord *record)
 {
-    return (ScKey){record->kind, record->original != SC_NO_ID ? record->original : record->id};
+    return (ScKey){record->kind, sc_record_number(record)};
 }
 
 GArray *sc_authored_keys(const ScLevel *level, const ScKey *keys, guint count)

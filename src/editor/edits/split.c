@@ -5,6 +5,7 @@
 #include "model/colors/blend.h"
 #include "model/geometry/mesh-builder.h"
 #include "model/level/level-query.h"
+#include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
 
@@ -193,7 +194,7 @@ bool sc_split_selection(ScDocument *document, GError **error)
         if (!can_split(before, tile))
             continue;
         shown_in = tile->parent;
-        const ScKey key = {SC_KIND_TILE, tile->original != SC_NO_ID ? tile->original : tile->id};
+        const ScKey key = {SC_KIND_TILE, sc_record_number(tile)};
         if (sc_edit_find(edit, key) != NULL)
             split_tile(&split, edit, sc_level_find(before, key));
     }
