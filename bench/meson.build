@@ -4,7 +4,7 @@ bench = executable('sconce-bench', 'effects.c', 'gestures.c', 'hills.c', 'import
 benchmark('editing', bench, timeout: 600, verbose: true)
 
 bake_bench = executable('bake-bench', 'bake/bare.c', 'bake/blender.c', 'bake/live.c', 'bake/main.c',
-  'bake/town.c', 'timing.c', dependencies: editor_dep)
+  'bake/town.c', 'timing.c', dependencies: [editor_dep, render_dep])
 benchmark('bake', bake_bench, timeout: 1200, verbose: true)
 
 visibility_bench = executable('sconce-bench-visibility', 'dungeon.c', 'timing.c',

@@ -2,13 +2,24 @@
 #include "parts.h"
 
 #include "editor/bake/live.h"
+#include "model/level/level-query.h"
+#include "render/camera.h"
 
 #define STEPS 9
+/* The camera looks at what is dragged from so many cells away. */
+#define VIEW_DISTANCE 30
 
 typedef struct {
     const char *name;
     void (*change)(ScEdit *edit);
+    ScKind looks_at; /* the last of this kind; for the bake's settings, the level's middle */
+    bool sees_all;
 } Drag;
+
+static const ScRecord *last_of(const ScLevel *level, ScKind kind)
+{
+    return sc_level_at(level, kind, sc_level_count(level, kind) - 1);
+}
 
 static ScBakeSettings *settings_in(ScEdit *edit)
 {
@@ -27,27 +38,26 @@ static void move_sun(ScEdit *edit)
 
 static void move_lamp(ScEdit *edit)
 {
-    SC_EDIT(ScLight, edit, sc_level_at(sc_edit_level(edit), SC_KIND_LIGHT, 0))->position.y += 0.25F;
+    SC_EDIT(ScLight, edit, last_of(sc_edit_level(edit), SC_KIND_LIGHT))->position.y += 0.25F;
 }
 
 static void move_box(ScEdit *edit)
 {
-    const ScLevel *level = sc_edit_level(edit);
-    const ScRecord *last =
-        sc_level_at(level, SC_KIND_TILE, sc_level_count(level, SC_KIND_TILE) - 1);
+    const ScRecord *last = last_of(sc_edit_level(edit), SC_KIND_TILE);
     SC_EDIT(ScPlaced, edit, last)->transform.position.x += 0.5F;
 }
 
 static const Drag drags[] = {
-    {"Change a colour", change_color},
-    {"Move the sun", move_sun},
-    {"Move a lamp", move_lamp},
-    {"Move a box", move_box},
+    {"Change a colour", change_color, SC_KIND_BAKE},
+    {"Move the sun", move_sun, SC_KIND_BAKE},
+    {"The same, with all in view", move_sun, .sees_all = true},
+    {"Move a lamp", move_lamp, SC_KIND_LIGHT},
+    {"Move a box", move_box, SC_KIND_TILE},
 };
 
-static void note_change(bool *relit, const ScChange *change)
+static void note_relit(bool *relit)
 {
-    *relit = change->cause == SC_CAUSE_LIGHT;
+    *relit = true;
 }
 
 /* Returns the longest that one turn of the main loop kept this thread busy. */
@@ -69,17 +79,31 @@ static int by_cpu(const void *a, const void *b)
     return (apart > 0) - (apart < 0);
 }
 
-static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag, Time classic)
+static void look(ScLive *live, const ScLevel *level, const Drag *drag)
 {
+    const ScBounds all = sc_level_bounds(level);
+    ScCamera camera = sc_camera_default();
+    camera.distance = VIEW_DISTANCE;
+    camera.pivot = sc_bounds_center(sc_kind_is_listed(drag->looks_at)
+                                        ? sc_level_bounds_of(level, last_of(level, drag->looks_at))
+                                        : all);
+    const ScView view = sc_camera_view(&camera, all, 1280, 720);
+    const ScFrustum frustum = sc_frustum_new(&view, &(ScFog){0});
+    sc_live_set_views(live, &frustum, drag->sees_all ? 0 : 1);
+}
+
+static void time_drag(ScDocument *document, ScLive *live, const Drag *drag, Time classic)
+{
+    look(live, sc_document_level(document), drag);
     bool relit = false;
-    const gulong handler =
-        g_signal_connect_swapped(document, "changed", G_CALLBACK(note_change), &relit);
+    const gulong handler = g_signal_connect_swapped(live, "relit", G_CALLBACK(note_relit), &relit);
     const ScTransaction transaction = sc_document_begin(document, drag->name);
     Time times[STEPS] = {0};
     Time edit_time = {0};
     double longest = 0;
     for (int i = 0; i < STEPS; i++) {
         const Time start = now();
+        relit = false;
         ScEdit *edit = sc_document_edit(document, drag->name);
         drag->change(edit);
         sc_document_apply(document, edit, NULL);
@@ -88,7 +112,7 @@ static void time_drag(ScDocument *document, const ScLive *live, const Drag *drag
         keep_best(&times[i], start);
         longest = MAX(longest, busy);
     }
-    g_signal_handler_disconnect(document, handler);
+    g_signal_handler_disconnect(live, handler);
     sc_document_commit(document, transaction);
     const double settling = wait_for(live, &(bool){false});
     qsort(times, STEPS, sizeof *times, by_cpu);
@@ -121,13 +145,11 @@ void time_live(const ScLevel *level, Time classic)
 
 static void move_window(ScEdit *edit)
 {
-    const ScLevel *level = sc_edit_level(edit);
-    const ScRecord *last =
-        sc_level_at(level, SC_KIND_BRUSH, sc_level_count(level, SC_KIND_BRUSH) - 1);
+    const ScRecord *last = last_of(sc_edit_level(edit), SC_KIND_BRUSH);
     SC_EDIT(ScPlaced, edit, last)->transform.position.x += 0.25F;
 }
 
 void time_live_cut(const ScLevel *level, Time classic)
 {
-    time_drags(level, classic, &(Drag){"Move a window", move_window}, 1);
+    time_drags(level, classic, &(Drag){"Move a window", move_window, .sees_all = true}, 1);
 }

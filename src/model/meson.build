@@ -10,6 +10,7 @@ model_sources = files(
   'csg/surface.c',
   'csg/update.c',
   'display/dimension.c',
+  'display/frustum.c',
   'display/marker.c',
   'display/overlay.c',
   'display/region-style.c',

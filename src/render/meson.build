@@ -14,7 +14,6 @@ render_sources = files(
   'driver.c',
   'fog-uniforms.c',
   'frame.c',
-  'frustum.c',
   'ghost-pass.c',
   'gpu-textures.c',
   'mesh-stream.c',

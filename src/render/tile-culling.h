@@ -2,7 +2,7 @@
  * same even where faces blend or lie in one plane. */
 #pragma once
 
-#include "render/frustum.h"
+#include "model/display/frustum.h"
 #include "render/tile-batches.h"
 
 /* Triangles that follow each other in the index buffer. */

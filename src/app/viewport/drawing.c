@@ -27,6 +27,20 @@ static GArray *list_outlined(const ScLevel *level, const ScSelection *selection)
     return keys;
 }
 
+/* What the panes show is relit first. */
+static void report_views(ScViewport *viewport)
+{
+    ScFrustum views[G_N_ELEMENTS(viewport->panes)];
+    /* A walker may turn any way, so then all counts as in view. */
+    const int count = viewport->play.walker != NULL ? 0 : viewport->pane_count;
+    for (int i = 0; i < count; i++) {
+        const ScView view = sc_pane_view(viewport, &viewport->panes[i]);
+        const ScFog fog = sc_pane_fog(viewport, &viewport->panes[i]);
+        views[i] = sc_frustum_new(&view, &fog);
+    }
+    sc_live_set_views(sc_workspace_live(viewport->workspace), views, count);
+}
+
 /* `frame` has what all panes share. */
 static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
 {
@@ -73,6 +87,7 @@ void sc_viewport_draw(ScViewport *viewport)
         .selected = (const ScKey *)viewport->outlined->data,
         .selected_count = viewport->outlined->len,
     };
+    report_views(viewport);
     if (viewport->play.walker != NULL) {
         sc_walk_mode_draw(viewport, &frame);
         return;

@@ -5,7 +5,7 @@
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"
 
-#define TILES_PER_BATCH 64
+#define TILES_PER_BATCH 16
 
 void sc_bake_result_free(ScBakeResult *result)
 {
@@ -84,6 +84,7 @@ static bool flickers(const ScLighting *lighting, const ScReceiver *receiver)
 
 typedef struct {
     const ScLighting *lighting;
+    GPtrArray *wanted; /* ScReceiver */
     ScBakeResult *result;
 } Mixing;
 
@@ -92,9 +93,7 @@ static void mix_tiles(size_t first, size_t end, gpointer data)
     const Mixing *mixing = data;
     const ScLighting *lighting = mixing->lighting;
     for (size_t i = first; i < end; i++) {
-        const ScReceiver *receiver = &lighting->receivers[i];
-        if (!receiver->wanted)
-            continue;
+        const ScReceiver *receiver = mixing->wanted->pdata[i];
         ScLitTile *lit = &mixing->result->tiles[i];
         *lit = (ScLitTile){
             .key = sc_record_key(SC_RECORD(receiver->tile)),
@@ -111,20 +110,22 @@ static void mix_tiles(size_t first, size_t end, gpointer data)
 ScBakeResult *sc_lighting_result(const ScLighting *lighting, bool settled, gint64 start)
 {
     ScBakeResult *result = g_new0(ScBakeResult, 1);
-    result->tiles = g_new0(ScLitTile, lighting->receiver_count);
-    Mixing mixing = {lighting, result};
-    sc_parallel_for(lighting->receiver_count, TILES_PER_BATCH, lighting->threads, mix_tiles,
-                    &mixing, NULL, NULL);
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (guint i = 0; i < lighting->receiver_count; i++) {
         if (lighting->receivers[i].wanted) {
-            result->tiles[result->count++] = result->tiles[i];
+            g_ptr_array_add(wanted, &lighting->receivers[i]);
             result->stats.vertices += lighting->receivers[i].mesh->data.vertex_count;
         }
     }
+    result->count = wanted->len;
+    result->tiles = g_new0(ScLitTile, wanted->len);
+    Mixing mixing = {lighting, wanted, result};
+    sc_parallel_for(wanted->len, TILES_PER_BATCH, lighting->threads, mix_tiles, &mixing, NULL,
+                    NULL);
     result->stats.rays = lighting->rays;
     if (settled && lighting->whole)
         result->fingerprint =
-            lighting->vertices > 0 ? sc_bake_fingerprint(lighting->level) : g_strdup("");
+            result->stats.vertices > 0 ? sc_bake_fingerprint(lighting->level) : g_strdup("");
     result->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return result;
 }

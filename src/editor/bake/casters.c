@@ -110,10 +110,18 @@ ScRayScene *sc_casters_scene_new(const ScLevel *level, const ScSkyBox *sky, ScBo
             within(&reach, sc_level_bounds_of(level, walk.record)))
             g_ptr_array_add(casters, SC_RECORD(walk.record));
     }
+    return sc_casters_scene_of(level, casters, sky, (ScRaySceneOptions){.threads = threads},
+                               inside_out, error);
+}
+
+ScRayScene *sc_casters_scene_of(const ScLevel *level, const GPtrArray *casters, const ScSkyBox *sky,
+                                ScRaySceneOptions options, GArray *inside_out, GError **error)
+{
     ScTriangles triangles = sc_casters_count(level, casters);
-    const ScRaySceneOptions plan = {triangles.vertex_count, .solid = triangles.count,
-                                    .filtered = true, .threads = threads};
-    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&plan, error);
+    options.vertices = triangles.vertex_count;
+    options.solid = triangles.count;
+    options.filtered = true;
+    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&options, error);
     if (scene == NULL)
         return NULL;
     triangles.vertices = sc_ray_scene_vertices(scene);

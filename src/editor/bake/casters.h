@@ -28,6 +28,10 @@ void sc_casters_fill(const ScLevel *level, const GPtrArray *casters, const ScTri
  * Sets `inside_out` to the ScBounds of the latter. */
 void sc_casters_drop_shells(const ScTriangles *triangles, const ScSkyBox *sky, GArray *inside_out);
 
+/* A ray scene of these tiles and brushes, whose vertices it has in order. `options` need only say
+ * how to build it. */
+ScRayScene *sc_casters_scene_of(const ScLevel *level, const GPtrArray *casters, const ScSkyBox *sky,
+                                ScRaySceneOptions options, GArray *inside_out, GError **error);
 /* A ray scene of all that can shade the box `receivers` under the level's bake settings.
  * Alpha-blended faces and the shells above are left out. */
 ScRayScene *sc_casters_scene_new(const ScLevel *level, const ScSkyBox *sky, ScBounds receivers,

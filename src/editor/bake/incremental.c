@@ -1,8 +1,11 @@
 #include "editor/bake/incremental.h"
 
 #include "editor/bake/lamps.h"
+#include "editor/bake/mesh-match.h"
 #include "editor/bake/retrace.h"
+#include "editor/bake/stale.h"
 #include "model/level/bake-fingerprint.h"
+#include "model/level/level-query.h"
 
 bool sc_alters_light(const ScRecord *before, const ScRecord *after)
 {
@@ -36,6 +39,7 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStaleT
 {
     const ScBakeSettings *was = before->mixer.settings;
     const ScBakeSettings *is = now->mixer.settings;
+    stale->color = was != is;
     stale->sun = !glms_vec3_eqv(before->mixer.to_sun, now->mixer.to_sun) ||
                  (was->sun_strength == 0) != (is->sun_strength == 0);
     stale->occlusion =
@@ -60,65 +64,202 @@ static void compare_lamps(const ScLevel *level, const ScLevel *other, ScBounds *
     }
 }
 
-/* The world mesh points at these records, so it goes even when one is only renamed. */
-static void compare_materials(ScLighting *before, ScLighting *now)
+static void compare_materials(const ScLighting *before, ScLighting *now)
 {
     const ScKinds kinds = SC_KIND_BIT(SC_KIND_TEXTURE) | SC_KIND_BIT(SC_KIND_MATERIAL);
     for (ScWalk walk = sc_level_walk(before->level, kinds); sc_walk_next(&walk);) {
         const ScRecord *record = sc_level_find(now->level, sc_record_key(walk.record));
-        if (record != walk.record)
-            sc_lighting_drop_scene(before);
-        now->approximate = now->approximate || sc_alters_light(walk.record, record);
+        if (!sc_alters_light(walk.record, record))
+            continue;
+        now->approximate = true;
+        const ScMaterial *material = sc_material_cast(record);
+        if (material != NULL && material->alpha_mode != sc_material_cast(walk.record)->alpha_mode)
+            sc_lighting_drop_scene(now);
     }
 }
 
-static ScKey key_of(const ScReceiver *receiver)
+/* Gives the receiver room at the end of the arrays. */
+static void append_vertices(ScLighting *lighting, ScReceiver *receiver)
 {
-    return sc_record_key(SC_RECORD(receiver->tile));
+    receiver->first = lighting->vertices;
+    lighting->vertices += receiver->mesh->data.vertex_count;
+    sc_lighting_reserve(lighting, lighting->vertices);
 }
 
-static bool has_same_layout(const ScLighting *a, const ScLighting *b)
+static ScReceiver add_receiver(ScLighting *lighting, const ScRecord *record, ScStaleTerms *stale)
 {
-    if (a->receiver_count != b->receiver_count || a->vertices != b->vertices)
-        return false;
-    for (guint i = 0; i < a->receiver_count; i++) {
-        if (a->receivers[i].first != b->receivers[i].first ||
-            !sc_key_equal(key_of(&a->receivers[i]), key_of(&b->receivers[i])))
+    ScReceiver receiver = sc_receiver_of(lighting->level, record);
+    const size_t count = receiver.mesh->data.vertex_count;
+    append_vertices(lighting, &receiver);
+    receiver.stale = SC_STALE_MOVED | SC_STALE_GATHERED;
+    sc_samples_of_tile(receiver.tile, receiver.mesh, lighting->samples + receiver.first);
+    memset(lighting->terms + receiver.first, 0, count * sizeof(ScTerms));
+    memset(lighting->stale + receiver.first, 0, count);
+    stale->geometry[1] = sc_bounds_union(stale->geometry[1], receiver.bounds);
+    return receiver;
+}
+
+static void retire(ScLighting *lighting, const ScReceiver *was)
+{
+    lighting->approximate = true;
+    g_bytes_unref(was->light);
+    if (was->first_in_scene != SC_NOT_IN_SCENE)
+        sc_ray_scene_remove(lighting->scene, was->first_in_scene, was->mesh->data.vertex_count);
+}
+
+static void remove_receiver(ScLighting *lighting, const ScReceiver *was, ScStaleTerms *stale)
+{
+    retire(lighting, was);
+    stale->geometry[0] = sc_bounds_union(stale->geometry[0], was->bounds);
+}
+
+/* Vertices with a match outside the box `changed`, which is in the mesh's space, keep all that they
+ * have. `matches` may be NULL. */
+static void carry_vertices(ScLighting *lighting, const ScReceiver *was, ScReceiver *is,
+                           const uint32_t *matches, ScBounds changed)
+{
+    const size_t old_count = was->mesh->data.vertex_count;
+    const size_t count = is->mesh->data.vertex_count;
+    g_autofree ScSample *samples =
+        g_memdup2(lighting->samples + was->first, old_count * sizeof *samples);
+    g_autofree ScTerms *terms = g_memdup2(lighting->terms + was->first, old_count * sizeof *terms);
+    g_autofree uint8_t *stale = g_memdup2(lighting->stale + was->first, old_count);
+    is->first = was->first;
+    if (count > old_count)
+        append_vertices(lighting, is);
+    is->stale = was->stale | SC_STALE_COLOR;
+    is->partly_stale = true;
+    sc_samples_of_tile(is->tile, is->mesh, lighting->samples + is->first);
+    for (size_t i = 0; i < count; i++) {
+        const size_t vertex = is->first + i;
+        const bool matched = matches != NULL && matches[i] != SC_NO_MATCH;
+        /* A vertex that has only moved goes on from the bounced light of its old place. */
+        const size_t source = matched ? matches[i] : count == old_count ? i : SC_NO_MATCH;
+        lighting->terms[vertex] = source != SC_NO_MATCH ? terms[source] : (ScTerms){0};
+        lighting->stale[vertex] = source != SC_NO_MATCH ? stale[source] : SC_STALE_GATHERED;
+        if (matched && !sc_box_holds(changed, is->mesh->data.positions[i]))
+            lighting->samples[vertex] = samples[source];
+        else
+            lighting->stale[vertex] |= SC_STALE_MOVED;
+    }
+}
+
+static bool stands_alike(const ScTile *a, const ScTile *b)
+{
+    for (int i = 0; i < 4; i++) {
+        if (!glms_vec4_eqv(a->placed.matrix.col[i], b->placed.matrix.col[i]))
+            return false;
+    }
+    return a->casts_shadow == b->casts_shadow;
+}
+
+static ScReceiver change_receiver(ScLighting *lighting, const ScReceiver *was,
+                                  const ScRecord *record, ScStaleTerms *stale)
+{
+    ScReceiver is = sc_receiver_of(lighting->level, record);
+    ScBounds changed = sc_bounds_empty();
+    g_autofree uint32_t *matches =
+        stands_alike(was->tile, is.tile) ? sc_mesh_match(was->mesh, is.mesh, &changed) : NULL;
+    carry_vertices(lighting, was, &is, matches, changed);
+    if (matches != NULL)
+        retire(lighting, was);
+    else
+        remove_receiver(lighting, was, stale);
+    stale->geometry[1] = sc_bounds_union(
+        stale->geometry[1],
+        matches != NULL ? sc_bounds_transform(changed, &is.tile->placed.matrix) : is.bounds);
+    return is;
+}
+
+static ScReceiver follow_receiver(ScLighting *lighting, const ScReceiver *was,
+                                  const ScRecord *record, ScStaleTerms *stale)
+{
+    const ScMesh *mesh = sc_level_mesh_of(lighting->level, record);
+    if (sc_alters_light(SC_RECORD(was->tile), record) ||
+        sc_alters_light(&was->mesh->record, &mesh->record))
+        return change_receiver(lighting, was, record, stale);
+    ScReceiver is = *was;
+    is.tile = sc_tile_or_brush(record);
+    is.mesh = mesh;
+    /* Undo can bring back older light. */
+    if (is.tile != was->tile && !is.tile->light_frozen &&
+        (is.tile->light != was->light || was->tile->light_frozen))
+        is.stale |= SC_STALE_COLOR;
+    return is;
+}
+
+static bool has_same_meshes(const ScLevel *a, const ScLevel *b)
+{
+    const guint count = sc_level_count(a, SC_KIND_MESH);
+    for (guint i = 0; i < MIN(count, sc_level_count(b, SC_KIND_MESH)); i++) {
+        if (sc_level_at(a, SC_KIND_MESH, i) != sc_level_at(b, SC_KIND_MESH, i))
             return false;
     }
     return true;
 }
 
-/* If the vertex layout is unchanged, the arrays are moved out of `before` and not copied. */
-static ScReceiverChange carry_over(const ScLighting *before, const ScReceiver *was, ScLighting *now,
-                                   const ScReceiver *is)
+static int compare_keys(const ScReceiver *receiver, const ScRecord *record)
 {
-    const size_t count = is->mesh->data.vertex_count;
-    if (was->mesh->data.vertex_count != count)
-        return SC_RECEIVER_NEW;
-    if (before->terms != NULL) {
-        memcpy(now->terms + is->first, before->terms + was->first, count * sizeof(ScTerms));
-        memcpy(now->samples + is->first, before->samples + was->first, count * sizeof(ScSample));
-    }
-    const bool moved = sc_alters_light(SC_RECORD(was->tile), SC_RECORD(is->tile)) ||
-                       sc_alters_light(&was->mesh->record, &is->mesh->record);
-    return moved ? SC_RECEIVER_MOVED : SC_RECEIVER_KEPT;
+    const ScKey keys[] = {sc_record_key(SC_RECORD(receiver->tile)), sc_record_key(record)};
+    return sc_key_compare(&keys[0], &keys[1]);
 }
 
+/* It looks at every receiver, but most need only a comparison of pointers. */
 static void compare_receivers(const ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
-    guint next = 0;
-    for (guint i = 0; i < before->receiver_count; i++) {
-        const ScReceiver *was = &before->receivers[i];
-        while (next < now->receiver_count &&
-               sc_key_rank(key_of(&now->receivers[next])) < sc_key_rank(key_of(was)))
-            next++;
-        const bool stays =
-            next < now->receiver_count && sc_key_equal(key_of(&now->receivers[next]), key_of(was));
-        if (stays)
-            stale->receivers[next] = carry_over(before, was, now, &now->receivers[next]);
-        if (!stays || stale->receivers[next] != SC_RECEIVER_KEPT)
-            stale->geometry[0] = sc_bounds_union(stale->geometry[0], was->bounds);
+    const bool same_meshes = has_same_meshes(before->level, now->level);
+    const ScReceiver *was = before->receivers;
+    const ScReceiver *const end = was + before->receiver_count;
+    now->receivers = g_new(ScReceiver, sc_level_count(now->level, SC_KIND_TILE) +
+                                           sc_level_count(now->level, SC_KIND_BRUSH) + 1);
+    now->receiver_count = 0;
+    for (ScWalk walk = sc_level_walk(now->level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        ScReceiver *is = &now->receivers[now->receiver_count++];
+        if (same_meshes && was < end && SC_RECORD(was->tile) == walk.record) {
+            *is = *was++;
+        } else {
+            while (was < end && compare_keys(was, walk.record) < 0)
+                remove_receiver(now, was++, stale);
+            *is = was < end && compare_keys(was, walk.record) == 0
+                      ? follow_receiver(now, was++, walk.record, stale)
+                      : add_receiver(now, walk.record, stale);
+        }
+        is->stale |= is->light == NULL ? SC_STALE_COLOR : 0;
+        now->bounds = sc_bounds_union(now->bounds, is->bounds);
+    }
+    while (was < end)
+        remove_receiver(now, was++, stale);
+}
+
+static int compare_places(gconstpointer a, gconstpointer b)
+{
+    const size_t first = (*(ScReceiver *const *)a)->first;
+    const size_t second = (*(ScReceiver *const *)b)->first;
+    return (first > second) - (first < second);
+}
+
+/* Only once they take more room than the vertices that are in use. */
+static void close_gaps(ScLighting *lighting)
+{
+    size_t used = 0;
+    for (guint i = 0; i < lighting->receiver_count; i++)
+        used += lighting->receivers[i].mesh->data.vertex_count;
+    if (lighting->vertices <= 2 * used)
+        return;
+    g_autoptr(GPtrArray) in_order = g_ptr_array_sized_new(lighting->receiver_count);
+    for (guint i = 0; i < lighting->receiver_count; i++)
+        g_ptr_array_add(in_order, &lighting->receivers[i]);
+    g_ptr_array_sort(in_order, compare_places);
+    lighting->vertices = 0;
+    for (guint i = 0; i < in_order->len; i++) {
+        ScReceiver *receiver = in_order->pdata[i];
+        const size_t from = receiver->first;
+        const size_t count = receiver->mesh->data.vertex_count;
+        append_vertices(lighting, receiver);
+        const size_t to = receiver->first;
+        memmove(lighting->samples + to, lighting->samples + from, count * sizeof(ScSample));
+        memmove(lighting->terms + to, lighting->terms + from, count * sizeof(ScTerms));
+        memmove(lighting->stale + to, lighting->stale + from, count);
     }
 }
 
@@ -130,19 +271,17 @@ static void rescale_occlusion(ScLighting *now, int rays_before)
         now->terms[i].gathered.blocked *= (float)now->mixer.rays / rays_before;
 }
 
-static void inherit(ScLighting *before, ScLighting *now, ScStaleTerms *stale)
+static void inherit(const ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
-    now->approximate = before->approximate;
     compare_settings(before, now, stale);
     compare_lamps(before->level, now->level, &stale->lamps[0]);
     compare_lamps(now->level, before->level, &stale->lamps[1]);
-    compare_materials(before, now);
+    const size_t vertices = now->vertices;
     compare_receivers(before, now, stale);
+    if (now->vertices > vertices)
+        close_gaps(now);
+    compare_materials(before, now);
     rescale_occlusion(now, before->mixer.rays);
-    now->scene = g_steal_pointer(&before->scene);
-    now->world = g_steal_pointer(&before->world);
-    g_array_append_vals(now->inside_out, before->inside_out->data, before->inside_out->len);
-    now->sky = before->sky;
 }
 
 static bool leaves_sky_contents(const ScSkyBox *sky, ScBounds changed)
@@ -158,34 +297,53 @@ static void follow_sky_box(ScLighting *now, ScStaleTerms *stale)
         !leaves_sky_contents(&now->sky, stale->geometry[1]))
         return;
     now->sky = sc_sky_box_find(now->level);
-    stale->sun = stale->sun || !now->sky.found;
+    if (now->sky.found)
+        return;
+    stale->sun = true;
+    sc_lighting_drop_scene(now);
+}
+
+/* All is stale, and it has ambient light in place of bounces. */
+static ScLighting *unlit_new(const ScLevel *level)
+{
+    ScLighting *lighting = sc_lighting_new(level, &(ScBakeOptions){0});
+    sc_lighting_reserve(lighting, lighting->vertices);
+    lighting->sky = sc_sky_box_find(lighting->level);
+    lighting->mixer.bounced = false;
+    lighting->approximate = true;
+    for (guint i = 0; i < lighting->receiver_count; i++) {
+        ScReceiver *receiver = &lighting->receivers[i];
+        receiver->stale = SC_STALE_MOVED | SC_STALE_GATHERED;
+        sc_samples_of_tile(receiver->tile, receiver->mesh, lighting->samples + receiver->first);
+    }
+    return lighting;
+}
+
+ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level)
+{
+    if (before == NULL)
+        return unlit_new(level);
+    /* It is changed in place, and keeps its arrays and its scene. */
+    ScLighting *now = before;
+    const ScLighting old = *before;
+    now->level = sc_level_copy_exported(level);
+    now->mixer = sc_mixer_of(sc_level_bake(now->level));
+    now->bounds = sc_bounds_empty();
+    now->rays = 0;
+    const ScBounds none = sc_bounds_empty();
+    ScStaleTerms stale = {.lamps = {none, none}, .geometry = {none, none}};
+    inherit(&old, now, &stale);
+    follow_sky_box(now, &stale);
+    sc_stale_mark(now, &stale);
+    g_free(old.receivers);
+    sc_level_free(old.level);
+    return now;
 }
 
 ScLighting *sc_lighting_update(ScLighting *before, const ScLevel *level, ScProgress *progress,
                                GError **error)
 {
-    g_autoptr(ScLighting) owned = before;
-    const ScBakeOptions options = {.threads = before != NULL ? before->threads : 0};
-    g_autoptr(ScLighting) now = sc_lighting_new(level, &options);
-    const bool in_place = before != NULL && has_same_layout(before, now);
-    now->samples = in_place ? g_steal_pointer(&before->samples) : g_new(ScSample, now->vertices);
-    now->terms = in_place ? g_steal_pointer(&before->terms) : g_new0(ScTerms, now->vertices);
-
-    g_autofree ScReceiverChange *receivers = g_new0(ScReceiverChange, now->receiver_count);
-    const ScBounds none = sc_bounds_empty();
-    ScStaleTerms stale = {.lamps = {none, none}, .geometry = {none, none}, .receivers = receivers};
-    if (before != NULL)
-        inherit(before, now, &stale);
-    else
-        now->mixer.bounced = false;
-    for (guint i = 0; i < now->receiver_count; i++) {
-        if (receivers[i] != SC_RECEIVER_KEPT)
-            stale.geometry[1] = sc_bounds_union(stale.geometry[1], now->receivers[i].bounds);
-    }
-    if (before != NULL)
-        follow_sky_box(now, &stale);
-    else
-        now->sky = sc_sky_box_find(level);
-    now->approximate = now->approximate || before == NULL;
-    return sc_retrace(now, &stale, progress, error) ? g_steal_pointer(&now) : NULL;
+    g_autoptr(ScLighting) now = sc_lighting_follow(before, level);
+    sc_stale_choose_all(now);
+    return sc_retrace(now, progress, error) ? g_steal_pointer(&now) : NULL;
 }

@@ -4,8 +4,11 @@
 
 #include "editor/bake/lighting.h"
 
-/* Takes over `before`, a bake of the whole level, or NULL to start from nothing. The result is
- * marked `approximate` unless it equals a fresh bake. */
+/* Takes over `before`, a bake of the whole level, or NULL to start from nothing, and marks what is
+ * stale in `level`. It traces no rays. The result is `approximate` unless it will equal a fresh
+ * bake once all that is traced. */
+ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level);
+/* The same, and traces it all. */
 ScLighting *sc_lighting_update(ScLighting *before, const ScLevel *level, ScProgress *progress,
                                GError **error);
 

@@ -1,6 +1,8 @@
 #include "editor/bake/live-job.h"
 
 #include "editor/bake/incremental.h"
+#include "editor/bake/retrace.h"
+#include "editor/bake/stale.h"
 #include "editor/bake/trace.h"
 
 struct ScLiveWorkers {
@@ -36,6 +38,7 @@ static void free_task(gpointer data)
     g_clear_pointer(&job->lighting, sc_lighting_free);
     g_clear_pointer(&job->result, sc_bake_result_free);
     g_clear_pointer(&job->baseline, sc_light_baseline_unref);
+    g_array_unref(job->views);
     sc_progress_unref(job->progress);
     g_free(data);
 }
@@ -46,8 +49,22 @@ static bool trace(ScLiveJob *job, GError **error)
         job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
         return sc_lighting_trace(job->lighting, job->progress, error);
     }
-    job->lighting = sc_lighting_update(job->lighting, job->level, job->progress, error);
-    return job->lighting != NULL;
+    job->lighting = sc_lighting_follow(job->lighting, job->level);
+    if (job->settles || job->baseline == NULL)
+        sc_stale_choose_all(job->lighting);
+    else
+        sc_stale_choose(job->lighting, job->views);
+    return sc_retrace(job->lighting, job->progress, error);
+}
+
+/* By this the next job tells whether a tile still has that light. */
+static void note_light(ScLighting *lighting, const ScBakeResult *result)
+{
+    const ScLitTile *lit = result->tiles;
+    for (guint i = 0; i < lighting->receiver_count; i++) {
+        if (lighting->receivers[i].wanted)
+            sc_bytes_take(&lighting->receivers[i].light, g_bytes_ref((lit++)->light));
+    }
 }
 
 static void count_at_work(ScLiveWorkers *workers, int change)
@@ -68,8 +85,10 @@ static void run(GTask *task, gpointer owner, gpointer data, GCancellable *cancel
         job->result = sc_lighting_result(job->lighting, job->settles, start);
     for (guint i = 0; done && job->sets_frames && i < job->result->count; i++)
         job->result->tiles[i].sets_frames = true;
-    if (done && job->baseline != NULL)
+    if (done && job->baseline != NULL) {
         sc_light_baseline_apply(job->baseline, job->level, job->result);
+        note_light(job->lighting, job->result);
+    }
     count_at_work(((Task *)data)->workers, -1);
     if (done)
         g_task_return_boolean(task, TRUE);

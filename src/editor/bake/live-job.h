@@ -7,6 +7,7 @@
 typedef struct {
     ScLevel *level;
     ScLighting *lighting; /* to start from, if there is one, and then the new one */
+    GArray *views;        /* ScFrustum; a quick result has only what they show, if that is stale */
     ScProgress *progress;
     bool from_scratch; /* a full bake; otherwise it updates `lighting` for what has changed */
     bool settles;      /* its result equals a fresh bake */

@@ -6,6 +6,8 @@
 
 /* How long edits must pause before settling begins. */
 #define PAUSE_MS 150
+/* The same before what is out of view is relit. A drag's next step comes sooner. */
+#define SHORT_PAUSE_MS 20
 /* New light goes into the level in slices, each of which takes the main thread a few milliseconds.
  */
 #define TILES_PER_SLICE 1500
@@ -22,10 +24,14 @@ struct _ScLive {
     bool failed;       /* nothing more is tried until the next change */
     bool baked_frames; /* since the baseline */
 
-    ScLighting *lighting; /* NULL at first, and while a quick job has it */
-    ScBakeResult *shown;  /* may be NULL */
+    ScLighting *lighting;  /* NULL at first, and while a quick job has it */
+    ScBakeResult *shown;   /* may be NULL */
+    ScBakeResult *earlier; /* the first since the last change, if others have followed it */
     guint next_shown;
     bool shows_settled;
+    guint results;            /* since the last change that a job has taken in */
+    gint64 changed_at;        /* g_get_monotonic_time() */
+    GArray *views;            /* ScFrustum */
     ScProgress *quick, *full; /* of the jobs under way */
     ScLiveWorkers *workers;
     guint idle, timer, slices;
@@ -54,6 +60,7 @@ static void finish_showing(ScLive *live, ScEdit *edit)
     live->slices = 0;
     sc_edit_set_baked_from(edit, live->shown);
     sc_document_show_light(live->document, edit);
+    g_signal_emit_by_name(live, "relit");
     if (live->shows_settled && !live->outdated) {
         set_pending(live, false);
         g_signal_emit_by_name(live, "settled", &live->shown->stats);
@@ -83,6 +90,10 @@ static gboolean show_slice(gpointer data)
 
 static void show(ScLive *live, ScLiveJob *job)
 {
+    if (live->results++ == 1) {
+        g_clear_pointer(&live->earlier, sc_bake_result_free);
+        live->earlier = g_steal_pointer(&live->shown);
+    }
     g_clear_pointer(&live->shown, sc_bake_result_free);
     live->shown = g_steal_pointer(&job->result);
     live->shows_settled = job->settles;
@@ -134,6 +145,7 @@ static void start(ScLive *live, bool settles)
     live->baked_frames = live->baked_frames || sc_level_bake(level)->flicker_frames;
     ScLiveJob job = {
         .level = sc_level_copy(level),
+        .views = g_array_copy(live->views),
         .progress = sc_progress_new(),
         .from_scratch =
             settles && (for_baseline || live->lighting == NULL || live->lighting->approximate),
@@ -144,16 +156,31 @@ static void start(ScLive *live, bool settles)
     if (!job.from_scratch)
         job.lighting = g_steal_pointer(&live->lighting);
     *(job.from_scratch ? &live->full : &live->quick) = job.progress;
+    live->results = live->outdated ? 0 : live->results;
     live->outdated = false;
+    g_clear_handle_id(&live->timer, g_source_remove);
     sc_live_workers_start(live->workers, job, G_OBJECT(live), on_done);
+}
+
+static bool is_unfinished(const ScLive *live)
+{
+    return live->pending && live->lighting != NULL && live->lighting->unfinished;
 }
 
 static gboolean on_pause(gpointer data)
 {
     ScLive *live = data;
     live->timer = 0;
-    start(live, true);
+    start(live, !is_unfinished(live));
     return G_SOURCE_REMOVE;
+}
+
+/* Until so long after the last change. */
+static void await_pause(ScLive *live, int milliseconds)
+{
+    const gint64 passed = (g_get_monotonic_time() - live->changed_at) / G_TIME_SPAN_MILLISECOND;
+    if (live->timer == 0)
+        live->timer = g_timeout_add(MAX(milliseconds - passed, 0), on_pause, live);
 }
 
 /* Starts the next job, if one is needed. */
@@ -163,8 +190,10 @@ static void advance(ScLive *live)
         return;
     if (live->outdated || live->baseline->result == NULL)
         start(live, false);
-    else if (live->full == NULL && live->timer == 0 && (live->pending || !live->baseline->settled))
-        live->timer = g_timeout_add(PAUSE_MS, on_pause, live);
+    else if (is_unfinished(live))
+        await_pause(live, SHORT_PAUSE_MS);
+    else if (live->full == NULL && (live->pending || !live->baseline->settled))
+        await_pause(live, PAUSE_MS);
 }
 
 /* Brushes are always lit, so only tiles tell. */
@@ -189,6 +218,7 @@ static void light_unlit(ScLive *live)
         const ScKey key = sc_selection_keys(live->unlit)[i];
         const ScTile *tile = sc_tile_or_brush(sc_level_find(level, key));
         const ScLitTile *lit = sc_bake_result_find(live->shown, key);
+        lit = lit != NULL ? lit : sc_bake_result_find(live->earlier, key);
         if (tile != NULL && tile->light == NULL && (tiles_too || key.kind == SC_KIND_BRUSH) &&
             (lit == NULL || !sc_edit_light_tile(edit, lit)))
             g_array_append_val(rough, key);
@@ -211,6 +241,7 @@ static gboolean on_idle(gpointer data)
 static void wake(ScLive *live)
 {
     live->failed = false;
+    live->changed_at = g_get_monotonic_time();
     g_clear_handle_id(&live->timer, g_source_remove);
     /* Before the next frame is drawn. */
     if (live->idle == 0)
@@ -228,6 +259,7 @@ static void restart(ScLive *live, bool enabled)
     g_clear_pointer(&live->baseline, sc_light_baseline_unref);
     g_clear_pointer(&live->lighting, sc_lighting_free);
     g_clear_pointer(&live->shown, sc_bake_result_free);
+    g_clear_pointer(&live->earlier, sc_bake_result_free);
     sc_selection_clear(live->unlit);
     live->outdated = live->baked_frames = false;
     if (enabled) {
@@ -296,6 +328,12 @@ void sc_live_set_enabled(ScLive *live, bool enabled)
     g_signal_emit_by_name(live, "changed");
 }
 
+void sc_live_set_views(ScLive *live, const ScFrustum *views, guint count)
+{
+    g_array_set_size(live->views, 0);
+    g_array_append_vals(live->views, views, count);
+}
+
 bool sc_live_is_unsettled(const ScLive *live)
 {
     return live->pending;
@@ -323,6 +361,7 @@ static void finalize(GObject *object)
     g_object_unref(live->document);
     sc_level_free(live->seen);
     g_object_unref(live->unlit);
+    g_array_unref(live->views);
     sc_live_workers_free(live->workers);
     G_OBJECT_CLASS(sc_live_parent_class)->finalize(object);
 }
@@ -332,6 +371,7 @@ static void sc_live_class_init(ScLiveClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_signal_new("changed", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("relit", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("settled", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_POINTER);
     g_signal_new("failed", SC_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
@@ -341,6 +381,7 @@ static void sc_live_class_init(ScLiveClass *klass)
 static void sc_live_init(ScLive *live)
 {
     live->unlit = sc_selection_new();
+    live->views = g_array_new(FALSE, FALSE, sizeof(ScFrustum));
     live->workers = sc_live_workers_new();
 }
 

@@ -39,8 +39,11 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
 
 static bool trace_classic(ScLighting *lighting, ScProgress *progress, GError **error)
 {
-    lighting->scene = sc_casters_scene_new(lighting->level, &lighting->sky, lighting->bounds,
-                                           lighting->threads, lighting->inside_out, error);
+    if (lighting->whole)
+        sc_lighting_complete_scene(lighting, error);
+    else
+        lighting->scene = sc_casters_scene_new(lighting->level, &lighting->sky, lighting->bounds,
+                                               lighting->threads, lighting->inside_out, error);
     if (lighting->scene == NULL)
         return false;
     const ScMixer *mixer = &lighting->mixer;
@@ -58,8 +61,7 @@ bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **erro
     if (lighting->vertices == 0)
         return true;
     lighting->sky = sc_sky_box_find(lighting->level);
-    lighting->samples = g_new(ScSample, lighting->vertices);
-    lighting->terms = g_new0(ScTerms, lighting->vertices);
+    sc_lighting_reserve(lighting, lighting->vertices);
     sc_parallel_for(lighting->receiver_count, TILES_PER_BATCH, lighting->threads, sample_tiles,
                     lighting, NULL, NULL);
     if (lighting->mixer.settings->quality == SC_QUALITY_FINAL)

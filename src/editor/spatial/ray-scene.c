@@ -18,6 +18,11 @@ struct ScRayScene {
     RTCScene scene;
     vec3s *vertices;
     uint32_t *indices;
+
+    ScRayScene *below; /* may be NULL */
+    uint32_t first_vertex, first_triangle;
+    bool *removed; /* for each of this layer's vertices; NULL if none is */
+    size_t removed_count;
 };
 
 /* What the filters of a query get as their context. Each uses only its own members. */
@@ -75,6 +80,8 @@ ScRayScene *sc_ray_scene_new(const ScRaySceneOptions *plan, GError **error)
     rtcSetSceneFlags(scene->scene,
                      RTC_SCENE_FLAG_ROBUST |
                          (plan->is_hole != NULL || plan->filtered ? SC_QUERY_FILTERS : 0));
+    if (plan->brief)
+        rtcSetSceneBuildQuality(scene->scene, RTC_BUILD_QUALITY_LOW);
     /* Embree reads 16 bytes at a time, so each buffer has an entry to spare. */
     scene->vertices = g_try_new0(vec3s, plan->vertices + 1);
     scene->indices = g_try_new0(uint32_t, 3 * (plan->solid + plan->holed + 1));
@@ -87,7 +94,11 @@ void sc_ray_scene_free(ScRayScene *scene)
     g_clear_pointer(&scene->scene, rtcReleaseScene);
     g_free(scene->vertices);
     g_free(scene->indices);
+    g_free(scene->removed);
+    ScRayScene *below = scene->below;
     g_free(scene);
+    if (below != NULL)
+        sc_ray_scene_free(below);
 }
 
 vec3s *sc_ray_scene_vertices(ScRayScene *scene)
@@ -100,6 +111,11 @@ uint32_t *sc_ray_scene_indices(ScRayScene *scene)
     return scene->indices;
 }
 
+static uint32_t triangle_of(const ScRayScene *layer, unsigned geometry, unsigned primitive)
+{
+    return layer->first_triangle + (geometry == HOLED ? layer->plan.solid : 0) + primitive;
+}
+
 /* A packet of hits holds all the values of one field, and then those of the next. */
 static ScRayHit hit_of(const ScRayScene *scene, const void *packet, unsigned count, unsigned index,
                        float distance)
@@ -108,8 +124,7 @@ static ScRayHit hit_of(const ScRayScene *scene, const void *packet, unsigned cou
     for (size_t offset = 0; offset < offsetof(struct RTCHit, instID); offset += sizeof(float))
         memcpy((char *)&hit + offset, (const char *)packet + offset * count + index * sizeof(float),
                sizeof(float));
-    const size_t first = hit.geomID == HOLED ? scene->plan.solid : 0;
-    return (ScRayHit){first + hit.primID, distance, hit.u, hit.v};
+    return (ScRayHit){triangle_of(scene, hit.geomID, hit.primID), distance, hit.u, hit.v};
 }
 
 static void skip_holes(const struct RTCFilterFunctionNArguments *call)
@@ -152,15 +167,78 @@ bool sc_ray_scene_build(ScRayScene *scene, GError **error)
     return check(scene->device, error);
 }
 
+void sc_ray_scene_stack(ScRayScene *top, ScRayScene *below)
+{
+    top->below = below;
+    if (below == NULL)
+        return;
+    top->first_vertex = below->first_vertex + below->plan.vertices;
+    top->first_triangle = below->first_triangle + below->plan.solid + below->plan.holed;
+}
+
+ScRayScene *sc_ray_scene_pop(ScRayScene *scene)
+{
+    ScRayScene *below = g_steal_pointer(&scene->below);
+    sc_ray_scene_free(scene);
+    return below;
+}
+
+void sc_ray_scene_remove(ScRayScene *scene, size_t first_vertex, size_t count)
+{
+    while (first_vertex < scene->first_vertex)
+        scene = scene->below;
+    if (scene->removed == NULL)
+        scene->removed = g_new0(bool, scene->plan.vertices + 1);
+    memset(scene->removed + (first_vertex - scene->first_vertex), true, count);
+    scene->removed_count += count;
+}
+
+ScRaySceneSize sc_ray_scene_size(const ScRayScene *scene)
+{
+    if (scene == NULL)
+        return (ScRaySceneSize){0};
+    ScRaySceneSize size = {.vertices = scene->first_vertex + scene->plan.vertices,
+                           .top_vertices = scene->plan.vertices - scene->removed_count};
+    for (; scene != NULL; scene = scene->below)
+        size.layers++;
+    return size;
+}
+
+static const ScRayScene *layer_of(const ScRayScene *scene, uint32_t triangle)
+{
+    while (triangle < scene->first_triangle)
+        scene = scene->below;
+    return scene;
+}
+
+/* They count from the layer's own first vertex. */
+static const uint32_t *corners_in(const ScRayScene *layer, uint32_t triangle)
+{
+    return &layer->indices[3 * (size_t)(triangle - layer->first_triangle)];
+}
+
+static bool is_removed(const ScRayScene *layer, uint32_t triangle)
+{
+    return layer->removed != NULL && layer->removed[corners_in(layer, triangle)[0]];
+}
+
+void sc_ray_scene_corners(const ScRayScene *scene, uint32_t triangle, uint32_t corners[3])
+{
+    const ScRayScene *layer = layer_of(scene, triangle);
+    for (int i = 0; i < 3; i++)
+        corners[i] = layer->first_vertex + corners_in(layer, triangle)[i];
+}
+
 ScFacet sc_ray_scene_facet(const ScRayScene *scene, uint32_t triangle)
 {
-    const uint32_t *corners = &scene->indices[3 * (size_t)triangle];
-    const vec3s *vertices = scene->vertices;
+    const ScRayScene *layer = layer_of(scene, triangle);
+    const uint32_t *corners = corners_in(layer, triangle);
+    const vec3s *vertices = layer->vertices;
     return (ScFacet){{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
 }
 
 typedef struct {
-    const ScRayScene *scene;
+    const ScRayScene *layer;
     ScBounds box;
     GArray *triangles;
 } BoxQuery;
@@ -168,9 +246,10 @@ typedef struct {
 static bool add_if_in_box(struct RTCPointQueryFunctionArguments *call)
 {
     const BoxQuery *query = call->userPtr;
-    const uint32_t triangle = call->primID + (call->geomID == HOLED ? query->scene->plan.solid : 0);
-    const ScFacet facet = sc_ray_scene_facet(query->scene, triangle);
-    if (sc_bounds_overlap(sc_facet_bounds(&facet), query->box))
+    const uint32_t triangle = triangle_of(query->layer, call->geomID, call->primID);
+    const ScFacet facet = sc_ray_scene_facet(query->layer, triangle);
+    if (!is_removed(query->layer, triangle) &&
+        sc_bounds_overlap(sc_facet_bounds(&facet), query->box))
         g_array_append_val(query->triangles, triangle);
     return false;
 }
@@ -178,12 +257,14 @@ static bool add_if_in_box(struct RTCPointQueryFunctionArguments *call)
 GArray *sc_ray_scene_triangles_in(const ScRayScene *scene, ScBounds box)
 {
     const vec3s middle = sc_bounds_center(box);
-    struct RTCPointQuery ball = {middle.x, middle.y, middle.z,
-                                 .radius = glms_vec3_distance(middle, box.max)};
-    struct RTCPointQueryContext context;
-    rtcInitPointQueryContext(&context);
     BoxQuery query = {scene, box, g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-    rtcPointQuery(scene->scene, &ball, &context, add_if_in_box, &query);
+    for (; query.layer != NULL; query.layer = query.layer->below) {
+        struct RTCPointQuery ball = {middle.x, middle.y, middle.z,
+                                     .radius = glms_vec3_distance(middle, box.max)};
+        struct RTCPointQueryContext context;
+        rtcInitPointQueryContext(&context);
+        rtcPointQuery(query.layer->scene, &ball, &context, add_if_in_box, &query);
+    }
     return query.triangles;
 }
 
@@ -201,39 +282,53 @@ static struct RTCRay embree_ray(ScRay ray, float reach)
     };
 }
 
-bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
-{
-    struct RTCRay traced = embree_ray(ray, reach);
-    ScEmbreeQuery query;
-    sc_embree_query_init(&query, false, NULL);
-    rtcOccluded1(scene->scene, SC_ANY(&query, &traced));
-    /* Embree marks a hit by setting tfar to minus infinity. */
-    return traced.tfar < 0;
-}
-
+/* A query of one layer. */
 typedef struct {
     ScEmbreeQuery query; /* must be first: the filter casts its context to this struct */
-    const ScRayScene *scene;
-    ScHoleFunc is_hole;
+    const ScRayScene *layer;
+    ScHoleFunc is_hole; /* may be NULL */
     gconstpointer data;
-} HoleQuery;
+} LayerQuery;
 
 static void skip_further_holes(const struct RTCFilterFunctionNArguments *call)
 {
-    const HoleQuery *holes = (const HoleQuery *)call->context;
-    const ScRayHit hit = hit_of(holes->scene, call->hit, 1, 0, 0);
-    if (holes->is_hole(&hit, holes->data))
-        call->valid[0] = 0;
+    const LayerQuery *query = (const LayerQuery *)call->context;
+    for (unsigned i = 0; i < call->N; i++) {
+        if (call->valid[i] == 0)
+            continue;
+        const ScRayHit hit = hit_of(query->layer, call->hit, call->N, i, 0);
+        if (is_removed(query->layer, hit.triangle) ||
+            (query->is_hole != NULL && query->is_hole(&hit, query->data)))
+            call->valid[i] = 0;
+    }
+}
+
+static inline void begin_query(LayerQuery *query, const ScRayScene *layer, bool coherent,
+                               ScHoleFunc is_hole)
+{
+    query->layer = layer;
+    query->is_hole = is_hole;
+    sc_embree_query_init(&query->query, coherent,
+                         layer->removed != NULL || is_hole != NULL ? skip_further_holes : NULL);
 }
 
 bool sc_ray_scene_blocked_except(const ScRayScene *scene, ScRay ray, float reach,
                                  ScHoleFunc is_hole, gconstpointer data)
 {
     struct RTCRay traced = embree_ray(ray, reach);
-    HoleQuery holes = {.scene = scene, .is_hole = is_hole, .data = data};
-    sc_embree_query_init(&holes.query, false, skip_further_holes);
-    rtcOccluded1(scene->scene, SC_ANY(&holes.query, &traced));
+    /* Embree marks a hit by setting tfar to minus infinity. */
+    for (; scene != NULL && traced.tfar >= 0; scene = scene->below) {
+        LayerQuery query;
+        begin_query(&query, scene, false, is_hole);
+        query.data = data;
+        rtcOccluded1(scene->scene, SC_ANY(&query.query, &traced));
+    }
     return traced.tfar < 0;
+}
+
+bool sc_ray_scene_blocked(const ScRayScene *scene, ScRay ray, float reach)
+{
+    return sc_ray_scene_blocked_except(scene, ray, reach, NULL, NULL);
 }
 
 bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
@@ -245,12 +340,17 @@ bool sc_ray_scene_clear(const ScRayScene *scene, vec3s from, vec3s to)
 
 bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit)
 {
-    struct RTCRayHit traced = {embree_ray(ray, INFINITY), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-    ScEmbreeQuery query;
-    sc_embree_query_init(&query, false, NULL);
-    rtcIntersect1(scene->scene, SC_NEAREST(&query, &traced));
-    *hit = hit_of(scene, &traced.hit, 1, 0, traced.ray.tfar);
-    return traced.hit.geomID != RTC_INVALID_GEOMETRY_ID;
+    *hit = (ScRayHit){.distance = INFINITY};
+    for (; scene != NULL; scene = scene->below) {
+        struct RTCRayHit traced = {embree_ray(ray, hit->distance),
+                                   .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+        LayerQuery query;
+        begin_query(&query, scene, false, NULL);
+        rtcIntersect1(scene->scene, SC_NEAREST(&query.query, &traced));
+        if (traced.hit.geomID != RTC_INVALID_GEOMETRY_ID)
+            *hit = hit_of(scene, &traced.hit, 1, 0, traced.ray.tfar);
+    }
+    return isfinite(hit->distance);
 }
 
 typedef struct {
@@ -293,9 +393,12 @@ guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, in
 {
     Packet packet;
     fill_packet(&packet, rays, count, reach);
-    ScEmbreeQuery query;
-    sc_embree_query_init(&query, false, NULL);
-    rtcOccluded16(packet.valid, scene->scene, SC_ANY(&query, &packet.traced.ray));
+    /* Embree passes over the rays that are blocked already. */
+    for (; scene != NULL; scene = scene->below) {
+        LayerQuery query;
+        begin_query(&query, scene, false, NULL);
+        rtcOccluded16(packet.valid, scene->scene, SC_ANY(&query.query, &packet.traced.ray));
+    }
     guint blocked = 0;
     for (int i = 0; i < count; i++)
         blocked |= (guint)(packet.traced.ray.tfar[i] < 0) << i;
@@ -307,16 +410,18 @@ static void nearest_packet(const ScRayScene *scene, const ScRay *rays, int count
 {
     Packet packet;
     fill_packet(&packet, rays, count, INFINITY);
-    /* That makes each geometry id the invalid one. */
-    memset(&packet.traced.hit, UINT8_MAX, sizeof packet.traced.hit);
-    ScEmbreeQuery query;
-    sc_embree_query_init(&query, coherent, NULL);
-    rtcIntersect16(packet.valid, scene->scene, SC_NEAREST(&query, &packet.traced));
-    const struct RTCHit16 *met = &packet.traced.hit;
-    for (int i = 0; i < count; i++) {
-        const size_t first = met->geomID[i] == HOLED ? scene->plan.solid : 0;
-        hits[i] =
-            (ScRayHit){first + met->primID[i], packet.traced.ray.tfar[i], met->u[i], met->v[i]};
+    for (const ScRayScene *layer = scene; layer != NULL; layer = layer->below) {
+        /* That makes each geometry id the invalid one. */
+        memset(&packet.traced.hit, UINT8_MAX, sizeof packet.traced.hit);
+        LayerQuery query;
+        begin_query(&query, layer, coherent, NULL);
+        rtcIntersect16(packet.valid, layer->scene, SC_NEAREST(&query.query, &packet.traced));
+        const struct RTCHit16 *met = &packet.traced.hit;
+        for (int i = 0; i < count; i++) {
+            if (layer == scene || met->geomID[i] != RTC_INVALID_GEOMETRY_ID)
+                hits[i] = (ScRayHit){triangle_of(layer, met->geomID[i], met->primID[i]),
+                                     packet.traced.ray.tfar[i], met->u[i], met->v[i]};
+        }
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     ScHoleFunc is_hole;  /* needed for holed triangles, and for sc_ray_scene_crossings() */
     gconstpointer data;
     bool filtered; /* for sc_ray_scene_trace_filtered() and sc_ray_scene_blocked_except() */
+    bool brief;    /* it will get few rays, so a quick build matters more than their speed */
     int threads;   /* to build with; 0 for every core */
 } ScRaySceneOptions;
 
@@ -33,6 +34,28 @@ vec3s *sc_ray_scene_vertices(ScRayScene *scene);
 uint32_t *sc_ray_scene_indices(ScRayScene *scene);
 bool sc_ray_scene_build(ScRayScene *scene, GError **error);
 
+/* A scene follows an edit without being built again: the old triangles are removed, and a small
+ * scene with the new ones is stacked on it as a further layer. Each layer's vertices and triangles
+ * are numbered on from those below. All queries but the last two in this file see every layer.
+ * Scenes must have `is_hole` or be `filtered`. */
+
+/* `top` takes over `below`, which may be NULL. */
+void sc_ray_scene_stack(ScRayScene *top, ScRayScene *below);
+/* Frees the top layer, and returns those below it, or NULL. */
+ScRayScene *sc_ray_scene_pop(ScRayScene *scene);
+/* Takes out the triangles of these vertices, which are all of one layer. */
+void sc_ray_scene_remove(ScRayScene *scene, size_t first_vertex, size_t count);
+
+typedef struct {
+    int layers;
+    size_t vertices;     /* of all layers, with those that were removed */
+    size_t top_vertices; /* that remain in the top layer */
+} ScRaySceneSize;
+
+/* All zero for NULL. */
+ScRaySceneSize sc_ray_scene_size(const ScRayScene *scene);
+/* The numbers of a triangle's three vertices. */
+void sc_ray_scene_corners(const ScRayScene *scene, uint32_t triangle, uint32_t corners[3]);
 ScFacet sc_ray_scene_facet(const ScRayScene *scene, uint32_t triangle);
 /* The triangles (uint32_t) whose bounds overlap the box, in no particular order. */
 GArray *sc_ray_scene_triangles_in(const ScRayScene *scene, ScBounds box);

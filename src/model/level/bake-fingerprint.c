@@ -34,8 +34,7 @@ bool sc_bake_inputs_differ(const ScRecord *a, const ScRecord *b)
     const Digest keenest = {.sees_looks = true};
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
-        if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b) &&
-            matters(&keenest, a->kind, property))
+        if (matters(&keenest, a->kind, property) && !sc_property_equal(property, a, b))
             return true;
     }
     return false;

@@ -371,7 +371,7 @@ START_TEST(live_relighting_of_a_lamp_equals_a_fresh_bake)
     g_autoptr(ScLighting) lighting = sc_lighting_new(level, &(ScBakeOptions){0});
     ck_assert(sc_lighting_trace(lighting, NULL, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        /* Without it, only the lamp's surroundings are traced against. */
+        /* It is then built again. */
         if (_i == 1)
             sc_lighting_drop_scene(lighting);
         assign(level, (ScKey){SC_KIND_LIGHT, 1}, places[i]);

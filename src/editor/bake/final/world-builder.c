@@ -46,6 +46,9 @@ static uint32_t material_index(Builder *builder, ScId id)
         material, sc_level_texture(builder->lighting->level, material->texture),
         sc_color_unit(material->color), sc_color_unit(material->emissive)};
     g_array_append_val(materials, shading);
+    g_ptr_array_add(builder->world->records, sc_record_ref(&material->record));
+    if (shading.texture != NULL)
+        g_ptr_array_add(builder->world->records, sc_record_ref(&shading.texture->record));
     g_hash_table_insert(builder->materials, GUINT_TO_POINTER(id), GUINT_TO_POINTER(materials->len));
     return materials->len - 1;
 }
@@ -98,6 +101,7 @@ static ScWorldMesh *world_mesh_new(const ScLighting *lighting, const size_t coun
     world->uvs = g_new(vec2s, lighting->vertices);
     world->alphas = g_new(uint8_t, lighting->vertices);
     world->materials = g_array_new(FALSE, FALSE, sizeof(ScBakeMaterial));
+    world->records = sc_record_list_new();
     g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
     Builder builder = {
         lighting, world, materials, {0, counts[SOLID], counts[SOLID] + counts[HOLED]}};
@@ -125,6 +129,8 @@ bool sc_world_mesh_build(ScLighting *lighting, GError **error)
     vec3s *vertices = sc_ray_scene_vertices(lighting->scene);
     for (size_t i = 0; i < lighting->vertices; i++)
         vertices[i] = lighting->samples[i].position;
+    for (guint i = 0; i < lighting->receiver_count; i++)
+        lighting->receivers[i].first_in_scene = lighting->receivers[i].first;
     uint32_t *indices = sc_ray_scene_indices(lighting->scene);
     for (size_t i = 0; i < plan.solid + plan.holed; i++)
         memcpy(indices + 3 * i, lighting->world->faces[i].corners, 3 * sizeof(uint32_t));

@@ -6,6 +6,7 @@ void sc_world_mesh_free(ScWorldMesh *world)
     g_free(world->uvs);
     g_free(world->alphas);
     g_array_unref(world->materials);
+    g_ptr_array_unref(world->records);
     g_free(world);
 }
 

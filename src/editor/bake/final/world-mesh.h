@@ -22,8 +22,9 @@ typedef struct {
     size_t face_count;
     vec2s *uvs;
     uint8_t *alphas;
-    GArray *materials; /* ScBakeMaterial */
-    bool glows;        /* whether any face of the ray scene is emissive */
+    GArray *materials;  /* ScBakeMaterial */
+    GPtrArray *records; /* those of `materials`, which may outlast the level */
+    bool glows;         /* whether any face of the ray scene is emissive */
 } ScWorldMesh;
 
 void sc_world_mesh_free(ScWorldMesh *world);

@@ -1,4 +1,4 @@
-#include "render/frustum.h"
+#include "model/display/frustum.h"
 
 /* For wireframe lines, which are wider than their triangles' edges. */
 #define MARGIN_PIXELS 2.0F
