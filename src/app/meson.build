@@ -114,6 +114,7 @@ app_sources = files(
   'window/option-bar.c',
   'window/status-line.c',
   'window/tool-bar.c',
+  'window/tool-strip.c',
   'window/welcome.c',
   'window/window.c',
   'workspace/job.c',

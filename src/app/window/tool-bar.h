@@ -1,4 +1,4 @@
-/* The tools, and the options of the one in hand. */
+/* The options of the tool in hand, and the switches of the view. */
 #pragma once
 
 #include "app/workspace/workspace.h"

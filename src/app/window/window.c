@@ -18,6 +18,7 @@
 #include "app/widgets/template.h"
 #include "app/window/status-line.h"
 #include "app/window/tool-bar.h"
+#include "app/window/tool-strip.h"
 #include "app/window/welcome.h"
 #include "app/workspace/job.h"
 
@@ -214,7 +215,8 @@ static void assemble(ScWindow *window, GKeyFile *preferences)
         g_object_set(viewport, "panes", panes, NULL);
     window->toasts =
         g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", sc_welcome_around(viewport, workspace), NULL);
-    ScDock *dock = sc_dock_new(workspace, GTK_WIDGET(window->toasts), preferences);
+    ScDock *dock =
+        sc_dock_new(workspace, sc_tool_strip_beside(GTK_WIDGET(window->toasts)), preferences);
     window->actions = (ScActions){G_ACTION_MAP(window), workspace, viewport, dock};
     sc_actions_install(&window->actions);
     gtk_box_append(window->column, sc_reload_bar_new(workspace));

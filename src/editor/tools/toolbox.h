@@ -9,7 +9,7 @@
 
 #include "editor/tools/tool.h"
 
-/* Every tool, in the order of the tool bar. Ends with NULL. */
+/* Every tool, in the order of the tool strip. Ends with NULL. */
 extern const ScToolType *const sc_tools[];
 
 #define SC_TYPE_TOOLBOX (sc_toolbox_get_type())

@@ -67,11 +67,15 @@ START_TEST(everything_fits_a_small_screen)
     int end = 0;
     g_object_get(widget("ScDock"), "start-width", &start, "end-width", &end, NULL);
     viewport_width = gtk_widget_get_width(widget("viewport"));
-    const int borders = 2;
+    const int borders = 2 + gtk_widget_get_allocated_width(widget("tool-strip"));
     ck_assert_int_ge(viewport_width,
                      gtk_widget_get_width(widget("ScDock")) - start - end - borders);
     ck_assert_int_gt(viewport_width, WIDTH / 2);
 
+    GtkAdjustment *tools =
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(widget("tool-strip")));
+    ck_assert_msg(gtk_adjustment_get_upper(tools) <= gtk_adjustment_get_page_size(tools),
+                  "the tools need scrolling");
     raise_panel("paint");
     assert_in_sight("clear-all");
     raise_panel("visibility");

@@ -213,7 +213,7 @@ static void use_panel(GRand *random)
 static void use_tool_bar(GRand *random)
 {
     let_go();
-    use_control_in(find_widget("ScToolBar"), random);
+    use_control_in(find_widget(g_rand_boolean(random) ? "ScToolBar" : "tool-strip"), random);
 }
 
 /* Anything but a message is cancelled: a file chooser reaches beyond the test's own folder. */
