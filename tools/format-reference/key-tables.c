@@ -18,10 +18,13 @@ static void append_value(const ScProperty *property, GString *out)
     const bool may_be_short = property->flags & SC_PROPERTY_MAY_BE_SHORT;
     if (property->count > 0)
         g_string_append_printf(out, "%s%d ", may_be_short ? "up to " : "", property->count);
-    g_string_append_printf(out, "%s%s",
-                           property->flags & SC_PROPERTY_POINTS ? "list of points"
-                                                                : names[property->type],
-                           property->count > 0 ? "s" : "");
+    if (property->type == SC_VALUE_REFERENCE && property->count > 0)
+        g_string_append(out, "ids in");
+    else
+        g_string_append_printf(out, "%s%s",
+                               property->flags & SC_PROPERTY_POINTS ? "list of points"
+                                                                    : names[property->type],
+                               property->count > 0 ? "s" : "");
     if (property->type == SC_VALUE_INT || property->type == SC_VALUE_FLOAT)
         g_string_append_printf(out, ", %.10g to %.10g", property->min, property->max);
     if (property->unit != NULL)

@@ -6,6 +6,7 @@
 #include "app/widgets/refresh.h"
 #include "app/widgets/reveal.h"
 #include "app/widgets/template.h"
+#include "model/records/scenario.h"
 
 #include <glib/gi18n.h>
 
@@ -64,6 +65,9 @@ static void delete_layer(ScLayersPanel *panel)
         if (walk.record->layer == layer && walk.record->original == SC_NO_ID)
             sc_edit_change(edit, walk.record)->layer = SC_NO_ID;
     }
+    for (ScWalk walk = sc_level_walk(sc_document_level(document), SC_KIND_BIT(SC_KIND_SCENARIO));
+         sc_walk_next(&walk);)
+        sc_scenario_set_layer_off(SC_EDIT(ScScenario, edit, walk.record), layer, false);
     sc_edit_remove(edit, (ScKey){SC_KIND_LAYER, layer});
     sc_workspace_apply(panel->workspace, edit);
 }

@@ -222,12 +222,17 @@ bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
     return true;
 }
 
-void sc_document_show_light(ScDocument *document, ScEdit *edit)
+void sc_document_mirror(ScDocument *document, ScEdit *edit, ScCause cause)
 {
     g_autoptr(ScEdit) owned = edit;
     g_assert(document->background == NULL);
     sc_edit_swap(edit, document->level);
-    announce_swap(document, edit, SC_CAUSE_LIGHT);
+    announce_swap(document, edit, cause);
+}
+
+void sc_document_show_light(ScDocument *document, ScEdit *edit)
+{
+    sc_document_mirror(document, edit, SC_CAUSE_LIGHT);
 }
 
 ScTransaction sc_document_transaction(const ScDocument *document)

@@ -50,6 +50,9 @@ void sc_document_wait(ScDocument *document);
 /* Takes over an edit that only sets light that is not frozen, and is thus not checked. Such light
  * is derived, so this is no undo step and no change that needs saving. */
 void sc_document_show_light(ScDocument *document, ScEdit *edit);
+/* The same for a document that mirrors another, with finished records that follow a change there.
+ */
+void sc_document_mirror(ScDocument *document, ScEdit *edit, ScCause cause);
 
 /* Edits between begin and commit show at once and become one undo step. Transactions do not nest:
  * begin, undo, redo and saving commit the open one. So a caller keeps the number that begin returns

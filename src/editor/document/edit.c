@@ -5,6 +5,7 @@
 #include "model/level/evaluate.h"
 #include "model/level/level-query.h"
 #include "model/level/level-size.h"
+#include "model/records/scenario.h"
 
 struct ScEdit {
     const ScLevel *level;
@@ -183,7 +184,10 @@ static bool has_same_light(const ScRecord *a, const ScRecord *b)
 {
     if (sc_tile_or_brush(a) != NULL)
         return sc_tile_or_brush(a)->light == sc_tile_or_brush(b)->light &&
-               sc_tile_or_brush(a)->light_frames == sc_tile_or_brush(b)->light_frames;
+               sc_tile_or_brush(a)->light_frames == sc_tile_or_brush(b)->light_frames &&
+               sc_tile_or_brush(a)->scenario_light == sc_tile_or_brush(b)->scenario_light;
+    if (a->kind == SC_KIND_SCENARIO)
+        return sc_scenario_cast(a)->baked_from == sc_scenario_cast(b)->baked_from;
     return a->kind != SC_KIND_SETTINGS ||
            sc_settings_cast(a)->baked_from == sc_settings_cast(b)->baked_from;
 }

@@ -65,6 +65,7 @@ void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
     sc_bytes_take(&tile->paint_color,
                   pool_layer(level, donors, "paint_color", &no_paint, sizeof no_paint));
     sc_bytes_take(&tile->splits, NULL);
+    g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
     if (!sc_tile_has_layers(tile))
         return;
     const mat4s identity = glms_mat4_identity();

@@ -164,7 +164,7 @@ static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray 
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
         /* A linked copy makes its instances anew. */
         if ((kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start) ||
-            walk.record->original != SC_NO_ID)
+            kind == SC_KIND_SCENARIO || walk.record->original != SC_NO_ID)
             continue;
         ScKey key = sc_record_key(walk.record);
         if (!shared || !is_at_home(merge, walk.record)) {

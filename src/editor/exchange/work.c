@@ -130,7 +130,8 @@ static bool differs_from_parts(const ScLevel *level)
     g_autoptr(GHashTable) materials = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(ScLevel) empty = sc_level_new();
     const ScKinds kinds = SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL) |
-                          SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_LAYER);
+                          SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_LAYER) |
+                          SC_KIND_BIT(SC_KIND_SCENARIO);
     for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
         const ScRecord *record = walk.record;
         /* Of the materials with one name, only the first has a base. */

@@ -17,6 +17,8 @@
 #define SC_MAX_TEXTURE_SIDE 8192
 #define SC_MAX_TEXTURE_MEGAPIXELS 512 /* of all textures; a megapixel is 1024 by 1024 */
 #define SC_MAX_GRID_SIDE 4096
+#define SC_MAX_SCENARIOS 15
+#define SC_MAX_LAYERS_OFF 64 /* in one scenario */
 #define SC_MAX_BRUSH_POINTS 256
 #define SC_MAX_BRUSH_SIZE 1e4
 #define SC_MAX_GROUP_DEPTH 64 /* of groups and linked copies within each other */

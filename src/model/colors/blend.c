@@ -97,6 +97,18 @@ static void blend_light(GBytes **layer, guint old_count, const ScBlend *blends, 
     sc_bytes_take(layer, g_bytes_new_take(light, frames * count * sizeof(ScColor)));
 }
 
+static void blend_scenario_light(ScTile *tile, guint old_count, const ScBlend *blends, guint count)
+{
+    g_autoptr(GPtrArray) old = g_steal_pointer(&tile->scenario_light);
+    tile->scenario_light = old != NULL ? sc_record_list_new() : NULL;
+    for (guint i = 0; i < sc_record_list_length(old); i++) {
+        ScScenarioLight *entry = (ScScenarioLight *)sc_record_copy(old->pdata[i]);
+        blend_light(&entry->light, old_count, blends, count);
+        blend_light(&entry->light_frames, old_count, blends, count);
+        g_ptr_array_add(tile->scenario_light, entry);
+    }
+}
+
 static void blend_paint(ScTile *tile, const ScBlend *blends, guint count)
 {
     g_autofree float *gains = g_new(float, count);
@@ -126,6 +138,7 @@ void sc_tile_blend_layers(ScTile *tile, guint old_count, const ScBlend *blends, 
 {
     blend_light(&tile->light, old_count, blends, count);
     blend_light(&tile->light_frames, old_count, blends, count);
+    blend_scenario_light(tile, old_count, blends, count);
     if (sc_tile_is_painted(tile))
         blend_paint(tile, blends, count);
 }

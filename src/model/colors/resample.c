@@ -140,8 +140,10 @@ bool sc_tile_fit(ScTile *tile, const ScMesh *base, const ScMesh *old, GError **e
     /* A brush is resized on each step of a drag, and lighting it anew is the quicker. One that is
      * cut keeps most of its vertices, and must not lose its shadows meanwhile. */
     const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
-    if (brush != NULL && !brush->from_csg && !tile->light_frozen)
+    if (brush != NULL && !brush->from_csg && !tile->light_frozen) {
         sc_bytes_take(&tile->light, NULL);
+        g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
+    }
     sc_tile_resample(tile, old, mesh);
     return true;
 }

@@ -44,6 +44,8 @@ static bool is_unfit(GBytes *layer, size_t entry_size, guint count)
 
 static void even_out_light(ScTile *tile, guint count)
 {
+    if (!sc_tile_check_scenario_light(tile, count, NULL))
+        g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
     if (sc_bytes_size(tile->light_frames) % (count * sizeof(ScColor)) != 0)
         sc_bytes_take(&tile->light_frames, NULL);
     const size_t length = sc_bytes_size(tile->light) / sizeof(ScColor);

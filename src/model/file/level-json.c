@@ -7,6 +7,7 @@
 #include "model/file/record-writer.h"
 #include "model/level/evaluate.h"
 #include "model/level/level-size.h"
+#include "model/level/scenarios.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -220,8 +221,8 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 
 static void write_kind(const ScLevel *level, ScKind kind, GString *out)
 {
-    const ScKinds rare =
-        SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_LAYER) | SC_KIND_BIT(SC_KIND_GROUP);
+    const ScKinds rare = SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_LAYER) |
+                         SC_KIND_BIT(SC_KIND_SCENARIO) | SC_KIND_BIT(SC_KIND_GROUP);
     if ((SC_KIND_BIT(kind) & rare) && sc_level_count(level, kind) == 0)
         return;
     g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);
@@ -269,8 +270,10 @@ static void write_unknown(GVariant *unknown, GString *out)
     }
 }
 
-GBytes *sc_level_to_json(const ScLevel *level)
+GBytes *sc_level_to_json(const ScLevel *whole)
 {
+    g_autoptr(ScLevel) pruned = sc_level_copy_without_orphans(whole);
+    const ScLevel *level = pruned != NULL ? pruned : whole;
     /* What people edit by hand comes first, and the long lines of base64 last. */
     static const ScKind last[] = {SC_KIND_REGIONS, SC_KIND_MATERIAL, SC_KIND_GROUP,
                                   SC_KIND_BRUSH,   SC_KIND_TILE,     SC_KIND_MESH,

@@ -11,6 +11,6 @@
 ScLevel *sc_level_from_json(GBytes *bytes, GError **error);
 
 /* Equal levels give equal bytes. */
-GBytes *sc_level_to_json(const ScLevel *level);
+GBytes *sc_level_to_json(const ScLevel *whole);
 /* The format version of a level's text; 0 for any other text. */
 int sc_level_json_version(GBytes *bytes);

@@ -25,7 +25,7 @@ static void write_plain(const ScProperty *property, const ScRecord *record, int 
 static void write_array(const ScProperty *property, const ScRecord *record, GString *out)
 {
     int length = property->count;
-    if (property->type == SC_VALUE_BITS && (property->flags & SC_PROPERTY_MAY_BE_SHORT)) {
+    if (property->type != SC_VALUE_COLOR && (property->flags & SC_PROPERTY_MAY_BE_SHORT)) {
         while (length > 0 && sc_property_number(property, record, length - 1) == 0)
             length--;
     }

@@ -39,6 +39,7 @@ typedef enum {
     SC_KIND_MATERIAL,
     SC_KIND_MESH,
     SC_KIND_LAYER,
+    SC_KIND_SCENARIO,
     SC_NODE_TYPES(SC_KIND_OF_NODE_TYPE)
     /* Only in a list inside another record. */
     SC_KIND_MESH_PART,
@@ -48,6 +49,8 @@ typedef enum {
     SC_KIND_TRAIL,
     SC_KIND_ACTOR_PART,
     SC_KIND_INSTANCE_COLORS,
+    SC_KIND_SCENARIO_LIGHT,
+    SC_KIND_ZONE_COLOR,
     SC_KIND_BRUSH_FACE,
     SC_KIND_COUNT,
 
@@ -56,7 +59,7 @@ typedef enum {
 } ScKind;
 
 /* A set of kinds. */
-typedef uint32_t ScKinds;
+typedef uint64_t ScKinds;
 
 #define SC_KIND_BIT(kind) ((ScKinds)1 << (kind))
 #define SC_ALL_KINDS (SC_KIND_BIT(SC_LEVEL_KIND_COUNT) - 1)

@@ -293,9 +293,9 @@ bool sc_level_put(ScLevel *level, ScRecord *record, GError **error)
 static bool check_references(const ScLevel *level, const ScProperty *property,
                              const ScRecord *record, GError **error)
 {
-    if (property->type == SC_VALUE_REFERENCE && !sc_property_is_empty(property, record)) {
-        const ScKey key = {property->target, *SC_FIELD(const ScId, record, property)};
-        if (sc_level_find(level, key) == NULL)
+    for (int i = 0; property->type == SC_VALUE_REFERENCE && i < sc_property_length(property); i++) {
+        const ScKey key = {property->target, SC_FIELD(const ScId, record, property)[i]};
+        if (key.id != SC_NO_ID && sc_level_find(level, key) == NULL)
             return sc_fail(error, SC_ERROR_INVALID, _("%s: nothing in “%s” has the id %u"),
                            property->key, sc_record_type(key.kind)->key, key.id);
     }
@@ -323,10 +323,28 @@ bool sc_level_check_references(const ScLevel *level, const ScRecord *record, GEr
     return true;
 }
 
+static bool check_scenario(const ScLevel *level, const ScRecord *scenario, GError **error)
+{
+    guint others = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_SCENARIO)); sc_walk_next(&walk);) {
+        if (walk.record->id == scenario->id)
+            continue;
+        if (g_str_equal(walk.record->name, scenario->name))
+            return sc_fail(error, SC_ERROR_INVALID, _("name: another scenario is called “%s” too"),
+                           scenario->name);
+        others++;
+    }
+    return others < SC_MAX_SCENARIOS ||
+           sc_fail(error, SC_ERROR_UNSUPPORTED, _("id: a level cannot have over %d scenarios"),
+                   SC_MAX_SCENARIOS);
+}
+
 bool sc_level_check_record(const ScLevel *level, const ScRecord *record, GError **error)
 {
     if (!sc_level_check_references(level, record, error))
         return false;
+    if (record->kind == SC_KIND_SCENARIO)
+        return check_scenario(level, record, error);
     const ScTile *tile = sc_tile_or_brush(record);
     if (tile == NULL)
         return true;

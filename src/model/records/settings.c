@@ -25,6 +25,13 @@ static const ScProperty settings_properties[] = {
     {"subdivide_edge", N_("Finest edge"), N_("Subdivide for Light stops at edges of this length"),
      SC_VALUE_FLOAT, offsetof(ScSettings, subdivide_edge), "0.25", .min = 0.125, .max = 64,
      .unit = N_("cells")},
+    {"probes", N_("Light probes"),
+     N_("Whether objects and the actor take the baked light from probes, and not the zone’s "
+        "ambient"),
+     SC_VALUE_BOOL, offsetof(ScSettings, probes)},
+    {"probe_spacing", N_("Probe spacing"), N_("How far apart light probes are on an open floor"),
+     SC_VALUE_FLOAT, offsetof(ScSettings, probe_spacing), "2", .min = 1, .max = 16, .soft_max = 8,
+     .unit = N_("cells")},
     {0},
 };
 

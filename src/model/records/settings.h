@@ -18,6 +18,8 @@ typedef struct {
     char *baked_from; /* sc_bake_fingerprint() at the last whole bake */
     int32_t subdivide_budget;
     float subdivide_edge;
+    bool probes;
+    float probe_spacing;
 } ScSettings;
 
 typedef struct {

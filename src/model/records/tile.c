@@ -49,12 +49,31 @@ static bool check_layer(const char *key, GBytes *layer, size_t wanted, GError **
                    g_bytes_get_size(layer), wanted);
 }
 
-bool sc_tile_check_layers(const ScTile *tile, guint vertex_count, GError **error)
+static bool check_light(GBytes *light, GBytes *light_frames, guint vertex_count, GError **error)
 {
     const size_t frame = vertex_count * sizeof(ScColor);
-    const size_t frames = MAX(sc_bytes_size(tile->light_frames) / frame, 1);
-    return check_layer("light", tile->light, frame, error) &&
-           check_layer("light_frames", tile->light_frames, frames * frame, error) &&
+    const size_t frames = MAX(sc_bytes_size(light_frames) / MAX(frame, 1), 1);
+    return check_layer("light", light, frame, error) &&
+           check_layer("light_frames", light_frames, frames * frame, error);
+}
+
+bool sc_tile_check_scenario_light(const ScTile *tile, guint vertex_count, GError **error)
+{
+    const guint count = sc_record_list_length(tile->scenario_light);
+    for (guint i = 0; i < count; i++) {
+        const ScScenarioLight *entry = tile->scenario_light->pdata[i];
+        if (!check_light(entry->light, entry->light_frames, vertex_count, error)) {
+            g_prefix_error(error, "scenario_light[%u].", i);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sc_tile_check_layers(const ScTile *tile, guint vertex_count, GError **error)
+{
+    return check_light(tile->light, tile->light_frames, vertex_count, error) &&
+           sc_tile_check_scenario_light(tile, vertex_count, error) &&
            check_layer("paint_gain", tile->paint_gain, vertex_count * sizeof(float), error) &&
            check_layer("paint_color", tile->paint_color, vertex_count * sizeof(ScRgba), error);
 }
@@ -63,6 +82,7 @@ void sc_tile_clear_layers(ScTile *tile)
 {
     sc_bytes_take(&tile->light, NULL);
     sc_bytes_take(&tile->light_frames, NULL);
+    g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
     sc_bytes_take(&tile->paint_gain, NULL);
     sc_bytes_take(&tile->paint_color, NULL);
 }
@@ -120,11 +140,13 @@ bool sc_tile_is_painted(const ScTile *tile)
 
 bool sc_tile_has_layers(const ScTile *tile)
 {
-    return tile->light != NULL || tile->light_frames != NULL || sc_tile_is_painted(tile);
+    return tile->light != NULL || tile->light_frames != NULL || tile->scenario_light != NULL ||
+           sc_tile_is_painted(tile);
 }
 
 bool sc_tile_same_layers(const ScTile *a, const ScTile *b)
 {
     return a->light == b->light && a->light_frames == b->light_frames &&
-           a->paint_gain == b->paint_gain && a->paint_color == b->paint_color;
+           a->scenario_light == b->scenario_light && a->paint_gain == b->paint_gain &&
+           a->paint_color == b->paint_color;
 }

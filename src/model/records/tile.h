@@ -4,6 +4,7 @@
 
 #include "model/records/mesh.h"
 #include "model/records/placed.h"
+#include "model/records/scenario-light.h"
 
 #define SC_MAX_PAINT_GAIN 256.0F
 
@@ -13,13 +14,14 @@ typedef struct {
     char *surface;
     bool visible, casts_shadow, solid;
     /* Each is NULL or has an entry for each vertex of the mesh. */
-    GBytes *light;        /* ScColor */
-    GBytes *light_frames; /* ScColor: frames 1 and up, one after the other */
-    GBytes *paint_gain;   /* float */
-    GBytes *paint_color;  /* ScRgba, with coverage as alpha */
-    bool light_frozen;    /* the light is authored, and no bake of the level replaces it */
-    GBytes *splits;       /* ScSplit: the edges that are halved to carry light */
-    ScMesh *divided;      /* derived: the mesh with those splits, or NULL; see sc_tile_fit() */
+    GBytes *light;             /* ScColor */
+    GBytes *light_frames;      /* ScColor: frames 1 and up, one after the other */
+    GBytes *paint_gain;        /* float */
+    GBytes *paint_color;       /* ScRgba, with coverage as alpha */
+    bool light_frozen;         /* the light is authored, and no bake of the level replaces it */
+    GBytes *splits;            /* ScSplit: the edges that are halved to carry light */
+    ScMesh *divided;           /* derived: the mesh with those splits, or NULL; see sc_tile_fit() */
+    GPtrArray *scenario_light; /* ScScenarioLight; unused while it is frozen */
     GBytes *paint_positions, *paint_indices; /* only on the way to or from the file */
 } ScTile;
 
@@ -56,6 +58,10 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      offsetof(ScTile, light), .flags = SC_COLOR_FLAGS | SC_PROPERTY_BAKED},                        \
     {"light_frames", N_("Light frames"), N_("Further frames of baked light, one after the other"), \
      SC_VALUE_BYTES, offsetof(ScTile, light_frames), .flags = SC_COLOR_FLAGS | SC_PROPERTY_BAKED}, \
+    {"scenario_light", N_("Scenario light"),                                                       \
+     N_("Its baked light in each scenario; where that is missing, its own"), SC_VALUE_LIST,        \
+     offsetof(ScTile, scenario_light), .target = SC_KIND_SCENARIO_LIGHT,                           \
+     .flags = SC_COLOR_FLAGS | SC_PROPERTY_BAKED},                                                 \
     {"paint_gain", N_("Paint gain"), N_("A 32-bit float for each vertex; if missing, 1"),          \
      SC_VALUE_BYTES, offsetof(ScTile, paint_gain), .flags = SC_COLOR_FLAGS},                       \
     {"paint_color", N_("Paint colour"), N_("Red, green, blue and coverage bytes for each vertex"), \
@@ -77,6 +83,8 @@ bool sc_tile_finish(ScRecord *record, GError **error);
 
 /* Whether each layer fits a mesh of this many vertices. Messages start with the key. */
 bool sc_tile_check_layers(const ScTile *tile, guint vertex_count, GError **error);
+/* The part of that for the light of scenarios. */
+bool sc_tile_check_scenario_light(const ScTile *tile, guint vertex_count, GError **error);
 /* Drops baked light and paint, as a change of mesh requires. */
 void sc_tile_clear_layers(ScTile *tile);
 

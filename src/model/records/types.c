@@ -1,6 +1,7 @@
 /* The table of record types, behind sc_record_type() and sc_record_defaults(). */
 #include "model/file/record-reader.h"
 #include "model/records/all.h"
+#include "model/records/scenario.h"
 
 #define DECLARE_TYPE(kind, type) extern const ScRecordType type;
 #define LIST_TYPE(kind, type) [kind] = &(type),
@@ -24,6 +25,9 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_SURFACE] = &sc_surface_type,
     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
     [SC_KIND_LAYER] = &sc_layer_type,
+    [SC_KIND_SCENARIO] = &sc_scenario_type,
+    [SC_KIND_SCENARIO_LIGHT] = &sc_scenario_light_type,
+    [SC_KIND_ZONE_COLOR] = &sc_zone_color_type,
     [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
     [SC_KIND_BRUSH_FACE] = &sc_brush_face_type,
     [SC_KIND_TRAIL] = &sc_trail_type,
