@@ -180,6 +180,22 @@ static vec2s sample_point(const vec2s *uvs, const uint32_t corners[3], guint ind
     return point;
 }
 
+void sc_texel_samples_merge(ScTexelSamples *samples, const ScTexelSamples *more)
+{
+    samples->sum = glms_vec3_add(samples->sum, more->sum);
+    samples->sum_of_squares = glms_vec3_add(samples->sum_of_squares, more->sum_of_squares);
+    samples->unclipped_sum = glms_vec3_add(samples->unclipped_sum, more->unclipped_sum);
+}
+
+void sc_texel_samples_add_texel(ScTexelSamples *samples, ScRgba texel, float gain)
+{
+    const vec3s unclipped =
+        glms_vec3_scale(sc_color_unit((ScColor){texel.r, texel.g, texel.b}), gain);
+    const vec3s color = glms_vec3_minv(unclipped, glms_vec3_one());
+    sc_texel_samples_merge(samples,
+                           &(ScTexelSamples){color, glms_vec3_mul(color, color), unclipped});
+}
+
 void sc_texel_samples_add(ScTexelSamples *samples, const uint32_t corners[3], const vec2s *uvs,
                           const ScMaterial *material, const ScTexture *texture, float gain)
 {
@@ -189,19 +205,9 @@ void sc_texel_samples_add(ScTexelSamples *samples, const uint32_t corners[3], co
     for (guint i = 0; i < (varies ? SAMPLES_A_TRIANGLE : 1); i++) {
         const vec2s uv = varies ? sample_point(uvs, corners, i) : glms_vec2_zero();
         const ScRgba texel = sc_material_texel(material, texture, uv);
-        if (texel.a < min_alpha)
-            continue;
-        const vec3s unclipped =
-            glms_vec3_scale(sc_color_unit((ScColor){texel.r, texel.g, texel.b}), gain);
-        const vec3s color = glms_vec3_minv(unclipped, glms_vec3_one());
-        found.unclipped_sum = glms_vec3_add(found.unclipped_sum, unclipped);
-        found.sum = glms_vec3_add(found.sum, color);
-        found.sum_of_squares = glms_vec3_muladd(color, color, found.sum_of_squares);
+        if (texel.a >= min_alpha)
+            sc_texel_samples_add_texel(&found, texel, gain);
     }
-    for (int corner = 0; corner < 3; corner++) {
-        ScTexelSamples *own = &samples[corners[corner]];
-        own->unclipped_sum = glms_vec3_add(own->unclipped_sum, found.unclipped_sum);
-        own->sum = glms_vec3_add(own->sum, found.sum);
-        own->sum_of_squares = glms_vec3_add(own->sum_of_squares, found.sum_of_squares);
-    }
+    for (int corner = 0; corner < 3; corner++)
+        sc_texel_samples_merge(&samples[corners[corner]], &found);
 }

@@ -2,14 +2,13 @@
  * cannot share one list of colours. All others do. */
 #pragma once
 
-#include "editor/exchange/export/gains.h"
-#include "editor/exchange/export/vertex-colors.h"
+#include "model/level/level.h"
 
 typedef struct {
-    GPtrArray *albedos;  /* for each set, an array with an ScAlbedo for each vertex */
+    GPtrArray *owners; /* for each set, each vertex's const ScMaterial *; NULL if no part uses it */
     GArray *set_of_part; /* guint */
 } ScColorSets;
 
 /* There is at least one set. */
-ScColorSets *sc_color_sets_new(const ScLevel *level, const ScGains *gains, const ScMesh *mesh);
+ScColorSets *sc_color_sets_new(const ScLevel *level, const ScMesh *mesh);
 void sc_color_sets_free(ScColorSets *sets);

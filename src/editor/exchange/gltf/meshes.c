@@ -22,12 +22,14 @@ struct ScGltfMeshes {
     ScGltfMaterials *materials;
     const ScLevel *level;
     const ScGains *gains;
+    const ScLinearColors *colors;
     GHashTable *geometries; /* a mesh and its stretch, as text, to Geometry */
     GHashTable *color_sets; /* a mesh to ScColorSets */
 };
 
 ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfMaterials *materials,
-                                 const ScLevel *level, const ScGains *gains)
+                                 const ScLevel *level, const ScGains *gains,
+                                 const ScLinearColors *colors)
 {
     ScGltfMeshes *meshes = g_new(ScGltfMeshes, 1);
     *meshes = (ScGltfMeshes){
@@ -35,6 +37,7 @@ ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfMaterials *material
         .materials = materials,
         .level = level,
         .gains = gains,
+        .colors = colors,
         .geometries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .color_sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sc_color_sets_free),
     };
@@ -133,16 +136,21 @@ static uint16_t to_short(float unit)
     return (uint16_t)lroundf(unit * UINT16_MAX);
 }
 
-/* `albedos` is NULL for what is not visible, whose material has no gain. */
+/* What a vertex's colours depend on, besides its light. */
+typedef struct {
+    vec3s place; /* in metres, in the level's space */
+    ScId material;
+    float gain; /* 1 for what is not visible */
+} Shading;
+
 static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *finals,
-                      const ScAlbedo *albedos, guint count, json_object *attributes)
+                      const Shading *shadings, guint count, json_object *attributes)
 {
-    const ScAlbedo white = sc_albedo_white();
     if (frame == 0) {
         g_autofree LinearColor *colors = g_new(LinearColor, count);
         for (guint i = 0; i < count; i++) {
-            const vec3s color =
-                sc_vertex_linear_color(finals[i], albedos != NULL ? &albedos[i] : &white);
+            const vec3s color = sc_linear_colors_find(meshes->colors, shadings[i].material,
+                                                      shadings[i].place, finals[i]);
             colors[i] = (LinearColor){to_short(color.x), to_short(color.y), to_short(color.z),
                                       finals[i].a * (UINT16_MAX / UINT8_MAX)};
         }
@@ -150,7 +158,7 @@ static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *fin
     }
     g_autofree ScRgba *lights = g_new(ScRgba, count);
     for (guint i = 0; i < count; i++)
-        lights[i] = sc_vertex_light(finals[i], albedos != NULL ? albedos[i].gain : 1);
+        lights[i] = sc_vertex_light(finals[i], shadings[i].gain);
     g_autofree char *key = frame > 0 ? g_strdup_printf("_LIGHT_%u", frame) : g_strdup("_LIGHT");
     set_accessor(meshes, attributes, key, SC_STREAM_LIGHTS, lights, count);
 }
@@ -174,21 +182,40 @@ typedef struct {
     const ScTile *layers;
     guint frame_count;
     vec3s stretch;
+    mat4s matrix;
 } Instance;
 
 static const ScColorSets *color_sets_of(ScGltfMeshes *meshes, const ScMesh *mesh)
 {
     ScColorSets *sets = g_hash_table_lookup(meshes->color_sets, mesh);
     if (sets == NULL) {
-        sets = sc_color_sets_new(meshes->level, meshes->gains, mesh);
+        sets = sc_color_sets_new(meshes->level, mesh);
         g_hash_table_insert(meshes->color_sets, (gpointer)mesh, sets);
     }
     return sets;
 }
 
-static json_object *add_attributes(const ScGltfMeshes *meshes, const Instance *instance,
-                                   const Geometry *geometry, const ScAlbedo *albedos)
+/* `owners` is NULL for what is not visible. */
+static Shading *shadings_of(const ScGltfMeshes *meshes, const Instance *instance,
+                            const ScMaterial *const *owners)
 {
+    const ScMeshData *data = &instance->mesh->data;
+    const float metres = sc_level_grid(meshes->level)->metres_per_cell;
+    Shading *shadings = g_new(Shading, data->vertex_count);
+    for (guint i = 0; i < data->vertex_count; i++) {
+        const bool shown = owners != NULL && owners[i] != NULL;
+        const ScId material = shown ? owners[i]->record.id : SC_NO_ID;
+        shadings[i] = (Shading){
+            glms_vec3_scale(sc_matrix_point(&instance->matrix, data->positions[i]), metres),
+            material, shown ? sc_gains_find(meshes->gains, material).light : 1};
+    }
+    return shadings;
+}
+
+static json_object *add_attributes(const ScGltfMeshes *meshes, const Instance *instance,
+                                   const Geometry *geometry, const ScMaterial *const *owners)
+{
+    g_autofree Shading *shadings = shadings_of(meshes, instance, owners);
     const guint count = instance->mesh->data.vertex_count;
     json_object *attributes = json_object_new_object();
     sc_gltf_set_int(attributes, "POSITION", geometry->positions);
@@ -198,26 +225,24 @@ static json_object *add_attributes(const ScGltfMeshes *meshes, const Instance *i
     g_autofree ScRgba *finals = g_new(ScRgba, count);
     for (guint frame = 0; frame < instance->frame_count; frame++) {
         sc_tile_final_colors(instance->layers, instance->mesh, frame, finals);
-        add_frame(meshes, frame, finals, albedos, count, attributes);
+        add_frame(meshes, frame, finals, shadings, count, attributes);
     }
     return attributes;
 }
 
 /* A vertex counts once, however many materials clip it. */
-static size_t count_clipped(const Instance *instance, const ScColorSets *sets)
+static size_t count_clipped(const Instance *instance, const ScGains *gains)
 {
     const guint count = instance->mesh->data.vertex_count;
     g_autofree ScRgba *finals = g_new(ScRgba, count);
     sc_tile_final_colors(instance->layers, instance->mesh, 0, finals);
     g_autofree bool *counted = g_new0(bool, count);
     size_t clipped = 0;
-    guint part = 0;
-    for (ScMeshRun run = {0}; sc_mesh_next_run(instance->mesh, &run); part++) {
-        const ScAlbedo *albedos =
-            sets->albedos->pdata[g_array_index(sets->set_of_part, guint, part)];
+    for (ScMeshRun run = {0}; sc_mesh_next_run(instance->mesh, &run);) {
+        const float gain = sc_gains_find(gains, run.material).light;
         for (size_t i = 0; i < 3 * (size_t)run.triangle_count; i++) {
             const uint32_t vertex = run.indices[i];
-            if (!counted[vertex] && sc_vertex_is_clipped(finals[vertex], albedos[vertex].gain)) {
+            if (!counted[vertex] && sc_vertex_is_clipped(finals[vertex], gain)) {
                 counted[vertex] = true;
                 clipped++;
             }
@@ -233,10 +258,10 @@ static int add_instance(ScGltfMeshes *meshes, const Instance *instance, ScExport
     const Geometry *geometry = geometry_of(meshes, mesh, instance->stretch);
     const ScColorSets *sets = visible ? color_sets_of(meshes, mesh) : NULL;
     g_autoptr(json_object) attributes = json_object_new_array(); /* of each set */
-    for (guint i = 0; i < (visible ? sets->albedos->len : 1); i++)
+    for (guint i = 0; i < (visible ? sets->owners->len : 1); i++)
         json_object_array_add(attributes, add_attributes(meshes, instance, geometry,
-                                                         visible ? sets->albedos->pdata[i] : NULL));
-    stats->clipped += visible ? count_clipped(instance, sets) : 0;
+                                                         visible ? sets->owners->pdata[i] : NULL));
+    stats->clipped += visible ? count_clipped(instance, meshes->gains) : 0;
     stats->vertices += mesh->data.vertex_count;
     stats->triangles += mesh->data.triangle_count;
 
@@ -260,8 +285,12 @@ int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScExportBatch *batch, vec3s s
                        ScExportStats *stats)
 {
     const ScPlaced *placed = sc_batch_first(batch);
-    const Instance instance = {batch->name, sc_level_mesh_of(meshes->level, &placed->record),
-                               sc_layers_of(placed), batch->frame_count, stretch};
+    const Instance instance = {batch->name,
+                               sc_level_mesh_of(meshes->level, &placed->record),
+                               sc_layers_of(placed),
+                               batch->frame_count,
+                               stretch,
+                               placed->matrix};
     return add_instance(meshes, &instance, stats);
 }
 
@@ -269,8 +298,10 @@ int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh)
 {
     const ScTile *unbaked = (const ScTile *)sc_record_defaults(SC_KIND_TILE);
     ScExportStats uncounted = {0};
-    return add_instance(meshes, &(Instance){mesh->record.name, mesh, unbaked, 1, glms_vec3_one()},
-                        &uncounted);
+    return add_instance(
+        meshes,
+        &(Instance){mesh->record.name, mesh, unbaked, 1, glms_vec3_one(), glms_mat4_identity()},
+        &uncounted);
 }
 
 static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch, bool visible,
@@ -278,8 +309,10 @@ static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch,
 {
     const guint count = draw_batch->positions->len;
     const ScGain gain = sc_gains_find(meshes->gains, draw_batch->material);
-    g_autofree ScAlbedo *albedos =
-        visible ? sc_draw_batch_albedos(draw_batch, meshes->level, gain) : NULL;
+    g_autofree Shading *shadings = g_new(Shading, count);
+    for (guint i = 0; i < count; i++)
+        shadings[i] = (Shading){g_array_index(draw_batch->positions, vec3s, i),
+                                draw_batch->material, visible ? gain.light : 1};
     for (guint i = 0; visible && i < count; i++)
         stats->clipped += sc_vertex_is_clipped(sc_draw_batch_colors(draw_batch, 0)[i], gain.light);
     g_autoptr(json_object) attributes = json_object_new_object();
@@ -288,7 +321,7 @@ static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch,
     set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, draw_batch->normals->data, count);
     set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, draw_batch->uvs->data, count);
     for (guint frame = 0; frame < draw_batch->frames->len; frame++)
-        add_frame(meshes, frame, sc_draw_batch_colors(draw_batch, frame), albedos, count,
+        add_frame(meshes, frame, sc_draw_batch_colors(draw_batch, frame), shadings, count,
                   attributes);
     set_accessor(meshes, add_primitive(meshes, mesh, attributes, draw_batch->material, visible),
                  "indices", SC_STREAM_SHORT_INDICES, draw_batch->indices->data,

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "editor/exchange/export/draw-batches.h"
+#include "editor/exchange/gltf/linear-colors.h"
 #include "editor/exchange/gltf/materials.h"
 
 typedef struct ScGltfMeshes ScGltfMeshes;
 
 ScGltfMeshes *sc_gltf_meshes_new(ScGltfWriter *writer, ScGltfMaterials *materials,
-                                 const ScLevel *level, const ScGains *gains);
+                                 const ScLevel *level, const ScGains *gains,
+                                 const ScLinearColors *colors);
 void sc_gltf_meshes_free(ScGltfMeshes *meshes);
 
 /* Each writes a mesh, in metres, and returns its index. */

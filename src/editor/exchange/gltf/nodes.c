@@ -230,8 +230,13 @@ static json_object *add_root(ScGltfWriter *writer, const ScExport *export)
 static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
 {
     const ScLevel *level = export->level;
+    g_autoptr(ScProgress) fitting = sc_progress_new_part(export->progress, 0, 0);
+    g_autoptr(ScLinearColors) colors = sc_linear_colors_new(level, export->gains, fitting, error);
+    if (colors == NULL)
+        return false;
     g_autoptr(ScGltfMaterials) materials = sc_gltf_materials_new(writer, level, export->gains);
-    g_autoptr(ScGltfMeshes) meshes = sc_gltf_meshes_new(writer, materials, level, export->gains);
+    g_autoptr(ScGltfMeshes) meshes =
+        sc_gltf_meshes_new(writer, materials, level, export->gains, colors);
     g_autoptr(GHashTable) groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Tree tree = {level, writer, materials, meshes, add_root(writer, export), .groups = groups};
     if (!add_batches(&tree, export, error))
