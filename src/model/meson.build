@@ -5,6 +5,7 @@ model_sources = files(
   'colors/resample.c',
   'colors/vertex-paint.c',
   'csg/face-mesh.c',
+  'csg/intersections.c',
   'csg/shapes.c',
   'csg/solid.c',
   'csg/surface.c',

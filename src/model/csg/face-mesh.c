@@ -11,7 +11,7 @@
 ScFaceMesh *sc_face_mesh_new(ScPlane plane, ScPoint origin)
 {
     ScFaceMesh *mesh = g_new(ScFaceMesh, 1);
-    *mesh = (ScFaceMesh){plane, origin, sc_welder_new(SC_WELD_DISTANCE, 0),
+    *mesh = (ScFaceMesh){plane, origin, sc_welder_new(SC_PLANE_EPSILON / SC_UNITS_PER_CELL, 0),
                          g_array_new(FALSE, FALSE, sizeof(ScPoint)),
                          g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     return mesh;
@@ -48,19 +48,23 @@ static int longest_axis(ScPoint direction)
 void sc_face_mesh_add_edge(ScFaceMesh *mesh, ScPoint from, ScPoint to, double step)
 {
     const int axis = longest_axis(sc_point_sub(to, from));
-    const ScPoint low = from.raw[axis] < to.raw[axis] ? from : to;
-    const ScPoint high = from.raw[axis] < to.raw[axis] ? to : from;
+    const bool rising = from.raw[axis] < to.raw[axis];
+    const ScPoint low = rising ? from : to;
+    const ScPoint high = rising ? to : from;
     const ScPoint line = sc_point_sub(high, low);
     /* An odd number, or an end that is at a round share of a step would be decided by rounding. */
     const double margin = MARGIN + M_PI / 1000;
     uint32_t ends[] = {weld(mesh, low), 0};
     for (gint64 at = (gint64)ceil(low.raw[axis] / step + margin);; at++) {
         const bool last = (double)at > high.raw[axis] / step - margin;
-        ScPoint point =
-            sc_point_step(low, line, ((double)at * step - low.raw[axis]) / line.raw[axis]);
-        point.raw[axis] = (double)at * step;
-        ends[1] = weld(mesh, last ? high : point);
-        g_array_append_vals(mesh->edges, ends, 2);
+        ScPoint point = high;
+        if (!last) {
+            point = sc_point_step(low, line, ((double)at * step - low.raw[axis]) / line.raw[axis]);
+            point.raw[axis] = (double)at * step;
+        }
+        ends[1] = weld(mesh, point);
+        const uint32_t edge[] = {ends[!rising], ends[rising]};
+        g_array_append_vals(mesh->edges, edge, 2);
         ends[0] = ends[1];
         if (last)
             return;
@@ -129,6 +133,7 @@ static void add_inner_points(const ScFaceMesh *mesh, const Grid *grid)
 
 GArray *sc_face_mesh_triangulate(ScFaceMesh *mesh, double step)
 {
+    mesh->outline_points = mesh->points->len;
     if (mesh->points->len < 3)
         return g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Grid grid = {.w = longest_axis(mesh->plane.normal), .step = step};
@@ -164,4 +169,97 @@ bool sc_face_mesh_is_flat(const ScFaceMesh *mesh, const uint32_t corners[3])
     const double longest = MAX(MAX(sc_point_length(first), sc_point_length(second)),
                                sc_point_length(sc_point_sub(first, second)));
     return sc_point_length(sc_point_cross(first, second)) < SC_PLANE_EPSILON / 10 * longest;
+}
+
+/* `way` is 1 for an edge that runs from `low` to `high`, and -1 for one that runs back. */
+typedef struct {
+    uint32_t low, high;
+    int way;
+} Edge;
+
+static Edge edge_from(uint32_t from, uint32_t to)
+{
+    return (Edge){MIN(from, to), MAX(from, to), (from < to) - (from > to)};
+}
+
+static int compare_edges(gconstpointer first, gconstpointer second)
+{
+    const Edge *a = first;
+    const Edge *b = second;
+    if (a->low != b->low)
+        return a->low < b->low ? -1 : 1;
+    if (a->high != b->high)
+        return a->high < b->high ? -1 : 1;
+    return a->way - b->way;
+}
+
+/* The outline less the triangles' own, as two points (uint32_t) for each edge that is left. */
+static GArray *open_edges(const ScFaceMesh *mesh, const GArray *triangles)
+{
+    g_autoptr(GArray) traced = g_array_new(FALSE, FALSE, sizeof(Edge));
+    const uint32_t *ends = (const uint32_t *)mesh->edges->data;
+    for (guint i = 0; i < mesh->edges->len; i += 2) {
+        const Edge edge = edge_from(ends[i], ends[i + 1]);
+        g_array_append_val(traced, edge);
+    }
+    g_array_sort(traced, compare_edges);
+    /* An edge has been traced once for each face that ends in it. */
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Edge));
+    for (guint i = 0; i < traced->len; i++) {
+        const Edge *edge = &g_array_index(traced, Edge, i);
+        if (i == 0 || compare_edges(edge - 1, edge) != 0)
+            g_array_append_vals(all, edge, 1);
+    }
+    const uint32_t *corners = (const uint32_t *)triangles->data;
+    for (guint i = 0; i < triangles->len; i++) {
+        const Edge edge = edge_from(corners[i % 3 == 2 ? i - 2 : i + 1], corners[i]);
+        if (edge.high < mesh->outline_points)
+            g_array_append_val(all, edge);
+    }
+    g_array_sort(all, compare_edges);
+    GArray *open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    int sum = 0;
+    for (guint i = 0; i < all->len; i++) {
+        const Edge *edge = &g_array_index(all, Edge, i);
+        sum += edge->way;
+        if (i + 1 < all->len && edge[1].low == edge->low && edge[1].high == edge->high)
+            continue;
+        const uint32_t both[] = {edge->low, edge->high};
+        const uint32_t left[] = {both[sum < 0], both[sum > 0]};
+        if (sum != 0)
+            g_array_append_vals(open, left, 2);
+        sum = 0;
+    }
+    return open;
+}
+
+/* Removes an edge that starts at `point`, and moves that to its end. */
+static bool follow(GArray *open, uint32_t *point)
+{
+    for (guint i = 0; i < open->len; i += 2) {
+        if (g_array_index(open, uint32_t, i) == *point) {
+            *point = g_array_index(open, uint32_t, i + 1);
+            g_array_remove_range(open, i, 2);
+            return true;
+        }
+    }
+    return false;
+}
+
+void sc_face_mesh_close(const ScFaceMesh *mesh, GArray *triangles)
+{
+    g_autoptr(GArray) open = open_edges(mesh, triangles);
+    while (open->len > 0) {
+        const guint before = triangles->len;
+        const uint32_t first = g_array_index(open, uint32_t, 0);
+        uint32_t last = first;
+        follow(open, &last);
+        uint32_t next = last;
+        for (; follow(open, &next) && next != first; last = next) {
+            const uint32_t corners[] = {first, last, next};
+            g_array_append_vals(triangles, corners, 3);
+        }
+        if (next != first)
+            g_array_set_size(triangles, before);
+    }
 }

@@ -1,19 +1,22 @@
 #include "model/csg/surface.h"
 
 #include "model/csg/face-mesh.h"
+#include "model/csg/intersections.h"
 #include "model/geometry/box-tree.h"
 #include "model/geometry/mesh-builder.h"
 
 #include <glib/gi18n.h>
 
-/* The cosine over which two planes that meet are one. */
-#define COPLANAR (1 - 1e-7)
 /* Keeps a huge brush, such as a sea, from making millions of triangles. */
 #define MAX_DIVISIONS 64
 /* Tests of a point against a piece, for one brush: about a second. */
 #define MAX_WORK 50000000
-/* A corner of a cut is rounding if it moves a point less than this. */
-#define WELD (4 * SC_PLANE_EPSILON)
+/* In units: a stretch of a line that is shorter is what doubles lose. */
+#define MIN_STRETCH 1e-7
+/* Times that a corner moves on to another that is near. */
+#define MAX_MERGES 4
+/* Corners are rounded to this many binary places, so that whole numbers stay whole. */
+#define CORNER_BITS 20
 /* The cosine of the sharpest edge that is smoothed, which is just over 60 degrees. */
 #define CREASE 0.499
 
@@ -33,7 +36,8 @@ typedef struct {
     const ScSolid *own;
     GArray *pieces; /* Piece, in the order of their brushes */
     ScBoxTree *tree;
-    Sides *sides; /* for each piece, at the last place that was tested */
+    Sides *sides;   /* for each piece, at the last place that was tested */
+    GArray *planes; /* ScPlane, round the last corner that was merged */
     ScMeshBuilder *builder;
     size_t work;
 } Surface;
@@ -46,16 +50,18 @@ typedef struct {
     bool is_cut;
 } Face;
 
-static ScId authored_id(const ScBrush *brush)
-{
-    const ScRecord *record = &brush->tile.placed.record;
-    return record->original != SC_NO_ID ? record->original : record->id;
-}
+/* A point of a face; or, given a line through it, an endlessly small step along `nudge` off that.
+ */
+typedef struct {
+    ScPoint point;
+    const ScSegment *line;
+    ScPoint nudge;
+} Place;
 
 int sc_brush_compare(const ScBrush *a, const ScBrush *b)
 {
     const gint64 keys[][2] = {{a->order, b->order},
-                              {authored_id(a), authored_id(b)},
+                              {sc_record_number(SC_RECORD(a)), sc_record_number(SC_RECORD(b))},
                               {a->tile.placed.record.owner, b->tile.placed.record.owner}};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         if (keys[i][0] != keys[i][1])
@@ -101,23 +107,23 @@ static double step_of(const ScBrush *brush)
     return step * SC_UNITS_PER_CELL;
 }
 
-/* Which sides of the face are in the piece, at a place that is an endlessly small step along
- * `nudge` from `point`. */
-static Sides sides_in(const ScConvex *convex, const Face *face, ScPoint point, ScPoint nudge)
+/* Which sides of the face are in the piece there. */
+static Sides sides_in(const ScConvex *convex, const Face *face, const Place *place)
 {
     Sides sides = BEHIND | IN_FRONT;
     for (guint i = 0; i < convex->faces->len; i++) {
-        const ScPlane *plane = &sc_convex_face_at(convex, i)->plane;
-        const double height = sc_plane_height(*plane, point);
-        if (height < -SC_PLANE_EPSILON)
-            continue;
-        if (height > SC_PLANE_EPSILON)
-            return 0;
-        const double facing = sc_point_dot(plane->normal, face->plane.normal);
-        const double pace = sc_point_dot(plane->normal, nudge);
-        if (fabs(facing) > COPLANAR)
-            sides &= facing > 0 ? BEHIND : IN_FRONT;
-        else if ((pace != 0 ? pace : height) > 0)
+        const ScSolidFace *other = sc_convex_face_at(convex, i);
+        const ScPoint normal = other->plane.normal;
+        double height = sc_plane_height(other->plane, place->point);
+        if (fabs(height) <= SC_CORNER_DISTANCE) {
+            if (sc_faces_are_coplanar(other, face->source)) {
+                sides &= sc_point_dot(normal, face->plane.normal) > 0 ? BEHIND : IN_FRONT;
+                continue;
+            }
+            if (place->line != NULL && sc_plane_holds_line(other->plane, place->line))
+                height = sc_point_dot(normal, place->nudge);
+        }
+        if (height > 0)
             return 0;
     }
     return sides;
@@ -138,10 +144,9 @@ static Sides uncut(const Surface *surface, const GArray *near, guint index)
 }
 
 /* Whether the face is part of the surface there. `near` has every piece that may hold the place. */
-static bool shows(Surface *surface, const Face *face, const GArray *near, ScPoint point,
-                  ScPoint nudge)
+static bool shows(Surface *surface, const Face *face, const GArray *near, const Place *place)
 {
-    if (sides_in(piece_at(surface, face->piece)->convex, face, point, nudge) == 0)
+    if (sides_in(piece_at(surface, face->piece)->convex, face, place) == 0)
         return false;
     const guint *numbers = (const guint *)near->data;
     Sides whole = 0;
@@ -150,8 +155,7 @@ static bool shows(Surface *surface, const Face *face, const GArray *near, ScPoin
     surface->work += near->len;
     for (guint i = 0; i < near->len; i++) {
         const Piece *piece = piece_at(surface, numbers[i]);
-        const Sides sides = surface->sides[numbers[i]] =
-            sides_in(piece->convex, face, point, nudge);
+        const Sides sides = surface->sides[numbers[i]] = sides_in(piece->convex, face, place);
         whole |= piece->solid == surface->own ? sides : 0;
         cut |= piece->cuts_own ? sides : 0;
         last_cutter = piece->cuts_own && (sides & IN_FRONT) ? numbers[i] : last_cutter;
@@ -175,25 +179,6 @@ static GArray *pieces_near(const Surface *surface, ScPoint a, ScPoint b)
                             sc_point_box_bounds(sc_point_box_add((ScPointBox){a, a}, b)));
 }
 
-/* Adds the shares of the way at which a line enters and leaves a piece. */
-static void add_stops(const ScConvex *convex, ScPoint from, ScPoint to, double slack, GArray *stops)
-{
-    double range[] = {0, 1};
-    for (guint i = 0; i < convex->faces->len; i++) {
-        const ScPlane plane = sc_convex_face_at(convex, i)->plane;
-        const double start = sc_plane_height(plane, from);
-        const double end = sc_plane_height(plane, to);
-        if (MIN(start, end) > SC_PLANE_EPSILON)
-            return;
-        if (start > SC_PLANE_EPSILON)
-            range[0] = MAX(range[0], MIN(start / (start - end), 1));
-        else if (end > SC_PLANE_EPSILON)
-            range[1] = MIN(range[1], MAX(start / (start - end), 0));
-    }
-    if (range[0] <= range[1] + slack)
-        g_array_append_vals(stops, range, 2);
-}
-
 static int compare_stops(gconstpointer a, gconstpointer b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -212,51 +197,77 @@ static double step_at(const Surface *surface, const GArray *near, ScPoint point)
     return step;
 }
 
-/* Adds the stretches of a line in the face that have the surface on one side only. */
-static void trace_line(Surface *surface, const Face *face, ScPoint from, ScPoint to,
-                       ScFaceMesh *mesh)
+/* The same for every face that has this corner. */
+static ScPoint merged_corner(Surface *surface, const GArray *near, ScPoint corner)
 {
-    const ScPoint line = sc_point_sub(to, from);
-    const double length = sc_point_length(line);
-    if (length <= WELD)
+    bool moved = true;
+    for (int merges = 0; moved && merges < MAX_MERGES; merges++) {
+        g_array_set_size(surface->planes, 0);
+        for (guint i = 0; i < near->len; i++)
+            sc_convex_planes_near(piece_at(surface, g_array_index(near, guint, i))->convex, corner,
+                                  surface->planes);
+        surface->work += near->len + surface->planes->len * surface->planes->len;
+        moved = surface->work < MAX_WORK && sc_corner_merge(&corner, surface->planes);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        corner.raw[axis] = ldexp(round(ldexp(corner.raw[axis], CORNER_BITS)), -CORNER_BITS) + 0.0;
+    return corner;
+}
+
+/* Adds the stretches of a line, within `range`, that have the surface on one side only. They end
+ * wherever the line enters or leaves a piece, so that there are no T-junctions. */
+static void trace_line(Surface *surface, const Face *face, const ScSegment *line,
+                       const double range[2], ScFaceMesh *mesh)
+{
+    const ScPoint way = sc_point_sub(line->to, line->from);
+    const double shortest = MIN_STRETCH / sc_point_length(way);
+    if (range[1] - range[0] <= shortest)
         return;
-    g_autoptr(GArray) near = pieces_near(surface, from, to);
+    g_autoptr(GArray) near = pieces_near(surface, line->from, line->to);
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < near->len; i++)
-        add_stops(piece_at(surface, g_array_index(near, guint, i))->convex, from, to,
-                  SC_PLANE_EPSILON / length, stops);
+    for (guint i = 0; i < near->len; i++) {
+        double inside[] = {range[0], range[1]};
+        if (sc_convex_clip_line(piece_at(surface, g_array_index(near, guint, i))->convex, line,
+                                inside))
+            g_array_append_vals(stops, inside, 2);
+    }
     surface->work += near->len;
     g_array_sort(stops, compare_stops);
-    const ScPoint left = sc_point_cross(face->plane.normal, line);
-    double start = 0;
-    for (guint i = 0; i <= stops->len && surface->work < MAX_WORK; i++) {
-        const double stop = i < stops->len ? g_array_index(stops, double, i) : 1;
-        if (i < stops->len && MIN(stop - start, 1 - stop) * length <= WELD)
+    const ScPoint left = sc_point_cross(face->plane.normal, way);
+    double start = range[0];
+    for (guint i = 0; i < stops->len && surface->work < MAX_WORK; i++) {
+        const double stop = MIN(g_array_index(stops, double, i), range[1]);
+        if (stop - start <= shortest)
             continue;
-        const ScPoint middle = sc_point_step(from, line, (start + stop) / 2);
+        const ScPoint middle = sc_point_step(line->from, way, (start + stop) / 2);
+        const ScPoint ends[] = {sc_point_step(line->from, way, start),
+                                sc_point_step(line->from, way, stop)};
         g_autoptr(GArray) here = pieces_near(surface, middle, middle);
-        if (shows(surface, face, here, middle, left) !=
-            shows(surface, face, here, middle, sc_point_scale(left, -1)))
-            sc_face_mesh_add_edge(mesh, sc_point_step(from, line, start),
-                                  stop < 1 ? sc_point_step(from, line, stop) : to,
+        const bool on_right =
+            shows(surface, face, here, &(Place){middle, line, sc_point_scale(left, -1)});
+        if (shows(surface, face, here, &(Place){middle, line, left}) != on_right)
+            sc_face_mesh_add_edge(mesh, merged_corner(surface, near, ends[on_right]),
+                                  merged_corner(surface, near, ends[!on_right]),
                                   step_at(surface, here, middle));
         start = stop;
     }
 }
 
-/* The surface can end only at the edge of the face, or where that meets another piece. */
+/* The surface can end only where the face meets another, of its own piece or of any other. */
 static void trace_outline(Surface *surface, const Face *face, ScFaceMesh *mesh)
 {
+    const ScConvex *own = piece_at(surface, face->piece)->convex;
     const ScPointBox box = sc_polygon_box(face->source->polygon);
     g_autoptr(GArray) near = pieces_near(surface, box.min, box.max);
     for (guint i = 0; i < near->len; i++) {
         const ScConvex *convex = piece_at(surface, g_array_index(near, guint, i))->convex;
-        g_autofree ScPolygon *section = sc_polygon_copy(face->source->polygon);
-        for (guint each = 0; section != NULL && each < convex->faces->len; each++)
-            section = sc_polygon_clip(section, sc_convex_face_at(convex, each)->plane);
-        for (guint each = 0; section != NULL && each < section->count; each++)
-            trace_line(surface, face, section->points[each],
-                       section->points[(each + 1) % section->count], mesh);
+        for (guint each = 0; each < convex->faces->len; each++) {
+            ScSegment line;
+            double range[] = {0, 1};
+            if (sc_faces_meet(face->source, sc_convex_face_at(convex, each), &line) &&
+                sc_convex_clip_line(own, &line, range) && sc_convex_clip_line(convex, &line, range))
+                trace_line(surface, face, &line, range, mesh);
+        }
     }
 }
 
@@ -265,9 +276,10 @@ static bool is_open(const Surface *surface, const GArray *near, const ScSolidFac
                     ScPoint point)
 {
     const ScPoint inwards = sc_point_sub(sc_polygon_centre(face->polygon), point);
-    const ScPoint beside =
-        sc_point_step(point, inwards, 4 * WELD / MAX(sc_point_length(inwards), 4 * WELD));
-    const ScPoint over = sc_point_step(beside, face->plane.normal, WELD);
+    const ScPoint beside = sc_point_step(point, inwards,
+                                         4 * SC_CORNER_DISTANCE /
+                                             MAX(sc_point_length(inwards), 4 * SC_CORNER_DISTANCE));
+    const ScPoint over = sc_point_step(beside, face->plane.normal, SC_CORNER_DISTANCE);
     for (guint i = 0; i < near->len; i++) {
         const Piece *piece = piece_at(surface, g_array_index(near, guint, i));
         if ((piece->hides_own || piece->solid == surface->own) &&
@@ -293,10 +305,11 @@ static ScPoint smooth_normal(const Surface *surface, ScPoint facing, ScPoint poi
         for (guint each = 0; each < piece->convex->faces->len; each++) {
             const ScSolidFace *face = sc_convex_face_at(piece->convex, each);
             const ScPoint normal = face->plane.normal;
-            bool counts = sc_plane_height(face->plane, point) > -WELD &&
+            bool counts = sc_plane_height(face->plane, point) > -SC_CORNER_DISTANCE &&
                           sc_point_dot(normal, facing) > CREASE;
             for (guint known = 0; counts && known < normals->len; known++)
-                counts = sc_point_dot(g_array_index(normals, ScPoint, known), normal) < COPLANAR;
+                counts = sc_point_dot(g_array_index(normals, ScPoint, known), normal) <
+                         SC_PARALLEL_COSINE;
             if (counts && is_open(surface, near, face, point)) {
                 g_array_append_val(normals, normal);
                 sum = sc_point_step(sum, normal, 1);
@@ -328,11 +341,32 @@ static ScVertex vertex_at(const Surface *surface, const Face *face, const ScText
                       SC_NEUTRAL_RGBA};
 }
 
+/* Of the triangles between the outline's points, those that are in the surface. */
+static GArray *shown_triangles(Surface *surface, const Face *face, ScFaceMesh *mesh)
+{
+    g_autoptr(GArray) all = sc_face_mesh_triangulate(mesh, step_of(surface->own->brush));
+    GArray *shown = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), all->len);
+    for (guint first = 0; first < all->len; first += 3) {
+        const uint32_t *corners = &g_array_index(all, uint32_t, first);
+        /* Off the centre, which on the grid may be just where another brush's edge touches. */
+        const double weights[] = {M_1_PI, 1 / M_E, 1 - M_1_PI - 1 / M_E};
+        ScPoint middle = {0};
+        for (int i = 0; i < 3; i++)
+            middle =
+                sc_point_step(middle, g_array_index(mesh->points, ScPoint, corners[i]), weights[i]);
+        g_autoptr(GArray) near = pieces_near(surface, middle, middle);
+        if (!sc_face_mesh_is_flat(mesh, corners) && shows(surface, face, near, &(Place){middle}))
+            g_array_append_vals(shown, corners, 3);
+    }
+    sc_face_mesh_close(mesh, shown);
+    return shown;
+}
+
 static void add_face(Surface *surface, const Face *face)
 {
     g_autoptr(ScFaceMesh) mesh = sc_face_mesh_new(face->plane, face->source->polygon->points[0]);
     trace_outline(surface, face, mesh);
-    g_autoptr(GArray) triangles = sc_face_mesh_triangulate(mesh, step_of(surface->own->brush));
+    g_autoptr(GArray) triangles = shown_triangles(surface, face, mesh);
     const ScPoint *points = (const ScPoint *)mesh->points->data;
     const ScTextureAxes axes =
         sc_face_axes(piece_at(surface, face->piece)->solid->brush, face->source, face->is_cut);
@@ -340,15 +374,6 @@ static void add_face(Surface *surface, const Face *face)
         g_new0(uint32_t, mesh->points->len + 1); /* in the mesh, plus 1 */
     for (guint first = 0; first < triangles->len; first += 3) {
         const uint32_t *corners = &g_array_index(triangles, uint32_t, first);
-        /* Off the centre, which on the grid may be just where another brush's edge touches. */
-        const double weights[] = {M_1_PI, 1 / M_E, 1 - M_1_PI - 1 / M_E};
-        ScPoint middle = {0};
-        for (int i = 0; i < 3; i++)
-            middle = sc_point_step(middle, points[corners[i]], weights[i]);
-        g_autoptr(GArray) near = pieces_near(surface, middle, middle);
-        if (sc_face_mesh_is_flat(mesh, corners) ||
-            !shows(surface, face, near, middle, (ScPoint){0}))
-            continue;
         for (int i = 0; i < 3; i++) {
             if (numbers[corners[i]] == 0)
                 numbers[corners[i]] =
@@ -400,7 +425,8 @@ ScMesh *sc_solid_surface(const ScSolid *own, const GPtrArray *solids, GError **e
     }
     g_autofree Sides *sides = g_new0(Sides, pieces->len + 1);
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
-    Surface surface = {own, pieces, tree, sides, builder};
+    g_autoptr(GArray) planes = g_array_new(FALSE, FALSE, sizeof(ScPlane));
+    Surface surface = {own, pieces, tree, sides, planes, builder};
     for (guint i = 0; i < pieces->len && surface.work < MAX_WORK; i++) {
         if (piece_at(&surface, i)->solid == own || piece_at(&surface, i)->cuts_own)
             add_faces(&surface, i);

@@ -134,9 +134,7 @@ static bool set_mesh(ScBrush *brush, ScMesh *mesh, GError **error)
 
 static bool blame(const ScBrush *brush, GError **error)
 {
-    const ScRecord *record = &brush->tile.placed.record;
-    g_prefix_error(error, "brushes[id %u].",
-                   record->original != SC_NO_ID ? record->original : record->id);
+    g_prefix_error(error, "brushes[id %u].", sc_record_number(SC_RECORD(brush)));
     return false;
 }
 

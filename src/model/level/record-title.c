@@ -28,11 +28,6 @@ static const char *nature_of(const ScLevel *level, const ScRecord *record)
     }
 }
 
-ScId sc_record_number(const ScRecord *record)
-{
-    return record->original != SC_NO_ID ? record->original : record->id;
-}
-
 char *sc_record_title(const ScLevel *level, const ScRecord *record)
 {
     if (sc_text(record->name)[0] != '\0')

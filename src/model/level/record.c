@@ -323,3 +323,8 @@ size_t sc_record_unshared_bytes(const ScRecord *record, const ScRecord *other)
         bytes += sc_property_unshared_bytes(property, record, other);
     return bytes;
 }
+
+ScId sc_record_number(const ScRecord *record)
+{
+    return record->original != SC_NO_ID ? record->original : record->id;
+}

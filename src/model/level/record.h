@@ -89,6 +89,8 @@ guint sc_record_list_length(const GPtrArray *list);
 const ScRecord *sc_record_list_find(const GPtrArray *list, const char *name);
 
 ScKey sc_record_key(const ScRecord *record);
+/* The id that names are made from: for an instance, whose own is not saved, its original's. */
+ScId sc_record_number(const ScRecord *record);
 /* Compares everything that is saved, but for the id. */
 bool sc_record_equal(const ScRecord *a, const ScRecord *b);
 /* The same, but for the properties that have one of these flags. */

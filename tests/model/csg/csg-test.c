@@ -9,7 +9,7 @@
 #include "model/level/level-query.h"
 
 #define SAMPLES 40000
-#define SEEDS 24
+#define SEEDS 36
 
 typedef struct {
     double volume, area;
@@ -18,10 +18,11 @@ typedef struct {
     double area_of_first; /* material */
 } Measures;
 
-static Measures measure(const ScLevel *level)
+/* Corners within `tolerance` cells count as one. */
+static Measures measure_within(const ScLevel *level, float tolerance)
 {
     Measures measures = {.thinnest = INFINITY};
-    g_autoptr(ScWelder) welder = sc_welder_new(2 * SC_WELD_DISTANCE, 0);
+    g_autoptr(ScWelder) welder = sc_welder_new(tolerance, 0);
     g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
@@ -50,6 +51,11 @@ static Measures measure(const ScLevel *level)
     for (const GList *sum = sums; sum != NULL; sum = sum->next)
         measures.open_edges += sum->data != NULL;
     return measures;
+}
+
+static Measures measure(const ScLevel *level)
+{
+    return measure_within(level, 1e-4F);
 }
 
 static const struct {
@@ -136,6 +142,24 @@ START_TEST(points_that_enclose_nothing_are_refused_with_their_path)
 }
 END_TEST
 
+typedef enum {
+    ON_GRID,
+    OFF_GRID,
+    /* Faces and edges coincide as on the grid, but only as far as floats can tell. */
+    ON_TURNED_GRID,
+    PLACING_COUNT,
+} Placing;
+
+static mat4s random_turn(GRand *random)
+{
+    ScTransform turn = sc_transform_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        turn.position.raw[axis] = g_rand_double_range(random, -40, 40);
+        turn.rotation.raw[axis] = g_rand_double_range(random, -80, 80);
+    }
+    return sc_transform_matrix(&turn);
+}
+
 static void place_at_random(ScBrush *brush, GRand *random, bool on_grid)
 {
     ScTransform *transform = &brush->tile.placed.transform;
@@ -196,6 +220,8 @@ START_TEST(random_edits_give_a_closed_surface_that_a_fresh_read_and_undo_agree_w
     g_autoptr(ScDocument) document = sc_document_new();
     const ScLevel *level = sc_document_level(document);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    const Placing placing = _i % PLACING_COUNT;
+    const mat4s turn = random_turn(random);
     for (guint step = 0; step < 10; step++) {
         g_ptr_array_add(states, all_meshes(level));
         const ScTransaction drag = sc_document_begin(document, "Step");
@@ -205,11 +231,13 @@ START_TEST(random_edits_give_a_closed_surface_that_a_fresh_read_and_undo_agree_w
                              : sc_brush_new();
         if (step % 4 != 3)
             sc_edit_add(edit, SC_RECORD(brush));
-        place_at_random(brush, random, _i % 2 == 0);
+        place_at_random(brush, random, placing != OFF_GRID);
         brush->operation = step > 0 && g_rand_int_range(random, 0, 3) == 0;
         brush->form.shape = g_rand_int_range(random, 0, 4) == 0 ? SC_SHAPE_RAMP : SC_SHAPE_BOX;
         brush->form.max_edge = g_rand_boolean(random) ? 1 : 0.5F;
         brush->mirrored = g_rand_boolean(random);
+        if (placing == ON_TURNED_GRID)
+            sc_brush_type.transform(SC_RECORD(brush), &turn);
         ck_assert(sc_document_end(document, drag, sc_document_apply(document, edit, NULL)));
         ck_assert_msg(measure(level).open_edges == 0, "step %u leaves %u open edges", step,
                       measure(level).open_edges);
