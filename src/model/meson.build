@@ -2,6 +2,8 @@ model_sources = files(
   'base/color.c',
   'base/error.c',
   'colors/blend.c',
+  'colors/fit.c',
+  'colors/paint-source.c',
   'colors/resample.c',
   'colors/vertex-paint.c',
   'csg/face-mesh.c',

@@ -164,13 +164,23 @@ const ScProperty *sc_subject_property(const ScSubject *subject, const char *key)
     return look_up(subject, key, by_kind);
 }
 
+/* A convex brush's size is a factor on its points, but people want to see and type cells. */
+static double shown_for_one(const ScProperty *property, const ScRecord *record, int index)
+{
+    const ScBrush *brush = sc_brush_cast(record);
+    return brush != NULL && g_str_equal(property->key, "size")
+               ? sc_bounds_size(sc_brush_own_bounds(brush)).raw[index]
+               : 1;
+}
+
 static ScValue read_value(const ScProperty *property, const ScRecord *record, int index)
 {
     if (property->type == SC_VALUE_COLOR)
         return (ScValue){.color = SC_FIELD(const ScColor, record, property)[index]};
     if (property->type == SC_VALUE_TEXT)
         return (ScValue){.text = sc_text(*SC_FIELD(char *const, record, property))};
-    return (ScValue){.number = sc_property_number(property, record, index)};
+    return (ScValue){.number = sc_property_number(property, record, index) *
+                               shown_for_one(property, record, index)};
 }
 
 static void write_value(const ScProperty *property, ScRecord *record, int index, ScValue value)
@@ -180,7 +190,8 @@ static void write_value(const ScProperty *property, ScRecord *record, int index,
     else if (property->type == SC_VALUE_TEXT)
         sc_text_set(SC_FIELD(char *, record, property), value.text);
     else
-        sc_property_set_number(property, record, index, value.number);
+        sc_property_set_number(property, record, index,
+                               value.number / shown_for_one(property, record, index));
 }
 
 bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *value)

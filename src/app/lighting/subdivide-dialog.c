@@ -63,7 +63,11 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     const ScLevel *level = sc_workspace_level(workspace);
     const ScSubdivideOptions usual = sc_subdivide_default_options(level);
     g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
-    const bool selected = tiles->len > 0;
+    /* A cut stays selected after it is drawn, and has no triangles of its own. */
+    bool selected = false;
+    for (guint i = 0; i < tiles->len && !selected; i++)
+        selected = sc_level_mesh_of(level, sc_level_find(level, g_array_index(tiles, ScKey, i)))
+                       ->data.triangle_count > 0;
     const size_t added = sc_level_added_triangles(level);
     g_autofree char *count = g_strdup_printf(_("The level has %'zu, and %'zu are added now"),
                                              sc_level_counts(level).triangles - added, added);

@@ -2,13 +2,16 @@
 #include "app/viewport/viewport-private.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
+#include "editor/spatial/pick.h"
 #include "editor/spatial/section.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 
 /* In cells: over the head of the player, and through most doors and windows. */
 #define FIRST_HEIGHT 2.0F
 #define FIELD_STEP 0.5
+#define MAX_FLOORS 16
 #define LINE_PEN ((ScPen){{255, 105, 150, 255}, 2, SC_DEPTH_IN_SCENE})
 
 void sc_height_cut_refresh(ScViewport *viewport)
@@ -24,6 +27,23 @@ void sc_height_cut_refresh(ScViewport *viewport)
     sc_viewport_redraw(viewport);
 }
 
+/* The lowest floor under the camera's pivot, which is the ground where that is a hill. */
+static float ground_height(const ScViewport *viewport)
+{
+    const ScLevel *level = sc_workspace_level(viewport->workspace);
+    ScRay ray = {viewport->pane->camera.pivot, sc_vec3(0, -1, 0)};
+    ray.origin.y = sc_level_bounds(level).max.y + 1;
+    float ground = -INFINITY;
+    for (int i = 0; i < MAX_FLOORS; i++) {
+        const ScHit hit = sc_pick(level, ray, SC_PICK_VISIBLE_SURFACE);
+        if (!hit.found)
+            break;
+        ground = hit.point.y;
+        ray.origin.y = ground - (float)FIELD_STEP;
+    }
+    return ground;
+}
+
 void sc_height_cut_switch(ScViewport *viewport, bool on)
 {
     ScHeightCut *cut = &viewport->cut;
@@ -31,7 +51,8 @@ void sc_height_cut_switch(ScViewport *viewport, bool on)
     if (on && !cut->on && !cut->chosen) {
         const ScBounds selected = sc_toolbox_selection_bounds(toolbox);
         cut->height = FIRST_HEIGHT + (sc_bounds_is_empty(selected)
-                                          ? sc_toolbox_options(toolbox).working_height
+                                          ? fmaxf(sc_toolbox_options(toolbox).working_height,
+                                                  roundf(ground_height(viewport)))
                                           : roundf(selected.min.y));
     }
     cut->on = on;

@@ -1,6 +1,6 @@
 #include "editor/document/edit.h"
 
-#include "model/colors/resample.h"
+#include "model/colors/fit.h"
 #include "model/csg/update.h"
 #include "model/level/evaluate.h"
 #include "model/level/level-query.h"

@@ -68,6 +68,7 @@ static void copy_colors(const ColorCopy *copy, const ScRecord *from, const ScRec
     const ScTile *source = sc_tile_or_brush(from);
     const ScTile *target = sc_tile_or_brush(to);
     if (sc_tile_same_layers(source, target) && source->splits == target->splits &&
+        source->paint_source == target->paint_source &&
         source->light_frozen == target->light_frozen)
         return;
     /* Their vertices differ where other brushes meet them. */

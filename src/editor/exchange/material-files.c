@@ -1,5 +1,6 @@
 #include "editor/exchange/material-files.h"
 
+#include "editor/exchange/flip-book.h"
 #include "editor/exchange/map/wad.h"
 #include "editor/files/folder.h"
 #include "editor/files/image.h"
@@ -143,6 +144,40 @@ static void read_file(Reading *reading, const char *path)
         warn(reading, path, error->message);
 }
 
+/* Gives the material of a first frame, such as "+0lamp", the others, and takes theirs away. */
+static void join_frames(ScLevel *level, GHashTable *by_name, const ScMaterial *first)
+{
+    g_autoptr(GPtrArray) materials = g_ptr_array_new();
+    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+    for (;;) {
+        g_autofree char *name = sc_flip_book_frame_name(sc_text(first->record.name), frames->len);
+        ScMaterial *frame = name != NULL ? g_hash_table_lookup(by_name, name) : NULL;
+        if (frame == NULL || (frames->len == 0 && frame != first))
+            break;
+        g_ptr_array_add(materials, frame);
+        g_ptr_array_add(frames, (gpointer)sc_level_texture(level, frame->texture));
+    }
+    g_autoptr(ScTexture) strip = sc_flip_book_new(frames);
+    if (strip == NULL || !sc_level_put(level, SC_RECORD(strip), NULL))
+        return;
+    ScMaterial *joined = (ScMaterial *)sc_record_copy(&first->record);
+    joined->flip_book = strip->record.id;
+    for (guint i = 0; i < materials->len; i++)
+        sc_record_unref(sc_level_swap(level, sc_record_key(materials->pdata[i]),
+                                      i == 0 ? SC_RECORD(joined) : NULL));
+}
+
+static void make_flip_books(ScLevel *level)
+{
+    g_autoptr(ScLevel) read = sc_level_copy(level);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    const ScKinds kind = SC_KIND_BIT(SC_KIND_MATERIAL);
+    for (ScWalk walk = sc_level_walk(read, kind); sc_walk_next(&walk);)
+        g_hash_table_insert(by_name, (gpointer)sc_text(walk.record->name), SC_RECORD(walk.record));
+    for (ScWalk walk = sc_level_walk(read, kind); sc_walk_next(&walk);)
+        join_frames(level, by_name, sc_material_cast(walk.record));
+}
+
 ScLevel *sc_material_files_read(const char *const *paths, GPtrArray *warnings, ScProgress *progress,
                                 GError **error)
 {
@@ -161,6 +196,7 @@ ScLevel *sc_material_files_read(const char *const *paths, GPtrArray *warnings, S
         if (sc_progress_cancelled(progress, error))
             return NULL;
     }
+    make_flip_books(level);
     if (sc_level_count(level, SC_KIND_MATERIAL) > 0)
         return g_steal_pointer(&level);
     if (warnings->len == 0)

@@ -103,7 +103,8 @@ static bool is_as_imported(const ScLevel *level, const ScRecord *record, GHashTa
     g_autoptr(ScRecord) base = sc_base_parse(record->kind, text);
     const ScTile *tile = sc_tile_cast(record);
     return base != NULL && base->parent == record->parent && !sc_part_is_edited(record, base) &&
-           sc_base_shows(base, level, record) && (tile == NULL || !sc_tile_is_painted(tile));
+           sc_base_shows(base, level, record) &&
+           (tile == NULL || (!sc_tile_is_painted(tile) && tile->paint_source == NULL));
 }
 
 static bool has_own_settings(const ScLevel *level)

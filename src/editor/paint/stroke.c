@@ -211,9 +211,11 @@ void sc_edit_add_stroke(ScEdit *edit, ScStroke *stroke)
 
 static bool clear_paint(ScEdit *edit, const ScTile *tile)
 {
-    if (tile == NULL || !sc_tile_is_painted(tile))
+    if (tile == NULL || (!sc_tile_is_painted(tile) && tile->paint_source == NULL))
         return false;
-    sc_tile_set_paint(SC_EDIT(ScTile, edit, tile), NULL, NULL, 0);
+    ScTile *changed = SC_EDIT(ScTile, edit, tile);
+    sc_tile_set_paint(changed, NULL, NULL, 0);
+    sc_bytes_take(&changed->paint_source, NULL);
     return true;
 }
 

@@ -14,6 +14,9 @@
 /* In cells, at the most. The corner pieces and pillars of a kit are taller. */
 #define FURNITURE_HEIGHT 2.35F
 #define FURNITURE_LENGTH 4.5F
+#define BRUSH_FURNITURE_LENGTH 2.5F
+#define WALL_THICKNESS 0.5F
+#define OVER_THE_TOP 0.05F
 
 typedef struct {
     const ScPlaced *placed;
@@ -199,9 +202,20 @@ bool sc_collision_is_furniture(const ScCollisionWorld *world, guint collider, fl
     const Collider *found = collider_at(world, collider);
     const ScBounds bounds = sc_level_bounds_of(world->level, &found->placed->record);
     const vec3s size = sc_bounds_size(bounds);
-    return found->placed->record.kind == SC_KIND_TILE && bounds.min.y < height &&
-           size.y <= FURNITURE_HEIGHT && MAX(size.x, size.z) <= FURNITURE_LENGTH &&
-           !sc_piece_role_is_modular(sc_piece_role(found->mesh));
+    if (bounds.min.y >= height || size.y > FURNITURE_HEIGHT)
+        return false;
+    if (found->placed->record.kind != SC_KIND_BRUSH)
+        return found->placed->record.kind == SC_KIND_TILE &&
+               MAX(size.x, size.z) <= FURNITURE_LENGTH &&
+               !sc_piece_role_is_modular(sc_piece_role(found->mesh));
+    /* A part of a wall is thin, or has more wall or a ceiling on it, which hides its top. */
+    const vec3s middle = sc_bounds_center(bounds);
+    const ScRay down = {sc_vec3(middle.x, bounds.max.y + OVER_THE_TOP, middle.z),
+                        sc_vec3(0, -1, 0)};
+    const ScCollisionHit top =
+        sc_collision_cast(world, SC_COLLISION_VISIBLE, down, 2 * OVER_THE_TOP);
+    return bounds.max.y > height && MIN(size.x, size.z) > WALL_THICKNESS &&
+           MAX(size.x, size.z) <= BRUSH_FURNITURE_LENGTH && top.found && top.collider == collider;
 }
 
 vec3s sc_collision_push(const ScCollisionWorld *world, vec3s centre, float radius)

@@ -27,6 +27,7 @@ typedef struct {
     GArray *points;
     vec3s points_normal; /* of the surface under the first */
     ScKey points_on;
+    ScRevision clicked; /* after the step that the last click made, for a double click to join */
 
     /* The rest is for context.c and the toolbox. */
     ScTransaction transaction; /* 0 until the gesture first changes something */

@@ -111,6 +111,8 @@ static void release(ScGesture *gesture, ScToolContext *context)
     select_faces(context, SC_SELECT_REPLACE, faces);
     if (!press->hit.found)
         return;
+    const ScHistory *history = sc_document_history(context->document);
+    const ScRevision before = sc_history_revision(history);
     if (pointer->control)
         context->options.material = sc_material_at(sc_tool_level(context), press->hit);
     else if (press->clicks > 1 && faces->len > 0 && !context->options.whole_brush)
@@ -119,6 +121,11 @@ static void release(ScGesture *gesture, ScToolContext *context)
         wrap(context, &source, faces);
     else
         apply_material(context, press, &face);
+    sc_document_commit(context->document, context->transaction);
+    const bool changed = sc_history_revision(history) != before;
+    if (changed && press->clicks > 1)
+        sc_document_join_steps(context->document, context->clicked);
+    context->clicked = changed ? sc_history_revision(history) : UINT64_MAX;
 }
 
 static void change_selected(ScToolContext *context, ScTextureChange change)

@@ -1,9 +1,7 @@
 #include "model/colors/resample.h"
 
-#include "model/geometry/split-edges.h"
 #include "model/geometry/triangle-tree.h"
 #include "model/geometry/weld.h"
-#include "model/records/brush.h"
 
 /* The cosine of the largest turn, 65 degrees, that a face may make and keep its paint. */
 #define MIN_FACING 0.42F
@@ -55,8 +53,7 @@ static ScBlend blend_at(const ScTriangleTree *tree, const ScMeshData *from, vec3
     return blend;
 }
 
-/* For each vertex of `to`, the only one of `from` with its place and normal, or else G_MAXUINT. */
-static guint *match_vertices(const ScMeshData *from, const ScMeshData *to)
+guint *sc_match_vertices(const ScMeshData *from, const ScMeshData *to)
 {
     const size_t count = (size_t)from->vertex_count + to->vertex_count;
     g_autofree vec3s *items = g_new(vec3s, 2 * count);
@@ -84,7 +81,7 @@ static guint *match_vertices(const ScMeshData *from, const ScMeshData *to)
 ScBlend *sc_blends_between(const ScMeshData *from, const ScMeshData *to)
 {
     g_autoptr(ScTriangleTree) tree = NULL;
-    g_autofree guint *matches = match_vertices(from, to);
+    g_autofree guint *matches = sc_match_vertices(from, to);
     g_autofree OwnFace *faces = own_faces(to);
     ScBlend *blends = g_new(ScBlend, to->vertex_count);
     for (guint i = 0; i < to->vertex_count; i++) {
@@ -114,36 +111,4 @@ void sc_tile_resample(ScTile *tile, const ScMesh *from, const ScMesh *to)
     }
     g_autofree ScBlend *blends = sc_blends_between(&from->data, &to->data);
     sc_tile_blend_layers(tile, from->data.vertex_count, blends, to->data.vertex_count);
-}
-
-static bool divide(ScTile *tile, const ScMesh *base, GError **error)
-{
-    if (tile->divided != NULL && tile->divided->base == base &&
-        tile->divided->splits == tile->splits)
-        return true;
-    sc_mesh_unref(tile->divided);
-    tile->divided = tile->splits != NULL ? sc_mesh_split_edges(base, tile->splits, error) : NULL;
-    return tile->splits == NULL || tile->divided != NULL;
-}
-
-bool sc_tile_fit(ScTile *tile, const ScMesh *base, const ScMesh *old, GError **error)
-{
-    if (old != NULL && old->base != NULL && old->base != base && old->splits == tile->splits &&
-        !(g_bytes_equal(old->base->positions, base->positions) &&
-          g_bytes_equal(old->base->indices, base->indices)))
-        sc_bytes_take(&tile->splits, NULL);
-    if (!divide(tile, base, error))
-        return false;
-    const ScMesh *mesh = tile->divided != NULL ? tile->divided : base;
-    if (old == NULL || sc_mesh_same_vertices(old, mesh))
-        return true;
-    /* A brush is resized on each step of a drag, and lighting it anew is the quicker. One that is
-     * cut keeps most of its vertices, and must not lose its shadows meanwhile. */
-    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
-    if (brush != NULL && !brush->from_csg && !tile->light_frozen) {
-        sc_bytes_take(&tile->light, NULL);
-        g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
-    }
-    sc_tile_resample(tile, old, mesh);
-    return true;
 }

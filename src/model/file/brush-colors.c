@@ -1,5 +1,6 @@
 #include "model/file/brush-colors.h"
 
+#include "model/colors/fit.h"
 #include "model/colors/resample.h"
 #include "model/colors/vertex-paint.h"
 

@@ -23,7 +23,8 @@ static char *member_name(const ScLevel *level, const ScRecord *instance, ScId *o
 static ScInstanceColors *colors_of(const ScRecord *instance)
 {
     const ScTile *tile = sc_tile_or_brush(instance);
-    if (!sc_tile_has_layers(tile) && !tile->light_frozen && tile->splits == NULL)
+    if (!sc_tile_has_layers(tile) && !tile->light_frozen && tile->splits == NULL &&
+        tile->paint_source == NULL)
         return NULL;
     ScInstanceColors *colors = sc_instance_colors_new();
     sc_record_copy_properties(instance, SC_RECORD(colors), SC_PROPERTY_PER_INSTANCE);

@@ -159,3 +159,31 @@ ScMesh *sc_mesh_split_edges(const ScMesh *base, GBytes *splits, GError **error)
     mesh->splits = g_bytes_ref(splits);
     return sc_record_finish(&mesh->record, error) ? g_steal_pointer(&mesh) : NULL;
 }
+
+GBytes *sc_splits_carry(GBytes *splits, const guint *matches, guint count, const ScMesh *base)
+{
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
+    g_autoptr(GArray) triangles = g_array_new(FALSE, FALSE, sizeof(Triangle));
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    const Splitter splitter = {vertices, triangles, links};
+    add_base(&splitter, base);
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_vals(numbers, matches, count);
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(ScSplit));
+    size_t size = 0;
+    const ScSplit *list = g_bytes_get_data(splits, &size);
+    for (size_t i = 0; i < size / sizeof *list; i++) {
+        ScSplit split = list[i];
+        for (int end = 0; end < 2; end++)
+            split.ends[end] = g_array_index(numbers, guint, split.ends[end]);
+        guint middle = vertices->len;
+        if (split_edge(&splitter, split.ends[0], split.ends[1])) {
+            g_array_append_val(kept, split);
+        } else {
+            g_array_set_size(vertices, middle);
+            middle = G_MAXUINT;
+        }
+        g_array_append_val(numbers, middle);
+    }
+    return kept->len > 0 ? g_bytes_new(kept->data, kept->len * sizeof(ScSplit)) : NULL;
+}

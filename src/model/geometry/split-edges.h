@@ -12,3 +12,6 @@ typedef struct {
 /* A finished mesh, whose first vertices are those of `base`. `splits` holds ScSplit. Messages start
  * with the key. */
 ScMesh *sc_mesh_split_edges(const ScMesh *base, GBytes *splits, GError **error);
+/* Those of the splits for another mesh whose edges `base` has too, renumbered; NULL for none.
+ * `matches` has the vertex of `base` for each of the other's `count`, or G_MAXUINT. */
+GBytes *sc_splits_carry(GBytes *splits, const guint *matches, guint count, const ScMesh *base);

@@ -1,6 +1,6 @@
 #include "model/level/level.h"
 
-#include "model/colors/resample.h"
+#include "model/colors/fit.h"
 #include "model/csg/surface.h"
 
 #include <glib/gi18n.h>

@@ -28,6 +28,22 @@ const ScTile *sc_tile_or_brush(const ScRecord *record)
     return tile ? (const ScTile *)record : NULL;
 }
 
+static bool check_paint_source(GBytes *source, GError **error)
+{
+    size_t size = 0;
+    const ScPaintedCorner *corners = source != NULL ? g_bytes_get_data(source, &size) : NULL;
+    if (size % (3 * sizeof *corners) != 0)
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("paint_source: %zu bytes are no list of triangles"), size);
+    for (size_t i = 0; i < size / sizeof *corners; i++) {
+        if (!(corners[i].gain >= 0 && corners[i].gain <= SC_MAX_PAINT_GAIN &&
+              glms_vec3_norm(corners[i].position) <= 2 * SC_MAX_COORDINATE))
+            return sc_fail(error, SC_ERROR_INVALID, _("paint_source: corner %zu is out of range"),
+                           i);
+    }
+    return true;
+}
+
 bool sc_tile_finish(ScRecord *record, GError **error)
 {
     const ScTile *tile = (const ScTile *)record;
@@ -38,7 +54,7 @@ bool sc_tile_finish(ScRecord *record, GError **error)
             return sc_fail(error, SC_ERROR_INVALID,
                            _("paint_gain: number %zu is %g, which is out of range"), i, gains[i]);
     }
-    return sc_placed_finish(record, error);
+    return check_paint_source(tile->paint_source, error) && sc_placed_finish(record, error);
 }
 
 static bool check_layer(const char *key, GBytes *layer, size_t wanted, GError **error)

@@ -8,6 +8,13 @@
 
 #define SC_MAX_PAINT_GAIN 256.0F
 
+/* One corner of a triangle that has been painted. See model/colors/paint-source.h. */
+typedef struct {
+    vec3s position;
+    float gain;
+    ScRgba color;
+} ScPaintedCorner;
+
 typedef struct {
     ScPlaced placed;
     ScId mesh; /* unused by a brush */
@@ -23,6 +30,7 @@ typedef struct {
     ScMesh *divided;           /* derived: the mesh with those splits, or NULL; see sc_tile_fit() */
     GPtrArray *scenario_light; /* ScScenarioLight; unused while it is frozen */
     GBytes *paint_positions, *paint_indices; /* only on the way to or from the file */
+    GBytes *paint_source;                    /* ScPaintedCorner; only a brush has any */
 } ScTile;
 
 SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
@@ -72,7 +80,11 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      SC_VALUE_BYTES, offsetof(ScTile, paint_positions), .flags = SC_COLOR_FLAGS},                  \
     {"paint_indices", N_("Painted triangles"),                                                     \
      N_("Three 32-bit numbers of those vertices for each triangle"), SC_VALUE_BYTES,               \
-     offsetof(ScTile, paint_indices), .flags = SC_COLOR_FLAGS}
+     offsetof(ScTile, paint_indices), .flags = SC_COLOR_FLAGS},                                    \
+    {"paint_source", N_("Paint source"),                                                           \
+     N_("Keeps paint that other brushes hide: for each corner of each triangle, 32-bit floats "    \
+        "for its position and gain, and four bytes of paint colour"),                              \
+     SC_VALUE_BYTES, offsetof(ScTile, paint_source), .flags = SC_COLOR_FLAGS}
 /* clang-format on */
 
 /* A tile or a brush as a tile; NULL for any other kind. */

@@ -259,6 +259,100 @@ START_TEST(a_new_wall_takes_no_paint_from_the_floor)
 }
 END_TEST
 
+/* Too fine for its blur to go unnoticed. The wall has vertices at each eighth of its length. */
+static float stripes(vec3s place, vec3s normal)
+{
+    return normal.z > 0.5F ? fabsf(fmodf(8 * (place.x + 0.5F), 2) - 1) : 0;
+}
+
+static float south_only(vec3s place, vec3s normal)
+{
+    return normal.z > 0.5F ? 1 : 0;
+}
+
+static const ScBrush *first_brush(const ScDocument *document)
+{
+    return sc_brush_cast(sc_level_find(sc_document_level(document), BRUSH_KEY));
+}
+
+static void change_brush(ScDocument *document, ScId id, const char *keys)
+{
+    ScEdit *edit = sc_document_edit(document, "Edit");
+    const ScKey key = {SC_KIND_BRUSH, id};
+    assign_in(SC_EDIT(ScRecord, edit, sc_level_find(sc_document_level(document), key)), keys);
+    ck_assert(sc_document_apply(document, edit, NULL));
+}
+
+static void paint_first_brush(ScDocument *document, Pattern pattern)
+{
+    ScEdit *edit = sc_document_edit(document, "Paint");
+    paint(SC_EDIT(ScTile, edit, first_brush(document)), first_brush(document)->mesh, pattern);
+    ck_assert(sc_document_apply(document, edit, NULL));
+}
+
+/* A painted wall, and a second brush that is far from it. */
+static ScDocument *wall_and(const char *keys)
+{
+    g_autofree char *members =
+        g_strdup_printf("'brushes': [{'size': [8, 3, 1]}, {'position': [20, 0, 0], %s}]", keys);
+    ScDocument *document = sc_document_new();
+    sc_document_reset(document, level_from(members), NULL, false);
+    paint_first_brush(document, stripes);
+    return document;
+}
+
+START_TEST(paint_comes_back_behind_a_cut_or_a_cover_that_moves_on)
+{
+    static const char *const others[] = {"'operation': 'subtract', 'size': [2.3, 1.7, 2]",
+                                         "'size': [2.3, 4, 2]", "'size': [12, 4, 2]"};
+    g_autoptr(ScDocument) document = wall_and(others[_i]);
+    for (int tenths = -45; tenths <= 0; tenths += 3) {
+        g_autofree char *keys = g_strdup_printf("position=%de-1,-0.2,0", tenths);
+        change_brush(document, 2, keys);
+    }
+    g_autoptr(GBytes) saved = sc_level_to_json(sc_document_level(document));
+    sc_document_reset(document, sc_level_from_json(saved, NULL), NULL, false);
+    change_brush(document, 2, "position=20,0,0");
+    assert_painted(&first_brush(document)->tile, first_brush(document)->mesh, stripes);
+    ck_assert_ptr_null(first_brush(document)->tile.paint_source);
+}
+END_TEST
+
+START_TEST(new_paint_round_a_cut_stays_and_the_old_shows_where_the_cut_was)
+{
+    g_autoptr(ScDocument) document = wall_and("'operation': 'subtract', 'size': [3, 5, 2]");
+    change_brush(document, 2, "position=0,-1,0");
+    paint_first_brush(document, south_only);
+    change_brush(document, 2, "position=20,0,0");
+    const ScBrush *wall = first_brush(document);
+    for (guint i = 0; i < wall->mesh->data.vertex_count; i++) {
+        const vec3s place = wall->mesh->data.positions[i];
+        const Pattern pattern = fabsf(8 * place.x) < 1.5F ? stripes : south_only;
+        ck_assert_float_eq_tol(sc_vertex_paint_of(&wall->tile, i).gain,
+                               1 + pattern(place, wall->mesh->data.normals[i]), 1e-3F);
+    }
+}
+END_TEST
+
+START_TEST(a_cut_leaves_a_brush_the_splits_of_its_other_edges)
+{
+    g_autoptr(ScDocument) document = wall_and("'operation': 'subtract', 'size': [1, 1, 2]");
+    change_brush(document, 2, "position=3,1,0");
+    const ScMeshData *data = &first_brush(document)->mesh->data;
+    guint west = 0;
+    while (data->positions[data->indices[3 * west]].x > -0.4F)
+        west++;
+    const uint32_t ends[] = {data->indices[3 * west], data->indices[3 * west + 1]};
+    const vec3s middle = glms_vec3_center(data->positions[ends[0]], data->positions[ends[1]]);
+    ScEdit *edit = sc_document_edit(document, "Split");
+    SC_EDIT(ScTile, edit, first_brush(document))->splits = g_bytes_new(ends, sizeof ends);
+    ck_assert(sc_document_apply(document, edit, NULL));
+    change_brush(document, 2, "position=1.5,1,0");
+    data = &first_brush(document)->tile.divided->data;
+    ck_assert(glms_vec3_eqv(data->positions[data->vertex_count - 1], middle));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_brush_keeps_its_paint_through_any_change, 0,
@@ -266,6 +360,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, and_through_any_change_of_its_file, 0, G_N_ELEMENTS(brush_cases));
     tcase_add_test(tests, unfit_paint_without_its_vertices_is_refused_but_in_version_1);
     tcase_add_loop_test(tests, a_ramp_comes_back_on_any_other_mesh_of_the_surface, 0, 2);
+    tcase_add_loop_test(tests, paint_comes_back_behind_a_cut_or_a_cover_that_moves_on, 0, 3);
+    tcase_add_test(tests, new_paint_round_a_cut_stays_and_the_old_shows_where_the_cut_was);
+    tcase_add_test(tests, a_cut_leaves_a_brush_the_splits_of_its_other_edges);
     tcase_add_test(tests, a_tile_that_is_given_another_mesh_keeps_its_paint);
     tcase_add_loop_test(tests, a_thin_wall_that_moves_keeps_its_sides_apart, 0, 2);
     tcase_add_loop_test(tests, a_new_wall_takes_no_paint_from_the_floor, 0, 2);

@@ -144,6 +144,8 @@ START_TEST(a_flood_stops_at_gaps_and_locked_brushes)
     ck_assert_ptr_null(brush_of(rig, 5)->faces);
     change(rig, (ScTextureChange){SC_TEXTURE_FIT, .box = SC_WHOLE_TEXTURE});
     assert_uv(rig, sc_vec3(4, 3, 0), SOUTH, 4.0F / 7, 0);
+    /* The fit, and the flood with its first click. */
+    ck_assert_uint_eq(sc_history_length(sc_document_history(rig->document)), 2);
 }
 END_TEST
 
@@ -318,6 +320,29 @@ START_TEST(a_folder_gives_its_images_and_wads)
 }
 END_TEST
 
+START_TEST(numbered_frames_become_one_material)
+{
+    static const char *const names[] = {"+0lamp.png", "+1lamp.png", "+2lamp.png", "+1lone.png"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const ScRgba pixel = {10 * i, 0, 0, 255};
+        g_autoptr(GBytes) pixels = g_bytes_new(&pixel, sizeof pixel);
+        g_autoptr(GBytes) png = sc_image_encode_png(pixels, 1, 1, NULL);
+        g_autofree char *name = g_build_filename("frames", names[i], NULL);
+        write_file(name, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    }
+    g_autofree char *folder = scratch_path("frames");
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(ScLevel) read =
+        sc_material_files_read((const char *[]){folder, NULL}, warnings, NULL, NULL);
+    ck_assert_uint_eq(sc_level_count(read, SC_KIND_MATERIAL), 2);
+    const ScMaterial *lamp = sc_level_material(read, 1);
+    const ScTexture *strip = sc_level_texture(read, lamp->flip_book);
+    ck_assert_int_eq(strip->height, 3);
+    ck_assert_int_eq(((const ScRgba *)g_bytes_get_data(strip->pixels, NULL))[2].r, 20);
+    ck_assert_float_eq(lamp->frame_rate, 5);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_click_is_for_one_face_and_undoes_to_the_same_file);
@@ -334,4 +359,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_material_is_replaced_everywhere_and_then_unused);
     tcase_add_test(tests, a_piece_swaps_its_material_alone_or_with_all);
     tcase_add_test(tests, a_folder_gives_its_images_and_wads);
+    tcase_add_test(tests, numbered_frames_become_one_material);
 }

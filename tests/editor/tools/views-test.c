@@ -212,12 +212,28 @@ START_TEST(the_walk_camera_passes_a_barrel_but_not_a_wall)
 }
 END_TEST
 
+START_TEST(the_walk_camera_passes_a_wardrobe_but_no_part_of_a_wall)
+{
+    static const char *const brushes[] = {
+        "'size': [1.5, 2, 0.75]", "'size': [1.5, 2, 0.25]", "'size': [4, 2, 0.75]",
+        "'size': [1.5, 2, 0.75]}, {'position': [0, 2, 1.5], 'size': [4, 1, 0.75]"};
+    g_autofree char *members =
+        g_strdup_printf("'brushes': [{'position': [0, 0, 1.5], %s}]", brushes[_i]);
+    g_autoptr(ScLevel) level = level_from(members);
+    g_autoptr(ScCollisionWorld) world = sc_collision_new(level);
+    ScChaseCamera camera = sc_chase_camera_new();
+    sc_chase_camera_follow(&camera, world, sc_vec3(0, 0, 0), 1);
+    ck_assert_int_eq(sc_chase_camera_eye(&camera).z > 1.5F, _i == 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_cut_leaves_the_outline_of_the_wall);
     tcase_add_test(tests, sizes_are_shown_below_and_to_the_right);
     tcase_add_loop_test(tests, a_thing_in_a_room_is_seen_from_inside, 0, 12);
     tcase_add_loop_test(tests, the_walk_camera_passes_a_barrel_but_not_a_wall, 0, 2);
+    tcase_add_loop_test(tests, the_walk_camera_passes_a_wardrobe_but_no_part_of_a_wall, 0, 4);
     tcase_add_loop_test(tests, a_brush_is_drawn_upright_and_as_deep_as_the_selection, 0, 2);
     tcase_add_loop_test(tests, a_brush_is_resized_by_its_outline, 0, 2);
     tcase_add_loop_test(tests, a_drag_and_the_arrow_keys_move_in_the_plane_of_the_view, 0, 2);
