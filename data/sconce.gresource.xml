@@ -62,6 +62,7 @@
     <file alias="sconce-fog-symbolic.svg">icons/sconce-fog-symbolic.svg</file>
     <file alias="sconce-group-symbolic.svg">icons/sconce-group-symbolic.svg</file>
     <file alias="sconce-layers-symbolic.svg">icons/sconce-layers-symbolic.svg</file>
+    <file alias="sconce-light-area-symbolic.svg">icons/sconce-light-area-symbolic.svg</file>
     <file alias="sconce-light-symbolic.svg">icons/sconce-light-symbolic.svg</file>
     <file alias="sconce-frozen-symbolic.svg">icons/sconce-frozen-symbolic.svg</file>
     <file alias="sconce-linked-symbolic.svg">icons/sconce-linked-symbolic.svg</file>

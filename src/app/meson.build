@@ -23,6 +23,7 @@ app_sources = files(
   'fields/fog-ramp.c',
   'fields/map-editor.c',
   'fields/number-editor.c',
+  'fields/overrides-form.c',
   'fields/simple-editors.c',
   'fields/subject.c',
   'fields/sun-dial.c',

@@ -8,12 +8,19 @@
 static void append_value(const ScProperty *property, GString *out)
 {
     static const char *const names[] = {
-        [SC_VALUE_BOOL] = "boolean",        [SC_VALUE_INT] = "whole number",
-        [SC_VALUE_BITS] = "32-bit mask",    [SC_VALUE_FLOAT] = "number",
-        [SC_VALUE_COLOR] = "colour",        [SC_VALUE_CHOICE] = "",
-        [SC_VALUE_REFERENCE] = "id in",     [SC_VALUE_TEXT] = "text",
-        [SC_VALUE_BYTES] = "base64",        [SC_VALUE_TEXTS] = "list of texts",
-        [SC_VALUE_MAP] = "object of texts", [SC_VALUE_LIST] = "list of",
+        [SC_VALUE_BOOL] = "boolean",
+        [SC_VALUE_INT] = "whole number",
+        [SC_VALUE_BITS] = "32-bit mask",
+        [SC_VALUE_FLOAT] = "number",
+        [SC_VALUE_COLOR] = "colour",
+        [SC_VALUE_CHOICE] = "",
+        [SC_VALUE_REFERENCE] = "id in",
+        [SC_VALUE_TEXT] = "text",
+        [SC_VALUE_BYTES] = "base64",
+        [SC_VALUE_TEXTS] = "list of texts",
+        [SC_VALUE_MAP] = "object of texts",
+        [SC_VALUE_LIST] = "list of",
+        [SC_VALUE_RECORD] = "object with some keys of",
     };
     const bool may_be_short = property->flags & SC_PROPERTY_MAY_BE_SHORT;
     if (property->count > 0)
@@ -29,7 +36,8 @@ static void append_value(const ScProperty *property, GString *out)
         g_string_append_printf(out, ", %.10g to %.10g", property->min, property->max);
     if (property->unit != NULL)
         g_string_append_printf(out, " %s", property->unit);
-    if (property->type == SC_VALUE_REFERENCE || property->type == SC_VALUE_LIST) {
+    if (property->type == SC_VALUE_REFERENCE || property->type == SC_VALUE_LIST ||
+        property->type == SC_VALUE_RECORD) {
         const char *target = sc_record_type(property->target)->key;
         g_string_append_printf(out, " [%s](#%s)", target, target);
     }

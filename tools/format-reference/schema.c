@@ -85,7 +85,7 @@ static json_object *value_schema(const ScProperty *property)
     case SC_VALUE_LIST:
         return list_of(record_of(property->target));
     case SC_VALUE_RECORD:
-        break;
+        return record_of(property->target);
     }
     g_assert_not_reached();
 }

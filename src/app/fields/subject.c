@@ -5,6 +5,7 @@
 #include "editor/edits/commands.h"
 #include "editor/edits/trails.h"
 #include "editor/edits/zone-ends.h"
+#include "model/level/overrides.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,8 @@ struct _ScSubject {
     ScKinds kinds;
     GPtrArray *records; /* NULL until they are looked up again */
     guint trail;        /* its index, if `kinds` is that of trails */
+    ScSubject *owners;  /* of the overrides that it shows, or NULL */
+    const char *overrides_key;
     bool held;
     ScTransaction transaction;
 };
@@ -26,6 +29,7 @@ static void finalize(GObject *object)
 {
     ScSubject *subject = SC_SUBJECT(object);
     g_array_unref(subject->keys);
+    g_clear_object(&subject->owners);
     g_clear_pointer(&subject->records, g_ptr_array_unref);
     G_OBJECT_CLASS(sc_subject_parent_class)->finalize(object);
 }
@@ -93,6 +97,44 @@ ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind)
     return subject;
 }
 
+static void follow_owners(ScSubject *subject)
+{
+    sc_subject_set_document(subject, subject->owners->document);
+    announce(subject);
+}
+
+ScSubject *sc_subject_new_overrides(ScSubject *owners, const char *key)
+{
+    ScSubject *subject = sc_subject_new(owners->workspace);
+    subject->kinds = SC_KIND_BIT(SC_KIND_BAKE);
+    subject->owners = g_object_ref(owners);
+    subject->overrides_key = key;
+    g_signal_connect_object(owners, "changed", G_CALLBACK(follow_owners), subject,
+                            G_CONNECT_SWAPPED);
+    follow_owners(subject);
+    return subject;
+}
+
+/* NULL for an owner of a kind that has none, as in a form that is about to be replaced. */
+static ScRecord **overrides_of(const ScSubject *subject, const ScRecord *owner)
+{
+    const ScProperty *property = sc_record_property(owner->kind, subject->overrides_key);
+    return property != NULL ? SC_FIELD(ScRecord *, owner, property) : NULL;
+}
+
+static GPtrArray *overridden_settings(const ScSubject *subject)
+{
+    const ScRecord *base = &sc_level_bake(sc_document_level(subject->document))->record;
+    const GPtrArray *owners = sc_subject_records(subject->owners);
+    GPtrArray *records = sc_record_list_new();
+    for (guint i = 0; i < owners->len; i++) {
+        ScRecord **overrides = overrides_of(subject, owners->pdata[i]);
+        g_ptr_array_add(records,
+                        sc_record_overrides_apply(overrides != NULL ? *overrides : NULL, base));
+    }
+    return records;
+}
+
 void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count)
 {
     sc_subject_release(subject, true);
@@ -121,6 +163,8 @@ ScWorkspace *sc_subject_workspace(const ScSubject *subject)
 
 const GPtrArray *sc_subject_records(ScSubject *subject)
 {
+    if (subject->records == NULL && subject->owners != NULL)
+        subject->records = overridden_settings(subject);
     if (subject->records != NULL)
         return subject->records;
     subject->records = g_ptr_array_sized_new(subject->keys->len);
@@ -281,14 +325,49 @@ static void change_shape(ScBrush *brush, const ScBrush *before)
     }
 }
 
+guint sc_subject_count_overriding(ScSubject *subject, const char *key)
+{
+    const GPtrArray *owners = sc_subject_records(subject->owners);
+    guint count = 0;
+    for (guint i = 0; i < owners->len; i++) {
+        ScRecord **overrides = overrides_of(subject, owners->pdata[i]);
+        count += overrides != NULL &&
+                 sc_record_overrides_name(*overrides, sc_record_property(SC_KIND_BAKE, key));
+    }
+    return count;
+}
+
+void sc_subject_override(ScSubject *subject, const char *key, bool overridden)
+{
+    const ScProperty *property = sc_record_property(SC_KIND_BAKE, key);
+    ScEdit *edit = sc_subject_edit(subject, _(property->label));
+    const GPtrArray *owners = sc_subject_records(subject->owners);
+    for (guint i = 0; i < owners->len; i++) {
+        ScRecord **overrides = overrides_of(subject, sc_edit_change(edit, owners->pdata[i]));
+        if (overrides != NULL && overridden)
+            sc_record_overrides_set(overrides, property, sc_subject_records(subject)->pdata[i]);
+        else if (overrides != NULL)
+            sc_record_overrides_unset(overrides, property);
+    }
+    sc_subject_apply(subject, edit);
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_KIND_COUNT];
     const ScProperty *property = look_up(subject, key, by_kind);
     if (property == NULL)
         return;
-    ScEdit *edit = sc_subject_edit(subject, _(property->label));
     const GPtrArray *records = sc_subject_records(subject);
+    if (subject->owners != NULL) {
+        /* These records are the subject's own copies. */
+        for (guint i = 0; i < records->len; i++)
+            write_value(property, records->pdata[i], index, value);
+        sc_subject_override(subject, key, true);
+        return;
+    }
+    ScEdit *edit = sc_subject_edit(subject, _(property->label));
+    records = sc_subject_records(subject);
     for (guint i = 0; i < records->len; i++) {
         ScRecord *copy = is_trail(subject) ? SC_RECORD(sc_edit_change_trail(edit, subject->trail))
                                            : sc_edit_change(edit, records->pdata[i]);

@@ -18,6 +18,13 @@ typedef struct {
 ScSubject *sc_subject_new(ScWorkspace *workspace);
 /* For a kind of which the level has exactly one. */
 ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind);
+/* The bake settings as they are under the overrides that the records of `owners` have in `key`.
+ * Setting one makes the overrides name it. */
+ScSubject *sc_subject_new_overrides(ScSubject *owners, const char *key);
+/* Of such a subject: how many of the overrides name a setting, and making all of them name it, with
+ * the value that it has, or not. */
+guint sc_subject_count_overriding(ScSubject *subject, const char *key);
+void sc_subject_override(ScSubject *subject, const char *key, bool overridden);
 /* Borrows another document than the workspace's to find the records in. */
 void sc_subject_set_document(ScSubject *subject, ScDocument *document);
 void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count);

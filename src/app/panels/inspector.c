@@ -1,6 +1,7 @@
 #include "app/panels/inspector.h"
 
 #include "app/fields/field.h"
+#include "app/fields/overrides-form.h"
 #include "app/panels/face-section.h"
 #include "app/panels/light-section.h"
 #include "app/panels/piece-materials.h"
@@ -17,7 +18,7 @@
 
 #define MAX_SECTION_KEYS 12
 #define ONLY(KIND) SC_KIND_BIT(SC_KIND_##KIND)
-#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT) | ONLY(GROUP))
+#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT) | ONLY(LIGHT_AREA) | ONLY(GROUP))
 
 typedef struct {
     ScKinds kinds; /* shown when nothing else is selected */
@@ -25,6 +26,11 @@ typedef struct {
     const char *keys[MAX_SECTION_KEYS];
     GtkWidget *(*new_widget)(ScSubject *subject); /* instead of the heading and the keys */
 } Section;
+
+static GtkWidget *bake_overrides_new(ScSubject *subject)
+{
+    return sc_overrides_form_new(subject, "bake");
+}
 
 static const Section sections[] = {
     {SC_ALL_KINDS, NULL, {"name"}},
@@ -40,6 +46,8 @@ static const Section sections[] = {
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
     {ONLY(OBJECT), N_("Properties"), {"properties"}},
     {ONLY(LIGHT), .new_widget = sc_light_section_new},
+    {ONLY(LIGHT_AREA), NULL, {"blend"}},
+    {ONLY(LIGHT_AREA), .new_widget = bake_overrides_new},
     {ONLY(ZONE), .new_widget = sc_zone_section_new},
     {ONLY(MATERIAL),
      N_("Look"),

@@ -18,7 +18,7 @@ static const struct {
     {N_("Tiles"), SC_KIND_BIT(SC_KIND_TILE)},
     {N_("Brushes"), SC_KIND_BIT(SC_KIND_BRUSH)},
     {N_("Objects"), SC_KIND_BIT(SC_KIND_OBJECT)},
-    {N_("Lights"), SC_KIND_BIT(SC_KIND_LIGHT)},
+    {N_("Lights"), SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA)},
     {N_("Zones"), SC_KIND_BIT(SC_KIND_ZONE)},
     {N_("Groups"), SC_KIND_BIT(SC_KIND_GROUP)},
     {N_("Materials"), SC_KIND_BIT(SC_KIND_MATERIAL)},

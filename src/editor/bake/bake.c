@@ -59,9 +59,12 @@ static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver
     const size_t size = (size_t)frames * count * sizeof(ScColor);
     g_autofree ScColor *colors = g_malloc(size);
     ScColor *next = colors;
+    const ScAreaReceiver in_areas = sc_lighting_area_receiver(lighting, receiver);
     for (int frame = first_frame; frame < first_frame + frames; frame++) {
+        const int own_frame = lighting->mixer.settings->flicker_frames ? frame : 0;
         for (guint i = 0; i < count; i++)
-            *next++ = sc_mixer_light(&lighting->mixer, &terms[i], samples[i].normal, frame);
+            *next++ = sc_mixer_light(&lighting->mixer, &terms[i], samples[i].normal, own_frame);
+        sc_bake_areas_mix(lighting->areas, &in_areas, frame, next - count);
         leave_sky_unlit(lighting, receiver, next - count);
     }
     if (sc_bytes_size(present) == size &&
@@ -99,7 +102,8 @@ static void mix_tiles(size_t first, size_t end, gpointer data)
             .key = sc_record_key(SC_RECORD(receiver->tile)),
             .positions = g_bytes_ref(receiver->mesh->positions),
             .light = mix_frames(lighting, receiver, 0, 1, receiver->tile->light),
-            .sets_frames = lighting->mixer.settings->flicker_frames,
+            .sets_frames =
+                lighting->mixer.settings->flicker_frames || lighting->areas->flicker_frames,
         };
         if (lit->sets_frames && flickers(lighting, receiver))
             lit->frames =

@@ -1,6 +1,6 @@
 #include "editor/bake/casters.h"
 
-#include "editor/bake/housing.h"
+#include "editor/bake/lamps.h"
 #include "model/level/level-query.h"
 
 /* Covers the small offsets of ray origins from their vertices. */
@@ -33,10 +33,8 @@ static Reach reach_of(const ScLevel *level, ScBounds receivers)
     };
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         const ScLight *light = (const ScLight *)walk.record;
-        const ScBounds lit =
-            sc_bounds_grow(sc_level_bounds_of(level, walk.record), light->falloff_radius);
-        if (sc_bounds_overlap(lit, receivers))
-            reach.nearby = sc_bounds_add(reach.nearby, light->position);
+        if (sc_bounds_overlap(sc_lamp_reach(light), receivers))
+            reach.nearby = sc_bounds_union(reach.nearby, sc_lamp_source_bounds(light));
     }
     return reach;
 }

@@ -59,14 +59,30 @@ float sc_classic_sun_seen(const ScClassic *classic, const ScSample *sample, size
     return !sc_ray_scene_blocked(classic->scene, (ScRay){sample->origin, mixer->to_sun}, INFINITY);
 }
 
+/* The share of a lamp that is seen. What of it lies below the horizon does not count. */
+static float lamp_seen(const ScClassic *classic, const ScSample *sample, const ScLampWalk *walk,
+                       size_t *rays)
+{
+    const vec3s *points = sc_lamps_source_points(classic->lamps, walk->index);
+    int tried = 0;
+    int seen = 0;
+    for (int i = 0; points != NULL && i < SC_SOURCE_POINTS; i++) {
+        if (glms_vec3_dot(glms_vec3_sub(points[i], sample->origin), sample->normal) <= 0)
+            continue;
+        tried++;
+        seen += sc_bulb_is_seen(classic->scene, walk->housing, sample->origin, points[i]);
+    }
+    *rays += MAX(tried, 1);
+    if (tried > 0)
+        return (float)seen / tried;
+    return sc_bulb_is_seen(classic->scene, walk->housing, sample->origin, walk->light->position);
+}
+
 ScLamplight sc_classic_lamps(const ScClassic *classic, const ScSample *sample, size_t *rays)
 {
     ScLamplight sum = {0};
     ScLampWalk walk = sc_lamps_walk(classic->lamps, sample->position, sample->normal);
-    while (sc_lamp_next(&walk)) {
-        *rays += 1;
-        if (sc_bulb_is_seen(classic->scene, walk.housing, sample->origin, walk.light->position))
-            sc_lamplight_add(&sum, &walk, 1);
-    }
+    while (sc_lamp_next(&walk))
+        sc_lamplight_add(&sum, &walk, lamp_seen(classic, sample, &walk, rays));
     return sum;
 }

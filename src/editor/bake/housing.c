@@ -58,7 +58,7 @@ typedef struct {
 
 void sc_housing_free(ScHousing *housing)
 {
-    g_array_unref(housing->triangles);
+    g_clear_pointer(&housing->triangles, g_array_unref);
     g_free(housing);
 }
 
@@ -330,6 +330,11 @@ ScHousing *sc_housing_find(const ScRayScene *scene, vec3s lamp, const ScBounds *
     return housing;
 }
 
+ScHousing *sc_housing_of_everything(void)
+{
+    return g_memdup2(&(ScHousing){sc_bounds_empty()}, sizeof(ScHousing));
+}
+
 static bool lets_through(const ScRayHit *hit, gconstpointer data)
 {
     const ScHousing *housing = data;
@@ -338,6 +343,8 @@ static bool lets_through(const ScRayHit *hit, gconstpointer data)
 
 bool sc_housing_blocked(const ScHousing *housing, const ScRayScene *scene, ScRay ray, float reach)
 {
+    if (housing != NULL && housing->triangles == NULL)
+        return false;
     return housing == NULL ? sc_ray_scene_blocked(scene, ray, reach)
                            : sc_ray_scene_blocked_except(scene, ray, reach, lets_through, housing);
 }

@@ -23,6 +23,7 @@ bool sc_alters_light(const ScRecord *before, const ScRecord *after)
         return !both || sc_bake_inputs_differ(before, after) ||
                !sc_mesh_same_vertices(sc_brush_cast(before)->mesh, sc_brush_cast(after)->mesh);
     case SC_KIND_BAKE:
+    case SC_KIND_LIGHT_AREA:
     case SC_KIND_TILE:
         return !both || sc_bake_inputs_differ(before, after);
     case SC_KIND_TEXTURE:
@@ -50,7 +51,8 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStaleT
     const bool bounces_differ =
         was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
     if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||
-        was->bounces != is->bounces || (now->mixer.bounced && bounces_differ))
+        was->bounces != is->bounces || was->ambient_indoors != is->ambient_indoors ||
+        (now->mixer.bounced && bounces_differ))
         now->approximate = true;
     /* Ambient light is used until bounces have been traced. */
     now->mixer.bounced = now->mixer.bounced && before->mixer.bounced;
@@ -271,6 +273,32 @@ static void rescale_occlusion(ScLighting *now, int rays_before)
         now->terms[i].gathered.blocked *= (float)now->mixer.rays / rays_before;
 }
 
+/* The box around the light areas that `other` lacks, or has otherwise. */
+static ScBounds changed_areas(const ScLevel *level, const ScLevel *other)
+{
+    ScBounds reach = sc_bounds_empty();
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT_AREA));
+         sc_walk_next(&walk);) {
+        if (sc_alters_light(walk.record, sc_level_find(other, sc_record_key(walk.record))))
+            reach = sc_bounds_union(reach, sc_light_area_reach(sc_light_area_cast(walk.record)));
+    }
+    return reach;
+}
+
+static void follow_areas(const ScLighting *before, ScLighting *now)
+{
+    now->areas = sc_bake_areas_new(now->level);
+    sc_bake_areas_inherit(now->areas, before->areas);
+    sc_bake_areas_free(before->areas);
+    now->approximate = now->approximate || now->areas->needs_rays;
+    const ScBounds reach = sc_bounds_union(changed_areas(before->level, now->level),
+                                           changed_areas(now->level, before->level));
+    for (guint i = 0; !sc_bounds_is_empty(reach) && i < now->receiver_count; i++) {
+        if (sc_bounds_overlap(reach, now->receivers[i].bounds))
+            now->receivers[i].stale |= SC_STALE_COLOR;
+    }
+}
+
 static void inherit(const ScLighting *before, ScLighting *now, ScStaleTerms *stale)
 {
     compare_settings(before, now, stale);
@@ -281,6 +309,7 @@ static void inherit(const ScLighting *before, ScLighting *now, ScStaleTerms *sta
     if (now->vertices > vertices)
         close_gaps(now);
     compare_materials(before, now);
+    follow_areas(before, now);
     rescale_occlusion(now, before->mixer.rays);
 }
 

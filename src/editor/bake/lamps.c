@@ -1,5 +1,6 @@
 #include "editor/bake/lamps.h"
 
+#include "editor/bake/samples.h"
 #include "editor/bake/shells.h"
 #include "editor/threads/parallel.h"
 #include "model/geometry/box-tree.h"
@@ -11,10 +12,16 @@
 #define BULB_CLEARANCE 0.004F
 /* Makes up for rounding, so that no quick test drops a lamp that just reaches. */
 #define REACH_SLACK 1.001F
+/* In cells: so far that a directional light's rays are parallel in the largest level. */
+#define FAR_AWAY 1e9F
+/* How often a point on a lamp is moved half-way in, to get it out of a wall. */
+#define MAX_HALVINGS 8
 
 struct ScLamps {
-    GPtrArray *lights;    /* ScLight */
-    ScHousing **housings; /* for each light; may be NULL */
+    GPtrArray *lights; /* ScLight */
+    ScLightSource *sources;
+    ScHousing **housings;  /* for each light; may be NULL */
+    vec3s **source_points; /* likewise */
     vec3s corner, cells_per_unit;
     guint starts[GRID_CELLS + 1]; /* of each cell's run in `entries` */
     guint *entries;
@@ -22,10 +29,57 @@ struct ScLamps {
 
 ScBounds sc_lamp_reach(const ScLight *light)
 {
-    if (light == NULL || !sc_light_is_local(light))
+    if (light == NULL || !sc_light_is_baked(light, true))
         return sc_bounds_empty();
+    if (light->type == SC_LIGHT_DIRECTIONAL)
+        return sc_bounds_grow((ScBounds){0}, FAR_AWAY);
     const ScBounds spot = {light->position, light->position};
     return sc_bounds_grow(spot, light->falloff_radius * REACH_SLACK);
+}
+
+static vec3s position_of(const ScLight *light)
+{
+    if (light->type != SC_LIGHT_DIRECTIONAL)
+        return light->position;
+    return glms_vec3_scale(sc_direction_from_angles(light->azimuth, light->elevation), FAR_AWAY);
+}
+
+static float source_radius(const ScLight *light)
+{
+    return light->type == SC_LIGHT_DIRECTIONAL ? FAR_AWAY * sinf(glm_rad(light->source_angle))
+                                               : light->source_size;
+}
+
+ScBounds sc_lamp_source_bounds(const ScLight *light)
+{
+    const vec3s position = position_of(light);
+    return sc_bounds_grow((ScBounds){position, position}, source_radius(light));
+}
+
+ScBounds sc_lamp_shadow(const ScLight *light, ScBounds caster, ScBounds receivers)
+{
+    const ScBounds reach = sc_lamp_reach(light);
+    if (!sc_bounds_overlap(reach, caster))
+        return sc_bounds_empty();
+    if (light->type != SC_LIGHT_DIRECTIONAL || light->source_angle > 0)
+        return reach;
+    const float length = glms_vec3_norm(sc_bounds_size(sc_bounds_union(caster, receivers)));
+    const vec3s away = glms_vec3_scale(position_of(light), -length / FAR_AWAY);
+    const ScBounds end = {glms_vec3_add(caster.min, away), glms_vec3_add(caster.max, away)};
+    return sc_bounds_grow(sc_bounds_union(caster, end), BULB_CLEARANCE);
+}
+
+/* A reference to the light, or to a copy that has the place and the reach of its lamp. */
+static ScRecord *lamp_of(const ScLight *light)
+{
+    if (light->type != SC_LIGHT_DIRECTIONAL)
+        return sc_record_ref(&light->record);
+    ScLight *lamp = (ScLight *)sc_record_copy(&light->record);
+    lamp->position = position_of(light);
+    lamp->falloff_radius = 2 * FAR_AWAY;
+    /* It is as bright in the bake as on objects, like the sun. */
+    lamp->strength /= SC_LAMP_WEIGHT;
+    return &lamp->record;
 }
 
 /* Positions outside the grid are clamped to its outermost cells. */
@@ -62,11 +116,16 @@ static void spread(ScLamps *lamps, guint index)
 ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
 {
     ScLamps *lamps = g_new0(ScLamps, 1);
-    lamps->lights = g_ptr_array_new();
+    lamps->lights = sc_record_list_new();
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
-        if (sc_level_bake(level)->point_lights && sc_light_is_local(sc_light_cast(walk.record)))
-            g_ptr_array_add(lamps->lights, SC_RECORD(walk.record));
+        const ScLight *light = sc_light_cast(walk.record);
+        if (sc_light_is_baked(light, sc_level_bake(level)->point_lights))
+            g_ptr_array_add(lamps->lights, lamp_of(light));
     }
+    lamps->sources = g_new(ScLightSource, lamps->lights->len + 1);
+    for (guint i = 0; i < lamps->lights->len; i++)
+        lamps->sources[i] = sc_light_source(lamps->lights->pdata[i]);
+    lamps->source_points = g_new0(vec3s *, lamps->lights->len + 1);
     lamps->housings = g_new0(ScHousing *, lamps->lights->len + 1);
     lamps->corner = bounds.min;
     for (int axis = 0; axis < 3; axis++)
@@ -85,8 +144,12 @@ ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
 
 void sc_lamps_free(ScLamps *lamps)
 {
-    for (guint i = 0; i < lamps->lights->len; i++)
+    for (guint i = 0; i < lamps->lights->len; i++) {
         g_clear_pointer(&lamps->housings[i], sc_housing_free);
+        g_free(lamps->source_points[i]);
+    }
+    g_free(lamps->source_points);
+    g_free(lamps->sources);
     g_free(lamps->housings);
     g_ptr_array_unref(lamps->lights);
     g_free(lamps->entries);
@@ -104,13 +167,39 @@ typedef struct {
     GArray *requests; /* HousingRequest */
 } HousingWork;
 
+/* Each is drawn in until it is on the lamp's side of any wall. */
+static vec3s *find_source_points(const ScLight *light, const ScHousing *housing,
+                                 const ScRayScene *scene)
+{
+    const int coprime = 7;
+    vec3s *points = g_new(vec3s, SC_SOURCE_POINTS);
+    for (int i = 0; i < SC_SOURCE_POINTS; i++) {
+        const ScRay ray = {light->position,
+                           sc_fibonacci_sphere(i * coprime % SC_SOURCE_POINTS, SC_SOURCE_POINTS)};
+        float radius = source_radius(light);
+        for (int halvings = 1; sc_light_is_local(light) && radius > 0 &&
+                               sc_housing_blocked(housing, scene, ray, radius * REACH_SLACK);
+             halvings++)
+            radius = halvings < MAX_HALVINGS ? radius / 2 : 0;
+        points[i] = sc_vec3_step(ray.origin, ray.direction, radius);
+    }
+    return points;
+}
+
 static void find_housings(size_t first, size_t end, gpointer data)
 {
     const HousingWork *work = data;
     for (size_t i = first; i < end; i++) {
         const HousingRequest *request = &g_array_index(work->requests, HousingRequest, i);
-        work->lamps->housings[request->lamp] = sc_housing_find(
-            work->scene, sc_lamps_at(work->lamps, request->lamp)->position, request->inside_out);
+        const ScLight *light = sc_lamps_at(work->lamps, request->lamp);
+        ScHousing **housing = &work->lamps->housings[request->lamp];
+        if (!light->casts_shadow)
+            *housing = sc_housing_of_everything();
+        else if (sc_light_is_local(light))
+            *housing = sc_housing_find(work->scene, light->position, request->inside_out);
+        if (light->casts_shadow && source_radius(light) > 0)
+            work->lamps->source_points[request->lamp] =
+                find_source_points(light, *housing, work->scene);
     }
 }
 
@@ -147,6 +236,11 @@ const ScLight *sc_lamps_at(const ScLamps *lamps, guint index)
     return lamps->lights->pdata[index];
 }
 
+const vec3s *sc_lamps_source_points(const ScLamps *lamps, guint index)
+{
+    return lamps->source_points[index];
+}
+
 ScLampWalk sc_lamps_walk(const ScLamps *lamps, vec3s position, vec3s normal)
 {
     const int cell = cell_at(step_of(lamps, position, 0), step_of(lamps, position, 1),
@@ -174,8 +268,8 @@ bool sc_lamp_next(ScLampWalk *walk)
         if (behind &&
             (walk->housing == NULL || !sc_box_holds(walk->housing->shell, walk->position)))
             continue;
-        walk->arriving = sc_light_at(walk->light, walk->position,
-                                     behind ? glms_vec3_negate(walk->normal) : walk->normal);
+        walk->arriving = sc_light_source_at(&walk->lamps->sources[walk->index], walk->position,
+                                            behind ? glms_vec3_negate(walk->normal) : walk->normal);
         if (!glms_vec3_eq(walk->arriving, 0))
             return true;
     }

@@ -1,4 +1,5 @@
-/* The point and negative lights that a bake includes, sorted into a grid by where they reach. */
+/* The lights that a bake includes, sorted into a grid by where they reach. A directional light is
+ * a lamp that is very far away. */
 #pragma once
 
 #include "editor/bake/housing.h"
@@ -6,6 +7,8 @@
 #include "model/level/level.h"
 
 typedef struct ScLamps ScLamps;
+
+#define SC_SOURCE_POINTS 16
 
 /* Borrows the level's lights. The grid is finest within `bounds`, and right everywhere. */
 ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds);
@@ -18,6 +21,9 @@ void sc_lamps_find_housings(ScLamps *lamps, const ScRayScene *scene, const GArra
 
 guint sc_lamps_count(const ScLamps *lamps);
 const ScLight *sc_lamps_at(const ScLamps *lamps, guint index);
+/* SC_SOURCE_POINTS points on a lamp that has a size, of which any short run covers it evenly; else
+ * NULL. They are found with the housings. */
+const vec3s *sc_lamps_source_points(const ScLamps *lamps, guint index);
 
 /* Walks the lamps that light a point unless something is in the way, in the order of their ids:
  * `for (ScLampWalk walk = sc_lamps_walk(lamps, position, normal); sc_lamp_next(&walk);)`. */
@@ -40,7 +46,11 @@ void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
 bool sc_bulb_is_seen(const ScRayScene *scene, const ScHousing *housing, vec3s origin, vec3s bulb);
 /* The ray that sc_bulb_is_seen() traces. It ends at distance 1. */
 ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb);
-/* The box beyond which a light does nothing; empty unless it is a local one. */
+/* The box beyond which a light does nothing; empty for one that no bake includes. */
 ScBounds sc_lamp_reach(const ScLight *light);
+/* A box that holds all the shadow that `caster` throws on `receivers` under a baked light. */
+ScBounds sc_lamp_shadow(const ScLight *light, ScBounds caster, ScBounds receivers);
+/* The box in which all rays to the light end. */
+ScBounds sc_lamp_source_bounds(const ScLight *light);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLamps, sc_lamps_free)

@@ -35,6 +35,7 @@ ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
     ScLighting *lighting = g_new0(ScLighting, 1);
     lighting->level = sc_level_copy_exported(level);
     lighting->mixer = sc_mixer_of(sc_level_bake(level));
+    lighting->areas = sc_bake_areas_new(lighting->level);
     lighting->threads = options->threads;
     lighting->whole = options->keys == NULL;
     lighting->bounds = sc_bounds_empty();
@@ -129,9 +130,22 @@ void sc_lighting_drop_scene(ScLighting *lighting)
         lighting->receivers[i].first_in_scene = SC_NOT_IN_SCENE;
 }
 
+ScAreaReceiver sc_lighting_area_receiver(const ScLighting *lighting, const ScReceiver *receiver)
+{
+    return (ScAreaReceiver){
+        .key = sc_record_key(SC_RECORD(receiver->tile)),
+        .bounds = receiver->bounds,
+        .count = receiver->mesh->data.vertex_count,
+        .samples = lighting->samples + receiver->first,
+        .terms = lighting->terms + receiver->first,
+        .mixer = &lighting->mixer,
+    };
+}
+
 void sc_lighting_free(ScLighting *lighting)
 {
     sc_lighting_drop_scene(lighting);
+    sc_bake_areas_free(lighting->areas);
     g_array_unref(lighting->inside_out);
     for (guint i = 0; i < lighting->receiver_count; i++)
         g_bytes_unref(lighting->receivers[i].light);

@@ -2,6 +2,7 @@
  * Live relighting keeps one, and redoes only the parts that an edit touches. */
 #pragma once
 
+#include "editor/bake/areas.h"
 #include "editor/bake/final/world-mesh.h"
 #include "editor/bake/options.h"
 #include "editor/bake/samples.h"
@@ -39,6 +40,7 @@ typedef struct {
 typedef struct ScLighting {
     ScLevel *level; /* a copy, which keeps the records alive */
     ScMixer mixer;
+    ScBakeAreas *areas;
     int threads;
     bool whole;            /* it is for every tile and brush */
     bool unfinished;       /* some receivers are stale and not wanted yet */
@@ -71,5 +73,6 @@ void sc_lighting_reserve(ScLighting *lighting, size_t vertices);
  * That takes time in step with their size, on average. */
 bool sc_lighting_complete_scene(ScLighting *lighting, GError **error);
 void sc_lighting_drop_scene(ScLighting *lighting);
+ScAreaReceiver sc_lighting_area_receiver(const ScLighting *lighting, const ScReceiver *receiver);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLighting, sc_lighting_free)

@@ -1,4 +1,6 @@
 editor_sources += files(
+  'area-trace.c',
+  'areas.c',
   'bake.c',
   'baseline.c',
   'casters.c',

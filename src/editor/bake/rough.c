@@ -32,7 +32,8 @@ void sc_edit_light_roughly(ScEdit *edit, const GArray *keys)
     ScBakeSettings *settings = (ScBakeSettings *)put_copy(scratch, &sc_level_bake(level)->record);
     settings->quality = SC_QUALITY_CLASSIC;
     settings->ao_rays = 0;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
+    const ScKinds lights = SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA);
+    for (ScWalk walk = sc_level_walk(level, lights); sc_walk_next(&walk);) {
         if (!walk.record->excluded)
             put_copy(scratch, walk.record);
     }

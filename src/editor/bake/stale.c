@@ -20,12 +20,12 @@ static Reach reach_of(const ScLighting *lighting, const ScStaleTerms *stale)
         reach.geometry[i] = stale->geometry[i];
         reach.near[i] = sc_bounds_grow(stale->geometry[i], lighting->mixer.settings->ao_radius);
         reach.lit[i] = stale->lamps[i];
-        const bool any = lighting->mixer.settings->point_lights;
-        for (ScWalk walk = sc_level_walk(lighting->level, any ? SC_KIND_BIT(SC_KIND_LIGHT) : 0);
+        for (ScWalk walk = sc_level_walk(lighting->level, SC_KIND_BIT(SC_KIND_LIGHT));
              sc_walk_next(&walk);) {
-            const ScBounds lit = sc_lamp_reach(sc_light_cast(walk.record));
-            if (sc_bounds_overlap(lit, stale->geometry[i]))
-                reach.lit[i] = sc_bounds_union(reach.lit[i], lit);
+            const ScLight *light = sc_light_cast(walk.record);
+            if (sc_light_is_baked(light, lighting->mixer.settings->point_lights))
+                reach.lit[i] = sc_bounds_union(
+                    reach.lit[i], sc_lamp_shadow(light, stale->geometry[i], lighting->bounds));
         }
     }
     return reach;

@@ -1,5 +1,6 @@
 #include "editor/bake/trace.h"
 
+#include "editor/bake/area-trace.h"
 #include "editor/bake/casters.h"
 #include "editor/bake/classic.h"
 #include "editor/bake/final/final.h"
@@ -56,7 +57,7 @@ static bool trace_classic(ScLighting *lighting, ScProgress *progress, GError **e
                            trace_vertices, &work, progress, error);
 }
 
-bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **error)
+static bool trace_terms(ScLighting *lighting, ScProgress *progress, GError **error)
 {
     if (lighting->vertices == 0)
         return true;
@@ -67,4 +68,10 @@ bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **erro
     if (lighting->mixer.settings->quality == SC_QUALITY_FINAL)
         return sc_trace_final(lighting, progress, error);
     return trace_classic(lighting, progress, error);
+}
+
+bool sc_lighting_trace(ScLighting *lighting, ScProgress *progress, GError **error)
+{
+    return trace_terms(lighting, progress, error) &&
+           sc_trace_areas(lighting, trace_terms, progress, error);
 }

@@ -22,6 +22,8 @@ vec3s sc_snap_vector(vec3s value, float step)
 
 bool sc_is_movable(const ScRecord *record)
 {
+    if (record != NULL && record->kind == SC_KIND_LIGHT_AREA)
+        return !sc_light_area_cast(record)->placed.locked;
     const ScGroup *group = sc_group_cast(record);
     const ScPlaced *placed = group != NULL ? &group->placed : sc_placed_cast(record);
     const ScLight *light = sc_light_cast(record);
@@ -151,7 +153,7 @@ static void scale_placed(ScPlaced *placed, vec3s factors)
         const vec3s stretched = glms_vec3_mul(glms_vec3(axes.col[axis]), factors);
         float *scale = &placed->transform.scale.raw[axis];
         *scale *= even ? factors.x : glms_vec3_norm(stretched);
-        if (placed->record.kind == SC_KIND_BRUSH)
+        if (placed->record.kind == SC_KIND_BRUSH || placed->record.kind == SC_KIND_LIGHT_AREA)
             *scale = MAX(*scale, (float)SC_MIN_BRUSH_SIZE);
     }
 }
@@ -168,6 +170,8 @@ void sc_edit_move_with_ends(ScEdit *edit, const ScKey *keys, guint count, const 
         if (record->kind == SC_KIND_LIGHT) {
             ScLight *light = SC_EDIT(ScLight, edit, record);
             light->position = sc_matrix_point(&matrix, light->position);
+            if (light->type == SC_LIGHT_SPOT)
+                sc_matrix_turn_angles(&matrix, &light->azimuth, &light->elevation);
             continue;
         }
         ScPlaced *placed = SC_EDIT(ScPlaced, edit, record);

@@ -27,8 +27,9 @@ static bool describe(const ScLevel *level, const ScRecord *record, ScMarker *mar
     const ScZone *zone = sc_zone_cast(record);
     const ScObject *object = sc_object_cast(record);
     if (light != NULL) {
-        *marker = (ScMarker){light->type == SC_LIGHT_POINT ? SC_ICON_LIGHT : SC_ICON_NEGATIVE_LIGHT,
-                             sc_light_hue(light->color), light->position};
+        *marker =
+            (ScMarker){light->type == SC_LIGHT_NEGATIVE ? SC_ICON_NEGATIVE_LIGHT : SC_ICON_LIGHT,
+                       sc_light_tint(light), light->position};
         return sc_light_is_local(light) && !light->hidden;
     }
     if (zone != NULL) {

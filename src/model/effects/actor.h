@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/effects/animator.h"
+#include "model/effects/blob-shadow.h"
 #include "model/effects/character.h"
 #include "model/effects/trail.h"
 #include "model/game/zones.h"
@@ -14,6 +15,7 @@ typedef struct {
     ScStance stance;
     float floor;   /* its height */
     vec3s ambient; /* what the light that tints the trail eases towards, as a unit colour */
+    ScBlobShadow shadow;
 } ScSurroundings;
 
 /* Something to play: a clip, or the pose if `clip` is SC_NO_CLIP. */

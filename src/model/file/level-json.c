@@ -222,7 +222,8 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
 static void write_kind(const ScLevel *level, ScKind kind, GString *out)
 {
     const ScKinds rare = SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_LAYER) |
-                         SC_KIND_BIT(SC_KIND_SCENARIO) | SC_KIND_BIT(SC_KIND_GROUP);
+                         SC_KIND_BIT(SC_KIND_SCENARIO) | SC_KIND_BIT(SC_KIND_LIGHT_AREA) |
+                         SC_KIND_BIT(SC_KIND_GROUP);
     if ((SC_KIND_BIT(kind) & rare) && sc_level_count(level, kind) == 0)
         return;
     g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);

@@ -84,6 +84,31 @@ static void set_new_keys_aside(json_object *value, const ScRecordType *type)
     }
 }
 
+static bool has_word(json_object *record, const char *key, const char *word)
+{
+    const char *found = json_object_get_string(json_object_object_get(record, key));
+    return found != NULL && g_ascii_strcasecmp(found, word) == 0;
+}
+
+/* Version 1 ignored a spot, and gave ambient light to closed rooms at final quality too. */
+static void keep_lighting(json_object *root)
+{
+    json_object *lights = json_object_object_get(root, "lights");
+    const size_t count =
+        json_object_is_type(lights, json_type_array) ? json_object_array_length(lights) : 0;
+    for (size_t i = 0; i < count; i++) {
+        json_object *light = json_object_array_get_idx(lights, i);
+        if (has_word(light, "type", "spot"))
+            json_object_object_add(light, "type", json_object_new_string("spot_v1"));
+    }
+    json_object *bake = json_object_object_get(root, "bake");
+    json_object *baked_from =
+        json_object_object_get(json_object_object_get(root, "settings"), "baked_from");
+    if (has_word(bake, "quality", "final") && json_object_get_string_len(baked_from) > 0 &&
+        json_object_get_int(json_object_object_get(bake, "bounces")) == 0)
+        json_object_object_add(bake, "ambient_indoors", json_object_new_boolean(true));
+}
+
 static void from_version_1(json_object *root)
 {
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
@@ -93,6 +118,7 @@ static void from_version_1(json_object *root)
             set_aside(root, type->key);
         set_new_keys_aside(json_object_object_get(root, type->key), type);
     }
+    keep_lighting(root);
     /* Their light and paint are on the vertices of whole shapes. */
     json_object *brushes = json_object_object_get(root, "brushes");
     const size_t count =

@@ -1,6 +1,7 @@
 #include "model/file/record-reader.h"
 
 #include "model/base/color.h"
+#include "model/level/overrides.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -215,6 +216,19 @@ static bool read_list(ScKind kind, json_object *value, GPtrArray **field, GError
     return true;
 }
 
+static bool read_overrides(ScKind kind, json_object *value, ScRecord **field, GError **error)
+{
+    g_autoptr(ScRecord) overrides = sc_record_read(kind, value, error);
+    if (overrides == NULL)
+        return false;
+    for (const ScProperty *each = sc_record_type(kind)->properties; each->key; each++) {
+        if (json_object_object_get_ex(value, each->key, NULL))
+            overrides->named |= sc_record_overrides_bit(kind, each);
+    }
+    *field = json_object_object_length(value) > 0 ? g_steal_pointer(&overrides) : NULL;
+    return true;
+}
+
 static bool read_value(const ScProperty *property, json_object *value, ScRecord *record,
                        GError **error)
 {
@@ -232,6 +246,9 @@ static bool read_value(const ScProperty *property, json_object *value, ScRecord 
         return read_map(value, SC_FIELD(GVariant *, record, property), error);
     case SC_VALUE_LIST:
         return read_list(property->target, value, SC_FIELD(GPtrArray *, record, property), error);
+    case SC_VALUE_RECORD:
+        return read_overrides(property->target, value, SC_FIELD(ScRecord *, record, property),
+                              error);
     default:
         return property->count > 0 ? read_array(property, value, record, error)
                                    : read_plain(property, value, record, 0, error);

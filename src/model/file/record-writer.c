@@ -2,6 +2,7 @@
 
 #include "model/base/color.h"
 #include "model/file/json.h"
+#include "model/level/overrides.h"
 
 static void write_plain(const ScProperty *property, const ScRecord *record, int index, GString *out)
 {
@@ -116,6 +117,8 @@ static void write_list(const GPtrArray *list, GString *out)
     g_string_append_c(out, ']');
 }
 
+static void write_record(const ScRecord *record, ScLayout layout, bool overrides, GString *out);
+
 static void write_value(const ScProperty *property, const ScRecord *record, ScLayout layout,
                         GString *out)
 {
@@ -135,6 +138,12 @@ static void write_value(const ScProperty *property, const ScRecord *record, ScLa
         break;
     case SC_VALUE_LIST:
         write_list(*SC_FIELD(GPtrArray *const, record, property), out);
+        break;
+    case SC_VALUE_RECORD:
+        if (sc_property_is_empty(property, record))
+            g_string_append(out, "{}");
+        else
+            write_record(*SC_FIELD(ScRecord *const, record, property), layout, true, out);
         break;
     default:
         if (property->count > 0)
@@ -180,14 +189,15 @@ static void write_unknown(const ScRecord *record, GString *out)
     }
 }
 
-void sc_record_write(const ScRecord *record, ScLayout layout, GString *out)
+static void write_record(const ScRecord *record, ScLayout layout, bool overrides, GString *out)
 {
     g_string_append_c(out, '{');
     if (record->id != SC_NO_ID)
         g_string_append_printf(out, "\"id\": %u", record->id);
     const ScProperty *property = sc_record_type(record->kind)->properties;
     for (; property->key; property++) {
-        if (!is_written(property, record))
+        if (!(overrides ? sc_record_overrides_name(record, property)
+                        : is_written(property, record)))
             continue;
         separate(out);
         g_string_append_c(out, '"');
@@ -197,4 +207,9 @@ void sc_record_write(const ScRecord *record, ScLayout layout, GString *out)
     }
     write_unknown(record, out);
     g_string_append_c(out, '}');
+}
+
+void sc_record_write(const ScRecord *record, ScLayout layout, GString *out)
+{
+    write_record(record, layout, false, out);
 }

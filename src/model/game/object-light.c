@@ -33,6 +33,8 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
         add_if_room(&rig, &(ScLight){.type = SC_LIGHT_POINT,
                                      .position = fog->centre,
                                      .color = sc_color_from_doubled(glms_vec3_fill(fog->amount)),
+                                     .strength = 1,
+                                     .temperature = SC_WHITE_TEMPERATURE,
                                      .full_radius = fog->start,
                                      .falloff_radius = fog->end});
     const ScLight *nearest[SC_MAX_OBJECT_LIGHTS];
@@ -40,25 +42,19 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
         sc_light_index_nearest(lights, place, SC_MAX_OBJECT_LIGHTS - rig.count, nearest);
     for (guint i = 0; i < found; i++)
         add_if_room(&rig, nearest[i]);
-    for (guint i = 0; i < rig.count; i++)
+    for (guint i = 0; i < rig.count; i++) {
+        rig.sources[i] = sc_light_source(&rig.lights[i]);
         rig.strengths[i] = sc_light_flicker(&rig.lights[i], game_frame);
+    }
     return rig;
-}
-
-static vec3s light_at(const ScLight *light, vec3s point, vec3s normal)
-{
-    if (sc_light_is_local(light))
-        return sc_light_at(light, point, normal);
-    const vec3s to_light = sc_direction_from_angles(light->azimuth, light->elevation);
-    return glms_vec3_scale(sc_color_doubled(light->color),
-                           fmaxf(glms_vec3_dot(normal, to_light), 0));
 }
 
 vec3s sc_light_rig_at(const ScLightRig *rig, vec3s point, vec3s normal)
 {
     vec3s sum = rig->ambient;
     for (guint i = 0; i < rig->count; i++)
-        sum = sc_vec3_step(sum, light_at(&rig->lights[i], point, normal), rig->strengths[i]);
+        sum = sc_vec3_step(sum, sc_light_source_at(&rig->sources[i], point, normal),
+                           rig->strengths[i]);
     return glms_vec3_maxv(sum, glms_vec3_zero());
 }
 

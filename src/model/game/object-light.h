@@ -13,6 +13,7 @@ typedef struct {
     vec3s ambient;
     guint count;
     ScLight lights[SC_MAX_OBJECT_LIGHTS]; /* plain copies, which hold no references */
+    ScLightSource sources[SC_MAX_OBJECT_LIGHTS];
     float strengths[SC_MAX_OBJECT_LIGHTS];
 } ScLightRig;
 

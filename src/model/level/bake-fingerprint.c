@@ -1,5 +1,7 @@
 #include "model/level/bake-fingerprint.h"
 
+#include "model/level/overrides.h"
+
 /* It only tells versions of a level apart, so speed matters and strength does not. */
 #define CHECKSUM G_CHECKSUM_MD5
 
@@ -61,6 +63,18 @@ static void add_shared(const Digest *digest, const ScRecord *record)
     add_record(digest, record);
 }
 
+static void add_value(const Digest *digest, const ScProperty *property, const ScRecord *record);
+
+static void add_overrides(const Digest *digest, const ScRecord *overrides)
+{
+    for (const ScProperty *each = sc_record_type(overrides->kind)->properties; each->key; each++) {
+        if (!sc_record_overrides_name(overrides, each))
+            continue;
+        g_checksum_update(digest->sum, (const guchar *)each->key, -1);
+        add_value(digest, each, overrides);
+    }
+}
+
 static void add_value(const Digest *digest, const ScProperty *property, const ScRecord *record)
 {
     if (property->type == SC_VALUE_REFERENCE) {
@@ -70,6 +84,8 @@ static void add_value(const Digest *digest, const ScProperty *property, const Sc
         const GPtrArray *list = *SC_FIELD(GPtrArray *const, record, property);
         for (guint i = 0; i < sc_record_list_length(list); i++)
             add_record(digest, list->pdata[i]);
+    } else if (property->type == SC_VALUE_RECORD) {
+        add_overrides(digest, *SC_FIELD(ScRecord *const, record, property));
     } else if (property->type == SC_VALUE_BYTES) {
         GBytes *bytes = *SC_FIELD(GBytes *const, record, property);
         g_checksum_update(digest->sum, g_bytes_get_data(bytes, NULL),
@@ -106,7 +122,8 @@ static void add_record(const Digest *digest, const ScRecord *record)
     g_checksum_update(digest->sum, (const guchar *)type->key, -1);
     for (const ScProperty *property = type->properties; property->key; property++) {
         if (sc_property_equal(property, record, defaults) ||
-            !matters(digest, record->kind, property))
+            !matters(digest, record->kind, property) ||
+            g_str_equal(property->key, "ambient_indoors"))
             continue;
         g_checksum_update(digest->sum, (const guchar *)property->key, -1);
         add_value(digest, property, record);
@@ -120,14 +137,20 @@ char *sc_bake_fingerprint(const ScLevel *level)
     const ScBakeSettings *settings = sc_level_bake(level);
     g_autoptr(GChecksum) sum = g_checksum_new(CHECKSUM);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    const Digest digest = {level, settings->quality == SC_QUALITY_FINAL, sum, places};
-    const ScKinds kinds = SC_KIND_BIT(SC_KIND_BAKE) | SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_LIGHT);
+    /* A light area may turn on what the level has off. */
+    const bool has_areas = sc_level_count_placed(level, SC_KIND_LIGHT_AREA) > 0;
+    const Digest digest = {level, settings->quality == SC_QUALITY_FINAL || has_areas, sum, places};
+    const ScKinds kinds = SC_KIND_BIT(SC_KIND_BAKE) | SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) |
+                          SC_KIND_BIT(SC_KIND_LIGHT_AREA);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
         if (!walk.record->excluded &&
-            (light == NULL || (settings->point_lights && sc_light_is_local(light))))
+            (light == NULL || sc_light_is_baked(light, settings->point_lights || has_areas)))
             add_record(&digest, walk.record);
     }
+    /* In place of `ambient_indoors`, which a version 1 level gets when it is opened. */
+    if (sc_bake_shuts_out_sky(settings))
+        add_number(&digest, 1);
     return g_strdup(g_checksum_get_string(sum));
 }
 

@@ -19,6 +19,7 @@ typedef uint32_t ScId;
     X(SC_KIND_BRUSH, sc_brush_type)                                                                \
     X(SC_KIND_OBJECT, sc_object_type)                                                              \
     X(SC_KIND_LIGHT, sc_light_type)                                                                \
+    X(SC_KIND_LIGHT_AREA, sc_light_area_type)                                                      \
     X(SC_KIND_ZONE, sc_zone_type)
 #define SC_KIND_OF_NODE_TYPE(kind, type) kind,
 

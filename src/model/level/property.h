@@ -23,7 +23,7 @@ typedef enum {
     SC_VALUE_TEXTS,     /* GVariant "as" */
     SC_VALUE_MAP,       /* GVariant "a{ss}" */
     SC_VALUE_LIST,      /* GPtrArray of finished records of kind `target` */
-    SC_VALUE_RECORD,    /* ScRecord; derived fields only */
+    SC_VALUE_RECORD,    /* ScRecord; unless derived, overrides of kind `target`: see overrides.h */
 } ScValueType;
 
 typedef enum {

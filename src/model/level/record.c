@@ -196,6 +196,12 @@ static bool check_property(const ScProperty *property, const ScRecord *record, G
 {
     if ((property->flags & SC_PROPERTY_REQUIRED) && sc_property_is_empty(property, record))
         return sc_fail(error, SC_ERROR_INVALID, _("this key is required"));
+    if (property->type == SC_VALUE_RECORD && !(property->flags & SC_PROPERTY_DERIVED) &&
+        !sc_property_is_empty(property, record)) {
+        /* Finishing writes to it, and it may be shared. */
+        g_autoptr(ScRecord) overrides = sc_record_copy(shared_value(property, record));
+        return sc_record_finish(overrides, error);
+    }
     if (property->type != SC_VALUE_INT && property->type != SC_VALUE_FLOAT)
         return true;
     for (int i = 0; i < sc_property_length(property); i++) {
@@ -203,6 +209,11 @@ static bool check_property(const ScProperty *property, const ScRecord *record, G
             return false;
     }
     return true;
+}
+
+static bool overrides_nothing(const ScRecord *overrides)
+{
+    return overrides->named == 0 && overrides->unknown == NULL;
 }
 
 /* Only NULL stands for empty, or the record would differ from itself after a save. */
@@ -217,6 +228,8 @@ static void drop_if_empty(const ScProperty *property, ScRecord *record)
         empty = sc_record_list_length(*SC_FIELD(GPtrArray *, record, property)) == 0;
     else if (property->type == SC_VALUE_BYTES)
         empty = sc_bytes_size(*SC_FIELD(GBytes *, record, property)) == 0;
+    else if (property->type == SC_VALUE_RECORD && !(property->flags & SC_PROPERTY_DERIVED))
+        empty = overrides_nothing(shared_value(property, record));
     if (empty)
         sc_property_release(property, record);
 }
@@ -297,8 +310,8 @@ bool sc_record_equal_except(const ScRecord *a, const ScRecord *b, ScPropertyFlag
 {
     if (a == b || a == NULL || b == NULL)
         return a == b;
-    if (a->kind != b->kind || a->original != b->original || a->owner != b->owner ||
-        a->excluded != b->excluded || a->in_prefab != b->in_prefab ||
+    if (a->kind != b->kind || a->named != b->named || a->original != b->original ||
+        a->owner != b->owner || a->excluded != b->excluded || a->in_prefab != b->in_prefab ||
         !sc_record_equal(a->local, b->local))
         return false;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;

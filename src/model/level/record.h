@@ -16,6 +16,7 @@ struct ScRecord {
     ScId import; /* where it came from, and what it is called there */
     char *part;
     GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
+    uint64_t named;    /* of overrides: a bit for each row of the table that they name */
 
     /* The rest is for nodes, and all but the first two is derived: see evaluate.h. */
     ScId parent, layer;

@@ -6,6 +6,7 @@
 #include "model/records/effects.h"
 #include "model/records/group.h"
 #include "model/records/import.h"
+#include "model/records/light-area.h"
 #include "model/records/light.h"
 #include "model/records/material.h"
 #include "model/records/mesh.h"

@@ -29,7 +29,10 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, AT(shadow_light), .max = 1},
     {"min_light", N_("Minimum light"), N_("No vertex gets darker than this"), SC_VALUE_COLOR,
      AT(min_light)},
-    {"point_lights", N_("Point lights"), N_("Whether point and negative lights are baked in"),
+    {"ambient_indoors", N_("Ambient indoors"),
+     N_("Whether sky and ground light reach closed rooms at final quality without bounces"),
+     SC_VALUE_BOOL, AT(ambient_indoors)},
+    {"point_lights", N_("Point lights"), N_("Whether point, spot and negative lights are baked in"),
      SC_VALUE_BOOL, AT(point_lights), "true"},
     {"flicker_frames", N_("Flicker frames"),
      N_("Whether flickering lights are baked into further frames of light"), SC_VALUE_BOOL,
@@ -43,3 +46,9 @@ static const ScProperty properties[] = {
 
 const ScRecordType sc_bake_settings_type = {"bake", N_("Bake settings"), sizeof(ScBakeSettings),
                                             properties};
+
+bool sc_bake_shuts_out_sky(const ScBakeSettings *settings)
+{
+    return settings->quality == SC_QUALITY_FINAL && settings->bounces == 0 &&
+           !settings->ambient_indoors;
+}

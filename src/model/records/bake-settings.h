@@ -21,6 +21,7 @@ typedef struct {
     int32_t ao_rays;
     float shadow_light;
     ScColor min_light;
+    bool ambient_indoors;
     bool point_lights;
     bool flicker_frames;
     int32_t bounces;
@@ -28,3 +29,6 @@ typedef struct {
 } ScBakeSettings;
 
 SC_DECLARE_RECORD(ScBakeSettings, sc_bake_settings, SC_KIND_BAKE)
+
+/* Whether rays must find out what is shut off from the sky. With bounces that comes by itself. */
+bool sc_bake_shuts_out_sky(const ScBakeSettings *settings);

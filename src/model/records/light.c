@@ -5,11 +5,21 @@
 #include <glib/gi18n.h>
 
 #define AT(field) offsetof(ScLight, field)
+/* The outer share of the falloff radius, over which the inverse curves fade to nothing. */
+#define FADE_SHARE 0.2F
 
 static const ScChoice types[] = {
     {"point", N_("Point")},
     {"directional", N_("Directional")},
     {"negative", N_("Negative")},
+    {"spot", N_("Spot")},
+    {0},
+};
+
+static const ScChoice falloffs[] = {
+    {"linear", N_("Linear")},
+    {"inverse", N_("Inverse")},
+    {"inverse_square", N_("Inverse square")},
     {0},
 };
 
@@ -17,28 +27,50 @@ static const ScProperty properties[] = {
     SC_NAME_PROPERTY,
     {"type", N_("Type"), N_("A negative light darkens; an unknown type is kept and ignored"),
      SC_VALUE_CHOICE, AT(type), .choices = types, .flags = SC_PROPERTY_OPEN_CHOICE},
-    {"position", N_("Position"), N_("Where a point or negative light is"), SC_VALUE_FLOAT,
+    {"position", N_("Position"), N_("Where a light that is not directional is"), SC_VALUE_FLOAT,
      AT(position), .count = 3, .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE,
      .unit = N_("cells"), .flags = SC_PROPERTY_PLACEMENT},
     {"color", N_("Colour"), N_("A byte of 128 is full strength, and 255 doubles it"),
      SC_VALUE_COLOR, AT(color), "\"#808080\""},
-    {"full_radius", N_("Full radius"), N_("The light has full strength up to here"), SC_VALUE_FLOAT,
-     AT(full_radius), "1", .max = SC_MAX_COORDINATE, .soft_max = 16, .unit = N_("cells")},
-    {"falloff_radius", N_("Falloff radius"), N_("The light has faded to nothing here"),
-     SC_VALUE_FLOAT, AT(falloff_radius), "5", .max = SC_MAX_COORDINATE, .soft_max = 32,
-     .unit = N_("cells")},
-    {"flicker", N_("Flicker"), N_("Whether the game varies its strength from frame to frame"),
-     SC_VALUE_BOOL, AT(flicker)},
-    {"azimuth", N_("Azimuth"), N_("Where a directional light stands, clockwise from north"),
-     SC_VALUE_FLOAT, AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees"),
-     .flags = SC_PROPERTY_PLACEMENT},
-    {"elevation", N_("Elevation"), N_("A directional light's height above the horizon"),
-     SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees"),
-     .flags = SC_PROPERTY_PLACEMENT},
-    SC_EDITING_PROPERTIES(ScLight),
-    SC_NODE_PROPERTIES,
-    SC_IMPORT_PROPERTIES,
-    {0},
+    {"strength", N_("Strength"), N_("What the colour is multiplied by"), SC_VALUE_FLOAT,
+     AT(strength), "1", .max = SC_MAX_LIGHT_STRENGTH, .soft_max = 8},
+    {"temperature", N_("Temperature"),
+     N_("Tints the colour: 1900 is a candle, 3000 a bulb, 6500 white and 10000 a blue sky"),
+     SC_VALUE_FLOAT, AT(temperature),
+     G_STRINGIFY(SC_WHITE_TEMPERATURE), .min = 1000, .max = 40000, .soft_max = 12000,
+                 .unit = N_("kelvin")},
+     {"falloff", N_("Falloff"), N_("How the light weakens beyond the full radius"), SC_VALUE_CHOICE,
+      AT(falloff), .choices = falloffs},
+     {"full_radius", N_("Full radius"), N_("The light has full strength up to here"),
+      SC_VALUE_FLOAT, AT(full_radius), "1", .max = SC_MAX_COORDINATE, .soft_max = 16,
+      .unit = N_("cells")},
+     {"falloff_radius", N_("Falloff radius"), N_("The light has faded to nothing here"),
+      SC_VALUE_FLOAT, AT(falloff_radius), "5", .max = SC_MAX_COORDINATE, .soft_max = 32,
+      .unit = N_("cells")},
+     {"flicker", N_("Flicker"), N_("Whether the game varies its strength from frame to frame"),
+      SC_VALUE_BOOL, AT(flicker)},
+     {"azimuth", N_("Azimuth"),
+      N_("Where a directional or spot light comes from, clockwise from north"), SC_VALUE_FLOAT,
+      AT(azimuth), "135", .min = -360, .max = 360, .unit = N_("degrees"),
+      .flags = SC_PROPERTY_PLACEMENT},
+     {"elevation", N_("Elevation"), N_("How steeply it comes down; at 90 it shines straight down"),
+      SC_VALUE_FLOAT, AT(elevation), "45", .min = -90, .max = 90, .unit = N_("degrees"),
+      .flags = SC_PROPERTY_PLACEMENT},
+     {"cone", N_("Cone"),
+      N_("A spot is full inside the first half-angle, and dark outside the second"), SC_VALUE_FLOAT,
+      AT(cone), "[20, 30]", .count = 2, .max = 180, .unit = N_("degrees")},
+     {"casts_shadow", N_("Shadows"), N_("If not, its baked light passes through everything"),
+      SC_VALUE_BOOL, AT(casts_shadow), "true"},
+     {"source_size", N_("Source size"),
+      N_("The radius of the lamp itself; more softens its shadows"), SC_VALUE_FLOAT,
+      AT(source_size), .max = 100, .soft_max = 2, .unit = N_("cells")},
+     {"source_angle", N_("Source size"),
+      N_("The radius of a directional light in the sky; more softens its shadows"), SC_VALUE_FLOAT,
+      AT(source_angle), .max = 45, .unit = N_("degrees")},
+     {"baked", N_("Baked"),
+      N_("Whether a directional light lights the level too, and not only objects"), SC_VALUE_BOOL,
+      AT(baked)},
+     SC_EDITING_PROPERTIES(ScLight), SC_NODE_PROPERTIES, SC_IMPORT_PROPERTIES, {0},
 };
 
 static void transform(ScRecord *record, const mat4s *matrix)
@@ -65,27 +97,109 @@ const ScRecordType sc_light_type = {"lights",
 
 bool sc_light_is_local(const ScLight *light)
 {
-    return light->type == SC_LIGHT_POINT || light->type == SC_LIGHT_NEGATIVE;
+    return light->type == SC_LIGHT_POINT || light->type == SC_LIGHT_NEGATIVE ||
+           light->type == SC_LIGHT_SPOT;
 }
 
-static float falloff(const ScLight *light, float distance)
+bool sc_light_is_baked(const ScLight *light, bool point_lights)
 {
-    if (distance >= light->falloff_radius)
+    return light->type == SC_LIGHT_DIRECTIONAL ? light->baked
+                                               : point_lights && sc_light_is_local(light);
+}
+
+/* The colour of a black body in display space, with its brightest channel at 1: Planck's law at
+ * one wavelength for each channel, relative to white. */
+static vec3s color_at_temperature(float kelvin)
+{
+    static const float micrometres[3] = {0.63F, 0.53F, 0.44F};
+    const float radiation_constant = 14388; /* the second, in micrometre kelvin */
+    if (kelvin == SC_WHITE_TEMPERATURE)
+        return glms_vec3_one();
+    vec3s color;
+    for (int i = 0; i < 3; i++) {
+        const float scale = radiation_constant / micrometres[i];
+        color.raw[i] = expm1f(scale / SC_WHITE_TEMPERATURE) / expm1f(scale / kelvin);
+    }
+    color = glms_vec3_divs(color, glms_vec3_max(color));
+    return sc_vec3(sc_linear_to_srgb(color.r), sc_linear_to_srgb(color.g),
+                   sc_linear_to_srgb(color.b));
+}
+
+static vec3s tinted_color(const ScLight *light)
+{
+    return glms_vec3_mul(sc_color_doubled(light->color), color_at_temperature(light->temperature));
+}
+
+vec3s sc_light_emission(const ScLight *light)
+{
+    vec3s color = tinted_color(light);
+    if (light->type == SC_LIGHT_NEGATIVE)
+        color = glms_vec3_scale(glms_vec3_adds(color, 1), -0.5F);
+    return glms_vec3_scale(color, light->strength);
+}
+
+ScColor sc_light_tint(const ScLight *light)
+{
+    return sc_light_hue(sc_color_from_doubled(tinted_color(light)));
+}
+
+ScLightSource sc_light_source(const ScLight *light)
+{
+    ScLightSource source = {
+        .type = light->type,
+        .falloff = light->falloff,
+        .emission = sc_light_emission(light),
+        .position = light->position,
+        .full_radius = light->full_radius,
+        .falloff_radius = light->falloff_radius,
+    };
+    if (light->type == SC_LIGHT_DIRECTIONAL || light->type == SC_LIGHT_SPOT)
+        source.to_light = sc_direction_from_angles(light->azimuth, light->elevation);
+    for (int i = 0; light->type == SC_LIGHT_SPOT && i < 2; i++)
+        source.cone_cosines[i] = cosf(glm_rad(light->cone[i]));
+    return source;
+}
+
+static float falloff(const ScLightSource *source, float distance)
+{
+    const float end = source->falloff_radius;
+    if (distance >= end)
         return 0;
-    if (distance <= light->full_radius)
-        return 1;
-    return (light->falloff_radius - distance) / (light->falloff_radius - light->full_radius);
+    const bool full = distance <= source->full_radius;
+    if (source->falloff == SC_LIGHT_FALLOFF_LINEAR)
+        return full ? 1 : (end - distance) / (end - source->full_radius);
+    const float ratio = full ? 1 : source->full_radius / distance;
+    const float fade = MIN((end - distance) / (FADE_SHARE * end), 1);
+    return fade * (source->falloff == SC_LIGHT_FALLOFF_INVERSE ? ratio : ratio * ratio);
+}
+
+/* `cosine` is of the angle from a spot's axis. An inner angle past the outer gives a hard edge. */
+static float cone(const ScLightSource *source, float cosine)
+{
+    const float inner = source->cone_cosines[0];
+    const float outer = source->cone_cosines[1];
+    if (cosine < outer)
+        return 0;
+    return cosine >= inner ? 1 : (cosine - outer) / (inner - outer);
+}
+
+vec3s sc_light_source_at(const ScLightSource *source, vec3s point, vec3s normal)
+{
+    if (source->type == SC_LIGHT_DIRECTIONAL)
+        return glms_vec3_scale(source->emission, fmaxf(glms_vec3_dot(normal, source->to_light), 0));
+    const vec3s to_light = glms_vec3_sub(source->position, point);
+    const float distance = glms_vec3_norm(to_light);
+    const float facing = distance > 0 ? glms_vec3_dot(normal, to_light) / distance : 1;
+    float share = falloff(source, distance) * MAX(facing, 0);
+    if (source->type == SC_LIGHT_SPOT && distance > 0)
+        share *= cone(source, fmaxf(glms_vec3_dot(source->to_light, to_light) / distance, -1));
+    return glms_vec3_scale(source->emission, share);
 }
 
 vec3s sc_light_at(const ScLight *light, vec3s point, vec3s normal)
 {
-    const vec3s to_light = glms_vec3_sub(light->position, point);
-    const float distance = glms_vec3_norm(to_light);
-    const float facing = distance > 0 ? glms_vec3_dot(normal, to_light) / distance : 1;
-    vec3s color = sc_color_doubled(light->color);
-    if (light->type == SC_LIGHT_NEGATIVE)
-        color = glms_vec3_scale(glms_vec3_adds(color, 1), -0.5F);
-    return glms_vec3_scale(color, falloff(light, distance) * MAX(facing, 0));
+    const ScLightSource source = sc_light_source(light);
+    return sc_light_source_at(&source, point, normal);
 }
 
 ScColor sc_light_hue(ScColor color)

@@ -1,4 +1,4 @@
-/* A light, and the rule by which a point light reaches a surface. */
+/* A light, and the rule by which it reaches a surface. */
 #pragma once
 
 #include "model/base/color.h"
@@ -10,25 +10,64 @@ typedef enum {
     SC_LIGHT_POINT,
     SC_LIGHT_DIRECTIONAL,
     SC_LIGHT_NEGATIVE,
+    SC_LIGHT_SPOT,
 } ScLightType;
+
+typedef enum {
+    SC_LIGHT_FALLOFF_LINEAR,
+    SC_LIGHT_FALLOFF_INVERSE,
+    SC_LIGHT_FALLOFF_INVERSE_SQUARE,
+} ScLightFalloff;
+
+/* In kelvin: the temperature that leaves a colour as it is. */
+#define SC_WHITE_TEMPERATURE 6500
+#define SC_MAX_LIGHT_STRENGTH 1000
 
 typedef struct {
     ScRecord record;
     ScLightType type;
     vec3s position;
     ScColor color; /* a byte c means 2c/255 */
+    float strength;
+    float temperature;
+    ScLightFalloff falloff;
     float full_radius, falloff_radius;
     bool flicker;
-    float azimuth, elevation; /* of the direction to a directional light */
-    bool hidden, locked;      /* in the editor only */
+    float azimuth, elevation;        /* of the direction to a directional light or a spot */
+    float cone[2];                   /* half-angles, in degrees */
+    float source_size, source_angle; /* radii, of a local and of a directional light */
+    bool casts_shadow;
+    bool baked;          /* of a directional light */
+    bool hidden, locked; /* in the editor only */
 } ScLight;
 
 SC_DECLARE_RECORD(ScLight, sc_light, SC_KIND_LIGHT)
 
-/* Whether it shines from its position: a point or a negative light. */
+/* Whether it shines from its position: a point light, a spot or a negative light. */
 bool sc_light_is_local(const ScLight *light);
+/* Whether a bake includes it, given the bake's `point_lights`. */
+bool sc_light_is_baked(const ScLight *light, bool point_lights);
 
-/* What a local light adds to a surface with the unit `normal`, if nothing is in the way. */
+/* Its colour at its temperature, times its strength; 1 is full. Below 0 for a negative light. */
+vec3s sc_light_emission(const ScLight *light);
+/* The same as a colour at its brightest, for markers. */
+ScColor sc_light_tint(const ScLight *light);
+
+/* A light with what is the same for every surface worked out. */
+typedef struct {
+    ScLightType type;
+    ScLightFalloff falloff;
+    vec3s emission;
+    vec3s position;
+    vec3s to_light; /* of a directional light; for a spot, against the way that it points */
+    float full_radius, falloff_radius;
+    float cone_cosines[2];
+} ScLightSource;
+
+ScLightSource sc_light_source(const ScLight *light);
+/* What a light adds to a surface with the unit `normal`, if nothing is in the way. */
+vec3s sc_light_source_at(const ScLightSource *source, vec3s point, vec3s normal);
+/* Both steps at once. */
 vec3s sc_light_at(const ScLight *light, vec3s point, vec3s normal);
 
 /* A light's colour as the editor shows it: a hue at its brightest, and an intensity from 0 to 2.

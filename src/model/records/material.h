@@ -41,6 +41,7 @@ typedef struct {
     float alpha_cutoff;
     bool double_sided;
     ScColor emissive;
+    float glow_strength;
     float scroll[2];
     ScId flip_book;
     float frame_rate;

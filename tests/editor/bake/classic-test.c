@@ -87,7 +87,7 @@ static const Case cases[] = {
      {0, 0, 0},
      "",
      "'lights': [{'type': 'directional', 'position': [0, 1, 0]},"
-     "           {'type': 'spot', 'position': [0, 1, 0]}],"},
+     "           {'type': 'laser', 'position': [0, 1, 0]}],"},
 
     /* 1 - 0.5 * (1.5, 0.7, 0.5) */
     {"a negative light", {32, 83, 96}, "sky_color=#ffffff", SHADE},

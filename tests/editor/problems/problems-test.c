@@ -92,7 +92,7 @@ static const Case cases[] = {
     {"light-black", "warning", EDIT, LIGHT("'color': '#000000'"), LIGHT("'color': '#000001'")},
     {"light-black", "warning", EDIT, LIGHT("'type': 'directional', 'color': '#000000'"),
      LIGHT("'type': 'negative', 'color': '#000000'")},
-    {"light-ignored", "warning", EDIT, LIGHT("'type': 'spot'"), LIGHT("'type': 'negative'")},
+    {"light-ignored", "warning", EDIT, LIGHT("'type': 'laser'"), LIGHT("'type': 'negative'")},
     {"bake-stale", "info", BAKE, "'settings': {'baked_from': 'another level'}, 'brushes': [{}]",
      "'brushes': [{}]"},
     {"mesh-coarse", "info", SUBDIVIDE, SLAB(8) LIGHT("'position': [1, 2, 0]"),

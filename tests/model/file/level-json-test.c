@@ -101,22 +101,22 @@ END_TEST
 START_TEST(unknown_keys_and_light_types_survive)
 {
     g_autoptr(ScLevel) level = level_from(
-        "'mine': {'a': [1, 2.50, null]}, 'grid': {'hex': true}, 'lights': [{'type': 'spot', "
-        "'cone': 30}], 'profile': {'flags': [{'name': 'x', 'note': 'kept'}]}");
+        "'mine': {'a': [1, 2.50, null]}, 'grid': {'hex': true}, 'lights': [{'type': 'laser', "
+        "'beam': 30}], 'profile': {'flags': [{'name': 'x', 'note': 'kept'}]}");
     const ScLight *light = sc_light_cast(sc_level_at(level, SC_KIND_LIGHT, 0));
     ck_assert_int_eq(light->type, SC_LIGHT_UNKNOWN);
     g_autofree char *text = level_text(level);
     assert_contains(text, "\"mine\": {\"a\":[1,2.50,null]}");
     assert_contains(text, "\"hex\": true");
-    assert_contains(text, "\"type\": \"spot\", \"cone\": 30");
+    assert_contains(text, "\"type\": \"laser\", \"beam\": 30");
     assert_contains(text, "\"note\": \"kept\"");
 
     ScLight *changed = (ScLight *)sc_record_copy(&light->record);
     changed->type = SC_LIGHT_NEGATIVE;
     put(level, SC_RECORD(changed));
     g_autofree char *later = level_text(level);
-    ck_assert_ptr_null(strstr(later, "spot"));
-    assert_contains(later, "\"cone\": 30");
+    ck_assert_ptr_null(strstr(later, "laser"));
+    assert_contains(later, "\"beam\": 30");
 }
 END_TEST
 

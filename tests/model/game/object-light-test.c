@@ -18,7 +18,7 @@ static void assert_rig(const ScLevel *level, ScFogMode mode, const char *wanted)
 START_TEST(suns_come_first_then_the_lantern_then_the_nearest_up_to_six)
 {
     g_autoptr(ScLevel) level =
-        level_from("'lights': [{'position': [6, 0, 0]}, {'position': [0, 2, 0]}, {'type': 'spot'},"
+        level_from("'lights': [{'position': [6, 0, 0]}, {'position': [0, 2, 0]}, {'type': 'laser'},"
                    " {'position': [0, 0, -5]}, {'type': 'negative', 'position': [3, 0, 0]},"
                    " {'position': [7, 0, 0]}, {'position': [4, 0, 0]}, {'position': [1, 0, 0]},"
                    " {'type': 'directional', 'position': [99, 0, 0]}]");

@@ -105,7 +105,10 @@ ScLamplight sc_direct_lamps(ScTracer *tracer, const ScAreaLights *area_lights,
     ScLampWalk walk =
         sc_lamps_walk(area_lights->lamps, points->sample->position, points->sample->normal);
     while (sc_lamp_next(&walk)) {
-        const vec3s *bulb = area_lights->bulbs + (size_t)walk.index * SC_MAX_SAMPLE_POINTS;
+        G_STATIC_ASSERT(SC_MAX_SAMPLE_POINTS <= SC_SOURCE_POINTS);
+        const vec3s *bulb = sc_lamps_source_points(area_lights->lamps, walk.index);
+        if (bulb == NULL)
+            bulb = area_lights->bulbs + (size_t)walk.index * SC_MAX_SAMPLE_POINTS;
         sc_lamplight_add(&sum, &walk, share_seen(tracer, points, bulb, &walk));
     }
     return sum;
