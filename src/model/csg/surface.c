@@ -13,6 +13,7 @@
 #define MAX_WORK 50000000
 /* In units: a stretch of a line that is shorter is what doubles lose. */
 #define MIN_STRETCH 1e-7
+#define FEW_PIECES 8
 /* Times that a corner moves on to another that is near. */
 #define MAX_MERGES 4
 /* Corners are rounded to this many binary places, so that whole numbers stay whole. */
@@ -179,6 +180,12 @@ static GArray *pieces_near(const Surface *surface, ScPoint a, ScPoint b)
                             sc_point_box_bounds(sc_point_box_add((ScPointBox){a, a}, b)));
 }
 
+/* `near` has every piece that may hold the point. Searching pays only if those are many. */
+static GArray *pieces_at(const Surface *surface, GArray *near, ScPoint point)
+{
+    return near->len <= FEW_PIECES ? g_array_ref(near) : pieces_near(surface, point, point);
+}
+
 static int compare_stops(gconstpointer a, gconstpointer b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -242,7 +249,7 @@ static void trace_line(Surface *surface, const Face *face, const ScSegment *line
         const ScPoint middle = sc_point_step(line->from, way, (start + stop) / 2);
         const ScPoint ends[] = {sc_point_step(line->from, way, start),
                                 sc_point_step(line->from, way, stop)};
-        g_autoptr(GArray) here = pieces_near(surface, middle, middle);
+        g_autoptr(GArray) here = pieces_at(surface, near, middle);
         const bool on_right =
             shows(surface, face, here, &(Place){middle, line, sc_point_scale(left, -1)});
         if (shows(surface, face, here, &(Place){middle, line, left}) != on_right)
@@ -254,11 +261,9 @@ static void trace_line(Surface *surface, const Face *face, const ScSegment *line
 }
 
 /* The surface can end only where the face meets another, of its own piece or of any other. */
-static void trace_outline(Surface *surface, const Face *face, ScFaceMesh *mesh)
+static void trace_outline(Surface *surface, const Face *face, const GArray *near, ScFaceMesh *mesh)
 {
     const ScConvex *own = piece_at(surface, face->piece)->convex;
-    const ScPointBox box = sc_polygon_box(face->source->polygon);
-    g_autoptr(GArray) near = pieces_near(surface, box.min, box.max);
     for (guint i = 0; i < near->len; i++) {
         const ScConvex *convex = piece_at(surface, g_array_index(near, guint, i))->convex;
         for (guint each = 0; each < convex->faces->len; each++) {
@@ -342,7 +347,7 @@ static ScVertex vertex_at(const Surface *surface, const Face *face, const ScText
 }
 
 /* Of the triangles between the outline's points, those that are in the surface. */
-static GArray *shown_triangles(Surface *surface, const Face *face, ScFaceMesh *mesh)
+static GArray *shown_triangles(Surface *surface, const Face *face, GArray *near, ScFaceMesh *mesh)
 {
     g_autoptr(GArray) all = sc_face_mesh_triangulate(mesh, step_of(surface->own->brush));
     GArray *shown = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), all->len);
@@ -354,8 +359,8 @@ static GArray *shown_triangles(Surface *surface, const Face *face, ScFaceMesh *m
         for (int i = 0; i < 3; i++)
             middle =
                 sc_point_step(middle, g_array_index(mesh->points, ScPoint, corners[i]), weights[i]);
-        g_autoptr(GArray) near = pieces_near(surface, middle, middle);
-        if (!sc_face_mesh_is_flat(mesh, corners) && shows(surface, face, near, &(Place){middle}))
+        g_autoptr(GArray) here = pieces_at(surface, near, middle);
+        if (!sc_face_mesh_is_flat(mesh, corners) && shows(surface, face, here, &(Place){middle}))
             g_array_append_vals(shown, corners, 3);
     }
     sc_face_mesh_close(mesh, shown);
@@ -365,8 +370,10 @@ static GArray *shown_triangles(Surface *surface, const Face *face, ScFaceMesh *m
 static void add_face(Surface *surface, const Face *face)
 {
     g_autoptr(ScFaceMesh) mesh = sc_face_mesh_new(face->plane, face->source->polygon->points[0]);
-    trace_outline(surface, face, mesh);
-    g_autoptr(GArray) triangles = shown_triangles(surface, face, mesh);
+    const ScPointBox box = sc_polygon_box(face->source->polygon);
+    g_autoptr(GArray) near = pieces_near(surface, box.min, box.max);
+    trace_outline(surface, face, near, mesh);
+    g_autoptr(GArray) triangles = shown_triangles(surface, face, near, mesh);
     const ScPoint *points = (const ScPoint *)mesh->points->data;
     const ScTextureAxes axes =
         sc_face_axes(piece_at(surface, face->piece)->solid->brush, face->source, face->is_cut);
