@@ -226,7 +226,7 @@ static GArray *open_edges(const ScFaceMesh *mesh, const GArray *triangles)
             continue;
         const uint32_t both[] = {edge->low, edge->high};
         const uint32_t left[] = {both[sum < 0], both[sum > 0]};
-        if (sum != 0)
+        for (int times = ABS(sum); times > 0; times--)
             g_array_append_vals(open, left, 2);
         sum = 0;
     }

@@ -257,6 +257,28 @@ START_TEST(random_edits_give_a_closed_surface_that_a_fresh_read_and_undo_agree_w
 }
 END_TEST
 
+START_TEST(every_shape_closes_with_every_other)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_autoptr(ScLevel) level = sc_level_new();
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    const mat4s turn = random_turn(random);
+    for (int i = 0; i < 6; i++) {
+        ScBrush *brush = sc_brush_new();
+        sc_edit_add(edit, SC_RECORD(brush));
+        place_at_random(brush, random, _i % PLACING_COUNT != OFF_GRID);
+        brush->operation = i > 0 && g_rand_int_range(random, 0, 3) == 0;
+        brush->form.shape = g_rand_int_range(random, SC_SHAPE_BOX, SC_SHAPE_CONVEX);
+        brush->form.sides = g_rand_int_range(random, 3, 13);
+        brush->form.thickness = g_rand_boolean(random) ? 0.2F : 0;
+        if (_i % PLACING_COUNT == ON_TURNED_GRID)
+            sc_brush_type.transform(SC_RECORD(brush), &turn);
+    }
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert_uint_eq(measure(level).open_edges, 0);
+}
+END_TEST
+
 START_TEST(only_brushes_that_touch_a_change_are_made_anew)
 {
     g_autoptr(ScLevel) level =
@@ -273,14 +295,15 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const char *seeds = g_getenv("SCONCE_SEEDS");
+    const char *asked = g_getenv("SCONCE_SEEDS");
+    const int seeds = asked != NULL ? (int)g_ascii_strtoll(asked, NULL, 10) : SEEDS;
     tcase_add_loop_test(tests, shapes_and_cuts_are_closed_and_have_their_volume, 0,
                         G_N_ELEMENTS(cases));
     tcase_add_test(tests, a_cut_has_the_materials_of_the_brush_that_makes_it);
     tcase_add_loop_test(tests, faces_that_are_still_needed_stay, 0, 4);
     tcase_add_loop_test(tests, points_that_enclose_nothing_are_refused_with_their_path, 0, 5);
-    tcase_add_loop_test(tests,
-                        random_edits_give_a_closed_surface_that_a_fresh_read_and_undo_agree_with, 0,
-                        seeds != NULL ? (int)g_ascii_strtoll(seeds, NULL, 10) : SEEDS);
+    tcase_add_loop_test(
+        tests, random_edits_give_a_closed_surface_that_a_fresh_read_and_undo_agree_with, 0, seeds);
+    tcase_add_loop_test(tests, every_shape_closes_with_every_other, 0, seeds);
     tcase_add_test(tests, only_brushes_that_touch_a_change_are_made_anew);
 }
