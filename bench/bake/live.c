@@ -14,6 +14,7 @@ typedef struct {
     void (*change)(ScEdit *edit);
     ScKind looks_at; /* the last of this kind; for the bake's settings, the level's middle */
     bool sees_all;
+    bool awaits_bounce; /* which is the second result, if all is in view */
 } Drag;
 
 static const ScRecord *last_of(const ScLevel *level, ScKind kind)
@@ -109,6 +110,8 @@ static void time_drag(ScDocument *document, ScLive *live, const Drag *drag, Time
         sc_document_apply(document, edit, NULL);
         keep_best(&edit_time, start);
         const double busy = wait_for(live, &relit);
+        relit = !drag->awaits_bounce;
+        wait_for(live, &relit);
         keep_best(&times[i], start);
         longest = MAX(longest, busy);
     }
@@ -141,6 +144,16 @@ static void time_drags(const ScLevel *level, Time classic, const Drag *list, siz
 void time_live(const ScLevel *level, Time classic)
 {
     time_drags(level, classic, drags, G_N_ELEMENTS(drags));
+}
+
+void time_live_bounce(const ScLevel *level, Time classic)
+{
+    static const Drag list[] = {
+        {"Move the sun", move_sun, .sees_all = true, .awaits_bounce = true},
+        {"Move a lamp", move_lamp, .sees_all = true, .awaits_bounce = true},
+        {"Move a box", move_box, .sees_all = true, .awaits_bounce = true},
+    };
+    time_drags(level, classic, list, G_N_ELEMENTS(list));
 }
 
 static void move_window(ScEdit *edit)

@@ -127,6 +127,13 @@ static void run_live(ScLevel *town)
     head("ms to the first relit result", town);
     set_method(town, SC_QUALITY_FINAL, CLASSIC_RAYS, 1);
     time_live(town, classic);
+    head("ms to the first result with new bounces", town);
+    set_method(town, SC_QUALITY_FINAL, FINAL_RAYS, FINAL_BOUNCES);
+    time_live_bounce(town, classic);
+}
+
+static void run_large(ScLevel *town)
+{
     g_autoptr(ScLevel) large = town_new((size_t)10 * TOWN_TRIANGLES);
     head("ms to the first relit result", large);
     time_live(large, best_bake(large, 1));
@@ -195,8 +202,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(ScLevel *town);
-    } parts[] = {{"classic", run_classic}, {"final", run_final},     {"error", run_error},
-                 {"live", run_live},       {"brushes", run_brushes}, {"million", run_million}};
+    } parts[] = {{"classic", run_classic}, {"final", run_final}, {"error", run_error},
+                 {"live", run_live},       {"large", run_large}, {"brushes", run_brushes},
+                 {"million", run_million}};
     bool any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (argc > 1 && !g_strv_contains((const char *const *)argv + 1, parts[i].name))
@@ -206,7 +214,7 @@ int main(int argc, char **argv)
         any = true;
     }
     if (!any)
-        fprintf(stderr, "Usage: %s [classic] [final] [error] [live] [brushes] [million]\n",
+        fprintf(stderr, "Usage: %s [classic] [final] [error] [live] [large] [brushes] [million]\n",
                 argv[0]);
     return any ? EXIT_SUCCESS : EXIT_FAILURE;
 }

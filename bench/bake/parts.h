@@ -23,5 +23,7 @@ bool time_blender(const ScLevel *level, int samples, int bounces, Time *time);
 
 /* Prints how long live relighting takes to answer each kind of edit. */
 void time_live(const ScLevel *level, Time classic);
+/* The same until its bounced light has followed too. */
+void time_live_bounce(const ScLevel *level, Time classic);
 /* The same for a drag of the level's last brush. */
 void time_live_cut(const ScLevel *level, Time classic);

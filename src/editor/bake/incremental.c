@@ -41,8 +41,10 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStaleT
     const ScBakeSettings *was = before->mixer.settings;
     const ScBakeSettings *is = now->mixer.settings;
     stale->color = was != is;
-    stale->sun = !glms_vec3_eqv(before->mixer.to_sun, now->mixer.to_sun) ||
-                 (was->sun_strength == 0) != (is->sun_strength == 0);
+    const float turn = glms_vec3_distance(before->mixer.to_sun, now->mixer.to_sun);
+    const bool soft = is->quality == SC_QUALITY_FINAL;
+    stale->sun_turn = soft ? turn : 0;
+    stale->sun = (!soft && turn > 0) || (was->sun_strength == 0) != (is->sun_strength == 0);
     stale->occlusion =
         was->ao_radius != is->ao_radius || (before->mixer.rays == 0 && now->mixer.rays > 0);
     /* Not the level's bounds, which rounding can leave a vertex outside. */
@@ -104,7 +106,7 @@ static ScReceiver add_receiver(ScLighting *lighting, const ScRecord *record, ScS
 static void retire(ScLighting *lighting, const ScReceiver *was)
 {
     lighting->approximate = true;
-    g_bytes_unref(was->light);
+    sc_receiver_clear(was);
     if (was->first_in_scene != SC_NOT_IN_SCENE)
         sc_ray_scene_remove(lighting->scene, was->first_in_scene, was->mesh->data.vertex_count);
 }
@@ -116,7 +118,7 @@ static void remove_receiver(ScLighting *lighting, const ScReceiver *was, ScStale
 }
 
 /* Vertices with a match outside the box `changed`, which is in the mesh's space, keep all that they
- * have. `matches` may be NULL. */
+ * have. The others go on from the bounced light of an old one. `matches` may be NULL. */
 static void carry_vertices(ScLighting *lighting, const ScReceiver *was, ScReceiver *is,
                            const uint32_t *matches, ScBounds changed)
 {
@@ -129,14 +131,18 @@ static void carry_vertices(ScLighting *lighting, const ScReceiver *was, ScReceiv
     is->first = was->first;
     if (count > old_count)
         append_vertices(lighting, is);
+    g_autofree uint32_t *sources = sc_mesh_sources(was->mesh, is->mesh, matches);
+    is->settled = was->settled != NULL ? g_new0(ScSettledBounce, count) : NULL;
     is->stale = was->stale | SC_STALE_COLOR;
     is->partly_stale = true;
+    is->sun_turn = was->sun_turn;
     sc_samples_of_tile(is->tile, is->mesh, lighting->samples + is->first);
     for (size_t i = 0; i < count; i++) {
         const size_t vertex = is->first + i;
         const bool matched = matches != NULL && matches[i] != SC_NO_MATCH;
-        /* A vertex that has only moved goes on from the bounced light of its old place. */
-        const size_t source = matched ? matches[i] : count == old_count ? i : SC_NO_MATCH;
+        const uint32_t source = sources[i];
+        if (is->settled != NULL && source != SC_NO_MATCH)
+            is->settled[i] = was->settled[source];
         lighting->terms[vertex] = source != SC_NO_MATCH ? terms[source] : (ScTerms){0};
         lighting->stale[vertex] = source != SC_NO_MATCH ? stale[source] : SC_STALE_GATHERED;
         if (matched && !sc_box_holds(changed, is->mesh->data.positions[i]))
@@ -339,7 +345,7 @@ static ScLighting *unlit_new(const ScLevel *level)
     sc_lighting_reserve(lighting, lighting->vertices);
     lighting->sky = sc_sky_box_find(lighting->level);
     lighting->mixer.bounced = false;
-    lighting->approximate = true;
+    lighting->approximate = lighting->stale_bounces = true;
     for (guint i = 0; i < lighting->receiver_count; i++) {
         ScReceiver *receiver = &lighting->receivers[i];
         receiver->stale = SC_STALE_MOVED | SC_STALE_GATHERED;
@@ -359,11 +365,14 @@ ScLighting *sc_lighting_follow(ScLighting *before, const ScLevel *level)
     now->mixer = sc_mixer_of(sc_level_bake(now->level));
     now->bounds = sc_bounds_empty();
     now->rays = 0;
+    now->approximate = false;
     const ScBounds none = sc_bounds_empty();
     ScStaleTerms stale = {.lamps = {none, none}, .geometry = {none, none}};
     inherit(&old, now, &stale);
     follow_sky_box(now, &stale);
     sc_stale_mark(now, &stale);
+    now->stale_bounces = old.stale_bounces || now->approximate;
+    now->approximate = old.approximate || now->approximate;
     g_free(old.receivers);
     sc_level_free(old.level);
     return now;

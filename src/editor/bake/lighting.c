@@ -20,6 +20,12 @@ ScReceiver sc_receiver_of(const ScLevel *level, const ScRecord *record)
     };
 }
 
+void sc_receiver_clear(const ScReceiver *receiver)
+{
+    g_bytes_unref(receiver->light);
+    g_free(receiver->settled);
+}
+
 static void add_receiver(ScLighting *lighting, const ScRecord *record, bool wanted)
 {
     ScReceiver receiver = sc_receiver_of(lighting->level, record);
@@ -148,7 +154,7 @@ void sc_lighting_free(ScLighting *lighting)
     sc_bake_areas_free(lighting->areas);
     g_array_unref(lighting->inside_out);
     for (guint i = 0; i < lighting->receiver_count; i++)
-        g_bytes_unref(lighting->receivers[i].light);
+        sc_receiver_clear(&lighting->receivers[i]);
     g_free(lighting->stale);
     g_free(lighting->terms);
     g_free(lighting->samples);

@@ -19,8 +19,19 @@ typedef enum {
     SC_STALE_LAMPS = 1 << 3,
     SC_STALE_RADIUS = 1 << 4,   /* of occlusion, which leaves bounced light as it is */
     SC_STALE_GATHERED = 1 << 5, /* the vertex is new, and has no bounced light to go by */
+    SC_STALE_SUN_TURNED = 1 << 6,
     SC_STALE_MOVED = SC_STALE_OCCLUSION | SC_STALE_SUN | SC_STALE_LAMPS,
 } ScStale;
+
+/* As in ScGathered. */
+typedef struct {
+    vec3s sky, ground, sun, other;
+} ScBounce;
+
+/* A vertex's bounced light at the last full bake, and what bounce-estimate.h made of it then. */
+typedef struct {
+    ScBounce baked, estimated;
+} ScSettledBounce;
 
 #define SC_NOT_IN_SCENE UINT32_MAX
 
@@ -29,9 +40,11 @@ typedef struct {
     const ScTile *tile;
     const ScMesh *mesh;
     GBytes *light; /* a reference to what it was last given, or had before; may be NULL */
+    ScSettledBounce *settled; /* for each vertex; may be NULL */
     ScBounds bounds;
     size_t first;
     uint32_t first_in_scene; /* the same in the ray scene of a `whole` lighting */
+    float sun_turn;          /* in radians, since its sun was traced */
     uint8_t stale;           /* ScStale, at all of its vertices */
     bool partly_stale;       /* the lighting's `stale` has more for some */
     bool wanted; /* false if it is not lit now, and only shades or neighbours those that are */
@@ -44,6 +57,7 @@ typedef struct ScLighting {
     int threads;
     bool whole;            /* it is for every tile and brush */
     bool unfinished;       /* some receivers are stale and not wanted yet */
+    bool stale_bounces;    /* edits have changed what bounces light since that was estimated */
     bool approximate;      /* the terms may differ a little from those of a fresh bake */
     ScReceiver *receivers; /* in level order */
     guint receiver_count;
@@ -66,6 +80,7 @@ void sc_lighting_free(ScLighting *lighting);
 
 /* For a tile or brush of the level. It has no place in the arrays or the scene yet. */
 ScReceiver sc_receiver_of(const ScLevel *level, const ScRecord *record);
+void sc_receiver_clear(const ScReceiver *receiver);
 /* Makes room in the arrays for so many vertices. Only the first call clears the terms. */
 void sc_lighting_reserve(ScLighting *lighting, size_t vertices);
 

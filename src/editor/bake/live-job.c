@@ -1,5 +1,6 @@
 #include "editor/bake/live-job.h"
 
+#include "editor/bake/bounce-estimate.h"
 #include "editor/bake/incremental.h"
 #include "editor/bake/retrace.h"
 #include "editor/bake/stale.h"
@@ -40,6 +41,7 @@ static void free_task(gpointer data)
     g_clear_pointer(&job->baseline, sc_light_baseline_unref);
     g_array_unref(job->views);
     sc_progress_unref(job->progress);
+    sc_progress_unref(job->estimating);
     g_free(data);
 }
 
@@ -47,14 +49,20 @@ static bool trace(ScLiveJob *job, GError **error)
 {
     if (job->from_scratch) {
         job->lighting = sc_lighting_new(job->level, &(ScBakeOptions){0});
-        return sc_lighting_trace(job->lighting, job->progress, error);
+        return sc_lighting_trace(job->lighting, job->progress, error) &&
+               sc_bounces_note_settled(job->lighting, job->progress, error);
     }
     job->lighting = sc_lighting_follow(job->lighting, job->level);
-    if (job->settles || job->baseline == NULL)
+    if (job->settles || job->baseline == NULL || job->estimating != NULL)
         sc_stale_choose_all(job->lighting);
     else
         sc_stale_choose(job->lighting, job->views);
-    return sc_retrace(job->lighting, job->progress, error);
+    if (!sc_retrace(job->lighting, job->progress, error))
+        return false;
+    /* Results are compared with the baseline, so it needs the estimate too. */
+    ScProgress *estimating = job->baseline == NULL ? job->progress : job->estimating;
+    return estimating == NULL || !sc_bounces_are_stale(job->lighting) ||
+           sc_bounces_estimate(job->lighting, estimating, error);
 }
 
 /* By this the next job tells whether a tile still has that light. */

@@ -9,6 +9,9 @@ typedef struct {
     ScLighting *lighting; /* to start from, if there is one, and then the new one */
     GArray *views;        /* ScFrustum; a quick result has only what they show, if that is stale */
     ScProgress *progress;
+    /* If there is one, it also estimates bounced light. Cancelling it leaves the job without a
+     * result, but with its lighting. */
+    ScProgress *estimating;
     bool from_scratch; /* a full bake; otherwise it updates `lighting` for what has changed */
     bool settles;      /* its result equals a fresh bake */
     bool sets_frames;  /* even if the level bakes none, which takes away those that it did */

@@ -1,12 +1,14 @@
 #include "editor/bake/live.h"
 
+#include "editor/bake/bounce-estimate.h"
 #include "editor/bake/incremental.h"
 #include "editor/bake/live-job.h"
 #include "editor/bake/rough.h"
 
 /* How long edits must pause before settling begins. */
 #define PAUSE_MS 150
-/* The same before what is out of view is relit. A drag's next step comes sooner. */
+/* The same before what is out of view, and bounced light, are relit. A drag's next step comes
+ * sooner. */
 #define SHORT_PAUSE_MS 20
 /* New light goes into the level in slices, each of which takes the main thread a few milliseconds.
  */
@@ -33,6 +35,7 @@ struct _ScLive {
     gint64 changed_at;        /* g_get_monotonic_time() */
     GArray *views;            /* ScFrustum */
     ScProgress *quick, *full; /* of the jobs under way */
+    ScProgress *estimating;   /* of the quick one, if it is estimating bounced light */
     ScLiveWorkers *workers;
     guint idle, timer, slices;
     ScSelection *unlit; /* the tiles and brushes that are to get rough light */
@@ -110,6 +113,7 @@ static void take_baseline(ScLive *live, ScLiveJob *job)
     live->baseline = sc_light_baseline_new(job->level, g_steal_pointer(&job->result), job->settles);
     /* Quick results start afresh from it. */
     cancel(&live->quick);
+    cancel(&live->estimating);
     live->outdated = live->pending;
 }
 
@@ -122,7 +126,9 @@ static void on_done(GObject *source, GAsyncResult *task, gpointer data)
     if (sc_progress_cancelled(job->progress, NULL))
         return;
     *(job->from_scratch ? &live->full : &live->quick) = NULL;
-    if (error != NULL) {
+    if (live->estimating == job->estimating)
+        live->estimating = NULL;
+    if (error != NULL && !sc_progress_cancelled(job->estimating, NULL)) {
         live->failed = true;
         set_pending(live, false);
         g_signal_emit_by_name(live, "failed", error->message);
@@ -132,7 +138,7 @@ static void on_done(GObject *source, GAsyncResult *task, gpointer data)
     live->lighting = g_steal_pointer(&job->lighting);
     if (job->baseline == NULL)
         take_baseline(live, job);
-    else
+    else if (job->result != NULL)
         show(live, job);
     advance(live);
 }
@@ -153,6 +159,8 @@ static void start(ScLive *live, bool settles)
         .sets_frames = live->baked_frames,
         .baseline = for_baseline ? NULL : sc_light_baseline_ref(live->baseline),
     };
+    if (!settles && !for_baseline && !live->outdated && !live->lighting->unfinished)
+        live->estimating = job.estimating = sc_progress_new();
     if (!job.from_scratch)
         job.lighting = g_steal_pointer(&live->lighting);
     *(job.from_scratch ? &live->full : &live->quick) = job.progress;
@@ -164,7 +172,8 @@ static void start(ScLive *live, bool settles)
 
 static bool is_unfinished(const ScLive *live)
 {
-    return live->pending && live->lighting != NULL && live->lighting->unfinished;
+    return live->pending && live->lighting != NULL &&
+           (live->lighting->unfinished || sc_bounces_are_stale(live->lighting));
 }
 
 static gboolean on_pause(gpointer data)
@@ -252,6 +261,7 @@ static void wake(ScLive *live)
 static void restart(ScLive *live, bool enabled)
 {
     cancel(&live->quick);
+    cancel(&live->estimating);
     cancel(&live->full);
     g_clear_handle_id(&live->timer, g_source_remove);
     g_clear_handle_id(&live->idle, g_source_remove);
@@ -313,6 +323,7 @@ static void on_changed(ScLive *live, const ScChange *change)
     if (live->baseline == NULL)
         return;
     live->outdated = true;
+    cancel(&live->estimating);
     if (live->baseline->settled)
         cancel(&live->full);
     set_pending(live, true);

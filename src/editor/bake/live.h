@@ -1,9 +1,9 @@
 /* Keeps a document's baked light up to date while it is edited. Main thread only.
  *
- * A change that alters the light, by an edit or by undo, is followed by quick results, first of
- * what is in view, and once changes pause by the settled one. That equals a fresh bake wherever the
- * changes since the level was opened reach. Both are worked out in other threads, and neither is
- * part of the history.
+ * A change that alters the light, by an edit or by undo, is followed by quick results, of
+ * what is in view, of the rest and of bounced light, and once changes pause by the settled one.
+ * That equals a fresh bake wherever the changes since the level was opened reach. Both are worked
+ * out in other threads, and neither is part of the history.
  *
  * New tiles and brushes get rough light before they are first drawn, also while it is disabled.
  *

@@ -4,6 +4,10 @@
 
 #define VERSIONS 2
 #define IN_BOTH 3U
+/* Of vertices, in the search for near ones. That takes about a millisecond. */
+#define MAX_COMPARISONS 400000
+/* The cosine of 45 degrees. */
+#define SIMILAR_NORMALS 0.7F
 
 typedef struct {
     vec3s position, normal;
@@ -94,4 +98,37 @@ uint32_t *sc_mesh_match(const ScMesh *was, const ScMesh *now, ScBounds *changed)
         matches[i] = old_vertex[numbers[old_count + i]];
     *changed = unshared_triangles(versions, numbers);
     return matches;
+}
+
+static uint32_t nearest_alike(const ScMeshData *data, vec3s position, vec3s normal)
+{
+    uint32_t nearest = SC_NO_MATCH;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < data->vertex_count; i++) {
+        const float distance = glms_vec3_distance2(data->positions[i], position);
+        if (distance < least && glms_vec3_dot(data->normals[i], normal) > SIMILAR_NORMALS) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+uint32_t *sc_mesh_sources(const ScMesh *was, const ScMesh *now, const uint32_t *matches)
+{
+    const guint count = now->data.vertex_count;
+    const bool in_order =
+        was->data.vertex_count == count && g_bytes_equal(was->indices, now->indices);
+    uint32_t *sources = g_new(uint32_t, count + 1);
+    size_t comparisons = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sources[i] = matches != NULL ? matches[i] : SC_NO_MATCH;
+        if (in_order) {
+            sources[i] = i;
+        } else if (sources[i] == SC_NO_MATCH && comparisons < MAX_COMPARISONS) {
+            sources[i] = nearest_alike(&was->data, now->data.positions[i], now->data.normals[i]);
+            comparisons += was->data.vertex_count;
+        }
+    }
+    return sources;
 }

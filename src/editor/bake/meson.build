@@ -3,6 +3,7 @@ editor_sources += files(
   'areas.c',
   'bake.c',
   'baseline.c',
+  'bounce-estimate.c',
   'casters.c',
   'classic.c',
   'final/buried.c',

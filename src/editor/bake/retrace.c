@@ -9,11 +9,16 @@
 /* A lower limit on the unoccluded fraction, since the ratio of two small estimates is mostly
  * noise. */
 #define MIN_OPENNESS 0.25F
+/* Soft shadows fade into hard ones over about this much of the sun's turn. In radians. */
+#define SOFT_SHADOW_TURN 0.3F
+/* A vertex whose share of the sun is off by more than this has crossed a shadow's edge. */
+#define MAX_PENUMBRA 0.9F
 
 /* Some vertices of one receiver. */
 typedef struct {
     size_t first, end;
-    ScStale stale; /* at all of them */
+    ScStale stale;  /* at all of them */
+    float softness; /* what remains of soft shadows after the sun's turn, from 0 to 1 */
 } Run;
 
 typedef struct {
@@ -43,6 +48,15 @@ static void redo_occlusion(const Work *work, size_t vertex, ScStale stale, size_
     }
 }
 
+/* One ray gives a hard shadow. The soft one from before fades into it, so that the first small turn
+ * of the sun does not make the whole level jump. */
+static void redo_sun(const Work *work, size_t vertex, float softness, size_t *rays)
+{
+    const float hard = sc_classic_sun_seen(&work->classic, &work->lighting->samples[vertex], rays);
+    float *seen = &work->lighting->terms[vertex].sun_seen;
+    *seen = fabsf(*seen - hard) > MAX_PENUMBRA ? hard : hard + softness * (*seen - hard);
+}
+
 static void retrace_runs(size_t first, size_t end, gpointer data)
 {
     const Work *work = data;
@@ -56,9 +70,8 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
             lighting->stale[vertex] = 0;
             if ((stale & (SC_STALE_OCCLUSION | SC_STALE_RADIUS)) && work->classic.rays > 0)
                 redo_occlusion(work, vertex, stale, &rays);
-            if (stale & SC_STALE_SUN)
-                lighting->terms[vertex].sun_seen =
-                    sc_classic_sun_seen(&work->classic, sample, &rays);
+            if (stale & (SC_STALE_SUN | SC_STALE_SUN_TURNED))
+                redo_sun(work, vertex, stale & SC_STALE_SUN ? 0 : run->softness, &rays);
             if (stale & SC_STALE_LAMPS)
                 lighting->terms[vertex].lamps = sc_classic_lamps(&work->classic, sample, &rays);
         }
@@ -76,13 +89,16 @@ static ScBounds take_runs(ScLighting *lighting, GArray *runs)
             continue;
         if (receiver->partly_stale || (receiver->stale & ~SC_STALE_COLOR)) {
             bounds = sc_bounds_union(bounds, receiver->bounds);
+            const float softness = expf(-receiver->sun_turn / SOFT_SHADOW_TURN);
             const size_t end = receiver->first + receiver->mesh->data.vertex_count;
             for (size_t first = receiver->first; first < end; first += VERTICES_PER_RUN) {
-                const Run run = {first, MIN(first + VERTICES_PER_RUN, end), receiver->stale};
+                const Run run = {first, MIN(first + VERTICES_PER_RUN, end), receiver->stale,
+                                 softness};
                 g_array_append_val(runs, run);
             }
         }
         receiver->stale = 0;
+        receiver->sun_turn = 0;
         receiver->partly_stale = false;
     }
     return bounds;

@@ -70,20 +70,21 @@ static bool has_any(const ScBounds boxes[2])
 
 void sc_stale_mark(ScLighting *lighting, const ScStaleTerms *stale)
 {
-    const ScStale everywhere = (stale->color ? SC_STALE_COLOR : 0) |
-                               (stale->sun ? SC_STALE_SUN : 0) |
-                               (stale->occlusion ? SC_STALE_RADIUS : 0);
+    const ScStale everywhere =
+        (stale->color ? SC_STALE_COLOR : 0) | (stale->sun ? SC_STALE_SUN : 0) |
+        (stale->sun_turn > 0 ? SC_STALE_SUN_TURNED : 0) | (stale->occlusion ? SC_STALE_RADIUS : 0);
     const bool local = has_any(stale->geometry) || has_any(stale->lamps);
     const Reach reach = reach_of(lighting, stale);
     for (guint i = 0; i < lighting->receiver_count; i++) {
         lighting->receivers[i].stale |= everywhere;
+        lighting->receivers[i].sun_turn += stale->sun_turn;
         if (local)
             mark_vertices(lighting, &reach, &lighting->receivers[i]);
     }
     /* The classic sun and lamps come out just as in a fresh bake. */
     const bool final = lighting->mixer.settings->quality == SC_QUALITY_FINAL;
     if (has_any(stale->geometry) || stale->occlusion ||
-        (final && (stale->sun || has_any(stale->lamps))))
+        (final && (stale->sun || stale->sun_turn > 0 || has_any(stale->lamps))))
         lighting->approximate = true;
 }
 

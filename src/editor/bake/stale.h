@@ -7,6 +7,7 @@
 /* Each pair of boxes is before and after the edit, and either may be empty. */
 typedef struct {
     bool color, sun, occlusion; /* everywhere */
+    float sun_turn;             /* in radians; 0 also where soft shadows need not be kept */
     ScBounds lamps[2];          /* the reach of those that changed */
     ScBounds geometry[2];       /* the triangles that changed */
 } ScStaleTerms;

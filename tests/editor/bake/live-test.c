@@ -381,6 +381,136 @@ START_TEST(a_reset_or_switching_off_drops_what_is_under_way)
 }
 END_TEST
 
+static void note_relit(bool *relit)
+{
+    *relit = true;
+}
+
+/* Until all of the next result is in the level. */
+static void await_result(void)
+{
+    bool relit = false;
+    const gulong handler = g_signal_connect_swapped(live, "relit", G_CALLBACK(note_relit), &relit);
+    while (!relit)
+        g_main_context_iteration(NULL, TRUE);
+    g_signal_handler_disconnect(live, handler);
+}
+
+/* The light of an open floor is 136 at first, and 166 with the sun overhead. */
+START_TEST(what_is_in_view_is_relit_first_and_the_rest_follows)
+{
+    ScLevel *level = yard_new(methods[1]);
+    put_sheet(level, sc_vec3(100, 0, 0), SOUTH, EAST, 1, SC_NO_ID);
+    bake(level);
+    watch(level);
+    const ScFrustum round_the_origin = {.fog_reach = 20};
+    sc_live_set_views(live, &round_the_origin, 1);
+    change(BAKE_KEY, "sun_elevation=90");
+    await_result();
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(8, 0, 8), UP).r, 166);
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(100, 0, 0), UP).r, 136);
+    await_result();
+    ck_assert_int_eq(light_at(level_now(), sc_vec3(100, 0, 0), UP).r, 166);
+    ck_assert(sc_live_is_unsettled(live));
+    settle();
+    ck_assert(is_freshly_baked());
+}
+END_TEST
+
+/* Half of what the wall sees is a white floor, and the sun is behind the wall. So it gets half of
+ * the floor's 100 * sin elevation, less a little for its own shadow and the floor's end. */
+START_TEST(bounced_light_follows_before_it_settles_and_does_not_swing)
+{
+    ScLevel *level = final_level("sun_color=#c8c8c8 sun_strength=1 sun_azimuth=270 "
+                                 "sun_elevation=15 bounces=1 ao_rays=256",
+                                 NULL);
+    put_sheet(level, sc_vec3(-100, 0, -100), sc_vec3(0, 0, 200), sc_vec3(200, 0, 0), 10, SC_NO_ID);
+    put_sheet(level, sc_vec3(10, 2, 10), sc_vec3(0, 0.5F, 0), sc_vec3(0, 0, 0.5F), 1, SC_NO_ID);
+    watch(level);
+    change(BAKE_KEY, "sun_elevation=20");
+    settle();
+    const vec3s corner = sc_vec3(10, 2, 10);
+    const int before = light_at(level_now(), corner, EAST).r;
+    ck_assert_float_eq_tol(before, 17, 1.5F);
+    change(BAKE_KEY, "sun_elevation=60");
+    await_result();
+    ck_assert_int_eq(light_at(level_now(), corner, EAST).r, before);
+    await_result();
+    ck_assert(sc_live_is_unsettled(live));
+    ck_assert_float_eq_tol(light_at(level_now(), corner, EAST).r, 43, 3.5F);
+    settle();
+    ck_assert_float_eq_tol(light_at(level_now(), corner, EAST).r, 43, 2.5F);
+}
+END_TEST
+
+START_TEST(no_quick_result_changes_what_an_edit_does_not_reach)
+{
+    ScLevel *level = yard_new("quality=final bounces=2");
+    const ScKey far_box = {SC_KIND_BRUSH, put_box(level, sc_vec3(900, 0, 0), glms_vec3_one())};
+    watch(level);
+    change(BAKE_KEY, "sun_azimuth=20");
+    settle();
+    g_autoptr(GBytes) light = g_bytes_ref(tile_now(FLOOR_KEY)->light);
+    change(far_box, "position=901,0,0");
+    for (; sc_live_is_unsettled(live); g_main_context_iteration(NULL, TRUE))
+        ck_assert_ptr_eq(tile_now(FLOOR_KEY)->light, light);
+}
+END_TEST
+
+/* The boxes are moved, resized and removed in turn, so the ray scene gets layers and the arrays
+ * gaps. With 16 rays or fewer, a classic retrace has those of a bake. */
+START_TEST(many_quick_updates_equal_a_classic_bake)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_autoptr(ScLevel) level =
+        level_from("'bake': {'ao_rays': 8}, 'lights': [{'position': [0, 3, 0]}]");
+    put_floor(level, 8);
+    for (int i = 0; i < BOXES; i++)
+        put_box(level, sc_vec3(2 * i, 0, 0), glms_vec3_one());
+    g_autoptr(ScLighting) lighting = NULL;
+    for (int step = 0; step < RANDOM_STEPS; step++) {
+        const vec3s at = random_point(random, -5, 5);
+        const vec3s size = random_point(random, 0.5, 6);
+        const ScKey key = sc_record_key(sc_level_at(level, SC_KIND_BRUSH, step % BOXES));
+        g_autofree char *place = g_strdup_printf("position=%g,%g,%g size=%g,%g,%g", at.x, at.y / 4,
+                                                 at.z, size.x, size.y, size.z);
+        assign(level, key, place);
+        if (step % 7 == 0) {
+            sc_record_unref(sc_level_swap(level, key, NULL));
+            put_box(level, at, glms_vec3_one());
+        }
+        lighting = sc_lighting_update(lighting, level, NULL, NULL);
+        g_autoptr(ScBakeResult) quick = sc_lighting_result(lighting, false, 0);
+        g_autoptr(ScBakeResult) fresh = sc_bake(level, NULL, NULL, NULL);
+        ck_assert_uint_eq(quick->count, fresh->count);
+        for (guint i = 0; i < fresh->count; i++)
+            ck_assert_msg(g_bytes_equal(quick->tiles[i].light, fresh->tiles[i].light),
+                          "step %d, tile %u", step, i);
+    }
+}
+END_TEST
+
+/* The floor has 4,225 vertices. About 50 are near the one that rises, and each takes 9 rays. */
+START_TEST(a_small_change_to_a_large_mesh_takes_few_rays)
+{
+    g_autoptr(ScLevel) level = level_from("'bake': {'ao_rays': 8, 'ao_radius': 1.5}");
+    const ScKey floor = put_floor(level, 32);
+    g_autoptr(ScLighting) lighting = sc_lighting_update(NULL, level, NULL, NULL);
+    const ScMesh *flat = sc_level_mesh_of(level, sc_level_find(level, floor));
+    const size_t size = g_bytes_get_size(flat->positions);
+    vec3s *positions = g_memdup2(flat->data.positions, size);
+    positions[flat->data.vertex_count / 2].y = 2;
+    ScMesh *raised = (ScMesh *)sc_record_copy(&flat->record);
+    sc_bytes_take(&raised->positions, g_bytes_new_take(positions, size));
+    put(level, SC_RECORD(raised));
+    lighting = sc_lighting_update(lighting, level, NULL, NULL);
+    ck_assert_uint_lt(lighting->rays, 500);
+    g_autoptr(ScBakeResult) quick = sc_lighting_result(lighting, false, 0);
+    g_autoptr(ScBakeResult) fresh = sc_bake(level, NULL, NULL, NULL);
+    ck_assert(g_bytes_equal(quick->tiles[0].light, fresh->tiles[0].light));
+}
+END_TEST
+
 static void change_at_random(GRand *random)
 {
     static const char *const settings[] = {
@@ -486,5 +616,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_live_off_light_is_kept_and_a_bake_can_be_undone);
     tcase_add_test(tests, a_save_that_bakes_its_copy_stays_saved);
     tcase_add_loop_test(tests, a_reset_or_switching_off_drops_what_is_under_way, 0, 2);
+    tcase_add_test(tests, what_is_in_view_is_relit_first_and_the_rest_follows);
+    tcase_add_test(tests, bounced_light_follows_before_it_settles_and_does_not_swing);
+    tcase_add_test(tests, no_quick_result_changes_what_an_edit_does_not_reach);
+    tcase_add_loop_test(tests, many_quick_updates_equal_a_classic_bake, 0, 2);
+    tcase_add_test(tests, a_small_change_to_a_large_mesh_takes_few_rays);
     tcase_add_loop_test(tests, whatever_happens_it_settles_to_a_fresh_bake, 0, 2 * count);
 }
