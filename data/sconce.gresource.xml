@@ -35,6 +35,7 @@
     <file>ui/record-browser.ui</file>
     <file>ui/record-row.ui</file>
     <file>ui/reload-bar.ui</file>
+    <file>ui/scenarios-panel.ui</file>
     <file>ui/shortcuts-window.ui</file>
     <file>ui/status-line.ui</file>
     <file>ui/subdivide-dialog.ui</file>

@@ -1,7 +1,9 @@
-// A level exported from Sconce, with its frames of light, the fog and sky of a zone, and regions.
+// A level exported from Sconce, with its frames of light, scenarios and probes, the fog and sky of
+// a zone, and regions.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { createFog, createMaterial } from './material.js';
+import { createMaterial, createShared } from './material.js';
+import { Probes, displayColor } from './probes.js';
 
 const VERSION = 1;
 const LIGHT_FRAMES_A_SECOND = 10;
@@ -10,24 +12,33 @@ function meshesOf(node) {
   return node.getObjectsByProperty('isMesh', true);
 }
 
-function showLightFrame({ geometry }, frame) {
-  geometry.setAttribute('light', geometry.getAttribute(frame ? `_light_${frame}` : '_light'));
+/** Objects have only `_light`, and only the first scenario has further frames. */
+function showLight({ geometry }, { from, to }, frame = 0) {
+  const attributeOf = (scenario) => {
+    const name = scenario?.attribute.toLowerCase() ?? '_light';
+    return (
+      geometry.getAttribute(name === '_light' && frame ? `_light_${frame}` : name) ??
+      geometry.getAttribute('_light')
+    );
+  };
+  geometry.setAttribute('light', attributeOf(from));
+  geometry.setAttribute('otherLight', attributeOf(to));
 }
 
-function restyle(node, fog) {
+function restyle(node, shared, cube) {
   const made = new Map();
-  for (const mesh of meshesOf(node)) {
+  for (const mesh of meshesOf(node).filter(({ material }) => !material.isShaderMaterial)) {
     if (!made.has(mesh.material)) {
-      made.set(mesh.material, createMaterial(mesh.material, fog));
+      made.set(mesh.material, createMaterial(mesh.material, shared, cube));
     }
     mesh.material = made.get(mesh.material);
-    showLightFrame(mesh, 0);
+    showLight(mesh, {});
   }
 }
 
 async function loadSky(parser, zone) {
   const sky = (await parser.getDependency('mesh', zone.sky)).clone();
-  restyle(sky, createFog());
+  restyle(sky, createShared());
   meshesOf(sky).forEach((mesh) => (mesh.material.side = THREE.DoubleSide));
   sky.rotation.y = -THREE.MathUtils.degToRad(zone.sky_yaw);
   const reach = new THREE.Box3().setFromObject(sky).expandByPoint(new THREE.Vector3());
@@ -36,7 +47,10 @@ async function loadSky(parser, zone) {
 }
 
 export class Level {
-  #fog = createFog();
+  #shared = createShared();
+  #blend; // two scenarios, and the amount of the second
+  #probes;
+  #probed = []; // what they light, each with its cube
   #background = new THREE.Color(0);
   #skies = new Map();
   #nodes = []; // each with the extras that say what it is
@@ -60,7 +74,15 @@ export class Level {
     this.regions = this.find('region');
     this.flickering = this.#nodes.filter((each) => each.light_frames);
     this.#nodes.filter((each) => each.visible === false).forEach((e) => (e.node.visible = false));
-    restyle(scene, this.#fog);
+    const { zones, probes, scenarios } = this.facts;
+    const cubes = probes?.list.map(({ cube }) => cube);
+    this.scenarios = scenarios ?? [{ name: 'default', attribute: '_LIGHT', zones, cubes }];
+    if (probes) {
+      this.#probes = new Probes(probes, this.scenarios);
+      this.find('object').forEach(({ node }) => this.lightByProbes(node));
+    }
+    restyle(scene, this.#shared);
+    this.blend(this.scenarios[0]);
     const start = this.facts.zones.find((zone) => zone.start);
     if (start) {
       this.enter(start);
@@ -81,12 +103,44 @@ export class Level {
   /** Switches to a zone's fog, at detail Max, and to its sky. */
   enter(zone) {
     this.zone = zone;
-    const color = zone.fog_mode === 'lantern' ? '#000000' : zone.fog_color;
-    this.#background.set(zone.fog_color);
-    this.#fog.fogColor.value.set(color).convertLinearToSRGB();
-    this.#fog.fogRange.value.set(...zone.fog_max);
-    this.#fog.fogOn.value = zone.fog_mode !== 'none';
-    this.#fog.fogPerVertex.value = zone.fog_mode === 'vertex';
+    const color = this.#zoneColor('fog_color');
+    this.#background.setRGB(...color, THREE.SRGBColorSpace);
+    this.#shared.fogColor.value.copy(color).multiplyScalar(zone.fog_mode === 'lantern' ? 0 : 1);
+    this.#shared.fogRange.value.set(...zone.fog_max);
+    this.#shared.fogOn.value = zone.fog_mode !== 'none';
+    this.#shared.fogPerVertex.value = zone.fog_mode === 'vertex';
+  }
+
+  /** Shows one of `scenarios`, or its blend with another by an amount from 0 to 1. */
+  blend(from, to = from, amount = 0) {
+    if (from !== this.#blend?.from || to !== this.#blend?.to) {
+      meshesOf(this.scene).forEach((mesh) => showLight(mesh, { from, to }));
+    }
+    this.#blend = { from, to, amount };
+    this.#shared.blend.value = amount;
+    if (this.zone) {
+      this.enter(this.zone);
+    }
+  }
+
+  /** Lights a node of the scene by the probes, wherever it goes. Its meshes need normals, and a
+   * `_light` attribute with their own colour. */
+  lightByProbes(node) {
+    const cube = { value: [] };
+    restyle(node, this.#shared, cube);
+    this.#probed.push({ node, cube });
+  }
+
+  #zoneColor(key) {
+    const { from, to, amount } = this.#blend;
+    const colorIn = ({ zones }) => displayColor(zones.find(({ id }) => id === this.zone.id)[key]);
+    return colorIn(from).lerp(colorIn(to), amount);
+  }
+
+  #probe({ node, cube }) {
+    const middle = new THREE.Box3().setFromObject(node).getCenter(new THREE.Vector3());
+    const ambient = this.zone ? this.#zoneColor('ambient') : new THREE.Vector3(1, 1, 1);
+    cube.value = this.#probes?.cubeAt(middle, this.#blend) ?? Array(6).fill(ambient);
   }
 
   /** The regions that a camera draws, as bits; 0 for all. */
@@ -107,8 +161,9 @@ export class Level {
     }
     const frame = Math.floor(seconds * LIGHT_FRAMES_A_SECOND);
     for (const { node, light_frames: count } of this.flickering) {
-      meshesOf(node).forEach((mesh) => showLightFrame(mesh, frame % count));
+      meshesOf(node).forEach((mesh) => showLight(mesh, this.#blend, frame % count));
     }
+    this.#probed.forEach((each) => this.#probe(each));
     renderer.autoClear = false;
     renderer.setClearColor(this.#background);
     renderer.clear();

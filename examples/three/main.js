@@ -27,7 +27,7 @@ function resize() {
   camera.updateProjectionMatrix();
 }
 
-const zones = document.querySelector('select');
+const zones = document.querySelector('#zone');
 for (const zone of level.facts.zones) {
   zones.add(new Option(zone.name || `Zone ${zone.id}`, zone.id, false, zone.start));
 }
@@ -42,6 +42,29 @@ zones.onchange = () => {
   }
   zones.blur();
 };
+
+const [from, to, amount] = ['#from', '#to', '#amount'].map((id) => document.querySelector(id));
+document.querySelector('#scenarios').hidden = level.scenarios.length < 2;
+level.scenarios.forEach(({ name }, i) => {
+  from.add(new Option(name));
+  to.add(new Option(name, name, false, i === 1));
+});
+document.querySelector('#scenarios').oninput = ({ target }) => {
+  const [first, second] = [from, to].map(({ selectedIndex }) => level.scenarios[selectedIndex]);
+  level.blend(first, second, amount.valueAsNumber);
+  if (target !== amount) {
+    target.blur();
+  }
+};
+
+// A grey ball goes ahead of the camera, to show the probes on something that moves.
+const ball = new THREE.Mesh(new THREE.SphereGeometry(0.2 * cell));
+if (level.facts.probes) {
+  const own = new Float32Array(4 * ball.geometry.attributes.position.count).fill(0.4);
+  ball.geometry.setAttribute('_light', new THREE.BufferAttribute(own, 4));
+  level.scene.add(ball);
+  level.lightByProbes(ball);
+}
 
 const held = new Set();
 onkeydown = (event) => held.add(event.code);
@@ -66,6 +89,7 @@ renderer.setAnimationLoop((milliseconds) => {
       camera.translateOnAxis(new THREE.Vector3(...KEYS[code]), step);
     }
   }
+  camera.localToWorld(ball.position.set(0, -0.6 * cell, -2 * cell));
   level.draw(renderer, camera, milliseconds / 1000);
   const { calls, triangles } = renderer.info.render;
   status.textContent = `${calls} draw calls, ${triangles} triangles`;

@@ -12,13 +12,25 @@ const FOG = `
   }`;
 
 const vertexShader = `${FOG}
-  attribute vec4 light;
+  attribute vec4 light, otherLight;
+  uniform float blend;
+  uniform vec3 cube[6];
+  vec3 cubeLight(vec3 n) {
+    return n.x * n.x * (n.x < 0.0 ? cube[1] : cube[0]) +
+           n.y * n.y * (n.y < 0.0 ? cube[3] : cube[2]) +
+           n.z * n.z * (n.z < 0.0 ? cube[5] : cube[4]);
+  }
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * seen;
     vFromEye = seen.xyz;
     vFog = fogAt(seen.xyz);
-    vLight = vec4(2.0 * light.rgb, light.a); // the material already has its light_gain
+    vLight = mix(light, otherLight, blend);
+    vLight.rgb *= 2.0; // the material already has its light_gain
+    #ifdef PROBED
+      vec3 worldNormal = (vec4(normalMatrix * normal, 0.0) * viewMatrix).xyz;
+      vLight.rgb *= cubeLight(normalize(worldNormal));
+    #endif
     vUv = uv;
   }`;
 
@@ -41,26 +53,30 @@ const fragmentShader = `${FOG}
 const white = new THREE.DataTexture(new Uint8Array([255, 255, 255, 255]));
 white.needsUpdate = true;
 
-/** Uniforms for several materials to share. They start with no fog. */
-export function createFog() {
+/** Uniforms for several materials to share. They start with no fog and no blend. */
+export function createShared() {
   return {
+    blend: { value: 0 },
     fogOn: { value: false },
     fogPerVertex: { value: false },
     fogRange: { value: new THREE.Vector2(0, 1) },
-    fogColor: { value: new THREE.Color() },
+    fogColor: { value: new THREE.Vector3() },
   };
 }
 
-/** What takes the place of the unlit material that GLTFLoader made. */
-export function createMaterial(loaded, fog) {
+/** What takes the place of the unlit material that GLTFLoader made. `cube` is a uniform with six
+ * colours, for what is lit by probes. */
+export function createMaterial(loaded, shared, cube) {
   const map = loaded.map ?? white;
   map.colorSpace = THREE.NoColorSpace;
   const { r, g, b } = loaded.color.getRGB({}, THREE.SRGBColorSpace);
   return new THREE.ShaderMaterial({
     vertexShader,
     fragmentShader,
+    defines: cube ? { PROBED: '' } : {},
     uniforms: {
-      ...fog,
+      ...shared,
+      ...(cube && { cube }),
       map: { value: map },
       tint: { value: new THREE.Vector4(r, g, b, loaded.opacity) },
       cutoff: { value: loaded.alphaTest },

@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include "model/game/baked-rig.h"
 #include "model/game/flash.h"
 
 bool sc_frame_is_selected(const ScFrame *frame, const ScRecord *record)
@@ -24,7 +25,10 @@ void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone)
 
 ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place)
 {
-    return sc_light_rig(frame->lights, frame->zone->ambient, &frame->fog, frame->game_frame, place);
+    ScLightRig rig =
+        sc_light_rig(frame->lights, frame->zone->ambient, &frame->fog, frame->game_frame, place);
+    sc_light_rig_follow_bake(&rig, frame->level, frame->scenarios, frame->probes, place);
+    return rig;
 }
 
 ScColor sc_frame_flash_color(const ScFrame *frame)

@@ -31,7 +31,9 @@ typedef struct {
     float grid_height;
     float grid_step; /* cells; 0 stands for 1 */
     guint light_frame;
-    double seconds; /* for textures that scroll or have frames */
+    ScScenarioBlend scenarios; /* `zone` and `fog` must have their colours already */
+    const ScProbes *probes;    /* may be NULL */
+    double seconds;            /* for textures that scroll or have frames */
     bool hide_paint;
     bool no_frustum_culling; /* for comparisons: the picture is the same */
     /* The editor's picture and not the game's: hidden things are left out, and invisible ones are

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "model/game/baked-rig.h"
 #include "model/level/hierarchy.h"
 #include "render/actor-pass.h"
 #include "render/driver.h"
@@ -196,7 +197,7 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
         whole.selected_count = selected->len;
     }
     if (frame->light_objects || frame->actor != NULL) {
-        sc_light_index_update(renderer->lights, frame->level);
+        sc_light_index_update_for(renderer->lights, frame->level, frame->scenarios);
         whole.lights = renderer->lights;
     }
     return draw_passes(renderer, &whole);

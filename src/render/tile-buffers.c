@@ -135,9 +135,12 @@ static void write_colors(const ScTileSlot *slot, const ScFrame *frame, ScRgba *c
     const ScTile *tile = sc_tile_or_brush(&slot->placed->record);
     const ScTile *plain = sc_tile_cast(sc_record_defaults(SC_KIND_TILE));
     const ScTile *shown = tile != NULL ? tile : plain;
-    const ScTile unpainted = {.light = shown->light, .light_frames = shown->light_frames};
-    sc_tile_final_colors(frame->hide_paint ? &unpainted : shown, slot->mesh, frame->light_frame,
-                         colors);
+    const ScTile unpainted = {.light = shown->light,
+                              .light_frames = shown->light_frames,
+                              .light_frozen = shown->light_frozen,
+                              .scenario_light = shown->scenario_light};
+    sc_tile_colors_in_blend(frame->hide_paint ? &unpainted : shown, slot->mesh, frame->scenarios,
+                            frame->light_frame, colors);
     if (tile == NULL && frame->light_objects)
         light_object(slot, frame, colors);
 }
@@ -203,6 +206,7 @@ bool sc_tile_buffers_sync(ScTileBuffers *buffers, const ScFrame *frame, ScFrameS
 bool sc_tile_buffers_prepare(ScTileBuffers *buffers, const ScLevel *level, bool sends)
 {
     const ScFrame frame = {level, .light_frame = buffers->slots.light_frame,
+                           .scenarios = buffers->slots.scenarios,
                            .hide_paint = buffers->slots.hide_paint};
     buffers->stale |= sc_tile_slots_match(&buffers->slots, &frame);
     return sends && send_all(buffers, &frame, &(ScFrameStats){0});

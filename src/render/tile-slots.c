@@ -47,7 +47,10 @@ static ScStaleness compare(const ScTileSlot *old, const ScTileSlot *now)
     if (old->hidden != now->hidden || old->mirrored != now->mirrored || old->faint != now->faint)
         stale |= SC_STALE_INDICES;
     const ScTile *is = sc_tile_or_brush(&now->placed->record);
-    if (is != NULL && !sc_tile_same_layers(sc_tile_or_brush(&old->placed->record), is))
+    const ScTile *was = sc_tile_or_brush(&old->placed->record);
+    /* Frozen light shows in every scenario. */
+    if (is != NULL && (!sc_tile_same_layers(was, is) ||
+                       (is->scenario_light != NULL && was->light_frozen != is->light_frozen)))
         stale |= SC_STALE_COLORS;
     return stale;
 }
@@ -67,7 +70,7 @@ static bool make_slot(const ScLevel *level, const ScRecord *record, ScTileSlot *
         .hidden = placed->hidden,
         .mirrored = sc_matrix_is_mirrored(&placed->matrix),
         .faint = tile != NULL && !tile->visible,
-        .has_light_frames = tile != NULL && tile->light_frames != NULL,
+        .has_light_frames = tile != NULL && sc_tile_has_light_frames(tile),
         .has_more_runs = sc_record_list_length(mesh->parts) > 1,
         .bounds = sc_bounds_transform(mesh->data.bounds, &placed->matrix),
     };
@@ -110,6 +113,8 @@ static ScStaleness follow_frame(const ScTileSlots *slots, const ScFrame *frame, 
     /* So much bears on an object's light, and objects are so few, that none is kept. */
     if (slot->key.kind == SC_KIND_OBJECT)
         recolored = frame->light_objects || slots->objects_lit;
+    else if (!sc_scenario_blend_equal(frame->scenarios, slots->scenarios))
+        recolored = true;
     else if (frame->hide_paint != slots->hide_paint)
         recolored = recolored || sc_tile_is_painted(sc_tile_or_brush(record));
     return (slot->culled != was_culled ? SC_STALE_INDICES : 0) | (recolored ? SC_STALE_COLORS : 0);
@@ -150,6 +155,7 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame)
     for (guint i = 0; i < previous->len; i++)
         release_slot(&old[i]);
     slots->light_frame = frame->light_frame;
+    slots->scenarios = frame->scenarios;
     slots->hide_paint = frame->hide_paint;
     slots->objects_lit = frame->light_objects;
     return previous->len != slots->list->len ? any | SC_STALE_INDICES : any;

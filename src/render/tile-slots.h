@@ -37,6 +37,7 @@ typedef struct {
     /* Of the last frame. */
     GPtrArray *meshes; /* without references, only to compare addresses */
     guint light_frame;
+    ScScenarioBlend scenarios;
     bool hide_paint;
     bool objects_lit;
 } ScTileSlots;

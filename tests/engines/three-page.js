@@ -4,7 +4,8 @@ import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Level } from './level.js';
 
-async function draw(renderer, url, { zone, background, eye, target, size, fov, near, far }) {
+async function draw(renderer, url, view) {
+  const { zone, blend, background, eye, target, size, fov, near, far } = view;
   const camera = new THREE.PerspectiveCamera(fov, size[0] / size[1], near, far);
   camera.position.set(...eye);
   camera.lookAt(...target);
@@ -12,6 +13,10 @@ async function draw(renderer, url, { zone, background, eye, target, size, fov, n
   if (zone) {
     const level = await Level.load(url);
     level.enter(level.facts.zones.find(({ id }) => id === zone));
+    if (blend) {
+      const [from, to] = blend.names.map((name) => level.scenarios.find((s) => s.name === name));
+      level.blend(from, to, blend.amount);
+    }
     level.draw(renderer, camera);
   } else {
     const { scene } = await new GLTFLoader().loadAsync(url);

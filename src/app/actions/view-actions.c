@@ -131,6 +131,7 @@ void sc_view_actions_add_others(const ScActions *actions)
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "fog-preview");
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "light-objects");
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "markers");
+    add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "probe-markers");
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "paused");
     add_property(actions, G_OBJECT(actions->dock), "reveal-start");
     add_property(actions, G_OBJECT(actions->dock), "reveal-end");

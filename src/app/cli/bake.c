@@ -4,6 +4,8 @@
 
 #include "editor/bake/bake.h"
 #include "editor/bake/presets.h"
+#include "editor/bake/scenario-bake.h"
+#include "editor/edits/scenarios.h"
 #include "model/file/disk.h"
 #include "model/file/record-reader.h"
 
@@ -13,10 +15,12 @@ typedef struct {
     char *output;
     char *preset_name;
     char *quality;
+    char *scenario_name;
     GStrv assignments;
     int threads;
     gboolean thaw, as_json;
     ScPreset preset;
+    ScId scenario;
 } Request;
 
 static void clear_request(Request *request)
@@ -24,6 +28,7 @@ static void clear_request(Request *request)
     g_free(request->output);
     g_free(request->preset_name);
     g_free(request->quality);
+    g_free(request->scenario_name);
     g_strfreev(request->assignments);
 }
 
@@ -57,13 +62,39 @@ static bool check_request(Request *request, GError **error)
     return override_settings(request, trial, error);
 }
 
+static bool change_settings(const Request *request, ScLevel *level, GError **error)
+{
+    g_autoptr(ScBakeSettings) settings = sc_level_bake_in(level, request->scenario);
+    if ((request->preset_name != NULL &&
+         !sc_preset_apply(request->preset, level, settings, error)) ||
+        !override_settings(request, &settings->record, error))
+        return false;
+    if (request->scenario == SC_NO_ID)
+        return sc_level_put(level, &settings->record, error);
+    g_autoptr(ScRecord) scenario =
+        sc_record_copy(&sc_level_scenario(level, request->scenario)->record);
+    sc_scenario_take_settings((ScScenario *)scenario, level, settings);
+    return sc_level_put(level, scenario, error);
+}
+
+static bool bake_chosen(const Request *request, ScLevel *level, ScProgress *progress,
+                        ScBakeStats *stats, GError **error)
+{
+    const int threads = request->threads;
+    if (request->scenario != SC_NO_ID)
+        return sc_bake_scenario_in_place(level, request->scenario, threads, progress, stats, error);
+    const guint others =
+        request->scenario_name == NULL ? sc_level_count(level, SC_KIND_SCENARIO) : 0;
+    g_autoptr(ScProgress) first = sc_progress_new_part(progress, 0, 1.0 / (others + 1));
+    g_autoptr(ScProgress) rest = sc_progress_new_part(progress, 1.0 / (others + 1), 1);
+    return sc_bake_in_place(level, &(ScBakeOptions){.threads = threads}, first, stats, error) &&
+           (others == 0 ||
+            sc_bake_scenarios_in_place(level, SC_SCENARIOS_ALL, threads, rest, stats, error));
+}
+
 static bool bake(const Request *request, ScLevel *level, ScBakeStats *stats, GError **error)
 {
-    g_autoptr(ScRecord) settings = sc_record_copy(&sc_level_bake(level)->record);
-    if (request->preset_name != NULL &&
-        !sc_preset_apply(request->preset, level, (ScBakeSettings *)settings, error))
-        return false;
-    if (!override_settings(request, settings, error) || !sc_level_put(level, settings, error))
+    if (!change_settings(request, level, error))
         return false;
     g_autoptr(GArray) frozen = sc_level_frozen_tiles(level);
     g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
@@ -75,10 +106,8 @@ static bool bake(const Request *request, ScLevel *level, ScBakeStats *stats, GEr
                             "%u tiles or brushes keep their frozen light; --thaw bakes them too\n",
                             frozen->len),
                    frozen->len);
-    const ScBakeOptions options = {.threads = request->threads};
     ScProgressMeter *meter = sc_progress_meter_new(_("Baking"));
-    const bool baked =
-        sc_bake_in_place(level, &options, sc_progress_meter_progress(meter), stats, error);
+    const bool baked = bake_chosen(request, level, sc_progress_meter_progress(meter), stats, error);
     sc_progress_meter_free(meter);
     return baked;
 }
@@ -110,6 +139,8 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
          "classic|final"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.assignments,
          N_("Change a bake setting, after the preset; may be repeated"), N_("KEY=VALUE")},
+        {"scenario", 0, 0, G_OPTION_ARG_STRING, &request.scenario_name,
+         N_("Bake and change only this scenario, or default; all if not given"), N_("NAME")},
         {"thaw", 0, 0, G_OPTION_ARG_NONE, &request.thaw, N_("Replace frozen light too")},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads,
          N_("Use this many threads and not every core"), "N"},
@@ -127,9 +158,10 @@ ScExit sc_command_bake(const ScCommand *command, int argc, char **argv)
     g_auto(ScOutput) output = {0};
     g_autoptr(ScLevel) level =
         sc_output_open_level(&output, path, request.output, SC_KIND_BIT(SC_KIND_BAKE), &error);
-    if (level == NULL)
+    if (level == NULL ||
+        !sc_command_find_scenario(level, path, request.scenario_name, &request.scenario, &error))
         return sc_command_failed(error);
-    ScBakeStats stats;
+    ScBakeStats stats = {0};
     if (!bake(&request, level, &stats, &error)) {
         sc_prefix_path(&error, path);
         return sc_command_failed(error);

@@ -3,8 +3,10 @@
 #include "config.h"
 #include "editor/exchange/import.h"
 #include "editor/files/level-file.h"
+#include "model/file/disk.h"
 #include "model/file/level-json.h"
 #include "model/file/paths.h"
+#include "model/level/scenarios.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -55,6 +57,16 @@ char *sc_command_parse(const ScCommand *command, const GOptionEntry *options, in
         return NULL;
     }
     return g_strdup(files[0]);
+}
+
+bool sc_command_find_scenario(const ScLevel *level, const char *path, const char *name, ScId *id,
+                              GError **error)
+{
+    *id = SC_NO_ID;
+    if (name == NULL || sc_level_find_scenario(level, name, id, error))
+        return true;
+    sc_prefix_path(error, path);
+    return false;
 }
 
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers)

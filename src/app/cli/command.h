@@ -40,6 +40,10 @@ ScExit sc_command_failed(const GError *error);
 ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
                         ScExit (*answer)(const ScLevel *level, bool as_json));
 
+/* The one that --scenario names in the level from `path`; SC_NO_ID if `name` is NULL. */
+bool sc_command_find_scenario(const ScLevel *level, const char *path, const char *name, ScId *id,
+                              GError **error);
+
 /* Reads exactly `count` finite numbers between `separator`s, with a decimal point in any locale. */
 bool sc_command_numbers(const char *text, char separator, int count, double *numbers);
 /* In place. `paths` may be NULL. */

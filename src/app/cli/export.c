@@ -34,6 +34,7 @@ static void warn_about_errors(const ScLevel *level)
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
 {
     g_autofree char *output = NULL;
+    g_autofree char *scenario_name = NULL;
     gboolean merge = FALSE;
     gboolean lights = FALSE;
     g_autofree char *suffixes = sc_export_suffixes_text();
@@ -44,6 +45,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
          N_("Merge tiles and brushes by region and material, for few draw calls")},
         {"lights", 0, 0, G_OPTION_ARG_NONE, &lights,
          N_("Add the lights as punctual lights of glTF")},
+        {"scenario", 0, 0, G_OPTION_ARG_STRING, &scenario_name,
+         N_("The scenario that it shows; glTF carries the others too"), N_("NAME")},
         {0},
     };
     g_autofree char *path = sc_command_parse(command, entries, argc, argv);
@@ -60,12 +63,14 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
-    if (level == NULL)
+    ScId scenario = SC_NO_ID;
+    if (level == NULL || !sc_command_find_scenario(level, path, scenario_name, &scenario, &error))
         return sc_command_failed(error);
     warn_about_errors(level);
     ScExportStats stats;
     ScProgressMeter *meter = sc_progress_meter_new(_("Exporting"));
-    const ScExportOptions options = {.merge = merge, .punctual_lights = lights};
+    const ScExportOptions options = {
+        .merge = merge, .punctual_lights = lights, .scenario = scenario};
     const bool written =
         sc_export(level, output, options, sc_progress_meter_progress(meter), &stats, &error);
     sc_progress_meter_free(meter);

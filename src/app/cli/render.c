@@ -2,6 +2,8 @@
 
 #include "app/cli/output.h"
 #include "app/cli/render-actor.h"
+#include "editor/bake/probe-bake.h"
+#include "editor/bake/scenario-bake.h"
 #include "editor/files/image.h"
 #include "editor/files/level-file.h"
 #include "editor/tools/indicators.h"
@@ -22,6 +24,8 @@
 
 typedef struct {
     char *output, *size_text, *eye_text, *target_text, *shading_text, *fog_text, *overlays_text;
+    char *scenario_name;
+    ScId scenario;
     int width, height;
     vec3s eye, target;
     ScShading shading;
@@ -38,6 +42,7 @@ static void clear_request(Request *request)
     g_free(request->target_text);
     g_free(request->shading_text);
     g_free(request->fog_text);
+    g_free(request->scenario_name);
     g_free(request->overlays_text);
     sc_actor_request_clear(&request->actor);
 }
@@ -169,6 +174,13 @@ static void draw_gizmos(const ScLevel *level, const ScView *view, ScOverlay *ove
 static bool render(const Request *request, const ScLevel *level, const ScActor *actor,
                    GError **error)
 {
+    g_autoptr(ScProbes) probes = NULL;
+    if (sc_level_settings(level)->probes) {
+        g_autoptr(GArray) own = sc_level_scenario_ids(level);
+        probes = sc_bake_probes(level, own, NULL, error);
+        if (probes == NULL)
+            return false;
+    }
     g_autoptr(ScOffscreen) offscreen = sc_offscreen_new(SC_GL_ANY, error);
     g_autoptr(ScRenderer) renderer = offscreen != NULL ? sc_renderer_new(error) : NULL;
     if (renderer == NULL)
@@ -188,6 +200,7 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
         .actor = actor,
         .fog = fog_for(request, zone, &camera),
         .light_objects = true,
+        .probes = probes,
         .markers = request->gizmos,
         /* Like the fog, only a given eye is a player's. */
         .culled = request->eye_text != NULL ? ~sc_regions_drawn_at(level, request->eye) : 0,
@@ -225,6 +238,8 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
          N_("The start zone’s fog at detail Max; on if not given"), "on|off"},
         {"overlays", 0, 0, G_OPTION_ARG_STRING, &request.overlays_text,
          N_("What to draw over the level; none if not given"), "none|trail,cloth,regions,gizmos"},
+        {"scenario", 0, 0, G_OPTION_ARG_STRING, &request.scenario_name,
+         N_("The scenario to show; default if not given"), N_("NAME")},
         {"actor", 0, 0, G_OPTION_ARG_STRING, &request.actor.place_text,
          N_("Where the actor stands; at the player start if not given"), "X,Y,Z"},
         {"facing", 0, 0, G_OPTION_ARG_STRING, &request.actor.facing_text,
@@ -246,9 +261,12 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
     if (sc_path_is_same_file(path, request.output))
         return sc_command_misused(command, _("-o names the level itself"));
     g_autoptr(ScLevel) whole = sc_level_open(path, &error);
-    if (whole == NULL || !sc_output_check_not_source(whole, request.output, &error))
+    if (whole == NULL || !sc_output_check_not_source(whole, request.output, &error) ||
+        !sc_command_find_scenario(whole, path, request.scenario_name, &request.scenario, &error))
         return sc_command_failed(error);
-    g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
+    g_autoptr(ScLevel) level = sc_level_shown_in(whole, request.scenario, NULL, &error);
+    if (level == NULL)
+        return sc_command_failed(error);
     g_autoptr(ScPlayback) playback = sc_actor_request_is_made(&request.actor)
                                          ? sc_actor_request_play(&request.actor, level, &error)
                                          : NULL;

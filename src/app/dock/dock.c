@@ -14,6 +14,7 @@
 #include "app/panels/paint.h"
 #include "app/panels/palette.h"
 #include "app/panels/problems.h"
+#include "app/panels/scenarios.h"
 #include "app/panels/zones.h"
 #include "app/regions/panel.h"
 
@@ -45,6 +46,8 @@ static const struct {
     {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
      sc_inspector_panel_new},
     {"lighting", N_("Lighting"), "weather-clear-symbolic", PANEL_AREA_END, sc_lighting_panel_new},
+    {"scenarios", N_("Scenarios"), "weather-clear-night-symbolic", PANEL_AREA_END,
+     sc_scenarios_panel_new},
     {"level", N_("Level Settings"), "document-properties-symbolic", PANEL_AREA_END,
      sc_level_panel_new},
     {"effects", N_("Effects"), "sconce-actor-symbolic", PANEL_AREA_END, sc_effects_panel_new},
@@ -55,7 +58,7 @@ static const struct {
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
-    "end=-1 *inspector level effects visibility;-1 *lighting;\n";
+    "end=-1 *inspector level effects visibility;-1 *lighting scenarios;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

@@ -103,15 +103,26 @@ static void follow_owners(ScSubject *subject)
     announce(subject);
 }
 
+void sc_subject_set_owners(ScSubject *subject, ScSubject *owners, const char *key)
+{
+    if (subject->owners == owners)
+        return;
+    if (subject->owners != NULL)
+        g_signal_handlers_disconnect_by_func(subject->owners, follow_owners, subject);
+    g_set_object(&subject->owners, owners);
+    subject->overrides_key = key;
+    if (owners != NULL) {
+        g_signal_connect_object(owners, "changed", G_CALLBACK(follow_owners), subject,
+                                G_CONNECT_SWAPPED);
+        sc_subject_set_document(subject, owners->document);
+    }
+    announce(subject);
+}
+
 ScSubject *sc_subject_new_overrides(ScSubject *owners, const char *key)
 {
-    ScSubject *subject = sc_subject_new(owners->workspace);
-    subject->kinds = SC_KIND_BIT(SC_KIND_BAKE);
-    subject->owners = g_object_ref(owners);
-    subject->overrides_key = key;
-    g_signal_connect_object(owners, "changed", G_CALLBACK(follow_owners), subject,
-                            G_CONNECT_SWAPPED);
-    follow_owners(subject);
+    ScSubject *subject = sc_subject_new_single(owners->workspace, SC_KIND_BAKE);
+    sc_subject_set_owners(subject, owners, key);
     return subject;
 }
 
@@ -348,6 +359,21 @@ void sc_subject_override(ScSubject *subject, const char *key, bool overridden)
             sc_record_overrides_set(overrides, property, sc_subject_records(subject)->pdata[i]);
         else if (overrides != NULL)
             sc_record_overrides_unset(overrides, property);
+    }
+    sc_subject_apply(subject, edit);
+}
+
+void sc_subject_replace(ScSubject *subject, const char *label, const ScRecord *wanted)
+{
+    ScEdit *edit = sc_subject_edit(subject, label);
+    const ScRecord *now = sc_subject_records(subject)->pdata[0];
+    ScRecord *copy = sc_edit_change(
+        edit, subject->owners != NULL ? sc_subject_records(subject->owners)->pdata[0] : now);
+    for (const ScProperty *each = sc_record_type(now->kind)->properties; each->key; each++) {
+        if (subject->owners == NULL)
+            sc_property_copy(each, wanted, copy);
+        else if (!sc_property_equal(each, now, wanted))
+            sc_record_overrides_set(overrides_of(subject, copy), each, wanted);
     }
     sc_subject_apply(subject, edit);
 }

@@ -21,6 +21,8 @@ ScSubject *sc_subject_new_single(ScWorkspace *workspace, ScKind kind);
 /* The bake settings as they are under the overrides that the records of `owners` have in `key`.
  * Setting one makes the overrides name it. */
 ScSubject *sc_subject_new_overrides(ScSubject *owners, const char *key);
+/* Makes a subject of the bake settings such a one, or for NULL a plain one again. */
+void sc_subject_set_owners(ScSubject *subject, ScSubject *owners, const char *key);
 /* Of such a subject: how many of the overrides name a setting, and making all of them name it, with
  * the value that it has, or not. */
 guint sc_subject_count_overriding(ScSubject *subject, const char *key);
@@ -44,6 +46,8 @@ bool sc_subject_get(ScSubject *subject, const char *key, int index, ScValue *val
 bool sc_subject_is(ScSubject *subject, const char *key, double number);
 /* Sets it in every record, as one undo step or as part of a hold. */
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value);
+/* The same for several values of a subject's only record. `label` says what changes. */
+void sc_subject_replace(ScSubject *subject, const char *label, const ScRecord *wanted);
 /* The two halves of that, for a control that sets each record in its own way. `label` says what
  * changes, and applying takes over the edit. */
 ScEdit *sc_subject_edit(ScSubject *subject, const char *label);

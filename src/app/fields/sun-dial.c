@@ -118,12 +118,11 @@ static void on_dragged(ScSunDial *dial, double right, double down)
     float level;
     sc_direction_to_angles(sc_vec3(x, 0, y), &azimuth, &level);
     const double elevation = ZENITH * MAX(1 - hypot(x, y) / radius_of(dial), 0);
-    ScEdit *edit = sc_subject_edit(dial->subject, _("Sun Direction"));
-    ScBakeSettings *bake =
-        SC_EDIT(ScBakeSettings, edit, sc_subject_records(dial->subject)->pdata[0]);
+    g_autoptr(ScBakeSettings) bake =
+        (ScBakeSettings *)sc_record_copy(sc_subject_records(dial->subject)->pdata[0]);
     bake->sun_azimuth = fmodf(roundf(azimuth), FULL_TURN);
     bake->sun_elevation = (float)round(elevation);
-    sc_subject_apply(dial->subject, edit);
+    sc_subject_replace(dial->subject, _("Sun Direction"), &bake->record);
 }
 
 static void on_drag_begun(ScSunDial *dial, double x, double y)

@@ -1,6 +1,8 @@
 #include "app/files/export-dialog.h"
 
 #include "app/files/export-memory.h"
+#include "app/lighting/scenario-chooser.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/template.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +13,8 @@ struct _ScExportDialog {
     AdwMessageDialog parent;
     GtkDropDown *format; /* in the order of sc_exporters */
     GtkWidget *merge_row, *lights_row;
+    GtkWidget *scenario_row;
+    GtkDropDown *scenario;
     GtkSwitch *merge, *lights;
     ScExportChosenFunc chosen;
 };
@@ -20,7 +24,8 @@ G_DEFINE_FINAL_TYPE(ScExportDialog, sc_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
 static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 {
     sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
-    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights);
+    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights,
+                         scenario_row, scenario);
 }
 
 static void on_format_changed(ScExportDialog *dialog)
@@ -39,8 +44,10 @@ static void sc_export_dialog_init(ScExportDialog *dialog)
 
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportDialog *dialog)
 {
-    const ScExportOptions options = {.merge = gtk_switch_get_active(dialog->merge),
-                                     .punctual_lights = gtk_switch_get_active(dialog->lights)};
+    const ScExportOptions options = {
+        .merge = gtk_switch_get_active(dialog->merge),
+        .punctual_lights = gtk_switch_get_active(dialog->lights),
+        .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
     dialog->chosen(workspace, sc_exporters[gtk_drop_down_get_selected(dialog->format)], options);
 }
 
@@ -57,6 +64,10 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
         if (last != NULL && sc_exporters[i] == sc_exporter_for(last))
             gtk_drop_down_set_selected(dialog->format, i);
     }
+    const ScLevel *level = sc_workspace_level(workspace);
+    sc_drop_down_prepare(dialog->scenario);
+    sc_drop_down_show_scenarios(dialog->scenario, level, options.scenario);
+    gtk_widget_set_visible(dialog->scenario_row, sc_level_count(level, SC_KIND_SCENARIO) > 0);
     gtk_switch_set_active(dialog->merge, options.merge);
     gtk_switch_set_active(dialog->lights, options.punctual_lights);
     g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,

@@ -23,6 +23,7 @@ static void store(GKeyFile *file, const char *group, const char *path, ScExportO
     g_key_file_set_string(file, group, "file", uri);
     g_key_file_set_boolean(file, group, "merge", options.merge);
     g_key_file_set_boolean(file, group, "lights", options.punctual_lights);
+    g_key_file_set_uint64(file, group, "scenario", options.scenario);
 }
 
 static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
@@ -30,6 +31,7 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
     g_autofree char *uri = g_key_file_get_string(file, group, "file", NULL);
     options->merge = g_key_file_get_boolean(file, group, "merge", NULL);
     options->punctual_lights = g_key_file_get_boolean(file, group, "lights", NULL);
+    options->scenario = (ScId)g_key_file_get_uint64(file, group, "scenario", NULL);
     return uri != NULL ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }
 

@@ -4,8 +4,10 @@
 #include "app/files/export-dialog.h"
 #include "app/files/export-memory.h"
 #include "app/files/warnings.h"
+#include "app/lighting/scenarios.h"
 #include "app/widgets/question.h"
 #include "app/workspace/job.h"
+#include "editor/bake/scenario-bake.h"
 #include "editor/exchange/export.h"
 #include "editor/problems/problems.h"
 
@@ -17,6 +19,7 @@ typedef struct {
     ScJob job;
     ScLevel *level;
     ScLightBaseline *unsettled; /* NULL unless its light is still being worked out */
+    bool scenarios_unsettled;
     char *path;
     ScExportOptions options;
     ScExportStats stats;
@@ -26,7 +29,10 @@ typedef struct {
 static bool work(ScJob *job, GError **error)
 {
     ExportJob *export = (ExportJob *)job;
-    if (!sc_settle_light(export->level, export->unsettled, job->progress, error))
+    if (!sc_settle_light(export->level, export->unsettled, job->progress, error) ||
+        (export->scenarios_unsettled &&
+         !sc_bake_scenarios_in_place(export->level, SC_SCENARIOS_STALE, 0, job->progress, NULL,
+                                     error)))
         return false;
     g_autoptr(GPtrArray) errors = sc_problems_find(export->level, SC_SEVERITY_ERROR);
     export->error_count = errors->len;
@@ -88,6 +94,7 @@ static void start(ScWorkspace *workspace, const char *path, ScExportOptions opti
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
     export->level = sc_level_copy(sc_workspace_level(workspace));
     export->unsettled = sc_live_unsettled_baseline(sc_workspace_live(workspace));
+    export->scenarios_unsettled = sc_scenarios_are_unsettled(workspace);
     export->path = g_strdup(path);
     export->options = options;
     sc_job_start(&export->job, g_strdup(_("Exporting")));

@@ -2,9 +2,11 @@
 
 #include "app/application/preferences.h"
 #include "app/files/chooser.h"
+#include "app/lighting/scenarios.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/question.h"
 #include "app/workspace/job.h"
+#include "editor/bake/scenario-bake.h"
 #include "editor/files/guarded-file.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
@@ -16,6 +18,7 @@ typedef struct {
     ScJob job;
     ScLevel *level;
     ScLightBaseline *unsettled; /* NULL unless its light is still being worked out */
+    bool scenarios_unsettled;
     ScRevision revision;
     char *path;
     char *expected;
@@ -71,6 +74,8 @@ static bool work(ScJob *job, GError **error)
     SaveJob *save = (SaveJob *)job;
     /* Rough light is no reason to fail a save. */
     sc_settle_light(save->level, save->unsettled, job->progress, NULL);
+    if (save->scenarios_unsettled)
+        sc_bake_scenarios_in_place(save->level, SC_SCENARIOS_STALE, 0, job->progress, NULL, NULL);
     if (save->overwrite)
         return sc_guarded_overwrite(save->level, save->path, &save->saved, error);
     return sc_guarded_save(save->level, save->path, save->expected, &save->saved, error);
@@ -186,6 +191,7 @@ static void start(ScWorkspace *workspace, const char *path, const char *expected
     SaveJob *save = (SaveJob *)sc_job_new(&save_type, workspace);
     save->level = sc_document_snapshot(sc_workspace_document(workspace), &save->revision);
     save->unsettled = sc_live_unsettled_baseline(sc_workspace_live(workspace));
+    save->scenarios_unsettled = sc_scenarios_are_unsettled(workspace);
     save->path = g_strdup(path);
     save->expected = g_strdup(expected);
     save->overwrite = overwrite;

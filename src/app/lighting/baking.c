@@ -1,7 +1,10 @@
 #include "app/lighting/baking.h"
 
 #include "app/application/preferences.h"
+#include "app/lighting/scenarios.h"
 #include "app/workspace/job.h"
+#include "editor/bake/scenario-bake.h"
+#include "editor/edits/scenarios.h"
 #include "model/level/bake-fingerprint.h"
 
 #include <glib/gi18n.h>
@@ -54,8 +57,13 @@ static bool work(ScJob *job, GError **error)
     ScBakeOptions options = {0};
     if (bake->keys != NULL)
         options = (ScBakeOptions){.keys = (ScKey *)bake->keys->data, .key_count = bake->keys->len};
-    bake->result = sc_bake(bake->level, &options, job->progress, error);
-    return bake->result != NULL;
+    const guint others = bake->freezes ? 0 : sc_level_count(bake->level, SC_KIND_SCENARIO);
+    g_autoptr(ScProgress) first = sc_progress_new_part(job->progress, 0, 1.0 / (others + 1));
+    g_autoptr(ScProgress) rest = sc_progress_new_part(job->progress, 1.0 / (others + 1), 1);
+    bake->result = sc_bake(bake->level, &options, first, error);
+    return bake->result != NULL &&
+           (others == 0 || sc_bake_scenarios_in_place(bake->level, SC_SCENARIOS_ALL, 0, rest,
+                                                      &bake->result->stats, error));
 }
 
 static void edit_settings(ScEdit *edit, const ScLevel *preset_level)
@@ -77,6 +85,7 @@ static void finish(ScJob *job)
         sc_edit_set_frozen_light(edit, bake->result);
     } else {
         sc_edit_set_light(edit, bake->result);
+        sc_edit_take_scenario_light(edit, bake->level);
         sc_edit_mark_replaces_light(edit);
     }
     const ScBakeStats stats = sc_bake_result_stats(bake->result);
@@ -164,10 +173,33 @@ void sc_start_chosen_bake(ScWorkspace *workspace)
     start_as_chosen(workspace, NULL, selected ? _("Bake Selection") : _("Bake Lighting"));
 }
 
+static void give_preset_to_scenario(ScWorkspace *workspace, ScId id, const ScLevel *preset_level,
+                                    const char *step_name)
+{
+    ScEdit *edit = sc_workspace_edit(workspace, step_name);
+    const ScLevel *level = sc_edit_level(edit);
+    ScScenario *scenario = SC_EDIT(ScScenario, edit, sc_level_scenario(level, id));
+    g_autoptr(ScBakeSettings) settings = sc_level_bake_in(level, id);
+    sc_preset_level_apply(preset_level, settings);
+    sc_scenario_take_settings(scenario, level, settings);
+    const ScZone *from = sc_level_start_zone(preset_level);
+    const ScZone *to = sc_level_start_zone(level);
+    if (sc_baking_chosen(workspace, SC_BAKE_ATMOSPHERE) && from != NULL && to != NULL) {
+        sc_zone_color_set(&scenario->fog_colors, to->record.id, &from->fog_color);
+        sc_zone_color_set(&scenario->ambients, to->record.id, &from->ambient);
+    }
+    if (sc_workspace_apply(workspace, edit) && !sc_baking_chosen(workspace, SC_BAKE_LIVE))
+        sc_start_bake(workspace);
+}
+
 void sc_start_preset_bake(ScWorkspace *workspace, const ScLevel *preset_level, const char *name)
 {
     const bool *chosen = baking_of(workspace)->chosen;
     g_autofree char *step_name = g_strdup_printf(_("Bake %s"), name);
+    if (sc_baking_scenario(workspace) != SC_NO_ID && !chosen[SC_BAKE_SELECTED]) {
+        give_preset_to_scenario(workspace, sc_baking_scenario(workspace), preset_level, step_name);
+        return;
+    }
     /* Only the level's settings need wait for the bake, and only if no relight follows them. */
     const bool relit = chosen[SC_BAKE_LIVE] && chosen[SC_BAKE_KEEP] && !chosen[SC_BAKE_SELECTED] &&
                        !sc_preset_level_is_in_effect(preset_level, sc_baking_settings(workspace));
@@ -224,9 +256,12 @@ void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen)
                           NULL, false);
     /* Or else stale light, or a rough result, would stay for good. */
     if (choice == SC_BAKE_LIVE && (chosen ? sc_bake_is_stale(sc_workspace_level(workspace))
-                                          : sc_live_is_unsettled(sc_workspace_live(workspace))))
+                                          : sc_live_is_unsettled(sc_workspace_live(workspace)) ||
+                                                sc_scenarios_are_unsettled(workspace)))
         sc_start_bake(workspace);
     sc_live_set_enabled(sc_workspace_live(workspace), baking->chosen[SC_BAKE_LIVE]);
+    if (choice == SC_BAKE_LIVE)
+        sc_scenarios_set_live(workspace, chosen);
     announce(workspace);
 }
 
@@ -239,6 +274,12 @@ ScDocument *sc_baking_document(const ScWorkspace *workspace)
 const ScBakeSettings *sc_baking_settings(const ScWorkspace *workspace)
 {
     return sc_level_bake(sc_document_level(sc_baking_document(workspace)));
+}
+
+ScId sc_baking_scenario(const ScWorkspace *workspace)
+{
+    return baking_of(workspace)->chosen[SC_BAKE_KEEP] ? sc_scenarios_shown(workspace).from
+                                                      : SC_NO_ID;
 }
 
 ScBakeStats sc_baking_last(const ScWorkspace *workspace)
@@ -260,7 +301,8 @@ static void on_relight_failed(ScWorkspace *workspace, const char *reason)
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
     /* A bake from before the edit would arrive with older light than the relight's. */
-    if (change->cause != SC_CAUSE_LIGHT && sc_live_is_unsettled(sc_workspace_live(workspace)))
+    if (change->cause != SC_CAUSE_LIGHT && (sc_live_is_unsettled(sc_workspace_live(workspace)) ||
+                                            sc_scenarios_are_unsettled(workspace)))
         cancel_bake(workspace);
     /* Nor may one light what was undone, and drop the steps that could be redone. */
     if (change->cause == SC_CAUSE_HISTORY && sc_jobs_find(workspace, &bake_type) != NULL) {
@@ -287,6 +329,7 @@ void sc_baking_init(ScWorkspace *workspace)
     baking->chosen[SC_BAKE_KEEP] = true;
     baking->trial = sc_document_new();
     sc_live_set_enabled(sc_workspace_live(workspace), baking->chosen[SC_BAKE_LIVE]);
+    sc_scenarios_set_live(workspace, baking->chosen[SC_BAKE_LIVE]);
     g_signal_connect_object(sc_workspace_live(workspace), "changed", G_CALLBACK(announce),
                             workspace, G_CONNECT_SWAPPED);
     g_signal_connect_object(sc_workspace_live(workspace), "settled", G_CALLBACK(on_settled),

@@ -20,10 +20,12 @@ void sc_baking_choose(ScWorkspace *workspace, ScBakeChoice choice, bool chosen);
 /* The document whose bake settings are in use: the level's, or that of the trial copy. */
 ScDocument *sc_baking_document(const ScWorkspace *workspace);
 const ScBakeSettings *sc_baking_settings(const ScWorkspace *workspace);
+/* The scenario that the Lighting panel changes in place of those settings, or SC_NO_ID. */
+ScId sc_baking_scenario(const ScWorkspace *workspace);
 /* Of the last bake or settled relight of this level; zero if there was none. */
 ScBakeStats sc_baking_last(const ScWorkspace *workspace);
 
-/* Bakes the whole level by its own settings in the background, as one undo step. A bake under way
+/* Bakes the whole level and its scenarios in the background, as one undo step. A bake under way
  * is cancelled. */
 void sc_start_bake(ScWorkspace *workspace);
 /* The same, but as the user has chosen. Light for a selection, or by trial settings, is frozen. */

@@ -15,6 +15,7 @@ G_DECLARE_FINAL_TYPE(ScPresetsSection, sc_presets_section, SC, PRESETS_SECTION, 
 struct _ScPresetsSection {
     GtkBox parent;
     ScWorkspace *workspace;
+    ScSubject *settings; /* the panel's */
     GtkWidget *presets[SC_PRESET_COUNT];
     GtkGrid *built_in;
     GtkWidget *saved, *name;
@@ -27,10 +28,16 @@ static char *presets_folder(void)
     return g_build_filename(g_get_user_config_dir(), "sconce", "presets", NULL);
 }
 
+static const ScBakeSettings *settings_of(const ScPresetsSection *section)
+{
+    const GPtrArray *shown = sc_subject_records(section->settings);
+    return shown->len > 0 ? shown->pdata[0] : sc_baking_settings(section->workspace);
+}
+
 static ScLevel *look_of(const ScPresetsSection *section, ScPreset preset)
 {
-    return sc_preset_to_level(preset, sc_workspace_level(section->workspace),
-                              sc_baking_settings(section->workspace), NULL);
+    return sc_preset_to_level(preset, sc_workspace_level(section->workspace), settings_of(section),
+                              NULL);
 }
 
 static void refresh(GtkWidget *widget)
@@ -42,7 +49,7 @@ static void refresh(GtkWidget *widget)
         gtk_toggle_button_set_active(
             GTK_TOGGLE_BUTTON(button),
             preset_level != NULL &&
-                sc_preset_level_is_in_effect(preset_level, sc_baking_settings(section->workspace)));
+                sc_preset_level_is_in_effect(preset_level, settings_of(section)));
         gtk_widget_set_sensitive(button, preset_level != NULL);
     }
     GtkWidget *level_sun = section->presets[SC_PRESET_LEVEL_SUN];
@@ -136,7 +143,7 @@ static void on_save(ScPresetsSection *section)
     g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(section->name)));
     g_autofree char *folder = presets_folder();
     g_autoptr(ScLevel) preset_level = sc_preset_level_new(
-        sc_baking_settings(workspace), sc_level_start_zone(sc_workspace_level(workspace)));
+        settings_of(section), sc_level_start_zone(sc_workspace_level(workspace)));
     g_autoptr(GError) error = NULL;
     if (!sc_user_presets_save(folder, g_strstrip(name), preset_level, &error)) {
         sc_workspace_notify(workspace, "%s", error->message);
@@ -164,6 +171,7 @@ GtkWidget *sc_presets_section_new(ScSubject *settings)
 {
     ScPresetsSection *section = g_object_new(sc_presets_section_get_type(), NULL);
     section->workspace = sc_subject_workspace(settings);
+    section->settings = settings;
     sc_refresh_with(section->saved, list_saved);
     sc_refresh_with(GTK_WIDGET(section), refresh);
     sc_refresh_on(GTK_WIDGET(section), G_OBJECT(settings), "changed");

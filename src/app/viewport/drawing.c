@@ -1,4 +1,5 @@
 /* Fills in a frame for each pane, and has the one renderer draw them. */
+#include "app/lighting/scenarios.h"
 #include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 #include "model/level/hierarchy.h"
@@ -39,6 +40,7 @@ static void report_views(ScViewport *viewport)
         views[i] = sc_frustum_new(&view, &fog);
     }
     sc_live_set_views(sc_workspace_live(viewport->workspace), views, count);
+    sc_scenarios_set_views(viewport->workspace, views, count);
 }
 
 /* `frame` has what all panes share. */
@@ -55,6 +57,7 @@ static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
     if (frame.x_ray)
         frame.background = X_RAY_BACKGROUND;
     sc_play_fill_frame(viewport, &frame, overlay);
+    sc_preview_mark_probes(sc_workspace_preview(viewport->workspace), frame.view.pivot, overlay);
     sc_height_cut_draw(viewport, &frame.view, overlay);
     sc_sizes_draw_lines(viewport, &frame.view, overlay);
     sc_toolbox_draw(sc_workspace_toolbox(viewport->workspace), &frame.view, overlay);
@@ -88,6 +91,7 @@ void sc_viewport_draw(ScViewport *viewport)
         .selected_count = viewport->outlined->len,
     };
     report_views(viewport);
+    sc_preview_fill_light(sc_workspace_preview(workspace), &frame);
     if (viewport->play.walker != NULL) {
         sc_walk_mode_draw(viewport, &frame);
         return;

@@ -1,6 +1,7 @@
 #include "app/viewport/preview.h"
 
 #include "editor/tools/aim.h"
+#include "model/display/probe-marks.h"
 #include "model/game/zones.h"
 #include "model/level/record-title.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     FOG_PREVIEW = 1, /* these are also the ids of the properties */
     LIGHT_OBJECTS,
     MARKERS,
+    PROBE_MARKERS,
     PAUSED,
     FOG_SOURCE,
     DETAIL,
@@ -24,6 +26,10 @@ struct _ScPreview {
     ScDocument *document;
     ScToolbox *toolbox;
     guint settings[SETTING_END];
+
+    ScScenarioBlend scenarios;
+    ScProbes *probes; /* may be NULL */
+    ScZone zone;      /* as last drawn: a plain copy, in the colours of the scenarios */
 
     ScCamera camera; /* as last drawn */
     bool overview;
@@ -59,11 +65,18 @@ static const ScZone *shown_zone(const ScPreview *preview)
     return sc_level_zone_or_start(sc_document_level(preview->document), id);
 }
 
+static ScZone blended_zone(const ScPreview *preview)
+{
+    return sc_zone_in_blend(sc_document_level(preview->document), preview->scenarios,
+                            shown_zone(preview));
+}
+
 static ScFog full_fog(const ScPreview *preview)
 {
     if (!preview->settings[FOG_PREVIEW])
         return (ScFog){0};
-    return sc_zone_fog(shown_zone(preview), preview->settings[DETAIL], preview->camera.pivot);
+    const ScZone zone = blended_zone(preview);
+    return sc_zone_fog(&zone, preview->settings[DETAIL], preview->camera.pivot);
 }
 
 ScFog sc_preview_fog(const ScPreview *preview)
@@ -131,7 +144,8 @@ static void follow_camera(ScPreview *preview, const ScCamera *camera)
 void sc_preview_fill_frame(ScPreview *preview, const ScCamera *camera, ScFrame *frame)
 {
     follow_camera(preview, camera);
-    sc_frame_enter_zone(frame, shown_zone(preview));
+    preview->zone = blended_zone(preview);
+    sc_frame_enter_zone(frame, &preview->zone);
     frame->fog = sc_preview_fog(preview);
     frame->light_objects = preview->settings[LIGHT_OBJECTS];
     frame->markers = preview->settings[MARKERS];
@@ -139,6 +153,36 @@ void sc_preview_fill_frame(ScPreview *preview, const ScCamera *camera, ScFrame *
     frame->game_frame = preview->game_frame;
     if (preview->game_timer == 0 && (preview->flash != SC_FLASH_NONE || shows_flicker(preview)))
         preview->game_timer = g_timeout_add(SC_GAME_FRAME_MS, next_game_frame, preview);
+}
+
+void sc_preview_fill_light(const ScPreview *preview, ScFrame *frame)
+{
+    frame->scenarios = preview->scenarios;
+    frame->probes = preview->probes;
+}
+
+void sc_preview_mark_probes(const ScPreview *preview, vec3s centre, ScOverlay *overlay)
+{
+    if (preview->probes != NULL && preview->settings[PROBE_MARKERS])
+        sc_mark_probes(overlay, preview->probes, preview->scenarios, centre);
+}
+
+ScScenarioBlend sc_preview_scenarios(const ScPreview *preview)
+{
+    return preview->scenarios;
+}
+
+void sc_preview_set_scenarios(ScPreview *preview, ScScenarioBlend blend)
+{
+    preview->scenarios = blend;
+    g_signal_emit_by_name(preview, "changed");
+}
+
+void sc_preview_take_probes(ScPreview *preview, ScProbes *probes)
+{
+    g_clear_pointer(&preview->probes, sc_probes_free);
+    preview->probes = probes;
+    g_signal_emit_by_name(preview, "changed");
 }
 
 void sc_preview_flash(ScPreview *preview, ScFlash flash)
@@ -210,6 +254,7 @@ static void finalize(GObject *object)
     ScPreview *preview = SC_PREVIEW(object);
     g_clear_handle_id(&preview->settle_timer, g_source_remove);
     g_clear_handle_id(&preview->game_timer, g_source_remove);
+    g_clear_pointer(&preview->probes, sc_probes_free);
     g_object_unref(preview->toolbox);
     g_object_unref(preview->document);
     G_OBJECT_CLASS(sc_preview_parent_class)->finalize(object);
@@ -226,6 +271,7 @@ static void sc_preview_class_init(ScPreviewClass *klass)
         [FOG_PREVIEW] = g_param_spec_boolean("fog-preview", NULL, NULL, TRUE, flags),
         [LIGHT_OBJECTS] = g_param_spec_boolean("light-objects", NULL, NULL, FALSE, flags),
         [MARKERS] = g_param_spec_boolean("markers", NULL, NULL, TRUE, flags),
+        [PROBE_MARKERS] = g_param_spec_boolean("probe-markers", NULL, NULL, FALSE, flags),
         [PAUSED] = g_param_spec_boolean("paused", NULL, NULL, FALSE, flags),
         [FOG_SOURCE] = g_param_spec_uint("fog-source", NULL, NULL, 0, SC_FOG_OF_SELECTED,
                                          SC_FOG_OF_SELECTED, flags),

@@ -1,7 +1,7 @@
 /* How much of the game's look the viewport shows: fog, lit objects, flicker and the flash.
  *
- * Properties: "fog-preview", "light-objects", "markers" and "paused" (booleans), "fog-source"
- * (ScFogSource) and "detail" (ScDetail).
+ * Properties: "fog-preview", "light-objects", "markers", "probe-markers" and "paused" (booleans),
+ * "fog-source" (ScFogSource) and "detail" (ScDetail).
  *
  * Signals:
  *   "changed"         the picture has to be drawn again
@@ -28,6 +28,14 @@ ScPreview *sc_preview_new(ScDocument *document, ScToolbox *toolbox);
 /* Fills in the zone, fog, light and flash of a frame that is about to be drawn. Time passes only
  * for frames that are drawn, so none of a flash is lost, and a hidden window is at rest. */
 void sc_preview_fill_frame(ScPreview *preview, const ScCamera *camera, ScFrame *frame);
+/* Fills in the scenarios and the probes. */
+void sc_preview_fill_light(const ScPreview *preview, ScFrame *frame);
+void sc_preview_mark_probes(const ScPreview *preview, vec3s centre, ScOverlay *overlay);
+/* Set them with sc_scenarios_show(), which also keeps their light up to date. */
+ScScenarioBlend sc_preview_scenarios(const ScPreview *preview);
+void sc_preview_set_scenarios(ScPreview *preview, ScScenarioBlend blend);
+/* `probes` may be NULL. */
+void sc_preview_take_probes(ScPreview *preview, ScProbes *probes);
 /* For the camera as it was last drawn. */
 ScFog sc_preview_fog(const ScPreview *preview);
 /* Flashes whatever is selected. */

@@ -62,7 +62,7 @@ void sc_viewport_update_level_info(ScViewport *viewport)
     viewport->scene = sc_bounds_union(sc_level_bounds(level), sc_grid_bounds(sc_level_grid(level)));
     viewport->has_light_frames = false;
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
-        viewport->has_light_frames |= sc_tile_or_brush(walk.record)->light_frames != NULL;
+        viewport->has_light_frames |= sc_tile_has_light_frames(sc_tile_or_brush(walk.record));
     viewport->has_animated_textures = false;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);) {
         const ScMaterial *material = sc_material_cast(walk.record);
@@ -258,7 +258,7 @@ static void on_level_changed(ScViewport *viewport, const ScChange *change)
     if (large && viewport->prepare_idle == 0)
         viewport->prepare_idle = g_idle_add_full(PREPARE_PRIORITY, prepare, viewport, NULL);
     /* A relight moves nothing, but may bring frames of light or take them away. */
-    if (change->cause != SC_CAUSE_LIGHT ||
+    if (change->cause != SC_CAUSE_LIGHT || (change->kinds & SC_KIND_BIT(SC_KIND_SCENARIO)) ||
         sc_level_bake(sc_workspace_level(viewport->workspace))->flicker_frames)
         viewport->level_info_known = false;
     viewport->frame_when_sized = false;

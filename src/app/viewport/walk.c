@@ -158,20 +158,23 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
     const ScCamera camera = sc_camera_looking(eye, sc_walker_target(walker));
     guint detail = 0;
     g_object_get(sc_workspace_preview(viewport->workspace), "detail", &detail, NULL);
+    const ScZone zone = sc_zone_in_blend(level, editing->scenarios, sc_walker_zone(walker));
     ScFrame frame = {
         .level = level,
         .view = sc_camera_view(&camera, viewport->scene, editing->view.width, editing->view.height),
         .light_frame = editing->light_frame,
+        .scenarios = editing->scenarios,
+        .probes = editing->probes,
         .seconds = editing->seconds,
         .actor = camera.distance > MIN_ACTOR_DISTANCE ? sc_walker_actor(walker) : NULL,
-        .fog = sc_zone_fog(sc_walker_zone(walker), detail, eye),
+        .fog = sc_zone_fog(&zone, detail, eye),
         .light_objects = true,
         .game_frame = sc_walker_frame(walker),
         .culled = ~sc_regions_drawn_at(level, eye),
     };
     frame.view.scale = editing->view.scale;
     frame.view.near = fminf(frame.view.near, NEAR_PLANE);
-    sc_frame_enter_zone(&frame, sc_walker_zone(walker));
+    sc_frame_enter_zone(&frame, &zone);
     viewport->play.triangles = sc_renderer_draw(viewport->renderer, &frame).triangles;
 }
 

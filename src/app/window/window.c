@@ -11,6 +11,8 @@
 #include "app/files/opening.h"
 #include "app/files/reload-bar.h"
 #include "app/lighting/baking.h"
+#include "app/lighting/probes.h"
+#include "app/lighting/scenarios.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
 #include "app/widgets/parts.h"
@@ -197,7 +199,9 @@ static ScWorkspace *new_workspace(ScWindow *window)
     ScWorkspace *workspace = sc_workspace_new(GTK_WINDOW(window));
     sc_jobs_init(workspace);
     sc_region_view_init(workspace);
+    sc_scenarios_init(workspace);
     sc_baking_init(workspace);
+    sc_window_probes_init(workspace);
     sc_models_watch(workspace);
     sc_autosave_init(workspace);
     sc_file_watcher_init(workspace);

@@ -3,6 +3,7 @@
 #include "editor/exchange/export/file-set.h"
 #include "editor/exchange/export/formats.h"
 #include "editor/exchange/export/metadata.h"
+#include "editor/exchange/export/scenarios.h"
 #include "editor/exchange/export/source-guard.h"
 #include "model/file/disk.h"
 
@@ -11,6 +12,7 @@
 
 #define FACTS_SUFFIX ".level.json"
 /* Of the progress; the rest is for writing the files. */
+#define LIGHTING_SHARE 0.4
 #define BUILDING_SHARE 0.8
 
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
@@ -93,17 +95,26 @@ static bool write_files(const ScExport *export, const ScLevel *whole, const char
 bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
-    g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
     const ScExporter *exporter = sc_exporter_for(path);
+    g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
+    g_autoptr(ScExportScenarios) scenarios = sc_export_scenarios_new(
+        whole, options.scenario, exporter->carries_scenarios, lighting, error);
+    if (scenarios == NULL) {
+        sc_prefix_path(error, path);
+        return false;
+    }
+    const ScLevel *level = scenarios->level;
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, exporter->suffix);
     g_autofree char *stem = g_path_get_basename(path);
     if (named)
         stem[strlen(stem) - strlen(exporter->suffix)] = '\0';
-    g_autoptr(ScProgress) building = sc_progress_new_part(progress, 0, BUILDING_SHARE);
+    g_autoptr(ScProgress) building =
+        sc_progress_new_part(progress, sc_progress_fraction(progress), BUILDING_SHARE);
     g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
     g_autoptr(ScGains) gains = sc_gains_new(level);
     g_autoptr(json_object) metadata = sc_metadata_new(level);
+    sc_export_scenarios_describe(scenarios, metadata);
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};

@@ -3,6 +3,7 @@
 
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"
+#include "model/level/scenarios.h"
 
 #include <glib/gi18n.h>
 
@@ -57,11 +58,17 @@ const ScProblemRule sc_rule_tile_unlit = {"tile-unlit", SC_SEVERITY_INFO, find_u
 static void find_stale(const ScLevel *level, ScProblemSearch *search)
 {
     const guint tiles = sc_level_count(level, SC_KIND_TILE) + sc_level_count(level, SC_KIND_BRUSH);
-    if (tiles == 0 || !sc_bake_is_stale(level))
+    if (tiles == 0)
         return;
-    ScProblem *problem =
-        sc_report(search, NULL, _("Geometry, lights or bake settings have changed since the bake"));
-    problem->fix_label = _("Bake");
+    if (sc_bake_is_stale(level))
+        sc_report(search, NULL, _("Geometry, lights or bake settings have changed since the bake"))
+            ->fix_label = _("Bake");
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_SCENARIO)); sc_walk_next(&walk);) {
+        if (sc_scenario_is_stale(level, walk.record->id))
+            sc_report(search, NULL, _("The light of the scenario “%s” is missing or out of date"),
+                      walk.record->name)
+                ->fix_label = _("Bake");
+    }
 }
 
 const ScProblemRule sc_rule_bake_stale = {"bake-stale", SC_SEVERITY_INFO, find_stale,

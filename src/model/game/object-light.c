@@ -51,7 +51,7 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
 
 vec3s sc_light_rig_at(const ScLightRig *rig, vec3s point, vec3s normal)
 {
-    vec3s sum = rig->ambient;
+    vec3s sum = glms_vec3_add(rig->ambient, sc_cube_light(rig->cube, normal));
     for (guint i = 0; i < rig->count; i++)
         sum = sc_vec3_step(sum, sc_light_source_at(&rig->sources[i], point, normal),
                            rig->strengths[i]);

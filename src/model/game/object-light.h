@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/game/fog.h"
+#include "model/game/probes.h"
 #include "model/level/light-index.h"
 
 #define SC_MAX_OBJECT_LIGHTS 6
@@ -11,6 +12,7 @@
 /* What one object is lit by. */
 typedef struct {
     vec3s ambient;
+    vec3s cube[SC_CUBE_SIDES]; /* from light probes */
     guint count;
     ScLight lights[SC_MAX_OBJECT_LIGHTS]; /* plain copies, which hold no references */
     ScLightSource sources[SC_MAX_OBJECT_LIGHTS];

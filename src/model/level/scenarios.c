@@ -3,6 +3,7 @@
 #include "model/level/bake-fingerprint.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
+#include "model/level/overrides.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
@@ -39,6 +40,13 @@ bool sc_level_find_scenario(const ScLevel *level, const char *name, ScId *id, GE
     }
     return sc_fail(error, SC_ERROR_INVALID, _("there is no scenario “%s”; the level has %s"), name,
                    names->str);
+}
+
+ScBakeSettings *sc_level_bake_in(const ScLevel *level, ScId scenario)
+{
+    const ScScenario *found = sc_level_scenario(level, scenario);
+    return (ScBakeSettings *)sc_record_overrides_apply(found != NULL ? found->bake : NULL,
+                                                       &sc_level_bake(level)->record);
 }
 
 bool sc_light_is_off_in(const ScLevel *level, ScId id, const ScRecord *light)
@@ -115,6 +123,15 @@ void sc_tile_colors_in_blend(const ScTile *tile, const ScMesh *mesh, ScScenarioB
         bytes[i] = sc_byte_round(glm_lerp(bytes[i], other_bytes[i], blend.amount));
 }
 
+bool sc_tile_has_light_frames(const ScTile *tile)
+{
+    for (guint i = 0; i < sc_record_list_length(tile->scenario_light); i++) {
+        if (((const ScScenarioLight *)tile->scenario_light->pdata[i])->light_frames != NULL)
+            return true;
+    }
+    return tile->light_frames != NULL;
+}
+
 bool sc_scenario_blend_equal(ScScenarioBlend a, ScScenarioBlend b)
 {
     return a.from == b.from && a.to == b.to && a.amount == b.amount;
@@ -141,13 +158,15 @@ ScRecord *sc_record_in_scenario(const ScLevel *level, ScId id, const ScRecord *r
         return NULL;
     if (scenario == NULL || !(SC_KIND_BIT(record->kind) & changed))
         return sc_record_ref(record);
+    if (record->kind == SC_KIND_BAKE)
+        return SC_RECORD(sc_level_bake_in(level, id));
     /* Nothing is derived from what changes, so the copy needs no finishing. */
     ScRecord *copy = sc_record_copy(record);
     if (record->kind == SC_KIND_SETTINGS)
         sc_text_set(&((ScSettings *)copy)->baked_from, scenario->baked_from);
     else if (record->kind == SC_KIND_ZONE)
         recolor_zone(scenario, (ScZone *)copy);
-    else if (record->kind != SC_KIND_BAKE)
+    else
         take_scenario_light((ScTile *)copy, id);
     return copy;
 }

@@ -7,6 +7,8 @@
 static const ScProperty scenario_properties[] = {
     {"name", N_("Name"), N_("What --scenario and exports call it; no two may be the same"),
      SC_VALUE_TEXT, offsetof(ScRecord, name), .flags = SC_PROPERTY_REQUIRED},
+    {"bake", N_("Bake settings"), N_("Those that differ from the level’s"), SC_VALUE_RECORD,
+     AT(bake), .target = SC_KIND_BAKE},
     {"layers_off", N_("Lights off"), N_("The layers whose lights are off"), SC_VALUE_REFERENCE,
      AT(layers_off), .count = SC_MAX_LAYERS_OFF, .target = SC_KIND_LAYER,
      .flags = SC_PROPERTY_MAY_BE_SHORT},

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     ScRecord record;
+    ScRecord *bake;                     /* overrides of the bake settings; may be NULL */
     ScId layers_off[SC_MAX_LAYERS_OFF]; /* SC_NO_ID after the last */
     GPtrArray *fog_colors, *ambients;   /* ScZoneColor */
     char *baked_from;                   /* as in ScSettings */

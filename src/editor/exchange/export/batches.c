@@ -71,8 +71,8 @@ static char *merged_name(const ScExportBatch *batch, const ScTile *tile)
     GString *name = g_string_new(region);
     g_string_append(name, tile->solid ? "_solid" : "_passable");
     g_string_append(name, tile->visible ? "" : "_invisible");
-    if (batch->frame_count > 1)
-        g_string_append_printf(name, "_%u_frames", batch->frame_count);
+    if (batch->frame_count - batch->scenario_count > 1)
+        g_string_append_printf(name, "_%u_frames", batch->frame_count - batch->scenario_count);
     if (sc_text(tile->surface)[0] != '\0')
         g_string_append_printf(name, " %s", tile->surface);
     return g_string_free(name, FALSE);
@@ -87,6 +87,7 @@ static ScExportBatch *group_for(const ScLevel *level, const ScPlaced *placed, bo
         .merged = merge && tile != NULL,
         .frame_count =
             sc_frame_count_of(sc_layers_of(placed), sc_level_mesh_of(level, &placed->record)),
+        .scenario_count = tile != NULL ? sc_level_count(level, SC_KIND_SCENARIO) : 0,
         .members = g_ptr_array_new(),
     };
     batch->name = batch->merged ? merged_name(batch, tile) : sc_placed_export_name(level, placed);

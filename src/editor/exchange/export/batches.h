@@ -7,8 +7,9 @@ typedef struct {
     char *name;
     int region; /* that culls it; may be SC_NO_REGION */
     bool merged;
-    guint frame_count;  /* of light; 1 when it is still */
-    GPtrArray *members; /* const ScPlaced; at least one */
+    guint frame_count;    /* of light; 1 when it is still */
+    guint scenario_count; /* so many of those, the last, are the light of other scenarios */
+    GPtrArray *members;   /* const ScPlaced; at least one */
 } ScExportBatch;
 
 /* Every tile, brush and object is in one of the batches. Only what a game treats alike is merged:

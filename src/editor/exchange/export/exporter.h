@@ -1,12 +1,15 @@
 /* A format that levels are exported in, and the options and results of an export. */
 #pragma once
 
+#include "model/level/kind.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
 typedef struct {
     bool merge;           /* tiles and brushes, by region and material */
     bool punctual_lights; /* where the format can hold them */
+    ScId scenario;        /* the one that it shows; SC_NO_ID for the level's own lighting */
 } ScExportOptions;
 
 /* What a map cannot hold. */
@@ -36,5 +39,6 @@ typedef struct {
     /* Returns the contents of the main file. */
     GBytes *(*build)(ScExport *export, GError **error);
     bool can_merge, can_add_lights; /* which of the options make a difference */
+    bool carries_scenarios;         /* besides the one that it shows */
     bool writes_brushes;            /* and no triangles */
 } ScExporter;

@@ -9,6 +9,7 @@ editor_sources += files(
   'obj.c',
   'ply.c',
   'quake-map.c',
+  'scenarios.c',
   'source-guard.c',
   'texels.c',
   'vertex-colors.c',

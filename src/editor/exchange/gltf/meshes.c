@@ -1,5 +1,6 @@
 #include "editor/exchange/gltf/meshes.h"
 
+#include "editor/exchange/export/scenarios.h"
 #include "editor/exchange/gltf/color-sets.h"
 #include "model/level/level-query.h"
 
@@ -143,8 +144,9 @@ typedef struct {
     float gain; /* 1 for what is not visible */
 } Shading;
 
-static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *finals,
-                      const Shading *shadings, guint count, json_object *attributes)
+static void add_frame(const ScGltfMeshes *meshes, guint frame, const char *key,
+                      const ScRgba *finals, const Shading *shadings, guint count,
+                      json_object *attributes)
 {
     if (frame == 0) {
         g_autofree LinearColor *colors = g_new(LinearColor, count);
@@ -159,7 +161,6 @@ static void add_frame(const ScGltfMeshes *meshes, guint frame, const ScRgba *fin
     g_autofree ScRgba *lights = g_new(ScRgba, count);
     for (guint i = 0; i < count; i++)
         lights[i] = sc_vertex_light(finals[i], shadings[i].gain);
-    g_autofree char *key = frame > 0 ? g_strdup_printf("_LIGHT_%u", frame) : g_strdup("_LIGHT");
     set_accessor(meshes, attributes, key, SC_STREAM_LIGHTS, lights, count);
 }
 
@@ -183,6 +184,7 @@ typedef struct {
     guint frame_count;
     vec3s stretch;
     mat4s matrix;
+    guint scenario_count; /* as in ScExportBatch */
 } Instance;
 
 static const ScColorSets *color_sets_of(ScGltfMeshes *meshes, const ScMesh *mesh)
@@ -225,7 +227,9 @@ static json_object *add_attributes(const ScGltfMeshes *meshes, const Instance *i
     g_autofree ScRgba *finals = g_new(ScRgba, count);
     for (guint frame = 0; frame < instance->frame_count; frame++) {
         sc_tile_final_colors(instance->layers, instance->mesh, frame, finals);
-        add_frame(meshes, frame, finals, shadings, count, attributes);
+        g_autofree char *key =
+            sc_light_attribute_name(frame, instance->frame_count, instance->scenario_count);
+        add_frame(meshes, frame, key, finals, shadings, count, attributes);
     }
     return attributes;
 }
@@ -290,7 +294,8 @@ int sc_gltf_meshes_add(ScGltfMeshes *meshes, const ScExportBatch *batch, vec3s s
                                sc_layers_of(placed),
                                batch->frame_count,
                                stretch,
-                               placed->matrix};
+                               placed->matrix,
+                               batch->scenario_count};
     return add_instance(meshes, &instance, stats);
 }
 
@@ -304,9 +309,10 @@ int sc_gltf_meshes_add_sky(ScGltfMeshes *meshes, const ScMesh *mesh)
         &uncounted);
 }
 
-static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch, bool visible,
-                      json_object *mesh, ScExportStats *stats)
+static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch,
+                      const ScExportBatch *batch, json_object *mesh, ScExportStats *stats)
 {
+    const bool visible = sc_batch_is_visible(batch);
     const guint count = draw_batch->positions->len;
     const ScGain gain = sc_gains_find(meshes->gains, draw_batch->material);
     g_autofree Shading *shadings = g_new(Shading, count);
@@ -320,9 +326,12 @@ static void add_sheet(const ScGltfMeshes *meshes, const ScDrawBatch *draw_batch,
                  count);
     set_accessor(meshes, attributes, "NORMAL", SC_STREAM_NORMALS, draw_batch->normals->data, count);
     set_accessor(meshes, attributes, "TEXCOORD_0", SC_STREAM_UVS, draw_batch->uvs->data, count);
-    for (guint frame = 0; frame < draw_batch->frames->len; frame++)
-        add_frame(meshes, frame, sc_draw_batch_colors(draw_batch, frame), shadings, count,
+    for (guint frame = 0; frame < draw_batch->frames->len; frame++) {
+        g_autofree char *key =
+            sc_light_attribute_name(frame, batch->frame_count, batch->scenario_count);
+        add_frame(meshes, frame, key, sc_draw_batch_colors(draw_batch, frame), shadings, count,
                   attributes);
+    }
     set_accessor(meshes, add_primitive(meshes, mesh, attributes, draw_batch->material, visible),
                  "indices", SC_STREAM_SHORT_INDICES, draw_batch->indices->data,
                  draw_batch->indices->len);
@@ -335,6 +344,6 @@ int sc_gltf_meshes_add_merged(ScGltfMeshes *meshes, const ScExportBatch *batch,
     json_object *json = json_object_new_object();
     sc_gltf_set_text(json, "name", batch->name);
     for (guint i = 0; i < draw_batches->len; i++)
-        add_sheet(meshes, draw_batches->pdata[i], sc_batch_is_visible(batch), json, stats);
+        add_sheet(meshes, draw_batches->pdata[i], batch, json, stats);
     return sc_gltf_writer_add(meshes->writer, "meshes", json);
 }

@@ -51,8 +51,8 @@ static void describe_tiles(const ScExportBatch *batch, json_object *extras)
     if (!batch->merged)
         sc_gltf_set_bool(extras, "casts_shadow", tile->casts_shadow);
     sc_gltf_set_bool(extras, "solid", tile->solid);
-    if (batch->frame_count > 1)
-        sc_gltf_set_int(extras, "light_frames", batch->frame_count);
+    if (batch->frame_count - batch->scenario_count > 1)
+        sc_gltf_set_int(extras, "light_frames", batch->frame_count - batch->scenario_count);
 }
 
 static void describe_object(const Tree *tree, const ScObject *object, json_object *extras)
@@ -271,8 +271,13 @@ static GBytes *build_gltf(ScExport *export, GError **error)
     return sc_export_json_file(sc_gltf_writer_root(writer));
 }
 
-const ScExporter sc_glb_exporter = {".glb", N_("Binary glTF (.glb)"), build_glb, .can_merge = true,
-                                    .can_add_lights = true};
+const ScExporter sc_glb_exporter = {".glb",
+                                    N_("Binary glTF (.glb)"),
+                                    build_glb,
+                                    .can_merge = true,
+                                    .can_add_lights = true,
+                                    .carries_scenarios = true};
 
-const ScExporter sc_gltf_exporter = {".gltf", N_("Text glTF (.gltf)"), build_gltf,
-                                     .can_merge = true, .can_add_lights = true};
+const ScExporter sc_gltf_exporter = {
+    ".gltf",           N_("Text glTF (.gltf)"), build_gltf,
+    .can_merge = true, .can_add_lights = true,  .carries_scenarios = true};

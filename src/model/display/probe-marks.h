@@ -1,0 +1,9 @@
+/* Shows where light probes are, and their light. */
+#pragma once
+
+#include "model/display/overlay.h"
+#include "model/game/probes.h"
+
+/* A small cube for each of the probes around `centre`. */
+void sc_mark_probes(ScOverlay *overlay, const ScProbes *probes, ScScenarioBlend blend,
+                    vec3s centre);
