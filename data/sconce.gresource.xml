@@ -76,6 +76,8 @@
     <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
+    <file alias="sconce-terrain-paint-symbolic.svg">icons/sconce-terrain-paint-symbolic.svg</file>
+    <file alias="sconce-terrain-symbolic.svg">icons/sconce-terrain-symbolic.svg</file>
     <file alias="sconce-texture-symbolic.svg">icons/sconce-texture-symbolic.svg</file>
     <file alias="sconce-turn-symbolic.svg">icons/sconce-turn-symbolic.svg</file>
     <file alias="sconce-zone-symbolic.svg">icons/sconce-zone-symbolic.svg</file>

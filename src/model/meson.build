@@ -1,6 +1,7 @@
 model_sources = files(
   'base/color.c',
   'base/error.c',
+  'base/pages.c',
   'colors/blend.c',
   'colors/fit.c',
   'colors/paint-source.c',
@@ -94,9 +95,18 @@ model_sources = files(
   'records/scenario-light.c',
   'records/scenario.c',
   'records/settings.c',
+  'records/terrain.c',
   'records/tile.c',
   'records/types.c',
   'records/zone.c',
+  'terrain/chunk-colors.c',
+  'terrain/chunk-mesh.c',
+  'terrain/cuts.c',
+  'terrain/field.c',
+  'terrain/resize.c',
+  'terrain/stale.c',
+  'terrain/stitch.c',
+  'terrain/update.c',
 )
 
 model_deps = [glib_dep, json_dep, cglm_dep, math_dep, meshopt_dep]

@@ -8,19 +8,13 @@
 static void append_value(const ScProperty *property, GString *out)
 {
     static const char *const names[] = {
-        [SC_VALUE_BOOL] = "boolean",
-        [SC_VALUE_INT] = "whole number",
-        [SC_VALUE_BITS] = "32-bit mask",
-        [SC_VALUE_FLOAT] = "number",
-        [SC_VALUE_COLOR] = "colour",
-        [SC_VALUE_CHOICE] = "",
-        [SC_VALUE_REFERENCE] = "id in",
-        [SC_VALUE_TEXT] = "text",
-        [SC_VALUE_BYTES] = "base64",
-        [SC_VALUE_TEXTS] = "list of texts",
-        [SC_VALUE_MAP] = "object of texts",
-        [SC_VALUE_LIST] = "list of",
-        [SC_VALUE_RECORD] = "object with some keys of",
+        [SC_VALUE_BOOL] = "boolean",        [SC_VALUE_INT] = "whole number",
+        [SC_VALUE_BITS] = "32-bit mask",    [SC_VALUE_FLOAT] = "number",
+        [SC_VALUE_COLOR] = "colour",        [SC_VALUE_CHOICE] = "",
+        [SC_VALUE_REFERENCE] = "id in",     [SC_VALUE_TEXT] = "text",
+        [SC_VALUE_BYTES] = "base64",        [SC_VALUE_PAGES] = "base64",
+        [SC_VALUE_TEXTS] = "list of texts", [SC_VALUE_MAP] = "object of texts",
+        [SC_VALUE_LIST] = "list of",        [SC_VALUE_RECORD] = "object with some keys of",
     };
     const bool may_be_short = property->flags & SC_PROPERTY_MAY_BE_SHORT;
     if (property->count > 0)
@@ -121,7 +115,9 @@ static void append_table(ScKind kind, GString *out)
 char *key_tables_text(void)
 {
     GString *out = g_string_new(NULL);
-    for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++)
-        append_table(kind, out);
+    for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
+        if (!sc_record_type(kind)->derived)
+            append_table(kind, out);
+    }
     return g_string_free(out, FALSE);
 }

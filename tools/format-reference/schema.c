@@ -72,6 +72,7 @@ static json_object *value_schema(const ScProperty *property)
     case SC_VALUE_TEXT:
         return of_type("string");
     case SC_VALUE_BYTES:
+    case SC_VALUE_PAGES:
         if (property->flags & SC_PROPERTY_POINTS)
             return list_of(
                 with(with(list_of(of_type("number")), "minItems", json_object_new_int(3)),
@@ -134,6 +135,8 @@ static json_object *level_schema(void)
     with(members, "format", with_text(json_object_new_object(), "const", SC_FORMAT_NAME));
     with(members, "version", whole_number(1, SC_FORMAT_VERSION));
     for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
+        if (sc_record_type(kind)->derived)
+            continue;
         const char *key = sc_record_type(kind)->key;
         with(records, key, record_schema(kind));
         if (kind < SC_LEVEL_KIND_COUNT)

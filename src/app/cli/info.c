@@ -42,6 +42,7 @@ static ScExit print_counts(const ScLevel *level, bool as_json)
         {"lights", _("lights"), counts.lights},
         {"zones", _("zones"), counts.zones},
         {"groups", _("groups"), counts.groups},
+        {"terrains", _("terrains"), counts.terrains},
         {"meshes", _("meshes"), counts.meshes},
         {"materials", _("materials"), counts.materials},
         {"textures", _("textures"), counts.textures},

@@ -178,12 +178,16 @@ static char *summary(const ScField *field)
             continue;
         if (property->type == SC_VALUE_BYTES)
             bytes += sc_bytes_size(*SC_FIELD(GBytes *const, record, property));
+        else if (property->type == SC_VALUE_PAGES)
+            bytes += sc_property_is_empty(property, record)
+                         ? 0
+                         : (*SC_FIELD(ScPages *const, record, property))->size;
         else if (i == 0)
             sc_property_write(property, record, json);
         else if (!sc_property_equal(property, record, records->pdata[0]))
             return g_strdup(_("Mixed"));
     }
-    if (field->property->type != SC_VALUE_BYTES)
+    if (field->property->type != SC_VALUE_BYTES && field->property->type != SC_VALUE_PAGES)
         return g_strdup(json->str);
     return bytes > 0 ? g_format_size(bytes) : g_strdup(_("None"));
 }

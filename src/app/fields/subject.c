@@ -6,6 +6,7 @@
 #include "editor/edits/trails.h"
 #include "editor/edits/zone-ends.h"
 #include "model/level/overrides.h"
+#include "model/terrain/resize.h"
 
 #include <glib/gi18n.h>
 
@@ -378,6 +379,18 @@ void sc_subject_replace(ScSubject *subject, const char *label, const ScRecord *w
     sc_subject_apply(subject, edit);
 }
 
+/* It grows and shrinks at its east and south edges. */
+static void fit_terrain(ScTerrain *terrain, const ScTerrain *before)
+{
+    const ScTerrainRange vertices = {0, 0, CLAMP(terrain->columns, 2, SC_MAX_TERRAIN_SIDE) - 1,
+                                     CLAMP(terrain->rows, 2, SC_MAX_TERRAIN_SIDE) - 1};
+    if (terrain->columns == before->columns && terrain->rows == before->rows)
+        return;
+    terrain->columns = before->columns;
+    terrain->rows = before->rows;
+    sc_terrain_resize(terrain, vertices);
+}
+
 void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue value)
 {
     const ScProperty *by_kind[SC_KIND_COUNT];
@@ -402,6 +415,8 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
             scale_evenly((ScGroup *)copy, value.number);
         if (copy->kind == SC_KIND_BRUSH)
             change_shape((ScBrush *)copy, records->pdata[i]);
+        if (copy->kind == SC_KIND_TERRAIN)
+            fit_terrain((ScTerrain *)copy, records->pdata[i]);
     }
     if (g_strv_contains((const char *[]){"position", "rotation", "scale", NULL}, key))
         sc_edit_carry_zone_ends(edit, (const ScKey *)subject->keys->data, subject->keys->len);

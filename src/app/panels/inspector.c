@@ -18,7 +18,7 @@
 
 #define MAX_SECTION_KEYS 12
 #define ONLY(KIND) SC_KIND_BIT(SC_KIND_##KIND)
-#define MOVABLE (SC_PLACED_KINDS | ONLY(LIGHT) | ONLY(LIGHT_AREA) | ONLY(GROUP))
+#define MOVABLE (SC_PLACED_KINDS | ONLY(TERRAIN) | ONLY(LIGHT) | ONLY(LIGHT_AREA) | ONLY(GROUP))
 
 typedef struct {
     ScKinds kinds; /* shown when nothing else is selected */
@@ -41,8 +41,9 @@ static const Section sections[] = {
     {ONLY(BRUSH),
      NULL,
      {"order", "material", "texture_size", "max_edge", "smooth", "keeps_hidden_faces"}},
-    {SC_TILE_KINDS, N_("In the Game"), {"surface", "visible", "solid"}},
-    {SC_TILE_KINDS, N_("Light"), {"casts_shadow", "light_frozen"}},
+    {ONLY(TERRAIN), N_("Terrain"), {"columns", "rows", "spacing", "smooth", "chunk_size"}},
+    {SC_TILE_KINDS | ONLY(TERRAIN), N_("In the Game"), {"surface", "visible", "solid"}},
+    {SC_TILE_KINDS | ONLY(TERRAIN), N_("Light"), {"casts_shadow", "light_frozen"}},
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
     {ONLY(OBJECT), N_("Properties"), {"properties"}},
     {ONLY(LIGHT), .new_widget = sc_light_section_new},

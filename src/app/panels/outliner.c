@@ -17,6 +17,7 @@ static const struct {
     {N_("All"), SC_NODE_KINDS},
     {N_("Tiles"), SC_KIND_BIT(SC_KIND_TILE)},
     {N_("Brushes"), SC_KIND_BIT(SC_KIND_BRUSH)},
+    {N_("Terrains"), SC_KIND_BIT(SC_KIND_TERRAIN)},
     {N_("Objects"), SC_KIND_BIT(SC_KIND_OBJECT)},
     {N_("Lights"), SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA)},
     {N_("Zones"), SC_KIND_BIT(SC_KIND_ZONE)},

@@ -8,6 +8,7 @@
 static bool is_unbuilt(const ScLevel *level)
 {
     return sc_level_count_placed(level, SC_KIND_TILE) == 0 &&
+           sc_level_count_placed(level, SC_KIND_TERRAIN) == 0 &&
            sc_level_count_placed(level, SC_KIND_BRUSH) == 0;
 }
 

@@ -25,6 +25,7 @@ bool sc_alters_light(const ScRecord *before, const ScRecord *after)
     case SC_KIND_BAKE:
     case SC_KIND_LIGHT_AREA:
     case SC_KIND_TILE:
+    case SC_KIND_TERRAIN_CHUNK:
         return !both || sc_bake_inputs_differ(before, after);
     case SC_KIND_TEXTURE:
     case SC_KIND_MATERIAL:
@@ -218,8 +219,7 @@ static void compare_receivers(const ScLighting *before, ScLighting *now, ScStale
     const bool same_meshes = has_same_meshes(before->level, now->level);
     const ScReceiver *was = before->receivers;
     const ScReceiver *const end = was + before->receiver_count;
-    now->receivers = g_new(ScReceiver, sc_level_count(now->level, SC_KIND_TILE) +
-                                           sc_level_count(now->level, SC_KIND_BRUSH) + 1);
+    now->receivers = g_new(ScReceiver, sc_level_count_kinds(now->level, SC_TILE_KINDS) + 1);
     now->receiver_count = 0;
     for (ScWalk walk = sc_level_walk(now->level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         ScReceiver *is = &now->receivers[now->receiver_count++];

@@ -46,8 +46,7 @@ ScLighting *sc_lighting_new(const ScLevel *level, const ScBakeOptions *options)
     lighting->whole = options->keys == NULL;
     lighting->bounds = sc_bounds_empty();
     lighting->inside_out = g_array_new(FALSE, FALSE, sizeof(ScBounds));
-    lighting->receivers = g_new(ScReceiver, sc_level_count(level, SC_KIND_TILE) +
-                                                sc_level_count(level, SC_KIND_BRUSH));
+    lighting->receivers = g_new(ScReceiver, sc_level_count_kinds(level, SC_TILE_KINDS));
 
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     g_array_append_vals(keys, options->keys, options->key_count);

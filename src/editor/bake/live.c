@@ -228,7 +228,7 @@ static void light_unlit(ScLive *live)
         const ScTile *tile = sc_tile_or_brush(sc_level_find(level, key));
         const ScLitTile *lit = sc_bake_result_find(live->shown, key);
         lit = lit != NULL ? lit : sc_bake_result_find(live->earlier, key);
-        if (tile != NULL && tile->light == NULL && (tiles_too || key.kind == SC_KIND_BRUSH) &&
+        if (tile != NULL && tile->light == NULL && (tiles_too || key.kind != SC_KIND_TILE) &&
             (lit == NULL || !sc_edit_light_tile(edit, lit)))
             g_array_append_val(rough, key);
     }

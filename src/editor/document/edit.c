@@ -6,6 +6,7 @@
 #include "model/level/level-query.h"
 #include "model/level/level-size.h"
 #include "model/records/scenario.h"
+#include "model/terrain/update.h"
 
 struct ScEdit {
     const ScLevel *level;
@@ -354,10 +355,9 @@ static void add_users_of_meshes(ScEdit *edit)
 
 static bool fit_tile(const ScEdit *edit, ScTile *tile, GError **error)
 {
-    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
-    const ScMesh *base = brush != NULL
-                             ? brush->mesh
-                             : sc_mesh_cast(sc_edit_find(edit, (ScKey){SC_KIND_MESH, tile->mesh}));
+    const ScMesh *own = sc_own_mesh_of(SC_RECORD(tile));
+    const ScMesh *base =
+        own != NULL ? own : sc_mesh_cast(sc_edit_find(edit, (ScKey){SC_KIND_MESH, tile->mesh}));
     const ScRecord *before = sc_level_find(edit->level, sc_record_key(SC_RECORD(tile)));
     const bool left_alone = before != NULL && sc_tile_same_layers(sc_tile_or_brush(before), tile);
     /* A missing mesh is for the check of references to name. */
@@ -389,7 +389,8 @@ bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error)
     if (!finish_all(edit, error))
         return false;
     swap_all(edit, level);
-    if (!(edit->evaluated || evaluate(edit, level, sc_level_reevaluate, error)) ||
+    if (!(edit->evaluated || (evaluate(edit, level, sc_level_reevaluate, error) &&
+                              evaluate(edit, level, sc_level_update_terrains, error))) ||
         !check_swapped(edit, level, error) || !check_size(edit, level, error) ||
         !evaluate(edit, level, sc_level_update_csg, error)) {
         swap_all(edit, level);

@@ -78,7 +78,9 @@ static bool remove_materials(ScEdit *edit, const ScSelection *selection, GError 
         sc_edit_remove(edit, sc_selection_keys(selection)[i]);
         any = true;
     }
-    const ScKinds users = any ? SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_BRUSH) : 0;
+    const ScKinds users =
+        any ? SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_TERRAIN)
+            : 0;
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk_all(level, users); sc_walk_next(&walk);) {
         g_array_set_size(needs, 0);
@@ -393,9 +395,11 @@ static bool apply_copies(ScDocument *document, ScEdit *edit, const ScLevel *sour
                                sc_copy_member_colors(document, source, groups, outermost, error));
 }
 
+/* Terrains too, since their chunks are made anew as the members of a linked copy are. */
 static GArray *outermost_groups(const ScLevel *level)
 {
-    g_autoptr(GArray) groups = keys_of(level, SC_KIND_BIT(SC_KIND_GROUP));
+    g_autoptr(GArray) groups =
+        keys_of(level, SC_KIND_BIT(SC_KIND_GROUP) | SC_KIND_BIT(SC_KIND_TERRAIN));
     return sc_level_without_members(level, (const ScKey *)groups->data, groups->len);
 }
 

@@ -57,6 +57,8 @@ static gint64 likeness_of(const ScRecord *record)
     const ScBrush *brush = sc_brush_cast(record);
     if (brush != NULL)
         return kind | (gint64)brush->form.shape << SHAPE_SHIFT | brush->form.material;
+    if (record->kind == SC_KIND_TERRAIN || record->kind == SC_KIND_TERRAIN_CHUNK)
+        return kind;
     if (record->kind == SC_KIND_TILE)
         return kind | sc_tile_cast(record)->mesh;
     return kind | g_quark_from_string(sc_object_cast(record)->class_name);
@@ -104,7 +106,8 @@ bool sc_selection_has_light(const ScDocument *document, bool frozen)
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         if (sc_tile_or_brush(walk.record)->light_frozen != frozen)
             continue;
-        for (const ScRecord *node = walk.record; node != NULL;
+        const ScKey key = sc_level_node_of(level, sc_record_key(walk.record));
+        for (const ScRecord *node = sc_level_find(level, key); node != NULL;
              node = SC_RECORD(sc_level_parent_of(level, node))) {
             if (sc_selection_contains(selection, sc_record_key(node)))
                 return true;

@@ -74,6 +74,10 @@ static void unlink_node(const ScLevel *level, GHashTable *ids, ScRecord *node)
     node->id = authored_id(level, ids, sc_record_key(node));
     node->parent = authored_id(level, ids, (ScKey){SC_KIND_GROUP, node->parent});
     node->original = node->owner = SC_NO_ID;
+    if (node->kind == SC_KIND_TERRAIN_CHUNK) {
+        ScId *terrain = &((ScTerrainChunk *)node)->terrain;
+        *terrain = authored_id(level, ids, (ScKey){SC_KIND_TERRAIN, *terrain});
+    }
     ScGroup *group = node->kind == SC_KIND_GROUP ? (ScGroup *)node : NULL;
     if (group == NULL || group->copy_of == SC_NO_ID)
         return;

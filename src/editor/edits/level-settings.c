@@ -118,7 +118,8 @@ static ScSurfaceRole deadly_role(const ScLevel *level, const ScRecord *record)
     const ScSurfaceRole role =
         sc_profile_surface_role(sc_level_profile(level), sc_tile_or_brush(record)->surface);
     const bool plane = role == SC_SURFACE_DEATH_PLANE || role == SC_SURFACE_SEA;
-    const bool follows = role == SC_SURFACE_NO_FLOOR || (plane && record->kind == SC_KIND_BRUSH);
+    const bool follows = (role == SC_SURFACE_NO_FLOOR && record->kind != SC_KIND_TERRAIN_CHUNK) ||
+                         (plane && record->kind == SC_KIND_BRUSH);
     return follows ? role : SC_SURFACE_PLAIN;
 }
 

@@ -3,6 +3,7 @@
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
+#include "model/terrain/update.h"
 
 #include <glib/gi18n.h>
 
@@ -78,6 +79,16 @@ static void copy_colors(const ColorCopy *copy, const ScRecord *from, const ScRec
                       NULL);
 }
 
+static void copy_terrain_colors(const ColorCopy *copy, const ScRecord *from, const ScRecord *to)
+{
+    g_autoptr(GPtrArray) sources = sc_terrain_chunks(copy->source, sc_terrain_cast(from));
+    g_autoptr(GPtrArray) chunks = sc_terrain_chunks(sc_edit_level(copy->edit), sc_terrain_cast(to));
+    for (guint i = 0; i < MIN(sources->len, chunks->len); i++) {
+        if (sources->pdata[i] != NULL && chunks->pdata[i] != NULL)
+            copy_colors(copy, sources->pdata[i], chunks->pdata[i]);
+    }
+}
+
 static void copy_group_colors(const ColorCopy *copy, ScId from_group, ScId to_group)
 {
     const GPtrArray *sources =
@@ -89,6 +100,8 @@ static void copy_group_colors(const ColorCopy *copy, ScId from_group, ScId to_gr
         const ScRecord *to = members->pdata[i];
         if (from->kind == to->kind && to->kind == SC_KIND_GROUP)
             copy_group_colors(copy, from->id, to->id);
+        else if (from->kind == to->kind && to->kind == SC_KIND_TERRAIN)
+            copy_terrain_colors(copy, from, to);
         else if (from->kind == to->kind && sc_tile_or_brush(to) != NULL)
             copy_colors(copy, from, to);
     }
@@ -103,8 +116,14 @@ bool sc_copy_member_colors(ScDocument *document, const ScLevel *source, const GA
     g_autoptr(GHashTable) members = index_members(sc_document_level(document));
     const ColorCopy copy = {sc_document_edit(document, _("Paint")), source, source_members,
                             members};
-    for (guint i = 0; i < from->len; i++)
-        copy_group_colors(&copy, g_array_index(from, ScKey, i).id, g_array_index(to, ScKey, i).id);
+    for (guint i = 0; i < from->len; i++) {
+        const ScKey keys[] = {g_array_index(from, ScKey, i), g_array_index(to, ScKey, i)};
+        if (keys[0].kind == SC_KIND_GROUP)
+            copy_group_colors(&copy, keys[0].id, keys[1].id);
+        else
+            copy_terrain_colors(&copy, sc_level_find(source, keys[0]),
+                                sc_level_find(sc_document_level(document), keys[1]));
+    }
     return sc_document_apply(document, copy.edit, error);
 }
 
@@ -232,7 +251,8 @@ bool sc_remove_nodes(ScDocument *document, ScEdit *edit, const ScKey *keys, guin
         const ScZone *zone = sc_zone_cast(sc_level_find(level, key));
         if (zone != NULL && zone->start)
             sc_edit_change(edit, &zone->record)->parent = SC_NO_ID;
-        else if (key.id <= SC_MAX_ID) /* instances go with their linked copies */
+        /* Instances go with their linked copies, and chunks with their terrains. */
+        else if (key.id <= SC_MAX_ID && key.kind != SC_KIND_TERRAIN_CHUNK)
             sc_edit_remove(edit, key);
     }
     return true;

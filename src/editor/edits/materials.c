@@ -4,6 +4,7 @@
 #include "editor/edits/texturing.h"
 #include "editor/spatial/pick.h"
 #include "model/level/level-query.h"
+#include "model/terrain/field.h"
 
 #include <cglm/ray.h>
 
@@ -35,9 +36,11 @@ static ScId part_material_at(const ScMesh *mesh, const mat4s *matrix, ScHit hit)
 
 ScId sc_material_at(const ScLevel *level, ScHit hit)
 {
-    const ScTile *tile = hit.found ? sc_tile_cast(sc_level_find(level, hit.key)) : NULL;
-    return tile != NULL
-               ? part_material_at(sc_level_mesh(level, tile->mesh), &tile->placed.matrix, hit)
+    const ScTile *tile = hit.found ? sc_tile_or_brush(sc_level_find(level, hit.key)) : NULL;
+    return tile != NULL && hit.key.kind != SC_KIND_BRUSH
+               ? part_material_at(sc_level_base_mesh_of(level, SC_RECORD(tile)),
+                                  &tile->placed.matrix, hit) &
+                     ~SC_BLENDED_MATERIAL
                : sc_face_at(level, hit).material;
 }
 
@@ -130,9 +133,18 @@ static bool has_face_with(const ScBrush *brush, ScId material)
     return brush->form.material == material;
 }
 
+static void replace_in_terrain(ScEdit *edit, const ScTerrain *terrain, ScId old, ScId material)
+{
+    for (guint slot = 0; slot < sc_record_list_length(terrain->materials); slot++) {
+        if (sc_terrain_slot(terrain, slot)->material == old)
+            sc_terrain_change_slot(SC_EDIT(ScTerrain, edit, terrain), slot)->material = material;
+    }
+}
+
 void sc_edit_replace_material(ScEdit *edit, ScId old, ScId material)
 {
-    const ScKinds kinds = SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_MESH);
+    const ScKinds kinds =
+        SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_TERRAIN);
     for (ScWalk walk = sc_level_walk_all(sc_edit_level(edit), kinds); sc_walk_next(&walk);) {
         const ScBrush *brush = sc_brush_cast(walk.record);
         const ScMesh *mesh = sc_mesh_cast(walk.record);
@@ -141,6 +153,8 @@ void sc_edit_replace_material(ScEdit *edit, ScId old, ScId material)
         /* Instances follow their originals. */
         if (brush != NULL && walk.record->original == SC_NO_ID && has_face_with(brush, old))
             replace_in_brush(SC_EDIT(ScBrush, edit, brush), &old, material);
+        if (walk.kind == SC_KIND_TERRAIN && walk.record->original == SC_NO_ID)
+            replace_in_terrain(edit, sc_terrain_cast(walk.record), old, material);
     }
 }
 

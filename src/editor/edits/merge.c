@@ -54,7 +54,7 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
     const bool both_imported = a->import != SC_NO_ID && b->import != SC_NO_ID;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {
-        if (!sc_property_equal(property, a, b) &&
+        if (!(property->flags & SC_PROPERTY_DERIVED) && !sc_property_equal(property, a, b) &&
             !g_strv_contains(both_imported ? &ignored[2] : ignored, property->key))
             return false;
     }
@@ -162,9 +162,10 @@ static void merge_kind(Merge *merge, const ScLevel *source, ScKind kind, GArray 
     merge->new_ids[kind] =
         kind == SC_KIND_GROUP ? number_groups(merge->edit, source) : g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk(source, SC_KIND_BIT(kind)); sc_walk_next(&walk);) {
-        /* A linked copy makes its instances anew. */
+        /* A linked copy makes its instances anew, and a terrain its chunks. */
         if ((kind == SC_KIND_ZONE && sc_zone_cast(walk.record)->start) ||
-            kind == SC_KIND_SCENARIO || walk.record->original != SC_NO_ID)
+            kind == SC_KIND_SCENARIO || sc_record_type(kind)->derived ||
+            walk.record->original != SC_NO_ID)
             continue;
         ScKey key = sc_record_key(walk.record);
         if (!shared || !is_at_home(merge, walk.record)) {

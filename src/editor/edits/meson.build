@@ -22,6 +22,7 @@ editor_sources += files(
   'reload-groups.c',
   'reload-materials.c',
   'reload.c',
+  'riders.c',
   'scenarios.c',
   'split.c',
   'texturing.c',

@@ -28,6 +28,8 @@ bool sc_is_movable(const ScRecord *record)
     const ScPlaced *placed = group != NULL ? &group->placed : sc_placed_cast(record);
     const ScLight *light = sc_light_cast(record);
     const ScZone *zone = sc_zone_cast(record);
+    if (sc_terrain_cast(record) != NULL)
+        return !sc_terrain_cast(record)->tile.placed.locked;
     if (zone != NULL)
         return !zone->start && !zone->locked;
     return placed != NULL ? !placed->locked

@@ -20,7 +20,8 @@ static void add_record(GChecksum *sum, const ScRecord *record)
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%u %d", record->id, record->unknown != NULL);
     for (const ScProperty *each = sc_record_type(record->kind)->properties; each->key; each++) {
-        if (!is_authored(each) || sc_property_equal(each, record, defaults))
+        if (!is_authored(each) || sc_property_equal(each, record, defaults) ||
+            (sc_record_type(record->kind)->derived && !(each->flags & SC_PROPERTY_PER_INSTANCE)))
             continue;
         g_string_append(text, each->key);
         if (each->type == SC_VALUE_BYTES) {
@@ -132,7 +133,7 @@ static bool differs_from_parts(const ScLevel *level)
     g_autoptr(ScLevel) empty = sc_level_new();
     const ScKinds kinds = SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL) |
                           SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_LAYER) |
-                          SC_KIND_BIT(SC_KIND_SCENARIO);
+                          SC_KIND_BIT(SC_KIND_SCENARIO) | SC_KIND_BIT(SC_KIND_TERRAIN);
     for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
         const ScRecord *record = walk.record;
         /* Of the materials with one name, only the first has a base. */

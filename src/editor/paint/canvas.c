@@ -41,8 +41,9 @@ static void clear_target(gpointer data)
     g_free(target->colors);
 }
 
-static bool is_selected(const ScLevel *level, const ScSelection *selection, const ScRecord *node)
+static bool is_selected(const ScLevel *level, const ScSelection *selection, const ScRecord *tile)
 {
+    const ScRecord *node = sc_level_find(level, sc_level_node_of(level, sc_record_key(tile)));
     while (node != NULL && !sc_selection_contains(selection, sc_record_key(node)))
         node = SC_RECORD(sc_level_parent_of(level, node));
     return node != NULL;

@@ -57,7 +57,7 @@ const ScProblemRule sc_rule_tile_unlit = {"tile-unlit", SC_SEVERITY_INFO, find_u
 
 static void find_stale(const ScLevel *level, ScProblemSearch *search)
 {
-    const guint tiles = sc_level_count(level, SC_KIND_TILE) + sc_level_count(level, SC_KIND_BRUSH);
+    const guint tiles = sc_level_count_kinds(level, SC_TILE_KINDS);
     if (tiles == 0)
         return;
     if (sc_bake_is_stale(level))

@@ -1,6 +1,7 @@
 #include "editor/problems/problems-private.h"
 
 #include "model/game/culling.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
 
@@ -87,13 +88,14 @@ GArray *sc_problem_selection(const ScProblem *problem, const ScLevel *level)
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (guint i = 0; i < problem->causes->len; i++) {
         const ScKey key = g_array_index(problem->causes, ScKey, i);
+        const ScKey node = sc_level_node_of(level, key);
         if (sc_level_find(level, key) != NULL)
-            g_array_append_val(keys, key);
+            g_array_append_val(keys, node);
     }
     if (problem->causes->len > 0 || problem->region == SC_NO_REGION)
         return keys;
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        const ScKey key = sc_record_key(walk.record);
+        const ScKey key = sc_level_node_of(level, sc_record_key(walk.record));
         if (sc_culling_region_of(level, walk.record) == problem->region)
             g_array_append_val(keys, key);
     }

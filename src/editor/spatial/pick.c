@@ -1,6 +1,7 @@
 #include "editor/spatial/pick.h"
 
 #include "editor/spatial/pick-slice.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
 /* A stroke is probed this often, in pixels of the user interface, within limits on the work. */
@@ -161,13 +162,12 @@ GArray *sc_pick_in_rectangle(const ScLevel *level, const ScView *view, vec2s fro
         if (!sc_is_selectable(walk.record) || sc_is_culled(level, walk.record, culled) ||
             sc_is_cut_away(level, walk.record, view))
             continue;
-        const ScPlaced *placed = (const ScPlaced *)walk.record;
-        const vec3s centre = sc_bounds_center(sc_level_own_bounds_of(level, placed));
+        const ScKey key = sc_level_node_of(level, sc_record_key(walk.record));
+        const vec3s centre = sc_bounds_center(sc_level_bounds_of(level, sc_level_find(level, key)));
         vec2s pixel;
-        if (!sc_view_project(view, sc_matrix_point(&placed->matrix, centre), &pixel) ||
-            pixel.x < low.x || pixel.x > high.x || pixel.y < low.y || pixel.y > high.y)
+        if (!sc_view_project(view, centre, &pixel) || pixel.x < low.x || pixel.x > high.x ||
+            pixel.y < low.y || pixel.y > high.y)
             continue;
-        const ScKey key = sc_record_key(walk.record);
         g_array_append_val(keys, key);
     }
     return keys;

@@ -44,7 +44,8 @@ static void erase(Stroke *stroke, ScToolContext *context, ScHit hit)
     if (!hit.found || sc_level_find(sc_tool_level(context), hit.key) == NULL)
         return;
     const ScRecord *record = sc_level_find(stroke->before, hit.key);
-    if (record == NULL)
+    /* A stroke over what stands on the ground must not take the ground. */
+    if (record == NULL || record->kind == SC_KIND_TERRAIN)
         return;
     if (stroke->first == NULL) {
         stroke->first = record;

@@ -3,7 +3,9 @@
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
 #include "model/csg/surface.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
+#include "model/terrain/cuts.h"
 
 /* In pixels of the user interface. */
 #define LINE_REACH 5.0F
@@ -134,6 +136,8 @@ ScHit sc_tool_cut_hit(ScToolContext *context, ScHit scene)
     const ScLevel *level = sc_tool_level(context);
     const ScView *view = &context->pointer.view;
     const ScBrush *pointed = sc_brush_cast(SC_RECORD(sc_tool_placed(context, scene)));
+    const ScTerrain *ground =
+        sc_terrain_cast(sc_level_find(level, sc_level_node_of(level, scene.key)));
     Search search = {&context->pointer, sc_pointer_ray(&context->pointer), scene, scene, INFINITY};
     search.scene.distance = scene.found ? scene.distance : INFINITY;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
@@ -148,7 +152,9 @@ ScHit sc_tool_cut_hit(ScToolContext *context, ScHit scene)
         const bool selected = is_selected(context, brush);
         if (selected || context->options.markers)
             try_outline(&search, brush);
-        try_solid(&search, brush, selected, pointed != NULL && sc_brush_cuts(brush, pointed));
+        try_solid(&search, brush, selected,
+                  (pointed != NULL && sc_brush_cuts(brush, pointed)) ||
+                      (ground != NULL && sc_brush_cuts_terrain(brush, ground)));
     }
     return search.best;
 }

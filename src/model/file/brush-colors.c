@@ -4,22 +4,23 @@
 #include "model/colors/resample.h"
 #include "model/colors/vertex-paint.h"
 
-static const ScMesh *mesh_of(const ScBrush *brush)
+static const ScMesh *mesh_of(const ScTile *tile)
 {
-    return brush->tile.divided != NULL ? brush->tile.divided : brush->mesh;
+    return tile->divided != NULL ? tile->divided : sc_own_mesh_of(SC_RECORD(tile));
 }
 
 bool sc_brush_has_authored_colors(const ScRecord *record)
 {
-    const ScBrush *brush = sc_brush_cast(record);
-    return brush != NULL && brush->mesh->data.triangle_count > 0 &&
-           (sc_tile_is_painted(&brush->tile) || brush->tile.light_frozen);
+    const ScMesh *mesh = sc_own_mesh_of(record);
+    const ScTile *tile = sc_tile_or_brush(record);
+    return mesh != NULL && mesh->data.triangle_count > 0 &&
+           (sc_tile_is_painted(tile) || tile->light_frozen);
 }
 
-void sc_brush_save_vertices(const ScBrush *brush, ScTile *saved)
+void sc_brush_save_vertices(const ScTile *tile, ScTile *saved)
 {
-    sc_bytes_take(&saved->paint_positions, g_bytes_ref(mesh_of(brush)->positions));
-    sc_bytes_take(&saved->paint_indices, g_bytes_ref(mesh_of(brush)->indices));
+    sc_bytes_take(&saved->paint_positions, g_bytes_ref(mesh_of(tile)->positions));
+    sc_bytes_take(&saved->paint_indices, g_bytes_ref(mesh_of(tile)->indices));
 }
 
 static bool resample_from_saved(ScTile *tile, const ScMesh *mesh, GError **error)
@@ -95,17 +96,16 @@ static void even_out_paint(ScTile *tile, guint count)
             mean_paint(&(ScTile){.paint_color = tile->paint_color}, colors, count).paint_color);
 }
 
-bool sc_brush_fit_saved_colors(ScBrush *brush, int version, GError **error)
+bool sc_brush_fit_saved_colors(ScTile *tile, int version, GError **error)
 {
-    ScTile *tile = &brush->tile;
     /* Splits that were for another size are lost, as they are when it is resized in the editor. */
-    if (!sc_tile_fit(tile, brush->mesh, NULL, NULL))
+    if (!sc_tile_fit(tile, sc_own_mesh_of(SC_RECORD(tile)), NULL, NULL))
         sc_bytes_take(&tile->splits, NULL);
     if (tile->paint_positions != NULL || tile->paint_indices != NULL)
-        return resample_from_saved(tile, mesh_of(brush), error);
+        return resample_from_saved(tile, mesh_of(tile), error);
     /* Without its vertices, only the mean of a layer is known. That does for light until the next
      * bake. Paint is refused, but for version 1, which could be saved so and must open. */
-    const guint count = mesh_of(brush)->data.vertex_count;
+    const guint count = mesh_of(tile)->data.vertex_count;
     even_out_light(tile, count);
     if (version == 1)
         even_out_paint(tile, count);

@@ -8,6 +8,7 @@
 #include "model/level/evaluate.h"
 #include "model/level/level-size.h"
 #include "model/level/scenarios.h"
+#include "model/terrain/update.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -128,7 +129,7 @@ static bool read_kind(ScLevel *level, ScKind kind, json_object *root, ScLevelSiz
 {
     const char *key = sc_record_type(kind)->key;
     json_object *value = NULL;
-    if (!json_object_object_get_ex(root, key, &value))
+    if (sc_record_type(kind)->derived || !json_object_object_get_ex(root, key, &value))
         return true;
     const bool read = sc_kind_is_listed(kind) ? read_listed(level, kind, value, size, error)
                                               : read_single(level, kind, value, error);
@@ -171,6 +172,21 @@ int sc_level_json_version(GBytes *bytes)
     return root != NULL && check_header(root, NULL) ? version_of(root) : 0;
 }
 
+static bool blame_colors(const ScLevel *level, const ScRecord *record, GError **error)
+{
+    const ScTerrainChunk *chunk = sc_terrain_chunk_cast(record);
+    if (chunk != NULL) {
+        g_prefix_error(error, "chunks[chunk %d %d].", chunk->column, chunk->row);
+        record = sc_level_find(level, (ScKey){SC_KIND_TERRAIN, chunk->terrain});
+    }
+    const bool instance = record->original != SC_NO_ID;
+    g_prefix_error(error, "%s[id %u].", sc_record_type(record->kind)->key,
+                   instance ? record->original : record->id);
+    if (instance)
+        g_prefix_error(error, "groups[id %u].instances: ", record->owner);
+    return false;
+}
+
 /* In place, since nothing shares the records yet. Splits count against the limits as they are
  * made. */
 static bool fit_colors(const ScLevel *level, int version, GError **error)
@@ -178,20 +194,14 @@ static bool fit_colors(const ScLevel *level, int version, GError **error)
     ScLevelSize divided = {0};
     for (ScWalk walk = sc_level_walk_all(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
         ScRecord *record = SC_RECORD(walk.record);
-        const bool brush = record->kind == SC_KIND_BRUSH;
-        if (!brush && sc_tile_cast(record)->splits == NULL)
+        const bool own_mesh = sc_own_mesh_of(record) != NULL;
+        if (!own_mesh && sc_tile_cast(record)->splits == NULL)
             continue;
-        const bool fits = brush ? sc_brush_fit_saved_colors((ScBrush *)record, version, error)
-                                : sc_level_fit_tile(level, record, NULL, error) &&
-                                      sc_level_check_record(level, record, error);
-        if (!fits) {
-            const bool instance = record->original != SC_NO_ID;
-            g_prefix_error(error, "%s[id %u].", sc_record_type(record->kind)->key,
-                           instance ? record->original : record->id);
-            if (instance)
-                g_prefix_error(error, "groups[id %u].instances: ", record->owner);
-            return false;
-        }
+        const bool fits = own_mesh ? sc_brush_fit_saved_colors((ScTile *)record, version, error)
+                                   : sc_level_fit_tile(level, record, NULL, error) &&
+                                         sc_level_check_record(level, record, error);
+        if (!fits)
+            return blame_colors(level, record, error);
         if (sc_tile_or_brush(record)->divided != NULL &&
             !sc_level_size_add(&divided, sc_record_size(level, record), error))
             return false;
@@ -213,8 +223,9 @@ ScLevel *sc_level_from_json(GBytes *bytes, GError **error)
             return NULL;
     }
     keep_unknown(level, root);
-    return sc_level_evaluate(level, error) && sc_instance_colors_spread(level, error) &&
-                   sc_level_build_csg(level, error) && fit_colors(level, version, error)
+    return sc_level_evaluate(level, error) && sc_level_build_terrains(level, error) &&
+                   sc_instance_colors_spread(level, error) && sc_level_build_csg(level, error) &&
+                   fit_colors(level, version, error)
                ? g_steal_pointer(&level)
                : NULL;
 }
@@ -223,8 +234,9 @@ static void write_kind(const ScLevel *level, ScKind kind, GString *out)
 {
     const ScKinds rare = SC_KIND_BIT(SC_KIND_IMPORT) | SC_KIND_BIT(SC_KIND_LAYER) |
                          SC_KIND_BIT(SC_KIND_SCENARIO) | SC_KIND_BIT(SC_KIND_LIGHT_AREA) |
-                         SC_KIND_BIT(SC_KIND_GROUP);
-    if ((SC_KIND_BIT(kind) & rare) && sc_level_count(level, kind) == 0)
+                         SC_KIND_BIT(SC_KIND_GROUP) | SC_KIND_BIT(SC_KIND_TERRAIN);
+    if (sc_record_type(kind)->derived ||
+        ((SC_KIND_BIT(kind) & rare) && sc_level_count(level, kind) == 0))
         return;
     g_string_append_printf(out, ",\n  \"%s\": ", sc_record_type(kind)->key);
     if (!sc_kind_is_listed(kind)) {
@@ -234,8 +246,9 @@ static void write_kind(const ScLevel *level, ScKind kind, GString *out)
         sc_record_write(sc_level_at(level, kind, 0), layout, out);
         return;
     }
-    g_autoptr(GHashTable) instances =
-        kind == SC_KIND_GROUP ? sc_instance_colors_gather(level) : NULL;
+    g_autoptr(GHashTable) instances = kind == SC_KIND_GROUP || kind == SC_KIND_TERRAIN
+                                          ? sc_instance_colors_gather(level, kind)
+                                          : NULL;
     g_string_append_c(out, '[');
     guint count = 0;
     /* Instances come last, and are not written. */
@@ -248,11 +261,11 @@ static void write_kind(const ScLevel *level, ScKind kind, GString *out)
                                            ? sc_node_authored(record)
                                            : NULL;
         if (with_vertices)
-            sc_brush_save_vertices(sc_brush_cast(record), (ScTile *)authored);
+            sc_brush_save_vertices(sc_tile_or_brush(record), (ScTile *)authored);
         GPtrArray *colors =
             instances != NULL ? g_hash_table_lookup(instances, GUINT_TO_POINTER(record->id)) : NULL;
         if (colors != NULL)
-            ((ScGroup *)authored)->instances = g_ptr_array_ref(colors);
+            *sc_instance_colors_list(authored) = g_ptr_array_ref(colors);
         g_string_append(out, count > 0 ? ",\n    " : "\n    ");
         sc_record_write(authored != NULL ? authored : record, SC_LAYOUT_ONE_LINE, out);
     }
@@ -277,8 +290,8 @@ GBytes *sc_level_to_json(const ScLevel *whole)
     const ScLevel *level = pruned != NULL ? pruned : whole;
     /* What people edit by hand comes first, and the long lines of base64 last. */
     static const ScKind last[] = {SC_KIND_REGIONS, SC_KIND_MATERIAL, SC_KIND_GROUP,
-                                  SC_KIND_BRUSH,   SC_KIND_TILE,     SC_KIND_MESH,
-                                  SC_KIND_TEXTURE, SC_KIND_IMPORT};
+                                  SC_KIND_BRUSH,   SC_KIND_TERRAIN,  SC_KIND_TILE,
+                                  SC_KIND_MESH,    SC_KIND_TEXTURE,  SC_KIND_IMPORT};
     ScKinds first = SC_ALL_KINDS;
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
         first &= ~SC_KIND_BIT(last[i]);

@@ -114,7 +114,7 @@ static void from_version_1(json_object *root)
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
         const ScRecordType *type = sc_record_type(kind);
         g_auto(GStrv) old = keys_in_version_1(type);
-        if (old == NULL)
+        if (old == NULL && !type->derived)
             set_aside(root, type->key);
         set_new_keys_aside(json_object_object_get(root, type->key), type);
     }

@@ -1,6 +1,7 @@
 #include "model/file/record-reader.h"
 
 #include "model/base/color.h"
+#include "model/base/pages.h"
 #include "model/level/overrides.h"
 
 #include <glib/gi18n.h>
@@ -136,6 +137,16 @@ static bool read_bytes(json_object *value, GBytes **field, GError **error)
     return true;
 }
 
+static bool read_pages(json_object *value, ScPages **field, GError **error)
+{
+    g_autoptr(GBytes) bytes = NULL;
+    if (!read_bytes(value, &bytes, error))
+        return false;
+    *field =
+        bytes != NULL ? sc_pages_new(g_bytes_get_data(bytes, NULL), sc_bytes_size(bytes)) : NULL;
+    return true;
+}
+
 static bool read_points(json_object *value, GBytes **field, GError **error)
 {
     static const ScProperty coordinate = {
@@ -240,6 +251,8 @@ static bool read_value(const ScProperty *property, json_object *value, ScRecord 
     case SC_VALUE_BYTES:
         return (property->flags & SC_PROPERTY_POINTS ? read_points : read_bytes)(
             value, SC_FIELD(GBytes *, record, property), error);
+    case SC_VALUE_PAGES:
+        return read_pages(value, SC_FIELD(ScPages *, record, property), error);
     case SC_VALUE_TEXTS:
         return read_texts(value, SC_FIELD(GVariant *, record, property), error);
     case SC_VALUE_MAP:

@@ -1,6 +1,7 @@
 #include "model/file/record-writer.h"
 
 #include "model/base/color.h"
+#include "model/base/pages.h"
 #include "model/file/json.h"
 #include "model/level/overrides.h"
 
@@ -46,6 +47,12 @@ static void write_bytes(GBytes *bytes, GString *out)
     g_string_append_c(out, '"');
     g_string_append(out, sc_text(text));
     g_string_append_c(out, '"');
+}
+
+static void write_pages(const ScPages *pages, GString *out)
+{
+    g_autoptr(GBytes) bytes = sc_pages_join(pages);
+    write_bytes(bytes, out);
 }
 
 static void write_points(GBytes *bytes, GString *out)
@@ -129,6 +136,9 @@ static void write_value(const ScProperty *property, const ScRecord *record, ScLa
     case SC_VALUE_BYTES:
         (property->flags & SC_PROPERTY_POINTS ? write_points : write_bytes)(
             *SC_FIELD(GBytes *const, record, property), out);
+        break;
+    case SC_VALUE_PAGES:
+        write_pages(*SC_FIELD(ScPages *const, record, property), out);
         break;
     case SC_VALUE_TEXTS:
         write_texts(*SC_FIELD(GVariant *const, record, property), layout, out);

@@ -90,6 +90,10 @@ static void add_value(const Digest *digest, const ScProperty *property, const Sc
         GBytes *bytes = *SC_FIELD(GBytes *const, record, property);
         g_checksum_update(digest->sum, g_bytes_get_data(bytes, NULL),
                           (gssize)g_bytes_get_size(bytes));
+    } else if (property->type == SC_VALUE_PAGES) {
+        g_autoptr(GBytes) bytes = sc_pages_join(*SC_FIELD(ScPages *const, record, property));
+        g_checksum_update(digest->sum, g_bytes_get_data(bytes, NULL),
+                          (gssize)g_bytes_get_size(bytes));
     } else if (property->type == SC_VALUE_COLOR) {
         g_checksum_update(digest->sum, SC_FIELD(const guchar, record, property),
                           (gssize)sizeof(ScColor) * sc_property_length(property));
@@ -140,8 +144,10 @@ char *sc_bake_fingerprint(const ScLevel *level)
     /* A light area may turn on what the level has off. */
     const bool has_areas = sc_level_count_placed(level, SC_KIND_LIGHT_AREA) > 0;
     const Digest digest = {level, settings->quality == SC_QUALITY_FINAL || has_areas, sum, places};
-    const ScKinds kinds = SC_KIND_BIT(SC_KIND_BAKE) | SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_LIGHT) |
-                          SC_KIND_BIT(SC_KIND_LIGHT_AREA);
+    /* A terrain stands for its chunks, whose order depends on that of the edits. */
+    const ScKinds kinds = SC_KIND_BIT(SC_KIND_BAKE) | SC_KIND_BIT(SC_KIND_TERRAIN) |
+                          (SC_TILE_KINDS & ~SC_KIND_BIT(SC_KIND_TERRAIN_CHUNK)) |
+                          SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
         if (!walk.record->excluded &&

@@ -37,6 +37,29 @@ static bool is_inside_any(const ScLevel *level, const ScRecord *record, GHashTab
     return false;
 }
 
+ScKey sc_level_node_of(const ScLevel *level, ScKey key)
+{
+    const ScRecord *chunk = key.kind == SC_KIND_TERRAIN_CHUNK ? sc_level_find(level, key) : NULL;
+    return chunk != NULL ? (ScKey){SC_KIND_TERRAIN, sc_terrain_chunk_cast(chunk)->terrain} : key;
+}
+
+/* They come before all nodes. */
+static void prepend_chunks(const ScLevel *level, GArray *sorted)
+{
+    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(ScKey));
+    const ScKinds kinds = sorted->len > 0 ? SC_KIND_BIT(SC_KIND_TERRAIN_CHUNK) : 0;
+    for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        const ScKey terrain = {SC_KIND_TERRAIN, sc_terrain_chunk_cast(walk.record)->terrain};
+        if (g_array_binary_search(sorted, &terrain, sc_key_compare, NULL))
+            g_array_append_val(chunks, key);
+    }
+    guint place = 0;
+    while (place < sorted->len && g_array_index(sorted, ScKey, place).kind < SC_KIND_TERRAIN_CHUNK)
+        place++;
+    g_array_insert_vals(sorted, place, chunks->data, chunks->len);
+}
+
 GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint count)
 {
     g_autoptr(GHashTable) groups = groups_among(keys, count);
@@ -54,6 +77,7 @@ GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint cou
         sorted++;
     if (sorted < all->len)
         g_array_sort(all, sc_key_compare);
+    prepend_chunks(level, all);
     return all;
 }
 
@@ -72,8 +96,8 @@ GArray *sc_level_without_members(const ScLevel *level, const ScKey *keys, guint 
 ScKey sc_level_outermost(const ScLevel *level, ScKey key, ScId open_group)
 {
     const ScRecord *open = SC_RECORD(find_group(level, open_group));
-    for (const ScRecord *record = sc_level_find(level, key); record != NULL;
-         record = SC_RECORD(sc_level_parent_of(level, record))) {
+    for (const ScRecord *record = sc_level_find(level, sc_level_node_of(level, key));
+         record != NULL; record = SC_RECORD(sc_level_parent_of(level, record))) {
         key = sc_record_key(record);
         if (record->parent == open_group || sc_level_is_inside(level, open, record->parent))
             break;

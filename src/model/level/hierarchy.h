@@ -8,12 +8,15 @@
 const ScGroup *sc_level_parent_of(const ScLevel *level, const ScRecord *record);
 /* Whether the node is in the group, or in one that is. */
 bool sc_level_is_inside(const ScLevel *level, const ScRecord *record, ScId group);
-/* The keys (ScKey) and those of all that their groups hold, in level order and each once. */
+/* The keys (ScKey) and those of all that their groups hold, with the chunks of each terrain, in
+ * level order and each once. */
 GArray *sc_level_with_members(const ScLevel *level, const ScKey *keys, guint count);
 /* The keys (ScKey) that are not inside a group among them, in their order. */
 GArray *sc_level_without_members(const ScLevel *level, const ScKey *keys, guint count);
-/* What stands for a node while `open_group` (which may be SC_NO_ID) is open: the outermost group
- * round it that is neither that one nor round it, or else the node itself. */
+/* The terrain of a chunk; any other key as it is. */
+ScKey sc_level_node_of(const ScLevel *level, ScKey key);
+/* What stands for a node or a chunk while `open_group` (which may be SC_NO_ID) is open: the
+ * outermost group round it that is neither that one nor round it, or else the node itself. */
 ScKey sc_level_outermost(const ScLevel *level, ScKey key, ScId open_group);
 /* The group that really holds what `group` shows: for a linked copy, its original. */
 ScId sc_level_original_group(const ScLevel *level, ScId group);

@@ -12,9 +12,11 @@ typedef uint32_t ScId;
 /* No record; also the id of a kind of which a level has exactly one. */
 #define SC_NO_ID 0U
 
-/* What has a place in the level: each kind, and its ScRecordType. Groups come first. */
+/* What has a place in the level: each kind, and its ScRecordType. Groups come first, and
+ * terrains next. */
 #define SC_NODE_TYPES(X)                                                                           \
     X(SC_KIND_GROUP, sc_group_type)                                                                \
+    X(SC_KIND_TERRAIN, sc_terrain_type)                                                            \
     X(SC_KIND_TILE, sc_tile_type)                                                                  \
     X(SC_KIND_BRUSH, sc_brush_type)                                                                \
     X(SC_KIND_OBJECT, sc_object_type)                                                              \
@@ -41,6 +43,7 @@ typedef enum {
     SC_KIND_MESH,
     SC_KIND_LAYER,
     SC_KIND_SCENARIO,
+    SC_KIND_TERRAIN_CHUNK, /* derived, and in no file */
     SC_NODE_TYPES(SC_KIND_OF_NODE_TYPE)
     /* Only in a list inside another record. */
     SC_KIND_MESH_PART,
@@ -53,6 +56,7 @@ typedef enum {
     SC_KIND_SCENARIO_LIGHT,
     SC_KIND_ZONE_COLOR,
     SC_KIND_BRUSH_FACE,
+    SC_KIND_TERRAIN_MATERIAL,
     SC_KIND_COUNT,
 
     SC_FIRST_LISTED_KIND = SC_KIND_IMPORT,

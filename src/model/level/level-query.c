@@ -10,6 +10,7 @@ ScLevelCounts sc_level_counts(const ScLevel *level)
 {
     ScLevelCounts counts = {
         .groups = sc_level_count_placed(level, SC_KIND_GROUP),
+        .terrains = sc_level_count_placed(level, SC_KIND_TERRAIN),
         .tiles = sc_level_count_placed(level, SC_KIND_TILE),
         .brushes = sc_level_count_placed(level, SC_KIND_BRUSH),
         .objects = sc_level_count_placed(level, SC_KIND_OBJECT),
@@ -39,12 +40,10 @@ const ScMesh *sc_level_base_mesh_of(const ScLevel *level, const ScRecord *record
     switch (record->kind) {
     case SC_KIND_TILE:
         return sc_level_mesh(level, ((const ScTile *)record)->mesh);
-    case SC_KIND_BRUSH:
-        return ((const ScBrush *)record)->mesh;
     case SC_KIND_OBJECT:
         return sc_level_mesh(level, ((const ScObject *)record)->mesh);
     default:
-        return NULL;
+        return sc_own_mesh_of(record);
     }
 }
 

@@ -4,8 +4,8 @@
 #include "model/level/level.h"
 
 typedef struct {
-    guint groups, tiles, brushes, objects, lights, zones, meshes, materials, textures;
-    size_t triangles, vertices; /* of all tiles and brushes, as placed */
+    guint groups, terrains, tiles, brushes, objects, lights, zones, meshes, materials, textures;
+    size_t triangles, vertices; /* of all tiles, brushes and terrain, as placed */
 } ScLevelCounts;
 
 ScLevelCounts sc_level_counts(const ScLevel *level);

@@ -18,11 +18,38 @@ static ScLevelSize texture_size(const ScTexture *texture)
     return (ScLevelSize){.records = 1, .pixels = sound ? (uint64_t)width * height : 0};
 }
 
+/* Counted before any chunk is made. */
+static ScLevelSize terrain_size(const ScTerrain *terrain)
+{
+    return (ScLevelSize){.records = 1 + sc_terrain_chunk_count(terrain),
+                         .triangles = 2 * (uint64_t)(terrain->columns - 1) * (terrain->rows - 1)};
+}
+
+/* What its terrain does not count already. */
+static ScLevelSize chunk_size(const ScLevel *level, const ScTerrainChunk *chunk)
+{
+    const ScTerrain *terrain =
+        sc_terrain_cast(sc_level_find(level, (ScKey){SC_KIND_TERRAIN, chunk->terrain}));
+    const ScMeshData *data = &sc_level_mesh_of(level, SC_RECORD(chunk))->data;
+    /* An edit asks of the chunks that it replaces too, whose terrain may be gone. */
+    const int size = terrain != NULL ? terrain->chunk_size : 0;
+    const guint counted = size == 0
+                              ? 0
+                              : 2 * CLAMP(terrain->columns - 1 - chunk->column * size, 0, size) *
+                                    CLAMP(terrain->rows - 1 - chunk->row * size, 0, size);
+    return (ScLevelSize){.triangles = MAX(data->triangle_count, counted) - counted,
+                         .vertices = data->vertex_count};
+}
+
 ScLevelSize sc_record_size(const ScLevel *level, const ScRecord *record)
 {
     ScLevelSize size = {.records = sc_kind_is_listed(record->kind)};
     if (record->kind == SC_KIND_TEXTURE)
         return texture_size(sc_texture_cast(record));
+    if (record->kind == SC_KIND_TERRAIN)
+        return terrain_size(sc_terrain_cast(record));
+    if (record->kind == SC_KIND_TERRAIN_CHUNK)
+        return chunk_size(level, sc_terrain_chunk_cast(record));
     const ScBrush *brush = sc_brush_cast(record);
     if (brush != NULL && brush->tile.divided == NULL) {
         /* It has at most two vertices a triangle, so the triangles reach their limit first. */

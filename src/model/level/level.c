@@ -90,6 +90,14 @@ guint sc_level_count(const ScLevel *level, ScKind kind)
     return level->records[kind]->len;
 }
 
+guint sc_level_count_kinds(const ScLevel *level, ScKinds kinds)
+{
+    guint count = 0;
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
+        count += kinds & SC_KIND_BIT(kind) ? level->records[kind]->len : 0;
+    return count;
+}
+
 guint sc_level_count_placed(const ScLevel *level, ScKind kind)
 {
     return level->records[kind]->len - level->prefab_counts[kind];
@@ -231,6 +239,8 @@ const ScMesh *sc_level_mesh(const ScLevel *level, ScId id)
 
 const ScMaterial *sc_level_material(const ScLevel *level, ScId id)
 {
+    if (id & SC_BLENDED_MATERIAL)
+        return sc_material_blended(sc_level_material(level, id & ~SC_BLENDED_MATERIAL));
     const ScRecord *found = sc_level_find(level, (ScKey){SC_KIND_MATERIAL, id});
     return sc_material_cast(found != NULL ? found : sc_record_defaults(SC_KIND_MATERIAL));
 }
@@ -259,8 +269,8 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record)
 /* The mesh of a tile or brush before it is divided. */
 static const ScMesh *base_of(const ScLevel *level, const ScTile *tile)
 {
-    const ScBrush *brush = sc_brush_cast(SC_RECORD(tile));
-    return brush != NULL ? brush->mesh : sc_level_mesh(level, tile->mesh);
+    const ScMesh *own = sc_own_mesh_of(SC_RECORD(tile));
+    return own != NULL ? own : sc_level_mesh(level, tile->mesh);
 }
 
 bool sc_level_fit_tile(const ScLevel *level, ScRecord *record, const ScMesh *old, GError **error)

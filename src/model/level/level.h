@@ -19,9 +19,10 @@ void sc_level_free(ScLevel *level);
 /* Gives each the contents of the other. */
 void sc_level_exchange(ScLevel *a, ScLevel *b);
 
-/* These two take in the nodes of prefabs. */
+/* These three take in the nodes of prefabs. */
 guint sc_level_count(const ScLevel *level, ScKind kind);
 const ScRecord *sc_level_at(const ScLevel *level, ScKind kind, guint index);
+guint sc_level_count_kinds(const ScLevel *level, ScKinds kinds);
 /* Without the nodes of prefabs: as many as sc_level_walk() meets. */
 guint sc_level_count_placed(const ScLevel *level, ScKind kind);
 /* NULL when there is none. */
@@ -68,7 +69,7 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record);
 
 /* Finishes, checks and stores `record`, in place of any with its key. A listed record without an
  * id gets the next free one. The level takes a reference of its own. A brush is not joined to
- * others: see sc_level_build_csg(). */
+ * others, and a terrain gets no chunks: see sc_level_build_csg() and sc_level_build_terrains(). */
 bool sc_level_put(ScLevel *level, ScRecord *record, GError **error);
 
 /* sc_tile_fit() with the level's mesh. Leaves alone other kinds, and a tile whose mesh is missing.

@@ -20,10 +20,11 @@ typedef enum {
     SC_VALUE_REFERENCE, /* ScId of a record of kind `target` */
     SC_VALUE_TEXT,      /* GRefString; set with sc_text_set() */
     SC_VALUE_BYTES,     /* GBytes; base64 in the file */
+    SC_VALUE_PAGES,     /* ScPages; base64 in the file */
     SC_VALUE_TEXTS,     /* GVariant "as" */
     SC_VALUE_MAP,       /* GVariant "a{ss}" */
     SC_VALUE_LIST,      /* GPtrArray of finished records of kind `target` */
-    SC_VALUE_RECORD,    /* ScRecord; unless derived, overrides of kind `target`: see overrides.h */
+    SC_VALUE_RECORD,    /* ScRecord; in a file, overrides of kind `target`: see overrides.h */
 } ScValueType;
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "model/level/record.h"
 
 #include "model/base/color.h"
+#include "model/base/pages.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -43,6 +44,8 @@ static bool shared_values_equal(ScValueType type, gconstpointer a, gconstpointer
         return g_str_equal(a, b);
     case SC_VALUE_BYTES:
         return g_bytes_equal(a, b);
+    case SC_VALUE_PAGES:
+        return sc_pages_equal(a, b);
     case SC_VALUE_LIST:
         return lists_equal(a, b);
     case SC_VALUE_RECORD:
@@ -100,6 +103,9 @@ void sc_property_retain(const ScProperty *property, ScRecord *record)
     case SC_VALUE_BYTES:
         g_bytes_ref(value);
         break;
+    case SC_VALUE_PAGES:
+        sc_pages_ref(value);
+        break;
     case SC_VALUE_LIST:
         g_ptr_array_ref(value);
         break;
@@ -123,6 +129,9 @@ void sc_property_release(const ScProperty *property, ScRecord *record)
         break;
     case SC_VALUE_BYTES:
         g_bytes_unref(value);
+        break;
+    case SC_VALUE_PAGES:
+        sc_pages_unref(value);
         break;
     case SC_VALUE_LIST:
         g_ptr_array_unref(value);
@@ -156,6 +165,8 @@ size_t sc_property_unshared_bytes(const ScProperty *property, const ScRecord *re
         return strlen(value);
     case SC_VALUE_BYTES:
         return g_bytes_get_size(value);
+    case SC_VALUE_PAGES:
+        return sc_pages_unshared_bytes(value, other != NULL ? shared_value(property, other) : NULL);
     case SC_VALUE_LIST:
         return list_bytes(value);
     case SC_VALUE_RECORD:

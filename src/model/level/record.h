@@ -31,7 +31,8 @@ typedef struct {
     const char *label; /* untranslated, singular */
     size_t size;
     const ScProperty *properties;
-    bool sparse; /* numerous, so the file leaves out values that equal the default */
+    bool sparse;  /* numerous, so the file leaves out values that equal the default */
+    bool derived; /* the level makes these from other records, and no file lists them */
     /* Checks what the table cannot, and fills in derived fields. Messages start with a key. */
     bool (*finish)(ScRecord *record, GError **error);
     /* Of a node: carries its placement through a matrix that turns, mirrors and scales evenly. */

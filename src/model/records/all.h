@@ -14,5 +14,6 @@
 #include "model/records/profile.h"
 #include "model/records/regions.h"
 #include "model/records/settings.h"
+#include "model/records/terrain.h"
 #include "model/records/tile.h"
 #include "model/records/zone.h"

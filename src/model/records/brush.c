@@ -2,6 +2,7 @@
 
 #include "model/geometry/brush-mesh.h"
 #include "model/geometry/hull.h"
+#include "model/records/terrain.h"
 
 #include <glib/gi18n.h>
 
@@ -109,6 +110,13 @@ static bool mesh_is_current(const ScBrush *brush)
            form->sides == built->sides && form->max_edge == built->max_edge &&
            form->material == built->material && form->texture_size == built->texture_size &&
            sc_transform_equal(transform, &brush->built_transform);
+}
+
+const ScMesh *sc_own_mesh_of(const ScRecord *record)
+{
+    if (sc_terrain_chunk_cast(record) != NULL)
+        return sc_terrain_chunk_cast(record)->mesh;
+    return sc_brush_cast(record) != NULL ? sc_brush_cast(record)->mesh : NULL;
 }
 
 ScTransform sc_placed_signed_transform(const ScPlaced *placed)

@@ -53,6 +53,9 @@ GArray *sc_brush_hull(const ScBrush *brush);
 /* Gives an unfinished brush the mesh of another version of it. */
 void sc_brush_take_mesh(ScBrush *brush, const ScBrush *other);
 
+/* The mesh of a brush or a chunk of terrain, before it is divided; NULL for any other record. */
+const ScMesh *sc_own_mesh_of(const ScRecord *record);
+
 /* The transform of a placed record that gives its matrix: that of a mirrored brush has a negative
  * X. */
 ScTransform sc_placed_signed_transform(const ScPlaced *placed);

@@ -29,7 +29,7 @@ static const ScProperty group_properties[] = {
 static const ScProperty instance_properties[] = {
     {"member", N_("Member"),
      N_("Its list and id, as in “tiles 12”, after those of the linked copies that it is in, as in "
-        "“groups 3/tiles 12”"),
+        "“groups 3/tiles 12”; of a terrain’s chunk, its column and row, as in “chunk 0 2”"),
      SC_VALUE_TEXT, offsetof(ScInstanceColors, member), .flags = SC_PROPERTY_REQUIRED},
     SC_COLOR_LAYER_PROPERTIES,
     SC_PAINT_MESH_PROPERTIES,

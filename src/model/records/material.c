@@ -68,13 +68,48 @@ static const ScProperty material_properties[] = {
      .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"frame_rate", N_("Frame rate"), N_("Frames of the flip-book a second"), SC_VALUE_FLOAT,
      AT(frame_rate), "5", .max = 60, .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"blended", .type = SC_VALUE_RECORD, .offset = AT(blended), .flags = SC_PROPERTY_DERIVED},
     {0},
 };
 
+static ScRecord *new_blended(const ScMaterial *material)
+{
+    ScMaterial *blended = (ScMaterial *)sc_record_copy(&material->record);
+    blended->record.id |= SC_BLENDED_MATERIAL;
+    blended->alpha_mode = SC_ALPHA_BLEND;
+    g_autofree char *name =
+        material->record.name != NULL ? g_strconcat(material->record.name, " blended", NULL) : NULL;
+    sc_text_set(&blended->record.name, name);
+    return &blended->record;
+}
+
+static bool finish_material(ScRecord *record, GError **error)
+{
+    ScMaterial *material = (ScMaterial *)record;
+    g_clear_pointer(&material->blended, sc_record_unref);
+    material->blended = new_blended(material);
+    return true;
+}
+
+const ScMaterial *sc_material_blended(const ScMaterial *material)
+{
+    static ScRecord *white;
+    if (material->blended != NULL)
+        return sc_material_cast(material->blended);
+    if (g_once_init_enter(&white))
+        g_once_init_leave(&white,
+                          new_blended(sc_material_cast(sc_record_defaults(SC_KIND_MATERIAL))));
+    return sc_material_cast(white);
+}
+
 const ScRecordType sc_texture_type = {"textures", N_("Texture"), sizeof(ScTexture),
                                       texture_properties};
-const ScRecordType sc_material_type = {"materials", N_("Material"), sizeof(ScMaterial),
-                                       material_properties, .icon = "image-x-generic-symbolic"};
+const ScRecordType sc_material_type = {"materials",
+                                       N_("Material"),
+                                       sizeof(ScMaterial),
+                                       material_properties,
+                                       .finish = finish_material,
+                                       .icon = "image-x-generic-symbolic"};
 
 static int wrapped_texel(float coordinate, int size, ScWrap wrap)
 {

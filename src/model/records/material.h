@@ -45,11 +45,17 @@ typedef struct {
     float scroll[2];
     ScId flip_book;
     float frame_rate;
+    const ScRecord *blended; /* derived: see SC_BLENDED_MATERIAL */
 } ScMaterial;
+
+/* Added to a material's id in a derived mesh: the same material, blended by vertex alpha. */
+#define SC_BLENDED_MATERIAL 0x80000000U
 
 SC_DECLARE_RECORD(ScTexture, sc_texture, SC_KIND_TEXTURE)
 SC_DECLARE_RECORD(ScMaterial, sc_material, SC_KIND_MATERIAL)
 
+/* A finished material as SC_BLENDED_MATERIAL makes it. */
+const ScMaterial *sc_material_blended(const ScMaterial *material);
 /* The nearest pixel of the material's texture; white if `texture` is NULL or not decoded. */
 ScRgba sc_material_texel(const ScMaterial *material, const ScTexture *texture, vec2s uv);
 /* How many frames of the shape of `texture` (square, for NULL) lie below each other in `flip_book`.

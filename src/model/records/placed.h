@@ -1,4 +1,4 @@
-/* What tiles, brushes and objects share: a place in the level. */
+/* What tiles, brushes, chunks of terrain and objects share: a place in the level. */
 #pragma once
 
 #include "model/geometry/space.h"
@@ -13,7 +13,8 @@ typedef struct {
 } ScPlaced;
 
 #define SC_PLACED_KINDS                                                                            \
-    (SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_OBJECT))
+    (SC_KIND_BIT(SC_KIND_TERRAIN_CHUNK) | SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH) | \
+     SC_KIND_BIT(SC_KIND_OBJECT))
 
 /* Rows that the tables of placed kinds share. */
 /* clang-format off */
@@ -36,7 +37,7 @@ typedef struct {
      offsetof(Type, locked), .flags = SC_PROPERTY_INHERITED | SC_PROPERTY_NOT_BAKE_INPUT}
 /* clang-format on */
 
-/* NULL for any other kind, groups too. */
+/* NULL for any other kind, groups and terrains too. */
 const ScPlaced *sc_placed_cast(const ScRecord *record);
 
 /* The part of finishing that placed kinds share. */

@@ -1,5 +1,5 @@
-/* A placed mesh with colour layers of its own. A brush is a tile too, with a mesh that it makes
- * itself, so whatever bakes, paints, draws or exports tiles serves both. */
+/* A placed mesh with colour layers of its own. A brush or a chunk of terrain is a tile too, with a
+ * mesh of its own, so whatever bakes, paints, draws or exports tiles serves all three. */
 #pragma once
 
 #include "model/records/mesh.h"
@@ -35,11 +35,12 @@ typedef struct {
 
 SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
 
-#define SC_TILE_KINDS (SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH))
+#define SC_TILE_KINDS                                                                              \
+    (SC_KIND_BIT(SC_KIND_TERRAIN_CHUNK) | SC_KIND_BIT(SC_KIND_TILE) | SC_KIND_BIT(SC_KIND_BRUSH))
 
 /* Rows that the tables of tiles and brushes share. */
 /* clang-format off */
-#define SC_TILE_PROPERTIES                                                                         \
+#define SC_SURFACE_PROPERTIES                                                                      \
     {"surface", N_("Surface"), N_("One of the profile's surface kinds"), SC_VALUE_TEXT,            \
      offsetof(ScTile, surface), .flags = SC_PROPERTY_NOT_BAKE_INPUT},                              \
     {"visible", N_("Visible"), N_("Whether the game draws it"), SC_VALUE_BOOL,                     \
@@ -47,7 +48,9 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
     {"casts_shadow", N_("Casts shadow"), N_("Whether it blocks light in the bake"), SC_VALUE_BOOL, \
      offsetof(ScTile, casts_shadow), "true"},                                                      \
     {"solid", N_("Solid"), N_("Whether the player collides with it"), SC_VALUE_BOOL,               \
-     offsetof(ScTile, solid), "true", .flags = SC_PROPERTY_NOT_BAKE_INPUT},                        \
+     offsetof(ScTile, solid), "true", .flags = SC_PROPERTY_NOT_BAKE_INPUT}
+#define SC_TILE_PROPERTIES                                                                         \
+    SC_SURFACE_PROPERTIES,                                                                         \
     SC_EDITING_PROPERTIES(ScPlaced),                                                               \
     SC_NODE_PROPERTIES,                                                                            \
     SC_COLOR_LAYER_PROPERTIES
@@ -87,7 +90,7 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      SC_VALUE_BYTES, offsetof(ScTile, paint_source), .flags = SC_COLOR_FLAGS}
 /* clang-format on */
 
-/* A tile or a brush as a tile; NULL for any other kind. */
+/* A tile, a brush or a chunk as a tile; NULL for any other kind. */
 const ScTile *sc_tile_or_brush(const ScRecord *record);
 
 /* The part of finishing that tiles and brushes share. */

@@ -30,6 +30,8 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_ZONE_COLOR] = &sc_zone_color_type,
     [SC_KIND_INSTANCE_COLORS] = &sc_instance_colors_type,
     [SC_KIND_BRUSH_FACE] = &sc_brush_face_type,
+    [SC_KIND_TERRAIN_CHUNK] = &sc_terrain_chunk_type,
+    [SC_KIND_TERRAIN_MATERIAL] = &sc_terrain_material_type,
     [SC_KIND_TRAIL] = &sc_trail_type,
     [SC_KIND_ACTOR_PART] = &sc_actor_part_type,
     SC_NODE_TYPES(LIST_TYPE)};

@@ -92,7 +92,11 @@ START_TEST(the_defaults_are_frozen)
 {
     g_autofree char *path = source_path(DEFAULTS);
     g_autoptr(json_object) frozen = read_json(path);
+    int listed = 0;
     for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
+        if (sc_record_type(kind)->derived)
+            continue;
+        listed++;
         const char *key = sc_record_type(kind)->key;
         json_object *values = json_object_object_get(frozen, key);
         ck_assert_msg(values != NULL, "%s lacks %s", DEFAULTS, key);
@@ -103,7 +107,7 @@ START_TEST(the_defaults_are_frozen)
         g_autoptr(ScRecord) record = sc_record_read(kind, values, NULL);
         ck_assert_msg(sc_record_equal(record, sc_record_defaults(kind)), "%s changed", key);
     }
-    ck_assert_int_eq(SC_KIND_COUNT, json_object_object_length(frozen));
+    ck_assert_int_eq(listed, json_object_object_length(frozen));
 }
 END_TEST
 
@@ -143,6 +147,7 @@ static void gather_folder(const char *name_of_folder, GPtrArray *records)
             gather(walk.record, records);
         gather_as_written(path, SC_KIND_GROUP, records);
         gather_as_written(path, SC_KIND_BRUSH, records);
+        gather_as_written(path, SC_KIND_TERRAIN, records);
     }
 }
 
@@ -172,7 +177,7 @@ START_TEST(the_frozen_levels_use_every_kind_key_and_word)
     gather_folder(NEWEST_FOLDER, records);
     for (ScKind kind = 0; kind < SC_KIND_COUNT; kind++) {
         for (const ScProperty *each = sc_record_type(kind)->properties; each->key; each++) {
-            if (!(each->flags & SC_PROPERTY_DERIVED))
+            if (!(each->flags & SC_PROPERTY_DERIVED) && !sc_record_type(kind)->derived)
                 assert_used(records, kind, each);
         }
     }

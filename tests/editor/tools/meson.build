@@ -1,6 +1,7 @@
 # The tests that share the rig, which works the tools without a window, and the kit of boxes.
 rig_dep = declare_dependency(
   link_with: static_library('test-rig', '../../support/kit.c', '../../support/rig.c',
+    '../../support/terrain.c',
     dependencies: support_dep.partial_dependency(compile_args: true, includes: true)),
   dependencies: support_dep,
 )
@@ -14,6 +15,7 @@ foreach name : [
   'edits/merge',
   'edits/prefabs',
   'edits/split',
+  'edits/terrain',
   'edits/zone-ends',
   'problems/floor',
   'spatial/pick',
@@ -38,3 +40,7 @@ foreach name : [
     dependencies: rig_dep)
   test('editor/' + name, program, env: test_env, timeout: 300)
 endforeach
+
+terrain_test = executable('model_terrain_surface_test', '../../model/terrain/surface-test.c',
+  dependencies: rig_dep)
+test('model/terrain/surface', terrain_test, env: test_env, timeout: 300)

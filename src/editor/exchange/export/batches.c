@@ -23,6 +23,7 @@ const ScTile *sc_layers_of(const ScPlaced *placed)
 const char *sc_placed_word(const ScPlaced *placed)
 {
     static const char *const words[SC_KIND_COUNT] = {
+        [SC_KIND_TERRAIN_CHUNK] = "terrain",
         [SC_KIND_TILE] = "tile",
         [SC_KIND_BRUSH] = "brush",
         [SC_KIND_OBJECT] = "object",

@@ -23,7 +23,7 @@ bool sc_batch_is_visible(const ScExportBatch *batch);
 const ScTile *sc_layers_of(const ScPlaced *placed);
 /* Of light; 1 when it is still, or `mesh` is NULL. */
 guint sc_frame_count_of(const ScTile *layers, const ScMesh *mesh);
-/* "tile", "brush" or "object". */
+/* "tile", "brush", "terrain" or "object". */
 const char *sc_placed_word(const ScPlaced *placed);
 /* Its own name, or else one like "door_12". */
 char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed);

@@ -158,7 +158,8 @@ bool sc_own_export_read_node(ScGltfFile *file, json_object *json, ScSourceNode *
     json_object *extras = sc_gltf_own_extras(json);
     const char *kind = sc_gltf_text(extras, "kind");
     const bool is_object = g_str_equal(kind, "object");
-    node->is_whole = is_object || g_str_equal(kind, "tile") || g_str_equal(kind, "brush");
+    node->is_whole = is_object || g_str_equal(kind, "tile") || g_str_equal(kind, "brush") ||
+                     g_str_equal(kind, "terrain");
     if (!node->is_whole && !g_str_equal(kind, "merged")) {
         node->is_fixture |= kind[0] != '\0';
         node->is_wrapper = g_str_equal(kind, "level") || g_str_equal(kind, "region");
