@@ -54,6 +54,7 @@ app_sources = files(
   'lighting/probes.c',
   'lighting/scenario-chooser.c',
   'lighting/scenarios.c',
+  'lighting/solo.c',
   'lighting/subdivide-dialog.c',
   'lighting/subdividing.c',
   'panels/effects-model.c',

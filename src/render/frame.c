@@ -31,6 +31,11 @@ ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place)
     return rig;
 }
 
+float sc_frame_darkness(const ScFrame *frame)
+{
+    return frame->fog.mode == SC_FOG_LANTERN && !frame->x_ray ? frame->fog.amount : 0;
+}
+
 ScColor sc_frame_flash_color(const ScFrame *frame)
 {
     return sc_level_palette(frame->level)->colors[SC_FLASH_SLOT];

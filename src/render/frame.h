@@ -71,4 +71,6 @@ bool sc_frame_culls(const ScFrame *frame, const ScRecord *record);
 void sc_frame_enter_zone(ScFrame *frame, const ScZone *zone);
 /* What lights an object whose middle is at `place`, in a frame with `light_objects`. */
 ScLightRig sc_frame_light_rig(const ScFrame *frame, vec3s place);
+/* How much of the background and the sky is lost in the darkness around a lantern, from 0 to 1. */
+float sc_frame_darkness(const ScFrame *frame);
 ScColor sc_frame_flash_color(const ScFrame *frame);

@@ -5,6 +5,8 @@
 #include "shader-text.h"
 
 #define SURFACE_PULL 0.002F
+/* The share of a blob shadow's radius that is fully dark. */
+#define BLOB_CORE 0.45F
 #define MAJOR_LINE_EVERY 4
 #define FINE_LINES 128
 #define MIN_LINE_SPACING 7.0F /* pixels */
@@ -147,6 +149,29 @@ void sc_plain_pass_draw_grid(ScPlainPass *pass, const ScFrame *frame, ScFrameSta
     }
     draw(pass, view, GL_LINES, vertices, SURFACE_PULL, stats);
     glEnable(GL_DEPTH_TEST);
+}
+
+void sc_plain_pass_draw_blob_shadow(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)
+{
+    const ScSurroundings around = sc_actor_surroundings(frame->actor);
+    const ScBlobShadow *shadow = &around.shadow;
+    const float darkness = sc_blob_shadow_darkness(shadow, around.stance.position.y) *
+                           (1 - sc_fog_share_at(&frame->fog, shadow->centre));
+    const ScRgba dark = {.a = sc_byte_round(UINT8_MAX * darkness)};
+    if (dark.a == 0 || shadow->centre.y > sc_view_ceiling(&frame->view))
+        return;
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
+    for (int i = 0; i < SC_BLOB_RIM_POINTS; i++) {
+        const Vertex centre = {shadow->centre, .color = dark};
+        const Vertex rim[] = {{shadow->rim[i]}, {shadow->rim[(i + 1) % SC_BLOB_RIM_POINTS]}};
+        const Vertex core[] = {
+            {glms_vec3_lerp(shadow->centre, rim[0].position, BLOB_CORE), .color = dark},
+            {glms_vec3_lerp(shadow->centre, rim[1].position, BLOB_CORE), .color = dark}};
+        const Vertex sector[] = {centre, core[0], core[1], core[0], rim[0],
+                                 rim[1], core[0], rim[1],  core[1]};
+        g_array_append_vals(vertices, sector, G_N_ELEMENTS(sector));
+    }
+    draw(pass, &frame->view, GL_TRIANGLES, vertices, 3 * SURFACE_PULL, stats);
 }
 
 void sc_plain_pass_draw_trails(ScPlainPass *pass, const ScFrame *frame, ScFrameStats *stats)

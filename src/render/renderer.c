@@ -108,7 +108,8 @@ static void begin(const ScFrame *frame)
 {
     const ScRgba back = frame->background;
     glViewport(0, 0, frame->view.width, frame->view.height);
-    glClearColor(back.r / 255.0F, back.g / 255.0F, back.b / 255.0F, back.a / 255.0F);
+    const float scale = (1 - sc_frame_darkness(frame)) / UINT8_MAX;
+    glClearColor(back.r * scale, back.g * scale, back.b * scale, back.a / 255.0F);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
@@ -156,8 +157,10 @@ static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
     begin(frame);
     sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
     sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
-    if (frame->actor != NULL)
+    if (frame->actor != NULL) {
+        sc_plain_pass_draw_blob_shadow(renderer->plain, frame, &stats);
         sc_actor_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);
+    }
     sc_sprite_pass_draw(renderer->sprites, frame, &stats);
     if (frame->overlay != NULL)
         sc_ghost_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);

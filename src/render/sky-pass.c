@@ -49,7 +49,9 @@ void sc_sky_pass_draw(ScSkyPass *pass, ScSurfaceShader *shader, const ScFrame *f
         pass->sent = sc_mesh_cast(sc_record_ref(&mesh->record));
     }
     const mat4s matrix = sky_matrix(frame, mesh);
-    const ScSurfaceStyle style = {.opacity = 1, .two_sided = true};
+    const ScSurfaceStyle style = {.tint.a = sc_byte_round(UINT8_MAX * sc_frame_darkness(frame)),
+                                  .opacity = 1,
+                                  .two_sided = true};
     sc_mesh_stream_draw(&pass->stream, mesh, shader, frame, &matrix, style, stats);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -111,12 +111,37 @@ START_TEST(a_trail_is_blended_without_depth_or_fog)
 }
 END_TEST
 
+START_TEST(a_blob_shadow_darkens_the_ground_and_fades_in_a_jump)
+{
+    start(_i);
+    for (guint i = 0; i < character->parts->len; i++)
+        sc_character_part(character, (int)i)->hidden = true;
+    frame.view = view_on_square(2);
+    frame.background = (ScRgba){200, 200, 200, 255};
+    ScSurroundings around = {{sc_vec3(1, 0, 1)}, .shadow = {true, sc_vec3(1, 0, 1)}};
+    for (int i = 0; i < SC_BLOB_RIM_POINTS; i++)
+        around.shadow.rim[i] = glms_vec3_add(around.shadow.centre, sc_blob_shadow_spoke(i));
+    g_autoptr(ScLevel) uncloaked = level_from("'effects': {'cloak': false}");
+    for (int height = 0; height <= 4; height += 2) {
+        around.stance.position.y = (float)height;
+        g_autoptr(ScActor) actor =
+            sc_actor_new(character, sc_level_effects(uncloaked), around, SC_NO_CLIP);
+        frame.actor = actor;
+        draw_frame(&frame);
+        const uint8_t left = 90 + 110 * height / 4;
+        assert_pixel(MIDDLE, left, left, left);
+        assert_pixel(0, 200, 200, 200);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
     const TTest *const cases[] = {
         a_part_is_lit_and_fogged_unless_it_glows_or_flashes,
         a_trail_is_blended_without_depth_or_fog,
+        a_blob_shadow_darkens_the_ground_and_fades_in_a_jump,
     };
     add_picture_tests(tests, cases, G_N_ELEMENTS(cases));
 }

@@ -84,13 +84,13 @@ START_TEST(vertex_fog_is_spread_between_the_corners)
 }
 END_TEST
 
-START_TEST(a_lantern_fades_to_black_in_front_of_the_fog_colour)
+START_TEST(a_lantern_fades_to_black_and_so_does_the_background)
 {
     start_on_tile(_i, "lantern");
     draw_fog(SC_DETAIL_MAX, CORNER);
     assert_near(AT(4, 0), CLEAR);
     assert_near(AT(8, 0), 100, 50, 25);
-    assert_near(AT(13, 0), FOG);
+    assert_near(AT(13, 0), 0, 0, 0);
 }
 END_TEST
 
@@ -255,7 +255,7 @@ void add_tests(TCase *tests)
         no_fog_changes_nothing,
         pixel_fog_is_a_ramp_by_distance_at_each_detail,
         vertex_fog_is_spread_between_the_corners,
-        a_lantern_fades_to_black_in_front_of_the_fog_colour,
+        a_lantern_fades_to_black_and_so_does_the_background,
         nothing_beyond_the_end_is_drawn_or_hides_anything,
         zooming_out_widens_and_thins_the_fog,
         the_sky_is_turned_clockwise_unfogged_and_behind_everything,

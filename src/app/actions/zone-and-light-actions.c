@@ -1,6 +1,7 @@
 /* Adding zones and lights, the inspector's buttons for a zone, and the flash. */
 #include "app/actions/actions.h"
 #include "app/regions/region-view.h"
+#include "editor/edits/commands.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/zones.h"
 #include "editor/spatial/pick.h"
@@ -51,16 +52,35 @@ static void add_environment_zone(const ScActions *actions)
         sc_workspace_notify(actions->workspace, "%s", error->message);
 }
 
-static void add_point_light(const ScActions *actions)
+static void add_lamp(const ScActions *actions, ScLightType type)
 {
     ScWorkspace *workspace = actions->workspace;
     g_autoptr(GError) error = NULL;
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
-    const vec3s position = glms_vec3_add(place_in_view(actions), sc_vec3(0, SC_LAMP_HEIGHT, 0));
-    if (!sc_add_point_light(sc_workspace_document(workspace),
-                            sc_toolbox_options(sc_workspace_toolbox(workspace)).lamp, position,
-                            &error))
+    const ScLampPreset preset = sc_toolbox_options(sc_workspace_toolbox(workspace)).lamp;
+    ScLight *lamp = sc_lamp_new_over(preset, type, place_in_view(actions), sc_vec3(0, 1, 0));
+    if (!sc_add_and_select(sc_workspace_document(workspace), _("Add Light"), SC_RECORD(lamp),
+                           &error))
         sc_workspace_notify(workspace, "%s", error->message);
+}
+
+static void add_point_light(const ScActions *actions)
+{
+    add_lamp(actions, SC_LIGHT_POINT);
+}
+
+static void add_spot(const ScActions *actions)
+{
+    add_lamp(actions, SC_LIGHT_SPOT);
+}
+
+static void add_light_area(const ScActions *actions)
+{
+    g_autoptr(GError) error = NULL;
+    sc_toolbox_cancel(sc_workspace_toolbox(actions->workspace));
+    if (!sc_add_light_area(sc_workspace_document(actions->workspace), place_in_view(actions),
+                           &error))
+        sc_workspace_notify(actions->workspace, "%s", error->message);
 }
 
 static bool duplicate_zone(ScDocument *document, GError **error)
@@ -89,6 +109,8 @@ const ScAction sc_zone_and_light_actions[] = {
     {"add-teleport", add_teleport},
     {"add-environment-zone", add_environment_zone},
     {"add-point-light", add_point_light},
+    {"add-spot", add_spot},
+    {"add-light-area", add_light_area},
     {"add-directional-light", .command = sc_add_directional_light},
     {"duplicate-zone", .command = duplicate_zone},
     {"make-start-zone", .command = make_start_zone},

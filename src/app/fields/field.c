@@ -20,6 +20,7 @@ static const Condition conditions[] = {
     {"turn", "shape", 1U << SC_SHAPE_SPIRAL},
     {"smooth", "operation", 1U << SC_BRUSH_ADD},
     {"keeps_hidden_faces", "operation", 1U << SC_BRUSH_ADD},
+    {"ambient_indoors", "quality", 1U << SC_QUALITY_FINAL},
     {"alpha_cutoff", "alpha_mode", 1U << SC_ALPHA_CUTOUT},
 };
 

@@ -55,7 +55,9 @@ static void add_row(GtkWidget *form, ScSubject *subject, const ScProperty *prope
     g_object_set_data_full(G_OBJECT(check), SUBJECT_KEY, g_object_ref(subject), g_object_unref);
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "name", name, NULL);
     gtk_box_append(GTK_BOX(row), check);
-    gtk_box_append(GTK_BOX(row), sc_field_new(subject, property->key));
+    GtkWidget *field = sc_field_new(subject, property->key);
+    gtk_box_append(GTK_BOX(row), field);
+    g_object_bind_property(field, "visible", check, "visible", G_BINDING_SYNC_CREATE);
     gtk_box_append(GTK_BOX(form), row);
     g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), NULL);
     sc_refresh_with(check, refresh);

@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(ScLightsPanel, sc_lights_panel, GTK_TYPE_BOX)
 
 static ScColor swatch(const ScRecord *record)
 {
-    return sc_light_cast(record)->color;
+    return sc_light_tint(sc_light_cast(record));
 }
 
 static char *summary(const ScRecord *record)

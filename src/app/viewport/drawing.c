@@ -1,5 +1,6 @@
 /* Fills in a frame for each pane, and has the one renderer draw them. */
 #include "app/lighting/scenarios.h"
+#include "app/lighting/solo.h"
 #include "app/regions/region-view.h"
 #include "app/viewport/viewport-private.h"
 #include "model/level/hierarchy.h"
@@ -91,7 +92,10 @@ void sc_viewport_draw(ScViewport *viewport)
         .selected_count = viewport->outlined->len,
     };
     report_views(viewport);
-    sc_preview_fill_light(sc_workspace_preview(workspace), &frame);
+    if (sc_solo_level(workspace) != NULL)
+        frame.level = sc_solo_level(workspace);
+    else
+        sc_preview_fill_light(sc_workspace_preview(workspace), &frame);
     if (viewport->play.walker != NULL) {
         sc_walk_mode_draw(viewport, &frame);
         return;

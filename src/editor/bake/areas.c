@@ -13,6 +13,8 @@ static bool needs_rays(const ScMixer *level, const ScMixer *area)
     rest->ground_color = traced->ground_color;
     rest->min_light = traced->min_light;
     rest->flicker_frames = traced->flicker_frames;
+    if (level->shuts_out_sky || !area->shuts_out_sky)
+        rest->ambient_indoors = traced->ambient_indoors;
     if (traced->sun_strength != 0)
         rest->sun_strength = traced->sun_strength;
     if (!level->bounced && area->rays <= level->rays) {

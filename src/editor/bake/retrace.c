@@ -1,6 +1,7 @@
 #include "editor/bake/retrace.h"
 
 #include "editor/bake/classic.h"
+#include "editor/bake/sky-reach.h"
 #include "editor/threads/parallel.h"
 
 #define VERTICES_PER_RUN 64
@@ -57,6 +58,16 @@ static void redo_sun(const Work *work, size_t vertex, float softness, size_t *ra
     *seen = fabsf(*seen - hard) > MAX_PENUMBRA ? hard : hard + softness * (*seen - hard);
 }
 
+static void guess_sky_reach(const Work *work, size_t vertex, size_t *rays)
+{
+    const ScSample *sample = &work->lighting->samples[vertex];
+    const ScSkyQuery query = {&(ScRay){sample->origin, sample->normal}, 1, sample->normal,
+                              .quick = true};
+    const ScSkyReach reach = sc_sky_reach(work->classic.scene, &query);
+    work->lighting->terms[vertex].gathered.shut_off = reach.shut_off;
+    *rays += reach.rays;
+}
+
 static void retrace_runs(size_t first, size_t end, gpointer data)
 {
     const Work *work = data;
@@ -70,6 +81,8 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
             lighting->stale[vertex] = 0;
             if ((stale & (SC_STALE_OCCLUSION | SC_STALE_RADIUS)) && work->classic.rays > 0)
                 redo_occlusion(work, vertex, stale, &rays);
+            if ((stale & SC_STALE_GATHERED) && lighting->mixer.shuts_out_sky)
+                guess_sky_reach(work, vertex, &rays);
             if (stale & (SC_STALE_SUN | SC_STALE_SUN_TURNED))
                 redo_sun(work, vertex, stale & SC_STALE_SUN ? 0 : run->softness, &rays);
             if (stale & SC_STALE_LAMPS)

@@ -11,6 +11,7 @@ static const uint8_t bright_groups[SC_FLICKER_FRAMES] = {5, 0, 3, 7, 4, 1, 6, 2}
 void sc_gathered_add(ScGathered *sum, const ScGathered *more, float weight)
 {
     sum->blocked += more->blocked * weight;
+    sum->shut_off += more->shut_off * weight;
     sum->sky = sc_vec3_step(sum->sky, more->sky, weight);
     sum->ground = sc_vec3_step(sum->ground, more->ground, weight);
     sum->sun = sc_vec3_step(sum->sun, more->sun, weight);
@@ -40,6 +41,7 @@ ScMixer sc_mixer_of(const ScBakeSettings *settings)
         .min_light = sc_color_unit(settings->min_light),
         .rays = final || occludes ? settings->ao_rays : 0,
         .bounced = final && settings->bounces > 0 && settings->ao_rays > 0,
+        .shuts_out_sky = sc_bake_shuts_out_sky(settings),
     };
 }
 
@@ -63,6 +65,8 @@ float sc_mixer_sun(const ScMixer *mixer, vec3s normal, float seen, float occlusi
 static vec3s ambient_of(const ScMixer *mixer, const ScGathered *gathered, vec3s normal,
                         float occlusion)
 {
+    if (mixer->shuts_out_sky)
+        occlusion *= 1 - gathered->shut_off;
     if (!mixer->bounced)
         return glms_vec3_scale(glms_vec3_mix(mixer->ground, mixer->sky, 0.5F + 0.5F * normal.y),
                                occlusion);

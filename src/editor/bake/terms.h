@@ -13,6 +13,7 @@
 /* Ambient occlusion and indirect light, from the hemisphere above a vertex. */
 typedef struct {
     float blocked;          /* how many rays hit something within ao_radius */
+    float shut_off;         /* the share of ambient light that is lost for want of sky */
     vec3s sky, ground, sun; /* the share of each that arrives; only with bounces */
     vec3s other;            /* bounced lamplight, and glow */
 } ScGathered;
@@ -39,6 +40,7 @@ typedef struct {
     vec3s sun, sky, ground, min_light;
     int rays;     /* what ScGathered.blocked is a part of; 0 when none are traced */
     bool bounced; /* whether the gathered sky and ground take the place of ambient light */
+    bool shuts_out_sky;
 } ScMixer;
 
 ScMixer sc_mixer_of(const ScBakeSettings *settings);

@@ -36,6 +36,10 @@ static void new_playback(ScActorPreview *actor_preview)
 
 static bool same_surroundings(ScSurroundings a, ScSurroundings b)
 {
+    for (int i = 0; i < SC_BLOB_RIM_POINTS; i++) {
+        if (!glms_vec3_eqv(a.shadow.rim[i], b.shadow.rim[i]))
+            return false;
+    }
     return glms_vec3_eqv(a.stance.position, b.stance.position) &&
            a.stance.facing == b.stance.facing && a.floor == b.floor &&
            glms_vec3_eqv(a.ambient, b.ambient);

@@ -10,6 +10,8 @@
 #define EDGE_SLACK 1e-4F
 #define PROBE_HEIGHT 0.5F
 #define PROBE_REACH 100.0F
+/* In cells: the most that the ground under a blob shadow may rise or fall from its centre. */
+#define BLOB_STEP 0.4F
 #define MIN_SIDEWAYS 1e-4F
 /* In cells, at the most. The corner pieces and pillars of a kit are taller. */
 #define FURNITURE_HEIGHT 2.35F
@@ -259,6 +261,24 @@ static ScColor color_at(const ScCollisionWorld *world, const ScCollisionHit *hit
     return sc_color_from_unit(sum);
 }
 
+/* The rim draws in where the ground ends or a wall stands. */
+static ScBlobShadow blob_shadow_at(const ScCollisionWorld *world, vec3s centre)
+{
+    const int tries = 3;
+    ScBlobShadow shadow = {true, centre};
+    for (int i = 0; i < SC_BLOB_RIM_POINTS; i++) {
+        ScCollisionHit ground = {0};
+        for (int left = tries; left > 0 && !ground.found; left--) {
+            ScRay ray = {sc_vec3_step(centre, sc_blob_shadow_spoke(i), (float)left / (float)tries),
+                         sc_vec3(0, -1, 0)};
+            ray.origin.y += BLOB_STEP;
+            ground = sc_collision_cast(world, SC_COLLISION_SOLID, ray, 2 * BLOB_STEP);
+        }
+        shadow.rim[i] = ground.found ? ground.point : centre;
+    }
+    return shadow;
+}
+
 ScSurroundings sc_collision_surroundings(const ScCollisionWorld *world, const ScZone *zone,
                                          ScStance stance)
 {
@@ -268,6 +288,8 @@ ScSurroundings sc_collision_surroundings(const ScCollisionWorld *world, const Sc
     const ScCollisionHit floor =
         sc_collision_cast(world, SC_COLLISION_SOLID, downward, PROBE_REACH);
     ScSurroundings surroundings = {stance, probe.y - floor.distance, sc_color_unit(zone->ambient)};
+    if (floor.found)
+        surroundings.shadow = blob_shadow_at(world, floor.point);
     if (floor.found && tile_at(world, &floor) != NULL && tile_at(world, &floor)->visible &&
         sc_collision_cast(world, SC_COLLISION_VISIBLE, (ScRay){probe, up}, PROBE_REACH).found)
         surroundings.ambient = sc_trail_ambient_indoors(color_at(world, &floor));

@@ -24,7 +24,8 @@ typedef struct {
 
 static float longest_edge_for(const ScLight *lamp)
 {
-    return MAX(lamp->falloff_radius, ALWAYS_FINE);
+    const float angle = lamp->type == SC_LIGHT_SPOT ? MIN(lamp->cone[1], 90) : 90;
+    return MAX(lamp->falloff_radius * sinf(glm_rad(angle)), ALWAYS_FINE);
 }
 
 static void gather_lamps(Survey *survey)
@@ -47,7 +48,13 @@ bool sc_facet_is_coarse_for(const ScFacet *facet, bool mirrored, const ScLight *
     if (sc_facet_longest_edge(facet) <= longest_edge_for(lamp) || sc_facet_width(facet) < MIN_WIDTH)
         return false;
     const vec3s normal = glms_vec3_scale(sc_facet_normal(facet), mirrored ? -1 : 1);
-    const vec3s light = sc_light_at(lamp, sc_facet_nearest(facet, lamp->position), normal);
+    /* A spot is brightest near where its axis meets the face. */
+    const ScRay axis = {lamp->position, glms_vec3_negate(sc_light_source(lamp).to_light)};
+    vec3s brightest;
+    if (lamp->type != SC_LIGHT_SPOT ||
+        !sc_ray_meet_plane(axis, facet->corners[0], normal, &brightest))
+        brightest = lamp->position;
+    const vec3s light = sc_light_at(lamp, sc_facet_nearest(facet, brightest), normal);
     return glms_vec3_max(glms_vec3_abs(light)) >= NOTICEABLE;
 }
 

@@ -129,7 +129,7 @@ void sc_tool_add_boxed_markers(const ScToolContext *context, GArray *keys)
     const vec2s low = glms_vec2_minv(context->pressed.pixel, context->pointer.pixel);
     const vec2s high = glms_vec2_maxv(context->pressed.pixel, context->pointer.pixel);
     const ScLevel *level = sc_tool_level(context);
-    for (ScWalk walk = sc_level_walk(level, SC_INDICATOR_KINDS);
+    for (ScWalk walk = sc_level_walk(level, SC_INDICATOR_KINDS & ~SC_KIND_BIT(SC_KIND_LIGHT_AREA));
          context->options.markers && sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
         const ScZone *zone = sc_zone_cast(walk.record);

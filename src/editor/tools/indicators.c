@@ -1,12 +1,15 @@
 #include "editor/tools/indicators.h"
 
 #include "editor/tools/aim.h"
+#include "editor/tools/light-handles.h"
 #include "editor/tools/marks.h"
 #include "model/display/marker.h"
 #include "model/game/zones.h"
 #include "model/level/editing-switches.h"
 #include "model/level/level-query.h"
 
+#define AREA_COLOR ((ScRgba){255, 230, 140, 200})
+#define BLEND_ALPHA 90
 #define BOLD_WIDTH 2.5F
 #define HIDDEN_ALPHA 70
 #define LIGHT_RING_ALPHA 150
@@ -16,6 +19,7 @@
 /* The ring of a light whose marker is smaller than this, in pixels, would only be clutter. */
 #define MIN_RINGED_RADIUS 6.0F
 /* In cells. */
+#define SPOT_POINTER 0.75F
 #define LIFT 0.06F
 #define ZONE_RADIUS 0.7F
 #define FACING_LENGTH 1.0F
@@ -69,7 +73,7 @@ static void draw_sun(ScBounds scene, const ScLight *light, ScRgba color, ScOverl
 static void draw_light(const ScIndicatorScene *scene, const ScLight *light, const ScRgba *color,
                        ScOverlay *overlay)
 {
-    const ScRgba own = opaque(sc_light_hue(light->color));
+    const ScRgba own = opaque(sc_light_tint(light));
     if (light->type == SC_LIGHT_DIRECTIONAL)
         draw_sun(scene->scene, light, color != NULL ? *color : own, overlay);
     const ScView *view = scene->view;
@@ -83,6 +87,10 @@ static void draw_light(const ScIndicatorScene *scene, const ScLight *light, cons
                                     : (ScPen){sc_faded(own, LIGHT_RING_ALPHA), SC_OUTLINE_WIDTH};
     sc_overlay_ring(overlay, marker.centre, view->forward, LIGHT_RING_PER_MARKER * marker.radius,
                     pen);
+    if (light->type == SC_LIGHT_SPOT)
+        sc_overlay_line(
+            overlay, light->position,
+            sc_vec3_step(light->position, sc_light_source(light).to_light, -SPOT_POINTER), pen);
 }
 
 static void draw_zone(const ScLevel *level, const ScZone *zone, ScRgba color, ScOverlay *overlay)
@@ -105,7 +113,11 @@ void sc_indicator_draw(const ScIndicatorScene *scene, const ScRecord *record, co
                        ScOverlay *overlay)
 {
     const ScZone *zone = sc_zone_cast(record);
-    if (zone == NULL)
+    const ScLightArea *area = sc_light_area_cast(record);
+    if (area != NULL)
+        sc_mark_box(overlay, SC_LIGHT_AREA_BOX, &area->placed.matrix,
+                    color != NULL ? *color : AREA_COLOR);
+    else if (zone == NULL)
         draw_light(scene, sc_light_cast(record), color, overlay);
     else
         draw_zone(scene->level, zone, color != NULL ? *color : opaque(sc_zone_marker_color(zone)),
@@ -153,16 +165,32 @@ static void draw_trigger(const ScZone *zone, ScOverlay *overlay)
                  (ScPen){color, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
 }
 
-/* What a selected one shows besides: both radii; or the trigger cell and the way from there. */
-static void draw_details(const ScRecord *record, ScOverlay *overlay)
+static void draw_blend(const ScLightArea *area, ScOverlay *overlay)
 {
+    const vec3s margin = glms_vec3_div(glms_vec3_fill(area->blend), area->placed.transform.scale);
+    const ScBounds box = {glms_vec3_sub(SC_LIGHT_AREA_BOX.min, margin),
+                          glms_vec3_add(SC_LIGHT_AREA_BOX.max, margin)};
+    sc_mark_box(overlay, box, &area->placed.matrix, sc_faded(AREA_COLOR, BLEND_ALPHA));
+}
+
+/* What a selected one shows besides: a light's radii or cone, how far an area blends, or a zone's
+ * trigger cell and the way from there. */
+static void draw_details(const ScLevel *level, const ScRecord *record, ScOverlay *overlay)
+{
+    if (record->kind == SC_KIND_LIGHT_AREA)
+        draw_blend(sc_light_area_cast(record), overlay);
     const ScZone *zone = sc_zone_cast(record);
     const ScLight *light = sc_light_cast(record);
     if (zone != NULL && !zone->start && !sc_zone_is_volume(zone))
         draw_trigger(zone, overlay);
     if (light == NULL || !sc_light_is_local(light))
         return;
-    const ScRgba color = opaque(sc_light_hue(light->color));
+    const ScRgba color = opaque(sc_light_tint(light));
+    draw_sphere(overlay, light->position, light->source_size, color);
+    if (light->type == SC_LIGHT_SPOT) {
+        sc_mark_spot_cone(overlay, level, light, color);
+        return;
+    }
     draw_sphere(overlay, light->position, light->full_radius, color);
     draw_sphere(overlay, light->position, light->falloff_radius, sc_faded(color, FALLOFF_ALPHA));
 }
@@ -188,7 +216,7 @@ void sc_mark_indicators(ScToolContext *context, const ScView *view, ScOverlay *o
         if (sc_selection_contains(sc_tool_selection(context), sc_record_key(walk.record))) {
             sc_indicator_draw(&scene, walk.record, &SC_SELECTED_COLOR, overlay);
             if (detailed)
-                draw_details(walk.record, overlay);
+                draw_details(scene.level, walk.record, overlay);
         } else if (context->options.markers && !sc_is_cut_away(scene.level, walk.record, view)) {
             sc_indicator_draw(&scene, walk.record, NULL, overlay);
         }

@@ -1,10 +1,12 @@
-/* Indicators: the rings and arrows that show lights and zones, and picking them and their markers.
+/* Indicators: the rings and arrows that show lights, light areas and zones, and picking them and
+ * their markers.
  */
 #pragma once
 
 #include "editor/tools/context.h"
 
-#define SC_INDICATOR_KINDS (SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
+#define SC_INDICATOR_KINDS                                                                         \
+    (SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA) | SC_KIND_BIT(SC_KIND_ZONE))
 
 /* What indicators are drawn for. */
 typedef struct {

@@ -14,6 +14,7 @@ editor_sources += files(
   'junction.c',
   'keys.c',
   'layout.c',
+  'light-handles.c',
   'light-tool.c',
   'marks.c',
   'move-tool.c',

@@ -15,6 +15,12 @@ typedef enum {
 } ScZoneMode;
 
 typedef enum {
+    SC_LIGHT_TOOL_POINT,
+    SC_LIGHT_TOOL_SPOT,
+    SC_LIGHT_TOOL_AREA,
+} ScLightToolMode;
+
+typedef enum {
     SC_BRUSH_MAKES_SOLID,
     SC_BRUSH_MAKES_CUT,
     SC_BRUSH_MAKES_ROOM,
@@ -54,6 +60,7 @@ typedef struct {
     guint object_class;     /* an index into the profile's classes */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
     ScZoneMode zone_mode;
+    ScLightToolMode light_mode;
     ScLampPreset lamp;
     bool markers; /* lights and zones show, and can be picked, when not selected too */
     ScPaintOptions paint;

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/indicators.h"
+#include "editor/tools/light-handles.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/transform-drag.h"
 
@@ -157,6 +158,9 @@ static int fixed_axis_of(const ScToolContext *context, ScHit hit)
 
 static ScGesture *press(ScToolContext *context, int clicks)
 {
+    ScGesture *on_handle = sc_light_handles_press(context);
+    if (on_handle != NULL)
+        return on_handle;
     const ScHit hit = pointed(context);
     if (clicks == 2 && hit.found) {
         if (hit.key.kind == SC_KIND_GROUP)
@@ -178,6 +182,8 @@ static ScGesture *press(ScToolContext *context, int clicks)
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
+    if (sc_light_handles_draw(context, view, overlay))
+        return;
     const ScHit hit = pointed(context);
     if (hit.found && !sc_selection_contains(sc_tool_selection(context), hit.key))
         sc_mark_hovered(context, hit, view, overlay);
@@ -185,6 +191,9 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 
 static const char *hint(ScToolContext *context)
 {
+    const char *on_handle = sc_light_handles_hint(context);
+    if (on_handle != NULL)
+        return on_handle;
     const ScHit hit = pointed(context);
     if (hit.found && hit.key.kind == SC_KIND_GROUP)
         return is_grabbable(context, hit)

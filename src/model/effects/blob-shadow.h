@@ -1,7 +1,7 @@
 /* The soft dark spot on the ground under an actor. */
 #pragma once
 
-#include "model/records/mesh.h"
+#include "model/geometry/space.h"
 
 #define SC_BLOB_RIM_POINTS 12
 
@@ -14,6 +14,5 @@ typedef struct {
 
 /* From the centre to a point of the rim, on level ground. */
 vec3s sc_blob_shadow_spoke(int index);
-/* Black, with its darkness in the vertices' alpha, for feet at the height `feet`: it fades as they
- * rise. NULL if nothing shows. */
-ScMesh *sc_blob_shadow_mesh(const ScBlobShadow *shadow, float feet);
+/* The share of light that it takes at its centre, for feet at this height: less as they rise. */
+float sc_blob_shadow_darkness(const ScBlobShadow *shadow, float feet);

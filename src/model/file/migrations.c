@@ -90,16 +90,28 @@ static bool has_word(json_object *record, const char *key, const char *word)
     return found != NULL && g_ascii_strcasecmp(found, word) == 0;
 }
 
-/* Version 1 ignored a spot, and gave ambient light to closed rooms at final quality too. */
+static size_t length_of(json_object *list)
+{
+    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
+}
+
+/* Version 1 ignored a spot, took no light from blended faces, and gave ambient light to closed
+ * rooms at final quality too. */
 static void keep_lighting(json_object *root)
 {
     json_object *lights = json_object_object_get(root, "lights");
-    const size_t count =
-        json_object_is_type(lights, json_type_array) ? json_object_array_length(lights) : 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < length_of(lights); i++) {
         json_object *light = json_object_array_get_idx(lights, i);
         if (has_word(light, "type", "spot"))
             json_object_object_add(light, "type", json_object_new_string("spot_v1"));
+    }
+    json_object *materials = json_object_object_get(root, "materials");
+    for (size_t i = 0; i < length_of(materials); i++) {
+        json_object *material = json_object_array_get_idx(materials, i);
+        if (has_word(material, "alpha_mode", "blend") &&
+            json_object_object_get(material, "emissive") != NULL &&
+            !has_word(material, "emissive", "#000000"))
+            json_object_object_add(material, "glow_strength", json_object_new_int(0));
     }
     json_object *bake = json_object_object_get(root, "bake");
     json_object *baked_from =
@@ -121,9 +133,7 @@ static void from_version_1(json_object *root)
     keep_lighting(root);
     /* Their light and paint are on the vertices of whole shapes. */
     json_object *brushes = json_object_object_get(root, "brushes");
-    const size_t count =
-        json_object_is_type(brushes, json_type_array) ? json_object_array_length(brushes) : 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < length_of(brushes); i++) {
         json_object *brush = json_object_array_get_idx(brushes, i);
         if (json_object_is_type(brush, json_type_object))
             json_object_object_add(brush, "keeps_hidden_faces", json_object_new_boolean(true));

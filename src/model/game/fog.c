@@ -46,6 +46,15 @@ bool sc_fog_is_overview(ScFog fog, float distance, bool was_overview)
            (was_overview ? distance > OVERVIEW_EXIT_SHARE * entry : distance >= entry);
 }
 
+float sc_fog_share_at(const ScFog *fog, vec3s point)
+{
+    const float distance = glms_vec3_distance(point, fog->centre);
+    if (fog->mode == SC_FOG_NONE || distance <= MIN(fog->start, fog->end))
+        return 0;
+    return fog->amount *
+           (distance < fog->end ? (distance - fog->start) / (fog->end - fog->start) : 1);
+}
+
 float sc_fog_draw_distance(const ScFog *fog)
 {
     /* Thin fog would not hide the edge, so that recedes, and is gone when the fog is. */

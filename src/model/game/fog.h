@@ -30,5 +30,7 @@ ScFog sc_fog_zoomed_out(ScFog fog, float distance);
  * has come well closer, so that a message does not flutter. */
 bool sc_fog_is_overview(ScFog fog, float distance, bool was_overview);
 
+/* How much of what lies at `point` the fog hides, from 0 to 1. */
+float sc_fog_share_at(const ScFog *fog, vec3s point);
 /* How far from the centre anything is drawn; INFINITY without fog. */
 float sc_fog_draw_distance(const ScFog *fog);

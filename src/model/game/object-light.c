@@ -29,7 +29,8 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
     const GPtrArray *directional = sc_light_index_directional(lights);
     for (guint i = 0; i < MIN(directional->len, SC_MAX_OBJECT_LIGHTS); i++)
         add_if_room(&rig, directional->pdata[i]);
-    if (fog->mode == SC_FOG_LANTERN)
+    if (fog->mode == SC_FOG_LANTERN && rig.count < SC_MAX_OBJECT_LIGHTS) {
+        rig.is_lantern[rig.count] = true;
         add_if_room(&rig, &(ScLight){.type = SC_LIGHT_POINT,
                                      .position = fog->centre,
                                      .color = sc_color_from_doubled(glms_vec3_fill(fog->amount)),
@@ -37,6 +38,7 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
                                      .temperature = SC_WHITE_TEMPERATURE,
                                      .full_radius = fog->start,
                                      .falloff_radius = fog->end});
+    }
     const ScLight *nearest[SC_MAX_OBJECT_LIGHTS];
     const guint found =
         sc_light_index_nearest(lights, place, SC_MAX_OBJECT_LIGHTS - rig.count, nearest);
@@ -52,9 +54,15 @@ ScLightRig sc_light_rig(const ScLightIndex *lights, ScColor ambient, const ScFog
 vec3s sc_light_rig_at(const ScLightRig *rig, vec3s point, vec3s normal)
 {
     vec3s sum = glms_vec3_add(rig->ambient, sc_cube_light(rig->cube, normal));
-    for (guint i = 0; i < rig->count; i++)
-        sum = sc_vec3_step(sum, sc_light_source_at(&rig->sources[i], point, normal),
-                           rig->strengths[i]);
+    vec3s lantern = glms_vec3_zero();
+    for (guint i = 0; i < rig->count; i++) {
+        vec3s *part = rig->is_lantern[i] ? &lantern : &sum;
+        *part = sc_vec3_step(*part, sc_light_source_at(&rig->sources[i], point, normal),
+                             rig->strengths[i]);
+    }
+    /* The lantern brings an object up to its own colours and no further, or it would burn out the
+     * player who holds it. */
+    sum = glms_vec3_maxv(sum, glms_vec3_minv(glms_vec3_add(sum, lantern), glms_vec3_one()));
     return glms_vec3_maxv(sum, glms_vec3_zero());
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     guint count;
     ScLight lights[SC_MAX_OBJECT_LIGHTS]; /* plain copies, which hold no references */
     ScLightSource sources[SC_MAX_OBJECT_LIGHTS];
+    bool is_lantern[SC_MAX_OBJECT_LIGHTS];
     float strengths[SC_MAX_OBJECT_LIGHTS];
 } ScLightRig;
 

@@ -118,16 +118,27 @@ static void add_holes(const Digest *digest, const ScMesh *mesh)
     }
 }
 
-/* Defaults are left out, so a key that a later version adds does not change older fingerprints. */
+/* That is the default, but for the two keys that a version 1 level is given when it is opened. */
+static bool is_as_in_version_1(const Digest *digest, const ScProperty *property,
+                               const ScRecord *record)
+{
+    if (record->kind == SC_KIND_BAKE && g_str_equal(property->key, "ambient_indoors"))
+        return !sc_bake_shuts_out_sky(sc_level_bake(digest->level));
+    const ScMaterial *material = sc_material_cast(record);
+    if (material != NULL && material->alpha_mode == SC_ALPHA_BLEND &&
+        g_str_equal(property->key, "glow_strength"))
+        return material->glow_strength == 0 || sc_color_equal(material->emissive, (ScColor){0});
+    return sc_property_equal(property, record, sc_record_defaults(record->kind));
+}
+
+/* A key that a later version adds does not change older fingerprints. */
 static void add_record(const Digest *digest, const ScRecord *record)
 {
     const ScRecordType *type = sc_record_type(record->kind);
-    const ScRecord *defaults = sc_record_defaults(record->kind);
     g_checksum_update(digest->sum, (const guchar *)type->key, -1);
     for (const ScProperty *property = type->properties; property->key; property++) {
-        if (sc_property_equal(property, record, defaults) ||
-            !matters(digest, record->kind, property) ||
-            g_str_equal(property->key, "ambient_indoors"))
+        if (is_as_in_version_1(digest, property, record) ||
+            !matters(digest, record->kind, property))
             continue;
         g_checksum_update(digest->sum, (const guchar *)property->key, -1);
         add_value(digest, property, record);
@@ -154,9 +165,6 @@ char *sc_bake_fingerprint(const ScLevel *level)
             (light == NULL || sc_light_is_baked(light, settings->point_lights || has_areas)))
             add_record(&digest, walk.record);
     }
-    /* In place of `ambient_indoors`, which a version 1 level gets when it is opened. */
-    if (sc_bake_shuts_out_sky(settings))
-        add_number(&digest, 1);
     return g_strdup(g_checksum_get_string(sum));
 }
 

@@ -32,6 +32,8 @@ ScLevel *sc_level_new(void)
     sc_level_put(level, SC_RECORD(zone), NULL);
     g_autoptr(ScBakeSettings) bake = sc_bake_settings_new();
     bake->quality = SC_QUALITY_FINAL;
+    /* That of the Day preset, which keeps closed rooms readable. */
+    bake->min_light = (ScColor){0x38, 0x34, 0x30};
     sc_level_put(level, SC_RECORD(bake), NULL);
     return level;
 }

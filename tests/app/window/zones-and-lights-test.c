@@ -142,18 +142,15 @@ START_TEST(zones_are_added_and_aimed)
 }
 END_TEST
 
-START_TEST(lights_are_added_and_keep_their_hue_through_darkness)
+START_TEST(lights_are_added_and_changed)
 {
     open_cave();
     press("ctrl+l");
     click("light-list/Torch");
-    enter("intensity/ScEntry", "0");
-    assert_rgb(light(1)->color, 0, 0, 0);
-    enter("intensity/ScEntry", "0.4");
-    assert_rgb(light(1)->color, 51, 20, 0);
-    drag_across("intensity/GtkScale", 0.3, 1.05);
-    assert_rgb(light(1)->color, 255, 102, 0);
-    wait_until(undo_steps() == 3);
+    enter("inspector/strength/ScEntry", "4");
+    enter("inspector/temperature/ScEntry", "2700");
+    ck_assert(light(1)->strength == 4 && light(1)->temperature == 2700);
+    ck_assert_ptr_null(find_widget("inspector/cone"));
 
     click("add-directional-light");
     enter("inspector/azimuth/ScEntry", "45");
@@ -253,7 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_inspector_edits_a_zone);
     tcase_add_test(tests, a_colour_pick_shows_at_once_and_is_one_step);
     tcase_add_test(tests, zones_are_added_and_aimed);
-    tcase_add_test(tests, lights_are_added_and_keep_their_hue_through_darkness);
+    tcase_add_test(tests, lights_are_added_and_changed);
     tcase_add_test(tests, full_lists_scroll_to_a_new_row);
     tcase_add_test(tests, only_flicker_and_the_flash_keep_the_viewport_drawing);
     tcase_add_test(tests, a_volume_is_listed_by_a_size_that_a_double_click_replaces);

@@ -136,9 +136,11 @@ START_TEST(every_node_with_a_light_gives_one)
     assert_rgb(light_at(import, 1)->color, 160, 81, 0);
     ck_assert_float_eq(light_at(import, 1)->falloff_radius, 5);
     ck_assert_float_eq(light_at(import, 1)->full_radius, 1);
-    ck_assert_int_eq(light_at(import, 2)->type, SC_LIGHT_POINT);
+    ck_assert_int_eq(light_at(import, 2)->type, SC_LIGHT_SPOT);
+    /* glTF's default cone, which shines north. */
+    ck_assert(light_at(import, 2)->cone[0] == 0 && light_at(import, 2)->cone[1] == 45);
+    ck_assert(light_at(import, 2)->azimuth == 180 && light_at(import, 2)->elevation == 0);
     ck_assert_float_eq(light_at(import, 2)->falloff_radius, 6);
-    assert_warning(import, "made point lights: Beam");
     /* It shines north and 30 degrees down, so it stands in the south. */
     const ScLight *sun = sc_level_sun(import->level);
     ck_assert_float_eq_tol(sun->azimuth, 180, 0.01F);

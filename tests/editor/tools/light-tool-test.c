@@ -114,8 +114,85 @@ START_TEST(the_first_directional_light_is_the_sun_of_the_bake)
 }
 END_TEST
 
+START_TEST(a_spot_is_put_and_aimed_in_one_drag)
+{
+    g_autoptr(Rig) rig = in_a_yard("light", "");
+    SET_OPTION(rig, light_mode, SC_LIGHT_TOOL_SPOT);
+    click(rig, sc_vec3(-6, 1, 3));
+    assert_vec3(light(rig, 1)->position, -6, 3.5F, 3);
+    ck_assert(light(rig, 1)->type == SC_LIGHT_SPOT && light(rig, 1)->elevation == 90);
+    drag(rig, sc_vec3(2, 1, 3), sc_vec3(4.5F, 1, 3));
+    assert_vec3(sc_light_source(light(rig, 2)).to_light, -GLM_SQRT1_2f, GLM_SQRT1_2f, 0);
+    assert_steps(rig, "Add Light|Add Light");
+}
+END_TEST
+
+START_TEST(a_spots_handles_aim_it_and_set_its_cone)
+{
+    g_autoptr(Rig) rig = in_a_yard("select", "{'type': 'spot', 'position': [0, 5, 0], 'elevation': "
+                                             "90, 'cone': [30, 45], 'falloff_radius': 8}");
+    select_one(rig, SC_KIND_LIGHT, 1);
+    rig->pointer.view = view_from(sc_vec3(0, 24, 20), glms_vec3_zero());
+    /* The outer rim is 4 cells from the target, and takes the inner one with it. */
+    hover(rig, sc_vec3(4, 1, 0));
+    assert_hint(rig, "how wide the spot is");
+    drag(rig, sc_vec3(4, 1, 0), sc_vec3(4 * tanf(glm_rad(25)), 1, 0));
+    ck_assert(light(rig, 1)->cone[0] == 25 && light(rig, 1)->cone[1] == 25);
+
+    drag(rig, sc_vec3(0, 1, 0), sc_vec3(0, 5, -5));
+    assert_vec3(sc_light_source(light(rig, 1)).to_light, 0, 0, 1);
+    ck_assert_float_eq(light(rig, 1)->falloff_radius, 8);
+    drag(rig, sc_vec3(0, 5, -5), sc_vec3(9, 5, -5));
+    ck_assert_float_eq(light(rig, 1)->falloff_radius, 16);
+    assert_steps(rig, "Change Cone|Aim Spot|Aim Spot");
+}
+END_TEST
+
+static const ScTransform *area_box(const Rig *rig, ScId id)
+{
+    const ScRecord *area = sc_level_find(level_of(rig), (ScKey){SC_KIND_LIGHT_AREA, id});
+    return &sc_light_area_cast(area)->placed.transform;
+}
+
+START_TEST(an_area_is_drawn_resized_moved_and_copied)
+{
+    g_autoptr(Rig) rig = in_a_yard("light", "");
+    SET_OPTION(rig, light_mode, SC_LIGHT_TOOL_AREA);
+    drag(rig, sc_vec3(0.5F, 1, 0.5F), sc_vec3(5.5F, 1, 3.5F));
+    assert_vec3(area_box(rig, 1)->position, 3, 1, 2);
+    assert_vec3(area_box(rig, 1)->scale, 6, 4, 4);
+    drag(rig, sc_vec3(6, 3, 2), sc_vec3(8, 3, 2));
+    drag(rig, sc_vec3(4, 1, 2), sc_vec3(4, 0, 2));
+    assert_vec3(area_box(rig, 1)->position, 4, 0, 2);
+    assert_vec3(area_box(rig, 1)->scale, 8, 5, 4);
+
+    sc_toolbox_set_tool(rig->toolbox, "select");
+    sc_selection_clear(sc_document_selection(rig->document));
+    click(rig, sc_vec3(2, 5, 4));
+    drag(rig, sc_vec3(2, 5, 4), sc_vec3(-1, 5, 4));
+    assert_vec3(area_box(rig, 1)->position, 1, 0, 2);
+    g_autoptr(ScLevel) copied = sc_copy_selection(rig->document);
+    ck_assert(sc_paste(rig->document, copied, &(vec3s){{-8, 1, 0}}, 1, NULL));
+    assert_vec3(area_box(rig, 2)->position, -8, 1, 0);
+}
+END_TEST
+
+START_TEST(an_area_is_added_around_the_selection)
+{
+    g_autoptr(Rig) rig = in_a_yard("select", "");
+    select_one(rig, SC_KIND_BRUSH, 2);
+    ck_assert(sc_add_light_area(rig->document, glms_vec3_zero(), NULL));
+    assert_vec3(area_box(rig, 1)->position, 0, 1, -6);
+    assert_vec3(area_box(rig, 1)->scale, 30, 6, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_spot_is_put_and_aimed_in_one_drag);
+    tcase_add_test(tests, a_spots_handles_aim_it_and_set_its_cone);
+    tcase_add_test(tests, an_area_is_drawn_resized_moved_and_copied);
+    tcase_add_test(tests, an_area_is_added_around_the_selection);
     tcase_add_test(tests, a_click_puts_a_preset_one_cell_off_the_surface);
     tcase_add_test(tests, a_drag_sets_the_radius_while_it_goes_on);
     tcase_add_test(tests, a_light_is_picked_moved_copied_and_deleted);

@@ -118,8 +118,21 @@ START_TEST(a_colour_is_a_hue_and_an_intensity)
 }
 END_TEST
 
+START_TEST(the_lantern_takes_nothing_past_its_own_colours)
+{
+    g_autoptr(ScLevel) level = level_from("'lights': [{'color': '#ff0000'}]");
+    g_autoptr(ScLightIndex) lights = sc_light_index_new();
+    sc_light_index_update(lights, level);
+    const ScFog lantern = {SC_FOG_LANTERN, .start = 4, .end = 12, .amount = 1};
+    const ScLightRig rig =
+        sc_light_rig(lights, (ScColor){0, 102, 0}, &lantern, SC_STEADY_FRAME, glms_vec3_zero());
+    assert_vec3(sc_light_rig_at(&rig, sc_vec3(0, -1, 0), sc_vec3(0, 1, 0)), 2, 1, 1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_lantern_takes_nothing_past_its_own_colours);
     tcase_add_test(tests, suns_come_first_then_the_lantern_then_the_nearest_up_to_six);
     tcase_add_test(tests, the_index_finds_the_nearest_as_lights_are_added_and_moved);
     tcase_add_test(tests, lights_flicker_evenly_and_each_on_its_own);

@@ -3,7 +3,9 @@
 #include "editor/bake/final/direct.h"
 #include "editor/bake/final/filter.h"
 #include "editor/bake/final/gather.h"
+#include "editor/bake/final/glow.h"
 #include "editor/bake/final/world-builder.h"
+#include "editor/bake/sky-reach.h"
 #include "editor/threads/parallel.h"
 
 /* Small enough to share out evenly and to cancel promptly. */
@@ -13,18 +15,37 @@ typedef struct {
     ScPatchFilter filter;
     const ScAreaLights *area_lights;
     const ScGatherer *gatherer;
+    const ScEmitters *emitters;
 } Work;
+
+static float shut_off_at(ScTracer *tracer, const ScSamplePoints *points, float *variance)
+{
+    ScRay surface[SC_MAX_SAMPLE_POINTS];
+    for (int i = 0; i < points->count; i++)
+        surface[i] = (ScRay){points->points[i].origin, points->points[i].normal};
+    const ScSkyQuery query = {surface, points->count, points->sample->normal,
+                              sc_unit_float(points->seed)};
+    const ScSkyReach reach = sc_sky_reach(tracer->scene, &query);
+    tracer->rays += reach.rays;
+    *variance += reach.variance;
+    return reach.shut_off;
+}
 
 static void light_patch(const Work *work, ScTracer *tracer, const ScSamplePoints *points,
                         uint32_t patch)
 {
     const ScPatchFilter *filter = &work->filter;
     ScTerms *terms = &filter->lighting->terms[patch];
-    terms->gathered = sc_gather(tracer, work->gatherer, points, &filter->variances[patch]);
-    terms->sun_seen = sc_direct_sun_seen(tracer, work->area_lights, points);
-    terms->lamps = sc_direct_lamps(tracer, work->area_lights, points);
     filter->anchors[patch] =
         filter->patches->buried[patch] ? points->points[0].origin : points->sample->origin;
+    terms->gathered = sc_gather(tracer, work->gatherer, points, &filter->variances[patch]);
+    if (tracer->mixer->shuts_out_sky)
+        terms->gathered.shut_off = shut_off_at(tracer, points, &filter->variances[patch]);
+    terms->gathered.other = glms_vec3_add(
+        terms->gathered.other, sc_glow_direct(tracer, work->emitters, points,
+                                              filter->anchors[patch], &filter->variances[patch]));
+    terms->sun_seen = sc_direct_sun_seen(tracer, work->area_lights, points);
+    terms->lamps = sc_direct_lamps(tracer, work->area_lights, points);
     filter->states[patch] = SC_PATCH_LIT;
 }
 
@@ -99,11 +120,12 @@ bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error)
     ScTracer tracer = sc_tracer_of(lighting);
     g_autoptr(ScAreaLights) area_lights = sc_area_lights_new(&tracer, lamps);
     lighting->rays += tracer.rays;
-    g_autoptr(ScGatherer) gatherer = sc_gatherer_new(&lighting->mixer, lamps);
+    g_autoptr(ScEmitters) emitters = sc_emitters_new(lighting);
+    g_autoptr(ScGatherer) gatherer = sc_gatherer_new(&lighting->mixer, lamps, emitters);
     g_autofree uint8_t *states = g_new0(uint8_t, lighting->vertices);
     g_autofree float *variances = g_new(float, lighting->vertices);
     g_autofree vec3s *anchors = g_new(vec3s, lighting->vertices);
-    Work work = {{lighting, patches, states, variances, anchors}, area_lights, gatherer};
+    Work work = {{lighting, patches, states, variances, anchors}, area_lights, gatherer, emitters};
 
     sc_patch_filter_choose(&work.filter);
     if (!light_all(&work, progress, error))

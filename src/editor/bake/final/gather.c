@@ -1,9 +1,10 @@
 #include "editor/bake/final/gather.h"
 
-ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps)
+ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps, const ScEmitters *emitters)
 {
     ScGatherer *gatherer = g_new(ScGatherer, 1);
-    *gatherer = (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_path_tracer_new(lamps)};
+    *gatherer =
+        (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_path_tracer_new(lamps, emitters)};
     return gatherer;
 }
 
@@ -18,7 +19,8 @@ float sc_gathered_level(const ScGathered *gathered, const ScMixer *mixer)
 {
     const vec3s sum = glms_vec3_add(glms_vec3_add(gathered->sky, gathered->ground),
                                     glms_vec3_add(gathered->sun, gathered->other));
-    return glms_vec3_hadd(sum) / 3 - (mixer->bounced ? 0 : gathered->blocked / mixer->rays);
+    return glms_vec3_hadd(sum) / 3 - gathered->shut_off -
+           (mixer->bounced ? 0 : gathered->blocked / mixer->rays);
 }
 
 /* The patch's tangent frame, with a random twist so that neighbours do not share their sampling
@@ -52,11 +54,11 @@ typedef struct {
     float levels, squares;
 } RaySums;
 
-/* Where no light bounces or glows, all that matters is whether a ray is blocked nearby. */
+/* Where no light bounces, all that matters is whether a ray is blocked nearby. */
 static void trace_batch(ScTracer *tracer, const ScGatherer *gatherer, ScRayBatch *batch,
                         ScGathered *sum)
 {
-    if (tracer->mixer->bounced || tracer->world->glows) {
+    if (tracer->mixer->bounced) {
         tracer->rays += batch->count;
         sc_ray_scene_nearest_fan(tracer->scene, batch->rays, batch->count, batch->hits);
         sc_path_tracer_trace(tracer, gatherer->path_tracer, batch, sum);

@@ -1,4 +1,4 @@
-/* The light that comes to a patch from all around: sky, ground, bounces and glowing surfaces. */
+/* The light that comes to a patch from all around: sky, ground and bounces. */
 #pragma once
 
 #include "editor/bake/final/paths.h"
@@ -9,8 +9,8 @@ typedef struct {
     ScPathTracer *path_tracer;
 } ScGatherer;
 
-/* Borrows `lamps`. */
-ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps);
+/* Borrows `lamps` and `emitters`. */
+ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps, const ScEmitters *emitters);
 void sc_gatherer_free(ScGatherer *gatherer);
 
 /* Traces the patch's hemisphere. `variance` is set to that of the result's sc_gathered_level(). */

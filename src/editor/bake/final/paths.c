@@ -1,5 +1,7 @@
 #include "editor/bake/final/paths.h"
 
+#include "editor/bake/final/glow.h"
+
 #define SPHERE_BITS 10U
 #define SPHERE_POINTS (1 << SPHERE_BITS)
 /* A little under 1, so that a normal plus a sphere point is never zero. */
@@ -14,6 +16,7 @@
 
 struct ScPathTracer {
     const ScLamps *lamps;
+    const ScEmitters *emitters;
     /* Evenly spread points on a sphere. A normal plus a random one of them is a cosine-weighted
      * direction. */
     vec3s sphere[SPHERE_POINTS];
@@ -38,10 +41,11 @@ typedef struct {
     ScRayHit hits[SC_RAY_BATCH];
 } ActivePaths;
 
-ScPathTracer *sc_path_tracer_new(const ScLamps *lamps)
+ScPathTracer *sc_path_tracer_new(const ScLamps *lamps, const ScEmitters *emitters)
 {
     ScPathTracer *path_tracer = g_new(ScPathTracer, 1);
     path_tracer->lamps = lamps;
+    path_tracer->emitters = emitters;
     for (int i = 0; i < SPHERE_POINTS; i++)
         path_tracer->sphere[i] =
             glms_vec3_scale(sc_fibonacci_sphere(i, SPHERE_POINTS), SPHERE_RADIUS);
@@ -68,13 +72,24 @@ static inline void accumulate(const ActivePaths *active, const Path *path, vec3s
 
 static void add_glow(const ActivePaths *active)
 {
-    const ScWorldMesh *world = active->tracer->world;
-    for (int i = 0; world->glows && i < active->count; i++) {
-        const ScWorldFace *face = &world->faces[active->hits[i].triangle];
-        const ScBakeMaterial *shading = sc_world_mesh_material(world, face);
-        if (shading->material->double_sided ||
-            glms_vec3_dot(face->normal, active->rays[i].direction) < 0)
-            accumulate(active, &active->paths[i], &active->sum->other, shading->glow);
+    const ScEmitters *emitters = active->path_tracer->emitters;
+    if (emitters->nodes->len == 0)
+        return;
+    const uint32_t start = next_random(active);
+    ScRay rays[SC_RAY_BATCH];
+    vec3s lights[SC_RAY_BATCH];
+    const Path *lit[SC_RAY_BATCH];
+    int count = 0;
+    for (int i = 0; i < active->count; i++) {
+        lit[count] = &active->paths[i];
+        count += sc_glow_sample(emitters, active->rays[i].origin, active->paths[i].normal,
+                                start + i * LAMP_STRIDE, &rays[count], &lights[count]);
+    }
+    bool blocked[SC_RAY_BATCH];
+    sc_tracer_blocked(active->tracer, rays, count, 1, blocked);
+    for (int i = 0; i < count; i++) {
+        if (!blocked[i])
+            accumulate(active, lit[i], &active->sum->other, lights[i]);
     }
 }
 
@@ -243,10 +258,10 @@ static void bounce(ActivePaths *active, float survival)
     apply_hits(active);
     add_sunlight(active);
     add_lamplight(active);
+    add_glow(active);
     russian_roulette(active, survival);
     trace_bounce(active);
     end_escaped(active);
-    add_glow(active);
 }
 
 void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScRayBatch *batch,
@@ -265,7 +280,6 @@ void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScR
         active.hits[active.count] = batch->hits[i];
         active.count += isfinite(batch->hits[i].distance) != 0;
     }
-    add_glow(&active);
     for (int i = 0; i < tracer->mixer->settings->bounces && active.count > 0; i++)
         bounce(&active, i == 0 ? FIRST_SURVIVAL : 1);
 }

@@ -2,7 +2,7 @@
  * vertices there would be quicker, but would leak under walls. */
 #pragma once
 
-#include "editor/bake/final/tracer.h"
+#include "editor/bake/final/emitters.h"
 #include "editor/bake/lamps.h"
 
 /* So many of a patch's rays take each bounce together, which lets them be traced in packets. */
@@ -18,11 +18,11 @@ typedef struct {
 
 typedef struct ScPathTracer ScPathTracer;
 
-/* Borrows `lamps`. */
-ScPathTracer *sc_path_tracer_new(const ScLamps *lamps);
+/* Borrows `lamps` and `emitters`. */
+ScPathTracer *sc_path_tracer_new(const ScLamps *lamps, const ScEmitters *emitters);
 void sc_path_tracer_free(ScPathTracer *path_tracer);
 
-/* Follows the batch's rays on from their hits, and adds the emitted and bounced light that they
+/* Follows the batch's rays on from their hits, and adds the bounced light that they
  * find to `levels` and to `sum`. */
 void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScRayBatch *batch,
                           ScGathered *sum);

@@ -68,7 +68,7 @@ static void add_run(Builder *builder, const ScReceiver *receiver, const ScMeshRu
     ScWorldFace face = {.shading = material_index(builder, run->material)};
     const ScBakeMaterial *shading = sc_world_mesh_material(world, &face);
     const FaceClass class = class_of(receiver->tile, shading->material);
-    if (class != NOT_CASTING && !glms_vec3_eq(shading->glow, 0))
+    if (!glms_vec3_eq(shading->glow, 0))
         world->glows = true;
     const int second = sc_matrix_is_mirrored(&receiver->tile->placed.matrix) ? 2 : 1;
     for (guint i = 0; i < run->triangle_count; i++) {

@@ -24,7 +24,7 @@ typedef struct {
     uint8_t *alphas;
     GArray *materials;  /* ScBakeMaterial */
     GPtrArray *records; /* those of `materials`, which may outlast the level */
-    bool glows;         /* whether any face of the ray scene is emissive */
+    bool glows;         /* whether any face is emissive */
 } ScWorldMesh;
 
 void sc_world_mesh_free(ScWorldMesh *world);

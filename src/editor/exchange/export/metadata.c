@@ -24,8 +24,10 @@ static const Keys keys_of_kind[SC_KIND_COUNT] = {
                          ""},
     [SC_KIND_REGIONS] = {"cells masks", ""},
     [SC_KIND_OBJECT] = {"rotation scale", "position"},
-    [SC_KIND_LIGHT] = {"name type color flicker azimuth elevation",
-                       "position full_radius falloff_radius"},
+    [SC_KIND_LIGHT] =
+        {"name type color flicker azimuth elevation strength temperature falloff cone "
+         "casts_shadow source_angle baked",
+         "position full_radius falloff_radius source_size"},
     [SC_KIND_ZONE] = {"name start trigger height_test moves_player facing fog_mode fog_color "
                       "ambient music sky_yaw",
                       "target step_forward fog_min fog_max"},

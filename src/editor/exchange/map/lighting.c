@@ -287,6 +287,7 @@ static void set_ambient(const ScConversion *conversion, ScBakeSettings *bake, Sc
         strength_of(conversion, sc_entity_number(conversion, world, "_sunlight2", 0));
     start->ambient = sc_color_from_unit(ambient);
     bake->sky_color = bake->ground_color = start->ambient;
+    bake->ambient_indoors = true;
     bake->min_light = sc_color_from_unit(minimum);
     if (dome <= 0)
         return;

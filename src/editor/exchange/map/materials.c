@@ -97,6 +97,8 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
         material->opacity = lava ? LAVA_OPACITY : LIQUID_OPACITY;
         material->double_sided = true;
         material->emissive = lava ? plain_color(name) : (ScColor){0};
+        /* A map lights the shore of its lava with lamps. */
+        material->glow_strength = 0;
     }
     sc_level_put(conversion->level, SC_RECORD(material), NULL);
     map_material.material = material->record.id;

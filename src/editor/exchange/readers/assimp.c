@@ -194,9 +194,9 @@ static void add_light(const Reader *reader, const struct aiLight *light)
         [aiLightSource_UNDEFINED] = SC_SOURCE_LIGHT_OTHER,
         [aiLightSource_DIRECTIONAL] = SC_SOURCE_LIGHT_DIRECTIONAL,
         [aiLightSource_POINT] = SC_SOURCE_LIGHT_POINT,
-        [aiLightSource_SPOT] = SC_SOURCE_LIGHT_SPOT_OR_AREA,
+        [aiLightSource_SPOT] = SC_SOURCE_LIGHT_SPOT,
         [aiLightSource_AMBIENT] = SC_SOURCE_LIGHT_OTHER,
-        [aiLightSource_AREA] = SC_SOURCE_LIGHT_SPOT_OR_AREA,
+        [aiLightSource_AREA] = SC_SOURCE_LIGHT_AREA,
     };
     ScSourceNode *node = g_hash_table_lookup(reader->nodes_by_name, light->mName.data);
     if (node == NULL || light->mType >= G_N_ELEMENTS(types)) {
@@ -209,6 +209,8 @@ static void add_light(const Reader *reader, const struct aiLight *light)
         .is_linear = reader->file.from_blender,
         .position = vector_of(light->mPosition),
         .direction = vector_of(light->mDirection),
+        /* FBX and COLLADA give the whole width. */
+        .cone = {light->mAngleInnerCone / 2, light->mAngleOuterCone / 2},
     };
     sc_lights_add(reader->file.source, node, &given);
 }

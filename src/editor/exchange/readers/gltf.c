@@ -263,12 +263,14 @@ static void add_light(const Reader *reader, const Link *link)
     const ScSourceLight light = {
         .type = g_str_equal(type, "point")         ? SC_SOURCE_LIGHT_POINT
                 : g_str_equal(type, "directional") ? SC_SOURCE_LIGHT_DIRECTIONAL
-                                                   : SC_SOURCE_LIGHT_SPOT_OR_AREA,
+                                                   : SC_SOURCE_LIGHT_SPOT,
         .color = glms_vec3_scale(color, sc_gltf_float(json, "intensity", 1)),
         .is_linear = true,
         .is_photometric = true,
         .range = sc_gltf_float(json, "range", 0),
         .direction = sc_vec3(0, 0, -1),
+        .cone = {sc_gltf_float(sc_gltf_member(json, "spot"), "innerConeAngle", 0),
+                 sc_gltf_float(sc_gltf_member(json, "spot"), "outerConeAngle", GLM_PI_4f)},
     };
     sc_lights_add(reader->file->source, link->node, &light);
 }

@@ -6,8 +6,9 @@
 #include <glib/gi18n.h>
 
 /* What an export has in metres. */
-static const char *const lengths[] = {"position",     "full_radius", "falloff_radius", "target",
-                                      "step_forward", "fog_min",     "fog_max",        "size"};
+static const char *const lengths[] = {"position", "full_radius",  "falloff_radius",
+                                      "target",   "step_forward", "fog_min",
+                                      "fog_max",  "size",         "source_size"};
 
 /* No export has these. They name files, which a scene may not make the editor read. */
 static const char *const file_keys[] = {"model", "parts", NULL};

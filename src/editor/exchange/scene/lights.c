@@ -10,6 +10,8 @@
 /* What bytes 1 and 255 mean. */
 #define MIN_STRENGTH (2.0F / UINT8_MAX)
 #define MAX_STRENGTH 2.0F
+/* A brighter lamp than this times MAX_STRENGTH is meant for a camera's exposure. */
+#define MAX_EXTRA_STRENGTH 2.0F
 /* In lux; a little over what MAX_STRENGTH exports as. More is real daylight, such as Blender's 683
  * for a sun of strength 1, and is meant to be seen through a camera's exposure. */
 #define DAYLIGHT 16
@@ -37,20 +39,28 @@ static bool convert(const ScSource *source, const ScSourceNode *node, const ScSo
     hue = given->is_linear ? sc_display_color(hue) : hue;
     const float cell = source->options.cell_size;
     light->position = sc_matrix_point(&node->matrix, glms_vec3_divs(given->position, cell));
+    const vec3s travel = glms_mat4_mulv3(node->matrix, given->direction, 0);
+    if (given->type == SC_SOURCE_LIGHT_DIRECTIONAL || given->type == SC_SOURCE_LIGHT_SPOT)
+        sc_direction_to_angles(glms_vec3_negate(travel), &light->azimuth, &light->elevation);
     if (given->type == SC_SOURCE_LIGHT_DIRECTIONAL) {
-        const vec3s travel = glms_mat4_mulv3(node->matrix, given->direction, 0);
         const bool measured = given->is_photometric && intensity <= DAYLIGHT;
         light->type = SC_LIGHT_DIRECTIONAL;
         light->color = color_of(hue, measured ? brightness_under(intensity) : MIN(intensity, 1));
-        sc_direction_to_angles(glms_vec3_negate(travel), &light->azimuth, &light->elevation);
         return true;
     }
-    if (given->type != SC_SOURCE_LIGHT_POINT)
+    if (given->type == SC_SOURCE_LIGHT_SPOT) {
+        light->type = SC_LIGHT_SPOT;
+        light->cone[1] = glm_clamp(roundf(100 * glm_deg(given->cone[1])) / 100, 0, 180);
+        light->cone[0] = glm_clamp(roundf(100 * glm_deg(given->cone[0])) / 100, 0, light->cone[1]);
+    }
+    if (given->type == SC_SOURCE_LIGHT_AREA)
         sc_notes_name(source->notes, SC_NOTE_MADE_POINT_LIGHT, node->name);
     if (given->range > 0) {
         /* The inverse square and the straight ramp meet half-way down the ramp. */
         const float halfway = given->range * (1 + FULL_SHARE) / 2;
-        light->color = color_of(hue, 2 * brightness_under(intensity / (halfway * halfway)));
+        const float brightness = 2 * brightness_under(intensity / (halfway * halfway));
+        light->color = color_of(hue, brightness);
+        light->strength = glm_clamp(brightness / MAX_STRENGTH, 1, MAX_EXTRA_STRENGTH);
         light->falloff_radius = MIN(given->range / cell, SC_MAX_COORDINATE);
     } else {
         /* The bake halves a point light, so this shows a surface in its own colours. The reach is

@@ -5,7 +5,8 @@
 
 typedef enum {
     SC_SOURCE_LIGHT_POINT,
-    SC_SOURCE_LIGHT_SPOT_OR_AREA,
+    SC_SOURCE_LIGHT_SPOT,
+    SC_SOURCE_LIGHT_AREA,
     SC_SOURCE_LIGHT_DIRECTIONAL,
     SC_SOURCE_LIGHT_OTHER,
 } ScSourceLightType;
@@ -17,6 +18,7 @@ typedef struct {
     bool is_photometric;       /* in candela, or for a directional light in lux */
     float range;               /* in the file's units; 0 for none */
     vec3s position, direction; /* in the node's space; the way that the light travels */
+    float cone[2];             /* of a spot: half-angles in radians */
 } ScSourceLight;
 
 void sc_lights_add(ScSource *source, ScSourceNode *node, const ScSourceLight *given);

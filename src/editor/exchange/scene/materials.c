@@ -97,6 +97,9 @@ static ScSourceImage read_surface(ScMaterials *materials, const ScMaterialDescri
         glow = glms_vec3_mul(glow, sc_images_mean(materials->images, &given->glow_map.image));
     material->color = clipped(color);
     material->emissive = clipped(glow);
+    material->glow_strength =
+        fminf(fmaxf(glms_vec3_max(glow), 1),
+              (float)sc_record_property(SC_KIND_MATERIAL, "glow_strength")->max);
     material->wrap_u = shown->wrap_u;
     material->wrap_v = shown->wrap_v;
     made->uv = shown->uv;

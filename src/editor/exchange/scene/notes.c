@@ -52,7 +52,7 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_HIDDEN_OF_PIECE] = N_("Hidden meshes left out"),
     [SC_NOTE_NESTED_EXTRAS] = N_("Nodes whose extras were left out, as they hold no plain value"),
     [SC_NOTE_MARKERS_OF_PIECE] = N_("Empties and properties left out, as a piece has none"),
-    [SC_NOTE_MADE_POINT_LIGHT] = N_("Spot and area lights made point lights"),
+    [SC_NOTE_MADE_POINT_LIGHT] = N_("Area lights made point lights"),
     [SC_NOTE_UNUSABLE_LIGHT] =
         N_("Lights left out for being ambient, black, hidden or out of range"),
     [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),

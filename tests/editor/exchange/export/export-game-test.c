@@ -246,8 +246,31 @@ START_TEST(an_obj_brings_its_textures)
     assert_contains(text, "newmtl Leaves_1\nillum 0\nKd 1 1 1\nmap_Kd my_level-textures/1.png\n");
 }
 
+START_TEST(a_spot_is_exported_as_one)
+{
+    ScLevel *level = level_from(
+        "'lights': [{'type': 'spot', 'elevation': 90, 'cone': [30, 120], 'color': '#ffffff', "
+        "'strength': 2, 'falloff': 'inverse_square', 'full_radius': 2, 'falloff_radius': 6}]");
+    put_box(level, glms_vec3_zero(), glms_vec3_one());
+    g_auto(Exported) file = export_level(level, (ScExportOptions){.punctual_lights = true});
+    json_object *light = at(file.json, "/extensions/KHR_lights_punctual/lights/0");
+    assert_json(at(light, "/type"), "'spot'");
+    ck_assert_double_eq_tol(json_object_get_double(at(light, "/spot/innerConeAngle")), G_PI / 6,
+                            1e-6);
+    ck_assert_double_le(json_object_get_double(at(light, "/spot/outerConeAngle")), G_PI / 2);
+    /* A quarter of strength 4 at 4 m. */
+    ck_assert_double_eq_tol(json_object_get_double(at(light, "/intensity")), 16 * G_PI, 1e-3);
+    versors turn;
+    for (int i = 0; i < 4; i++)
+        turn.raw[i] =
+            json_object_get_double(sc_gltf_entry(of_node(&file, "light_1", "/rotation"), i));
+    assert_vec3(glms_quat_rotatev(turn, sc_vec3(0, 0, -1)), 0, -1, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_spot_is_exported_as_one);
     tcase_add_test(tests, nodes_are_grouped_by_the_region_that_hides_them);
     tcase_add_test(tests, a_group_is_a_node_in_each_region_that_holds_some_of_it);
     tcase_add_test(tests, merging_keeps_apart_what_a_game_tells_apart);
