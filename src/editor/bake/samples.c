@@ -1,5 +1,7 @@
 #include "editor/bake/samples.h"
 
+#include "model/records/terrain.h"
+
 #define GOLDEN_ANGLE 2.399963229728653
 /* How far rays start from their vertex, in cells, plus a share of its distance from the origin,
  * because floats get coarser out there. */
@@ -28,6 +30,17 @@ static void add_inward_directions(const uint32_t corners[3], ScSample *samples)
     }
 }
 
+/* Straight up is clear of the ground however it folds, and is the same for the chunks on both sides
+ * of a border. */
+static void start_over_ground(const ScTerrainChunk *chunk, ScSample *samples)
+{
+    const vec3s up = glms_vec3_normalize(glms_vec3(chunk->tile.placed.matrix.col[1]));
+    const vec3s direction = sc_vec3_step(up, askew, 0.5F);
+    for (guint i = 0; i < chunk->ground_vertices; i++)
+        samples[i].origin =
+            sc_vec3_step(samples[i].position, direction, sc_ray_bias_at(samples[i].position));
+}
+
 void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *samples)
 {
     const ScMeshData *data = &mesh->data;
@@ -53,6 +66,8 @@ void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *sample
         sample->origin = sc_vec3_step(sample->position, glms_vec3_add(sample->normal, inward),
                                       sc_ray_bias_at(sample->position));
     }
+    if (sc_terrain_chunk_cast(SC_RECORD(tile)) != NULL)
+        start_over_ground(sc_terrain_chunk_cast(SC_RECORD(tile)), samples);
 }
 
 vec3s sc_fibonacci_direction(int index, int count)

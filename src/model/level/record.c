@@ -203,12 +203,18 @@ ScRecord *sc_record_copy(const ScRecord *record)
     return copy;
 }
 
+/* And not a record of a kind that a level lists, such as a chunk's mesh. */
+static bool holds_overrides(const ScProperty *property)
+{
+    return property->type == SC_VALUE_RECORD && !(property->flags & SC_PROPERTY_DERIVED) &&
+           !sc_kind_is_listed(property->target);
+}
+
 static bool check_property(const ScProperty *property, const ScRecord *record, GError **error)
 {
     if ((property->flags & SC_PROPERTY_REQUIRED) && sc_property_is_empty(property, record))
         return sc_fail(error, SC_ERROR_INVALID, _("this key is required"));
-    if (property->type == SC_VALUE_RECORD && !(property->flags & SC_PROPERTY_DERIVED) &&
-        !sc_property_is_empty(property, record)) {
+    if (holds_overrides(property) && !sc_property_is_empty(property, record)) {
         /* Finishing writes to it, and it may be shared. */
         g_autoptr(ScRecord) overrides = sc_record_copy(shared_value(property, record));
         return sc_record_finish(overrides, error);
@@ -239,7 +245,7 @@ static void drop_if_empty(const ScProperty *property, ScRecord *record)
         empty = sc_record_list_length(*SC_FIELD(GPtrArray *, record, property)) == 0;
     else if (property->type == SC_VALUE_BYTES)
         empty = sc_bytes_size(*SC_FIELD(GBytes *, record, property)) == 0;
-    else if (property->type == SC_VALUE_RECORD && !(property->flags & SC_PROPERTY_DERIVED))
+    else if (holds_overrides(property))
         empty = overrides_nothing(shared_value(property, record));
     if (empty)
         sc_property_release(property, record);

@@ -63,7 +63,8 @@ static const ScProperty chunk_properties[] = {
     {"terrain", .type = SC_VALUE_BITS, .offset = offsetof(ScTerrainChunk, terrain)},
     {"column", .type = SC_VALUE_BITS, .offset = offsetof(ScTerrainChunk, column)},
     {"row", .type = SC_VALUE_BITS, .offset = offsetof(ScTerrainChunk, row)},
-    {"surface_mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScTerrainChunk, mesh)},
+    {"surface_mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScTerrainChunk, mesh),
+     .target = SC_KIND_MESH},
     {0},
 };
 

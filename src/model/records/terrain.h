@@ -48,6 +48,7 @@ typedef struct {
     ScId terrain;
     int32_t column, row; /* among the chunks */
     ScMesh *mesh;
+    guint ground_vertices; /* they come before those of the faces of cuts */
 } ScTerrainChunk;
 
 SC_DECLARE_RECORD(ScTerrainMaterial, sc_terrain_material, SC_KIND_TERRAIN_MATERIAL)

@@ -156,7 +156,7 @@ static void add_blend(const Soup *soup, const GArray *triangles, uint8_t slot)
     }
 }
 
-static void fill(const Soup *soup, const GArray *triangles)
+static void add_all_ground(const Soup *soup, const GArray *triangles)
 {
     const ScTerrain *terrain = soup->terrain;
     bool blended[SC_MAX_TERRAIN_MATERIALS] = {0};
@@ -169,10 +169,8 @@ static void fill(const Soup *soup, const GArray *triangles)
     }
     for (guint i = 0; i < triangles->len; i++) {
         const ScTerrainTriangle *triangle = &g_array_index(triangles, ScTerrainTriangle, i);
-        if (triangle->brush != NULL) {
-            add_cut_face(soup, triangle);
+        if (triangle->brush != NULL)
             continue;
-        }
         Ground ground = ground_of(soup, triangle);
         add_ground(soup, &ground, sc_terrain_square_slot(terrain, triangle->x, triangle->z), false);
     }
@@ -182,14 +180,18 @@ static void fill(const Soup *soup, const GArray *triangles)
     }
 }
 
-static ScMesh *weld(const Soup *soup)
+/* Turns `ground` from a number of the soup's first vertices into that of the mesh's. */
+static ScMesh *weld(const Soup *soup, guint *ground)
 {
     const ScVertex *vertices = (const ScVertex *)soup->vertices->data;
     g_autofree guint *numbers = sc_weld_identical(vertices, soup->vertices->len, sizeof *vertices);
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    const guint corners = *ground;
     for (guint i = 0; i < soup->vertices->len; i++) {
         if (numbers[i] == sc_mesh_builder_vertex_count(builder))
             sc_mesh_builder_add_vertex(builder, vertices[i]);
+        if (i + 1 == corners)
+            *ground = sc_mesh_builder_vertex_count(builder);
     }
     for (size_t i = 0; i < soup->materials->len; i++)
         sc_mesh_builder_add_triangle(builder, g_array_index(soup->materials, ScId, i),
@@ -198,7 +200,7 @@ static ScMesh *weld(const Soup *soup)
 }
 
 bool sc_terrain_make_mesh(const ScTerrain *terrain, ScTerrainCuts *cuts, ScTerrainRange squares,
-                          ScMesh **mesh, GError **error)
+                          ScMesh **mesh, guint *ground_vertices, GError **error)
 {
     *mesh = NULL;
     g_autoptr(GArray) triangles = sc_terrain_stitch(terrain, cuts, squares);
@@ -212,8 +214,13 @@ bool sc_terrain_make_mesh(const ScTerrain *terrain, ScTerrainCuts *cuts, ScTerra
         g_array_sized_new(FALSE, FALSE, sizeof(ScVertex), 3 * triangles->len);
     g_autoptr(GArray) materials = g_array_sized_new(FALSE, FALSE, sizeof(ScId), triangles->len);
     const Soup soup = {terrain, squares, normals, vertices, materials};
-    fill(&soup, triangles);
-    g_autoptr(ScMesh) made = weld(&soup);
+    add_all_ground(&soup, triangles);
+    *ground_vertices = vertices->len;
+    for (guint i = 0; i < triangles->len; i++) {
+        if (g_array_index(triangles, ScTerrainTriangle, i).brush != NULL)
+            add_cut_face(&soup, &g_array_index(triangles, ScTerrainTriangle, i));
+    }
+    g_autoptr(ScMesh) made = weld(&soup, ground_vertices);
     if (!sc_record_finish(&made->record, error))
         return false;
     *mesh = g_steal_pointer(&made);

@@ -143,9 +143,10 @@ static bool remake(Update *update, int index, const ScTerrainChunk *old, bool *r
     if (update->cuts == NULL)
         update->cuts = sc_terrain_cuts_new(update->level, terrain);
     g_autoptr(ScMesh) mesh = NULL;
+    guint ground_vertices = 0;
     if (!sc_terrain_make_mesh(terrain, update->cuts,
                               sc_terrain_chunk_squares(terrain, index % across, index / across),
-                              &mesh, error)) {
+                              &mesh, &ground_vertices, error)) {
         g_prefix_error(error, "terrains[id %u].", sc_record_number(SC_RECORD(terrain)));
         return false;
     }
@@ -159,6 +160,7 @@ static bool remake(Update *update, int index, const ScTerrainChunk *old, bool *r
     const ScLevelSize size = {1, mesh->data.triangle_count, mesh->data.vertex_count};
     ScTerrainChunk *chunk =
         new_chunk(update, index % across, index / across, g_steal_pointer(&mesh), old);
+    chunk->ground_vertices = ground_vertices;
     replace(update, SC_RECORD(chunk)->id, chunk);
     return sc_level_size_add(update->size, size, error);
 }

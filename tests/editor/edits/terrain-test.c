@@ -279,6 +279,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, copies_have_the_paint_too);
     tcase_add_loop_test(tests, random_edits_leave_the_chunks_that_the_file_gives, 0, 6);
     tcase_add_test(tests, undo_holds_only_what_was_touched);
-    tcase_add_loop_test(tests, chunks_meet_without_a_seam_in_the_light, 0, 0);
+    tcase_add_loop_test(tests, chunks_meet_without_a_seam_in_the_light, 0, 2);
     tcase_add_test(tests, what_stands_on_it_rides);
 }
