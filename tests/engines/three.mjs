@@ -47,7 +47,12 @@ const yard = {
   lights: [{ layer: 1, position: [-3, 1.5, 2], color: '#ff4010', falloff_radius: 6 }],
   meshes: [{ id: 1, positions: base64(pyramid.positions), indices: base64(pyramid.indices) }],
   objects: [-1.3, 1.3].map((x) => ({ mesh: 1, position: [x, 0, 0.4], rotation: [0, 20, 0] })),
-  brushes: [{ position: [0, -1, 0], size: [10, 1, 10] }, { size: [0.2, 3, 8] }],
+  // Grey, since pictures that have clipped at white cannot be mixed.
+  materials: [{ id: 1, color: '#808080' }],
+  brushes: [
+    { position: [0, -1, 0], size: [10, 1, 10], material: 1 },
+    { size: [0.2, 3, 8], material: 1 },
+  ],
 };
 const inYard = { level: yard, zone: 1, eye: [0, 2, 5.5], target: [0, 0.6, 0], bake: true };
 

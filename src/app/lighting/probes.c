@@ -1,5 +1,6 @@
 #include "app/lighting/probes.h"
 
+#include "app/lighting/scenarios.h"
 #include "app/workspace/job.h"
 #include "editor/bake/probe-bake.h"
 
@@ -8,6 +9,7 @@
 #define PAUSE_MS 300
 
 typedef struct {
+    ScLevel *baked; /* what the preview's probes are from; NULL while it has none */
     guint timer;
     bool wanted; /* the level's setting, as of the last change */
 } ScWindowProbes;
@@ -18,9 +20,15 @@ typedef struct {
     ScProbes *probes;
 } ProbeJob;
 
+static void free_state(gpointer data)
+{
+    sc_level_free(((ScWindowProbes *)data)->baked);
+    g_free(data);
+}
+
 static ScWindowProbes *state_of(const ScWorkspace *workspace)
 {
-    return sc_workspace_state(workspace, "probes", sizeof(ScWindowProbes), g_free);
+    return sc_workspace_state(workspace, "probes", sizeof(ScWindowProbes), free_state);
 }
 
 static bool work(ScJob *job, GError **error)
@@ -31,10 +39,18 @@ static bool work(ScJob *job, GError **error)
     return bake->probes != NULL;
 }
 
+/* Takes over both, which may be NULL. */
+static void show(ScWorkspace *workspace, ScProbes *probes, ScLevel *level)
+{
+    sc_level_free(state_of(workspace)->baked);
+    state_of(workspace)->baked = level;
+    sc_preview_take_probes(sc_workspace_preview(workspace), probes);
+}
+
 static void finish(ScJob *job)
 {
-    sc_preview_take_probes(sc_workspace_preview(job->workspace),
-                           g_steal_pointer(&((ProbeJob *)job)->probes));
+    ProbeJob *bake = (ProbeJob *)job;
+    show(job->workspace, g_steal_pointer(&bake->probes), g_steal_pointer(&bake->level));
 }
 
 static void fail(ScJob *job, const GError *error)
@@ -56,9 +72,12 @@ static const ScJobType probe_type = {
 static gboolean on_pause(gpointer data)
 {
     ScWorkspace *workspace = data;
-    if (sc_live_is_unsettled(sc_workspace_live(workspace)))
+    if (sc_live_is_unsettled(sc_workspace_live(workspace)) || sc_scenarios_are_busy(workspace))
         return G_SOURCE_CONTINUE;
-    state_of(workspace)->timer = 0;
+    ScWindowProbes *state = state_of(workspace);
+    state->timer = 0;
+    if (state->baked != NULL && !sc_probes_may_differ(state->baked, sc_workspace_level(workspace)))
+        return G_SOURCE_REMOVE;
     ProbeJob *bake = (ProbeJob *)sc_job_new(&probe_type, workspace);
     bake->level = sc_level_copy(sc_workspace_level(workspace));
     sc_job_start(&bake->job, g_strdup(_("Baking probes")));
@@ -73,20 +92,15 @@ static void stop(ScWorkspace *workspace)
 
 static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
 {
-    const ScKinds unrelated = SC_KIND_BIT(SC_KIND_PALETTE) | SC_KIND_BIT(SC_KIND_EFFECTS) |
-                              SC_KIND_BIT(SC_KIND_REGIONS) | SC_KIND_BIT(SC_KIND_OBJECT) |
-                              SC_KIND_BIT(SC_KIND_ZONE);
-    if (change->cause == SC_CAUSE_LIGHT || (change->kinds & ~unrelated) == 0 ||
-        sc_workspace_window(workspace) == NULL)
+    if (change->cause == SC_CAUSE_LIGHT || sc_workspace_window(workspace) == NULL)
         return;
     ScWindowProbes *state = state_of(workspace);
-    ScPreview *preview = sc_workspace_preview(workspace);
     const bool wanted = sc_level_settings(sc_workspace_level(workspace))->probes;
     /* Or else the setting would seem to do nothing. */
     if (wanted && (!state->wanted || change->key_count == 0))
-        g_object_set(preview, "light-objects", TRUE, NULL);
+        g_object_set(sc_workspace_preview(workspace), "light-objects", TRUE, NULL);
     if (state->wanted && (!wanted || change->key_count == 0))
-        sc_preview_take_probes(preview, NULL);
+        show(workspace, NULL, NULL);
     state->wanted = wanted;
     stop(workspace);
     if (wanted)

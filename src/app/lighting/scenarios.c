@@ -269,6 +269,12 @@ void sc_scenarios_set_live(ScWorkspace *workspace, bool live)
     restart(scenarios);
 }
 
+bool sc_scenarios_are_busy(const ScWorkspace *workspace)
+{
+    return is_relighting(scenarios_of(workspace)) ||
+           sc_jobs_find(workspace, &catch_up_type) != NULL;
+}
+
 bool sc_scenarios_are_unsettled(const ScWorkspace *workspace)
 {
     const ScScenarios *scenarios = scenarios_of(workspace);

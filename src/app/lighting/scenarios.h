@@ -13,6 +13,8 @@ void sc_scenarios_show(ScWorkspace *workspace, ScScenarioBlend blend);
 /* As sc_live_set_views(), for those that are shown. */
 void sc_scenarios_set_views(ScWorkspace *workspace, const ScFrustum *views, guint count);
 
+/* Whether one is being baked or relit now. */
+bool sc_scenarios_are_busy(const ScWorkspace *workspace);
 /* Whether any has yet to catch up with an edit. Whoever writes out a copy of the level then bakes
  * the stale ones first. */
 bool sc_scenarios_are_unsettled(const ScWorkspace *workspace);

@@ -58,7 +58,7 @@ static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
     if (frame.x_ray)
         frame.background = X_RAY_BACKGROUND;
     sc_play_fill_frame(viewport, &frame, overlay);
-    sc_preview_mark_probes(sc_workspace_preview(viewport->workspace), frame.view.pivot, overlay);
+    sc_preview_mark_probes(sc_workspace_preview(viewport->workspace), &frame.view, overlay);
     sc_height_cut_draw(viewport, &frame.view, overlay);
     sc_sizes_draw_lines(viewport, &frame.view, overlay);
     sc_toolbox_draw(sc_workspace_toolbox(viewport->workspace), &frame.view, overlay);

@@ -161,10 +161,10 @@ void sc_preview_fill_light(const ScPreview *preview, ScFrame *frame)
     frame->probes = preview->probes;
 }
 
-void sc_preview_mark_probes(const ScPreview *preview, vec3s centre, ScOverlay *overlay)
+void sc_preview_mark_probes(const ScPreview *preview, const ScView *view, ScOverlay *overlay)
 {
     if (preview->probes != NULL && preview->settings[PROBE_MARKERS])
-        sc_mark_probes(overlay, preview->probes, preview->scenarios, centre);
+        sc_mark_probes(overlay, preview->probes, preview->scenarios, view);
 }
 
 ScScenarioBlend sc_preview_scenarios(const ScPreview *preview)

@@ -30,7 +30,7 @@ ScPreview *sc_preview_new(ScDocument *document, ScToolbox *toolbox);
 void sc_preview_fill_frame(ScPreview *preview, const ScCamera *camera, ScFrame *frame);
 /* Fills in the scenarios and the probes. */
 void sc_preview_fill_light(const ScPreview *preview, ScFrame *frame);
-void sc_preview_mark_probes(const ScPreview *preview, vec3s centre, ScOverlay *overlay);
+void sc_preview_mark_probes(const ScPreview *preview, const ScView *view, ScOverlay *overlay);
 /* Set them with sc_scenarios_show(), which also keeps their light up to date. */
 ScScenarioBlend sc_preview_scenarios(const ScPreview *preview);
 void sc_preview_set_scenarios(ScPreview *preview, ScScenarioBlend blend);

@@ -10,6 +10,35 @@
 #define CORNER_DISTANCE 0.06F
 #define PLACING_SHARE 0.2
 
+static bool records_may_differ(const ScRecord *before, const ScRecord *now)
+{
+    if (before == NULL)
+        return true;
+    if (now->kind == SC_KIND_SETTINGS)
+        return sc_settings_cast(before)->probe_spacing != sc_settings_cast(now)->probe_spacing;
+    if (now->kind == SC_KIND_SCENARIO)
+        return !sc_property_equal(sc_record_property(now->kind, "bake"), before, now) ||
+               !sc_property_equal(sc_record_property(now->kind, "layers_off"), before, now);
+    return !sc_record_equal_except(before, now, SC_PROPERTY_PER_INSTANCE);
+}
+
+bool sc_probes_may_differ(const ScLevel *before, const ScLevel *now)
+{
+    const ScKinds unrelated = SC_KIND_BIT(SC_KIND_GRID) | SC_KIND_BIT(SC_KIND_PALETTE) |
+                              SC_KIND_BIT(SC_KIND_EFFECTS) | SC_KIND_BIT(SC_KIND_REGIONS) |
+                              SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_ZONE);
+    for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
+        if (!(unrelated & SC_KIND_BIT(kind)) &&
+            sc_level_count_placed(before, kind) != sc_level_count_placed(now, kind))
+            return true;
+    }
+    for (ScWalk walk = sc_level_walk(now, SC_ALL_KINDS & ~unrelated); sc_walk_next(&walk);) {
+        if (records_may_differ(sc_level_find(before, sc_record_key(walk.record)), walk.record))
+            return true;
+    }
+    return false;
+}
+
 static ScMesh *mesh_of(const ScProbes *probes)
 {
     static const vec2s corners[] = {{{1, 0}}, {{-0.5F, 0.866F}}, {{-0.5F, -0.866F}}};

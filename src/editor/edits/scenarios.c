@@ -1,5 +1,6 @@
 #include "editor/edits/scenarios.h"
 
+#include "editor/bake/scenario-bake.h"
 #include "model/level/overrides.h"
 
 #include <glib/gi18n.h>
@@ -22,8 +23,11 @@ ScId sc_edit_add_scenario(ScEdit *edit, ScId like)
         model != NULL ? (ScScenario *)sc_record_copy(&model->record) : sc_scenario_new();
     g_autofree char *name = free_name(level);
     sc_text_set(&scenario->record.name, name);
-    sc_text_set(&scenario->baked_from, NULL);
-    return sc_edit_add(edit, &scenario->record).id;
+    g_autoptr(ScLevel) lit = sc_level_in_scenario(level, like);
+    sc_text_set(&scenario->baked_from, sc_level_settings(lit)->baked_from);
+    const ScId id = sc_edit_add(edit, &scenario->record).id;
+    sc_edit_set_scenario_light(edit, id, lit);
+    return id;
 }
 
 void sc_scenario_take_settings(ScScenario *scenario, const ScLevel *level,

@@ -22,17 +22,22 @@ static void mark_side(ScOverlay *overlay, vec3s position, int side, vec3s light)
     sc_overlay_quad(overlay, corners, (ScPen){{color.r, color.g, color.b, UINT8_MAX}});
 }
 
-void sc_mark_probes(ScOverlay *overlay, const ScProbes *probes, ScScenarioBlend blend, vec3s centre)
+void sc_mark_probes(ScOverlay *overlay, const ScProbes *probes, ScScenarioBlend blend,
+                    const ScView *view)
 {
     const ScAmbientCube *from = sc_probes_cubes(probes, blend.from);
     const ScAmbientCube *to = sc_probes_cubes(probes, blend.to);
     for (guint i = 0; i < probes->list->len; i++) {
         const vec3s position = g_array_index(probes->list, ScProbe, i).position;
-        if (glms_vec3_distance(position, centre) > RADIUS * probes->reach)
+        if (glms_vec3_distance(position, view->pivot) > RADIUS * probes->reach)
             continue;
-        for (int side = 0; side < SC_CUBE_SIDES; side++)
+        const vec3s sight = view->orthographic ? view->forward : glms_vec3_sub(position, view->eye);
+        /* Overlays do not hide each other, so only the sides that face the eye are drawn. */
+        for (int axis = 0; axis < 3; axis++) {
+            const int side = 2 * axis + (sight.raw[axis] > 0);
             mark_side(overlay, position, side,
                       glms_vec3_lerp(sc_color_doubled(from[i].sides[side]),
                                      sc_color_doubled(to[i].sides[side]), blend.amount));
+        }
     }
 }

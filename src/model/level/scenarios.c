@@ -185,9 +185,10 @@ ScLevel *sc_level_in_scenario(const ScLevel *level, ScId scenario)
 bool sc_scenario_is_stale(const ScLevel *level, ScId scenario)
 {
     g_autoptr(ScLevel) copy = sc_level_in_scenario(level, scenario);
+    const bool unbaked = sc_level_settings(copy)->baked_from == NULL;
     for (ScWalk walk = sc_level_walk(copy, SC_TILE_KINDS); sc_walk_next(&walk);) {
         const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (tile->light == NULL && !tile->light_frozen && !walk.record->excluded &&
+        if ((unbaked || tile->light == NULL) && !tile->light_frozen && !walk.record->excluded &&
             sc_level_mesh_of(copy, walk.record)->data.vertex_count > 0)
             return true;
     }

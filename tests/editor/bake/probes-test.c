@@ -157,12 +157,34 @@ START_TEST(an_object_gets_each_light_once)
 }
 END_TEST
 
+START_TEST(only_what_bears_on_them_bakes_them_again)
+{
+    static const struct {
+        ScKey key;
+        const char *change;
+        bool differ;
+    } cases[] = {
+        {{SC_KIND_SETTINGS}, "author=Me", false},
+        {{SC_KIND_SETTINGS}, "probe_spacing=3", true},
+        {{SC_KIND_SCENARIO, 1}, "name=dark", false},
+        {{SC_KIND_SCENARIO, 1}, "bake={\"bounces\":1}", true},
+        {{SC_KIND_BRUSH, 1}, "light_frozen=true", false},
+        {{SC_KIND_BRUSH, 1}, "solid=false", true},
+    };
+    g_autoptr(ScLevel) before = level_from("'scenarios': [{'name': 'a'}], 'brushes': [" FLOOR "]");
+    g_autoptr(ScLevel) now = sc_level_copy(before);
+    assign(now, cases[_i].key, cases[_i].change);
+    ck_assert_int_eq(sc_probes_may_differ(before, now), cases[_i].differ);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_open_floor_gets_a_lattice_with_the_light_of_the_bake, 0, 2);
     tcase_add_loop_test(tests, light_stays_on_its_side_of_a_thin_wall, 0, 4);
     tcase_add_test(tests, each_storey_has_its_own_light);
     tcase_add_loop_test(tests, none_is_in_a_solid_and_every_floor_is_served, 0, 3);
+    tcase_add_loop_test(tests, only_what_bears_on_them_bakes_them_again, 0, 6);
     tcase_add_test(tests, a_level_without_floors_has_none);
     tcase_add_test(tests, an_object_gets_each_light_once);
 }

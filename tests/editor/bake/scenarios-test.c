@@ -55,6 +55,18 @@ START_TEST(each_scenario_has_its_own_light_and_keeps_it_in_the_file)
 }
 END_TEST
 
+START_TEST(so_has_a_terrain)
+{
+    g_autoptr(ScLevel) baked =
+        level_from("'scenarios': [{'name': 'night', 'bake': {'sun_strength': 0.2}}], "
+                   "'terrains': [{'columns': 5, 'rows': 5}]");
+    ck_assert(sc_bake_scenario_in_place(baked, NIGHT, 0, NULL, NULL, NULL));
+    g_autoptr(ScLevel) level = reopened(baked);
+    ck_assert_int_eq(red_in(level, NIGHT, 2, 2), 82);
+    ck_assert(!sc_scenario_is_stale(level, NIGHT));
+}
+END_TEST
+
 START_TEST(a_light_area_applies_on_top)
 {
     g_autoptr(ScLevel) level = level_from(
@@ -140,6 +152,17 @@ START_TEST(bad_scenarios_are_refused)
 }
 END_TEST
 
+START_TEST(a_new_scenario_starts_with_the_light_of_its_model)
+{
+    g_autoptr(ScLevel) level = yard_new();
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    const ScId id = sc_edit_add_scenario(edit, _i);
+    ck_assert(sc_edit_apply(edit, level, NULL));
+    ck_assert_int_eq(red_in(level, id, 0, 6), _i == NIGHT ? 82 : 136);
+    ck_assert(!sc_scenario_is_stale(level, id));
+}
+END_TEST
+
 START_TEST(there_is_a_limit)
 {
     g_autoptr(ScLevel) level = sc_level_new();
@@ -210,11 +233,13 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_scenario_has_its_own_light_and_keeps_it_in_the_file);
+    tcase_add_test(tests, so_has_a_terrain);
     tcase_add_test(tests, a_light_area_applies_on_top);
     tcase_add_loop_test(tests, only_what_reaches_a_scenario_makes_it_stale, 0, 6);
     tcase_add_test(tests, a_blend_mixes_vertices_and_zones);
     tcase_add_test(tests, the_light_of_a_deleted_scenario_comes_back_with_undo_and_is_not_saved);
     tcase_add_loop_test(tests, bad_scenarios_are_refused, 0, 5);
+    tcase_add_loop_test(tests, a_new_scenario_starts_with_the_light_of_its_model, 0, 2);
     tcase_add_test(tests, there_is_a_limit);
     tcase_add_loop_test(tests, live_light_settles_on_a_fresh_bake, 0, 3);
 }
