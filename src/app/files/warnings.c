@@ -20,7 +20,7 @@ void sc_show_warnings(ScWorkspace *workspace, const char *heading, char *const *
     sc_workspace_alert(workspace, heading, body->str);
 }
 
-GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths)
+static GObject *ask(ScWorkspace *workspace, const char *body, char *const *paths)
 {
     /* Nothing is allowed unseen. The pieces of a kit name the same file many times. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -32,11 +32,23 @@ GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths)
     }
     const ScAnswer answers[] = {
         {"leave", _("_Leave Them Out"), SC_ANSWER_DEFAULT}, {"allow", _("_Allow")}, {0}};
-    GObject *dialog = sc_ask(sc_workspace_window(workspace), _("Read Other Files?"),
-                             _("The scene names files outside its own folder. If you allow them, "
-                               "they become part of the "
-                               "level and of its exports."),
-                             answers);
+    GObject *dialog = sc_ask(sc_workspace_window(workspace), _("Read Other Files?"), body, answers);
     sc_question_set_list(dialog, list->str);
     return dialog;
+}
+
+GObject *sc_ask_to_allow(ScWorkspace *workspace, char *const *paths)
+{
+    return ask(workspace,
+               _("The scene names files outside its own folder. If you allow them, they become "
+                 "part of the level and of its exports."),
+               paths);
+}
+
+GObject *sc_ask_to_allow_for_actor(ScWorkspace *workspace, char *const *paths)
+{
+    return ask(workspace,
+               _("The model names files outside its own folder. If you allow them, they show on "
+                 "the actor whenever it is loaded on this computer."),
+               paths);
 }

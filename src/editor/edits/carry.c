@@ -21,7 +21,7 @@ static void append_layer(GByteArray *pool, GBytes *layer, size_t frame, guint co
 }
 
 /* One of the donors' layers, end to end for each frame; NULL if none of them has it. */
-static GBytes *pool_layer(const ScLevel *level, const GPtrArray *donors, const char *key,
+static GBytes *pool_layer(const ScLevel *level, const GArray *donors, const char *key,
                           gconstpointer plain, size_t size)
 {
     const ScProperty *property = sc_record_property(SC_KIND_TILE, key);
@@ -29,7 +29,7 @@ static GBytes *pool_layer(const ScLevel *level, const GPtrArray *donors, const c
     size_t frames = 0;
     for (size_t frame = 0; frame < MAX(frames, 1); frame++) {
         for (guint i = 0; i < donors->len; i++) {
-            const ScTile *donor = donors->pdata[i];
+            const ScTile *donor = g_array_index(donors, ScDonor, i).tile;
             const guint count = sc_level_mesh_of(level, SC_RECORD(donor))->data.vertex_count;
             GBytes *layer = *SC_FIELD(GBytes *const, donor, property);
             const size_t own_frames = sc_bytes_size(layer) / size / count;
@@ -55,7 +55,7 @@ static void mark_new_surfaces(const ScTile *tile, const ScMesh *from, const ScMe
 }
 
 void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
-                        const GPtrArray *donors)
+                        const GArray *donors)
 {
     sc_bytes_take(&tile->light, pool_layer(level, donors, "light", &plain_light, sizeof(ScColor)));
     sc_bytes_take(&tile->light_frames,
@@ -64,15 +64,14 @@ void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
                   pool_layer(level, donors, "paint_gain", &plain_gain, sizeof plain_gain));
     sc_bytes_take(&tile->paint_color,
                   pool_layer(level, donors, "paint_color", &no_paint, sizeof no_paint));
-    sc_bytes_take(&tile->splits, NULL);
     g_clear_pointer(&tile->scenario_light, g_ptr_array_unref);
     if (!sc_tile_has_layers(tile))
         return;
-    const mat4s identity = glms_mat4_identity();
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
     for (guint i = 0; i < donors->len; i++) {
-        const ScTile *donor = donors->pdata[i];
-        sc_mesh_builder_add_mesh(builder, sc_level_mesh_of(level, SC_RECORD(donor)), &identity);
+        const ScDonor donor = g_array_index(donors, ScDonor, i);
+        sc_mesh_builder_add_mesh(builder, sc_level_mesh_of(level, SC_RECORD(donor.tile)),
+                                 &donor.matrix);
     }
     g_autoptr(ScMesh) pool = sc_mesh_builder_build(builder);
     if (!sc_record_finish(SC_RECORD(pool), NULL)) {

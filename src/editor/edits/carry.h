@@ -6,7 +6,12 @@
 /* In cells: what lies further than this from any old surface is new, and gets no paint. */
 #define SC_CARRY_REACH 1.0F
 
-/* Gives the unfinished `tile` layers for `mesh`, by position and normal in the mesh's own space.
- * `donors` are tiles of `level` whose meshes are in that space too. */
+typedef struct {
+    const ScTile *tile;
+    mat4s matrix; /* from the space of its mesh to that of the mesh that takes its layers */
+} ScDonor;
+
+/* Gives the unfinished `tile` layers for `mesh`, by position and normal. `donors` has ScDonor, with
+ * tiles of `level`. */
 void sc_tile_carry_from(ScTile *tile, const ScMesh *mesh, const ScLevel *level,
-                        const GPtrArray *donors);
+                        const GArray *donors);

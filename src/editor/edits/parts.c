@@ -1,5 +1,11 @@
 #include "editor/edits/parts.h"
 
+#include "model/level/level-query.h"
+
+/* In cells. Two readers may round a position differently. */
+#define SAME_PLACE 1e-3F
+#define BOX_STEPS_A_CELL 64.0F
+
 void sc_import_part_free(gpointer data)
 {
     ScImportPart *part = data;
@@ -85,26 +91,54 @@ static void pair(ScImportPart *now, GPtrArray *namesakes, float limit)
     old->fresh_base = g_steal_pointer(&now->base);
 }
 
-/* Pairs what is left and shows the same mesh in the same place, as what was renamed does. */
-static void pair_renamed(const GPtrArray *parts, const GPtrArray *news)
+/* What a part is known by when its name does not tell, or NULL. `record` is in `level`, and may be
+ * NULL. */
+typedef char *(*KeyFunc)(const ScRecord *base, const ScLevel *level, const ScRecord *record);
+
+static char *key_by_content(const ScRecord *base, const ScLevel *level, const ScRecord *record)
+{
+    if (sc_base_shown(base) != NULL)
+        return g_strdup(sc_base_shown(base));
+    if (base->kind == SC_KIND_OBJECT)
+        return g_strdup(sc_text(sc_object_cast(base)->class_name));
+    return base->kind == SC_KIND_LIGHT ? g_strdup("") : NULL;
+}
+
+/* Another version of a reader, or of the source, gives the same surface in another order. */
+static char *key_by_box(const ScRecord *base, const ScLevel *level, const ScRecord *record)
+{
+    const ScMesh *mesh = record != NULL ? sc_level_mesh_of(level, record) : NULL;
+    if (mesh == NULL)
+        return NULL;
+    const ScBounds box = mesh->data.bounds;
+    GString *key = g_string_new(NULL);
+    for (int axis = 0; axis < 3; axis++)
+        g_string_append_printf(key, "%ld %ld ", lroundf(box.min.raw[axis] * BOX_STEPS_A_CELL),
+                               lroundf(box.max.raw[axis] * BOX_STEPS_A_CELL));
+    return g_string_free(key, FALSE);
+}
+
+/* Pairs what is left and has the same key in the same place, as what was renamed does. */
+static void pair_renamed(const GPtrArray *parts, const GPtrArray *news, const ScLevel *level,
+                         const ScLevel *fresh, KeyFunc key_of)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) by_mesh =
+    g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < parts->len; i++) {
         ScImportPart *old = parts->pdata[i];
-        if (old->fresh != NULL || old->base->unknown == NULL)
+        const ScRecord *record = old->records->len > 0 ? old->records->pdata[0] : NULL;
+        char *key = old->fresh == NULL ? key_of(old->base, level, record) : NULL;
+        if (key == NULL)
             continue;
-        char *shown = g_variant_print(old->base->unknown, FALSE);
-        g_ptr_array_add(keys, shown);
-        add_to_list(by_mesh, shown, old);
+        g_ptr_array_add(keys, key);
+        add_to_list(by_key, key, old);
     }
     for (guint i = 0; i < news->len; i++) {
         ScImportPart *now = news->pdata[i];
-        if (now->fresh == NULL || now->base->unknown == NULL)
-            continue;
-        g_autofree char *shown = g_variant_print(now->base->unknown, FALSE);
-        pair(now, g_hash_table_lookup(by_mesh, shown), 0);
+        g_autofree char *key = now->fresh != NULL ? key_of(now->base, fresh, now->fresh) : NULL;
+        if (key != NULL)
+            pair(now, g_hash_table_lookup(by_key, key), SAME_PLACE);
     }
 }
 
@@ -138,13 +172,26 @@ GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, con
                 pair(now, g_hash_table_lookup(by_name, sc_text(now->fresh->name)), limits[round]);
         }
     }
-    pair_renamed(parts, news);
+    pair_renamed(parts, news, level, fresh, key_by_content);
+    pair_renamed(parts, news, level, fresh, key_by_box);
     for (guint i = 0; i < news->len; i++) {
         const ScImportPart *now = news->pdata[i];
         if (now->fresh != NULL)
             add_part(parts, kind, NULL)->fresh = now->fresh;
     }
     return parts;
+}
+
+void sc_part_adopt(ScRecord *record, const ScImportRecord *import, const ScRecord *fresh)
+{
+    record->import = import->record.id;
+    sc_text_set(&record->part, fresh->part);
+}
+
+void sc_part_disown(ScRecord *record)
+{
+    record->import = SC_NO_ID;
+    sc_text_set(&record->part, NULL);
 }
 
 bool sc_part_has_moved(const ScRecord *record, const ScRecord *base)

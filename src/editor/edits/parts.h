@@ -21,6 +21,10 @@ void sc_import_part_free(gpointer data);
 GPtrArray *sc_parts_pair(const ScLevel *level, const ScImportRecord *import, const ScLevel *fresh,
                          ScKind kind);
 
+/* Makes the unfinished `record` the part of `import` that `fresh` is, or part of none. */
+void sc_part_adopt(ScRecord *record, const ScImportRecord *import, const ScRecord *fresh);
+void sc_part_disown(ScRecord *record);
+
 /* Gives the unfinished `record` each value of `fresh` that was not changed from `base` here. A
  * change of place here comes on top of one in the source. */
 void sc_part_merge(ScRecord *record, const ScRecord *base, const ScRecord *fresh);

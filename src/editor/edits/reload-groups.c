@@ -22,6 +22,7 @@ struct ScReloadGroups {
     const ScLevel *fresh;
     const GPtrArray *parts;
     FreshGroup *groups; /* by their ids in the fresh level; 0 is the whole */
+    GHashTable *bases;  /* a group of the level to its base */
 };
 
 static ScId fresh_parent(const ScReloadGroups *groups, ScId fresh_group)
@@ -33,6 +34,8 @@ static void survey(ScReloadGroups *groups, const ScImportPart *part)
 {
     if (part->fresh != NULL && part->kind == SC_KIND_GROUP)
         groups->groups[part->fresh->id].part = part;
+    for (guint i = 0; part->kind == SC_KIND_GROUP && i < part->records->len; i++)
+        g_hash_table_insert(groups->bases, part->records->pdata[i], part->base);
     if (part->records->len == 0)
         return;
     const bool stayed = part->fresh != NULL && !sc_part_has_moved(part->fresh, part->base);
@@ -86,6 +89,19 @@ mat4s sc_reload_groups_motion(ScReloadGroups *groups, ScId fresh_group)
     }
     group->motion_known = true;
     return group->motion;
+}
+
+bool sc_reload_groups_moved_alone(ScReloadGroups *groups, const ScRecord *record,
+                                  const ScRecord *base)
+{
+    const mat4s motion = sc_part_motion(record, base);
+    const mat4s whole = sc_reload_groups_motion(groups, SC_NO_ID);
+    if (!sc_part_has_moved(record, base) || same_motion(&motion, &whole))
+        return false;
+    const ScRecord *parent = SC_RECORD(sc_level_parent_of(sc_edit_level(groups->edit), record));
+    const ScRecord *parent_base = g_hash_table_lookup(groups->bases, parent);
+    const mat4s shared = parent_base != NULL ? sc_part_motion(parent, parent_base) : whole;
+    return !same_motion(&motion, &shared);
 }
 
 void sc_reload_groups_place_new(ScReloadGroups *groups, ScRecord *record, const ScRecord *fresh)
@@ -162,7 +178,8 @@ ScReloadGroups *sc_reload_groups_new(ScEdit *edit, const ScImportRecord *import,
 {
     const ScId count = sc_level_free_id(fresh, SC_KIND_GROUP);
     ScReloadGroups *groups = g_new(ScReloadGroups, 1);
-    *groups = (ScReloadGroups){edit, import, fresh, parts, g_new0(FreshGroup, count)};
+    *groups = (ScReloadGroups){
+        edit, import, fresh, parts, g_new0(FreshGroup, count), g_hash_table_new(NULL, NULL)};
     for (ScId id = 0; id < count; id++)
         groups->groups[id].motions = g_array_new(FALSE, FALSE, sizeof(mat4s));
     for (guint i = 0; i < parts->len; i++)
@@ -178,6 +195,7 @@ void sc_reload_groups_free(ScReloadGroups *groups)
     for (ScId id = 0; id < sc_level_free_id(groups->fresh, SC_KIND_GROUP); id++)
         g_array_unref(groups->groups[id].motions);
     g_free(groups->groups);
+    g_hash_table_unref(groups->bases);
     g_free(groups);
 }
 
@@ -194,9 +212,7 @@ void sc_reload_groups_prune(const ScReloadGroups *groups)
                 const ScKey key = sc_record_key(part->records->pdata[each]);
                 if (sc_edit_find(groups->edit, key) == NULL)
                     continue;
-                ScRecord *group = sc_edit_change(groups->edit, part->records->pdata[each]);
-                group->import = SC_NO_ID;
-                sc_text_set(&group->part, NULL);
+                sc_part_disown(sc_edit_change(groups->edit, part->records->pdata[each]));
                 /* From the kind before, so that what groups refer to counts too. */
                 if (used == NULL)
                     used = sc_edit_references_to(groups->edit, SC_KIND_GROUP - 1);

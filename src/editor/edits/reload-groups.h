@@ -15,6 +15,9 @@ void sc_reload_groups_free(ScReloadGroups *groups);
 /* How most of what is in a group of the fresh level has been moved here. SC_NO_ID stands for the
  * whole scene. */
 mat4s sc_reload_groups_motion(ScReloadGroups *groups, ScId fresh_group);
+/* Whether a tile or object was moved here, other than with its group or the whole scene. */
+bool sc_reload_groups_moved_alone(ScReloadGroups *groups, const ScRecord *record,
+                                  const ScRecord *base);
 /* Puts an unfinished copy of a node that is new in the source into its group, moved as that was. */
 void sc_reload_groups_place_new(ScReloadGroups *groups, ScRecord *record, const ScRecord *fresh);
 /* Moves the unfinished `record` to another group if the source has, and it was not regrouped here.

@@ -12,6 +12,8 @@ struct ScReloadMaterials {
     GHashTable *previous;     /* the same to the material that a mesh had in its place */
     GHashTable *old_bases, *fresh_bases;
     GHashTable *old_names, *fresh_names; /* name_key() to the one record that has it, or NULL */
+    GHashTable *level_names;             /* the set of those of all the level's materials */
+    bool files_changed;
 };
 
 static char *name_key(const ScRecord *record)
@@ -44,7 +46,11 @@ ScReloadMaterials *sc_reload_materials_new(ScEdit *edit, const ScImportRecord *i
             sc_import_record_bases(sc_import_record_cast(sc_level_at(fresh, SC_KIND_IMPORT, 0))),
         .old_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .fresh_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .level_names = g_hash_table_new(g_str_hash, g_str_equal),
+        .files_changed = sc_import_files_differ(import, fresh),
     };
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);)
+        g_hash_table_add(materials->level_names, (gpointer)sc_text(walk.record->name));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);
         if (walk.record->import == import->record.id)
@@ -72,6 +78,7 @@ void sc_reload_materials_free(ScReloadMaterials *materials)
     g_hash_table_unref(materials->fresh_bases);
     g_hash_table_unref(materials->old_names);
     g_hash_table_unref(materials->fresh_names);
+    g_hash_table_unref(materials->level_names);
     g_free(materials);
 }
 
@@ -132,7 +139,7 @@ void sc_reload_materials_pair_meshes(ScReloadMaterials *materials, const ScMesh 
 }
 
 /* The material that a mesh had in the place of `fresh`, if its name could not have found it: it has
- * none, shares it, or was renamed here. */
+ * none, shares it, or was renamed here or in the source. */
 static const ScMaterial *replaced_in_mesh(const ScReloadMaterials *materials,
                                           const ScMaterial *fresh)
 {
@@ -145,7 +152,31 @@ static const ScMaterial *replaced_in_mesh(const ScReloadMaterials *materials,
     g_autoptr(ScRecord) base = sc_base_of_material(materials->old_bases, old);
     const bool named = base != NULL && sc_text(old->record.name)[0] != '\0' &&
                        only_namesake(materials->old_names, &old->record) != NULL;
-    return named ? NULL : old;
+    g_autoptr(ScRecord) fresh_had_base = sc_base_of_material(materials->old_bases, fresh);
+    g_autoptr(ScRecord) still_there = sc_base_of_material(materials->fresh_bases, old);
+    return named && (fresh_had_base != NULL || still_there != NULL) ? NULL : old;
+}
+
+/* Whether `old` has another texture than it was imported with, and not just the same one reloaded.
+ */
+static bool has_own_texture(const ScReloadMaterials *materials, const ScMaterial *old,
+                            const ScRecord *base, const ScMaterial *fresh)
+{
+    const ScLevel *level = sc_edit_level(materials->edit);
+    if (sc_base_shows(base, level, &old->record))
+        return false;
+    const ScTexture *own = sc_level_texture(level, old->texture);
+    const ScTexture *now = sc_level_texture(materials->fresh, fresh->texture);
+    return own == NULL || now == NULL || g_strcmp0(own->source, now->source) != 0 ||
+           g_strcmp0(own->record.name, now->record.name) != 0;
+}
+
+static bool has_own_flip_book(const ScReloadMaterials *materials, const ScMaterial *old,
+                              const ScMaterial *fresh)
+{
+    const ScTexture *own = sc_level_texture(sc_edit_level(materials->edit), old->flip_book);
+    const ScTexture *now = sc_level_texture(materials->fresh, fresh->flip_book);
+    return own != NULL && g_strcmp0(own->record.name, now->record.name) != 0;
 }
 
 static ScId add_material(const ScReloadMaterials *materials, const ScMaterial *fresh)
@@ -164,9 +195,10 @@ static ScId add_material(const ScReloadMaterials *materials, const ScMaterial *f
         (ScMaterial *)sc_record_copy(base ? &old->record : &fresh->record);
     if (base != NULL)
         sc_part_merge(&material->record, base, &fresh->record);
-    if (base == NULL || (!may_be_lost && !sc_base_shows_same(base, fresh_base)))
+    if (base == NULL || (!may_be_lost && !sc_base_shows_same(base, fresh_base) &&
+                         !has_own_texture(materials, old, base, fresh)))
         material->texture = texture_for(materials, fresh->texture);
-    if (fresh->flip_book != SC_NO_ID)
+    if (fresh->flip_book != SC_NO_ID && (base == NULL || !has_own_flip_book(materials, old, fresh)))
         material->flip_book = texture_for(materials, fresh->flip_book);
     /* Most are unchanged, and the search for an equal goes through all materials. */
     if (base != NULL &&
@@ -176,7 +208,7 @@ static ScId add_material(const ScReloadMaterials *materials, const ScMaterial *f
     return sc_edit_add_shared(materials->edit, (ScRecord *)g_steal_pointer(&material));
 }
 
-ScId sc_reload_materials_find(ScReloadMaterials *materials, ScId fresh_id)
+static ScId find_material(ScReloadMaterials *materials, ScId fresh_id)
 {
     gpointer key = GUINT_TO_POINTER(fresh_id);
     if (fresh_id != SC_NO_ID && !g_hash_table_contains(materials->material_ids, key)) {
@@ -184,6 +216,83 @@ ScId sc_reload_materials_find(ScReloadMaterials *materials, ScId fresh_id)
         g_hash_table_insert(materials->material_ids, key, GUINT_TO_POINTER(id));
     }
     return GPOINTER_TO_UINT(g_hash_table_lookup(materials->material_ids, key));
+}
+
+static bool has_base(GHashTable *bases, const char *name)
+{
+    g_autoptr(ScRecord) base = sc_base_of_material(
+        bases, &(ScMaterial){.record = {.kind = SC_KIND_MATERIAL, .name = (char *)name}});
+    return base != NULL;
+}
+
+/* Whether `own` was put in place of the material `name`, and is not that one renamed. `sure` is
+ * false if that name is only the one that the source has there now. */
+static bool was_swapped(const ScReloadMaterials *materials, const ScMaterial *own, const char *name,
+                        bool sure)
+{
+    if (g_str_equal(sc_text(own->record.name), name))
+        return false;
+    const bool imported = has_base(materials->old_bases, own->record.name);
+    if (!sure && (!has_base(materials->old_bases, name) || (imported && materials->files_changed)))
+        return false;
+    if (imported || g_hash_table_contains(materials->level_names, name))
+        return true;
+    const ScRecord *fresh = only_namesake(
+        materials->fresh_names, &(ScRecord){.kind = SC_KIND_MATERIAL, .name = (char *)name});
+    return fresh == NULL || g_hash_table_lookup(materials->previous, GUINT_TO_POINTER(fresh->id)) !=
+                                GUINT_TO_POINTER(own->record.id);
+}
+
+static const ScMaterial *material_of_part(const ScLevel *level, const ScMesh *mesh, guint index)
+{
+    return sc_level_material(level, sc_mesh_part_cast(mesh->parts->pdata[index])->material);
+}
+
+static GStrv names_of_parts(const ScLevel *level, const ScMesh *mesh)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < mesh->parts->len; i++)
+        g_strv_builder_add(names, sc_text(material_of_part(level, mesh, i)->record.name));
+    return g_strv_builder_end(names);
+}
+
+/* Maps the name of each material that was replaced in `old` to the material that it has instead. */
+static GHashTable *find_swaps(const ScReloadMaterials *materials, const ScMesh *old,
+                              const ScRecord *base, const ScMesh *fresh)
+{
+    GHashTable *swaps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) names = base != NULL ? sc_base_materials(base) : NULL;
+    const bool sure = names != NULL;
+    if (!sure)
+        names = names_of_parts(materials->fresh, fresh);
+    if (old == NULL || g_strv_length(names) != old->parts->len)
+        return swaps;
+    for (guint i = 0; i < old->parts->len; i++) {
+        const ScMaterial *own = material_of_part(sc_edit_level(materials->edit), old, i);
+        if (was_swapped(materials, own, names[i], sure))
+            g_hash_table_insert(swaps, g_strdup(names[i]), (gpointer)own);
+    }
+    return swaps;
+}
+
+GArray *sc_reload_materials_of_parts(ScReloadMaterials *materials, const ScMesh *old,
+                                     const ScRecord *base, const ScMesh *fresh)
+{
+    g_autoptr(GHashTable) swaps = find_swaps(materials, old, base, fresh);
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(ScId));
+    for (guint i = 0; i < fresh->parts->len; i++) {
+        const ScRecord *wanted = &material_of_part(materials->fresh, fresh, i)->record;
+        const ScRecord *own = g_hash_table_lookup(swaps, sc_text(wanted->name));
+        /* One of the import's own follows the source wherever it was put. */
+        if (own != NULL)
+            wanted = has_base(materials->old_bases, own->name)
+                         ? only_namesake(materials->fresh_names, own)
+                         : NULL;
+        const ScId id =
+            own == NULL || wanted != NULL ? find_material(materials, wanted->id) : own->id;
+        g_array_append_val(ids, id);
+    }
+    return ids;
 }
 
 void sc_reload_materials_prune(const ScReloadMaterials *materials)

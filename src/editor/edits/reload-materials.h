@@ -13,9 +13,11 @@ void sc_reload_materials_free(ScReloadMaterials *materials);
 /* Notes that `fresh` takes the place of `old`, which pairs the materials that names do not. */
 void sc_reload_materials_pair_meshes(ScReloadMaterials *materials, const ScMesh *old,
                                      const ScMesh *fresh);
-/* The level's material for one of `fresh`, with what was changed here in the one that it replaces.
- */
-ScId sc_reload_materials_find(ScReloadMaterials *materials, ScId fresh_id);
+/* The level's material (ScId) for each part of `fresh`, with what was changed here in the one that
+ * it replaces. Those that were swapped in `old`, which had the base `base`, stay so. Either of
+ * those may be NULL. */
+GArray *sc_reload_materials_of_parts(ScReloadMaterials *materials, const ScMesh *old,
+                                     const ScRecord *base, const ScMesh *fresh);
 /* Removes the meshes that the import has lost, and its materials and textures, unless something
  * uses them. */
 void sc_reload_materials_prune(const ScReloadMaterials *materials);

@@ -1,7 +1,6 @@
 #include "editor/exchange/character-file.h"
 
 #include "editor/exchange/import-protocol.h"
-#include "editor/exchange/import.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -142,13 +141,8 @@ static ScCharacter *figure_of(const ScImport *import)
     return g_steal_pointer(&character);
 }
 
-ScCharacter *sc_character_open(const char *path, ScProgress *progress, GStrv *warnings,
-                               GError **error)
+ScCharacter *sc_character_from_import(const ScImport *import, const char *path, GError **error)
 {
-    g_autoptr(ScImport) import =
-        sc_import(path, &(ScImportOptions){.as_character = true}, progress, error);
-    if (import == NULL)
-        return NULL;
     ScCharacter *character = import->rig != NULL ? figure_of(import) : NULL;
     if (character == NULL) {
         g_set_error_literal(error, SC_ERROR, SC_ERROR_INVALID,
@@ -157,7 +151,5 @@ ScCharacter *sc_character_open(const char *path, ScProgress *progress, GStrv *wa
         return NULL;
     }
     sc_character_fit(character);
-    if (warnings != NULL)
-        *warnings = g_steal_pointer(&import->warnings);
     return character;
 }

@@ -1,5 +1,6 @@
 #include "editor/exchange/provenance.h"
 
+#include "model/file/json.h"
 #include "model/file/paths.h"
 #include "model/file/record-reader.h"
 #include "model/file/record-writer.h"
@@ -10,6 +11,8 @@
 /* In a base's JSON: the start of a digest of the mesh or texture that the part showed. */
 #define SHOWS_KEY "shows"
 #define SHOWS_LENGTH 16
+/* In that of a mesh: the names of its parts' materials. */
+#define MATERIALS_KEY "materials"
 #define SIGNATURE_LENGTH 32
 #define MACHINE_ID "/etc/machine-id"
 
@@ -34,6 +37,12 @@ GHashTable *sc_import_record_files(const ScImportRecord *import)
         g_hash_table_insert(files, sc_import_record_path(import, relative), digest);
     }
     return files;
+}
+
+bool sc_import_files_differ(const ScImportRecord *import, const ScLevel *fresh)
+{
+    return !sc_property_equal(sc_record_property(SC_KIND_IMPORT, "files"),
+                              sc_level_at(fresh, SC_KIND_IMPORT, 0), &import->record);
 }
 
 GStrv sc_import_record_allowed(const ScImportRecord *import)
@@ -110,13 +119,9 @@ static void add_bytes(GChecksum *sum, GBytes *bytes)
         g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
 }
 
-/* As a record's unknown keys; NULL if it shows nothing. */
-static GVariant *digest_of_shown(const ScLevel *level, const ScRecord *record)
+/* As a record's unknown keys; NULL for neither. */
+static GVariant *digest_of(const ScTexture *texture, const ScMesh *mesh)
 {
-    const ScMaterial *material = sc_material_cast(record);
-    const ScZone *zone = sc_zone_cast(record);
-    const ScTexture *texture = material ? sc_level_texture(level, material->texture) : NULL;
-    const ScMesh *mesh = zone ? sc_level_mesh(level, zone->sky) : sc_level_mesh_of(level, record);
     if (texture == NULL && mesh == NULL)
         return NULL;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
@@ -125,6 +130,25 @@ static GVariant *digest_of_shown(const ScLevel *level, const ScRecord *record)
     add_bytes(sum, texture != NULL ? NULL : mesh->indices);
     g_autofree char *json = g_strdup_printf("\"%.*s\"", SHOWS_LENGTH, g_checksum_get_string(sum));
     return g_variant_ref_sink(g_variant_new_parsed("{%s: %s}", SHOWS_KEY, json));
+}
+
+static GVariant *digest_of_shown(const ScLevel *level, const ScRecord *record)
+{
+    const ScMaterial *material = sc_material_cast(record);
+    const ScZone *zone = sc_zone_cast(record);
+    return digest_of(material ? sc_level_texture(level, material->texture) : NULL,
+                     zone ? sc_level_mesh(level, zone->sky) : sc_level_mesh_of(level, record));
+}
+
+static GVariant *names_of_materials(const ScLevel *level, const ScMesh *mesh)
+{
+    g_autoptr(json_object) names = json_object_new_array();
+    for (guint i = 0; i < mesh->parts->len; i++) {
+        const ScId material = sc_mesh_part_cast(mesh->parts->pdata[i])->material;
+        const char *name = sc_level_material(level, material)->record.name;
+        json_object_array_add(names, json_object_new_string(sc_text(name)));
+    }
+    return g_variant_ref_sink(g_variant_new_parsed("{%s: %s}", MATERIALS_KEY, sc_json_text(names)));
 }
 
 static char *digest_of_image(GBytes *png)
@@ -174,7 +198,8 @@ static char *base_text(const ScLevel *level, const ScRecord *record)
             sc_property_copy(each, record, base);
     }
     base->parent = record->parent;
-    base->unknown = digest_of_shown(level, record);
+    base->unknown = record->kind == SC_KIND_MESH ? names_of_materials(level, sc_mesh_cast(record))
+                                                 : digest_of_shown(level, record);
     GString *text = g_string_new(NULL);
     sc_record_write(base, SC_LAYOUT_ONE_LINE, text);
     return g_string_free(text, FALSE);
@@ -206,11 +231,40 @@ ScRecord *sc_base_of_material(GHashTable *bases, const ScMaterial *material)
     return text != NULL ? sc_base_parse(SC_KIND_MATERIAL, text) : NULL;
 }
 
+static const char *note_of(const ScRecord *base, const char *key)
+{
+    const char *json = NULL;
+    if (base->unknown != NULL)
+        g_variant_lookup(base->unknown, key, "&s", &json);
+    return json;
+}
+
+const char *sc_base_shown(const ScRecord *base)
+{
+    return note_of(base, SHOWS_KEY);
+}
+
+GStrv sc_base_materials(const ScRecord *base)
+{
+    g_autoptr(json_object) json = json_tokener_parse(sc_text(note_of(base, MATERIALS_KEY)));
+    if (!json_object_is_type(json, json_type_array))
+        return NULL;
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t i = 0; i < json_object_array_length(json); i++)
+        g_strv_builder_add(names,
+                           sc_text(json_object_get_string(json_object_array_get_idx(json, i))));
+    return g_strv_builder_end(names);
+}
+
 bool sc_base_shows_same(const ScRecord *a, const ScRecord *b)
 {
-    if (a->unknown == NULL || b->unknown == NULL)
-        return a->unknown == b->unknown;
-    return g_variant_equal(a->unknown, b->unknown);
+    return g_strcmp0(sc_base_shown(a), sc_base_shown(b)) == 0;
+}
+
+bool sc_base_shows_mesh(const ScRecord *base, const ScMesh *mesh)
+{
+    g_autoptr(GVariant) shown = digest_of(NULL, mesh);
+    return sc_base_shows_same(base, &(ScRecord){.unknown = shown});
 }
 
 bool sc_base_shows(const ScRecord *base, const ScLevel *level, const ScRecord *record)

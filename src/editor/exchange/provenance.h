@@ -27,6 +27,8 @@ char *sc_file_digest(GBytes *file);
 char *sc_import_record_path(const ScImportRecord *import, const char *relative);
 /* Maps the absolute path of each of its files to the digest. */
 GHashTable *sc_import_record_files(const ScImportRecord *import);
+/* Whether importing it again, which gave `fresh`, read other files or other bytes. */
+bool sc_import_files_differ(const ScImportRecord *import, const ScLevel *fresh);
 GStrv sc_import_record_allowed(const ScImportRecord *import);
 /* Whether its `textures` and `allowed`, if it has any, were chosen by this user on this computer.
  * A level from elsewhere may name anything there. */
@@ -43,7 +45,13 @@ ScRecord *sc_base_parse(ScKind kind, const char *text);
 /* Maps each part's name to its base's text. Both belong to `import`, which may be NULL. */
 GHashTable *sc_import_record_bases(const ScImportRecord *import);
 ScRecord *sc_base_of_material(GHashTable *bases, const ScMaterial *material);
+/* A digest of the mesh or texture that a base showed, or NULL. */
+const char *sc_base_shown(const ScRecord *base);
+/* The names of the materials of a mesh's parts. NULL if its base lacks them, as in version 1. */
+GStrv sc_base_materials(const ScRecord *base);
 /* Whether the mesh or texture that two bases showed is the same. */
 bool sc_base_shows_same(const ScRecord *a, const ScRecord *b);
 /* Whether `record` still shows the one that its base did. */
 bool sc_base_shows(const ScRecord *base, const ScLevel *level, const ScRecord *record);
+/* Whether a base showed this mesh, whatever its materials, or with NULL none. */
+bool sc_base_shows_mesh(const ScRecord *base, const ScMesh *mesh);

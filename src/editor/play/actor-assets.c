@@ -2,6 +2,7 @@
 
 #include "editor/exchange/character-file.h"
 #include "editor/exchange/import.h"
+#include "editor/play/actor-permissions.h"
 #include "model/effects/knight.h"
 #include "model/effects/overrides.h"
 #include "model/file/disk.h"
@@ -16,6 +17,8 @@ ScActorAssets *sc_actor_assets_new(ScCharacter *character, const char *model)
     assets->plain = sc_character_snapshot(assets->character);
     assets->pieces =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sc_level_free);
+    assets->refusals =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     assets->missing = g_ptr_array_new_with_free_func(g_free);
     return assets;
 }
@@ -28,15 +31,37 @@ void sc_actor_assets_free(ScActorAssets *assets)
     sc_character_unref(assets->character);
     sc_character_unref(assets->plain);
     g_hash_table_unref(assets->pieces);
+    g_hash_table_unref(assets->refusals);
     g_ptr_array_unref(assets->missing);
     g_free(assets);
 }
 
-ScLevel *sc_actor_assets_read_piece(const char *path, ScProgress *progress, GStrv *warnings,
+void sc_actor_report_clear(ScActorReport *report)
+{
+    g_clear_pointer(&report->warnings, g_strfreev);
+    g_clear_pointer(&report->refused, g_strfreev);
+}
+
+static ScImport *read_file(const char *path, ScImportOptions options, ScProgress *progress,
+                           ScActorReport *report, GError **error)
+{
+    g_auto(GStrv) allowed = sc_actor_permissions_find(path);
+    g_auto(GStrv) refused = NULL;
+    options.allowed = (const char *const *)allowed;
+    ScImport *import = sc_import_or_refusals(path, &options, progress, &refused, error);
+    if (report != NULL) {
+        sc_actor_report_clear(report);
+        report->warnings = import != NULL ? g_strdupv(import->warnings) : NULL;
+        report->refused = g_strdupv(import != NULL ? import->refused : refused);
+    }
+    return import;
+}
+
+ScLevel *sc_actor_assets_read_piece(const char *path, ScProgress *progress, ScActorReport *report,
                                     GError **error)
 {
     g_autoptr(ScImport) import =
-        sc_import(path, &(ScImportOptions){.as_piece = true}, progress, error);
+        read_file(path, (ScImportOptions){.as_piece = true}, progress, report, error);
     if (import == NULL)
         return NULL;
     if (sc_level_count(import->level, SC_KIND_MESH) == 0) {
@@ -44,8 +69,6 @@ ScLevel *sc_actor_assets_read_piece(const char *path, ScProgress *progress, GStr
         sc_prefix_path(error, path);
         return NULL;
     }
-    if (warnings != NULL)
-        *warnings = g_steal_pointer(&import->warnings);
     return g_steal_pointer(&import->level);
 }
 
@@ -60,19 +83,32 @@ static const char *untried_piece(const ScActorAssets *assets, const ScEffects *e
     return NULL;
 }
 
+static void note_refusals(const ScActorAssets *assets, const char *path,
+                          const ScActorReport *report)
+{
+    if (report->refused != NULL && report->refused[0] != NULL)
+        g_hash_table_insert(assets->refusals, g_strdup(path), g_strdupv(report->refused));
+}
+
 ScActorAssets *sc_actor_assets_open(const ScEffects *effects, ScProgress *progress)
 {
     GError *failure = NULL;
-    GStrv warnings = NULL;
-    ScCharacter *character = effects->model != NULL
-                                 ? sc_character_open(effects->model, progress, &warnings, &failure)
-                                 : NULL;
+    g_auto(ScActorReport) report = {0};
+    g_autoptr(ScImport) import =
+        effects->model != NULL ? read_file(effects->model, (ScImportOptions){.as_character = true},
+                                           progress, &report, &failure)
+                               : NULL;
+    ScCharacter *character =
+        import != NULL ? sc_character_from_import(import, effects->model, &failure) : NULL;
     ScActorAssets *assets = sc_actor_assets_new(character, effects->model);
     assets->failure = failure;
-    assets->warnings = warnings;
-    for (const char *path; (path = untried_piece(assets, effects)) != NULL;)
+    assets->warnings = g_steal_pointer(&report.warnings);
+    note_refusals(assets, effects->model, &report);
+    for (const char *path; (path = untried_piece(assets, effects)) != NULL;) {
         g_hash_table_insert(assets->pieces, g_strdup(path),
-                            sc_actor_assets_read_piece(path, progress, NULL, NULL));
+                            sc_actor_assets_read_piece(path, progress, &report, NULL));
+        note_refusals(assets, path, &report);
+    }
     return assets;
 }
 

@@ -1,5 +1,6 @@
 editor_sources += files(
   'actor-assets.c',
+  'actor-permissions.c',
   'actor-drag.c',
   'actor-preview-character.c',
   'actor-preview.c',

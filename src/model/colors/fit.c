@@ -28,7 +28,8 @@ bool sc_tile_fit(ScTile *tile, const ScMesh *base, const ScMesh *old, GError **e
     if (old != NULL && old->base != NULL && old->base != base && old->splits == tile->splits &&
         !(g_bytes_equal(old->base->positions, base->positions) &&
           g_bytes_equal(old->base->indices, base->indices)))
-        sc_bytes_take(&tile->splits, from_csg ? splits_that_remain(old, base) : NULL);
+        sc_bytes_take(&tile->splits,
+                      brush == NULL || from_csg ? splits_that_remain(old, base) : NULL);
     if (!divide(tile, base, error))
         return false;
     const ScMesh *mesh = tile->divided != NULL ? tile->divided : base;

@@ -184,8 +184,8 @@ static ScTile *carried(int way, ScLevel *level, const ScMesh *from, const ScMesh
         sc_tile_resample(tile, from, to);
     } else {
         g_autoptr(ScTile) donor = tile;
-        g_autoptr(GPtrArray) donors = g_ptr_array_new();
-        g_ptr_array_add(donors, donor);
+        g_autoptr(GArray) donors = g_array_new(FALSE, FALSE, sizeof(ScDonor));
+        g_array_append_val(donors, ((ScDonor){donor, glms_mat4_identity()}));
         tile = sc_tile_new();
         sc_tile_carry_from(tile, to, level, donors);
     }

@@ -4,6 +4,7 @@
 #include "editor/edits/merge.h"
 #include "editor/exchange/export/metadata.h"
 #include "editor/files/level-file.h"
+#include "editor/play/actor-permissions.h"
 #include "editor/play/actor-preview.h"
 #include "model/effects/overrides.h"
 
@@ -121,6 +122,28 @@ START_TEST(the_actor_comes_back_as_it_was_left)
     json_object_put(metadata);
 }
 
+START_TEST(a_file_outside_is_read_once_allowed_and_only_for_that_model)
+{
+    write_solid_png("private/skin.png", (ScColor){1, 2, 3});
+    g_free(scratch_file("kit/a.mtl", "newmtl M\nmap_Kd ../private/skin.png"));
+    g_autofree char *other =
+        scratch_file("kit/b.obj", "mtllib a.mtl\nusemtl M\n" SQUARE_OBJ SQUARE_FACE);
+    g_autofree char *path =
+        scratch_file("kit/a.obj", "mtllib a.mtl\nusemtl M\n" SQUARE_OBJ SQUARE_FACE);
+    g_autoptr(ScEffects) wanted = sc_effects_new();
+    sc_overrides_reset(wanted, path);
+    g_autoptr(ScActorAssets) refused = sc_actor_assets_open(wanted, NULL);
+    GStrv paths = g_hash_table_lookup(refused->refusals, path);
+    ck_assert(paths != NULL && g_str_has_suffix(paths[0], "private/skin.png"));
+    ck_assert(sc_actor_permissions_add(path, paths, NULL));
+    g_autoptr(ScActorAssets) allowed = sc_actor_assets_open(wanted, NULL);
+    ck_assert_uint_eq(g_hash_table_size(allowed->refusals), 0);
+    g_autoptr(ScLevel) textured = sc_actor_assets_read_piece(path, NULL, NULL, NULL);
+    g_autoptr(ScLevel) plain = sc_actor_assets_read_piece(other, NULL, NULL, NULL);
+    ck_assert_uint_eq(sc_level_count(textured, SC_KIND_TEXTURE), 1);
+    ck_assert_uint_eq(sc_level_count(plain, SC_KIND_TEXTURE), 0);
+}
+
 START_TEST(each_change_is_undone)
 {
     save_dressed_level();
@@ -224,6 +247,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, the_actor_comes_back_as_it_was_left);
+    tcase_add_test(tests, a_file_outside_is_read_once_allowed_and_only_for_that_model);
     tcase_add_test(tests, each_change_is_undone);
     tcase_add_loop_test(tests, a_missing_file_is_named_and_stays_in_the_level, 0,
                         G_N_ELEMENTS(losses));

@@ -33,6 +33,13 @@ static char *write_model(const char *chest_name)
     return scratch_file("model.gltf", g_strdelimit(text->str, "'", '"'));
 }
 
+static ScCharacter *open_character(const char *path, GError **error)
+{
+    g_autoptr(ScImport) import =
+        sc_import(path, &(ScImportOptions){.as_character = true}, NULL, error);
+    return import != NULL ? sc_character_from_import(import, path, error) : NULL;
+}
+
 static int part_named(const ScCharacter *character, const char *name)
 {
     int part = 0;
@@ -45,7 +52,7 @@ START_TEST(a_skinned_model_is_fitted_and_plays_its_clip)
 {
     g_autofree char *path = write_model("Chest");
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScCharacter) character = sc_character_open(path, NULL, NULL, &error);
+    g_autoptr(ScCharacter) character = open_character(path, &error);
     assert_no_error(error);
     ck_assert_str_eq(sc_rig_bone(character->rig, character->map.bones[SC_ROLE_HAND_R])->name,
                      "RightHand");
@@ -71,7 +78,7 @@ START_TEST(a_damaged_file_is_named)
 {
     g_autofree char *path = scratch_file("broken.glb", "glTF and then nothing of use");
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(sc_character_open(path, NULL, NULL, &error));
+    ck_assert_ptr_null(open_character(path, &error));
     assert_error_contains(error, "broken.glb: ");
 }
 END_TEST
@@ -84,7 +91,7 @@ START_TEST(a_part_that_is_infinitely_far_away_is_refused)
                   " {'mesh': 0, 'translation': [0, 1e39, 0]}]");
     g_autofree char *path = scratch_file("far.gltf", text);
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(sc_character_open(path, NULL, NULL, &error));
+    ck_assert_ptr_null(open_character(path, &error));
     assert_error_contains(error, "far.gltf: it holds NaN or Infinity");
 }
 END_TEST

@@ -1,5 +1,6 @@
 /* Reloading pieces, textures, scenes and maps that have changed on disk. */
 #include "editor/document/document.h"
+#include "editor/edits/materials.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/reload.h"
 #include "editor/exchange/provenance.h"
@@ -8,6 +9,7 @@
 #include "maps.h"
 #include "model/file/disk.h"
 #include "model/file/record-reader.h"
+#include "model/geometry/split-edges.h"
 
 #include <glib/gstdio.h>
 
@@ -69,7 +71,7 @@ static int paint_at(const ScLevel *level, vec3s point, vec3s normal)
 {
     for (guint index = 0; index < sc_level_count(level, SC_KIND_TILE); index++) {
         const ScTile *tile = tile_at(level, index);
-        const ScMeshData *data = &mesh_of_tile(level, index)->data;
+        const ScMeshData *data = &sc_level_mesh_of(level, SC_RECORD(tile))->data;
         const ScRgba *paint = tile->paint_color ? g_bytes_get_data(tile->paint_color, NULL) : NULL;
         for (guint i = 0; i < data->vertex_count; i++) {
             const vec3s place = sc_matrix_point(&tile->placed.matrix, data->positions[i]);
@@ -451,8 +453,255 @@ START_TEST(a_source_that_is_damaged_or_gone_changes_nothing)
     ck_assert_uint_eq(sc_level_count(level, SC_KIND_IMPORT), 0);
 }
 
+#define OBJ_A(x) "v " #x " 0 0\nv 0 0 0\nv 0 0 1\n"
+#define OBJ_PAIR(library, a, b, x)                                                                 \
+    "mtllib " library "\no A\nusemtl " a "\n" OBJ_A(x) "f 1 2 3\no B\nusemtl " b                   \
+                                                       "\nv 0 2 0\nv 0 2 1\nv 1 2 0\nf 4 5 6\n"
+
+/* As version 1 left it: no names of materials among the bases, and vertices in another order. */
+static void make_old(ScLevel *level)
+{
+    for (guint i = 0; i < sc_level_count(level, SC_KIND_MESH); i++) {
+        ScMesh *mesh = (ScMesh *)sc_record_copy(sc_level_at(level, SC_KIND_MESH, i));
+        const uint32_t *corners = g_bytes_get_data(mesh->indices, NULL);
+        const uint32_t turned[] = {corners[1], corners[2], corners[0]};
+        sc_bytes_take(&mesh->indices, g_bytes_new(turned, sizeof turned));
+        put(level, SC_RECORD(mesh));
+    }
+    g_autoptr(GHashTable) files =
+        sc_import_record_files(sc_import_record_cast(sc_level_at(level, SC_KIND_IMPORT, 0)));
+    sc_provenance_update(level, files);
+    ScImportRecord *import = sc_provenance_change(level);
+    g_autofree char *printed = g_variant_print(import->parts, FALSE);
+    g_autoptr(GString) text = g_string_new(printed);
+    ck_assert_uint_eq(g_string_replace(text, "\"materials\":", "\"other\":", 0), 2);
+    g_variant_unref(import->parts);
+    import->parts = g_variant_parse(NULL, text->str, NULL, NULL, NULL);
+}
+
+/* Two triangles, with the materials Stone and Wood. */
+static ScDocument *import_pair(bool old)
+{
+    write_solid_png("red.png", RED);
+    write_text("pair.mtl", "newmtl Stone\nmap_Kd red.png\nnewmtl Wood\nnewmtl Rock\nKd 0 0 1\n");
+    g_autoptr(ScImport) import =
+        import_text("pair.obj", OBJ_PAIR("pair.mtl", "Stone", "Wood", 1), (ScImportOptions){0});
+    if (old)
+        make_old(import->level);
+    ScDocument *document = sc_document_new();
+    sc_document_reset(document, g_steal_pointer(&import->level), NULL, true);
+    return document;
+}
+
+static void widen_pair(ScDocument *document)
+{
+    write_text("pair.obj", OBJ_PAIR("pair.mtl", "Stone", "Wood", 2));
+    reload(document, 1);
+}
+
+START_TEST(a_mesh_chosen_here_stays_when_the_source_changes)
+{
+    g_autoptr(ScDocument) document = import_pair(_i % 2);
+    const ScLevel *level = sc_document_level(document);
+    add_file(document, "b.obj", SQUARE_OBJ SQUARE_FACE, true);
+    set(document, SC_KIND_TILE, 1, "mesh", _i < 2 ? "2" : "3");
+    widen_pair(document);
+    ck_assert_uint_eq(tile_at(level, 0)->mesh, _i < 2 ? 2 : 3);
+}
+
+START_TEST(a_material_swapped_here_stays_on_the_new_mesh)
+{
+    g_autoptr(ScDocument) document = import_pair(_i % 2);
+    const ScLevel *level = sc_document_level(document);
+    ScEdit *edit = sc_document_edit(document, "Swap");
+    ScMaterial *mine = sc_material_new();
+    sc_text_set(&mine->record.name, "Mine");
+    const ScHit hit = {.found = true,
+                       .key = {SC_KIND_TILE, 1},
+                       .point = sc_vec3(0.2F, 0, 0.2F),
+                       .normal = sc_vec3(0, 1, 0)};
+    ck_assert(sc_edit_material_at(edit, hit, sc_edit_add(edit, SC_RECORD(mine)).id, _i < 2));
+    apply(document, edit);
+    widen_pair(document);
+    ck_assert_str_eq(material_of_tile(level, 0)->record.name, "Mine");
+    ck_assert_str_eq(material_of_tile(level, 1)->record.name, "Wood");
+    ck_assert_float_eq(mesh_of_tile(level, 0)->data.bounds.max.x, 2);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_MESH), 2);
+}
+
+START_TEST(one_imported_material_in_place_of_another_stays_and_follows_the_source)
+{
+    g_autoptr(ScDocument) document = import_pair(false);
+    const ScLevel *level = sc_document_level(document);
+    ScEdit *edit = sc_document_edit(document, "Replace");
+    sc_edit_replace_material(edit, material_of_tile(level, 0)->record.id,
+                             material_of_tile(level, 1)->record.id);
+    apply(document, edit);
+    write_text("pair.mtl", "newmtl Stone\nmap_Kd red.png\nnewmtl Wood\nKd 0 1 0\n");
+    widen_pair(document);
+    ck_assert_ptr_eq(material_of_tile(level, 0), material_of_tile(level, 1));
+    assert_rgb(material_of_tile(level, 0)->color, 0, 255, 0);
+}
+
+START_TEST(the_source_can_give_a_mesh_another_of_its_materials)
+{
+    g_autoptr(ScDocument) document = import_pair(_i);
+    const ScLevel *level = sc_document_level(document);
+    write_text("pair.obj", OBJ_PAIR("pair.mtl", "Wood", "Stone", 1));
+    reload(document, 1);
+    ck_assert_str_eq(material_of_tile(level, 0)->record.name, "Wood");
+    ck_assert_str_eq(material_of_tile(level, 1)->record.name, "Stone");
+}
+
+START_TEST(a_material_that_is_renamed_in_the_source_keeps_its_edits)
+{
+    g_autoptr(ScDocument) document = import_pair(_i);
+    const ScLevel *level = sc_document_level(document);
+    set(document, SC_KIND_MATERIAL, material_of_tile(level, 1)->record.id, "opacity", "0.5");
+    write_text("pair.obj", OBJ_PAIR("pair.mtl", "Stone", "Rock", 1));
+    reload(document, 1);
+    ck_assert_str_eq(material_of_tile(level, 1)->record.name, "Rock");
+    assert_rgb(material_of_tile(level, 1)->color, 0, 0, 255);
+    ck_assert_float_eq(material_of_tile(level, 1)->opacity, 0.5F);
+}
+
+START_TEST(a_texture_chosen_here_stays_when_the_imported_one_changes)
+{
+    g_autoptr(ScDocument) document = import_pair(false);
+    const ScLevel *level = sc_document_level(document);
+    ScEdit *edit = sc_document_edit(document, "Choose");
+    g_autoptr(GBytes) green = g_bytes_new(&(ScRgba){0, 255, 0, 255}, sizeof(ScRgba));
+    SC_EDIT(ScMaterial, edit, material_of_tile(level, 0))->texture =
+        sc_edit_add(edit, SC_RECORD(sc_texture_from_pixels(green, 1, 1, NULL))).id;
+    apply(document, edit);
+    write_solid_png("red.png", BLUE);
+    reload(document, 1);
+    assert_rgb(texel_of_tile(level, 0, 0), 0, 255, 0);
+}
+
+/* Halves the first tile's edge along z, and paints the vertex in its middle. Version 1 did so with
+ * a mesh of its own. */
+static void divide_and_paint(ScDocument *document, bool old)
+{
+    const ScLevel *level = sc_document_level(document);
+    const ScMesh *mesh = mesh_of_tile(level, 0);
+    ScSplit split = {0};
+    for (guint i = 0, end = 0; i < 3; i++) {
+        if (mesh->data.positions[i].x == 0)
+            split.ends[end++] = i;
+    }
+    ScEdit *edit = sc_document_edit(document, "Divide");
+    ScTile *tile = SC_EDIT(ScTile, edit, tile_at(level, 0));
+    tile->paint_color = g_bytes_new((const ScRgba[4]){[3] = {77, 0, 0, 255}}, 4 * sizeof(ScRgba));
+    tile->splits = g_bytes_new(&split, sizeof split);
+    if (old) {
+        g_autoptr(ScMesh) divided = sc_mesh_split_edges(mesh, tile->splits, NULL);
+        ScMesh *own = sc_mesh_new();
+        own->positions = g_bytes_ref(divided->positions);
+        own->normals = g_bytes_ref(divided->normals);
+        own->indices = g_bytes_ref(divided->indices);
+        sc_mesh_add_part(own, material_of_tile(level, 0)->record.id, 2);
+        tile->mesh = sc_edit_add(edit, SC_RECORD(own)).id;
+        sc_bytes_take(&tile->splits, NULL);
+    }
+    apply(document, edit);
+}
+
+START_TEST(paint_on_divided_edges_outlasts_a_change_elsewhere)
+{
+    g_autoptr(ScDocument) document = import_pair(_i);
+    divide_and_paint(document, _i);
+    if (_i == 0) {
+        widen_pair(document);
+    } else {
+        write_text("pair.obj", OBJ_PAIR("pair.mtl", "Stone", "Rock", 1));
+        reload(document, 1);
+    }
+    ck_assert_int_eq(paint_at(sc_document_level(document), sc_vec3(0, 0, 0.5F), sc_vec3(0, 1, 0)),
+                     77);
+}
+
+START_TEST(a_mesh_that_version_1_divided_follows_a_real_change)
+{
+    g_autoptr(ScDocument) document = import_pair(true);
+    divide_and_paint(document, true);
+    widen_pair(document);
+    ck_assert_float_eq(mesh_of_tile(sc_document_level(document), 0)->data.bounds.max.x, 2);
+}
+
+START_TEST(a_tile_with_another_name_and_order_of_vertices_is_known_by_its_box)
+{
+    g_autoptr(ScDocument) document = import_pair(true);
+    const ScLevel *level = sc_document_level(document);
+    set(document, SC_KIND_TILE, 1, "surface", "Mud");
+    g_autoptr(GString) text = g_string_new(OBJ_PAIR("pair.mtl", "Stone", "Wood", 1));
+    g_string_replace(text, "o A", "o C", 1);
+    write_text("pair.obj", text->str);
+    reload(document, 1);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_TILE), 2);
+    ck_assert_str_eq(tile_at(level, 0)->placed.record.name, "C");
+    ck_assert_str_eq(tile_at(level, 0)->surface, "Mud");
+}
+
+START_TEST(paint_stays_when_the_source_moves_an_origin)
+{
+    /* A square from 8 to 9, first by its node and then by its vertices; at last renamed too. */
+    write_nodes("0", "{'name': 'A', 'mesh': 0, 'translation': [8, 0, 0]}");
+    g_autoptr(ScImport) import = import_scratch("scene.gltf", (ScImportOptions){0});
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, g_steal_pointer(&import->level), NULL, true);
+    paint_floors(document);
+    static const float moved[] = {8, 0, 0, 8, 0, 1, 9, 0, 1, 8, 0, 0, 9, 0, 1, 9, 0, 0};
+    g_autofree char *data = g_base64_encode((const guchar *)moved, sizeof moved);
+    g_autofree char *text = g_strdup_printf(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}],"
+        " 'nodes': [{'name': '%s', 'mesh': 0}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 72}],"
+        " 'buffers': [{'byteLength': 72, 'uri': 'data:application/octet-stream;base64,%s'}]}",
+        _i == 0 ? "A" : "B", data);
+    write_text("scene.gltf", g_strdelimit(text, "'", '"'));
+    reload(document, 1);
+    ck_assert_int_eq(paint_at(sc_document_level(document), sc_vec3(9, 0, 1), sc_vec3(0, 1, 0)), 20);
+}
+
+START_TEST(what_was_placed_or_edited_here_outlasts_its_source)
+{
+#define KEPT "{'name': 'A', 'mesh': 0}, {'name': 'B', 'mesh': 0, 'translation': [2, 0, 0]}"
+    write_nodes("0, 1, 2, 3, 4, 5", KEPT ", {'name': 'C', 'mesh': 0, 'translation': [4, 0, 0]},"
+                                         " {'name': 'Spawn', 'translation': [0, 1, 0]},"
+                                         " {'name': 'Key', 'translation': [0, 2, 0]},"
+                                         " {'name': 'Gone', 'translation': [0, 3, 0]}");
+    g_autoptr(ScImport) import = import_scratch("scene.gltf", (ScImportOptions){0});
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, g_steal_pointer(&import->level), NULL, true);
+    const ScLevel *level = sc_document_level(document);
+    set(document, SC_KIND_TILE, 3, "position", "4,0,9");
+    set(document, SC_KIND_OBJECT, 1, "always_drawn", "true");
+    set(document, SC_KIND_OBJECT, 2, "always_drawn", "true");
+    write_nodes("0, 1, 2", KEPT ", {'name': 'Start', 'translation': [0, 1, 0]}");
+    reload(document, 1);
+    assert_vec3(tile_at(level, 2)->placed.transform.position, 4, 0, 9);
+    ck_assert_uint_eq(sc_level_count(level, SC_KIND_OBJECT), 2);
+    ck_assert_str_eq(sc_level_at(level, SC_KIND_OBJECT, 0)->name, "Start");
+    ck_assert(sc_object_cast(sc_level_at(level, SC_KIND_OBJECT, 0))->always_drawn);
+    ck_assert_str_eq(sc_level_at(level, SC_KIND_OBJECT, 1)->name, "Key");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_mesh_chosen_here_stays_when_the_source_changes, 0, 4);
+    tcase_add_loop_test(tests, a_material_swapped_here_stays_on_the_new_mesh, 0, 4);
+    tcase_add_test(tests, one_imported_material_in_place_of_another_stays_and_follows_the_source);
+    tcase_add_loop_test(tests, the_source_can_give_a_mesh_another_of_its_materials, 0, 2);
+    tcase_add_loop_test(tests, a_material_that_is_renamed_in_the_source_keeps_its_edits, 0, 2);
+    tcase_add_test(tests, a_texture_chosen_here_stays_when_the_imported_one_changes);
+    tcase_add_loop_test(tests, paint_on_divided_edges_outlasts_a_change_elsewhere, 0, 2);
+    tcase_add_test(tests, a_mesh_that_version_1_divided_follows_a_real_change);
+    tcase_add_test(tests, a_tile_with_another_name_and_order_of_vertices_is_known_by_its_box);
+    tcase_add_loop_test(tests, paint_stays_when_the_source_moves_an_origin, 0, 2);
+    tcase_add_test(tests, what_was_placed_or_edited_here_outlasts_its_source);
     tcase_add_test(tests, a_piece_changes_under_its_placements_and_keeps_their_paint);
     tcase_add_test(tests, a_map_changes_and_what_was_made_here_stays);
     tcase_add_test(tests, a_scene_that_was_moved_here_stays_moved);

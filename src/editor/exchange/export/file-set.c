@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -229,6 +230,41 @@ static void roll_back(const GPtrArray *replacements)
     }
 }
 
+static const int ending_signals[] = {SIGTERM, SIGHUP, SIGINT};
+static volatile sig_atomic_t held_signal;
+
+static void hold_signal(int number)
+{
+    held_signal = number;
+}
+
+static void swap_handlers(void (*from)(int), void (*to)(int))
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++) {
+        struct sigaction action;
+        if (sigaction(ending_signals[i], NULL, &action) == 0 && action.sa_handler == from)
+            sigaction(ending_signals[i],
+                      &(struct sigaction){.sa_handler = to, .sa_flags = SA_RESTART}, NULL);
+    }
+}
+
+/* A signal that would end the program waits until the files are all new or all old. A mask would
+ * hold it off only this thread. */
+static bool commit_or_roll_back(const GPtrArray *replacements, GError **error)
+{
+    static GMutex mutex;
+    g_mutex_lock(&mutex);
+    swap_handlers(SIG_DFL, hold_signal);
+    const bool done = commit(replacements, error);
+    if (!done)
+        roll_back(replacements);
+    swap_handlers(hold_signal, SIG_DFL);
+    if (held_signal != 0)
+        raise(held_signal);
+    g_mutex_unlock(&mutex);
+    return done;
+}
+
 bool sc_file_set_write(const GArray *files, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) stages =
@@ -243,9 +279,8 @@ bool sc_file_set_write(const GArray *files, const char *folder, GError **error)
         make_subfolder(&transaction, file->path, folder);
         staged = stage_file(&transaction, file, error);
     }
-    if (staged && commit(replacements, error))
+    if (staged && commit_or_roll_back(replacements, error))
         return true;
-    roll_back(replacements);
     g_hash_table_remove_all(stages);
     for (guint i = 0; i < made_folders->len; i++)
         g_rmdir(made_folders->pdata[i]);

@@ -1,10 +1,12 @@
 #include "editor/exchange/gltf/color-fit.h"
 
-/* A triangle of the mean area gets this many samples, and fewer the more triangles there are. */
+/* A triangle of the mean area gets this many samples, and fewer the more the level has. */
 #define MIN_MEAN_SAMPLES 8
-#define MAX_MEAN_SAMPLES 32
-#define SAMPLE_BUDGET 400000.0
-#define MAX_SAMPLES 256
+#define MAX_MEAN_SAMPLES 512
+#define SAMPLE_BUDGET 600000.0
+#define MAX_SAMPLES 2048
+/* Light that is further over the gain keeps the hue that clipping gave it. */
+#define MAX_FITTED_EXCESS 1.2F
 #define ROUNDS 10
 /* Under 2, each round lowers the error. */
 #define OVER_RELAXATION 1.5F
@@ -12,10 +14,16 @@
 #define SMALL_ERROR (1.5F / UINT8_MAX)
 #define CURVE_STEPS 512
 
+/* The texture at one point. */
+typedef struct {
+    ScRgba texel;       /* as the editor filters it */
+    uint16_t linear[3]; /* brightened, as a loader does */
+} Sample;
+
 typedef struct {
     const ScFitSurface *surface;
-    guint *first_sample;         /* of each triangle, and then the end */
-    ScRgba *texels;              /* of each sample, as the level has them */
+    guint *first_sample; /* of each triangle, and then the end */
+    Sample *samples;
     vec3s weights[MAX_SAMPLES];  /* of the corners, at a triangle's samples */
     float linear[UINT8_MAX + 1]; /* a texel's byte, brightened */
     /* From the square root of a linear value to display space, which is nearly straight. */
@@ -44,28 +52,57 @@ static void fill_tables(Fit *fit)
         fit->curve[i] = sc_linear_to_srgb(glm_pow2((float)i / CURVE_STEPS));
 }
 
-static void take_samples(Fit *fit)
+static Sample sample_at(const Fit *fit, vec2s uv)
+{
+    const ScMaterial *material = fit->surface->material;
+    const ScTexture *texture = fit->surface->texture;
+    const bool smooth = texture != NULL && material->filter == SC_FILTER_LINEAR;
+    const vec2s size = smooth ? (vec2s){{texture->width, texture->height}} : glms_vec2_one();
+    const vec2s place = glms_vec2_subs(glms_vec2_mul(uv, size), 0.5F);
+    const vec2s first = {{floorf(place.x), floorf(place.y)}};
+    vec4s display = glms_vec4_zero();
+    vec3s linear = glms_vec3_zero();
+    for (int i = 0; i < (smooth ? 4 : 1); i++) {
+        const vec2s corner = glms_vec2_add(first, (vec2s){{i & 1, i >> 1}});
+        const vec2s middle = glms_vec2_div(glms_vec2_adds(corner, 0.5F), size);
+        const ScRgba texel = sc_material_texel(material, texture, smooth ? middle : uv);
+        const float share = (1 - fabsf(place.x - corner.x)) * (1 - fabsf(place.y - corner.y));
+        const float weight = smooth ? glm_clamp_zo(share) : 1;
+        display = glms_vec4_muladds((vec4s){{texel.r, texel.g, texel.b, texel.a}}, weight, display);
+        linear = sc_vec3_step(
+            linear, sc_vec3(fit->linear[texel.r], fit->linear[texel.g], fit->linear[texel.b]),
+            weight);
+    }
+    Sample sample = {{sc_byte_round(display.x), sc_byte_round(display.y), sc_byte_round(display.z),
+                      sc_byte_round(display.w)}};
+    for (int channel = 0; channel < 3; channel++)
+        sample.linear[channel] = (uint16_t)lroundf(fminf(linear.raw[channel], 1) * UINT16_MAX);
+    return sample;
+}
+
+static void take_samples(Fit *fit, size_t level_triangles)
 {
     const ScFitSurface *surface = fit->surface;
     const guint count = surface->triangles->len;
     double area = DBL_MIN;
     for (guint i = 0; i < count; i++)
         area += triangle_at(fit, i)->area;
-    const double mean = CLAMP(SAMPLE_BUDGET / count, MIN_MEAN_SAMPLES, MAX_MEAN_SAMPLES);
+    const double mean =
+        CLAMP(SAMPLE_BUDGET / (double)level_triangles, MIN_MEAN_SAMPLES, MAX_MEAN_SAMPLES);
     fit->first_sample = g_new0(guint, count + 1);
     for (guint i = 0; i < count; i++) {
         const double share = triangle_at(fit, i)->area / area * count * mean;
         fit->first_sample[i + 1] =
             fit->first_sample[i] + (guint)CLAMP(share, mean / 2, MAX_SAMPLES);
     }
-    fit->texels = g_new(ScRgba, fit->first_sample[count]);
+    fit->samples = g_new(Sample, fit->first_sample[count]);
     for (guint i = 0; i < count; i++) {
         for (guint at = fit->first_sample[i], each = 0; at < fit->first_sample[i + 1]; at++) {
             const vec3s weights = fit->weights[each++];
             vec2s uv = glms_vec2_zero();
             for (int corner = 0; corner < 3; corner++)
                 uv = glms_vec2_muladds(triangle_at(fit, i)->uvs[corner], weights.raw[corner], uv);
-            fit->texels[at] = sc_material_texel(surface->material, surface->texture, uv);
+            fit->samples[at] = sample_at(fit, uv);
         }
     }
 }
@@ -85,8 +122,8 @@ static void start_colors(Fit *fit)
     for (guint i = 0; i < surface->triangles->len; i++) {
         ScTexelSamples found = {0};
         for (guint at = fit->first_sample[i]; at < fit->first_sample[i + 1]; at++) {
-            if (fit->texels[at].a >= min_alpha)
-                sc_texel_samples_add_texel(&found, fit->texels[at], surface->gain.texture);
+            if (fit->samples[at].texel.a >= min_alpha)
+                sc_texel_samples_add_texel(&found, fit->samples[at].texel, surface->gain.texture);
         }
         for (int corner = 0; corner < 3; corner++)
             sc_texel_samples_merge(&around[triangle_at(fit, i)->corners[corner]], &found);
@@ -119,17 +156,19 @@ static Corners corners_of(const Fit *fit, const ScFitTriangle *triangle, int cha
 }
 
 /* Adds what one sample asks of the three corners. */
-static void add_sample(const Fit *fit, const Corners *corners, vec3s weights, uint8_t texel,
-                       Force *force)
+static void add_sample(const Fit *fit, const Corners *corners, vec3s weights, const Sample *sample,
+                       int channel, Force *force)
 {
-    const float wanted = MIN((float)texel * glms_vec3_dot(corners->wanted, weights), 1);
-    const float linear = fit->linear[texel] * glms_vec3_dot(corners->shown, weights);
+    const uint8_t texel[] = {sample->texel.r, sample->texel.g, sample->texel.b};
+    const float surface = (float)sample->linear[channel] / UINT16_MAX;
+    const float wanted = MIN((float)texel[channel] * glms_vec3_dot(corners->wanted, weights), 1);
+    const float linear = surface * glms_vec3_dot(corners->shown, weights);
     const float place = sqrtf(MIN(linear, 1)) * CURVE_STEPS;
     const int step = (int)place;
     const float rise = fit->curve[step + 1] - fit->curve[step];
     const float error = wanted - (fit->curve[step] + rise * (place - (float)step));
-    const float slope = rise * CURVE_STEPS * CURVE_STEPS / (float)(2 * step + 1) *
-                        fit->linear[texel] * corners->material;
+    const float slope =
+        rise * CURVE_STEPS * CURVE_STEPS / (float)(2 * step + 1) * surface * corners->material;
     const float weight = slope / MAX(fabsf(error), SMALL_ERROR);
     force->pull = glms_vec3_muladds(weights, weight * error, force->pull);
     force->stiffness = glms_vec3_muladds(weights, weight * slope, force->stiffness);
@@ -144,11 +183,9 @@ static void add_forces(const Fit *fit, int channel, Force *forces)
         const Corners corners = corners_of(fit, triangle, channel, material);
         Force sum = {0}; /* by corner */
         for (guint at = fit->first_sample[i], each = 0; at < fit->first_sample[i + 1]; at++) {
-            const ScRgba texel = fit->texels[at];
             const vec3s weights = fit->weights[each++];
-            if (texel.a >= min_alpha)
-                add_sample(fit, &corners, weights,
-                           (const uint8_t[]){texel.r, texel.g, texel.b}[channel], &sum);
+            if (fit->samples[at].texel.a >= min_alpha)
+                add_sample(fit, &corners, weights, &fit->samples[at], channel, &sum);
         }
         for (int corner = 0; corner < 3; corner++) {
             Force *force = &forces[triangle->corners[corner]];
@@ -166,8 +203,8 @@ static void improve_colors(const Fit *fit)
     for (int channel = 0; channel < 3; channel++)
         add_forces(fit, channel, forces);
     for (guint i = 0; i < finals->len; i++) {
-        /* Its channels would each go as far as they can, and lose the hue. */
-        if (sc_vertex_is_clipped(g_array_index(finals, ScRgba, i), fit->surface->gain.light))
+        if (sc_vertex_is_clipped(g_array_index(finals, ScRgba, i),
+                                 fit->surface->gain.light * MAX_FITTED_EXCESS))
             continue;
         for (int channel = 0; channel < 3; channel++) {
             const float step = forces[i].pull.raw[channel] / forces[i].stiffness.raw[channel];
@@ -178,15 +215,15 @@ static void improve_colors(const Fit *fit)
     }
 }
 
-vec3s *sc_color_fit(const ScFitSurface *surface)
+vec3s *sc_color_fit(const ScFitSurface *surface, size_t level_triangles)
 {
     Fit fit = {surface};
     fill_tables(&fit);
-    take_samples(&fit);
+    take_samples(&fit, level_triangles);
     start_colors(&fit);
     for (int round = 0; round < ROUNDS; round++)
         improve_colors(&fit);
     g_free(fit.first_sample);
-    g_free(fit.texels);
+    g_free(fit.samples);
     return fit.colors;
 }

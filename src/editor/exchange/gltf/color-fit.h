@@ -19,5 +19,6 @@ typedef struct {
     GArray *triangles; /* ScFitTriangle */
 } ScFitSurface;
 
-/* A linear colour from 0 to 1 for each vertex. */
-vec3s *sc_color_fit(const ScFitSurface *surface);
+/* A linear colour from 0 to 1 for each vertex. The more triangles the whole level has, the fewer
+ * samples each gets. */
+vec3s *sc_color_fit(const ScFitSurface *surface, size_t level_triangles);

@@ -27,6 +27,7 @@ struct ScLinearColors {
     const ScGains *gains;
     GHashTable *by_material; /* its id to Usage */
     GPtrArray *usages;
+    size_t triangle_count;
 };
 
 static Key key_of(vec3s place, ScRgba final)
@@ -91,11 +92,12 @@ static uint32_t weld(const Usage *usage, vec3s place, ScRgba final)
     return GPOINTER_TO_UINT(index);
 }
 
-static void add_mesh(const ScLinearColors *colors, const ScMesh *mesh, const ScTile *layers,
+static void add_mesh(ScLinearColors *colors, const ScMesh *mesh, const ScTile *layers,
                      const mat4s *matrix)
 {
     if (mesh == NULL || !layers->visible)
         return;
+    colors->triangle_count += mesh->data.triangle_count;
     const float metres = sc_level_grid(colors->level)->metres_per_cell;
     g_autofree ScRgba *finals = g_new(ScRgba, mesh->data.vertex_count);
     sc_tile_final_colors(layers, mesh, 0, finals);
@@ -119,7 +121,7 @@ static void add_mesh(const ScLinearColors *colors, const ScMesh *mesh, const ScT
     }
 }
 
-static void add_level(const ScLinearColors *colors)
+static void add_level(ScLinearColors *colors)
 {
     const ScLevel *level = colors->level;
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
@@ -138,10 +140,10 @@ static void add_level(const ScLinearColors *colors)
 
 static void fit_usages(size_t first, size_t end, gpointer data)
 {
-    const GPtrArray *usages = data;
+    const ScLinearColors *colors = data;
     for (size_t i = first; i < end; i++) {
-        Usage *usage = usages->pdata[i];
-        usage->colors = sc_color_fit(&usage->surface);
+        Usage *usage = colors->usages->pdata[i];
+        usage->colors = sc_color_fit(&usage->surface, colors->triangle_count);
     }
 }
 
@@ -152,7 +154,7 @@ ScLinearColors *sc_linear_colors_new(const ScLevel *level, const ScGains *gains,
     *colors = (ScLinearColors){level, gains, g_hash_table_new(NULL, NULL),
                                g_ptr_array_new_with_free_func(free_usage)};
     add_level(colors);
-    return sc_parallel_for(colors->usages->len, 1, 0, fit_usages, colors->usages, progress, error)
+    return sc_parallel_for(colors->usages->len, 1, 0, fit_usages, colors, progress, error)
                ? g_steal_pointer(&colors)
                : NULL;
 }

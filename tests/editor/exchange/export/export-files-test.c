@@ -4,9 +4,12 @@
 #include "editor/exchange/scenes.h"
 #include "support/program.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <sys/inotify.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void list_folder(const char *folder, GPtrArray *lines)
@@ -198,8 +201,44 @@ START_TEST(the_command_spares_the_sources_of_a_saved_level)
     ck_assert_str_eq(after, before);
 }
 
+#define MANY_FILES 3
+
+static char *numbered_path(int number)
+{
+    g_autofree char *name = g_strdup_printf("many-%d", number);
+    return scratch_path(name);
+}
+
+/* The kernel sends the signal at the first rename. */
+START_TEST(a_signal_between_two_renames_waits_for_the_last)
+{
+    g_autofree char *folder = scratch_path(".");
+    g_autoptr(GArray) files = sc_file_set_new();
+    for (int i = 0; i < MANY_FILES; i++)
+        sc_file_set_add(files, numbered_path(i), g_bytes_new_static("new", 3));
+    const pid_t child = fork();
+    if (child == 0) {
+        signal(SIGTERM, SIG_DFL);
+        const int watch = inotify_init();
+        inotify_add_watch(watch, folder, IN_MOVED_TO);
+        fcntl(watch, F_SETFL, O_ASYNC);
+        fcntl(watch, F_SETOWN, getpid());
+        fcntl(watch, F_SETSIG, SIGTERM);
+        sc_file_set_write(files, folder, NULL);
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    for (int i = 0; i < MANY_FILES; i++) {
+        g_autofree char *path = numbered_path(i);
+        ck_assert(g_file_test(path, G_FILE_TEST_EXISTS));
+    }
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_signal_between_two_renames_waits_for_the_last);
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_loop_test(tests, a_file_that_cannot_be_written_keeps_the_others_as_they_were, 0,
                         2 * G_N_ELEMENTS(blockages));
