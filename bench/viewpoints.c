@@ -46,7 +46,7 @@ static bool try_place(const ScVisibilityScene *scene, const ScFloorGrid *floor_g
                                 g_rand_double_range(random, bounds.min.z, bounds.max.z)),
                         sc_vec3(0, -1, 0)};
     ScCrossings crossings;
-    sc_ray_scene_crossings(scene->rays, down, &crossings);
+    sc_ray_scene_crossings(scene->rays, down, INFINITY, &crossings);
     const int chosen = g_rand_int_range(random, 0, SC_MAX_CROSSINGS);
     if (chosen >= crossings.count ||
         !sc_face_has(sc_visibility_face(scene, crossings.hits[chosen].triangle), SC_FACE_FLOOR))

@@ -9,6 +9,8 @@
 #define TOWN_TRIANGLES 26000
 #define CLASSIC_RAYS 24
 #define FINAL_RAYS 128
+/* These leave the error of the target, 1.7 bytes. Blender keeps FINAL_RAYS samples. */
+#define EQUAL_ERROR_RAYS 68
 #define FINAL_BOUNCES 2
 #define CONVERGED_RAYS 4096
 #define REPEATS 9
@@ -40,8 +42,9 @@ static void report_ratio(const char *name, Time time, Time other, const char *of
 static void report_blender(const ScLevel *level, int samples, int bounces, Time ours)
 {
     Time theirs;
+    g_autofree char *name = g_strdup_printf("Blender, %d samples", samples);
     if (time_blender(level, samples, bounces, &theirs))
-        report_ratio("Blender, the same", theirs, ours, "Sconce");
+        report_ratio(name, theirs, ours, "Sconce");
     else
         printf("Blender is not installed, or could not bake\n");
 }
@@ -78,8 +81,10 @@ static void run_final(ScLevel *town)
     set_method(town, SC_QUALITY_FINAL, CLASSIC_RAYS, 0);
     report_time("Sconce, 24 rays, no bounces", best_bake(town, 3), "");
     set_method(town, SC_QUALITY_FINAL, FINAL_RAYS, FINAL_BOUNCES);
+    report_time("Sconce, 128 rays, two bounces", best_bake(town, 3), "");
+    set_method(town, SC_QUALITY_FINAL, EQUAL_ERROR_RAYS, FINAL_BOUNCES);
     const Time ours = best_bake(town, 3);
-    report_time("Sconce, 128 rays, two bounces", ours, "");
+    report_time("Sconce, 68 rays, two bounces", ours, "");
     report_blender(town, FINAL_RAYS, FINAL_BOUNCES, ours);
 }
 
@@ -107,7 +112,9 @@ static void run_error(ScLevel *town)
     g_autoptr(GByteArray) converged = sample_light(town, CONVERGED_RAYS);
     printf("\nBytes of error against %d rays, two bounces, %u vertices\n", CONVERGED_RAYS,
            converged->len / 3);
-    for (int rays = FINAL_RAYS / 4; rays <= FINAL_RAYS; rays *= 2) {
+    static const int counts[] = {FINAL_RAYS / 4, EQUAL_ERROR_RAYS, FINAL_RAYS};
+    for (size_t each = 0; each < G_N_ELEMENTS(counts); each++) {
+        const int rays = counts[each];
         g_autoptr(GByteArray) light = sample_light(town, rays);
         double squares = 0;
         int worst = 0;

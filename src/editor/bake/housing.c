@@ -348,3 +348,12 @@ bool sc_housing_blocked(const ScHousing *housing, const ScRayScene *scene, ScRay
     return housing == NULL ? sc_ray_scene_blocked(scene, ray, reach)
                            : sc_ray_scene_blocked_except(scene, ray, reach, lets_through, housing);
 }
+
+guint sc_housing_blocked_bundle(const ScHousing *housing, const ScRayScene *scene,
+                                const ScRay *rays, int count)
+{
+    if (housing != NULL && housing->triangles == NULL)
+        return 0;
+    return sc_ray_scene_blocked_bundle(scene, rays, count, 1, housing != NULL ? lets_through : NULL,
+                                       housing);
+}

@@ -21,3 +21,6 @@ void sc_housing_free(ScHousing *housing);
 
 /* As sc_ray_scene_blocked(), but the ray passes through the housing, which may be NULL. */
 bool sc_housing_blocked(const ScHousing *housing, const ScRayScene *scene, ScRay ray, float reach);
+/* The same for a packet of rays that end at the distance 1, with a bit for each. */
+guint sc_housing_blocked_bundle(const ScHousing *housing, const ScRayScene *scene,
+                                const ScRay *rays, int count);

@@ -16,6 +16,7 @@ editor_sources += files(
   'final/patches.c',
   'final/paths.c',
   'final/sample-points.c',
+  'final/shadow-fit.c',
   'final/world-builder.c',
   'final/world-mesh.c',
   'housing.c',

@@ -2,6 +2,8 @@
 
 /* The share of sunlight that ambient occlusion can take away. */
 #define OCCLUDED_SUN_SHARE 0.4F
+/* Beside a shadow's edge a vertex may see less than no sun. That must not turn it black. */
+#define MIN_AMBIENT_KEPT 0.7F
 /* A flickering lamp is this much brighter or dimmer than a steady one. */
 #define FLICKER_DEPTH 0.5F
 
@@ -89,8 +91,9 @@ ScColor sc_mixer_light(const ScMixer *mixer, const ScTerms *terms, vec3s normal,
 {
     const float occlusion = sc_mixer_occlusion(mixer, terms->gathered.blocked, mixer->rays);
     vec3s total = ambient_of(mixer, &terms->gathered, normal, occlusion);
-    total =
-        sc_vec3_step(total, mixer->sun, sc_mixer_sun(mixer, normal, terms->sun_seen, occlusion));
+    total = glms_vec3_maxv(
+        sc_vec3_step(total, mixer->sun, sc_mixer_sun(mixer, normal, terms->sun_seen, occlusion)),
+        glms_vec3_scale(total, MIN_AMBIENT_KEPT));
     total = sc_vec3_step(total, lamps_in_frame(&terms->lamps, frame), SC_LAMP_WEIGHT);
     total = glms_vec3_add(total, terms->gathered.other);
     return sc_color_from_doubled(glms_vec3_maxv(total, mixer->min_light));

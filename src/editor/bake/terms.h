@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     ScGathered gathered;
-    float sun_seen; /* from 0 in full shadow to 1 */
+    float sun_seen; /* from 0 in full shadow to 1, or a little beyond beside a shadow's edge */
     ScLamplight lamps;
 } ScTerms;
 

@@ -388,21 +388,36 @@ static void fill_packet(Packet *packet, const ScRay *rays, int count, float reac
     }
 }
 
+static guint blocked_lanes(const ScRayScene *scene, Packet *packet, int count, bool coherent,
+                           ScHoleFunc is_hole, gconstpointer data)
+{
+    /* Embree passes over the rays that are blocked already. */
+    for (; scene != NULL; scene = scene->below) {
+        LayerQuery query;
+        begin_query(&query, scene, coherent, is_hole);
+        query.data = data;
+        rtcOccluded16(packet->valid, scene->scene, SC_ANY(&query.query, &packet->traced.ray));
+    }
+    guint blocked = 0;
+    for (int i = 0; i < count; i++)
+        blocked |= (guint)(packet->traced.ray.tfar[i] < 0) << i;
+    return blocked;
+}
+
 guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, int count,
                                   float reach)
 {
     Packet packet;
     fill_packet(&packet, rays, count, reach);
-    /* Embree passes over the rays that are blocked already. */
-    for (; scene != NULL; scene = scene->below) {
-        LayerQuery query;
-        begin_query(&query, scene, false, NULL);
-        rtcOccluded16(packet.valid, scene->scene, SC_ANY(&query.query, &packet.traced.ray));
-    }
-    guint blocked = 0;
-    for (int i = 0; i < count; i++)
-        blocked |= (guint)(packet.traced.ray.tfar[i] < 0) << i;
-    return blocked;
+    return blocked_lanes(scene, &packet, count, false, NULL, NULL);
+}
+
+guint sc_ray_scene_blocked_bundle(const ScRayScene *scene, const ScRay *rays, int count,
+                                  float reach, ScHoleFunc is_hole, gconstpointer data)
+{
+    Packet packet;
+    fill_packet(&packet, rays, count, reach);
+    return blocked_lanes(scene, &packet, count, true, is_hole, data);
 }
 
 static void nearest_packet(const ScRayScene *scene, const ScRay *rays, int count, bool coherent,
@@ -490,9 +505,9 @@ static void collect(const struct RTCFilterFunctionNArguments *call)
     crossings->count = MIN(crossings->count + 1, SC_MAX_CROSSINGS);
 }
 
-void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings)
+void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, float reach, ScCrossings *crossings)
 {
-    struct RTCRay traced = embree_ray(ray, INFINITY);
+    struct RTCRay traced = embree_ray(ray, reach);
     Collector collector = {.crossings = crossings};
     crossings->count = 0;
     sc_embree_query_init(&collector.query, false, collect);

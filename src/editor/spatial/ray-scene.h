@@ -76,6 +76,10 @@ bool sc_ray_scene_nearest(const ScRayScene *scene, ScRay ray, ScRayHit *hit);
 /* A bit for each ray that is blocked. */
 guint sc_ray_scene_blocked_packet(const ScRayScene *scene, const ScRay *rays, int count,
                                   float reach);
+/* The same for rays that also run about the same way, with further holes if `is_hole` is not NULL.
+ */
+guint sc_ray_scene_blocked_bundle(const ScRayScene *scene, const ScRay *rays, int count,
+                                  float reach, ScHoleFunc is_hole, gconstpointer data);
 /* Any number of rays. One that meets nothing gets an infinite distance. */
 void sc_ray_scene_nearest_many(const ScRayScene *scene, const ScRay *rays, int count,
                                ScRayHit *hits);
@@ -90,8 +94,9 @@ typedef struct {
     int count;
 } ScCrossings;
 
-/* The nearest of all the solid triangles on the ray, coincident ones too. */
-void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, ScCrossings *crossings);
+/* The nearest of all the solid triangles within `reach` on the ray, coincident ones too. */
+void sc_ray_scene_crossings(const ScRayScene *scene, ScRay ray, float reach,
+                            ScCrossings *crossings);
 
 /* Whether a hit stops the ray. Hits come in no particular order, and some may lie beyond the one
  * that stops it in the end. */

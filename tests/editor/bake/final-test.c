@@ -3,6 +3,8 @@
  * A byte is 127.5 * light, so a sky, sun or lamp colour of 200 at full strength gives 100. */
 #include "scenes.h"
 
+#include "model/level/level-query.h"
+
 #define SKY "sky_color=#c8c8c8 ground_color=#c8c8c8 "
 #define SUN "sun_color=#c8c8c8 sun_strength=1 "
 #define AO "ao_amount=1 ao_radius=3 ao_rays=256 "
@@ -122,8 +124,8 @@ START_TEST(a_wall_that_ends_in_a_sunken_box_takes_the_light_of_its_open_part)
     put_box(level, sc_vec3(0, -1, 0), sc_vec3(3, 3, 2));
     put_sheet(level, sc_vec3(0, 0.1F * (_i + 1), 0.2F), UP, sc_vec3(0, 0, 4), 2, SC_NO_ID);
     bake(level);
-    /* 100 * cos 30 */
-    ck_assert_int_eq(survey(level, sc_vec3(0, 0, 0), sc_vec3(0, 3, 5), EAST).minimum.r, 87);
+    /* 100 * cos 30, but for a sliver of the box's soft shadow. */
+    ck_assert_int_ge(survey(level, sc_vec3(0, 0, 0), sc_vec3(0, 3, 5), EAST).minimum.r, 83);
 }
 END_TEST
 
@@ -289,6 +291,98 @@ START_TEST(a_box_on_the_floors_vertices_has_no_dark_rim)
 }
 END_TEST
 
+#define COARSE_CELLS 12
+#define COARSE_EDGE 2
+#define PLATES 9
+#define PLATE_HEIGHT 0.05F
+
+/* A plate that faces down, just over the floor. Its shadow under a sun overhead is its own outline.
+ */
+typedef struct {
+    vec3s corner, first, second;
+} Plate;
+
+static bool is_under(const Plate *plates, vec3s point)
+{
+    for (const Plate *plate = plates; plate < plates + PLATES; plate++) {
+        const vec3s offset = glms_vec3_sub(point, plate->corner);
+        const float u = glms_vec3_dot(offset, plate->first) / glms_vec3_norm2(plate->first);
+        const float v = glms_vec3_dot(offset, plate->second) / glms_vec3_norm2(plate->second);
+        if (u > 0 && u < 1 && v > 0 && v < 1)
+            return true;
+    }
+    return false;
+}
+
+/* The root mean square, in bytes, over all of the floor. In truth it has 50 in shadow, and 100 more
+ * in the sun. */
+static double error_of_floor(const ScLevel *level, ScKey floor, const Plate *plates)
+{
+    const ScMeshData *mesh = &sc_level_mesh_of(level, sc_level_find(level, floor))->data;
+    const ScColor *light = g_bytes_get_data(sc_tile_cast(sc_level_find(level, floor))->light, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const int count = 100000;
+    double squares = 0;
+    for (int i = 0; i < count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * (size_t)(i % mesh->triangle_count)];
+        const double root = sqrt(g_rand_double(random));
+        const double along = g_rand_double(random);
+        const double weights[] = {1 - root, root * along, root * (1 - along)};
+        vec3s point = {0};
+        double shown = 0;
+        for (int j = 0; j < 3; j++) {
+            point = sc_vec3_step(point, mesh->positions[corners[j]], weights[j]);
+            shown += weights[j] * light[corners[j]].r;
+        }
+        squares += pow(shown - (is_under(plates, point) ? 50 : 150), 2);
+    }
+    return sqrt(squares / count);
+}
+
+/* A mean of the light round each vertex has 0.89 to 0.9 of the classic error, and the best colours,
+ * found with no regard for ringing, have 0.82. */
+START_TEST(a_coarse_floor_is_fitted_to_its_sharp_shadows)
+{
+    const float side = COARSE_CELLS * COARSE_EDGE;
+    g_autoptr(ScLevel) level = final_level(SUN "sky_color=#646464 ambient_indoors=true", NULL);
+    const ScKey floor =
+        put_sheet(level, ORIGIN, sc_vec3(0, 0, side), sc_vec3(side, 0, 0), COARSE_CELLS, SC_NO_ID);
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    Plate plates[PLATES];
+    for (int i = 0; i < PLATES; i++) {
+        const vec3s at = random_point(random, 0, side);
+        const vec3s size = random_point(random, 2, 8);
+        const vec3s way = sc_direction_from_angles(360 * at.y / side, 0);
+        plates[i] = (Plate){sc_vec3(at.x, PLATE_HEIGHT, at.z), glms_vec3_scale(way, size.x),
+                            glms_vec3_scale(glms_vec3_cross(way, UP), size.z)};
+        put_sheet(level, plates[i].corner, plates[i].first, plates[i].second, 1, SC_NO_ID);
+    }
+    g_autoptr(ScLevel) fitted = baked_copy(level, (ScBakeOptions){0});
+    assign(level, (ScKey){SC_KIND_BAKE}, "quality=classic");
+    bake(level);
+    ck_assert_double_lt(error_of_floor(fitted, floor, plates),
+                        0.885 * error_of_floor(level, floor, plates));
+    /* It overshoots by 20 at the most. */
+    const Survey all = survey(fitted, ORIGIN, sc_vec3(side, 0, side), UP);
+    ck_assert_int_ge(all.minimum.r, 30);
+    ck_assert_int_le(all.maximum.r, 170);
+}
+END_TEST
+
+/* The shadow's edge is at x = 0.3, between the vertices at 0 and 1. */
+START_TEST(no_ripples_spread_from_the_edge_of_a_shadow)
+{
+    g_autoptr(ScLevel) level = final_level(SUN "sky_color=#646464 ambient_indoors=true", NULL);
+    put_floor(level, 4);
+    put_sheet(level, sc_vec3(0.3F, 0.05F, -9), sc_vec3(9, 0, 0), sc_vec3(0, 0, 18), 1, SC_NO_ID);
+    bake(level);
+    const Survey sunny = survey(level, sc_vec3(-4, 0, -4), sc_vec3(-1, 0, 4), UP);
+    const Survey shaded = survey(level, sc_vec3(2, 0, -4), sc_vec3(4, 0, 4), UP);
+    ck_assert(sunny.minimum.r == 150 && sunny.maximum.r == 150);
+    ck_assert(shaded.minimum.r == 50 && shaded.maximum.r == 50);
+}
+END_TEST
+
 static int running_threads(void)
 {
     g_autoptr(GDir) tasks = g_dir_open("/proc/self/task", 0, NULL);
@@ -329,5 +423,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, light_falls_through_the_holes_of_a_cut_out);
     tcase_add_test(tests, occlusion_is_the_classic_one);
     tcase_add_loop_test(tests, odd_meshes_and_settings_bake, 0, 3);
+    tcase_add_loop_test(tests, a_coarse_floor_is_fitted_to_its_sharp_shadows, 0, 3);
+    tcase_add_test(tests, no_ripples_spread_from_the_edge_of_a_shadow);
     tcase_add_test(tests, a_box_on_the_floors_vertices_has_no_dark_rim);
 }

@@ -16,6 +16,8 @@
 #define MAX_GROUNDED_OUTSIDE_VOTES 5
 /* A space is still a crack if no more than this many rays travel far along it. */
 #define MAX_FAR_RAYS 2
+/* Most solids are left within so many cells. */
+#define NEAR_PROBE 4.0F
 /* The lowest normal.y of a surface that counts as ground. */
 #define STEEPEST_GROUND 0.5F
 /* The highest |normal.y| of a surface that counts as a wall. */
@@ -44,10 +46,10 @@ static const vec3s directions[] = {
 
 #define LAST_GRAZING 4
 
-static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
+static Probe probe_within(ScTracer *tracer, vec3s origin, vec3s direction, float reach)
 {
     ScCrossings crossings;
-    sc_ray_scene_crossings(tracer->scene, (ScRay){origin, direction}, &crossings);
+    sc_ray_scene_crossings(tracer->scene, (ScRay){origin, direction}, reach, &crossings);
     tracer->rays++;
     int left = 0;
     bool one_sided = false;
@@ -70,6 +72,20 @@ static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
                    one_sided && first->normal.y > STEEPEST_GROUND};
 }
 
+static Probe probe(ScTracer *tracer, vec3s origin, vec3s direction)
+{
+    return probe_within(tracer, origin, direction, INFINITY);
+}
+
+/* The same, and quicker for a ray that is likely to start inside a solid. */
+static Probe probe_from_inside(ScTracer *tracer, vec3s origin, vec3s direction)
+{
+    const Probe near = probe_within(tracer, origin, direction, NEAR_PROBE);
+    const bool leaves = near.result == INSIDE || near.result == TWO_SIDED;
+    return leaves && near.distance < NEAR_PROBE - COINCIDENT ? near
+                                                             : probe(tracer, origin, direction);
+}
+
 bool sc_is_wall(vec3s normal)
 {
     return fabsf(normal.y) <= STEEPEST_WALL;
@@ -85,7 +101,8 @@ static bool is_enclosed(ScTracer *tracer, vec3s origin, vec3s normal)
     float width = INFINITY;
     float opposite = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
-        const Probe found = probe(tracer, origin, glms_mat3_mulv(frame, directions[i]));
+        const vec3s direction = glms_mat3_mulv(frame, directions[i]);
+        const Probe found = (i > 0 ? probe_from_inside : probe)(tracer, origin, direction);
         outside_votes += found.result == OUTSIDE;
         grounded += found.grounded;
         if (found.result == ESCAPES || outside_votes > (i > 0 ? MAX_GROUNDED_OUTSIDE_VOTES : 0) ||

@@ -1,14 +1,13 @@
 #include "editor/bake/final/direct.h"
 
+#include "editor/bake/final/shadow-fit.h"
+
 /* The tangent of the sun's radius, which is 2.5 degrees. */
 #define SUN_SIZE 0.044F
 /* A lamp is a sphere, for soft shadows. Its radius is a fraction of the falloff radius, up to a
  * limit in cells. */
 #define BULB_SHARE 0.04F
 #define LARGEST_BULB 0.3F
-/* If the first rays are all blocked or all clear, the patch is not in a penumbra and the rest are
- * skipped. */
-#define FIRST_RAYS 6
 
 /* The points of a Fibonacci spiral in shuffled order, so that any short run of them covers it
  * evenly. */
@@ -59,57 +58,23 @@ void sc_area_lights_free(ScAreaLights *area_lights)
     g_free(area_lights);
 }
 
-/* `lamp` is NULL for the sun. A target is a direction for that, and a point for a lamp. */
-static bool sees(ScTracer *tracer, vec3s origin, vec3s target, const ScLampWalk *lamp)
+void sc_direct_light(ScTracer *tracer, const ScAreaLights *area_lights,
+                     const ScSamplePoints *points, ScTerms *terms)
 {
-    tracer->rays++;
-    return lamp == NULL ? !sc_ray_scene_blocked(tracer->scene, (ScRay){origin, target}, INFINITY)
-                        : sc_bulb_is_seen(tracer->scene, lamp->housing, origin, target);
-}
-
-static float share_seen(ScTracer *tracer, const ScSamplePoints *points, const vec3s *targets,
-                        const ScLampWalk *lamp)
-{
-    int tried = 0;
-    int seen = 0;
-    for (int i = 0; i < SC_MAX_SAMPLE_POINTS; i++) {
-        const ScSamplePoint *point = &points->points[i % points->count];
-        const vec3s way = lamp == NULL ? targets[i] : glms_vec3_sub(targets[i], point->origin);
-        /* The facets of a smooth shape would shadow themselves well before its normals turn away.
-         */
-        if (glms_vec3_dot(way, point->normal) <= 0)
-            continue;
-        seen += sees(tracer, point->origin, targets[i], lamp);
-        if (++tried == FIRST_RAYS && (seen == 0 || seen == tried))
-            break;
-    }
-    if (tried == 0)
-        return sees(tracer, points->sample->origin, targets[0], lamp);
-    return (float)seen / tried;
-}
-
-float sc_direct_sun_seen(ScTracer *tracer, const ScAreaLights *area_lights,
-                         const ScSamplePoints *points)
-{
+    G_STATIC_ASSERT(SC_MAX_SAMPLE_POINTS <= SC_SOURCE_POINTS);
     const ScMixer *mixer = tracer->mixer;
-    if (glms_vec3_dot(points->sample->normal, mixer->to_sun) <= 0 ||
-        mixer->settings->sun_strength == 0)
-        return 0;
-    return share_seen(tracer, points, area_lights->sun, NULL);
-}
-
-ScLamplight sc_direct_lamps(ScTracer *tracer, const ScAreaLights *area_lights,
-                            const ScSamplePoints *points)
-{
-    ScLamplight sum = {0};
-    ScLampWalk walk =
-        sc_lamps_walk(area_lights->lamps, points->sample->position, points->sample->normal);
+    const ScSample *sample = points->sample;
+    ScShadowFit fit;
+    sc_shadow_fit_init(&fit, tracer, points);
+    const bool sunny =
+        glms_vec3_dot(sample->normal, mixer->to_sun) > 0 && mixer->settings->sun_strength != 0;
+    terms->sun_seen = sunny ? sc_shadow_fit_seen(&fit, area_lights->sun, NULL) : 0;
+    terms->lamps = (ScLamplight){0};
+    ScLampWalk walk = sc_lamps_walk(area_lights->lamps, sample->position, sample->normal);
     while (sc_lamp_next(&walk)) {
-        G_STATIC_ASSERT(SC_MAX_SAMPLE_POINTS <= SC_SOURCE_POINTS);
         const vec3s *bulb = sc_lamps_source_points(area_lights->lamps, walk.index);
         if (bulb == NULL)
             bulb = area_lights->bulbs + (size_t)walk.index * SC_MAX_SAMPLE_POINTS;
-        sc_lamplight_add(&sum, &walk, share_seen(tracer, points, bulb, &walk));
+        sc_lamplight_add(&terms->lamps, &walk, sc_shadow_fit_seen(&fit, bulb, &walk));
     }
-    return sum;
 }

@@ -1,5 +1,5 @@
 /* Direct light with soft shadows: the visible fraction of the sun's disc and of each lamp's sphere,
- * averaged over a patch's sample points. */
+ * fitted to a patch's triangles as shadow-fit.h says. */
 #pragma once
 
 #include "editor/bake/final/sample-points.h"
@@ -15,9 +15,8 @@ typedef struct {
 ScAreaLights *sc_area_lights_new(ScTracer *tracer, const ScLamps *lamps);
 void sc_area_lights_free(ScAreaLights *area_lights);
 
-float sc_direct_sun_seen(ScTracer *tracer, const ScAreaLights *area_lights,
-                         const ScSamplePoints *points);
-ScLamplight sc_direct_lamps(ScTracer *tracer, const ScAreaLights *area_lights,
-                            const ScSamplePoints *points);
+/* Sets the sun and the lamps in `terms`. */
+void sc_direct_light(ScTracer *tracer, const ScAreaLights *area_lights,
+                     const ScSamplePoints *points, ScTerms *terms);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScAreaLights, sc_area_lights_free)

@@ -6,13 +6,20 @@
 
 #define PATCHES_PER_BATCH 256
 #define MAX_NEIGHBOURS 16
-/* In a partial bake, so many rings of neighbours are lit too: one for smoothing, one for the bases
+/* In a partial bake, so many rings of neighbours are lit too: two for smoothing, one for the bases
  * of walls, and the rest for filling buried vertices. */
-#define RINGS_AROUND_WANTED 4
+#define RINGS_AROUND_WANTED 5
 /* The cosine of 25 degrees. Neighbours whose normals differ by more are not smoothed together. */
 #define SHARPEST_BEND 0.9F
 /* The highest weight of a neighbour in smoothing; the patch itself has 1. */
 #define NEIGHBOUR_WEIGHT 0.45F
+/* The same in sharing later bounces. It falls to 0 for a neighbour whose share of rays that hit
+ * differs by the next figure, or whose hits are the one after times as bright. */
+#define SHARING_WEIGHT 0.55F
+#define MAX_HITS_APART 0.35F
+#define MAX_CONTRAST 4.0F
+/* Neighbours' true levels differ by about this share, so less noise is better left alone. */
+#define USUAL_DETAIL 0.1F
 /* A vertex at the base of a wall is brightened if it gets less than this fraction of an open sky's
  * light, from the neighbours that get this many times as much. */
 #define MAX_DARK_BASE 0.25F
@@ -90,71 +97,153 @@ void sc_patch_filter_choose(const ScPatchFilter *filter)
     }
 }
 
-static float similarity(const ScPatchFilter *filter, uint32_t patch, uint32_t other)
-{
-    const ScLighting *lighting = filter->lighting;
-    /* A buried vertex may have seen both sides of a wall. */
-    if (filter->states[other] != SC_PATCH_LIT || filter->patches->buried[other])
-        return 0;
-    const float bend =
-        glms_vec3_dot(lighting->samples[patch].normal, lighting->samples[other].normal);
-    const float noise = filter->variances[patch] + filter->variances[other];
-    if (bend <= SHARPEST_BEND || noise == 0)
-        return 0;
-    const float step = sc_gathered_level(&lighting->terms[patch].gathered, &lighting->mixer) -
-                       sc_gathered_level(&lighting->terms[other].gathered, &lighting->mixer);
-    /* The weight is 0 once the two differ by two standard deviations of their noise. */
-    const float agreement = MAX(1 - step * step / (4 * noise), 0);
-    return agreement * agreement * (bend - SHARPEST_BEND) / (1 - SHARPEST_BEND);
-}
-
 typedef struct {
     const ScPatchFilter *filter;
-    ScGathered *smoothed;
+    uint16_t *linked;     /* for each patch, a bit for each of its neighbours */
+    float *levels;        /* sc_gathered_level() */
+    ScGathered *gathered; /* with later bounces shared */
 } Smoothing;
 
-static ScGathered smoothed_at(const ScPatchFilter *filter, ScTracer *tracer, uint32_t patch)
+static float bend_between(const ScPatchFilter *filter, uint32_t patch, uint32_t other)
 {
-    const ScTerms *terms = filter->lighting->terms;
-    const Neighbours around = neighbours_of(filter, patch);
-    ScGathered sum = terms[patch].gathered;
-    float total = 1;
-    for (int i = 0; i < around.count; i++) {
-        const uint32_t other = around.patches[i];
-        const float weight = NEIGHBOUR_WEIGHT * similarity(filter, patch, other);
-        if (weight > 0 && sc_tracer_clear(tracer, filter->anchors[patch], filter->anchors[other])) {
-            sc_gathered_add(&sum, &terms[other].gathered, weight);
-            total += weight;
-        }
+    const ScSample *samples = filter->lighting->samples;
+    return glms_vec3_dot(samples[patch].normal, samples[other].normal);
+}
+
+/* A bit for each neighbour that is lit, faces the same way and is in sight. */
+static uint16_t linked_among(const ScPatchFilter *filter, ScTracer *tracer, uint32_t patch,
+                             const Neighbours *around)
+{
+    const vec3s anchor = filter->anchors[patch];
+    ScRay rays[MAX_NEIGHBOURS];
+    int bits[MAX_NEIGHBOURS];
+    int count = 0;
+    for (int i = 0; i < around->count; i++) {
+        const uint32_t other = around->patches[i];
+        if (filter->states[other] != SC_PATCH_LIT ||
+            bend_between(filter, patch, other) <= SHARPEST_BEND)
+            continue;
+        rays[count] = (ScRay){anchor, glms_vec3_sub(filter->anchors[other], anchor)};
+        bits[count++] = i;
     }
-    ScGathered mean = {0};
-    sc_gathered_add(&mean, &sum, 1 / total);
-    return mean;
+    bool blocked[MAX_NEIGHBOURS];
+    sc_tracer_blocked(tracer, rays, count, 1, blocked);
+    uint16_t linked = 0;
+    for (int i = 0; i < count; i++)
+        linked |= (guint)!blocked[i] << bits[i];
+    return linked;
+}
+
+/* The mean light on the surfaces that the patch sees. */
+static float light_on_hits(const ScPatchFilter *filter, const ScIndirect *indirect)
+{
+    return sc_gathered_level(&indirect->light, &filter->lighting->mixer) /
+           MAX(glms_vec3_hadd(indirect->albedo), FLT_EPSILON);
+}
+
+static float sharing_weight(const ScPatchFilter *filter, const ScIndirect *ours,
+                            const ScIndirect *theirs)
+{
+    const float apart = (ours->hits - theirs->hits) / MAX_HITS_APART;
+    const float agreement = MAX(1 - apart * apart, 0);
+    const float own = light_on_hits(filter, ours);
+    const float other = light_on_hits(filter, theirs);
+    /* Above all, a dark room takes nothing from a vertex that is half outside. */
+    const bool alike = MAX(own, other) < MAX_CONTRAST * MIN(own, other);
+    return alike ? SHARING_WEIGHT * agreement * agreement : 0;
+}
+
+/* Each patch keeps its own rays' count and colours of hits, which carry the detail, and takes the
+ * light on those hits from its neighbours' rays too. */
+static ScGathered shared_at(const ScPatchFilter *filter, uint32_t patch, const Neighbours *around,
+                            guint linked)
+{
+    ScGathered gathered = filter->lighting->terms[patch].gathered;
+    if (filter->indirect == NULL)
+        return gathered;
+    const ScIndirect *own = &filter->indirect[patch];
+    ScIndirect sum = *own;
+    for (int i = -1; (i = g_bit_nth_lsf(linked, i)) >= 0;) {
+        const ScIndirect *other = &filter->indirect[around->patches[i]];
+        const float weight = sharing_weight(filter, own, other);
+        sc_gathered_add(&sum.light, &other->light, weight);
+        sum.albedo = sc_vec3_step(sum.albedo, other->albedo, weight);
+    }
+    const vec3s scale =
+        glms_vec3_div(own->albedo, glms_vec3_maxv(sum.albedo, glms_vec3_broadcast(FLT_EPSILON)));
+    ScGathered change = {.sky = glms_vec3_mul(sum.light.sky, scale),
+                         .ground = glms_vec3_mul(sum.light.ground, scale),
+                         .sun = glms_vec3_mul(sum.light.sun, scale),
+                         .other = glms_vec3_mul(sum.light.other, scale)};
+    sc_gathered_add(&change, &own->light, -1);
+    sc_gathered_add(&gathered, &change, 1);
+    return gathered;
+}
+
+static void share_bounces(size_t first, size_t end, gpointer data)
+{
+    const Smoothing *smoothing = data;
+    const ScPatchFilter *filter = smoothing->filter;
+    ScTracer tracer = sc_tracer_of(filter->lighting);
+    for (uint32_t patch = first; patch < end; patch++) {
+        if (filter->states[patch] != SC_PATCH_LIT)
+            continue;
+        const Neighbours around = neighbours_of(filter, patch);
+        smoothing->linked[patch] = linked_among(filter, &tracer, patch, &around);
+        smoothing->gathered[patch] = shared_at(filter, patch, &around, smoothing->linked[patch]);
+        smoothing->levels[patch] = sc_gathered_level(&smoothing->gathered[patch], tracer.mixer);
+    }
+    filter->lighting->rays += tracer.rays;
+}
+
+static float similarity(const Smoothing *smoothing, uint32_t patch, uint32_t other)
+{
+    const ScPatchFilter *filter = smoothing->filter;
+    const float noise = filter->variances[patch] + filter->variances[other];
+    /* A buried vertex may have seen both sides of a wall. */
+    if (filter->patches->buried[other] || noise == 0)
+        return 0;
+    const float step = smoothing->levels[patch] - smoothing->levels[other];
+    const float detail = USUAL_DETAIL * (smoothing->levels[patch] - step / 2 +
+                                         (filter->lighting->mixer.bounced ? 0 : 1));
+    /* The weight is 0 once the two differ by two standard deviations of their noise. */
+    const float agreement = MAX(1 - step * step / (4 * noise), 0);
+    return agreement * agreement * (bend_between(filter, patch, other) - SHARPEST_BEND) /
+           (1 - SHARPEST_BEND) * noise / (noise + detail * detail);
 }
 
 static void smooth_patches(size_t first, size_t end, gpointer data)
 {
     const Smoothing *smoothing = data;
     const ScPatchFilter *filter = smoothing->filter;
-    ScTracer tracer = sc_tracer_of(filter->lighting);
     for (uint32_t patch = first; patch < end; patch++) {
-        if (filter->states[patch] == SC_PATCH_LIT)
-            smoothing->smoothed[patch] = smoothed_at(filter, &tracer, patch);
+        if (filter->states[patch] != SC_PATCH_LIT)
+            continue;
+        const Neighbours around = neighbours_of(filter, patch);
+        ScGathered sum = smoothing->gathered[patch];
+        float total = 1;
+        for (int i = -1; (i = g_bit_nth_lsf(smoothing->linked[patch], i)) >= 0;) {
+            const float weight = NEIGHBOUR_WEIGHT * similarity(smoothing, patch, around.patches[i]);
+            sc_gathered_add(&sum, &smoothing->gathered[around.patches[i]], weight);
+            total += weight;
+        }
+        ScGathered *mean = &filter->lighting->terms[patch].gathered;
+        *mean = (ScGathered){0};
+        sc_gathered_add(mean, &sum, 1 / total);
     }
-    filter->lighting->rays += tracer.rays;
 }
 
 void sc_patch_filter_smooth(const ScPatchFilter *filter)
 {
-    ScLighting *lighting = filter->lighting;
-    g_autofree ScGathered *smoothed = g_new(ScGathered, lighting->vertices);
-    Smoothing smoothing = {filter, smoothed};
+    const ScLighting *lighting = filter->lighting;
+    g_autofree uint16_t *linked = g_new(uint16_t, lighting->vertices);
+    g_autofree float *levels = g_new(float, lighting->vertices);
+    g_autofree ScGathered *gathered = g_new(ScGathered, lighting->vertices);
+    Smoothing smoothing = {filter, linked, levels, gathered};
+    sc_parallel_for(lighting->vertices, PATCHES_PER_BATCH, lighting->threads, share_bounces,
+                    &smoothing, NULL, NULL);
     sc_parallel_for(lighting->vertices, PATCHES_PER_BATCH, lighting->threads, smooth_patches,
                     &smoothing, NULL, NULL);
-    for (size_t patch = 0; patch < lighting->vertices; patch++) {
-        if (filter->states[patch] == SC_PATCH_LIT)
-            lighting->terms[patch].gathered = smoothed[patch];
-    }
 }
 
 /* How much ambient light reaches the patch: 1 under an open sky, whatever the settings' colours. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/bake/final/patches.h"
+#include "editor/bake/final/paths.h"
 
 typedef enum {
     SC_PATCH_SKIPPED, /* no patch starts at this vertex, or it is far from all that is wanted */
@@ -17,13 +18,15 @@ typedef struct {
     const ScPatches *patches;
     uint8_t *states; /* ScPatchState */
     float *variances;
-    vec3s *anchors; /* a point in the open near the patch */
+    vec3s *anchors;       /* a point in the open near the patch */
+    ScIndirect *indirect; /* NULL without bounces */
 } ScPatchFilter;
 
 /* Marks the patches to light: those of the receivers being baked, and enough neighbours for the
  * filters to give the same result as in a whole bake. */
 void sc_patch_filter_choose(const ScPatchFilter *filter);
-/* Averages each patch's indirect light with that of neighbours which differ only by noise. */
+/* Shares the light of later bounces between neighbours, and then averages all that each has
+ * gathered with that of those which differ only by noise. */
 void sc_patch_filter_smooth(const ScPatchFilter *filter);
 /* Removes dark streaks at the bases of walls. A vertex there may have been sampled only in a crack
  * or inside overlapping solids; if it is far darker than the rest of the wall, it takes half its

@@ -38,14 +38,15 @@ static void light_patch(const Work *work, ScTracer *tracer, const ScSamplePoints
     ScTerms *terms = &filter->lighting->terms[patch];
     filter->anchors[patch] =
         filter->patches->buried[patch] ? points->points[0].origin : points->sample->origin;
-    terms->gathered = sc_gather(tracer, work->gatherer, points, &filter->variances[patch]);
+    terms->gathered =
+        sc_gather(tracer, work->gatherer, points, &filter->variances[patch],
+                  filter->indirect != NULL ? &filter->indirect[patch] : &(ScIndirect){0});
     if (tracer->mixer->shuts_out_sky)
         terms->gathered.shut_off = shut_off_at(tracer, points, &filter->variances[patch]);
     terms->gathered.other = glms_vec3_add(
         terms->gathered.other, sc_glow_direct(tracer, work->emitters, points,
                                               filter->anchors[patch], &filter->variances[patch]));
-    terms->sun_seen = sc_direct_sun_seen(tracer, work->area_lights, points);
-    terms->lamps = sc_direct_lamps(tracer, work->area_lights, points);
+    sc_direct_light(tracer, work->area_lights, points, terms);
     filter->states[patch] = SC_PATCH_LIT;
 }
 
@@ -125,7 +126,10 @@ bool sc_trace_final(ScLighting *lighting, ScProgress *progress, GError **error)
     g_autofree uint8_t *states = g_new0(uint8_t, lighting->vertices);
     g_autofree float *variances = g_new(float, lighting->vertices);
     g_autofree vec3s *anchors = g_new(vec3s, lighting->vertices);
-    Work work = {{lighting, patches, states, variances, anchors}, area_lights, gatherer, emitters};
+    g_autofree ScIndirect *indirect =
+        lighting->mixer.bounced ? g_new(ScIndirect, lighting->vertices) : NULL;
+    Work work = {
+        {lighting, patches, states, variances, anchors, indirect}, area_lights, gatherer, emitters};
 
     sc_patch_filter_choose(&work.filter);
     if (!light_all(&work, progress, error))

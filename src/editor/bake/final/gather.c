@@ -1,5 +1,9 @@
 #include "editor/bake/final/gather.h"
 
+/* From one ray to the next, its sample point moves round the vertex by the root of 10 turns. That
+ * has little in common with the golden angle, so each point gets directions from all round. */
+#define POINT_STRIDE 0x298b075bU
+
 ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps, const ScEmitters *emitters)
 {
     ScGatherer *gatherer = g_new(ScGatherer, 1);
@@ -101,7 +105,7 @@ static void add_direct_sky(ScGathered *sum, const RaySums *sums, vec3s normal)
 }
 
 ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSamplePoints *points,
-                     float *variance)
+                     float *variance, ScIndirect *indirect)
 {
     const ScMixer *mixer = tracer->mixer;
     *variance = 0;
@@ -111,21 +115,28 @@ ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSampl
     RaySums sums = {0};
     ScRayBatch batch;
     batch.seed = points->seed;
-    for (int first = 0, point = 0; first < mixer->rays; first += SC_RAY_BATCH) {
+    batch.indirect = (ScIndirect){0};
+    uint32_t turn = sc_hash_bits(~points->seed);
+    for (int first = 0; first < mixer->rays; first += SC_RAY_BATCH) {
         bool up[SC_RAY_BATCH] = {0};
         batch.count = MIN(mixer->rays - first, SC_RAY_BATCH);
         for (int i = 0; i < batch.count; i++) {
             const vec3s direction = glms_mat3_mulv(frame, gatherer->directions[first + i]);
+            const int point = points->around[(uint64_t)turn * points->count >> 32U];
             batch.rays[i] = ray_from(&points->points[point], direction);
             batch.levels[i] = 0;
             up[i] = direction.y >= 0;
-            point = point + 1 < points->count ? point + 1 : 0;
+            turn += POINT_STRIDE;
         }
         trace_batch(tracer, gatherer, &batch, &sums.sum);
         count_in(mixer, &batch, up, &sums);
     }
-    ScGathered mean = {0};
-    sc_gathered_add(&mean, &sums.sum, 1.0F / mixer->rays);
+    const float share = 1.0F / mixer->rays;
+    *indirect = (ScIndirect){.albedo = glms_vec3_scale(batch.indirect.albedo, share),
+                             .hits = batch.indirect.hits * share};
+    sc_gathered_add(&indirect->light, &batch.indirect.light, share);
+    ScGathered mean = indirect->light;
+    sc_gathered_add(&mean, &sums.sum, share);
     mean.blocked = sums.sum.blocked;
     add_direct_sky(&mean, &sums, points->sample->normal);
     const float spread = sums.squares - sums.levels * sums.levels / mixer->rays;

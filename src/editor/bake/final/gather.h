@@ -13,9 +13,10 @@ typedef struct {
 ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps, const ScEmitters *emitters);
 void sc_gatherer_free(ScGatherer *gatherer);
 
-/* Traces the patch's hemisphere. `variance` is set to that of the result's sc_gathered_level(). */
+/* Traces the patch's hemisphere. `variance` is set to that of the result's sc_gathered_level(),
+ * and `indirect` to the means over the rays for a part of it. */
 ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSamplePoints *points,
-                     float *variance);
+                     float *variance, ScIndirect *indirect);
 /* The brightness as one number. It ignores the settings' colours, so that changing those does not
  * change the smoothing. */
 float sc_gathered_level(const ScGathered *gathered, const ScMixer *mixer);

@@ -2,24 +2,28 @@
 
 #include "editor/bake/final/glow.h"
 
-#define SPHERE_BITS 10U
-#define SPHERE_POINTS (1 << SPHERE_BITS)
+/* The sphere is cut into so many rings of equal area, each with so many points. */
+#define SPHERE_BITS 5U
+#define SPHERE_SIDE (1 << SPHERE_BITS)
+/* Paths are sorted by whether they have hit the ground, and then by eighths of the compass. */
+#define SECTORS 16
 /* A little under 1, so that a normal plus a sphere point is never zero. */
 #define SPHERE_RADIUS 0.9999F
-/* The fractional parts of the square roots of 2 and 3. Their multiples give two independent
- * low-discrepancy sequences. */
-#define SPHERE_STRIDE 0x6a09e667U
+/* Multiples of these give low-discrepancy sequences. The first two make Roberts's R2, and the last
+ * is the fractional part of the root of 3. */
+#define RING_STRIDE 0xc13fa9a9U
+#define TURN_STRIDE 0x91e10da5U
 #define LAMP_STRIDE 0xbb67ae85U
-/* Scales the chance of surviving the first bounce. Paths are so many there that dropping a quarter
+/* Scales the chance of surviving the first bounce. Paths are so many there that dropping a tenth
  * adds little noise. */
-#define FIRST_SURVIVAL 0.75F
+#define FIRST_SURVIVAL 0.9F
 
 struct ScPathTracer {
     const ScLamps *lamps;
     const ScEmitters *emitters;
     /* Evenly spread points on a sphere. A normal plus a random one of them is a cosine-weighted
      * direction. */
-    vec3s sphere[SPHERE_POINTS];
+    vec3s sphere[SPHERE_SIDE][SPHERE_SIDE];
 };
 
 typedef struct {
@@ -46,9 +50,15 @@ ScPathTracer *sc_path_tracer_new(const ScLamps *lamps, const ScEmitters *emitter
     ScPathTracer *path_tracer = g_new(ScPathTracer, 1);
     path_tracer->lamps = lamps;
     path_tracer->emitters = emitters;
-    for (int i = 0; i < SPHERE_POINTS; i++)
-        path_tracer->sphere[i] =
-            glms_vec3_scale(sc_fibonacci_sphere(i, SPHERE_POINTS), SPHERE_RADIUS);
+    for (int ring = 0; ring < SPHERE_SIDE; ring++) {
+        const double height = 1 - (2.0 * ring + 1) / SPHERE_SIDE;
+        const double radius = sqrt(1 - height * height);
+        for (int turn = 0; turn < SPHERE_SIDE; turn++) {
+            const double angle = 2 * G_PI * (turn + 0.5 * (ring % 2) + 0.25) / SPHERE_SIDE;
+            path_tracer->sphere[ring][turn] = glms_vec3_scale(
+                sc_vec3(radius * cos(angle), height, radius * sin(angle)), SPHERE_RADIUS);
+        }
+    }
     return path_tracer;
 }
 
@@ -217,10 +227,11 @@ static void russian_roulette(ActivePaths *active, float survival)
 
 static void trace_bounce(ActivePaths *active)
 {
-    const uint32_t start = next_random(active);
-    for (int i = 0; i < active->count; i++) {
+    uint32_t ring = next_random(active);
+    uint32_t turn = next_random(active);
+    for (int i = 0; i < active->count; i++, ring += RING_STRIDE, turn += TURN_STRIDE) {
         const vec3s offset =
-            active->path_tracer->sphere[(start + i * SPHERE_STRIDE) >> (32U - SPHERE_BITS)];
+            active->path_tracer->sphere[ring >> (32U - SPHERE_BITS)][turn >> (32U - SPHERE_BITS)];
         active->rays[i].direction =
             glms_vec3_normalize(glms_vec3_add(active->paths[i].normal, offset));
     }
@@ -253,15 +264,58 @@ static void end_escaped(ActivePaths *active)
     active->count = kept;
 }
 
-static void bounce(ActivePaths *active, float survival)
+static void bounce(ActivePaths *active, bool first)
 {
     apply_hits(active);
     add_sunlight(active);
     add_lamplight(active);
     add_glow(active);
-    russian_roulette(active, survival);
+    ScIndirect *indirect = &active->batch->indirect;
+    for (int i = 0; first && i < active->count; i++)
+        indirect->albedo = glms_vec3_add(indirect->albedo, active->paths[i].throughput);
+    active->sum = &indirect->light;
+    russian_roulette(active, first ? FIRST_SURVIVAL : 1);
     trace_bounce(active);
     end_escaped(active);
+}
+
+static int sector_of(const ScWorldMesh *world, ScRay ray, const ScRayHit *hit)
+{
+    static const uint8_t compass[SECTORS / 2] = {0, 1, 3, 2, 7, 6, 4, 5};
+    const vec3s normal = world->faces[hit->triangle].normal;
+    const bool ground = normal.y > 0.5F;
+    const vec3s way = ground ? ray.direction : normal;
+    const int eighth = (fabsf(way.z) > fabsf(way.x)) + 2 * (way.x < 0) + 4 * (way.z < 0);
+    return ground * (SECTORS / 2) + compass[eighth];
+}
+
+/* With like hits side by side, each kind of surface gets an even share of the paths that go on, and
+ * of their directions. */
+static void start_paths(ActivePaths *active)
+{
+    const ScRayBatch *batch = active->batch;
+    uint8_t sectors[SC_RAY_BATCH];
+    uint8_t numbers[SC_RAY_BATCH];
+    int starts[SECTORS + 1] = {0};
+    int count = 0;
+    for (int i = 0; i < batch->count; i++) {
+        numbers[count] = i;
+        count += isfinite(batch->hits[i].distance) != 0;
+    }
+    for (int i = 0; i < count; i++) {
+        sectors[i] =
+            sector_of(active->tracer->world, batch->rays[numbers[i]], &batch->hits[numbers[i]]);
+        starts[sectors[i] + 1]++;
+    }
+    for (int i = 0; i < SECTORS; i++)
+        starts[i + 1] += starts[i];
+    for (int i = 0; i < count; i++) {
+        const int place = starts[sectors[i]]++;
+        active->paths[place] = (Path){glms_vec3_one(), .first = numbers[i]};
+        active->rays[place] = batch->rays[numbers[i]];
+        active->hits[place] = batch->hits[numbers[i]];
+    }
+    active->count = count;
 }
 
 void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScRayBatch *batch,
@@ -273,13 +327,8 @@ void sc_path_tracer_trace(ScTracer *tracer, const ScPathTracer *path_tracer, ScR
     active.path_tracer = path_tracer;
     active.batch = batch;
     active.sum = sum;
-    active.count = 0;
-    for (int i = 0; i < batch->count; i++) {
-        active.paths[active.count] = (Path){glms_vec3_one(), .first = i};
-        active.rays[active.count] = batch->rays[i];
-        active.hits[active.count] = batch->hits[i];
-        active.count += isfinite(batch->hits[i].distance) != 0;
-    }
+    start_paths(&active);
+    batch->indirect.hits += (float)active.count;
     for (int i = 0; i < tracer->mixer->settings->bounces && active.count > 0; i++)
-        bounce(&active, i == 0 ? FIRST_SURVIVAL : 1);
+        bounce(&active, i == 0);
 }

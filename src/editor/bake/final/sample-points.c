@@ -5,6 +5,7 @@
 /* How many wedges are cached. Few vertices have more triangles; further wedges are computed
  * twice. */
 #define KEPT_WEDGES 12
+#define MAX_FAN_WEDGES 32
 
 /* How far from the vertex sample points may lie: a fraction of each edge, up to a limit in
  * cells. */
@@ -16,6 +17,10 @@ typedef struct {
 static const Spread near_spread = {0.6F, 1};
 /* The fallback when all points of the near spread are buried. */
 static const Spread far_spread = {0.98F, INFINITY};
+
+/* The number of the point in each slice round the vertex. */
+static const uint8_t places[SC_MAX_SAMPLE_POINTS] = {0, 8, 4, 12, 2, 10, 6, 14,
+                                                     1, 9, 5, 13, 3, 11, 7, 15};
 
 /* The part of one triangle that sample points may lie in, as two sides from the vertex. */
 typedef struct {
@@ -40,17 +45,17 @@ static guint seen_from(ScTracer *tracer, vec3s origin,
                        const ScSamplePoint found[SC_MAX_SAMPLE_POINTS], guint candidates)
 {
     ScRay rays[SC_MAX_SAMPLE_POINTS];
-    int places[SC_MAX_SAMPLE_POINTS];
+    int bits[SC_MAX_SAMPLE_POINTS];
     int count = 0;
     for (int i = -1; (i = g_bit_nth_lsf(candidates, i)) >= 0; count++) {
         rays[count] = (ScRay){origin, glms_vec3_sub(found[i].origin, origin)};
-        places[count] = i;
+        bits[count] = i;
     }
     bool blocked[SC_MAX_SAMPLE_POINTS];
     sc_tracer_blocked(tracer, rays, count, 1, blocked);
     guint seen = 0;
     for (int i = 0; i < count; i++)
-        seen |= (guint)!blocked[i] << places[i];
+        seen |= (guint)!blocked[i] << bits[i];
     return seen;
 }
 
@@ -89,6 +94,10 @@ static void keep_usable(ScSamplePoints *points, ScTracer *tracer, const ScPatche
         if (usable >> i & 1U)
             points->points[points->count++] = found[i];
     }
+    for (int slice = 0, count = 0; slice < SC_MAX_SAMPLE_POINTS; slice++) {
+        if (usable >> places[slice] & 1U)
+            points->around[count++] = __builtin_popcount(usable & ((1U << places[slice]) - 1));
+    }
 }
 
 static ScSamplePoint point_in(const ScSample *sample, vec3s normal, const Wedge *wedge,
@@ -98,7 +107,7 @@ static ScSamplePoint point_in(const ScSample *sample, vec3s normal, const Wedge 
     const float margin = 0.02F;
     const vec3s rim =
         glms_vec3_lerp(wedge->sides[0], wedge->sides[1], CLAMP(around, margin, 1 - margin));
-    const vec3s point = sc_vec3_step(sample->position, rim, sqrtf(outward));
+    const vec3s point = sc_vec3_step(sample->position, rim, outward);
     return (ScSamplePoint){sc_vec3_step(point, normal, sc_ray_bias_at(point)), normal};
 }
 
@@ -106,8 +115,6 @@ static void scatter(ScSamplePoints *points, ScTracer *tracer, const ScPatches *p
                     Spread spread)
 {
     /* Latin hypercube sampling: no two points share an angular slice or a ring. */
-    static const uint8_t places[SC_MAX_SAMPLE_POINTS] = {0, 8, 4, 12, 2, 10, 6, 14,
-                                                         1, 9, 5, 13, 3, 11, 7, 15};
     static const uint8_t rings[SC_MAX_SAMPLE_POINTS] = {14, 5, 10, 1, 12, 7, 8, 3,
                                                         15, 4, 11, 0, 13, 6, 9, 2};
     Wedge kept[KEPT_WEDGES];
@@ -139,7 +146,7 @@ static void scatter(ScSamplePoints *points, ScTracer *tracer, const ScPatches *p
         }
         const ScSamplePoint point =
             point_in(&tracer->samples[vertex], normal, &wedge, (at - before) / wedge.area,
-                     (rings[slice] + 0.5F) / SC_MAX_SAMPLE_POINTS);
+                     sqrtf((rings[slice] + 0.5F) / SC_MAX_SAMPLE_POINTS));
         found[places[slice]] = point;
         vertices[places[slice]] = vertex;
     }
@@ -161,6 +168,7 @@ void sc_sample_points_use_vertex(ScSamplePoints *points)
 {
     points->points[0] = (ScSamplePoint){points->sample->origin, points->sample->normal};
     points->count = 1;
+    points->around[0] = 0;
 }
 
 void sc_sample_points_find(ScSamplePoints *points, ScTracer *tracer, const ScPatches *patches,
@@ -171,8 +179,51 @@ void sc_sample_points_find(ScSamplePoints *points, ScTracer *tracer, const ScPat
     points->count = 0;
     const ScFan fan = sc_patches_fan(patches, patch);
     scatter(points, tracer, patches, fan, near_spread);
+    if (points->count > 0 && !patches->buried[patch])
+        points->fan = fan;
     if (points->count == 0 && patches->buried[patch])
         scatter(points, tracer, patches, fan, far_spread);
     else if (points->count == 0)
         sc_sample_points_use_vertex(points);
+}
+
+bool sc_fan_points_fill(ScFanPoints *points, const ScTracer *tracer, ScFan fan, int packet)
+{
+    const uint32_t golden_turn = 0x61c88647U;
+    Wedge wedges[MAX_FAN_WEDGES];
+    float total = 0;
+    for (uint32_t i = 0; i < fan.count && fan.count <= MAX_FAN_WEDGES; i++) {
+        wedges[i] = wedge_of(tracer, fan.corners[i], far_spread);
+        total += wedges[i].area;
+    }
+    if (!isnormal(total))
+        return false;
+    for (int i = 0; i < SC_PACKET; i++) {
+        /* A Fibonacci spiral, of which the first packet has the middle point of each three. */
+        const uint32_t step = SC_FAN_PACKETS * i + (packet + 1) % SC_FAN_PACKETS;
+        float at = total * sc_unit_float(step * golden_turn);
+        uint32_t wedge = 0;
+        for (; wedge + 1 < fan.count && at >= wedges[wedge].area; wedge++)
+            at -= wedges[wedge].area;
+        const float outward = sqrtf((step + 0.5F) / (SC_FAN_PACKETS * SC_PACKET));
+        const ScCorner corner = fan.corners[wedge];
+        const uint32_t vertex = sc_corner_vertex(tracer->world, corner, 0);
+        points->points[packet][i] =
+            point_in(&tracer->samples[vertex], sc_corner_normal(tracer, corner), &wedges[wedge],
+                     at / MAX(wedges[wedge].area, FLT_MIN), outward);
+        points->vertices[packet][i] = vertex;
+        points->distances[packet][i] = outward * far_spread.share;
+    }
+    return true;
+}
+
+guint sc_fan_points_seen(const ScFanPoints *points, ScTracer *tracer, int packet)
+{
+    ScRay rays[SC_PACKET];
+    for (int i = 0; i < SC_PACKET; i++) {
+        const vec3s origin = tracer->samples[points->vertices[packet][i]].origin;
+        rays[i] = (ScRay){origin, glms_vec3_sub(points->points[packet][i].origin, origin)};
+    }
+    tracer->rays += SC_PACKET;
+    return ~sc_ray_scene_blocked_packet(tracer->scene, rays, SC_PACKET, 1);
 }
