@@ -38,8 +38,7 @@ static bool can_be_seen(const ScRayScene *scene, const ScFacet *facet)
 START_TEST(no_wall_foot_that_can_be_seen_is_black)
 {
     g_autoptr(ScLevel) level = town_new(26000);
-    /* The darkest feet have a light of about 5, which fewer rays can miss by chance. */
-    set_method(level, SC_QUALITY_FINAL, _i == 0 ? 32 : 64, _i + 1);
+    set_method(level, SC_QUALITY_FINAL, _i == 0 ? 24 : 64, _i + 1);
     ck_assert(sc_bake_in_place(level, NULL, NULL, NULL, NULL));
     g_autoptr(GArray) inside_out = g_array_new(FALSE, FALSE, sizeof(ScBounds));
     g_autoptr(ScRayScene) scene =

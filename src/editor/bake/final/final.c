@@ -10,6 +10,8 @@
 
 /* Small enough to share out evenly and to cancel promptly. */
 #define PATCHES_PER_BATCH 32
+/* As sc_gathered_level() has it, which is 1 under an open sky. */
+#define MAX_CRACK_LEVEL 0.06F
 
 typedef struct {
     ScPatchFilter filter;
@@ -31,6 +33,23 @@ static float shut_off_at(ScTracer *tracer, const ScSamplePoints *points, float *
     return reach.shut_off;
 }
 
+/* Only a few paths find their way into a crack, so by chance it could come out black. A buried
+ * vertex that is dark is therefore traced again, with more rays. */
+static ScGathered gather_at(const Work *work, ScTracer *tracer, const ScSamplePoints *points,
+                            uint32_t patch)
+{
+    const ScPatchFilter *filter = &work->filter;
+    const ScMixer *mixer = tracer->mixer;
+    float *variance = &filter->variances[patch];
+    ScIndirect *indirect = mixer->bounced ? &filter->indirect[patch] : &(ScIndirect){0};
+    ScGathered gathered =
+        sc_gather(tracer, work->gatherer, points, mixer->rays, variance, indirect);
+    if (mixer->bounced && filter->patches->buried[patch] && 2 * mixer->rays <= SC_CRACK_RAYS &&
+        sc_gathered_level(&gathered, mixer) < MAX_CRACK_LEVEL)
+        gathered = sc_gather(tracer, work->gatherer, points, SC_CRACK_RAYS, variance, indirect);
+    return gathered;
+}
+
 static void light_patch(const Work *work, ScTracer *tracer, const ScSamplePoints *points,
                         uint32_t patch)
 {
@@ -38,9 +57,7 @@ static void light_patch(const Work *work, ScTracer *tracer, const ScSamplePoints
     ScTerms *terms = &filter->lighting->terms[patch];
     filter->anchors[patch] =
         filter->patches->buried[patch] ? points->points[0].origin : points->sample->origin;
-    terms->gathered =
-        sc_gather(tracer, work->gatherer, points, &filter->variances[patch],
-                  filter->indirect != NULL ? &filter->indirect[patch] : &(ScIndirect){0});
+    terms->gathered = gather_at(work, tracer, points, patch);
     if (tracer->mixer->shuts_out_sky)
         terms->gathered.shut_off = shut_off_at(tracer, points, &filter->variances[patch]);
     terms->gathered.other = glms_vec3_add(

@@ -8,13 +8,15 @@ ScGatherer *sc_gatherer_new(const ScMixer *mixer, const ScLamps *lamps, const Sc
 {
     ScGatherer *gatherer = g_new(ScGatherer, 1);
     *gatherer =
-        (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_path_tracer_new(lamps, emitters)};
+        (ScGatherer){sc_fibonacci_hemisphere(mixer->rays), sc_fibonacci_hemisphere(SC_CRACK_RAYS),
+                     sc_path_tracer_new(lamps, emitters)};
     return gatherer;
 }
 
 void sc_gatherer_free(ScGatherer *gatherer)
 {
     g_free(gatherer->directions);
+    g_free(gatherer->crack_directions);
     sc_path_tracer_free(gatherer->path_tracer);
     g_free(gatherer);
 }
@@ -105,23 +107,25 @@ static void add_direct_sky(ScGathered *sum, const RaySums *sums, vec3s normal)
 }
 
 ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSamplePoints *points,
-                     float *variance, ScIndirect *indirect)
+                     int rays, float *variance, ScIndirect *indirect)
 {
     const ScMixer *mixer = tracer->mixer;
     *variance = 0;
-    if (mixer->rays == 0)
+    if (rays == 0)
         return (ScGathered){0};
     const mat3s frame = frame_of(points);
+    const vec3s *directions =
+        rays == mixer->rays ? gatherer->directions : gatherer->crack_directions;
     RaySums sums = {0};
     ScRayBatch batch;
     batch.seed = points->seed;
     batch.indirect = (ScIndirect){0};
     uint32_t turn = sc_hash_bits(~points->seed);
-    for (int first = 0; first < mixer->rays; first += SC_RAY_BATCH) {
+    for (int first = 0; first < rays; first += SC_RAY_BATCH) {
         bool up[SC_RAY_BATCH] = {0};
-        batch.count = MIN(mixer->rays - first, SC_RAY_BATCH);
+        batch.count = MIN(rays - first, SC_RAY_BATCH);
         for (int i = 0; i < batch.count; i++) {
-            const vec3s direction = glms_mat3_mulv(frame, gatherer->directions[first + i]);
+            const vec3s direction = glms_mat3_mulv(frame, directions[first + i]);
             const int point = points->around[(uint64_t)turn * points->count >> 32U];
             batch.rays[i] = ray_from(&points->points[point], direction);
             batch.levels[i] = 0;
@@ -131,15 +135,15 @@ ScGathered sc_gather(ScTracer *tracer, const ScGatherer *gatherer, const ScSampl
         trace_batch(tracer, gatherer, &batch, &sums.sum);
         count_in(mixer, &batch, up, &sums);
     }
-    const float share = 1.0F / mixer->rays;
+    const float share = 1.0F / rays;
     *indirect = (ScIndirect){.albedo = glms_vec3_scale(batch.indirect.albedo, share),
                              .hits = batch.indirect.hits * share};
     sc_gathered_add(&indirect->light, &batch.indirect.light, share);
     ScGathered mean = indirect->light;
     sc_gathered_add(&mean, &sums.sum, share);
-    mean.blocked = sums.sum.blocked;
+    mean.blocked = sums.sum.blocked * ((float)mixer->rays / rays);
     add_direct_sky(&mean, &sums, points->sample->normal);
-    const float spread = sums.squares - sums.levels * sums.levels / mixer->rays;
-    *variance = MAX(spread, 0) / mixer->rays / mixer->rays;
+    const float spread = sums.squares - sums.levels * sums.levels / rays;
+    *variance = MAX(spread, 0) / rays / rays;
     return mean;
 }
