@@ -90,23 +90,16 @@ bool sc_bake_scenario_in_place(ScLevel *level, ScId scenario, int threads, ScPro
     return sc_edit_apply(edit, level, error);
 }
 
-static bool is_chosen(const ScLevel *level, const ScScenario *scenario, ScScenarioChoice choice)
-{
-    if (choice == SC_SCENARIOS_STALE)
-        return sc_scenario_is_stale(level, scenario->record.id);
-    return choice == SC_SCENARIOS_ALL || scenario->baked_from == NULL;
-}
-
 bool sc_bake_scenarios_in_place(ScLevel *level, ScScenarioChoice choice, int threads,
                                 ScProgress *progress, ScBakeStats *stats, GError **error)
 {
     const guint count = sc_level_count(level, SC_KIND_SCENARIO);
     for (guint i = 0; i < count; i++) {
-        const ScScenario *scenario = sc_scenario_cast(sc_level_at(level, SC_KIND_SCENARIO, i));
+        const ScId id = sc_level_at(level, SC_KIND_SCENARIO, i)->id;
         g_autoptr(ScProgress) part =
             sc_progress_new_part(progress, (double)i / count, (i + 1.0) / count);
-        if (is_chosen(level, scenario, choice) &&
-            !sc_bake_scenario_in_place(level, scenario->record.id, threads, part, stats, error))
+        if ((choice == SC_SCENARIOS_ALL || sc_scenario_is_stale(level, id)) &&
+            !sc_bake_scenario_in_place(level, id, threads, part, stats, error))
             return false;
     }
     return true;

@@ -8,7 +8,6 @@
 typedef enum {
     SC_SCENARIOS_ALL,
     SC_SCENARIOS_STALE,
-    SC_SCENARIOS_UNBAKED, /* those that have never been baked */
 } ScScenarioChoice;
 
 /* The level in the scenario, baked. Only reads `level`. Adds to `stats`, which may be NULL. */

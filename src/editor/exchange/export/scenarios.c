@@ -67,6 +67,20 @@ static GArray *list_ids(const ScLevel *level, ScId chosen, bool with_others)
     return ids;
 }
 
+static bool bake_unbaked(const ScExportScenarios *scenarios, ScProgress *progress, GError **error)
+{
+    const double count = scenarios->ids->len;
+    for (guint i = 0; i < scenarios->ids->len; i++) {
+        const ScId id = id_at(scenarios, i);
+        const ScScenario *scenario = sc_level_scenario(scenarios->whole, id);
+        g_autoptr(ScProgress) part = sc_progress_new_part(progress, i / count, (i + 1) / count);
+        if (scenario != NULL && scenario->baked_from == NULL &&
+            !sc_bake_scenario_in_place(scenarios->whole, id, 0, part, NULL, error))
+            return false;
+    }
+    return true;
+}
+
 ScExportScenarios *sc_export_scenarios_new(const ScLevel *whole, ScId chosen, bool with_others,
                                            ScProgress *progress, GError **error)
 {
@@ -76,7 +90,7 @@ ScExportScenarios *sc_export_scenarios_new(const ScLevel *whole, ScId chosen, bo
         list_ids(whole, sc_level_scenario(whole, chosen) != NULL ? chosen : SC_NO_ID, with_others);
     g_autoptr(ScProgress) first = sc_progress_new_part(progress, 0, 0.5);
     g_autoptr(ScProgress) second = sc_progress_new_part(progress, 0.5, 1);
-    if (!sc_bake_scenarios_in_place(scenarios->whole, SC_SCENARIOS_UNBAKED, 0, first, NULL, error))
+    if (!bake_unbaked(scenarios, first, error))
         return NULL;
     if (sc_level_settings(whole)->probes) {
         scenarios->probes = sc_bake_probes(whole, scenarios->ids, second, error);

@@ -9,7 +9,7 @@ typedef struct {
     /* What is exported: the level in the chosen scenario. Its scenario records stand for the others
      * that it carries, whose light follows each tile's own frames as one more frame each. */
     ScLevel *level;
-    ScLevel *whole;   /* with all scenarios baked */
+    ScLevel *whole;   /* with those scenarios baked */
     GArray *ids;      /* ScId: the chosen scenario, and then those others */
     ScProbes *probes; /* NULL unless the level uses them */
 } ScExportScenarios;
