@@ -13,6 +13,7 @@ editor_sources = files(
   'spatial/pick-index.c',
   'spatial/pick-slice.c',
   'spatial/pick.c',
+  'spatial/ray-queries.c',
   'spatial/ray-scene.c',
   'spatial/section.c',
   'threads/parallel.c',

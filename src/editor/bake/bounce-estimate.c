@@ -109,8 +109,7 @@ static Links links_of(const Estimate *estimate, const ScSample *sample)
         rays[i] = (ScRay){sample->origin, glms_mat3_mulv(frame, estimate->hemisphere[i])};
     ScRayHit hits[RAYS];
     sc_ray_scene_nearest_many(lighting->scene, rays, RAYS, hits);
-    const ScClassic classic = {&lighting->mixer, lighting->scene};
-    Links links = {.sees_sun = sc_classic_sun_seen(&classic, sample, &(size_t){0}) > 0};
+    Links links = {0};
     for (int i = 0; i < RAYS; i++)
         add_link(estimate, &links, rays[i], &hits[i]);
     return links;
@@ -120,8 +119,14 @@ static Links links_of(const Estimate *estimate, const ScSample *sample)
 static void link_vertices(size_t first, size_t end, gpointer data)
 {
     const Estimate *estimate = data;
+    const ScLighting *lighting = estimate->lighting;
+    bool sunny[VERTICES_PER_BATCH];
+    memset(sunny, true, sizeof sunny);
+    sc_classic_see_sun(&(ScClassic){&lighting->mixer, lighting->scene}, lighting->samples + first,
+                       end - first, sunny, &(size_t){0});
     for (size_t vertex = first; vertex < end; vertex++) {
-        const Links links = links_of(estimate, &estimate->lighting->samples[vertex]);
+        Links links = links_of(estimate, &lighting->samples[vertex]);
+        links.sees_sun = sunny[vertex - first];
         estimate->links[vertex] = links;
         estimate->arriving[vertex] = (ScBounce){glms_vec3_broadcast((float)links.sky / RAYS),
                                                 glms_vec3_broadcast((float)links.ground / RAYS)};

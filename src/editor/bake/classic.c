@@ -50,13 +50,29 @@ void sc_classic_occlude(const ScClassic *classic, const ScSample *samples, size_
     *rays += count * classic->rays;
 }
 
-float sc_classic_sun_seen(const ScClassic *classic, const ScSample *sample, size_t *rays)
+void sc_classic_see_sun(const ScClassic *classic, const ScSample *samples, size_t count, bool *seen,
+                        size_t *rays)
 {
     const ScMixer *mixer = classic->mixer;
-    if (glms_vec3_dot(sample->normal, mixer->to_sun) <= 0 || mixer->settings->sun_strength == 0)
-        return 0;
-    *rays += 1;
-    return !sc_ray_scene_blocked(classic->scene, (ScRay){sample->origin, mixer->to_sun}, INFINITY);
+    for (size_t next = 0; next < count;) {
+        ScRay bundle[SC_PACKET];
+        size_t vertices[SC_PACKET];
+        int size = 0;
+        for (; next < count && size < SC_PACKET; next++) {
+            seen[next] = seen[next] && mixer->settings->sun_strength != 0 &&
+                         glms_vec3_dot(samples[next].normal, mixer->to_sun) > 0;
+            bundle[size] = (ScRay){samples[next].origin, mixer->to_sun};
+            vertices[size] = next;
+            size += seen[next];
+        }
+        if (size == 0)
+            return;
+        const guint blocked =
+            sc_ray_scene_blocked_bundle(classic->scene, bundle, size, INFINITY, NULL, NULL);
+        for (int i = 0; i < size; i++)
+            seen[vertices[i]] = !(blocked >> i & 1U);
+        *rays += size;
+    }
 }
 
 /* The share of a lamp that is seen. What of it lies below the horizon does not count. */

@@ -19,5 +19,7 @@ typedef struct {
 /* Sets how many rays are blocked, in the terms of `count` samples. */
 void sc_classic_occlude(const ScClassic *classic, const ScSample *samples, size_t count,
                         ScTerms *terms, size_t *rays);
-float sc_classic_sun_seen(const ScClassic *classic, const ScSample *sample, size_t *rays);
+/* Of the samples whose entry in `seen` is set, clears those that do not see the sun. */
+void sc_classic_see_sun(const ScClassic *classic, const ScSample *samples, size_t count, bool *seen,
+                        size_t *rays);
 ScLamplight sc_classic_lamps(const ScClassic *classic, const ScSample *sample, size_t *rays);

@@ -51,11 +51,25 @@ static void redo_occlusion(const Work *work, size_t vertex, ScStale stale, size_
 
 /* One ray gives a hard shadow. The soft one from before fades into it, so that the first small turn
  * of the sun does not make the whole level jump. */
-static void redo_sun(const Work *work, size_t vertex, float softness, size_t *rays)
+static void redo_sun(const Work *work, const Run *run, size_t *rays)
 {
-    const float hard = sc_classic_sun_seen(&work->classic, &work->lighting->samples[vertex], rays);
-    float *seen = &work->lighting->terms[vertex].sun_seen;
-    *seen = fabsf(*seen - hard) > MAX_PENUMBRA ? hard : hard + softness * (*seen - hard);
+    const ScLighting *lighting = work->lighting;
+    const size_t count = run->end - run->first;
+    const uint8_t *own = lighting->stale + run->first;
+    const ScStale any = SC_STALE_SUN | SC_STALE_SUN_TURNED;
+    bool sunny[VERTICES_PER_RUN] = {0};
+    for (size_t i = 0; i < count; i++)
+        sunny[i] = (run->stale | own[i]) & any;
+    sc_classic_see_sun(&work->classic, lighting->samples + run->first, count, sunny, rays);
+    for (size_t i = 0; i < count; i++) {
+        const ScStale stale = run->stale | own[i];
+        if (!(stale & any))
+            continue;
+        const float hard = sunny[i];
+        float *seen = &lighting->terms[run->first + i].sun_seen;
+        const bool fades = !(stale & SC_STALE_SUN) && fabsf(*seen - hard) <= MAX_PENUMBRA;
+        *seen = fades ? hard + run->softness * (*seen - hard) : hard;
+    }
 }
 
 static void guess_sky_reach(const Work *work, size_t vertex, size_t *rays)
@@ -75,6 +89,7 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
     size_t rays = 0;
     for (size_t i = first; i < end; i++) {
         const Run *run = &g_array_index(work->runs, Run, i);
+        redo_sun(work, run, &rays);
         for (size_t vertex = run->first; vertex < run->end; vertex++) {
             const ScSample *sample = &lighting->samples[vertex];
             const ScStale stale = run->stale | lighting->stale[vertex];
@@ -83,8 +98,6 @@ static void retrace_runs(size_t first, size_t end, gpointer data)
                 redo_occlusion(work, vertex, stale, &rays);
             if ((stale & SC_STALE_GATHERED) && lighting->mixer.shuts_out_sky)
                 guess_sky_reach(work, vertex, &rays);
-            if (stale & (SC_STALE_SUN | SC_STALE_SUN_TURNED))
-                redo_sun(work, vertex, stale & SC_STALE_SUN ? 0 : run->softness, &rays);
             if (stale & SC_STALE_LAMPS)
                 lighting->terms[vertex].lamps = sc_classic_lamps(&work->classic, sample, &rays);
         }

@@ -31,8 +31,11 @@ static void trace_vertices(size_t first, size_t end, gpointer data)
     const ScSample *samples = work->lighting->samples;
     ScTerms *terms = work->lighting->terms;
     sc_classic_occlude(&work->classic, samples + first, end - first, terms + first, &rays);
+    bool sunny[VERTICES_PER_BATCH];
+    memset(sunny, true, sizeof sunny);
+    sc_classic_see_sun(&work->classic, samples + first, end - first, sunny, &rays);
     for (size_t i = first; i < end; i++) {
-        terms[i].sun_seen = sc_classic_sun_seen(&work->classic, &samples[i], &rays);
+        terms[i].sun_seen = sunny[i - first];
         terms[i].lamps = sc_classic_lamps(&work->classic, &samples[i], &rays);
     }
     work->lighting->rays += rays;
