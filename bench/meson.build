@@ -17,3 +17,7 @@ scale_bench = executable('scale-bench', 'hills.c', 'scale/bare.c', 'scale/frames
   c_args: '-DEXAMPLE="@0@"'.format(meson.project_source_root() / 'data/examples/village.sconce'),
   dependencies: app_dep)
 benchmark('scale', scale_bench, timeout: 1200, verbose: true)
+
+terrain_bench = executable('terrain-bench', 'terrain.c', 'timing.c',
+  dependencies: [editor_dep, render_dep])
+benchmark('terrain', terrain_bench, timeout: 1200, verbose: true)

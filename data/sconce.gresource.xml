@@ -12,6 +12,7 @@
     <file>ui/export-dialog.ui</file>
     <file>ui/face-section.ui</file>
     <file>ui/generate-dialog.ui</file>
+    <file>ui/height-map-dialog.ui</file>
     <file>ui/history-panel.ui</file>
     <file>ui/import-dialog.ui</file>
     <file>ui/inspector-panel.ui</file>
@@ -39,6 +40,7 @@
     <file>ui/shortcuts-window.ui</file>
     <file>ui/status-line.ui</file>
     <file>ui/subdivide-dialog.ui</file>
+    <file>ui/terrain-section.ui</file>
     <file>ui/tool-bar.ui</file>
     <file>ui/visibility-panel.ui</file>
     <file>ui/welcome.ui</file>
@@ -52,6 +54,18 @@
     <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
     <file alias="sconce-add-symbolic.svg">icons/sconce-add-symbolic.svg</file>
+    <file alias="sconce-diagonal-symbolic.svg">icons/sconce-diagonal-symbolic.svg</file>
+    <file alias="sconce-fill-symbolic.svg">icons/sconce-fill-symbolic.svg</file>
+    <file alias="sconce-holes-symbolic.svg">icons/sconce-holes-symbolic.svg</file>
+    <file alias="sconce-sculpt-draw-symbolic.svg">icons/sconce-sculpt-draw-symbolic.svg</file>
+    <file alias="sconce-sculpt-flatten-symbolic.svg">icons/sconce-sculpt-flatten-symbolic.svg</file>
+    <file alias="sconce-sculpt-lower-symbolic.svg">icons/sconce-sculpt-lower-symbolic.svg</file>
+    <file alias="sconce-sculpt-noise-symbolic.svg">icons/sconce-sculpt-noise-symbolic.svg</file>
+    <file alias="sconce-sculpt-raise-symbolic.svg">icons/sconce-sculpt-raise-symbolic.svg</file>
+    <file alias="sconce-sculpt-ramp-symbolic.svg">icons/sconce-sculpt-ramp-symbolic.svg</file>
+    <file alias="sconce-sculpt-smooth-symbolic.svg">icons/sconce-sculpt-smooth-symbolic.svg</file>
+    <file alias="sconce-sculpt-terrace-symbolic.svg">icons/sconce-sculpt-terrace-symbolic.svg</file>
+    <file alias="sconce-sculpt-vertex-symbolic.svg">icons/sconce-sculpt-vertex-symbolic.svg</file>
     <file alias="sconce-subtract-symbolic.svg">icons/sconce-subtract-symbolic.svg</file>
     <file alias="sconce-room-symbolic.svg">icons/sconce-room-symbolic.svg</file>
     <file alias="sconce-on-surfaces-symbolic.svg">icons/sconce-on-surfaces-symbolic.svg</file>

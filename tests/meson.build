@@ -34,6 +34,7 @@ picture_dep = declare_dependency(
 headless_tests = [
   'app/cli/check',
   'app/cli/cli',
+  'app/cli/height-map',
   'app/cli/kill',
   'app/cli/limits',
   'app/cli/vis',

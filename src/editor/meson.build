@@ -26,10 +26,11 @@ subdir('paint')
 subdir('subdivide')
 subdir('play')
 subdir('problems')
+subdir('terrain')
 subdir('tools')
 subdir('visibility')
 
-editor_deps = [model_dep, gio_dep, pixbuf_dep, embree_dep, assimp_dep]
+editor_deps = [model_dep, gio_dep, pixbuf_dep, png_dep, embree_dep, assimp_dep]
 editor_dep = declare_dependency(
   link_with: static_library('sconce-editor', editor_sources, dependencies: editor_deps),
   dependencies: editor_deps,

@@ -55,9 +55,14 @@ static void add_edge(GHashTable *open, guint from, guint to)
         g_hash_table_add(open, g_memdup2(&forth, sizeof forth));
 }
 
-double open_edge_length(const ScLevel *level)
+static vec3s end_of(const ScWelder *welder, const GList *edge, int end)
 {
-    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, 0);
+    return sc_welder_position(welder, (guint)(*(const gint64 *)edge->data >> 32 * end));
+}
+
+double open_edge_length(const ScLevel *level, float slack)
+{
+    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE / 50, 0);
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     for (ScWalk walk = sc_level_walk(level, CHUNKS); sc_walk_next(&walk);) {
         const ScMesh *mesh = sc_terrain_chunk_cast(walk.record)->mesh;
@@ -73,9 +78,18 @@ double open_edge_length(const ScLevel *level)
     double length = 0;
     g_autoptr(GList) edges = g_hash_table_get_keys(open);
     for (const GList *each = edges; each != NULL; each = each->next) {
-        const gint64 edge = *(const gint64 *)each->data;
-        length += glms_vec3_distance(sc_welder_position(welder, edge >> 32),
-                                     sc_welder_position(welder, (guint)edge));
+        const vec3s middle = glms_vec3_center(end_of(welder, each, 0), end_of(welder, each, 1));
+        bool counts = true;
+        for (const GList *other = edges; counts && other != NULL; other = other->next) {
+            const vec3s start = end_of(welder, other, 0);
+            const vec3s line = glms_vec3_sub(end_of(welder, other, 1), start);
+            const float along =
+                glms_vec3_dot(glms_vec3_sub(middle, start), line) / glms_vec3_norm2(line);
+            counts =
+                other == each ||
+                glms_vec3_distance(middle, sc_vec3_step(start, line, glm_clamp_zo(along))) >= slack;
+        }
+        length += counts ? 2 * glms_vec3_distance(middle, end_of(welder, each, 0)) : 0;
     }
     return length;
 }

@@ -14,7 +14,8 @@ void roughen(ScLevel *level, guint32 seed, float height);
 
 /* The area of the chunks' triangles with this material; of those seen from above, if `in_plan`. */
 double terrain_area(const ScLevel *level, ScId material, bool in_plan);
-/* The length of the edges that only one triangle of the chunks has, blended ones aside. */
-double open_edge_length(const ScLevel *level);
+/* The length of the edges that only one triangle of the chunks has, blended ones aside. Those whose
+ * middle is within `slack` of another such do not count. */
+double open_edge_length(const ScLevel *level, float slack);
 /* That the chunks are those that opening the level's file gives, with the same colours. */
 void assert_chunks_as_saved(const ScLevel *level);

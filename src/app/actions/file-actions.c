@@ -35,7 +35,8 @@ static void open_level(const ScActions *actions)
 static void import_scene(const ScActions *actions)
 {
     sc_choose_file(actions->workspace,
-                   &(ScFileRequest){_("Import Scene"), SC_FILES_SCENES, .chosen = sc_import_scene});
+                   &(ScFileRequest){_("Import Scene"), SC_FILES_SCENES | SC_FILES_HEIGHT_MAPS,
+                                    .chosen = sc_import_scene});
 }
 
 static void reload(const ScActions *actions)

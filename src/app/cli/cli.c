@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const ScCommand commands[] = {
-    {"import", N_("SRC -o LEVEL"), N_("Make a level of a 3D scene or a Quake map"),
+    {"import", N_("SRC -o LEVEL"), N_("Make a level of a 3D scene, a Quake map or a height map"),
      sc_command_import},
     {"reload", N_("LEVEL [-o OUT]"), N_("Update a level from its sources, and keep the work in it"),
      sc_command_reload},

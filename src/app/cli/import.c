@@ -2,6 +2,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress-meter.h"
 
+#include "editor/exchange/height-map.h"
 #include "editor/exchange/import.h"
 #include "model/file/paths.h"
 #include "model/level/level-query.h"
@@ -55,6 +56,28 @@ static void report(const ScImport *import, const ScImportOptions *options)
     }
 }
 
+static ScExit import_height_map(const ScCommand *command, const char *path, const char *white,
+                                const char *to, bool replace)
+{
+    g_autoptr(GError) error = NULL;
+    float height = SC_DEFAULT_HEIGHT_MAP_HEIGHT;
+    if (!sc_command_check_level_name(to, &error) ||
+        !read_length("--height", white, &height, &error))
+        return sc_command_misused(command, "%s", error->message);
+    if (height > SC_MAX_COORDINATE)
+        return sc_command_misused(command, _("--height cannot be over %.0f"), SC_MAX_COORDINATE);
+    g_auto(ScOutput) output = {0};
+    g_autoptr(ScLevel) level = sc_output_begin_import(&output, to, replace, &error)
+                                   ? sc_height_map_import(path, height, NULL, &error)
+                                   : NULL;
+    if (level == NULL || !sc_output_save(&output, level, &error))
+        return sc_command_failed(error);
+    const ScTerrain *terrain = sc_terrain_cast(sc_level_at(level, SC_KIND_TERRAIN, 0));
+    g_printerr(_("Imported a terrain of %d × %d vertices, triangles: %zu\n"), terrain->columns,
+               terrain->rows, sc_level_counts(level).triangles);
+    return SC_EXIT_OK;
+}
+
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
 {
     g_autofree char *to = NULL;
@@ -62,6 +85,7 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     g_autofree char *max_edge = NULL;
     g_autofree char *textures = NULL;
     g_autofree char *color_layer = NULL;
+    g_autofree char *height = NULL;
     g_auto(GStrv) allowed = NULL;
     gboolean replace = FALSE;
     gboolean editable = FALSE;
@@ -81,6 +105,8 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
          N_("FILE|DIR")},
         {"editable", 0, 0, G_OPTION_ARG_NONE, &editable,
          N_("Read a map as brushes, with its groups and layers")},
+        {"height", 0, 0, G_OPTION_ARG_STRING, &height,
+         N_("How high white is in a height map; black is at 0 (16)"), N_("CELLS")},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
          N_("Replace the level even if it has been worked on")},
         {0},
@@ -92,6 +118,12 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("name the level to write with -o"));
     if (editable && !sc_import_is_map(path))
         return sc_command_misused(command, _("--editable needs a .map file"));
+    if (height != NULL && !sc_is_height_map(path))
+        return sc_command_misused(command, _("--height needs a greyscale image"));
+    if (sc_is_height_map(path) && (cell_size || max_edge || textures || color_layer || allowed))
+        return sc_command_misused(command, _("a height map takes only --height and --replace"));
+    if (sc_is_height_map(path))
+        return import_height_map(command, path, height, to, replace);
     g_autoptr(GError) error = NULL;
     ScImportOptions options = sc_import_defaults(path);
     g_autofree char *further = textures != NULL ? sc_path_absolute(textures) : NULL;

@@ -2,6 +2,7 @@
 
 #include "app/application/preferences.h"
 #include "app/widgets/question.h"
+#include "editor/exchange/height-map.h"
 #include "editor/exchange/import.h"
 #include "model/file/disk.h"
 #include "model/file/level-json.h"
@@ -145,6 +146,9 @@ static void add_filters(GtkFileChooser *chooser, const ScFileRequest *choice)
         gtk_file_filter_add_suffix(filter, &SC_LEVEL_SUFFIX[1]);
     for (size_t i = 0; (kinds & SC_FILES_SCENES) != 0 && sc_importers[i] != NULL; i++)
         gtk_file_filter_add_suffix(filter, sc_importers[i]->suffix + 1);
+    for (size_t i = 0; (kinds & SC_FILES_HEIGHT_MAPS) != 0 && sc_height_map_suffixes[i] != NULL;
+         i++)
+        gtk_file_filter_add_suffix(filter, sc_height_map_suffixes[i] + 1);
     if ((kinds & SC_FILES_EXPORTS) != 0)
         gtk_file_filter_add_suffix(filter, choice->save_suffix + 1);
     if ((kinds & SC_FILES_IMAGES) != 0)

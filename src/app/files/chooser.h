@@ -12,6 +12,7 @@ typedef enum {
     SC_FILES_JSON = 1 << 4,
     SC_FILES_WADS = 1 << 5,
     SC_FILES_PREFABS = 1 << 6,
+    SC_FILES_HEIGHT_MAPS = 1 << 7,
 } ScFileKinds;
 
 /* `paths` has at least one. */

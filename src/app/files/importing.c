@@ -1,5 +1,6 @@
 #include "app/files/importing.h"
 
+#include "app/files/height-map-dialog.h"
 #include "app/files/import-dialog.h"
 #include "app/files/level-switch.h"
 #include "app/files/warnings.h"
@@ -7,6 +8,7 @@
 #include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/merge.h"
+#include "editor/exchange/height-map.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -206,6 +208,9 @@ static void start(ScWorkspace *workspace, const char *path, const ScImportChoice
 
 void sc_import_scene(ScWorkspace *workspace, const char *const *paths)
 {
-    start(workspace, paths[0], &(ScImportChoices){sc_import_defaults(paths[0]), .bake = true},
-          NULL);
+    if (sc_is_height_map(paths[0]))
+        sc_import_height_map(workspace, paths[0]);
+    else
+        start(workspace, paths[0], &(ScImportChoices){sc_import_defaults(paths[0]), .bake = true},
+              NULL);
 }

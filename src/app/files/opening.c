@@ -6,6 +6,7 @@
 #include "app/files/pieces.h"
 #include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
+#include "editor/exchange/height-map.h"
 #include "editor/exchange/import.h"
 #include "editor/files/guarded-file.h"
 #include "editor/files/level-file.h"
@@ -68,7 +69,7 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
     const bool is_scene = sc_import_accepts(paths[0]);
     if (g_file_test(paths[0], G_FILE_TEST_IS_DIR) || (is_scene && paths[1] != NULL))
         sc_add_pieces(workspace, paths);
-    else if (is_scene)
+    else if (is_scene || sc_is_height_map(paths[0]))
         sc_import_scene(workspace, paths);
     else
         start(workspace, (ScPendingLevel){.path = g_strdup(paths[0]), .reopen = sc_open_paths});

@@ -5,6 +5,7 @@
 #include "app/panels/face-section.h"
 #include "app/panels/light-section.h"
 #include "app/panels/piece-materials.h"
+#include "app/panels/terrain-section.h"
 #include "app/panels/zone-section.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
@@ -42,6 +43,7 @@ static const Section sections[] = {
      NULL,
      {"order", "material", "texture_size", "max_edge", "smooth", "keeps_hidden_faces"}},
     {ONLY(TERRAIN), N_("Terrain"), {"columns", "rows", "spacing", "smooth", "chunk_size"}},
+    {ONLY(TERRAIN), .new_widget = sc_terrain_section_new},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("In the Game"), {"surface", "visible", "solid"}},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("Light"), {"casts_shadow", "light_frozen"}},
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},

@@ -140,12 +140,16 @@ static void add_option(ScOptionBar *bar, const ScToolOption *option)
     gtk_box_append(group, image);
 }
 
-static void show_list(GtkDropDown *drop_down, ScOptionControl control, const ScLevel *level,
+static void show_list(GtkDropDown *drop_down, const ScToolOption *option, const ScLevel *level,
                       guint value)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     guint position = value;
-    if (control == SC_CONTROL_SHAPES) {
+    const ScOptionControl control = option->control;
+    if (control == SC_CONTROL_CHOICE) {
+        for (const ScChoice *choice = option->choices; choice->word != NULL; choice++)
+            g_ptr_array_add(texts, g_strdup(_(choice->label)));
+    } else if (control == SC_CONTROL_SHAPES) {
         for (ScShape shape = 0; shape < SC_SHAPE_CONVEX; shape++)
             g_ptr_array_add(
                 texts,
@@ -176,6 +180,10 @@ static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkW
     const ScToolOptions options = sc_toolbox_options(sc_workspace_toolbox(bar->workspace));
     const double value = sc_tool_option_get(option, &options);
     gtk_widget_set_sensitive(control, option->is_enabled == NULL || option->is_enabled(&options));
+    if (option->shows_group != NULL)
+        gtk_widget_set_visible(
+            gtk_widget_get_ancestor(gtk_widget_get_parent(control), GTK_TYPE_BOX),
+            option->shows_group(&options));
     if (GTK_IS_TOGGLE_BUTTON(control)) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control), option->control == SC_CONTROL_RADIO
                                                                      ? value == option->value
@@ -183,8 +191,7 @@ static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkW
     } else if (SC_IS_ENTRY(control)) {
         sc_entry_show_number(SC_ENTRY(control), value);
     } else if (GTK_IS_DROP_DOWN(control)) {
-        show_list(GTK_DROP_DOWN(control), option->control, sc_workspace_level(bar->workspace),
-                  value);
+        show_list(GTK_DROP_DOWN(control), option, sc_workspace_level(bar->workspace), value);
     } else if (option->control == SC_CONTROL_QUARTER_TURN) {
         g_autofree char *degrees = g_strdup_printf("%g°", 90 * value);
         g_object_set(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(control))), "label",

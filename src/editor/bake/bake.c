@@ -4,6 +4,7 @@
 #include "editor/threads/parallel.h"
 #include "model/level/bake-fingerprint.h"
 #include "model/level/level-query.h"
+#include "model/terrain/chunk-colors.h"
 
 #define TILES_PER_BATCH 16
 
@@ -11,6 +12,7 @@ void sc_bake_result_free(ScBakeResult *result)
 {
     for (guint i = 0; i < result->count; i++) {
         g_bytes_unref(result->tiles[i].positions);
+        g_bytes_unref(result->tiles[i].normals);
         g_bytes_unref(result->tiles[i].light);
         g_bytes_unref(result->tiles[i].frames);
     }
@@ -101,6 +103,7 @@ static void mix_tiles(size_t first, size_t end, gpointer data)
         *lit = (ScLitTile){
             .key = sc_record_key(SC_RECORD(receiver->tile)),
             .positions = g_bytes_ref(receiver->mesh->positions),
+            .normals = g_bytes_ref(receiver->mesh->normals),
             .light = mix_frames(lighting, receiver, 0, 1, receiver->tile->light),
             .sets_frames =
                 lighting->mixer.settings->flicker_frames || lighting->areas->flicker_frames,
@@ -189,6 +192,19 @@ bool sc_edit_light_tile(ScEdit *edit, const ScLitTile *lit)
     if (tile != NULL && !tile->light_frozen)
         put_light(edit, tile, lit);
     return tile != NULL;
+}
+
+void sc_edit_light_sculpted(ScEdit *edit, const ScLitTile *lit)
+{
+    const ScTerrainChunk *chunk =
+        sc_terrain_chunk_cast(sc_level_find(sc_edit_level(edit), lit->key));
+    if (chunk == NULL || chunk->tile.light_frozen || chunk->tile.light == NULL)
+        return;
+    const ScMeshData then = {.vertex_count = sc_bytes_size(lit->positions) / sizeof(vec3s),
+                             .positions = g_bytes_get_data(lit->positions, NULL),
+                             .normals = g_bytes_get_data(lit->normals, NULL)};
+    sc_bytes_take(&SC_EDIT(ScTile, edit, chunk)->light,
+                  sc_chunk_light_from(chunk, &then, g_bytes_get_data(lit->light, NULL)));
 }
 
 void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result)

@@ -13,7 +13,7 @@ typedef struct {
 /* The new layers of one tile or brush. */
 typedef struct {
     ScKey key;
-    GBytes *positions; /* of the mesh that was lit */
+    GBytes *positions, *normals; /* of the mesh that was lit */
     GBytes *light;
     bool sets_frames;
     GBytes *frames; /* may be NULL */
@@ -47,6 +47,9 @@ void sc_edit_set_light(ScEdit *edit, const ScBakeResult *result);
 /* Its two parts. The first is false if the tile is gone or has other vertices. */
 bool sc_edit_light_tile(ScEdit *edit, const ScLitTile *lit);
 void sc_edit_set_baked_from(ScEdit *edit, const ScBakeResult *result);
+/* For a chunk of terrain that has been sculpted since it was lit: gives it that light all the same.
+ */
+void sc_edit_light_sculpted(ScEdit *edit, const ScLitTile *lit);
 /* For light that a bake of the level would not give again. Replaces frozen light too. */
 void sc_edit_set_frozen_light(ScEdit *edit, const ScBakeResult *result);
 

@@ -81,8 +81,11 @@ static gboolean show_slice(gpointer data)
     const ScLevel *level = sc_document_level(live->document);
     ScEdit *edit = sc_edit_new(level, NULL);
     const ScBakeResult *result = live->shown;
-    while (live->next_shown < result->count && sc_edit_size(edit) < TILES_PER_SLICE)
-        sc_edit_light_tile(edit, &result->tiles[live->next_shown++]);
+    while (live->next_shown < result->count && sc_edit_size(edit) < TILES_PER_SLICE) {
+        const ScLitTile *lit = &result->tiles[live->next_shown++];
+        if (!sc_edit_light_tile(edit, lit))
+            sc_edit_light_sculpted(edit, lit);
+    }
     if (live->next_shown == result->count) {
         finish_showing(live, edit);
         return G_SOURCE_REMOVE;

@@ -2,6 +2,7 @@ editor_sources += files(
   'character-file.c',
   'export.c',
   'flip-book.c',
+  'height-map.c',
   'import-worker.c',
   'import.c',
   'kit-scale.c',

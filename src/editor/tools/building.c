@@ -16,9 +16,9 @@ bool sc_tool_prepare_brush(const ScToolContext *context, ScEdit *edit, ScBrush *
                              ? sc_brush_cast(sc_level_find(sc_tool_level(context), target))
                              : NULL;
     brush->form.material = context->options.material;
-    if (cut != NULL)
-        sc_edit_set_destination(edit, cut->tile.placed.record.parent,
-                                cut->tile.placed.record.layer);
+    const ScRecord *under = sc_level_find(sc_tool_level(context), target);
+    if (brush->operation == SC_BRUSH_SUBTRACT && sc_own_mesh_of(under) != NULL)
+        sc_edit_set_destination(edit, under->parent, under->layer);
     if (brush->form.material != SC_NO_ID)
         return true;
     if (cut == NULL)

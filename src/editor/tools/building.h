@@ -4,8 +4,8 @@
 #include "editor/edits/brushes.h"
 #include "editor/tools/tool.h"
 
-/* Gives a new brush its material. One that subtracts joins the group of `target`, the brush that it
- * is drawn on, and may take its material; there need be none. */
+/* Gives a new brush its material. One that subtracts joins the group of `target`, the brush or
+ * terrain that it is drawn on, and may take its material; there need be none. */
 bool sc_tool_prepare_brush(const ScToolContext *context, ScEdit *edit, ScBrush *brush, ScKey target,
                            GError **error);
 /* Selects brushes that were just made, unless there are none. */

@@ -120,7 +120,7 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
         return;
     }
     const ScPlaced *placed = sc_tool_placed(context, sc_tool_hit(context, SC_PICK_SELECTABLE));
-    if (placed == NULL)
+    if (placed == NULL || placed->record.kind == SC_KIND_TERRAIN_CHUNK)
         return;
     sc_overlay_solid_box(overlay, sc_level_own_bounds_of(level, placed), &placed->matrix,
                          (ScPen){sc_faded(SC_ERASE_COLOR, FILL_ALPHA), 0, SC_DEPTH_IN_SCENE});

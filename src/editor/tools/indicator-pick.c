@@ -110,7 +110,7 @@ ScHit sc_tool_selectable_hit(ScToolContext *context)
 void sc_mark_hovered(ScToolContext *context, ScHit hit, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
-    if (hit.key.kind == SC_KIND_GROUP) {
+    if (hit.key.kind == SC_KIND_GROUP || hit.key.kind == SC_KIND_TERRAIN) {
         sc_mark_box(overlay, sc_level_bounds_of(level, sc_level_find(level, hit.key)), NULL,
                     SC_HOVER_COLOR);
         return;

@@ -14,6 +14,8 @@ const ScToolOptions sc_default_tool_options = {
     .region = 1,
     .region_brush = 3,
     .paint = SC_DEFAULT_PAINT_OPTIONS,
+    .sculpt = SC_DEFAULT_SCULPT_OPTIONS,
+    .ground = SC_DEFAULT_GROUND_OPTIONS,
     .markers = true,
 };
 

@@ -4,6 +4,7 @@
 
 #include "editor/edits/lights.h"
 #include "editor/paint/paint.h"
+#include "editor/terrain/options.h"
 
 #define SC_MAX_REGION_BRUSH 17
 
@@ -64,6 +65,8 @@ typedef struct {
     ScLampPreset lamp;
     bool markers; /* lights and zones show, and can be picked, when not selected too */
     ScPaintOptions paint;
+    ScSculptOptions sculpt;
+    ScGroundOptions ground;
     int region;
     int region_brush; /* its width in cells */
     bool region_fill;
@@ -81,6 +84,7 @@ typedef enum {
     SC_CONTROL_RADIO, /* one of several rows for the same member; it sets `value` */
     SC_CONTROL_NUMBER,
     SC_CONTROL_QUARTER_TURN,
+    SC_CONTROL_CHOICE,
     SC_CONTROL_SHAPES,
     SC_CONTROL_LAMPS,
     SC_CONTROL_CLASSES,
@@ -99,8 +103,10 @@ typedef struct {
     const char *icon;  /* instead of a button's label */
     int value;
     double min, max;
-    bool starts_group;                                /* after a dividing line */
-    bool (*is_enabled)(const ScToolOptions *options); /* NULL for always */
+    bool starts_group;                                 /* after a dividing line */
+    bool (*is_enabled)(const ScToolOptions *options);  /* NULL for always */
+    bool (*shows_group)(const ScToolOptions *options); /* that it starts; NULL for always */
+    const ScChoice *choices;
 } ScToolOption;
 
 // clang-format off

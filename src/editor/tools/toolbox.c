@@ -15,6 +15,8 @@ extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool
     sc_brush_tool, sc_polygon_tool, sc_shape_tool, sc_clip_tool, sc_object_tool, sc_zone_tool,
     sc_light_tool, sc_paint_tool, sc_region_tool, sc_texture_tool;
 
+extern const ScToolType sc_terrain_tool, sc_terrain_paint_tool;
+
 const ScToolType *const sc_tools[] = {
     &sc_select_tool,
     &sc_move_tool,
@@ -27,6 +29,8 @@ const ScToolType *const sc_tools[] = {
     &sc_shape_tool,
     &sc_clip_tool,
     &sc_texture_tool,
+    &sc_terrain_tool,
+    &sc_terrain_paint_tool,
     &sc_object_tool,
     &sc_zone_tool,
     &sc_light_tool,

@@ -130,3 +130,15 @@ void sc_chunk_take_colors(ScTerrainChunk *chunk, const GPtrArray *sources, const
         join_layers(tile, sources, joined->data.vertex_count);
     resample(tile, &joined->data, &chunk->mesh->data, spacing);
 }
+
+GBytes *sc_chunk_light_from(const ScTerrainChunk *chunk, const ScMeshData *other,
+                            const ScColor *light)
+{
+    const ScMeshData *own = &mesh_of(chunk)->data;
+    g_autofree guint *matches = match_in_plan(other, own, 1);
+    const size_t size = own->vertex_count * sizeof(ScColor);
+    ScColor *colors = g_memdup2(g_bytes_get_data(chunk->tile.light, NULL), size);
+    for (guint i = 0; i < own->vertex_count; i++)
+        colors[i] = matches[i] != NONE ? light[matches[i]] : colors[i];
+    return g_bytes_new_take(colors, size);
+}

@@ -2,6 +2,10 @@
 
 #include "model/geometry/weld.h"
 
+/* In cells. Welding moves a corner by up to the first, and the kernel by half of the second. */
+#define SAME_PLACE 1e-4F
+#define ON_EDGE 7e-4F
+
 typedef struct {
     GArray *polygons; /* ScCutPolygon; NULL for a square that is whole */
     GArray *points;   /* guint: the welder's numbers of their corners, one after the other */
@@ -119,7 +123,7 @@ static void add_edge(const Stitching *stitching, const GArray *near, guint from,
         const vec3s offset = glms_vec3_sub(sc_welder_position(stitching->welder, point), start);
         const Stop stop = {glms_vec3_dot(offset, line) / glms_vec3_norm2(line), point};
         if (point != from && point != to && stop.along > 0 && stop.along < 1 &&
-            glms_vec3_distance(offset, glms_vec3_scale(line, stop.along)) < SC_WELD_DISTANCE / 2)
+            glms_vec3_distance(offset, glms_vec3_scale(line, stop.along)) < ON_EDGE)
             g_array_append_val(stops, stop);
     }
     g_array_sort(stops, compare_stops);
@@ -180,7 +184,7 @@ GArray *sc_terrain_stitch(const ScTerrain *terrain, ScTerrainCuts *cuts, ScTerra
     const int count = across * (range.last_z - range.first_z + 1);
     const bool is_cut = sc_terrain_cuts_focus(cuts, range);
     g_autofree Square *all = g_new0(Square, count);
-    g_autoptr(ScWelder) welder = is_cut ? sc_welder_new(SC_WELD_DISTANCE, 0) : NULL;
+    g_autoptr(ScWelder) welder = is_cut ? sc_welder_new(SAME_PLACE, 0) : NULL;
     g_autoptr(GArray) triangles =
         g_array_sized_new(FALSE, FALSE, sizeof(ScTerrainTriangle), 2 * count);
     const Stitching stitching = {terrain, cuts, range, all, welder, triangles};

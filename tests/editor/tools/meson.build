@@ -31,6 +31,7 @@ foreach name : [
   'tools/region-tool',
   'tools/select-tool',
   'tools/shape-tools',
+  'tools/terrain-tools',
   'tools/texture-tool',
   'tools/toolbox',
   'tools/views',

@@ -1,5 +1,6 @@
 /* The triangles of a terrain, whole and cut. */
 #include "model/geometry/facet.h"
+#include "model/geometry/weld.h"
 #include "model/level/level-query.h"
 #include "support/kit.h"
 #include "support/terrain.h"
@@ -166,7 +167,7 @@ START_TEST(a_cut_leaves_its_faces_and_no_gap)
     g_autoptr(ScLevel) level = level_from(text);
     ck_assert_double_eq_tol(terrain_area(level, SC_NO_ID, false), 12 * 8 - pits[_i].ground, 1e-3);
     ck_assert_double_eq_tol(terrain_area(level, 1, false), pits[_i].cut, 1e-3);
-    ck_assert_double_eq_tol(open_edge_length(level), OUTLINE, 1e-3);
+    ck_assert_double_eq_tol(open_edge_length(level, 0), OUTLINE, 1e-3);
 }
 END_TEST
 
@@ -203,7 +204,7 @@ START_TEST(random_cuts_in_rough_ground_leave_no_cracks)
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
     g_autoptr(ScLevel) level = level_from(GROUND);
     roughen(level, _i, 2);
-    const double outline = open_edge_length(level);
+    const double outline = open_edge_length(level, 0);
     for (int i = 0; i < 3; i++) {
         ScBrush *brush = sc_brush_new();
         brush->operation = SC_BRUSH_SUBTRACT;
@@ -216,7 +217,7 @@ START_TEST(random_cuts_in_rough_ground_leave_no_cracks)
         sc_edit_add(edit, SC_RECORD(brush));
         apply_edit(edit, level);
     }
-    ck_assert_double_eq_tol(open_edge_length(level), outline, 1e-2);
+    ck_assert_double_eq_tol(open_edge_length(level, SC_WELD_DISTANCE), outline, 1e-2);
     assert_chunks_as_saved(level);
 }
 END_TEST
@@ -232,5 +233,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_cut_leaves_its_faces_and_no_gap, 0, G_N_ELEMENTS(pits));
     tcase_add_test(tests, only_a_brush_with_the_same_parent_cuts);
     tcase_add_test(tests, a_cellar_of_brushes_shows_its_walls_once);
-    tcase_add_loop_test(tests, random_cuts_in_rough_ground_leave_no_cracks, 0, 5);
+    tcase_add_loop_test(tests, random_cuts_in_rough_ground_leave_no_cracks, 0, 20);
 }

@@ -1,0 +1,4 @@
+editor_sources += files(
+  'ground.c',
+  'sculpt.c',
+)
