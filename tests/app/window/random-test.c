@@ -38,15 +38,13 @@ static ScLevel *busy_level(void)
 static char *text_without_light(const ScLevel *level)
 {
     g_autoptr(ScLevel) copy = sc_level_copy(level);
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        ScTile *tile = (ScTile *)sc_record_copy(walk.record);
-        sc_bytes_take(&tile->light, NULL);
-        sc_bytes_take(&tile->light_frames, NULL);
-        put(copy, SC_RECORD(tile));
+    const ScKinds kinds =
+        SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_SETTINGS) | SC_KIND_BIT(SC_KIND_SCENARIO);
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        ScRecord *unlit = sc_record_copy(walk.record);
+        sc_record_copy_properties(sc_record_defaults(unlit->kind), unlit, SC_PROPERTY_BAKED);
+        put(copy, unlit);
     }
-    ScSettings *settings = (ScSettings *)sc_record_copy(&sc_level_settings(level)->record);
-    sc_text_set(&settings->baked_from, NULL);
-    put(copy, SC_RECORD(settings));
     return level_text(copy);
 }
 
