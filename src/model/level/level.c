@@ -7,16 +7,39 @@
 
 struct ScLevel {
     GPtrArray *records[SC_LEVEL_KIND_COUNT];
+    /* Copies share each list until one of them writes to it. This counts those that do. */
+    gatomicrefcount *sharers[SC_LEVEL_KIND_COUNT];
     guint prefab_counts[SC_LEVEL_KIND_COUNT]; /* of the records that are `in_prefab` */
     GVariant *unknown;
     ScId free_ids[SC_LEVEL_KIND_COUNT], free_instance_ids[SC_LEVEL_KIND_COUNT]; /* at the least */
 };
 
+static void take_list(ScLevel *level, ScKind kind, GPtrArray *records)
+{
+    level->records[kind] = records;
+    level->sharers[kind] = g_new(gatomicrefcount, 1);
+    g_atomic_ref_count_init(level->sharers[kind]);
+}
+
+static void release_list(ScLevel *level, ScKind kind)
+{
+    if (!g_atomic_ref_count_dec(level->sharers[kind]))
+        return;
+    g_ptr_array_unref(level->records[kind]);
+    g_free(level->sharers[kind]);
+}
+
+static void replace_list(ScLevel *level, ScKind kind, GPtrArray *records)
+{
+    release_list(level, kind);
+    take_list(level, kind, records);
+}
+
 ScLevel *sc_level_new_bare(void)
 {
     ScLevel *level = g_new0(ScLevel, 1);
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        level->records[kind] = sc_record_list_new();
+        take_list(level, kind, sc_record_list_new());
         if (!sc_kind_is_listed(kind))
             g_ptr_array_add(level->records[kind], sc_record_new(kind));
     }
@@ -48,9 +71,18 @@ ScLevel *sc_level_copy(const ScLevel *level)
     ScLevel *copy = g_memdup2(level, sizeof *level);
     copy->unknown = NULL;
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
-        copy->records[kind] = g_ptr_array_copy(level->records[kind], share_record, NULL);
+        g_atomic_ref_count_inc(copy->sharers[kind]);
     sc_level_set_unknown(copy, level->unknown);
     return copy;
+}
+
+static bool has_excluded(const GPtrArray *records)
+{
+    for (guint i = 0; i < records->len; i++) {
+        if (SC_RECORD(records->pdata[i])->excluded)
+            return true;
+    }
+    return false;
 }
 
 ScLevel *sc_level_copy_exported(const ScLevel *level)
@@ -60,12 +92,15 @@ ScLevel *sc_level_copy_exported(const ScLevel *level)
         if (sc_level_count(level, SC_KIND_LAYER) + level->prefab_counts[kind] == 0)
             continue;
         copy->prefab_counts[kind] = 0;
-        g_autoptr(GPtrArray) all = copy->records[kind];
-        copy->records[kind] = sc_record_list_new();
+        const GPtrArray *all = level->records[kind];
+        if (!has_excluded(all))
+            continue;
+        GPtrArray *kept = sc_record_list_new();
         for (guint i = 0; i < all->len; i++) {
             if (!SC_RECORD(all->pdata[i])->excluded)
-                g_ptr_array_add(copy->records[kind], sc_record_ref(all->pdata[i]));
+                g_ptr_array_add(kept, sc_record_ref(all->pdata[i]));
         }
+        replace_list(copy, kind, kept);
     }
     return copy;
 }
@@ -75,7 +110,7 @@ void sc_level_free(ScLevel *level)
     if (level == NULL)
         return;
     for (ScKind kind = 0; kind < SC_LEVEL_KIND_COUNT; kind++)
-        g_ptr_array_unref(level->records[kind]);
+        release_list(level, kind);
     g_clear_pointer(&level->unknown, g_variant_unref);
     g_free(level);
 }
@@ -251,6 +286,9 @@ ScRecord *sc_level_swap(ScLevel *level, ScKey key, ScRecord *record)
 {
     g_assert(record != NULL ? sc_key_equal(key, sc_record_key(record))
                             : sc_kind_is_listed(key.kind));
+    if (!g_atomic_ref_count_compare(level->sharers[key.kind], 1))
+        replace_list(level, key.kind,
+                     g_ptr_array_copy(level->records[key.kind], share_record, NULL));
     GPtrArray *records = level->records[key.kind];
     guint *prefab_count = &level->prefab_counts[key.kind];
     *prefab_count += record != NULL && record->in_prefab;
