@@ -93,8 +93,10 @@ static ScBounds box_of(const Drawing *drawing, const ScToolOptions *options)
     const float lean = fabsf(outward) < SQUARE_ON ? glms_vec3_norm(sc_bounds_size(box)) *
                                                         sqrtf(1 / (outward * outward) - 1)
                                                   : 0;
-    box.min.raw[axis] -= lean + (outward > 0 ? depth : 0);
-    box.max.raw[axis] += lean + (outward > 0 ? 0 : depth);
+    /* A pit in a hillside is as deep as was asked for. */
+    const float inside = depth + (drawing->target.kind == SC_KIND_BRUSH ? lean : 0);
+    box.min.raw[axis] -= outward > 0 ? inside : lean;
+    box.max.raw[axis] += outward > 0 ? lean : inside;
     return box;
 }
 
@@ -262,7 +264,7 @@ static bool start_cut(ScToolContext *context, Drawing *drawing)
 {
     const ScHit hit = sc_tool_hit(context, SC_PICK_VISIBLE_SURFACE);
     if (context->options.brush_mode != SC_BRUSH_MAKES_CUT || !context->options.on_surfaces ||
-        !hit.found || hit.key.kind != SC_KIND_BRUSH)
+        !hit.found || (hit.key.kind != SC_KIND_BRUSH && hit.key.kind != SC_KIND_TERRAIN_CHUNK))
         return false;
     drawing->axis = sc_longest_axis(hit.normal);
     drawing->aim = hit.point;
@@ -272,9 +274,10 @@ static bool start_cut(ScToolContext *context, Drawing *drawing)
     const vec3s inward =
         glms_vec3_scale(sc_axis(drawing->axis), -copysignf(1, hit.normal.raw[drawing->axis]));
     const ScLevel *level = sc_tool_level(context);
-    drawing->through =
-        sc_without_noise(sc_solid_depth(level, sc_brush_cast(sc_level_find(level, hit.key)),
-                                        (ScRay){drawing->aim, inward}, MAX_WALL));
+    if (hit.key.kind == SC_KIND_BRUSH)
+        drawing->through =
+            sc_without_noise(sc_solid_depth(level, sc_brush_cast(sc_level_find(level, hit.key)),
+                                            (ScRay){drawing->aim, inward}, MAX_WALL));
     const ScRay down = {sc_vec3_step(hit.point, hit.normal, SC_MIN_BRUSH_SIZE), sc_vec3(0, -1, 0)};
     const ScHit ground =
         drawing->axis != 1 ? sc_pick(level, down, SC_PICK_VISIBLE_SURFACE) : (ScHit){0};

@@ -4,8 +4,9 @@
 #include "support/kit.h"
 #include "support/rig.h"
 
-/* The Polygon, Shape and Clip tools take other gestures: see shape-tools-test.c. */
-#define OTHER_TOOLS 3
+/* The Polygon, Shape, Clip and terrain tools take other gestures: see shape-tools-test.c and
+ * terrain-tools-test.c. */
+#define OTHER_TOOLS 5
 
 static const struct {
     const char *id, *step;
