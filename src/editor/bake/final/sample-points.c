@@ -190,7 +190,7 @@ void sc_sample_points_find(ScSamplePoints *points, ScTracer *tracer, const ScPat
 bool sc_fan_points_fill(ScFanPoints *points, const ScTracer *tracer, ScFan fan, int packet)
 {
     const uint32_t golden_turn = 0x61c88647U;
-    Wedge wedges[MAX_FAN_WEDGES];
+    Wedge wedges[MAX_FAN_WEDGES] = {0};
     float total = 0;
     for (uint32_t i = 0; i < fan.count && fan.count <= MAX_FAN_WEDGES; i++) {
         wedges[i] = wedge_of(tracer, fan.corners[i], far_spread);
