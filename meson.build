@@ -77,7 +77,7 @@ sconce = executable('sconce', app_main, dependencies: [app_dep, threads_dep],
   link_depends: catalogues, install: true)
 
 if get_option('tests')
-  subdir('tools/village')
+  subdir('tools/starter-set')
   subdir('tools/format-reference')
   subdir('tests')
   subdir('fuzz')

@@ -19,9 +19,11 @@ install_data('icons' / app_id + '-symbolic.svg',
 install_data('schema/sconce-level.schema.json', install_dir: own_data_dir)
 install_man('sconce.1')
 
-# The copy is for a program that runs from the build folder.
-configure_file(input: 'examples/village.sconce', output: 'village.sconce', copy: true,
-  install_dir: own_data_dir)
+# The copies are for a program that runs from the build folder.
+foreach name : ['crypt', 'island', 'room', 'starter-set', 'village']
+  configure_file(input: 'examples' / name + '.sconce', output: name + '.sconce', copy: true,
+    install_dir: own_data_dir)
+endforeach
 
 install_data('completion/sconce.bash', rename: 'sconce',
   install_dir: data_dir / 'bash-completion/completions')

@@ -37,6 +37,7 @@
     <file>ui/record-row.ui</file>
     <file>ui/reload-bar.ui</file>
     <file>ui/scenarios-panel.ui</file>
+    <file>ui/scatter-panel.ui</file>
     <file>ui/shortcuts-window.ui</file>
     <file>ui/status-line.ui</file>
     <file>ui/subdivide-dialog.ui</file>
@@ -88,6 +89,8 @@
     <file alias="sconce-place-symbolic.svg">icons/sconce-place-symbolic.svg</file>
     <file alias="sconce-regions-symbolic.svg">icons/sconce-regions-symbolic.svg</file>
     <file alias="sconce-scale-symbolic.svg">icons/sconce-scale-symbolic.svg</file>
+    <file alias="sconce-scatter-symbolic.svg">icons/sconce-scatter-symbolic.svg</file>
+    <file alias="sconce-path-symbolic.svg">icons/sconce-path-symbolic.svg</file>
     <file alias="sconce-select-symbolic.svg">icons/sconce-select-symbolic.svg</file>
     <file alias="sconce-snap-symbolic.svg">icons/sconce-snap-symbolic.svg</file>
     <file alias="sconce-terrain-paint-symbolic.svg">icons/sconce-terrain-paint-symbolic.svg</file>

@@ -41,6 +41,7 @@ headless_tests = [
   'editor/bake/fingerprint',
   'editor/document/document',
   'editor/files/drafts',
+  'editor/files/examples',
   'editor/files/guarded-file',
   'editor/files/level-file',
   'editor/files/versions',
@@ -87,9 +88,9 @@ foreach name : headless_tests
   test(name, program, env: test_env, depends: name.startswith('app/') ? sconce : [], timeout: 300)
 endforeach
 
-village_test = executable('tools_village_test', 'tools/village-test.c',
-  dependencies: [support_dep, village_dep])
-test('tools/village', village_test, env: test_env, timeout: 300)
+starter_set_test = executable('tools_starter_set_test', 'tools/starter-set-test.c',
+  dependencies: [support_dep, starter_set_dep])
+test('tools/starter-set', starter_set_test, env: test_env, timeout: 300)
 
 subdir('editor/bake')
 subdir('editor/exchange')

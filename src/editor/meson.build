@@ -3,6 +3,7 @@ editor_sources = files(
   'document/document.c',
   'document/edit.c',
   'document/history.c',
+  'document/path-tiles.c',
   'document/selection.c',
   'files/drafts.c',
   'files/folder.c',

@@ -4,6 +4,8 @@
 #include "app/panels/outliner.h"
 #include "editor/edits/brushes.h"
 #include "editor/edits/commands.h"
+#include "editor/edits/drop.h"
+#include "editor/edits/flatten.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/split.h"
 
@@ -107,6 +109,9 @@ const ScAction sc_edit_actions[] = {
     {"copy", sc_clipboard_copy, .when = SC_WHEN_SELECTED},
     {"paste", sc_clipboard_paste},
     {"duplicate", duplicate, .when = SC_WHEN_SELECTED},
+    {"repeat-duplicate", .command = sc_repeat_duplicate, .when = SC_WHEN_SELECTED},
+    {"drop", .command = sc_drop_selection, .when = SC_WHEN_SELECTED},
+    {"flatten-under-path", .command = sc_flatten_under_selection, .when = SC_WHEN_GROUP_SELECTED},
     {"delete", .command = sc_delete_selection, .when = SC_WHEN_SELECTED},
     {"rename", rename_selected, .when = SC_WHEN_SELECTED},
     {"group", group, .when = SC_WHEN_SELECTED},

@@ -19,6 +19,26 @@ static void new_level(const ScActions *actions)
     sc_switch_level(actions->workspace, (ScPendingLevel){.level = sc_level_new()});
 }
 
+static void new_room(const ScActions *actions)
+{
+    sc_open_installed(actions->workspace, "room");
+}
+
+static void new_island(const ScActions *actions)
+{
+    sc_open_installed(actions->workspace, "island");
+}
+
+static void open_example(const ScActions *actions)
+{
+    sc_open_installed(actions->workspace, "village");
+}
+
+static void open_indoor_example(const ScActions *actions)
+{
+    sc_open_installed(actions->workspace, "crypt");
+}
+
 static void new_from_base(const ScActions *actions)
 {
     sc_choose_file(actions->workspace, &(ScFileRequest){_("Choose a Base Level"), SC_FILES_LEVELS,
@@ -86,9 +106,13 @@ static void load_profile(const ScActions *actions)
 
 const ScAction sc_file_actions[] = {
     {"new", new_level},
+    {"new-room", new_room},
+    {"new-island", new_island},
     {"new-from-base", new_from_base},
     {"open", open_level},
-    {"open-example", .on_workspace = sc_open_example},
+    {"open-example", open_example},
+    {"open-indoor-example", open_indoor_example},
+    {"add-starter-set", .on_workspace = sc_add_starter_set},
     {"import", import_scene},
     {"reload", reload},
     {"add-pieces", add_pieces},

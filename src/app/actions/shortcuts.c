@@ -58,6 +58,8 @@ static const ScShortcut fixed[] = {
     {N_("Paste at the pointer"), "<Control>v", "win.paste"},
     {N_("Duplicate"), "<Control>d", "win.duplicate"},
     {N_("Duplicate linked"), "<Alt>d", "win.duplicate-linked"},
+    {N_("Repeat the last duplicate and move"), "<Control><Shift>d", "win.repeat-duplicate"},
+    {N_("Drop to the ground"), "<Shift>End", "win.drop"},
     {N_("Group the selection"), "<Control>g", "win.group"},
     {N_("Ungroup"), "<Control><Shift>g", "win.ungroup"},
     {N_("Mirror east and west"), "<Shift>x", "win.mirror"},

@@ -5,8 +5,6 @@
 #include <glib.h>
 #include <string.h>
 
-#define EXAMPLE "village.sconce"
-
 /* `built` is relative to the build folder, and `installed` to the prefix unless it is absolute. */
 static char *find(const char *built, const char *installed)
 {
@@ -26,7 +24,9 @@ char *sc_installation_locale_folder(void)
     return find("po", SC_LOCALE_DIR);
 }
 
-char *sc_installation_example(void)
+char *sc_installation_level(const char *name)
 {
-    return find("data/" EXAMPLE, SC_DATA_DIR "/" EXAMPLE);
+    g_autofree char *built = g_strdup_printf("data/%s.sconce", name);
+    g_autofree char *installed = g_strdup_printf(SC_DATA_DIR "/%s.sconce", name);
+    return find(built, installed);
 }

@@ -3,4 +3,5 @@
 #pragma once
 
 char *sc_installation_locale_folder(void);
-char *sc_installation_example(void);
+/* `name` is that of a file in data/examples, without its extension. */
+char *sc_installation_level(const char *name);

@@ -14,6 +14,7 @@
 #include "app/panels/paint.h"
 #include "app/panels/palette.h"
 #include "app/panels/problems.h"
+#include "app/panels/scatter.h"
 #include "app/panels/scenarios.h"
 #include "app/panels/zones.h"
 #include "app/regions/panel.h"
@@ -45,6 +46,7 @@ static const struct {
     {"paint", N_("Paint"), "sconce-paint-symbolic", PANEL_AREA_START, sc_paint_panel_new},
     {"inspector", N_("Inspector"), "document-edit-symbolic", PANEL_AREA_END,
      sc_inspector_panel_new},
+    {"scatter", N_("Scatter"), "sconce-scatter-symbolic", PANEL_AREA_END, sc_scatter_panel_new},
     {"lighting", N_("Lighting"), "weather-clear-symbolic", PANEL_AREA_END, sc_lighting_panel_new},
     {"scenarios", N_("Scenarios"), "weather-clear-night-symbolic", PANEL_AREA_END,
      sc_scenarios_panel_new},
@@ -58,7 +60,7 @@ static const struct {
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
-    "end=-1 *inspector level effects visibility;-1 *lighting scenarios;\n";
+    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

@@ -7,6 +7,7 @@
 #include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/exchange/height-map.h"
+#include "editor/edits/starter-set.h"
 #include "editor/exchange/import.h"
 #include "editor/files/guarded-file.h"
 #include "editor/files/level-file.h"
@@ -16,12 +17,25 @@
 typedef struct {
     ScJob job;
     ScPendingLevel pending_level;
+    const char *installed; /* the name of a level that comes with the program, or NULL */
 } OpenJob;
 
-static ScLevel *read_example(GError **error)
+static ScLevel *read_installed(const char *name, GError **error)
 {
-    g_autofree char *path = sc_installation_example();
+    g_autofree char *path = sc_installation_level(name);
     return sc_level_open(path, error);
+}
+
+/* Their files hold only as much of the starter set as they use. */
+static ScLevel *read_with_starter_set(const char *name, GError **error)
+{
+    g_autoptr(ScLevel) level = read_installed(name, error);
+    g_autoptr(ScLevel) set = level != NULL ? read_installed("starter-set", error) : NULL;
+    if (set == NULL)
+        return NULL;
+    g_autoptr(ScEdit) edit = sc_edit_new(level, NULL);
+    sc_edit_add_starter_set(edit, set);
+    return sc_edit_apply(edit, level, error) ? g_steal_pointer(&level) : NULL;
 }
 
 static bool work(ScJob *job, GError **error)
@@ -35,7 +49,7 @@ static bool work(ScJob *job, GError **error)
     else if (pending_level->path != NULL)
         pending_level->level = sc_guarded_open(pending_level->path, &pending_level->stamp, error);
     else
-        pending_level->level = read_example(error);
+        pending_level->level = read_with_starter_set(open->installed, error);
     return pending_level->level != NULL;
 }
 
@@ -56,12 +70,18 @@ static const ScJobType open_type = {
     .finish = finish, .clear = clear,    .failure = N_("The Level Could Not Be Opened"),
 };
 
-static void start(ScWorkspace *workspace, ScPendingLevel pending_level)
+static void start_job(ScWorkspace *workspace, ScPendingLevel pending_level, const char *installed)
 {
     sc_jobs_cancel(workspace, &open_type);
     OpenJob *open = (OpenJob *)sc_job_new(&open_type, workspace);
     open->pending_level = pending_level;
+    open->installed = installed;
     sc_job_start(&open->job, g_strdup(_("Opening")));
+}
+
+static void start(ScWorkspace *workspace, ScPendingLevel pending_level)
+{
+    start_job(workspace, pending_level, NULL);
 }
 
 void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
@@ -81,9 +101,25 @@ void sc_open_as_base(ScWorkspace *workspace, const char *const *paths)
                          .base = g_strdup(paths[0]), .modified = true, .reopen = sc_open_as_base});
 }
 
-void sc_open_example(ScWorkspace *workspace)
+void sc_open_installed(ScWorkspace *workspace, const char *name)
 {
-    start(workspace, (ScPendingLevel){0});
+    start_job(workspace, (ScPendingLevel){0}, name);
+}
+
+void sc_add_starter_set(ScWorkspace *workspace)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScLevel) set = read_installed("starter-set", &error);
+    if (set == NULL) {
+        sc_workspace_alert(workspace, _("The Starter Set Could Not Be Added"), error->message);
+        return;
+    }
+    ScEdit *edit = sc_workspace_edit(workspace, _("Add the Starter Set"));
+    /* Its prefabs must not join the open group. */
+    sc_edit_set_destination(edit, SC_NO_ID, SC_NO_ID);
+    sc_edit_add_starter_set(edit, set);
+    if (sc_workspace_apply(workspace, edit))
+        sc_workspace_notify(workspace, _("The starter set is in the Palette and in Materials"));
 }
 
 void sc_open_draft(ScWorkspace *workspace, ScDraft *draft)

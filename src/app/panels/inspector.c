@@ -4,6 +4,7 @@
 #include "app/fields/overrides-form.h"
 #include "app/panels/face-section.h"
 #include "app/panels/light-section.h"
+#include "app/panels/path-section.h"
 #include "app/panels/piece-materials.h"
 #include "app/panels/terrain-section.h"
 #include "app/panels/zone-section.h"
@@ -36,6 +37,7 @@ static GtkWidget *bake_overrides_new(ScSubject *subject)
 static const Section sections[] = {
     {SC_ALL_KINDS, NULL, {"name"}},
     {MOVABLE, N_("Place"), {"position", "rotation", "scale", "size"}},
+    {ONLY(GROUP), .new_widget = sc_path_section_new},
     {ONLY(TILE), N_("Piece"), {"mesh"}},
     {ONLY(TILE), .new_widget = sc_piece_materials_new},
     {ONLY(BRUSH), N_("Brush"), {"shape", "steps", "sides", "thickness", "turn", "operation"}},
@@ -135,6 +137,8 @@ static char *describe(const ScLevel *level, const ScRecord *record)
         g_autofree char *original = title_of_group(level, group->copy_of);
         return g_strdup_printf(_("Linked copy of %s"), original);
     }
+    if (group != NULL && group->path.points != NULL)
+        kind = _("Path");
     if (record->original != SC_NO_ID)
         /* Translators: as in “Tile 12, shared by linked copies”. */
         return g_strdup_printf(_("%s %u, shared by linked copies"), kind, record->original);

@@ -64,6 +64,8 @@ static const char *icon_of(const ScRecord *record)
     if (record->kind == SC_KIND_BRUSH && sc_brush_cast(record)->operation == SC_BRUSH_SUBTRACT)
         return "sconce-subtract-symbolic";
     const ScGroup *group = sc_group_cast(record);
+    if (group != NULL && group->path.points != NULL)
+        return "sconce-path-symbolic";
     return group != NULL && group->copy_of != SC_NO_ID ? "sconce-linked-symbolic"
                                                        : sc_record_type(record->kind)->icon;
 }

@@ -142,9 +142,16 @@ static void take_in_hand(ScPalettePanel *panel, guint position)
     const ScKey key = sc_key_list_key(panel->list, position);
     options.piece = key.kind == SC_KIND_MESH ? key.id : SC_NO_ID;
     options.prefab = key.kind == SC_KIND_GROUP ? key.id : SC_NO_ID;
+    const bool scatters = sc_toolbox_tool_is(toolbox, "scatter");
+    if (scatters && !sc_scatter_add_piece(&options.scatter, key))
+        sc_workspace_notify(panel->workspace, _("The set to scatter is full"));
+    const bool lays = sc_toolbox_tool_is(toolbox, "path") && key.kind == SC_KIND_MESH;
+    if (lays)
+        options.path_mode = SC_PATH_LAYS_PIECES;
+    const bool dresses = sc_toolbox_tool_is(toolbox, "object") && options.object_uses_piece &&
+                         key.kind == SC_KIND_MESH;
     sc_toolbox_set_options(toolbox, &options);
-    if (!sc_toolbox_tool_is(toolbox, "object") || !options.object_uses_piece ||
-        key.kind == SC_KIND_GROUP)
+    if (!scatters && !lays && !dresses)
         sc_toolbox_set_tool(toolbox, "place");
 }
 

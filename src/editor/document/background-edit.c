@@ -1,5 +1,6 @@
 #include "editor/document/background-edit.h"
 
+#include "editor/document/path-tiles.h"
 #include "editor/edits/level-settings.h"
 
 ScEdit *sc_edit_finish_step(ScEdit *step, ScLevel *level)
@@ -15,7 +16,7 @@ ScEdit *sc_edit_finish_step(ScEdit *step, ScLevel *level)
 static gpointer run(gpointer data)
 {
     ScBackgroundEdit *background = data;
-    if (sc_edit_apply(background->edit, background->level, &background->error)) {
+    if (sc_edit_apply_with_paths(background->edit, background->level, &background->error)) {
         sc_edit_free(sc_edit_finish_step(background->edit, background->level));
         sc_edit_pack(background->edit, background->level);
     }

@@ -1,6 +1,7 @@
 #include "editor/document/document.h"
 
 #include "editor/document/background-edit.h"
+#include "editor/document/path-tiles.h"
 
 struct _ScDocument {
     GObject parent;
@@ -206,7 +207,7 @@ bool sc_document_apply(ScDocument *document, ScEdit *edit, GError **error)
     g_autoptr(ScEdit) owned = edit;
     g_assert(sc_edit_level(edit) == document->level);
     sc_document_wait(document);
-    if (!sc_edit_apply(edit, document->level, error))
+    if (!sc_edit_apply_with_paths(edit, document->level, error))
         return false;
     if (sc_edit_is_empty(edit))
         return true;

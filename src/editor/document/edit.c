@@ -320,6 +320,11 @@ void sc_edit_skip_evaluation(ScEdit *edit)
     edit->evaluated = true;
 }
 
+bool sc_edit_skips_evaluation(const ScEdit *edit)
+{
+    return edit->evaluated;
+}
+
 void sc_edit_mark_replaces_light(ScEdit *edit)
 {
     edit->replaces_light = true;

@@ -62,6 +62,7 @@ const ScRecord *sc_edit_find(const ScEdit *edit, ScKey key);
 bool sc_edit_apply(ScEdit *edit, ScLevel *level, GError **error);
 /* For an edit that brings all the records of another level, which need no evaluation. */
 void sc_edit_skip_evaluation(ScEdit *edit);
+bool sc_edit_skips_evaluation(const ScEdit *edit);
 /* For an edit that brings the light of the whole level, which is then to be shown as it is. */
 void sc_edit_mark_replaces_light(ScEdit *edit);
 

@@ -6,6 +6,7 @@
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/repeat.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/edits/zones.h"
 #include "editor/files/level-file.h"
@@ -78,9 +79,7 @@ static bool remove_materials(ScEdit *edit, const ScSelection *selection, GError 
         sc_edit_remove(edit, sc_selection_keys(selection)[i]);
         any = true;
     }
-    const ScKinds users =
-        any ? SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_BRUSH) | SC_KIND_BIT(SC_KIND_TERRAIN)
-            : 0;
+    const ScKinds users = any ? SC_KIND_BIT(SC_KIND_MESH) | SC_NODE_KINDS : 0;
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (ScWalk walk = sc_level_walk_all(level, users); sc_walk_next(&walk);) {
         g_array_set_size(needs, 0);
@@ -325,6 +324,7 @@ typedef struct {
     ScId layer; /* SC_NO_ID leaves each node on its own */
     vec3s offset;
     float grid_step;
+    const ScMotion *step; /* instead of the offset; may be NULL */
 } Destination;
 
 /* Readies the copies that are in no group of the copy, and returns their keys. */
@@ -429,7 +429,8 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *copi
             sc_vec3_step(offset, step, (float)sc_steps_to_free_cells(level, ends, offset, step));
     }
     add_inbound_ends(ends, level, inbound);
-    const ScMotion motion = sc_motion_shift(offset);
+    const ScMotion motion =
+        destination->step != NULL ? *destination->step : sc_motion_shift(offset);
     move_members(edit, copies, destination->group, &motion);
     sc_edit_move_with_ends(edit, keys, outermost->len, ends, &motion);
     g_autoptr(GArray) groups = outermost_groups(source);
@@ -439,18 +440,37 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *copi
     return true;
 }
 
-bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
+/* Copies come in the order of their originals, so the first of each are a pair. */
+static void remember_duplicate(ScDocument *document, const GArray *originals, bool linked)
+{
+    const ScSelection *copies = sc_document_selection(document);
+    if (originals->len > 0 && sc_selection_count(copies) > 0)
+        sc_repeat_remember(document, g_array_index(originals, ScKey, 0),
+                           sc_selection_keys(copies)[0], linked);
+}
+
+/* Beside the originals, unless there is a `step`. */
+static bool duplicate(ScDocument *document, float grid_step, const ScMotion *step, GError **error)
 {
     g_autoptr(ScLevel) copy = sc_copy_selection(document);
     if (copy == NULL)
         return true;
     g_autoptr(GArray) keys = selected_nodes(document);
     const Destination beside = {sc_common_group(sc_document_level(document), keys), SC_NO_ID,
-                                offset_beside(copy, grid_step), grid_step};
-    return put_down(document, _("Duplicate"), copy, NULL, &beside, error);
+                                offset_beside(copy, grid_step), grid_step, step};
+    if (!put_down(document, _("Duplicate"), copy, NULL, &beside, error))
+        return false;
+    if (step == NULL)
+        remember_duplicate(document, keys, false);
+    return true;
 }
 
-static ScKey add_linked_copy(ScEdit *edit, const ScGroup *group, vec3s offset)
+bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error)
+{
+    return duplicate(document, grid_step, NULL, error);
+}
+
+static ScKey add_linked_copy(ScEdit *edit, const ScGroup *group, const ScMotion *motion)
 {
     ScGroup *copy = sc_group_new();
     const ScRecord *record = &group->placed.record;
@@ -459,11 +479,13 @@ static ScKey add_linked_copy(ScEdit *edit, const ScGroup *group, vec3s offset)
     copy->placed.record.layer = record->layer;
     copy->copy_of = sc_level_original_group(sc_edit_level(edit), record->id);
     copy->placed.transform = group->placed.transform;
-    copy->placed.transform.position = glms_vec3_add(group->placed.transform.position, offset);
+    const mat4s matrix = sc_motion_matrix(motion);
+    sc_placed_transform(SC_RECORD(copy), &matrix);
     return sc_edit_add(edit, SC_RECORD(copy));
 }
 
-bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error)
+static bool duplicate_linked(ScDocument *document, float grid_step, const ScMotion *step,
+                             GError **error)
 {
     const ScLevel *level = sc_document_level(document);
     g_autoptr(GArray) keys = selected_nodes(document);
@@ -473,12 +495,12 @@ bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error)
         return sc_fail(error, SC_ERROR_INVALID,
                        _("Only groups have linked copies. Group the selection first"));
     g_autoptr(ScLevel) shown = copy_nodes(level, groups);
-    const vec3s offset = offset_beside(shown, grid_step);
+    const ScMotion motion = step != NULL ? *step : sc_motion_shift(offset_beside(shown, grid_step));
     ScEdit *edit = sc_edit_new(level, _("Duplicate Linked"));
     g_autoptr(GArray) copies = new_keys();
     for (guint i = 0; i < groups->len; i++) {
         const ScRecord *group = sc_level_find(level, g_array_index(groups, ScKey, i));
-        const ScKey key = add_linked_copy(edit, sc_group_cast(group), offset);
+        const ScKey key = add_linked_copy(edit, sc_group_cast(group), &motion);
         g_array_append_val(copies, key);
     }
     sc_edit_make_names_unique(edit, (const ScKey *)copies->data, copies->len);
@@ -486,7 +508,23 @@ bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error)
     if (!apply_copies(document, edit, level, groups, copies, error))
         return false;
     sc_select_as_shown_in(document, parent, (const ScKey *)copies->data, copies->len);
+    if (step == NULL)
+        remember_duplicate(document, groups, true);
     return true;
+}
+
+bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error)
+{
+    return duplicate_linked(document, grid_step, NULL, error);
+}
+
+bool sc_repeat_duplicate(ScDocument *document, GError **error)
+{
+    ScMotion step;
+    bool linked = false;
+    if (!sc_repeat_step(document, &step, &linked))
+        return sc_fail(error, SC_ERROR_INVALID, _("Duplicate something and move the copy first"));
+    return (linked ? duplicate_linked : duplicate)(document, 0, &step, error);
 }
 
 static vec3s paste_offset(const ScLevel *source, const vec3s *place, float grid_step)

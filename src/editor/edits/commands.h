@@ -23,6 +23,8 @@ bool sc_delete_selection(ScDocument *document, GError **error);
 bool sc_duplicate_selection(ScDocument *document, float grid_step, GError **error);
 /* The same, but the copies of the selected groups are linked to them. */
 bool sc_duplicate_linked(ScDocument *document, float grid_step, GError **error);
+/* Either of those again, with each copy moved and turned as the last one has been since. */
+bool sc_repeat_duplicate(ScDocument *document, GError **error);
 /* Swaps the two sides of the selection along an axis. */
 bool sc_mirror_selection(ScDocument *document, int axis, GError **error);
 /* A level that holds the selection, the zones whose triggers are in it, and all that those refer

@@ -83,6 +83,7 @@ static void unlink_node(const ScLevel *level, GHashTable *ids, ScRecord *node)
         return;
     const ScKey original = {SC_KIND_GROUP, sc_level_original_group(level, group->copy_of)};
     group->former_original = sc_record_ref(sc_level_find(level, original));
+    sc_group_copy_path(sc_group_cast(group->former_original), group);
     group->copy_of = SC_NO_ID;
 }
 
@@ -137,6 +138,7 @@ ScLevel *sc_level_relink(const ScLevel *extracted, const ScLevel *level, ScId de
             continue;
         ScGroup *group = (ScGroup *)sc_record_copy(walk.record);
         group->copy_of = original->id;
+        sc_group_copy_path(NULL, group);
         sc_record_unref(sc_level_swap(relinked, sc_record_key(walk.record), SC_RECORD(group)));
     }
     /* As instances they are not merged, but still give the copy its size and its paint. */

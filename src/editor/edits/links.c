@@ -3,6 +3,7 @@
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
+#include "model/paths/path.h"
 #include "model/terrain/update.h"
 
 #include <glib/gi18n.h>
@@ -171,6 +172,7 @@ static void unlink_copy(ScEdit *edit, GHashTable *members, const ScRecord *group
 {
     g_autoptr(GHashTable) new_groups = g_hash_table_new(NULL, NULL);
     SC_EDIT(ScGroup, edit, group)->copy_of = SC_NO_ID;
+    sc_group_copy_path(sc_level_path_of(sc_edit_level(edit), group), SC_EDIT(ScGroup, edit, group));
     add_instances(&(Unlinking){edit, members, group->id, new_groups}, group->id, group->id);
     g_autoptr(GList) added = g_hash_table_get_values(new_groups);
     for (const GList *each = added; each != NULL; each = each->next) {

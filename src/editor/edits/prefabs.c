@@ -68,7 +68,7 @@ ScTransform sc_prefab_rest_transform(const ScLevel *level, const ScGroup *group)
     return carried(group, &inverse);
 }
 
-static bool has_prefab_named(const ScLevel *level, const char *name, ScId except)
+bool sc_has_prefab_named(const ScLevel *level, const char *name, ScId except)
 {
     for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
         if (sc_is_prefab(walk.record) && walk.record->id != except &&
@@ -81,7 +81,7 @@ static bool has_prefab_named(const ScLevel *level, const char *name, ScId except
 static void name_prefab(const ScLevel *level, ScRecord *prefab, const char *wanted)
 {
     g_autofree char *name = g_strdup(wanted);
-    for (guint number = 2; has_prefab_named(level, name, prefab->id); number++) {
+    for (guint number = 2; sc_has_prefab_named(level, name, prefab->id); number++) {
         g_free(name);
         name = g_strdup_printf("%s %u", wanted, number);
     }
@@ -111,6 +111,8 @@ static ScId hand_over_members(ScEdit *edit, const ScGroup *original)
     ScGroup *prefab = sc_group_new();
     prefab->prefab = true;
     prefab->placed.transform = original->placed.transform;
+    sc_group_copy_path(original, prefab);
+    sc_group_copy_path(NULL, SC_EDIT(ScGroup, edit, original));
     const ScId id = sc_edit_add(edit, SC_RECORD(prefab)).id;
     g_autofree char *name = name_for(level, original);
     name_prefab(level, SC_RECORD(prefab), name);

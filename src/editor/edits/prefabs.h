@@ -11,6 +11,7 @@ ScId sc_make_prefab_of_selection(ScDocument *document, GError **error);
 /* Adds the prefab of a file (see editor/exchange/prefab-file.h), unless the level has its equal.
  * Needs an open transaction. Returns as above. */
 ScId sc_add_prefab(ScDocument *document, const ScLevel *file, GError **error);
+bool sc_has_prefab_named(const ScLevel *level, const char *name, ScId except);
 /* Adds a number to a name that another prefab has. Its placements keep theirs. */
 void sc_edit_rename_prefab(ScEdit *edit, const ScGroup *prefab, const char *name);
 /* One undo step. Its placements stay, linked to the first of them. */

@@ -4,6 +4,7 @@
 #include "model/geometry/weld.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
+#include "model/paths/path.h"
 #include "model/terrain/field.h"
 
 /* In cells: how far over or under the ground a foot may be. */
@@ -81,6 +82,12 @@ static bool stands(const Search *search, const ScRecord *node, Rider *rider)
            (sunk >= -FOOT_REACH && sunk <= MAX(FOOT_REACH, sc_bounds_size(bounds).y / 2));
 }
 
+/* One that follows the terrain is laid again instead, and any other keeps its heights. */
+static bool is_path(const ScLevel *level, const ScRecord *node)
+{
+    return sc_level_path_of(level, node) != NULL;
+}
+
 static void measure_groups(const Search *search)
 {
     const ScLevel *level = search->level;
@@ -97,6 +104,8 @@ static void measure_groups(const Search *search)
     }
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
         const ScId original = sc_group_cast(walk.record)->copy_of;
+        if (is_path(level, walk.record))
+            contents_of(search, walk.record->id)->rigid = true;
         if (original != SC_NO_ID)
             contents_of(search, original)->rigid = contents_of(search, walk.record->id)->rigid =
                 true;
@@ -124,7 +133,7 @@ static bool touches_a_brush(const ScLevel *level, const ScBrush *brush)
 
 static bool rides(const Search *search, const ScRecord *node)
 {
-    if (((const ScPlaced *)node)->locked ||
+    if (((const ScPlaced *)node)->locked || is_path(search->level, node) ||
         (node->kind == SC_KIND_GROUP && is_loose(search, node->id)) ||
         (node->kind == SC_KIND_BRUSH && touches_a_brush(search->level, sc_brush_cast(node))))
         return false;

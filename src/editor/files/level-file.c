@@ -1,5 +1,6 @@
 #include "editor/files/level-file.h"
 
+#include "editor/document/path-tiles.h"
 #include "editor/exchange/provenance.h"
 #include "editor/files/image.h"
 #include "model/file/disk.h"
@@ -42,7 +43,9 @@ static bool decode_textures(ScLevel *level, GError **error)
 ScLevel *sc_level_open_bytes(GBytes *json, GError **error)
 {
     g_autoptr(ScLevel) level = sc_level_from_json(json, error);
-    return level != NULL && decode_textures(level, error) ? g_steal_pointer(&level) : NULL;
+    return level != NULL && decode_textures(level, error) && sc_level_lay_paths(level, error)
+               ? g_steal_pointer(&level)
+               : NULL;
 }
 
 static char *made_absolute(const Respelling *respelling, const char *source)

@@ -3,6 +3,7 @@
 #include "editor/tools/indicators.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/outlines.h"
+#include "editor/tools/path-marks.h"
 #include "model/display/marker.h"
 #include "model/game/zones.h"
 #include "model/level/editing-switches.h"
@@ -102,7 +103,9 @@ ScHit sc_tool_indicator_hit(ScToolContext *context, ScKinds kinds)
 
 ScHit sc_tool_selectable_hit(ScToolContext *context)
 {
-    const ScHit indicator = find_indicator(context, SC_INDICATOR_KINDS, SC_PICK_SELECTABLE);
+    ScHit indicator = find_indicator(context, SC_INDICATOR_KINDS, SC_PICK_SELECTABLE);
+    if (!indicator.found)
+        indicator = sc_tool_path_hit(context);
     return indicator.found ? indicator
                            : sc_tool_cut_hit(context, sc_tool_hit(context, SC_PICK_SELECTABLE));
 }

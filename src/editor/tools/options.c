@@ -11,6 +11,9 @@ const ScToolOptions sc_default_tool_options = {
     .on_surfaces = true,
     .align_pieces = true,
     .brush_height = 1,
+    .scatter = SC_DEFAULT_SCATTER_OPTIONS,
+    .path_smooth = true,
+    .path_width = 2,
     .region = 1,
     .region_brush = 3,
     .paint = SC_DEFAULT_PAINT_OPTIONS,
@@ -60,6 +63,7 @@ void sc_tool_options_leave_level(ScToolOptions *options)
     options->quarter_turns = defaults->quarter_turns;
     options->piece = defaults->piece;
     options->prefab = defaults->prefab;
+    options->scatter.piece_count = 0;
     options->ceiling = defaults->ceiling;
     options->material = defaults->material;
     options->object_class = defaults->object_class;

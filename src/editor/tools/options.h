@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/edits/lights.h"
+#include "editor/edits/scatter.h"
 #include "editor/paint/paint.h"
 #include "editor/terrain/options.h"
 
@@ -39,6 +40,12 @@ typedef enum {
     SC_CLIP_KEEPS_RIGHT,
 } ScClipSide;
 
+typedef enum {
+    SC_PATH_LAYS_RIBBON,
+    SC_PATH_LAYS_PIECES,
+    SC_PATH_LAYS_NOTHING,
+} ScPathMode;
+
 typedef struct {
     bool snap;
     float grid_step;  /* cells */
@@ -60,6 +67,10 @@ typedef struct {
     bool whole_brush;       /* the texture tool works on all faces of a brush */
     guint object_class;     /* an index into the profile's classes */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
+    ScScatterOptions scatter;
+    ScPathMode path_mode;
+    bool path_smooth;
+    float path_width;
     ScZoneMode zone_mode;
     ScLightToolMode light_mode;
     ScLampPreset lamp;

@@ -5,6 +5,7 @@
 #include "editor/tools/keys.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/outlines.h"
+#include "editor/tools/path-marks.h"
 
 #include <glib/gi18n.h>
 
@@ -14,29 +15,16 @@
 extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool, sc_erase_tool,
     sc_brush_tool, sc_polygon_tool, sc_shape_tool, sc_clip_tool, sc_object_tool, sc_zone_tool,
     sc_light_tool, sc_paint_tool, sc_region_tool, sc_texture_tool;
-
-extern const ScToolType sc_terrain_tool, sc_terrain_paint_tool;
+extern const ScToolType sc_scatter_tool, sc_path_tool, sc_terrain_tool, sc_terrain_paint_tool;
 
 const ScToolType *const sc_tools[] = {
-    &sc_select_tool,
-    &sc_move_tool,
-    &sc_turn_tool,
-    &sc_scale_tool,
-    &sc_place_tool,
-    &sc_erase_tool,
-    &sc_brush_tool,
-    &sc_polygon_tool,
-    &sc_shape_tool,
-    &sc_clip_tool,
-    &sc_texture_tool,
-    &sc_terrain_tool,
-    &sc_terrain_paint_tool,
-    &sc_object_tool,
-    &sc_zone_tool,
-    &sc_light_tool,
-    &sc_paint_tool,
-    &sc_region_tool,
-    NULL,
+    &sc_select_tool,  &sc_move_tool,    &sc_turn_tool,
+    &sc_scale_tool,   &sc_place_tool,   &sc_scatter_tool,
+    &sc_path_tool,    &sc_erase_tool,   &sc_brush_tool,
+    &sc_polygon_tool, &sc_shape_tool,   &sc_clip_tool,
+    &sc_texture_tool, &sc_terrain_tool, &sc_terrain_paint_tool,
+    &sc_object_tool,  &sc_zone_tool,    &sc_light_tool,
+    &sc_paint_tool,   &sc_region_tool,  NULL,
 };
 
 struct _ScToolbox {
@@ -151,6 +139,7 @@ static bool options_equal(const ScToolOptions *a, const ScToolOptions *b)
     }
     /* Panels and menus set these, so they have no row. */
     return a->piece == b->piece && a->prefab == b->prefab && a->markers == b->markers &&
+           sc_scatter_options_equal(&a->scatter, &b->scatter) &&
            sc_paint_options_equal(&a->paint, &b->paint);
 }
 
@@ -234,6 +223,7 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
         forget_if_gone(level, SC_KIND_MESH, &context->options.piece);
         forget_if_gone(level, SC_KIND_GROUP, &context->options.prefab);
         forget_if_gone(level, SC_KIND_MATERIAL, &context->options.material);
+        sc_scatter_forget_missing(&context->options.scatter, level);
         announce_options(toolbox);
     }
     announce_out_of_date(toolbox);
@@ -463,6 +453,7 @@ void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
     sc_mark_objects(toolbox->context, view, overlay);
     sc_mark_indicators(toolbox->context, view, overlay);
     sc_mark_cuts(toolbox->context, view, overlay);
+    sc_mark_paths(toolbox->context, view, overlay);
     sc_mark_groups(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
 }

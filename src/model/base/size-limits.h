@@ -24,6 +24,9 @@
 #define SC_MAX_TERRAIN_SIDE 2049 /* vertices */
 #define SC_MIN_TERRAIN_SPACING 0.0625
 #define SC_MAX_TERRAIN_SPACING 256
+#define SC_MAX_PATH_POINTS 1024
+#define SC_MAX_PATH_PIECES 10000
+#define SC_MAX_RIBBON_VERTICES 200000
 #define SC_MAX_GROUP_DEPTH 64 /* of groups and linked copies within each other */
 #define SC_MAX_ID 2000000000  /* instances have those above */
 /* No coordinate may be further from the origin; a float still resolves 1/16 cell there. */

@@ -2,6 +2,7 @@
 
 #include "model/game/zones.h"
 #include "model/level/hierarchy.h"
+#include "model/paths/path.h"
 
 #define ZONE_SURROUNDINGS 2.0F /* cells */
 #define FRAMED_REACH_SHARE 0.6F
@@ -62,6 +63,11 @@ static ScBounds bounds_of_group(const ScLevel *level, const ScGroup *group)
         if (sc_level_is_inside(level, walk.record, group->placed.record.id))
             bounds = sc_bounds_union(bounds, sc_level_bounds_of(level, walk.record));
     }
+    g_autoptr(GArray) points = sc_level_path_of(level, &group->placed.record) != NULL
+                                   ? sc_path_points(level, group)
+                                   : NULL;
+    for (guint i = 0; points != NULL && i < points->len; i++)
+        bounds = sc_bounds_add(bounds, g_array_index(points, vec3s, i));
     return sc_bounds_is_empty(bounds) ? sc_bounds_add(bounds, group->placed.transform.position)
                                       : bounds;
 }

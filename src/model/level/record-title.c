@@ -13,6 +13,8 @@ static const char *choice_label(const ScRecord *record, const char *key)
 static const char *nature_of(const ScLevel *level, const ScRecord *record)
 {
     switch (record->kind) {
+    case SC_KIND_GROUP:
+        return sc_group_cast(record)->path.points != NULL ? _("Path") : "";
     case SC_KIND_TILE:
         return sc_text(sc_level_mesh(level, sc_tile_cast(record)->mesh)->record.name);
     case SC_KIND_BRUSH:

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+static const ScChoice ways_laid[] = {
+    {"by_hand", N_("By hand")}, {"piece", N_("Piece")}, {"ribbon", N_("Ribbon")}, {0}};
+
 static const ScProperty properties[] = {
     SC_NAME_PROPERTY,
     {"mesh", N_("Mesh"), N_("The mesh that it places"), SC_VALUE_REFERENCE, offsetof(ScTile, mesh),
@@ -9,6 +12,9 @@ static const ScProperty properties[] = {
     SC_POSITION_PROPERTIES,
     SC_SCALE_PROPERTY,
     SC_TILE_PROPERTIES,
+    {"laid", N_("Laid"), N_("Whether the path that it is in laid it, and so replaces it"),
+     SC_VALUE_CHOICE, offsetof(ScTile, laid), .choices = ways_laid,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     SC_IMPORT_PROPERTIES,
     {0},
 };

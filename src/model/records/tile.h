@@ -15,8 +15,16 @@ typedef struct {
     ScRgba color;
 } ScPaintedCorner;
 
+/* What a tile is to the path that it is in, which replaces all but the first. */
+typedef enum {
+    SC_LAID_BY_HAND,
+    SC_LAID_PIECE,
+    SC_LAID_RIBBON,
+} ScLaid;
+
 typedef struct {
     ScPlaced placed;
+    ScLaid laid;
     ScId mesh; /* unused by a brush */
     char *surface;
     bool visible, casts_shadow, solid;

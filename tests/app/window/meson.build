@@ -31,6 +31,7 @@ window_tests = [
   'problems',
   'regions',
   'safety',
+  'scatter',
   'scenarios',
   'sources',
   'staleness',

@@ -77,7 +77,7 @@ START_TEST(without_gl_there_is_a_message_and_the_rest_works)
     open_window(example);
     ck_assert_ptr_nonnull(find_widget("no-gl"));
     press("ctrl+a Delete");
-    ck_assert_uint_eq(count_of(SC_KIND_TILE), 0);
+    ck_assert_uint_eq(sc_level_count_placed(the_level(), SC_KIND_TILE), 0);
 }
 END_TEST
 

@@ -31,7 +31,8 @@ static Rig *inn_selected(bool with_zones)
 {
     g_autofree char *path = source_path("data/examples/village.sconce");
     Rig *rig = rig_new(sc_level_open(path, NULL), "select");
-    const ScKinds kinds = SC_PLACED_KINDS | (with_zones ? SC_KIND_BIT(SC_KIND_ZONE) : 0);
+    const ScKinds kinds =
+        SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP) | (with_zones ? SC_KIND_BIT(SC_KIND_ZONE) : 0);
     for (ScWalk walk = sc_level_walk(level_of(rig), kinds); sc_walk_next(&walk);) {
         const char *name = sc_text(walk.record->name);
         const ScKey key = sc_record_key(walk.record);

@@ -38,8 +38,9 @@ static void assert_all_alike(const ScLevel *level, const ScLevel *back, ScKind k
 {
     ck_assert_uint_gt(sc_level_count(level, kind), 0);
     ck_assert_uint_eq(sc_level_count(back, kind), sc_level_count_placed(level, kind));
-    for (guint i = 0; i < sc_level_count(back, kind); i++)
-        assert_alike(sc_level_at(level, kind, i), sc_level_at(back, kind, i), keys);
+    guint index = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(kind)); sc_walk_next(&walk);)
+        assert_alike(walk.record, sc_level_at(back, kind, index++), keys);
 }
 
 static const ScObject *object_at(const ScLevel *level, vec3s position)

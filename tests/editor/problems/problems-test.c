@@ -278,10 +278,9 @@ START_TEST(the_worst_come_first_and_can_be_asked_for_alone)
 }
 END_TEST
 
-START_TEST(a_new_level_and_the_example_have_none)
+START_TEST(a_new_level_has_none)
 {
-    g_autofree char *path = source_path("data/examples/village.sconce");
-    g_autoptr(ScLevel) level = _i == 0 ? sc_level_new() : sc_level_open(path, NULL);
+    g_autoptr(ScLevel) level = sc_level_new();
     g_autoptr(GPtrArray) problems = sc_problems_find(level, SC_SEVERITY_INFO);
     if (problems->len > 0)
         ck_abort_msg("%s", ((const ScProblem *)problems->pdata[0])->message);
@@ -302,5 +301,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_baked_tile_is_unlit_only_if_black_or_neutral, 0, 3);
     tcase_add_test(tests, a_region_problem_points_at_its_things_or_else_its_cells);
     tcase_add_test(tests, the_worst_come_first_and_can_be_asked_for_alone);
-    tcase_add_loop_test(tests, a_new_level_and_the_example_have_none, 0, 2);
+    tcase_add_test(tests, a_new_level_has_none);
 }

@@ -4,9 +4,9 @@
 #include "support/kit.h"
 #include "support/rig.h"
 
-/* The Polygon, Shape, Clip and terrain tools take other gestures: see shape-tools-test.c and
- * terrain-tools-test.c. */
-#define OTHER_TOOLS 5
+/* The Polygon, Shape, Clip, Scatter, Path and terrain tools take other gestures: see their own
+ * tests. */
+#define OTHER_TOOLS 7
 
 static const struct {
     const char *id, *step;

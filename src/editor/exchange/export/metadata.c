@@ -4,6 +4,7 @@
 #include "editor/exchange/gltf/writer.h"
 #include "model/file/record-writer.h"
 #include "model/game/culling.h"
+#include "model/paths/path.h"
 
 /* It rises only if a key is removed or changes its meaning. */
 #define LAYOUT_VERSION 1
@@ -85,6 +86,43 @@ static json_object *describe_all(const ScLevel *level, ScKind kind)
     return list;
 }
 
+/* Takes over `points` (vec3s). */
+static json_object *describe_points(const ScLevel *level, GArray *points)
+{
+    json_object *list = json_object_new_array();
+    for (guint i = 0; i < points->len; i++) {
+        json_object *point = json_object_new_array_ext(3);
+        for (int axis = 0; axis < 3; axis++)
+            json_object_array_add(point,
+                                  sc_json_new_float(g_array_index(points, vec3s, i).raw[axis] *
+                                                    sc_level_grid(level)->metres_per_cell));
+        json_object_array_add(list, point);
+    }
+    g_array_unref(points);
+    return list;
+}
+
+static json_object *describe_paths(const ScLevel *level)
+{
+    json_object *list = json_object_new_array();
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
+        const ScGroup *holder = sc_level_path_of(level, walk.record);
+        const ScGroup *group = sc_group_cast(walk.record);
+        if (holder == NULL)
+            continue;
+        json_object *json = json_object_new_object();
+        sc_gltf_set_int(json, "id", walk.record->id);
+        json_object_object_add(json, "name", json_object_new_string(sc_text(walk.record->name)));
+        sc_gltf_set_bool(json, "closed", holder->path.closed);
+        json_object_object_add(json, "points",
+                               describe_points(level, sc_path_points(level, group)));
+        json_object_object_add(json, "waypoints",
+                               describe_points(level, sc_path_waypoints(level, group)));
+        json_object_array_add(list, json);
+    }
+    return list;
+}
+
 json_object *sc_metadata_new(const ScLevel *level)
 {
     static const ScKind singles[] = {SC_KIND_SETTINGS, SC_KIND_GRID,    SC_KIND_REGIONS,
@@ -98,6 +136,7 @@ json_object *sc_metadata_new(const ScLevel *level)
                                describe(level, sc_level_at(level, singles[i], 0)));
     json_object_object_add(metadata, "zones", describe_all(level, SC_KIND_ZONE));
     json_object_object_add(metadata, "lights", describe_all(level, SC_KIND_LIGHT));
+    json_object_object_add(metadata, "paths", describe_paths(level));
     return metadata;
 }
 

@@ -20,6 +20,7 @@ typedef enum {
 /* One triangle as some program shades it. */
 typedef struct {
     vec3s positions[3]; /* in metres */
+    int blended;        /* a terrain's second layer has the corners of the ground under it */
     vec2s uvs[3];
     vec3s lights[3];
     vec3s color;
@@ -45,6 +46,11 @@ static double encode(double linear)
     return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
+static int is_blended(const char *material_name)
+{
+    return strstr(sc_text(material_name), "blended") != NULL;
+}
+
 static GBytes *key_of(const Triangle *triangle)
 {
     return g_bytes_new(triangle, offsetof(Triangle, uvs));
@@ -67,7 +73,8 @@ static void add_wanted(GHashTable *wanted, const ScLevel *level, const ScTile *t
     for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
         const ScMaterial *material = sc_level_material(level, run.material);
         for (size_t i = 0; i < run.triangle_count; i++) {
-            Triangle triangle = {.color = sc_color_unit(material->color),
+            Triangle triangle = {.blended = is_blended(material->record.name),
+                                 .color = sc_color_unit(material->color),
                                  .texture = sc_level_texture(level, material->texture),
                                  .material = material};
             for (int corner = 0; corner < 3; corner++) {
@@ -158,9 +165,10 @@ static gconstpointer attribute(const Exported *file, json_object *primitive, con
 static void compare_primitive(Comparison *sums, const Exported *file, const GPtrArray *images,
                               json_object *primitive, const ScPlaced *placed, bool linear)
 {
-    json_object *pbr =
-        at(follow(file, "materials", at(primitive, "/material")), "/pbrMetallicRoughness");
-    Triangle triangle = {.linear = linear};
+    json_object *material = follow(file, "materials", at(primitive, "/material"));
+    json_object *pbr = at(material, "/pbrMetallicRoughness");
+    Triangle triangle = {.blended = is_blended(sc_gltf_string(at(material, "/name"))),
+                         .linear = linear};
     for (int i = 0; i < 3; i++) {
         const double factor = json_object_get_double(at(pbr, "/baseColorFactor/%d", i));
         ck_assert(factor <= 1);
@@ -198,8 +206,10 @@ static void compare_gltf(Comparison *sums, const ScLevel *level, bool merge, boo
         json_object *extras = at(file.json, "/nodes/%d/extras/sconce", node);
         if (!json_object_get_boolean(at(extras, "/visible")))
             continue;
-        const bool brush = g_str_equal(sc_gltf_string(at(extras, "/kind")), "brush");
-        const ScKey key = {brush ? SC_KIND_BRUSH : SC_KIND_TILE,
+        const char *kind = sc_gltf_string(at(extras, "/kind"));
+        const ScKey key = {g_str_equal(kind, "brush")     ? SC_KIND_BRUSH
+                           : g_str_equal(kind, "terrain") ? SC_KIND_TERRAIN_CHUNK
+                                                          : SC_KIND_TILE,
                            json_object_get_int(at(extras, "/id"))};
         const ScPlaced *placed = merge ? NULL : sc_placed_cast(sc_level_find(level, key));
         for (int i = 0; primitive_of(&file, node, i) != NULL; i++)
@@ -221,6 +231,7 @@ static void find_mtl_material(const char *mtl, const char *name, GHashTable *tex
     g_autofree char *entry = g_strndup(first, strstr(first, "\n\n") - first);
     g_auto(GStrv) words = g_strsplit_set(entry, " \n", -1);
     triangle->texture = NULL;
+    triangle->blended = is_blended(name);
     for (char **word = words; *word != NULL; word++) {
         if (g_str_equal(*word, "Kd"))
             triangle->color = parse_vector(word + 1);
