@@ -15,7 +15,7 @@ struct _ScSubdivideDialog {
     AdwActionRow *budget_row;
     GtkWidget *selection_row;
     GtkSpinButton *budget, *finest;
-    GtkSwitch *selection_only;
+    GtkSwitch *along_shadows, *selection_only;
 };
 
 G_DEFINE_FINAL_TYPE(ScSubdivideDialog, sc_subdivide_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -24,7 +24,7 @@ static void sc_subdivide_dialog_class_init(ScSubdivideDialogClass *klass)
 {
     sc_template_set(GTK_WIDGET_CLASS(klass), "subdivide-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScSubdivideDialog, budget_row, selection_row, budget, finest,
-                         selection_only);
+                         along_shadows, selection_only);
 }
 
 static void sc_subdivide_dialog_init(ScSubdivideDialog *dialog)
@@ -47,7 +47,8 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScSubdivi
     gtk_spin_button_update(dialog->budget);
     gtk_spin_button_update(dialog->finest);
     ScSubdivideOptions options = {gtk_spin_button_get_value_as_int(dialog->budget),
-                                  (float)gtk_spin_button_get_value(dialog->finest)};
+                                  (float)gtk_spin_button_get_value(dialog->finest),
+                                  .along_shadows = gtk_switch_get_active(dialog->along_shadows)};
     if (g_str_equal(response, "remove"))
         options.budget = 0;
     g_autoptr(GArray) tiles = sc_workspace_selected_tiles(workspace);
@@ -76,6 +77,7 @@ void sc_ask_to_subdivide(ScWorkspace *workspace)
     adw_action_row_set_subtitle(dialog->budget_row, count);
     gtk_spin_button_set_value(dialog->budget, (double)usual.budget);
     gtk_spin_button_set_value(dialog->finest, usual.finest);
+    gtk_switch_set_active(dialog->along_shadows, usual.along_shadows);
     gtk_widget_set_sensitive(dialog->selection_row, selected);
     adw_message_dialog_set_response_enabled(&dialog->parent, "remove", added > 0);
     gtk_switch_set_active(dialog->selection_only, selected);

@@ -41,6 +41,17 @@ static void start_over_ground(const ScTerrainChunk *chunk, ScSample *samples)
             sc_vec3_step(samples[i].position, direction, sc_ray_bias_at(samples[i].position));
 }
 
+ScSample sc_sample_at(vec3s position, vec3s normal, vec3s inward)
+{
+    inward = sc_vec3_step(inward, normal, -glms_vec3_dot(inward, normal));
+    if (glms_vec3_norm(inward) > 1)
+        inward = glms_vec3_normalize(inward);
+    inward = glms_vec3_add(inward, sc_vec3_step(askew, normal, -glms_vec3_dot(askew, normal)));
+    return (ScSample){
+        position, normal,
+        sc_vec3_step(position, glms_vec3_add(normal, inward), sc_ray_bias_at(position))};
+}
+
 void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *samples)
 {
     const ScMeshData *data = &mesh->data;
@@ -55,17 +66,8 @@ void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *sample
      * own triangles decides which side of the wall its rays start on. */
     for (guint triangle = 0; triangle < data->triangle_count; triangle++)
         add_inward_directions(&data->indices[3 * triangle], samples);
-    for (guint i = 0; i < data->vertex_count; i++) {
-        ScSample *sample = &samples[i];
-        const float height = glms_vec3_dot(sample->origin, sample->normal);
-        vec3s inward = sc_vec3_step(sample->origin, sample->normal, -height);
-        if (glms_vec3_norm(inward) > 1)
-            inward = glms_vec3_normalize(inward);
-        inward = glms_vec3_add(
-            inward, sc_vec3_step(askew, sample->normal, -glms_vec3_dot(askew, sample->normal)));
-        sample->origin = sc_vec3_step(sample->position, glms_vec3_add(sample->normal, inward),
-                                      sc_ray_bias_at(sample->position));
-    }
+    for (guint i = 0; i < data->vertex_count; i++)
+        samples[i] = sc_sample_at(samples[i].position, samples[i].normal, samples[i].origin);
     if (sc_terrain_chunk_cast(SC_RECORD(tile)) != NULL)
         start_over_ground(sc_terrain_chunk_cast(SC_RECORD(tile)), samples);
 }

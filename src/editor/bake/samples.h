@@ -9,6 +9,8 @@ typedef struct {
     vec3s origin; /* where its rays start: just off the surface, and just inside its triangles */
 } ScSample;
 
+/* `inward` leads into the triangles that the point belongs to, and may be zero. */
+ScSample sc_sample_at(vec3s position, vec3s normal, vec3s inward);
 /* Writes a sample for each vertex of the tile's mesh. */
 void sc_samples_of_tile(const ScTile *tile, const ScMesh *mesh, ScSample *samples);
 

@@ -1,10 +1,7 @@
-/* The light is sampled by the bake itself, as the vertices of a tile that casts no shadow. It is a
- * classic bake without occlusion: sun and lamps make the edges, and cost a ray each. */
 #include "editor/subdivide/light-error.h"
 
-#include "editor/bake/bake.h"
 #include "editor/problems/mesh-coarse.h"
-#include "model/geometry/mesh-builder.h"
+#include "editor/threads/parallel.h"
 
 /* Faces are sampled on a lattice of about this spacing in cells, to find the shadow of a post. */
 #define SAMPLE_SPACING 0.4F
@@ -14,13 +11,10 @@
 /* No inset is used at a corner whose triangles span this angle, in radians: a shadow's edge that
  * runs exactly between them shows only at the corner. */
 #define FULL_TURN (1.6F * GLM_PIf)
-/* A face whose every sample is within this many bytes is good enough. */
-#define TOLERANCE 3.0F
 /* The error that is given to a face with the mesh-coarse problem, so that it is divided first even
  * if its lamp is hidden. */
 #define MAX_ERROR (255.0F * 255.0F)
-/* Bounds the memory, and the wait for a cancel. */
-#define SAMPLES_PER_BAKE 400000
+#define FACES_PER_BATCH 32
 
 /* How many steps each edge is sampled in. Even, so that the midpoints are sampled; 0 for a face
  * that is small enough. */
@@ -42,25 +36,26 @@ static vec3s mixed(const vec3s values[3], vec3s weights)
     return glms_mat3_mulv((mat3s){.col = {values[0], values[1], values[2]}}, weights);
 }
 
-static void add_samples(ScMeshBuilder *builder, const ScMeasuredFace *face, int divisions)
+vec3s sc_face_point(const ScMeasuredFace *face, vec3s weights)
 {
-    for (int row = 0; divisions > 0 && row <= divisions; row++) {
-        for (int column = 0; row + column <= divisions; column++) {
-            const vec3s exact = weights_at(row, column, divisions);
-            const bool is_inner_corner =
-                glms_vec3_max(exact) == 1 && glms_vec3_dot(exact, face->turns) > FULL_TURN;
-            const vec3s weights =
-                glms_vec3_lerp(exact, glms_vec3_fill(1.0F / 3), is_inner_corner ? 0 : INSET);
-            const vec3s position = glms_vec3_clamp(mixed(face->facet.corners, weights),
-                                                   -SC_MAX_COORDINATE, SC_MAX_COORDINATE);
-            const ScVertex vertex = {position, mixed(face->normals, weights),
-                                     .color = SC_NEUTRAL_RGBA};
-            sc_mesh_builder_add_vertex(builder, vertex);
-        }
-    }
+    return mixed(face->facet.corners, weights);
 }
 
-static bool is_coarse(const ScLevel *level, const ScMeasuredFace *face)
+ScColor sc_face_light_at(const ScLightMeter *meter, const ScMeasuredFace *face, vec3s weights)
+{
+    return sc_light_meter_read(meter, sc_face_point(face, weights),
+                               glms_vec3_normalize(mixed(face->normals, weights)));
+}
+
+static vec3s sample(const ScLightMeter *meter, const ScMeasuredFace *face, vec3s exact)
+{
+    const bool is_inner_corner =
+        glms_vec3_max(exact) == 1 && glms_vec3_dot(exact, face->turns) > FULL_TURN;
+    return sc_color_unit(sc_face_light_at(
+        meter, face, glms_vec3_lerp(exact, glms_vec3_fill(1.0F / 3), is_inner_corner ? 0 : INSET)));
+}
+
+bool sc_face_is_coarse(const ScLevel *level, const ScMeasuredFace *face)
 {
     const ScKinds kinds = sc_level_bake(level)->point_lights ? SC_KIND_BIT(SC_KIND_LIGHT) : 0;
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
@@ -71,86 +66,58 @@ static bool is_coarse(const ScLevel *level, const ScMeasuredFace *face)
     return false;
 }
 
-static float area_of(const ScMeasuredFace *face)
-{
-    const vec3s *corners = face->facet.corners;
-    return glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
-                                          glms_vec3_sub(corners[2], corners[0]))) /
-           2;
-}
-
-/* The mean squared difference between the sampled and the interpolated light. Advances `light` past
- * the face's samples. */
-static float error_of(int divisions, const ScColor **light)
+/* The mean squared difference between the sampled and the interpolated light. */
+static float error_of(const ScLightMeter *meter, const ScMeasuredFace *face, int divisions)
 {
     const int count = (divisions + 1) * (divisions + 2) / 2;
-    const vec3s corners[] = {sc_color_unit((*light)[0]), sc_color_unit((*light)[divisions]),
-                             sc_color_unit((*light)[count - 1])};
+    vec3s corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = sample(meter, face, glms_mat3_identity().col[i]);
     float squares = 0;
     float worst = 0;
     for (int row = 0; row <= divisions; row++) {
         for (int column = 0; row + column <= divisions; column++) {
-            const vec3s shown = mixed(corners, weights_at(row, column, divisions));
-            const vec3s wrong = glms_vec3_sub(sc_color_unit(*(*light)++), shown);
+            const vec3s weights = weights_at(row, column, divisions);
+            const vec3s wrong =
+                glms_vec3_sub(sample(meter, face, weights), mixed(corners, weights));
             const float miss = UINT8_MAX * glms_vec3_max(glms_vec3_abs(wrong));
             squares += miss * miss;
             worst = fmaxf(worst, miss);
         }
     }
-    return worst > TOLERANCE ? squares / count : 0;
+    return worst > SC_LIGHT_TOLERANCE ? squares / count : 0;
 }
 
-/* The light (ScColor) at the builder's vertices. */
-static GBytes *light_at(const ScLevel *level, ScMeshBuilder *builder, GError **error)
-{
-    g_autoptr(ScLevel) scratch = sc_level_copy(level);
-    g_autoptr(ScBakeSettings) settings =
-        (ScBakeSettings *)sc_record_copy(&sc_level_bake(level)->record);
-    settings->quality = SC_QUALITY_CLASSIC;
-    settings->ao_rays = 0;
-    settings->flicker_frames = false;
-    /* A mesh must have a triangle. */
-    sc_mesh_builder_add_triangle(builder, SC_NO_ID, 0, 0, 0);
-    g_autoptr(ScMesh) mesh = sc_mesh_builder_build(builder);
-    if (!sc_level_put(scratch, SC_RECORD(settings), error) ||
-        !sc_level_put(scratch, SC_RECORD(mesh), error))
-        return NULL;
-    g_autoptr(ScTile) tile = sc_tile_new();
-    tile->mesh = mesh->record.id;
-    tile->casts_shadow = false;
-    if (!sc_level_put(scratch, SC_RECORD(tile), error))
-        return NULL;
-    const ScKey key = sc_record_key(SC_RECORD(tile));
-    if (!sc_bake_in_place(scratch, &(ScBakeOptions){.keys = &key, .key_count = 1}, NULL, NULL,
-                          error))
-        return NULL;
-    return g_bytes_ref(sc_tile_cast(sc_level_find(scratch, key))->light);
-}
+typedef struct {
+    const ScLevel *level;
+    const ScLightMeter *meter;
+    const GArray *faces;
+    float finest;
+    float *errors;
+    ScProgress *progress;
+} Work;
 
-float *sc_light_error_of_faces(const ScLevel *level, const GArray *faces, float finest,
-                               ScProgress *progress, GError **error)
+static void measure_faces(size_t first, size_t end, gpointer data)
 {
-    const ScMeasuredFace *all = (const ScMeasuredFace *)faces->data;
-    g_autofree float *misses = g_new0(float, faces->len + 1);
-    for (guint first = 0, end = 0; first < faces->len; first = end) {
-        if (sc_progress_cancelled(progress, error))
-            return NULL;
-        g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
-        for (; end < faces->len && sc_mesh_builder_vertex_count(builder) < SAMPLES_PER_BAKE; end++)
-            add_samples(builder, &all[end], divisions_of(&all[end], finest));
-        if (sc_mesh_builder_vertex_count(builder) == 0)
+    const Work *work = data;
+    for (size_t i = first; i < end && !sc_progress_cancelled(work->progress, NULL); i++) {
+        const ScMeasuredFace *face = &g_array_index(work->faces, ScMeasuredFace, i);
+        const int divisions = divisions_of(face, work->finest);
+        if (divisions == 0)
             continue;
-        g_autoptr(GBytes) bytes = light_at(level, builder, error);
-        if (bytes == NULL)
-            return NULL;
-        const ScColor *light = g_bytes_get_data(bytes, NULL);
-        for (guint i = first; i < end; i++) {
-            const int divisions = divisions_of(&all[i], finest);
-            if (divisions == 0)
-                continue;
-            const float miss = error_of(divisions, &light);
-            misses[i] = area_of(&all[i]) * (is_coarse(level, &all[i]) ? MAX_ERROR : miss);
-        }
+        const float area = glms_vec3_norm(sc_facet_cross(&face->facet)) / 2;
+        work->errors[i] =
+            area * (sc_face_is_coarse(work->level, face) ? MAX_ERROR
+                                                         : error_of(work->meter, face, divisions));
     }
-    return g_steal_pointer(&misses);
+}
+
+float *sc_light_error_of_faces(const ScLevel *level, const ScLightMeter *meter, const GArray *faces,
+                               float finest, ScProgress *progress, GError **error)
+{
+    g_autofree float *errors = g_new0(float, faces->len + 1);
+    Work work = {level, meter, faces, finest, errors, progress};
+    /* The caller shows the progress of all its rounds. */
+    sc_parallel_for(faces->len, FACES_PER_BATCH, 0, measure_faces, &work, NULL, NULL);
+    return sc_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&errors);
 }

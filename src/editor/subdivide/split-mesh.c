@@ -1,5 +1,5 @@
-/* Longest-edge bisection: an edge is split only when it is the longest of every triangle that has
- * it, and then in all of them at once. So there is never a crack, and triangles do not get thin. */
+/* An edge is split in all triangles that have it at once, so there is never a crack. Halving is
+ * longest-edge bisection, under which triangles do not get thin. */
 #include "editor/subdivide/split-mesh.h"
 
 #include "model/geometry/weld.h"
@@ -8,6 +8,7 @@
 typedef struct {
     guint low, high; /* points */
     float length2;
+    float share; /* where it is split, from `low` */
 } Edge;
 
 typedef struct {
@@ -90,7 +91,7 @@ static void add_piece(ScSplitMesh *split_mesh, const ScTile *tile, const ScMesh 
     for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
         for (guint i = 0; i < run.triangle_count; i++) {
             ScSplitTriangle triangle = {split_mesh->pieces->len - 1, run.first_triangle + i,
-                                        run.material};
+                                        .material = run.material};
             for (int corner = 0; corner < 3; corner++) {
                 triangle.vertices[corner] = run.indices[3 * i + corner];
                 triangle.points[corner] = points[triangle.vertices[corner]];
@@ -155,7 +156,8 @@ static Edge longest_edge(const ScSplitMesh *split_mesh, guint index)
     const guint *points = triangle_at(split_mesh, index)->points;
     Edge longest = {.length2 = -1};
     for (int i = 0; i < 3; i++) {
-        Edge edge = {MIN(points[i], points[(i + 1) % 3]), MAX(points[i], points[(i + 1) % 3])};
+        Edge edge = {MIN(points[i], points[(i + 1) % 3]), MAX(points[i], points[(i + 1) % 3]),
+                     .share = 0.5F};
         edge.length2 = glms_vec3_distance2(sc_welder_position(split_mesh->welder, edge.low),
                                            sc_welder_position(split_mesh->welder, edge.high));
         longest = is_longer(edge, longest) ? edge : longest;
@@ -163,8 +165,7 @@ static Edge longest_edge(const ScSplitMesh *split_mesh, guint index)
     return longest;
 }
 
-/* 3 if the triangle does not have the point. */
-static int corner_at(const ScSplitTriangle *triangle, guint point)
+int sc_split_triangle_corner(const ScSplitTriangle *triangle, guint point)
 {
     int corner = 0;
     while (corner < 3 && triangle->points[corner] != point)
@@ -187,7 +188,7 @@ static float turn_at(const ScSplitMesh *split_mesh, const ScSplitTriangle *trian
     for (guint next = g_array_index(split_mesh->heads, guint, point); next != 0;) {
         const Link *link = &g_array_index(split_mesh->links, Link, next - 1);
         const ScSplitTriangle *other = triangle_at(split_mesh, link->triangle);
-        const int shared = corner_at(other, point);
+        const int shared = sc_split_triangle_corner(other, point);
         g_assert(shared < 3);
         if (!other->halved && other->piece == triangle->piece &&
             other->vertices[shared] == triangle->vertices[corner]) {
@@ -199,7 +200,7 @@ static float turn_at(const ScSplitMesh *split_mesh, const ScSplitTriangle *trian
     return turn;
 }
 
-ScMeasuredFace sc_split_mesh_face(const ScSplitMesh *split_mesh, guint index)
+ScMeasuredFace sc_split_mesh_plain_face(const ScSplitMesh *split_mesh, guint index)
 {
     const ScSplitTriangle *triangle = triangle_at(split_mesh, index);
     const ScMeshData *data = &piece_at(split_mesh, triangle->piece)->mesh->data;
@@ -210,25 +211,41 @@ ScMeasuredFace sc_split_mesh_face(const ScSplitMesh *split_mesh, guint index)
         const ScBlend blend = blend_at(split_mesh, triangle, triangle->weights[i]);
         face.facet.corners[i] = sc_matrix_point(matrix, sc_blend_vectors(&blend, data->positions));
         face.normals[i] = sc_matrix_normal(&normal_matrix, sc_blend_vectors(&blend, data->normals));
-        face.turns.raw[i] = is_collapsed(triangle) ? 0 : turn_at(split_mesh, triangle, i);
     }
     return face;
 }
 
-static void list_sharers(const ScSplitMesh *split_mesh, Edge edge, GArray *sharers)
+ScMeasuredFace sc_split_mesh_face(const ScSplitMesh *split_mesh, guint index)
 {
+    const ScSplitTriangle *triangle = triangle_at(split_mesh, index);
+    ScMeasuredFace face = sc_split_mesh_plain_face(split_mesh, index);
+    for (int i = 0; i < 3 && !is_collapsed(triangle); i++)
+        face.turns.raw[i] = turn_at(split_mesh, triangle, i);
+    return face;
+}
+
+guint sc_split_mesh_point_at(ScSplitMesh *split_mesh, vec3s position)
+{
+    return sc_welder_add(split_mesh->welder, position);
+}
+
+void sc_split_mesh_sharers(const ScSplitMesh *split_mesh, const guint ends[2], GArray *sharers)
+{
+    const Edge edge = {MIN(ends[0], ends[1]), MAX(ends[0], ends[1])};
     g_array_set_size(sharers, 0);
+    if (edge.low == edge.high || edge.high >= split_mesh->heads->len)
+        return;
     for (guint next = g_array_index(split_mesh->heads, guint, edge.low); next != 0;) {
         const Link *link = &g_array_index(split_mesh->links, Link, next - 1);
         const ScSplitTriangle *triangle = triangle_at(split_mesh, link->triangle);
-        if (!triangle->halved && corner_at(triangle, edge.high) < 3)
+        if (!triangle->halved && sc_split_triangle_corner(triangle, edge.high) < 3)
             g_array_append_val(sharers, link->triangle);
         next = link->next;
     }
 }
 
 /* Triangles that share both ends share the middle too, and those on a seam each get their own. */
-static uint32_t middle_vertex(ScSplitPiece *piece, NewVertex wanted, GArray *made)
+static uint32_t middle_vertex(ScSplitPiece *piece, NewVertex wanted, float share, GArray *made)
 {
     for (guint i = 0; i < made->len; i++) {
         const NewVertex *known = &g_array_index(made, NewVertex, i);
@@ -236,7 +253,8 @@ static uint32_t middle_vertex(ScSplitPiece *piece, NewVertex wanted, GArray *mad
             return known->middle;
     }
     wanted.middle = piece->mesh->data.vertex_count + piece->splits->len;
-    g_array_append_vals(piece->splits, &(ScSplit){{wanted.low, wanted.high}}, 1);
+    const ScSplit split = sc_split_of(wanted.low, wanted.high, share);
+    g_array_append_val(piece->splits, split);
     g_array_append_val(made, wanted);
     return wanted.middle;
 }
@@ -247,13 +265,17 @@ static void split_triangle(ScSplitMesh *split_mesh, guint index, Edge edge, guin
     const ScSplitTriangle whole = *triangle_at(split_mesh, index);
     triangle_at(split_mesh, index)->halved = true;
     ScSplitPiece *piece = piece_at(split_mesh, whole.piece);
-    const int ends[] = {corner_at(&whole, edge.low), corner_at(&whole, edge.high)};
+    const int ends[] = {sc_split_triangle_corner(&whole, edge.low),
+                        sc_split_triangle_corner(&whole, edge.high)};
     g_assert(ends[0] < 3 && ends[1] < 3);
-    const vec3s weights = glms_vec3_center(whole.weights[ends[0]], whole.weights[ends[1]]);
+    const vec3s weights =
+        glms_vec3_lerp(whole.weights[ends[0]], whole.weights[ends[1]], edge.share);
     const NewVertex wanted = {whole.piece, whole.vertices[ends[0]], whole.vertices[ends[1]]};
-    const uint32_t vertex = middle_vertex(piece, wanted, made);
+    const uint32_t vertex = middle_vertex(piece, wanted, edge.share, made);
     for (int i = 0; i < 2; i++) {
         ScSplitTriangle half = whole;
+        half.parent = index;
+        half.is_part = true;
         half.vertices[ends[i]] = vertex;
         half.points[ends[i]] = point;
         half.weights[ends[i]] = weights;
@@ -261,14 +283,18 @@ static void split_triangle(ScSplitMesh *split_mesh, guint index, Edge edge, guin
     }
 }
 
-/* False if the edge is so short that its midpoint welds to one of its ends. */
+/* False if the edge is so short that the new point welds to a corner of a triangle on it. */
 static bool split_edge(ScSplitMesh *split_mesh, Edge edge, const GArray *sharers)
 {
     const guint point = sc_welder_add(
-        split_mesh->welder, glms_vec3_center(sc_welder_position(split_mesh->welder, edge.low),
-                                             sc_welder_position(split_mesh->welder, edge.high)));
-    if (point == edge.low || point == edge.high)
-        return false;
+        split_mesh->welder,
+        glms_vec3_lerp(sc_welder_position(split_mesh->welder, edge.low),
+                       sc_welder_position(split_mesh->welder, edge.high), edge.share));
+    for (guint i = 0; i < sharers->len; i++) {
+        if (sc_split_triangle_corner(triangle_at(split_mesh, g_array_index(sharers, guint, i)),
+                                     point) < 3)
+            return false;
+    }
     g_autoptr(GArray) made = g_array_new(FALSE, FALSE, sizeof(NewVertex));
     for (guint i = 0; i < sharers->len; i++)
         split_triangle(split_mesh, g_array_index(sharers, guint, i), edge, point, made);
@@ -280,7 +306,7 @@ static bool split_edge(ScSplitMesh *split_mesh, Edge edge, const GArray *sharers
 static Edge find_last_edge(const ScSplitMesh *split_mesh, Edge edge, GArray *sharers)
 {
     for (;;) {
-        list_sharers(split_mesh, edge, sharers);
+        sc_split_mesh_sharers(split_mesh, (guint[]){edge.low, edge.high}, sharers);
         Edge longest = edge;
         for (guint i = 0; i < sharers->len; i++) {
             const Edge other = longest_edge(split_mesh, g_array_index(sharers, guint, i));
@@ -290,6 +316,18 @@ static Edge find_last_edge(const ScSplitMesh *split_mesh, Edge edge, GArray *sha
             return edge;
         edge = longest;
     }
+}
+
+bool sc_split_mesh_split(ScSplitMesh *split_mesh, const guint ends[2], float share, size_t *room)
+{
+    g_autoptr(GArray) sharers = g_array_new(FALSE, FALSE, sizeof(guint));
+    sc_split_mesh_sharers(split_mesh, ends, sharers);
+    const Edge edge = {MIN(ends[0], ends[1]), MAX(ends[0], ends[1]),
+                       .share = sc_split_round_share(ends[0] < ends[1] ? share : 1 - share)};
+    if (sharers->len == 0 || sharers->len > *room || !split_edge(split_mesh, edge, sharers))
+        return false;
+    *room -= sharers->len;
+    return true;
 }
 
 void sc_split_mesh_halve(ScSplitMesh *split_mesh, guint index, size_t *room)

@@ -1,8 +1,8 @@
 #include "editor/subdivide/subdivide.h"
 
-#include "editor/subdivide/refine.h"
+#include "editor/subdivide/along-shadows.h"
+#include "editor/subdivide/replay.h"
 #include "model/colors/resample.h"
-#include "model/geometry/weld.h"
 #include "model/level/bake-fingerprint.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
@@ -41,7 +41,8 @@ ScSubdivideOptions sc_subdivide_default_options(const ScLevel *level)
     const ScSettings *settings = sc_level_settings(level);
     const size_t budget = settings->subdivide_budget;
     return (ScSubdivideOptions){budget > 0 ? budget : default_budget(level),
-                                settings->subdivide_edge};
+                                settings->subdivide_edge,
+                                .along_shadows = settings->subdivide_along_shadows};
 }
 
 ScSubdivideOptions sc_subdivide_options_for(const ScLevel *level, const GArray *keys)
@@ -49,7 +50,7 @@ ScSubdivideOptions sc_subdivide_options_for(const ScLevel *level, const GArray *
     const size_t budget = sc_level_added_triangles(level) + default_budget(level);
     return (ScSubdivideOptions){MIN(budget, SC_MAX_ADDED_TRIANGLES),
                                 sc_level_settings(level)->subdivide_edge, (const ScKey *)keys->data,
-                                keys->len};
+                                keys->len, sc_level_settings(level)->subdivide_along_shadows};
 }
 
 void sc_subdivision_free(ScSubdivision *subdivision)
@@ -95,55 +96,57 @@ static void undivide(const ScSubdivision *subdivision, ScSelection *divided)
     sc_selection_change(divided, SC_SELECT_ADD, (const ScKey *)keys->data, keys->len);
 }
 
-/* Welds the vertices that splits have added to frozen tiles. Returns how many points that makes. */
-static guint weld_frozen_vertices(const ScLevel *level, ScWelder *welder)
+/* Gives the refinement a split mesh, which the caller frees even if it fails. */
+static bool refine(const ScSubdivision *subdivision, ScRefinement *refinement, bool along_shadows,
+                   ScProgress *progress, GError **error)
 {
-    guint count = 0;
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        if (!tile->light_frozen || tile->divided == NULL)
-            continue;
-        const ScMeshData *data = &tile->divided->data;
-        for (guint i = tile->divided->base->data.vertex_count; i < data->vertex_count; i++) {
-            const guint point =
-                sc_welder_add(welder, sc_matrix_point(&tile->placed.matrix, data->positions[i]));
-            count = MAX(count, point + 1);
-        }
-    }
-    return count;
+    refinement->split_mesh = sc_split_mesh_new(refinement->level, progress, error);
+    if (refinement->split_mesh == NULL)
+        return false;
+    sc_replay_frozen_splits(subdivision->before, refinement->split_mesh, &refinement->room);
+    return (along_shadows ? sc_refine_along_shadows : sc_refine_evenly)(refinement, progress,
+                                                                        error);
 }
 
-/* Frozen light cannot be baked again, so the vertices that hold it are the first to come back. */
-static void restore_frozen_vertices(const ScLevel *before, ScSplitMesh *split_mesh, size_t *room)
+/* Cutting along shadows takes triangles that a small budget may need for finding them at all, so
+ * both ways are tried. */
+static ScSplitMesh *best_split_mesh(ScSubdivision *subdivision, ScRefinement start,
+                                    ScProgress *progress, GError **error)
 {
-    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, 0);
-    const guint count = weld_frozen_vertices(before, welder);
-    for (guint i = 0; count > 0 && i < sc_split_mesh_length(split_mesh); i++) {
-        const ScSplitTriangle *triangle = sc_split_mesh_triangle(split_mesh, i);
-        if (triangle->halved ||
-            !sc_split_mesh_piece(split_mesh, triangle->piece)->tile->light_frozen)
+    g_autoptr(ScSplitMesh) best = NULL;
+    double best_gain = -INFINITY;
+    const bool both = subdivision->options.along_shadows;
+    for (int way = 0; way <= both; way++) {
+        ScRefinement refinement = start;
+        g_autoptr(ScProgress) stage =
+            sc_progress_new_part(progress, way / (both + 1.0), (way + 1) / (both + 1.0));
+        const bool done = refine(subdivision, &refinement, way < both, stage, error);
+        g_autoptr(ScSplitMesh) split_mesh = refinement.split_mesh;
+        const double gain = done && both ? sc_refinement_gain(&refinement, progress) : 0;
+        if (!done || sc_progress_cancelled(progress, error))
+            return NULL;
+        if (gain <= best_gain)
             continue;
-        const ScFacet facet = sc_split_mesh_face(split_mesh, i).facet;
-        for (int edge = 0; edge < 3; edge++) {
-            const vec3s middle =
-                glms_vec3_center(facet.corners[edge], facet.corners[(edge + 1) % 3]);
-            if (sc_welder_add(welder, middle) < count)
-                sc_split_mesh_halve(split_mesh, i, room);
-        }
+        best_gain = gain;
+        g_clear_pointer(&best, sc_split_mesh_free);
+        best = g_steal_pointer(&split_mesh);
+        subdivision->stats.wants_more = refinement.wants_more;
     }
+    return g_steal_pointer(&best);
 }
 
 static bool divide(ScSubdivision *subdivision, const ScSelection *scope, ScProgress *progress,
                    GError **error)
 {
     g_autoptr(ScLevel) undivided = sc_level_copy(subdivision->after);
-    g_autoptr(ScSplitMesh) split_mesh = sc_split_mesh_new(undivided, progress, error);
-    if (split_mesh == NULL)
+    g_autoptr(ScLightMeter) meter = sc_light_meter_new(undivided, error);
+    if (meter == NULL)
         return false;
-    size_t room = subdivision->options.budget;
-    restore_frozen_vertices(subdivision->before, split_mesh, &room);
-    if (!sc_refine(undivided, room, subdivision->options.finest, scope, split_mesh,
-                   &subdivision->stats.wants_more, progress, error))
+    const ScRefinement start = {undivided, meter, .scope = scope,
+                                .finest = subdivision->options.finest,
+                                .room = subdivision->options.budget};
+    g_autoptr(ScSplitMesh) split_mesh = best_split_mesh(subdivision, start, progress, error);
+    if (split_mesh == NULL)
         return false;
     for (guint i = 0; i < sc_split_mesh_piece_count(split_mesh); i++) {
         const ScSplitPiece *piece = sc_split_mesh_piece(split_mesh, i);
@@ -208,5 +211,7 @@ bool sc_edit_subdivide(ScEdit *edit, const ScSubdivision *subdivision, GError **
     settings->subdivide_budget =
         subdivision->stats.triangles > 0 ? (int32_t)subdivision->options.budget : 0;
     settings->subdivide_edge = subdivision->options.finest;
+    if (subdivision->stats.triangles > 0)
+        settings->subdivide_along_shadows = subdivision->options.along_shadows;
     return true;
 }

@@ -1,6 +1,6 @@
 /* Adds vertices where the light needs them: along shadow edges and around lamps.
  *
- * Meshes and brushes stay as they are: each tile and brush gets a list of edges to halve. Every run
+ * Meshes and brushes stay as they are: each tile and brush gets a list of edges to split. Every run
  * starts from the undivided level, so the budget can be raised, lowered or set to nothing. */
 #pragma once
 
@@ -14,6 +14,7 @@ typedef struct {
      * only to leave no crack. */
     const ScKey *keys;
     guint key_count;
+    bool along_shadows; /* triangles may be cut along the borders of shadows, and not only halved */
 } ScSubdivideOptions;
 
 typedef struct {

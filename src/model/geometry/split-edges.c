@@ -4,6 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#define VERTEX_BITS 25U
+#define SPARE_BITS 7U
+#define MIDDLE_STEP (1 << (2 * SPARE_BITS - 1))
+G_STATIC_ASSERT(SC_MAX_VERTICES + SC_MAX_ADDED_TRIANGLES < 1 << VERTEX_BITS);
+
 typedef struct {
     ScVertex vertex; /* its normal is not of unit length until the end */
     float color[4];  /* unrounded, so that errors do not add up */
@@ -24,6 +29,31 @@ typedef struct {
 typedef struct {
     GArray *vertices, *triangles, *links;
 } Splitter;
+
+float sc_split_round_share(float share)
+{
+    return glm_clamp(roundf(share / SC_SPLIT_SHARE_STEP), 1, 2 * MIDDLE_STEP - 1) *
+           SC_SPLIT_SHARE_STEP;
+}
+
+ScSplit sc_split_of(uint32_t first, uint32_t second, float share)
+{
+    const uint32_t bits =
+        (uint32_t)(sc_split_round_share(share) / SC_SPLIT_SHARE_STEP) ^ MIDDLE_STEP;
+    return (ScSplit){{first | bits >> SPARE_BITS << VERTEX_BITS, second | bits << VERTEX_BITS}};
+}
+
+uint32_t sc_split_end(ScSplit split, int end)
+{
+    return split.words[end] & ((1U << VERTEX_BITS) - 1);
+}
+
+float sc_split_share(ScSplit split)
+{
+    const uint32_t bits =
+        split.words[0] >> VERTEX_BITS << SPARE_BITS | split.words[1] >> VERTEX_BITS;
+    return (float)(bits ^ MIDDLE_STEP) * SC_SPLIT_SHARE_STEP;
+}
 
 static Vertex *vertex_at(const Splitter *splitter, uint32_t index)
 {
@@ -60,14 +90,20 @@ static void add_base(const Splitter *splitter, const ScMesh *base)
     }
 }
 
-static Vertex middle_of(const Vertex *a, const Vertex *b)
+/* Exact where both are equal, and as a plain mean in the middle. */
+static vec3s between(vec3s a, vec3s b, float share)
+{
+    return share == 0.5F ? glms_vec3_center(a, b) : glms_vec3_lerp(a, b, share);
+}
+
+static Vertex vertex_between(const Vertex *a, const Vertex *b, float share)
 {
     float color[4];
     for (int i = 0; i < 4; i++)
-        color[i] = (a->color[i] + b->color[i]) / 2;
-    return (Vertex){{glms_vec3_center(a->vertex.position, b->vertex.position),
-                     glms_vec3_center(a->vertex.normal, b->vertex.normal),
-                     glms_vec2_lerp(a->vertex.uv, b->vertex.uv, 0.5F),
+        color[i] = glm_lerp(a->color[i], b->color[i], share);
+    return (Vertex){{between(a->vertex.position, b->vertex.position, share),
+                     between(a->vertex.normal, b->vertex.normal, share),
+                     glms_vec2_lerp(a->vertex.uv, b->vertex.uv, share),
                      {sc_byte_round(color[0]), sc_byte_round(color[1]), sc_byte_round(color[2]),
                       sc_byte_round(color[3])}},
                     {color[0], color[1], color[2], color[3]}};
@@ -83,14 +119,14 @@ static int corner_of(const Triangle *triangle, uint32_t vertex)
 }
 
 /* False if no triangle has the edge. */
-static bool split_edge(const Splitter *splitter, uint32_t a, uint32_t b)
+static bool split_edge(const Splitter *splitter, uint32_t a, uint32_t b, float share)
 {
     const uint32_t middle = splitter->vertices->len;
     const guint triangles_before = splitter->triangles->len;
     if (a == b || MAX(a, b) >= middle)
         return false;
     const Vertex ends[] = {*vertex_at(splitter, a), *vertex_at(splitter, b)};
-    const Vertex added = middle_of(&ends[0], &ends[1]);
+    const Vertex added = vertex_between(&ends[0], &ends[1], share);
     g_array_append_val(splitter->vertices, added);
     /* From the end with fewer triangles, or the hub of a fan would take quadratic time. */
     const Vertex *from = &ends[ends[1].link_count < ends[0].link_count];
@@ -134,7 +170,8 @@ static bool split_all(const Splitter *splitter, GBytes *splits, GError **error)
     if (size % sizeof *list != 0)
         return sc_fail(error, SC_ERROR_INVALID, _("splits: %zu bytes are no list of pairs"), size);
     for (size_t i = 0; i < size / sizeof *list; i++) {
-        if (!split_edge(splitter, list[i].ends[0], list[i].ends[1]))
+        if (!split_edge(splitter, sc_split_end(list[i], 0), sc_split_end(list[i], 1),
+                        sc_split_share(list[i])))
             return sc_fail(error, SC_ERROR_INVALID, _("splits: pair %zu is no edge of the mesh"),
                            i);
         if (splitter->triangles->len > limit)
@@ -173,11 +210,11 @@ GBytes *sc_splits_carry(GBytes *splits, const guint *matches, guint count, const
     size_t size = 0;
     const ScSplit *list = g_bytes_get_data(splits, &size);
     for (size_t i = 0; i < size / sizeof *list; i++) {
-        ScSplit split = list[i];
-        for (int end = 0; end < 2; end++)
-            split.ends[end] = g_array_index(numbers, guint, split.ends[end]);
+        const guint ends[] = {g_array_index(numbers, guint, sc_split_end(list[i], 0)),
+                              g_array_index(numbers, guint, sc_split_end(list[i], 1))};
+        const ScSplit split = sc_split_of(ends[0], ends[1], sc_split_share(list[i]));
         guint middle = vertices->len;
-        if (split_edge(&splitter, split.ends[0], split.ends[1])) {
+        if (split_edge(&splitter, ends[0], ends[1], sc_split_share(split))) {
             g_array_append_val(kept, split);
         } else {
             g_array_set_size(vertices, middle);

@@ -25,6 +25,9 @@ static const ScProperty settings_properties[] = {
     {"subdivide_edge", N_("Finest edge"), N_("Subdivide for Light stops at edges of this length"),
      SC_VALUE_FLOAT, offsetof(ScSettings, subdivide_edge), "0.25", .min = 0.125, .max = 64,
      .unit = N_("cells")},
+    {"subdivide_along_shadows", N_("Follow shadows"),
+     N_("Whether Subdivide for Light puts edges along shadows; if not, it only halves triangles"),
+     SC_VALUE_BOOL, offsetof(ScSettings, subdivide_along_shadows), "true"},
     {"probes", N_("Light probes"),
      N_("Whether objects and the actor take the baked light from probes, and not the zone’s "
         "ambient"),

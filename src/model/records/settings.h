@@ -18,6 +18,7 @@ typedef struct {
     char *baked_from; /* sc_bake_fingerprint() at the last whole bake */
     int32_t subdivide_budget;
     float subdivide_edge;
+    bool subdivide_along_shadows;
     bool probes;
     float probe_spacing;
 } ScSettings;

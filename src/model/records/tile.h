@@ -34,7 +34,7 @@ typedef struct {
     GBytes *paint_gain;        /* float */
     GBytes *paint_color;       /* ScRgba, with coverage as alpha */
     bool light_frozen;         /* the light is authored, and no bake of the level replaces it */
-    GBytes *splits;            /* ScSplit: the edges that are halved to carry light */
+    GBytes *splits;            /* ScSplit: the edges that are split to carry light */
     ScMesh *divided;           /* derived: the mesh with those splits, or NULL; see sc_tile_fit() */
     GPtrArray *scenario_light; /* ScScenarioLight; unused while it is frozen */
     GBytes *paint_positions, *paint_indices; /* only on the way to or from the file */
@@ -68,7 +68,7 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      N_("Whether it keeps its light when the level is relit or baked"), SC_VALUE_BOOL,             \
      offsetof(ScTile, light_frozen), .flags = SC_COLOR_FLAGS},                                     \
     {"splits", N_("Splits"),                                                                       \
-     N_("Two 32-bit vertex numbers for each edge that is halved to carry light"), SC_VALUE_BYTES,  \
+     N_("Two 32-bit words for each edge that is split to carry light"), SC_VALUE_BYTES,  \
      offsetof(ScTile, splits), .flags = SC_PROPERTY_PER_INSTANCE},                                 \
     {"divided", .type = SC_VALUE_RECORD, .offset = offsetof(ScTile, divided),                      \
      .flags = SC_PROPERTY_DERIVED | SC_PROPERTY_PER_INSTANCE},                                     \

@@ -4,6 +4,7 @@
 #include "editor/subdivide/subdivide.h"
 #include "model/colors/blend.h"
 #include "model/file/level-json.h"
+#include "model/geometry/weld.h"
 #include "model/level/level-query.h"
 #include "support/kit.h"
 #include "support/rig.h"
@@ -92,11 +93,10 @@ static int red_at(const Rig *rig, const ScTile *tile, float x, float z)
     return sc_tile_color_at(tile, mesh, sc_vec3(x, 0, z), sc_vec3(0, 1, 0)).r;
 }
 
-static void count_edge(GHashTable *edges, vec3s from, vec3s to)
+static void count_edge(GHashTable *edges, ScWelder *welder, vec3s from, vec3s to)
 {
-    char *name =
-        g_strdup_printf("%g %g %g %g", fminf(from.x, to.x) + 0.0, fminf(from.z, to.z) + 0.0,
-                        fmaxf(from.x, to.x) + 0.0, fmaxf(from.z, to.z) + 0.0);
+    const guint ends[] = {sc_welder_add(welder, from), sc_welder_add(welder, to)};
+    char *name = g_strdup_printf("%u %u", MIN(ends[0], ends[1]), MAX(ends[0], ends[1]));
     const bool on_rim = (from.x == to.x && fabsf(from.x - SIDE) == SIDE) ||
                         (from.z == to.z && fabsf(from.z - SIDE) == SIDE);
     const guint known = GPOINTER_TO_UINT(g_hash_table_lookup(edges, name));
@@ -107,6 +107,7 @@ static void count_edge(GHashTable *edges, vec3s from, vec3s to)
 static void assert_no_cracks(const Rig *rig)
 {
     g_autoptr(GHashTable) edges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(ScWelder) welder = sc_welder_new(SC_WELD_DISTANCE, 0);
     double area = 0;
     for (ScId id = 1; id <= 4; id++) {
         const mat4s *matrix = &tile_of(rig, id)->placed.matrix;
@@ -116,14 +117,14 @@ static void assert_no_cracks(const Rig *rig)
             for (int i = 0; i < 3; i++)
                 own[i] = data->positions[data->indices[first + i]];
             for (int i = 0; i < 3; i++)
-                count_edge(edges, sc_matrix_point(matrix, own[i]),
+                count_edge(edges, welder, sc_matrix_point(matrix, own[i]),
                            sc_matrix_point(matrix, own[(i + 1) % 3]));
             area += glms_vec3_cross(glms_vec3_sub(own[1], own[0]), glms_vec3_sub(own[2], own[0])).y;
         }
         for (guint i = 0; i < data->vertex_count; i++)
             assert_vec3(data->positions[i], SIDE * data->uvs[i].x, 0, SIDE * data->uvs[i].y);
     }
-    ck_assert_double_eq(area / 2, 4 * SIDE * SIDE);
+    ck_assert_double_eq_tol(area / 2, 4 * SIDE * SIDE, 1e-3);
     g_autoptr(GList) counts = g_hash_table_get_values(edges);
     for (const GList *count = counts; count != NULL; count = count->next)
         ck_assert_uint_eq(GPOINTER_TO_UINT(count->data), 2);
@@ -430,9 +431,88 @@ START_TEST(frozen_light_keeps_its_vertices_in_a_later_run)
 }
 END_TEST
 
+/* The same pillar, under a sun from the north-west. */
+static ScLevel *slanting_shadow_level(void)
+{
+    ScLevel *level = pillar_level();
+    set_property(level, SC_KIND_BAKE, SC_NO_ID, "sun_azimuth", "300");
+    return level;
+}
+
+/* The root mean square error over the first tile. The shadow is where the way to the sun meets the
+ * pillar. */
+static double error_of_shadow(const Rig *rig)
+{
+    const ScBounds pillar = {sc_vec3(4.5F, 0, 5.5F), sc_vec3(5.5F, 6, 6.5F)};
+    const int steps = 40;
+    double squares = 0;
+    for (int i = 0; i < steps * steps; i++) {
+        const div_t step = div(i, steps);
+        const vec3s point = sc_vec3(4 + (step.rem + 0.4F) / 10, 0, 4 + (step.quot + 0.7F) / 10);
+        const ScRay to_sun = {point, sc_direction_from_angles(300, 45)};
+        const int wanted = isfinite(sc_ray_enter_bounds(to_sun, pillar)) ? 0 : 90;
+        squares += pow(red_at(rig, tile_of(rig, 1), point.x, point.z) - wanted, 2);
+    }
+    return sqrt(squares / steps / steps);
+}
+
+static ScSubdivideOptions along_shadows(size_t budget)
+{
+    return (ScSubdivideOptions){budget, 0.25F, .along_shadows = true};
+}
+
+START_TEST(edges_along_a_shadow_show_it_better_with_fewer_triangles)
+{
+    g_autoptr(Rig) rig = rig_new(slanting_shadow_level(), "select");
+    const size_t even = subdivide(rig, within(PLENTY)).triangles;
+    const double even_error = error_of_shadow(rig);
+    const ScSubdivideStats stats = subdivide(rig, along_shadows(PLENTY));
+    ck_assert(!stats.wants_more);
+    ck_assert_uint_lt(stats.triangles, even / 2);
+    ck_assert_double_lt(error_of_shadow(rig), even_error);
+    assert_no_cracks(rig);
+
+    g_autofree char *text = level_text(level_of(rig));
+    g_autoptr(GBytes) bytes = sc_level_to_json(level_of(rig));
+    sc_document_reset(rig->document, sc_level_from_json(bytes, NULL), NULL, false);
+    assert_level_text(rig, text);
+    ck_assert_double_lt(error_of_shadow(rig), even_error);
+}
+END_TEST
+
+START_TEST(following_shadows_keeps_any_budget_and_the_paint)
+{
+    static const size_t budgets[] = {1, 7, 40, 150, 333};
+    g_autoptr(Rig) rig = rig_new(slanting_shadow_level(), "select");
+    paint_ramp(rig, tile_of(rig, 1));
+    subdivide(rig, along_shadows(budgets[_i]));
+    assert_no_cracks(rig);
+    assert_ramp(rig, tile_of(rig, 1));
+}
+END_TEST
+
+START_TEST(frozen_neighbours_keep_their_edges_along_a_shadow)
+{
+    g_autoptr(Rig) rig = rig_new(slanting_shadow_level(), "select");
+    const size_t triangles = subdivide(rig, along_shadows(PLENTY)).triangles;
+    const double error = error_of_shadow(rig);
+    ScEdit *edit = sc_document_edit(rig->document, "Freeze");
+    for (ScId id = 1; id <= 4; id++)
+        SC_EDIT(ScTile, edit, tile_of(rig, id))->light_frozen = true;
+    sc_edit_remove(edit, (ScKey){SC_KIND_BRUSH, 1});
+    ck_assert(sc_document_apply(rig->document, edit, NULL));
+    ck_assert_uint_eq(subdivide(rig, along_shadows(PLENTY)).triangles, triangles);
+    ck_assert_double_eq(error_of_shadow(rig), error);
+    assert_no_cracks(rig);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shadow_between_the_vertices_appears);
+    tcase_add_test(tests, edges_along_a_shadow_show_it_better_with_fewer_triangles);
+    tcase_add_loop_test(tests, following_shadows_keeps_any_budget_and_the_paint, 0, 5);
+    tcase_add_test(tests, frozen_neighbours_keep_their_edges_along_a_shadow);
     tcase_add_test(tests, a_pool_of_light_appears);
     tcase_add_test(tests, the_problem_goes_even_where_the_lamp_is_hidden);
     tcase_add_loop_test(tests, any_budget_is_kept_without_cracks, 0, 5);
