@@ -47,7 +47,9 @@ static ScColor light_under(const ScLightMeter *meter, ScMixer mixer, const ScSam
     mixer.bounced = false;
     const ScClassic classic = {&mixer, meter->scene, meter->lamps};
     size_t rays = 0;
-    ScTerms terms = {.sun_seen = sc_classic_sun_seen(&classic, sample, &rays)};
+    bool sunny = true;
+    sc_classic_see_sun(&classic, sample, 1, &sunny, &rays);
+    ScTerms terms = {.sun_seen = sunny};
     if (mixer.settings->point_lights || !meter->mixer.settings->point_lights)
         terms.lamps = sc_classic_lamps(&classic, sample, &rays);
     return sc_mixer_light(&mixer, &terms, sample->normal, 0);

@@ -1,6 +1,9 @@
 /* The Zones and Lights panels, their inspectors and the previews, by mouse and keyboard. */
 #include "app/window/driver.h"
 
+#include "app/lighting/solo.h"
+#include "model/level/overrides.h"
+
 #define QUIET_MS 400
 #define MORE_ROWS_THAN_FIT 20
 
@@ -168,6 +171,43 @@ START_TEST(lights_are_added_and_changed)
 }
 END_TEST
 
+static const ScRecord *area_overrides(void)
+{
+    return sc_light_area_cast(sc_level_at(the_level(), SC_KIND_LIGHT_AREA, 0))->bake;
+}
+
+START_TEST(a_light_area_overrides_what_is_changed_or_ticked)
+{
+    const ScProperty *azimuth = sc_record_property(SC_KIND_BAKE, "sun_azimuth");
+    open_cave();
+    press("ctrl+l");
+    click("add-light-area");
+    ck_assert(!sc_record_overrides_name(area_overrides(), azimuth));
+    enter("inspector/sun_azimuth/ScEntry", "20");
+    ck_assert(sc_record_overrides_name(area_overrides(), azimuth));
+    ck_assert_float_eq(sc_bake_settings_cast(area_overrides())->sun_azimuth, 20);
+    ck_assert_float_eq(sc_level_bake(the_level())->sun_azimuth, 135);
+    click("override-sun_azimuth/GtkCheckButton");
+    ck_assert(!sc_record_overrides_name(area_overrides(), azimuth));
+    click("override-sun_azimuth/GtkCheckButton");
+    ck_assert_float_eq(sc_bake_settings_cast(area_overrides())->sun_azimuth, 135);
+    ck_assert_uint_eq(undo_steps(), 4);
+}
+END_TEST
+
+START_TEST(solo_follows_the_selection_and_is_no_edit)
+{
+    open_cave();
+    press("ctrl+l");
+    click("light-list/Torch");
+    click("solo-light");
+    wait_until(sc_solo_level(the_workspace()) != NULL);
+    sc_selection_clear(sc_workspace_selection(the_workspace()));
+    ck_assert_ptr_null(sc_solo_level(the_workspace()));
+    ck_assert_uint_eq(undo_steps(), 0);
+}
+END_TEST
+
 START_TEST(only_flicker_and_the_flash_keep_the_viewport_drawing)
 {
     open_cave();
@@ -252,6 +292,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, zones_are_added_and_aimed);
     tcase_add_test(tests, lights_are_added_and_changed);
     tcase_add_test(tests, full_lists_scroll_to_a_new_row);
+    tcase_add_test(tests, a_light_area_overrides_what_is_changed_or_ticked);
+    tcase_add_test(tests, solo_follows_the_selection_and_is_no_edit);
     tcase_add_test(tests, only_flicker_and_the_flash_keep_the_viewport_drawing);
     tcase_add_test(tests, a_volume_is_listed_by_a_size_that_a_double_click_replaces);
 }
