@@ -10,6 +10,7 @@
     <file>ui/effects-playback.ui</file>
     <file>ui/effects-trail.ui</file>
     <file>ui/export-dialog.ui</file>
+    <file>ui/reduce-bar.ui</file>
     <file>ui/face-section.ui</file>
     <file>ui/generate-dialog.ui</file>
     <file>ui/height-map-dialog.ui</file>

@@ -106,6 +106,7 @@ app_sources = files(
   'viewport/panes.c',
   'viewport/play.c',
   'viewport/preview.c',
+  'viewport/reduce-bar.c',
   'viewport/sizes.c',
   'viewport/viewport.c',
   'viewport/walk.c',

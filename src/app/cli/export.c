@@ -35,6 +35,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
 {
     g_autofree char *output = NULL;
     g_autofree char *scenario_name = NULL;
+    g_autofree char *reduce = NULL;
     gboolean merge = FALSE;
     gboolean lights = FALSE;
     g_autofree char *suffixes = sc_export_suffixes_text();
@@ -43,6 +44,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, output_help, N_("OUT.glb")},
         {"merge", 0, 0, G_OPTION_ARG_NONE, &merge,
          N_("Merge tiles and brushes by region and material, for few draw calls")},
+        {"reduce", 0, 0, G_OPTION_ARG_STRING, &reduce,
+         N_("Remove the vertices that light can do without, within this error"), N_("BYTES")},
         {"lights", 0, 0, G_OPTION_ARG_NONE, &lights,
          N_("Add the lights as punctual lights of glTF")},
         {"scenario", 0, 0, G_OPTION_ARG_STRING, &scenario_name,
@@ -60,6 +63,13 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("-o names the level itself"));
     if (lights && !sc_exporter_for(output)->can_add_lights)
         return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
+    double light_error = 0;
+    if (reduce != NULL && !(sc_command_numbers(reduce, ',', 1, &light_error) && light_error >= 0 &&
+                            light_error <= SC_MAX_LIGHT_ERROR))
+        return sc_command_misused(command, _("--reduce takes a number from 0 to %d"),
+                                  SC_MAX_LIGHT_ERROR);
+    if (reduce != NULL && sc_exporter_for(output)->writes_brushes)
+        return sc_command_misused(command, _("a map has no triangles for --reduce"));
 
     g_autoptr(GError) error = NULL;
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
@@ -69,8 +79,11 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     warn_about_errors(level);
     ScExportStats stats;
     ScProgressMeter *meter = sc_progress_meter_new(_("Exporting"));
-    const ScExportOptions options = {
-        .merge = merge, .punctual_lights = lights, .scenario = scenario};
+    const ScExportOptions options = {.merge = merge,
+                                     .punctual_lights = lights,
+                                     .scenario = scenario,
+                                     .reduce = reduce != NULL,
+                                     .light_error = (float)light_error};
     const bool written =
         sc_export(level, output, options, sc_progress_meter_progress(meter), &stats, &error);
     sc_progress_meter_free(meter);

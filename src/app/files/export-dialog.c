@@ -2,6 +2,7 @@
 
 #include "app/files/export-memory.h"
 #include "app/lighting/scenario-chooser.h"
+#include "app/viewport/reduce-bar.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/template.h"
 
@@ -12,10 +13,11 @@ G_DECLARE_FINAL_TYPE(ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwMes
 struct _ScExportDialog {
     AdwMessageDialog parent;
     GtkDropDown *format; /* in the order of sc_exporters */
-    GtkWidget *merge_row, *lights_row;
+    GtkWidget *merge_row, *reduce_row, *lights_row;
     GtkWidget *scenario_row;
     GtkDropDown *scenario;
-    GtkSwitch *merge, *lights;
+    GtkSwitch *merge, *reduce, *lights;
+    GtkSpinButton *light_error;
     ScExportChosenFunc chosen;
 };
 
@@ -25,13 +27,14 @@ static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 {
     sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights,
-                         scenario_row, scenario);
+                         scenario_row, scenario, reduce_row, reduce, light_error);
 }
 
 static void on_format_changed(ScExportDialog *dialog)
 {
     const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
     gtk_widget_set_sensitive(dialog->merge_row, exporter->can_merge);
+    gtk_widget_set_sensitive(dialog->reduce_row, !exporter->writes_brushes);
     gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
 }
 
@@ -44,7 +47,10 @@ static void sc_export_dialog_init(ScExportDialog *dialog)
 
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportDialog *dialog)
 {
+    gtk_spin_button_update(dialog->light_error);
     const ScExportOptions options = {
+        .reduce = gtk_switch_get_active(dialog->reduce),
+        .light_error = (float)gtk_spin_button_get_value(dialog->light_error),
         .merge = gtk_switch_get_active(dialog->merge),
         .punctual_lights = gtk_switch_get_active(dialog->lights),
         .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
@@ -55,6 +61,7 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
 {
     ScExportOptions options;
     g_autofree char *last = sc_export_recall(workspace, &options);
+    sc_reduce_bar_fill_options(workspace, &options);
     ScExportDialog *dialog = g_object_new(sc_export_dialog_get_type(), "transient-for",
                                           sc_workspace_window(workspace), NULL);
     dialog->chosen = chosen;
@@ -69,6 +76,9 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
     sc_drop_down_show_scenarios(dialog->scenario, level, options.scenario);
     gtk_widget_set_visible(dialog->scenario_row, sc_level_count(level, SC_KIND_SCENARIO) > 0);
     gtk_switch_set_active(dialog->merge, options.merge);
+    gtk_switch_set_active(dialog->reduce, options.reduce);
+    gtk_spin_button_set_value(dialog->light_error,
+                              options.reduce ? options.light_error : SC_DEFAULT_LIGHT_ERROR);
     gtk_switch_set_active(dialog->lights, options.punctual_lights);
     g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);

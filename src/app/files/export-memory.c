@@ -24,6 +24,8 @@ static void store(GKeyFile *file, const char *group, const char *path, ScExportO
     g_key_file_set_boolean(file, group, "merge", options.merge);
     g_key_file_set_boolean(file, group, "lights", options.punctual_lights);
     g_key_file_set_uint64(file, group, "scenario", options.scenario);
+    g_key_file_set_boolean(file, group, "reduce", options.reduce);
+    g_key_file_set_double(file, group, "light-error", options.light_error);
 }
 
 static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
@@ -32,6 +34,8 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
     options->merge = g_key_file_get_boolean(file, group, "merge", NULL);
     options->punctual_lights = g_key_file_get_boolean(file, group, "lights", NULL);
     options->scenario = (ScId)g_key_file_get_uint64(file, group, "scenario", NULL);
+    options->reduce = g_key_file_get_boolean(file, group, "reduce", NULL);
+    options->light_error = (float)g_key_file_get_double(file, group, "light-error", NULL);
     return uri != NULL ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }
 

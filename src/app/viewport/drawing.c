@@ -103,6 +103,13 @@ void sc_viewport_draw(ScViewport *viewport)
     /* The first pane's camera stands for the player's. */
     sc_preview_fill_frame(sc_workspace_preview(workspace), &viewport->panes[0].camera, &frame);
     sc_region_view_apply(workspace, &frame);
+    /* Its tiles are merged, so they stand neither for the selection nor for a region. */
+    if (sc_reduce_bar_level(viewport->reduce_bar) != NULL) {
+        frame.level = sc_reduce_bar_level(viewport->reduce_bar);
+        frame.scenarios = (ScScenarioBlend){0};
+        frame.selected_count = 0;
+        frame.culled = 0;
+    }
     if (viewport->pane_count > 1)
         sc_renderer_clear(GAP_COLOR);
     for (int i = 0; i < viewport->pane_count; i++)

@@ -1,6 +1,7 @@
 /* What the viewport's drawing, navigation and tool input share. */
 #pragma once
 
+#include "app/viewport/reduce-bar.h"
 #include "app/viewport/viewport.h"
 #include "editor/play/actor-drag.h"
 #include "editor/play/walker.h"
@@ -74,6 +75,7 @@ struct _ScViewport {
     int restarts_left; /* after a reset of the GPU */
     bool shows_paint, shows_sizes;
     ScHeightCut cut;
+    ScReduceBar *reduce_bar;
     guint frames_drawn;
     ScPreparation next_preparation;
     GArray *outlined; /* ScKey: the selection with its members; NULL until it is next drawn */

@@ -22,6 +22,7 @@ typedef enum {
     PROP_PAINT = PROP_VIEW_ALONG + 3,
     PROP_SIZES,
     PROP_HEIGHT_CUT,
+    PROP_REDUCTION,
     PROP_PANES,
 } Property;
 
@@ -275,6 +276,8 @@ static bool is_on(const ScViewport *viewport, Property id)
         return sc_pane_axis(viewport->pane) == (int)(id - PROP_VIEW_ALONG);
     if (id == PROP_HEIGHT_CUT)
         return viewport->cut.on;
+    if (id == PROP_REDUCTION)
+        return gtk_widget_get_visible(GTK_WIDGET(viewport->reduce_bar));
     return id == PROP_PAINT ? viewport->shows_paint : viewport->shows_sizes;
 }
 
@@ -304,6 +307,8 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
         viewport->shows_paint = on;
     else if (id == PROP_SIZES)
         viewport->shows_sizes = on;
+    else if (id == PROP_REDUCTION)
+        gtk_widget_set_visible(GTK_WIDGET(viewport->reduce_bar), on);
     else
         sc_height_cut_switch(viewport, on);
     sc_viewport_redraw(viewport);
@@ -337,8 +342,8 @@ static void sc_viewport_class_init(ScViewportClass *klass)
     object_class->set_property = set_property;
     object_class->dispose = dispose;
     GTK_WIDGET_CLASS(klass)->snapshot = snapshot;
-    static const char *const others[] = {"side-view", "top-view", "front-view",
-                                         "paint",     "sizes",    "height-cut"};
+    static const char *const others[] = {"side-view", "top-view",   "front-view", "paint",
+                                         "sizes",     "height-cut", "reduction"};
     const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
     for (Property id = PROP_SHOW; id < PROP_PANES; id++) {
         const char *name = id < PROP_VIEW_ALONG ? sc_show_option_names[id - PROP_SHOW]
@@ -394,6 +399,11 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
                             G_CALLBACK(sc_viewport_redraw), viewport, G_CONNECT_SWAPPED);
     g_signal_connect_object(sc_workspace_preview(workspace), "changed",
                             G_CALLBACK(sc_viewport_redraw), viewport, G_CONNECT_SWAPPED);
+    viewport->reduce_bar = sc_reduce_bar_new(workspace);
+    gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(viewport))),
+                            GTK_WIDGET(viewport->reduce_bar));
+    g_signal_connect_object(viewport->reduce_bar, "changed", G_CALLBACK(sc_viewport_redraw),
+                            viewport, G_CONNECT_SWAPPED);
     sc_play_connect(viewport);
     g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(sc_viewport_redraw),
                             viewport, G_CONNECT_SWAPPED);

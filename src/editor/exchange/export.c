@@ -5,6 +5,7 @@
 #include "editor/exchange/export/metadata.h"
 #include "editor/exchange/export/scenarios.h"
 #include "editor/exchange/export/source-guard.h"
+#include "editor/exchange/reduce/reduce.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@
 #define FACTS_SUFFIX ".level.json"
 /* Of the progress; the rest is for writing the files. */
 #define LIGHTING_SHARE 0.4
+#define REDUCING_SHARE 0.6
 #define BUILDING_SHARE 0.8
 
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
@@ -92,6 +94,32 @@ static bool write_files(const ScExport *export, const ScLevel *whole, const char
     return sc_file_set_write(files, folder, error);
 }
 
+/* Those of the level, which reducing changes. NULL on failure. */
+static GPtrArray *batches_of(ScLevel *level, ScExportOptions options, ScProgress *progress,
+                             GError **error)
+{
+    g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
+    return !options.reduce ||
+                   sc_reduce_batches(level, batches, options.light_error, progress, error)
+               ? g_steal_pointer(&batches)
+               : NULL;
+}
+
+ScLevel *sc_export_preview(const ScLevel *whole, ScExportOptions options, ScProgress *progress,
+                           GError **error)
+{
+    g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
+    g_autoptr(ScProgress) reducing = sc_progress_new_part(progress, LIGHTING_SHARE, 1);
+    g_autoptr(ScExportScenarios) scenarios =
+        sc_export_scenarios_new(whole, options.scenario, true, lighting, error);
+    g_autoptr(GPtrArray) batches =
+        scenarios != NULL ? batches_of(scenarios->level, options, reducing, error) : NULL;
+    if (batches == NULL)
+        return NULL;
+    sc_export_scenarios_drop_others(scenarios);
+    return sc_level_copy(scenarios->level);
+}
+
 bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
@@ -99,7 +127,12 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
     g_autoptr(ScExportScenarios) scenarios = sc_export_scenarios_new(
         whole, options.scenario, exporter->carries_scenarios, lighting, error);
-    if (scenarios == NULL) {
+    options.reduce &= !exporter->writes_brushes;
+    g_autoptr(ScProgress) reducing =
+        sc_progress_new_part(progress, sc_progress_fraction(progress), REDUCING_SHARE);
+    g_autoptr(GPtrArray) batches =
+        scenarios != NULL ? batches_of(scenarios->level, options, reducing, error) : NULL;
+    if (batches == NULL) {
         sc_prefix_path(error, path);
         return false;
     }
@@ -111,7 +144,6 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         stem[strlen(stem) - strlen(exporter->suffix)] = '\0';
     g_autoptr(ScProgress) building =
         sc_progress_new_part(progress, sc_progress_fraction(progress), BUILDING_SHARE);
-    g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
     g_autoptr(ScGains) gains = sc_gains_new(level);
     g_autoptr(json_object) metadata = sc_metadata_new(level);
     sc_export_scenarios_describe(scenarios, metadata);

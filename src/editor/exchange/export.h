@@ -19,6 +19,10 @@ char *sc_export_left_out_text(const ScExportStats *stats);
 /* Whether the level was made from this file, which an export then refuses to replace. */
 bool sc_export_would_replace_source(const ScLevel *level, const char *path);
 
+/* The level as a glTF export would show it, to be drawn or counted and never saved. */
+ScLevel *sc_export_preview(const ScLevel *whole, ScExportOptions options, ScProgress *progress,
+                           GError **error);
+
 /* Writes `path` and the files that go beside it: all of them, or on failure none. Messages start
  * with a path. `stats` may be NULL. */
 bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,

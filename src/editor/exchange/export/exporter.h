@@ -6,10 +6,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define SC_MAX_LIGHT_ERROR 32
+#define SC_DEFAULT_LIGHT_ERROR 4
+
 typedef struct {
     bool merge;           /* tiles and brushes, by region and material */
     bool punctual_lights; /* where the format can hold them */
     ScId scenario;        /* the one that it shows; SC_NO_ID for the level's own lighting */
+    bool reduce;          /* see reduce/reduce.h */
+    float light_error;    /* that reducing may make, in bytes */
 } ScExportOptions;
 
 /* What a map cannot hold. */

@@ -110,6 +110,22 @@ void sc_export_scenarios_free(ScExportScenarios *scenarios)
     g_free(scenarios);
 }
 
+void sc_export_scenarios_drop_others(const ScExportScenarios *scenarios)
+{
+    const guint others = scenarios->ids->len - 1;
+    ScLevel *level = scenarios->level;
+    for (ScWalk walk = sc_level_walk(level, others > 0 ? SC_TILE_KINDS : 0); sc_walk_next(&walk);) {
+        const size_t dropped =
+            others * sizeof(ScColor) * sc_level_mesh_of(level, walk.record)->data.vertex_count;
+        ScTile *tile = (ScTile *)sc_record_copy(walk.record);
+        const size_t size = sc_bytes_size(tile->light_frames);
+        sc_bytes_take(&tile->light_frames,
+                      size > dropped ? g_bytes_new_from_bytes(tile->light_frames, 0, size - dropped)
+                                     : NULL);
+        sc_record_unref(sc_level_swap(level, sc_record_key(walk.record), SC_RECORD(tile)));
+    }
+}
+
 char *sc_light_attribute_name(guint frame, guint frame_count, guint others)
 {
     if (frame + others >= frame_count)

@@ -18,6 +18,8 @@ typedef struct {
 ScExportScenarios *sc_export_scenarios_new(const ScLevel *whole, ScId chosen, bool with_others,
                                            ScProgress *progress, GError **error);
 void sc_export_scenarios_free(ScExportScenarios *scenarios);
+/* Takes the frames of the other scenarios off its level's tiles again. */
+void sc_export_scenarios_drop_others(const ScExportScenarios *scenarios);
 /* Adds "scenarios" and "probes", if the level has them. */
 void sc_export_scenarios_describe(const ScExportScenarios *scenarios, json_object *metadata);
 
