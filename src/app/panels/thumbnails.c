@@ -213,13 +213,30 @@ static bool prefabs_changed(ScThumbnails *thumbnails, const ScChange *change)
     return changed;
 }
 
+/* Others change on each step of a drag: those of a path's ribbon. */
+static bool changes_mesh_of_prefab(const ScLevel *level, const ScChange *change)
+{
+    const ScKinds kinds = change->kinds & SC_KIND_BIT(SC_KIND_MESH) ? SC_PLACED_KINDS : 0;
+    for (ScWalk walk = sc_level_walk_all(level, kinds); sc_walk_next(&walk);) {
+        const ScMesh *mesh =
+            walk.record->in_prefab ? sc_level_base_mesh_of(level, walk.record) : NULL;
+        for (guint i = 0; mesh != NULL && i < change->key_count; i++) {
+            if (sc_key_equal(change->keys[i], sc_record_key(&mesh->record)))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void on_level_changed(ScThumbnails *thumbnails, const ScChange *change)
 {
-    const ScKinds drawn_with =
-        SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE);
-    if (!prefabs_changed(thumbnails, change) && !(change->kinds & drawn_with))
+    const ScKinds drawn_with = SC_KIND_BIT(SC_KIND_MATERIAL) | SC_KIND_BIT(SC_KIND_TEXTURE);
+    const bool prefabs = prefabs_changed(thumbnails, change) || (change->kinds & drawn_with) ||
+                         changes_mesh_of_prefab(sc_document_level(thumbnails->document), change);
+    if (!prefabs && !(change->kinds & SC_KIND_BIT(SC_KIND_MESH)))
         return;
-    g_hash_table_foreach_remove(thumbnails->pictures, is_of_prefab, NULL);
+    if (prefabs)
+        g_hash_table_foreach_remove(thumbnails->pictures, is_of_prefab, NULL);
     if (change->key_count == 0)
         g_hash_table_remove_all(thumbnails->pictures);
     for (guint i = 0; i < change->key_count; i++) {

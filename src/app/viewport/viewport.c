@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* Where a frame takes longer than a step, any higher one would keep idle work from ever running. */
+#define ANIMATION_PRIORITY G_PRIORITY_DEFAULT_IDLE
+
 #define TEXTURE_FRAME_MS 25
 #define LARGE_CHANGE_RECORDS 500
 /* After the panels' refreshes, and ahead of the frame. */
@@ -54,6 +57,30 @@ static gboolean animate(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static bool is_animated(const ScMaterial *material)
+{
+    return material->flip_book != SC_NO_ID || material->scroll[0] != 0 || material->scroll[1] != 0;
+}
+
+/* A kit may bring such a material that nothing in the level uses. */
+static bool shows_animated_texture(const ScLevel *level)
+{
+    bool any = false;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);)
+        any |= is_animated(sc_material_cast(walk.record));
+    const ScKinds kinds = any ? SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE) : 0;
+    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
+        const ScZone *zone = sc_zone_cast(walk.record);
+        const ScMesh *mesh =
+            zone != NULL ? sc_level_mesh(level, zone->sky) : sc_level_mesh_of(level, walk.record);
+        for (ScMeshRun run = {0}; mesh != NULL && sc_mesh_next_run(mesh, &run);) {
+            if (is_animated(sc_level_material(level, run.material)))
+                return true;
+        }
+    }
+    return false;
+}
+
 void sc_viewport_update_level_info(ScViewport *viewport)
 {
     if (viewport->level_info_known)
@@ -64,12 +91,7 @@ void sc_viewport_update_level_info(ScViewport *viewport)
     viewport->has_light_frames = false;
     for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);)
         viewport->has_light_frames |= sc_tile_has_light_frames(sc_tile_or_brush(walk.record));
-    viewport->has_animated_textures = false;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MATERIAL)); sc_walk_next(&walk);) {
-        const ScMaterial *material = sc_material_cast(walk.record);
-        viewport->has_animated_textures |=
-            material->flip_book != SC_NO_ID || material->scroll[0] != 0 || material->scroll[1] != 0;
-    }
+    viewport->has_animated_textures = shows_animated_texture(level);
 }
 
 ScView sc_viewport_view(ScViewport *viewport)
@@ -104,7 +126,8 @@ static gboolean on_render(ScViewport *viewport)
     if ((viewport->has_light_frames || viewport->has_animated_textures) &&
         viewport->animation_timer == 0 &&
         !sc_preview_is_paused(sc_workspace_preview(viewport->workspace)))
-        viewport->animation_timer = g_timeout_add(animation_step(viewport), animate, viewport);
+        viewport->animation_timer = g_timeout_add_full(ANIMATION_PRIORITY, animation_step(viewport),
+                                                       animate, viewport, NULL);
     return TRUE;
 }
 

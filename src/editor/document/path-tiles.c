@@ -122,20 +122,14 @@ static bool lay_pieces(const Laying *laying, const ScGroup *group, GError **erro
     return true;
 }
 
-/* A copy of a path shares its meshes until one of the two changes. */
+/* A mesh is replaced and never changed: a copy of the path may share it, and a changed mesh has
+ * the whole level relit. */
 static ScId put_mesh(const Laying *laying, const ScTile *old, const ScRecord *wanted)
 {
-    const ScMesh *mesh = old != NULL ? sc_level_mesh(laying->level, old->mesh) : NULL;
-    if (mesh != NULL && sc_record_equal(&mesh->record, wanted))
+    if (old != NULL && sc_record_equal(SC_RECORD(sc_level_mesh(laying->level, old->mesh)), wanted))
         return old->mesh;
-    if (mesh != NULL && !mesh->in_palette && count_use(laying, old->mesh, 0) == 1) {
-        ScRecord *changed = sc_edit_change(laying->edit, &mesh->record);
-        for (const ScProperty *each = sc_mesh_type.properties; each->key != NULL; each++)
-            sc_property_copy(each, wanted, changed);
-        return old->mesh;
-    }
-    if (mesh != NULL)
-        count_use(laying, old->mesh, -1);
+    if (old != NULL && count_use(laying, old->mesh, -1) == 0)
+        drop_mesh_if_unused(laying, old->mesh);
     return sc_edit_add(laying->edit, sc_record_copy(wanted)).id;
 }
 

@@ -41,14 +41,21 @@ static const ScGroup *selected_path(const ScToolContext *context)
                                                                             : NULL;
 }
 
-/* The surface under the pointer, but not the path's own, on which a point would climb. */
+/* A point would climb the path's own pieces, and the trees on the terrain that it follows. */
+static bool is_in_the_way(const ScLevel *level, ScKey path, ScKey hit)
+{
+    const ScGroup *holder = sc_level_path_of(level, sc_level_find(level, path));
+    return holder != NULL && hit.kind == SC_KIND_TILE &&
+           (holder->path.follows_terrain ||
+            sc_level_is_inside(level, sc_level_find(level, hit), path.id));
+}
+
 static ScHit aim(ScToolContext *context, ScKey path)
 {
     const ScLevel *level = sc_tool_level(context);
     ScHit hit = sc_aim_at_ground(context);
     ScRay ray = sc_pointer_ray(&context->pointer);
-    for (int i = 0; i < MAX_SURFACES_CROSSED && hit.found && path.id != SC_NO_ID &&
-                    sc_level_is_inside(level, sc_level_find(level, hit.key), path.id);
+    for (int i = 0; i < MAX_SURFACES_CROSSED && hit.found && is_in_the_way(level, path, hit.key);
          i++) {
         ray.origin = sc_vec3_step(hit.point, ray.direction, RAY_GAP);
         hit = sc_pick(level, ray, SC_PICK_VISIBLE_SURFACE);

@@ -1,19 +1,22 @@
 #include "app/window/driver.h"
+#include "editor/files/level-file.h"
 #include "model/level/level-query.h"
 
 static void choose_piece(const char *name)
 {
-    enter("palette-search", name);
+    click("palette-search");
+    press("ctrl+a");
+    type_text(name);
     g_autofree char *path = g_strconcat("pieces/", name, NULL);
     click(path);
 }
 
 START_TEST(the_starter_set_is_scattered_and_laid_along_a_path)
 {
-    ScLevel *level = sc_level_new();
+    g_autofree char *set = source_path("data/examples/starter-set.sconce");
+    ScLevel *level = sc_level_open(set, NULL);
     put_box(level, sc_vec3(0, -1, 0), sc_vec3(16, 1, 16));
     open_window_on(level, "field.sconce");
-    click("Add the Starter Set");
     press("F6 shift+j");
     choose_piece("Bush");
     enter("min-scale", "2");

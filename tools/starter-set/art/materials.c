@@ -13,7 +13,7 @@ static const Look looks[MATERIAL_END] = {
     [ROCK] = {"Cliff rock", paint_rock, LARGE, {0x34303c, 0x88847c, 0xc8c0a4}, 4},
     [CAVE_ROCK] = {"Cave rock", paint_rock, LARGE, {0x302c38, 0x787878, 0xb4b4ac}, 3},
     [COBBLES] = {"Cobbles", paint_cobbles, LARGE, {0x403a40, 0x9c9084, 0xd4c8b0}, 2.5F},
-    [WATER] = {"Water", paint_water, LARGE, {0x14407c, 0x3888b8, 0xb8ecf0}, 5, BLEND, 190, .scroll = 0.03F},
+    [WATER] = {"Water", paint_water, LARGE, {0x14407c, 0x3888b8, 0xb8ecf0}, 5, BLEND, 190},
     [FALLS] = {"Waterfall", paint_falls, LARGE, {0x205c94, 0x68b0d8, 0xf4ffff}, 4, BLEND, 170, .scroll = 0.6F},
     [BARK] = {"Bark", paint_bark, SMALL, {0x281c18, 0x6c4c34, 0xa07c54}, 1.3F},
     [LEAVES] = {"Oak leaves", paint_leaves, LARGE, {0x143428, 0x488838, 0xb0d858}, 0, CUTOUT},
