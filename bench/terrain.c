@@ -102,6 +102,7 @@ static bool time_stroke(ScDocument *document, ScLive *live, ScPointer pointer)
     wait_for(live, &relit);
     double edits[STEPS];
     double lit[STEPS];
+    const double cpu_before = process_time();
     for (int i = 0; i < STEPS; i++) {
         aim(&pointer, middle + 15 - abs(2 * (i + 1) % 60 - 30), middle - 4 + i / 8);
         relit = false;
@@ -112,13 +113,15 @@ static bool time_stroke(ScDocument *document, ScLive *live, ScPointer pointer)
         wait_for(live, &relit);
         lit[i] = wall_time() - start;
     }
+    const double cpu = (process_time() - cpu_before) / STEPS;
     sc_toolbox_release(toolbox, &pointer);
     g_signal_handler_disconnect(live, handler);
     printf("The press %.1f ms, a step's edit %.1f ms; the stroke's undo holds %zu kB\n", press,
            median(edits), sc_history_bytes(sc_document_history(document)) / 1000);
     const bool quick =
         report_against("ms for a step with its first light", median(lit), STEP_LIMIT_MS);
-    printf("The slowest took %.1f ms\n", lit[STEPS - 1]);
+    printf("The slowest took %.1f ms; all threads together take %.1f ms of CPU a step\n",
+           lit[STEPS - 1], cpu);
     return quick;
 }
 

@@ -11,6 +11,8 @@
 #define FOOT_REACH 0.25F
 /* The share of a group's members that must stand on the ground for them to ride one by one. */
 #define LOOSE_SHARE 0.75F
+/* In squares: a height chooses diagonals this far away. */
+#define HEIGHT_REACH 2
 
 typedef struct {
     ScKey key;
@@ -177,12 +179,37 @@ void sc_riders_free(ScRiders *riders)
     g_free(riders);
 }
 
+/* How far south the ground differs, from `x` to `y` in its own space. */
+static vec2s changed_stretch(const ScTerrain *before, const ScTerrain *now)
+{
+    if (before == NULL || before->columns != now->columns || before->rows != now->rows ||
+        before->square_flags != now->square_flags)
+        return (vec2s){{-INFINITY, INFINITY}};
+    const size_t row_size = now->columns * sizeof(float);
+    const size_t size = row_size * now->rows;
+    vec2s stretch = {{INFINITY, -INFINITY}};
+    for (size_t at = 0;
+         (at = sc_pages_next_difference(before->heights, now->heights, size, at)) < size;
+         at += row_size - at % row_size) {
+        const size_t row = at / row_size;
+        stretch = (vec2s){{MIN(stretch.x, ((float)row - HEIGHT_REACH) * now->spacing),
+                           ((float)row + HEIGHT_REACH) * now->spacing}};
+    }
+    return stretch;
+}
+
 void sc_edit_carry_riders(ScEdit *edit, const ScRiders *riders)
 {
-    const ScTerrain *terrain =
-        sc_terrain_cast(sc_edit_find(edit, (ScKey){SC_KIND_TERRAIN, riders->terrain}));
-    for (guint i = 0; terrain != NULL && i < riders->list->len; i++) {
+    const ScKey key = {SC_KIND_TERRAIN, riders->terrain};
+    const ScTerrain *terrain = sc_terrain_cast(sc_edit_find(edit, key));
+    if (terrain == NULL)
+        return;
+    const vec2s changed =
+        changed_stretch(sc_terrain_cast(sc_level_find(sc_edit_level(edit), key)), terrain);
+    for (guint i = 0; i < riders->list->len; i++) {
         const Rider *rider = &g_array_index(riders->list, Rider, i);
+        if (rider->south < changed.x || rider->south > changed.y)
+            continue;
         const vec3s own =
             sc_vec3(rider->east, sc_terrain_own_height_at(terrain, rider->east, rider->south),
                     rider->south);

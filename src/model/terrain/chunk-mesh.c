@@ -59,11 +59,21 @@ static vec3s weights_at(const vec3s corners[3], vec3s point)
     return glms_vec3_divs(areas, areas.x + areas.y + areas.z);
 }
 
+static vec3s normal_between(const Soup *soup, const ScTerrainVertex corners[3], vec3s weights)
+{
+    vec3s sum = glms_vec3_zero();
+    for (int i = 0; i < 3; i++) {
+        const vec3s *normal = normal_at(soup, corners[i].x, corners[i].z);
+        if (weights.raw[i] == 1)
+            return *normal;
+        sum = sc_vec3_step(sum, *normal, weights.raw[i]);
+    }
+    return glms_vec3_normalize(sum);
+}
+
 static Ground ground_of(const Soup *soup, const ScTerrainTriangle *triangle)
 {
-    ScTerrainVertex halves[2][3];
-    sc_terrain_triangles(soup->terrain, triangle->x, triangle->z, halves);
-    const ScTerrainVertex *whole = halves[triangle->half];
+    const ScTerrainVertex *whole = triangle->whole;
     Ground ground;
     vec3s corners[3];
     for (int i = 0; i < 3; i++) {
@@ -73,14 +83,14 @@ static Ground ground_of(const Soup *soup, const ScTerrainTriangle *triangle)
     ground.facing = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
                                                         glms_vec3_sub(corners[2], corners[0])));
     for (int i = 0; i < 3; i++) {
-        ground.weights[i] = weights_at(corners, triangle->corners[i]);
-        vec3s normal = glms_vec3_zero();
-        for (int each = 0; each < 3; each++)
-            normal = sc_vec3_step(normal, *normal_at(soup, whole[each].x, whole[each].z),
-                                  ground.weights[i].raw[each]);
+        vec3s normal = *normal_at(soup, whole[i].x, whole[i].z);
+        ground.weights[i] = sc_vec3(i == 0, i == 1, i == 2);
+        if (!glms_vec3_eqv(triangle->corners[i], corners[i])) {
+            ground.weights[i] = weights_at(corners, triangle->corners[i]);
+            normal = normal_between(soup, whole, ground.weights[i]);
+        }
         /* Adding zero turns -0 into 0, which would not weld. */
-        normal =
-            glms_vec3_adds(soup->terrain->smooth ? glms_vec3_normalize(normal) : ground.facing, 0);
+        normal = glms_vec3_adds(soup->terrain->smooth ? normal : ground.facing, 0);
         ground.vertices[i] = (ScVertex){triangle->corners[i], normal, .color = SC_NEUTRAL_RGBA};
     }
     return ground;

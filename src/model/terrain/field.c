@@ -122,11 +122,14 @@ int sc_terrain_use_material(ScTerrain *terrain, ScId material)
 static float smooth_middle(const ScTerrain *terrain, int x, int z, float base)
 {
     static const float weights[] = {-1.0F / 16, 9.0F / 16, 9.0F / 16, -1.0F / 16};
+    const int columns[] = {MAX(x - 1, 0), x, x + 1, MIN(x + 2, terrain->columns - 1)};
     float sum = 0;
     for (int row = 0; row < 4; row++) {
+        const size_t first =
+            sc_terrain_vertex_index(terrain, 0, CLAMP(z + row - 1, 0, terrain->rows - 1));
         for (int column = 0; column < 4; column++)
             sum += weights[row] * weights[column] *
-                   (sc_terrain_height(terrain, x + column - 1, z + row - 1) - base);
+                   (sc_pages_float(terrain->heights, first + columns[column]) - base);
     }
     return sum;
 }

@@ -41,7 +41,8 @@ static void add_whole_square(const ScTerrain *terrain, int x, int z, GArray *tri
     sc_terrain_triangles(terrain, x, z, corners);
     ScTerrainTriangle halves[2];
     for (int half = 0; half < 2; half++) {
-        halves[half] = (ScTerrainTriangle){.x = x, .z = z, .half = half};
+        halves[half] = (ScTerrainTriangle){.x = x, .z = z};
+        memcpy(halves[half].whole, corners[half], sizeof corners[half]);
         for (int i = 0; i < 3; i++)
             halves[half].corners[i] =
                 sc_terrain_own_vertex(terrain, corners[half][i].x, corners[half][i].z);
@@ -155,6 +156,8 @@ static void add_cut_square(const Stitching *stitching, const Square *square, int
     g_autoptr(GArray) near = points_near(stitching, x, z);
     g_autoptr(GArray) outline = g_array_new(FALSE, FALSE, sizeof(vec3s));
     const guint *points = (const guint *)square->points->data;
+    ScTerrainVertex corners[2][3];
+    sc_terrain_triangles(stitching->terrain, x, z, corners);
     for (guint i = 0; i < square->polygons->len; i++) {
         const ScCutPolygon *cut = &g_array_index(square->polygons, ScCutPolygon, i);
         const guint count = cut->polygon->count;
@@ -169,7 +172,8 @@ static void add_cut_square(const Stitching *stitching, const Square *square, int
             edges++;
         }
         points += count;
-        const ScTerrainTriangle triangle = {.x = x, z, cut->half, cut->brush, cut->face};
+        ScTerrainTriangle triangle = {.x = x, z, .brush = cut->brush, cut->face};
+        memcpy(triangle.whole, corners[cut->half], sizeof triangle.whole);
         if (edges >= 3)
             add_fan(stitching, triangle, outline, outline->len > edges);
     }

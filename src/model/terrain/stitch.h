@@ -5,9 +5,10 @@
 #include "model/terrain/cuts.h"
 
 typedef struct {
-    vec3s corners[3]; /* in the terrain's own space */
-    int x, z, half;
-    const ScBrush *brush; /* these two are NULL for the ground */
+    vec3s corners[3];         /* in the terrain's own space */
+    int x, z;                 /* its square */
+    ScTerrainVertex whole[3]; /* the triangle of that square which it is, or lies in or under */
+    const ScBrush *brush;     /* these two are NULL for the ground */
     const ScSolidFace *face;
 } ScTerrainTriangle;
 
