@@ -108,6 +108,7 @@ model_sources = files(
   'terrain/resize.c',
   'terrain/stale.c',
   'terrain/stitch.c',
+  'terrain/unblend.c',
   'terrain/update.c',
 )
 

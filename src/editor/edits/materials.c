@@ -3,6 +3,7 @@
 #include "editor/edits/merge.h"
 #include "editor/edits/texturing.h"
 #include "editor/spatial/pick.h"
+#include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/terrain/field.h"
 
@@ -80,12 +81,26 @@ static void swap_in_piece(ScEdit *edit, const ScTile *tile, ScId old, ScId mater
         sc_edit_remove_piece(edit, mesh->record.id);
 }
 
+static void replace_in_terrain(ScEdit *edit, const ScTerrain *terrain, ScId old, ScId material)
+{
+    for (guint slot = 0; slot < MAX(sc_record_list_length(terrain->materials), 1); slot++) {
+        if (sc_terrain_slot(terrain, slot)->material == old)
+            sc_terrain_change_slot(SC_EDIT(ScTerrain, edit, terrain), slot)->material = material;
+    }
+}
+
 bool sc_edit_material_at(ScEdit *edit, ScHit hit, ScId material, bool all_pieces)
 {
     const ScLevel *level = sc_edit_level(edit);
     const ScFace face = sc_face_at(level, hit);
     if (face.brush != NULL && sc_is_selectable(SC_RECORD(face.brush))) {
         sc_edit_set_face_material(edit, &face, material);
+        return true;
+    }
+    const ScTerrain *terrain =
+        sc_terrain_cast(sc_level_find(level, sc_level_node_of(level, hit.key)));
+    if (hit.found && terrain != NULL && !terrain->tile.placed.locked) {
+        replace_in_terrain(edit, terrain, sc_material_at(level, hit), material);
         return true;
     }
     const ScTile *tile = hit.found ? sc_tile_cast(sc_level_find(level, hit.key)) : NULL;
@@ -131,14 +146,6 @@ static bool has_face_with(const ScBrush *brush, ScId material)
             return true;
     }
     return brush->form.material == material;
-}
-
-static void replace_in_terrain(ScEdit *edit, const ScTerrain *terrain, ScId old, ScId material)
-{
-    for (guint slot = 0; slot < sc_record_list_length(terrain->materials); slot++) {
-        if (sc_terrain_slot(terrain, slot)->material == old)
-            sc_terrain_change_slot(SC_EDIT(ScTerrain, edit, terrain), slot)->material = material;
-    }
 }
 
 void sc_edit_replace_material(ScEdit *edit, ScId old, ScId material)

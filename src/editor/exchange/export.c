@@ -7,6 +7,7 @@
 #include "editor/exchange/export/source-guard.h"
 #include "editor/exchange/reduce/reduce.h"
 #include "model/file/disk.h"
+#include "model/terrain/unblend.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -136,6 +137,8 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         sc_prefix_path(error, path);
         return false;
     }
+    if (exporter->lacks_vertex_alpha)
+        sc_level_unblend_terrains(scenarios->level);
     const ScLevel *level = scenarios->level;
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, exporter->suffix);

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+/* A chunk of terrain has no surface kind of its own. */
+#define FLOOR_KINDS (SC_TILE_KINDS & SC_NODE_KINDS)
+
 static bool is_plain_floor(const ScProfile *profile, const ScRecord *record)
 {
     const ScTile *tile = sc_tile_or_brush(record);
@@ -42,7 +45,7 @@ static void find(const ScLevel *level, ScProblemSearch *search)
                                        _("no exit floor or door in its trigger cell fires it"));
         problem->place = sc_zone_trigger_bounds(firing->zone);
         if (floors == NULL)
-            floors = sc_placed_index_new(level, SC_TILE_KINDS, is_plain_floor);
+            floors = sc_placed_index_new(level, FLOOR_KINDS, is_plain_floor);
         if (exit_surface(level) != NULL && that_fires(floors, firing) != NULL)
             problem->fix_label = _("Make Exit Floor");
     }
@@ -52,7 +55,7 @@ static void fix(ScEdit *edit, const ScProblem *problem)
 {
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(GArray) firings = sc_level_firings(level);
-    g_autoptr(ScPlacedIndex) floors = sc_placed_index_new(level, SC_TILE_KINDS, is_plain_floor);
+    g_autoptr(ScPlacedIndex) floors = sc_placed_index_new(level, FLOOR_KINDS, is_plain_floor);
     for (guint i = 0; i < firings->len; i++) {
         const ScFiring *firing = &g_array_index(firings, ScFiring, i);
         if (firing->zone->record.id == g_array_index(problem->causes, ScKey, 0).id)

@@ -56,5 +56,5 @@ typedef struct {
     {SC_SCULPT_RAISE, .radius = 4, .strength = 0.5F, .terrace_height = 1, .carries = true,         \
      .spacing = 1}
 #define SC_DEFAULT_GROUND_OPTIONS                                                                  \
-    {.radius = 2, .strength = 0.5F, .blends = true, .limits = {0, 90, -1000, 1000}}
+    {.radius = 2, .strength = 0.5F, .blends = true, .limits = {0, 90, -999, 999}}
 /* clang-format on */

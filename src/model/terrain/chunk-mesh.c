@@ -9,6 +9,7 @@
 
 /* A renderer may draw what is fully opaque in an earlier pass, before the ground under it. */
 #define MAX_BLEND_ALPHA 254
+#define MAX_STRETCH 2
 
 typedef struct {
     const ScTerrain *terrain;
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     ScVertex vertices[3];
     vec3s facing;
+    vec3s projection;         /* of its texture */
     vec3s weights[3];         /* for each of its corners, those of the whole triangle's */
     ScTerrainBlend blends[3]; /* at the whole triangle's corners */
 } Ground;
@@ -71,6 +73,22 @@ static vec3s normal_between(const Soup *soup, const ScTerrainVertex corners[3], 
     return glms_vec3_normalize(sum);
 }
 
+/* The axis nearest to the square's normal, so that both of its triangles show the texture alike. */
+static vec3s projection_of(const ScTerrain *terrain, int x, int z, vec3s facing)
+{
+    const float falling =
+        sc_terrain_height(terrain, x, z) - sc_terrain_height(terrain, x + 1, z + 1);
+    const float rising =
+        sc_terrain_height(terrain, x, z + 1) - sc_terrain_height(terrain, x + 1, z);
+    const float east = falling + rising;
+    const float south = falling - rising;
+    vec3s axis = fabsf(east) > fabsf(south) ? sc_vec3(copysignf(1, east), 0, 0)
+                                            : sc_vec3(0, 0, copysignf(1, south));
+    if (MAX(fabsf(east), fabsf(south)) <= 2 * terrain->spacing)
+        axis = sc_vec3(0, 1, 0);
+    return MAX_STRETCH * glms_vec3_dot(axis, facing) >= 1 ? axis : facing;
+}
+
 static Ground ground_of(const Soup *soup, const ScTerrainTriangle *triangle)
 {
     const ScTerrainVertex *whole = triangle->whole;
@@ -82,6 +100,7 @@ static Ground ground_of(const Soup *soup, const ScTerrainTriangle *triangle)
     }
     ground.facing = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
                                                         glms_vec3_sub(corners[2], corners[0])));
+    ground.projection = projection_of(soup->terrain, triangle->x, triangle->z, ground.facing);
     for (int i = 0; i < 3; i++) {
         vec3s normal = *normal_at(soup, whole[i].x, whole[i].z);
         ground.weights[i] = sc_vec3(i == 0, i == 1, i == 2);
@@ -96,13 +115,12 @@ static Ground ground_of(const Soup *soup, const ScTerrainTriangle *triangle)
     return ground;
 }
 
-/* Each triangle shows its texture from above or from the side, whichever stretches it least. */
 static void add_ground(const Soup *soup, Ground *ground, uint8_t slot, bool blended)
 {
     const ScTerrainMaterial *entry = sc_terrain_slot(soup->terrain, slot);
     for (int i = 0; i < 3; i++) {
         ScVertex *vertex = &ground->vertices[i];
-        vertex->uv = sc_level_aligned_uv(vertex->position, ground->facing, entry->texture_size);
+        vertex->uv = sc_level_aligned_uv(vertex->position, ground->projection, entry->texture_size);
     }
     add_triangle(soup, entry->material | (blended ? SC_BLENDED_MATERIAL : 0), ground->vertices);
 }

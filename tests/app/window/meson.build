@@ -36,6 +36,7 @@ window_tests = [
   'sources',
   'staleness',
   'steps',
+  'terrain',
   'textures',
   'tool-bar',
   'viewport',

@@ -20,7 +20,11 @@ static int arrivals;
 static ScLevel *busy_level(void)
 {
     ScLevel *level = kit_level(1);
-    put_box(level, sc_vec3(8, -1, 8), sc_vec3(16, 1, 16));
+    put_box(level, sc_vec3(4, -1, 8), sc_vec3(8, 1, 16));
+    const ScId terrain = put(level, sc_record_new(SC_KIND_TERRAIN));
+    set_property(level, SC_KIND_TERRAIN, terrain, "position", "8, 0, 0");
+    set_property(level, SC_KIND_TERRAIN, terrain, "columns", "9");
+    set_property(level, SC_KIND_TERRAIN, terrain, "rows", "17");
     put_box(level, sc_vec3(4, 0, 11), sc_vec3(3, 2, 3));
     for (ScId piece = KIT_WALL; piece < KIT_END; piece += 2)
         put_tile(level, piece, sc_vec3(piece, 0, 5));

@@ -3,7 +3,9 @@
 ScLevel *level_with_everything(void)
 {
     ScLevel *level =
-        level_from("'effects': {'trails': [{'name': 'Slash'}]}, 'materials': [{'id': 1}],"
+        level_from("'terrains': [{'position': [6, 0, 0], 'columns': 3, 'rows': 3, 'materials': "
+                   "[{'material': 1}]}],"
+                   "'effects': {'trails': [{'name': 'Slash'}]}, 'materials': [{'id': 1}],"
                    "'lights': [{'type': 'point', 'color': '#000000'}, {'type': 'directional'}],"
                    "'objects': [{'class': 'Door', 'properties': {'needs': 'key'}}],"
                    "'zones': [{'start': true, 'fog_mode': 'pixel', 'fog_max': [8, 90]}, {}]");
@@ -52,7 +54,8 @@ static void tour_inspector(void (*look)(const char *state))
 {
     raise_panel("inspector");
     ScSelection *selection = sc_workspace_selection(the_workspace());
-    const ScKinds kinds = SC_TILE_KINDS | SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_LIGHT) |
+    const ScKinds kinds = (SC_TILE_KINDS & SC_NODE_KINDS) | SC_KIND_BIT(SC_KIND_TERRAIN) |
+                          SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_LIGHT) |
                           SC_KIND_BIT(SC_KIND_ZONE) | SC_KIND_BIT(SC_KIND_MATERIAL);
     for (ScWalk walk = sc_level_walk(the_level(), kinds); sc_walk_next(&walk);) {
         const ScKey key = sc_record_key(walk.record);

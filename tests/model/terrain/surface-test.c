@@ -2,6 +2,7 @@
 #include "model/geometry/facet.h"
 #include "model/geometry/weld.h"
 #include "model/level/level-query.h"
+#include "model/terrain/unblend.h"
 #include "support/kit.h"
 #include "support/terrain.h"
 
@@ -99,7 +100,7 @@ START_TEST(a_slanting_ridge_has_no_notches)
 }
 END_TEST
 
-START_TEST(no_slope_stretches_its_texture_by_over_root_3)
+START_TEST(no_slope_stretches_its_texture_over_twice)
 {
     g_autoptr(ScLevel) level = level_from(GROUND);
     roughen(level, 2, 12);
@@ -111,7 +112,7 @@ START_TEST(no_slope_stretches_its_texture_by_over_root_3)
             const float repeats =
                 fabsf(glms_vec2_cross(glms_vec2_sub(data->uvs[corners[1]], data->uvs[corners[0]]),
                                       glms_vec2_sub(data->uvs[corners[2]], data->uvs[corners[0]])));
-            ck_assert_float_le(glms_vec3_norm(sc_facet_cross(&facet)) / (4 * repeats), 1.74F);
+            ck_assert_float_le(glms_vec3_norm(sc_facet_cross(&facet)) / (4 * repeats), 2.001F);
         }
     }
 }
@@ -138,6 +139,15 @@ START_TEST(a_blend_is_a_second_layer_with_vertex_alpha)
     for (guint i = 0; i < mesh->data.vertex_count; i++)
         sum += mesh->data.colors[i].a % UINT8_MAX;
     ck_assert_int_eq(sum, 100);
+
+    edit = sc_edit_new(level, NULL);
+    for (int i = 0; i < 4; i++)
+        sc_terrain_set_blend(edit_terrain(edit), 8 + i % 2, 2 + i / 2, (ScTerrainBlend){1, 150});
+    apply_edit(edit, level);
+    sc_level_unblend_terrains(level);
+    ck_assert_double_eq(terrain_area(level, 1, true), 12 * 8 - 3);
+    ck_assert_double_eq(terrain_area(level, 2, true), 2);
+    ck_assert_double_eq(terrain_area(level, 2 | SC_BLENDED_MATERIAL, true), 0);
 }
 END_TEST
 
@@ -228,7 +238,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, bad_input_is_refused_with_its_path, 0, G_N_ELEMENTS(refusals));
     tcase_add_test(tests, the_height_query_lies_on_the_triangles);
     tcase_add_loop_test(tests, a_slanting_ridge_has_no_notches, 0, 4);
-    tcase_add_test(tests, no_slope_stretches_its_texture_by_over_root_3);
+    tcase_add_test(tests, no_slope_stretches_its_texture_over_twice);
     tcase_add_test(tests, a_blend_is_a_second_layer_with_vertex_alpha);
     tcase_add_loop_test(tests, a_cut_leaves_its_faces_and_no_gap, 0, G_N_ELEMENTS(pits));
     tcase_add_test(tests, only_a_brush_with_the_same_parent_cuts);

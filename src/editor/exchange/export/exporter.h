@@ -45,5 +45,6 @@ typedef struct {
     GBytes *(*build)(ScExport *export, GError **error);
     bool can_merge, can_add_lights; /* which of the options make a difference */
     bool carries_scenarios;         /* besides the one that it shows */
-    bool writes_brushes;            /* and no triangles */
+    bool lacks_vertex_alpha;
+    bool writes_brushes; /* and no triangles */
 } ScExporter;

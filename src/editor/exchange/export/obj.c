@@ -140,4 +140,5 @@ static GBytes *build_obj(ScExport *export, GError **error)
     return g_string_free_to_bytes(g_steal_pointer(&obj));
 }
 
-const ScExporter sc_obj_exporter = {".obj", N_("Wavefront (.obj)"), build_obj, .can_merge = true};
+const ScExporter sc_obj_exporter = {".obj", N_("Wavefront (.obj)"), build_obj, .can_merge = true,
+                                    .lacks_vertex_alpha = true};

@@ -80,4 +80,5 @@ static GBytes *build_ply(ScExport *export, GError **error)
     return g_string_free_to_bytes(out);
 }
 
-const ScExporter sc_ply_exporter = {".ply", N_("Stanford (.ply)"), build_ply};
+const ScExporter sc_ply_exporter = {".ply", N_("Stanford (.ply)"), build_ply,
+                                    .lacks_vertex_alpha = true};
