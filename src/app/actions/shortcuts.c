@@ -97,7 +97,7 @@ static const ScShortcut fixed[] = {
     {N_("Vertex colours only"), "<Shift>v", "win.colors-only"},
     {N_("Fog preview"), "<Shift>f", "win.fog-preview"},
     {N_("Light objects"), "<Shift>o", "win.light-objects"},
-    {N_("Solo the selected lights"), "<Alt>l", "win.solo-light"},
+    {N_("Solo the selected lights"), "<Alt>s", "win.solo-light"},
     {N_("Region overlay"), "<Shift>n", "win.region-overlay"},
     {N_("Markers of lights and zones"), "m", "win.markers"},
     {N_("Hit flash on the selection"), "x", "win.flash"},

@@ -115,7 +115,8 @@ static void build(ScField *field)
         g_signal_connect_swapped(entry, "number", G_CALLBACK(on_number), field);
         sc_field_add_input(field, i, entry);
     }
-    if (count == 1 && !field->raw && slider_end(property) - property->min <= WIDEST_SLIDER_RANGE)
+    if (count == 1 && !field->raw &&
+        (property->soft_max > 0 || slider_end(property) - property->min <= WIDEST_SLIDER_RANGE))
         add_slider(field);
 }
 

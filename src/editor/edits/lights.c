@@ -17,7 +17,7 @@
 #define SPOT_HEIGHT 2.5F
 #define SPOT_GAP 0.25F
 #define POSITION_STEP 0.125F
-#define AREA_BLEND 2.0F
+#define AREA_BLEND 1.0F
 #define AREA_SIZE sc_vec3(8, 4, 8)
 #define MIN_AREA_SIZE 1.0F
 

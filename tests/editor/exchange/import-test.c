@@ -149,6 +149,22 @@ START_TEST(every_node_with_a_light_gives_one)
     assert_rgb(sun->color, 56, 56, 56);
 }
 
+START_TEST(a_collada_spot_ends_at_its_falloff_angle)
+{
+    g_autoptr(ScImport) import = import_text(
+        "spot.dae",
+        "<COLLADA version=\"1.4.1\"><library_lights><light id=\"l\"><technique_common><spot><color>"
+        "1 1 1</color><falloff_angle>60</falloff_angle><falloff_exponent>0.15</falloff_exponent>"
+        "</spot></technique_common></light></library_lights><library_visual_scenes><visual_scene "
+        "id=\"s\"><node id=\"n\"><rotate>1 0 0 -60</rotate><instance_light url=\"#l\"/></node>"
+        "</visual_scene></library_visual_scenes><scene><instance_visual_scene url=\"#s\"/></scene>"
+        "</COLLADA>",
+        (ScImportOptions){0});
+    const ScLight *spot = light_at(import, 0);
+    ck_assert(spot->type == SC_LIGHT_SPOT && spot->cone[0] == 24 && spot->cone[1] == 30);
+    ck_assert_float_eq_tol(spot->elevation, 60, 0.01F);
+}
+
 START_TEST(a_piece_is_one_mesh_and_nothing_else)
 {
     g_autofree char *text = gltf_text(LIT_SCENE);
@@ -251,6 +267,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, edges_are_measured_as_they_are_placed);
     tcase_add_loop_test(tests, a_cell_size_is_proposed_when_the_scale_looks_wrong, 0, 5);
     tcase_add_test(tests, every_node_with_a_light_gives_one);
+    tcase_add_test(tests, a_collada_spot_ends_at_its_falloff_angle);
     tcase_add_test(tests, a_piece_is_one_mesh_and_nothing_else);
     tcase_add_test(tests, what_cannot_be_drawn_is_reported);
     tcase_add_loop_test(tests, text_is_read_as_people_save_it, 0, 3);

@@ -11,6 +11,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* Of a spot's cone, at full strength. */
+#define COLLADA_INNER_SHARE 0.8F
 #define METRES_PER_CENTIMETRE 0.01
 #define ASSIMP_CREATOR "Open Asset Import Library"
 /* In the names of the nodes that Assimp makes of an FBX node's pivots. */
@@ -209,8 +211,10 @@ static void add_light(const Reader *reader, const struct aiLight *light)
         .is_linear = reader->file.from_blender,
         .position = vector_of(light->mPosition),
         .direction = vector_of(light->mDirection),
-        /* FBX and COLLADA give the whole width. */
-        .cone = {light->mAngleInnerCone / 2, light->mAngleOuterCone / 2},
+        /* Both are whole widths. COLLADA has only the first, as the cone's limit; Assimp invents a
+         * far wider second. */
+        .cone = {light->mAngleInnerCone / 2 * (reader->file.is_fbx ? 1 : COLLADA_INNER_SHARE),
+                 (reader->file.is_fbx ? light->mAngleOuterCone : light->mAngleInnerCone) / 2},
     };
     sc_lights_add(reader->file.source, node, &given);
 }
