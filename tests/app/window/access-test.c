@@ -220,7 +220,7 @@ START_TEST(the_keyboard_reaches_each_panel_and_comes_back)
     }
     ck_assert_uint_gt(sc_selection_count(sc_workspace_selection(the_workspace())), 0);
     go_to_panel("ctrl+l");
-    press("Tab Down");
+    press("Tab Tab Tab Down");
     ck_assert(has_focus_in("light-list"));
     ck_assert_uint_eq(sc_selection_count(sc_workspace_selection(the_workspace())), 1);
     go_to_panel("F9 ctrl+3");

@@ -7,8 +7,9 @@
 /* Two floors that are far apart, with a flickering lamp above the second. */
 static void open_floors(void)
 {
-    ScLevel *level = level_from("'bake': {'quality': 'final'}, 'zones': [{'start': true}], "
-                                "'lights': [{'position': [20, 1, 0], 'flicker': true}]");
+    ScLevel *level = level_from(
+        "'bake': {'quality': 'final', 'min_light': '#383430'}, 'zones': [{'start': true}], "
+        "'lights': [{'position': [20, 1, 0], 'flicker': true}]");
     const ScId mesh = put_square_mesh(level, 4, SC_NO_ID);
     put_tile(level, mesh, sc_vec3(0, 0, 0));
     put_tile(level, mesh, sc_vec3(20, 0, 0));

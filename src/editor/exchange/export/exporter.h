@@ -21,6 +21,7 @@ typedef struct {
 typedef enum {
     SC_LEFT_OUT_TILES,
     SC_LEFT_OUT_ZONES,
+    SC_LEFT_OUT_LIGHT_AREAS,
     SC_LEFT_OUT_LIGHTS,
     SC_LEFT_OUT_MESHES,
     SC_LEFT_OUT_SHAPES,

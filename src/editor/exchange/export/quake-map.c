@@ -283,7 +283,7 @@ static void write_node(const Writer *writer, const ScRecord *node)
     else if (node->kind == SC_KIND_ZONE)
         left_out[SC_LEFT_OUT_ZONES] += !sc_zone_cast(node)->start;
     else if (node->kind == SC_KIND_LIGHT_AREA)
-        left_out[SC_LEFT_OUT_LIGHTS]++;
+        left_out[SC_LEFT_OUT_LIGHT_AREAS]++;
     else if (node->kind != SC_KIND_BRUSH && node->kind != SC_KIND_GROUP)
         left_out[SC_LEFT_OUT_TILES]++;
 }
