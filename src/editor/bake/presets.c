@@ -34,7 +34,7 @@ static const PresetLight lights[SC_PRESET_COUNT] = {
     [SC_PRESET_CAVE] = {"cave", N_("Cave"), 135, 80, 0,
         {0xff, 0xff, 0xff}, {0x48, 0x4c, 0x58}, {0x30, 0x2a, 0x28}, 0.8F, 4, 0, {0x2c, 0x28, 0x26}, true},
     [SC_PRESET_FLAT] = {"flat", N_("Flat"), 135, 45, 0,
-        {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, 0, 3, 0, {0xff, 0xff, 0xff}, false},
+        {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, 0, 3, 0, {0, 0, 0}, false},
     [SC_PRESET_LEVEL_SUN] = {"level", N_("Level’s Sun")},
 };
 
@@ -102,7 +102,7 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
     settings->ao_radius = light->ao_radius;
     settings->shadow_light = light->shadow_light;
     settings->min_light = light->minimum;
-    settings->ambient_indoors = false;
+    settings->ambient_indoors = preset == SC_PRESET_FLAT;
     settings->point_lights = light->point_lights;
     return true;
 }

@@ -197,7 +197,7 @@ vec3s sc_glow_direct(ScTracer *tracer, const ScEmitters *emitters, const ScSampl
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
         trace_round(tracer, emitters, points, &cut, round, &shadows);
         const bool even = shadows.clear == 0 || shadows.clear == shadows.rays;
-        if ((float)shadows.rays >= MAX(even ? wanted / 4 : wanted, SC_PACKET / 2))
+        if ((float)shadows.rays >= MAX(even ? wanted / 4 : wanted, SC_PACKET / 2.0F))
             break;
     }
     if (shadows.clear == 0)
