@@ -25,9 +25,10 @@ START_TEST(the_starter_set_is_scattered_and_laid_along_a_path)
     click_at(sc_vec3(0, 0, -3));
     const guint bushes = sc_level_counts(the_level()).tiles;
     ck_assert_uint_gt(bushes, 3);
-    const ScTile *bush =
-        sc_tile_cast(sc_level_at(the_level(), SC_KIND_TILE, count_of(SC_KIND_TILE) - 1));
-    ck_assert(bush->placed.transform.scale.x == 2 && !bush->solid);
+    const ScTile *bush = sc_tile_cast(
+        sc_level_at(the_level(), SC_KIND_TILE, sc_level_count(the_level(), SC_KIND_TILE) - 1));
+    assert_vec3(bush->placed.transform.scale, 2, 2, 2);
+    ck_assert(!bush->solid);
 
     press("shift+p");
     choose_piece("Fence");
