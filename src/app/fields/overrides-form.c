@@ -17,7 +17,7 @@ static const struct {
 } groups[] = {
     {N_("Sun"), {"sun_strength", "sun_color", "sun_azimuth", "sun_elevation", "shadow_light"}},
     {N_("Ambient Light"), {"sky_color", "ground_color", "min_light", "ambient_indoors"}},
-    {N_("Occlusion"), {"ao_amount", "ao_radius"}},
+    {N_("Occlusion"), {"ao_amount", "ao_radius", "ao_on_lights"}},
 };
 
 static ScSubject *subject_of(GtkWidget *check)

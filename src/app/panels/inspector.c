@@ -48,6 +48,7 @@ static const Section sections[] = {
     {ONLY(TERRAIN), .new_widget = sc_terrain_section_new},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("In the Game"), {"surface", "visible", "solid"}},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("Light"), {"casts_shadow", "light_frozen"}},
+    {ONLY(TILE) | ONLY(BRUSH), NULL, {"min_light", "sky"}},
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
     {ONLY(OBJECT), N_("Properties"), {"properties"}},
     {ONLY(LIGHT), .new_widget = sc_light_section_new},

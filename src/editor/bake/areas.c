@@ -12,6 +12,10 @@ static bool needs_rays(const ScMixer *level, const ScMixer *area)
     rest->sky_color = traced->sky_color;
     rest->ground_color = traced->ground_color;
     rest->min_light = traced->min_light;
+    rest->brightness = traced->brightness;
+    rest->gamma = traced->gamma;
+    rest->keeps_hue = traced->keeps_hue;
+    rest->ao_on_lights = traced->ao_on_lights;
     rest->flicker_frames = traced->flicker_frames;
     if (level->shuts_out_sky || !area->shuts_out_sky)
         rest->ambient_indoors = traced->ambient_indoors;

@@ -61,11 +61,13 @@ static GBytes *mix_frames(const ScLighting *lighting, const ScReceiver *receiver
     const size_t size = (size_t)frames * count * sizeof(ScColor);
     g_autofree ScColor *colors = g_malloc(size);
     ScColor *next = colors;
+    ScMixer mixer = lighting->mixer;
+    mixer.min_light = glms_vec3_maxv(mixer.min_light, sc_color_unit(receiver->tile->min_light));
     const ScAreaReceiver in_areas = sc_lighting_area_receiver(lighting, receiver);
     for (int frame = first_frame; frame < first_frame + frames; frame++) {
         const int own_frame = lighting->mixer.settings->flicker_frames ? frame : 0;
         for (guint i = 0; i < count; i++)
-            *next++ = sc_mixer_light(&lighting->mixer, &terms[i], samples[i].normal, own_frame);
+            *next++ = sc_mixer_light(&mixer, &terms[i], samples[i].normal, own_frame);
         sc_bake_areas_mix(lighting->areas, &in_areas, frame, next - count);
         leave_sky_unlit(lighting, receiver, next - count);
     }

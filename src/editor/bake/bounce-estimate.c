@@ -51,6 +51,7 @@ static void color_run(const Estimate *estimate, const ScReceiver *receiver, cons
     const ScTexture *texture = sc_level_texture(level, material->texture);
     const vec3s color = glms_vec3_divs(sc_color_unit(material->color), UINT8_MAX);
     const vec3s glow = sc_color_unit(material->emissive);
+    const float grey = estimate->lighting->mixer.settings->bounce_albedo;
     const vec2s *uvs = receiver->mesh->data.uvs;
     for (size_t i = 0; i < run->triangle_count; i++) {
         const uint32_t *corners = run->indices + 3 * i;
@@ -60,7 +61,9 @@ static void color_run(const Estimate *estimate, const ScReceiver *receiver, cons
         const ScRgba texel = sc_material_texel(material, texture, uv);
         for (int corner = 0; corner < 3; corner++) {
             const size_t vertex = receiver->first + corners[corner];
-            estimate->albedos[vertex] = glms_vec3_mul(color, sc_vec3(texel.r, texel.g, texel.b));
+            estimate->albedos[vertex] =
+                grey > 0 ? glms_vec3_broadcast(grey)
+                         : glms_vec3_mul(color, sc_vec3(texel.r, texel.g, texel.b));
             estimate->glows[vertex] = glow;
         }
     }

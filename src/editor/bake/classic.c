@@ -79,6 +79,8 @@ void sc_classic_see_sun(const ScClassic *classic, const ScSample *samples, size_
 static float lamp_seen(const ScClassic *classic, const ScSample *sample, const ScLampWalk *walk,
                        size_t *rays)
 {
+    if (walk->from_sky)
+        return sc_sky_lamp_seen(walk, classic->scene, &sample->origin, 1, rays);
     const vec3s *points = sc_lamps_source_points(classic->lamps, walk->index);
     int tried = 0;
     int seen = 0;

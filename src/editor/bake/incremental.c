@@ -49,10 +49,11 @@ static void compare_settings(const ScLighting *before, ScLighting *now, ScStaleT
     stale->occlusion =
         was->ao_radius != is->ao_radius || (before->mixer.rays == 0 && now->mixer.rays > 0);
     /* Not the level's bounds, which rounding can leave a vertex outside. */
-    if (was->point_lights != is->point_lights)
+    if (was->point_lights != is->point_lights || was->directional_lights != is->directional_lights)
         stale->lamps[0] = (ScBounds){glms_vec3_broadcast(-INFINITY), glms_vec3_broadcast(INFINITY)};
-    const bool bounces_differ =
-        was->ao_amount != is->ao_amount || was->shadow_light != is->shadow_light;
+    const bool bounces_differ = was->ao_amount != is->ao_amount ||
+                                was->shadow_light != is->shadow_light ||
+                                was->bounce_albedo != is->bounce_albedo;
     if (was->quality != is->quality || before->mixer.rays != now->mixer.rays ||
         was->bounces != is->bounces || was->ambient_indoors != is->ambient_indoors ||
         (now->mixer.bounced && bounces_differ))
@@ -159,7 +160,7 @@ static bool stands_alike(const ScTile *a, const ScTile *b)
         if (!glms_vec4_eqv(a->placed.matrix.col[i], b->placed.matrix.col[i]))
             return false;
     }
-    return a->casts_shadow == b->casts_shadow;
+    return a->casts_shadow == b->casts_shadow && a->sky == b->sky;
 }
 
 static ScReceiver change_receiver(ScLighting *lighting, const ScReceiver *was,

@@ -2,6 +2,7 @@
 
 #include "editor/bake/samples.h"
 #include "editor/bake/shells.h"
+#include "editor/bake/sky-light.h"
 #include "editor/threads/parallel.h"
 #include "model/geometry/box-tree.h"
 
@@ -22,6 +23,8 @@ struct ScLamps {
     ScLightSource *sources;
     ScHousing **housings;  /* for each light; may be NULL */
     vec3s **source_points; /* likewise */
+    vec3s **domes;         /* likewise: SC_DOME_SUNS directions */
+    ScRayScene *sky_faces; /* may be NULL */
     vec3s corner, cells_per_unit;
     guint starts[GRID_CELLS + 1]; /* of each cell's run in `entries` */
     guint *entries;
@@ -53,6 +56,8 @@ static float source_radius(const ScLight *light)
 ScBounds sc_lamp_source_bounds(const ScLight *light)
 {
     const vec3s position = position_of(light);
+    if (light->type == SC_LIGHT_DIRECTIONAL && light->dome)
+        return sc_lamp_reach(light);
     return sc_bounds_grow((ScBounds){position, position}, source_radius(light));
 }
 
@@ -61,7 +66,7 @@ ScBounds sc_lamp_shadow(const ScLight *light, ScBounds caster, ScBounds receiver
     const ScBounds reach = sc_lamp_reach(light);
     if (!sc_bounds_overlap(reach, caster))
         return sc_bounds_empty();
-    if (light->type != SC_LIGHT_DIRECTIONAL || light->source_angle > 0)
+    if (light->type != SC_LIGHT_DIRECTIONAL || light->source_angle > 0 || light->dome)
         return reach;
     const float length = glms_vec3_norm(sc_bounds_size(sc_bounds_union(caster, receivers)));
     const vec3s away = glms_vec3_scale(position_of(light), -length / FAR_AWAY);
@@ -117,14 +122,26 @@ ScLamps *sc_lamps_new(const ScLevel *level, ScBounds bounds)
 {
     ScLamps *lamps = g_new0(ScLamps, 1);
     lamps->lights = sc_record_list_new();
+    bool any_directional = false;
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
-        if (sc_light_is_baked(light, sc_level_bake(level)->point_lights))
-            g_ptr_array_add(lamps->lights, lamp_of(light));
+        const bool directional = light->type == SC_LIGHT_DIRECTIONAL;
+        if (!sc_light_is_baked(light, sc_level_bake(level)->point_lights) ||
+            (directional && !sc_level_bake(level)->directional_lights))
+            continue;
+        g_ptr_array_add(lamps->lights, lamp_of(light));
+        any_directional = any_directional || directional;
     }
+    lamps->sky_faces = any_directional ? sc_sky_faces_new(level) : NULL;
+    lamps->domes = g_new0(vec3s *, lamps->lights->len + 1);
     lamps->sources = g_new(ScLightSource, lamps->lights->len + 1);
-    for (guint i = 0; i < lamps->lights->len; i++)
+    for (guint i = 0; i < lamps->lights->len; i++) {
         lamps->sources[i] = sc_light_source(lamps->lights->pdata[i]);
+        if (!lamps->sources[i].dome)
+            continue;
+        lamps->domes[i] = g_new(vec3s, SC_DOME_SUNS);
+        sc_dome_directions(lamps->sources[i].to_light, lamps->domes[i]);
+    }
     lamps->source_points = g_new0(vec3s *, lamps->lights->len + 1);
     lamps->housings = g_new0(ScHousing *, lamps->lights->len + 1);
     lamps->corner = bounds.min;
@@ -147,7 +164,10 @@ void sc_lamps_free(ScLamps *lamps)
     for (guint i = 0; i < lamps->lights->len; i++) {
         g_clear_pointer(&lamps->housings[i], sc_housing_free);
         g_free(lamps->source_points[i]);
+        g_free(lamps->domes[i]);
     }
+    g_free(lamps->domes);
+    g_clear_pointer(&lamps->sky_faces, sc_ray_scene_free);
     g_free(lamps->source_points);
     g_free(lamps->sources);
     g_free(lamps->housings);
@@ -264,12 +284,17 @@ bool sc_lamp_next(ScLampWalk *walk)
         if (glms_vec3_norm2(to_light) > reach * reach)
             continue;
         walk->housing = walk->lamps->housings[walk->index];
-        const bool behind = glms_vec3_dot(to_light, walk->normal) < 0;
+        const ScLightSource *source = &walk->lamps->sources[walk->index];
+        const bool directional = source->type == SC_LIGHT_DIRECTIONAL;
+        walk->from_sky = source->dome || (directional && walk->lamps->sky_faces != NULL);
+        const bool behind = !directional && glms_vec3_dot(to_light, walk->normal) < 0;
         if (behind &&
             (walk->housing == NULL || !sc_box_holds(walk->housing->shell, walk->position)))
             continue;
-        walk->arriving = sc_light_source_at(&walk->lamps->sources[walk->index], walk->position,
-                                            behind ? glms_vec3_negate(walk->normal) : walk->normal);
+        walk->arriving = source->dome ? source->emission
+                                      : sc_light_source_at(source, walk->position,
+                                                           behind ? glms_vec3_negate(walk->normal)
+                                                                  : walk->normal);
         if (!glms_vec3_eq(walk->arriving, 0))
             return true;
     }
@@ -278,11 +303,63 @@ bool sc_lamp_next(ScLampWalk *walk)
 
 void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen)
 {
+    if (walk->light->blend == SC_LIGHT_MINIMUM) {
+        sum->minimum = glms_vec3_maxv(sum->minimum, glms_vec3_scale(walk->arriving, seen));
+        return;
+    }
+    if (walk->light->blend == SC_LIGHT_SUBTRACT) {
+        sum->subtracted = sc_vec3_step(sum->subtracted, walk->arriving, seen);
+        return;
+    }
     sum->steady = sc_vec3_step(sum->steady, walk->arriving, seen);
     if (walk->light->flicker) {
         vec3s *group = &sum->flickering[walk->light->record.id % SC_FLICKER_GROUPS];
         *group = sc_vec3_step(*group, walk->arriving, seen);
     }
+}
+
+/* How many rays cover a lamp that is `from_sky`. */
+static int sky_rays_of(const ScLampWalk *walk)
+{
+    if (walk->lamps->domes[walk->index] != NULL)
+        return SC_DOME_SUNS;
+    return walk->lamps->source_points[walk->index] != NULL ? SC_SOURCE_POINTS : 1;
+}
+
+static float sky_ray_seen(const ScLampWalk *walk, const ScRayScene *scene, vec3s origin, int number,
+                          size_t *rays)
+{
+    const ScLightSource *source = &walk->lamps->sources[walk->index];
+    const vec3s *points = walk->lamps->source_points[walk->index];
+    ScRay ray = {origin, points != NULL && !source->dome ? glms_vec3_normalize(points[number])
+                                                         : source->to_light};
+    float share = 1;
+    if (source->dome) {
+        ray.direction = walk->lamps->domes[walk->index][number];
+        share = sc_light_slant(source, glms_vec3_dot(walk->normal, ray.direction));
+    }
+    if (share == 0 || !walk->light->casts_shadow)
+        return share;
+    *rays += 1;
+    return sc_sky_is_seen(walk->lamps->sky_faces, scene, ray) ? share : 0;
+}
+
+float sc_sky_lamp_seen(const ScLampWalk *walk, const ScRayScene *scene, const vec3s *origins,
+                       int count, size_t *rays)
+{
+    const int different = sky_rays_of(walk);
+    const int tried = MAX(different, count);
+    float sum = 0;
+    for (int i = 0; i < tried; i++)
+        sum += sky_ray_seen(walk, scene, origins[i % count], i % different, rays);
+    return sum / (float)tried;
+}
+
+float sc_sky_lamp_sample(const ScLampWalk *walk, const ScRayScene *scene, float chance)
+{
+    const int count = sky_rays_of(walk);
+    const int number = (int)(chance * (float)count);
+    return sky_ray_seen(walk, scene, walk->position, CLAMP(number, 0, count - 1), &(size_t){0});
 }
 
 ScRay sc_ray_to_bulb(vec3s origin, vec3s bulb)

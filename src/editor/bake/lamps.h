@@ -31,7 +31,8 @@ typedef struct {
     const ScLight *light;
     const ScHousing *housing; /* may be NULL */
     guint index;
-    vec3s arriving;
+    vec3s arriving; /* of a dome: all its light, whichever way the surface faces */
+    bool from_sky;  /* a dome, or a sun in a level with sky faces: see sc_sky_lamp_seen() */
     const ScLamps *lamps;
     vec3s position, normal;
     const guint *next, *end;
@@ -41,6 +42,13 @@ ScLampWalk sc_lamps_walk(const ScLamps *lamps, vec3s position, vec3s normal);
 bool sc_lamp_next(ScLampWalk *walk);
 /* Adds the light of the current lamp, times its visible fraction `seen`. */
 void sc_lamplight_add(ScLamplight *sum, const ScLampWalk *walk, float seen);
+
+/* The `seen` of a lamp that is `from_sky`. A dome's suns, or the points of a large sun, are looked
+ * at from the `count` origins in turn. */
+float sc_sky_lamp_seen(const ScLampWalk *walk, const ScRayScene *scene, const vec3s *origins,
+                       int count, size_t *rays);
+/* The same on average, from one ray that `chance` picks. That is from 0 up to 1. */
+float sc_sky_lamp_sample(const ScLampWalk *walk, const ScRayScene *scene, float chance);
 
 /* Whether light from `bulb` gets to `origin`. A surface that the bulb lies on does not hide it. */
 bool sc_bulb_is_seen(const ScRayScene *scene, const ScHousing *housing, vec3s origin, vec3s bulb);

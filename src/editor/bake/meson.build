@@ -36,6 +36,7 @@ editor_sources += files(
   'scenario-live.c',
   'shells.c',
   'sky-box.c',
+  'sky-light.c',
   'sky-reach.c',
   'solo.c',
   'stale.c',

@@ -77,6 +77,12 @@ static bool take_level_sun(const ScLevel *level, ScBakeSettings *settings, GErro
     const ScLight *sun = sc_level_sun(level);
     if (sun == NULL)
         return sc_fail(error, SC_ERROR_INVALID, _("the level has no directional light"));
+    /* It would shine twice. */
+    if (sun->baked) {
+        settings->directional_lights = true;
+        settings->sun_strength = 0;
+        return true;
+    }
     const vec3s color = sc_color_doubled(sun->color);
     settings->sun_azimuth = sun->azimuth;
     settings->sun_elevation = sun->elevation;
@@ -92,6 +98,13 @@ bool sc_preset_apply(ScPreset preset, const ScLevel *level, ScBakeSettings *sett
     if (preset == SC_PRESET_LEVEL_SUN)
         return take_level_sun(level, settings, error);
     const PresetLight *light = &lights[preset];
+    /* As in a map, whose own suns the preset's then replaces. */
+    const bool only_lights =
+        settings->sun_strength == 0 && sc_light_intensity(settings->sky_color) == 0;
+    if (only_lights && sc_level_sun(level) != NULL && sc_level_sun(level)->baked)
+        settings->directional_lights = false;
+    if (only_lights)
+        settings->ao_on_lights = false;
     settings->sun_azimuth = light->azimuth;
     settings->sun_elevation = light->elevation;
     settings->sun_strength = light->strength;

@@ -20,7 +20,7 @@ static ScBounds put_out_others(ScLevel *solo, const ScLevel *level, GArray *keys
         const ScKey key = sc_record_key(walk.record);
         if (g_array_binary_search(keys, &key, sc_key_compare, NULL)) {
             reach = sc_bounds_union(reach, sc_lamp_reach(sc_light_cast(walk.record)));
-            *darkens = *darkens || sc_light_cast(walk.record)->type == SC_LIGHT_NEGATIVE;
+            *darkens = *darkens || glms_vec3_min(sc_light_emission(sc_light_cast(walk.record))) < 0;
             continue;
         }
         ScLight *light = (ScLight *)change_in_place(solo, walk.record);

@@ -25,6 +25,8 @@ void sc_terms_add(ScTerms *sum, const ScTerms *more, float weight)
     sc_gathered_add(&sum->gathered, &more->gathered, weight);
     sum->sun_seen += more->sun_seen * weight;
     sum->lamps.steady = sc_vec3_step(sum->lamps.steady, more->lamps.steady, weight);
+    sum->lamps.minimum = sc_vec3_step(sum->lamps.minimum, more->lamps.minimum, weight);
+    sum->lamps.subtracted = sc_vec3_step(sum->lamps.subtracted, more->lamps.subtracted, weight);
     for (int i = 0; i < SC_FLICKER_GROUPS; i++)
         sum->lamps.flickering[i] =
             sc_vec3_step(sum->lamps.flickering[i], more->lamps.flickering[i], weight);
@@ -44,6 +46,7 @@ ScMixer sc_mixer_of(const ScBakeSettings *settings)
         .rays = final || occludes ? settings->ao_rays : 0,
         .bounced = final && settings->bounces > 0 && settings->ao_rays > 0,
         .shuts_out_sky = sc_bake_shuts_out_sky(settings),
+        .adjusts = settings->brightness != 1 || settings->gamma != 1 || settings->keeps_hue,
     };
 }
 
@@ -87,14 +90,31 @@ static vec3s lamps_in_frame(const ScLamplight *lamps, int frame)
     return sum;
 }
 
+/* Gamma leaves black and the brightest byte as they are. */
+static vec3s adjusted(const ScBakeSettings *settings, vec3s light)
+{
+    const float brightest = 2;
+    light = glms_vec3_scale(glms_vec3_maxv(light, glms_vec3_zero()), settings->brightness);
+    for (int i = 0; settings->gamma != 1 && i < 3; i++)
+        light.raw[i] = brightest * powf(light.raw[i] / brightest, 1 / settings->gamma);
+    const float excess = glms_vec3_max(light) / brightest;
+    return settings->keeps_hue && excess > 1 ? glms_vec3_divs(light, excess) : light;
+}
+
 ScColor sc_mixer_light(const ScMixer *mixer, const ScTerms *terms, vec3s normal, int frame)
 {
-    const float occlusion = sc_mixer_occlusion(mixer, terms->gathered.blocked, mixer->rays);
+    const float open = sc_mixer_occlusion(mixer, terms->gathered.blocked, mixer->rays);
+    const float occlusion = mixer->settings->ao_on_lights ? 1 : open;
     vec3s total = ambient_of(mixer, &terms->gathered, normal, occlusion);
     total = glms_vec3_maxv(
         sc_vec3_step(total, mixer->sun, sc_mixer_sun(mixer, normal, terms->sun_seen, occlusion)),
         glms_vec3_scale(total, MIN_AMBIENT_KEPT));
     total = sc_vec3_step(total, lamps_in_frame(&terms->lamps, frame), SC_LAMP_WEIGHT);
     total = glms_vec3_add(total, terms->gathered.other);
-    return sc_color_from_doubled(glms_vec3_maxv(total, mixer->min_light));
+    total = glms_vec3_maxv(total, glms_vec3_scale(terms->lamps.minimum, SC_LAMP_WEIGHT));
+    total = sc_vec3_step(glms_vec3_maxv(total, mixer->min_light), terms->lamps.subtracted,
+                         SC_LAMP_WEIGHT);
+    if (mixer->settings->ao_on_lights)
+        total = glms_vec3_scale(total, open);
+    return sc_color_from_doubled(mixer->adjusts ? adjusted(mixer->settings, total) : total);
 }

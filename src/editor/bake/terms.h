@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     vec3s steady;
     vec3s flickering[SC_FLICKER_GROUPS]; /* parts of `steady` */
+    vec3s minimum, subtracted;           /* of the lamps that blend so; the second is below 0 */
 } ScLamplight;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
     int rays;     /* what ScGathered.blocked is a part of; 0 when none are traced */
     bool bounced; /* whether the gathered sky and ground take the place of ambient light */
     bool shuts_out_sky;
+    bool adjusts; /* by brightness, gamma or hue */
 } ScMixer;
 
 ScMixer sc_mixer_of(const ScBakeSettings *settings);

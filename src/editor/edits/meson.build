@@ -23,6 +23,7 @@ editor_sources += files(
   'prefabs.c',
   'reload-groups.c',
   'reload-layers.c',
+  'reload-lighting.c',
   'reload-materials.c',
   'reload-meshes.c',
   'reload.c',

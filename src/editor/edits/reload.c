@@ -4,6 +4,7 @@
 #include "editor/edits/parts.h"
 #include "editor/edits/reload-groups.h"
 #include "editor/edits/reload-layers.h"
+#include "editor/edits/reload-lighting.h"
 #include "editor/edits/reload-materials.h"
 #include "editor/edits/reload-meshes.h"
 #include "model/level/level-query.h"
@@ -93,7 +94,8 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     g_autoptr(ScReloadMeshes) meshes = sc_reload_meshes_new(edit, import, fresh);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(sc_import_part_free);
     for (ScKind kind = SC_KIND_GROUP; kind < SC_LEVEL_KIND_COUNT; kind++) {
-        if (SC_KIND_BIT(kind) & SC_PART_KINDS)
+        if ((SC_KIND_BIT(kind) & SC_PART_KINDS) &&
+            !(kind == SC_KIND_LIGHT && sc_reload_keeps_lights(import, fresh)))
             g_ptr_array_extend_and_steal(nodes, sc_parts_pair(level, import, fresh, kind));
     }
     g_autoptr(ScReloadGroups) groups = sc_reload_groups_new(edit, import, fresh, nodes);
@@ -104,6 +106,7 @@ static ScBounds reload_import(ScEdit *edit, const ScImportRecord *import, const 
     ScRecord *record = sc_edit_change(edit, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "files"), now, record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "parts"), now, record);
+    sc_reload_lighting(edit, import, fresh);
     const bool same = sc_record_equal(record, &import->record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "allowed"), now, record);
     sc_property_copy(sc_record_property(SC_KIND_IMPORT, "signature"), now, record);

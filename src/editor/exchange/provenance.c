@@ -1,5 +1,6 @@
 #include "editor/exchange/provenance.h"
 
+#include "model/file/disk.h"
 #include "model/file/json.h"
 #include "model/file/paths.h"
 #include "model/file/record-reader.h"
@@ -37,6 +38,11 @@ GHashTable *sc_import_record_files(const ScImportRecord *import)
         g_hash_table_insert(files, sc_import_record_path(import, relative), digest);
     }
     return files;
+}
+
+bool sc_import_record_is_map(const ScImportRecord *import)
+{
+    return !import->piece && sc_path_has_suffix(sc_text(import->source), ".map");
 }
 
 bool sc_import_files_differ(const ScImportRecord *import, const ScLevel *fresh)
@@ -303,9 +309,13 @@ static GVariant *list_allowed(const char *const *allowed, const char *folder)
     return g_variant_ref_sink(g_variant_builder_end(&list));
 }
 
-static GVariant *name_parts(ScLevel *level, ScId import)
+static GVariant *name_parts(ScLevel *level, const ScImportRecord *import)
 {
     GVariantBuilder parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    if (sc_import_record_is_map(import)) {
+        g_autofree char *text = base_text(level, &sc_level_bake(level)->record);
+        g_variant_builder_add(&parts, "{ss}", SC_BAKE_PART, text);
+    }
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const ScKinds kinds = SC_PART_KINDS | SC_KIND_BIT(SC_KIND_MATERIAL);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
@@ -320,7 +330,7 @@ static GVariant *name_parts(ScLevel *level, ScId import)
             continue;
         /* Nothing is derived from these two, so the copy needs no finishing. */
         ScRecord *copy = sc_record_copy(walk.record);
-        copy->import = import;
+        copy->import = import->record.id;
         sc_text_set(&copy->part, part);
         sc_record_unref(sc_level_swap(level, sc_record_key(copy), copy));
     }
@@ -351,7 +361,7 @@ bool sc_provenance_record(ScLevel *level, const char *path, const ScImportOption
     /* Brushes are worked on here from now on, and what stands among them must not move by itself.
      */
     if (!options->editable)
-        import->parts = name_parts(level, import->record.id);
+        import->parts = name_parts(level, import);
     return sc_level_put(level, SC_RECORD(import), error);
 }
 
@@ -362,5 +372,5 @@ void sc_provenance_update(ScLevel *level, GHashTable *files)
     g_clear_pointer(&import->files, g_variant_unref);
     g_clear_pointer(&import->parts, g_variant_unref);
     import->files = list_files(files, folder);
-    import->parts = name_parts(level, import->record.id);
+    import->parts = name_parts(level, import);
 }

@@ -9,6 +9,9 @@
     (SC_KIND_BIT(SC_KIND_MESH) | SC_KIND_BIT(SC_KIND_GROUP) | SC_KIND_BIT(SC_KIND_TILE) |          \
      SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_ZONE))
 
+/* Among a map's parts: the bake settings that its keys gave. */
+#define SC_BAKE_PART "bake"
+
 /* Adds the import's record to a level that has just been made of `path`, with its sources resolved,
  * and makes the other records its parts. `files` maps the path of each file that was read to its
  * digest. */
@@ -27,6 +30,8 @@ char *sc_file_digest(GBytes *file);
 char *sc_import_record_path(const ScImportRecord *import, const char *relative);
 /* Maps the absolute path of each of its files to the digest. */
 GHashTable *sc_import_record_files(const ScImportRecord *import);
+/* Whether it is a whole map, and not a piece made of one. */
+bool sc_import_record_is_map(const ScImportRecord *import);
 /* Whether importing it again, which gave `fresh`, read other files or other bytes. */
 bool sc_import_files_differ(const ScImportRecord *import, const ScLevel *fresh);
 GStrv sc_import_record_allowed(const ScImportRecord *import);

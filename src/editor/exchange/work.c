@@ -145,6 +145,7 @@ static bool differs_from_parts(const ScLevel *level)
             return true;
     }
     /* What is left was deleted. */
+    g_hash_table_remove(bases, SC_BAKE_PART);
     return g_hash_table_size(bases) > 0 || has_own_settings(level);
 }
 

@@ -22,7 +22,11 @@ typedef struct {
     float shadow_light;
     ScColor min_light;
     bool ambient_indoors;
-    bool point_lights;
+    bool ao_on_lights;
+    bool point_lights, directional_lights;
+    float bounce_albedo; /* 0 for the surfaces' own colours */
+    float brightness, gamma;
+    bool keeps_hue;
     bool flicker_frames;
     int32_t bounces;
     ScBakeQuality quality;

@@ -95,6 +95,7 @@ static const ScProperty properties[] = {
      SC_VALUE_FLOAT, offsetof(ScBrush, sealed_bounds), .count = 6, .min = -SC_MAX_COORDINATE,
      .max = SC_MAX_COORDINATE},
     SC_TILE_PROPERTIES,
+    SC_TILE_LIGHT_PROPERTIES,
     SC_PAINT_MESH_PROPERTIES,
     {"mesh", .type = SC_VALUE_RECORD, .offset = offsetof(ScBrush, mesh),
      .flags = SC_PROPERTY_DERIVED},

@@ -7,6 +7,8 @@
 #define AT(field) offsetof(ScLight, field)
 /* The outer share of the falloff radius, over which the inverse curves fade to nothing. */
 #define FADE_SHARE 0.2F
+/* Cosines within this of 0 are of light along a surface, but for rounding. */
+#define PARALLEL 1e-4F
 
 static const ScChoice types[] = {
     {"point", N_("Point")},
@@ -20,6 +22,14 @@ static const ScChoice falloffs[] = {
     {"linear", N_("Linear")},
     {"inverse", N_("Inverse")},
     {"inverse_square", N_("Inverse square")},
+    {"soft_inverse_square", N_("Soft inverse square")},
+    {0},
+};
+
+static const ScChoice blends[] = {
+    {"add", N_("Add")},
+    {"subtract", N_("Subtract")},
+    {"minimum", N_("Minimum")},
     {0},
 };
 
@@ -70,6 +80,17 @@ static const ScProperty properties[] = {
      {"baked", N_("Baked"),
       N_("Whether a directional light lights the level too, and not only objects"), SC_VALUE_BOOL,
       AT(baked)},
+     {"dome", N_("Dome"),
+      N_("Whether a directional light comes from the whole half of the sky round its direction"),
+      SC_VALUE_BOOL, AT(dome)},
+     {"grazing", N_("Grazing light"),
+      N_("The share that a surface gets when the light only grazes it"), SC_VALUE_FLOAT,
+      AT(grazing), .max = 1},
+     {"blend", N_("Blend"),
+      N_("Whether it adds its light, takes it away, or raises what is darker to it"),
+      SC_VALUE_CHOICE, AT(blend), .choices = blends},
+     {"off", N_("Switched off"), N_("Whether it gives no light until the game switches it on"),
+      SC_VALUE_BOOL, AT(off)},
      SC_EDITING_PROPERTIES(ScLight), SC_NODE_PROPERTIES, SC_IMPORT_PROPERTIES, {0},
 };
 
@@ -103,6 +124,8 @@ bool sc_light_is_local(const ScLight *light)
 
 bool sc_light_is_baked(const ScLight *light, bool point_lights)
 {
+    if (light->off)
+        return false;
     return light->type == SC_LIGHT_DIRECTIONAL ? light->baked
                                                : point_lights && sc_light_is_local(light);
 }
@@ -135,7 +158,9 @@ vec3s sc_light_emission(const ScLight *light)
     vec3s color = tinted_color(light);
     if (light->type == SC_LIGHT_NEGATIVE)
         color = glms_vec3_scale(glms_vec3_adds(color, 1), -0.5F);
-    return glms_vec3_scale(color, light->strength);
+    else if (light->blend == SC_LIGHT_SUBTRACT)
+        color = glms_vec3_negate(color);
+    return glms_vec3_scale(color, light->off ? 0 : light->strength);
 }
 
 ScColor sc_light_tint(const ScLight *light)
@@ -152,6 +177,8 @@ ScLightSource sc_light_source(const ScLight *light)
         .position = light->position,
         .full_radius = light->full_radius,
         .falloff_radius = light->falloff_radius,
+        .grazing = light->grazing,
+        .dome = light->dome && light->type == SC_LIGHT_DIRECTIONAL,
     };
     if (light->type == SC_LIGHT_DIRECTIONAL || light->type == SC_LIGHT_SPOT)
         source.to_light = sc_direction_from_angles(light->azimuth, light->elevation);
@@ -168,7 +195,9 @@ static float falloff(const ScLightSource *source, float distance)
     const bool full = distance <= source->full_radius;
     if (source->falloff == SC_LIGHT_FALLOFF_LINEAR)
         return full ? 1 : (end - distance) / (end - source->full_radius);
-    const float ratio = full ? 1 : source->full_radius / distance;
+    float ratio = full ? 1 : source->full_radius / distance;
+    if (source->falloff == SC_LIGHT_FALLOFF_SOFT_INVERSE_SQUARE && distance > 0)
+        ratio = source->full_radius / (source->full_radius + distance);
     const float fade = MIN((end - distance) / (FADE_SHARE * end), 1);
     return fade * (source->falloff == SC_LIGHT_FALLOFF_INVERSE ? ratio : ratio * ratio);
 }
@@ -183,14 +212,27 @@ static float cone(const ScLightSource *source, float cosine)
     return cosine >= inner ? 1 : (cosine - outer) / (inner - outer);
 }
 
+float sc_light_slant(const ScLightSource *source, float cosine)
+{
+    /* A sun that shines straight down grazes walls, but a lamp in a floor's plane is below it. */
+    const bool grazes = cosine > (source->type == SC_LIGHT_DIRECTIONAL ? -PARALLEL : PARALLEL);
+    return MAX(cosine, 0) * (1 - source->grazing) + (grazes ? source->grazing : 0);
+}
+
 vec3s sc_light_source_at(const ScLightSource *source, vec3s point, vec3s normal)
 {
+    /* Half of a dome is in sight from the side, and its mean cosine is a half. */
+    if (source->dome)
+        return glms_vec3_scale(source->emission,
+                               sc_light_slant(source, 0.5F) *
+                                   (0.5F + 0.5F * glms_vec3_dot(normal, source->to_light)));
     if (source->type == SC_LIGHT_DIRECTIONAL)
-        return glms_vec3_scale(source->emission, fmaxf(glms_vec3_dot(normal, source->to_light), 0));
+        return glms_vec3_scale(source->emission,
+                               sc_light_slant(source, glms_vec3_dot(normal, source->to_light)));
     const vec3s to_light = glms_vec3_sub(source->position, point);
     const float distance = glms_vec3_norm(to_light);
     const float facing = distance > 0 ? glms_vec3_dot(normal, to_light) / distance : 1;
-    float share = falloff(source, distance) * MAX(facing, 0);
+    float share = falloff(source, distance) * sc_light_slant(source, facing);
     if (source->type == SC_LIGHT_SPOT && distance > 0)
         share *= cone(source, fmaxf(glms_vec3_dot(source->to_light, to_light) / distance, -1));
     return glms_vec3_scale(source->emission, share);

@@ -15,6 +15,7 @@ static const ScProperty properties[] = {
     {"laid", N_("Laid"), N_("Whether the path that it is in laid it, and so replaces it"),
      SC_VALUE_CHOICE, offsetof(ScTile, laid), .choices = ways_laid,
      .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    SC_TILE_LIGHT_PROPERTIES,
     SC_IMPORT_PROPERTIES,
     {0},
 };

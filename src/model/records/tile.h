@@ -28,6 +28,8 @@ typedef struct {
     ScId mesh; /* unused by a brush */
     char *surface;
     bool visible, casts_shadow, solid;
+    bool sky;          /* directional light comes in through it */
+    ScColor min_light; /* counts where it is above the bake's */
     /* Each is NULL or has an entry for each vertex of the mesh. */
     GBytes *light;             /* ScColor */
     GBytes *light_frames;      /* ScColor: frames 1 and up, one after the other */
@@ -57,6 +59,12 @@ SC_DECLARE_RECORD(ScTile, sc_tile, SC_KIND_TILE)
      offsetof(ScTile, casts_shadow), "true"},                                                      \
     {"solid", N_("Solid"), N_("Whether the player collides with it"), SC_VALUE_BOOL,               \
      offsetof(ScTile, solid), "true", .flags = SC_PROPERTY_NOT_BAKE_INPUT}
+#define SC_TILE_LIGHT_PROPERTIES                                                                   \
+    {"sky", N_("Sky"),                                                                             \
+     N_("Whether directional lights come in through it, whatever lies beyond, and nowhere else"),  \
+     SC_VALUE_BOOL, offsetof(ScTile, sky)},                                                        \
+    {"min_light", N_("Minimum light"), N_("None of its vertices gets darker than this"),           \
+     SC_VALUE_COLOR, offsetof(ScTile, min_light)}
 #define SC_TILE_PROPERTIES                                                                         \
     SC_SURFACE_PROPERTIES,                                                                         \
     SC_EDITING_PROPERTIES(ScPlaced),                                                               \

@@ -689,8 +689,65 @@ START_TEST(what_was_placed_or_edited_here_outlasts_its_source)
     ck_assert_str_eq(sc_level_at(level, SC_KIND_OBJECT, 1)->name, "Key");
 }
 
+#define LIT_MAP(minimum, level)                                                                    \
+    WORLD(KEY("_sunlight", "99") KEY("_minlight", minimum) CUBE("a")) LAMP("0 0 96", level)
+
+START_TEST(the_bake_follows_a_map_but_for_what_was_set_here)
+{
+    g_autoptr(ScDocument) document = sc_document_new();
+    g_autoptr(ScImport) import = import_map(LIT_MAP("10", "320"));
+    const ScImportRecord *record =
+        sc_import_record_cast(sc_level_at(import->level, SC_KIND_IMPORT, 0));
+    g_autofree char *name = g_path_get_basename(record->source);
+    sc_document_reset(document, g_steal_pointer(&import->level), NULL, true);
+    set(document, SC_KIND_BAKE, SC_NO_ID, "brightness", "3");
+    write_text(name, LIT_MAP("40", "320"));
+    reload(document, 1);
+    assert_rgb(sc_level_bake(sc_document_level(document))->min_light, 40, 40, 40);
+    ck_assert_float_eq(sc_level_bake(sc_document_level(document))->brightness, 3);
+}
+
+START_TEST(a_map_that_version_1_imported_keeps_its_look)
+{
+    write_text("old.map", LIT_MAP("10", "320"));
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, LIT_MAP("10", "320"), -1);
+    g_autofree char *text = g_strdup_printf(
+        "{'format': 'sconce-level', 'version': 1, 'bake': {'sky_color': '#737373'},"
+        " 'zones': [{'id': 1, 'start': true, 'ambient': '#737373', 'import': 1, 'part': 'zones "
+        "1'}],"
+        " 'lights': [{'id': 1, 'name': 'Sun', 'type': 'directional', 'import': 1, 'part': 'lights "
+        "1'},"
+        "  {'id': 2, 'name': 'light', 'import': 1, 'part': 'lights 2'}],"
+        " 'imports': [{'id': 1, 'source': 'old.map', 'cell_size': 32, 'files': {'old.map': '%s'},"
+        "  'parts': {'lights 1': '{\\'name\\': \\'Sun\\', \\'type\\': \\'directional\\'}',"
+        "   'lights 2': '{\\'name\\': \\'light\\'}',"
+        "   'zones 1': '{\\'start\\': true, \\'ambient\\': \\'#737373\\'}'}}]}",
+        digest);
+    g_autofree char *path = scratch_file("old.sconce", g_strdelimit(text, "'", '"'));
+    g_autoptr(ScDocument) document = sc_document_new();
+    sc_document_reset(document, sc_level_open(path, NULL), path, false);
+    const ScLevel *level = sc_document_level(document);
+    g_autoptr(ScRecord) lamp = sc_record_ref(&light_at(level, 1)->record);
+    g_autoptr(GArray) all = sc_sources_list(level);
+    for (int round = 0; round < 2; round++)
+        reload_keys(document, all);
+    ck_assert_ptr_eq(light_at(level, 1), lamp);
+    ck_assert(!light_at(level, 0)->baked);
+
+    /* Its lamps follow a change to the map, under the sun and the ambient light that it had. */
+    write_text("old.map", LIT_MAP("10", "640"));
+    reload(document, 1);
+    ck_assert_float_eq(light_at(level, 1)->falloff_radius, 20);
+    ck_assert(!sc_level_bake(level)->directional_lights && sc_level_bake(level)->sun_strength > 0);
+    assert_rgb(sc_level_bake(level)->sky_color, 0x73, 0x73, 0x73);
+    assert_rgb(sc_level_start_zone(level)->ambient, 0x73, 0x73, 0x73);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_bake_follows_a_map_but_for_what_was_set_here);
+    tcase_add_test(tests, a_map_that_version_1_imported_keeps_its_look);
     tcase_add_loop_test(tests, a_mesh_chosen_here_stays_when_the_source_changes, 0, 4);
     tcase_add_loop_test(tests, a_material_swapped_here_stays_on_the_new_mesh, 0, 4);
     tcase_add_test(tests, one_imported_material_in_place_of_another_stays_and_follows_the_source);

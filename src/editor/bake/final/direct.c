@@ -58,6 +58,14 @@ void sc_area_lights_free(ScAreaLights *area_lights)
     g_free(area_lights);
 }
 
+static float sky_lamp_seen(ScTracer *tracer, const ScSamplePoints *points, const ScLampWalk *lamp)
+{
+    vec3s origins[SC_MAX_SAMPLE_POINTS];
+    for (int i = 0; i < points->count; i++)
+        origins[i] = points->points[i].origin;
+    return sc_sky_lamp_seen(lamp, tracer->scene, origins, points->count, &tracer->rays);
+}
+
 void sc_direct_light(ScTracer *tracer, const ScAreaLights *area_lights,
                      const ScSamplePoints *points, ScTerms *terms)
 {
@@ -75,6 +83,8 @@ void sc_direct_light(ScTracer *tracer, const ScAreaLights *area_lights,
         const vec3s *bulb = sc_lamps_source_points(area_lights->lamps, walk.index);
         if (bulb == NULL)
             bulb = area_lights->bulbs + (size_t)walk.index * SC_MAX_SAMPLE_POINTS;
-        sc_lamplight_add(&terms->lamps, &walk, sc_shadow_fit_seen(&fit, bulb, &walk));
+        sc_lamplight_add(&terms->lamps, &walk,
+                         walk.from_sky ? sky_lamp_seen(tracer, points, &walk)
+                                       : sc_shadow_fit_seen(&fit, bulb, &walk));
     }
 }

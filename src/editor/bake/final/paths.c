@@ -149,24 +149,25 @@ static void add_sunlight(ActivePaths *active)
 }
 
 /* Picks one of the lamps that reach a point, with a probability in proportion to its strength, and
- * scales `light` to stand for all of them. NULL if there is none. */
-static const ScLight *choose_lamp(ScLampWalk walk, float chance, vec3s *light,
-                                  const ScHousing **housing)
+ * scales `light` to stand for all of them. Its `light` is NULL if there is none. `chance` is left
+ * fit for a further choice. */
+static ScLampWalk choose_lamp(ScLampWalk walk, float *chance, vec3s *light)
 {
-    const ScLight *chosen = NULL;
+    ScLampWalk chosen = {0};
     vec3s color = {0};
     float total = 0;
     while (sc_lamp_next(&walk)) {
+        if (walk.light->blend != SC_LIGHT_ADD)
+            continue;
         const float strength = fabsf(glms_vec3_hadd(walk.arriving));
         total += strength;
         const float share = strength / total;
-        if (chosen == NULL || chance < share) {
-            chosen = walk.light;
-            *housing = walk.housing;
+        if (chosen.light == NULL || *chance < share) {
+            chosen = walk;
             color = glms_vec3_divs(walk.arriving, strength);
-            chance /= share;
+            *chance /= share;
         } else {
-            chance = (chance - share) / (1 - share);
+            *chance = (*chance - share) / (1 - share);
         }
     }
     *light = glms_vec3_scale(color, total * SC_LAMP_WEIGHT);
@@ -182,13 +183,21 @@ static void add_lamplight(const ActivePaths *active)
     int count = 0;
     for (int i = 0; i < active->count; i++) {
         const vec3s origin = active->rays[i].origin;
-        const ScHousing *housing = NULL;
-        const ScLight *lamp =
+        float chance = sc_unit_float(start + i * LAMP_STRIDE);
+        const ScLampWalk lamp =
             choose_lamp(sc_lamps_walk(active->path_tracer->lamps, origin, active->paths[i].normal),
-                        sc_unit_float(start + i * LAMP_STRIDE), &lights[count], &housing);
-        if (lamp == NULL)
+                        &chance, &lights[count]);
+        if (lamp.light == NULL)
             continue;
-        rays[count] = sc_ray_to_bulb(origin, lamp->position);
+        if (lamp.from_sky) {
+            const float seen = sc_sky_lamp_sample(&lamp, active->tracer->scene, chance);
+            active->tracer->rays++;
+            accumulate(active, &active->paths[i], &active->sum->other,
+                       glms_vec3_scale(lights[count], seen));
+            continue;
+        }
+        const ScHousing *housing = lamp.housing;
+        rays[count] = sc_ray_to_bulb(origin, lamp.light->position);
         if (housing == NULL) {
             lit[count++] = &active->paths[i];
             continue;

@@ -102,6 +102,7 @@ static ScWorldMesh *world_mesh_new(const ScLighting *lighting, const size_t coun
     world->alphas = g_new(uint8_t, lighting->vertices);
     world->materials = g_array_new(FALSE, FALSE, sizeof(ScBakeMaterial));
     world->records = sc_record_list_new();
+    world->albedo = lighting->mixer.settings->bounce_albedo;
     g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
     Builder builder = {
         lighting, world, materials, {0, counts[SOLID], counts[SOLID] + counts[HOLED]}};

@@ -27,6 +27,8 @@ static ScRgba texel_at(const ScWorldMesh *world, const ScRayHit *hit)
 
 vec3s sc_world_mesh_albedo(const ScWorldMesh *world, const ScRayHit *hit)
 {
+    if (world->albedo > 0)
+        return glms_vec3_broadcast(world->albedo);
     const ScBakeMaterial *shading = sc_world_mesh_material(world, &world->faces[hit->triangle]);
     if (shading->texture == NULL)
         return shading->color;

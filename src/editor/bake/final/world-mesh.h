@@ -24,6 +24,7 @@ typedef struct {
     uint8_t *alphas;
     GArray *materials;  /* ScBakeMaterial */
     GPtrArray *records; /* those of `materials`, which may outlast the level */
+    float albedo;       /* of every face, in place of its colours, unless it is 0 */
     bool glows;         /* whether any face is emissive */
 } ScWorldMesh;
 

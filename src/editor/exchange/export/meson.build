@@ -5,6 +5,7 @@ editor_sources += files(
   'gain-error.c',
   'gains.c',
   'map-brushes.c',
+  'map-lights.c',
   'metadata.c',
   'obj.c',
   'ply.c',

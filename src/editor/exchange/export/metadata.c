@@ -27,7 +27,7 @@ static const Keys keys_of_kind[SC_KIND_COUNT] = {
     [SC_KIND_OBJECT] = {"rotation scale", "position"},
     [SC_KIND_LIGHT] =
         {"name type color flicker azimuth elevation strength temperature falloff cone "
-         "casts_shadow source_angle baked",
+         "casts_shadow source_angle baked dome grazing blend off",
          "position full_radius falloff_radius source_size"},
     [SC_KIND_ZONE] = {"name start trigger height_test moves_player facing fog_mode fog_color "
                       "ambient music sky_yaw",

@@ -1,13 +1,10 @@
 /* A Quake map in the Valve 220 format, with groups and layers as TrenchBroom has them. */
 #include "editor/exchange/export/map-brushes.h"
+#include "editor/exchange/export/map-lights.h"
 #include "editor/exchange/map/conversion.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
-
-/* A light that is at full strength nearly all the way would need an endless level. */
-#define MAX_STRENGTH 16.0
-#define FLICKER_STYLE "1"
 
 /* What an entity's brushes have in common, beside their group or layer. */
 typedef enum {
@@ -82,16 +79,12 @@ static void write_number(const Writer *writer, const char *key, double number)
     write_numbers(writer, key, &number, 1);
 }
 
-static void write_color(const Writer *writer, const char *key, ScColor color)
+/* Takes over keys and their values in turn. */
+static void write_keys(const Writer *writer, GStrv pairs)
 {
-    const vec3s unit = sc_color_unit(color);
-    write_numbers(writer, key, (const double[]){unit.r, unit.g, unit.b}, 3);
-}
-
-/* The yaw and pitch of the way that a sun shines. */
-static void write_mangle(const Writer *writer, const char *key, float azimuth, float elevation)
-{
-    write_numbers(writer, key, (const double[]){fmod(630 - azimuth, 360), -elevation, 0}, 3);
+    for (GStrv pair = pairs; *pair != NULL; pair += 2)
+        write_key(writer, pair[0], pair[1]);
+    g_strfreev(pairs);
 }
 
 static void begin_entity(const Writer *writer, const char *class_name, const Container *outer)
@@ -111,22 +104,12 @@ static void end_entity(const Writer *writer, const GString *brushes)
 static void write_world_keys(const Writer *writer)
 {
     const ScLevel *level = writer->export->level;
-    const ScBakeSettings *bake = sc_level_bake(level);
     write_key(writer, "mapversion", "220");
     write_key(writer, SC_MAP_GENERATOR_KEY, SC_MAP_GENERATOR);
     write_key(writer, "message", sc_text(sc_level_settings(level)->record.name));
     if (sc_map_brushes_wads(writer->brushes)[0] != '\0')
         write_key(writer, "wad", sc_map_brushes_wads(writer->brushes));
-    if (bake->sun_strength > 0) {
-        write_number(writer, "_sunlight", bake->sun_strength * SC_MAP_FULL_LEVEL);
-        write_color(writer, "_sunlight_color", bake->sun_color);
-        write_mangle(writer, "_sunlight_mangle", bake->sun_azimuth, bake->sun_elevation);
-    }
-    if (sc_light_intensity(bake->min_light) > 0) {
-        write_number(writer, "_minlight",
-                     glms_vec3_max(sc_color_unit(bake->min_light)) * SC_MAP_FULL_LEVEL);
-        write_color(writer, "_minlight_color", sc_light_hue(bake->min_light));
-    }
+    write_keys(writer, sc_map_keys_of_bake(sc_level_bake(level)));
 }
 
 static void write_container(const Writer *writer, const Container *container)
@@ -171,34 +154,20 @@ static void add_brush(const Writer *writer, const ScBrush *brush)
     writer->export->stats.left_out[SC_LEFT_OUT_PAINT] += sc_tile_is_painted(tile);
 }
 
-/* The reverse of what an import makes of a light that fades in a straight line. */
-static void write_lamp(const Writer *writer, const ScLight *light)
-{
-    const ScLevel *level = writer->export->level;
-    const double fade = MAX(light->falloff_radius - light->full_radius, 0);
-    const double strength =
-        fade * MAX_STRENGTH > light->falloff_radius ? light->falloff_radius / fade : MAX_STRENGTH;
-    const double size = strength * SC_MAP_FULL_LEVEL / SC_MAP_LAMP_GAIN;
-    const ScPoint origin = sc_map_point(level, light->position);
-    begin_entity(writer, "light", container_of(writer, &light->record));
-    write_numbers(writer, "origin", origin.raw, 3);
-    write_number(writer, "light", light->type == SC_LIGHT_NEGATIVE ? -size : size);
-    write_number(writer, "wait",
-                 size / MAX(sc_map_point(level, sc_vec3(light->falloff_radius, 0, 0)).x, 1));
-    write_color(writer, "_color", light->color);
-    if (light->flicker)
-        write_key(writer, "style", FLICKER_STYLE);
-    end_entity(writer, NULL);
-}
-
-/* A directional light shines on objects and not in the bake, so the world's sun stands for it. */
+/* A directional light that is not baked shines only on objects, so the world's sun stands for it.
+ */
 static void write_light(const Writer *writer, const ScLight *light)
 {
     const ScLevel *level = writer->export->level;
-    if (sc_light_is_local(light))
-        write_lamp(writer, light);
-    else if (light != sc_level_sun(level) || sc_level_bake(level)->sun_strength == 0)
+    const ScBakeSettings *bake = sc_level_bake(level);
+    if (sc_light_is_local(light) ||
+        (light->type == SC_LIGHT_DIRECTIONAL && light->baked && bake->directional_lights)) {
+        begin_entity(writer, "light", container_of(writer, &light->record));
+        write_keys(writer, sc_map_keys_of_light(level, light));
+        end_entity(writer, NULL);
+    } else if (light != sc_level_sun(level) || bake->sun_strength == 0) {
         writer->export->stats.left_out[SC_LEFT_OUT_LIGHTS]++;
+    }
 }
 
 static const char *property_of(const ScObject *object, const char *key)

@@ -22,7 +22,9 @@ static void set_switches(ScTile *tile, const ScMapSolid *solid)
     }
     const bool wall = !sky && (tile->visible || solid->hiding == SC_HIDES_ALL);
     tile->solid = solid->layer == SC_MAP_LAYER_CLIP || (wall && solid->layer == SC_MAP_LAYER_SOLID);
-    tile->casts_shadow = wall && solid->layer != SC_MAP_LAYER_LIQUID;
+    tile->casts_shadow = wall && solid->layer != SC_MAP_LAYER_LIQUID && solid->shading.casts_shadow;
+    tile->sky = sky;
+    tile->min_light = solid->shading.min_light;
 }
 
 static bool is_box(const ScMapSolid *solid, vec3s size)
@@ -117,7 +119,7 @@ static void set_faces(ScConversion *conversion, ScBrush *brush, const ScMapSolid
                           &axes);
         ScBrushFace *entry = brush->faces->pdata[brush->faces->len - 1];
         entry->outer = g_hash_table_contains(conversion->outer_sides, side);
-        brush->smooth = side->smooth;
+        brush->smooth = side->shading.crease > 0;
     }
 }
 

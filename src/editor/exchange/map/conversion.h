@@ -5,15 +5,30 @@
 #include "editor/exchange/map/texture-library.h"
 #include "editor/exchange/soup.h"
 
-/* The light level that shows a texture in its own colours. */
-#define SC_MAP_FULL_LEVEL 256.0
-/* Quake's lights keep half their strength at a grazing angle, and these keep none. */
-#define SC_MAP_LAMP_GAIN 1.6
+/* The light level that shows a texture in its own colours, at the default `_range`. */
+#define SC_MAP_FULL_LEVEL 255.0
+#define SC_MAP_RANGE 0.5
+/* The distance, in units, at which a light that fades inversely has its own level. */
+#define SC_MAP_INVERSE_SCALE 128.0
+/* What the compiler's surfaces bounce, in effect, whatever their texture. */
+#define SC_MAP_ALBEDO 0.7
+/* Ours: in units, how far a light has its full strength. */
+#define SC_MAP_FULL_RADIUS_KEY "full_radius"
 /* In units: how far a player's origin is above their feet. */
 #define SC_MAP_PLAYER_HEIGHT 24
 /* In the world of a map that Sconce exported. */
 #define SC_MAP_GENERATOR_KEY "_generator"
 #define SC_MAP_GENERATOR "Sconce"
+
+/* The key `delay`. */
+typedef enum {
+    SC_DELAY_LINEAR,
+    SC_DELAY_INVERSE,
+    SC_DELAY_INVERSE_SQUARE,
+    SC_DELAY_NONE,
+    SC_DELAY_MINIMUM,
+    SC_DELAY_SOFT_INVERSE_SQUARE,
+} ScMapDelay;
 
 typedef struct {
     const char *path; /* absolute */
@@ -29,7 +44,6 @@ typedef struct {
     GPtrArray *invisible;    /* those that are solid and not drawn */
     GHashTable *outer_sides; /* the ScMapSides that sealing dropped whole */
     GHashTable *materials;   /* materials.c's own */
-    double exposure;         /* what all its light is multiplied by */
     GHashTable *containers;  /* a `_tb_id` to the first entity that has it */
     /* These three stay empty unless the import is editable. */
     GHashTable *container_records; /* such an entity to its group or layer */
@@ -55,32 +69,26 @@ double sc_entity_number(const ScConversion *conversion, const ScMapEntity *entit
                         double fallback);
 bool sc_entity_point(const ScConversion *conversion, const ScMapEntity *entity, const char *key,
                      ScPoint *point);
-/* From 0 to 1, whether it is written so or from 0 to 255. White if there is none. */
-vec3s sc_entity_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key);
 /* The entity that its `target` names, or NULL. */
 const ScMapEntity *sc_entity_target(const ScConversion *conversion, const ScMapEntity *entity);
+bool sc_entity_is_light(const ScMapEntity *entity);
 /* Its targetname, or else its class. */
 const char *sc_entity_title(const ScMapEntity *entity);
 
 /* materials.c */
 typedef struct {
     ScId material;
-    int width, height;  /* in texels */
-    uint8_t brightness; /* the mean of its pixels' brightest channels */
+    int width, height; /* in texels */
 } ScMapMaterial;
 
 ScMapMaterial sc_map_material_of(ScConversion *conversion, const char *texture);
-/* From 1 to 2: more for a map whose textures are dark. Needs the surface uncut. */
-double sc_map_exposure(ScConversion *conversion);
 /* A mesh for a zone's sky, or SC_NO_ID if the texture cannot be had. */
 ScId sc_map_sky_mesh(ScConversion *conversion, const char *texture);
 
 /* sealing.c: takes a sealed map's outer faces out of its polygons, or notes where it leaks. */
 void sc_sealing_apply(ScConversion *conversion);
 
-/* surfaces.c. All three cut up the polygons. */
-bool sc_surfaces_cut(const ScConversion *conversion, GPtrArray *polygons, float max_edge,
-                     GError **error);
+/* surfaces.c. Both cut up the polygons. */
 bool sc_surfaces_put_tiles(ScConversion *conversion, GError **error);
 /* One mesh around `origin`. `mesh` is SC_NO_ID when there is nothing to draw. */
 bool sc_surfaces_put_mesh(ScConversion *conversion, GPtrArray *polygons, vec3s origin,
@@ -96,9 +104,12 @@ void sc_containers_make_relative(ScLevel *level);
 /* brushes.c */
 void sc_brushes_put(ScConversion *conversion, const ScSolids *solids);
 
-/* lighting.c */
-bool sc_entity_is_light(const ScMapEntity *entity);
-/* The lights and the bake's settings. Sets the fog and the ambient of the unfinished `start`. */
+/* light-keys.c. `casts_shadow` is what holds for its class. */
+ScMapShading sc_entity_shading(const ScConversion *conversion, const ScMapEntity *entity,
+                               bool casts_shadow);
+
+/* lighting.c. Needs the surface uncut. The lights and the bake's settings. Sets the fog and the
+ * ambient of the unfinished `start`. */
 bool sc_map_lights_import(ScConversion *conversion, ScZone *start, GError **error);
 
 /* entities.c: objects and teleports. Sets where the unfinished `start` has the player arrive. */

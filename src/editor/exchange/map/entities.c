@@ -113,12 +113,26 @@ static void put_object(ScConversion *conversion, const ScMapEntity *entity, ScOb
         sc_notes_line(conversion->notes, SC_NOTE_FAR_ENTITY, entity->line, NULL);
 }
 
+/* Objects cast none, so an unseen tile does, where the object starts. */
+static void put_shadow(ScConversion *conversion, const ScMapEntity *entity, const ScObject *object)
+{
+    g_autoptr(ScTile) tile = sc_tile_new();
+    g_autofree char *name = g_strconcat(sc_entity_title(entity), " shadow", NULL);
+    sc_text_set(&tile->placed.record.name, name);
+    tile->placed.transform = object->placed.transform;
+    tile->mesh = object->mesh;
+    tile->visible = tile->solid = false;
+    sc_containers_place(conversion, entity, SC_RECORD(tile));
+    sc_level_put(conversion->level, SC_RECORD(tile), NULL);
+}
+
 /* A door, a lift or a trigger: its brushes hide only each other, since it moves or is unseen. */
 static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity,
                              const ScZone *start, GError **error)
 {
     g_autoptr(ScSolids) solids = sc_solids_new();
-    sc_solids_add(solids, entity, SC_BRUSHES_SOLID, conversion->notes);
+    const ScMapShading shading = sc_entity_shading(conversion, entity, false);
+    sc_solids_add(solids, entity, SC_BRUSHES_SOLID, shading, conversion->notes);
     if (!conversion->options.editable)
         sc_notes_count(conversion->notes, SC_NOTE_UNSEEN_FACES, sc_solids_unseen_faces(solids));
     ScPointBox box;
@@ -145,6 +159,10 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
                               error))
         return false;
     put_object(conversion, entity, object, object->mesh == SC_NO_ID ? &bounds : NULL);
+    if (object->mesh != SC_NO_ID && shading.casts_shadow)
+        put_shadow(conversion, entity, object);
+    if (object->mesh != SC_NO_ID && sc_light_intensity(shading.min_light) > 0)
+        sc_notes_line(conversion->notes, SC_NOTE_LIGHT_KEY, entity->line, "_minlight");
     return true;
 }
 

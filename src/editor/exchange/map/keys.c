@@ -30,12 +30,10 @@ bool sc_entity_point(const ScConversion *conversion, const ScMapEntity *entity, 
     return given;
 }
 
-vec3s sc_entity_color(const ScConversion *conversion, const ScMapEntity *entity, const char *key)
+bool sc_entity_is_light(const ScMapEntity *entity)
 {
-    ScPoint channels = {{1, 1, 1}};
-    sc_entity_point(conversion, entity, key, &channels);
-    const vec3s color = sc_vec3(channels.x, channels.y, channels.z);
-    return glms_vec3_clamp(glms_vec3_divs(color, glms_vec3_max(color) > 1 ? UINT8_MAX : 1), 0, 1);
+    return g_str_has_prefix(sc_map_value(entity, "classname"), "light") &&
+           entity->brushes->len == 0;
 }
 
 const ScMapEntity *sc_entity_target(const ScConversion *conversion, const ScMapEntity *entity)

@@ -1,6 +1,7 @@
 #include "editor/exchange/map/map.h"
 
 #include "editor/exchange/map/conversion.h"
+#include "editor/exchange/map/light-keys.h"
 #include "editor/exchange/scene/input-file.h"
 #include "model/file/disk.h"
 #include "model/level/level-query.h"
@@ -45,6 +46,16 @@ static bool is_level_geometry(const char *class_name, ScBrushUse *use)
     return seals || g_strv_contains(others, class_name);
 }
 
+static void add_level_geometry(const ScConversion *conversion, ScSolids *solids,
+                               const ScMapEntity *entity, ScBrushUse use)
+{
+    const bool casts_shadow =
+        use != SC_BRUSHES_PASSABLE && !g_str_equal(sc_map_value(entity, "classname"), "func_wall");
+    if (sc_light_number(conversion, entity, "omitbrushes", 0) == 0)
+        sc_solids_add(solids, entity, use, sc_entity_shading(conversion, entity, casts_shadow),
+                      conversion->notes);
+}
+
 static void index_by(GHashTable *table, const ScMapEntity *entity, const char *key)
 {
     const char *value = sc_map_value(entity, key);
@@ -61,12 +72,15 @@ static void sort_entities(ScConversion *conversion, const ScMap *map)
         const char *class_name = sc_map_value(entity, "classname");
         const ScMapEntity *layer = sc_omitted_layer_of(conversion, entity);
         ScBrushUse use;
+        if (layer == NULL && !conversion->options.as_piece)
+            sc_light_keys_note_ignored(conversion, entity);
         if (layer != NULL && !conversion->options.editable) {
             sc_notes_name(conversion->notes, SC_NOTE_OMITTED_LAYER,
                           sc_map_value(layer, "_tb_name"));
         } else if (is_level_geometry(class_name, &use)) {
-            sc_solids_add(layer != NULL ? conversion->omitted_solids : conversion->solids, entity,
-                          use, conversion->notes);
+            add_level_geometry(conversion,
+                               layer != NULL ? conversion->omitted_solids : conversion->solids,
+                               entity, use);
         } else if (layer != NULL) {
             g_ptr_array_add(conversion->omitted_entities, (gpointer)entity);
         } else {
@@ -99,22 +113,18 @@ static bool put_piece(ScConversion *conversion, GError **error)
 
 static bool put_scene(ScConversion *conversion, GError **error)
 {
-    conversion->exposure = sc_map_exposure(conversion);
-    /* The lights of a glowing texture are spread over the cut polygons, with tiles or without. */
-    if (!(conversion->options.editable ? sc_surfaces_cut(conversion, conversion->surface,
-                                                         conversion->options.max_edge, error)
-                                       : sc_surfaces_put_tiles(conversion, error)))
-        return false;
     g_autoptr(ScZone) start =
         (ScZone *)sc_record_copy(&sc_level_start_zone(conversion->level)->record);
+    if (!sc_map_lights_import(conversion, start, error) ||
+        (!conversion->options.editable && !sc_surfaces_put_tiles(conversion, error)))
+        return false;
     const char *sky = sc_solids_sky(conversion->solids);
     start->sky = sky != NULL ? sc_map_sky_mesh(conversion, sky) : SC_NO_ID;
     if (conversion->options.editable) {
         sc_brushes_put(conversion, conversion->solids);
         sc_brushes_put(conversion, conversion->omitted_solids);
     }
-    return sc_map_lights_import(conversion, start, error) &&
-           sc_entities_import(conversion, start, error) &&
+    return sc_entities_import(conversion, start, error) &&
            sc_level_put(conversion->level, SC_RECORD(start), error);
 }
 
@@ -134,7 +144,8 @@ static ScImport *convert(ScConversion *conversion, ScProgress *progress, GError 
     const bool piece = conversion->options.as_piece;
     conversion->surface = sc_solids_surface(conversion->solids, SC_DRAWN_MAP_LAYERS);
     conversion->invisible =
-        sc_solids_surface(conversion->solids, SC_MAP_LAYER_BIT(SC_MAP_LAYER_CLIP));
+        sc_solids_surface(conversion->solids,
+                          SC_MAP_LAYER_BIT(SC_MAP_LAYER_CLIP) | SC_MAP_LAYER_BIT(SC_MAP_LAYER_SKY));
     if (!piece && conversion->surface->len > 0)
         sc_sealing_apply(conversion);
     sc_progress_set(progress, CARVED);

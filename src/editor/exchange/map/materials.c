@@ -11,13 +11,6 @@
  * often from the zenith to the horizon. */
 #define SKY_FLATNESS 4
 #define SKY_REPEATS 4
-/* Textures of this brightness can be seen well in the light that a map gives them. */
-#define TARGET_BRIGHTNESS 102.0
-/* A vertex colour can at most double its texture. */
-#define MAX_EXPOSURE 2.0
-/* The exposure is rounded to this step, so that a small change to a map seldom changes all its
- * lights. */
-#define EXPOSURE_STEP 0.25
 
 static ScColor plain_color(const char *name)
 {
@@ -26,19 +19,6 @@ static ScColor plain_color(const char *name)
     if (strstr(name, "lava") != NULL)
         return (ScColor){255, 96, 16};
     return strstr(name, "slime") != NULL ? (ScColor){72, 128, 40} : (ScColor){64, 96, 144};
-}
-
-static uint8_t brightness_of(const ScTexture *texture)
-{
-    size_t size = 0;
-    const ScRgba *pixels = g_bytes_get_data(texture->pixels, &size);
-    double sum = 0;
-    double weight = 0;
-    for (size_t i = 0; i < size / sizeof *pixels; i++) {
-        sum += MAX(pixels[i].r, MAX(pixels[i].g, pixels[i].b)) * pixels[i].a;
-        weight += pixels[i].a;
-    }
-    return weight > 0 ? (uint8_t)lround(sum / weight) : 0;
 }
 
 /* SC_NO_ID for a texture that is no frame of one. */
@@ -72,7 +52,6 @@ static ScMapMaterial put_material(ScConversion *conversion, const char *name, Sc
     sc_text_set(&material->record.name, name);
     material->filter = SC_FILTER_NEAREST;
     if (texture != NULL) {
-        map_material.brightness = brightness_of(texture);
         sc_bytes_take(&texture->pixels, NULL);
         /* The images of an editable import reload by themselves, which would undo what was done to
          * these. */
@@ -119,23 +98,6 @@ ScMapMaterial sc_map_material_of(ScConversion *conversion, const char *texture)
         g_hash_table_insert(conversion->materials, (gpointer)texture, map_material);
     }
     return *map_material;
-}
-
-double sc_map_exposure(ScConversion *conversion)
-{
-    guint counts[UINT8_MAX + 1] = {0};
-    for (guint i = 0; i < conversion->surface->len; i++) {
-        const ScPolygon *polygon = conversion->surface->pdata[i];
-        counts[sc_map_material_of(conversion, sc_map_side_of(polygon)->face->texture).brightness]++;
-    }
-    /* Averages by face count, since by area a box around the map would dominate. Missing and wholly
-     * black textures are skipped. */
-    const guint known = conversion->surface->len - counts[0];
-    int median = 0;
-    for (guint darker = 0; 2 * darker < known;)
-        darker += counts[++median];
-    const double wanted = median > 0 ? TARGET_BRIGHTNESS / median : 1;
-    return CLAMP(round(wanted / EXPOSURE_STEP) * EXPOSURE_STEP, 1, MAX_EXPOSURE);
 }
 
 /* Quake's skies hold two layers side by side: clouds with black gaps, and what is behind them. */

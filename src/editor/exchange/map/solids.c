@@ -139,19 +139,20 @@ static void classify(ScSolids *solids, ScMapSolid *solid, ScBrushUse use)
     for (guint i = 0; i < solid->polygons->len; i++) {
         const ScMapSide *side = sc_map_side_of(solid->polygons->pdata[i]);
         solid->sides[side - solid->sides].layer =
-            counts[SC_FACE_SKY] > 0 ? SC_MAP_LAYER_NONE : layer_of_side(solid, role_of(side->face));
+            counts[SC_FACE_SKY] > 0 ? SC_MAP_LAYER_SKY : layer_of_side(solid, role_of(side->face));
     }
 }
 
-void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, ScNotes *notes)
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use,
+                   ScMapShading shading, ScNotes *notes)
 {
-    const bool smooth = g_ascii_strtod(sc_map_value(entity, "_phong"), NULL) != 0;
     for (guint i = 0; i < entity->brushes->len; i++) {
         const ScMapBrush *brush = &g_array_index(entity->brushes, ScMapBrush, i);
         g_autoptr(ScMapSolid) solid = g_new(ScMapSolid, 1);
         *solid = (ScMapSolid){solids->solids->len,
                               entity,
                               brush->line,
+                              .shading = shading,
                               .box = sc_point_box_empty(),
                               .sides = g_new0(ScMapSide, brush->faces->len),
                               .polygons = sc_polygon_list_new()};
@@ -161,7 +162,7 @@ void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, 
         }
         classify(solids, solid, use);
         for (guint side = 0; side < brush->faces->len; side++)
-            solid->sides[side].smooth = smooth;
+            solid->sides[side].shading = shading;
         sc_box_tree_add(solids->tree, sc_point_box_bounds(solid->box));
         g_ptr_array_add(solids->solids, g_steal_pointer(&solid));
     }
@@ -197,33 +198,11 @@ const char *sc_solids_sky(const ScSolids *solids)
     return solids->sky;
 }
 
-double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach)
-{
-    const ScPointBox swept =
-        sc_point_box_add((ScPointBox){from, from}, sc_point_step(from, direction, reach));
-    g_autoptr(GArray) near = sc_box_tree_find(solids->tree, sc_point_box_bounds(swept));
-    double nearest = reach;
-    for (guint i = 0; i < near->len; i++) {
-        const ScMapSolid *solid = solids->solids->pdata[g_array_index(near, guint, i)];
-        double in = -INFINITY;
-        double out = solid->hiding == SC_HIDES_ALL ? nearest : -INFINITY;
-        for (guint side = 0; side < solid->polygons->len && in < out; side++) {
-            const ScPlane plane = face_of(solid, side)->plane;
-            const double depth = plane.distance - sc_point_dot(plane.normal, from);
-            const double pace = sc_point_dot(plane.normal, direction);
-            if (pace < 0)
-                in = MAX(in, depth / pace);
-            else if (pace > 0 || depth < 0)
-                out = MIN(out, pace > 0 ? depth / pace : -INFINITY);
-        }
-        if (in > 0 && in < out)
-            nearest = in;
-    }
-    return nearest;
-}
-
 static bool hides(const ScMapSolid *solid, const ScMapSolid *other)
 {
+    /* Light would leak through the hole. */
+    if (other->shading.casts_shadow && !solid->shading.casts_shadow)
+        return false;
     return solid->hiding == SC_HIDES_ALL ||
            (solid->hiding == SC_HIDES_OWN_LAYER && solid->layer == other->layer);
 }
@@ -234,6 +213,7 @@ static bool covers(const ScMapSolid *solid, const ScMapSide *side, const ScMapSo
                    const ScMapSide *other_side)
 {
     if (side->layer == SC_MAP_LAYER_NONE ||
+        (side->layer == SC_MAP_LAYER_SKY && other_side->layer != SC_MAP_LAYER_SKY) ||
         sc_map_layer_is_drawn(side->layer) != sc_map_layer_is_drawn(other_side->layer))
         return sc_map_layer_is_drawn(side->layer);
     return solid->order > other->order || !hides(other, solid);

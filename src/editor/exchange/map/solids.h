@@ -4,6 +4,7 @@
 #include "editor/exchange/map/bsp.h"
 #include "editor/exchange/map/map-file.h"
 #include "editor/exchange/scene/notes.h"
+#include "model/base/color.h"
 
 /* What a texture's name says of a face. */
 typedef enum {
@@ -30,6 +31,7 @@ typedef enum {
     SC_MAP_LAYER_LIQUID,
     SC_MAP_LAYER_CLIP,
     SC_MAP_LAYER_CAULK, /* the undrawn faces of solid brushes */
+    SC_MAP_LAYER_SKY,
     SC_MAP_LAYER_NONE,
     SC_MAP_LAYER_COUNT = SC_MAP_LAYER_NONE,
 } ScMapLayer;
@@ -51,11 +53,18 @@ typedef enum {
     SC_BRUSHES_PASSABLE,
 } ScBrushUse;
 
+/* What an entity's class and keys say of the light on its brushes. */
+typedef struct {
+    float crease; /* in degrees: the sharpest edge that is lit as if round */
+    bool casts_shadow;
+    ScColor min_light;
+} ScMapShading;
+
 /* A face of a brush, as the `source` of the polygons that are made of it. */
 typedef struct {
     const ScMapFace *face;
     ScMapLayer layer;
-    bool smooth;
+    ScMapShading shading;
 } ScMapSide;
 
 static inline const ScMapSide *sc_map_side_of(const ScPolygon *polygon)
@@ -77,6 +86,7 @@ typedef struct {
     ScMapLayer layer;
     ScHiding hiding;
     bool seals;
+    ScMapShading shading;
     ScPointBox box;
     ScMapSide *sides;
     GPtrArray *polygons; /* one for each face that bounds it */
@@ -89,7 +99,8 @@ ScFaceRole sc_face_role(const char *texture);
 ScSolids *sc_solids_new(void);
 void sc_solids_free(ScSolids *solids);
 /* Adds the entity's brushes. One that encloses nothing is left out, with a note. */
-void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use, ScNotes *notes);
+void sc_solids_add(ScSolids *solids, const ScMapEntity *entity, ScBrushUse use,
+                   ScMapShading shading, ScNotes *notes);
 
 guint sc_solids_count(const ScSolids *solids);
 const ScMapSolid *sc_solids_at(const ScSolids *solids, guint index);
@@ -99,8 +110,6 @@ guint sc_solids_unseen_faces(const ScSolids *solids);
 bool sc_solids_box(const ScSolids *solids, ScPointBox *box);
 /* The texture of the first sky face, or NULL. */
 const char *sc_solids_sky(const ScSolids *solids);
-/* How far it is along the unit `direction` to the first solid brush; `reach` at most. */
-double sc_solids_distance(const ScSolids *solids, ScPoint from, ScPoint direction, double reach);
 /* The polygons of some layers that no brush hides. Their sides belong to `solids`. */
 GPtrArray *sc_solids_surface(const ScSolids *solids, guint layers);
 /* The built tree of the brushes that seal, or NULL if it cannot be built. */

@@ -56,6 +56,8 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_UNUSABLE_LIGHT] =
         N_("Lights left out for being ambient, black, hidden or out of range"),
     [SC_NOTE_LIGHTS_OF_PIECE] = N_("Lights left out, as a piece has none"),
+    [SC_NOTE_LIGHT_KEY] = N_("Light keys that were ignored"),
+    [SC_NOTE_SURFACE_LIGHTS] = N_("Lights of glowing textures left out for being too many"),
     [SC_NOTE_OPEN_BRUSH] = N_("Brushes left out for being open, flat or too far away"),
     [SC_NOTE_UNSEEN_FACES] = N_("Hint, skip, trigger and monster clip faces left out"),
     [SC_NOTE_LEAK] = N_("The map leaks, so its outer faces were kept"),

@@ -53,7 +53,7 @@ static const struct {
     {WORLD(CUBE("a") BOX(64, 0, 0, 128, 64, 64, "b")), true, true, true, 40},
     {WORLD(CUBE("*water") BOX(64, 0, 0, 128, 64, 64, "*water")), true, false, false, 40},
     {WORLD(CUBE("{grate") BOX(64, 0, 0, 128, 64, 64, "{grate")), true, true, true, 48},
-    {WORLD("") ENTITY("func_illusionary", CUBE("a")), true, false, true, 24},
+    {WORLD("") ENTITY("func_illusionary", CUBE("a")), true, false, false, 24},
     {WORLD(CUBE("clip")), false, true, false, 0},
     {WORLD(CUBE("caulk")), false, true, true, 0},
     {WORLD(CUBE("sky1")), false, false, false, 0},

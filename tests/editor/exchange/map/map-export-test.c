@@ -126,12 +126,12 @@ START_TEST(lights_objects_groups_and_layers_come_back)
     assert_vec3(
         sc_level_parent_of(back, sc_level_at(back, SC_KIND_BRUSH, 1))->placed.transform.position,
         20, 0, 0);
-    const ScBakeSettings *bake = sc_level_bake(back);
-    assert_vec3(sc_vec3(bake->sun_azimuth, bake->sun_elevation, bake->sun_strength), 70, 30, 0.5F);
+    const ScLight *sun = sc_level_sun(back);
+    assert_vec3(sc_vec3(sun->azimuth, sun->elevation, sc_light_emission(sun).r), 70, 30, 0.5F);
     const ScLight *light = sc_light_cast(sc_level_at(back, SC_KIND_LIGHT, 1));
     assert_vec3(light->position, 1, 2, 3);
     assert_vec3(sc_vec3(light->full_radius, light->falloff_radius, light->flicker), 2, 7, 1);
-    assert_rgb(light->color, 0xc0, 0x80, 0x40);
+    assert_vec3(sc_light_emission(light), 0xc0 / 127.5F, 0x80 / 127.5F, 0x40 / 127.5F);
     const ScObject *chest = sc_object_cast(sc_level_at(back, SC_KIND_OBJECT, 0));
     ck_assert_str_eq(chest->class_name, "chest");
     assert_vec3(chest->placed.transform.position, 4, 5, 6);

@@ -276,7 +276,8 @@ START_TEST(a_damaged_map_gives_an_error_or_sound_triangles)
         g_autoptr(ScSolids) solids = sc_solids_new();
         ScNotes *notes = sc_notes_new();
         if (map != NULL)
-            sc_solids_add(solids, map->entities->pdata[0], SC_BRUSHES_SEALING, notes);
+            sc_solids_add(solids, map->entities->pdata[0], SC_BRUSHES_SEALING, (ScMapShading){0},
+                          notes);
         sc_notes_free(notes);
         g_autoptr(GPtrArray) surface = sc_solids_surface(solids, SC_DRAWN_MAP_LAYERS);
         g_autoptr(ScBsp) bsp = sc_solids_bsp(solids);

@@ -45,7 +45,8 @@ static const struct {
     {WORLD(WALLS ROOF("clip")) START, WALLS_AREA, true},
     {WORLD(WALLS ROOF("hint")) START, WALLS_AREA, true},
     {WORLD(WALLS) ENTITY("func_door", ROOF("a")) START, WALLS_AREA, true},
-    {WORLD(WALLS) ENTITY("func_wall", ROOF("a")) START, 6 * INNER_SIDE + 6 * OUTER_SIDE, true},
+    /* It casts no shadow, so the walls keep their tops. */
+    {WORLD(WALLS) ENTITY("func_wall", ROOF("a")) START, 5 * INNER_SIDE + 7 * OUTER_SIDE, true},
     /* These three are drawn, but for the rim that lies on the walls. */
     {WORLD(WALLS ROOF("*water")) START, WALLS_AREA + INNER_SIDE + OUTER_SIDE + 10, true},
     {WORLD(WALLS ROOF("{grate")) START, WALLS_AREA + INNER_SIDE + OUTER_SIDE + 10, true},

@@ -62,8 +62,8 @@ static const struct {
     {WORLD(CUBE("a") BOX(16, 16, 16, 48, 48, 48, "b")), 6},
     {WORLD(CUBE("a")) ENTITY("func_detail_wall", BOX(16, 16, 64, 48, 48, 96, "b")), 7},
     {WORLD(CUBE("a")) ENTITY("func_group", BOX(64, 0, 0, 128, 64, 64, "a")), 10},
-    {WORLD(CUBE("a")) ENTITY("func_wall", BOX(64, 0, 0, 128, 64, 64, "a")), 10},
-    /* What can be seen through or walked through hides nothing, but is hidden itself. */
+    /* What light or the player passes through hides nothing, but is hidden itself. */
+    {WORLD(CUBE("a")) ENTITY("func_wall", BOX(64, 0, 0, 128, 64, 64, "a")), 11},
     {WORLD(CUBE("a")) ENTITY("func_illusionary", BOX(64, 0, 0, 128, 64, 64, "a")), 11},
     {WORLD(CUBE("a") BOX(64, 0, 0, 128, 64, 64, "{grate")), 11},
     {WORLD(CUBE("a") BOX(64, 0, 0, 128, 64, 64, "*water")), 11},
@@ -206,7 +206,7 @@ START_TEST(static_classes_are_level_geometry)
     ck_assert_uint_eq(sc_level_count(import->level, SC_KIND_OBJECT), 0);
     ck_assert_float_eq_tol(area_of(import->level), 6 * CELL_FACE, 1e-3);
     ck_assert_int_eq(tile_at(import->level, 0)->solid, static_classes[_i].solid);
-    ck_assert(tile_at(import->level, 0)->casts_shadow);
+    ck_assert_int_eq(tile_at(import->level, 0)->casts_shadow, static_classes[_i].solid);
 }
 
 START_TEST(a_clip_brush_is_solid_and_nothing_else)
@@ -241,76 +241,8 @@ START_TEST(the_sun_comes_through_the_sky_and_no_other_roof)
         for (guint i = 0; i < data->vertex_count; i++)
             reddest = data->positions[i].y < 3 ? MAX(reddest, light[i].r - light[i].g) : reddest;
     }
-    /* 127.5 · 0.5 · sin 80° */
+    /* 128 · 0.5 · (0.5 + 0.5 · sin 80°) */
     ck_assert_int_le(ABS(reddest - (_i == 0 ? 63 : 0)), 1);
-}
-
-static const ScLight *light_at(const ScImport *import, guint index)
-{
-    return sc_light_cast(sc_level_at(import->level, SC_KIND_LIGHT, index));
-}
-
-START_TEST(lights_keep_their_colour_and_reach)
-{
-    /* clang-format off */
-    g_autoptr(ScImport) import = import_map(
-        WORLD(KEY("fog", "0.1 0.2 0.4 0.6") CUBE("a"))
-        ENTITY("light", KEY("origin", "32 64 96") KEY("_color", "255 128 0"))
-        ENTITY("light_globe", KEY("light", "80") KEY("wait", "0.5") KEY("_color", "0 0.4 1")
-                              KEY("style", "1"))
-        ENTITY("light", KEY("light", "-200"))
-        ENTITY("light", KEY("light", "160") KEY("delay", "2"))
-        ENTITY("light", KEY("origin", "32 32 192") KEY("mangle", "0 -90 0"))
-        ENTITY("light", KEY("origin", "9 9 999") KEY("_surface", "A") KEY("light", "much")));
-    /* clang-format on */
-    assert_vec3(light_at(import, 0)->position, 1, 3, -2);
-    assert_rgb(light_at(import, 0)->color, 255, 128, 0);
-    ck_assert_float_eq(light_at(import, 0)->falloff_radius, 300.0F / 32);
-    ck_assert(!light_at(import, 0)->flicker && light_at(import, 1)->flicker);
-    /* 80 · 1.6 / 256 is half strength. */
-    assert_rgb(light_at(import, 1)->color, 0, 51, 128);
-    ck_assert_float_eq(light_at(import, 1)->falloff_radius, 5);
-    ck_assert_int_eq(light_at(import, 2)->type, SC_LIGHT_NEGATIVE);
-    /* An inverse square of level 160 is at full strength at 128 units. */
-    ck_assert_float_eq_tol(light_at(import, 3)->full_radius, 4, 1e-4);
-    /* Halfway from the spotlight to the cube's top. */
-    assert_vec3(light_at(import, 4)->position, 1, 4, -1);
-    assert_warning(import, "made point lights: line 34");
-    ck_assert_float_lt(glms_vec3_distance(light_at(import, 5)->position, sc_vec3(1, 1, -1)), 1.6);
-    assert_warning(import, "“light” from line 39");
-    const ScZone *start = sc_level_start_zone(import->level);
-    ck_assert_int_eq(start->fog_mode, SC_FOG_PIXEL);
-    assert_rgb(start->fog_color, 51, 102, 153);
-    ck_assert_float_eq_tol(start->fog_max[1], 1.6 * 64 / 0.1 / 32, 1e-3);
-}
-
-START_TEST(a_torch_stands_off_its_wall)
-{
-    /* clang-format off */
-    g_autoptr(ScImport) import = import_map(
-        WORLD(CUBE("a") BOX(0, 96, 0, 64, 128, 64, "a"))
-        ENTITY("light_torch_small_walltorch", KEY("origin", "68 32 32"))
-        ENTITY("light_flame_small_white", KEY("origin", "32 68 32"))
-        ENTITY("light_flame_large_yellow", KEY("origin", "32 32 72"))
-        ENTITY("light", KEY("origin", "68 32 32")));
-    /* clang-format on */
-    assert_vec3(light_at(import, 0)->position, 3, 1, -1);
-    assert_vec3(light_at(import, 1)->position, 1, 1, -2.5);
-    assert_vec3(light_at(import, 2)->position, 1, 2.25, -1);
-    assert_vec3(light_at(import, 3)->position, 2.125, 1, -1);
-}
-
-/* A grey, and the red of a light of level 40, which is a quarter of full strength. */
-static const uint8_t exposures[][2] = {{200, 64}, {102, 64}, {68, 96}, {10, 128}, {0, 64}};
-
-START_TEST(dark_textures_get_more_light)
-{
-    const uint8_t grey = exposures[_i][0];
-    write_solid_png("stone.png", (ScColor){grey, grey, grey});
-    g_autoptr(ScImport) import =
-        import_map(WORLD(CUBE("stone")) ENTITY("light", KEY("light", "40")));
-    ck_assert_int_eq(light_at(import, 0)->color.r, exposures[_i][1]);
-    ck_assert_float_eq(light_at(import, 0)->falloff_radius, 40.0F / 32);
 }
 
 static const ScObject *object_at(const ScImport *import, guint index)
@@ -401,9 +333,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, static_classes_are_level_geometry, 0, G_N_ELEMENTS(static_classes));
     tcase_add_test(tests, a_clip_brush_is_solid_and_nothing_else);
     tcase_add_loop_test(tests, the_sun_comes_through_the_sky_and_no_other_roof, 0, 2);
-    tcase_add_test(tests, lights_keep_their_colour_and_reach);
-    tcase_add_test(tests, a_torch_stands_off_its_wall);
-    tcase_add_loop_test(tests, dark_textures_get_more_light, 0, G_N_ELEMENTS(exposures));
     tcase_add_test(tests, entities_become_the_start_zones_and_objects);
     tcase_add_test(tests, what_is_left_out_is_reported);
     tcase_add_test(tests, a_map_can_be_a_piece_and_too_fine_a_one_is_refused);
