@@ -129,6 +129,8 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
     g_autoptr(ScExportScenarios) scenarios = sc_export_scenarios_new(
         whole, options.scenario, exporter->carries_scenarios, lighting, error);
+    if (scenarios != NULL && exporter->lacks_vertex_alpha)
+        sc_level_unblend_terrains(scenarios->level);
     options.reduce &= !exporter->writes_brushes;
     g_autoptr(ScProgress) reducing =
         sc_progress_new_part(progress, sc_progress_fraction(progress), REDUCING_SHARE);
@@ -138,8 +140,6 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         sc_prefix_path(error, path);
         return false;
     }
-    if (exporter->lacks_vertex_alpha)
-        sc_level_unblend_terrains(scenarios->level);
     const ScLevel *level = scenarios->level;
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, exporter->suffix);

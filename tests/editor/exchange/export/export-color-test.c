@@ -5,6 +5,7 @@
 #include "editor/files/image.h"
 #include "editor/files/level-file.h"
 #include "model/file/disk.h"
+#include "model/terrain/unblend.h"
 
 #define SAMPLES_A_TRIANGLE 8
 
@@ -284,9 +285,12 @@ static void assert_looks_the_same(const ScLevel *level, Reading reading, double 
 {
     g_autoptr(GHashTable) wanted =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
+    g_autoptr(ScLevel) shown = sc_level_copy(level);
+    if (reading == READ_OBJ)
+        sc_level_unblend_terrains(shown);
+    for (ScWalk walk = sc_level_walk(shown, SC_TILE_KINDS); sc_walk_next(&walk);) {
         if (sc_tile_or_brush(walk.record)->visible)
-            add_wanted(wanted, level, sc_tile_or_brush(walk.record));
+            add_wanted(wanted, shown, sc_tile_or_brush(walk.record));
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Comparison sums = {wanted, random};
