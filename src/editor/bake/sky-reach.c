@@ -87,6 +87,13 @@ ScSkyReach sc_sky_reach(const ScRayScene *scene, const ScSkyQuery *query)
             rays[i] = (ScRay){from->origin,
                               sc_vec3_step(direction, from->direction, -2 * MIN(height, 0))};
         }
+        /* Most of a level is in the open, which plain shadow rays tell sooner. */
+        if (sent == SC_PACKET) {
+            const guint blocked = sc_ray_scene_blocked_packet(scene, rays, SC_PACKET, INFINITY);
+            reach.rays += SC_PACKET;
+            if (is_decided(SC_PACKET - __builtin_popcount(blocked), 1))
+                return reach;
+        }
         escaped += trace_packet(scene, rays, &reach.rays);
     } while (!query->quick && sent < MAX_PACKETS * SC_PACKET &&
              !is_decided(escaped, sent / SC_PACKET));
