@@ -164,6 +164,8 @@ static int add_material(ScGltfMaterials *materials, const ScMaterial *material, 
     json_object *extras = add_extras(json);
     sc_gltf_set_float(extras, "light_gain", gain.light);
     sc_gltf_set_float(extras, "texture_gain", gain.texture);
+    if (material->glow_strength != 1)
+        sc_gltf_set_float(extras, "glow_strength", material->glow_strength);
     add_animation(materials, material, gain.texture, extras);
 
     const int index = sc_gltf_writer_add(materials->writer, "materials", json);

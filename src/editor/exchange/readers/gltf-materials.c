@@ -50,6 +50,7 @@ static ScGltfMaterial make(ScGltfFile *file, json_object *json)
     read_surface(file, json, &material);
     read_glow(file, json, &material);
     json_object *own = sc_gltf_own_extras(json);
+    material.glow_strength = sc_gltf_float(own, "glow_strength", 1);
     ScGltfMaterial made = {.light_gain = fmaxf(sc_gltf_float(own, "light_gain", 1), 1)};
     material.color =
         glms_vec3_scale(material.color, sc_gltf_float(own, "texture_gain", 1) / made.light_gain);

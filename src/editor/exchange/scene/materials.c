@@ -98,8 +98,8 @@ static ScSourceImage read_surface(ScMaterials *materials, const ScMaterialDescri
     material->color = clipped(color);
     material->emissive = clipped(glow);
     material->glow_strength =
-        fminf(fmaxf(glms_vec3_max(glow), 1),
-              (float)sc_record_property(SC_KIND_MATERIAL, "glow_strength")->max);
+        glm_clamp(given->is_exact ? given->glow_strength : fmaxf(glms_vec3_max(glow), 1), 0,
+                  (float)sc_record_property(SC_KIND_MATERIAL, "glow_strength")->max);
     material->wrap_u = shown->wrap_u;
     material->wrap_v = shown->wrap_v;
     made->uv = shown->uv;

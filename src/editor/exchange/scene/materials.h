@@ -30,7 +30,8 @@ typedef struct {
     float alpha_cutoff;
     bool double_sided;
     bool has_other_maps;
-    bool is_exact; /* Sconce wrote it, so nothing is to be guessed */
+    float glow_strength; /* only if `is_exact`; other files have it as a glow over 1 */
+    bool is_exact;       /* Sconce wrote it, so nothing is to be guessed */
 } ScMaterialDescription;
 
 typedef struct {

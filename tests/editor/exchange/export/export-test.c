@@ -23,18 +23,30 @@ static Exported export_every_kind(void)
     return export_level(test_level("every-kind"), (ScExportOptions){0});
 }
 
-START_TEST(colours_are_linear_and_light_is_unclamped)
+/* Where light is uneven, colours are fitted; export-color-test.c measures those. */
+START_TEST(even_light_is_linear_in_color_0)
+{
+    ScLevel *level = sc_level_new();
+    ScTile *tile = sc_tile_new();
+    tile->mesh = put_square_mesh(level, 1, SC_NO_ID);
+    tile->light = g_bytes_new_take(g_strnfill(4 * sizeof(ScColor), 64), 4 * sizeof(ScColor));
+    put(level, SC_RECORD(tile));
+    g_auto(Exported) file = export_level(level, (ScExportOptions){0});
+    const uint16_t *colors = data_of(&file, accessor_of(&file, ROOT + 1, "/attributes/COLOR_0"));
+    /* 65535 * ((2c / 255 + 0.055) / 1.055) ^ 2.4 */
+    for (int i = 0; i < 16; i++)
+        ck_assert_int_le(ABS(colors[i] - (i % 4 == 3 ? 65535 : 14146)), 2);
+}
+END_TEST
+
+START_TEST(light_is_unclamped)
 {
     g_auto(Exported) file = export_every_kind();
     static const uint8_t bytes[] = {128, 128, 128, 255, 64, 64, 64,  255,
                                     255, 129, 0,   255, 0,  32, 127, 255};
     ck_assert_mem_eq(data_of(&file, accessor_of(&file, LIT, "/attributes/_LIGHT")), bytes,
                      sizeof bytes);
-    /* 65535 * ((2c / 255 + 0.055) / 1.055) ^ 2.4 */
-    static const uint16_t linear[] = {65535, 65535, 65535, 65535, 14146, 14146, 14146, 65535,
-                                      65535, 65535, 0,     65535, 0,     3360,  64952, 65535};
     json_object *colors = accessor_of(&file, LIT, "/attributes/COLOR_0");
-    ck_assert_mem_eq(data_of(&file, colors), linear, sizeof linear);
     assert_json(at(colors, "/componentType"), "5123");
     assert_json(at(colors, "/normalized"), "true");
     ck_assert_uint_eq(file.stats.clipped, 1);
@@ -177,7 +189,8 @@ START_TEST(a_cancelled_or_failed_export_changes_nothing)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, animated_textures_are_in_the_extras);
-    tcase_add_test(tests, colours_are_linear_and_light_is_unclamped);
+    tcase_add_test(tests, even_light_is_linear_in_color_0);
+    tcase_add_test(tests, light_is_unclamped);
     tcase_add_test(tests, tiles_share_geometry_but_not_colours);
     tcase_add_test(tests, lengths_are_in_metres_and_no_mesh_node_is_mirrored);
     tcase_add_test(tests, materials_are_unlit_and_keep_their_samplers);
