@@ -118,8 +118,10 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("name the level to write with -o"));
     if (editable && !sc_import_is_map(path))
         return sc_command_misused(command, _("--editable needs a .map file"));
-    if (height != NULL && !sc_is_height_map(path))
-        return sc_command_misused(command, _("--height needs a greyscale image"));
+    if (height != NULL && !sc_is_height_map(path)) {
+        g_autofree char *suffixes = g_strjoinv(" ", (GStrv)sc_height_map_suffixes);
+        return sc_command_misused(command, _("--height needs a greyscale image: %s"), suffixes);
+    }
     if (sc_is_height_map(path) && (cell_size || max_edge || textures || color_layer || allowed))
         return sc_command_misused(command, _("a height map takes only --height and --replace"));
     if (sc_is_height_map(path))

@@ -15,13 +15,16 @@
 #define PNG_DEPTH_OFFSET 24
 /* How far the channels of a grey pixel may differ, as after JPEG's compression. */
 #define GREY_SLACK 0.04F
+#define MAX_PGM_HEADER 4096
+/* After spaces and comments. */
+#define PGM_NUMBER "(?:\\s|#[^\\n]*\\n)++([1-9][0-9]{0,8})"
 
 typedef struct {
     int width, height;
     float *values; /* 0 to 1, top row first */
 } Greys;
 
-const char *const sc_height_map_suffixes[] = {".png",  ".r16", ".raw", ".jpg",
+const char *const sc_height_map_suffixes[] = {".png",  ".r16", ".raw", ".pgm", ".jpg",
                                               ".jpeg", ".bmp", ".tga", NULL};
 
 bool sc_is_height_map(const char *path)
@@ -64,6 +67,37 @@ static bool read_raw(GBytes *file, Greys *greys, GError **error)
     const uint8_t *bytes = g_bytes_get_data(file, NULL);
     for (size_t i = 0; i < side * side; i++)
         greys->values[i] = (float)(bytes[2 * i] | bytes[2 * i + 1] << 8U) / UINT16_MAX;
+    return true;
+}
+
+/* A binary PGM: "P5", the width, the height and the value of white, and then the pixels. */
+static bool read_pgm(GBytes *file, Greys *greys, GError **error)
+{
+    g_autoptr(GRegex) header =
+        g_regex_new("\\AP5" PGM_NUMBER PGM_NUMBER PGM_NUMBER "\\s", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    const size_t size = g_bytes_get_size(file);
+    const uint8_t *bytes = g_bytes_get_data(file, NULL);
+    if (size == 0 || !g_regex_match_full(header, (const char *)bytes,
+                                         (gssize)MIN(size, MAX_PGM_HEADER), 0, 0, &match, NULL))
+        return sc_fail(error, SC_ERROR_INVALID, _("it does not start as a binary PGM image does"));
+    size_t numbers[3];
+    int end = 0;
+    for (int i = 0; i < 3; i++) {
+        int start = 0;
+        g_match_info_fetch_pos(match, i + 1, &start, &end);
+        numbers[i] = g_ascii_strtoull((const char *)bytes + start, NULL, 10);
+    }
+    if (!set_size(greys, numbers[0], numbers[1], error))
+        return false;
+    const size_t depth = numbers[2] > UINT8_MAX ? 2 : 1;
+    const size_t count = numbers[0] * numbers[1];
+    const uint8_t *pixel = g_bytes_get_region(file, depth, end + 1, count);
+    if (pixel == NULL || numbers[2] > UINT16_MAX)
+        return sc_fail(error, SC_ERROR_INVALID, _("the image is damaged or cut off"));
+    for (size_t i = 0; i < count; i++, pixel += depth)
+        greys->values[i] =
+            MIN((float)(depth == 2 ? pixel[0] << 8U | pixel[1] : pixel[0]) / (float)numbers[2], 1);
     return true;
 }
 
@@ -123,7 +157,9 @@ static ScTerrain *read_terrain(const char *path, GBytes *file, float height, GEr
 {
     Greys greys = {0};
     const bool raw = sc_path_has_suffix(path, ".r16") || sc_path_has_suffix(path, ".raw");
-    const bool read = (raw ? read_raw : read_image)(file, &greys, error);
+    const bool read = sc_path_has_suffix(path, ".pgm")
+                          ? read_pgm(file, &greys, error)
+                          : (raw ? read_raw : read_image)(file, &greys, error);
     g_autofree float *heights = greys.values;
     if (!read)
         return NULL;

@@ -53,6 +53,18 @@ START_TEST(each_pixel_is_a_vertex_from_black_to_white)
 }
 END_TEST
 
+START_TEST(a_pgm_has_its_own_white_and_the_high_byte_first)
+{
+    static const char file[] = "P5\n# made 2 x 2\n2 2\n1000\n\0\0\1\xf4\0\n\3\xe8";
+    write_file("deep.pgm", file, sizeof file - 1);
+    g_autoptr(ScLevel) level = imported("import deep.pgm -o hills.sconce --height 10 --replace");
+    const ScTerrain *terrain = sc_terrain_cast(sc_level_at(level, SC_KIND_TERRAIN, 0));
+    assert_vec3(sc_terrain_vertex(terrain, 1, 0), 1, 5, 0);
+    assert_vec3(sc_terrain_vertex(terrain, 0, 1), 0, 0.1F, 1);
+    assert_vec3(sc_terrain_vertex(terrain, 1, 1), 1, 10, 1);
+}
+END_TEST
+
 START_TEST(a_raw_file_is_square_and_a_level_is_replaced_until_it_is_worked_on)
 {
     write_file("hills.r16", greys, 4 * sizeof *greys);
@@ -82,6 +94,8 @@ static const struct {
     {"wide.png", 1, "from 2 to 2049 a side"},
     {"short.png", 1, "short.png: the image cannot be decoded"},
     {"odd.raw", 1, "odd.raw: its 12 bytes are no square"},
+    {"short.pgm", 1, "short.pgm: the image is damaged or cut off"},
+    {"text.pgm", 1, "text.pgm: it does not start as a binary PGM"},
     {"missing.png", 1, "missing.png"},
     {"deep.png --height nan", 2, "--height takes a length"},
     {"deep.png --height 1e9", 2, "--height cannot be over"},
@@ -102,6 +116,8 @@ START_TEST(bad_input_is_refused)
     size_t size = 0;
     ck_assert(g_file_get_contents(deep, &bytes, &size, NULL));
     write_file("short.png", bytes, size - 25);
+    write_file("short.pgm", "P5 2 2 255 ab", 13);
+    write_file("text.pgm", "P2 1 1 1 0", 10);
     write_file("odd.raw", greys, sizeof greys);
     g_autofree char *arguments =
         g_strconcat("import -o never.sconce ", refusals[_i].arguments, NULL);
@@ -116,6 +132,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_pixel_is_a_vertex_from_black_to_white, 0, 2);
+    tcase_add_test(tests, a_pgm_has_its_own_white_and_the_high_byte_first);
     tcase_add_test(tests, a_raw_file_is_square_and_a_level_is_replaced_until_it_is_worked_on);
     tcase_add_loop_test(tests, bad_input_is_refused, 0, G_N_ELEMENTS(refusals));
 }

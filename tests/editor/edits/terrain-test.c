@@ -2,8 +2,9 @@
 #include "editor/bake/bake.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/groups.h"
-#include "editor/edits/motion.h"
+#include "editor/edits/prefabs.h"
 #include "editor/edits/riders.h"
+#include "editor/subdivide/subdivide.h"
 #include "model/colors/vertex-paint.h"
 #include "model/geometry/weld.h"
 #include "model/level/bake-fingerprint.h"
@@ -238,6 +239,36 @@ START_TEST(chunks_meet_without_a_seam_in_the_light)
 }
 END_TEST
 
+START_TEST(it_is_subdivided_reloaded_and_made_a_prefab_like_any_surface)
+{
+    ScLevel *level =
+        level_from(GROUND ", 'lights': [{'type': 'point', 'position': [4, 0.6, 4], "
+                          "'falloff_radius': 1.5, 'full_radius': 0.2, 'color': '#ffffff'}]");
+    const double outline = open_edge_length(level, 0);
+    g_autoptr(Rig) rig = rig_new(level, "select");
+    g_autoptr(ScLevel) plain = sc_level_copy(level);
+    const ScSubdivideOptions options = sc_subdivide_default_options(level);
+    g_autoptr(ScSubdivision) subdivision = sc_subdivide(level, &options, NULL, NULL);
+    ScEdit *edit = sc_document_edit(rig->document, "Subdivide");
+    ck_assert(sc_edit_subdivide(edit, subdivision, NULL));
+    apply(rig, edit);
+    ck_assert_uint_gt(sc_level_added_triangles(level), 0);
+    assert_chunks_as_saved(level);
+
+    g_autoptr(ScLevel) other = level_from("'terrains': [{'id': 5, 'columns': 40}]");
+    ck_assert(sc_document_reload(rig->document, other, "Reload", NULL));
+    ck_assert_uint_eq(sc_level_counts(level).triangles, 2 * 39 * 32);
+    ck_assert(sc_document_reload(rig->document, plain, "Reload", NULL));
+    ck_assert_double_eq(open_edge_length(level, 0), outline);
+
+    select_one(rig, SC_KIND_TERRAIN, 1);
+    ck_assert(sc_group_selection(rig->document, 1, NULL));
+    ck_assert_uint_ne(sc_make_prefab_of_selection(rig->document, NULL), SC_NO_ID);
+    ck_assert_uint_eq(sc_level_counts(level).triangles, 2 * 12 * 9);
+    assert_chunks_as_saved(level);
+}
+END_TEST
+
 static float height_of(const ScLevel *level, ScKind kind, ScId id)
 {
     return ((const ScPlaced *)sc_level_find(level, (ScKey){kind, id}))->transform.position.y;
@@ -280,5 +311,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, random_edits_leave_the_chunks_that_the_file_gives, 0, 6);
     tcase_add_test(tests, undo_holds_only_what_was_touched);
     tcase_add_loop_test(tests, chunks_meet_without_a_seam_in_the_light, 0, 2);
+    tcase_add_test(tests, it_is_subdivided_reloaded_and_made_a_prefab_like_any_surface);
     tcase_add_test(tests, what_stands_on_it_rides);
 }
