@@ -56,6 +56,31 @@ static void report(const ScImport *import, const ScImportOptions *options)
     }
 }
 
+static ScExit import_scene(const char *path, const ScImportOptions *options, const char *to,
+                           bool replace)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(ScOutput) output = {0};
+    if (!sc_output_begin_import(&output, to, replace, &error))
+        return sc_command_failed(error);
+    /* Importers read ".." by the spelling, which is wrong after a symbolic link. */
+    g_autofree char *scene = strstr(path, "..") ? sc_path_in_real_folder(path) : g_strdup(path);
+    ScProgressMeter *meter = sc_progress_meter_new(_("Importing"));
+    g_auto(GStrv) refused = NULL;
+    g_autoptr(ScImport) import =
+        sc_import_or_refusals(scene, options, sc_progress_meter_progress(meter), &refused, &error);
+    sc_progress_meter_free(meter);
+    if (import == NULL) {
+        const ScExit status = sc_command_failed(error);
+        sc_command_suggest_allow(refused, g_strv_length(refused));
+        return status;
+    }
+    if (!sc_output_save(&output, import->level, &error))
+        return sc_command_failed(error);
+    report(import, options);
+    return SC_EXIT_OK;
+}
+
 static ScExit import_height_map(const ScCommand *command, const char *path, const char *white,
                                 const char *to, bool replace)
 {
@@ -137,24 +162,5 @@ ScExit sc_command_import(const ScCommand *command, int argc, char **argv)
     if (!sc_command_check_level_name(to, &error) ||
         !read_options(cell_size, max_edge, &options, &error))
         return sc_command_misused(command, "%s", error->message);
-
-    g_auto(ScOutput) output = {0};
-    if (!sc_output_begin_import(&output, to, replace, &error))
-        return sc_command_failed(error);
-    /* Importers read ".." by the spelling, which is wrong after a symbolic link. */
-    g_autofree char *scene = strstr(path, "..") ? sc_path_in_real_folder(path) : g_strdup(path);
-    ScProgressMeter *meter = sc_progress_meter_new(_("Importing"));
-    g_auto(GStrv) refused = NULL;
-    g_autoptr(ScImport) import =
-        sc_import_or_refusals(scene, &options, sc_progress_meter_progress(meter), &refused, &error);
-    sc_progress_meter_free(meter);
-    if (import == NULL) {
-        const ScExit status = sc_command_failed(error);
-        sc_command_suggest_allow(refused, g_strv_length(refused));
-        return status;
-    }
-    if (!sc_output_save(&output, import->level, &error))
-        return sc_command_failed(error);
-    report(import, &options);
-    return SC_EXIT_OK;
+    return import_scene(path, &options, to, replace);
 }

@@ -151,12 +151,10 @@ static bool remake(Update *update, int index, const ScTerrainChunk *old, bool *r
         return false;
     }
     *remade = !sc_record_equal(SC_RECORD(mesh), old != NULL ? &old->mesh->record : NULL);
-    if (!*remade)
-        return true;
-    if (mesh == NULL) {
+    if (mesh == NULL && old != NULL)
         replace(update, SC_RECORD(old)->id, NULL);
+    if (mesh == NULL || !*remade)
         return true;
-    }
     const ScLevelSize size = {1, mesh->data.triangle_count, mesh->data.vertex_count};
     ScTerrainChunk *chunk =
         new_chunk(update, index % across, index / across, g_steal_pointer(&mesh), old);
@@ -175,7 +173,7 @@ static bool replace_all(Update *update, GError **error)
         if (!remake(update, i, NULL, &remade, error))
             return false;
     }
-    for (guint i = 0; i < sc_record_list_length(update->old); i++) {
+    for (guint i = 0; update->old != NULL && i < update->old->len; i++) {
         if (update->old->pdata[i] != NULL)
             replace(update, SC_RECORD(update->old->pdata[i])->id, NULL);
     }

@@ -80,6 +80,10 @@ START_TEST(everything_fits_a_small_screen)
     assert_in_sight("clear-all");
     raise_panel("visibility");
     ck_assert_int_ge(gtk_widget_get_height(widget("lighting")), 250);
+    ScToolOptions widest = sc_toolbox_options(sc_workspace_toolbox(the_workspace()));
+    widest.sculpt.mode = SC_SCULPT_FLATTEN;
+    widest.ground.limited = true;
+    sc_toolbox_set_options(sc_workspace_toolbox(the_workspace()), &widest);
     tour_window(assert_fit);
 }
 END_TEST
