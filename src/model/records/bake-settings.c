@@ -34,7 +34,7 @@ static const ScProperty properties[] = {
      SC_VALUE_BOOL, AT(ambient_indoors)},
     {"point_lights", N_("Point lights"), N_("Whether point, spot and negative lights are baked in"),
      SC_VALUE_BOOL, AT(point_lights), "true"},
-    {"directional_lights", N_("Directional lights"),
+    {"directional_lights", N_("Directional"),
      N_("Whether the directional lights that are set to be baked are"), SC_VALUE_BOOL,
      AT(directional_lights), "true"},
     {"ao_on_lights", N_("Darken all light"),

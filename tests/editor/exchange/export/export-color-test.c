@@ -314,7 +314,7 @@ START_TEST(the_example_looks_as_in_the_editor)
     g_autoptr(ScLevel) level = sc_level_open(path, NULL);
     /* Products and gradients in linear space differ a little, whatever the vertices hold. */
     const bool linear = _i == READ_COLOR_0 || _i == READ_MERGED_COLOR_0;
-    assert_looks_the_same(level, _i, linear ? 1.7 : 1, 3.2);
+    assert_looks_the_same(level, _i, linear ? 1.6 : 1, 2.5);
 }
 
 /* Four texels across. */
