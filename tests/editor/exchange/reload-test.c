@@ -585,11 +585,12 @@ static void divide_and_paint(ScDocument *document, bool old)
 {
     const ScLevel *level = sc_document_level(document);
     const ScMesh *mesh = mesh_of_tile(level, 0);
-    ScSplit split = {0};
+    uint32_t ends[3] = {0};
     for (guint i = 0, end = 0; i < 3; i++) {
         if (mesh->data.positions[i].x == 0)
-            split.ends[end++] = i;
+            ends[end++] = i;
     }
+    const ScSplit split = sc_split_of(ends[0], ends[1], 0.5F);
     ScEdit *edit = sc_document_edit(document, "Divide");
     ScTile *tile = SC_EDIT(ScTile, edit, tile_at(level, 0));
     tile->paint_color = g_bytes_new((const ScRgba[4]){[3] = {77, 0, 0, 255}}, 4 * sizeof(ScRgba));

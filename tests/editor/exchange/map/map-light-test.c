@@ -13,7 +13,7 @@
     BOX(-144, -144, 0, -128, 144, 128, "a") BOX(128, -144, 0, 144, 144, 128, "a")                  \
     BOX(-128, -144, 0, 128, -128, 128, "a") BOX(-128, 128, 0, 128, 144, 128, "a")
 #define ROOF(texture) BOX(-144, -144, 128, 144, 144, 144, texture)
-#define AT(origin, keys) ENTITY("light", KEY("origin", origin) keys)
+#define AT(origin, keys) ENTITY("light", KEY("origin", origin) keys) /* NOLINT(bugprone-macro-parentheses) */
 /* With no keys, (300 - 64) / 2 = 118 below it. */
 #define LAMP(keys) AT("0 0 65", keys)
 #define MAP(world, entities) WORLD(world FLOOR) entities
