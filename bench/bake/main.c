@@ -10,7 +10,7 @@
 #define CLASSIC_RAYS 24
 #define FINAL_RAYS 128
 /* These leave the error of the target, 1.7 bytes. Blender keeps FINAL_RAYS samples. */
-#define EQUAL_ERROR_RAYS 68
+#define EQUAL_ERROR_RAYS 72
 #define FINAL_BOUNCES 2
 #define CONVERGED_RAYS 4096
 #define REPEATS 9
@@ -84,7 +84,7 @@ static void run_final(ScLevel *town)
     report_time("Sconce, 128 rays, two bounces", best_bake(town, 3), "");
     set_method(town, SC_QUALITY_FINAL, EQUAL_ERROR_RAYS, FINAL_BOUNCES);
     const Time ours = best_bake(town, 3);
-    report_time("Sconce, 68 rays, two bounces", ours, "");
+    report_time("Sconce, 72 rays, two bounces", ours, "");
     report_blender(town, FINAL_RAYS, FINAL_BOUNCES, ours);
 }
 
