@@ -101,6 +101,12 @@ static void add_slider(ScField *field)
     g_signal_connect_swapped(field->slider, "value-changed", G_CALLBACK(on_slid), field);
     gtk_box_prepend(GTK_BOX(field), field->slider);
     gtk_widget_set_hexpand(field->inputs[0], FALSE);
+    GtkEditable *entry = GTK_EDITABLE(field->inputs[0]);
+    const int digits = (int)log10(MAX(slider_end(property), 1)) + 1;
+    if (digits > gtk_editable_get_width_chars(entry)) {
+        gtk_editable_set_max_width_chars(entry, digits);
+        gtk_editable_set_width_chars(entry, digits);
+    }
 }
 
 static void build(ScField *field)
