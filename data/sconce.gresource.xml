@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/app/sconce/Sconce">
     <file alias="style.css">ui/style.css</file>
+    <file>ui/console-panel.ui</file>
+    <file>ui/console-textures.ui</file>
     <file>ui/context-menu.ui</file>
     <file>ui/cost-chart.ui</file>
     <file>ui/dock-header.ui</file>
@@ -55,6 +57,7 @@
     <file alias="sconce-actor-symbolic.svg">icons/sconce-actor-symbolic.svg</file>
     <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
+    <file alias="sconce-console-symbolic.svg">icons/sconce-console-symbolic.svg</file>
     <file alias="sconce-add-symbolic.svg">icons/sconce-add-symbolic.svg</file>
     <file alias="sconce-diagonal-symbolic.svg">icons/sconce-diagonal-symbolic.svg</file>
     <file alias="sconce-fill-symbolic.svg">icons/sconce-fill-symbolic.svg</file>

@@ -2,7 +2,8 @@
 // a zone, and regions.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { createMaterial, createShared } from './material.js';
+import { ConsoleLook, TRAITS } from './console.js';
+import { createMaterial, createShared, setLook } from './material.js';
 import { Probes, displayColor } from './probes.js';
 
 const VERSION = 1;
@@ -47,8 +48,10 @@ async function loadSky(parser, zone) {
 }
 
 export class Level {
+  cost = { calls: 0, triangles: 0 }; // of the last picture, without its sky
   #shared = createShared();
   #blend; // two scenarios, and the amount of the second
+  #look;
   #probes;
   #probed = []; // what they light, each with its cube
   #background = new THREE.Color(0);
@@ -71,6 +74,7 @@ export class Level {
     if (this.facts?.version !== VERSION) {
       throw new Error(`this is not an export of Sconce in version ${VERSION}`);
     }
+    this.#shared.nearestAffine.value *= this.facts.metres_per_cell;
     this.regions = this.find('region');
     this.flickering = this.#nodes.filter((each) => each.light_frames);
     this.#nodes.filter((each) => each.visible === false).forEach((e) => (e.node.visible = false));
@@ -123,11 +127,22 @@ export class Level {
     }
   }
 
+  /** Draws as 'ps1' or 'n64' does, or for 'none' as usual. Without `traits`, it has those that the
+   * game profile has switched on. */
+  showAs(platform, traits) {
+    traits ??= TRAITS[platform]?.filter((each) => this.facts.profile[`look_${each}`] !== false);
+    this.#look?.dispose();
+    this.#look = platform in TRAITS ? new ConsoleLook(platform, traits) : undefined;
+    const meshes = [this.scene, ...this.#skies.values()].flatMap(meshesOf);
+    new Set(meshes.map(({ material }) => material)).forEach((each) => setLook(each, this.#look));
+  }
+
   /** Lights a node of the scene by the probes, wherever it goes. Its meshes need normals, and a
    * `_light` attribute with their own colour. */
   lightByProbes(node) {
     const cube = { value: [] };
     restyle(node, this.#shared, cube);
+    meshesOf(node).forEach(({ material }) => setLook(material, this.#look));
     this.#probed.push({ node, cube });
   }
 
@@ -165,10 +180,15 @@ export class Level {
     }
     this.#probed.forEach((each) => this.#probe(each));
     renderer.autoClear = false;
-    renderer.setClearColor(this.#background);
+    this.#look?.begin(renderer);
+    // three.js converts a clear colour to sRGB for the canvas, but not for a render target.
+    const background = this.#background;
+    renderer.setClearColor(this.#look ? background.clone().convertLinearToSRGB() : background);
     renderer.clear();
     this.#drawSky(renderer, camera);
     renderer.render(this.scene, camera);
+    this.cost = { ...renderer.info.render };
+    this.#look?.end(renderer, camera);
   }
 
   #drawSky(renderer, camera) {

@@ -66,6 +66,14 @@ if (level.facts.probes) {
   level.lightByProbes(ball);
 }
 
+const looks = document.querySelector('#look');
+looks.value = level.facts.profile.platform ?? 'none';
+looks.onchange = () => {
+  level.showAs(looks.value);
+  looks.blur();
+};
+looks.onchange();
+
 const held = new Set();
 onkeydown = (event) => held.add(event.code);
 onkeyup = (event) => held.delete(event.code);
@@ -91,6 +99,6 @@ renderer.setAnimationLoop((milliseconds) => {
   }
   camera.localToWorld(ball.position.set(0, -0.6 * cell, -2 * cell));
   level.draw(renderer, camera, milliseconds / 1000);
-  const { calls, triangles } = renderer.info.render;
+  const { calls, triangles } = level.cost;
   status.textContent = `${calls} draw calls, ${triangles} triangles`;
 });

@@ -21,6 +21,7 @@ editor_sources = files(
   'threads/progress.c',
 )
 subdir('bake')
+subdir('console')
 subdir('edits')
 subdir('exchange')
 subdir('paint')

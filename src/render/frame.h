@@ -1,6 +1,7 @@
 /* What one picture shows, and what drawing it took. */
 #pragma once
 
+#include "model/console/look.h"
 #include "model/display/overlay.h"
 #include "model/display/view.h"
 #include "model/effects/actor.h"
@@ -55,6 +56,8 @@ typedef struct {
     ScRegionSet culled;      /* what belongs to these regions is left out */
     bool regions;            /* the region overlay */
     ScRegionSet highlighted; /* if there are any, the overlay dims the other regions */
+
+    ScLook look;
 } ScFrame;
 
 typedef struct {

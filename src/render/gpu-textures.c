@@ -1,7 +1,7 @@
 #include "render/gpu-textures.h"
 
+#include "model/base/resize.h"
 #include "render/driver.h"
-#include "render/resize.h"
 
 #include <epoxy/gl.h>
 
@@ -112,7 +112,7 @@ static GLuint name_of(ScGpuTextures *textures, const ScTexture *texture, int fra
     return *name;
 }
 
-void sc_gpu_textures_bind(ScGpuTextures *textures, const ScFrame *frame, const ScMaterial *material,
+bool sc_gpu_textures_bind(ScGpuTextures *textures, const ScFrame *frame, const ScMaterial *material,
                           ScFrameStats *stats)
 {
     static const GLint wraps[] = {
@@ -120,22 +120,26 @@ void sc_gpu_textures_bind(ScGpuTextures *textures, const ScFrame *frame, const S
         [SC_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
         [SC_WRAP_MIRROR] = GL_MIRRORED_REPEAT,
     };
-    const bool nearest = material->filter == SC_FILTER_NEAREST;
+    /* A console has no mipmaps here, and the shader does what filtering it has. */
+    const bool unfiltered = sc_look_has(&frame->look, SC_TRAIT_FILTER);
+    const bool nearest = unfiltered || material->filter == SC_FILTER_NEAREST;
     const GLint near_filter = nearest ? GL_NEAREST : GL_LINEAR;
     const GLint mipmapped = nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
     /* Mipmaps average alpha, which would thin distant leaves to nothing. */
-    const GLint far_filter = material->alpha_mode == SC_ALPHA_CUTOUT ? near_filter : mipmapped;
+    const GLint far_filter =
+        unfiltered || material->alpha_mode == SC_ALPHA_CUTOUT ? near_filter : mipmapped;
 
     glActiveTexture(GL_TEXTURE0);
     const ScTexture *texture = sc_level_texture(frame->level, material->texture);
     const ScTexture *flip_book = sc_level_texture(frame->level, material->flip_book);
     const int count = sc_flip_book_frames(flip_book, texture);
     const int shown = (int)fmod(frame->seconds * material->frame_rate, count);
-    glBindTexture(GL_TEXTURE_2D,
-                  name_of(textures, count > 1 ? flip_book : texture, shown, count, stats));
+    const ScTexture *image = sc_look_texture(&frame->look, count > 1 ? flip_book : texture);
+    glBindTexture(GL_TEXTURE_2D, name_of(textures, image, shown, count, stats));
     glBindSampler(0, textures->sampler);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_MAG_FILTER, near_filter);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_MIN_FILTER, far_filter);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_WRAP_S, wraps[material->wrap_u]);
     glSamplerParameteri(textures->sampler, GL_TEXTURE_WRAP_T, wraps[material->wrap_v]);
+    return image != NULL;
 }

@@ -1,8 +1,10 @@
 # Shaders are compiled in as strings. Meson configures again when one changes.
 fs = import('fs')
 shaders = configuration_data()
-foreach name : ['fog.glsl', 'outline.frag', 'outline.vert', 'plain.frag', 'plain.vert',
-                'regions.glsl', 'sprite.frag', 'sprite.vert', 'surface.frag', 'surface.vert']
+foreach name : ['console-output.frag', 'console-surface.frag', 'console-surface.vert',
+                'console.glsl', 'fog.glsl', 'outline.frag', 'outline.vert', 'plain.frag',
+                'plain.vert', 'regions.glsl', 'sprite.frag', 'sprite.vert',
+                'surface.frag', 'surface.vert']
   text = fs.read(meson.project_source_root() / 'data/shaders' / name)
   shaders.set_quoted('SC_SHADER_' + name.underscorify().to_upper(), text.replace('\n', '\\n'))
 endforeach
@@ -10,7 +12,10 @@ configure_file(output: 'shader-text.h', configuration: shaders)
 
 render_sources = files(
   'actor-pass.c',
+  'blending.c',
   'camera.c',
+  'console-pass.c',
+  'dither.c',
   'driver.c',
   'fog-uniforms.c',
   'frame.c',
@@ -23,7 +28,6 @@ render_sources = files(
   'program.c',
   'region-map.c',
   'renderer.c',
-  'resize.c',
   'sky-pass.c',
   'sprite-atlas.c',
   'sprite-pass.c',

@@ -1,6 +1,7 @@
 #include "render/plain-pass.h"
 
 #include "model/level/level-query.h"
+#include "render/blending.h"
 #include "render/program.h"
 #include "shader-text.h"
 
@@ -61,6 +62,7 @@ static void draw(const ScPlainPass *pass, const ScView *view, GLenum mode, GArra
     glUniform1f(glGetUniformLocation(pass->program, "u_pull"),
                 view->orthographic ? pull / 32 : pull);
     glEnable(GL_BLEND);
+    sc_blend_by_alpha();
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     sc_stream_fill(&pass->stream, vertices);

@@ -1,14 +1,16 @@
 #include "render/renderer.h"
 
+#include "model/base/resize.h"
 #include "model/game/baked-rig.h"
 #include "model/level/hierarchy.h"
 #include "render/actor-pass.h"
+#include "render/blending.h"
+#include "render/console-pass.h"
 #include "render/driver.h"
 #include "render/ghost-pass.h"
 #include "render/outline-pass.h"
 #include "render/plain-pass.h"
 #include "render/region-map.h"
-#include "render/resize.h"
 #include "render/sky-pass.h"
 #include "render/sprite-pass.h"
 #include "render/tile-pass.h"
@@ -31,6 +33,7 @@ struct ScRenderer {
     ScPlainPass *plain;
     ScSpritePass *sprites;
     ScOutlinePass *outline;
+    ScConsolePass *console;
     ScTilePass *tiles;
     ScSkyPass *sky;
     ScRegionMap *regions;
@@ -79,7 +82,8 @@ ScRenderer *sc_renderer_new(GError **error)
     renderer->plain = renderer->surfaces != NULL ? sc_plain_pass_new(error) : NULL;
     renderer->sprites = renderer->plain != NULL ? sc_sprite_pass_new(error) : NULL;
     renderer->outline = renderer->sprites != NULL ? sc_outline_pass_new(error) : NULL;
-    if (renderer->outline == NULL)
+    renderer->console = renderer->outline != NULL ? sc_console_pass_new(error) : NULL;
+    if (renderer->console == NULL)
         return NULL;
     renderer->tiles = sc_tile_pass_new();
     renderer->sky = sc_sky_pass_new();
@@ -95,6 +99,7 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->plain, sc_plain_pass_free);
     g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
     g_clear_pointer(&renderer->outline, sc_outline_pass_free);
+    g_clear_pointer(&renderer->console, sc_console_pass_free);
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
     sc_mesh_stream_clear(&renderer->loose);
@@ -114,8 +119,6 @@ static void begin(const ScFrame *frame)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    /* An opaque picture stays opaque: GTK blends the viewport over the window by its alpha. */
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void draw_region_labels(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
@@ -129,6 +132,7 @@ static void draw_region_labels(ScRenderer *renderer, const ScFrame *frame, ScFra
 static void draw_outline(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
 {
     ScBounds drawn = sc_bounds_empty();
+    sc_blend_by_alpha();
     sc_outline_pass_begin(renderer->outline, &frame->view);
     for (ScMaskLayer layer = 0; layer < SC_MASK_LAYER_COUNT; layer++) {
         sc_outline_pass_use_layer(layer);
@@ -146,6 +150,91 @@ void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level, bool sends)
     glBindVertexArray(0);
 }
 
+static void draw_solids(ScRenderer *renderer, const ScFrame *frame, ScSpriteKinds sprites,
+                        ScFrameStats *stats)
+{
+    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, stats);
+    if (frame->actor != NULL) {
+        sc_plain_pass_draw_blob_shadow(renderer->plain, frame, stats);
+        sc_actor_pass_draw(&renderer->loose, renderer->surfaces, frame, stats);
+    }
+    sc_sprite_pass_draw(renderer->sprites, frame, sprites, stats);
+}
+
+static void draw_ghosts_and_grid(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    if (frame->overlay != NULL)
+        sc_ghost_pass_draw(&renderer->loose, renderer->surfaces, frame, stats);
+    if (frame->grid)
+        sc_plain_pass_draw_grid(renderer->plain, frame, stats);
+}
+
+static void draw_see_through(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, stats);
+    if (frame->actor != NULL)
+        sc_plain_pass_draw_trails(renderer->plain, frame, stats);
+}
+
+static void draw_marks(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    if (frame->wireframe || frame->x_ray)
+        sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, stats);
+    if (frame->selected_count > 0 && !frame->flash)
+        draw_outline(renderer, frame, stats);
+    if (frame->regions)
+        draw_region_labels(renderer, frame, stats);
+    if (frame->overlay != NULL)
+        sc_plain_pass_draw_overlay(renderer->plain, frame, stats);
+}
+
+static void draw_in_own_look(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    begin(frame);
+    sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, stats);
+    draw_solids(renderer, frame, SC_SPRITES_OF_OBJECTS | SC_SPRITES_OF_MARKERS, stats);
+    draw_ghosts_and_grid(renderer, frame, stats);
+    draw_see_through(renderer, frame, stats);
+    draw_marks(renderer, frame, stats);
+}
+
+static bool has_marks(const ScFrame *frame)
+{
+    const ScOverlay *overlay = frame->overlay;
+    return frame->grid || frame->wireframe || frame->x_ray || frame->markers || frame->regions ||
+           frame->selected_count > 0 ||
+           (overlay != NULL &&
+            overlay->lines->len + overlay->triangles->len + overlay->ghosts->len > 0);
+}
+
+/* What the editor adds stays sharp, and so needs depth at the picture's own size. */
+static void draw_marks_over_console(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    ScFrame sharp = *frame;
+    sharp.look.platform = SC_PLATFORM_NONE;
+    sharp.look.traits &= SC_TRAIT_BIT(SC_TRAIT_TEXTURES);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_solids(renderer, &sharp, SC_SPRITES_OF_OBJECTS, &(ScFrameStats){0});
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    sc_sprite_pass_draw(renderer->sprites, &sharp, SC_SPRITES_OF_MARKERS, stats);
+    draw_ghosts_and_grid(renderer, &sharp, stats);
+    draw_marks(renderer, &sharp, stats);
+}
+
+static void draw_in_console_look(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
+{
+    const ScFrame low = sc_console_pass_begin(renderer->console, frame);
+    begin(&low);
+    sc_sky_pass_draw(renderer->sky, renderer->surfaces, &low, stats);
+    draw_solids(renderer, &low, SC_SPRITES_OF_OBJECTS, stats);
+    draw_see_through(renderer, &low, stats);
+    sc_console_pass_end(renderer->console, frame, stats);
+    if (has_marks(frame))
+        draw_marks_over_console(renderer, frame, stats);
+}
+
 static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
 {
     ScFrameStats stats = {0};
@@ -153,30 +242,10 @@ static ScFrameStats draw_passes(ScRenderer *renderer, const ScFrame *frame)
     sc_tile_pass_sync(renderer->tiles, frame, &stats);
     if (frame->regions)
         sc_region_map_sync(renderer->regions, frame->level, &stats);
-
-    begin(frame);
-    sc_sky_pass_draw(renderer->sky, renderer->surfaces, frame, &stats);
-    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SOLID, &stats);
-    if (frame->actor != NULL) {
-        sc_plain_pass_draw_blob_shadow(renderer->plain, frame, &stats);
-        sc_actor_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);
-    }
-    sc_sprite_pass_draw(renderer->sprites, frame, &stats);
-    if (frame->overlay != NULL)
-        sc_ghost_pass_draw(&renderer->loose, renderer->surfaces, frame, &stats);
-    if (frame->grid)
-        sc_plain_pass_draw_grid(renderer->plain, frame, &stats);
-    sc_tile_pass_draw(renderer->tiles, renderer->surfaces, frame, SC_PHASE_SEE_THROUGH, &stats);
-    if (frame->wireframe || frame->x_ray)
-        sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, &stats);
-    if (frame->actor != NULL)
-        sc_plain_pass_draw_trails(renderer->plain, frame, &stats);
-    if (frame->selected_count > 0 && !frame->flash)
-        draw_outline(renderer, frame, &stats);
-    if (frame->regions)
-        draw_region_labels(renderer, frame, &stats);
-    if (frame->overlay != NULL)
-        sc_plain_pass_draw_overlay(renderer->plain, frame, &stats);
+    if (frame->look.platform == SC_PLATFORM_NONE)
+        draw_in_own_look(renderer, frame, &stats);
+    else
+        draw_in_console_look(renderer, frame, &stats);
     glBindVertexArray(0);
     return stats;
 }
@@ -207,7 +276,7 @@ ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame)
 }
 
 /* The outline needs the whole of a framebuffer, so the picture is drawn aside and copied. */
-void sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, int bottom)
+ScFrameStats sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, int bottom)
 {
     const int width = frame->view.width;
     const int height = frame->view.height;
@@ -218,11 +287,12 @@ void sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, i
         renderer->pane = target_new(&frame->view);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->pane.framebuffer);
-    sc_renderer_draw(renderer, frame);
+    const ScFrameStats stats = sc_renderer_draw(renderer, frame);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, whole);
     glBlitFramebuffer(0, 0, width, height, left, bottom, left + width, bottom + height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, whole);
+    return stats;
 }
 
 void sc_renderer_clear(ScColor color)

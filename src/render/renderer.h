@@ -15,7 +15,7 @@ void sc_renderer_prepare(ScRenderer *renderer, const ScLevel *level, bool sends)
 /* Into the bound framebuffer, which needs a renderbuffer for depth. */
 ScFrameStats sc_renderer_draw(ScRenderer *renderer, const ScFrame *frame);
 /* Into part of the bound framebuffer, from a pixel that is counted from its bottom left. */
-void sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, int bottom);
+ScFrameStats sc_renderer_draw_at(ScRenderer *renderer, const ScFrame *frame, int left, int bottom);
 /* Fills the bound framebuffer, for what such parts leave between them. */
 void sc_renderer_clear(ScColor color);
 /* Into a framebuffer of its own. Returns ScRgba pixels, top row first. `stats` may be NULL.

@@ -84,7 +84,7 @@ static GHashTable *images_in_use(const ScFrame *frame)
     for (ScWalk walk = sc_level_walk(frame->level, OBJECTS); sc_walk_next(&walk);) {
         const ScTexture *image = image_of(frame, sc_object_cast(walk.record));
         if (image != NULL)
-            g_hash_table_add(images, (ScTexture *)image);
+            g_hash_table_add(images, (ScTexture *)sc_look_texture(&frame->look, image));
     }
     return images;
 }
@@ -135,12 +135,13 @@ static void add_objects(GArray *vertices, const ScSpritePass *pass, const ScFram
         const ScTransform *transform = &object->placed.transform;
         const vec2s size = {
             {transform->scale.x * image->width / image->height, transform->scale.y}};
-        const Sprite sprite = {walk.record,
-                               transform->position,
-                               size,
-                               sc_sprite_atlas_image(pass->atlas, image),
-                               light_on(frame, transform),
-                               FLASH_IN_PLACE};
+        const Sprite sprite = {
+            walk.record,
+            transform->position,
+            size,
+            sc_sprite_atlas_image(pass->atlas, sc_look_texture(&frame->look, image)),
+            light_on(frame, transform),
+            FLASH_IN_PLACE};
         add_sprite(vertices, pass, frame, &sprite);
     }
 }
@@ -176,16 +177,20 @@ static void draw(const ScSpritePass *pass, const ScView *view, const ScFog *fog,
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
 }
 
-void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats)
+void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScSpriteKinds kinds,
+                         ScFrameStats *stats)
 {
-    g_array_set_size(pass->selected, 0);
+    if (kinds & SC_SPRITES_OF_OBJECTS)
+        g_array_set_size(pass->selected, 0);
     g_autoptr(GHashTable) images = images_in_use(frame);
     if (g_hash_table_size(images) == 0 && !frame->markers && frame->selected_count == 0)
         return;
     sc_sprite_atlas_bind(pass->atlas, images, stats);
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
-    add_objects(vertices, pass, frame);
-    add_markers(vertices, pass, frame);
+    if (kinds & SC_SPRITES_OF_OBJECTS)
+        add_objects(vertices, pass, frame);
+    if (kinds & SC_SPRITES_OF_MARKERS)
+        add_markers(vertices, pass, frame);
     if (vertices->len == 0)
         return;
     glDepthMask(GL_TRUE);

@@ -6,10 +6,17 @@
 
 typedef struct ScSpritePass ScSpritePass;
 
+typedef enum {
+    SC_SPRITES_OF_OBJECTS = 1 << 0,
+    SC_SPRITES_OF_MARKERS = 1 << 1,
+} ScSpriteKinds;
+
 ScSpritePass *sc_sprite_pass_new(GError **error);
 void sc_sprite_pass_free(ScSpritePass *pass);
 
-void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScFrameStats *stats);
+/* Markers that are drawn by themselves come after the objects. */
+void sc_sprite_pass_draw(ScSpritePass *pass, const ScFrame *frame, ScSpriteKinds kinds,
+                         ScFrameStats *stats);
 /* After that: draws the selected ones into the outline's mask, and returns their bounds. */
 ScBounds sc_sprite_pass_draw_mask(ScSpritePass *pass, const ScFrame *frame, ScMaskLayer layer,
                                   ScFrameStats *stats);

@@ -1,5 +1,7 @@
 #include "render/surface-shader.h"
 
+#include "render/blending.h"
+#include "render/dither.h"
 #include "render/fog-uniforms.h"
 #include "render/gpu-textures.h"
 #include "render/program.h"
@@ -15,11 +17,13 @@
 typedef struct {
     GLuint program;
     GLint matrix, material, scrolled, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
+    GLint half_screen, has_texture, three_texels;
+    ScDitherUniforms dither;
     ScFogUniforms fog;
     ScRegionUniforms regions;
 } Variant;
 
-/* A variant's index is the sum of its features. */
+/* A variant's key is the sum of its features. */
 enum {
     WITH_ALPHA_TEST = 1,
     WITH_FOG = 2,
@@ -27,28 +31,48 @@ enum {
     WITH_REGIONS = 8,
     WITH_MASK = 16,
     WITH_CUT = 32,
-    VARIANT_COUNT = 64,
+    WITH_PLATFORM = 64, /* times an ScPlatform */
+    WITH_TRAITS = 256,  /* times ScTraits */
     /* It can stand in for any other, which is built when it is first needed. */
     FALLBACK = WITH_ALPHA_TEST | WITH_FOG | WITH_ALTERATIONS,
 };
 
 struct ScSurfaceShader {
-    Variant variants[VARIANT_COUNT];
+    GHashTable *variants; /* by their features */
     ScGpuTextures *textures;
 };
 
-static bool build_variant(Variant *variant, int features, GError **error)
+static char *look_defines(ScPlatform platform, ScTraits traits)
 {
+    GString *defines = g_string_new(platform == SC_PLATFORM_PS1 ? "#define PS1\n" : "");
+    for (ScTrait trait = 0; trait < SC_TRAIT_COUNT; trait++) {
+        g_autofree char *name = g_ascii_strup(sc_trait_property(trait)->key, -1);
+        if (traits & SC_TRAIT_BIT(trait))
+            g_string_append_printf(defines, "#define %s\n", name);
+    }
+    return g_string_free(defines, FALSE);
+}
+
+static const Variant *add_variant(ScSurfaceShader *shader, int features, GError **error)
+{
+    const ScPlatform platform = features % WITH_TRAITS / WITH_PLATFORM;
+    const bool console = platform != SC_PLATFORM_NONE;
+    g_autofree char *look = look_defines(platform, features / WITH_TRAITS);
     g_autofree char *defines = g_strconcat(
-        features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
+        look, features & WITH_ALPHA_TEST ? "#define ALPHA_TEST\n" : "",
         features & WITH_ALTERATIONS ? "#define ALTERED\n" : "",
         features & WITH_MASK ? "#define MASK\n" : "", features & WITH_CUT ? "#define CUT\n" : "",
         features & WITH_FOG ? "#define FOG\n" SC_SHADER_FOG_GLSL : "", NULL);
-    g_autofree char *fragment = g_strconcat(features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
-                                            SC_SHADER_SURFACE_FRAG, NULL);
-    const GLuint program = sc_program_new(SC_SHADER_SURFACE_VERT, fragment, defines, error);
+    g_autofree char *fragment = g_strconcat(
+        features & WITH_REGIONS ? SC_SHADER_REGIONS_GLSL : "",
+        console ? SC_SHADER_CONSOLE_GLSL SC_SHADER_CONSOLE_SURFACE_FRAG : SC_SHADER_SURFACE_FRAG,
+        NULL);
+    const GLuint program =
+        sc_program_new(console ? SC_SHADER_CONSOLE_SURFACE_VERT : SC_SHADER_SURFACE_VERT, fragment,
+                       defines, error);
     if (program == 0)
-        return false;
+        return NULL;
+    Variant *variant = g_new(Variant, 1);
     *variant = (Variant){
         .program = program,
         .matrix = glGetUniformLocation(program, "u_matrix"),
@@ -60,17 +84,29 @@ static bool build_variant(Variant *variant, int features, GError **error)
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
         .ceiling = glGetUniformLocation(program, "u_ceiling"),
+        .half_screen = glGetUniformLocation(program, "u_half_screen"),
+        .has_texture = glGetUniformLocation(program, "u_has_texture"),
+        .three_texels = glGetUniformLocation(program, "u_three_texels"),
+        .dither = sc_dither_uniforms_find(program),
         .fog = sc_fog_uniforms_find(program),
         .regions = sc_region_uniforms_find(program),
     };
-    return true;
+    g_hash_table_insert(shader->variants, GINT_TO_POINTER(features), variant);
+    return variant;
+}
+
+static void free_variant(gpointer variant)
+{
+    glDeleteProgram(((Variant *)variant)->program);
+    g_free(variant);
 }
 
 ScSurfaceShader *sc_surface_shader_new(GError **error)
 {
     ScSurfaceShader *shader = g_new0(ScSurfaceShader, 1);
     shader->textures = sc_gpu_textures_new();
-    if (!build_variant(&shader->variants[FALLBACK], FALLBACK, error)) {
+    shader->variants = g_hash_table_new_full(NULL, NULL, NULL, free_variant);
+    if (add_variant(shader, FALLBACK, error) == NULL) {
         sc_surface_shader_free(shader);
         return NULL;
     }
@@ -79,8 +115,7 @@ ScSurfaceShader *sc_surface_shader_new(GError **error)
 
 void sc_surface_shader_free(ScSurfaceShader *shader)
 {
-    for (int features = 0; features < VARIANT_COUNT; features++)
-        glDeleteProgram(shader->variants[features].program);
+    g_hash_table_unref(shader->variants);
     sc_gpu_textures_free(shader->textures);
     g_free(shader);
 }
@@ -113,12 +148,14 @@ static void set_enabled(GLenum capability, bool enabled)
 
 static const Variant *variant_for(ScSurfaceShader *shader, int features)
 {
-    Variant *variant = &shader->variants[features];
+    const Variant *variant = g_hash_table_lookup(shader->variants, GINT_TO_POINTER(features));
     g_autoptr(GError) error = NULL;
-    if (variant->program != 0 || build_variant(variant, features, &error))
+    if (variant == NULL)
+        variant = add_variant(shader, features, &error);
+    if (variant != NULL)
         return variant;
     g_warning("%s", error->message);
-    return &shader->variants[FALLBACK];
+    return variant_for(shader, FALLBACK);
 }
 
 static void use_texture(const ScSurfaceShader *shader, const Variant *variant, const ScFrame *frame,
@@ -127,14 +164,52 @@ static void use_texture(const ScSurfaceShader *shader, const Variant *variant, c
     /* Even a mirrored texture is the same after two repeats. */
     glUniform2f(variant->scrolled, (float)fmod(material->scroll[0] * frame->seconds, 2),
                 (float)fmod(material->scroll[1] * frame->seconds, 2));
-    sc_gpu_textures_bind(shader->textures, frame, material, stats);
+    glUniform1i(variant->has_texture,
+                sc_gpu_textures_bind(shader->textures, frame, material, stats));
+}
+
+/* The other shadings are for reading vertex colours, which a console's look would change. */
+static int look_features(const ScFrame *frame)
+{
+    if (frame->look.platform == SC_PLATFORM_NONE || frame->shading != SC_SHADING_TEXTURED)
+        return 0;
+    return WITH_PLATFORM * (int)frame->look.platform + WITH_TRAITS * (int)frame->look.traits;
+}
+
+static void use_look(const Variant *variant, const ScFrame *frame, const ScMaterial *material)
+{
+    const ScView screen = sc_view_on_console(&frame->view);
+    glUniform2f(variant->half_screen, screen.width / 2.0F, screen.height / 2.0F);
+    glUniform1i(variant->three_texels, material->filter == SC_FILTER_LINEAR);
+    sc_dither_uniforms_set(&variant->dither, &frame->look, frame->view.height);
+}
+
+static ScFog fog_of(const ScFrame *frame)
+{
+    ScFog fog = frame->fog;
+    if (sc_look_has(&frame->look, SC_TRAIT_FOG))
+        fog.mode = SC_FOG_VERTEX;
+    return fog;
+}
+
+/* As kept_alpha(), for a blended material on the PlayStation. */
+static vec2s kept_alpha_on_ps1(const ScMaterial *material, ScPhase phase)
+{
+    const bool has_solid_parts =
+        material->ps1_blend == SC_PS1_BLEND_AVERAGE && material->opacity >= SC_PS1_SOLID_FROM;
+    const float solid_from = has_solid_parts ? SC_PS1_SOLID_FROM : ABOVE_ANY_ALPHA;
+    return phase == SC_PHASE_SOLID ? (vec2s){{solid_from, ABOVE_ANY_ALPHA}}
+                                   : (vec2s){{SC_PS1_HOLE_BELOW, solid_from}};
 }
 
 bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const mat4s *matrix,
                            ScSurfaceStyle style, ScPhase phase, ScFrameStats *stats)
 {
     const ScMaterial *material = sc_level_material(frame->level, style.material);
-    const vec2s kept = kept_alpha(material, style.opacity, phase);
+    const bool ps1_blend = sc_look_has(&frame->look, SC_TRAIT_BLENDING) &&
+                           material->alpha_mode == SC_ALPHA_BLEND && style.opacity == 1;
+    const vec2s kept =
+        ps1_blend ? kept_alpha_on_ps1(material, phase) : kept_alpha(material, style.opacity, phase);
     if (kept.x >= kept.y)
         return false;
     const bool solid = phase == SC_PHASE_SOLID;
@@ -143,10 +218,10 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     const bool washed = style.in_regions && frame->regions;
     const bool textured = frame->shading == SC_SHADING_TEXTURED;
     const bool altered = !textured || !solid || style.tint.a != 0;
-    const Variant *variant =
-        variant_for(shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
-                                (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0) +
-                                (style.fogged && frame->view.cut ? WITH_CUT : 0));
+    const Variant *variant = variant_for(
+        shader, (kept.x > 0 ? WITH_ALPHA_TEST : 0) + (fogged ? WITH_FOG : 0) +
+                    (altered ? WITH_ALTERATIONS : 0) + (washed ? WITH_REGIONS : 0) +
+                    (style.fogged && frame->view.cut ? WITH_CUT : 0) + look_features(frame));
     const vec3s color = textured ? sc_color_unit(material->color) : glms_vec3_one();
     const vec3s tint = sc_color_unit((ScColor){style.tint.r, style.tint.g, style.tint.b});
 
@@ -156,10 +231,18 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniform1f(variant->textured, textured);
     glUniform1i(variant->marks_clipped, frame->shading == SC_SHADING_CLIPPED);
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
-    glUniform2f(variant->alpha_out, blended ? style.opacity : 0, blended ? 0 : style.opacity);
+    if (ps1_blend && blended) {
+        glUniform2f(variant->alpha_out, 0, sc_blend_as_ps1(material->ps1_blend));
+    } else {
+        sc_blend_by_alpha();
+        glUniform2f(variant->alpha_out, blended ? style.opacity : 0, blended ? 0 : style.opacity);
+    }
     glUniform4f(variant->tint, tint.x, tint.y, tint.z, style.tint.a / 255.0F);
     glUniform1f(variant->ceiling, sc_view_ceiling(&frame->view));
-    sc_fog_uniforms_set(&variant->fog, fogged ? &frame->fog : &(ScFog){0});
+    const ScFog fog = fogged ? fog_of(frame) : (ScFog){0};
+    sc_fog_uniforms_set(&variant->fog, &fog);
+    if (look_features(frame) != 0)
+        use_look(variant, frame, material);
     if (washed)
         sc_region_uniforms_set(&variant->regions, frame);
     use_texture(shader, variant, frame, material, stats);

@@ -5,7 +5,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Level } from './level.js';
 
 async function draw(renderer, url, view) {
-  const { zone, blend, background, eye, target, size, fov, near, far } = view;
+  const { zone, blend, platform, background, eye, target, size, fov, near, far } = view;
   const camera = new THREE.PerspectiveCamera(fov, size[0] / size[1], near, far);
   camera.position.set(...eye);
   camera.lookAt(...target);
@@ -16,6 +16,11 @@ async function draw(renderer, url, view) {
     if (blend) {
       const [from, to] = blend.names.map((name) => level.scenarios.find((s) => s.name === name));
       level.blend(from, to, blend.amount);
+    }
+    if (platform) {
+      // Drawn first, since a game also switches the look of materials that are in use.
+      level.draw(renderer, camera);
+      level.showAs(platform);
     }
     level.draw(renderer, camera);
   } else {

@@ -54,6 +54,16 @@ const yard = {
     { size: [0.2, 3, 8], material: 1 },
   ],
 };
+// A box in each of the PlayStation's blend modes.
+const modes = ['average', 'add', 'subtract', 'add_quarter'];
+const panes = {
+  format: 'sconce-level',
+  version: 2,
+  grid: {},
+  zones: [{ id: 1, start: true, fog_mode: 'none', fog_color: '#607890' }],
+  materials: modes.map((ps1_blend) => ({ ps1_blend, alpha_mode: 'blend', opacity: 0.7, color: '#906030' })),
+  brushes: modes.map((_, i) => ({ position: [2 * i - 3, -1, 0], size: [1.8, 4, 0.1], material: i + 1 })),
+};
 const inYard = { level: yard, zone: 1, eye: [0, 2, 5.5], target: [0, 0.6, 0], bake: true };
 
 const street = { level: village, zone: zoneWith('pixel'), eye: [-6, 2, 13], target: [-7, 2, 0] };
@@ -77,6 +87,10 @@ const views = [
     eye: [0, 1, 4],
     target: [0, 1, 0],
   },
+  { name: 'street-ps1', ...street, platform: 'ps1' },
+  { name: 'street-n64', ...street, platform: 'n64' },
+  { name: 'cave-ps1', ...cave, platform: 'ps1' },
+  { name: 'blend-modes', level: panes, zone: 1, eye: [0, 1, 5], target: [0, 1, 0], platform: 'ps1' },
   { name: 'probes', ...inYard },
   { name: 'night', ...inYard, blend: { names: ['default', 'night'], amount: 1 } },
   {
@@ -101,9 +115,11 @@ function renderBlend(source, picture, camera, { names, amount }) {
   return view;
 }
 
-function prepare({ name, level, zone, eye, target, blend, options = [], ...view }) {
+function prepare({ name, level, zone, eye, target, blend, platform, options = [], ...view }) {
   const [source, file] = [inFolder(`${name}.sconce`), inFolder(`${name}.glb`)];
-  writeFileSync(source, JSON.stringify(level));
+  // An export has the original textures.
+  const profile = { ...level.profile, look_textures: false };
+  writeFileSync(source, JSON.stringify({ ...level, profile }));
   if (view.bake) {
     run(sconce, 'bake', source);
   }
@@ -116,8 +132,8 @@ function prepare({ name, level, zone, eye, target, blend, options = [], ...view 
   const picture = inFolder(`${name}.png`);
   const seen = blend
     ? renderBlend(source, picture, camera, blend)
-    : renderView(sconce, source, picture, camera);
-  return { name, file, zone, blend, ...seen };
+    : renderView(sconce, source, picture, camera, ...(platform ? [`--platform=${platform}`] : []));
+  return { name, file, zone, blend, platform, ...seen };
 }
 
 await drawInThree(chromium, folder, views.map(prepare));

@@ -11,6 +11,7 @@ app_sources += files(
   'progress-meter.c',
   'reload.c',
   'render-actor.c',
+  'render-console.c',
   'render.c',
   'vis.c',
 )

@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "app/cli/render-actor.h"
+#include "app/cli/render-console.h"
 #include "editor/bake/probe-bake.h"
 #include "editor/bake/scenario-bake.h"
 #include "editor/files/image.h"
@@ -32,6 +33,7 @@ typedef struct {
     bool fog, gizmos, regions;
     bool trail_overlay, cloth_overlay;
     ScActorRequest actor;
+    ScConsoleRequest console;
 } Request;
 
 static void clear_request(Request *request)
@@ -45,6 +47,7 @@ static void clear_request(Request *request)
     g_free(request->scenario_name);
     g_free(request->overlays_text);
     sc_actor_request_clear(&request->actor);
+    sc_console_request_clear(&request->console);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -66,7 +69,9 @@ static bool is_side(double side)
 
 static bool parse_size(Request *request, GError **error)
 {
-    double sides[] = {DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    const bool console = request->console.platform != SC_PLATFORM_NONE;
+    double sides[] = {console ? SC_CONSOLE_WIDTH : DEFAULT_WIDTH,
+                      console ? SC_CONSOLE_HEIGHT : DEFAULT_HEIGHT};
     g_autofree char *text = request->size_text ? g_ascii_strdown(request->size_text, -1) : NULL;
     if ((text != NULL && !sc_command_numbers(text, 'x', 2, sides)) || !is_side(sides[0]) ||
         !is_side(sides[1]))
@@ -126,8 +131,9 @@ static bool parse_request(Request *request, GError **error)
     else if (g_ascii_strcasecmp(shading, "textured") != 0)
         return sc_fail(error, SC_ERROR_INVALID, _("--shading takes textured or colors, not “%s”"),
                        shading);
-    if (!parse_size(request, error) || !parse_fog(request, error) ||
-        !parse_overlays(request, error) || !sc_actor_request_parse(&request->actor, error) ||
+    if (!sc_console_request_parse(&request->console, error) || !parse_size(request, error) ||
+        !parse_fog(request, error) || !parse_overlays(request, error) ||
+        !sc_actor_request_parse(&request->actor, error) ||
         !parse_point("--actor", request->actor.place_text, &request->actor.stance.position,
                      error) ||
         !parse_point("--eye", request->eye_text, &request->eye, error) ||
@@ -205,6 +211,7 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
         /* Like the fog, only a given eye is a player's. */
         .culled = request->eye_text != NULL ? ~sc_regions_drawn_at(level, request->eye) : 0,
         .regions = request->regions,
+        .look = sc_console_request_look(&request->console, level),
     };
     sc_frame_enter_zone(&frame, zone);
     if (request->gizmos)
@@ -227,7 +234,7 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, N_("The picture to write"),
          N_("OUT.png")},
         {"size", 0, 0, G_OPTION_ARG_STRING, &request.size_text,
-         N_("In pixels; 1280x720 if not given"), "WxH"},
+         N_("In pixels; 1280x720 if not given, or 320x240 with --platform"), "WxH"},
         {"eye", 0, 0, G_OPTION_ARG_STRING, &request.eye_text,
          N_("Where the camera is; the whole level is framed if not given"), "X,Y,Z"},
         {"target", 0, 0, G_OPTION_ARG_STRING, &request.target_text,
@@ -240,6 +247,12 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
          N_("What to draw over the level; none if not given"), "none|trail,cloth,regions,gizmos"},
         {"scenario", 0, 0, G_OPTION_ARG_STRING, &request.scenario_name,
          N_("The scenario to show; default if not given"), N_("NAME")},
+        {"platform", 0, 0, G_OPTION_ARG_STRING, &request.console.platform_text,
+         N_("The console whose look it has; none if not given"), "ps1|n64"},
+        {"traits", 0, 0, G_OPTION_ARG_STRING, &request.console.traits_text,
+         N_("The traits of that look; those of the game profile if not given"), N_("LIST")},
+        {"video-memory", 0, 0, G_OPTION_ARG_NONE, &request.console.video_memory,
+         N_("Draw the PlayStation’s video memory in place of the level")},
         {"actor", 0, 0, G_OPTION_ARG_STRING, &request.actor.place_text,
          N_("Where the actor stands; at the player start if not given"), "X,Y,Z"},
         {"facing", 0, 0, G_OPTION_ARG_STRING, &request.actor.facing_text,
@@ -264,6 +277,12 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
     if (whole == NULL || !sc_output_check_not_source(whole, request.output, &error) ||
         !sc_command_find_scenario(whole, path, request.scenario_name, &request.scenario, &error))
         return sc_command_failed(error);
+    if (!sc_console_request_fit(&request.console, whole, &error))
+        return sc_command_failed(error);
+    if (request.console.video_memory)
+        return sc_console_request_write_memory(&request.console, path, request.output, &error)
+                   ? SC_EXIT_OK
+                   : sc_command_failed(error);
     g_autoptr(ScLevel) level = sc_level_shown_in(whole, request.scenario, NULL, &error);
     if (level == NULL)
         return sc_command_failed(error);

@@ -3,6 +3,7 @@
 #include "app/cli/progress-meter.h"
 
 #include "editor/visibility/visibility.h"
+#include "model/console/platform.h"
 #include "model/file/disk.h"
 
 #include <glib/gi18n.h>
@@ -95,7 +96,7 @@ static void report(const ScLevel *level, double seconds, bool as_json)
 {
     const ScRegionCosts costs = sc_region_costs(level);
     const int regions = sc_region_set_size(costs.used);
-    const int budget = sc_level_profile(level)->triangle_budget;
+    const int budget = sc_profile_triangle_budget(sc_level_profile(level));
     if (costs.maximum > (size_t)budget)
         g_printerr(_("Warning: a camera region draws %zu triangles, over the budget of %d\n"),
                    costs.maximum, budget);

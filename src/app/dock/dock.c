@@ -1,5 +1,6 @@
 #include "app/dock/dock.h"
 
+#include "app/console/panel.h"
 #include "app/dock/dock-layout.h"
 #include "app/dock/dock-panel.h"
 #include "app/panels/effects.h"
@@ -55,12 +56,14 @@ static const struct {
     {"effects", N_("Effects"), "sconce-actor-symbolic", PANEL_AREA_END, sc_effects_panel_new},
     {"visibility", N_("Visibility"), "sconce-regions-symbolic", PANEL_AREA_END,
      sc_visibility_panel_new, 320},
+    {"console", N_("Console"), "sconce-console-symbolic", PANEL_AREA_END, sc_console_panel_new,
+     320},
 };
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
-    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios;\n";
+    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios console;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

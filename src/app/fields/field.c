@@ -22,6 +22,7 @@ static const Condition conditions[] = {
     {"keeps_hidden_faces", "operation", 1U << SC_BRUSH_ADD},
     {"ambient_indoors", "quality", 1U << SC_QUALITY_FINAL},
     {"alpha_cutoff", "alpha_mode", 1U << SC_ALPHA_CUTOUT},
+    {"ps1_blend", "alpha_mode", 1U << SC_ALPHA_BLEND},
 };
 
 G_DEFINE_FINAL_TYPE(ScField, sc_field, GTK_TYPE_BOX)

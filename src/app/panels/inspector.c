@@ -59,7 +59,7 @@ static const Section sections[] = {
      N_("Look"),
      {"color", "texture", "filter", "wrap_u", "wrap_v", "double_sided"}},
     {ONLY(MATERIAL), N_("Light"), {"emissive", "glow_strength"}},
-    {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff"}},
+    {ONLY(MATERIAL), N_("Transparency"), {"alpha_mode", "opacity", "alpha_cutoff", "ps1_blend"}},
     {ONLY(MATERIAL), N_("Animation"), {"scroll", "flip_book", "frame_rate"}},
     {SC_NODE_KINDS, N_("Belongs To"), {"parent", "layer"}},
     {ONLY(LAYER), NULL, {"exported"}},

@@ -4,6 +4,7 @@
 #include "app/widgets/template.h"
 #include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
+#include "model/console/platform.h"
 
 #include <glib/gi18n.h>
 
@@ -68,7 +69,7 @@ static void finish(ScJob *job)
     gtk_progress_bar_set_fraction(dialog->bar, 1);
     gtk_progress_bar_set_text(dialog->bar, text);
     sc_cost_chart_show(adw_bin_get_child(dialog->chart), &costs,
-                       sc_level_profile(run->level)->triangle_budget);
+                       sc_profile_triangle_budget(sc_level_profile(run->level)));
     gtk_widget_set_opacity(GTK_WIDGET(dialog->chart), 1);
     adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(dialog), APPLY, TRUE);
 }

@@ -6,6 +6,7 @@
 #include "app/widgets/refresh.h"
 #include "app/widgets/template.h"
 #include "editor/visibility/matrix.h"
+#include "model/console/platform.h"
 
 #include <glib/gi18n.h>
 
@@ -54,7 +55,8 @@ static void refresh(GtkWidget *widget)
     if (!panel->costs_known) {
         panel->costs_known = true;
         panel->costs = sc_region_costs(level);
-        sc_cost_chart_show(panel->chart, &panel->costs, sc_level_profile(level)->triangle_budget);
+        sc_cost_chart_show(panel->chart, &panel->costs,
+                           sc_profile_triangle_budget(sc_level_profile(level)));
     }
     gtk_widget_set_visible(panel->stale, is_stale(panel->workspace));
     g_autofree char *previewed = describe_preview(panel);

@@ -1,4 +1,5 @@
 /* Fills in a frame for each pane, and has the one renderer draw them. */
+#include "app/console/console-view.h"
 #include "app/lighting/scenarios.h"
 #include "app/lighting/solo.h"
 #include "app/regions/region-view.h"
@@ -57,6 +58,9 @@ static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
     frame.overlay = overlay;
     if (frame.x_ray)
         frame.background = X_RAY_BACKGROUND;
+    /* Those views are for measuring. */
+    if (frame.x_ray || frame.view.orthographic)
+        frame.look = (ScLook){0};
     sc_play_fill_frame(viewport, &frame, overlay);
     sc_preview_mark_probes(sc_workspace_preview(viewport->workspace), &frame.view, overlay);
     sc_height_cut_draw(viewport, &frame.view, overlay);
@@ -90,6 +94,7 @@ void sc_viewport_draw(ScViewport *viewport)
         .editing = true,
         .selected = (const ScKey *)viewport->outlined->data,
         .selected_count = viewport->outlined->len,
+        .look = sc_console_look(workspace),
     };
     report_views(viewport);
     if (sc_solo_level(workspace) != NULL)

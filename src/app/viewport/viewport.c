@@ -430,6 +430,8 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     sc_play_connect(viewport);
     g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(sc_viewport_redraw),
                             viewport, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "console-changed", G_CALLBACK(sc_viewport_redraw), viewport,
+                            G_CONNECT_SWAPPED);
     sc_viewport_connect_input(viewport);
     sc_viewport_accept_drops(viewport);
     return viewport;

@@ -150,6 +150,18 @@ void sc_walk_mode_advance(ScViewport *viewport, double elapsed)
     show_readout(viewport);
 }
 
+/* A console's screen has a shape of its own, with black bars beside it. */
+static ScFrameStats draw_on_screen(ScRenderer *renderer, ScFrame frame)
+{
+    if (!sc_look_has(&frame.look, SC_TRAIT_RESOLUTION))
+        return sc_renderer_draw(renderer, &frame);
+    const ScView whole = frame.view;
+    frame.view = sc_view_in_console_shape(&whole);
+    sc_renderer_clear((ScColor){0});
+    return sc_renderer_draw_at(renderer, &frame, (whole.width - frame.view.width) / 2,
+                               (whole.height - frame.view.height) / 2);
+}
+
 void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
 {
     const ScWalker *walker = viewport->play.walker;
@@ -171,11 +183,12 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
         .light_objects = true,
         .game_frame = sc_walker_frame(walker),
         .culled = ~sc_regions_drawn_at(level, eye),
+        .look = editing->look,
     };
     frame.view.scale = editing->view.scale;
     frame.view.near = fminf(frame.view.near, NEAR_PLANE);
     sc_frame_enter_zone(&frame, &zone);
-    viewport->play.triangles = sc_renderer_draw(viewport->renderer, &frame).triangles;
+    viewport->play.triangles = draw_on_screen(viewport->renderer, frame).triangles;
 }
 
 void sc_walk_mode_press(ScViewport *viewport, guint button)

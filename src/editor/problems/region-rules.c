@@ -2,6 +2,7 @@
 #include "editor/problems/problems-private.h"
 
 #include "editor/visibility/visibility.h"
+#include "model/console/platform.h"
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
 
@@ -74,7 +75,7 @@ const ScProblemRule sc_rule_region_never_drawn = {"region-never-drawn", SC_SEVER
 
 static void find_over_budget(const ScLevel *level, ScProblemSearch *search)
 {
-    const size_t budget = sc_level_profile(level)->triangle_budget;
+    const size_t budget = sc_profile_triangle_budget(sc_level_profile(level));
     const ScRegionCosts costs = sc_region_costs(level);
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         const size_t drawn = costs.drawn_from[region];

@@ -5,12 +5,32 @@
 
 #define AT(field) offsetof(ScMaterial, field)
 
+static const ScChoice console_sizes[] = {
+    {"auto", N_("Automatic")}, {"8", N_("8 texels")},
+    {"16", N_("16 texels")},   {"32", N_("32 texels")},
+    {"64", N_("64 texels")},   {"128", N_("128 texels")},
+    {"256", N_("256 texels")}, {0},
+};
+
+static const ScChoice console_depths[] = {
+    {"auto", N_("Automatic")}, {"4", N_("4 bits")},   {"8", N_("8 bits")},
+    {"16", N_("16 bits")},     {"32", N_("32 bits")}, {0},
+};
+
 static const ScProperty texture_properties[] = {
     SC_NAME_PROPERTY,
     {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
      offsetof(ScTexture, source), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"png", N_("Image"), N_("A PNG file"), SC_VALUE_BYTES, offsetof(ScTexture, png),
      .flags = SC_PROPERTY_REQUIRED},
+    {"console_size", N_("Size"), N_("Its longer side on a console, at the most"), SC_VALUE_CHOICE,
+     offsetof(ScTexture, console_size), .choices = console_sizes,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"console_depth", N_("Depth"),
+     N_("The bits of a texel on a console: 4 for 16 colours, 8 for 256; the PlayStation has 16 at "
+        "the most"),
+     SC_VALUE_CHOICE, offsetof(ScTexture, console_depth), .choices = console_depths,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"pixels", .type = SC_VALUE_BYTES, .offset = offsetof(ScTexture, pixels),
      .flags = SC_PROPERTY_DERIVED},
     {0},
@@ -20,6 +40,14 @@ static const ScChoice alpha_modes[] = {
     {"opaque", N_("Opaque")},
     {"cutout", N_("Cut-out")},
     {"blend", N_("Blended")},
+    {0},
+};
+
+static const ScChoice ps1_blends[] = {
+    {"average", N_("Average")},
+    {"add", N_("Add")},
+    {"subtract", N_("Subtract")},
+    {"add_quarter", N_("Add a quarter")},
     {0},
 };
 
@@ -50,6 +78,8 @@ static const ScProperty material_properties[] = {
      SC_VALUE_CHOICE, AT(alpha_mode), .choices = alpha_modes},
     {"alpha_cutoff", N_("Cut-off"), N_("A cut-out has holes where alpha is below this"),
      SC_VALUE_FLOAT, AT(alpha_cutoff), "0.5", .max = 1},
+    {"ps1_blend", N_("PS1 blend"), N_("How the PlayStation, which has no alpha, blends it"),
+     SC_VALUE_CHOICE, AT(ps1_blend), .choices = ps1_blends, .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"double_sided", N_("Two-sided"), N_("Whether the backs of faces are drawn"), SC_VALUE_BOOL,
      AT(double_sided)},
     {"emissive", N_("Glow"),

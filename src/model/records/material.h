@@ -4,10 +4,31 @@
 #include "model/base/color.h"
 #include "model/level/record.h"
 
+/* Each after the first is twice the one before it. */
+typedef enum {
+    SC_CONSOLE_SIZE_AUTO,
+    SC_CONSOLE_SIZE_8,
+    SC_CONSOLE_SIZE_16,
+    SC_CONSOLE_SIZE_32,
+    SC_CONSOLE_SIZE_64,
+    SC_CONSOLE_SIZE_128,
+    SC_CONSOLE_SIZE_256,
+} ScConsoleSize;
+
+typedef enum {
+    SC_CONSOLE_DEPTH_AUTO,
+    SC_CONSOLE_DEPTH_4,
+    SC_CONSOLE_DEPTH_8,
+    SC_CONSOLE_DEPTH_16,
+    SC_CONSOLE_DEPTH_32,
+} ScConsoleDepth;
+
 typedef struct {
     ScRecord record;
     char *source;
     GBytes *png;
+    ScConsoleSize console_size;
+    ScConsoleDepth console_depth;
     /* Filled in by the editor layer, which has the decoder. */
     GBytes *pixels; /* ScRgba, top row first, not premultiplied */
     int width, height;
@@ -18,6 +39,14 @@ typedef enum {
     SC_ALPHA_CUTOUT,
     SC_ALPHA_BLEND,
 } ScAlphaMode;
+
+/* In the order of the PlayStation's own numbers. */
+typedef enum {
+    SC_PS1_BLEND_AVERAGE,
+    SC_PS1_BLEND_ADD,
+    SC_PS1_BLEND_SUBTRACT,
+    SC_PS1_BLEND_ADD_QUARTER,
+} ScPs1Blend;
 
 typedef enum {
     SC_FILTER_LINEAR,
@@ -39,6 +68,7 @@ typedef struct {
     ScWrap wrap_u, wrap_v;
     ScAlphaMode alpha_mode;
     float alpha_cutoff;
+    ScPs1Blend ps1_blend;
     bool double_sided;
     ScColor emissive;
     float glow_strength;

@@ -14,6 +14,15 @@ static const ScChoice object_roles[] = {
     {0},
 };
 
+static const ScChoice platforms[] = {
+    {"none", N_("None")},
+    {"ps1", N_("PlayStation")},
+    {"n64", N_("Nintendo 64")},
+    {0},
+};
+
+#define TRAIT(trait) SC_VALUE_BOOL, offsetof(ScProfile, traits[trait]), "true"
+
 static const ScProperty flag_properties[] = {
     SC_NAME_PROPERTY,
     {"bit", N_("Bit"), N_("Its place in the level's flags"), SC_VALUE_INT,
@@ -62,8 +71,42 @@ static const ScProperty profile_properties[] = {
      "[{\"name\": \"Player start\", \"role\": \"player_start\", \"color\": \"#58d870\"},"
      " {\"name\": \"Door\", \"role\": \"door\", \"color\": \"#f0b040\"}, {\"name\": \"Prop\"}]",
      .target = SC_KIND_OBJECT_CLASS},
-    {"triangle_budget", N_("Triangle budget"), N_("The most triangles that a camera should draw"),
-     SC_VALUE_INT, offsetof(ScProfile, triangle_budget), "30000", .min = 1, .max = 1e8},
+    {"triangle_budget", N_("Triangle budget"),
+     N_("The most triangles that a camera should draw, without a platform"), SC_VALUE_INT,
+     offsetof(ScProfile, triangle_budget), "30000", .min = 1, .max = 1e8},
+    {"platform", N_("Platform"), N_("The console that the game is for, or looks like"),
+     SC_VALUE_CHOICE, offsetof(ScProfile, platform), .choices = platforms},
+    {"triangle_limit", N_("Triangle limit"),
+     N_("The most triangles that a camera should draw on the platform; 0 for its usual limit"),
+     SC_VALUE_INT, offsetof(ScProfile, triangle_limit), .max = 1e8},
+    {"texture_limit", N_("Texture limit"),
+     N_("The memory for textures and palettes on the platform; 0 for its usual limit"),
+     SC_VALUE_INT, offsetof(ScProfile, texture_limit), .max = 1048576, .unit = N_("KiB")},
+    {"look_resolution", N_("Low resolution"), N_("Whether the platform’s look has 240 lines"),
+     TRAIT(SC_TRAIT_RESOLUTION)},
+    {"look_color_depth", N_("15-bit colour"), N_("Whether it has 5 bits a channel"),
+     TRAIT(SC_TRAIT_COLOR_DEPTH)},
+    {"look_dither", N_("Dither"), N_("Whether it has the console’s dither pattern"),
+     TRAIT(SC_TRAIT_DITHER)},
+    {"look_modulation", N_("Modulation"),
+     N_("Whether light multiplies textures as on the console; on the Nintendo 64 it stops at 1"),
+     TRAIT(SC_TRAIT_MODULATION)},
+    {"look_snapping", N_("Snap vertices"),
+     N_("Whether vertices lie on whole pixels, as on the PlayStation"), TRAIT(SC_TRAIT_SNAPPING)},
+    {"look_affine", N_("Affine textures"),
+     N_("Whether textures lack perspective correction, as on the PlayStation"),
+     TRAIT(SC_TRAIT_AFFINE)},
+    {"look_textures", N_("Fitted textures"),
+     N_("Whether textures have the sizes and palettes that fit the console"),
+     TRAIT(SC_TRAIT_TEXTURES)},
+    {"look_filter", N_("Texture filter"),
+     N_("Whether textures are filtered as on the console: not at all, or over three texels"),
+     TRAIT(SC_TRAIT_FILTER)},
+    {"look_blending", N_("Blend modes"),
+     N_("Whether the PlayStation’s four blend modes take the place of alpha"),
+     TRAIT(SC_TRAIT_BLENDING)},
+    {"look_fog", N_("Vertex fog"), N_("Whether fog is worked out as on the console"),
+     TRAIT(SC_TRAIT_FOG)},
     {0},
 };
 

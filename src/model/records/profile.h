@@ -19,6 +19,28 @@ typedef enum {
     SC_OBJECT_DOOR,
 } ScObjectRole;
 
+typedef enum {
+    SC_PLATFORM_NONE,
+    SC_PLATFORM_PS1,
+    SC_PLATFORM_N64,
+    SC_PLATFORM_COUNT,
+} ScPlatform;
+
+/* What a platform's look is made of. model/console/platform.h says which of them each has. */
+typedef enum {
+    SC_TRAIT_RESOLUTION,
+    SC_TRAIT_COLOR_DEPTH,
+    SC_TRAIT_DITHER,
+    SC_TRAIT_MODULATION,
+    SC_TRAIT_SNAPPING,
+    SC_TRAIT_AFFINE,
+    SC_TRAIT_TEXTURES,
+    SC_TRAIT_FILTER,
+    SC_TRAIT_BLENDING,
+    SC_TRAIT_FOG,
+    SC_TRAIT_COUNT,
+} ScTrait;
+
 typedef struct {
     ScRecord record;
     int32_t bit;
@@ -44,6 +66,9 @@ typedef struct {
     GPtrArray *surfaces; /* ScSurface */
     GPtrArray *classes;  /* ScObjectClass */
     int32_t triangle_budget;
+    ScPlatform platform;
+    int32_t triangle_limit, texture_limit; /* read them through model/console/platform.h */
+    bool traits[SC_TRAIT_COUNT];
 } ScProfile;
 
 SC_DECLARE_RECORD(ScLevelFlag, sc_level_flag, SC_KIND_LEVEL_FLAG)

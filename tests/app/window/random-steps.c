@@ -200,7 +200,7 @@ static void use_panel(GRand *random)
 {
     g_autofree char *id =
         one_of(random, "palette outliner layers history problems zones lights paint "
-                       "inspector inspector lighting scenarios level effects visibility");
+                       "inspector inspector lighting scenarios console level effects visibility");
     say("panel", id);
     let_go();
     if (the_window() == NULL)

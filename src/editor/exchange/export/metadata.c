@@ -18,7 +18,10 @@ typedef struct {
 static const Keys keys_of_kind[SC_KIND_COUNT] = {
     [SC_KIND_SETTINGS] = {"name author description chapter flags object_pool", ""},
     [SC_KIND_GRID] = {"origin width height", ""},
-    [SC_KIND_PROFILE] = {"music chapters flags surfaces classes", ""},
+    [SC_KIND_PROFILE] = {"music chapters flags surfaces classes platform look_resolution "
+                         "look_color_depth look_dither look_modulation look_snapping look_affine "
+                         "look_textures look_filter look_blending look_fog",
+                         ""},
     [SC_KIND_PALETTE] = {"colors", ""},
     [SC_KIND_EFFECTS] = {"trails cloak cloak_length cloak_width cloak_stiffness cloak_damping "
                          "cloak_color wind wind_azimuth",

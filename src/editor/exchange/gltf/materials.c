@@ -167,6 +167,10 @@ static int add_material(ScGltfMaterials *materials, const ScMaterial *material, 
     if (material->glow_strength != 1)
         sc_gltf_set_float(extras, "glow_strength", material->glow_strength);
     add_animation(materials, material, gain.texture, extras);
+    if (material->alpha_mode == SC_ALPHA_BLEND && material->ps1_blend != SC_PS1_BLEND_AVERAGE)
+        sc_gltf_set_text(
+            extras, "ps1_blend",
+            sc_record_property(SC_KIND_MATERIAL, "ps1_blend")->choices[material->ps1_blend].word);
 
     const int index = sc_gltf_writer_add(materials->writer, "materials", json);
     if (index == 0)

@@ -1,4 +1,4 @@
-#include "render/resize.h"
+#include "model/base/resize.h"
 
 #include <glib.h>
 

@@ -1,4 +1,4 @@
-/* Scales images for a driver that cannot take them at their own size. */
+/* Scales images. */
 #pragma once
 
 #include "model/base/color.h"

@@ -1,0 +1,56 @@
+// Takes the place of surface.vert in a console's look. Each trait that is on is defined.
+uniform mat4 u_matrix;
+uniform vec4 u_material;  // colour and opacity
+uniform vec2 u_scrolled;
+uniform vec2 u_half_screen;  // in the console's pixels
+uniform bool u_has_texture;
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec2 a_uv;
+layout(location = 2) in vec4 a_color;
+
+// The first two are multiplied by v_weight. Where that is the depth, it undoes the correction for
+// perspective, which GLES cannot switch off.
+out vec2 v_uv;
+out vec4 v_color;  // a byte c is c/255 here
+out float v_weight;
+out vec3 v_place;
+#ifdef FOG
+out vec4 v_fog;
+#endif
+
+// In cells. A game divides nearer polygons, whose textures would be torn apart.
+const float NEAREST_AFFINE = 2.0;
+
+void main()
+{
+    gl_Position = u_matrix * vec4(a_position, 1.0);
+    float depth = gl_Position.w;
+#ifdef LOOK_SNAPPING
+    if (depth > 0.0) {
+        vec2 pixel = floor((gl_Position.xy / depth + 1.0) * u_half_screen + 0.5);
+        gl_Position.xy = (pixel / u_half_screen - 1.0) * depth;
+    }
+#endif
+    v_place = a_position;
+    v_color = a_color * u_material;
+#if defined(LOOK_MODULATION) && !defined(PS1)
+    v_color.rgb = min(v_color.rgb, 0.5);
+#endif
+#ifdef FOG
+    v_fog = fog_at_vertex(a_position);
+#if defined(LOOK_FOG) && defined(PS1)
+    // Only the vertex colour can fade, and the texture is multiplied by what it becomes.
+    v_color.rgb = u_has_texture ? mix(v_color.rgb, u_fog_color, v_fog.w)
+                                : mix(min(v_color.rgb, 0.5), u_fog_color / 2.0, v_fog.w);
+    v_fog.w = 0.0;
+#endif
+#endif
+#ifdef LOOK_AFFINE
+    v_weight = max(depth, NEAREST_AFFINE);
+#else
+    v_weight = 1.0;
+#endif
+    v_uv = (a_uv - u_scrolled) * v_weight;
+    v_color *= v_weight;
+}

@@ -1,0 +1,17 @@
+/* All the textures that a level draws, as one platform holds them. */
+#pragma once
+
+#include "model/console/fitted-texture.h"
+
+typedef struct {
+    ScPlatform platform;
+    GPtrArray *textures; /* ScFittedTexture, in order of their ids */
+    size_t bytes, limit; /* with the palettes */
+    /* ScVramBlock, on the PlayStation. NULL elsewhere, and if its video memory cannot hold them. */
+    GArray *vram;
+    bool fits;
+} ScTextureFit;
+
+void sc_texture_fit_free(ScTextureFit *fit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTextureFit, sc_texture_fit_free)
