@@ -5,7 +5,7 @@
 #include "editor/bake/classic.h"
 #include "editor/threads/parallel.h"
 
-#define RAYS 12
+#define RAYS 8
 #define RECEIVERS_PER_BATCH 8
 #define VERTICES_PER_BATCH 128
 /* Limits how much a fall in the estimate is scaled up, where it was below the settled light. */

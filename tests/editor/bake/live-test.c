@@ -437,8 +437,8 @@ START_TEST(bounced_light_follows_before_it_settles_and_does_not_swing)
     ck_assert_int_eq(light_at(level_now(), corner, EAST).r, before);
     await_result();
     ck_assert(sc_live_is_unsettled(live));
-    /* The floor's light rises by 52, and the estimate may be off by one of its 12 rays. */
-    ck_assert_float_eq_tol(light_at(level_now(), corner, EAST).r, 43, 1 + 52.0F / 12);
+    /* The floor's light rises by 52, and the estimate may be off by one of its 8 rays. */
+    ck_assert_float_eq_tol(light_at(level_now(), corner, EAST).r, 43, 1 + 52.0F / 8);
     settle();
     ck_assert_float_eq_tol(light_at(level_now(), corner, EAST).r, 43, 2.5F);
 }
