@@ -47,6 +47,7 @@ char *sc_export_left_out_text(const ScExportStats *stats)
 {
     static const char *const names[SC_LEFT_OUT_COUNT] = {
         [SC_LEFT_OUT_TILES] = N_("tiles"),
+        [SC_LEFT_OUT_TERRAINS] = N_("terrains"),
         [SC_LEFT_OUT_ZONES] = N_("zones"),
         [SC_LEFT_OUT_LIGHT_AREAS] = N_("light areas"),
         [SC_LEFT_OUT_LIGHTS] = N_("directional lights"),

@@ -20,6 +20,7 @@ typedef struct {
 /* What a map cannot hold. */
 typedef enum {
     SC_LEFT_OUT_TILES,
+    SC_LEFT_OUT_TERRAINS,
     SC_LEFT_OUT_ZONES,
     SC_LEFT_OUT_LIGHT_AREAS,
     SC_LEFT_OUT_LIGHTS,

@@ -253,7 +253,9 @@ static void write_node(const Writer *writer, const ScRecord *node)
         left_out[SC_LEFT_OUT_ZONES] += !sc_zone_cast(node)->start;
     else if (node->kind == SC_KIND_LIGHT_AREA)
         left_out[SC_LEFT_OUT_LIGHT_AREAS]++;
-    else if (node->kind != SC_KIND_BRUSH && node->kind != SC_KIND_GROUP)
+    else if (node->kind == SC_KIND_TERRAIN)
+        left_out[SC_LEFT_OUT_TERRAINS]++;
+    else if (node->kind == SC_KIND_TILE)
         left_out[SC_LEFT_OUT_TILES]++;
 }
 

@@ -221,7 +221,10 @@ vec3s *sc_color_fit(const ScFitSurface *surface, size_t level_triangles)
     fill_tables(&fit);
     take_samples(&fit, level_triangles);
     start_colors(&fit);
-    for (int round = 0; round < ROUNDS; round++)
+    /* Where the fewest samples exceed the budget, rounds are saved. Triangles are then small, and
+     * start nearly right. */
+    const double share = SAMPLE_BUDGET / MIN_MEAN_SAMPLES / (double)level_triangles;
+    for (int round = 0; round < ROUNDS * MIN(share, 1); round++)
         improve_colors(&fit);
     g_free(fit.first_sample);
     g_free(fit.samples);

@@ -20,5 +20,5 @@ typedef struct {
 } ScFitSurface;
 
 /* A linear colour from 0 to 1 for each vertex. The more triangles the whole level has, the fewer
- * samples each gets. */
+ * samples each gets, and the fewer rounds. */
 vec3s *sc_color_fit(const ScFitSurface *surface, size_t level_triangles);
