@@ -1,5 +1,6 @@
 #include "model/terrain/cuts.h"
 
+#include "model/csg/intersections.h"
 #include "model/csg/surface.h"
 #include "model/geometry/weld.h"
 
@@ -8,6 +9,8 @@
 /* How often a wall is divided from top to bottom, to carry light. */
 #define MAX_COURSES 32
 #define WALL_NORMAL_Y 0.5
+/* Scaling a plane divides the tolerance of the kernel by as much. */
+#define EXACTNESS 1024
 
 typedef struct {
     const ScBrush *brush;
@@ -171,7 +174,14 @@ typedef struct {
  * `rest`, which may be NULL. */
 static ScPolygon *keep_behind(ScPolygon *polygon, Facing facing, ScPlane plane, GPtrArray *rest)
 {
-    const ScPolygonPlace place = sc_polygon_place(polygon, plane);
+    ScPolygonPlace place = sc_polygon_place(polygon, plane);
+    /* Rounding is forgiven only if all of it lies in the plane. A corner that was forgiven for one
+     * polygon, and not for its neighbour, would leave a gap between them. */
+    if (place != SC_POLYGON_IN_PLANE ||
+        fabs(sc_point_dot(facing.normal, plane.normal)) < SC_PARALLEL_COSINE) {
+        plane = (ScPlane){sc_point_scale(plane.normal, EXACTNESS), plane.distance * EXACTNESS};
+        place = sc_polygon_place(polygon, plane);
+    }
     if (place == SC_POLYGON_BEHIND ||
         (place == SC_POLYGON_IN_PLANE &&
          (facing.yields || sc_point_dot(facing.normal, plane.normal) > 0)))

@@ -2,9 +2,9 @@
 
 #include "model/geometry/weld.h"
 
-/* In cells. Welding moves a corner by up to the first, and the kernel by half of the second. */
+/* In cells. Welding moves a corner by up to the first on each axis. */
 #define SAME_PLACE 1e-4F
-#define ON_EDGE 7e-4F
+#define ON_EDGE 3e-4F
 
 typedef struct {
     GArray *polygons; /* ScCutPolygon; NULL for a square that is whole */
