@@ -133,7 +133,6 @@ static void add_inner_points(const ScFaceMesh *mesh, const Grid *grid)
 
 GArray *sc_face_mesh_triangulate(ScFaceMesh *mesh, double step)
 {
-    mesh->outline_points = mesh->points->len;
     if (mesh->points->len < 3)
         return g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Grid grid = {.w = longest_axis(mesh->plane.normal), .step = step};
@@ -213,8 +212,7 @@ static GArray *open_edges(const ScFaceMesh *mesh, const GArray *triangles)
     const uint32_t *corners = (const uint32_t *)triangles->data;
     for (guint i = 0; i < triangles->len; i++) {
         const Edge edge = edge_from(corners[i % 3 == 2 ? i - 2 : i + 1], corners[i]);
-        if (edge.high < mesh->outline_points)
-            g_array_append_val(all, edge);
+        g_array_append_val(all, edge);
     }
     g_array_sort(all, compare_edges);
     GArray *open = g_array_new(FALSE, FALSE, sizeof(uint32_t));

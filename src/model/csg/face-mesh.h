@@ -9,9 +9,8 @@ typedef struct {
     ScPlane plane;
     ScPoint origin; /* near the face, since the welder works in floats */
     ScWelder *welder;
-    GArray *points;       /* ScPoint */
-    GArray *edges;        /* two uint32_t for each piece of the outline */
-    guint outline_points; /* the first ones, once those inside have been added */
+    GArray *points; /* ScPoint */
+    GArray *edges;  /* two uint32_t for each piece of the outline */
 } ScFaceMesh;
 
 ScFaceMesh *sc_face_mesh_new(ScPlane plane, ScPoint origin);
