@@ -8,6 +8,7 @@
 
 #define SC_MAX_LIGHT_ERROR 32
 #define SC_DEFAULT_LIGHT_ERROR 4
+#define SC_MAX_SHAPE_ERROR 1
 
 typedef struct {
     bool merge;           /* tiles and brushes, by region and material */
@@ -15,6 +16,7 @@ typedef struct {
     ScId scenario;        /* the one that it shows; SC_NO_ID for the level's own lighting */
     bool reduce;          /* see reduce/reduce.h */
     float light_error;    /* that reducing may make, in bytes */
+    float shape_error;    /* the same, in cells; 0 keeps the shape */
 } ScExportOptions;
 
 /* What a map cannot hold. */
