@@ -11,8 +11,11 @@
 #include <glib/gi18n.h>
 
 /* Whether the name promises a format other than the one that would be written. */
-static bool names_other_format(const char *path)
+static bool names_other_format(const char *path, const ScExporter *exporter)
 {
+    /* A platform's files refer to each other by their names. */
+    if (exporter->target != SC_TARGET_ANY)
+        return !sc_path_has_suffix(path, exporter->suffix);
     static const char *const suffixes[] = {SC_LEVEL_SUFFIX, ".fbx", ".dae", ".json"};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         if (sc_path_has_suffix(path, suffixes[i]))
@@ -36,12 +39,15 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autofree char *output = NULL;
     g_autofree char *scenario_name = NULL;
     g_autofree char *reduce = NULL;
+    g_autofree char *platform = NULL;
     gboolean merge = FALSE;
     gboolean lights = FALSE;
-    g_autofree char *suffixes = sc_export_suffixes_text();
+    g_autofree char *suffixes = sc_export_suffixes_text(SC_TARGET_ANY);
     g_autofree char *output_help = g_strdup_printf(_("The file to write: %s"), suffixes);
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, output_help, N_("OUT.glb")},
+        {"platform", 0, 0, G_OPTION_ARG_STRING, &platform,
+         N_("Write what this console or engine takes: ps1, n64, raylib or godot"), N_("NAME")},
         {"merge", 0, 0, G_OPTION_ARG_NONE, &merge,
          N_("Merge tiles and brushes by region and material, for few draw calls")},
         {"reduce", 0, 0, G_OPTION_ARG_STRING, &reduce,
@@ -57,18 +63,25 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         return SC_EXIT_USAGE;
     if (output == NULL)
         return sc_command_misused(command, _("name the file to write with -o"));
-    if (names_other_format(output))
-        return sc_command_misused(command, _("the name of an export ends in %s"), suffixes);
+    ScExportTarget target = SC_TARGET_ANY;
+    if (platform != NULL && !sc_export_target_parse(platform, &target))
+        return sc_command_misused(
+            command, _("--platform takes ps1, n64, raylib or godot, not “%s”"), platform);
+    const ScExporter *exporter = sc_exporter_for(output, target);
+    if (names_other_format(output, exporter)) {
+        g_autofree char *own = sc_export_suffixes_text(target);
+        return sc_command_misused(command, _("the name of an export ends in %s"), own);
+    }
     if (sc_path_is_same_file(path, output))
         return sc_command_misused(command, _("-o names the level itself"));
-    if (lights && !sc_exporter_for(output)->can_add_lights)
+    if (lights && !exporter->can_add_lights)
         return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
     double light_error = 0;
     if (reduce != NULL && !(sc_command_numbers(reduce, ',', 1, &light_error) && light_error >= 0 &&
                             light_error <= SC_MAX_LIGHT_ERROR))
         return sc_command_misused(command, _("--reduce takes a number from 0 to %d"),
                                   SC_MAX_LIGHT_ERROR);
-    if (reduce != NULL && sc_exporter_for(output)->writes_brushes)
+    if (reduce != NULL && exporter->writes_brushes)
         return sc_command_misused(command, _("a map has no triangles for --reduce"));
 
     g_autoptr(GError) error = NULL;
@@ -83,7 +96,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
                                      .punctual_lights = lights,
                                      .scenario = scenario,
                                      .reduce = reduce != NULL,
-                                     .light_error = (float)light_error};
+                                     .light_error = (float)light_error,
+                                     .target = exporter->target};
     const bool written =
         sc_export(level, output, options, sc_progress_meter_progress(meter), &stats, &error);
     sc_progress_meter_free(meter);
@@ -92,7 +106,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autofree char *left_out = sc_export_left_out_text(&stats);
     if (left_out != NULL)
         g_printerr(_("Warning: left out: %s\n"), left_out);
-    if (sc_exporter_for(output)->writes_brushes) {
+    if (exporter->writes_brushes) {
         g_printerr(_("Exported brushes: %zu\n"), stats.brushes);
         return SC_EXIT_OK;
     }

@@ -48,13 +48,15 @@ static void sc_export_dialog_init(ScExportDialog *dialog)
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportDialog *dialog)
 {
     gtk_spin_button_update(dialog->light_error);
+    const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
     const ScExportOptions options = {
+        .target = exporter->target,
         .reduce = gtk_switch_get_active(dialog->reduce),
         .light_error = (float)gtk_spin_button_get_value(dialog->light_error),
         .merge = gtk_switch_get_active(dialog->merge),
         .punctual_lights = gtk_switch_get_active(dialog->lights),
         .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
-    dialog->chosen(workspace, sc_exporters[gtk_drop_down_get_selected(dialog->format)], options);
+    dialog->chosen(workspace, exporter, options);
 }
 
 void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
@@ -68,7 +70,7 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
     GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(dialog->format));
     for (guint i = 0; sc_exporters[i] != NULL; i++) {
         gtk_string_list_append(names, _(sc_exporters[i]->name));
-        if (last != NULL && sc_exporters[i] == sc_exporter_for(last))
+        if (last != NULL && sc_exporters[i] == sc_exporter_for(last, options.target))
             gtk_drop_down_set_selected(dialog->format, i);
     }
     const ScLevel *level = sc_workspace_level(workspace);

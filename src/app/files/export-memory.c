@@ -26,6 +26,7 @@ static void store(GKeyFile *file, const char *group, const char *path, ScExportO
     g_key_file_set_uint64(file, group, "scenario", options.scenario);
     g_key_file_set_boolean(file, group, "reduce", options.reduce);
     g_key_file_set_double(file, group, "light-error", options.light_error);
+    g_key_file_set_string(file, group, "platform", sc_export_target_word(options.target));
 }
 
 static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
@@ -36,6 +37,9 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
     options->scenario = (ScId)g_key_file_get_uint64(file, group, "scenario", NULL);
     options->reduce = g_key_file_get_boolean(file, group, "reduce", NULL);
     options->light_error = (float)g_key_file_get_double(file, group, "light-error", NULL);
+    g_autofree char *platform = g_key_file_get_string(file, group, "platform", NULL);
+    if (platform != NULL)
+        sc_export_target_parse(platform, &options->target);
     return uri != NULL ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }
 

@@ -44,7 +44,7 @@ static char *summary_of(const ExportJob *export)
 {
     g_autofree char *name = g_filename_display_basename(export->path);
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
-    if (sc_exporter_for(export->path)->writes_brushes)
+    if (sc_exporter_for(export->path, export->options.target)->writes_brushes)
         return g_strdup_printf(_("Exported “%s” (brushes: %'zu)"), name, export->stats.brushes);
     return g_strdup_printf(
         _("Exported “%s” (triangles: %'zu, draw calls: %'zu, vertices clipped: %.1f %%)"), name,

@@ -21,26 +21,70 @@
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
     sc_map_exporter;
 
-const ScExporter *const sc_exporters[] = {&sc_glb_exporter, &sc_gltf_exporter, &sc_obj_exporter,
-                                          &sc_ply_exporter, &sc_map_exporter,  NULL};
+const ScExporter *const sc_exporters[] = {
+    /* clang-format off */
+    &sc_glb_exporter,
+    &sc_gltf_exporter,
+    &sc_obj_exporter,
+    &sc_ply_exporter,
+    &sc_map_exporter,
+    NULL,
+    /* clang-format on */
+};
 
-const ScExporter *sc_exporter_for(const char *path)
+/* The first that is for the target, and has the path's suffix unless `path` is NULL. */
+static const ScExporter *find_exporter(ScExportTarget target, const char *path)
 {
     for (const ScExporter *const *exporter = sc_exporters; *exporter != NULL; exporter++) {
-        if (sc_path_has_suffix(path, (*exporter)->suffix))
+        if ((*exporter)->target == target &&
+            (path == NULL || sc_path_has_suffix(path, (*exporter)->suffix)))
             return *exporter;
     }
-    return sc_exporters[0];
+    return NULL;
 }
 
-char *sc_export_suffixes_text(void)
+const ScExporter *sc_exporter_for(const char *path, ScExportTarget target)
 {
-    g_autoptr(GString) others = g_string_new(sc_exporters[0]->suffix);
-    const ScExporter *const *last = &sc_exporters[1];
-    for (; last[1] != NULL; last++)
-        g_string_append_printf(others, ", %s", (*last)->suffix);
+    const ScExporter *exporter = find_exporter(target, path);
+    for (ScExportTarget other = 0; target == SC_TARGET_ANY && other < SC_TARGET_COUNT; other++)
+        exporter = exporter != NULL ? exporter : find_exporter(other, path);
+    return exporter != NULL ? exporter : find_exporter(target, NULL);
+}
+
+char *sc_export_suffixes_text(ScExportTarget target)
+{
+    g_autoptr(GString) others = g_string_new(NULL);
+    const char *last = NULL;
+    for (const ScExporter *const *exporter = sc_exporters; *exporter != NULL; exporter++) {
+        if ((*exporter)->target != target)
+            continue;
+        if (last != NULL)
+            g_string_append_printf(others, "%s%s", others->len > 0 ? ", " : "", last);
+        last = (*exporter)->suffix;
+    }
     /* Translators: the end of a list, as in “.glb, .gltf or .obj”. */
-    return g_strdup_printf(_("%s or %s"), others->str, (*last)->suffix);
+    return others->len > 0 ? g_strdup_printf(_("%s or %s"), others->str, last) : g_strdup(last);
+}
+
+const char *sc_export_target_word(ScExportTarget target)
+{
+    static const char *const words[SC_TARGET_COUNT] = {
+        [SC_TARGET_ANY] = "",          [SC_TARGET_PS1] = "ps1",     [SC_TARGET_N64] = "n64",
+        [SC_TARGET_RAYLIB] = "raylib", [SC_TARGET_GODOT] = "godot",
+    };
+    return words[target];
+}
+
+bool sc_export_target_parse(const char *word, ScExportTarget *target)
+{
+    for (ScExportTarget each = SC_TARGET_ANY + 1; each < SC_TARGET_COUNT; each++) {
+        if (g_ascii_strcasecmp(word, sc_export_target_word(each)) == 0 &&
+            find_exporter(each, NULL) != NULL) {
+            *target = each;
+            return true;
+        }
+    }
+    return false;
 }
 
 char *sc_export_left_out_text(const ScExportStats *stats)
@@ -126,7 +170,8 @@ ScLevel *sc_export_preview(const ScLevel *whole, ScExportOptions options, ScProg
 bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
-    const ScExporter *exporter = sc_exporter_for(path);
+    const ScExporter *exporter = sc_exporter_for(path, options.target);
+    options.target = exporter->target;
     g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
     g_autoptr(ScExportScenarios) scenarios = sc_export_scenarios_new(
         whole, options.scenario, exporter->carries_scenarios, lighting, error);

@@ -8,10 +8,16 @@
 /* Ends with NULL. */
 extern const ScExporter *const sc_exporters[];
 
-/* By the name's suffix, in any case; the first when that is none of ours. */
-const ScExporter *sc_exporter_for(const char *path);
+/* By the name's suffix, in any case; the target's first when that is none of its own. With no
+ * target, a suffix that only a platform has chooses that platform. */
+const ScExporter *sc_exporter_for(const char *path, ScExportTarget target);
 /* ".glb, .gltf or .obj", translated. */
-char *sc_export_suffixes_text(void);
+char *sc_export_suffixes_text(ScExportTarget target);
+
+/* As --platform has it; "" for SC_TARGET_ANY. */
+const char *sc_export_target_word(ScExportTarget target);
+/* False unless the word names a platform that has an exporter. */
+bool sc_export_target_parse(const char *word, ScExportTarget *target);
 
 /* "tiles (3), zones (1)", translated; NULL if nothing was left out. */
 char *sc_export_left_out_text(const ScExportStats *stats);

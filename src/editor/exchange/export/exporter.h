@@ -10,6 +10,16 @@
 #define SC_DEFAULT_LIGHT_ERROR 4
 #define SC_MAX_SHAPE_ERROR 1
 
+/* The console or engine that an export is made for. */
+typedef enum {
+    SC_TARGET_ANY,
+    SC_TARGET_PS1,
+    SC_TARGET_N64,
+    SC_TARGET_RAYLIB,
+    SC_TARGET_GODOT,
+    SC_TARGET_COUNT,
+} ScExportTarget;
+
 typedef struct {
     bool merge;           /* tiles and brushes, by region and material */
     bool punctual_lights; /* where the format can hold them */
@@ -17,6 +27,7 @@ typedef struct {
     bool reduce;          /* see reduce/reduce.h */
     float light_error;    /* that reducing may make, in bytes */
     float shape_error;    /* the same, in cells; 0 keeps the shape */
+    ScExportTarget target;
 } ScExportOptions;
 
 /* What a map cannot hold. */
@@ -43,7 +54,7 @@ typedef struct {
 typedef struct ScExport ScExport; /* in formats.h */
 
 typedef struct {
-    const char *suffix; /* with its dot; it is also the exporter's id */
+    const char *suffix; /* with its dot; with the target, it tells exporters apart */
     const char *name;   /* untranslated */
     /* Returns the contents of the main file. */
     GBytes *(*build)(ScExport *export, GError **error);
@@ -51,4 +62,5 @@ typedef struct {
     bool carries_scenarios;         /* besides the one that it shows */
     bool lacks_vertex_alpha;
     bool writes_brushes; /* and no triangles */
+    ScExportTarget target;
 } ScExporter;

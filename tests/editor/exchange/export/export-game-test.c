@@ -209,10 +209,11 @@ static void assert_all_face_up(const ScLevel *level)
         assert_vec3(facing_of_tile(level, tile), 0, 1, 0);
 }
 
+static const char *const mesh_suffixes[] = {".glb", ".gltf", ".obj", ".ply"};
+
 START_TEST(every_format_imports_with_its_colours)
 {
-    const char *suffix = sc_exporters[_i / 2]->suffix;
-    ck_assert(!sc_exporters[_i / 2]->writes_brushes);
+    const char *suffix = mesh_suffixes[_i / 2];
     const bool whole = g_str_has_prefix(suffix, ".gl");
     g_autoptr(ScLevel) level = test_level("game");
     g_autofree char *name = g_strconcat("café #1 100%", suffix, NULL);
@@ -279,6 +280,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_root_and_the_file_beside_hold_the_facts_in_metres);
     tcase_add_test(tests, punctual_lights_are_an_option);
     tcase_add_loop_test(tests, every_format_imports_with_its_colours, 0,
-                        2 * (g_strv_length((GStrv)sc_exporters) - 1));
+                        2 * G_N_ELEMENTS(mesh_suffixes));
     tcase_add_test(tests, an_obj_brings_its_textures);
 }
