@@ -10,6 +10,9 @@
 
 #include <glib/gi18n.h>
 
+/* What Tint becomes when a colour is picked that would not show otherwise. */
+#define FIRST_TINT 0.5F
+
 #define AT(member) offsetof(ScScatterOptions, member)
 
 /* One without a label goes beside the one before it. */
@@ -141,8 +144,12 @@ static void on_picked(ScScatterPanel *panel)
 
 static void on_pick_ended(ScScatterPanel *panel, gboolean kept)
 {
+    ScScatterOptions options = options_of(panel);
     if (!kept)
-        set_color(panel, panel->before_pick);
+        options.tint_color = panel->before_pick;
+    else if (options.tint == 0)
+        options.tint = FIRST_TINT;
+    set_options(panel, &options);
 }
 
 static void add_piece_row(ScScatterPanel *panel, PieceRow *row)

@@ -10,6 +10,11 @@
  * square of the spacing leave few gaps. */
 #define TRIES_PER_SQUARE 3
 #define MAX_TRIES 1500
+/* Places in the brush that decide which ground it is on. */
+#define GROUND_SAMPLES 32
+#define GOLDEN_ANGLE 2.39996F
+/* As a share of the radius: how far from a wall its foot is looked for. */
+#define FOOT_OFFSET 0.1F
 /* A normal that points up or down by more than this is that of a floor or a ceiling. */
 #define FLOOR_NORMAL 0.5F
 /* In cells: how far past a surface a ray goes on. */
@@ -232,21 +237,30 @@ static bool is_solid(const ScLevel *level, ScHit hit)
     return sc_tile_or_brush(sc_level_find(level, hit.key))->solid;
 }
 
-bool sc_scatter_same_ground(const ScLevel *level, ScHit centre, ScHit hit)
+/* A stroke on the ground must not land on the houses, trees and water that it passes. */
+static bool is_same_ground(const ScLevel *level, ScHit a, ScHit b)
 {
-    const ScRecord *first = sc_level_find(level, centre.key);
-    const ScRecord *second = sc_level_find(level, hit.key);
+    const ScRecord *first = sc_level_find(level, a.key);
+    const ScRecord *second = sc_level_find(level, b.key);
     return first->kind == second->kind && first->parent == second->parent &&
-           is_solid(level, centre) == is_solid(level, hit);
+           is_solid(level, a) == is_solid(level, b);
 }
 
-static bool suits(const ScLevel *level, const ScScatterOptions *options, ScHit centre, ScHit hit)
+static bool takes_slope(const ScScatterOptions *options, vec3s normal)
 {
-    const float slope = slope_of(hit.normal);
-    return hit.found && is_within(centre, options->radius + RAY_GAP, hit.point) &&
-           slope >= MIN(options->slope[0], options->slope[1]) - SLOPE_SLACK &&
-           slope <= MAX(options->slope[0], options->slope[1]) + SLOPE_SLACK &&
-           sc_scatter_same_ground(level, centre, hit);
+    const float slope = slope_of(normal);
+    return slope >= MIN(options->slope[0], options->slope[1]) - SLOPE_SLACK &&
+           slope <= MAX(options->slope[0], options->slope[1]) + SLOPE_SLACK;
+}
+
+ScHit sc_scatter_centre(const ScLevel *level, const ScScatterOptions *options, ScHit pointed)
+{
+    if (!pointed.found || fabsf(pointed.normal.y) > FLOOR_NORMAL ||
+        takes_slope(options, pointed.normal))
+        return pointed;
+    const vec3s from = sc_vec3_step(pointed.point, pointed.normal, FOOT_OFFSET * options->radius);
+    const ScHit foot = sc_scatter_surface(level, options, (ScRay){from, sc_vec3(0, -1, 0)});
+    return foot.distance <= options->radius && takes_slope(options, foot.normal) ? foot : pointed;
 }
 
 /* How far from the surface rays start. They look from afar, so as to find roofs and not the ground
@@ -259,7 +273,58 @@ static float start_distance(const ScLevel *level, const ScScatterOptions *option
     return MIN(above.distance - RAY_GAP, SC_MAX_SCATTER_LENGTH);
 }
 
-GArray *sc_edit_scatter(ScEdit *edit, const ScScatterOptions *options, ScHit centre, GRand *random)
+typedef struct {
+    const ScLevel *level;
+    const ScScatterOptions *options;
+    ScHit centre;
+    vec3s start, axis, across, along;
+} Ring;
+
+static Ring ring_at(const ScLevel *level, const ScScatterOptions *options, ScHit centre)
+{
+    Ring ring = {level, options, centre, .axis = sc_scatter_axis(centre)};
+    sc_tangent_frame(ring.axis, &ring.across, &ring.along);
+    ring.start = sc_vec3_step(centre.point, ring.axis, start_distance(level, options, centre));
+    return ring;
+}
+
+/* Not found unless it has a slope that takes pieces. `area` is the share of the ring's that is
+ * nearer to the middle. */
+static ScHit place_in(const Ring *ring, float angle, float area)
+{
+    const ScScatterOptions *options = ring->options;
+    const float distance = options->radius * sqrtf(area);
+    const vec3s from = sc_vec3_step(sc_vec3_step(ring->start, ring->across, distance * cosf(angle)),
+                                    ring->along, distance * sinf(angle));
+    ScHit hit =
+        sc_scatter_surface(ring->level, options, (ScRay){from, glms_vec3_negate(ring->axis)});
+    hit.found = hit.found && is_within(ring->centre, options->radius + RAY_GAP, hit.point) &&
+                takes_slope(options, hit.normal);
+    return hit;
+}
+
+ScHit sc_scatter_ground(const ScLevel *level, const ScScatterOptions *options, ScHit centre)
+{
+    const Ring ring = ring_at(level, options, centre);
+    ScHit places[GROUND_SAMPLES];
+    for (int i = 0; i < GROUND_SAMPLES; i++)
+        places[i] = place_in(&ring, GOLDEN_ANGLE * (float)i, (float)i / GROUND_SAMPLES);
+    ScHit ground = {0};
+    int most = 0;
+    for (int i = 0; i < GROUND_SAMPLES; i++) {
+        int count = 0;
+        for (int k = i; places[i].found && k < GROUND_SAMPLES; k++)
+            count += places[k].found && is_same_ground(level, places[i], places[k]);
+        if (count > most) {
+            most = count;
+            ground = places[i];
+        }
+    }
+    return ground;
+}
+
+GArray *sc_edit_scatter(ScEdit *edit, const ScScatterOptions *options, ScHit centre, ScHit ground,
+                        GRand *random)
 {
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(GPtrArray) near =
@@ -269,21 +334,14 @@ GArray *sc_edit_scatter(ScEdit *edit, const ScScatterOptions *options, ScHit cen
         const vec3s position = position_of(near->pdata[i]);
         g_array_append_val(taken, position);
     }
-    const vec3s axis = sc_scatter_axis(centre);
-    vec3s across;
-    vec3s along;
-    sc_tangent_frame(axis, &across, &along);
-    const vec3s start = sc_vec3_step(centre.point, axis, start_distance(level, options, centre));
+    const Ring ring = ring_at(level, options, centre);
     const float squares = GLM_PIf * glm_pow2(options->radius / options->spacing);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(ScKey));
     for (int tries = (int)MIN(ceilf(TRIES_PER_SQUARE * squares), MAX_TRIES); tries > 0; tries--) {
         const float angle = between(random, 0, 2 * GLM_PIf);
-        const float distance = options->radius * sqrtf(between(random, 0, 1));
-        const vec3s from = sc_vec3_step(sc_vec3_step(start, across, distance * cosf(angle)), along,
-                                        distance * sinf(angle));
-        const ScHit hit = sc_scatter_surface(level, options, (ScRay){from, glms_vec3_negate(axis)});
+        const ScHit hit = place_in(&ring, angle, between(random, 0, 1));
         const ScScatterPiece *piece = choose_piece(options, random);
-        if (piece == NULL || !suits(level, options, centre, hit) ||
+        if (piece == NULL || !hit.found || !is_same_ground(level, ground, hit) ||
             !has_room(taken, rounded(hit.point), options->spacing))
             continue;
         const ScTransform transform = random_transform(options, hit, random);

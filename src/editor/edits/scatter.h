@@ -47,10 +47,16 @@ void sc_scatter_forget_missing(ScScatterOptions *options, const ScLevel *level);
 ScHit sc_scatter_surface(const ScLevel *level, const ScScatterOptions *options, ScRay ray);
 /* The brush is a cylinder about this axis, as deep on each side as its radius. */
 vec3s sc_scatter_axis(ScHit centre);
-/* A stroke on the ground must not land on the houses, trees and water that it passes. */
-bool sc_scatter_same_ground(const ScLevel *level, ScHit centre, ScHit hit);
-/* Fills the brush round `centre`, a hit on a surface. Returns the keys (ScKey) of what it adds. */
-GArray *sc_edit_scatter(ScEdit *edit, const ScScatterOptions *options, ScHit centre, GRand *random);
+/* Where the brush is: the hit itself, or the floor at the foot of a wall or a card of grass that is
+ * too steep for pieces. */
+ScHit sc_scatter_centre(const ScLevel *level, const ScScatterOptions *options, ScHit pointed);
+/* A hit on the surface that has the most room for pieces in the brush; not found if none has any.
+ */
+ScHit sc_scatter_ground(const ScLevel *level, const ScScatterOptions *options, ScHit centre);
+/* Fills the brush round `centre` where it has surfaces like `ground`. Returns the keys (ScKey) of
+ * what it adds. */
+GArray *sc_edit_scatter(ScEdit *edit, const ScScatterOptions *options, ScHit centre, ScHit ground,
+                        GRand *random);
 /* Paints those, once they are in the level: a prefab has no members until then. */
 void sc_edit_tint_scattered(ScEdit *edit, const ScScatterOptions *options, const GArray *keys,
                             GRand *random);

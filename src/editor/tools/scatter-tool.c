@@ -18,6 +18,7 @@ typedef struct {
     bool erases;
     vec2s last_pixel;
     ScHit last_dab;
+    ScHit ground; /* that the stroke keeps to, once it has found some */
     guint count;
 } Stroke;
 
@@ -32,14 +33,19 @@ static ScHit surface_at(const ScToolContext *context, vec2s pixel)
         return seen;
     ScRay ray = sc_view_ray(&pointer->view, pixel);
     ray.origin = sc_vec3_step(seen.point, ray.direction, -SC_MIN_SCATTER_LENGTH);
-    return sc_scatter_surface(level, &context->options.scatter, ray);
+    const ScScatterOptions *options = &context->options.scatter;
+    return sc_scatter_centre(level, options, sc_scatter_surface(level, options, ray));
 }
 
 static void add_pieces(Stroke *stroke, ScToolContext *context, ScHit hit)
 {
     const ScScatterOptions *options = &context->options.scatter;
+    if (!stroke->ground.found)
+        stroke->ground = sc_scatter_ground(sc_tool_level(context), options, hit);
+    if (!stroke->ground.found)
+        return;
     ScEdit *edit = sc_tool_edit(context, _("Scatter"));
-    g_autoptr(GArray) keys = sc_edit_scatter(edit, options, hit, stroke->random);
+    g_autoptr(GArray) keys = sc_edit_scatter(edit, options, hit, stroke->ground, stroke->random);
     if (!sc_tool_apply(context, edit))
         return;
     stroke->count += keys->len;
@@ -69,8 +75,7 @@ static void dab(Stroke *stroke, ScToolContext *context, vec2s pixel)
     if (stroke->erases) {
         erase_pieces(stroke, context, hit);
     } else if (!stroke->last_dab.found ||
-               (sc_scatter_same_ground(sc_tool_level(context), stroke->last_dab, hit) &&
-                glms_vec3_distance(hit.point, stroke->last_dab.point) >= gap)) {
+               glms_vec3_distance(hit.point, stroke->last_dab.point) >= gap) {
         stroke->last_dab = hit;
         add_pieces(stroke, context, hit);
     }
@@ -92,7 +97,9 @@ static void release(ScGesture *gesture, ScToolContext *context)
 {
     const Stroke *stroke = (const Stroke *)gesture;
     if (stroke->last_dab.found && stroke->count == 0)
-        sc_tool_notify(context, _("No place in the ring has room, and a slope within the limits"));
+        sc_tool_notify(context, stroke->ground.found
+                                    ? _("There is no room for more at this spacing")
+                                    : _("No surface in the ring has a slope within the limits"));
 }
 
 static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)

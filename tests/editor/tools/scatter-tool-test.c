@@ -103,6 +103,63 @@ START_TEST(slopes_are_limited_and_pieces_lean_with_them)
 }
 END_TEST
 
+/* A field with something small in a group of its own, as imported scenes have their props. */
+static Rig *field_with_prop(vec3s size)
+{
+    ScLevel *level = kit_level(1);
+    put_box(level, sc_vec3(0, 0, 0), sc_vec3(36, 1, 36));
+    ScGroup *props = sc_group_new();
+    put(level, SC_RECORD(props));
+    ScBrush *prop = sc_brush_new();
+    SC_RECORD(prop)->parent = SC_RECORD(props)->id;
+    prop->tile.placed.transform.position = sc_vec3(0, 1, 0);
+    prop->tile.placed.transform.scale = size;
+    put(level, SC_RECORD(prop));
+    return rig_on(level);
+}
+
+static void assert_strewn_on_field(const Rig *rig, guint at_least)
+{
+    ck_assert_uint_ge(count_of(rig, SC_KIND_TILE), at_least);
+    for (guint i = 0; i < count_of(rig, SC_KIND_TILE); i++)
+        ck_assert_float_eq(tile_number(rig, i)->placed.transform.position.y, 1);
+}
+
+START_TEST(a_stroke_that_starts_on_a_stone_takes_the_ground_round_it)
+{
+    g_autoptr(Rig) rig = field_with_prop(sc_vec3(1, 0.5F, 1));
+    drag(rig, sc_vec3(0, 1.5F, 0), sc_vec3(10, 1, 0));
+    /* Half of 88 square cells, in discs of 1.77. */
+    assert_strewn_on_field(rig, 20);
+}
+END_TEST
+
+START_TEST(a_click_on_a_card_of_grass_takes_the_ground_at_its_foot)
+{
+    g_autoptr(Rig) rig = field_with_prop(sc_vec3(2, 1, 0.1F));
+    const ScRay ray = {sc_vec3(0, 1.5F, 5), sc_vec3(0, 0, -1)};
+    const ScScatterOptions options = SC_DEFAULT_SCATTER_OPTIONS;
+    const ScHit card = sc_scatter_surface(level_of(rig), &options, ray);
+    assert_vec3(card.normal, 0, 0, 1);
+    assert_vec3(sc_scatter_centre(level_of(rig), &options, card).point, 0, 1, 0.35F);
+    ScScatterOptions ivy = options;
+    ivy.slope[1] = 90;
+    assert_vec3(sc_scatter_centre(level_of(rig), &ivy, card).point, 0, 1.5F, 0.05F);
+}
+END_TEST
+
+START_TEST(a_small_brush_on_a_table_keeps_to_the_table)
+{
+    g_autoptr(Rig) rig = field_with_prop(sc_vec3(3, 1, 3));
+    SET_OPTION(rig, scatter.radius, 1.5F);
+    SET_OPTION(rig, scatter.spacing, 0.5F);
+    drag(rig, sc_vec3(0, 2, 0), sc_vec3(6, 1, 0));
+    ck_assert_uint_gt(count_of(rig, SC_KIND_TILE), 10);
+    for (guint i = 0; i < count_of(rig, SC_KIND_TILE); i++)
+        ck_assert_float_eq(tile_number(rig, i)->placed.transform.position.y, 2);
+}
+END_TEST
+
 START_TEST(shift_erases_only_the_set_in_the_ring)
 {
     ScLevel *level = kit_level(1);
@@ -200,6 +257,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stroke_keeps_to_its_ring_spacing_and_ranges);
     tcase_add_test(tests, weights_choose_the_pieces);
     tcase_add_test(tests, slopes_are_limited_and_pieces_lean_with_them);
+    tcase_add_test(tests, a_stroke_that_starts_on_a_stone_takes_the_ground_round_it);
+    tcase_add_test(tests, a_click_on_a_card_of_grass_takes_the_ground_at_its_foot);
+    tcase_add_test(tests, a_small_brush_on_a_table_keeps_to_the_table);
     tcase_add_test(tests, shift_erases_only_the_set_in_the_ring);
     tcase_add_test(tests, prefabs_are_scattered_as_linked_copies_and_erased);
     tcase_add_test(tests, things_drop_down_or_come_up_to_the_ground);
