@@ -2,20 +2,18 @@
 
 #include "editor/exchange/export/file-set.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/geometry.h"
 #include "editor/exchange/export/metadata.h"
-#include "editor/exchange/export/scenarios.h"
 #include "editor/exchange/export/source-guard.h"
-#include "editor/exchange/reduce/reduce.h"
 #include "model/file/disk.h"
-#include "model/terrain/unblend.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #define FACTS_SUFFIX ".level.json"
 /* Of the progress; the rest is for writing the files. */
-#define LIGHTING_SHARE 0.4
-#define REDUCING_SHARE 0.6
+#define GEOMETRY_SHARE 0.4
+#define PROBES_SHARE 0.6
 #define BUILDING_SHARE 0.8
 
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
@@ -141,30 +139,15 @@ static bool write_files(const ScExport *export, const ScLevel *whole, const char
     return sc_file_set_write(files, folder, error);
 }
 
-/* Those of the level, which reducing changes. NULL on failure. */
-static GPtrArray *batches_of(ScLevel *level, ScExportOptions options, ScProgress *progress,
-                             GError **error)
-{
-    g_autoptr(GPtrArray) batches = sc_batches_of(level, options.merge);
-    return !options.reduce ||
-                   sc_reduce_batches(level, batches, options.light_error, progress, error)
-               ? g_steal_pointer(&batches)
-               : NULL;
-}
-
 ScLevel *sc_export_preview(const ScLevel *whole, ScExportOptions options, ScProgress *progress,
                            GError **error)
 {
-    g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
-    g_autoptr(ScProgress) reducing = sc_progress_new_part(progress, LIGHTING_SHARE, 1);
-    g_autoptr(ScExportScenarios) scenarios =
-        sc_export_scenarios_new(whole, options.scenario, true, lighting, error);
-    g_autoptr(GPtrArray) batches =
-        scenarios != NULL ? batches_of(scenarios->level, options, reducing, error) : NULL;
-    if (batches == NULL)
+    g_autoptr(ScExportGeometry) geometry =
+        sc_export_geometry_new(whole, NULL, options, progress, error);
+    if (geometry == NULL)
         return NULL;
-    sc_export_scenarios_drop_others(scenarios);
-    return sc_level_copy(scenarios->level);
+    sc_export_scenarios_drop_others(geometry->scenarios);
+    return sc_level_copy(geometry->level);
 }
 
 bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
@@ -172,21 +155,17 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
 {
     const ScExporter *exporter = sc_exporter_for(path, options.target);
     options.target = exporter->target;
-    g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
-    g_autoptr(ScExportScenarios) scenarios = sc_export_scenarios_new(
-        whole, options.scenario, exporter->carries_scenarios, lighting, error);
-    if (scenarios != NULL && exporter->lacks_vertex_alpha)
-        sc_level_unblend_terrains(scenarios->level);
-    options.reduce &= !exporter->writes_brushes;
-    g_autoptr(ScProgress) reducing =
-        sc_progress_new_part(progress, sc_progress_fraction(progress), REDUCING_SHARE);
-    g_autoptr(GPtrArray) batches =
-        scenarios != NULL ? batches_of(scenarios->level, options, reducing, error) : NULL;
-    if (batches == NULL) {
+    g_autoptr(ScProgress) preparing = sc_progress_new_part(progress, 0, GEOMETRY_SHARE);
+    g_autoptr(ScProgress) probing = sc_progress_new_part(progress, GEOMETRY_SHARE, PROBES_SHARE);
+    g_autoptr(ScExportGeometry) geometry =
+        sc_export_geometry_new(whole, exporter, options, preparing, error);
+    if (geometry == NULL || !sc_export_scenarios_bake_probes(geometry->scenarios, probing, error)) {
         sc_prefix_path(error, path);
         return false;
     }
-    const ScLevel *level = scenarios->level;
+    const ScLevel *level = geometry->level;
+    const GPtrArray *batches = geometry->batches;
+    options = geometry->options;
     /* A pipe or a device, such as /dev/stdout, has no suffix, and nothing can go beside it. */
     const bool named = sc_path_has_suffix(path, exporter->suffix);
     g_autofree char *stem = g_path_get_basename(path);
@@ -196,7 +175,7 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         sc_progress_new_part(progress, sc_progress_fraction(progress), BUILDING_SHARE);
     g_autoptr(ScGains) gains = sc_gains_new(level);
     g_autoptr(json_object) metadata = sc_metadata_new(level);
-    sc_export_scenarios_describe(scenarios, metadata);
+    sc_export_scenarios_describe(geometry->scenarios, metadata);
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};

@@ -25,7 +25,8 @@ char *sc_export_left_out_text(const ScExportStats *stats);
 /* Whether the level was made from this file, which an export then refuses to replace. */
 bool sc_export_would_replace_source(const ScLevel *level, const char *path);
 
-/* The level as a glTF export would show it, to be drawn or counted and never saved. */
+/* The level as a glTF export, or that for a console, would show it, to be drawn or counted and
+ * never saved. */
 ScLevel *sc_export_preview(const ScLevel *whole, ScExportOptions options, ScProgress *progress,
                            GError **error);
 

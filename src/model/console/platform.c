@@ -14,10 +14,10 @@ static const struct {
     ScTraits traits;
     ScPlatformLimits limits;
 } platforms[SC_PLATFORM_COUNT] = {
-    /* What two frames leave of the video memory. */
-    [SC_PLATFORM_PS1] = {ALL_TRAITS, {3000, 724 * KIB}},
-    /* Textures share the 4 MiB of main memory with the game, and get a quarter. */
-    [SC_PLATFORM_N64] = {ALL_TRAITS & ~PS1_ONLY_TRAITS, {4000, 1024 * KIB}},
+    /* What two frames leave of the video memory, and half of the main memory. */
+    [SC_PLATFORM_PS1] = {ALL_TRAITS, {3000, 724 * KIB, 1024 * KIB}},
+    /* Textures and meshes share the 4 MiB of main memory with the game, and get a quarter each. */
+    [SC_PLATFORM_N64] = {ALL_TRAITS & ~PS1_ONLY_TRAITS, {4000, 1024 * KIB, 1024 * KIB}},
 };
 
 bool sc_platform_parse(const char *word, ScPlatform *platform)
@@ -61,12 +61,14 @@ const char *sc_trait_word(ScTrait trait)
 ScPlatformLimits sc_profile_limits(const ScProfile *profile, ScPlatform platform)
 {
     if (platform == SC_PLATFORM_NONE)
-        return (ScPlatformLimits){profile->triangle_budget, SIZE_MAX};
+        return (ScPlatformLimits){profile->triangle_budget, SIZE_MAX, SIZE_MAX};
     ScPlatformLimits limits = platforms[platform].limits;
     if (profile->platform == platform && profile->triangle_limit > 0)
         limits.triangles = profile->triangle_limit;
     if (profile->platform == platform && profile->texture_limit > 0)
         limits.texture_bytes = profile->texture_limit * KIB;
+    if (profile->platform == platform && profile->mesh_limit > 0)
+        limits.mesh_bytes = profile->mesh_limit * KIB;
     return limits;
 }
 

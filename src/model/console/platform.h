@@ -15,7 +15,7 @@ typedef uint32_t ScTraits;
 
 typedef struct {
     int triangles; /* in view */
-    size_t texture_bytes;
+    size_t texture_bytes, mesh_bytes;
 } ScPlatformLimits;
 
 /* How a texture is stored on a console. */

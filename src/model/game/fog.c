@@ -6,6 +6,7 @@
 #define FADING_SHARE 0.5F
 #define OVERVIEW_EXIT_SHARE 0.9F
 #define RADIUS_GROWTH 30.0F
+#define ADDED_FOG_START_SHARE 0.6F
 
 ScFog sc_zone_fog(const ScZone *zone, ScDetail detail, vec3s centre)
 {
@@ -18,6 +19,24 @@ ScFog sc_zone_fog(const ScZone *zone, ScDetail detail, vec3s centre)
         .end = zone->fog_min[1] * (1 - share) + zone->fog_max[1] * share,
         .amount = 1,
     };
+}
+
+static void limit_range(float range[2], bool had_fog, float distance)
+{
+    if (had_fog && range[1] <= distance)
+        return;
+    range[0] = distance * (had_fog ? range[0] / range[1] : ADDED_FOG_START_SHARE);
+    range[1] = distance;
+}
+
+void sc_zone_limit_fog(ScZone *zone, float distance)
+{
+    if (distance == 0)
+        return;
+    const bool had_fog = zone->fog_mode != SC_FOG_NONE;
+    limit_range(zone->fog_min, had_fog, distance);
+    limit_range(zone->fog_max, had_fog, distance);
+    zone->fog_mode = had_fog ? zone->fog_mode : SC_FOG_VERTEX;
 }
 
 /* How far the camera can be and still see the fog as the player does. */

@@ -23,6 +23,10 @@ typedef struct {
 /* As a player at `centre` sees it. */
 ScFog sc_zone_fog(const ScZone *zone, ScDetail detail, vec3s centre);
 
+/* Brings the fog of a copy of a zone in, so that it ends within `distance`; a zone without fog gets
+ * some. 0 changes nothing. */
+void sc_zone_limit_fog(ScZone *zone, float distance);
+
 /* For a camera that is `distance` away from the fog's centre: wider and thinner the further it is,
  * and at last gone. */
 ScFog sc_fog_zoomed_out(ScFog fog, float distance);

@@ -1,5 +1,7 @@
 #include "model/records/profile.h"
 
+#include "model/geometry/space.h"
+
 #include <glib/gi18n.h>
 
 static const ScChoice surface_roles[] = {
@@ -82,6 +84,19 @@ static const ScProperty profile_properties[] = {
     {"texture_limit", N_("Texture limit"),
      N_("The memory for textures and palettes on the platform; 0 for its usual limit"),
      SC_VALUE_INT, offsetof(ScProfile, texture_limit), .max = 1048576, .unit = N_("KiB")},
+    {"mesh_limit", N_("Mesh limit"),
+     N_("The memory for the level’s meshes on the platform; 0 for its usual limit"), SC_VALUE_INT,
+     offsetof(ScProfile, mesh_limit), .max = 1048576, .unit = N_("KiB")},
+    {"light_error", N_("Light error"),
+     N_("How far light may be off, of 255, where a console gets fewer triangles"), SC_VALUE_FLOAT,
+     offsetof(ScProfile, light_error), "4", .max = SC_MAX_LIGHT_ERROR},
+    {"shape_error", N_("Shape error"),
+     N_("How far a surface may move where a console gets fewer triangles"), SC_VALUE_FLOAT,
+     offsetof(ScProfile, shape_error), .max = SC_MAX_SHAPE_ERROR, .unit = N_("cells")},
+    {"draw_distance", N_("Draw distance"),
+     N_("How far a console draws; fog closes in to hide the edge. 0 leaves it to the zones’ fog"),
+     SC_VALUE_FLOAT, offsetof(ScProfile, draw_distance), .max = SC_MAX_COORDINATE,
+     .unit = N_("cells")},
     {"look_resolution", N_("Low resolution"), N_("Whether the platform’s look has 240 lines"),
      TRAIT(SC_TRAIT_RESOLUTION)},
     {"look_color_depth", N_("15-bit colour"), N_("Whether it has 5 bits a channel"),

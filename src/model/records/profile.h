@@ -4,6 +4,9 @@
 #include "model/base/color.h"
 #include "model/level/record.h"
 
+#define SC_MAX_LIGHT_ERROR 32
+#define SC_MAX_SHAPE_ERROR 1
+
 /* What the editor knows a surface kind to do, whatever the game calls it. */
 typedef enum {
     SC_SURFACE_PLAIN,
@@ -67,7 +70,10 @@ typedef struct {
     GPtrArray *classes;  /* ScObjectClass */
     int32_t triangle_budget;
     ScPlatform platform;
-    int32_t triangle_limit, texture_limit; /* read them through model/console/platform.h */
+    /* Read the limits through model/console/platform.h. */
+    int32_t triangle_limit, texture_limit, mesh_limit;
+    float light_error, shape_error; /* that reducing may make for a console, in bytes and cells */
+    float draw_distance;            /* on a console; 0 leaves it to the fog */
     bool traits[SC_TRAIT_COUNT];
 } ScProfile;
 

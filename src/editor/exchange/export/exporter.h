@@ -2,13 +2,12 @@
 #pragma once
 
 #include "model/level/kind.h"
+#include "model/records/profile.h"
 
 #include <glib.h>
 #include <stdbool.h>
 
-#define SC_MAX_LIGHT_ERROR 32
 #define SC_DEFAULT_LIGHT_ERROR 4
-#define SC_MAX_SHAPE_ERROR 1
 
 /* The console or engine that an export is made for. */
 typedef enum {

@@ -4,6 +4,7 @@ editor_sources += files(
   'file-set.c',
   'gain-error.c',
   'gains.c',
+  'geometry.c',
   'map-brushes.c',
   'map-lights.c',
   'metadata.c',

@@ -88,17 +88,19 @@ ScExportScenarios *sc_export_scenarios_new(const ScLevel *whole, ScId chosen, bo
     scenarios->whole = sc_level_copy(whole);
     scenarios->ids =
         list_ids(whole, sc_level_scenario(whole, chosen) != NULL ? chosen : SC_NO_ID, with_others);
-    g_autoptr(ScProgress) first = sc_progress_new_part(progress, 0, 0.5);
-    g_autoptr(ScProgress) second = sc_progress_new_part(progress, 0.5, 1);
-    if (!bake_unbaked(scenarios, first, error))
+    if (!bake_unbaked(scenarios, progress, error))
         return NULL;
-    if (sc_level_settings(whole)->probes) {
-        scenarios->probes = sc_bake_probes(whole, scenarios->ids, second, error);
-        if (scenarios->probes == NULL)
-            return NULL;
-    }
     build_level(scenarios);
     return g_steal_pointer(&scenarios);
+}
+
+bool sc_export_scenarios_bake_probes(ScExportScenarios *scenarios, ScProgress *progress,
+                                     GError **error)
+{
+    if (!sc_level_settings(scenarios->whole)->probes)
+        return true;
+    scenarios->probes = sc_bake_probes(scenarios->whole, scenarios->ids, progress, error);
+    return scenarios->probes != NULL;
 }
 
 void sc_export_scenarios_free(ScExportScenarios *scenarios)

@@ -11,13 +11,16 @@ typedef struct {
     ScLevel *level;
     ScLevel *whole;   /* with those scenarios baked */
     GArray *ids;      /* ScId: the chosen scenario, and then those others */
-    ScProbes *probes; /* NULL unless the level uses them */
+    ScProbes *probes; /* NULL unless they were baked */
 } ScExportScenarios;
 
-/* Bakes the probes, and the scenarios that have never been baked. */
+/* Bakes the scenarios that have never been baked. */
 ScExportScenarios *sc_export_scenarios_new(const ScLevel *whole, ScId chosen, bool with_others,
                                            ScProgress *progress, GError **error);
 void sc_export_scenarios_free(ScExportScenarios *scenarios);
+/* Does nothing unless the level uses probes. */
+bool sc_export_scenarios_bake_probes(ScExportScenarios *scenarios, ScProgress *progress,
+                                     GError **error);
 /* Takes the frames of the other scenarios off its level's tiles again. */
 void sc_export_scenarios_drop_others(const ScExportScenarios *scenarios);
 /* Adds "scenarios" and "probes", if the level has them. */
