@@ -40,6 +40,7 @@ headless_tests = [
   'app/cli/platform',
   'app/cli/vis',
   'editor/bake/fingerprint',
+  'editor/console/ps1-cuts',
   'editor/console/texture-fit',
   'editor/document/document',
   'editor/files/drafts',

@@ -1,6 +1,9 @@
 editor_sources += files(
+  'ps1-cuts.c',
+  'ps1-meshes.c',
   'quantize.c',
   'texture-fitter.c',
   'texture-formats.c',
   'texture-use.c',
+  'triangle-cutter.c',
 )
