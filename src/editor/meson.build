@@ -1,4 +1,6 @@
 editor_sources = files(
+  'collision/collision-mesh.c',
+  'collision/coplanar.c',
   'document/background-edit.c',
   'document/document.c',
   'document/edit.c',

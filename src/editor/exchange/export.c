@@ -171,6 +171,10 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autofree char *stem = g_path_get_basename(path);
     if (named)
         stem[strlen(stem) - strlen(exporter->suffix)] = '\0';
+    /* Of the level as it was given, since reducing changes and drops faces. */
+    g_autoptr(ScCollisionMesh) collision = sc_collision_mesh_new(whole, progress, error);
+    if (collision == NULL)
+        return false;
     g_autoptr(ScProgress) building =
         sc_progress_new_part(progress, sc_progress_fraction(progress), BUILDING_SHARE);
     g_autoptr(ScGains) gains = sc_gains_new(level);
@@ -179,6 +183,7 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
     g_autoptr(GHashTable) companions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};
+    export.collision = collision;
     g_autoptr(GBytes) file = exporter->build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);

@@ -18,6 +18,9 @@ static const ScProperty part_properties[] = {
     {0},
 };
 
+static const ScChoice collision_shapes[] = {
+    {"mesh", N_("Mesh")}, {"box", N_("Box")}, {"hull", N_("Hull")}, {"none", N_("None")}, {0}};
+
 static const ScProperty mesh_properties[] = {
     SC_NAME_PROPERTY,
     {"source", N_("Source"), N_("The file that it came from, relative to the level"), SC_VALUE_TEXT,
@@ -25,6 +28,9 @@ static const ScProperty mesh_properties[] = {
     SC_IMPORT_PROPERTIES,
     {"in_palette", N_("In the palette"), N_("Whether it is offered as a piece to build with"),
      SC_VALUE_BOOL, offsetof(ScMesh, in_palette), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"collision", N_("Piece collision"),
+     N_("The shape that tiles of this piece collide as, unless one has its own"), SC_VALUE_CHOICE,
+     offsetof(ScMesh, collision), .choices = collision_shapes, .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"parts", N_("Parts"), N_("Runs of triangles by material; if missing, one plain run"),
      SC_VALUE_LIST, offsetof(ScMesh, parts), .target = SC_KIND_MESH_PART},
     {"positions", N_("Positions"), N_("Three 32-bit floats for each vertex"), SC_VALUE_BYTES,

@@ -24,11 +24,19 @@ typedef struct {
     ScBounds bounds;
 } ScMeshData;
 
+typedef enum {
+    SC_COLLIDES_AS_MESH,
+    SC_COLLIDES_AS_BOX,
+    SC_COLLIDES_AS_HULL,
+    SC_COLLIDES_NOT,
+} ScCollisionShape;
+
 typedef struct ScMesh {
     ScRecord record;
     char *source;
     bool in_palette;
-    GPtrArray *parts; /* ScMeshPart; at least one once finished */
+    ScCollisionShape collision; /* read it through model/game/collision-shapes.h */
+    GPtrArray *parts;           /* ScMeshPart; at least one once finished */
     GBytes *positions, *normals, *uvs, *colors, *indices;
     ScMeshData data; /* derived */
     /* Of the divided mesh of a tile or brush: what it was made from. */

@@ -5,6 +5,12 @@
 static const ScChoice ways_laid[] = {
     {"by_hand", N_("By hand")}, {"piece", N_("Piece")}, {"ribbon", N_("Ribbon")}, {0}};
 
+static const ScChoice collision_shapes[] = {{"piece", N_("As its piece")},
+                                            {"mesh", N_("Mesh")},
+                                            {"box", N_("Box")},
+                                            {"hull", N_("Hull")},
+                                            {0}};
+
 static const ScProperty properties[] = {
     SC_NAME_PROPERTY,
     {"mesh", N_("Mesh"), N_("The mesh that it places"), SC_VALUE_REFERENCE, offsetof(ScTile, mesh),
@@ -12,6 +18,9 @@ static const ScProperty properties[] = {
     SC_POSITION_PROPERTIES,
     SC_SCALE_PROPERTY,
     SC_TILE_PROPERTIES,
+    {"collision", N_("Collision"), N_("The shape that this tile collides as, if it is solid"),
+     SC_VALUE_CHOICE, offsetof(ScTile, collision), .choices = collision_shapes,
+     .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     {"laid", N_("Laid"), N_("Whether the path that it is in laid it, and so replaces it"),
      SC_VALUE_CHOICE, offsetof(ScTile, laid), .choices = ways_laid,
      .flags = SC_PROPERTY_NOT_BAKE_INPUT},

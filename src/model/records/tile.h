@@ -22,10 +22,19 @@ typedef enum {
     SC_LAID_RIBBON,
 } ScLaid;
 
+/* A tile that does not collide at all is one that is not `solid`. */
+typedef enum {
+    SC_TILE_COLLIDES_AS_PIECE,
+    SC_TILE_COLLIDES_AS_MESH,
+    SC_TILE_COLLIDES_AS_BOX,
+    SC_TILE_COLLIDES_AS_HULL,
+} ScTileCollision;
+
 typedef struct {
     ScPlaced placed;
     ScLaid laid;
-    ScId mesh; /* unused by a brush */
+    ScId mesh;                 /* unused by a brush */
+    ScTileCollision collision; /* unused by a brush too */
     char *surface;
     bool visible, casts_shadow, solid;
     bool sky;          /* directional light comes in through it */

@@ -1,6 +1,7 @@
 /* What the writer of each format is given, and adds to. */
 #pragma once
 
+#include "editor/collision/collision-mesh.h"
 #include "editor/exchange/export/batches.h"
 #include "editor/exchange/export/exporter.h"
 #include "editor/exchange/export/gains.h"
@@ -17,6 +18,7 @@ struct ScExport {
     json_object *metadata;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;
+    const ScCollisionMesh *collision; /* of the level before it was reduced */
 };
 
 /* Reports that the batch with this index is next. False once the export is cancelled. */
