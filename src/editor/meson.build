@@ -23,6 +23,7 @@ editor_sources = files(
   'threads/progress.c',
 )
 subdir('bake')
+subdir('budget')
 subdir('console')
 subdir('edits')
 subdir('exchange')

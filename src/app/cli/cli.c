@@ -14,6 +14,7 @@ static const ScCommand commands[] = {
     {"bake", N_("LEVEL [-o OUT]"), N_("Bake a level’s vertex lighting"), sc_command_bake},
     {"vis", N_("LEVEL [-o OUT]"), N_("Work out regions and what each can see"), sc_command_vis},
     {"check", N_("LEVEL"), N_("List a level’s problems"), sc_command_check},
+    {"budget", N_("LEVEL"), N_("Tell whether a level fits a console"), sc_command_budget},
     {"info", N_("LEVEL"), N_("Count what a level holds"), sc_command_info},
     {"export", N_("LEVEL -o OUT.glb"), N_("Write a level as glTF, OBJ or PLY"), sc_command_export},
     {"render", N_("LEVEL -o OUT.png"), N_("Draw a picture of a level"), sc_command_render},

@@ -120,6 +120,12 @@ void sc_command_print_json(json_object *object)
     puts(sc_json_text(object));
 }
 
+void sc_command_use_c_locale(void)
+{
+    setlocale(LC_MESSAGES, "C");
+    setlocale(LC_NUMERIC, "C");
+}
+
 ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
                         ScExit (*answer)(const ScLevel *level, bool as_json))
 {
@@ -135,10 +141,7 @@ ScExit sc_command_query(const ScCommand *command, int argc, char **argv,
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
     if (level == NULL)
         return sc_command_failed(error);
-    /* JSON is for programs, so even the messages in it are the same everywhere. */
-    if (as_json) {
-        setlocale(LC_MESSAGES, "C");
-        setlocale(LC_NUMERIC, "C");
-    }
+    if (as_json)
+        sc_command_use_c_locale();
     return answer(level, as_json);
 }

@@ -21,6 +21,7 @@ struct ScCommand {
 };
 
 ScExit sc_command_bake(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_budget(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_check(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv);
@@ -53,4 +54,6 @@ void sc_command_suggest_allow(char *const *refused, guint count);
 bool sc_command_check_threads(int threads, GError **error);
 /* Keeps a slip from writing a level over a scene. `output` may be NULL. */
 bool sc_command_check_level_name(const char *output, GError **error);
+/* JSON is for programs, so even the messages in it are the same everywhere. */
+void sc_command_use_c_locale(void);
 void sc_command_print_json(json_object *object);

@@ -1,5 +1,6 @@
 app_sources += files(
   'bake.c',
+  'budget.c',
   'check.c',
   'cli.c',
   'command.c',
@@ -8,6 +9,7 @@ app_sources += files(
   'info.c',
   'output.c',
   'printable.c',
+  'problem-list.c',
   'progress-meter.c',
   'reload.c',
   'render-actor.c',

@@ -1,5 +1,6 @@
 editor_sources += files(
   'bake-rules.c',
+  'budget-rules.c',
   'floor-gap.c',
   'floor-overlap.c',
   'fog-rules.c',

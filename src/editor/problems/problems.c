@@ -21,6 +21,12 @@ static const ScProblemRule *const rules[] = {
     &sc_rule_mesh_coarse,
 };
 
+static const ScProblemRule *const budget_rules[] = {
+    &sc_rule_budget_triangles,
+    &sc_rule_budget_textures,
+    &sc_rule_budget_meshes,
+};
+
 struct ScProblemSearch {
     const ScLevel *level;
     const ScProblemRule *rule;
@@ -66,6 +72,15 @@ GPtrArray *sc_problems_find(const ScLevel *level, ScSeverity mildest)
         if (rules[i]->severity <= mildest)
             rules[i]->find(level, &(ScProblemSearch){level, rules[i], problems});
     }
+    return problems;
+}
+
+GPtrArray *sc_problems_find_in_budget(const ScBudget *budget)
+{
+    GPtrArray *problems = g_ptr_array_new_with_free_func(free_problem);
+    for (size_t i = 0; i < G_N_ELEMENTS(budget_rules); i++)
+        budget_rules[i]->find_in_budget(budget,
+                                        &(ScProblemSearch){NULL, budget_rules[i], problems});
     return problems;
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     SC_SEVERITY_COUNT,
 } ScSeverity;
 
+typedef struct ScBudget ScBudget; /* in editor/budget/budget.h */
 typedef struct ScProblem ScProblem;
 typedef struct ScProblemSearch ScProblemSearch;
 
@@ -25,6 +26,8 @@ typedef struct {
     bool fixed_by_bake;        /* instead of `fix`: that takes long, so the caller runs it */
     bool fixed_by_subdividing; /* likewise, by sc_subdivide() of the causes */
     bool fixed_by_refresh;     /* likewise, by sc_visibility_refresh() */
+    /* In place of `find`, for what only a budget shows. Fit to Budget fixes it. */
+    void (*find_in_budget)(const ScBudget *budget, ScProblemSearch *search);
 } ScProblemRule;
 
 /* Holds keys and no records, so it may outlive the level in which it was found. */
@@ -39,6 +42,8 @@ struct ScProblem {
 
 /* The problems (ScProblem) that are at least as bad as `mildest`, the worst first. */
 GPtrArray *sc_problems_find(const ScLevel *level, ScSeverity mildest);
+/* Those that the other leaves out, since a budget takes long to work out. */
+GPtrArray *sc_problems_find_in_budget(const ScBudget *budget);
 guint sc_problems_count(const GPtrArray *problems, ScSeverity severity);
 /* "error", "warning" or "info", in any language. */
 const char *sc_severity_word(ScSeverity severity);

@@ -1,0 +1,79 @@
+#include "editor/budget/budget.h"
+
+/* Where each stage ends, in the progress. */
+#define TEXTURES_END 0.2
+#define VIEWPOINTS_END 0.4
+#define GEOMETRY_END 0.75
+#define CUTS_END 0.85
+
+static bool gather(ScBudget *budget, const ScLevel *level, ScBudgetRequest request,
+                   ScProgress *progress, GError **error)
+{
+    g_autoptr(ScProgress) fitting = sc_progress_new_part(progress, 0, TEXTURES_END);
+    g_autoptr(ScProgress) standing = sc_progress_new_part(progress, TEXTURES_END, VIEWPOINTS_END);
+    g_autoptr(ScProgress) reducing = sc_progress_new_part(progress, VIEWPOINTS_END, GEOMETRY_END);
+    g_autoptr(ScTextureFitter) own_fitter = sc_texture_fitter_new();
+    budget->textures = sc_texture_fitter_fit(request.fitter != NULL ? request.fitter : own_fitter,
+                                             level, request.platform, fitting, error);
+    if (budget->textures == NULL)
+        return false;
+    budget->viewpoints = request.viewpoints != NULL ? sc_viewpoints_ref(request.viewpoints)
+                                                    : sc_viewpoints_new(level, standing, error);
+    if (budget->viewpoints == NULL)
+        return false;
+    budget->geometry =
+        sc_console_geometry_new(level, request.platform, request.scenario, reducing, error);
+    return budget->geometry != NULL;
+}
+
+ScBudget *sc_budget_new(const ScLevel *level, ScBudgetRequest request, ScProgress *progress,
+                        GError **error)
+{
+    const ScProfile *profile = sc_level_profile(level);
+    g_autoptr(ScBudget) budget = g_new(ScBudget, 1);
+    *budget = (ScBudget){request.platform, sc_profile_limits(profile, request.platform)};
+    if (!gather(budget, level, request, progress, error))
+        return NULL;
+    g_autoptr(ScProgress) cutting = sc_progress_new_part(progress, GEOMETRY_END, CUTS_END);
+    g_autoptr(ScConsoleMesh) mesh =
+        sc_console_mesh_new(budget->geometry, budget->textures, cutting, error);
+    g_autoptr(ScProgress) counting = sc_progress_new_part(progress, CUTS_END, 1);
+    if (mesh == NULL || !sc_count_views(mesh, budget->viewpoints, profile->draw_distance,
+                                        &budget->views, counting, error))
+        return NULL;
+    budget->triangles = mesh->triangle_count;
+    budget->mesh_bytes = mesh->bytes;
+    return g_steal_pointer(&budget);
+}
+
+void sc_budget_free(ScBudget *budget)
+{
+    g_clear_pointer(&budget->viewpoints, sc_viewpoints_unref);
+    sc_view_counts_clear(&budget->views);
+    g_clear_pointer(&budget->textures, sc_texture_fit_free);
+    g_clear_pointer(&budget->geometry, sc_export_geometry_free);
+    g_free(budget);
+}
+
+bool sc_budget_triangles_fit(const ScBudget *budget)
+{
+    return budget->views.p95 <= (guint)budget->limits.triangles;
+}
+
+bool sc_budget_meshes_fit(const ScBudget *budget)
+{
+    return budget->mesh_bytes <= budget->limits.mesh_bytes;
+}
+
+bool sc_budget_fits(const ScBudget *budget)
+{
+    return sc_budget_triangles_fit(budget) && budget->textures->fits &&
+           sc_budget_meshes_fit(budget);
+}
+
+ScRay sc_budget_worst_view(const ScBudget *budget)
+{
+    const guint worst = budget->views.worst;
+    return (ScRay){sc_viewpoint_at(budget->viewpoints, worst / SC_HEADINGS)->eye,
+                   sc_heading_direction((int)(worst % SC_HEADINGS))};
+}

@@ -1,0 +1,11 @@
+/* Which zone's fog a player on each floor has, at the worst. */
+#pragma once
+
+#include "editor/visibility/floor-grid.h"
+
+/* Where a zone's fog ends at the highest detail; INFINITY without fog. */
+float sc_zone_fog_end(const ScZone *zone);
+
+/* For each floor sample, of the zones that a player can bring there without passing another's
+ * trigger, the one that sees furthest. Volumes are left out. Free the array with g_free(). */
+const ScZone **sc_floor_zones(const ScLevel *level, const ScFloorGrid *floor_grid);

@@ -1,0 +1,8 @@
+editor_sources += files(
+  'budget.c',
+  'console-mesh.c',
+  'fit.c',
+  'floor-zones.c',
+  'view-counts.c',
+  'viewpoints.c',
+)
