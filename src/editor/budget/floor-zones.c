@@ -12,7 +12,7 @@ typedef struct {
     const ScZone **zones;
 } Flood;
 
-float sc_zone_fog_end(const ScZone *zone)
+float sc_zone_draw_distance(const ScZone *zone)
 {
     const ScFog fog = sc_zone_fog(zone, SC_DETAIL_MAX, glms_vec3_zero());
     return sc_fog_draw_distance(&fog);
@@ -20,8 +20,8 @@ float sc_zone_fog_end(const ScZone *zone)
 
 static int compare_fog_ends(gconstpointer a, gconstpointer b)
 {
-    const float first = sc_zone_fog_end(*(const ScZone *const *)a);
-    const float second = sc_zone_fog_end(*(const ScZone *const *)b);
+    const float first = sc_zone_draw_distance(*(const ScZone *const *)a);
+    const float second = sc_zone_draw_distance(*(const ScZone *const *)b);
     return (first < second) - (first > second);
 }
 

@@ -4,7 +4,7 @@
 #include "editor/visibility/floor-grid.h"
 
 /* Where a zone's fog ends at the highest detail; INFINITY without fog. */
-float sc_zone_fog_end(const ScZone *zone);
+float sc_zone_draw_distance(const ScZone *zone);
 
 /* For each floor sample, of the zones that a player can bring there without passing another's
  * trigger, the one that sees furthest. Volumes are left out. Free the array with g_free(). */

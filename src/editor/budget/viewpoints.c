@@ -35,7 +35,7 @@ static ScViewpoint viewpoint_over(const ScLevel *level, vec3s feet, float eye_he
     return (ScViewpoint){.eye = sc_vec3(feet.x, feet.y + eye_height, feet.z),
                          .drawn = sc_regions_drawn_at(level, feet),
                          .zone = zone->record.id,
-                         .fog_end = sc_zone_fog_end(zone)};
+                         .fog_end = sc_zone_draw_distance(zone)};
 }
 
 /* The one of the block's viewpoints, which begin at `first`, that stands for the floor sample. */
