@@ -16,6 +16,7 @@
 #include <stdio.h>
 
 #define LIGHT_ERROR 4
+#define SHAPE_ERROR 0.1F
 #define TIME_LIMIT 2000
 #define MEAN_ERROR_LIMIT 1.5
 #define VIEWPOINTS 40
@@ -132,17 +133,29 @@ static ScLevel *floor_new(void)
     return level;
 }
 
+static ScLevel *timed(const ScLevel *level, float shape_error, Time *time)
+{
+    const ScExportOptions options = {
+        .merge = true, .reduce = true, .light_error = LIGHT_ERROR, .shape_error = shape_error};
+    *time = (Time){0};
+    const Time start = now();
+    ScLevel *reduced = sc_export_preview(level, options, NULL, NULL);
+    keep_best(time, start);
+    printf("Shape error %g: %zu triangles become %zu, in %.0f ms of CPU time\n", shape_error,
+           sc_level_counts(level).triangles, sc_level_counts(reduced).triangles, time->cpu);
+    return reduced;
+}
+
 static bool measure(const char *name, const ScLevel *level)
 {
-    const ScExportOptions options = {.merge = true, .reduce = true, .light_error = LIGHT_ERROR};
-    Time best = {0};
-    const Time start = now();
-    g_autoptr(ScLevel) reduced = sc_export_preview(level, options, NULL, NULL);
-    keep_best(&best, start);
-    printf("\n%s: %zu triangles become %zu, in %.0f ms of CPU time\n", name,
-           sc_level_counts(level).triangles, sc_level_counts(reduced).triangles, best.cpu);
+    printf("\n%s\n", name);
+    Time exact;
+    Time reshaping;
+    g_autoptr(ScLevel) reduced = timed(level, 0, &exact);
+    sc_level_free(timed(level, SHAPE_ERROR, &reshaping));
     printf("Pixels that show something else: %.4f %%\n", percent_far_off(level, reduced));
-    const bool quick = report_against("ms by the clock", best.wall, TIME_LIMIT);
+    const bool quick =
+        report_against("ms by the clock", MAX(exact.wall, reshaping.wall), TIME_LIMIT);
     return report_against("Mean light error", mean_error(level, reduced), MEAN_ERROR_LIMIT) &&
            quick;
 }

@@ -39,6 +39,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autofree char *output = NULL;
     g_autofree char *scenario_name = NULL;
     g_autofree char *reduce = NULL;
+    g_autofree char *shape = NULL;
     g_autofree char *platform = NULL;
     gboolean merge = FALSE;
     gboolean lights = FALSE;
@@ -52,6 +53,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
          N_("Merge tiles and brushes by region and material, for few draw calls")},
         {"reduce", 0, 0, G_OPTION_ARG_STRING, &reduce,
          N_("Remove the vertices that light can do without, within this error"), N_("BYTES")},
+        {"shape-error", 0, 0, G_OPTION_ARG_STRING, &shape,
+         N_("With --reduce, let curved surfaces move this far"), N_("CELLS")},
         {"lights", 0, 0, G_OPTION_ARG_NONE, &lights,
          N_("Add the lights as punctual lights of glTF")},
         {"scenario", 0, 0, G_OPTION_ARG_STRING, &scenario_name,
@@ -81,6 +84,13 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
                             light_error <= SC_MAX_LIGHT_ERROR))
         return sc_command_misused(command, _("--reduce takes a number from 0 to %d"),
                                   SC_MAX_LIGHT_ERROR);
+    double shape_error = 0;
+    if (shape != NULL && !(sc_command_numbers(shape, ',', 1, &shape_error) && shape_error >= 0 &&
+                           shape_error <= SC_MAX_SHAPE_ERROR))
+        return sc_command_misused(command, _("--shape-error takes a number from 0 to %d"),
+                                  SC_MAX_SHAPE_ERROR);
+    if (shape != NULL && reduce == NULL)
+        return sc_command_misused(command, _("--shape-error needs --reduce"));
     if (reduce != NULL && exporter->writes_brushes)
         return sc_command_misused(command, _("a map has no triangles for --reduce"));
 
@@ -97,6 +107,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
                                      .scenario = scenario,
                                      .reduce = reduce != NULL,
                                      .light_error = (float)light_error,
+                                     .shape_error = (float)shape_error,
                                      .target = exporter->target};
     const bool written =
         sc_export(level, output, options, sc_progress_meter_progress(meter), &stats, &error);

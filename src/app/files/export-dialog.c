@@ -17,7 +17,7 @@ struct _ScExportDialog {
     GtkWidget *scenario_row;
     GtkDropDown *scenario;
     GtkSwitch *merge, *reduce, *lights;
-    GtkSpinButton *light_error;
+    GtkSpinButton *light_error, *shape_error;
     ScExportChosenFunc chosen;
 };
 
@@ -27,7 +27,7 @@ static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 {
     sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights,
-                         scenario_row, scenario, reduce_row, reduce, light_error);
+                         scenario_row, scenario, reduce_row, reduce, light_error, shape_error);
 }
 
 static void on_format_changed(ScExportDialog *dialog)
@@ -48,11 +48,13 @@ static void sc_export_dialog_init(ScExportDialog *dialog)
 static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportDialog *dialog)
 {
     gtk_spin_button_update(dialog->light_error);
+    gtk_spin_button_update(dialog->shape_error);
     const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
     const ScExportOptions options = {
         .target = exporter->target,
         .reduce = gtk_switch_get_active(dialog->reduce),
         .light_error = (float)gtk_spin_button_get_value(dialog->light_error),
+        .shape_error = (float)gtk_spin_button_get_value(dialog->shape_error),
         .merge = gtk_switch_get_active(dialog->merge),
         .punctual_lights = gtk_switch_get_active(dialog->lights),
         .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
@@ -81,6 +83,7 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
     gtk_switch_set_active(dialog->reduce, options.reduce);
     gtk_spin_button_set_value(dialog->light_error,
                               options.reduce ? options.light_error : SC_DEFAULT_LIGHT_ERROR);
+    gtk_spin_button_set_value(dialog->shape_error, options.shape_error);
     gtk_switch_set_active(dialog->lights, options.punctual_lights);
     g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);

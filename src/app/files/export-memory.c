@@ -26,6 +26,7 @@ static void store(GKeyFile *file, const char *group, const char *path, ScExportO
     g_key_file_set_uint64(file, group, "scenario", options.scenario);
     g_key_file_set_boolean(file, group, "reduce", options.reduce);
     g_key_file_set_double(file, group, "light-error", options.light_error);
+    g_key_file_set_double(file, group, "shape-error", options.shape_error);
     g_key_file_set_string(file, group, "platform", sc_export_target_word(options.target));
 }
 
@@ -37,6 +38,7 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
     options->scenario = (ScId)g_key_file_get_uint64(file, group, "scenario", NULL);
     options->reduce = g_key_file_get_boolean(file, group, "reduce", NULL);
     options->light_error = (float)g_key_file_get_double(file, group, "light-error", NULL);
+    options->shape_error = (float)g_key_file_get_double(file, group, "shape-error", NULL);
     g_autofree char *platform = g_key_file_get_string(file, group, "platform", NULL);
     if (platform != NULL)
         sc_export_target_parse(platform, &options->target);

@@ -14,7 +14,7 @@
 
 struct _ScReduceBar {
     GtkBox parent;
-    GtkRange *slider;
+    GtkRange *light_error, *shape_error;
     GtkCheckButton *merge;
     GtkLabel *count;
     ScWorkspace *workspace;
@@ -132,7 +132,7 @@ static void sc_reduce_bar_class_init(ScReduceBarClass *klass)
     g_signal_new("changed", SC_TYPE_REDUCE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
     sc_template_set(GTK_WIDGET_CLASS(klass), "reduce-bar");
-    SC_TEMPLATE_CHILDREN(klass, ScReduceBar, slider, merge, count);
+    SC_TEMPLATE_CHILDREN(klass, ScReduceBar, light_error, shape_error, merge, count);
     SC_TEMPLATE_CALLBACKS(klass, reduce_soon);
 }
 
@@ -165,6 +165,7 @@ void sc_reduce_bar_fill_options(const ScWorkspace *workspace, ScExportOptions *o
     if (!gtk_widget_get_visible(GTK_WIDGET(bar)))
         return;
     options->reduce = true;
-    options->light_error = (float)gtk_range_get_value(bar->slider);
+    options->light_error = (float)gtk_range_get_value(bar->light_error);
+    options->shape_error = (float)gtk_range_get_value(bar->shape_error);
     options->merge = gtk_check_button_get_active(bar->merge);
 }

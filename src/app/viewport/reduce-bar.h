@@ -1,4 +1,4 @@
-/* Previews a reduced export over the viewport, with a slider for the light error. It works while it
+/* Previews a reduced export over the viewport, with sliders for the errors. It works while it
  * is visible, and emits "changed" (no arguments) when there is another level to draw. */
 #pragma once
 

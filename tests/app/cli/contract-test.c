@@ -91,6 +91,7 @@ static const struct {
     {"vis a.sconce -o out/b.sconce --regions blocks", "b.sconce"},
     {"vis a.sconce -o out/b.sconce --regions connected", "b.sconce"},
     {"export a.sconce -o out/b.glb", "b.glb b.level.json"},
+    {"export a.sconce -o out/b.glb --reduce 4 --shape-error 0.1", "b.glb b.level.json"},
     {"export a.sconce -o out/b.gltf --merge --lights", "b.bin b.gltf b.level.json"},
     {"export a.sconce -o out/b.obj", "b.level.json b.mtl b.obj"},
     {"export a.sconce -o out/b.ply", "b.level.json b.ply"},

@@ -12,6 +12,7 @@
 #include "model/level/level-query.h"
 
 #define SIDE 8
+#define UP sc_vec3(0, 1, 0)
 
 static ScLevel *reduced(const ScLevel *level, bool merge, float light_error)
 {
@@ -236,12 +237,48 @@ START_TEST(an_export_has_the_triangles_of_its_preview_and_leaves_the_level_alone
 }
 END_TEST
 
+/* Every vertex is 3 bytes off an even grey, so a line between two of them misses others by 6. */
+START_TEST(noise_within_the_error_keeps_few_vertices_and_opens_no_seam)
+{
+    g_autoptr(ScLevel) level =
+        tiled_floor("'grid': {'origin': [0, 0], 'width': 8, 'height': 8}, 'regions': {'cells': "
+                    "['00001111', '00001111', '00001111', '00001111', '00001111', '00001111', "
+                    "'00001111', '00001111']}",
+                    SC_WRAP_REPEAT);
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    uint8_t greys[SIDE + 1][SIDE + 1];
+    for (size_t i = 0; i < sizeof greys; i++)
+        greys[i / (SIDE + 1)][i % (SIDE + 1)] = g_rand_boolean(random) ? 97 : 103;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        ScTile *tile = (ScTile *)sc_record_copy(sc_level_at(level, SC_KIND_TILE, i));
+        ScColor light[4];
+        for (int corner = 0; corner < 4; corner++) {
+            const uint8_t grey = greys[i % SIDE + corner / 2][i / SIDE + (corner + 1) / 2 % 2];
+            light[corner] = (ScColor){grey, grey, grey};
+        }
+        tile->light = g_bytes_new(light, sizeof light);
+        put(level, SC_RECORD(tile));
+    }
+    g_autoptr(ScLevel) result = reduced(level, true, 4);
+    ck_assert_uint_le(sc_level_counts(result).triangles, 2 * SIDE * SIDE / 4);
+    for (int x = 0; x <= SIDE; x++) {
+        for (int z = 0; z <= SIDE; z++)
+            ck_assert_float_eq_tol(look_at(result, sc_vec3(x, 0, z), UP, 0).color.r, greys[x][z],
+                                   4.05F);
+    }
+    for (int z = 0; z <= SIDE; z++)
+        ck_assert_float_eq_tol(look_at(result, sc_vec3(3.999F, 0, z), UP, 0).color.r,
+                               look_at(result, sc_vec3(4.001F, 0, z), UP, 0).color.r, 0.5F);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_flat_evenly_lit_floor_is_two_triangles_a_region);
     tcase_add_test(tests, a_texture_that_cannot_repeat_keeps_its_tiles);
     tcase_add_loop_test(tests, a_further_frame_keeps_the_vertices_that_it_needs, 0, 2);
     tcase_add_loop_test(tests, lit_brushes_keep_their_shape_texture_and_light_with_no_cracks, 0, 6);
+    tcase_add_loop_test(tests, noise_within_the_error_keeps_few_vertices_and_opens_no_seam, 0, 4);
     tcase_add_loop_test(tests, a_face_goes_only_if_nothing_of_it_can_be_seen, 0,
                         G_N_ELEMENTS(covers));
     tcase_add_loop_test(

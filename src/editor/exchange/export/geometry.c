@@ -75,8 +75,8 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
     geometry->batches = sc_batches_of(level, options.merge);
     g_autoptr(ScProgress) reducing =
         sc_progress_new_part(progress, sc_progress_fraction(progress), 1);
-    if (options.reduce &&
-        !sc_reduce_batches(level, geometry->batches, options.light_error, reducing, error))
+    if (options.reduce && !sc_reduce_batches(level, geometry->batches, options.light_error,
+                                             options.shape_error, reducing, error))
         return NULL;
     return g_steal_pointer(&geometry);
 }

@@ -1,19 +1,22 @@
-/* A chart is a flat piece of one batch with one material, over which the texture runs on evenly,
- * whole repeats aside. Any triangles that fill its outline have the same shape and texture. */
+/* A chart is a piece of one batch with one material, over which texture and colour run on without a
+ * seam, whole repeats aside. With no shape error it is flat and its texture even, so any triangles
+ * that fill its outline have the same shape and texture. */
 #pragma once
 
 #include "editor/exchange/reduce/welded-mesh.h"
 
 typedef struct {
-    vec3s origin, normal;
-    vec2s uv;        /* at the origin */
-    vec3s slopes[2]; /* of u and v */
-    vec2s slack;     /* how far a texture coordinate may be off; infinite without a texture */
-    bool repeats[2];
+    bool flat;
+    vec2s slack; /* how far a texture coordinate may be off; infinite if it does not matter */
+    /* The ground of a terrain that may change its shape has no seams, since its texture is
+     * projected anew. 0 for other charts. */
+    float texture_size;
 } ScChart;
 
-/* Sets the chart of each triangle, and returns the ScChart. Triangles whose colours differ by up to
- * `color_gap` where they meet are joined, and then share their vertices. */
-GArray *sc_charts_find(ScWeldedMesh *mesh, int color_gap);
-/* A vertex's own texture coordinates, moved by whole repeats to fit the chart. */
-vec2s sc_chart_uv(const ScChart *chart, const ScWeldedMesh *mesh, uint32_t vertex);
+/* Colours that differ by up to this many bytes where they meet are joined. */
+int sc_seam_gap(ScReduceLimits limits);
+/* Sets the chart of each triangle, and returns the ScChart. A chart has the same texture
+ * coordinates in all its corners at a point, unless it has a `texture_size`. */
+GArray *sc_charts_find(ScWeldedMesh *mesh, ScReduceLimits limits);
+/* Gives the reshaped triangles of terrain their texture coordinates. */
+void sc_charts_project(ScWeldedMesh *mesh, const GArray *charts);

@@ -132,27 +132,6 @@ static void search_range(size_t first, size_t end, gpointer data)
         search->hidden[i] = is_hidden(search, &search->mesh->triangles[i]);
 }
 
-static bool has_no_holes(const ScRayHit *hit, gconstpointer data)
-{
-    return false;
-}
-
-static ScRayScene *scene_of(const ScWeldedMesh *mesh, const GArray *opaque, GError **error)
-{
-    const ScRaySceneOptions options = {.vertices = mesh->point_count,
-                                       .solid = opaque->len,
-                                       .is_hole = has_no_holes,
-                                       .brief = true};
-    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&options, error);
-    if (scene == NULL)
-        return NULL;
-    memcpy(sc_ray_scene_vertices(scene), mesh->points, mesh->point_count * sizeof(vec3s));
-    for (size_t i = 0; i < opaque->len; i++)
-        memcpy(sc_ray_scene_indices(scene) + 3 * i,
-               mesh->triangles[g_array_index(opaque, guint, i)].points, 3 * sizeof(uint32_t));
-    return sc_ray_scene_build(scene, error) ? g_steal_pointer(&scene) : NULL;
-}
-
 bool sc_remove_hidden_faces(ScWeldedMesh *mesh, ScProgress *progress, GError **error)
 {
     g_autoptr(GArray) opaque = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -167,7 +146,7 @@ bool sc_remove_hidden_faces(ScWeldedMesh *mesh, ScProgress *progress, GError **e
     }
     if (opaque->len == 0)
         return true;
-    g_autoptr(ScRayScene) scene = scene_of(mesh, opaque, error);
+    g_autoptr(ScRayScene) scene = sc_welded_ray_scene(mesh, opaque, error);
     g_autofree bool *hidden = g_new0(bool, mesh->triangle_count);
     Search search = {mesh, scene, opaque, isfinite(lowest_floor) ? lowest_floor : -INFINITY,
                      hidden};

@@ -6,15 +6,12 @@
 
 #include <meshoptimizer.h>
 
-/* Of the error allowed, the part that may go on closing faint seams between tiles. */
-#define SEAM_SHARE 0.25F
 /* Of the progress. */
 #define COLLAPSING_SHARE 0.6
 
 /* The mesh of one batch while it is made. */
 typedef struct {
     const ScWeldedMesh *welded;
-    const ScChart *charts;
     const ScExportBatch *batch;
     ScMeshBuilder *builder;
     GArray *sources; /* for each vertex of the builder, that of the welded mesh (uint32_t) */
@@ -22,10 +19,9 @@ typedef struct {
     uint32_t *made;  /* for each welded vertex, 1 more than its latest in the builder */
 } Output;
 
-static uint32_t add_vertex(const Output *output, uint32_t index, const ScChart *chart)
+static uint32_t add_vertex(const Output *output, uint32_t index, vec2s uv)
 {
     const ScWeldedMesh *welded = output->welded;
-    const vec2s uv = sc_chart_uv(chart, welded, index);
     uint32_t *made = &output->made[index];
     if (*made != 0 && glms_vec2_eqv(g_array_index(output->uvs, vec2s, *made - 1), uv))
         return *made - 1;
@@ -55,8 +51,8 @@ static void add_run(const Output *output, const ScWeldedTriangle *const *triangl
     const int second = mirrored ? 2 : 1;
     g_autofree uint32_t *indices = g_new(uint32_t, 3 * count);
     for (size_t i = 0; i < 3 * count; i++)
-        indices[i] = add_vertex(output, triangles[i / 3]->vertices[i % 3],
-                                &output->charts[triangles[i / 3]->chart]);
+        indices[i] =
+            add_vertex(output, triangles[i / 3]->vertices[i % 3], triangles[i / 3]->uvs[i % 3]);
     meshopt_optimizeVertexCache(indices, indices, 3 * count, output->sources->len);
     for (const uint32_t *corners = indices; corners < indices + 3 * count; corners += 3)
         sc_mesh_builder_add_triangle(output->builder, triangles[0]->material, corners[0],
@@ -71,7 +67,7 @@ static GBytes *light_of(const Output *output, guint first, guint end)
     for (size_t i = 0; i < count * (end - first); i++) {
         const uint32_t source = g_array_index(output->sources, uint32_t, i % count);
         const ScRgba final =
-            output->welded->colors[output->welded->vertices[source].colors + first + i / count];
+            output->welded->fitted[output->welded->vertices[source].colors + first + i / count];
         light[i] = (ScColor){final.r, final.g, final.b};
     }
     return g_bytes_new_take(light, count * (end - first) * sizeof *light);
@@ -130,7 +126,7 @@ static bool replace_members(ScLevel *level, ScExportBatch *batch, Output output,
 }
 
 static bool replace_all(ScLevel *level, GPtrArray *batches, const ScWeldedMesh *welded,
-                        const GArray *charts, GError **error)
+                        GError **error)
 {
     g_autofree uint32_t *made = g_new0(uint32_t, welded->vertex_count + 1);
     g_autoptr(GPtrArray) triangles = g_ptr_array_new();
@@ -144,7 +140,7 @@ static bool replace_all(ScLevel *level, GPtrArray *batches, const ScWeldedMesh *
             if (!next->removed)
                 g_ptr_array_add(triangles, (gpointer)next);
         }
-        const Output output = {welded, (const ScChart *)charts->data, batch, .made = made};
+        const Output output = {welded, batch, .made = made};
         if (sc_tile_or_brush(&sc_batch_first(batch)->record) != NULL &&
             !replace_members(level, batch, output, triangles, error))
             return false;
@@ -158,17 +154,19 @@ static bool replace_all(ScLevel *level, GPtrArray *batches, const ScWeldedMesh *
     return true;
 }
 
-bool sc_reduce_batches(ScLevel *level, GPtrArray *batches, float max_error, ScProgress *progress,
-                       GError **error)
+bool sc_reduce_batches(ScLevel *level, GPtrArray *batches, float light_error, float shape_error,
+                       ScProgress *progress, GError **error)
 {
     /* It keeps the old tiles alive while they are replaced. */
     g_autoptr(ScLevel) before = sc_level_copy(level);
     g_autoptr(ScWeldedMesh) welded = sc_welded_mesh_new(before, batches);
-    const int seam_gap = (int)(SEAM_SHARE * max_error);
-    g_autoptr(GArray) charts = sc_charts_find(welded, seam_gap);
+    const ScReduceLimits limits = {light_error, shape_error};
+    g_autoptr(GArray) charts = sc_charts_find(welded, limits);
     g_autoptr(ScProgress) collapsing = sc_progress_new_part(progress, 0, COLLAPSING_SHARE);
     g_autoptr(ScProgress) searching = sc_progress_new_part(progress, COLLAPSING_SHARE, 1);
-    return sc_collapse_edges(welded, charts, max_error, collapsing, error) &&
-           sc_remove_hidden_faces(welded, searching, error) &&
-           replace_all(level, batches, welded, charts, error);
+    if (!sc_collapse_edges(welded, charts, limits, collapsing, error))
+        return false;
+    sc_charts_project(welded, charts);
+    return sc_remove_hidden_faces(welded, searching, error) &&
+           replace_all(level, batches, welded, error);
 }

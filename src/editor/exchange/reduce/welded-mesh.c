@@ -33,8 +33,12 @@ static void add_vertices(ScWeldedMesh *mesh, ScWelder *welder, guint index, uint
 static void add_triangle(ScWeldedMesh *mesh, ScWeldedTriangle triangle)
 {
     uint32_t *points = triangle.points;
-    for (int i = 0; i < 3; i++)
-        points[i] = mesh->vertices[triangle.vertices[i]].point;
+    const vec2s *uvs = sc_welded_tile(mesh, triangle.tile)->mesh->data.uvs;
+    for (int i = 0; i < 3; i++) {
+        const ScWeldedVertex *vertex = &mesh->vertices[triangle.vertices[i]];
+        points[i] = vertex->point;
+        triangle.uvs[i] = uvs != NULL ? uvs[vertex->own] : glms_vec2_zero();
+    }
     if (points[0] == points[1] || points[1] == points[2] || points[2] == points[0])
         return;
     for (guint i = 0; i < 3; i++) {
@@ -88,7 +92,7 @@ ScWeldedMesh *sc_welded_mesh_new(const ScLevel *level, const GPtrArray *batches)
                            .points = g_new(vec3s, vertices + 1),
                            .vertices = g_new(ScWeldedVertex, vertices + 1),
                            .triangles = g_new(ScWeldedTriangle, triangles + 1),
-                           .colors = g_new(ScRgba, colors + 1),
+                           .colors = g_new0(ScRgba, colors + 1),
                            .first_corner = g_new(uint32_t, vertices + 1),
                            .next_corner = g_new(uint32_t, 3 * triangles + 1)};
     g_autoptr(ScWelder) welder = sc_welder_new(WELD_DISTANCE, vertices);
@@ -98,6 +102,7 @@ ScWeldedMesh *sc_welded_mesh_new(const ScLevel *level, const GPtrArray *batches)
         add_vertices(mesh, welder, i, &color_count);
         add_triangles(mesh, i, first);
     }
+    mesh->fitted = g_memdup2(mesh->colors, (colors + 1) * sizeof(ScRgba));
     return mesh;
 }
 
@@ -108,6 +113,7 @@ void sc_welded_mesh_free(ScWeldedMesh *mesh)
     g_free(mesh->vertices);
     g_free(mesh->triangles);
     g_free(mesh->colors);
+    g_free(mesh->fitted);
     g_free(mesh->first_corner);
     g_free(mesh->next_corner);
     g_free(mesh);
@@ -130,19 +136,50 @@ bool sc_welded_corners(const ScWeldedMesh *mesh, uint32_t point, uint32_t corner
     return true;
 }
 
-vec2s sc_welded_uv(const ScWeldedMesh *mesh, uint32_t vertex)
+void sc_welded_move_corner(ScWeldedMesh *mesh, uint32_t corner, uint32_t vertex, vec2s uv)
 {
-    const vec2s *uvs = sc_welded_tile(mesh, mesh->vertices[vertex].tile)->mesh->data.uvs;
-    return uvs != NULL ? uvs[mesh->vertices[vertex].own] : glms_vec2_zero();
+    ScWeldedTriangle *triangle = &mesh->triangles[corner / 3];
+    uint32_t *link = &mesh->first_corner[triangle->points[corner % 3]];
+    while (*link != corner)
+        link = &mesh->next_corner[*link];
+    *link = mesh->next_corner[corner];
+    const uint32_t point = mesh->vertices[vertex].point;
+    mesh->next_corner[corner] = mesh->first_corner[point];
+    mesh->first_corner[point] = corner;
+    triangle->points[corner % 3] = point;
+    triangle->vertices[corner % 3] = vertex;
+    triangle->uvs[corner % 3] = uv;
+    triangle->reshaped = true;
 }
 
 int sc_welded_color_gap(const ScWeldedMesh *mesh, uint32_t a, uint32_t b)
 {
-    const guint frames = sc_welded_tile(mesh, mesh->vertices[a].tile)->batch->frame_count;
+    const guint frames = sc_welded_frames(mesh, a);
     const uint8_t *first = (const uint8_t *)&mesh->colors[mesh->vertices[a].colors];
     const uint8_t *second = (const uint8_t *)&mesh->colors[mesh->vertices[b].colors];
     int gap = 0;
     for (size_t i = 0; i < frames * sizeof(ScRgba); i++)
         gap = MAX(gap, ABS(first[i] - second[i]));
     return gap;
+}
+
+static bool has_no_holes(const ScRayHit *hit, gconstpointer data)
+{
+    return false;
+}
+
+ScRayScene *sc_welded_ray_scene(const ScWeldedMesh *mesh, const GArray *triangles, GError **error)
+{
+    const ScRaySceneOptions options = {.vertices = mesh->point_count,
+                                       .solid = triangles->len,
+                                       .is_hole = has_no_holes,
+                                       .brief = true};
+    g_autoptr(ScRayScene) scene = sc_ray_scene_new(&options, error);
+    if (scene == NULL)
+        return NULL;
+    memcpy(sc_ray_scene_vertices(scene), mesh->points, mesh->point_count * sizeof(vec3s));
+    for (size_t i = 0; i < triangles->len; i++)
+        memcpy(sc_ray_scene_indices(scene) + 3 * i,
+               mesh->triangles[g_array_index(triangles, guint, i)].points, 3 * sizeof(uint32_t));
+    return sc_ray_scene_build(scene, error) ? g_steal_pointer(&scene) : NULL;
 }
