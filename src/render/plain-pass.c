@@ -246,7 +246,8 @@ ScBounds sc_plain_pass_draw_mask(ScPlainPass *pass, const ScFrame *frame, ScFram
         if (object->mesh != SC_NO_ID || object->sprite != SC_NO_ID || object->placed.hidden ||
             !sc_frame_is_selected(frame, walk.record))
             continue;
-        sc_overlay_solid_box(boxes, sc_object_marker_bounds(), &object->placed.matrix, MASK_PEN);
+        sc_overlay_solid_box(boxes, sc_level_own_bounds_of(frame->level, &object->placed),
+                             &object->placed.matrix, MASK_PEN);
         bounds = sc_bounds_union(bounds, sc_level_bounds_of(frame->level, walk.record));
     }
     sc_plain_pass_draw_overlay(pass, &(ScFrame){.view = frame->view, .overlay = boxes}, stats);

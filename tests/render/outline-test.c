@@ -197,7 +197,8 @@ START_TEST(objects_of_each_kind_get_it)
     const ScId mesh = put_square_mesh(level, 4, SC_NO_ID);
     select_too(SC_KIND_OBJECT, put_object(mesh, SC_NO_ID, sc_vec3(10, 0, 2), 1));
     select_too(SC_KIND_OBJECT, put_object(SC_NO_ID, put_half_texture(), sc_vec3(14, 0, 22), 8));
-    const float box_scale = 12 / sc_bounds_size(sc_object_marker_bounds()).x;
+    const float box_scale =
+        12 / sc_object_class_cast(sc_record_defaults(SC_KIND_OBJECT_CLASS))->size.x;
     select_too(SC_KIND_OBJECT, put_object(SC_NO_ID, SC_NO_ID, sc_vec3(16, -5, 32), box_scale));
     draw(1);
     assert_line(5, 4, false, "..DLL####LLD......");

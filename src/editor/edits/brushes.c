@@ -170,6 +170,8 @@ static ScBrush *new_like(const ScBrush *brush)
     ScBrush *other = sc_brush_new();
     other->form = brush->form;
     other->operation = brush->operation;
+    if (brush->operation == SC_BRUSH_TRIGGER)
+        sc_text_set(&other->class_name, brush->class_name);
     other->tile.visible = brush->tile.visible;
     other->tile.solid = brush->tile.solid;
     other->tile.casts_shadow = brush->tile.casts_shadow;
@@ -326,7 +328,8 @@ static GArray *crossings_of(const ScLevel *level, ScId group, ScRay ray, float r
                                        sc_vec3_step(ray.origin, ray.direction, reach));
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {
         Crossing crossing = {sc_brush_cast(walk.record)};
-        if (walk.record->parent != group || !sc_bounds_overlap(way, crossing.brush->bounds))
+        if (walk.record->parent != group || sc_is_trigger(walk.record) ||
+            !sc_bounds_overlap(way, crossing.brush->bounds))
             continue;
         g_autoptr(GPtrArray) pieces = sc_brush_pieces(crossing.brush);
         for (guint i = 0; i < pieces->len; i++) {
@@ -370,6 +373,8 @@ bool sc_merge_brushes(ScDocument *document, GError **error)
     g_autoptr(GPtrArray) pieces = sc_convex_list_new();
     for (guint i = 0; i < brushes->len; i++) {
         const ScBrush *brush = brushes->pdata[i];
+        if (sc_is_trigger(SC_RECORD(brush)) != sc_is_trigger(SC_RECORD(first)))
+            return sc_fail(error, SC_ERROR_INVALID, _("Triggers can only be merged with triggers"));
         if (brush->operation != first->operation)
             return sc_fail(error, SC_ERROR_INVALID,
                            _("Brushes that add cannot be merged with brushes that subtract"));

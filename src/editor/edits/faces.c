@@ -118,7 +118,7 @@ static void add_parts_inside(const ScConvex *piece, const GPtrArray *polygons, G
 GPtrArray *sc_face_polygons(const ScLevel *level, const ScFace *face)
 {
     g_autoptr(GPtrArray) whole = whole_polygons(face->brush, face->plane);
-    if (face->brush->operation == SC_BRUSH_ADD)
+    if (face->brush->operation != SC_BRUSH_SUBTRACT)
         return g_steal_pointer(&whole);
     GPtrArray *parts = sc_polygon_list_new();
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH)); sc_walk_next(&walk);) {

@@ -6,9 +6,10 @@
 #define ROUNDING 1e-6F
 
 struct ScPickIndex {
-    GArray *entries;   /* each holds references to its record and its mesh */
-    GArray *spare;     /* empty; kept since fresh memory would cost more than the update */
-    GPtrArray *meshes; /* the last level's, with references */
+    GArray *entries;         /* each holds references to its record and its mesh */
+    GArray *spare;           /* empty; kept since fresh memory would cost more than the update */
+    GPtrArray *meshes;       /* the last level's, with references */
+    const ScRecord *profile; /* the same; its classes give objects their boxes */
 };
 
 /* The ids strictly between two. */
@@ -40,6 +41,7 @@ void sc_pick_index_free(ScPickIndex *index)
     for (guint i = 0; i < index->meshes->len; i++)
         sc_record_unref(index->meshes->pdata[i]);
     g_ptr_array_unref(index->meshes);
+    sc_record_unref(index->profile);
     g_free(index);
 }
 
@@ -136,8 +138,22 @@ static void merge_rest(ScPickIndex *index, guint first, ScWalk *walk, IdRange ch
     g_array_set_size(index->spare, 0);
 }
 
+static void update_profile(ScPickIndex *index, const ScLevel *level)
+{
+    if (index->profile == &sc_level_profile(level)->record)
+        return;
+    sc_record_unref(index->profile);
+    index->profile = sc_record_ref(&sc_level_profile(level)->record);
+    for (guint i = 0; i < index->entries->len; i++) {
+        ScPickEntry *entry = &g_array_index(index->entries, ScPickEntry, i);
+        if (entry->mesh == NULL)
+            replace_entry(entry, &(ScWalk){&entry->placed->record, level});
+    }
+}
+
 GArray *sc_pick_index_update(ScPickIndex *index, const ScLevel *level)
 {
+    update_profile(index, level);
     GArray *entries = index->entries;
     const IdRange changed = update_meshes(index->meshes, level);
     guint next = 0;

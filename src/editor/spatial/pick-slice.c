@@ -185,7 +185,7 @@ static void try_marker(Search *search, const ScPlaced *placed)
     /* The direction keeps its stretch, so that distances stay those of the level. */
     const ScRay own = {sc_matrix_point(&inverse, search->ray.origin),
                        glms_mat4_mulv3(inverse, search->ray.direction, 0)};
-    const float distance = sc_ray_enter_bounds(own, sc_object_marker_bounds());
+    const float distance = sc_ray_enter_bounds(own, sc_level_own_bounds_of(search->level, placed));
     if (distance > 0 && distance < search->hit.distance + MARKER_PREFERENCE)
         record_hit(search, placed, distance, glms_vec3_negate(search->ray.direction));
 }

@@ -33,8 +33,11 @@ static ScPlacement find_spot(ScToolContext *context)
     if (chosen_mesh(context) != NULL)
         return sc_placement_of_chosen_piece(context, sc_tool_step(context));
     /* Half steps, so that it can stand in the middle of a cell. */
+    const ScRecord *class = chosen_class(context);
+    const ScObjectClass *boxed =
+        sc_object_class_cast(class != NULL ? class : sc_record_defaults(SC_KIND_OBJECT_CLASS));
     const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns,
-                            sc_object_marker_bounds(), .step = sc_tool_step(context) / 2};
+                            sc_object_class_bounds(boxed), .step = sc_tool_step(context) / 2};
     return sc_placement_find(context, marker);
 }
 

@@ -26,6 +26,7 @@ typedef enum {
     SC_BRUSH_MAKES_SOLID,
     SC_BRUSH_MAKES_CUT,
     SC_BRUSH_MAKES_ROOM,
+    SC_BRUSH_MAKES_TRIGGER,
 } ScBrushMode;
 
 typedef enum {
@@ -66,6 +67,7 @@ typedef struct {
     ScId material;          /* of new brushes; SC_NO_ID for the built-in blockout material */
     bool whole_brush;       /* the texture tool works on all faces of a brush */
     guint object_class;     /* an index into the profile's classes */
+    guint trigger_class;    /* the same among those for triggers */
     bool object_uses_piece; /* a new object takes `piece` as its mesh */
     ScScatterOptions scatter;
     ScPathMode path_mode;
@@ -99,6 +101,7 @@ typedef enum {
     SC_CONTROL_SHAPES,
     SC_CONTROL_LAMPS,
     SC_CONTROL_CLASSES,
+    SC_CONTROL_TRIGGER_CLASSES,
     SC_CONTROL_MATERIALS,
     SC_CONTROL_REGIONS,
 } ScOptionControl;

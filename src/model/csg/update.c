@@ -72,7 +72,8 @@ static bool can_meet(const ScBrush *a, const ScBrush *b)
 {
     const ScRecord *first = &a->tile.placed.record;
     const ScRecord *second = &b->tile.placed.record;
-    return (!first->in_prefab && !second->in_prefab) || first->parent == second->parent;
+    return !sc_is_trigger(second) &&
+           ((!first->in_prefab && !second->in_prefab) || first->parent == second->parent);
 }
 
 static bool stands_as_sealed(const ScBrush *brush)
@@ -92,7 +93,7 @@ static bool make_mesh(const Csg *csg, guint index, ScMesh **mesh, GError **error
 {
     const ScBrush *brush = csg->solids[index].brush;
     *mesh = NULL;
-    if (brush->operation == SC_BRUSH_SUBTRACT) {
+    if (brush->operation != SC_BRUSH_ADD) {
         *mesh = sc_mesh_new_empty(sc_brush_own_bounds(brush));
         return true;
     }

@@ -29,6 +29,8 @@ static bool matters(const Digest *digest, ScKind kind, const ScProperty *propert
 
 bool sc_bake_inputs_differ(const ScRecord *a, const ScRecord *b)
 {
+    if (sc_is_trigger(a) && sc_is_trigger(b))
+        return false;
     if (a->excluded != b->excluded)
         return true;
     if (a->kind == SC_KIND_MESH && !sc_property_equal(sc_record_property(a->kind, "colors"), a, b))
@@ -161,7 +163,7 @@ char *sc_bake_fingerprint(const ScLevel *level)
                           SC_KIND_BIT(SC_KIND_LIGHT) | SC_KIND_BIT(SC_KIND_LIGHT_AREA);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScLight *light = sc_light_cast(walk.record);
-        if (!walk.record->excluded &&
+        if (!walk.record->excluded && !sc_is_trigger(walk.record) &&
             (light == NULL || sc_light_is_baked(light, settings->point_lights || has_areas)))
             add_record(&digest, walk.record);
     }

@@ -51,7 +51,11 @@ const ScMesh *sc_level_base_mesh_of(const ScLevel *level, const ScRecord *record
 ScBounds sc_level_own_bounds_of(const ScLevel *level, const ScPlaced *placed)
 {
     const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
-    return mesh != NULL ? mesh->data.bounds : sc_object_marker_bounds();
+    if (mesh != NULL)
+        return mesh->data.bounds;
+    const ScObject *object = sc_object_cast(&placed->record);
+    return sc_object_class_bounds(
+        sc_profile_class(sc_level_profile(level), object != NULL ? object->class_name : NULL));
 }
 
 /* An empty group is a point, so that it can still be found and moved. */

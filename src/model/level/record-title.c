@@ -18,6 +18,9 @@ static const char *nature_of(const ScLevel *level, const ScRecord *record)
     case SC_KIND_TILE:
         return sc_text(sc_level_mesh(level, sc_tile_cast(record)->mesh)->record.name);
     case SC_KIND_BRUSH:
+        if (sc_is_trigger(record))
+            return sc_brush_cast(record)->class_name != NULL ? sc_brush_cast(record)->class_name
+                                                             : _("Trigger");
         return sc_brush_cast(record)->operation == SC_BRUSH_SUBTRACT
                    ? C_("brush", "Cut")
                    : choice_label(record, "shape");

@@ -18,8 +18,9 @@ struct ScRecord {
     GVariant *unknown; /* "a{ss}": keys of the file that this version lacks, with their JSON */
     uint64_t named;    /* of overrides: a bit for each row of the table that they name */
 
-    /* The rest is for nodes, and all but the first two is derived: see evaluate.h. */
+    /* The rest is for nodes, and all but the first three is derived: see evaluate.h. */
     ScId parent, layer;
+    char *target_name;     /* read it through model/game/links.h */
     const ScRecord *local; /* has its placement and switches as authored; NULL if they are these */
     ScId original, owner;  /* of an instance: the node that it shows, and the linked copy */
     bool excluded;         /* it, or a group that it is in, is on a layer that is not exported */
@@ -63,6 +64,10 @@ typedef struct {
      offsetof(ScRecord, parent), .target = SC_KIND_GROUP, .flags = SC_PROPERTY_NOT_BAKE_INPUT},    \
     {"layer", N_("Layer"), N_("The layer that it is on"), SC_VALUE_REFERENCE,                      \
      offsetof(ScRecord, layer), .target = SC_KIND_LAYER, .flags = SC_PROPERTY_NOT_BAKE_INPUT}
+/* The row for .target_name. Objects and brushes have theirs among their properties. */
+#define SC_TARGET_NAME_PROPERTY                                                                    \
+    {"targetname", N_("Target name"), N_("What links call it"), SC_VALUE_TEXT,                     \
+     offsetof(ScRecord, target_name), .flags = SC_PROPERTY_NOT_BAKE_INPUT}
 /* clang-format on */
 
 /* Any record struct as its header. */

@@ -20,7 +20,8 @@ static const ScChoice shapes[] = {
     {0},
 };
 
-static const ScChoice operations[] = {{"add", N_("Add")}, {"subtract", N_("Subtract")}, {0}};
+static const ScChoice operations[] = {
+    {"add", N_("Add")}, {"subtract", N_("Subtract")}, {"trigger", N_("Trigger")}, {0}};
 
 static const ScProperty face_properties[] = {
     {"normal", N_("Normal"),
@@ -69,8 +70,9 @@ static const ScProperty properties[] = {
         "its size"),
      SC_VALUE_BYTES, offsetof(ScBrush, points), .flags = SC_PROPERTY_POINTS},
     {"operation", N_("Operation"),
-     N_("A brush that subtracts cuts the earlier brushes of its group"), SC_VALUE_CHOICE,
-     offsetof(ScBrush, operation), .choices = operations},
+     N_("A brush that subtracts cuts the earlier brushes of its group; a trigger is only a volume "
+        "for the game"),
+     SC_VALUE_CHOICE, offsetof(ScBrush, operation), .choices = operations},
     {"order", N_("Order"), N_("Brushes count as later by this, and then by their ids"),
      SC_VALUE_INT, offsetof(ScBrush, order), .min = -SC_MAX_ID, .max = SC_MAX_ID},
     {"keeps_hidden_faces", N_("Keep hidden faces"),
@@ -94,6 +96,10 @@ static const ScProperty properties[] = {
         "while it and all brushes that touch it still have theirs"),
      SC_VALUE_FLOAT, offsetof(ScBrush, sealed_bounds), .count = 6, .min = -SC_MAX_COORDINATE,
      .max = SC_MAX_COORDINATE},
+    {"class", N_("Class"), N_("Of a trigger: one of the profile's object classes"), SC_VALUE_TEXT,
+     offsetof(ScBrush, class_name), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    {"properties", N_("Properties"), N_("Keys and values for the game"), SC_VALUE_MAP,
+     offsetof(ScBrush, properties), .flags = SC_PROPERTY_NOT_BAKE_INPUT},
     SC_TILE_PROPERTIES,
     SC_TILE_LIGHT_PROPERTIES,
     SC_PAINT_MESH_PROPERTIES,

@@ -8,6 +8,7 @@
 typedef enum {
     SC_BRUSH_ADD,
     SC_BRUSH_SUBTRACT,
+    SC_BRUSH_TRIGGER, /* a volume for the game: it has an empty mesh, and meets no other brush */
 } ScBrushOperation;
 
 /* The material and texture of the faces that look one way. See model/csg/solid.h. */
@@ -29,6 +30,8 @@ typedef struct {
     int32_t order;
     bool keeps_hidden_faces, smooth;
     ScBounds sealed_bounds; /* where it stood in such a map */
+    char *class_name;       /* these two count only for a trigger */
+    GVariant *properties;
     /* Derived. */
     ScBounds bounds; /* in the level */
     ScMesh *mesh;
@@ -41,6 +44,11 @@ typedef struct {
 
 SC_DECLARE_RECORD(ScBrushFace, sc_brush_face, SC_KIND_BRUSH_FACE)
 SC_DECLARE_RECORD(ScBrush, sc_brush, SC_KIND_BRUSH)
+
+static inline bool sc_is_trigger(const ScRecord *record)
+{
+    return sc_brush_cast(record) != NULL && sc_brush_cast(record)->operation == SC_BRUSH_TRIGGER;
+}
 
 bool sc_brush_face_has_axes(const ScBrushFace *face);
 

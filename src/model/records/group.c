@@ -20,6 +20,7 @@ static const ScProperty group_properties[] = {
      .min = -SC_MAX_COORDINATE, .max = SC_MAX_COORDINATE, .flags = SC_PROPERTY_PLACEMENT},
     SC_EDITING_PROPERTIES(ScPlaced),
     SC_NODE_PROPERTIES,
+    SC_TARGET_NAME_PROPERTY,
     {"points", N_("Points"), N_("With these, which are relative to it, the group is a path"),
      SC_VALUE_BYTES, PATH(points), .flags = SC_PROPERTY_POINTS},
     {"smooth", N_("Smooth"), N_("Whether the path curves through its points, and has no corners"),

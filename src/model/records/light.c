@@ -91,7 +91,8 @@ static const ScProperty properties[] = {
       SC_VALUE_CHOICE, AT(blend), .choices = blends},
      {"off", N_("Switched off"), N_("Whether it gives no light until the game switches it on"),
       SC_VALUE_BOOL, AT(off)},
-     SC_EDITING_PROPERTIES(ScLight), SC_NODE_PROPERTIES, SC_IMPORT_PROPERTIES, {0},
+     SC_EDITING_PROPERTIES(ScLight), SC_NODE_PROPERTIES, SC_TARGET_NAME_PROPERTY,
+     SC_IMPORT_PROPERTIES, {0},
 };
 
 static void transform(ScRecord *record, const mat4s *matrix)

@@ -30,8 +30,3 @@ const ScRecordType sc_object_type = {"objects",
                                      .finish = sc_placed_finish,
                                      .transform = sc_placed_transform,
                                      .icon = "sconce-object-symbolic"};
-
-ScBounds sc_object_marker_bounds(void)
-{
-    return (ScBounds){sc_vec3(-0.375F, 0, -0.375F), sc_vec3(0.375F, 1, 0.375F)};
-}

@@ -13,6 +13,3 @@ typedef struct {
 } ScObject;
 
 SC_DECLARE_RECORD(ScObject, sc_object, SC_KIND_OBJECT)
-
-/* The box, before the transform, of an object that has no mesh. */
-ScBounds sc_object_marker_bounds(void);

@@ -9,13 +9,6 @@ static const ScChoice surface_roles[] = {
     {"sea", N_("Sea")},     {"death_plane", N_("Death plane")}, {0},
 };
 
-static const ScChoice object_roles[] = {
-    {"prop", N_("Prop")},
-    {"player_start", N_("Player start")},
-    {"door", N_("Door")},
-    {0},
-};
-
 static const ScChoice platforms[] = {
     {"none", N_("None")},
     {"ps1", N_("PlayStation")},
@@ -38,15 +31,6 @@ static const ScProperty surface_properties[] = {
     SC_NAME_PROPERTY,
     {"role", N_("Role"), N_("What the editor takes the surface for"), SC_VALUE_CHOICE,
      offsetof(ScSurface, role), .choices = surface_roles},
-    {0},
-};
-
-static const ScProperty class_properties[] = {
-    SC_NAME_PROPERTY,
-    {"role", N_("Role"), N_("What the editor takes the object for"), SC_VALUE_CHOICE,
-     offsetof(ScObjectClass, role), .choices = object_roles},
-    {"color", N_("Colour"), N_("The colour of its marker"), SC_VALUE_COLOR,
-     offsetof(ScObjectClass, color), "\"#c8a0f0\""},
     {0},
 };
 
@@ -129,10 +113,23 @@ const ScRecordType sc_level_flag_type = {"level_flag", N_("Level flag"), sizeof(
                                          flag_properties};
 const ScRecordType sc_surface_type = {"surface_kind", N_("Surface kind"), sizeof(ScSurface),
                                       surface_properties};
-const ScRecordType sc_object_class_type = {"object_class", N_("Object class"),
-                                           sizeof(ScObjectClass), class_properties};
+
+static bool finish_profile(ScRecord *record, GError **error)
+{
+    const GPtrArray *classes = ((const ScProfile *)record)->classes;
+    for (guint i = 0; i < sc_record_list_length(classes); i++) {
+        /* Finishing writes to it, and it may be shared. */
+        g_autoptr(ScRecord) copy = sc_record_copy(classes->pdata[i]);
+        if (!sc_record_finish(copy, error)) {
+            g_prefix_error(error, "classes[%u].", i);
+            return false;
+        }
+    }
+    return true;
+}
+
 const ScRecordType sc_profile_type = {"profile", N_("Game profile"), sizeof(ScProfile),
-                                      profile_properties};
+                                      profile_properties, .finish = finish_profile};
 
 ScSurfaceRole sc_profile_surface_role(const ScProfile *profile, const char *name)
 {

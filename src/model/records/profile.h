@@ -1,8 +1,7 @@
 /* The game profile: the names and limits that belong to a game and not to the editor. */
 #pragma once
 
-#include "model/base/color.h"
-#include "model/level/record.h"
+#include "model/records/object-class.h"
 
 #define SC_MAX_LIGHT_ERROR 32
 #define SC_MAX_SHAPE_ERROR 1
@@ -15,12 +14,6 @@ typedef enum {
     SC_SURFACE_SEA,
     SC_SURFACE_DEATH_PLANE,
 } ScSurfaceRole;
-
-typedef enum {
-    SC_OBJECT_PROP,
-    SC_OBJECT_PLAYER_START,
-    SC_OBJECT_DOOR,
-} ScObjectRole;
 
 typedef enum {
     SC_PLATFORM_NONE,
@@ -57,12 +50,6 @@ typedef struct {
 
 typedef struct {
     ScRecord record;
-    ScObjectRole role;
-    ScColor color;
-} ScObjectClass;
-
-typedef struct {
-    ScRecord record;
     GVariant *music;
     GVariant *chapters;
     GPtrArray *flags;    /* ScLevelFlag */
@@ -79,7 +66,6 @@ typedef struct {
 
 SC_DECLARE_RECORD(ScLevelFlag, sc_level_flag, SC_KIND_LEVEL_FLAG)
 SC_DECLARE_RECORD(ScSurface, sc_surface, SC_KIND_SURFACE)
-SC_DECLARE_RECORD(ScObjectClass, sc_object_class, SC_KIND_OBJECT_CLASS)
 SC_DECLARE_RECORD(ScProfile, sc_profile, SC_KIND_PROFILE)
 
 /* Plain for no name, or one that the profile lacks. */

@@ -21,6 +21,7 @@ static const ScProperty properties[] = {
     {"collision", N_("Collision"), N_("The shape that this tile collides as, if it is solid"),
      SC_VALUE_CHOICE, offsetof(ScTile, collision), .choices = collision_shapes,
      .flags = SC_PROPERTY_NOT_BAKE_INPUT},
+    SC_TARGET_NAME_PROPERTY,
     {"laid", N_("Laid"), N_("Whether the path that it is in laid it, and so replaces it"),
      SC_VALUE_CHOICE, offsetof(ScTile, laid), .choices = ways_laid,
      .flags = SC_PROPERTY_NOT_BAKE_INPUT},

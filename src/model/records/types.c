@@ -24,6 +24,7 @@ static const ScRecordType *const types[SC_KIND_COUNT] = {
     [SC_KIND_LEVEL_FLAG] = &sc_level_flag_type,
     [SC_KIND_SURFACE] = &sc_surface_type,
     [SC_KIND_OBJECT_CLASS] = &sc_object_class_type,
+    [SC_KIND_CLASS_PROPERTY] = &sc_class_property_type,
     [SC_KIND_LAYER] = &sc_layer_type,
     [SC_KIND_SCENARIO] = &sc_scenario_type,
     [SC_KIND_SCENARIO_LIGHT] = &sc_scenario_light_type,

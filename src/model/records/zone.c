@@ -56,6 +56,7 @@ static const ScProperty properties[] = {
      AT(sky_yaw), .min = -360, .max = 360, .unit = N_("degrees")},
     SC_EDITING_PROPERTIES(ScZone),
     SC_NODE_PROPERTIES,
+    SC_TARGET_NAME_PROPERTY,
     SC_IMPORT_PROPERTIES,
     {0},
 };

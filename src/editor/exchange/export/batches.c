@@ -1,5 +1,6 @@
 #include "editor/exchange/export/batches.h"
 
+#include "model/game/class-values.h"
 #include "model/game/culling.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
@@ -37,10 +38,9 @@ char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed)
     if (sc_text(record->name)[0] != '\0')
         return g_strdup(record->name);
     const ScMesh *mesh = sc_level_mesh_of(level, record);
-    const ScObject *object = sc_object_cast(record);
     const char *stem = sc_text(mesh != NULL ? mesh->record.name : NULL);
-    if (object != NULL && sc_text(object->class_name)[0] != '\0')
-        stem = object->class_name;
+    if (sc_class_name_of(record) != NULL)
+        stem = sc_class_name_of(record);
     return g_strdup_printf("%s_%u", stem[0] != '\0' ? stem : sc_placed_word(placed),
                            sc_record_number(record));
 }

@@ -4,6 +4,7 @@ editor_sources += files(
   'file-set.c',
   'gain-error.c',
   'gains.c',
+  'game-metadata.c',
   'geometry.c',
   'map-brushes.c',
   'map-lights.c',

@@ -1,6 +1,7 @@
 #include "editor/exchange/export/metadata.h"
 
 #include "editor/exchange/export/batches.h"
+#include "editor/exchange/export/game-metadata.h"
 #include "editor/exchange/gltf/writer.h"
 #include "model/file/record-writer.h"
 #include "model/game/culling.h"
@@ -140,20 +141,22 @@ json_object *sc_metadata_new(const ScLevel *level)
     json_object_object_add(metadata, "zones", describe_all(level, SC_KIND_ZONE));
     json_object_object_add(metadata, "lights", describe_all(level, SC_KIND_LIGHT));
     json_object_object_add(metadata, "paths", describe_paths(level));
+    json_object_object_add(metadata, "triggers", sc_metadata_triggers_new(level));
     return metadata;
 }
 
-void sc_metadata_describe_object(const ScObject *object, json_object *json)
+void sc_metadata_describe_object(const ScLevel *level, const ScLinkIndex *links,
+                                 const ScObject *object, json_object *json)
 {
+    g_autoptr(ScGameData) data = sc_game_data_new(level, links, SC_RECORD(object));
     sc_gltf_set_text(json, "class", object->class_name);
     sc_gltf_set_bool(json, "always_drawn", object->always_drawn);
-    json_object_object_add(
-        json, "properties",
-        plain_value(sc_record_property(SC_KIND_OBJECT, "properties"), &object->placed.record));
+    sc_metadata_describe_game_data(data, json);
 }
 
 void sc_metadata_add_objects(json_object *metadata, const ScLevel *level)
 {
+    g_autoptr(ScLinkIndex) links = sc_link_index_new(level);
     json_object *list = json_object_new_array();
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         json_object *json = describe(level, walk.record);
@@ -162,7 +165,7 @@ void sc_metadata_add_objects(json_object *metadata, const ScLevel *level)
         const int region = sc_culling_region_of(level, walk.record);
         if (region != SC_NO_REGION)
             sc_gltf_set_int(json, "region", region);
-        sc_metadata_describe_object(sc_object_cast(walk.record), json);
+        sc_metadata_describe_object(level, links, sc_object_cast(walk.record), json);
         json_object_array_add(list, json);
     }
     json_object_object_add(metadata, "objects", list);

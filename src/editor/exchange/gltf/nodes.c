@@ -19,6 +19,7 @@ typedef struct {
     json_object *root;
     json_object *regions[SC_REGION_COUNT]; /* nodes that are not written yet; NULL while empty */
     GHashTable *groups; /* a gint64 of region and id to its node, which the writer owns */
+    const ScLinkIndex *links;
 } Tree;
 
 static json_object *new_node(const char *name)
@@ -57,7 +58,7 @@ static void describe_tiles(const ScExportBatch *batch, json_object *extras)
 
 static void describe_object(const Tree *tree, const ScObject *object, json_object *extras)
 {
-    sc_metadata_describe_object(object, extras);
+    sc_metadata_describe_object(tree->level, tree->links, object, extras);
     if (object->mesh == SC_NO_ID && object->sprite != SC_NO_ID)
         sc_gltf_set_int(extras, "sprite",
                         sc_gltf_materials_sprite(tree->materials, object->sprite));
@@ -238,7 +239,10 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     g_autoptr(ScGltfMeshes) meshes =
         sc_gltf_meshes_new(writer, materials, level, export->gains, colors);
     g_autoptr(GHashTable) groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Tree tree = {level, writer, materials, meshes, add_root(writer, export), .groups = groups};
+    g_autoptr(ScLinkIndex) links = sc_link_index_new(level);
+    Tree tree = {
+        level,         writer, materials, meshes, add_root(writer, export), .groups = groups,
+        .links = links};
     if (!add_batches(&tree, export, error))
         return false;
     add_skies(&tree, sc_gltf_member(export->metadata, "zones"));
