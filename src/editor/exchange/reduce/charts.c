@@ -29,6 +29,7 @@ typedef struct {
     uint32_t *reached; /* for each point, 1 more than the last chart that has it */
     vec2s *uvs;        /* for each point, in that chart */
     Mapping mapping;
+    bool may_curve;
     ScChart chart;
 } Flood;
 
@@ -91,14 +92,12 @@ static float ground_texture_size(const ScWeldedMesh *mesh, const ScWeldedTriangl
     return size;
 }
 
-static ScChart chart_of(const ScWeldedMesh *mesh, const ScWeldedTriangle *seed,
-                        const Mapping *mapping, float shape_error)
+static ScChart curving_chart_of(const ScWeldedMesh *mesh, const ScWeldedTriangle *seed,
+                                const Mapping *mapping, float shape_error)
 {
-    ScChart chart = {.flat = shape_error == 0 || !sc_welded_tile(mesh, seed->tile)->tile->visible,
-                     .slack = glms_vec2_fill(INFINITY)};
-    chart.texture_size = chart.flat ? 0 : ground_texture_size(mesh, seed);
+    ScChart chart = {true, glms_vec2_fill(INFINITY), ground_texture_size(mesh, seed)};
     /* The texture may slide as far as the surface may move. */
-    for (int axis = 0; axis < 2 && !chart.flat && chart.texture_size == 0; axis++)
+    for (int axis = 0; axis < 2 && chart.texture_size == 0; axis++)
         chart.slack.raw[axis] =
             mapping->slack.raw[axis] + shape_error * glms_vec3_norm(mapping->slopes[axis]);
     return chart;
@@ -116,30 +115,38 @@ static bool uvs_agree(const Mapping *mapping, vec2s a, vec2s b)
     return fabsf(a.x - b.x) <= mapping->slack.x && fabsf(a.y - b.y) <= mapping->slack.y;
 }
 
-/* Whether a neighbour of `from` has a place in the chart, with its texture moved by `shift`. */
-static bool fits(const Flood *flood, const ScWeldedTriangle *from, const ScWeldedTriangle *triangle,
-                 vec2s shift)
+/* With its texture moved by `shift`. */
+static bool is_even(const Flood *flood, const ScWeldedTriangle *triangle, vec2s shift)
 {
     const Mapping *mapping = &flood->mapping;
+    const ScFacet facet = sc_welded_facet(flood->mesh, triangle);
+    for (int i = 0; i < 3; i++) {
+        const vec3s way = glms_vec3_sub(facet.corners[i], mapping->origin);
+        if (fabsf(glms_vec3_dot(mapping->normal, way)) > PLANE_SLACK ||
+            !uvs_agree(mapping, glms_vec2_add(triangle->uvs[i], shift),
+                       mapped_uv(mapping, facet.corners[i])))
+            return false;
+    }
+    return glms_vec3_dot(sc_facet_normal(&facet), mapping->normal) > SAME_FACING;
+}
+
+/* Whether a curved chart runs on from one triangle to its neighbour. */
+static bool runs_on(const Flood *flood, const ScWeldedTriangle *from,
+                    const ScWeldedTriangle *triangle, vec2s shift)
+{
     const ScWeldedMesh *mesh = flood->mesh;
-    if (!flood->chart.flat && ground_texture_size(mesh, triangle) != flood->chart.texture_size)
+    if (ground_texture_size(mesh, triangle) != flood->chart.texture_size)
         return false;
     if (flood->chart.texture_size > 0)
         return chunk_of(mesh, triangle)->terrain == chunk_of(mesh, from)->terrain;
-    const ScFacet facet = sc_welded_facet(mesh, triangle);
     for (int i = 0; i < 3; i++) {
-        const vec2s uv = glms_vec2_add(triangle->uvs[i], shift);
-        const vec3s way = glms_vec3_sub(facet.corners[i], mapping->origin);
-        if (flood->chart.flat ? fabsf(glms_vec3_dot(mapping->normal, way)) > PLANE_SLACK ||
-                                    !uvs_agree(mapping, uv, mapped_uv(mapping, facet.corners[i]))
-                              : flood->reached[triangle->points[i]] == from->chart + 1 &&
-                                    !uvs_agree(mapping, uv, flood->uvs[triangle->points[i]]))
+        const uint32_t point = triangle->points[i];
+        if (flood->reached[point] == from->chart + 1 &&
+            !uvs_agree(&flood->mapping, glms_vec2_add(triangle->uvs[i], shift), flood->uvs[point]))
             return false;
     }
-    if (flood->chart.flat)
-        return glms_vec3_dot(sc_facet_normal(&facet), mapping->normal) > SAME_FACING;
-    const ScFacet neighbour = sc_welded_facet(mesh, from);
-    return glms_vec3_dot(sc_facet_normal(&facet), sc_facet_normal(&neighbour)) > MAX_BEND;
+    const ScFacet facets[] = {sc_welded_facet(mesh, from), sc_welded_facet(mesh, triangle)};
+    return glms_vec3_dot(sc_facet_normal(&facets[0]), sc_facet_normal(&facets[1])) > MAX_BEND;
 }
 
 static void join(const Flood *flood, uint32_t index, uint32_t chart, vec2s shift)
@@ -157,7 +164,7 @@ static void join(const Flood *flood, uint32_t index, uint32_t chart, vec2s shift
 }
 
 /* Adds the triangle on the other side of the edge that starts at this corner. */
-static void cross_edge(const Flood *flood, const ScWeldedTriangle *from, int start)
+static void cross_edge(Flood *flood, const ScWeldedTriangle *from, int start)
 {
     const ScWeldedMesh *mesh = flood->mesh;
     const bool *repeats = flood->mapping.repeats;
@@ -179,7 +186,9 @@ static void cross_edge(const Flood *flood, const ScWeldedTriangle *from, int sta
             continue;
         const vec2s gap = glms_vec2_sub(from->uvs[end], other->uvs[at_end]);
         const vec2s shift = {{repeats[0] ? roundf(gap.x) : 0, repeats[1] ? roundf(gap.y) : 0}};
-        if (fits(flood, from, other, shift)) {
+        const bool even = flood->chart.flat && is_even(flood, other, shift);
+        if (flood->may_curve ? runs_on(flood, from, other, shift) : even) {
+            flood->chart.flat = even;
             join(flood, corners[i] / 3, from->chart, shift);
             return;
         }
@@ -197,14 +206,16 @@ GArray *sc_charts_find(ScWeldedMesh *mesh, ScReduceLimits limits)
         if (first->chart != SC_NO_INDEX)
             continue;
         Flood flood = {mesh, sc_seam_gap(limits), queue, reached, uvs, mapping_of(mesh, first)};
-        flood.chart = chart_of(mesh, first, &flood.mapping, limits.shape);
+        flood.may_curve = limits.shape > 0 && sc_welded_tile(mesh, first->tile)->tile->visible;
+        flood.chart = flood.may_curve ? curving_chart_of(mesh, first, &flood.mapping, limits.shape)
+                                      : (ScChart){.flat = true};
         g_array_set_size(queue, 0);
         join(&flood, seed, charts->len, glms_vec2_zero());
-        g_array_append_val(charts, flood.chart);
         for (guint next = 0; next < queue->len; next++) {
             for (int edge = 0; edge < 3; edge++)
                 cross_edge(&flood, &mesh->triangles[g_array_index(queue, uint32_t, next)], edge);
         }
+        g_array_append_val(charts, flood.chart);
     }
     return charts;
 }

@@ -1,13 +1,14 @@
 /* A chart is a piece of one batch with one material, over which texture and colour run on without a
- * seam, whole repeats aside. With no shape error it is flat and its texture even, so any triangles
- * that fill its outline have the same shape and texture. */
+ * seam, whole repeats aside. */
 #pragma once
 
 #include "editor/exchange/reduce/welded-mesh.h"
 
 typedef struct {
+    /* With an even texture, so any triangles that fill its outline look the same. All are, without
+     * a shape error. */
     bool flat;
-    vec2s slack; /* how far a texture coordinate may be off; infinite if it does not matter */
+    vec2s slack; /* how far a texture coordinate of a curved one may be off */
     /* The ground of a terrain that may change its shape has no seams, since its texture is
      * projected anew. 0 for other charts. */
     float texture_size;

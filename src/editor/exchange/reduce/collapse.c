@@ -13,8 +13,8 @@ typedef struct {
     float allowed, tried;
 } Round;
 
-static const Round rounds[] = {{0.2F, 0.2F}, {0.4F, 0.4F}, {0.6F, 0.6F}, {0.8F, 0.8F},
-                               {1, 1},       {1, 1.5F},    {1, 2.5F}};
+static const Round rounds[] = {{0.25F, 0.25F}, {0.5F, 0.5F}, {0.75F, 0.75F},
+                               {1, 1},         {1, 1.5F},    {1, 2.5F}};
 
 typedef struct {
     ScWeldedMesh *mesh;
@@ -175,16 +175,15 @@ static bool try_to_remove(const Collapser *collapser, uint32_t point)
         /* Over the limit this is only a lower bound, which does for knowing when to try again. */
         const ScPatchError error =
             sc_patch_error(&patch, collapser->samples, (ScPatchError){round.tried, round.allowed});
-        if (error.shape <= round.allowed && error.light <= round.tried &&
-            (error.light <= round.allowed ||
-             sc_refit_colors(collapser->samples, &patch, round.allowed))) {
+        if (error.shape > round.allowed || error.light > round.tried) {
+            if (error.shape <= 1)
+                *least = MIN(*least, MAX(error.light, error.shape));
+        } else if (error.light <= round.allowed ||
+                   sc_refit_colors(collapser->samples, &patch, round.allowed)) {
             collapse(collapser, &fan, &patch);
             return true;
         }
-        if (error.shape <= 1)
-            *least = MIN(*least, MAX(error.light, error.shape));
     }
-    *least = MAX(*least, nextafterf(round.tried, INFINITY));
     return false;
 }
 

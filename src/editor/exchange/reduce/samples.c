@@ -145,40 +145,27 @@ static vec3s weights_on(const ScMovedTriangle *triangle, vec3s place)
     return sc_vec3(1 - second - third, second, third);
 }
 
-static float height_over(const ScMovedTriangle *triangle, vec3s place)
-{
-    return glms_vec3_dot(triangle->normal, glms_vec3_sub(place, triangle->facet.corners[0]));
-}
-
 const ScMovedTriangle *sc_patch_locate(const ScPatch *patch, const ScWeldedMesh *mesh,
                                        uint32_t chart, const ScSample *sample, vec3s *weights)
 {
     const vec3s place = place_of(mesh, sample);
-    const ScMovedTriangle *end = patch->moved + patch->moved_count;
     const ScMovedTriangle *best = NULL;
-    float least = INFINITY;
-    for (const ScMovedTriangle *each = patch->moved; each < end && least > PLANE_ROUNDING; each++) {
+    float deepest = -INFINITY;
+    for (const ScMovedTriangle *each = patch->moved;
+         each < patch->moved + patch->moved_count && deepest < -WEIGHT_ROUNDING; each++) {
+        if (each->chart != chart)
+            continue;
         const vec3s own = weights_on(each, place);
-        if (each->chart == chart && MIN(own.x, MIN(own.y, own.z)) >= -WEIGHT_ROUNDING &&
-            fabsf(height_over(each, place)) < least) {
+        const float depth = MIN(own.x, MIN(own.y, own.z));
+        if (depth > deepest) {
             best = each;
-            least = fabsf(height_over(each, place));
+            deepest = depth;
             *weights = own;
         }
     }
-    if (best != NULL)
-        return best;
     /* It is over a ridge, or beside the patch. */
-    for (const ScMovedTriangle *each = patch->moved; each < end; each++) {
-        if (each->chart != chart)
-            continue;
-        const vec3s nearest = sc_facet_nearest(&each->facet, place);
-        if (glms_vec3_distance2(nearest, place) < least) {
-            best = each;
-            least = glms_vec3_distance2(nearest, place);
-            *weights = weights_on(each, nearest);
-        }
-    }
+    if (best != NULL && deepest < -WEIGHT_ROUNDING)
+        *weights = weights_on(best, sc_facet_nearest(&best->facet, place));
     return best;
 }
 

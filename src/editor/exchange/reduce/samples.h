@@ -54,7 +54,7 @@ uint8_t *sc_samples_fitted_bytes(const ScSamples *samples, uint32_t vertex);
 
 /* Moves a corner to where `like` is. False if its triangle would turn over or be too thin. */
 bool sc_patch_move(ScPatch *patch, const ScWeldedMesh *mesh, uint32_t corner, uint32_t like);
-/* The moved triangle of a chart that a sample would be on; NULL if the chart has none. */
+/* The moved triangle of a chart that a sample lies deepest in; NULL if the chart has none. */
 const ScMovedTriangle *sc_patch_locate(const ScPatch *patch, const ScWeldedMesh *mesh,
                                        uint32_t chart, const ScSample *sample, vec3s *weights);
 /* Stops as soon as light or shape is over that of `limit`, so those are then lower bounds. */
