@@ -242,7 +242,8 @@ START_TEST(a_round_tower_loses_sides_and_keeps_its_texture)
 }
 END_TEST
 
-/* The second strip has its vertices half-way between the first one's, as well. */
+/* The second strip runs the other way, has twice as many vertices, and is too far off to be welded.
+ */
 START_TEST(surfaces_that_meet_without_common_edges_do_not_part)
 {
     g_autoptr(ScLevel) level = level_from("'materials': [{}, {}]");
@@ -251,10 +252,10 @@ START_TEST(surfaces_that_meet_without_common_edges_do_not_part)
     for (int i = 0; i <= SIDE; i++)
         coarse[i] = sc_vec3(i, hill((float)i, 0, _i), 0);
     for (int i = 0; i <= 2 * SIDE; i++)
-        fine[i] =
-            glms_vec3_add(glms_vec3_center(coarse[i / 2], coarse[(i + 1) / 2]), sc_vec3(0, 0, -1));
+        fine[2 * SIDE - i] = glms_vec3_sub(glms_vec3_center(coarse[i / 2], coarse[(i + 1) / 2]),
+                                           sc_vec3(0, 0, 5e-4F));
     put_strip(level, GROUND, coarse, G_N_ELEMENTS(coarse), sc_vec3(0, 0, 1));
-    put_strip(level, OTHER, fine, G_N_ELEMENTS(fine), sc_vec3(0, 0, 1));
+    put_strip(level, OTHER, fine, G_N_ELEMENTS(fine), sc_vec3(0, 0, -1));
     g_autoptr(GArray) after = faces_after(level, SHAPE_ERROR);
     for (int i = 0; i < 4 * SIDE; i++) {
         const float x = 0.1F + (float)i / 4;
