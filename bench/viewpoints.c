@@ -6,10 +6,10 @@
 #define TRIES_FOR_EACH 2000
 #define MAX_TILT 25.0 /* degrees */
 #define BODY_RAYS 8
-/* Shares of the camera's height. */
-#define LOWEST_EYE 0.3
-#define BODY_RADIUS 0.08F
-#define STEP 0.15F
+#define LOWEST_EYE 0.3 /* a share of the camera's height */
+/* Shares of the player's height. */
+#define BODY_RADIUS 0.11F
+#define STEP 0.2F
 
 static bool is_clear(const ScVisibilityScene *scene, vec3s from, vec3s direction, float reach)
 {
@@ -21,7 +21,7 @@ static bool is_clear(const ScVisibilityScene *scene, vec3s from, vec3s direction
 static bool can_stand(const ScVisibilityScene *scene, const ScFloorGrid *floor_grid, vec3s foot,
                       vec3s eye)
 {
-    const float height = floor_grid->camera_height;
+    const float height = floor_grid->player_height;
     const uint32_t column = sc_column_near(floor_grid, foot);
     const uint32_t under = sc_floor_sample_under(floor_grid, column, foot.y + STEP * height);
     if (under == SC_NO_FLOOR_SAMPLE || !sc_floor_sample(floor_grid, under)->chosen ||

@@ -21,7 +21,7 @@
 typedef struct {
     int viewpoints, width;
     double camera_height, distance; /* 0 for the usual */
-    gboolean keep, reached;
+    gboolean keep, walkable;
 } Settings;
 
 typedef struct {
@@ -136,7 +136,7 @@ static bool run_level(const char *path, const Settings *settings, Tally *tally, 
         return false;
     ScVisibilityOptions options = sc_visibility_defaults(level);
     options.regions = settings->keep ? SC_REGIONS_KEEP : SC_REGIONS_CONNECTED;
-    options.floors = settings->reached ? SC_FLOORS_REACHED : SC_FLOORS_WALKABLE;
+    options.floors = settings->walkable ? SC_FLOORS_WALKABLE : SC_FLOORS_REACHED;
     options.threads = THREADS;
     if (settings->camera_height > 0)
         options.camera_height =
@@ -163,7 +163,7 @@ int main(int argc, char **argv)
         {"camera-height", 0, 0, G_OPTION_ARG_DOUBLE, &settings.camera_height, "As in vis", "CELLS"},
         {"distance", 0, 0, G_OPTION_ARG_DOUBLE, &settings.distance, "As in vis", "CELLS"},
         {"keep", 0, 0, G_OPTION_ARG_NONE, &settings.keep, "Keep the level's own regions"},
-        {"reached", 0, 0, G_OPTION_ARG_NONE, &settings.reached, "As vis --floors reached"},
+        {"walkable", 0, 0, G_OPTION_ARG_NONE, &settings.walkable, "As vis --floors walkable"},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("LEVEL|KIT_FOLDER...");

@@ -10,7 +10,7 @@
 
 typedef struct {
     char *output;
-    char *regions, *masks, *floors, *camera_height, *distance;
+    char *regions, *masks, *floors, *camera_height, *player_height, *distance;
     int threads;
     gboolean as_json;
 } Request;
@@ -22,6 +22,7 @@ static void clear_request(Request *request)
     g_free(request->masks);
     g_free(request->floors);
     g_free(request->camera_height);
+    g_free(request->player_height);
     g_free(request->distance);
 }
 
@@ -79,6 +80,8 @@ static bool read_request(const Request *request, ScVisibilityOptions *options, G
            sc_command_check_level_name(request->output, error) &&
            read_length("--camera-height", request->camera_height, SC_MAX_CAMERA_HEIGHT,
                        &options->camera_height, error) &&
+           read_length("--player-height", request->player_height, SC_MAX_CAMERA_HEIGHT,
+                       &options->player_height, error) &&
            read_length("--distance", request->distance, SC_MAX_COORDINATE, &options->draw_distance,
                        error);
 }
@@ -129,8 +132,10 @@ ScExit sc_command_vis(const ScCommand *command, int argc, char **argv)
          N_("How far the game draws; the furthest fog end if not given"), N_("CELLS")},
         {"camera-height", 0, 0, G_OPTION_ARG_STRING, &request.camera_height,
          N_("The most that a camera is above its floor; 2.5 if not given"), N_("CELLS")},
+        {"player-height", 0, 0, G_OPTION_ARG_STRING, &request.player_height,
+         N_("Decides where the player fits and jumps; 1.8 if not given"), N_("CELLS")},
         {"floors", 0, 0, G_OPTION_ARG_STRING, &request.floors,
-         N_("Which floors a camera can be over"), FLOOR_WORDS},
+         N_("Which floors a camera can be over; reached if not given"), FLOOR_WORDS},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads,
          N_("Use this many threads and not every core"), "N"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json,

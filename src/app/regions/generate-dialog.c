@@ -18,8 +18,8 @@ struct _ScGenerateDialog {
     AdwMessageDialog parent;
     ScWorkspace *workspace; /* NULL while the controls are being filled in */
     GtkDropDown *regions, *masks, *floors;
-    ScEntry *distance, *camera_height;
-    GtkWidget *floors_row, *camera_height_row;
+    ScEntry *distance, *camera_height, *player_height;
+    GtkWidget *floors_row, *camera_height_row, *player_height_row;
     GtkProgressBar *bar;
     AdwBin *chart;
     ScVisibilityOptions options;
@@ -107,6 +107,8 @@ static void start_run(ScGenerateDialog *dialog)
     g_clear_pointer(&dialog->result, sc_regions_unref);
     gtk_widget_set_sensitive(dialog->floors_row, walks);
     gtk_widget_set_sensitive(dialog->camera_height_row, walks);
+    gtk_widget_set_sensitive(dialog->player_height_row, walks);
+    sc_entry_show_number(dialog->player_height, options->player_height);
     sc_entry_show_number(dialog->camera_height, options->camera_height);
     sc_entry_show_number(dialog->distance,
                          isinf(options->draw_distance) ? 0 : options->draw_distance);
@@ -148,6 +150,8 @@ static void on_number(ScGenerateDialog *dialog, double number, ScEntry *entry)
         return;
     if (entry == dialog->camera_height)
         dialog->options.camera_height = number;
+    else if (entry == dialog->player_height)
+        dialog->options.player_height = number;
     else
         dialog->options.draw_distance = number > 0 ? number : INFINITY;
     take_choice(dialog);
@@ -181,7 +185,8 @@ static void sc_generate_dialog_class_init(ScGenerateDialogClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dispose;
     sc_template_set(GTK_WIDGET_CLASS(klass), "generate-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScGenerateDialog, regions, masks, floors, floors_row, distance,
-                         camera_height, camera_height_row, bar, chart);
+                         camera_height, camera_height_row, player_height, player_height_row, bar,
+                         chart);
     SC_TEMPLATE_CALLBACKS(klass, on_selected, on_number, on_response);
 }
 
@@ -190,6 +195,8 @@ static void sc_generate_dialog_init(ScGenerateDialog *dialog)
     sc_template_init(GTK_WIDGET(dialog));
     sc_entry_take_numbers(dialog->distance, 0, SC_MAX_COORDINATE, 1);
     sc_entry_take_numbers(dialog->camera_height, SC_MIN_CAMERA_HEIGHT, SC_MAX_CAMERA_HEIGHT,
+                          HEIGHT_STEP);
+    sc_entry_take_numbers(dialog->player_height, SC_MIN_CAMERA_HEIGHT, SC_MAX_CAMERA_HEIGHT,
                           HEIGHT_STEP);
     adw_bin_set_child(dialog->chart, sc_cost_chart_new());
 }

@@ -4,7 +4,7 @@
 #include "model/level/level-query.h"
 
 /* In cells. A walker of this height gives floor samples half a cell apart. */
-#define WALKER_HEIGHT 2.0F
+#define WALKER_HEIGHT 1.5F
 #define MIN_HEADROOM 1.0F
 #define PROBE_HEIGHT 1.0F
 #define MIN_CLEARANCE 0.2F
@@ -188,7 +188,7 @@ ScProbes *sc_probes_place(const ScLevel *level, int threads, ScProgress *progres
     g_autoptr(ScLevel) copy = copy_with_whole_grid(level);
     g_autoptr(ScVisibilityScene) scene = sc_visibility_scene_new(copy, threads, error);
     const ScVisibilityOptions options = {
-        .floors = SC_FLOORS_WALKABLE, .camera_height = WALKER_HEIGHT, .threads = threads};
+        .floors = SC_FLOORS_WALKABLE, .player_height = WALKER_HEIGHT, .threads = threads};
     g_autoptr(ScFloorGrid) floors =
         scene != NULL ? sc_floor_grid_new(copy, scene, &options, progress, error) : NULL;
     if (floors == NULL)

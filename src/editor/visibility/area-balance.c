@@ -2,14 +2,15 @@
 
 #define NO_AREA UINT32_MAX
 
-/* An area is cut when it has this many times the fair share of triangles, and is this many camera
- * heights long. */
-#define HEAVY 1.0F
-#define LONG 5.0F
+#define MAX_AREAS 256
+/* An area is cut when it has more than one of so many equal shares of the triangles or of the
+ * floor, and is this many player heights long. */
+#define SHARES 128
+#define LONG 3.9F
 /* A cut leaves at least this share of the length on each side. */
 #define MIN_CUT_SHARE 0.3F
-/* An area with less floor than this, in squared camera heights, is always joined to a neighbour. */
-#define MIN_FLOOR 0.6F
+/* An area with less floor than this, in squared player heights, is always joined to a neighbour. */
+#define MIN_FLOOR 1.15F
 /* How strongly a wall between two areas joins them, where an opening of the same length counts
  * 1. */
 #define WALL_WEIGHT 0.05F
@@ -74,8 +75,8 @@ static int length_of(const Area *area, int axis)
 static float cut_place(const Area *area)
 {
     const float minimum = MIN_CUT_SHARE * length_of(area, area->axis);
-    return CLAMP(area->moment / area->weight, area->min[area->axis] + minimum,
-                 area->max[area->axis] - minimum);
+    const float middle = area->weight > 0 ? area->moment / area->weight : 0;
+    return CLAMP(middle, area->min[area->axis] + minimum, area->max[area->axis] - minimum);
 }
 
 /* Halves each heavy area across its length. False if there was none. */
@@ -84,12 +85,16 @@ static bool cut_heavy(ScFloorPlan *plan, float fair_share)
     g_autofree Area *areas = measure_areas(plan);
     const uint32_t count = plan->area_count;
     const float min_length =
-        MAX(LONG * plan->floor_grid->camera_height / plan->floor_grid->spacing, 2);
+        MAX(LONG * plan->floor_grid->player_height / plan->floor_grid->spacing, 2);
+    uint32_t floor_columns = 0;
+    for (uint32_t i = 0; i < count; i++)
+        floor_columns += areas[i].floor_columns;
     for (uint32_t i = 0; i < count; i++) {
         Area *area = &areas[i];
         area->axis = length_of(area, 1) > length_of(area, 0);
-        const bool cut =
-            area->weight > HEAVY * fair_share && length_of(area, area->axis) >= min_length;
+        const bool heavy =
+            area->weight > fair_share || area->floor_columns > floor_columns / SHARES;
+        const bool cut = heavy && length_of(area, area->axis) >= min_length;
         area->half = cut ? plan->area_count++ : NO_AREA;
     }
     for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++) {
@@ -159,13 +164,13 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
 {
     g_autofree Area *areas = measure_areas(plan);
     const uint32_t count = plan->area_count;
-    if (count <= (scraps ? 1 : SC_REGION_COUNT))
+    if (count <= (scraps ? 1 : MAX_AREAS))
         return false;
     find_partners(plan, areas, fair_share);
     g_autoptr(GArray) lightest = g_array_new(FALSE, FALSE, sizeof(Area));
     g_array_sort(g_array_append_vals(lightest, areas, count), compare_weights);
-    const float side = plan->floor_grid->camera_height / plan->floor_grid->spacing;
-    const uint32_t tried = scraps ? count : (count - SC_REGION_COUNT + 2) / 3;
+    const float side = plan->floor_grid->player_height / plan->floor_grid->spacing;
+    const uint32_t tried = scraps ? count : (count - MAX_AREAS + 2) / 3;
     bool joined = false;
     for (uint32_t i = 0; i < tried; i++) {
         Area *area = &areas[g_array_index(lightest, Area, i).id];
@@ -182,14 +187,24 @@ static bool join_light(ScFloorPlan *plan, float fair_share, bool scraps)
     return joined;
 }
 
-void sc_balance_areas(ScFloorPlan *plan)
+static float fair_share_of(const ScFloorPlan *plan)
 {
     double total = 0;
     for (uint32_t column = 0; column < sc_floor_grid_columns(plan->floor_grid); column++)
         total += plan->weights[column];
-    const float fair_share = MAX((float)total / SC_REGION_COUNT, 1);
+    return MAX((float)total / SHARES, 1);
+}
+
+void sc_join_scraps(ScFloorPlan *plan)
+{
+    const float fair_share = fair_share_of(plan);
     while (join_light(plan, fair_share, true))
         continue;
+}
+
+void sc_balance_areas(ScFloorPlan *plan)
+{
+    const float fair_share = fair_share_of(plan);
     while (cut_heavy(plan, fair_share))
         continue;
     while (join_light(plan, fair_share, false))

@@ -1,4 +1,4 @@
-/* Cuts and joins areas until there are few enough, with like numbers of triangles. */
+/* Cuts and joins areas into a few hundred, with like numbers of triangles. */
 #pragma once
 
 #include "editor/visibility/floor-grid.h"
@@ -12,5 +12,12 @@ typedef struct {
     uint32_t area_count;
 } ScFloorPlan;
 
-/* Leaves SC_REGION_COUNT areas at most, numbered from the north-west. */
+/* The column whose area the cell under `point` takes. */
+static inline uint32_t sc_column_of_cell(const ScFloorGrid *floor_grid, vec3s point)
+{
+    return sc_column_near(floor_grid, sc_vec3(floorf(point.x) + 0.5F, 0, floorf(point.z) + 0.5F));
+}
+
+/* Joins the areas that have next to no floor to their neighbours. */
+void sc_join_scraps(ScFloorPlan *plan);
 void sc_balance_areas(ScFloorPlan *plan);

@@ -1,8 +1,11 @@
 /* Rooms are found as a watershed: they grow from their middles, where walls are furthest, and meet
- * in the doorways. A region spans all heights, so only the lowest floor of each column counts. */
+ * in the doorways. A region spans all heights, so only the lowest floor of each column counts.
+ * Large rooms are cut into small areas, and those are merged again by what they see. */
 #include "editor/visibility/areas.h"
 
 #include "editor/visibility/area-balance.h"
+#include "editor/visibility/area-merge.h"
+#include "editor/visibility/area-sight.h"
 #include "model/level/level-query.h"
 
 #define NO_AREA UINT32_MAX
@@ -147,34 +150,35 @@ static void find_rooms(ScFloorPlan *plan)
     spread(plan, order);
 }
 
-/* The column whose area a cell takes. */
-static uint32_t column_of_cell(const ScFloorGrid *floor_grid, float x, float z)
+uint8_t *sc_connected_areas(const ScVisibilityQuery *query, ScProgress *progress)
 {
-    return sc_column_near(floor_grid, sc_vec3(floorf(x) + 0.5F, 0, floorf(z) + 0.5F));
-}
-
-uint8_t *sc_connected_areas(const ScLevel *level, const ScFloorGrid *floor_grid)
-{
-    g_autofree uint8_t *openings = g_new0(uint8_t, sc_floor_grid_columns(floor_grid));
-    g_autofree float *weights = g_new0(float, sc_floor_grid_columns(floor_grid));
-    g_autofree uint32_t *areas = g_new(uint32_t, sc_floor_grid_columns(floor_grid));
+    const ScLevel *level = query->level;
+    const ScFloorGrid *floor_grid = query->floor_grid;
+    const uint32_t columns = sc_floor_grid_columns(floor_grid);
+    g_autofree uint8_t *openings = g_new0(uint8_t, columns);
+    g_autofree float *weights = g_new0(float, columns);
+    g_autofree uint32_t *areas = g_new(uint32_t, columns);
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const vec3s centre = sc_bounds_center(sc_level_bounds_of(level, walk.record));
         if (sc_culling_region_of(level, walk.record) != SC_NO_REGION)
-            weights[column_of_cell(floor_grid, centre.x, centre.z)] +=
+            weights[sc_column_of_cell(floor_grid, centre)] +=
                 sc_drawn_triangles_of(level, walk.record);
     }
     ScFloorPlan plan = {floor_grid, openings, weights, areas};
     find_openings(&plan);
     find_rooms(&plan);
+    sc_join_scraps(&plan);
+    g_autofree uint32_t *rooms = g_memdup2(areas, columns * sizeof *areas);
     sc_balance_areas(&plan);
+    g_autofree bool *sight = sc_area_sight(&plan, query, progress);
+    sc_merge_areas(&plan, rooms, sight);
 
     const ScGrid *grid = sc_level_grid(level);
     uint8_t *cells = g_new(uint8_t, (size_t)grid->width * grid->height);
     for (int row = 0; row < grid->height; row++) {
         for (int i = 0; i < grid->width; i++)
-            cells[row * grid->width + i] =
-                areas[column_of_cell(floor_grid, grid->origin[0] + i, grid->origin[1] + row)];
+            cells[row * grid->width + i] = areas[sc_column_of_cell(
+                floor_grid, sc_vec3(grid->origin[0] + i, 0, grid->origin[1] + row))];
     }
     return cells;
 }

@@ -1,7 +1,8 @@
-/* Divides a level into regions that follow its walls and doorways. */
+/* Divides a level into regions that follow its walls and doorways, and what can be seen from where.
+ */
 #pragma once
 
-#include "editor/visibility/floor-grid.h"
+#include "editor/visibility/ray-search.h"
 
 /* A region for each cell of the grid, row after row. Free it with g_free(). */
-uint8_t *sc_connected_areas(const ScLevel *level, const ScFloorGrid *floor_grid);
+uint8_t *sc_connected_areas(const ScVisibilityQuery *query, ScProgress *progress);

@@ -1,6 +1,8 @@
 #include "editor/visibility/digests.h"
 
+#include "editor/visibility/floor-fog.h"
 #include "model/game/culling.h"
+#include "model/game/zones.h"
 #include "model/level/level-query.h"
 
 /* Lengths count in this many parts of a cell, so that the rounding which grouping causes is no
@@ -62,8 +64,18 @@ static guint64 hash_placed(const ScLevel *level, const ScPlaced *placed, GHashTa
         sc_profile_class(profile, object->class_name)->role == SC_OBJECT_PLAYER_START;
     const ScBounds drawn = sc_drawn_bounds_of(level, &placed->record);
     if (sc_bounds_is_empty(drawn))
-        return start ? hash : 0;
+        return mix(hash, start);
     return mix(mix(mix_point(mix_point(hash, drawn.min), drawn.max), object->always_drawn), start);
+}
+
+static guint64 hash_zone(const ScZone *zone, bool with_fog)
+{
+    guint64 hash = zone->start || zone->moves_player ? mix_point(0, zone->target) : 0;
+    if (!with_fog)
+        return hash;
+    const ScBounds trigger = sc_zone_trigger_bounds(zone);
+    hash = mix(mix_point(mix_point(hash, trigger.min), trigger.max), zone->height_test);
+    return mix_length(mix(hash, zone->start), sc_zone_draw_distance(zone));
 }
 
 static char *as_text(guint64 hash)
@@ -77,15 +89,14 @@ char *sc_visibility_geometry_digest(const ScLevel *level, float draw_distance)
     g_autoptr(GHashTable) meshes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     /* A sum, since the order of instances depends on the order of edits. */
     guint64 sum = mix_point(mix_point(mix_length(0, draw_distance), grid.min), grid.max);
+    const bool with_fog = sc_fog_shortens(level, draw_distance);
     const ScKinds kinds = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         const ScZone *zone = sc_zone_cast(walk.record);
         if (walk.record->excluded)
             continue;
-        if (zone == NULL)
-            sum += hash_placed(level, sc_placed_cast(walk.record), meshes);
-        else if (!zone->start && zone->moves_player)
-            sum += mix_point(0, zone->target);
+        sum += zone != NULL ? hash_zone(zone, with_fog)
+                            : hash_placed(level, sc_placed_cast(walk.record), meshes);
     }
     return as_text(sum);
 }

@@ -4,7 +4,7 @@
 
 #include "model/level/level.h"
 
-/* Of the grid, the exported geometry, the places where the player arrives, and `draw_distance`.
+/* Of the grid, the exported geometry, objects, where the player arrives, fog, and `draw_distance`.
  * Names, ids, groups, colours and lights are no part of it. */
 char *sc_visibility_geometry_digest(const ScLevel *level, float draw_distance);
 /* Of which region each place is in. Growing the grid does not change it. */

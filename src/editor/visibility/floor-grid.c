@@ -2,14 +2,14 @@
 
 #include "editor/threads/parallel.h"
 
-#define COLUMNS_PER_HEIGHT 4
+#define COLUMNS_PER_HEIGHT 3
 #define MAX_COLUMNS 400000
 /* Columns are offset slightly, so that none runs exactly inside the face of a grid-aligned wall. */
 #define COLUMN_OFFSET ((vec2s){{0.513F, 0.479F}})
 
-/* Shares of the camera's height. */
-#define MIN_HEADROOM 0.2F
-#define SAME_HEIGHT 0.002F
+/* Shares of the player's height. */
+#define MIN_HEADROOM 0.25F
+#define SAME_HEIGHT 0.003F
 
 #define BURIAL_RAYS 8
 #define MIN_BURYING_RAYS 5
@@ -66,6 +66,20 @@ uint32_t sc_floor_sample_under(const ScFloorGrid *floor_grid, uint32_t column, f
     return found;
 }
 
+/* The columns around it are tried too, in case the nearest runs through a post. */
+uint32_t sc_floor_sample_at(const ScFloorGrid *floor_grid, vec3s point)
+{
+    const uint32_t nearest = sc_column_near(floor_grid, point);
+    const float y = point.y + SC_JUMP_HEIGHT * floor_grid->player_height;
+    uint32_t found = sc_floor_sample_under(floor_grid, nearest, y);
+    for (int side = 0; side < SC_COLUMN_SIDES && found == SC_NO_FLOOR_SAMPLE; side++) {
+        uint32_t column = 0;
+        if (sc_column_beside(floor_grid, nearest, side, &column))
+            found = sc_floor_sample_under(floor_grid, column, y);
+    }
+    return found;
+}
+
 /* Lays out the columns over the occupied part of the level's grid, aligned with its cells. */
 static void lay_lattice(ScFloorGrid *floor_grid, const ScGrid *grid, ScBounds records)
 {
@@ -77,7 +91,7 @@ static void lay_lattice(ScFloorGrid *floor_grid, const ScGrid *grid, ScBounds re
     const float north = floorf(CLAMP(records.min.z, cells.min.z, cells.max.z - 1));
     const float width = ceilf(CLAMP(records.max.x, west + 1, cells.max.x)) - west;
     const float depth = ceilf(CLAMP(records.max.z, north + 1, cells.max.z)) - north;
-    const float wanted = 1 / ceilf(COLUMNS_PER_HEIGHT / floor_grid->camera_height);
+    const float wanted = 1 / ceilf(COLUMNS_PER_HEIGHT / floor_grid->player_height);
     floor_grid->spacing = MAX(wanted, sqrtf(width * depth / MAX_COLUMNS));
     floor_grid->origin = (vec2s){{west + COLUMN_OFFSET.x * floor_grid->spacing,
                                   north + COLUMN_OFFSET.y * floor_grid->spacing}};
@@ -126,7 +140,7 @@ static float ceiling_over(const GArray *layers, float y)
 
 static void scan_column(const Scan *scan, uint32_t column, GArray *layers, GArray *found)
 {
-    const float height = scan->floor_grid->camera_height;
+    const float height = scan->floor_grid->player_height;
     ColumnRay column_ray = {scan->scene, scan->scene->bounds.min.y - 1,
                             g_array_set_size(layers, 0)};
     const ScRay up = {sc_column_point(scan->floor_grid, column, column_ray.start),
@@ -139,7 +153,8 @@ static void scan_column(const Scan *scan, uint32_t column, GArray *layers, GArra
         if (!(layer->flags & SC_FACE_FLOOR) || layer->y <= done)
             continue;
         done = layer->y + SAME_HEIGHT * height;
-        const ScFloorSample sample = {column, layer->y, ceiling_over(layers, done)};
+        const ScFloorSample sample = {column, layer->y, ceiling_over(layers, done),
+                                      .is_exit = (layer->flags & SC_FACE_EXIT) != 0};
         const float room = MIN(sample.ceiling - sample.floor, height);
         if (room >= MIN_HEADROOM * height &&
             !is_buried(scan->scene,
@@ -178,6 +193,7 @@ ScFloorGrid *sc_floor_grid_new(const ScLevel *level, const ScVisibilityScene *sc
 {
     g_autoptr(ScFloorGrid) floor_grid = g_new0(ScFloorGrid, 1);
     floor_grid->camera_height = options->camera_height;
+    floor_grid->player_height = sc_player_height(options);
     floor_grid->samples = g_array_new(FALSE, FALSE, sizeof(ScFloorSample));
     lay_lattice(floor_grid, sc_level_grid(level), scene->bounds);
 
@@ -192,7 +208,8 @@ ScFloorGrid *sc_floor_grid_new(const ScLevel *level, const ScVisibilityScene *sc
     sc_floor_grid_link(floor_grid, scene, options->threads, progress);
     if (sc_progress_cancelled(progress, error))
         return NULL;
-    sc_floor_grid_choose(floor_grid, level, options->floors);
+    sc_floor_grid_choose(floor_grid, scene, level, options->floors);
+    sc_floor_grid_spread_fog(floor_grid, scene, level, options->draw_distance);
     return g_steal_pointer(&floor_grid);
 }
 

@@ -1,11 +1,11 @@
-/* How a player gets from one floor sample to the next, and so which floors a camera can be over. */
+/* How a player gets from one floor sample to the next. */
 #include "editor/threads/parallel.h"
 #include "editor/visibility/floor-grid.h"
 
-/* Shares of the camera's height. */
-#define JUMP 0.5F
-#define KNEE 0.15F
-#define LEDGE_HALF_WIDTH 0.4F
+/* Shares of the player's height. */
+#define KNEE 0.2F
+#define LEAP_LENGTH 2.2F
+#define LEAP_HEADROOM 0.25F
 
 #define BATCH 1024
 
@@ -32,9 +32,9 @@ static uint32_t landing(const Linking *linking, const ScFloorSample *from, uint3
     const ScFloorGrid *floor_grid = linking->floor_grid;
     for (uint32_t i = floor_grid->first[column + 1]; i-- > floor_grid->first[column];) {
         const ScFloorSample *to = sc_floor_sample(floor_grid, i);
-        const float y = MAX(from->floor, to->floor) + KNEE * floor_grid->camera_height;
-        if (to->floor <= from->floor + JUMP * floor_grid->camera_height && y < to->ceiling &&
-            is_passable(linking, from, column, y))
+        const float y = MAX(from->floor, to->floor) + KNEE * floor_grid->player_height;
+        if (to->floor <= from->floor + SC_JUMP_HEIGHT * floor_grid->player_height &&
+            y < to->ceiling && is_passable(linking, from, column, y))
             return i;
     }
     return SC_NO_FLOOR_SAMPLE;
@@ -51,10 +51,10 @@ static void link_side(const Linking *linking, ScFloorSample *sample, int side)
     sample->links[side] = to;
     if (to != SC_NO_FLOOR_SAMPLE)
         sample->at_drop |= sc_floor_sample(floor_grid, to)->floor <
-                           sample->floor - JUMP * floor_grid->camera_height;
+                           sample->floor - SC_JUMP_HEIGHT * floor_grid->player_height;
     else
         sample->at_drop |=
-            is_passable(linking, sample, column, sample->floor + KNEE * floor_grid->camera_height);
+            is_passable(linking, sample, column, sample->floor + KNEE * floor_grid->player_height);
 }
 
 static void link_range(size_t first, size_t end, gpointer data)
@@ -75,86 +75,41 @@ void sc_floor_grid_link(ScFloorGrid *floor_grid, const ScVisibilityScene *scene,
     sc_parallel_for(floor_grid->samples->len, BATCH, threads, link_range, &linking, NULL, NULL);
 }
 
-static void choose(ScFloorGrid *floor_grid, uint32_t index, GArray *pending)
+/* A level flight at the top of the jump, from which the player can come down anywhere. `turn`
+ * counts eighths of a turn, as the sides count quarters. */
+static void add_leap(const ScFloorGrid *floor_grid, const ScVisibilityScene *scene,
+                     const ScFloorSample *from, int turn, GArray *landings)
 {
-    if (index == SC_NO_FLOOR_SAMPLE || sc_floor_sample(floor_grid, index)->chosen)
-        return;
-    sc_floor_sample(floor_grid, index)->chosen = true;
-    g_array_append_val(pending, index);
-}
-
-static bool drops_within(const ScFloorGrid *floor_grid, uint32_t index, int side, int steps)
-{
-    for (int step = 0; step < steps && index != SC_NO_FLOOR_SAMPLE; step++) {
-        if (sc_floor_sample(floor_grid, index)->at_drop)
-            return true;
-        index = sc_floor_sample(floor_grid, index)->links[side];
+    const float height = floor_grid->player_height;
+    const float y =
+        MIN(from->floor + SC_JUMP_HEIGHT * height, from->ceiling - LEAP_HEADROOM * height);
+    const ScRay ray = {sc_column_point(floor_grid, from->column, y),
+                       sc_direction_from_angles(90 + 45 * turn, 0)};
+    const float length =
+        sc_visibility_nearest(scene, ray, LEAP_LENGTH * height, SC_FACE_SOLID).distance;
+    const float step = floor_grid->spacing * (turn % 2 != 0 ? GLM_SQRT2f : 1);
+    for (int i = 1; i * step < length; i++) {
+        const vec3s point = sc_vec3_step(ray.origin, ray.direction, i * step);
+        const uint32_t to = sc_floor_sample_under(floor_grid, sc_column_near(floor_grid, point), y);
+        if (to != SC_NO_FLOOR_SAMPLE && y < sc_floor_sample(floor_grid, to)->ceiling)
+            g_array_append_val(landings, to);
     }
-    return false;
 }
 
-/* Whether there is no drop in a square around the sample, which tells a floor from the top of a
- * wall. */
-static bool is_wide(const ScFloorGrid *floor_grid, uint32_t centre)
+void sc_floor_sample_moves(const ScFloorGrid *floor_grid, const ScVisibilityScene *scene,
+                           uint32_t index, GArray *landings)
 {
-    const int steps =
-        (int)ceilf(LEDGE_HALF_WIDTH * floor_grid->camera_height / floor_grid->spacing);
+    const ScFloorSample *from = sc_floor_sample(floor_grid, index);
+    const float lowest = from->floor - KNEE * floor_grid->player_height;
+    bool ends[SC_COLUMN_SIDES];
     for (int side = 0; side < SC_COLUMN_SIDES; side++) {
-        uint32_t index = centre;
-        for (int step = 0; step <= steps && index != SC_NO_FLOOR_SAMPLE; step++) {
-            if (drops_within(floor_grid, index, (side + 1) % SC_COLUMN_SIDES, steps + 1))
-                return false;
-            index = sc_floor_sample(floor_grid, index)->links[side];
-        }
+        const uint32_t to = from->links[side];
+        ends[side] = to == SC_NO_FLOOR_SAMPLE || sc_floor_sample(floor_grid, to)->floor < lowest;
+        if (to != SC_NO_FLOOR_SAMPLE)
+            g_array_append_val(landings, to);
     }
-    return true;
-}
-
-/* The columns around it are tried too, in case the nearest runs through a post. */
-static void choose_under(ScFloorGrid *floor_grid, vec3s point, GArray *pending)
-{
-    const uint32_t nearest = sc_column_near(floor_grid, point);
-    const float y = point.y + JUMP * floor_grid->camera_height;
-    uint32_t found = sc_floor_sample_under(floor_grid, nearest, y);
-    for (int side = 0; side < SC_COLUMN_SIDES && found == SC_NO_FLOOR_SAMPLE; side++) {
-        uint32_t column = 0;
-        if (sc_column_beside(floor_grid, nearest, side, &column))
-            found = sc_floor_sample_under(floor_grid, column, y);
-    }
-    choose(floor_grid, found, pending);
-}
-
-static void choose_arrivals(ScFloorGrid *floor_grid, const ScLevel *level, GArray *pending)
-{
-    const ScKinds kinds = SC_KIND_BIT(SC_KIND_OBJECT) | SC_KIND_BIT(SC_KIND_ZONE);
-    for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
-        const ScObject *object = sc_object_cast(walk.record);
-        const ScZone *zone = sc_zone_cast(walk.record);
-        if (zone != NULL && !zone->start && zone->moves_player)
-            choose_under(floor_grid, zone->target, pending);
-        if (object != NULL && sc_profile_class(sc_level_profile(level), object->class_name)->role ==
-                                  SC_OBJECT_PLAYER_START)
-            choose_under(floor_grid, object->placed.transform.position, pending);
-    }
-}
-
-void sc_floor_grid_choose(ScFloorGrid *floor_grid, const ScLevel *level, ScFloors floors)
-{
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    choose_arrivals(floor_grid, level, pending);
-    /* If no floor is chosen this way, the next less strict choice is used. */
-    const bool wide = floors != SC_FLOORS_REACHED || pending->len == 0;
-    for (uint32_t i = 0; wide && i < floor_grid->samples->len; i++) {
-        if (is_wide(floor_grid, i))
-            choose(floor_grid, i, pending);
-    }
-    const bool all = floors == SC_FLOORS_ALL || pending->len == 0;
-    for (uint32_t i = 0; all && i < floor_grid->samples->len; i++)
-        choose(floor_grid, i, pending);
-    for (guint next = 0; next < pending->len; next++) {
-        const ScFloorSample *sample =
-            sc_floor_sample(floor_grid, g_array_index(pending, uint32_t, next));
-        for (int side = 0; side < SC_COLUMN_SIDES; side++)
-            choose(floor_grid, sample->links[side], pending);
+    for (int turn = 0; turn < 2 * SC_COLUMN_SIDES; turn++) {
+        if (ends[turn / 2] || ends[(turn + 1) / 2 % SC_COLUMN_SIDES])
+            add_leap(floor_grid, scene, from, turn, landings);
     }
 }

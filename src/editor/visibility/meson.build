@@ -1,8 +1,12 @@
 editor_sources += files(
   'area-balance.c',
+  'area-merge.c',
+  'area-sight.c',
   'areas.c',
   'digests.c',
   'distance.c',
+  'floor-choice.c',
+  'floor-fog.c',
   'floor-grid.c',
   'floor-links.c',
   'matrix.c',

@@ -8,22 +8,23 @@
 #include <string.h>
 
 #define ROUNDS 6
+#define CONSERVATIVE_ROUNDS 12
 #define RANDOM_RAYS 1500 /* in a round */
 #define AIMED_RAYS 300   /* in a round, at each unseen region */
-#define AIMING_TRIES 12
+#define AIMING_TRIES 24
 #define MAX_SEED_RAYS 30000 /* in a round */
 #define VARIATIONS 2
 #define NEAR_MISS_VARIATIONS 8
 #define SPOT_BITS 22
 
-/* Shares of the camera's height. */
-#define LOWEST_EYE 0.1F
-#define WALL_CLEARANCE 0.01F
-#define SPOT_SIZE 0.8F
-#define NEAR_MISS_SPOT_SIZE 0.2F
+/* Shares of the player's height. */
+#define LOWEST_EYE 0.025F
+#define WALL_CLEARANCE 0.014F
+#define SPOT_SIZE 1.1F
+#define NEAR_MISS_SPOT_SIZE 0.28F
 #define MIN_VARIATION 0.02F
-#define CONSERVATIVE_HEIGHT 0.1F
-#define CONSERVATIVE_DISTANCE 0.4F
+#define CONSERVATIVE_HEIGHT 0.14F
+#define CONSERVATIVE_DISTANCE 0.55F
 
 /* Eye heights are drawn from a wider range and then clamped. That favours the highest and the
  * lowest, which see what the others do not. */
@@ -45,7 +46,8 @@ typedef struct {
     const ScVisibilityScene *scene;
     const ScFloorGrid *floor_grid;
     int region;
-    float top_height, reach;
+    float top_height, extra_reach;
+    GArray *targets[SC_REGION_COUNT]; /* uint32_t: the triangles that may be within reach */
     GRand *random;
     ScRegionSet unseen;
     GArray *sightings;
@@ -78,12 +80,17 @@ static vec3s jittered(const Search *search, vec3s point, float size)
     return point;
 }
 
+static float reach_from(const Search *search, uint32_t index)
+{
+    return sc_floor_sample(search->floor_grid, index)->draw_distance + search->extra_reach;
+}
+
 /* The eye nearest to `wanted` that a player on the floor sample can have. It may go as far as the
  * next column, because that one can be inside a wall. */
 static Eye eye_near(const Search *search, uint32_t index, vec3s wanted)
 {
     const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
-    const float height = search->floor_grid->camera_height;
+    const float height = search->floor_grid->player_height;
     const float clearance = WALL_CLEARANCE * height;
     const float top = MIN(sample->floor + search->top_height, sample->ceiling - clearance);
     const float y = CLAMP(wanted.y, sample->floor + LOWEST_EYE * height, top);
@@ -103,13 +110,19 @@ static Eye eye_near(const Search *search, uint32_t index, vec3s wanted)
     return (Eye){index, allowed ? position : axis};
 }
 
-static Eye any_eye_on(const Search *search, uint32_t index)
+static float eye_height(const Search *search, const ScFloorSample *sample)
+{
+    const float room = MIN(search->top_height, sample->ceiling - sample->floor);
+    return sample->floor + glm_clamp_zo(between(search, -EXTRA_BELOW, 1 + EXTRA_ABOVE)) * room;
+}
+
+static Eye any_eye_on(const Search *search, uint32_t index, float y)
 {
     const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
-    const float y =
-        sample->floor + between(search, -EXTRA_BELOW, 1 + EXTRA_ABOVE) * search->top_height;
     const vec3s axis = sc_column_point(search->floor_grid, sample->column, y);
-    return eye_near(search, index, jittered(search, axis, search->floor_grid->spacing));
+    vec3s wanted = jittered(search, axis, search->floor_grid->spacing);
+    wanted.y = y;
+    return eye_near(search, index, wanted);
 }
 
 static Eye moved_eye(const Search *search, Eye eye, float size)
@@ -132,7 +145,7 @@ static bool is_near_miss(const Search *search, vec3s point)
 static bool claim_spot(Search *search, vec3s point)
 {
     const float share = is_near_miss(search, point) ? NEAR_MISS_SPOT_SIZE : SPOT_SIZE;
-    const float scale = 1 / (share * search->floor_grid->camera_height);
+    const float scale = 1 / (share * search->floor_grid->player_height);
     uint64_t hash = 0;
     for (int axis = 0; axis < 3; axis++)
         hash = (hash + (uint64_t)(int64_t)floorf(point.raw[axis] * scale)) * 0x9e3779b97f4a7c15U;
@@ -166,8 +179,9 @@ static void cast_ray(Search *search, Eye eye, vec3s towards)
     hits.search = search;
     hits.direction = ray.direction;
     hits.met = 0;
+    const float reach = reach_from(search, eye.sample);
     const float length =
-        sc_ray_scene_trace_filtered(search->scene->rays, ray, search->reach, stops_ray, &hits);
+        sc_ray_scene_trace_filtered(search->scene->rays, ray, reach, stops_ray, &hits);
     for (int region = 0; hits.met != 0 && region < SC_REGION_COUNT; region++) {
         if (!(hits.met & sc_region_bit(region)) || hits.distances[region] > length)
             continue;
@@ -177,7 +191,7 @@ static void cast_ray(Search *search, Eye eye, vec3s towards)
         g_array_append_val(search->sightings, sighting);
         search->unseen &= ~sc_region_bit(region);
     }
-    if (length >= search->reach)
+    if (length >= reach)
         return;
     const SeedRay seed_ray = {eye, sc_vec3_step(eye.position, ray.direction, length)};
     if (claim_spot(search, seed_ray.end))
@@ -186,7 +200,9 @@ static void cast_ray(Search *search, Eye eye, vec3s towards)
 
 static void cast_random_ray(Search *search)
 {
-    const Eye eye = any_eye_on(search, any_of(search, search->map->region_samples[search->region]));
+    const uint32_t index = any_of(search, search->map->region_samples[search->region]);
+    const float y = eye_height(search, sc_floor_sample(search->floor_grid, index));
+    const Eye eye = any_eye_on(search, index, y);
     const float turn = between(search, 0, 2 * GLM_PIf);
     /* Most of what a camera sees of other regions is near the horizon. */
     const float tilt = between(search, -1, 1);
@@ -203,12 +219,12 @@ static void cast_aimed_ray(Search *search, const GArray *triangles)
         const vec3s target = sc_visibility_point(search->scene, triangle, u, v);
         const uint32_t index = any_of(search, search->map->region_samples[search->region]);
         const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
+        const float y = eye_height(search, sample);
         const vec3s line =
-            glms_vec3_sub(target, sc_column_point(search->floor_grid, sample->column,
-                                                  sample->floor + search->top_height));
-        if (glms_vec3_norm(line) <= search->reach &&
+            glms_vec3_sub(target, sc_column_point(search->floor_grid, sample->column, y));
+        if (glms_vec3_norm(line) <= reach_from(search, index) + search->floor_grid->spacing &&
             sc_face_is_facing(sc_visibility_face(search->scene, triangle), line)) {
-            cast_ray(search, any_eye_on(search, index), target);
+            cast_ray(search, any_eye_on(search, index, y), target);
             return;
         }
     }
@@ -216,7 +232,7 @@ static void cast_aimed_ray(Search *search, const GArray *triangles)
 
 static void mutate(Search *search, const SeedRay *seed_ray, int turn)
 {
-    const float height = search->floor_grid->camera_height;
+    const float height = search->floor_grid->player_height;
     const float size = height * powf(MIN_VARIATION, between(search, 0, 1));
     if (turn % 2 == 0) {
         cast_ray(search, seed_ray->eye, jittered(search, seed_ray->end, size));
@@ -236,7 +252,7 @@ static void run_round(Search *search, ScProgress *progress)
         cast_random_ray(search);
     for (int region = 0; region < SC_REGION_COUNT; region++) {
         for (int i = 0; i < AIMED_RAYS && (search->unseen & sc_region_bit(region)); i++)
-            cast_aimed_ray(search, search->map->triangles[region]);
+            cast_aimed_ray(search, search->targets[region]);
     }
     for (guint i = 0; i < MIN(search->seed_rays->len, MAX_SEED_RAYS); i++) {
         if (search->unseen == 0 || sc_progress_cancelled(progress, NULL))
@@ -248,11 +264,49 @@ static void run_round(Search *search, ScProgress *progress)
     }
 }
 
+/* The box around all that is within reach of the region's cameras. */
+static ScBounds bounds_in_reach(const Search *search)
+{
+    const GArray *samples = search->map->region_samples[search->region];
+    ScBounds bounds = sc_bounds_empty();
+    for (guint i = 0; i < samples->len; i++) {
+        const uint32_t index = g_array_index(samples, uint32_t, i);
+        const ScFloorSample *sample = sc_floor_sample(search->floor_grid, index);
+        const ScBounds eyes = {sc_column_point(search->floor_grid, sample->column, sample->floor),
+                               sc_column_point(search->floor_grid, sample->column,
+                                               sample->floor + search->top_height)};
+        const float reach = reach_from(search, index) + search->floor_grid->spacing;
+        bounds = sc_bounds_union(bounds, sc_bounds_grow(eyes, reach));
+    }
+    return bounds;
+}
+
+static void list_targets(Search *search)
+{
+    const ScBounds in_reach = bounds_in_reach(search);
+    for (int other = 0; other < SC_REGION_COUNT; other++) {
+        const GArray *triangles = search->map->triangles[other];
+        const bool wanted = search->map->query->targets[search->region] & sc_region_bit(other);
+        search->targets[other] = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        for (guint i = 0; wanted && i < triangles->len; i++) {
+            const uint32_t triangle = g_array_index(triangles, uint32_t, i);
+            ScBounds bounds = sc_bounds_empty();
+            for (int corner = 0; corner < 3; corner++)
+                bounds = sc_bounds_add(
+                    bounds, sc_visibility_point(search->scene, triangle, corner == 1, corner == 2));
+            if (sc_bounds_overlap(bounds, in_reach))
+                g_array_append_val(search->targets[other], triangle);
+        }
+        if (search->targets[other]->len > 0)
+            search->unseen |= sc_region_bit(other);
+    }
+}
+
 void sc_search_region(const ScRegionIndex *map, int region, ScProgress *progress, GArray *sightings)
 {
     const ScVisibilityQuery *query = map->query;
-    const float height = query->floor_grid->camera_height;
-    const float margin = query->conservative ? height : 0;
+    const ScFloorGrid *floor_grid = query->floor_grid;
+    const float margin = query->conservative ? floor_grid->player_height : 0;
     /* The conservative search and the exact one take different rays. */
     g_autoptr(GRand) random = g_rand_new_with_seed(2 * region + query->conservative);
     g_autoptr(GArray) seed_rays = g_array_new(FALSE, FALSE, sizeof(SeedRay));
@@ -260,20 +314,28 @@ void sc_search_region(const ScRegionIndex *map, int region, ScProgress *progress
     Search search = {
         .map = map,
         .scene = query->scene,
-        .floor_grid = query->floor_grid,
+        .floor_grid = floor_grid,
         .region = region,
-        .top_height = height + CONSERVATIVE_HEIGHT * margin,
-        .reach = query->options->draw_distance + CONSERVATIVE_DISTANCE * margin,
+        .top_height = floor_grid->camera_height + CONSERVATIVE_HEIGHT * margin,
+        .extra_reach = CONSERVATIVE_DISTANCE * margin,
         .random = random,
         .sightings = sightings,
         .seed_rays = seed_rays,
         .spots = spots,
     };
-    for (int other = 0; other < SC_REGION_COUNT; other++) {
-        if (map->triangles[other]->len > 0)
-            search.unseen |= query->targets[region] & sc_region_bit(other);
+    list_targets(&search);
+    /* A high camera's rays leave few for the heights of doors and windows, so the search is
+     * repeated at half the height, and so on. */
+    const int halvings = (int)log2f(MAX(floor_grid->camera_height / floor_grid->player_height, 1));
+    const int rounds = query->conservative ? CONSERVATIVE_ROUNDS : ROUNDS;
+    for (int halved = 0; halved <= halvings; halved++) {
+        search.top_height =
+            ldexpf(floor_grid->camera_height, -halved) + CONSERVATIVE_HEIGHT * margin;
+        for (int round = 0;
+             round < rounds && search.unseen != 0 && !sc_progress_cancelled(progress, NULL);
+             round++)
+            run_round(&search, progress);
     }
-    for (int round = 0;
-         round < ROUNDS && search.unseen != 0 && !sc_progress_cancelled(progress, NULL); round++)
-        run_round(&search, progress);
+    for (int other = 0; other < SC_REGION_COUNT; other++)
+        g_array_unref(search.targets[other]);
 }

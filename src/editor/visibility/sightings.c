@@ -2,8 +2,8 @@
 
 #include "editor/threads/parallel.h"
 
-/* A ray that ends this near to a thing has only just missed it; in camera heights. */
-#define NEAR_MISS 0.6F
+/* A ray that ends this near to a thing has only just missed it; in player heights. */
+#define NEAR_MISS 0.8F
 
 typedef struct {
     ScRegionIndex map;
@@ -14,7 +14,7 @@ typedef struct {
 static void mark_nearby(ScRegionIndex *map, ScBounds bounds, int region)
 {
     const ScFloorGrid *floor_grid = map->query->floor_grid;
-    bounds = sc_bounds_grow(bounds, NEAR_MISS * floor_grid->camera_height);
+    bounds = sc_bounds_grow(bounds, NEAR_MISS * floor_grid->player_height);
     const uint32_t first = sc_column_near(floor_grid, bounds.min);
     const uint32_t last = sc_column_near(floor_grid, bounds.max);
     const uint32_t across = (last - first) % floor_grid->width;

@@ -52,7 +52,7 @@ static ScFaceFlags flags_of(const ScLevel *level, const ScRecord *record, ScId m
     const bool bears = role == SC_SURFACE_PLAIN || role == SC_SURFACE_EXIT_FLOOR;
     if (tile->solid)
         flags |= SC_FACE_SOLID | (bears ? SC_FACE_FLOOR : 0);
-    return flags;
+    return flags | (role == SC_SURFACE_EXIT_FLOOR ? SC_FACE_EXIT : 0);
 }
 
 static void add_mesh(Builder *builder, const ScPlaced *placed, const ScMesh *mesh)

@@ -11,6 +11,7 @@ typedef enum {
         1 << 2,             /* hides what is behind. Objects never do, since the game moves them. */
     SC_FACE_SOLID = 1 << 3, /* stops the player */
     SC_FACE_FLOOR = 1 << 4, /* solid, and level enough to stand on */
+    SC_FACE_EXIT = 1 << 5,  /* of an exit floor */
     SC_FACE_WALL = SC_FACE_OPAQUE | SC_FACE_SOLID, /* both together stop a camera */
 } ScFaceFlags;
 

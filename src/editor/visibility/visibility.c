@@ -3,24 +3,15 @@
 #include "editor/visibility/areas.h"
 #include "editor/visibility/digests.h"
 #include "editor/visibility/distance.h"
+#include "editor/visibility/floor-fog.h"
 #include "editor/visibility/sightings.h"
 
 #include <string.h>
 
 /* Of the progress that is left. */
+#define DIVIDING_SHARE 0.2
 #define FIRST_PASS_SHARE 0.5
 #define LATER_PASS_SHARE 0.9
-
-static float furthest_fog(const ScLevel *level)
-{
-    float furthest = 0;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_ZONE)); sc_walk_next(&walk);) {
-        const ScZone *zone = sc_zone_cast(walk.record);
-        const float end = MAX(zone->fog_min[1], zone->fog_max[1]);
-        furthest = zone->fog_mode == SC_FOG_NONE ? INFINITY : MAX(furthest, end);
-    }
-    return furthest > 0 ? furthest : INFINITY;
-}
 
 ScVisibilityOptions sc_visibility_defaults(const ScLevel *level)
 {
@@ -29,8 +20,10 @@ ScVisibilityOptions sc_visibility_defaults(const ScLevel *level)
     return (ScVisibilityOptions){
         .regions = used == sc_region_bit(0) ? SC_REGIONS_CONNECTED : SC_REGIONS_KEEP,
         .masks = SC_MASKS_TRACED,
+        .floors = SC_FLOORS_REACHED,
         .camera_height = sc_regions_cast(sc_record_defaults(SC_KIND_REGIONS))->camera_height,
-        .draw_distance = furthest_fog(level),
+        .draw_distance = sc_furthest_fog_end(level),
+        .player_height = (float)SC_DEFAULT_PLAYER_HEIGHT,
     };
 }
 
@@ -45,9 +38,12 @@ ScVisibilityOptions sc_visibility_last_options(const ScLevel *level)
         return sc_visibility_defaults(level);
     const ScRegions *regions = sc_level_regions(level);
     const float distance = regions->draw_distance > 0 ? regions->draw_distance : INFINITY;
-    return (ScVisibilityOptions){regions->region_method, regions->mask_method, regions->floors,
+    return (ScVisibilityOptions){regions->region_method,
+                                 regions->mask_method,
+                                 regions->floors,
                                  regions->camera_height,
-                                 regions->follows_fog ? furthest_fog(level) : distance};
+                                 regions->follows_fog ? sc_furthest_fog_end(level) : distance,
+                                 .player_height = regions->player_height};
 }
 
 /* `level` has the new cells. */
@@ -58,8 +54,9 @@ static void note_generation(ScRegions *regions, const ScLevel *level,
     regions->mask_method = options->masks;
     regions->floors = options->floors;
     regions->camera_height = MAX(options->camera_height, (float)SC_MIN_CAMERA_HEIGHT);
+    regions->player_height = sc_player_height(options);
     regions->draw_distance = isinf(options->draw_distance) ? 0 : options->draw_distance;
-    regions->follows_fog = options->draw_distance == furthest_fog(level);
+    regions->follows_fog = options->draw_distance == sc_furthest_fog_end(level);
     g_autofree char *geometry = sc_visibility_geometry_digest(level, options->draw_distance);
     g_autofree char *cells = sc_visibility_cells_digest(level);
     sc_text_set(&regions->generated_from, geometry);
@@ -108,15 +105,17 @@ static uint8_t *blocks_of(const ScGrid *grid)
 }
 
 /* An unfinished copy of the level's regions with the cells that were asked for. */
-static ScRegions *divide(const ScLevel *level, ScRegionMethod method, const ScFloorGrid *floor_grid)
+static ScRegions *divide(const ScVisibilityQuery *query, ScProgress *progress)
 {
+    const ScLevel *level = query->level;
+    const ScRegionMethod method = query->options->regions;
     const ScGrid *grid = sc_level_grid(level);
     ScRegions *regions = (ScRegions *)sc_record_copy(&sc_level_regions(level)->record);
     if (method == SC_REGIONS_ONE)
         g_clear_pointer(&regions->cells, g_variant_unref);
     if (method == SC_REGIONS_BLOCKS || method == SC_REGIONS_CONNECTED) {
         g_autofree uint8_t *cells =
-            method == SC_REGIONS_BLOCKS ? blocks_of(grid) : sc_connected_areas(level, floor_grid);
+            method == SC_REGIONS_BLOCKS ? blocks_of(grid) : sc_connected_areas(query, progress);
         sc_regions_pack(regions, cells, grid->width, grid->height);
     }
     return regions;
@@ -183,18 +182,17 @@ ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOption
         if (floor_grid == NULL)
             return NULL;
     }
-    g_autoptr(ScRecord) cells = SC_RECORD(divide(level, options->regions, floor_grid));
+    ScVisibilityQuery query = {level, scene, floor_grid, options, .progress_to = DIVIDING_SHARE};
+    g_autoptr(ScRecord) cells = SC_RECORD(divide(&query, progress));
     g_autoptr(ScLevel) divided = sc_level_copy(level);
     if (!sc_level_put(divided, cells, error))
         return NULL;
 
     g_autoptr(ScRegions) regions = (ScRegions *)sc_record_copy(cells);
     sc_distance_masks(divided, options->draw_distance, regions->masks);
-    if (options->masks == SC_MASKS_TRACED) {
-        ScVisibilityQuery query = {divided, scene, floor_grid, options};
-        if (!trace_masks(&query, regions->masks, progress, error))
-            return NULL;
-    }
+    query.level = divided;
+    if (options->masks == SC_MASKS_TRACED && !trace_masks(&query, regions->masks, progress, error))
+        return NULL;
     note_generation(regions, divided, options);
     if (sc_progress_cancelled(progress, error) || !sc_record_finish(&regions->record, error))
         return NULL;

@@ -8,8 +8,9 @@
 #include "editor/visibility/options.h"
 #include "model/game/culling.h"
 
-/* Traced masks, for connected areas unless the level has regions already. The draw distance is the
- * furthest fog end of any zone, and has no limit if one has no fog. */
+/* Traced masks from the floors that the player reaches, for connected areas unless the level has
+ * regions already. The draw distance is the furthest fog end of any zone, and has no limit if one
+ * has no fog. */
 ScVisibilityOptions sc_visibility_defaults(const ScLevel *level);
 
 /* Those that the level's regions were last generated with, or else the defaults. */

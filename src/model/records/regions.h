@@ -26,6 +26,7 @@ typedef enum {
 
 #define SC_MIN_CAMERA_HEIGHT 0.05
 #define SC_MAX_CAMERA_HEIGHT 1000.0
+#define SC_DEFAULT_PLAYER_HEIGHT 1.8
 
 typedef struct {
     ScRecord record;
@@ -36,7 +37,7 @@ typedef struct {
     ScRegionMethod region_method;
     ScMaskMethod mask_method;
     ScFloors floors;
-    float camera_height;
+    float camera_height, player_height;
     float draw_distance;                    /* 0 for no limit */
     bool follows_fog;                       /* the draw distance is where the fog ends */
     char *generated_from, *generated_cells; /* digests of the geometry and the cells then */

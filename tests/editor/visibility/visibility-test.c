@@ -141,6 +141,106 @@ START_TEST(a_roof_counts_unless_only_reached_floors_do)
 }
 END_TEST
 
+static ScLevel *hall_with_start(const char *more)
+{
+    g_autofree char *members =
+        g_strconcat(", 'objects': [{'class': 'Player start', 'position': [1, 0, 4]}]", more, NULL);
+    return hall(members);
+}
+
+static bool crate_is_drawn_by_default(const ScLevel *level, float camera_height)
+{
+    ScVisibilityOptions options = sc_visibility_defaults(level);
+    options.camera_height = camera_height;
+    g_autoptr(ScRegions) regions = generate(level, &options);
+    return (regions->masks[0] & 4) != 0;
+}
+
+/* Only a camera on a platform at x = 6 to 8, 3.5 high, sees the crate over the wall. A step stands
+ * before it, with a gap between them. */
+START_TEST(the_player_jumps_up_and_across_but_only_so_far)
+{
+    static const struct {
+        float step_height, gap;
+        bool reached;
+    } cases[] = {{2.5F, 0, true}, {2.5F, 3, true}, {2.5F, 4.6F, false}, {1.9F, 0, false}};
+    g_autoptr(ScLevel) level =
+        hall(", 'objects': [{'class': 'Player start', 'position': [0.5, 2.5, 4]}]");
+    put_wall(level, -4, 12, -4, 4.4F);
+    put_box(level, sc_vec3(7, 0, 4), sc_vec3(2, 3.5F, 8));
+    const float length = 6 - cases[_i].gap;
+    put_box(level, sc_vec3(length / 2, 0, 4), sc_vec3(length, cases[_i].step_height, 8));
+    const float camera_height = 2.3F;
+    ck_assert(crate_is_drawn_by_default(level, camera_height) == cases[_i].reached);
+}
+END_TEST
+
+/* The crate is seen only through a slit at the bottom of a wall, from under a slab half a cell up.
+ */
+START_TEST(a_high_camera_sees_all_that_a_low_one_does)
+{
+    static const float heights[] = {0.3F, 2.5F, 5, 40};
+    g_autoptr(ScLevel) level = hall_with_start("");
+    put_box(level, sc_vec3(22, 0, 4), sc_vec3(0.5F, 0.5F, 0.5F));
+    put_box(level, sc_vec3(6, 0.5F, 4), sc_vec3(4, 60, 30));
+    ck_assert(crate_is_drawn_by_default(level, heights[_i]));
+}
+END_TEST
+
+/* The crate is 13.75 cells from region 0. The start zone has no fog; another's ends at 8. */
+START_TEST(each_floor_has_the_fog_that_the_player_can_bring_there)
+{
+    static const struct {
+        const char *zone;
+        float start_x;
+        bool drawn;
+    } cases[] = {
+        {"'target': [4, 0, 4]", 22, false},
+        {"'target': [4, 0, 4]", 4, true},
+        {"'moves_player': false, 'target': [4, -1, 4], 'size': [10, 5, 10]", 4, false},
+        {"'moves_player': false, 'target': [4, -1, 4], 'size': [3, 5, 10]", 4, true},
+    };
+    char start_x[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *members =
+        g_strdup_printf(", 'objects': [{'class': 'Player start', 'position': [%s, 1.5, 4]}],"
+                        "'zones': [{'start': true}, {'fog_mode': 'pixel', 'fog_min': [2, 4],"
+                        " 'fog_max': [4, 8], %s}]",
+                        g_ascii_dtostr(start_x, sizeof start_x, cases[_i].start_x), cases[_i].zone);
+    g_autoptr(ScLevel) level = hall(members);
+    ck_assert(crate_is_drawn_by_default(level, 2.5F) == cases[_i].drawn);
+}
+END_TEST
+
+/* Three rooms of 8 by 8 cells in a row, under one roof. Their doorways are at opposite ends of the
+ * walls, with a screen between them. */
+START_TEST(a_roofed_dungeon_draws_only_a_part_of_itself)
+{
+    g_autoptr(ScLevel) level =
+        level_from(_i == 0 ? "'grid': {'width': 24, 'height': 8},"
+                             "'objects': [{'class': 'Player start', 'position': [4, 0, 4]}]"
+                           : "'grid': {'width': 24, 'height': 8}, 'zones': [{'start': true, "
+                             "'target': [4, 0, 4]}]");
+    for (int room = 0; room < 3; room++) {
+        const float middle = 4 + 8 * room;
+        put_box(level, sc_vec3(middle, -0.5F, 4), sc_vec3(7.99F, 0.5F, 8));
+        put_box(level, sc_vec3(middle, 3, 4), sc_vec3(7.99F, 0.5F, 8));
+        put_box(level, sc_vec3(middle, 0, 0.1F), sc_vec3(7.99F, 3, 0.2F));
+        put_box(level, sc_vec3(middle, 0, 7.9F), sc_vec3(7.99F, 3, 0.2F));
+    }
+    put_box(level, sc_vec3(0.1F, 0, 4), sc_vec3(0.2F, 3, 8));
+    put_box(level, sc_vec3(23.9F, 0, 4), sc_vec3(0.2F, 3, 8));
+    put_box(level, sc_vec3(8, 0, 4.75F), sc_vec3(0.2F, 3, 6.5F));
+    put_box(level, sc_vec3(16, 0, 3.25F), sc_vec3(0.2F, 3, 6.5F));
+    put_box(level, sc_vec3(12, 0, 4), sc_vec3(0.2F, 3, 4.5F));
+    const ScVisibilityOptions options = sc_visibility_defaults(level);
+    put(level, SC_RECORD(generate(level, &options)));
+    const vec3s first = sc_vec3(4, 0, 4);
+    const vec3s last = sc_vec3(20, 0, 4);
+    ck_assert(!sc_region_is_drawn(sc_regions_drawn_at(level, first), sc_region_at(level, last)));
+    ck_assert(!sc_region_is_drawn(sc_regions_drawn_at(level, last), sc_region_at(level, first)));
+}
+END_TEST
+
 START_TEST(pop_in_names_a_place_that_sees_through_the_window)
 {
     g_autoptr(ScLevel) level = hall("");
@@ -388,6 +488,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, nothing_beyond_the_draw_distance_counts);
     tcase_add_test(tests, a_camera_is_not_inside_a_wall_nor_on_top_of_it);
     tcase_add_test(tests, a_roof_counts_unless_only_reached_floors_do);
+    tcase_add_loop_test(tests, the_player_jumps_up_and_across_but_only_so_far, 0, 4);
+    tcase_add_loop_test(tests, a_high_camera_sees_all_that_a_low_one_does, 0, 4);
+    tcase_add_loop_test(tests, each_floor_has_the_fog_that_the_player_can_bring_there, 0, 4);
+    tcase_add_loop_test(tests, a_roofed_dungeon_draws_only_a_part_of_itself, 0, 2);
     tcase_add_test(tests, pop_in_names_a_place_that_sees_through_the_window);
     tcase_add_test(tests, distance_masks_reach_cells_and_things);
     tcase_add_loop_test(tests, one_region_or_blocks, 0, 2);
