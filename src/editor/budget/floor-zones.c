@@ -1,6 +1,5 @@
 #include "editor/budget/floor-zones.h"
 
-#include "model/game/fog.h"
 #include "model/game/zones.h"
 
 /* In cells: how far above the place where a player arrives its floor may lie. */
@@ -11,12 +10,6 @@ typedef struct {
     const GArray *firings; /* ScFiring */
     const ScZone **zones;
 } Flood;
-
-float sc_zone_draw_distance(const ScZone *zone)
-{
-    const ScFog fog = sc_zone_fog(zone, SC_DETAIL_MAX, glms_vec3_zero());
-    return sc_fog_draw_distance(&fog);
-}
 
 static int compare_fog_ends(gconstpointer a, gconstpointer b)
 {

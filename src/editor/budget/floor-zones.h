@@ -1,10 +1,8 @@
 /* Which zone's fog a player on each floor has, at the worst. */
 #pragma once
 
+#include "editor/visibility/floor-fog.h"
 #include "editor/visibility/floor-grid.h"
-
-/* Where a zone's fog ends at the highest detail; INFINITY without fog. */
-float sc_zone_draw_distance(const ScZone *zone);
 
 /* For each floor sample, of the zones that a player can bring there without passing another's
  * trigger, the one that sees furthest. Volumes are left out. Free the array with g_free(). */
