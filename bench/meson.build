@@ -7,6 +7,10 @@ bake_bench = executable('bake-bench', 'bake/bare.c', 'bake/blender.c', 'bake/liv
   'bake/town.c', 'timing.c', dependencies: [editor_dep, render_dep])
 benchmark('bake', bake_bench, timeout: 1200, verbose: true)
 
+budget_bench = executable('budget-bench', 'budget.c', 'timing.c', dependencies: editor_dep)
+benchmark('budget', budget_bench,
+  args: files('../data/examples/village.sconce', '../data/examples/crypt.sconce'), verbose: true)
+
 reduce_bench = executable('reduce-bench', 'hills.c', 'reduce.c', 'timing.c', 'viewpoints.c',
   dependencies: [editor_dep, render_dep])
 benchmark('reduce', reduce_bench, args: files('../data/examples/village.sconce'), verbose: true)

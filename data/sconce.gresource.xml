@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/sconce/Sconce">
     <file alias="style.css">ui/style.css</file>
+    <file>ui/budget-panel.ui</file>
     <file>ui/console-panel.ui</file>
     <file>ui/console-textures.ui</file>
     <file>ui/context-menu.ui</file>
@@ -11,6 +12,7 @@
     <file>ui/effects-panel.ui</file>
     <file>ui/effects-playback.ui</file>
     <file>ui/effects-trail.ui</file>
+    <file>ui/export-costs.ui</file>
     <file>ui/export-dialog.ui</file>
     <file>ui/reduce-bar.ui</file>
     <file>ui/face-section.ui</file>
@@ -57,6 +59,7 @@
     <file alias="sconce-actor-symbolic.svg">icons/sconce-actor-symbolic.svg</file>
     <file alias="sconce-brush-symbolic.svg">icons/sconce-brush-symbolic.svg</file>
     <file alias="sconce-colors-symbolic.svg">icons/sconce-colors-symbolic.svg</file>
+    <file alias="sconce-budget-symbolic.svg">icons/sconce-budget-symbolic.svg</file>
     <file alias="sconce-console-symbolic.svg">icons/sconce-console-symbolic.svg</file>
     <file alias="sconce-add-symbolic.svg">icons/sconce-add-symbolic.svg</file>
     <file alias="sconce-diagonal-symbolic.svg">icons/sconce-diagonal-symbolic.svg</file>

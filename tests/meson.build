@@ -32,6 +32,7 @@ picture_dep = declare_dependency(
 
 # Each name is one program, built from NAME-test.c.
 headless_tests = [
+  'app/cli/budget',
   'app/cli/check',
   'app/cli/cli',
   'app/cli/height-map',

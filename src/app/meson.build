@@ -138,6 +138,7 @@ app_sources = files(
 app_sources += import('gnome').compile_resources('resources',
   meson.project_source_root() / 'data/sconce.gresource.xml',
   source_dir: meson.project_source_root() / 'data', c_name: 'sc')
+subdir('budget')
 subdir('cli')
 subdir('regions')
 

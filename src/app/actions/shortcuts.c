@@ -123,6 +123,7 @@ static const ScShortcut fixed[] = {
     {N_("Layers"), "<Control>8", "win.focus-panel::layers"},
     {N_("Materials"), "<Control>9", "win.focus-panel::materials"},
     {N_("Console"), "<Control>0", "win.focus-panel::console"},
+    {N_("Budget"), "<Control><Shift>b", "win.focus-panel::budget"},
     {N_("Zones"), "<Control>k", "win.focus-panel::zones"},
     {N_("Lights"), "<Control>l", "win.focus-panel::lights"},
     {N_("Level settings"), "<Control>comma", "win.focus-panel::level"},

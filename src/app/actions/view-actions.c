@@ -1,6 +1,7 @@
 /* The View and Help menus, and the choice of tool. */
 #include "app/actions/actions.h"
 #include "app/actions/shortcuts.h"
+#include "app/budget/heat-map.h"
 #include "app/console/console-view.h"
 #include "app/lighting/solo.h"
 #include "config.h"
@@ -134,6 +135,8 @@ void sc_view_actions_add_others(const ScActions *actions)
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "light-objects");
     g_autoptr(GAction) look = sc_console_look_action_new(actions->workspace);
     g_action_map_add_action(actions->map, look);
+    g_autoptr(GAction) heat_map = sc_heat_map_action_new(actions->workspace);
+    g_action_map_add_action(actions->map, heat_map);
     g_autoptr(GAction) solo = sc_solo_action_new(actions->workspace);
     g_action_map_add_action(actions->map, solo);
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "markers");

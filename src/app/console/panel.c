@@ -34,8 +34,9 @@ static void refresh(GtkWidget *widget)
                                (sc_platform_traits(profile->platform) & SC_TRAIT_BIT(trait)) != 0);
     const ScPlatformLimits usual =
         sc_profile_limits(sc_profile_cast(sc_record_defaults(SC_KIND_PROFILE)), profile->platform);
-    g_autofree char *text = g_strdup_printf(_("0 stands for the usual %'d and %'zu KiB."),
-                                            usual.triangles, usual.texture_bytes / 1024);
+    g_autofree char *text =
+        g_strdup_printf(_("0 stands for the usual %'d, %'zu KiB and %'zu KiB."), usual.triangles,
+                        usual.texture_bytes / 1024, usual.mesh_bytes / 1024);
     gtk_label_set_text(panel->limits, text);
 }
 

@@ -1,5 +1,6 @@
 #include "app/dock/dock.h"
 
+#include "app/budget/panel.h"
 #include "app/console/panel.h"
 #include "app/dock/dock-layout.h"
 #include "app/dock/dock-panel.h"
@@ -58,12 +59,13 @@ static const struct {
      sc_visibility_panel_new, 320},
     {"console", N_("Console"), "sconce-console-symbolic", PANEL_AREA_END, sc_console_panel_new,
      320},
+    {"budget", N_("Budget"), "sconce-budget-symbolic", PANEL_AREA_END, sc_budget_panel_new, 320},
 };
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
-    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios console;\n";
+    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios console budget;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

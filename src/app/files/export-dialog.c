@@ -1,10 +1,12 @@
 #include "app/files/export-dialog.h"
 
+#include "app/budget/export-costs.h"
 #include "app/files/export-memory.h"
 #include "app/lighting/scenario-chooser.h"
 #include "app/viewport/reduce-bar.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/template.h"
+#include "editor/exchange/export/geometry.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +20,8 @@ struct _ScExportDialog {
     GtkDropDown *scenario;
     GtkSwitch *merge, *reduce, *lights;
     GtkSpinButton *light_error, *shape_error;
+    ScExportCosts *costs;
+    ScWorkspace *workspace; /* NULL while the controls are being filled in */
     ScExportChosenFunc chosen;
 };
 
@@ -25,14 +29,31 @@ G_DEFINE_FINAL_TYPE(ScExportDialog, sc_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
 static void sc_export_dialog_class_init(ScExportDialogClass *klass)
 {
+    g_type_ensure(SC_TYPE_EXPORT_COSTS);
     sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights,
                          scenario_row, scenario, reduce_row, reduce, light_error, shape_error);
+    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, costs);
 }
 
-static void on_format_changed(ScExportDialog *dialog)
+static bool is_for_console(const ScExporter *exporter)
 {
+    return sc_export_target_platform(exporter->target) != SC_PLATFORM_NONE;
+}
+
+static void on_choice_changed(ScExportDialog *dialog)
+{
+    if (dialog->workspace == NULL)
+        return;
     const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
+    const ScLevel *level = sc_workspace_level(dialog->workspace);
+    sc_export_costs_show(dialog->costs, dialog->workspace,
+                         is_for_console(exporter) ? sc_export_target_platform(exporter->target)
+                                                  : sc_level_profile(level)->platform,
+                         sc_drop_down_scenario(dialog->scenario, level));
+    /* A console's export is always merged, and reduced as its budget is. */
+    gtk_widget_set_visible(dialog->merge_row, !is_for_console(exporter));
+    gtk_widget_set_visible(dialog->reduce_row, !is_for_console(exporter));
     gtk_widget_set_sensitive(dialog->merge_row, exporter->can_merge);
     gtk_widget_set_sensitive(dialog->reduce_row, !exporter->writes_brushes);
     gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
@@ -41,7 +62,9 @@ static void on_format_changed(ScExportDialog *dialog)
 static void sc_export_dialog_init(ScExportDialog *dialog)
 {
     sc_template_init(GTK_WIDGET(dialog));
-    g_signal_connect_object(dialog->format, "notify::selected", G_CALLBACK(on_format_changed),
+    g_signal_connect_object(dialog->format, "notify::selected", G_CALLBACK(on_choice_changed),
+                            dialog, G_CONNECT_SWAPPED);
+    g_signal_connect_object(dialog->scenario, "notify::selected", G_CALLBACK(on_choice_changed),
                             dialog, G_CONNECT_SWAPPED);
 }
 
@@ -50,7 +73,7 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportD
     gtk_spin_button_update(dialog->light_error);
     gtk_spin_button_update(dialog->shape_error);
     const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
-    const ScExportOptions options = {
+    ScExportOptions options = {
         .target = exporter->target,
         .reduce = gtk_switch_get_active(dialog->reduce),
         .light_error = (float)gtk_spin_button_get_value(dialog->light_error),
@@ -58,6 +81,10 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportD
         .merge = gtk_switch_get_active(dialog->merge),
         .punctual_lights = gtk_switch_get_active(dialog->lights),
         .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
+    if (is_for_console(exporter)) {
+        options.reduce = false;
+        options.shape_error = 0;
+    }
     dialog->chosen(workspace, exporter, options);
 }
 
@@ -85,6 +112,8 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
                               options.reduce ? options.light_error : SC_DEFAULT_LIGHT_ERROR);
     gtk_spin_button_set_value(dialog->shape_error, options.shape_error);
     gtk_switch_set_active(dialog->lights, options.punctual_lights);
+    dialog->workspace = workspace;
+    on_choice_changed(dialog);
     g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_confirmed), workspace,
                             G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(dialog));

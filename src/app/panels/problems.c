@@ -1,5 +1,6 @@
 #include "app/panels/problems.h"
 
+#include "app/budget/proposal.h"
 #include "app/lighting/baking.h"
 #include "app/lighting/subdividing.h"
 #include "app/problems/checker.h"
@@ -73,6 +74,10 @@ static void on_fix_clicked(ScProblemsPanel *panel, GtkWidget *button)
         return;
     if (problem->rule->fixed_by_bake) {
         sc_start_bake(workspace);
+        return;
+    }
+    if (problem->rule->find_in_budget != NULL) {
+        sc_proposal_start(workspace);
         return;
     }
     if (problem->rule->fixed_by_refresh) {

@@ -7,7 +7,8 @@
 
 typedef struct {
     ScWorkspace *workspace;
-    GPtrArray *problems;
+    GPtrArray *found, *excesses; /* by the rules and by the budget; either may be NULL */
+    GPtrArray *problems;         /* points into those two */
     guint timer;
     bool running;
     bool overtaken; /* the level has changed since the last check began */
@@ -24,6 +25,8 @@ static void free_checker(gpointer data)
     ScChecker *checker = data;
     g_clear_handle_id(&checker->timer, g_source_remove);
     g_clear_pointer(&checker->problems, g_ptr_array_unref);
+    g_clear_pointer(&checker->found, g_ptr_array_unref);
+    g_clear_pointer(&checker->excesses, g_ptr_array_unref);
     g_free(checker);
 }
 
@@ -34,10 +37,19 @@ static ScChecker *checker_of(const ScWorkspace *workspace)
 
 static void schedule(ScChecker *checker);
 
-static void publish(ScChecker *checker, GPtrArray *problems)
+/* Takes over `problems`, as `found` or as `excesses`. The latter come first among the warnings. */
+static void publish(ScChecker *checker, GPtrArray **part, GPtrArray *problems)
 {
-    g_autoptr(GPtrArray) previous = checker->problems;
-    checker->problems = problems;
+    g_autoptr(GPtrArray) previous = *part;
+    *part = problems;
+    g_clear_pointer(&checker->problems, g_ptr_array_unref);
+    if (checker->found != NULL) {
+        checker->problems = g_ptr_array_new();
+        g_ptr_array_extend(checker->problems, checker->found, NULL, NULL);
+        const guint errors = sc_problems_count(checker->found, SC_SEVERITY_ERROR);
+        for (guint i = 0; checker->excesses != NULL && i < checker->excesses->len; i++)
+            g_ptr_array_insert(checker->problems, (int)(errors + i), checker->excesses->pdata[i]);
+    }
     g_signal_emit_by_name(checker->workspace, "problems-changed");
 }
 
@@ -51,7 +63,8 @@ static bool work(ScJob *job, GError **error)
 
 static void finish(ScJob *job)
 {
-    publish(checker_of(job->workspace), g_steal_pointer(&((CheckJob *)job)->problems));
+    ScChecker *checker = checker_of(job->workspace);
+    publish(checker, &checker->found, g_steal_pointer(&((CheckJob *)job)->problems));
 }
 
 /* Also follows a check that was cancelled. */
@@ -97,7 +110,7 @@ static void on_level_changed(ScWorkspace *workspace, const ScChange *change)
         return;
     /* Ids mean other things in another level. */
     sc_jobs_cancel(workspace, &check_type);
-    publish(checker_of(workspace), NULL);
+    publish(checker_of(workspace), &checker_of(workspace)->found, NULL);
 }
 
 void sc_checker_init(ScWorkspace *workspace)
@@ -107,6 +120,11 @@ void sc_checker_init(ScWorkspace *workspace)
     g_signal_connect_object(sc_workspace_document(workspace), "changed",
                             G_CALLBACK(on_level_changed), workspace, G_CONNECT_SWAPPED);
     schedule(checker);
+}
+
+void sc_checker_take_excesses(ScWorkspace *workspace, GPtrArray *problems)
+{
+    publish(checker_of(workspace), &checker_of(workspace)->excesses, problems);
 }
 
 const GPtrArray *sc_checker_problems(const ScWorkspace *workspace)

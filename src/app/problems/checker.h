@@ -6,6 +6,8 @@
 #include "editor/problems/problems.h"
 
 void sc_checker_init(ScWorkspace *workspace);
+/* The problems of the latest budget, which it lists with its own. May be NULL. */
+void sc_checker_take_excesses(ScWorkspace *workspace, GPtrArray *problems);
 
 /* ScProblem, as last found; valid until "problems-changed". NULL until a level's first check. */
 const GPtrArray *sc_checker_problems(const ScWorkspace *workspace);

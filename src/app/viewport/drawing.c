@@ -1,4 +1,7 @@
 /* Fills in a frame for each pane, and has the one renderer draw them. */
+#include "app/budget/budget-view.h"
+#include "app/budget/heat-map.h"
+#include "app/budget/proposal.h"
 #include "app/console/console-view.h"
 #include "app/lighting/scenarios.h"
 #include "app/lighting/solo.h"
@@ -63,6 +66,10 @@ static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
         frame.look = (ScLook){0};
     sc_play_fill_frame(viewport, &frame, overlay);
     sc_preview_mark_probes(sc_workspace_preview(viewport->workspace), &frame.view, overlay);
+    const ScBudget *proposed = sc_proposal_shown(viewport->workspace);
+    sc_heat_map_draw(viewport->workspace,
+                     proposed != NULL ? proposed : sc_budget_view_latest(viewport->workspace),
+                     overlay);
     sc_height_cut_draw(viewport, &frame.view, overlay);
     sc_sizes_draw_lines(viewport, &frame.view, overlay);
     sc_toolbox_draw(sc_workspace_toolbox(viewport->workspace), &frame.view, overlay);
@@ -74,6 +81,34 @@ static void draw_pane(ScViewport *viewport, const ScPane *pane, ScFrame frame)
     const int bottom = gtk_widget_get_height(GTK_WIDGET(viewport)) - area.y - area.height;
     const int scale = (int)frame.view.scale;
     sc_renderer_draw_at(viewport->renderer, &frame, area.x * scale, bottom * scale);
+}
+
+/* Its tiles are merged, so they stand neither for the selection nor for a region. */
+static void show_exported(ScFrame *frame, const ScLevel *level)
+{
+    frame->level = level;
+    frame->scenarios = (ScScenarioBlend){0};
+    frame->selected_count = 0;
+    frame->culled = 0;
+}
+
+const ScLevel *sc_viewport_console_level(const ScViewport *viewport, const ScFrame *frame)
+{
+    const ScScenarioBlend blend = frame->scenarios;
+    const bool has_own_light = blend.from == SC_NO_ID &&
+                               (blend.amount == 0 || blend.to == SC_NO_ID) && !frame->hide_paint &&
+                               sc_solo_level(viewport->workspace) == NULL;
+    if (frame->look.platform == SC_PLATFORM_NONE || !has_own_light)
+        return NULL;
+    return sc_budget_view_level(viewport->workspace, ~frame->culled, frame->editing);
+}
+
+/* Editing needs the level's own tiles: for the selection, and in the views for measuring. */
+static const ScLevel *console_level_at_rest(const ScViewport *viewport, const ScFrame *frame)
+{
+    const bool at_rest = frame->selected_count == 0 && viewport->pane_count == 1 &&
+                         !frame->view.orthographic && !viewport->panes[0].shows[SC_SHOW_X_RAY];
+    return at_rest ? sc_viewport_console_level(viewport, frame) : NULL;
 }
 
 void sc_viewport_draw(ScViewport *viewport)
@@ -96,6 +131,15 @@ void sc_viewport_draw(ScViewport *viewport)
         .selected_count = viewport->outlined->len,
         .look = sc_console_look(workspace),
     };
+    const ScBudget *proposed = sc_proposal_shown(workspace);
+    const ScProfile *profile =
+        sc_level_profile(proposed != NULL ? proposed->geometry->level : level);
+    if (proposed != NULL)
+        frame.look = (ScLook){proposed->platform, sc_profile_traits(profile, proposed->platform),
+                              proposed->textures->textures};
+    sc_preview_set_draw_distance(sc_workspace_preview(workspace),
+                                 frame.look.platform != SC_PLATFORM_NONE ? profile->draw_distance
+                                                                         : 0);
     report_views(viewport);
     if (sc_solo_level(workspace) != NULL)
         frame.level = sc_solo_level(workspace);
@@ -108,13 +152,11 @@ void sc_viewport_draw(ScViewport *viewport)
     /* The first pane's camera stands for the player's. */
     sc_preview_fill_frame(sc_workspace_preview(workspace), &viewport->panes[0].camera, &frame);
     sc_region_view_apply(workspace, &frame);
-    /* Its tiles are merged, so they stand neither for the selection nor for a region. */
-    if (sc_reduce_bar_level(viewport->reduce_bar) != NULL) {
-        frame.level = sc_reduce_bar_level(viewport->reduce_bar);
-        frame.scenarios = (ScScenarioBlend){0};
-        frame.selected_count = 0;
-        frame.culled = 0;
-    }
+    const ScLevel *exported =
+        proposed != NULL ? proposed->geometry->level : sc_reduce_bar_level(viewport->reduce_bar);
+    exported = exported != NULL ? exported : console_level_at_rest(viewport, &frame);
+    if (exported != NULL)
+        show_exported(&frame, exported);
     if (viewport->pane_count > 1)
         sc_renderer_clear(GAP_COLOR);
     for (int i = 0; i < viewport->pane_count; i++)

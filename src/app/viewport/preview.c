@@ -29,7 +29,8 @@ struct _ScPreview {
 
     ScScenarioBlend scenarios;
     ScProbes *probes; /* may be NULL */
-    ScZone zone;      /* as last drawn: a plain copy, in the colours of the scenarios */
+    float draw_distance;
+    ScZone zone; /* as last drawn: a plain copy, in the colours of the scenarios */
 
     ScCamera camera; /* as last drawn */
     bool overview;
@@ -67,8 +68,10 @@ static const ScZone *shown_zone(const ScPreview *preview)
 
 static ScZone blended_zone(const ScPreview *preview)
 {
-    return sc_zone_in_blend(sc_document_level(preview->document), preview->scenarios,
-                            shown_zone(preview));
+    ScZone zone = sc_zone_in_blend(sc_document_level(preview->document), preview->scenarios,
+                                   shown_zone(preview));
+    sc_zone_limit_fog(&zone, preview->draw_distance);
+    return zone;
 }
 
 static ScFog full_fog(const ScPreview *preview)
@@ -176,6 +179,19 @@ void sc_preview_set_scenarios(ScPreview *preview, ScScenarioBlend blend)
 {
     preview->scenarios = blend;
     g_signal_emit_by_name(preview, "changed");
+}
+
+void sc_preview_set_draw_distance(ScPreview *preview, float distance)
+{
+    if (distance == preview->draw_distance)
+        return;
+    preview->draw_distance = distance;
+    g_signal_emit_by_name(preview, "status-changed");
+}
+
+float sc_preview_draw_distance(const ScPreview *preview)
+{
+    return preview->draw_distance;
 }
 
 void sc_preview_take_probes(ScPreview *preview, ScProbes *probes)

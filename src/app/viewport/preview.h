@@ -34,6 +34,9 @@ void sc_preview_mark_probes(const ScPreview *preview, const ScView *view, ScOver
 /* Set them with sc_scenarios_show(), which also keeps their light up to date. */
 ScScenarioBlend sc_preview_scenarios(const ScPreview *preview);
 void sc_preview_set_scenarios(ScPreview *preview, ScScenarioBlend blend);
+/* That of a console, within which the fog ends from the next frame on; 0 for none. */
+void sc_preview_set_draw_distance(ScPreview *preview, float distance);
+float sc_preview_draw_distance(const ScPreview *preview);
 /* `probes` may be NULL. */
 void sc_preview_take_probes(ScPreview *preview, ScProbes *probes);
 /* For the camera as it was last drawn. */

@@ -129,6 +129,8 @@ void sc_context_menu_show(ScViewport *viewport, const ScPointer *pointer);
 
 /* drawing.c; needs the renderer */
 void sc_viewport_draw(ScViewport *viewport);
+/* What a console gets, culled, to take the place of the frame's level. NULL if that must stay. */
+const ScLevel *sc_viewport_console_level(const ScViewport *viewport, const ScFrame *frame);
 
 /* dropping.c */
 void sc_viewport_accept_drops(ScViewport *viewport);

@@ -162,6 +162,20 @@ static ScFrameStats draw_on_screen(ScRenderer *renderer, ScFrame frame)
                                (whole.height - frame.view.height) / 2);
 }
 
+/* A copy of what a console gets, with the doors and lifts where the walk has moved them. */
+static ScLevel *with_movers(const ScLevel *console, const ScLevel *walked)
+{
+    ScLevel *level = sc_level_copy(console);
+    for (ScWalk walk = sc_level_walk(console, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
+        const ScKey key = sc_record_key(walk.record);
+        const ScPlaced *now = sc_placed_cast(sc_level_find(walked, key));
+        if (now != NULL &&
+            !sc_transform_equal(&now->transform, &sc_placed_cast(walk.record)->transform))
+            sc_record_unref(sc_level_swap(level, key, sc_record_ref(&now->record)));
+    }
+    return level;
+}
+
 void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
 {
     const ScWalker *walker = viewport->play.walker;
@@ -170,7 +184,8 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
     const ScCamera camera = sc_camera_looking(eye, sc_walker_target(walker));
     guint detail = 0;
     g_object_get(sc_workspace_preview(viewport->workspace), "detail", &detail, NULL);
-    const ScZone zone = sc_zone_in_blend(level, editing->scenarios, sc_walker_zone(walker));
+    ScZone zone = sc_zone_in_blend(level, editing->scenarios, sc_walker_zone(walker));
+    sc_zone_limit_fog(&zone, sc_preview_draw_distance(sc_workspace_preview(viewport->workspace)));
     ScFrame frame = {
         .level = level,
         .view = sc_camera_view(&camera, viewport->scene, editing->view.width, editing->view.height),
@@ -188,6 +203,12 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
     frame.view.scale = editing->view.scale;
     frame.view.near = fminf(frame.view.near, NEAR_PLANE);
     sc_frame_enter_zone(&frame, &zone);
+    const ScLevel *console = sc_viewport_console_level(viewport, &frame);
+    g_autoptr(ScLevel) shown = console != NULL ? with_movers(console, level) : NULL;
+    if (shown != NULL) {
+        frame.level = shown;
+        frame.culled = 0;
+    }
     viewport->play.triangles = draw_on_screen(viewport->renderer, frame).triangles;
 }
 

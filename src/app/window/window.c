@@ -3,6 +3,8 @@
 #include "app/actions/actions.h"
 #include "app/actions/shortcuts.h"
 #include "app/application/preferences.h"
+#include "app/budget/budget-view.h"
+#include "app/budget/proposal.h"
 #include "app/files/autosave.h"
 #include "app/files/drop.h"
 #include "app/files/file-watcher.h"
@@ -207,6 +209,8 @@ static ScWorkspace *new_workspace(ScWindow *window)
     sc_file_watcher_init(workspace);
     sc_level_switch_init(workspace);
     sc_checker_init(workspace);
+    sc_budget_view_init(workspace);
+    sc_proposal_init(workspace);
     return workspace;
 }
 

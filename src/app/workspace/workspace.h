@@ -9,7 +9,7 @@
  *   "jobs-changed"           a job began or ended
  *   "draft-changed"          drafts began to fail, or work again
  *   "problems-changed"       the checker has a new list
- *   "console-changed"        the console's look was switched, or the textures were fitted anew
+ *   "console-changed"        the console's look, the fitted textures or the budget changed
  * and the two of regions/region-view.h. */
 #pragma once
 

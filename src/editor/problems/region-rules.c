@@ -75,6 +75,9 @@ const ScProblemRule sc_rule_region_never_drawn = {"region-never-drawn", SC_SEVER
 
 static void find_over_budget(const ScLevel *level, ScProblemSearch *search)
 {
+    /* A console gets other triangles than these, which its budget counts. */
+    if (sc_level_profile(level)->platform != SC_PLATFORM_NONE)
+        return;
     const size_t budget = sc_profile_triangle_budget(sc_level_profile(level));
     const ScRegionCosts costs = sc_region_costs(level);
     for (int region = 0; region < SC_REGION_COUNT; region++) {

@@ -71,8 +71,8 @@ END_TEST
 START_TEST(the_platforms_limit_takes_the_place_of_the_budget)
 {
     write_level("\"platform\": \"ps1\", \"triangle_limit\": 11");
-    g_auto(Outcome) over = run_program("check a.sconce");
-    assert_contains(over.out, "the budget is 11");
+    g_auto(Outcome) limited = run_program("budget a.sconce");
+    assert_contains(limited.out, "limit 11\n");
     write_level("\"platform\": \"ps1\", \"triangle_budget\": 11");
     g_auto(Outcome) within = run_program("check a.sconce");
     ck_assert_ptr_null(strstr(within.out, "region-budget"));

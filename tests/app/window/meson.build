@@ -14,6 +14,7 @@ window_env.set('SCONCE_CATALOGUES', meson.project_build_root() / 'po')
 window_tests = [
   'access',
   'background',
+  'budget',
   'console',
   'effects',
   'files',

@@ -7,6 +7,8 @@ rig_dep = declare_dependency(
 )
 
 foreach name : [
+  'budget/budget',
+  'budget/fit',
   'document/undo',
   'edits/commands',
   'edits/groups',

@@ -89,6 +89,17 @@ ScExportGeometry *sc_console_geometry_new(const ScLevel *whole, ScPlatform platf
     return sc_export_geometry_new(whole, NULL, options, progress, error);
 }
 
+ScLevel *sc_export_geometry_cull(const ScExportGeometry *geometry, ScRegionSet drawn)
+{
+    ScLevel *level = sc_level_copy(geometry->level);
+    for (guint i = 0; i < geometry->batches->len; i++) {
+        const ScExportBatch *batch = geometry->batches->pdata[i];
+        for (guint j = 0; !sc_region_is_drawn(drawn, batch->region) && j < batch->members->len; j++)
+            sc_record_unref(sc_level_swap(level, sc_record_key(batch->members->pdata[j]), NULL));
+    }
+    return level;
+}
+
 void sc_export_geometry_free(ScExportGeometry *geometry)
 {
     g_clear_pointer(&geometry->batches, g_ptr_array_unref);

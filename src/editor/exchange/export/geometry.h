@@ -5,6 +5,7 @@
 #include "editor/exchange/export/batches.h"
 #include "editor/exchange/export/exporter.h"
 #include "editor/exchange/export/scenarios.h"
+#include "model/game/culling.h"
 
 typedef struct {
     ScExportOptions options;      /* as they were followed */
@@ -28,6 +29,9 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
 /* What `export --platform` writes with no other option than the scenario. */
 ScExportGeometry *sc_console_geometry_new(const ScLevel *whole, ScPlatform platform, ScId scenario,
                                           ScProgress *progress, GError **error);
+/* A copy of its level with only the regions that are `drawn`. The middle of merged tiles need not
+ * lie in their region, so the renderer cannot cull them. */
+ScLevel *sc_export_geometry_cull(const ScExportGeometry *geometry, ScRegionSet drawn);
 void sc_export_geometry_free(ScExportGeometry *geometry);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScExportGeometry, sc_export_geometry_free)
