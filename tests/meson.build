@@ -101,6 +101,7 @@ subdir('editor/bake')
 subdir('editor/exchange')
 subdir('app/window')
 subdir('editor/tools')
+subdir('editor/collision')
 subdir('install')
 
 foreach name : ['app/cli/contract', 'app/cli/work']

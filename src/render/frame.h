@@ -43,6 +43,7 @@ typedef struct {
     const ScKey *selected; /* in level order; a group stands for all that it holds */
     guint selected_count;
     const ScOverlay *overlay; /* may be NULL */
+    GBytes *collision;        /* ScCollisionVertex; may be NULL */
     const ScActor *actor;     /* may be NULL */
 
     const ScZone *zone; /* gives the sky and the objects' ambient light; may be NULL */

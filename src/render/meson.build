@@ -1,7 +1,8 @@
 # Shaders are compiled in as strings. Meson configures again when one changes.
 fs = import('fs')
 shaders = configuration_data()
-foreach name : ['console-output.frag', 'console-surface.frag', 'console-surface.vert',
+foreach name : ['collision.frag', 'collision.vert',
+                'console-output.frag', 'console-surface.frag', 'console-surface.vert',
                 'console.glsl', 'fog.glsl', 'outline.frag', 'outline.vert', 'plain.frag',
                 'plain.vert', 'regions.glsl', 'sprite.frag', 'sprite.vert',
                 'surface.frag', 'surface.vert']
@@ -14,6 +15,7 @@ render_sources = files(
   'actor-pass.c',
   'blending.c',
   'camera.c',
+  'collision-pass.c',
   'console-pass.c',
   'dither.c',
   'driver.c',

@@ -5,6 +5,7 @@
 #include "model/level/hierarchy.h"
 #include "render/actor-pass.h"
 #include "render/blending.h"
+#include "render/collision-pass.h"
 #include "render/console-pass.h"
 #include "render/driver.h"
 #include "render/ghost-pass.h"
@@ -34,6 +35,7 @@ struct ScRenderer {
     ScSpritePass *sprites;
     ScOutlinePass *outline;
     ScConsolePass *console;
+    ScCollisionPass *collision;
     ScTilePass *tiles;
     ScSkyPass *sky;
     ScRegionMap *regions;
@@ -83,7 +85,8 @@ ScRenderer *sc_renderer_new(GError **error)
     renderer->sprites = renderer->plain != NULL ? sc_sprite_pass_new(error) : NULL;
     renderer->outline = renderer->sprites != NULL ? sc_outline_pass_new(error) : NULL;
     renderer->console = renderer->outline != NULL ? sc_console_pass_new(error) : NULL;
-    if (renderer->console == NULL)
+    renderer->collision = renderer->console != NULL ? sc_collision_pass_new(error) : NULL;
+    if (renderer->collision == NULL)
         return NULL;
     renderer->tiles = sc_tile_pass_new();
     renderer->sky = sc_sky_pass_new();
@@ -100,6 +103,7 @@ void sc_renderer_free(ScRenderer *renderer)
     g_clear_pointer(&renderer->sprites, sc_sprite_pass_free);
     g_clear_pointer(&renderer->outline, sc_outline_pass_free);
     g_clear_pointer(&renderer->console, sc_console_pass_free);
+    g_clear_pointer(&renderer->collision, sc_collision_pass_free);
     g_clear_pointer(&renderer->tiles, sc_tile_pass_free);
     g_clear_pointer(&renderer->sky, sc_sky_pass_free);
     sc_mesh_stream_clear(&renderer->loose);
@@ -178,6 +182,8 @@ static void draw_see_through(ScRenderer *renderer, const ScFrame *frame, ScFrame
 
 static void draw_marks(ScRenderer *renderer, const ScFrame *frame, ScFrameStats *stats)
 {
+    if (frame->collision != NULL)
+        sc_collision_pass_draw(renderer->collision, frame, stats);
     if (frame->wireframe || frame->x_ray)
         sc_tile_pass_draw_edges(renderer->tiles, renderer->surfaces, frame, stats);
     if (frame->selected_count > 0 && !frame->flash)
@@ -202,7 +208,7 @@ static bool has_marks(const ScFrame *frame)
 {
     const ScOverlay *overlay = frame->overlay;
     return frame->grid || frame->wireframe || frame->x_ray || frame->markers || frame->regions ||
-           frame->selected_count > 0 ||
+           frame->selected_count > 0 || frame->collision != NULL ||
            (overlay != NULL &&
             overlay->lines->len + overlay->triangles->len + overlay->ghosts->len > 0);
 }

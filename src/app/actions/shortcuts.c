@@ -104,6 +104,7 @@ static const ScShortcut fixed[] = {
     {N_("Hit flash on the selection"), "x", "win.flash"},
     {N_("Pause animation"), "p", "win.paused"},
     {N_("Show paint"), "<Alt>p", "win.paint"},
+    {N_("Show collision"), "<Alt>k", "win.collision"},
     {N_("Wireframe"), "z", "win.wireframe"},
     {N_("X-ray"), "<Alt>z", "win.x-ray"},
     {N_("Grid"), "g", "win.grid"},

@@ -127,8 +127,8 @@ void sc_view_actions_add_others(const ScActions *actions)
     g_action_map_add_action(actions->map, G_ACTION(frame));
 
     static const char *const of_viewport[] = {
-        "colors-only", "clipped", "wireframe", "x-ray",      "grid",      "top-view", "front-view",
-        "side-view",   "paint",   "sizes",     "height-cut", "reduction", "panes"};
+        "colors-only", "clipped", "wireframe", "x-ray",      "grid",      "top-view",  "front-view",
+        "side-view",   "paint",   "sizes",     "height-cut", "reduction", "collision", "panes"};
     for (size_t i = 0; i < G_N_ELEMENTS(of_viewport); i++)
         add_property(actions, G_OBJECT(actions->viewport), of_viewport[i]);
     add_property(actions, G_OBJECT(sc_workspace_preview(actions->workspace)), "fog-preview");

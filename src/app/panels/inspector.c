@@ -5,6 +5,7 @@
 #include "app/panels/face-section.h"
 #include "app/panels/light-section.h"
 #include "app/panels/path-section.h"
+#include "app/panels/piece-collision.h"
 #include "app/panels/piece-materials.h"
 #include "app/panels/terrain-section.h"
 #include "app/panels/zone-section.h"
@@ -47,6 +48,8 @@ static const Section sections[] = {
     {ONLY(TERRAIN), N_("Terrain"), {"columns", "rows", "spacing", "smooth", "chunk_size"}},
     {ONLY(TERRAIN), .new_widget = sc_terrain_section_new},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("In the Game"), {"surface", "visible", "solid"}},
+    {ONLY(TILE), NULL, {"collision"}},
+    {ONLY(TILE), .new_widget = sc_piece_collision_new},
     {SC_TILE_KINDS | ONLY(TERRAIN), N_("Light"), {"casts_shadow", "light_frozen"}},
     {ONLY(TILE) | ONLY(BRUSH), NULL, {"min_light", "sky"}},
     {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},

@@ -129,6 +129,7 @@ void sc_viewport_draw(ScViewport *viewport)
         .editing = true,
         .selected = (const ScKey *)viewport->outlined->data,
         .selected_count = viewport->outlined->len,
+        .collision = sc_collision_view_vertices(viewport->collision),
         .look = sc_console_look(workspace),
     };
     const ScBudget *proposed = sc_proposal_shown(workspace);

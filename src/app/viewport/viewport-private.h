@@ -1,6 +1,7 @@
 /* What the viewport's drawing, navigation and tool input share. */
 #pragma once
 
+#include "app/viewport/collision-view.h"
 #include "app/viewport/reduce-bar.h"
 #include "app/viewport/viewport.h"
 #include "editor/play/actor-drag.h"
@@ -76,6 +77,7 @@ struct _ScViewport {
     bool shows_paint, shows_sizes;
     ScHeightCut cut;
     ScReduceBar *reduce_bar;
+    ScCollisionView *collision;
     guint frames_drawn;
     ScPreparation next_preparation;
     GArray *outlined; /* ScKey: the selection with its members; NULL until it is next drawn */

@@ -26,6 +26,7 @@ typedef enum {
     PROP_SIZES,
     PROP_HEIGHT_CUT,
     PROP_REDUCTION,
+    PROP_COLLISION,
     PROP_PANES,
 } Property;
 
@@ -301,6 +302,8 @@ static bool is_on(const ScViewport *viewport, Property id)
         return viewport->cut.on;
     if (id == PROP_REDUCTION)
         return gtk_widget_get_visible(GTK_WIDGET(viewport->reduce_bar));
+    if (id == PROP_COLLISION)
+        return gtk_widget_get_visible(GTK_WIDGET(viewport->collision));
     return id == PROP_PAINT ? viewport->shows_paint : viewport->shows_sizes;
 }
 
@@ -332,6 +335,8 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
         viewport->shows_sizes = on;
     else if (id == PROP_REDUCTION)
         gtk_widget_set_visible(GTK_WIDGET(viewport->reduce_bar), on);
+    else if (id == PROP_COLLISION)
+        gtk_widget_set_visible(GTK_WIDGET(viewport->collision), on);
     else
         sc_height_cut_switch(viewport, on);
     sc_viewport_redraw(viewport);
@@ -366,7 +371,7 @@ static void sc_viewport_class_init(ScViewportClass *klass)
     object_class->dispose = dispose;
     GTK_WIDGET_CLASS(klass)->snapshot = snapshot;
     static const char *const others[] = {"side-view", "top-view",   "front-view", "paint",
-                                         "sizes",     "height-cut", "reduction"};
+                                         "sizes",     "height-cut", "reduction",  "collision"};
     const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
     for (Property id = PROP_SHOW; id < PROP_PANES; id++) {
         const char *name = id < PROP_VIEW_ALONG ? sc_show_option_names[id - PROP_SHOW]
@@ -426,6 +431,11 @@ ScViewport *sc_viewport_new(ScWorkspace *workspace)
     gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(viewport))),
                             GTK_WIDGET(viewport->reduce_bar));
     g_signal_connect_object(viewport->reduce_bar, "changed", G_CALLBACK(sc_viewport_redraw),
+                            viewport, G_CONNECT_SWAPPED);
+    viewport->collision = sc_collision_view_new(workspace);
+    gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(viewport))),
+                            GTK_WIDGET(viewport->collision));
+    g_signal_connect_object(viewport->collision, "changed", G_CALLBACK(sc_viewport_redraw),
                             viewport, G_CONNECT_SWAPPED);
     sc_play_connect(viewport);
     g_signal_connect_object(workspace, "region-view-changed", G_CALLBACK(sc_viewport_redraw),

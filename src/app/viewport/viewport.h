@@ -2,8 +2,8 @@
  *
  * It has 1, 2 or 4 "panes", each with a camera. The one that the pointer was last in is current,
  * and the boolean properties "colors-only", "wireframe", "x-ray", "grid", "clipped", "top-view",
- * "front-view" and "side-view" are its own. "paint", "sizes", "height-cut" and "reduction" are for
- * all. */
+ * "front-view" and "side-view" are its own. "paint", "sizes", "height-cut", "reduction" and
+ * "collision" are for all. */
 #pragma once
 
 #include "app/workspace/workspace.h"

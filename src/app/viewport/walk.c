@@ -198,6 +198,7 @@ void sc_walk_mode_draw(ScViewport *viewport, const ScFrame *editing)
         .light_objects = true,
         .game_frame = sc_walker_frame(walker),
         .culled = ~sc_regions_drawn_at(level, eye),
+        .collision = editing->collision,
         .look = editing->look,
     };
     frame.view.scale = editing->view.scale;

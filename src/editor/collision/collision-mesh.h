@@ -23,7 +23,8 @@ typedef struct {
     ScCollisionSurface *surfaces;                      /* in the order of their triangles */
 } ScCollisionMesh;
 
-/* Of the exported tiles, brushes and terrain, in the level's space. NULL if it is cancelled. */
+/* Of the exported tiles, brushes and terrain, in the level's space. NULL if it is cancelled. An
+ * exporter has it in ScExport.collision: the level that it is given may have been reduced. */
 ScCollisionMesh *sc_collision_mesh_new(const ScLevel *level, ScProgress *progress, GError **error);
 void sc_collision_mesh_free(ScCollisionMesh *mesh);
 

@@ -2,6 +2,7 @@
 
 #include "editor/edits/motion.h"
 #include "editor/spatial/pick.h"
+#include "model/game/collision-shapes.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -19,7 +20,7 @@ static ScHit ground_below(const ScLevel *level, const GArray *falling, vec3s fro
     for (int i = 0; i < MAX_SURFACES_CROSSED; i++) {
         const ScHit hit = sc_pick(level, (ScRay){from, sc_vec3(0, -1, 0)}, SC_PICK_SURFACE);
         if (!hit.found ||
-            (sc_tile_or_brush(sc_level_find(level, hit.key))->solid &&
+            (sc_tile_is_solid(level, sc_tile_or_brush(sc_level_find(level, hit.key))) &&
              bsearch(&hit.key, falling->data, falling->len, sizeof(ScKey), sc_key_compare) == NULL))
             return hit;
         from.y = hit.point.y - RAY_GAP;

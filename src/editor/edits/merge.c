@@ -50,7 +50,8 @@ static bool can_stand_for(const ScRecord *a, const ScRecord *b)
     if (a->kind == SC_KIND_IMPORT)
         return sc_record_equal(a, b);
     /* Two imports reload apart, but a prefab's mesh belongs to none. */
-    static const char *const ignored[] = {"import", "part", "source", "in_palette", NULL};
+    static const char *const ignored[] = {"import",     "part",      "source",
+                                          "in_palette", "collision", NULL};
     const bool both_imported = a->import != SC_NO_ID && b->import != SC_NO_ID;
     for (const ScProperty *property = sc_record_type(a->kind)->properties; property->key;
          property++) {

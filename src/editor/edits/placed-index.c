@@ -21,8 +21,9 @@ struct ScPlacedIndex {
     ScBoxTree *tree;
 };
 
-bool sc_is_exit(const ScProfile *profile, const ScRecord *record)
+bool sc_is_exit(const ScLevel *level, const ScRecord *record)
 {
+    const ScProfile *profile = sc_level_profile(level);
     const ScObject *object = sc_object_cast(record);
     if (object != NULL)
         return sc_profile_class(profile, object->class_name)->role == SC_OBJECT_DOOR;
@@ -35,7 +36,7 @@ ScPlacedIndex *sc_placed_index_new(const ScLevel *level, ScKinds kinds, ScPlaced
     ScPlacedIndex *index = g_new(ScPlacedIndex, 1);
     *index = (ScPlacedIndex){level, g_array_new(FALSE, FALSE, sizeof(Entry)), sc_box_tree_new()};
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
-        if (wanted != NULL && !wanted(sc_level_profile(level), walk.record))
+        if (wanted != NULL && !wanted(level, walk.record))
             continue;
         const ScPlaced *placed = sc_placed_cast(walk.record);
         const ScBounds bounds =

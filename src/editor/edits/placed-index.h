@@ -7,7 +7,7 @@
 /* Holds no references: the level must not change while it is in use. */
 typedef struct ScPlacedIndex ScPlacedIndex;
 
-typedef bool ScPlacedFilter(const ScProfile *profile, const ScRecord *record);
+typedef bool ScPlacedFilter(const ScLevel *level, const ScRecord *record);
 
 typedef struct {
     const ScPlaced *placed;
@@ -21,7 +21,7 @@ typedef struct {
 } ScFloor;
 
 /* Whether it is a door, or a tile or brush that is an exit floor. */
-bool sc_is_exit(const ScProfile *profile, const ScRecord *record);
+bool sc_is_exit(const ScLevel *level, const ScRecord *record);
 
 /* Of the records of `kinds` that are `wanted`, or of all of them for NULL. */
 ScPlacedIndex *sc_placed_index_new(const ScLevel *level, ScKinds kinds, ScPlacedFilter *wanted);

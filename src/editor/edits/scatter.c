@@ -1,6 +1,7 @@
 #include "editor/edits/scatter.h"
 
 #include "editor/spatial/pick.h"
+#include "model/game/collision-shapes.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 
@@ -234,7 +235,7 @@ static ScRecord *new_piece(const ScLevel *level, const ScScatterOptions *options
 
 static bool is_solid(const ScLevel *level, ScHit hit)
 {
-    return sc_tile_or_brush(sc_level_find(level, hit.key))->solid;
+    return sc_tile_is_solid(level, sc_tile_or_brush(sc_level_find(level, hit.key)));
 }
 
 /* A stroke on the ground must not land on the houses, trees and water that it passes. */

@@ -1,6 +1,7 @@
 #include "editor/edits/zone-ends.h"
 
 #include "editor/edits/placed-index.h"
+#include "model/game/collision-shapes.h"
 #include "model/game/zones.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
@@ -31,9 +32,9 @@ static bool is_moving(const Search *search, const ScPlaced *placed)
     return placed != NULL && g_hash_table_contains(search->moving, placed);
 }
 
-static bool is_solid(const ScProfile *profile, const ScRecord *record)
+static bool is_solid(const ScLevel *level, const ScRecord *record)
 {
-    return sc_tile_or_brush(record)->solid;
+    return sc_tile_is_solid(level, sc_tile_or_brush(record));
 }
 
 static ScBounds around(vec3s point, float reach)

@@ -1,6 +1,7 @@
 #include "editor/play/collision.h"
 
 #include "editor/tools/piece.h"
+#include "model/game/collision-shapes.h"
 #include "model/geometry/box-tree.h"
 #include "model/geometry/facet.h"
 #include "model/level/level-query.h"
@@ -34,6 +35,7 @@ typedef struct {
 
 struct ScCollisionWorld {
     ScLevel *level;
+    ScCollisionShapes *shapes;
     GArray *colliders; /* Collider */
     ScBoxTree *tree;   /* of the colliders */
 };
@@ -51,32 +53,46 @@ static void clear_collider(gpointer data)
     g_free(collider->colors);
 }
 
-static ScCollisionMask kinds_of(const ScTile *tile, ScSurfaceRole role)
+static void add_collider(ScCollisionWorld *world, Collider collider, ScBounds bounds)
 {
-    if (role == SC_SURFACE_DEATH_PLANE || role == SC_SURFACE_SEA)
-        return SC_COLLISION_DEADLY;
-    if (role == SC_SURFACE_NO_FLOOR || !tile->solid)
-        return 0;
-    return SC_COLLISION_SOLID | (tile->visible ? SC_COLLISION_VISIBLE : 0);
+    g_array_append_val(world->colliders, collider);
+    sc_box_tree_add(world->tree, sc_bounds_grow(bounds, EDGE_SLACK));
+}
+
+/* A body meets a tile's box or hull, but a camera and the light meet what is drawn. */
+static void add_tile(ScCollisionWorld *world, const ScTile *tile)
+{
+    const ScLevel *level = world->level;
+    const ScRecord *record = &tile->placed.record;
+    const ScContact contact = sc_tile_contact(level, tile);
+    if (contact == SC_CONTACT_NONE)
+        return;
+    const ScBounds bounds = sc_level_bounds_of(level, record);
+    const ScCollisionMask felt =
+        contact == SC_CONTACT_SOLID ? SC_COLLISION_SOLID : SC_COLLISION_DEADLY;
+    Collider drawn = {&tile->placed, sc_level_mesh_of(level, record),
+                      sc_profile_surface_role(sc_level_profile(level), tile->surface),
+                      contact == SC_CONTACT_SOLID && tile->visible ? SC_COLLISION_VISIBLE : 0};
+    if (sc_collision_shape_of(level, record) == SC_COLLIDES_AS_MESH)
+        drawn.kinds |= felt;
+    else
+        add_collider(world,
+                     (Collider){drawn.placed, sc_collision_shapes_get(world->shapes, record),
+                                drawn.role, felt},
+                     bounds);
+    if (drawn.kinds != 0)
+        add_collider(world, drawn, bounds);
 }
 
 ScCollisionWorld *sc_collision_new(const ScLevel *level)
 {
     ScCollisionWorld *world = g_new(ScCollisionWorld, 1);
-    *world = (ScCollisionWorld){sc_level_copy(level), g_array_new(FALSE, FALSE, sizeof(Collider)),
-                                sc_box_tree_new()};
+    ScLevel *copy = sc_level_copy(level);
+    *world = (ScCollisionWorld){copy, sc_collision_shapes_new(copy),
+                                g_array_new(FALSE, FALSE, sizeof(Collider)), sc_box_tree_new()};
     g_array_set_clear_func(world->colliders, clear_collider);
-    for (ScWalk walk = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&walk);) {
-        const ScTile *tile = sc_tile_or_brush(walk.record);
-        const ScSurfaceRole role = sc_profile_surface_role(sc_level_profile(level), tile->surface);
-        const Collider collider = {&tile->placed, sc_level_mesh_of(level, walk.record), role,
-                                   kinds_of(tile, role)};
-        if (collider.kinds == 0)
-            continue;
-        g_array_append_val(world->colliders, collider);
-        sc_box_tree_add(world->tree,
-                        sc_bounds_grow(sc_level_bounds_of(level, walk.record), EDGE_SLACK));
-    }
+    for (ScWalk walk = sc_level_walk(copy, SC_TILE_KINDS); sc_walk_next(&walk);)
+        add_tile(world, sc_tile_or_brush(walk.record));
     return world;
 }
 
@@ -84,6 +100,7 @@ void sc_collision_free(ScCollisionWorld *world)
 {
     g_array_unref(world->colliders);
     sc_box_tree_free(world->tree);
+    sc_collision_shapes_free(world->shapes);
     sc_level_free(world->level);
     g_free(world);
 }
@@ -104,8 +121,7 @@ guint sc_collision_add_object(ScCollisionWorld *world, const ScObject *object, S
 {
     const Collider collider = {&object->placed, sc_level_mesh(world->level, object->mesh),
                                SC_SURFACE_PLAIN, SC_COLLISION_SOLID | SC_COLLISION_VISIBLE};
-    g_array_append_val(world->colliders, collider);
-    sc_box_tree_add(world->tree, sc_bounds_grow(swept, EDGE_SLACK));
+    add_collider(world, collider, swept);
     return world->colliders->len - 1;
 }
 
@@ -290,8 +306,12 @@ ScSurroundings sc_collision_surroundings(const ScCollisionWorld *world, const Sc
     ScSurroundings surroundings = {stance, probe.y - floor.distance, sc_color_unit(zone->ambient)};
     if (floor.found)
         surroundings.shadow = blob_shadow_at(world, floor.point);
-    if (floor.found && tile_at(world, &floor) != NULL && tile_at(world, &floor)->visible &&
-        sc_collision_cast(world, SC_COLLISION_VISIBLE, (ScRay){probe, up}, PROBE_REACH).found)
-        surroundings.ambient = sc_trail_ambient_indoors(color_at(world, &floor));
+    if (!floor.found ||
+        !sc_collision_cast(world, SC_COLLISION_VISIBLE, (ScRay){probe, up}, PROBE_REACH).found)
+        return surroundings;
+    const ScCollisionHit drawn =
+        sc_collision_cast(world, SC_COLLISION_VISIBLE, downward, PROBE_REACH);
+    if (drawn.found && tile_at(world, &drawn) != NULL)
+        surroundings.ambient = sc_trail_ambient_indoors(color_at(world, &drawn));
     return surroundings;
 }

@@ -1,5 +1,5 @@
 /* The collision world: a level's triangles, for a character's ray casts and sphere tests. Each tile
- * or object is one collider. */
+ * or object is one collider, and a tile's box or hull another. */
 #pragma once
 
 #include "model/effects/actor.h"

@@ -3,6 +3,7 @@
 #include "editor/problems/problems-private.h"
 
 #include "editor/play/body.h"
+#include "model/game/collision-shapes.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -171,7 +172,7 @@ static void arrive_on_lowest_floor(Survey *survey, const ScLevel *level)
     vec3s feet = sc_vec3(0, INFINITY, 0);
     for (ScWalk each = sc_level_walk(level, SC_TILE_KINDS); sc_walk_next(&each);) {
         const ScBounds bounds = sc_level_bounds_of(level, each.record);
-        if (sc_tile_or_brush(each.record)->solid && bounds.max.y < feet.y) {
+        if (sc_tile_is_solid(level, sc_tile_or_brush(each.record)) && bounds.max.y < feet.y) {
             feet = sc_bounds_center(bounds);
             feet.y = bounds.max.y;
         }

@@ -3,6 +3,7 @@
 
 #include "editor/edits/placed-index.h"
 #include "editor/play/body.h"
+#include "model/game/collision-shapes.h"
 
 #include <glib/gi18n.h>
 
@@ -191,9 +192,9 @@ static void check_tile(ScPlacedIndex *index, const ScPlacedBox *tile, GHashTable
 }
 
 /* What is not solid is a decal or a rug, which is meant to lie on a floor. */
-static bool is_visible_and_solid(const ScProfile *profile, const ScRecord *record)
+static bool is_visible_and_solid(const ScLevel *level, const ScRecord *record)
 {
-    return sc_tile_or_brush(record)->visible && sc_tile_or_brush(record)->solid;
+    return sc_tile_or_brush(record)->visible && sc_tile_is_solid(level, sc_tile_or_brush(record));
 }
 
 static void find(const ScLevel *level, ScProblemSearch *search)

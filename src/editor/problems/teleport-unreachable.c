@@ -2,16 +2,17 @@
 #include "editor/problems/problems-private.h"
 
 #include "editor/edits/placed-index.h"
+#include "model/game/collision-shapes.h"
 
 #include <glib/gi18n.h>
 
 /* A chunk of terrain has no surface kind of its own. */
 #define FLOOR_KINDS (SC_TILE_KINDS & SC_NODE_KINDS)
 
-static bool is_plain_floor(const ScProfile *profile, const ScRecord *record)
+static bool is_plain_floor(const ScLevel *level, const ScRecord *record)
 {
     const ScTile *tile = sc_tile_or_brush(record);
-    return tile != NULL && tile->solid && sc_text(tile->surface)[0] == '\0';
+    return tile != NULL && sc_tile_is_solid(level, tile) && sc_text(tile->surface)[0] == '\0';
 }
 
 /* The door or floor that is highest among those from which the zone would fire. NULL for none. */

@@ -1,6 +1,7 @@
 #include "editor/visibility/digests.h"
 
 #include "editor/visibility/floor-fog.h"
+#include "model/game/collision-shapes.h"
 #include "model/game/culling.h"
 #include "model/game/zones.h"
 #include "model/level/level-query.h"
@@ -57,7 +58,7 @@ static guint64 hash_placed(const ScLevel *level, const ScPlaced *placed, GHashTa
         hash = mix_point(hash, glms_vec3(placed->matrix.col[column]));
     const ScTile *tile = sc_tile_or_brush(&placed->record);
     if (tile != NULL)
-        return mix(mix(mix(hash, tile->visible), tile->solid),
+        return mix(mix(mix(hash, tile->visible), sc_tile_is_solid(level, tile)),
                    sc_profile_surface_role(profile, tile->surface));
     const ScObject *object = sc_object_cast(&placed->record);
     const bool start =

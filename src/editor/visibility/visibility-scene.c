@@ -1,5 +1,6 @@
 #include "editor/visibility/visibility-scene.h"
 
+#include "model/game/collision-shapes.h"
 #include "model/game/culling.h"
 #include "model/level/level-query.h"
 
@@ -50,7 +51,7 @@ static ScFaceFlags flags_of(const ScLevel *level, const ScRecord *record, ScId m
         flags |= SC_FACE_DRAWN | (material->alpha_mode == SC_ALPHA_OPAQUE ? SC_FACE_OPAQUE : 0);
     const ScSurfaceRole role = sc_profile_surface_role(sc_level_profile(level), tile->surface);
     const bool bears = role == SC_SURFACE_PLAIN || role == SC_SURFACE_EXIT_FLOOR;
-    if (tile->solid)
+    if (sc_tile_is_solid(level, tile))
         flags |= SC_FACE_SOLID | (bears ? SC_FACE_FLOOR : 0);
     return flags | (role == SC_SURFACE_EXIT_FLOOR ? SC_FACE_EXIT : 0);
 }

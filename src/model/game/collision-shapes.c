@@ -36,6 +36,22 @@ ScContact sc_tile_contact(const ScLevel *level, const ScTile *tile)
     return tile->solid ? SC_CONTACT_SOLID : SC_CONTACT_NONE;
 }
 
+void sc_level_resolve_collision(ScLevel *level)
+{
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TILE)); sc_walk_next(&walk);) {
+        const ScCollisionShape shape = sc_collision_shape_of(level, walk.record);
+        if (shape == SC_COLLIDES_AS_MESH)
+            continue;
+        ScTile *tile = (ScTile *)sc_record_copy(walk.record);
+        if (shape == SC_COLLIDES_NOT)
+            tile->solid = false;
+        else
+            tile->collision =
+                shape == SC_COLLIDES_AS_BOX ? SC_TILE_COLLIDES_AS_BOX : SC_TILE_COLLIDES_AS_HULL;
+        sc_record_unref(sc_level_swap(level, sc_record_key(walk.record), SC_RECORD(tile)));
+    }
+}
+
 ScCollisionShapes *sc_collision_shapes_new(const ScLevel *level)
 {
     ScCollisionShapes *shapes = g_new(ScCollisionShapes, 1);

@@ -16,6 +16,9 @@ ScCollisionShape sc_collision_shape_of(const ScLevel *level, const ScRecord *rec
 /* Whether it is set to be solid, and has a shape to collide with. */
 bool sc_tile_is_solid(const ScLevel *level, const ScTile *tile);
 ScContact sc_tile_contact(const ScLevel *level, const ScTile *tile);
+/* Gives each tile what its piece says as its own `solid` and `collision`, in a copy of a level that
+ * is only exported. */
+void sc_level_resolve_collision(ScLevel *level);
 
 /* Makes the box and the hull of each of a level's meshes once. */
 typedef struct ScCollisionShapes ScCollisionShapes;

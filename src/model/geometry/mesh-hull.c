@@ -7,6 +7,8 @@
 #define CUBE_SIDE 256.0
 /* In that cube: how far outside the hull a vertex may stay. */
 #define SLACK (4 * SC_PLANE_EPSILON)
+/* Neighbouring planes find vertices that are close together, so few are added at a time. */
+#define CORNERS_A_ROUND 6
 #define BOX_CORNERS 8
 
 typedef struct {
@@ -98,7 +100,7 @@ static int highest_first(gconstpointer a, gconstpointer b)
     return (gap > 0) - (gap < 0);
 }
 
-/* Adds the vertex that is furthest outside each plane. Returns whether there was any. */
+/* Adds the vertices that are furthest outside. Returns whether there was any. */
 static bool grow(const Hull *hull, const GArray *planes, guint max_corners)
 {
     g_autoptr(GArray) outliers = g_array_new(FALSE, FALSE, sizeof(Outlier));
@@ -109,7 +111,8 @@ static bool grow(const Hull *hull, const GArray *planes, guint max_corners)
     }
     g_array_sort(outliers, highest_first);
     const guint before = hull->corners->len;
-    for (guint i = 0; i < outliers->len && hull->corners->len < max_corners; i++)
+    const guint limit = MIN(max_corners, before + CORNERS_A_ROUND);
+    for (guint i = 0; i < outliers->len && hull->corners->len < limit; i++)
         add_corner(hull, g_array_index(outliers, Outlier, i).vertex);
     return hull->corners->len > before;
 }

@@ -1,6 +1,7 @@
 #include "editor/exchange/export/geometry.h"
 
 #include "editor/exchange/reduce/reduce.h"
+#include "model/game/collision-shapes.h"
 #include "model/game/fog.h"
 #include "model/terrain/unblend.h"
 
@@ -68,6 +69,7 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
         return NULL;
     ScLevel *level = geometry->scenarios->level;
     geometry->level = level;
+    sc_level_resolve_collision(level);
     if (exporter->lacks_vertex_alpha)
         sc_level_unblend_terrains(level);
     if (on_console)

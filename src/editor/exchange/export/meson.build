@@ -1,5 +1,6 @@
 editor_sources += files(
   'batches.c',
+  'collision.c',
   'draw-batches.c',
   'file-set.c',
   'gain-error.c',

@@ -1,4 +1,5 @@
 /* Wavefront OBJ with a colour after each position, its MTL file, and a folder of textures. */
+#include "editor/exchange/export/collision.h"
 #include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
 
@@ -134,6 +135,7 @@ static GBytes *build_obj(ScExport *export, GError **error)
         if (sc_batch_is_visible(batch) && !add_batch(&writer, batch, error))
             return NULL;
     }
+    sc_export_collision_to_metadata(export);
     g_hash_table_insert(export->companions, g_strconcat(stem, ".mtl", NULL),
                         g_string_free_to_bytes(g_steal_pointer(&mtl)));
     g_string_append_c(obj, '\n');

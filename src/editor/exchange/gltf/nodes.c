@@ -1,4 +1,5 @@
 /* The tree of a glTF export: the level, its regions, their groups, and what those hold. */
+#include "editor/exchange/export/collision.h"
 #include "editor/exchange/export/formats.h"
 #include "editor/exchange/export/metadata.h"
 #include "editor/exchange/gltf/meshes.h"
@@ -52,6 +53,10 @@ static void describe_tiles(const ScExportBatch *batch, json_object *extras)
     if (!batch->merged)
         sc_gltf_set_bool(extras, "casts_shadow", tile->casts_shadow);
     sc_gltf_set_bool(extras, "solid", tile->solid);
+    if (!batch->merged && tile->collision > SC_TILE_COLLIDES_AS_MESH)
+        sc_gltf_set_text(
+            extras, "collision",
+            sc_record_property(SC_KIND_TILE, "collision")->choices[tile->collision].word);
     if (batch->frame_count - batch->scenario_count > 1)
         sc_gltf_set_int(extras, "light_frames", batch->frame_count - batch->scenario_count);
 }
@@ -246,6 +251,7 @@ static bool fill(ScGltfWriter *writer, ScExport *export, GError **error)
     if (!add_batches(&tree, export, error))
         return false;
     add_skies(&tree, sc_gltf_member(export->metadata, "zones"));
+    sc_export_collision_to_gltf(export, writer);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_LIGHT)); sc_walk_next(&walk);) {
         if (export->options.punctual_lights && sc_punctual_can_hold(sc_light_cast(walk.record)))
             add_light(&tree, sc_light_cast(walk.record));
