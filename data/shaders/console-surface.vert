@@ -4,6 +4,7 @@ uniform vec4 u_material;  // colour and opacity
 uniform vec2 u_scrolled;
 uniform vec2 u_half_screen;  // in the console's pixels
 uniform bool u_has_texture;
+uniform float u_max_light;  // on the Nintendo 64: the texture's gain
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
@@ -35,7 +36,8 @@ void main()
     v_place = a_position;
     v_color = a_color * u_material;
 #if defined(LOOK_MODULATION) && !defined(PS1)
-    v_color.rgb = min(v_color.rgb, 0.5);
+    // All channels give way together, or a torch would turn green.
+    v_color.rgb /= max(2.0 * max(v_color.r, max(v_color.g, v_color.b)) / u_max_light, 1.0);
 #endif
 #ifdef FOG
     v_fog = fog_at_vertex(a_position);

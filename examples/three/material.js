@@ -44,7 +44,7 @@ const vertexShader = `${FOG}
       vLight.rgb *= textureGain;
     #endif
     #if defined(LOOK_MODULATION) && defined(N64)
-      vLight.rgb = min(vLight.rgb, 1.0);
+      vLight.rgb /= max(max(vLight.r, max(vLight.g, vLight.b)), 1.0);
     #endif
     #if defined(LOOK_FOG) && defined(PS1)
       if (fogOn) {

@@ -17,7 +17,7 @@
 typedef struct {
     GLuint program;
     GLint matrix, material, scrolled, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
-    GLint half_screen, has_texture, three_texels;
+    GLint half_screen, has_texture, three_texels, max_light;
     ScDitherUniforms dither;
     ScFogUniforms fog;
     ScRegionUniforms regions;
@@ -87,6 +87,7 @@ static const Variant *add_variant(ScSurfaceShader *shader, int features, GError 
         .half_screen = glGetUniformLocation(program, "u_half_screen"),
         .has_texture = glGetUniformLocation(program, "u_has_texture"),
         .three_texels = glGetUniformLocation(program, "u_three_texels"),
+        .max_light = glGetUniformLocation(program, "u_max_light"),
         .dither = sc_dither_uniforms_find(program),
         .fog = sc_fog_uniforms_find(program),
         .regions = sc_region_uniforms_find(program),
@@ -181,6 +182,11 @@ static void use_look(const Variant *variant, const ScFrame *frame, const ScMater
     const ScView screen = sc_view_on_console(&frame->view);
     glUniform2f(variant->half_screen, screen.width / 2.0F, screen.height / 2.0F);
     glUniform1i(variant->three_texels, material->filter == SC_FILTER_LINEAR);
+    const ScFittedTexture *fitted =
+        sc_look_has(&frame->look, SC_TRAIT_TEXTURES)
+            ? sc_fitted_texture_of(frame->look.textures, frame->level, material)
+            : NULL;
+    glUniform1f(variant->max_light, fitted != NULL ? fitted->gain : 1);
     sc_dither_uniforms_set(&variant->dither, &frame->look, frame->view.height);
 }
 

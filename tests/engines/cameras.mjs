@@ -1,19 +1,12 @@
 // Finds places from which a level fills the picture, in its merged GLB export.
 import { readFileSync } from 'node:fs';
 import { FIELD_OF_VIEW } from './pictures.mjs';
+import { add, cross, dot, unit } from './vectors.mjs';
 
 const [COLUMNS, ROWS] = [32, 18];
 const CANDIDATES = 60;
 const DISTANCES = [0.03, 0.06, 0.12, 0.25, 0.5]; // in diagonals of the level
 
-const add = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-const unit = (a) => a.map((x) => x / Math.hypot(...a));
 const normalOf = ({ corners: [a, b, c] }) => cross(add(b, a, -1), add(c, a, -1));
 
 function readTriangles(file) {

@@ -165,6 +165,15 @@ static void reduce_colors(const Inputs *inputs, ScFittedTexture *fitted, ScRgba 
     fitted->palette = g_bytes_new(palette.colors, palette.count * sizeof(ScRgba));
 }
 
+/* As much as makes its brightest texel white. */
+static float gain_of(const ScRgba *pixels, size_t count)
+{
+    uint8_t peak = 1;
+    for (size_t i = 0; i < count; i++)
+        peak = MAX(MAX(peak, pixels[i].r), MAX(pixels[i].g, pixels[i].b));
+    return MIN((float)UINT8_MAX / peak, 2);
+}
+
 ScFittedTexture *sc_texture_formats_convert(ScTextureFormats *formats, ScTextureFormat format)
 {
     if (formats->converted != NULL && same_format(formats->converted->format, format))
@@ -181,6 +190,7 @@ ScFittedTexture *sc_texture_formats_convert(ScTextureFormats *formats, ScTexture
     ScRgba *pixels = new_resized(formats, format);
     if (format.bits < 32)
         reduce_colors(inputs, fitted, pixels);
+    fitted->gain = inputs->platform == SC_PLATFORM_N64 ? gain_of(pixels, texel_count(format)) : 1;
     fitted->image->width = format.width;
     fitted->image->height = format.height * format.frames;
     fitted->image->pixels = g_bytes_new_take(pixels, texel_count(format) * sizeof *pixels);

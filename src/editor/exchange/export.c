@@ -18,6 +18,7 @@
 
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
     sc_map_exporter;
+extern const ScExporter sc_n64_exporter, sc_raylib_exporter, sc_godot_exporter;
 
 const ScExporter *const sc_exporters[] = {
     /* clang-format off */
@@ -26,6 +27,9 @@ const ScExporter *const sc_exporters[] = {
     &sc_obj_exporter,
     &sc_ply_exporter,
     &sc_map_exporter,
+    &sc_n64_exporter,
+    &sc_raylib_exporter,
+    &sc_godot_exporter,
     NULL,
     /* clang-format on */
 };
@@ -96,6 +100,8 @@ char *sc_export_left_out_text(const ScExportStats *stats)
         [SC_LEFT_OUT_MESHES] = N_("the meshes of objects"),
         [SC_LEFT_OUT_SHAPES] = N_("the shapes of doors and lifts, which became boxes"),
         [SC_LEFT_OUT_PAINT] = N_("the paint of brushes"),
+        [SC_LEFT_OUT_LIGHT_FRAMES] = N_("the flickering of baked light on tiles"),
+        [SC_LEFT_OUT_FLIP_BOOKS] = N_("the flip-books of materials"),
     };
     GString *text = g_string_new(NULL);
     for (ScLeftOut each = 0; each < SC_LEFT_OUT_COUNT; each++) {
@@ -184,6 +190,7 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};
     export.collision = collision;
+    export.probes = geometry->scenarios->probes;
     g_autoptr(GBytes) file = exporter->build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {
         sc_prefix_path(error, path);

@@ -41,3 +41,12 @@ const ScFittedTexture *sc_fitted_texture_find(const GPtrArray *textures, const S
         bsearch(&original->record.id, textures->pdata, textures->len, sizeof(gpointer), compare_id);
     return entry != NULL && (*entry)->original == original->pixels ? *entry : NULL;
 }
+
+const ScFittedTexture *sc_fitted_texture_of(const GPtrArray *textures, const ScLevel *level,
+                                            const ScMaterial *material)
+{
+    const ScTexture *texture = sc_level_texture(level, material->texture);
+    const ScTexture *flip_book = sc_level_texture(level, material->flip_book);
+    return sc_fitted_texture_find(textures, sc_flip_book_frames(flip_book, texture) > 1 ? flip_book
+                                                                                        : texture);
+}

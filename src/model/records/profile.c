@@ -88,7 +88,7 @@ static const ScProperty profile_properties[] = {
     {"look_dither", N_("Dither"), N_("Whether it has the console’s dither pattern"),
      TRAIT(SC_TRAIT_DITHER)},
     {"look_modulation", N_("Modulation"),
-     N_("Whether light multiplies textures as on the console; on the Nintendo 64 it stops at 1"),
+     N_("Whether light multiplies textures as on the console; on the Nintendo 64 it has a limit"),
      TRAIT(SC_TRAIT_MODULATION)},
     {"look_snapping", N_("Snap vertices"),
      N_("Whether vertices lie on whole pixels, as on the PlayStation"), TRAIT(SC_TRAIT_SNAPPING)},

@@ -20,7 +20,7 @@ typedef struct {
     uint16_t *slots;      /* of each vertex: its index + 1 in the draw batch being filled, or 0 */
 } Member;
 
-static ScDrawBatch *sheet_new(ScId material, guint frame_count)
+ScDrawBatch *sc_draw_batch_new(ScId material, guint frame_count)
 {
     ScDrawBatch *draw_batch = g_new(ScDrawBatch, 1);
     *draw_batch = (ScDrawBatch){
@@ -36,9 +36,8 @@ static ScDrawBatch *sheet_new(ScId material, guint frame_count)
     return draw_batch;
 }
 
-static void free_sheet(gpointer data)
+void sc_draw_batch_free(ScDrawBatch *draw_batch)
 {
-    ScDrawBatch *draw_batch = data;
     g_array_unref(draw_batch->positions);
     g_array_unref(draw_batch->normals);
     g_array_unref(draw_batch->uvs);
@@ -60,7 +59,7 @@ static ScDrawBatch *open_sheet(GPtrArray *draw_batches, ScId material, guint fra
         if (draw_batch->material == material && has_room(draw_batch))
             return draw_batch;
     }
-    ScDrawBatch *added = sheet_new(material, frame_count);
+    ScDrawBatch *added = sc_draw_batch_new(material, frame_count);
     g_ptr_array_add(draw_batches, added);
     return added;
 }
@@ -131,7 +130,7 @@ static void add_member(GPtrArray *draw_batches, const ScLevel *level, const ScPl
 GPtrArray *sc_draw_batches_of(const ScLevel *level, const ScExportBatch *batch,
                               ScExportStats *stats)
 {
-    GPtrArray *draw_batches = g_ptr_array_new_with_free_func(free_sheet);
+    GPtrArray *draw_batches = g_ptr_array_new_with_free_func((GDestroyNotify)sc_draw_batch_free);
     for (guint i = 0; i < batch->members->len; i++)
         add_member(draw_batches, level, batch->members->pdata[i], batch->frame_count);
     for (guint i = 0; i < draw_batches->len; i++) {

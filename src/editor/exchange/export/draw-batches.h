@@ -15,6 +15,9 @@ typedef struct {
     GArray *indices;             /* uint16_t */
 } ScDrawBatch;
 
+ScDrawBatch *sc_draw_batch_new(ScId material, guint frame_count);
+void sc_draw_batch_free(ScDrawBatch *draw_batch);
+
 /* The batch's ScDrawBatch, which it adds to `stats`, but for `clipped`. None for an object without
  * a mesh. */
 GPtrArray *sc_draw_batches_of(const ScLevel *level, const ScExportBatch *batch,

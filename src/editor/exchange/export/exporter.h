@@ -29,7 +29,7 @@ typedef struct {
     ScExportTarget target;
 } ScExportOptions;
 
-/* What a map cannot hold. */
+/* What a format cannot hold. */
 typedef enum {
     SC_LEFT_OUT_TILES,
     SC_LEFT_OUT_TERRAINS,
@@ -39,6 +39,8 @@ typedef enum {
     SC_LEFT_OUT_MESHES,
     SC_LEFT_OUT_SHAPES,
     SC_LEFT_OUT_PAINT,
+    SC_LEFT_OUT_LIGHT_FRAMES,
+    SC_LEFT_OUT_FLIP_BOOKS,
     SC_LEFT_OUT_COUNT,
 } ScLeftOut;
 

@@ -7,6 +7,7 @@
 #include "editor/exchange/export/gains.h"
 #include "editor/threads/progress.h"
 #include "model/file/json.h"
+#include "model/game/probes.h"
 
 struct ScExport {
     const ScLevel *level;
@@ -19,6 +20,7 @@ struct ScExport {
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;
     const ScCollisionMesh *collision; /* of the level before it was reduced */
+    const ScProbes *probes;           /* NULL unless the level uses them */
 };
 
 /* Reports that the batch with this index is next. False once the export is cancelled. */

@@ -10,6 +10,7 @@ editor_sources += files(
   'map-brushes.c',
   'map-lights.c',
   'metadata.c',
+  'obj-names.c',
   'obj.c',
   'ply.c',
   'quake-map.c',

@@ -2,6 +2,8 @@
 #include "editor/exchange/export/collision.h"
 #include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/obj-names.h"
+#include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -10,7 +12,7 @@ typedef struct {
     ScExport *export;
     char *stem;
     GString *obj, *mtl;
-    GHashTable *materials; /* the ids that are written */
+    GHashTable *materials; /* the id of each that is used, to its name */
     size_t vertex_count;
 } Writer;
 
@@ -58,13 +60,10 @@ static bool add_texture(const Writer *writer, const ScMaterial *material, ScGain
     return png != NULL;
 }
 
-static bool use_material(const Writer *writer, ScId id, GError **error)
+static bool add_material(const Writer *writer, ScId id, const char *name, GError **error)
 {
     const ScMaterial *material = sc_level_material(writer->export->level, id);
-    g_autofree char *name = unique_word(&material->record, "material");
-    g_string_append_printf(writer->obj, "\nusemtl %s", name);
-    if (!g_hash_table_add(writer->materials, GUINT_TO_POINTER(id)))
-        return true;
+    g_hash_table_insert(writer->materials, GUINT_TO_POINTER(id), g_strdup(name));
     const ScGain gain = sc_gains_find(writer->export->gains, id);
     g_string_append_printf(writer->mtl, "newmtl %s\nillum 0", name);
     append_floats(writer->mtl, "\nKd", gain.color.raw, 3);
@@ -77,7 +76,45 @@ static bool use_material(const Writer *writer, ScId id, GError **error)
     return true;
 }
 
-static bool add_sheet(Writer *writer, const ScDrawBatch *draw_batch, GError **error)
+/* ScId, in the order of their first use. */
+static GArray *used_materials(const ScExport *export)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(ScId));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < export->batches->len; i++) {
+        const ScExportBatch *batch = export->batches->pdata[i];
+        for (guint member = 0; sc_batch_is_visible(batch) && member < batch->members->len;
+             member++) {
+            const ScMesh *mesh = sc_level_mesh_of(export->level, batch->members->pdata[member]);
+            for (ScMeshRun run = {0}; mesh != NULL && sc_mesh_next_run(mesh, &run);) {
+                if (run.triangle_count > 0 &&
+                    g_hash_table_add(seen, GUINT_TO_POINTER(run.material)))
+                    g_array_append_val(ids, run.material);
+            }
+        }
+    }
+    return ids;
+}
+
+static bool add_materials(const Writer *writer, GError **error)
+{
+    g_autoptr(GArray) ids = used_materials(writer->export);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < ids->len; i++) {
+        const ScMaterial *material =
+            sc_level_material(writer->export->level, g_array_index(ids, ScId, i));
+        g_ptr_array_add(names, unique_word(&material->record, "material"));
+    }
+    sc_obj_mend_material_names(names);
+    for (guint i = 0; i < ids->len; i++) {
+        if (sc_progress_cancelled(writer->export->progress, error) ||
+            !add_material(writer, g_array_index(ids, ScId, i), names->pdata[i], error))
+            return false;
+    }
+    return true;
+}
+
+static void add_sheet(Writer *writer, const ScDrawBatch *draw_batch)
 {
     ScExport *export = writer->export;
     const ScGain gain = sc_gains_find(export->gains, draw_batch->material);
@@ -94,8 +131,9 @@ static bool add_sheet(Writer *writer, const ScDrawBatch *draw_batch, GError **er
         append_floats(out, "\nvt", (const float[]){uv.x, 1 - uv.y}, 2);
         append_floats(out, "\nvn", g_array_index(draw_batch->normals, vec3s, i).raw, 3);
     }
-    if (!use_material(writer, draw_batch->material, error))
-        return false;
+    const char *name =
+        g_hash_table_lookup(writer->materials, GUINT_TO_POINTER(draw_batch->material));
+    g_string_append_printf(out, "\nusemtl %s", name);
     for (guint i = 0; i < draw_batch->indices->len; i++) {
         const size_t number =
             writer->vertex_count + g_array_index(draw_batch->indices, uint16_t, i) + 1;
@@ -103,21 +141,17 @@ static bool add_sheet(Writer *writer, const ScDrawBatch *draw_batch, GError **er
                                number);
     }
     writer->vertex_count += draw_batch->positions->len;
-    return true;
 }
 
-static bool add_batch(Writer *writer, const ScExportBatch *batch, GError **error)
+static void add_batch(Writer *writer, const ScExportBatch *batch)
 {
     ScExport *export = writer->export;
     g_autoptr(GPtrArray) draw_batches = sc_draw_batches_of(export->level, batch, &export->stats);
     g_autofree char *name = one_word(batch->name);
     if (draw_batches->len > 0)
         g_string_append_printf(writer->obj, "\no %s", name);
-    for (guint i = 0; i < draw_batches->len; i++) {
-        if (!add_sheet(writer, draw_batches->pdata[i], error))
-            return false;
-    }
-    return true;
+    for (guint i = 0; i < draw_batches->len; i++)
+        add_sheet(writer, draw_batches->pdata[i]);
 }
 
 static GBytes *build_obj(ScExport *export, GError **error)
@@ -125,15 +159,17 @@ static GBytes *build_obj(ScExport *export, GError **error)
     g_autofree char *stem = one_word(export->stem);
     g_autoptr(GString) obj = g_string_new(NULL);
     g_autoptr(GString) mtl = g_string_new(NULL);
-    g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) materials = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Writer writer = {export, stem, obj, mtl, materials};
+    if (!add_materials(&writer, error))
+        return NULL;
     g_string_append_printf(obj, "mtllib %s.mtl", stem);
     for (guint i = 0; i < export->batches->len; i++) {
         if (!sc_export_report_progress(export, i, error))
             return NULL;
         const ScExportBatch *batch = export->batches->pdata[i];
-        if (sc_batch_is_visible(batch) && !add_batch(&writer, batch, error))
-            return NULL;
+        if (sc_batch_is_visible(batch))
+            add_batch(&writer, batch);
     }
     sc_export_collision_to_metadata(export);
     g_hash_table_insert(export->companions, g_strconcat(stem, ".mtl", NULL),

@@ -1,0 +1,13 @@
+editor_sources += files(
+  'fast64.c',
+  'flat-gltf.c',
+  'godot.c',
+  'n64-limits.c',
+  'n64-textures.c',
+  'n64-uvs.c',
+  'n64.c',
+  'parts.c',
+  'raylib-data.c',
+  'raylib-materials.c',
+  'raylib.c',
+)

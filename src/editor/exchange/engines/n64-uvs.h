@@ -1,0 +1,11 @@
+/* Brings texture coordinates within the 16 bits that the Nintendo 64 has for them. */
+#pragma once
+
+#include "editor/exchange/export/draw-batches.h"
+
+/* Whether sc_n64_fit_uvs() can take a triangle. `size` is the texture's, in texels. */
+bool sc_n64_uvs_can_fit(const vec2s uvs[3], const ScMaterial *material, vec2s size);
+
+/* The same surface as ScDrawBatch of at most 65,535 triangles. Triangles are moved by whole
+ * repeats, and those that span too many texels are halved. `size` is zero without a texture. */
+GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size);
