@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "editor/bake/casters.h"
+#include "editor/budget/budget.h"
 #include "editor/edits/starter-set.h"
 #include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
@@ -55,6 +56,20 @@ START_TEST(each_is_small_sound_and_made_of_the_starter_set)
         const ScMesh *mesh = sc_mesh_cast(walk.record);
         if (mesh != NULL ? mesh->in_palette : sc_is_prefab(walk.record))
             ck_assert_msg(g_hash_table_add(names, walk.record->name), "%s", walk.record->name);
+    }
+}
+END_TEST
+
+START_TEST(the_examples_fit_both_consoles)
+{
+    g_autoptr(ScLevel) level = open_named(levels[_i].name);
+    g_autoptr(ScViewpoints) viewpoints = sc_viewpoints_new(level, NULL, NULL);
+    static const guint limits[] = {[SC_PLATFORM_PS1] = 3000, [SC_PLATFORM_N64] = 4000};
+    for (ScPlatform platform = SC_PLATFORM_PS1; platform <= SC_PLATFORM_N64; platform++) {
+        const ScBudgetRequest request = {.platform = platform, .viewpoints = viewpoints};
+        g_autoptr(ScBudget) budget = sc_budget_new(level, request, NULL, NULL);
+        ck_assert_uint_le(budget->views.p95, limits[platform]);
+        ck_assert(sc_budget_fits(budget));
     }
 }
 END_TEST
@@ -227,6 +242,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_is_small_sound_and_made_of_the_starter_set, 0,
                         G_N_ELEMENTS(levels));
+    tcase_add_loop_test(tests, the_examples_fit_both_consoles, 0, 2);
     tcase_add_test(tests, has_a_start_and_the_sun_of_its_bake);
     tcase_add_test(tests, has_doors_into_other_fogs_and_back);
     tcase_add_test(tests, is_baked_warm_and_cool_with_nothing_black);
