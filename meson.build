@@ -63,6 +63,7 @@ configure_file(output: 'config.h', configuration: config)
 
 source_includes = include_directories('.', 'src')
 
+subdir('examples/ps1')
 subdir('src/model')
 subdir('src/editor')
 subdir('src/render')

@@ -103,6 +103,7 @@ subdir('app/window')
 subdir('editor/tools')
 subdir('editor/collision')
 subdir('install')
+subdir('ps1')
 
 foreach name : ['app/cli/contract', 'app/cli/work']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)

@@ -22,6 +22,10 @@ out vec4 v_fog;
 
 // In cells. A game divides nearer polygons, whose textures would be torn apart.
 const float NEAREST_AFFINE = 2.0;
+// In pixels. A snapped vertex lies on the very point at which its pixel is sampled. A hair up and to
+// the left of that, any driver fills the top and left edges, as the console does.
+const vec2 SAMPLE = vec2(0.5) - vec2(4.0, 1.0) / 256.0;
+const float ROUNDING = 1.0 / 512.0;
 
 void main()
 {
@@ -29,8 +33,10 @@ void main()
     float depth = gl_Position.w;
 #ifdef LOOK_SNAPPING
     if (depth > 0.0) {
-        vec2 pixel = floor((gl_Position.xy / depth + 1.0) * u_half_screen + 0.5);
-        gl_Position.xy = (pixel / u_half_screen - 1.0) * depth;
+        // Right and down from the top left, as the console counts.
+        vec2 scale = vec2(u_half_screen.x, -u_half_screen.y);
+        vec2 pixel = floor(gl_Position.xy / depth * scale + u_half_screen + ROUNDING);
+        gl_Position.xy = (pixel + SAMPLE - u_half_screen) / scale * depth;
     }
 #endif
     v_place = a_position;

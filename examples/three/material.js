@@ -55,8 +55,10 @@ const vertexShader = `${FOG}
     float depth = gl_Position.w;
     #ifdef LOOK_SNAPPING
       if (depth > 0.0) {
-        vec2 pixel = floor((gl_Position.xy / depth + 1.0) * halfScreen + 0.5);
-        gl_Position.xy = (pixel / halfScreen - 1.0) * depth;
+        // Onto the point at which a pixel is sampled, less a hair, so that top and left edges fill.
+        vec2 scale = vec2(halfScreen.x, -halfScreen.y);
+        vec2 pixel = floor(gl_Position.xy / depth * scale + halfScreen + 1.0 / 512.0);
+        gl_Position.xy = (pixel + 0.5 - vec2(4.0, 1.0) / 256.0 - halfScreen) / scale * depth;
       }
     #endif
     vWeight = 1.0;

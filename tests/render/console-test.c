@@ -213,10 +213,14 @@ START_TEST(snapped_vertices_move_by_whole_pixels)
     draw(SC_PLATFORM_PS1, 0);
     assert_pixel_within(2, AT(7, 0), GREY(117)); /* 3.9 / 8 */
     draw(SC_PLATFORM_PS1, TRAIT(SNAPPING));
-    assert_pixel_within(2, AT(7, 0), GREY(105));
+    /* The west edge lies where the pixel at -1 is sampled, and then the one at -2. */
+    assert_pixel_within(1, AT(7, 0), GREY(120));
+    frame.view.eye.x += 0.5F;
+    draw(SC_PLATFORM_PS1, TRAIT(SNAPPING));
+    assert_pixel_within(1, AT(7, 0), GREY(120));
     frame.view.eye.x += 0.2F;
     draw(SC_PLATFORM_PS1, TRAIT(SNAPPING));
-    assert_pixel_within(2, AT(7, 0), GREY(135));
+    assert_pixel_within(1, AT(7, 0), GREY(150));
 }
 END_TEST
 

@@ -1,6 +1,8 @@
 #include "app/cli/render-console.h"
 
+#include "editor/console/ps1-cuts.h"
 #include "editor/console/texture-fitter.h"
+#include "editor/exchange/export/geometry.h"
 #include "editor/files/image.h"
 #include "model/console/vram.h"
 #include "model/file/disk.h"
@@ -67,6 +69,28 @@ bool sc_console_request_fit(ScConsoleRequest *request, const ScLevel *level, GEr
     g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
     request->fit = sc_texture_fitter_fit(fitter, level, request->platform, NULL, error);
     return request->fit != NULL;
+}
+
+ScLevel *sc_console_request_geometry(const ScConsoleRequest *request, const ScLevel *whole,
+                                     ScId scenario, ScRegionSet drawn, GError **error)
+{
+    g_autoptr(ScExportGeometry) geometry =
+        sc_console_geometry_new(whole, request->platform, scenario, NULL, error);
+    if (geometry == NULL)
+        return NULL;
+    ScLevel *level = sc_level_copy(geometry->level);
+    /* The cuts are for the sizes of the fitted textures. */
+    g_autoptr(GError) refusal = NULL;
+    if (request->platform == SC_PLATFORM_PS1 && request->fit != NULL &&
+        !sc_ps1_cut_level(level, NULL, request->fit, NULL, &refusal))
+        g_printerr(_("Warning: %s\n"), refusal->message);
+    /* The middle of merged tiles need not lie in their region, so the renderer cannot cull them. */
+    for (guint i = 0; i < geometry->batches->len; i++) {
+        const ScExportBatch *batch = geometry->batches->pdata[i];
+        for (guint j = 0; !sc_region_is_drawn(drawn, batch->region) && j < batch->members->len; j++)
+            sc_record_unref(sc_level_swap(level, sc_record_key(batch->members->pdata[j]), NULL));
+    }
+    return level;
 }
 
 bool sc_console_request_write_memory(const ScConsoleRequest *request, const char *level_path,

@@ -177,9 +177,20 @@ static void draw_gizmos(const ScLevel *level, const ScView *view, ScOverlay *ove
         sc_indicator_draw(&scene, walk.record, NULL, overlay);
 }
 
-static bool render(const Request *request, const ScLevel *level, const ScActor *actor,
-                   GError **error)
+static bool render(const Request *request, const ScLevel *whole, const ScLevel *level,
+                   const ScActor *actor, GError **error)
 {
+    /* Like the fog, only a given eye is a player's. */
+    const ScRegionSet drawn =
+        request->eye_text != NULL ? sc_regions_drawn_at(level, request->eye) : SC_ALL_REGIONS;
+    g_autoptr(ScLevel) on_console = NULL;
+    if (request->console.platform != SC_PLATFORM_NONE) {
+        on_console =
+            sc_console_request_geometry(&request->console, whole, request->scenario, drawn, error);
+        if (on_console == NULL)
+            return false;
+    }
+    const ScLevel *shown = on_console != NULL ? on_console : level;
     g_autoptr(ScProbes) probes = NULL;
     if (sc_level_settings(level)->probes) {
         g_autoptr(GArray) own = sc_level_scenario_ids(level);
@@ -192,14 +203,14 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
     if (renderer == NULL)
         return false;
     const ScCamera camera = camera_for(request, level);
-    const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
+    const ScZone *zone = sc_level_zone_or_start(shown, SC_NO_ID);
     if (request->eye_text != NULL)
-        zone = sc_level_volume_at(level, request->eye, zone);
+        zone = sc_level_volume_at(shown, request->eye, zone);
     g_autoptr(ScOverlay) overlay = sc_overlay_new();
     const ScBounds scene = sc_bounds_union(
         sc_level_bounds(level), actor != NULL ? sc_actor_bounds(actor) : sc_bounds_empty());
     ScFrame frame = {
-        .level = level,
+        .level = shown,
         .view = sc_camera_view(&camera, scene, request->width, request->height),
         .shading = request->shading,
         .overlay = overlay,
@@ -208,8 +219,7 @@ static bool render(const Request *request, const ScLevel *level, const ScActor *
         .light_objects = true,
         .probes = probes,
         .markers = request->gizmos,
-        /* Like the fog, only a given eye is a player's. */
-        .culled = request->eye_text != NULL ? ~sc_regions_drawn_at(level, request->eye) : 0,
+        .culled = on_console != NULL ? 0 : ~drawn,
         .regions = request->regions,
         .look = sc_console_request_look(&request->console, level),
     };
@@ -291,7 +301,8 @@ ScExit sc_command_render(const ScCommand *command, int argc, char **argv)
                                          : NULL;
     if (error != NULL)
         return sc_command_misused(command, "%s", error->message);
-    if (!render(&request, level, playback != NULL ? sc_playback_actor(playback) : NULL, &error))
+    if (!render(&request, whole, level, playback != NULL ? sc_playback_actor(playback) : NULL,
+                &error))
         return sc_command_failed(error);
     return SC_EXIT_OK;
 }

@@ -10,10 +10,13 @@
 #define VIEWING_DISTANCE 4.0F /* metres */
 /* Keeps a face that shows one texel, as those of a colour atlas do, from outweighing the rest. */
 #define MAX_SEEN 1024.0F
+/* The PlayStation needs room for two repeats in a byte to scroll a texture. */
+#define MAX_SCROLLED 128.0F
 
 typedef struct {
     ScTextureUse use;
     double area, log_seen[2];
+    bool scrolls[2];
 } Tally;
 
 typedef struct {
@@ -53,6 +56,8 @@ static Tally *tally_of_material(const Survey *survey, ScId id)
     if (tally == NULL)
         return NULL;
     add_alpha(&tally->use, material->alpha_mode, material->alpha_cutoff);
+    for (int axis = 0; axis < 2; axis++)
+        tally->scrolls[axis] |= material->scroll[axis] != 0;
     if (material->alpha_mode == SC_ALPHA_BLEND && material->ps1_blend == SC_PS1_BLEND_AVERAGE &&
         material->opacity >= SC_PS1_SOLID_FROM)
         tally->use.always_blends = false;
@@ -148,7 +153,8 @@ GArray *sc_texture_uses(const ScLevel *level)
             continue;
         tally->use.area = (float)tally->area;
         for (int axis = 0; axis < 2; axis++)
-            tally->use.seen.raw[axis] = (float)exp2(tally->log_seen[axis] / tally->area);
+            tally->use.seen.raw[axis] = fminf((float)exp2(tally->log_seen[axis] / tally->area),
+                                              tally->scrolls[axis] ? MAX_SCROLLED : MAX_SEEN);
         g_array_append_val(uses, tally->use);
     }
     return uses;

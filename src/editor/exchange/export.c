@@ -19,6 +19,7 @@
 extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_ply_exporter,
     sc_map_exporter;
 extern const ScExporter sc_n64_exporter, sc_raylib_exporter, sc_godot_exporter;
+extern const ScExporter sc_ps1_exporter, sc_ps1_exe_exporter;
 
 const ScExporter *const sc_exporters[] = {
     /* clang-format off */
@@ -30,6 +31,8 @@ const ScExporter *const sc_exporters[] = {
     &sc_n64_exporter,
     &sc_raylib_exporter,
     &sc_godot_exporter,
+    &sc_ps1_exporter,
+    &sc_ps1_exe_exporter,
     NULL,
     /* clang-format on */
 };
@@ -190,6 +193,7 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     ScExport export = {level, options, building, stem, batches, gains, metadata, companions};
     export.collision = collision;
+    export.whole = whole;
     export.probes = geometry->scenarios->probes;
     g_autoptr(GBytes) file = exporter->build(&export, error);
     if (file == NULL || sc_progress_cancelled(progress, error)) {

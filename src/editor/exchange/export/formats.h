@@ -19,6 +19,7 @@ struct ScExport {
     json_object *metadata;
     GHashTable *companions; /* the files that it refers to: a relative path to GBytes */
     ScExportStats stats;
+    const ScLevel *whole;             /* as it was given, before any merging */
     const ScCollisionMesh *collision; /* of the level before it was reduced */
     const ScProbes *probes;           /* NULL unless the level uses them */
 };

@@ -1,0 +1,19 @@
+# The viewer that `sconce export` puts a level into. Without the compiler it is an empty file.
+ps1_gcc = find_program('mipsel-linux-gnu-gcc', native: true, required: false)
+ps1_objcopy = find_program('mipsel-linux-gnu-objcopy', native: true, required: ps1_gcc.found())
+ps1_flags = '@' + meson.current_source_dir() / 'compiler-flags'
+ps1_reader = files('sconce-ps1.c')
+
+if ps1_gcc.found()
+  ps1_program = custom_target('ps1-viewer-program', output: 'viewer.elf',
+    input: ['viewer.ld', 'start.S', 'main.c', 'hardware.c', 'player.c', 'scene.c', ps1_reader,
+      'triangles.c'],
+    depend_files: ['angles.h', 'compiler-flags', 'gte.h', 'hardware.h', 'player.h', 'scene.h',
+      'sconce-ps1.h', 'status.h', 'triangles.h'],
+    command: [ps1_gcc, ps1_flags, get_option('werror') ? '-Werror' : [], '-T', '@INPUT@',
+      '-o', '@OUTPUT@'])
+  ps1_viewer = custom_target('ps1-viewer', input: ps1_program, output: 'viewer.exe',
+    command: [ps1_objcopy, '-O', 'binary', '@INPUT@', '@OUTPUT@'])
+else
+  ps1_viewer = custom_target('ps1-viewer', output: 'viewer.exe', command: ['touch', '@OUTPUT@'])
+endif

@@ -1,0 +1,100 @@
+/* A level for the PlayStation, alone or inside the viewer of examples/ps1. */
+#include "editor/console/ps1-cuts.h"
+#include "editor/console/texture-fitter.h"
+#include "editor/exchange/ps1/collision.h"
+#include "editor/exchange/ps1/game.h"
+#include "editor/exchange/ps1/meshes.h"
+#include "editor/exchange/ps1/refusals.h"
+#include "editor/exchange/ps1/textures.h"
+#include "ps1-viewer.h"
+
+#include <glib/gi18n.h>
+
+/* The main memory without the BIOS's part and a stack, as in examples/ps1/viewer.ld. */
+#define FREE_MEMORY (0x801fc000U - 0x80010000U)
+/* Two ordering tables, and packets for 4,000 triangles in each of two frames. */
+#define VIEWER_BUFFERS (2 * (16384 + 4000 * 44))
+#define SECTOR 2048
+#define EXE_SIZE_OFFSET 0x1c
+/* Of the progress. */
+#define FITTING_SHARE 0.6
+#define CUTTING_SHARE 0.8
+
+/* A copy of the export's level. */
+static ScLevel *cut_level(const ScExport *export, const ScTextureFit *fit, GError **error)
+{
+    g_autoptr(ScProgress) progress =
+        sc_progress_new_part(export->progress, FITTING_SHARE, CUTTING_SHARE);
+    g_autoptr(ScLevel) level = sc_level_copy(export->level);
+    g_autoptr(GError) merged = NULL;
+    if (sc_ps1_cut_level(level, NULL, fit, progress, &merged))
+        return g_steal_pointer(&level);
+    /* Tiles that were merged go by the name of their first. */
+    g_autoptr(ScLevel) unmerged = sc_level_copy_exported(export->whole);
+    if (sc_ps1_cut_level(unmerged, NULL, fit, progress, error))
+        g_propagate_error(error, g_steal_pointer(&merged));
+    return NULL;
+}
+
+/* `viewer_size` is 0 for a level alone, whose TIM files a game can load one at a time. */
+static GBytes *build_level(ScExport *export, size_t viewer_size, GError **error)
+{
+    g_autoptr(ScProgress) fitting = sc_progress_new_part(export->progress, 0, FITTING_SHARE);
+    g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
+    g_autoptr(ScTextureFit) fit =
+        sc_texture_fitter_fit(fitter, export->whole, SC_PLATFORM_PS1, fitting, error);
+    if (fit == NULL || !sc_ps1_check_level(export, fit, error))
+        return NULL;
+    g_autoptr(ScLevel) level = cut_level(export, fit, error);
+    if (level == NULL)
+        return NULL;
+    g_autoptr(ScPs1File) file = sc_ps1_file_new(export, level, fit);
+    sc_ps1_add_tims(file, viewer_size == 0);
+    sc_ps1_add_regions(file);
+    sc_ps1_add_collision(file);
+    if (!sc_ps1_add_game(file, error))
+        return NULL;
+    size_t needed = sc_ps1_file_resident_size(file);
+    /* The viewer draws in the memory that the textures came in. */
+    if (viewer_size > 0)
+        needed += MAX(sc_ps1_file_tim_size(file), VIEWER_BUFFERS);
+    if (!sc_ps1_check_memory(file, needed, FREE_MEMORY - viewer_size, error))
+        return NULL;
+    sc_ps1_sort_meshes(file);
+    return sc_ps1_file_finish(file);
+}
+
+static GBytes *build_sps(ScExport *export, GError **error)
+{
+    return build_level(export, 0, error);
+}
+
+static GBytes *build_exe(ScExport *export, GError **error)
+{
+    g_autoptr(GBytes) viewer =
+        g_resource_lookup_data(sc_ps1_get_resource(), "/ps1/viewer.exe", 0, NULL);
+    const size_t viewer_size = g_bytes_get_size(viewer);
+    if (viewer_size == 0) {
+        g_set_error(
+            error, SC_ERROR, SC_ERROR_UNSUPPORTED,
+            _("this Sconce was built without mipsel-linux-gnu-gcc, and so has no viewer for "
+              "the PlayStation; install that and build Sconce anew, or export a .sps file"));
+        return NULL;
+    }
+    g_autoptr(GBytes) level = build_level(export, viewer_size - SECTOR, error);
+    if (level == NULL)
+        return NULL;
+    const size_t size = viewer_size + (g_bytes_get_size(level) + SECTOR - 1) / SECTOR * SECTOR;
+    const uint32_t loaded = size - SECTOR;
+    char *exe = g_malloc0(size);
+    memcpy(exe, g_bytes_get_data(viewer, NULL), viewer_size);
+    memcpy(exe + viewer_size, g_bytes_get_data(level, NULL), g_bytes_get_size(level));
+    memcpy(exe + EXE_SIZE_OFFSET, &loaded, sizeof loaded);
+    return g_bytes_new_take(exe, size);
+}
+
+const ScExporter sc_ps1_exporter = {".sps", N_("PlayStation level (.sps)"), build_sps,
+                                    .lacks_vertex_alpha = true, .target = SC_TARGET_PS1};
+const ScExporter sc_ps1_exe_exporter = {".exe", N_("PlayStation viewer with the level (.exe)"),
+                                        build_exe, .lacks_vertex_alpha = true,
+                                        .target = SC_TARGET_PS1};

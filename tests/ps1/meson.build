@@ -1,0 +1,25 @@
+program = executable('ps1_export_test', 'export-test.c', ps1_reader, dependencies: support_dep)
+test('ps1/export', program, env: test_env, timeout: 300)
+
+# The emulator's test is skipped where its packages are missing.
+fs = import('fs')
+beetle_psx = ''
+foreach folder : [get_option('libdir'), 'lib' / host_machine.cpu_family() + '-linux-gnu', 'lib64', 'lib']
+  core = '/usr' / folder / 'libretro/mednafen_psx_libretro.so'
+  beetle_psx = fs.is_file(core) ? core : beetle_psx
+endforeach
+
+if ps1_gcc.found() and beetle_psx != '' and cc.has_header('libretro-common/libretro.h')
+  boot_code = custom_target('ps1-boot-code', input: 'boot.S', output: 'boot.o',
+    command: [ps1_gcc, ps1_flags, '-c', '@INPUT@', '-o', '@OUTPUT@'])
+  boot_rom = custom_target('ps1-boot-rom', input: boot_code, output: 'boot.bin',
+    command: [ps1_objcopy, '-O', 'binary', '-j', '.text', '@INPUT@', '@OUTPUT@'])
+  program = executable('ps1_viewer_test', 'viewer-test.c', 'emulator.c',
+    dependencies: [support_dep, dependency('dl')])
+  viewer_env = test_env
+  viewer_env.set('BEETLE_PSX', beetle_psx)
+  viewer_env.set('BOOT_ROM', boot_rom.full_path())
+  test('ps1/viewer', program, env: viewer_env, depends: [sconce, boot_rom], timeout: 600)
+else
+  test('ps1/viewer', find_program('sh'), args: ['-c', 'exit 77'])
+endif
