@@ -239,6 +239,25 @@ START_TEST(fitted_textures_take_the_place_of_the_originals)
 }
 END_TEST
 
+START_TEST(the_nintendo_64_keeps_the_hue_of_light_that_it_cannot_show)
+{
+    static const ScColor torch[] = {{240, 160, 80}, {240, 160, 80}, {240, 160, 80}, {240, 160, 80}};
+    start(_i, "");
+    set_texture(&(ScRgba){GREY(SPREAD(20)), 255}, 1, 1);
+    ScTile *tile = (ScTile *)sc_record_copy(sc_level_at(level, SC_KIND_TILE, 0));
+    sc_bytes_take(&tile->light, g_bytes_new(torch, sizeof torch));
+    put(level, SC_RECORD(tile));
+    draw(SC_PLATFORM_N64, TRAIT(MODULATION));
+    assert_pixel(0, 165, 110, 55);
+    /* A fitted texture has room for as much light as makes it white. */
+    g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
+    g_autoptr(ScTextureFit) fit = sc_texture_fitter_fit(fitter, level, SC_PLATFORM_N64, NULL, NULL);
+    frame.look.textures = fit->textures;
+    draw(SC_PLATFORM_N64, TRAIT(MODULATION) | TRAIT(TEXTURES));
+    assert_pixel(0, 255, 170, 85);
+}
+END_TEST
+
 START_TEST(the_editors_marks_are_drawn_over_the_look_and_behind_walls)
 {
     start(_i, "'color': '#606060'");
@@ -272,6 +291,7 @@ void add_tests(TCase *tests)
         affine_textures_are_spread_evenly_over_the_screen,
         snapped_vertices_move_by_whole_pixels,
         fitted_textures_take_the_place_of_the_originals,
+        the_nintendo_64_keeps_the_hue_of_light_that_it_cannot_show,
         the_editors_marks_are_drawn_over_the_look_and_behind_walls,
     };
     tcase_add_checked_fixture(tests, NULL, tear_down);

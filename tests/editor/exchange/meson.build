@@ -1,5 +1,5 @@
 scenes_dep = declare_dependency(
-  link_with: static_library('test-scenes', 'exported.c', 'maps.c', 'scenes.c',
+  link_with: static_library('test-scenes', 'engine-files.c', 'exported.c', 'maps.c', 'scenes.c',
     dependencies: support_dep.partial_dependency(compile_args: true, includes: true)),
   dependencies: support_dep,
 )

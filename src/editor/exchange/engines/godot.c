@@ -14,6 +14,8 @@
 #define IMPORT_HINTS                                                                               \
     "\\$|[-_.:@/\"%](?=(noimp|occ|occonly|navmesh|col|colonly|convcol|convcolonly|rigid|vehicle|"  \
     "wheel|alpha|vcol)[\\d\\x00-\\x20_.:@/\"%]*\\z)"
+/* Godot refuses a mesh with more. */
+#define MAX_SURFACES 256
 
 typedef struct {
     ScExport *export;
@@ -115,8 +117,16 @@ static json_object *tiles_node(Writer *writer, int region)
     return node;
 }
 
-/* Godot refuses a mesh with more surfaces. */
-#define MAX_SURFACES 256
+static int add_material(const Writer *writer, ScId id)
+{
+    const int index = sc_gltf_materials_add(writer->materials, id);
+    json_object *json =
+        sc_gltf_entry(sc_gltf_member(sc_gltf_writer_root(writer->writer), "materials"), index);
+    if (id & SC_BLENDED_MATERIAL)
+        sc_gltf_set_bool(sc_gltf_member(sc_gltf_member(json, "extras"), SC_GLTF_EXTRAS_KEY),
+                         "terrain_layer", true);
+    return index;
+}
 
 static void add_part(Writer *writer, const ScEnginePart *part)
 {
@@ -131,8 +141,7 @@ static void add_part(Writer *writer, const ScEnginePart *part)
             sc_flat_gltf_add_extras(holder, part->sky != NULL ? "sky" : "merged");
         }
         sc_flat_gltf_add_primitive(writer->writer, holder, draw_batch,
-                                   sc_gltf_materials_add(writer->materials, draw_batch->material),
-                                   SC_PLAIN_COLORS);
+                                   add_material(writer, draw_batch->material), SC_PLAIN_COLORS);
     }
 }
 
