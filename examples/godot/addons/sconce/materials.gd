@@ -98,7 +98,9 @@ func _new_material(defines: Array, sampler: Dictionary, two_sided: bool) -> Shad
 	var material := ShaderMaterial.new()
 	material.shader = _shaders[code]
 	var wraps := [int(sampler.get("wrapS", 0)), int(sampler.get("wrapT", 0))]
-	material.set_shader_parameter("clamped", Vector2(int(wraps[0] == CLAMP), int(wraps[1] == CLAMP)))
+	material.set_shader_parameter(
+		"clamped", Vector2(int(wraps[0] == CLAMP), int(wraps[1] == CLAMP))
+	)
 	material.set_shader_parameter(
 		"mirrored", Vector2(int(wraps[0] == MIRROR), int(wraps[1] == MIRROR))
 	)
