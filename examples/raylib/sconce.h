@@ -99,10 +99,14 @@ typedef struct {
 
 typedef struct {
     int region, object, sky;
+    int colorBytes;              /* 0 if only raylib's own shader needs it */
+    const unsigned char *colors; /* 128 leaves the texture as it is, and 255 doubles it */
 } SconceMesh;
 
 typedef struct {
+    Color color;
     SconceAlphaMode alphaMode;
+    float cutoff;
     bool nearest, clamp[2];
     float scroll[2];
 } SconceMaterial;
@@ -163,7 +167,7 @@ typedef struct {
     unsigned char *block; /* that the texts lie in */
     float detail;         /* of fog, for your game to change: from 0 to 1, which it starts at */
 #ifndef SCONCE_NO_RAYLIB
-    Model model;
+    Model model; /* set up for that shader */
     Shader shader;
     Mesh quad;
 #endif
@@ -431,7 +435,9 @@ static void SconceReadTrigger(SconceReader *reader, SconceTrigger *trigger)
 
 static void SconceReadMaterial(SconceReader *reader, SconceMaterial *material)
 {
+    material->color = SconceReadColor(reader);
     material->alphaMode = (SconceAlphaMode)SconceReadInt(reader);
+    material->cutoff = SconceReadFloat(reader);
     material->nearest = SconceReadInt(reader);
     for (int axis = 0; axis < 2; axis++)
         material->clamp[axis] = SconceReadInt(reader);
@@ -477,6 +483,8 @@ static bool SconceReadLevel(SconceReader *reader, SconceLevel *level)
         level->meshes[i].region = SconceReadIndex(reader, SCONCE_NONE, 32);
         level->meshes[i].object = SconceReadIndex(reader, SCONCE_NONE, level->objectCount);
         level->meshes[i].sky = SconceReadInt(reader);
+        level->meshes[i].colorBytes = SconceReadIndex(reader, 0, INT32_MAX);
+        level->meshes[i].colors = SconceTake(reader, (size_t)level->meshes[i].colorBytes);
     }
     level->materials =
         (SconceMaterial *)SconceReadList(reader, &level->materialCount, sizeof(SconceMaterial));
@@ -815,8 +823,18 @@ static Shader SconceLoadShader(void)
     return LoadShaderFromMemory(vertex, fragment);
 }
 
-static void SconceSetUpTexture(Texture2D *texture, const SconceMaterial *material)
+/* The model's textures are brightened for raylib's own shader. The originals are in a spare slot.
+ */
+static void SconceSetUpMaterial(MaterialMap *maps, const SconceMaterial *material)
 {
+    Texture2D *texture = &maps[MATERIAL_MAP_DIFFUSE].texture;
+    maps[MATERIAL_MAP_DIFFUSE].color = material->color;
+    if (maps[MATERIAL_MAP_OCCLUSION].texture.id != 0) {
+        if (texture->id != rlGetTextureIdDefault())
+            UnloadTexture(*texture);
+        *texture = maps[MATERIAL_MAP_OCCLUSION].texture;
+        maps[MATERIAL_MAP_OCCLUSION].texture.id = 0;
+    }
     if (texture->id == rlGetTextureIdDefault())
         return;
     const int closeBy = material->nearest ? RL_TEXTURE_FILTER_NEAREST : RL_TEXTURE_FILTER_LINEAR;
@@ -844,8 +862,16 @@ static bool SconceLoadModel(SconceLevel *level, const char *path)
         level->model.materialCount != level->materialCount + 1)
         return false;
     for (int i = 0; i < level->materialCount; i++)
-        SconceSetUpTexture(&level->model.materials[i + 1].maps[MATERIAL_MAP_DIFFUSE].texture,
-                           &level->materials[i]);
+        SconceSetUpMaterial(level->model.materials[i + 1].maps, &level->materials[i]);
+    for (int i = 0; i < level->meshCount; i++) {
+        const Mesh mesh = level->model.meshes[i];
+        if (level->meshes[i].colorBytes == 0)
+            continue;
+        if (mesh.colors == NULL || level->meshes[i].colorBytes != 4 * mesh.vertexCount)
+            return false;
+        UpdateMeshBuffer(mesh, RL_DEFAULT_SHADER_ATTRIB_LOCATION_COLOR, level->meshes[i].colors,
+                         level->meshes[i].colorBytes, 0);
+    }
     return true;
 }
 
@@ -900,7 +926,8 @@ static void SconceDrawMesh(const SconceLevel *level, Mesh mesh, int index, Matri
     const SconceMaterial *material = &level->materials[index];
     if (!solid && material->alphaMode != SCONCE_BLEND)
         return;
-    const float least = material->alphaMode == SCONCE_BLEND ? SCONCE_NEARLY_OPAQUE : 0.5F;
+    const float least =
+        material->alphaMode == SCONCE_BLEND ? SCONCE_NEARLY_OPAQUE : material->cutoff;
     SconceSet(level, "alphaKept", SHADER_UNIFORM_VEC2, solid ? least : 0, solid ? 2 : least, 0, 0);
     SconceSet(level, "scrolled", SHADER_UNIFORM_VEC2, fmodf(material->scroll[0] * seconds, 1),
               fmodf(material->scroll[1] * seconds, 1), 0, 0);
@@ -917,7 +944,7 @@ static void SconceDrawMeshes(const SconceLevel *level, Vector3 eye, int sky, Mat
     for (int i = 0; i < level->meshCount; i++) {
         const SconceMesh *mesh = &level->meshes[i];
         const SconceObject *object = mesh->object >= 0 ? &level->objects[mesh->object] : NULL;
-        if (mesh->sky != sky || level->model.meshMaterial[i] == 0 ||
+        if (mesh->sky != sky || mesh->colorBytes == 0 || level->model.meshMaterial[i] == 0 ||
             !SconceIsRegionDrawn(level, eye, mesh->region) || (object != NULL && object->hidden))
             continue;
         SconceDrawMesh(level, level->model.meshes[i], level->model.meshMaterial[i] - 1,
@@ -965,7 +992,7 @@ void SconceDraw(const SconceLevel *level, Camera camera, const SconceZone *zone,
     const Vector3 eye = camera.position;
     rlDrawRenderBatchActive();
     SconceSet(level, "eye", SHADER_UNIFORM_VEC3, eye.x, eye.y, eye.z, 0);
-    SconceSetLight(level, Vector3One());
+    SconceSetLight(level, SconceVector(2, 2, 2));
     if (zone->sky != SCONCE_NONE && zone->fogMode != SCONCE_FOG_LANTERN)
         SconceDrawSky(level, eye, zone, seconds);
     SconceSetFog(level, zone, zone->fogMode);
@@ -978,7 +1005,7 @@ void SconceDraw(const SconceLevel *level, Camera camera, const SconceZone *zone,
             SconceDrawSprite(level, object, GetCameraMatrix(camera));
     }
     rlEnableBackfaceCulling();
-    SconceSetLight(level, Vector3One());
+    SconceSetLight(level, SconceVector(2, 2, 2));
     SconceDrawMeshes(level, eye, SCONCE_NONE, MatrixIdentity(), false, seconds);
 }
 

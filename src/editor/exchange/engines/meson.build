@@ -7,6 +7,7 @@ editor_sources += files(
   'n64-uvs.c',
   'n64.c',
   'parts.c',
+  'raylib-colors.c',
   'raylib-data.c',
   'raylib-materials.c',
   'raylib.c',

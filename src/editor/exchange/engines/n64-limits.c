@@ -9,6 +9,8 @@
 
 #define MAX_METRES (INT16_MAX / SC_N64_UNITS_PER_METRE)
 #define KIB 1024
+/* By cutting for texture coordinates: as many vertices would fill the console's memory. */
+#define MAX_ADDED_TRIANGLES 250000
 
 vec2s sc_n64_texture_size(const ScFittedTexture *texture)
 {
@@ -51,48 +53,95 @@ static bool check_place(const ScLevel *level, const ScPlaced *placed, const ScMe
                    title, ceilf(furthest), MAX_METRES);
 }
 
-static bool check_uvs(const ScLevel *level, const ScTextureFit *fit, const ScRecord *owner,
-                      const ScMesh *mesh, GError **error)
+static bool uses_material(const ScMesh *mesh, ScId material)
 {
+    for (ScMeshRun run = {0}; mesh != NULL && sc_mesh_next_run(mesh, &run);) {
+        if (run.material == material)
+            return true;
+    }
+    return false;
+}
+
+/* Merged tiles all take the name of the first, so this looks for the one that a point came from. */
+static const ScRecord *source_of(const ScLevel *whole, const ScRecord *merged, ScId material,
+                                 vec3s point)
+{
+    const ScRecord *nearest = merged;
+    float least = INFINITY;
+    for (ScWalk walk = sc_level_walk(whole, SC_TILE_KINDS); sc_walk_next(&walk);) {
+        const ScBounds bounds = sc_level_bounds_of(whole, walk.record);
+        const float distance = glms_vec3_distance(
+            point, glms_vec3_minv(glms_vec3_maxv(point, bounds.min), bounds.max));
+        if (distance < least && !walk.record->excluded &&
+            uses_material(sc_level_mesh_of(whole, walk.record), material)) {
+            nearest = walk.record;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+static bool refuse_uvs(const ScExport *export, const ScRecord *owner, const ScMeshData *mesh,
+                       const ScMaterial *material, const uint32_t corners[3], GError **error)
+{
+    if (sc_tile_or_brush(owner) != NULL) {
+        vec3s middle = glms_vec3_zero();
+        for (int i = 0; i < 3; i++)
+            middle = sc_vec3_step(middle, mesh->positions[corners[i]], 1.0F / 3);
+        owner = source_of(export->whole, owner, material->record.id,
+                          sc_matrix_point(&sc_placed_cast(owner)->matrix, middle));
+    }
+    g_autofree char *title = sc_record_title(export->whole, owner);
+    g_autofree char *name = sc_record_title(export->whole, &material->record);
+    return sc_fail(error, SC_ERROR_UNSUPPORTED,
+                   _("on “%s”, the texture of “%s” reaches further than the Nintendo 64 can "
+                     "count texels; scale the texture up there, or give it a smaller size "
+                     "in the Console panel"),
+                   title, name);
+}
+
+/* `added` counts the triangles that cutting adds. */
+static bool check_uvs(const ScExport *export, const ScTextureFit *fit, const ScRecord *owner,
+                      float *added, GError **error)
+{
+    const ScLevel *level = export->level;
+    const ScPlaced *placed = sc_placed_cast(owner);
+    const ScMesh *mesh = placed != NULL ? sc_level_mesh_of(level, owner)
+                                        : sc_level_mesh(level, sc_zone_cast(owner)->sky);
+    if (mesh == NULL || mesh->data.uvs == NULL ||
+        (placed != NULL && !sc_layers_of(placed)->visible))
+        return true;
     const vec2s *uvs = mesh->data.uvs;
-    for (ScMeshRun run = {0}; uvs != NULL && sc_mesh_next_run(mesh, &run);) {
+    for (ScMeshRun run = {0}; sc_mesh_next_run(mesh, &run);) {
         const ScMaterial *material = sc_level_material(level, run.material);
         const vec2s size =
             sc_n64_texture_size(sc_fitted_texture_of(fit->textures, level, material));
         for (size_t i = 0; size.x > 0 && i < run.triangle_count; i++) {
             const uint32_t *corners = &run.indices[3 * i];
-            if (sc_n64_uvs_can_fit(
-                    (const vec2s[]){uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]}, material,
-                    size))
-                continue;
-            g_autofree char *title = sc_record_title(level, owner);
-            g_autofree char *name = sc_record_title(level, &material->record);
-            return sc_fail(
-                error, SC_ERROR_UNSUPPORTED,
-                _("on “%s”, the texture of “%s” reaches further than the Nintendo 64 can "
-                  "count texels; scale the texture up there, or give it a smaller size "
-                  "in the Console panel"),
-                title, name);
+            *added += sc_n64_added_triangles(
+                (const vec2s[]){uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]}, material, size);
+            if (*added > MAX_ADDED_TRIANGLES)
+                return refuse_uvs(export, owner, &mesh->data, material, corners, error);
         }
     }
     return true;
 }
 
-bool sc_n64_check_limits(const ScLevel *level, const ScTextureFit *fit, GError **error)
+bool sc_n64_check_limits(const ScExport *export, const ScTextureFit *fit, GError **error)
 {
-    const ScKinds drawn = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE);
-    for (ScWalk walk = sc_level_walk(level, drawn); sc_walk_next(&walk);) {
-        const ScPlaced *placed = sc_placed_cast(walk.record);
-        const ScMesh *mesh = placed != NULL ? sc_level_mesh_of(level, walk.record)
-                                            : sc_level_mesh(level, sc_zone_cast(walk.record)->sky);
-        if (mesh == NULL || mesh->data.triangle_count == 0)
-            continue;
-        /* What is invisible may still collide. */
-        if (placed != NULL && !check_place(level, placed, &mesh->data, error))
-            return false;
-        if ((placed == NULL || sc_layers_of(placed)->visible) &&
-            !check_uvs(level, fit, walk.record, mesh, error))
+    const ScLevel *whole = export->whole;
+    for (ScWalk walk = sc_level_walk(whole, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const ScMesh *mesh = sc_level_mesh_of(whole, walk.record);
+        /* What is invisible counts too, since it may collide. */
+        if (mesh != NULL && mesh->data.triangle_count > 0 && !walk.record->excluded &&
+            !check_place(whole, sc_placed_cast(walk.record), &mesh->data, error))
             return false;
     }
-    return check_textures(level, fit, error);
+    float added = 0;
+    const ScKinds drawn = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE);
+    for (ScWalk walk = sc_level_walk(export->level, drawn); sc_walk_next(&walk);) {
+        if (!check_uvs(export, fit, walk.record, &added, error))
+            return false;
+    }
+    return check_textures(whole, fit, error);
 }

@@ -7,8 +7,6 @@
 #define MAX_EDGE 1024.0F
 /* A whole number of repeats of any texture, mirrored or not. */
 #define SHIFT_STEP 512.0F
-/* A triangle with such edges already becomes hundreds. */
-#define MAX_SPAN (16 * MAX_EDGE)
 
 typedef struct {
     const ScDrawBatch *source;
@@ -33,17 +31,18 @@ static bool is_in_range(vec3s texels)
     return glms_vec3_max(glms_vec3_abs(texels)) <= MAX_COORDINATE;
 }
 
-bool sc_n64_uvs_can_fit(const vec2s uvs[3], const ScMaterial *material, vec2s size)
+float sc_n64_added_triangles(const vec2s uvs[3], const ScMaterial *material, vec2s size)
 {
+    float pieces = 1; /* of its longest edge */
     for (int axis = 0; axis < 2; axis++) {
         const vec3s texels = texels_along(uvs, size, axis);
         /* Further out, a float no longer tells texels apart, and halving would not end. */
         const bool precise = glms_vec3_max(glms_vec3_abs(texels)) < 1 / FLT_EPSILON;
-        if (!precise || glms_vec3_max(texels) - glms_vec3_min(texels) > MAX_SPAN ||
-            (is_clamped(material, axis) && !is_in_range(texels)))
-            return false;
+        if (!precise || (is_clamped(material, axis) && !is_in_range(texels)))
+            return INFINITY;
+        pieces = MAX(pieces, ceilf((glms_vec3_max(texels) - glms_vec3_min(texels)) / MAX_EDGE));
     }
-    return true;
+    return pieces * pieces - 1;
 }
 
 static void add_corner(const Fitting *fitting, ScDrawBatch *draw_batch, const ScVertex *vertex)

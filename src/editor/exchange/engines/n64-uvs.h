@@ -3,8 +3,9 @@
 
 #include "editor/exchange/export/draw-batches.h"
 
-/* Whether sc_n64_fit_uvs() can take a triangle. `size` is the texture's, in texels. */
-bool sc_n64_uvs_can_fit(const vec2s uvs[3], const ScMaterial *material, vec2s size);
+/* About how many triangles sc_n64_fit_uvs() adds to this one, at the most; INFINITY if it cannot
+ * take it. `size` is the texture's, in texels. */
+float sc_n64_added_triangles(const vec2s uvs[3], const ScMaterial *material, vec2s size);
 
 /* The same surface as ScDrawBatch of at most 65,535 triangles. Triangles are moved by whole
  * repeats, and those that span too many texels are halved. `size` is zero without a texture. */

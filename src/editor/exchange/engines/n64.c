@@ -263,8 +263,8 @@ static GBytes *build_n64(ScExport *export, GError **error)
     g_autoptr(ScProgress) fitting = sc_progress_new_part(export->progress, 0, FITTING_SHARE);
     g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
     g_autoptr(ScTextureFit) fit =
-        sc_texture_fitter_fit(fitter, export->level, SC_PLATFORM_N64, fitting, error);
-    if (fit == NULL || !sc_n64_check_limits(export->level, fit, error))
+        sc_texture_fitter_fit(fitter, export->whole, SC_PLATFORM_N64, fitting, error);
+    if (fit == NULL || !sc_n64_check_limits(export, fit, error))
         return NULL;
     g_autoptr(ScEngineParts) parts = sc_engine_parts_new(export, error);
     const Writer writer = {export, fit, sc_gltf_set_object(export->metadata, "n64"),

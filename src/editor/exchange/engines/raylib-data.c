@@ -208,15 +208,19 @@ static guint put_objects(const Block *block, ScRaylibMaterials *materials)
     return first;
 }
 
-static void put_meshes(const Block *block, const GArray *mesh_parts, guint first_object)
+static void put_meshes(const Block *block, const GArray *meshes, guint first_object)
 {
-    put_int(block, (int32_t)mesh_parts->len);
-    for (guint i = 0; i < mesh_parts->len; i++) {
-        const guint index = g_array_index(mesh_parts, guint, i);
+    put_int(block, (int32_t)meshes->len);
+    for (guint i = 0; i < meshes->len; i++) {
+        const ScRaylibMesh *mesh = &g_array_index(meshes, ScRaylibMesh, i);
+        const guint index = mesh->part;
         const ScEnginePart *part = sc_engine_part(block->parts, index);
         put_int(block, part->region);
         put_int(block, part->object != NULL ? (int32_t)(index - first_object) : NONE);
         put_int(block, part->sky != NULL ? (int32_t)index : NONE);
+        put_int(block, (int32_t)sc_bytes_size(mesh->finals));
+        if (mesh->finals != NULL)
+            put_bytes(block, g_bytes_get_data(mesh->finals, NULL), g_bytes_get_size(mesh->finals));
     }
 }
 
@@ -225,7 +229,13 @@ static void put_materials(const Block *block, const ScRaylibMaterials *materials
     put_int(block, (int32_t)sc_raylib_materials_count(materials));
     for (guint i = 0; i < sc_raylib_materials_count(materials); i++) {
         const ScMaterial *material = sc_raylib_materials_at(materials, i);
+        const ScColor color = material->color;
+        put_bytes(
+            block,
+            &(ScRgba){color.r, color.g, color.b, sc_byte_round(UINT8_MAX * material->opacity)},
+            sizeof(ScRgba));
         put_int(block, material->alpha_mode);
+        put_float(block, material->alpha_mode == SC_ALPHA_CUTOUT ? material->alpha_cutoff : 0);
         put_int(block, material->filter == SC_FILTER_NEAREST);
         put_int(block, material->wrap_u == SC_WRAP_CLAMP);
         put_int(block, material->wrap_v == SC_WRAP_CLAMP);
@@ -273,7 +283,7 @@ static void put_collision(const Block *block, const ScCollisionMesh *mesh)
     }
 }
 
-GBytes *sc_raylib_data_new(const ScEngineParts *parts, const GArray *mesh_parts,
+GBytes *sc_raylib_data_new(const ScEngineParts *parts, const GArray *meshes,
                            ScRaylibMaterials *materials)
 {
     const ScLevel *level = parts->export->level;
@@ -282,7 +292,7 @@ GBytes *sc_raylib_data_new(const ScEngineParts *parts, const GArray *mesh_parts,
     put_float(&block, block.metres);
     put_regions(&block);
     put_zones(&block);
-    put_meshes(&block, mesh_parts, put_objects(&block, materials));
+    put_meshes(&block, meshes, put_objects(&block, materials));
     put_materials(&block, materials);
     put_triggers(&block);
     put_probes(&block);

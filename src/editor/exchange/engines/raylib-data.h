@@ -5,7 +5,14 @@
 #include "editor/exchange/engines/parts.h"
 #include "editor/exchange/engines/raylib-materials.h"
 
-/* `mesh_parts` has the index (guint) of the part that each primitive of the file is from. It adds
- * the materials of sprites. */
-GBytes *sc_raylib_data_new(const ScEngineParts *parts, const GArray *mesh_parts,
+/* A primitive of the file. */
+typedef struct {
+    guint part;
+    /* ScRgba, which the helper's shader doubles. NULL for a highlight, which that has no use for.
+     */
+    GBytes *finals;
+} ScRaylibMesh;
+
+/* `meshes` has each ScRaylibMesh in order. It adds the materials of sprites. */
+GBytes *sc_raylib_data_new(const ScEngineParts *parts, const GArray *meshes,
                            ScRaylibMaterials *materials);

@@ -1,5 +1,6 @@
 #include "editor/exchange/engines/raylib-materials.h"
 
+#include "editor/exchange/engines/raylib-colors.h"
 #include "editor/files/image.h"
 
 #define UNLIT_EXTENSION "KHR_materials_unlit"
@@ -8,15 +9,17 @@
 typedef struct {
     ScMaterial material; /* a plain copy, which holds no references */
     float gain;          /* of its texture */
+    bool highlight;
 } Entry;
 
 struct ScRaylibMaterials {
     ScGltfWriter *writer;
     const ScLevel *level;
     const ScGains *gains;
-    GArray *entries;               /* Entry */
-    GHashTable *indices, *sprites; /* the id of a material, or a texture, to its entry + 1 */
-    GHashTable *textures;          /* all that an image depends on, as text, to its index + 1 */
+    GArray *entries; /* Entry */
+    GHashTable *indices, *highlights,
+        *sprites;         /* the id of a material, or a texture, to its entry + 1 */
+    GHashTable *textures; /* all that an image depends on, as text, to its index + 1 */
 };
 
 ScRaylibMaterials *sc_raylib_materials_new(ScGltfWriter *writer, const ScLevel *level,
@@ -29,6 +32,7 @@ ScRaylibMaterials *sc_raylib_materials_new(ScGltfWriter *writer, const ScLevel *
         .gains = gains,
         .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
         .indices = g_hash_table_new(NULL, NULL),
+        .highlights = g_hash_table_new(NULL, NULL),
         .sprites = g_hash_table_new(NULL, NULL),
         .textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -39,6 +43,7 @@ void sc_raylib_materials_free(ScRaylibMaterials *materials)
 {
     g_array_unref(materials->entries);
     g_hash_table_unref(materials->indices);
+    g_hash_table_unref(materials->highlights);
     g_hash_table_unref(materials->sprites);
     g_hash_table_unref(materials->textures);
     g_free(materials);
@@ -60,10 +65,18 @@ int sc_raylib_materials_add(ScRaylibMaterials *materials, ScId material)
     return add_once(materials, materials->indices, material, &entry);
 }
 
+int sc_raylib_materials_add_highlight(ScRaylibMaterials *materials, ScId material)
+{
+    Entry entry = {*sc_level_material(materials->level, material), SC_RAYLIB_HIGHLIGHT_GAIN, true};
+    entry.material.flip_book = SC_NO_ID;
+    return add_once(materials, materials->highlights, material, &entry);
+}
+
 int sc_raylib_materials_add_sprite(ScRaylibMaterials *materials, ScId texture)
 {
     const ScMaterial material = {
         .record.name = sc_level_texture(materials->level, texture)->record.name,
+        .color = {UINT8_MAX, UINT8_MAX, UINT8_MAX},
         .opacity = 1,
         .texture = texture,
         .filter = SC_FILTER_NEAREST,
@@ -139,6 +152,21 @@ static int texture_of(ScRaylibMaterials *materials, const Entry *entry, GError *
     return index;
 }
 
+/* For the helper, in a slot that LoadModel() fills and raylib's own shader does not read. */
+static bool add_original(ScRaylibMaterials *materials, const Entry *entry, json_object *json,
+                         GError **error)
+{
+    if (entry->highlight || (entry->gain == 1 && entry->material.alpha_mode != SC_ALPHA_CUTOUT))
+        return true;
+    Entry original = {entry->material, 1};
+    original.material.alpha_mode = SC_ALPHA_BLEND; /* which keeps the alpha */
+    const int texture = texture_of(materials, &original, error);
+    json_object *slot = sc_gltf_set_object(json, "occlusionTexture");
+    sc_gltf_set_int(slot, "index", texture);
+    sc_gltf_set_int(slot, "strength", 0);
+    return texture >= 0;
+}
+
 bool sc_raylib_materials_finish(ScRaylibMaterials *materials, GError **error)
 {
     static const char *const modes[] = {[SC_ALPHA_CUTOUT] = "MASK", [SC_ALPHA_BLEND] = "BLEND"};
@@ -147,7 +175,8 @@ bool sc_raylib_materials_finish(ScRaylibMaterials *materials, GError **error)
         json_object *json = json_object_new_object();
         sc_gltf_writer_add(materials->writer, "materials", json);
         sc_gltf_set_text(json, "name", entry->material.record.name);
-        sc_gltf_set_text(json, "alphaMode", modes[entry->material.alpha_mode]);
+        sc_gltf_set_text(json, "alphaMode",
+                         modes[entry->highlight ? SC_ALPHA_BLEND : entry->material.alpha_mode]);
         sc_gltf_set_object(sc_gltf_set_object(json, "extensions"), UNLIT_EXTENSION);
         json_object *pbr = sc_gltf_set_object(json, "pbrMetallicRoughness");
         if (entry->material.texture == SC_NO_ID)
@@ -156,6 +185,8 @@ bool sc_raylib_materials_finish(ScRaylibMaterials *materials, GError **error)
         if (texture < 0)
             return false;
         sc_gltf_set_int(sc_gltf_set_object(pbr, "baseColorTexture"), "index", texture);
+        if (!add_original(materials, entry, json, error))
+            return false;
     }
     if (materials->entries->len > 0)
         sc_gltf_writer_add(materials->writer, "extensionsUsed",

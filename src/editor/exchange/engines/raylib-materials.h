@@ -13,6 +13,7 @@ void sc_raylib_materials_free(ScRaylibMaterials *materials);
 
 /* Each returns an index into the file's materials. They are white: vertices hold their colour. */
 int sc_raylib_materials_add(ScRaylibMaterials *materials, ScId material);
+int sc_raylib_materials_add_highlight(ScRaylibMaterials *materials, ScId material);
 int sc_raylib_materials_add_sprite(ScRaylibMaterials *materials, ScId texture);
 /* Writes those that were added. */
 bool sc_raylib_materials_finish(ScRaylibMaterials *materials, GError **error);

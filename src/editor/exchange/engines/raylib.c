@@ -1,6 +1,7 @@
 /* A GLB for raylib's LoadModel(), which makes a mesh of each primitive, and draws them in order:
  * texture times vertex colour in display space, blended, with backs culled. */
 #include "editor/exchange/engines/flat-gltf.h"
+#include "editor/exchange/engines/raylib-colors.h"
 #include "editor/exchange/engines/raylib-data.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +13,7 @@ typedef struct {
     ScGltfWriter *writer;
     ScRaylibMaterials *materials;
     json_object *root;
-    GArray *mesh_parts; /* as sc_raylib_data_new() takes it */
+    GArray *meshes; /* ScRaylibMesh */
 } Writer;
 
 typedef enum {
@@ -29,29 +30,6 @@ typedef struct {
     Pass pass;
     float height; /* in the last pass */
 } Draw;
-
-/* Returns how many vertices were too bright. */
-static size_t shade(const Writer *writer, ScDrawBatch *draw_batch, const ScMaterial *material)
-{
-    const ScGain gain = sc_gains_find(writer->gains, draw_batch->material);
-    g_autofree ScAlbedo *albedos = sc_draw_batch_albedos(draw_batch, writer->export->level, gain);
-    const float opacity = material->alpha_mode == SC_ALPHA_BLEND ? material->opacity : 1;
-    GArray *colors = draw_batch->frames->pdata[0];
-    size_t clipped = 0;
-    for (guint i = 0; i < colors->len; i++) {
-        ScRgba *color = &g_array_index(colors, ScRgba, i);
-        clipped += sc_vertex_is_clipped(*color, gain.light);
-        const ScColor shown = sc_color_from_unit(
-            glms_vec3_mul(sc_vertex_display_color(*color, &albedos[i]), gain.color));
-        *color =
-            (ScRgba){shown.r, shown.g, shown.b,
-                     material->alpha_mode == SC_ALPHA_OPAQUE ? UINT8_MAX
-                                                             : sc_byte_round(color->a * opacity)};
-        vec2s *uv = &g_array_index(draw_batch->uvs, vec2s, i);
-        *uv = glms_vec2_mul(*uv, sc_raylib_uv_scale(material));
-    }
-    return clipped;
-}
 
 static void add_backs(GArray *indices)
 {
@@ -122,25 +100,48 @@ static GArray *draws_in_order(const ScEngineParts *parts)
     return draws;
 }
 
+static void add_mesh(const Writer *writer, json_object *node, ScDrawBatch *draw_batch,
+                     ScRaylibMesh mesh, bool two_sided)
+{
+    const ScId id = draw_batch->material;
+    const vec2s scale = sc_raylib_uv_scale(sc_level_material(writer->export->level, id));
+    for (guint i = 0; i < draw_batch->uvs->len; i++) {
+        vec2s *uv = &g_array_index(draw_batch->uvs, vec2s, i);
+        *uv = glms_vec2_mul(*uv, scale);
+    }
+    if (two_sided)
+        add_backs(draw_batch->indices);
+    sc_flat_gltf_add_primitive(writer->writer, node, draw_batch,
+                               mesh.finals != NULL
+                                   ? sc_raylib_materials_add(writer->materials, id)
+                                   : sc_raylib_materials_add_highlight(writer->materials, id),
+                               SC_PLAIN_COLORS);
+    g_array_append_val(writer->meshes, mesh);
+}
+
 static void add_draw(const Writer *writer, const ScEnginePart *part, const Draw *draw)
 {
     const ScLevel *level = writer->export->level;
     ScDrawBatch *draw_batch = draw->draw_batch;
-    const ScMaterial *material = sc_level_material(level, draw_batch->material);
     g_autofree char *name = part->sky      ? g_strdup("sky")
                             : part->object ? sc_placed_export_name(level, &part->object->placed)
                                            : sc_region_export_name(part->region);
     json_object *node = sc_flat_gltf_add_node(writer->writer, writer->root, name);
     if (part->sky != NULL)
         sc_flat_gltf_place_sky(node, sc_engine_sky_place(level, part->sky));
-    const size_t clipped = shade(writer, draw_batch, material);
+    const ScGain gain = sc_gains_find(writer->gains, draw_batch->material);
+    GBytes *finals = g_bytes_new(sc_draw_batch_colors(draw_batch, 0),
+                                 draw_batch->positions->len * sizeof(ScRgba));
+    ScDrawBatch *highlight = sc_raylib_highlight_new(draw_batch, level, gain);
+    const size_t clipped = sc_raylib_shade(draw_batch, level, gain);
     writer->export->stats.clipped += part->sky == NULL ? clipped : 0;
-    if (material->double_sided || part->sky != NULL)
-        add_backs(draw_batch->indices);
-    sc_flat_gltf_add_primitive(writer->writer, node, draw_batch,
-                               sc_raylib_materials_add(writer->materials, draw_batch->material),
-                               SC_PLAIN_COLORS);
-    g_array_append_val(writer->mesh_parts, draw->part);
+    const bool two_sided =
+        sc_level_material(level, draw_batch->material)->double_sided || part->sky != NULL;
+    add_mesh(writer, node, draw_batch, (ScRaylibMesh){draw->part, finals}, two_sided);
+    if (highlight == NULL)
+        return;
+    add_mesh(writer, node, highlight, (ScRaylibMesh){draw->part}, two_sided);
+    sc_draw_batch_free(highlight);
 }
 
 static void count_flip_books(ScExport *export, const ScRaylibMaterials *materials)
@@ -148,6 +149,11 @@ static void count_flip_books(ScExport *export, const ScRaylibMaterials *material
     for (guint i = 0; i < sc_raylib_materials_count(materials); i++)
         export->stats.left_out[SC_LEFT_OUT_FLIP_BOOKS] +=
             sc_raylib_materials_at(materials, i)->flip_book != SC_NO_ID;
+}
+
+static void clear_mesh(gpointer mesh)
+{
+    g_bytes_unref(((ScRaylibMesh *)mesh)->finals);
 }
 
 static GBytes *build_raylib(ScExport *export, GError **error)
@@ -158,9 +164,10 @@ static GBytes *build_raylib(ScExport *export, GError **error)
     g_autoptr(ScGains) gains = sc_gains_new(parts->lit);
     g_autoptr(ScGltfWriter) gltf = sc_gltf_writer_new();
     g_autoptr(ScRaylibMaterials) materials = sc_raylib_materials_new(gltf, export->level, gains);
-    g_autoptr(GArray) mesh_parts = g_array_new(FALSE, FALSE, sizeof(guint));
-    const Writer writer = {export,    gains, gltf, materials, sc_flat_gltf_add_root(gltf, "level"),
-                           mesh_parts};
+    g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(ScRaylibMesh));
+    g_array_set_clear_func(meshes, clear_mesh);
+    const Writer writer = {export, gains, gltf, materials, sc_flat_gltf_add_root(gltf, "level"),
+                           meshes};
     g_autoptr(GArray) draws = draws_in_order(parts);
     for (guint i = 0; i < draws->len; i++) {
         const Draw *draw = &g_array_index(draws, Draw, i);
@@ -169,7 +176,7 @@ static GBytes *build_raylib(ScExport *export, GError **error)
         add_draw(&writer, sc_engine_part(parts, draw->part), draw);
     }
     count_flip_books(export, materials);
-    g_autoptr(GBytes) data = sc_raylib_data_new(parts, mesh_parts, materials);
+    g_autoptr(GBytes) data = sc_raylib_data_new(parts, meshes, materials);
     if (!sc_raylib_materials_finish(materials, error))
         return NULL;
     /* Last, so that it ends the file. */

@@ -205,6 +205,7 @@ START_TEST(what_would_wrap_is_refused_by_name)
 
     g_autoptr(ScLevel) clamped = level_from("'materials': [{'name': 'Sign', 'wrap_u': 'clamp'}]");
     give_texture(clamped, 1, 8, stripes, 2);
+    put_lit_square(clamped, 1, sc_vec3(3, 0, 0), NEUTRAL, 0, 1);
     rename_tile(clamped, put_lit_square(clamped, 1, glms_vec3_zero(), NEUTRAL, 0, 200), "Wall");
     assert_refused(clamped, "on “Wall”, the texture of “Sign”", "scale the texture up");
 

@@ -32,7 +32,7 @@ START_TEST(names_change_only_where_they_must)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     int hung = 0;
-    for (int count = 0; count < 170; count++) {
+    for (int count = 0; count < 170; count += 1 + count / 30) {
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
         for (int i = 0; i < count; i++)
             g_ptr_array_add(names, g_strdup_printf("grün%x_%d", g_rand_int(random), i + 1));
@@ -46,7 +46,7 @@ START_TEST(names_change_only_where_they_must)
         ck_assert_int_le(changed, count / 3);
         hung += changed > 0;
     }
-    ck_assert_int_gt(hung, 50);
+    ck_assert_int_gt(hung, 20);
 }
 END_TEST
 

@@ -45,9 +45,41 @@ START_TEST(texture_times_vertex_colour_is_what_the_editor_shows)
     ck_assert_double_eq_tol(texel.r * color.r / 255.0, 100 * 220 / 127.5, 1.5);
     ck_assert_double_eq_tol(texel.g * color.g / 255.0, 80 * 128 / 127.5 * 128 / 255, 1);
     ck_assert_double_eq_tol(texel.b * color.b / 255.0, 60 * 40 / 127.5 * 64 / 255, 1);
+    /* The helper gets the level's own values. */
+    g_autoptr(SconceLevel) helper = load("out.glb");
+    ck_assert_mem_eq(helper->meshes[0].colors, "\xdc\x80\x28\xff", 4);
+    assert_rgb(helper->materials[0].color, 255, 128, 64);
+    ck_assert_ptr_nonnull(at(file.json, "/materials/0/occlusionTexture"));
     /* raylib blends everything. */
     ck_assert_int_eq(texel.a * color.a, 255 * 255);
     ck_assert_ptr_null(at(file.json, "/materials/0/pbrMetallicRoughness/baseColorFactor"));
+}
+END_TEST
+
+START_TEST(light_beyond_the_gain_is_blended_over_the_surface)
+{
+    static const ScRgba texels[] = {{60, 60, 60, 255}, {255, 255, 255, 255}};
+    ScLevel *level = level_from("'materials': [{}]");
+    give_texture(level, 1, 2, texels, 2);
+    put_lit_square(level, 1, glms_vec3_zero(), (ScColor){204, 153, 51}, 0, 1);
+    for (int i = 1; i < 20; i++) /* so much plain light that the texture is not brightened */
+        put_lit_square(level, 1, sc_vec3(0, (float)i, 0), (ScColor){128, 100, 100}, 0, 1);
+    g_auto(Exported) file = export_level(level, raylib);
+    vec3s shown = glms_vec3_zero();
+    for (int i = 0; i < 2; i++) {
+        json_object *primitive = primitive_of(&file, 1, i);
+        const ScRgba color = loaded_color(&file, primitive, 1);
+        g_autoptr(ScTexture) texture =
+            texture_inside(&file, follow(&file, "materials", at(primitive, "/material")));
+        const vec3s lit =
+            glms_vec3_scale(sc_vec3(color.r, color.g, color.b), texel_at(texture, 0, 0).r / 255.0F);
+        shown = glms_vec3_lerp(shown, lit, color.a / 255.0F);
+    }
+    ck_assert_float_lt(glms_vec3_distance(shown, sc_vec3(96, 72, 24)), 1.5F);
+    assert_json(at(follow(&file, "accessors", at(primitive_of(&file, 1, 1), "/indices")), "/count"),
+                "6");
+    g_autoptr(SconceLevel) helper = load("out.glb");
+    ck_assert_int_eq(helper->meshes[1].colorBytes, 0);
 }
 END_TEST
 
@@ -215,6 +247,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, texture_times_vertex_colour_is_what_the_editor_shows);
+    tcase_add_test(tests, light_beyond_the_gain_is_blended_over_the_surface);
     tcase_add_test(tests, the_file_makes_up_for_what_the_loader_ignores);
     tcase_add_test(tests, the_helper_knows_the_region_of_each_mesh);
     tcase_add_test(tests, zones_fire_and_hold_as_in_the_editor);
