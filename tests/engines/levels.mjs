@@ -16,19 +16,19 @@ const [sconce, engine, program, folder, ...levels] = process.argv.slice(2);
 const { blockSide, maxError } = ENGINES[engine];
 const inFolder = (name) => path.join(folder, name);
 
-function prepare(source) {
-  const stem = path.basename(source, '.sconce');
+function prepare(source, options) {
+  const stem = path.basename(source, '.sconce') + options.join('');
   const [level, file, merged] = ['-plain.sconce', '.glb', '-merged.glb'].map((end) =>
     inFolder(stem + end),
   );
   writePlainLevel(source, level);
-  run(sconce, 'export', level, '-o', file);
+  run(sconce, 'export', level, '-o', file, ...options);
   return camerasOf(sconce, level, merged).map((camera, i) => {
     const name = `${stem}-${i + 1}`;
     const { background } = camera;
     const view = renderView(sconce, level, inFolder(`${name}.png`), camera, '--fog=off');
     // Blender takes minutes to import thousands of nodes.
-    return { ...view, name, background, file: engine === 'blender' ? merged : file };
+    return { ...view, name, background, file: engine === 'blender' && options.length === 0 ? merged : file };
   });
 }
 
@@ -38,8 +38,9 @@ function drawInBlender(views) {
   run(program, ...words, '--', folder, JSON.stringify(views));
 }
 
-for (const source of levels) {
-  const views = prepare(source);
+const exports = levels.flatMap((source) => [[], ['--atlas']].map((options) => [source, options]));
+for (const [source, options] of exports) {
+  const views = prepare(source, options);
   await (engine === 'three' ? drawInThree(program, folder, views) : drawInBlender(views));
   const results = views.map(({ name, background }) =>
     compare(
@@ -49,5 +50,5 @@ for (const source of levels) {
       blockSide,
     ),
   );
-  reportMean(`${engine}, ${path.basename(source)}`, results, maxError);
+  reportMean(`${engine}, ${[path.basename(source), ...options].join(' ')}`, results, maxError);
 }

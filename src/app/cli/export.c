@@ -2,6 +2,7 @@
 #include "app/cli/progress-meter.h"
 
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/geometry.h"
 #include "editor/files/level-file.h"
 #include "editor/problems/problems.h"
 #include "model/file/disk.h"
@@ -42,6 +43,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     g_autofree char *shape = NULL;
     g_autofree char *platform = NULL;
     gboolean merge = FALSE;
+    gboolean atlas = FALSE;
     gboolean lights = FALSE;
     g_autofree char *suffixes = sc_export_suffixes_text(SC_TARGET_ANY);
     g_autofree char *output_help = g_strdup_printf(_("The file to write: %s"), suffixes);
@@ -51,6 +53,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
          N_("Write what this console or engine takes: ps1, n64, raylib or godot"), N_("NAME")},
         {"merge", 0, 0, G_OPTION_ARG_NONE, &merge,
          N_("Merge tiles and brushes by region and material, for few draw calls")},
+        {"atlas", 0, 0, G_OPTION_ARG_NONE, &atlas,
+         N_("Merge, and pack the textures into atlases, for fewer still")},
         {"reduce", 0, 0, G_OPTION_ARG_STRING, &reduce,
          N_("Remove the vertices that light can do without, within this error"), N_("BYTES")},
         {"shape-error", 0, 0, G_OPTION_ARG_STRING, &shape,
@@ -79,6 +83,8 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("-o names the level itself"));
     if (lights && !exporter->can_add_lights)
         return sc_command_misused(command, _("--lights needs a .glb or .gltf file"));
+    if (atlas && !sc_exporter_can_pack(exporter))
+        return sc_command_misused(command, _("--atlas is not for this format or platform"));
     double light_error = 0;
     if (reduce != NULL && !(sc_command_numbers(reduce, ',', 1, &light_error) && light_error >= 0 &&
                             light_error <= SC_MAX_LIGHT_ERROR))
@@ -103,6 +109,7 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     ScExportStats stats;
     ScProgressMeter *meter = sc_progress_meter_new(_("Exporting"));
     const ScExportOptions options = {.merge = merge,
+                                     .atlas = atlas,
                                      .punctual_lights = lights,
                                      .scenario = scenario,
                                      .reduce = reduce != NULL,
@@ -125,5 +132,9 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         _("Exported triangles: %zu, draw calls: %zu, vertices: %zu, clipped: %zu (%.1f %%)\n"),
         stats.triangles, stats.draw_calls, stats.vertices, stats.clipped,
         100.0 * (double)stats.clipped / (double)MAX(stats.vertices, 1));
+    const ScInView calls = stats.draw_calls_in_view;
+    if (atlas)
+        g_printerr(_("Draw calls for a camera: median %u, 95th percentile %u, worst %u\n"),
+                   calls.median, calls.p95, calls.max);
     return SC_EXIT_OK;
 }

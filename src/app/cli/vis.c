@@ -2,6 +2,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress-meter.h"
 
+#include "editor/budget/in-view.h"
 #include "editor/visibility/visibility.h"
 #include "model/console/platform.h"
 #include "model/file/disk.h"
@@ -95,7 +96,7 @@ static bool generate(ScLevel *level, const ScVisibilityOptions *options, GError 
     return regions != NULL && sc_level_put(level, &regions->record, error);
 }
 
-static void report(const ScLevel *level, double seconds, bool as_json)
+static void report(const ScLevel *level, ScInView in_view, double seconds, bool as_json)
 {
     const ScRegionCosts costs = sc_region_costs(level);
     const int regions = sc_region_set_size(costs.used);
@@ -107,6 +108,9 @@ static void report(const ScLevel *level, double seconds, bool as_json)
         g_printerr(_("Regions: %d. Of %zu triangles, a camera draws %zu on average and %zu at "
                      "most. Took %.3f s\n"),
                    regions, costs.total, costs.mean, costs.maximum, seconds);
+        g_printerr(_("In view from where a player can stand: median %u, 95th percentile %u, "
+                     "worst %u\n"),
+                   in_view.median, in_view.p95, in_view.max);
         return;
     }
     g_autoptr(json_object) object = json_object_new_object();
@@ -116,6 +120,11 @@ static void report(const ScLevel *level, double seconds, bool as_json)
     json_object_object_add(object, "mean_drawn", json_object_new_uint64(costs.mean));
     json_object_object_add(object, "most_drawn", json_object_new_uint64(costs.maximum));
     json_object_object_add(object, "budget", json_object_new_int(budget));
+    json_object *counts = json_object_new_object();
+    json_object_object_add(counts, "median", json_object_new_uint64(in_view.median));
+    json_object_object_add(counts, "p95", json_object_new_uint64(in_view.p95));
+    json_object_object_add(counts, "max", json_object_new_uint64(in_view.max));
+    json_object_object_add(object, "triangles_in_view", counts);
     sc_command_print_json(object);
 }
 
@@ -163,8 +172,10 @@ ScExit sc_command_vis(const ScCommand *command, int argc, char **argv)
         return sc_command_failed(error);
     }
     g_timer_stop(timer);
-    if (!sc_output_save(&output, level, &error))
+    ScInView in_view;
+    if (!sc_count_triangles_in_view(level, &in_view, NULL, &error) ||
+        !sc_output_save(&output, level, &error))
         return sc_command_failed(error);
-    report(level, g_timer_elapsed(timer, NULL), request.as_json);
+    report(level, in_view, g_timer_elapsed(timer, NULL), request.as_json);
     return SC_EXIT_OK;
 }

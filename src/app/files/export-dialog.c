@@ -15,10 +15,10 @@ G_DECLARE_FINAL_TYPE(ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwMes
 struct _ScExportDialog {
     AdwMessageDialog parent;
     GtkDropDown *format; /* in the order of sc_exporters */
-    GtkWidget *merge_row, *reduce_row, *lights_row;
+    GtkWidget *merge_row, *atlas_row, *reduce_row, *lights_row;
     GtkWidget *scenario_row;
     GtkDropDown *scenario;
-    GtkSwitch *merge, *reduce, *lights;
+    GtkSwitch *merge, *atlas, *reduce, *lights;
     GtkSpinButton *light_error, *shape_error;
     ScExportCosts *costs;
     ScWorkspace *workspace; /* NULL while the controls are being filled in */
@@ -33,7 +33,7 @@ static void sc_export_dialog_class_init(ScExportDialogClass *klass)
     sc_template_set(GTK_WIDGET_CLASS(klass), "export-dialog");
     SC_TEMPLATE_CHILDREN(klass, ScExportDialog, format, merge_row, lights_row, merge, lights,
                          scenario_row, scenario, reduce_row, reduce, light_error, shape_error);
-    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, costs);
+    SC_TEMPLATE_CHILDREN(klass, ScExportDialog, costs, atlas_row, atlas);
 }
 
 static bool is_for_console(const ScExporter *exporter)
@@ -54,7 +54,14 @@ static void on_choice_changed(ScExportDialog *dialog)
     /* A console's export is always merged, and reduced as its budget is. */
     gtk_widget_set_visible(dialog->merge_row, !is_for_console(exporter));
     gtk_widget_set_visible(dialog->reduce_row, !is_for_console(exporter));
-    gtk_widget_set_sensitive(dialog->merge_row, exporter->can_merge);
+    gtk_widget_set_visible(dialog->atlas_row, !is_for_console(exporter));
+    /* Atlases bring merging with them. */
+    const bool packs = sc_exporter_can_pack(exporter);
+    gtk_widget_set_sensitive(dialog->atlas_row, packs);
+    if (packs && gtk_switch_get_active(dialog->atlas))
+        gtk_switch_set_active(dialog->merge, TRUE);
+    gtk_widget_set_sensitive(dialog->merge_row,
+                             exporter->can_merge && !gtk_switch_get_active(dialog->atlas));
     gtk_widget_set_sensitive(dialog->reduce_row, !exporter->writes_brushes);
     gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
 }
@@ -64,6 +71,8 @@ static void sc_export_dialog_init(ScExportDialog *dialog)
     sc_template_init(GTK_WIDGET(dialog));
     g_signal_connect_object(dialog->format, "notify::selected", G_CALLBACK(on_choice_changed),
                             dialog, G_CONNECT_SWAPPED);
+    g_signal_connect_object(dialog->atlas, "notify::active", G_CALLBACK(on_choice_changed), dialog,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(dialog->scenario, "notify::selected", G_CALLBACK(on_choice_changed),
                             dialog, G_CONNECT_SWAPPED);
 }
@@ -79,6 +88,7 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportD
         .light_error = (float)gtk_spin_button_get_value(dialog->light_error),
         .shape_error = (float)gtk_spin_button_get_value(dialog->shape_error),
         .merge = gtk_switch_get_active(dialog->merge),
+        .atlas = gtk_switch_get_active(dialog->atlas),
         .punctual_lights = gtk_switch_get_active(dialog->lights),
         .scenario = sc_drop_down_scenario(dialog->scenario, sc_workspace_level(workspace))};
     if (is_for_console(exporter)) {
@@ -107,6 +117,7 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
     sc_drop_down_show_scenarios(dialog->scenario, level, options.scenario);
     gtk_widget_set_visible(dialog->scenario_row, sc_level_count(level, SC_KIND_SCENARIO) > 0);
     gtk_switch_set_active(dialog->merge, options.merge);
+    gtk_switch_set_active(dialog->atlas, options.atlas);
     gtk_switch_set_active(dialog->reduce, options.reduce);
     gtk_spin_button_set_value(dialog->light_error,
                               options.reduce ? options.light_error : SC_DEFAULT_LIGHT_ERROR);

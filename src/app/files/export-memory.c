@@ -22,6 +22,7 @@ static void store(GKeyFile *file, const char *group, const char *path, ScExportO
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
     g_key_file_set_string(file, group, "file", uri);
     g_key_file_set_boolean(file, group, "merge", options.merge);
+    g_key_file_set_boolean(file, group, "atlas", options.atlas);
     g_key_file_set_boolean(file, group, "lights", options.punctual_lights);
     g_key_file_set_uint64(file, group, "scenario", options.scenario);
     g_key_file_set_boolean(file, group, "reduce", options.reduce);
@@ -34,6 +35,7 @@ static char *fetch(GKeyFile *file, const char *group, ScExportOptions *options)
 {
     g_autofree char *uri = g_key_file_get_string(file, group, "file", NULL);
     options->merge = g_key_file_get_boolean(file, group, "merge", NULL);
+    options->atlas = g_key_file_get_boolean(file, group, "atlas", NULL);
     options->punctual_lights = g_key_file_get_boolean(file, group, "lights", NULL);
     options->scenario = (ScId)g_key_file_get_uint64(file, group, "scenario", NULL);
     options->reduce = g_key_file_get_boolean(file, group, "reduce", NULL);

@@ -46,6 +46,11 @@ static char *summary_of(const ExportJob *export)
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
     if (sc_exporter_for(export->path, export->options.target)->writes_brushes)
         return g_strdup_printf(_("Exported “%s” (brushes: %'zu)"), name, export->stats.brushes);
+    if (export->stats.draw_calls_in_view.max > 0)
+        return g_strdup_printf(_("Exported “%s” (triangles: %'zu, draw calls for a camera: up to "
+                                 "%u, vertices clipped: %.1f %%)"),
+                               name, export->stats.triangles, export->stats.draw_calls_in_view.max,
+                               clipped);
     return g_strdup_printf(
         _("Exported “%s” (triangles: %'zu, draw calls: %'zu, vertices clipped: %.1f %%)"), name,
         export->stats.triangles, export->stats.draw_calls, clipped);

@@ -17,7 +17,7 @@ struct _ScCostChart {
     GtkBox parent;
     ScRegionCosts costs;
     size_t budget;
-    GtkLabel *summary, *warning;
+    GtkLabel *summary, *in_view, *warning;
 };
 
 G_DEFINE_FINAL_TYPE(ScCostChart, sc_cost_chart, GTK_TYPE_BOX)
@@ -94,12 +94,22 @@ void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t bud
     gtk_widget_queue_draw(chart);
 }
 
+void sc_cost_chart_show_in_view(GtkWidget *chart, const ScInView *triangles)
+{
+    g_autofree char *text =
+        triangles != NULL
+            ? g_strdup_printf(_("In view: median %'u, 95th percentile %'u, worst %'u"),
+                              triangles->median, triangles->p95, triangles->max)
+            : g_strdup(_("In view: counting…"));
+    gtk_label_set_text(SC_COST_CHART(chart)->in_view, text);
+}
+
 static void sc_cost_chart_class_init(ScCostChartClass *klass)
 {
     GTK_WIDGET_CLASS(klass)->snapshot = snapshot_chart;
     GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
     sc_template_set(GTK_WIDGET_CLASS(klass), "cost-chart");
-    SC_TEMPLATE_CHILDREN(klass, ScCostChart, summary, warning);
+    SC_TEMPLATE_CHILDREN(klass, ScCostChart, summary, in_view, warning);
 }
 
 static void sc_cost_chart_init(ScCostChart *chart)

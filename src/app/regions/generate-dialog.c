@@ -10,6 +10,7 @@
 
 #define APPLY "apply"
 #define PROGRESS_MS 100
+#define GENERATING_SHARE 0.9
 #define HEIGHT_STEP 0.25
 
 G_DECLARE_FINAL_TYPE(ScGenerateDialog, sc_generate_dialog, SC, GENERATE_DIALOG, AdwMessageDialog)
@@ -36,6 +37,7 @@ typedef struct {
     ScLevel *level;
     ScVisibilityOptions options;
     ScRegions *result;
+    ScInView in_view;
 } Run;
 
 static void stop_waiting(ScGenerateDialog *dialog)
@@ -53,8 +55,11 @@ static void cancel_run(ScGenerateDialog *dialog)
 static bool work(ScJob *job, GError **error)
 {
     Run *run = (Run *)job;
-    run->result = sc_visibility_generate(run->level, &run->options, job->progress, error);
-    return run->result != NULL && sc_level_put(run->level, &run->result->record, error);
+    g_autoptr(ScProgress) generating = sc_progress_new_part(job->progress, 0, GENERATING_SHARE);
+    g_autoptr(ScProgress) counting = sc_progress_new_part(job->progress, GENERATING_SHARE, 1);
+    run->result = sc_visibility_generate(run->level, &run->options, generating, error);
+    return run->result != NULL && sc_level_put(run->level, &run->result->record, error) &&
+           sc_count_triangles_in_view(run->level, &run->in_view, counting, error);
 }
 
 static void finish(ScJob *job)
@@ -70,6 +75,7 @@ static void finish(ScJob *job)
     gtk_progress_bar_set_text(dialog->bar, text);
     sc_cost_chart_show(adw_bin_get_child(dialog->chart), &costs,
                        sc_profile_triangle_budget(sc_level_profile(run->level)));
+    sc_cost_chart_show_in_view(adw_bin_get_child(dialog->chart), &run->in_view);
     gtk_widget_set_opacity(GTK_WIDGET(dialog->chart), 1);
     adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(dialog), APPLY, TRUE);
 }

@@ -5,10 +5,14 @@
 #include "app/widgets/form-row.h"
 #include "app/widgets/refresh.h"
 #include "app/widgets/template.h"
+#include "app/workspace/job.h"
 #include "editor/visibility/matrix.h"
 #include "model/console/platform.h"
 
 #include <glib/gi18n.h>
+
+/* After the last change. */
+#define COUNT_DELAY_MS 400
 
 G_DECLARE_FINAL_TYPE(ScVisibilityPanel, sc_visibility_panel, SC, VISIBILITY_PANEL, AdwBin)
 
@@ -21,9 +25,67 @@ struct _ScVisibilityPanel {
     AdwBin *matrix, *triangles, *pop_in;
     bool costs_known;
     ScRegionCosts costs;
+    bool count_asked; /* for what is in view of the level as it is */
+    guint count_timer;
 };
 
 G_DEFINE_FINAL_TYPE(ScVisibilityPanel, sc_visibility_panel, ADW_TYPE_BIN)
+
+typedef struct {
+    ScJob job;
+    GtkWidget *chart;
+    ScLevel *level;
+    ScInView triangles;
+} CountJob;
+
+static bool count_in_view(ScJob *job, GError **error)
+{
+    CountJob *count = (CountJob *)job;
+    return sc_count_triangles_in_view(count->level, &count->triangles, job->progress, error);
+}
+
+static void finish_count(ScJob *job)
+{
+    const CountJob *count = (CountJob *)job;
+    sc_cost_chart_show_in_view(count->chart, &count->triangles);
+}
+
+static void clear_count(ScJob *job)
+{
+    g_object_unref(((CountJob *)job)->chart);
+    sc_level_free(((CountJob *)job)->level);
+}
+
+static const ScJobType count_type = {
+    sizeof(CountJob),       SC_JOB_FOR_LEVEL,     .work = count_in_view,
+    .finish = finish_count, .clear = clear_count, .failure = N_("Triangles Could Not Be Counted"),
+};
+
+static void start_count(gpointer data)
+{
+    ScVisibilityPanel *panel = data;
+    panel->count_timer = 0;
+    sc_jobs_cancel(panel->workspace, &count_type);
+    CountJob *count = (CountJob *)sc_job_new(&count_type, panel->workspace);
+    count->chart = g_object_ref(panel->chart);
+    count->level = sc_level_copy(sc_workspace_level(panel->workspace));
+    sc_job_start(&count->job, NULL);
+}
+
+static void ask_for_count(ScVisibilityPanel *panel)
+{
+    if (panel->count_asked || !gtk_widget_get_mapped(panel->chart))
+        return;
+    panel->count_asked = true;
+    sc_cost_chart_show_in_view(panel->chart, NULL);
+    panel->count_timer = g_timeout_add_once(COUNT_DELAY_MS, start_count, panel);
+}
+
+static void forget_count(ScVisibilityPanel *panel)
+{
+    panel->count_asked = false;
+    g_clear_handle_id(&panel->count_timer, g_source_remove);
+}
 
 static char *describe_preview(const ScVisibilityPanel *panel)
 {
@@ -58,6 +120,7 @@ static void refresh(GtkWidget *widget)
         sc_cost_chart_show(panel->chart, &panel->costs,
                            sc_profile_triangle_budget(sc_level_profile(level)));
     }
+    ask_for_count(panel);
     gtk_widget_set_visible(panel->stale, is_stale(panel->workspace));
     g_autofree char *previewed = describe_preview(panel);
     gtk_label_set_text(GTK_LABEL(panel->previewed), previewed);
@@ -69,6 +132,8 @@ static void refresh(GtkWidget *widget)
 static void on_level_changed(ScVisibilityPanel *panel)
 {
     panel->costs_known = false;
+    forget_count(panel);
+    sc_jobs_cancel(panel->workspace, &count_type);
     sc_refresh_queue(GTK_WIDGET(panel));
 }
 
@@ -120,6 +185,10 @@ static void sc_visibility_panel_init(ScVisibilityPanel *panel)
     sc_template_init(GTK_WIDGET(panel));
     panel->chart = sc_cost_chart_new();
     adw_bin_set_child(panel->triangles, panel->chart);
+    g_signal_connect_object(panel->chart, "map", G_CALLBACK(ask_for_count), panel,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(panel->chart, "unmap", G_CALLBACK(forget_count), panel,
+                            G_CONNECT_SWAPPED);
     const char *const tooltips[] = {_("What each region draws"),
                                     _("The triangles drawn from each region"),
                                     _("List places from which a hidden region can be seen")};

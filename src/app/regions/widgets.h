@@ -3,6 +3,7 @@
 
 #include "app/regions/region-view.h"
 #include "app/widgets/colors.h"
+#include "editor/budget/in-view.h"
 
 GtkWidget *sc_region_swatches_new(ScWorkspace *workspace);
 GtkWidget *sc_matrix_new(ScWorkspace *workspace);
@@ -16,6 +17,8 @@ void sc_refresh_regions(ScWorkspace *workspace);
 /* A bar for each camera region against the budget, with the maximum and the mean under them. */
 GtkWidget *sc_cost_chart_new(void);
 void sc_cost_chart_show(GtkWidget *chart, const ScRegionCosts *costs, size_t budget);
+/* NULL while it is being counted. */
+void sc_cost_chart_show_in_view(GtkWidget *chart, const ScInView *triangles);
 
 /* For what these draw themselves. */
 void sc_snapshot_box(GtkSnapshot *snapshot, GdkRGBA color, graphene_rect_t box);

@@ -134,21 +134,32 @@ static void add_skies(Builder *builder)
     }
 }
 
+static ScConsoleMesh *mesh_of(const ScLevel *level, const GPtrArray *batches, ScPlatform platform)
+{
+    ScConsoleMesh *mesh = g_new(ScConsoleMesh, 1);
+    *mesh = (ScConsoleMesh){g_array_new(FALSE, FALSE, sizeof(ScConsoleTriangle)),
+                            g_array_new(FALSE, FALSE, sizeof(ScTriangleCluster))};
+    Builder builder = {level, platform, mesh};
+    for (guint i = 0; i < batches->len; i++)
+        add_batch(&builder, batches->pdata[i]);
+    add_skies(&builder);
+    end_cluster(&builder);
+    return mesh;
+}
+
 ScConsoleMesh *sc_console_mesh_new(ScExportGeometry *geometry, const ScTextureFit *textures,
                                    ScProgress *progress, GError **error)
 {
     if (textures->platform == SC_PLATFORM_PS1 &&
         !sc_ps1_cut_level(geometry->scenarios->level, geometry->batches, textures, progress, error))
         return NULL;
-    ScConsoleMesh *mesh = g_new(ScConsoleMesh, 1);
-    *mesh = (ScConsoleMesh){g_array_new(FALSE, FALSE, sizeof(ScConsoleTriangle)),
-                            g_array_new(FALSE, FALSE, sizeof(ScTriangleCluster))};
-    Builder builder = {geometry->level, textures->platform, mesh};
-    for (guint i = 0; i < geometry->batches->len; i++)
-        add_batch(&builder, geometry->batches->pdata[i]);
-    add_skies(&builder);
-    end_cluster(&builder);
-    return mesh;
+    return mesh_of(geometry->level, geometry->batches, textures->platform);
+}
+
+ScConsoleMesh *sc_console_mesh_new_uncut(const ScLevel *level)
+{
+    g_autoptr(GPtrArray) batches = sc_batches_of(level, false);
+    return mesh_of(level, batches, SC_PLATFORM_NONE);
 }
 
 void sc_console_mesh_free(ScConsoleMesh *mesh)

@@ -3,6 +3,7 @@ editor_sources += files(
   'console-mesh.c',
   'fit.c',
   'floor-zones.c',
+  'in-view.c',
   'view-counts.c',
   'viewpoints.c',
 )

@@ -89,7 +89,7 @@ static int compare_counts(gconstpointer a, gconstpointer b, gpointer counts)
     return (first > second) - (first < second);
 }
 
-static void summarise(ScViewCounts *result, const ScViewpoints *viewpoints)
+void sc_view_counts_summarise(ScViewCounts *result, const ScViewpoints *viewpoints)
 {
     guint *counts = (guint *)result->counts->data;
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -123,7 +123,7 @@ bool sc_count_views(const ScConsoleMesh *mesh, const ScViewpoints *viewpoints, f
     if (!sc_parallel_for(viewpoints->list->len, VIEWPOINTS_PER_TASK, 0, count_range, &counting,
                          progress, error))
         return false;
-    summarise(result, viewpoints);
+    sc_view_counts_summarise(result, viewpoints);
     return true;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
 /* `draw_distance` is as the profile has it. False when cancelled. */
 bool sc_count_views(const ScConsoleMesh *mesh, const ScViewpoints *viewpoints, float draw_distance,
                     ScViewCounts *result, ScProgress *progress, GError **error);
+/* Works the other members out from `counts`. */
+void sc_view_counts_summarise(ScViewCounts *result, const ScViewpoints *viewpoints);
 void sc_view_counts_clear(ScViewCounts *counts);
 
 /* The highest among a viewpoint's headings. */

@@ -1,5 +1,6 @@
 #include "editor/exchange/export.h"
 
+#include "editor/budget/in-view.h"
 #include "editor/exchange/export/file-set.h"
 #include "editor/exchange/export/formats.h"
 #include "editor/exchange/export/geometry.h"
@@ -200,6 +201,11 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
         sc_prefix_path(error, path);
         return false;
     }
+    g_autoptr(ScProgress) counting = sc_progress_new_part(progress, BUILDING_SHARE, BUILDING_SHARE);
+    if (options.atlas && stats != NULL &&
+        !sc_count_draw_calls_in_view(whole, level, batches, &export.stats.draw_calls_in_view,
+                                     counting, error))
+        return false;
     if (named)
         add_metadata_file(&export);
     if (!write_files(&export, whole, path, file, error))

@@ -17,6 +17,7 @@ editor_sources += files(
   'sources.c',
   'work.c',
 )
+subdir('atlas')
 subdir('engines')
 subdir('export')
 subdir('gltf')

@@ -80,6 +80,23 @@ bool sc_visibility_is_stale(const ScLevel *level)
            cells_were_painted(level);
 }
 
+bool sc_visibility_hides_only_unseen(const ScLevel *level)
+{
+    const ScRegions *regions = sc_level_regions(level);
+    const bool trusted =
+        was_generated(level) && !sc_visibility_is_stale(level) &&
+        sc_visibility_last_options(level).draw_distance >= sc_furthest_fog_end(level);
+    const ScRegionSet used =
+        sc_regions_used(regions, sc_level_grid(level)->width, sc_level_grid(level)->height);
+    ScRegionSet missing = 0;
+    for (int region = 0; region < SC_REGION_COUNT; region++) {
+        if (used & sc_region_bit(region))
+            missing |= (trusted ? regions->generated_masks[region] : used) &
+                       ~sc_regions_drawn_from(regions, region);
+    }
+    return missing == 0;
+}
+
 /* Equal rectangles, with the shortest longer side that 32 regions allow. */
 static uint8_t *blocks_of(const ScGrid *grid)
 {

@@ -23,6 +23,9 @@ ScRegions *sc_visibility_generate(const ScLevel *whole, const ScVisibilityOption
 /* Whether the geometry, the cells or the draw distance differ from what the masks were generated
  * for. False if they never were. */
 bool sc_visibility_is_stale(const ScLevel *level);
+/* Whether drawing more than the masks do changes no picture: they hide nothing, or are up to date
+ * and hide only what cannot be seen. */
+bool sc_visibility_hides_only_unseen(const ScLevel *level);
 /* Generates them again with the same options. If cells or masks have been changed by hand since,
  * all cells are kept, and so are the changed bits of the masks. */
 ScRegions *sc_visibility_refresh(const ScLevel *level, ScProgress *progress, GError **error);

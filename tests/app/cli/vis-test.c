@@ -51,6 +51,26 @@ START_TEST(traces_masks_and_warns_of_the_budget)
 }
 END_TEST
 
+/* The player stands on one box, which is below the view, and faces one side of another. */
+START_TEST(counts_what_is_in_view_and_before_the_fog)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{\"format\": \"sconce-level\", \"grid\": {\"width\": 12, \"height\": 1},"
+        " \"zones\": [{\"start\": true, \"fog_mode\": \"pixel\","
+        " \"fog_min\": [1, 4], \"fog_max\": [2, %d]}],"
+        " \"objects\": [{\"class\": \"Player start\", \"position\": [0.5, 1, 0.5]}],"
+        " \"brushes\": [{\"position\": [0.5, 0, 0.5]}, {\"position\": [10.5, 2.2, 0.5]}]}",
+        _i == 0 ? 20 : 5);
+    g_free(scratch_file("far.sconce", text));
+    g_auto(Outcome) outcome = run_program("vis far.sconce --regions one --json");
+    assert_status(outcome, 0);
+    g_autoptr(json_object) answer = outcome_json(&outcome);
+    json_object *in_view = json_object_object_get(answer, "triangles_in_view");
+    ck_assert_int_eq(json_object_get_int(json_object_object_get(in_view, "max")), _i == 0 ? 2 : 0);
+    ck_assert_int_eq(json_object_get_int(json_object_object_get(in_view, "median")), 0);
+}
+END_TEST
+
 START_TEST(saves_in_place)
 {
     g_auto(Outcome) outcome = run_program("vis a.sconce --regions one --masks distance");
@@ -76,6 +96,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, traces_masks_and_warns_of_the_budget);
+    tcase_add_loop_test(tests, counts_what_is_in_view_and_before_the_fog, 0, 2);
     tcase_add_test(tests, saves_in_place);
     tcase_add_loop_test(tests, refuses_wrong_usage, 0, 6);
 }

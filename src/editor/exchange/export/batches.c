@@ -65,11 +65,11 @@ static void free_batch(gpointer data)
     g_free(batch);
 }
 
-/* `batch` has its region and frames. The name spells out all that merged tiles agree in. */
-static char *merged_name(const ScExportBatch *batch, const ScTile *tile)
+/* `batch` has its frames. The name spells out all that merged tiles agree in. */
+static char *merged_name(const ScExportBatch *batch, const ScTile *tile, int region)
 {
-    g_autofree char *region = sc_region_export_name(batch->region);
-    GString *name = g_string_new(region);
+    g_autofree char *stem = sc_region_export_name(region);
+    GString *name = g_string_new(stem);
     g_string_append(name, tile->solid ? "_solid" : "_passable");
     g_string_append(name, tile->visible ? "" : "_invisible");
     if (batch->frame_count - batch->scenario_count > 1)
@@ -77,6 +77,11 @@ static char *merged_name(const ScExportBatch *batch, const ScTile *tile)
     if (sc_text(tile->surface)[0] != '\0')
         g_string_append_printf(name, " %s", tile->surface);
     return g_string_free(name, FALSE);
+}
+
+char *sc_merged_name(const ScExportBatch *batch, int region)
+{
+    return merged_name(batch, sc_layers_of(sc_batch_first(batch)), region);
 }
 
 static ScExportBatch *group_for(const ScLevel *level, const ScPlaced *placed, bool merge)
@@ -91,7 +96,8 @@ static ScExportBatch *group_for(const ScLevel *level, const ScPlaced *placed, bo
         .scenario_count = tile != NULL ? sc_level_count(level, SC_KIND_SCENARIO) : 0,
         .members = g_ptr_array_new(),
     };
-    batch->name = batch->merged ? merged_name(batch, tile) : sc_placed_export_name(level, placed);
+    batch->name = batch->merged ? merged_name(batch, tile, batch->region)
+                                : sc_placed_export_name(level, placed);
     return batch;
 }
 

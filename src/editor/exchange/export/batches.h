@@ -27,4 +27,6 @@ guint sc_frame_count_of(const ScTile *layers, const ScMesh *mesh);
 const char *sc_placed_word(const ScPlaced *placed);
 /* Its own name, or else one like "door_12". */
 char *sc_placed_export_name(const ScLevel *level, const ScPlaced *placed);
+/* The name that a merged batch would have in `region`. */
+char *sc_merged_name(const ScExportBatch *batch, int region);
 char *sc_region_export_name(int region);

@@ -1,8 +1,8 @@
 /* A batch's triangles where they lie in the level, in metres, sorted into draw calls. */
 #pragma once
 
-#include "editor/exchange/export.h"
 #include "editor/exchange/export/batches.h"
+#include "editor/exchange/export/exporter.h"
 #include "editor/exchange/export/gains.h"
 #include "editor/exchange/export/vertex-colors.h"
 

@@ -27,7 +27,13 @@ typedef struct {
     float light_error;    /* that reducing may make, in bytes */
     float shape_error;    /* the same, in cells; 0 keeps the shape */
     ScExportTarget target;
+    bool atlas; /* merge, and pack the textures: see atlas/atlas.h */
 } ScExportOptions;
+
+/* A count over the views from where a player can stand. */
+typedef struct {
+    guint median, p95, max;
+} ScInView;
 
 /* What a format cannot hold. */
 typedef enum {
@@ -48,6 +54,7 @@ typedef struct {
     size_t vertices, triangles;
     size_t clipped;    /* vertices that are brighter than their material's gain makes room for */
     size_t draw_calls; /* runs of triangles with one material */
+    ScInView draw_calls_in_view; /* counted only with atlases */
     size_t brushes;
     size_t left_out[SC_LEFT_OUT_COUNT];
 } ScExportStats;

@@ -1,12 +1,16 @@
 #include "editor/exchange/export/geometry.h"
 
+#include "editor/exchange/atlas/atlas.h"
 #include "editor/exchange/reduce/reduce.h"
+#include "editor/visibility/distance.h"
+#include "editor/visibility/visibility.h"
 #include "model/game/collision-shapes.h"
 #include "model/game/fog.h"
 #include "model/terrain/unblend.h"
 
 /* Of the progress; the rest is for reducing. */
 #define LIGHTING_SHARE 0.3
+#define PACKING_SHARE 0.3
 
 static const ScExportTarget platform_targets[SC_PLATFORM_COUNT] = {
     [SC_PLATFORM_NONE] = SC_TARGET_ANY,
@@ -21,6 +25,13 @@ ScPlatform sc_export_target_platform(ScExportTarget target)
             return platform;
     }
     return SC_PLATFORM_NONE;
+}
+
+bool sc_exporter_can_pack(const ScExporter *exporter)
+{
+    return exporter->target == SC_TARGET_ANY
+               ? exporter->can_merge
+               : sc_export_target_platform(exporter->target) == SC_PLATFORM_NONE;
 }
 
 ScExportTarget sc_platform_export_target(ScPlatform platform)
@@ -46,11 +57,27 @@ static void limit_fog(ScLevel *level)
     }
 }
 
+/* What is beyond the draw distance of a whole region need not be looked at. */
+static void limit_masks(ScLevel *level)
+{
+    const float distance = sc_level_profile(level)->draw_distance;
+    if (distance == 0)
+        return;
+    ScRegionSet near[SC_REGION_COUNT];
+    sc_distance_masks(level, distance, near);
+    ScRegions *regions = (ScRegions *)sc_record_copy(&sc_level_regions(level)->record);
+    for (int region = 0; region < SC_REGION_COUNT; region++) {
+        const ScRegionSet drawn = sc_regions_drawn_from(regions, region) & near[region];
+        regions->masks[region] = drawn != 0 ? drawn : regions->masks[region];
+    }
+    sc_record_unref(sc_level_swap(level, sc_record_key(&regions->record), &regions->record));
+}
+
 ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter *exporter,
                                          ScExportOptions options, ScProgress *progress,
                                          GError **error)
 {
-    static const ScExporter holds_all = {.carries_scenarios = true};
+    static const ScExporter holds_all = {.can_merge = true, .carries_scenarios = true};
     static const ScExporter console = {.lacks_vertex_alpha = true};
     const bool on_console = sc_export_target_platform(options.target) != SC_PLATFORM_NONE;
     if (on_console) {
@@ -60,6 +87,8 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
         exporter = &holds_all;
     }
     options.reduce &= !exporter->writes_brushes;
+    options.atlas &= !on_console && sc_exporter_can_pack(exporter);
+    options.merge |= options.atlas;
     g_autoptr(ScProgress) lighting = sc_progress_new_part(progress, 0, LIGHTING_SHARE);
     g_autoptr(ScExportGeometry) geometry = g_new0(ScExportGeometry, 1);
     geometry->options = options;
@@ -72,13 +101,20 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
     sc_level_resolve_collision(level);
     if (exporter->lacks_vertex_alpha)
         sc_level_unblend_terrains(level);
-    if (on_console)
+    if (on_console) {
         limit_fog(level);
+        limit_masks(level);
+    }
     geometry->batches = sc_batches_of(level, options.merge);
-    g_autoptr(ScProgress) reducing =
-        sc_progress_new_part(progress, sc_progress_fraction(progress), 1);
+    g_autoptr(ScProgress) reducing = sc_progress_new_part(progress, sc_progress_fraction(progress),
+                                                          options.atlas ? 1 - PACKING_SHARE : 1);
     if (options.reduce && !sc_reduce_batches(level, geometry->batches, options.light_error,
                                              options.shape_error, reducing, error))
+        return NULL;
+    g_autoptr(ScProgress) packing =
+        sc_progress_new_part(progress, sc_progress_fraction(progress), 1);
+    if (options.atlas && !sc_pack_atlases(level, geometry->batches,
+                                          sc_visibility_hides_only_unseen(whole), packing, error))
         return NULL;
     return g_steal_pointer(&geometry);
 }

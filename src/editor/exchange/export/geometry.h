@@ -17,6 +17,8 @@ typedef struct {
 /* SC_PLATFORM_NONE for a target that is no console. */
 ScPlatform sc_export_target_platform(ScExportTarget target);
 ScExportTarget sc_platform_export_target(ScPlatform platform);
+/* Whether `atlas` makes a difference. A console has its own ways with textures. */
+bool sc_exporter_can_pack(const ScExporter *exporter);
 
 /* For a console's target, whatever the exporter says: one scenario, terrain without blending, fog
  * that ends within the profile's draw distance, and tiles merged and reduced. The profile gives the
