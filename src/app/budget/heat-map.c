@@ -2,7 +2,7 @@
 
 #include "app/widgets/colors.h"
 
-#define OPACITY 150
+#define OPACITY 190
 
 static bool *is_shown(const ScWorkspace *workspace)
 {
@@ -19,9 +19,9 @@ static ScColor mix(ScColor from, ScColor to, float share)
  * green. */
 static ScColor color_for(float share_of_limit)
 {
-    static const ScColor none = {40, 90, 220};
-    static const ScColor half = {40, 200, 150};
-    static const ScColor full = {250, 235, 70};
+    static const ScColor none = {40, 60, 220};
+    static const ScColor half = {40, 200, 235};
+    static const ScColor full = {255, 240, 110};
     static const ScColor over = {235, 40, 30};
     static const ScColor twice = {150, 0, 140};
     if (share_of_limit > 1)

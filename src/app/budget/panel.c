@@ -65,7 +65,7 @@ static void show_proposal(const ScBudgetPanel *panel, const ScBudgetFit *fit)
     gtk_label_set_text(panel->proposal_title,
                        sc_budget_fits(fit->after)
                            ? _("To fit, it gives up:")
-                           : _("Even this is not enough. Raise the limit, or take things out."));
+                           : _("Even this is not enough. See the Problems panel."));
     gtk_widget_set_sensitive(panel->apply, sc_budget_fits(fit->after));
     gtk_toggle_button_set_active(
         sc_proposal_shown(panel->workspace) == fit->before ? panel->before : panel->after, TRUE);

@@ -78,19 +78,13 @@ ScLevel *sc_console_request_geometry(const ScConsoleRequest *request, const ScLe
         sc_console_geometry_new(whole, request->platform, scenario, NULL, error);
     if (geometry == NULL)
         return NULL;
-    ScLevel *level = sc_level_copy(geometry->level);
     /* The cuts are for the sizes of the fitted textures. */
     g_autoptr(GError) refusal = NULL;
     if (request->platform == SC_PLATFORM_PS1 && request->fit != NULL &&
-        !sc_ps1_cut_level(level, NULL, request->fit, NULL, &refusal))
+        !sc_ps1_cut_level(geometry->scenarios->level, geometry->batches, request->fit, NULL,
+                          &refusal))
         g_printerr(_("Warning: %s\n"), refusal->message);
-    /* The middle of merged tiles need not lie in their region, so the renderer cannot cull them. */
-    for (guint i = 0; i < geometry->batches->len; i++) {
-        const ScExportBatch *batch = geometry->batches->pdata[i];
-        for (guint j = 0; !sc_region_is_drawn(drawn, batch->region) && j < batch->members->len; j++)
-            sc_record_unref(sc_level_swap(level, sc_record_key(batch->members->pdata[j]), NULL));
-    }
-    return level;
+    return sc_export_geometry_cull(geometry, drawn);
 }
 
 bool sc_console_request_write_memory(const ScConsoleRequest *request, const char *level_path,

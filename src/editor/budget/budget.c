@@ -1,5 +1,8 @@
 #include "editor/budget/budget.h"
 
+#include "editor/exchange/engines/n64-limits.h"
+#include "editor/exchange/ps1/refusals.h"
+
 /* Where each stage ends, in the progress. */
 #define TEXTURES_END 0.2
 #define VIEWPOINTS_END 0.4
@@ -26,6 +29,16 @@ static bool gather(ScBudget *budget, const ScLevel *level, ScBudgetRequest reque
     return budget->geometry != NULL;
 }
 
+/* Too much texture is an excess of its own. */
+static void find_refusal(ScBudget *budget, const ScLevel *level)
+{
+    if (budget->platform == SC_PLATFORM_PS1)
+        sc_ps1_check_nodes(level, budget->textures, &budget->refusal);
+    else if (budget->textures->fits)
+        sc_n64_check_limits(&(ScExport){budget->geometry->level, .whole = level}, budget->textures,
+                            &budget->refusal);
+}
+
 ScBudget *sc_budget_new(const ScLevel *level, ScBudgetRequest request, ScProgress *progress,
                         GError **error)
 {
@@ -34,6 +47,7 @@ ScBudget *sc_budget_new(const ScLevel *level, ScBudgetRequest request, ScProgres
     *budget = (ScBudget){request.platform, sc_profile_limits(profile, request.platform)};
     if (!gather(budget, level, request, progress, error))
         return NULL;
+    find_refusal(budget, level);
     g_autoptr(ScProgress) cutting = sc_progress_new_part(progress, GEOMETRY_END, CUTS_END);
     g_autoptr(ScConsoleMesh) mesh =
         sc_console_mesh_new(budget->geometry, budget->textures, cutting, error);
@@ -52,6 +66,7 @@ void sc_budget_free(ScBudget *budget)
     sc_view_counts_clear(&budget->views);
     g_clear_pointer(&budget->textures, sc_texture_fit_free);
     g_clear_pointer(&budget->geometry, sc_export_geometry_free);
+    g_clear_error(&budget->refusal);
     g_free(budget);
 }
 
@@ -68,7 +83,7 @@ bool sc_budget_meshes_fit(const ScBudget *budget)
 bool sc_budget_fits(const ScBudget *budget)
 {
     return sc_budget_triangles_fit(budget) && budget->textures->fits &&
-           sc_budget_meshes_fit(budget);
+           sc_budget_meshes_fit(budget) && budget->refusal == NULL;
 }
 
 ScRay sc_budget_worst_view(const ScBudget *budget)

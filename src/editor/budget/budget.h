@@ -20,6 +20,7 @@ typedef struct ScBudget {
     ScTextureFit *textures;
     ScExportGeometry *geometry;
     size_t triangles, mesh_bytes; /* of all that the console is given */
+    GError *refusal;              /* what else keeps it from being exported; may be NULL */
 } ScBudget;
 
 /* Only reads the level. */
@@ -30,7 +31,7 @@ void sc_budget_free(ScBudget *budget);
 /* At the 95th percentile. */
 bool sc_budget_triangles_fit(const ScBudget *budget);
 bool sc_budget_meshes_fit(const ScBudget *budget);
-/* Triangles, textures and meshes. */
+/* Triangles, textures and meshes, with no refusal. */
 bool sc_budget_fits(const ScBudget *budget);
 
 /* From the eye of the view with the most triangles. */

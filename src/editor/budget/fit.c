@@ -133,24 +133,29 @@ static int furthest_reach(const Search *search)
     return (int)ceilf(fminf(furthest, across));
 }
 
-/* Sets `distance` to the furthest at which the views fit, or to NAN. */
-static bool find_distance(const Search *search, const ScConsoleMesh *mesh, float *distance,
+/* Sets the draw distance of `tried` to the furthest at which the views fit, or to NAN if none that
+ * fits would cost less than the best so far. */
+static bool find_distance(const Search *search, const ScConsoleMesh *mesh, ScReduction *tried,
                           GError **error)
 {
     bool fit = false;
-    *distance = search->fit->old.draw_distance;
-    if (!views_fit(search, mesh, *distance, &fit, error))
+    if (!views_fit(search, mesh, tried->draw_distance, &fit, error))
         return false;
     if (fit)
         return true;
     int fitting = MIN_DRAW_DISTANCE - 1;
     for (int too_far = furthest_reach(search); too_far - fitting > 1;) {
         const int middle = (fitting + too_far) / 2;
-        if (!views_fit(search, mesh, (float)middle, &fit, error))
+        tried->draw_distance = (float)middle;
+        /* What costs too much needs no count: only further distances are of interest. */
+        fit = cost_of(search, *tried) >= search->best_cost;
+        if (!fit && !views_fit(search, mesh, tried->draw_distance, &fit, error))
             return false;
         *(fit ? &fitting : &too_far) = middle;
     }
-    *distance = fitting >= MIN_DRAW_DISTANCE ? (float)fitting : NAN;
+    tried->draw_distance = (float)fitting;
+    if (fitting < MIN_DRAW_DISTANCE || cost_of(search, *tried) >= search->best_cost)
+        tried->draw_distance = NAN;
     return true;
 }
 
@@ -174,9 +179,9 @@ static bool try_errors(Search *search, float light_error, float shape_error, GEr
         search->fit->chosen = tried;
     if (mesh->bytes > search->fit->before->limits.mesh_bytes)
         return true;
-    if (!find_distance(search, mesh, &tried.draw_distance, error))
+    if (!find_distance(search, mesh, &tried, error))
         return false;
-    if (!isnan(tried.draw_distance) && cost_of(search, tried) < search->best_cost) {
+    if (!isnan(tried.draw_distance)) {
         search->best_cost = cost_of(search, tried);
         search->fit->chosen = tried;
     }
@@ -279,10 +284,10 @@ GStrv sc_budget_fit_describe(const ScBudgetFit *fit)
         g_ptr_array_add(lines, g_strdup_printf(_("Shape error: from %g to %g cells"),
                                                old.shape_error, now.shape_error));
     if (now.draw_distance != old.draw_distance)
-        g_ptr_array_add(lines,
-                        g_strdup_printf(_("Draw distance: %g cells, which hides %.1f %% of the "
-                                          "picture in fog"),
-                                        now.draw_distance, 100 * fit->share_lost));
+        g_ptr_array_add(
+            lines, g_strdup_printf(_("Draw distance: %g cells. Fog closes in, and hides %.1f %% "
+                                     "of the picture"),
+                                   now.draw_distance, 100 * fit->share_lost));
     for (guint i = 0; i < fit->released->len; i++)
         g_ptr_array_add(
             lines, describe_texture(fit, g_array_index(fit->released, ScReleasedTexture, i).id));

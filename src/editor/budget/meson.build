@@ -2,7 +2,6 @@ editor_sources += files(
   'budget.c',
   'console-mesh.c',
   'fit.c',
-  'floor-zones.c',
   'in-view.c',
   'view-counts.c',
   'viewpoints.c',

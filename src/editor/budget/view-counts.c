@@ -2,7 +2,8 @@
 
 #include "editor/threads/parallel.h"
 
-#define VIEWPOINTS_PER_TASK 8
+#define VIEWPOINTS_PER_TASK 32
+#define BOX_CORNERS 8
 #define HIGH_PERCENTILE 95
 
 typedef struct {
@@ -13,28 +14,39 @@ typedef struct {
     guint *counts;
 } Counting;
 
-/* Adds 1 for each heading unless all corners lie beyond one side of its view. It has no branches,
- * so that the compiler does several headings at once. */
-static void count_in_views(const Counting *counting, const vec3s corners[3], vec3s eye,
-                           guint *restrict counts)
+/* For each heading, a bit for each side of its view that points lie beyond. */
+typedef struct {
+    int all[SC_HEADINGS], any[SC_HEADINGS];
+} Outcodes;
+
+/* It has no branches, so that the compiler does several headings at once. */
+static inline Outcodes outcodes_of(const Counting *counting, const vec3s *points, int count,
+                                   vec3s eye)
 {
-    int outside[SC_HEADINGS];
+    Outcodes codes = {0};
     for (int heading = 0; heading < SC_HEADINGS; heading++)
-        outside[heading] = ~0;
-    for (int corner = 0; corner < 3; corner++) {
-        const float x = corners[corner].x - eye.x;
-        const float y = (corners[corner].y - eye.y) * (1 / SC_VIEW_HALF_HEIGHT);
-        const float z = corners[corner].z - eye.z;
+        codes.all[heading] = ~0;
+    for (int i = 0; i < count; i++) {
+        const float x = points[i].x - eye.x;
+        const float y = (points[i].y - eye.y) * (1 / SC_VIEW_HALF_HEIGHT);
+        const float z = points[i].z - eye.z;
         for (int heading = 0; heading < SC_HEADINGS; heading++) {
             const float depth = x * counting->ahead_x[heading] + z * counting->ahead_z[heading];
             const float right = (z * counting->ahead_x[heading] - x * counting->ahead_z[heading]) *
                                 (1 / SC_VIEW_HALF_WIDTH);
-            outside[heading] &= (right > depth) | (-right > depth) << 1 | (y > depth) << 2 |
-                                (-y > depth) << 3 | (depth < 0) << 4;
+            const int code = (right > depth) | (-right > depth) << 1 | (y > depth) << 2 |
+                             (-y > depth) << 3 | (depth < 0) << 4;
+            codes.all[heading] &= code;
+            codes.any[heading] |= code;
         }
     }
+    return codes;
+}
+
+static void add_unless_outside(guint *counts, const Outcodes *codes, guint triangles)
+{
     for (int heading = 0; heading < SC_HEADINGS; heading++)
-        counts[heading] += outside[heading] == 0;
+        counts[heading] += codes->all[heading] == 0 ? triangles : 0;
 }
 
 static float squared_distance(const ScBounds *bounds, vec3s eye)
@@ -48,18 +60,43 @@ static float squared_distance(const ScBounds *bounds, vec3s eye)
     return sum;
 }
 
+static bool faces(const ScConsoleTriangle *triangle, vec3s eye)
+{
+    return glms_vec3_dot(triangle->normal, glms_vec3_sub(eye, triangle->corners[0])) >= 0;
+}
+
 static void count_cluster(const Counting *counting, const ScTriangleCluster *cluster, vec3s eye,
                           float reach, guint *counts)
 {
     if (squared_distance(&cluster->bounds, eye) > reach * reach)
         return;
+    vec3s corners[BOX_CORNERS];
+    bool within_reach = true;
+    for (int i = 0; i < BOX_CORNERS; i++) {
+        corners[i] = sc_bounds_corner(cluster->bounds, i);
+        within_reach &= glms_vec3_distance2(corners[i], eye) <= reach * reach;
+    }
+    const Outcodes box = outcodes_of(counting, corners, BOX_CORNERS, eye);
+    bool straddles = false;
+    for (int heading = 0; heading < SC_HEADINGS; heading++)
+        straddles |= box.all[heading] == 0 && box.any[heading] != 0;
     const ScConsoleTriangle *first =
         &g_array_index(counting->mesh->triangles, ScConsoleTriangle, cluster->first);
-    for (const ScConsoleTriangle *triangle = first; triangle < first + cluster->count; triangle++) {
-        const vec3s *corners = triangle->corners;
-        if (glms_vec3_dot(triangle->normal, glms_vec3_sub(eye, corners[0])) >= 0 &&
-            squared_distance(&triangle->bounds, eye) <= reach * reach)
-            count_in_views(counting, corners, eye, counts);
+    const ScConsoleTriangle *end = first + cluster->count;
+    /* Most clusters are wholly in or out of each view, which leaves only back faces to cull. */
+    if (within_reach && !straddles) {
+        guint facing = 0;
+        for (const ScConsoleTriangle *triangle = first; triangle < end; triangle++)
+            facing += faces(triangle, eye);
+        add_unless_outside(counts, &box, facing);
+        return;
+    }
+    for (const ScConsoleTriangle *triangle = first; triangle < end; triangle++) {
+        if (!faces(triangle, eye) ||
+            (!within_reach && squared_distance(&triangle->bounds, eye) > reach * reach))
+            continue;
+        const Outcodes codes = outcodes_of(counting, triangle->corners, 3, eye);
+        add_unless_outside(counts, &codes, 1);
     }
 }
 
@@ -67,15 +104,16 @@ static void count_range(size_t first, size_t end, gpointer data)
 {
     const Counting *counting = data;
     const GArray *clusters = counting->mesh->clusters;
-    for (size_t index = first; index < end; index++) {
-        const ScViewpoint *viewpoint = sc_viewpoint_at(counting->viewpoints, index);
-        const float reach = sc_viewpoint_reach(viewpoint, counting->draw_distance);
-        guint *counts = counting->counts + index * SC_HEADINGS;
-        for (guint i = 0; i < clusters->len; i++) {
-            const ScTriangleCluster *cluster = &g_array_index(clusters, ScTriangleCluster, i);
+    /* In this order a cluster's triangles stay in the cache. */
+    for (guint i = 0; i < clusters->len; i++) {
+        const ScTriangleCluster *cluster = &g_array_index(clusters, ScTriangleCluster, i);
+        for (size_t index = first; index < end; index++) {
+            const ScViewpoint *viewpoint = sc_viewpoint_at(counting->viewpoints, index);
+            guint *counts = counting->counts + index * SC_HEADINGS;
             if (cluster->sky_of == SC_NO_ID &&
                 sc_region_is_drawn(viewpoint->drawn, cluster->region))
-                count_cluster(counting, cluster, viewpoint->eye, reach, counts);
+                count_cluster(counting, cluster, viewpoint->eye,
+                              sc_viewpoint_reach(viewpoint, counting->draw_distance), counts);
             else if (cluster->sky_of != SC_NO_ID && cluster->sky_of == viewpoint->zone)
                 count_cluster(counting, cluster, glms_vec3_zero(), INFINITY, counts);
         }

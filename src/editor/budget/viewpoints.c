@@ -1,16 +1,16 @@
 #include "editor/budget/viewpoints.h"
 
-#include "editor/budget/floor-zones.h"
+#include "editor/visibility/floor-fog.h"
+#include "editor/visibility/floor-grid.h"
 #include "editor/visibility/visibility.h"
 #include "model/game/zones.h"
 
 /* About so many, however large the level is. */
 #define WANTED_VIEWPOINTS 1000
 #define WANTED_SQUARES 12000
-#define EYE_HEIGHT 1.7F
+/* A share of the player's height: 1.7 cells of the usual 1.8. */
+#define EYE_SHARE (17.0F / 18)
 #define MAX_SHARE_OF_HEADROOM 0.9F
-/* Floors that are further apart than this many cameras' heights get viewpoints of their own. */
-#define STOREY 0.8F
 /* A square's height above its floor, as a share of its side. */
 #define SQUARE_LIFT 0.12F
 #define SIGHT_LINES_PER_VIEW 3
@@ -22,40 +22,39 @@
 typedef struct {
     const ScLevel *level;
     const ScFloorGrid *floor_grid;
-    const ScZone **zones; /* for each floor sample */
     int stride, square_stride;
     GArray *floors; /* float: the height of each viewpoint's floor */
     ScViewpoints *viewpoints;
 } Sampler;
 
-static ScViewpoint viewpoint_over(const ScLevel *level, vec3s feet, float eye_height,
-                                  const ScZone *outside)
+static ScViewpoint viewpoint_over(const ScLevel *level, vec3s feet, float eye_height, float fog_end)
 {
-    const ScZone *zone = sc_level_volume_at(level, feet, outside);
+    const ScZone *zone = sc_level_volume_at(level, feet, sc_level_zone_near(level, feet));
     return (ScViewpoint){.eye = sc_vec3(feet.x, feet.y + eye_height, feet.z),
                          .drawn = sc_regions_drawn_at(level, feet),
                          .zone = zone->record.id,
-                         .fog_end = sc_zone_draw_distance(zone)};
+                         .fog_end = fog_end};
 }
 
 /* The one of the block's viewpoints, which begin at `first`, that stands for the floor sample. */
-static guint viewpoint_for(const Sampler *sampler, guint first, uint32_t index)
+static guint viewpoint_for(const Sampler *sampler, guint first, const ScFloorSample *sample)
 {
-    const ScFloorSample *sample = sc_floor_sample(sampler->floor_grid, index);
-    const float camera_height = sampler->floor_grid->camera_height;
-    const float room = MAX_SHARE_OF_HEADROOM * (sample->ceiling - sample->floor);
-    const ScViewpoint own = viewpoint_over(
-        sampler->level, sc_column_point(sampler->floor_grid, sample->column, sample->floor),
-        fminf(EYE_HEIGHT, fminf(camera_height, room)), sampler->zones[index]);
+    const ScFloorGrid *floor_grid = sampler->floor_grid;
+    const vec3s feet = sc_column_point(floor_grid, sample->column, sample->floor);
+    const ScRegionSet drawn = sc_regions_drawn_at(sampler->level, feet);
+    /* Floors that are further apart are different storeys, and not one slope. */
     const float storey =
-        fmaxf(STOREY * camera_height, (float)sampler->stride * sampler->floor_grid->spacing / 2);
+        fmaxf(floor_grid->player_height, (float)sampler->stride * floor_grid->spacing / 2);
     GArray *list = sampler->viewpoints->list;
     for (guint i = first; i < list->len; i++) {
         const ScViewpoint *other = &g_array_index(list, ScViewpoint, i);
-        if (other->drawn == own.drawn && other->fog_end == own.fog_end &&
+        if (other->drawn == drawn && other->fog_end == sample->draw_distance &&
             fabsf(g_array_index(sampler->floors, float, i) - sample->floor) < storey)
             return i;
     }
+    const float eye_height = fminf(EYE_SHARE * floor_grid->player_height,
+                                   MAX_SHARE_OF_HEADROOM * (sample->ceiling - sample->floor));
+    const ScViewpoint own = viewpoint_over(sampler->level, feet, eye_height, sample->draw_distance);
     g_array_append_val(list, own);
     g_array_append_val(sampler->floors, sample->floor);
     return list->len - 1;
@@ -102,7 +101,7 @@ static void sample_column(const Sampler *sampler, guint first, int east, int sou
     for (uint32_t i = floor_grid->first[column]; i < floor_grid->first[column + 1]; i++) {
         if (!sc_floor_sample(floor_grid, i)->chosen)
             continue;
-        const guint viewpoint = viewpoint_for(sampler, first, i);
+        const guint viewpoint = viewpoint_for(sampler, first, sc_floor_sample(floor_grid, i));
         g_array_index(sampler->viewpoints->list, ScViewpoint, viewpoint).weight++;
         if (east % sampler->square_stride == 0 && south % sampler->square_stride == 0)
             add_square(sampler, sc_floor_sample(floor_grid, i), viewpoint);
@@ -135,11 +134,9 @@ static void sample_floors(ScViewpoints *viewpoints, const ScLevel *level,
     guint chosen = 0;
     for (guint i = 0; i < floor_grid->samples->len; i++)
         chosen += sc_floor_sample(floor_grid, i)->chosen;
-    g_autofree const ScZone **zones = sc_floor_zones(level, floor_grid);
     g_autoptr(GArray) floors = g_array_new(FALSE, FALSE, sizeof(float));
     const Sampler sampler = {level,
                              floor_grid,
-                             zones,
                              stride_for(chosen, WANTED_VIEWPOINTS),
                              stride_for(chosen, WANTED_SQUARES),
                              floors,
@@ -150,11 +147,11 @@ static void sample_floors(ScViewpoints *viewpoints, const ScLevel *level,
     }
 }
 
-static void add_start(ScViewpoints *viewpoints, const ScLevel *level)
+static void add_start(ScViewpoints *viewpoints, const ScLevel *level, float player_height)
 {
     const ScZone *zone = sc_level_zone_or_start(level, SC_NO_ID);
-    ScViewpoint start =
-        viewpoint_over(level, sc_zone_arrival(level, zone).position, EYE_HEIGHT, zone);
+    ScViewpoint start = viewpoint_over(level, sc_zone_arrival(level, zone).position,
+                                       EYE_SHARE * player_height, sc_zone_draw_distance(zone));
     start.weight = 1;
     g_array_append_val(viewpoints->list, start);
 }
@@ -178,7 +175,9 @@ static void trace_sight_lines(ScViewpoints *viewpoints, const ScVisibilityScene 
 ScViewpoints *sc_viewpoints_new(const ScLevel *whole, ScProgress *progress, GError **error)
 {
     g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
-    const ScVisibilityOptions options = sc_visibility_last_options(level);
+    ScVisibilityOptions options = sc_visibility_last_options(level);
+    /* A game knows only of the fog, whatever distance the masks were made for. */
+    options.draw_distance = sc_furthest_fog_end(level);
     g_autoptr(ScVisibilityScene) scene = sc_visibility_scene_new(level, options.threads, error);
     g_autoptr(ScFloorGrid) floor_grid =
         scene != NULL ? sc_floor_grid_new(level, scene, &options, progress, error) : NULL;
@@ -190,7 +189,7 @@ ScViewpoints *sc_viewpoints_new(const ScLevel *whole, ScProgress *progress, GErr
                                  g_array_new(FALSE, FALSE, sizeof(ScSightLine))};
     sample_floors(viewpoints, level, floor_grid);
     if (viewpoints->list->len == 0)
-        add_start(viewpoints, level);
+        add_start(viewpoints, level, floor_grid->player_height);
     trace_sight_lines(viewpoints, scene);
     sc_progress_set(progress, 1);
     return viewpoints;

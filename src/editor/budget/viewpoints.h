@@ -14,8 +14,8 @@ typedef struct {
     vec3s eye;
     guint weight;      /* the floor samples that it stands for */
     ScRegionSet drawn; /* by its region's mask */
-    ScId zone;         /* of those that can hold there, the one whose fog ends furthest away */
-    float fog_end;     /* at the highest detail; INFINITY without fog */
+    ScId zone;         /* whose sky it has */
+    float fog_end;     /* of the thinnest fog that can be there; INFINITY for none */
 } ScViewpoint;
 
 /* A square of a heat map, which lies on the floor. */

@@ -48,3 +48,12 @@ static void find_meshes(const ScBudget *budget, ScProblemSearch *search)
 
 const ScProblemRule sc_rule_budget_meshes = {"budget-meshes", SC_SEVERITY_WARNING,
                                              .find_in_budget = find_meshes};
+
+static void find_refusal(const ScBudget *budget, ScProblemSearch *search)
+{
+    if (budget->refusal != NULL)
+        sc_report(search, NULL, _("It cannot be exported: %s"), budget->refusal->message);
+}
+
+const ScProblemRule sc_rule_budget_refused = {"budget-refused", SC_SEVERITY_WARNING,
+                                              .find_in_budget = find_refusal};

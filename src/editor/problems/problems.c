@@ -22,6 +22,7 @@ static const ScProblemRule *const rules[] = {
 };
 
 static const ScProblemRule *const budget_rules[] = {
+    &sc_rule_budget_refused,
     &sc_rule_budget_triangles,
     &sc_rule_budget_textures,
     &sc_rule_budget_meshes,

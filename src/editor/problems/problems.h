@@ -26,7 +26,7 @@ typedef struct {
     bool fixed_by_bake;        /* instead of `fix`: that takes long, so the caller runs it */
     bool fixed_by_subdividing; /* likewise, by sc_subdivide() of the causes */
     bool fixed_by_refresh;     /* likewise, by sc_visibility_refresh() */
-    /* In place of `find`, for what only a budget shows. Fit to Budget fixes it. */
+    /* In place of `find`, for what only a budget shows. Its fix, if any, is Fit to Budget. */
     void (*find_in_budget)(const ScBudget *budget, ScProblemSearch *search);
 } ScProblemRule;
 

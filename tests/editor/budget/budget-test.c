@@ -1,6 +1,8 @@
 /* Triangles in view, memory, and the problems of a budget. */
 #include "editor/budget/budget.h"
 #include "editor/console/ps1-cuts.h"
+#include "editor/exchange/export.h"
+#include "editor/files/image.h"
 #include "editor/problems/problems.h"
 #include "model/game/fog.h"
 #include "model/level/level-query.h"
@@ -66,6 +68,7 @@ START_TEST(each_kind_of_culling_takes_its_triangles_away)
     assert_counts(level, "2 0 2 0 2 0 2 2");
 
     set_property(level, SC_KIND_ZONE, 1, "fog_mode", "vertex");
+    set_property(level, SC_KIND_ZONE, 1, "fog_min", "[5, 10]");
     set_property(level, SC_KIND_ZONE, 1, "fog_max", "[5, 20]");
     assert_counts(level, "2 0 2 0 0 0 2 2");
     set_property(level, SC_KIND_PROFILE, SC_NO_ID, "draw_distance", "11");
@@ -97,7 +100,7 @@ static ScLevel *hills_new(guint32 seed)
     ScLevel *level = level_from(
         "'grid': {'origin': [0, 0], 'width': 12, 'height': 12}, 'materials': [{}, "
         "{'double_sided': true}], 'terrains': [{'columns': 13, 'rows': 13}],"
-        "'zones': [{'start': true, 'fog_mode': 'vertex', 'fog_max': [2, 8]}],"
+        "'zones': [{'start': true, 'fog_mode': 'vertex', 'fog_min': [2, 8], 'fog_max': [2, 8]}],"
         "'regions': {'cells': ['000000111111', '000000111111', '000000111111', '000000111111',"
         "'222222333333', '222222333333', '222222333333', '222222333333']}");
     roughen(level, seed, 0.4F);
@@ -224,7 +227,9 @@ START_TEST(viewpoints_cover_each_storey_by_its_area)
                    "'brushes': [{'position': [0, -1, 0], 'size': [40, 1, 40]},"
                    "            {'position': [0, 5, 0], 'size': [20, 1, 20]}],"
                    "'zones': [{'start': true}, {'moves_player': false, 'target': [0, 6, 0],"
-                   "           'size': [20, 4, 20], 'fog_mode': 'vertex', 'fog_max': [2, 9]}]");
+                   "           'size': [20, 4, 20], 'fog_mode': 'vertex', 'fog_min': [2, 9], "
+                   "'fog_max': [2, 9]}]");
+    put_object(level, "Player start", sc_vec3(0, 6, 0));
     g_autoptr(ScBudget) budget = budget_of(level, SC_PLATFORM_N64);
     double weights[2] = {0};
     guint in_fog = 0;
@@ -286,6 +291,44 @@ START_TEST(each_excess_is_a_problem_with_a_fix)
 }
 END_TEST
 
+START_TEST(what_an_export_would_refuse_does_not_fit)
+{
+    g_autoptr(ScLevel) level = level_from("'materials': [{}]");
+    put_square(level, put_square_mesh(level, 1, 1), 600, 0, 0);
+    g_autoptr(ScBudget) ps1 = budget_of(level, SC_PLATFORM_PS1);
+    g_autoptr(ScBudget) n64 = budget_of(level, SC_PLATFORM_N64);
+    g_autoptr(GPtrArray) problems = sc_problems_find_in_budget(n64);
+    ck_assert(sc_budget_fits(ps1) && !sc_budget_fits(n64) && problems->len == 1);
+    assert_contains(((const ScProblem *)problems->pdata[0])->message, "601 metres");
+}
+END_TEST
+
+START_TEST(it_counts_the_triangles_that_are_exported)
+{
+    g_autoptr(ScLevel) level = hills_new(1);
+    const ScRgba texels[64 * 64] = {{255, 255, 255, 255}};
+    g_autoptr(GBytes) pixels = g_bytes_new(texels, sizeof texels);
+    ScTexture *texture = sc_texture_from_pixels(pixels, 64, 64, NULL);
+    texture->console_size = SC_CONSOLE_SIZE_64;
+    ScMaterial *material = sc_material_new();
+    material->texture = put(level, SC_RECORD(texture));
+    /* Its texture repeats too often for either console. */
+    g_autofree char *id = g_strdup_printf("%u", put(level, SC_RECORD(material)));
+    set_property(level, SC_KIND_BRUSH, put_box(level, sc_vec3(6, -5, 6), sc_vec3(64, 1, 64)),
+                 "material", id);
+
+    const ScPlatform platform = _i;
+    g_autoptr(ScBudget) budget = budget_of(level, platform);
+    g_autofree char *path = scratch_path(platform == SC_PLATFORM_PS1 ? "a.sps" : "a.glb");
+    const ScExportOptions options = {.target = sc_platform_export_target(platform)};
+    ScExportStats stats;
+    g_autoptr(GError) error = NULL;
+    sc_export(level, path, options, NULL, &stats, &error);
+    assert_no_error(error);
+    ck_assert_uint_eq(budget->triangles, stats.triangles);
+}
+END_TEST
+
 START_TEST(a_consoles_fog_ends_within_the_draw_distance)
 {
     g_autoptr(ScLevel) level = level_from(
@@ -329,6 +372,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, viewpoints_cover_each_storey_by_its_area);
     tcase_add_test(tests, memory_is_that_of_the_consoles_formats);
     tcase_add_test(tests, each_excess_is_a_problem_with_a_fix);
+    tcase_add_test(tests, what_an_export_would_refuse_does_not_fit);
+    tcase_add_loop_test(tests, it_counts_the_triangles_that_are_exported, SC_PLATFORM_PS1,
+                        SC_PLATFORM_COUNT);
     tcase_add_test(tests, a_consoles_fog_ends_within_the_draw_distance);
     tcase_add_test(tests, it_can_be_cancelled);
 }

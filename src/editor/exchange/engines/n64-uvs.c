@@ -103,27 +103,27 @@ static ScVertex middle_of(const ScVertex *a, const ScVertex *b)
 }
 
 /* Whether an edge is halved depends on that edge alone, so both of its triangles agree. */
-static void add_triangle(const Fitting *fitting, const ScVertex corners[3])
+void sc_n64_halve_triangle(const ScVertex corners[3], vec2s size, GArray *pieces)
 {
     int first = -1;
     float longest = 0;
     for (int i = 0; i < 3; i++) {
         const vec2s edge =
-            glms_vec2_mul(glms_vec2_sub(corners[(i + 1) % 3].uv, corners[i].uv), fitting->size);
+            glms_vec2_mul(glms_vec2_sub(corners[(i + 1) % 3].uv, corners[i].uv), size);
         if (MAX(fabsf(edge.x), fabsf(edge.y)) > MAX_EDGE && glms_vec2_norm(edge) > longest) {
             longest = glms_vec2_norm(edge);
             first = i;
         }
     }
     if (first < 0) {
-        add_shifted(fitting, corners);
+        g_array_append_vals(pieces, corners, 3);
         return;
     }
     const ScVertex *next = &corners[(first + 1) % 3];
     const ScVertex *opposite = &corners[(first + 2) % 3];
     const ScVertex middle = middle_of(&corners[first], next);
-    add_triangle(fitting, (const ScVertex[]){corners[first], middle, *opposite});
-    add_triangle(fitting, (const ScVertex[]){middle, *next, *opposite});
+    sc_n64_halve_triangle((const ScVertex[]){corners[first], middle, *opposite}, size, pieces);
+    sc_n64_halve_triangle((const ScVertex[]){middle, *next, *opposite}, size, pieces);
 }
 
 GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size)
@@ -133,6 +133,7 @@ GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size)
     const Fitting fitting = {draw_batch, size,
                              g_ptr_array_new_with_free_func((GDestroyNotify)sc_draw_batch_free),
                              slots};
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(ScVertex));
     for (guint first = 0; first < draw_batch->indices->len; first += 3) {
         ScVertex corners[3];
         for (guint i = 0; i < 3; i++) {
@@ -142,7 +143,9 @@ GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size)
                                     g_array_index(draw_batch->uvs, vec2s, index),
                                     sc_draw_batch_colors(draw_batch, 0)[index]};
         }
-        add_triangle(&fitting, corners);
+        sc_n64_halve_triangle(corners, size, g_array_set_size(pieces, 0));
+        for (guint i = 0; i < pieces->len; i += 3)
+            add_shifted(&fitting, &g_array_index(pieces, ScVertex, i));
     }
     return fitting.fitted;
 }

@@ -128,14 +128,21 @@ static char *describe_heaviest(const ScLevel *level, bool solid)
     return g_strdup_printf(_(" %s has the most triangles."), title);
 }
 
-bool sc_ps1_check_level(const ScExport *export, const ScTextureFit *fit, GError **error)
+bool sc_ps1_check_nodes(const ScLevel *level, const ScTextureFit *fit, GError **error)
 {
-    const ScLevel *level = export->whole;
     const ScKinds kinds = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE);
     for (ScWalk walk = sc_level_walk(level, kinds); sc_walk_next(&walk);) {
         if (!walk.record->excluded && !check_node(level, fit, walk.record, error))
             return false;
     }
+    return true;
+}
+
+bool sc_ps1_check_level(const ScExport *export, const ScTextureFit *fit, GError **error)
+{
+    const ScLevel *level = export->whole;
+    if (!sc_ps1_check_nodes(level, fit, error))
+        return false;
     if (MAX(export->collision->triangle_count, export->collision->vertex_count) > SPS_NONE) {
         g_autofree char *heaviest = describe_heaviest(level, true);
         return sc_fail(error, SC_ERROR_UNSUPPORTED,
