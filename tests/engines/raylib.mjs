@@ -3,9 +3,9 @@
 // only what a loader can show through LoadModel(). Needs a display.
 import path from 'node:path';
 import { camerasOf, reportMean, writePlainLevel } from './views.mjs';
-import { compare, renderView, run } from './pictures.mjs';
+import { MAX_ERROR, compare, renderView, run } from './pictures.mjs';
 
-const MAX_ERROR = 2;
+const MAX_HELPER_ERROR = 2;
 const [sconce, example, folder, ...levels] = process.argv.slice(2);
 const inFolder = (name) => path.join(folder, name);
 
@@ -21,7 +21,7 @@ function measure(level, name, cameras, plain) {
   });
   const inSquares = (side) => comparisons.map((each) => each(side));
   // LoadModel() makes no mipmaps, so distant single pixels differ.
-  reportMean(`raylib, ${name}`, inSquares(1), plain ? Infinity : MAX_ERROR);
+  reportMean(`raylib, ${name}`, inSquares(1), plain ? Infinity : MAX_HELPER_ERROR);
   if (plain) {
     reportMean(`raylib, ${name}, in squares of 4×4`, inSquares(4), MAX_ERROR);
   }
