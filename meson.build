@@ -63,6 +63,7 @@ configure_file(output: 'config.h', configuration: config)
 
 source_includes = include_directories('.', 'src')
 
+install_subdir('examples/godot', install_dir: get_option('datadir') / meson.project_name() / 'examples')
 subdir('examples/ps1')
 subdir('src/model')
 subdir('src/editor')
