@@ -4,6 +4,7 @@ uniform vec4 u_material;  // colour and opacity
 uniform vec2 u_scrolled;
 uniform vec2 u_half_screen;  // in the console's pixels
 uniform bool u_has_texture;
+uniform float u_brightest;  // vertex colour that the game shows
 uniform float u_max_light;  // on the Nintendo 64: the texture's gain
 
 layout(location = 0) in vec3 a_position;
@@ -40,7 +41,7 @@ void main()
     }
 #endif
     v_place = a_position;
-    v_color = a_color * u_material;
+    v_color = vec4(min(a_color.rgb, u_brightest), a_color.a) * u_material;
 #if defined(LOOK_MODULATION) && !defined(PS1)
     // All channels give way together, or a torch would turn green.
     v_color.rgb /= max(2.0 * max(v_color.r, max(v_color.g, v_color.b)) / u_max_light, 1.0);

@@ -3,6 +3,7 @@ uniform mat4 u_matrix;
 uniform vec4 u_material;  // colour and opacity
 uniform vec2 u_scrolled;
 uniform bool u_marks_clipped;
+uniform float u_brightest;  // vertex colour that the game shows
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
@@ -21,7 +22,7 @@ out vec4 v_fog;
 vec3 marked(vec3 color)
 {
     float highest = 255.0 * max(color.r, max(color.g, color.b));
-    if (highest > 254.5)
+    if (highest > min(255.0 * u_brightest + 0.5, 254.5))
         return vec3(1.0, 0.1, 0.1);
     return highest > 128.5 ? vec3(1.0, 0.8, 0.1) : vec3(highest / 192.0);
 }
@@ -35,7 +36,7 @@ void main()
     v_height = a_position.y;
 #endif
     // A vertex-colour byte c means 2c/255.
-    v_color = vec4(2.0 * a_color.rgb, a_color.a);
+    v_color = vec4(2.0 * min(a_color.rgb, u_brightest), a_color.a);
 #ifdef ALTERED
     if (u_marks_clipped)
         v_color.rgb = marked(a_color.rgb);

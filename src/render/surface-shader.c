@@ -17,7 +17,7 @@
 typedef struct {
     GLuint program;
     GLint matrix, material, scrolled, textured, marks_clipped, alpha_kept, alpha_out, tint, ceiling;
-    GLint half_screen, has_texture, three_texels, max_light;
+    GLint brightest, half_screen, has_texture, three_texels, max_light;
     ScDitherUniforms dither;
     ScFogUniforms fog;
     ScRegionUniforms regions;
@@ -84,6 +84,7 @@ static const Variant *add_variant(ScSurfaceShader *shader, int features, GError 
         .alpha_out = glGetUniformLocation(program, "u_alpha_out"),
         .tint = glGetUniformLocation(program, "u_tint"),
         .ceiling = glGetUniformLocation(program, "u_ceiling"),
+        .brightest = glGetUniformLocation(program, "u_brightest"),
         .half_screen = glGetUniformLocation(program, "u_half_screen"),
         .has_texture = glGetUniformLocation(program, "u_has_texture"),
         .three_texels = glGetUniformLocation(program, "u_three_texels"),
@@ -235,6 +236,7 @@ bool sc_surface_shader_use(ScSurfaceShader *shader, const ScFrame *frame, const 
     glUniformMatrix4fv(variant->matrix, 1, GL_FALSE, matrix->raw[0]);
     glUniform4f(variant->material, color.x, color.y, color.z, material->opacity);
     glUniform1f(variant->textured, textured);
+    glUniform1f(variant->brightest, (float)sc_level_profile(frame->level)->max_light / UINT8_MAX);
     glUniform1i(variant->marks_clipped, frame->shading == SC_SHADING_CLIPPED);
     glUniform2f(variant->alpha_kept, kept.x, kept.y);
     if (ps1_blend && blended) {

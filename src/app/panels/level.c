@@ -20,7 +20,7 @@ struct _ScLevelPanel {
     GtkLabel *base, *profile;
     GtkMenuButton *chapters;
     AdwBin *extent, *flags;
-    GtkWidget *palette;
+    GtkWidget *palette, *max_light;
 };
 
 G_DEFINE_FINAL_TYPE(ScLevelPanel, sc_level_panel, ADW_TYPE_BIN)
@@ -90,7 +90,8 @@ static void sc_level_panel_class_init(ScLevelPanelClass *klass)
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "level.chapter", "s", set_chapter);
     g_type_ensure(SC_TYPE_FIELD_GROUP);
     sc_template_set(GTK_WIDGET_CLASS(klass), "level-panel");
-    SC_TEMPLATE_CHILDREN(klass, ScLevelPanel, chapters, base, extent, profile, flags, palette);
+    SC_TEMPLATE_CHILDREN(klass, ScLevelPanel, chapters, base, extent, profile, flags, palette,
+                         max_light);
 }
 
 static void sc_level_panel_init(ScLevelPanel *panel)
@@ -104,6 +105,8 @@ GtkWidget *sc_level_panel_new(ScWorkspace *workspace)
     panel->settings = sc_subject_new_single(workspace, SC_KIND_SETTINGS);
     g_autoptr(ScSubject) palette = sc_subject_new_single(workspace, SC_KIND_PALETTE);
     sc_field_groups_fill(panel->palette, palette);
+    g_autoptr(ScSubject) profile = sc_subject_new_single(workspace, SC_KIND_PROFILE);
+    sc_field_groups_fill(panel->max_light, profile);
     sc_field_groups_fill(GTK_WIDGET(panel), panel->settings);
     adw_bin_set_child(panel->extent, sc_extent_section_new(workspace));
     adw_bin_set_child(panel->flags, sc_flags_section_new(workspace));

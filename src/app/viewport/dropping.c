@@ -4,6 +4,7 @@
 #include "app/files/opening.h"
 #include "app/viewport/viewport-private.h"
 #include "editor/edits/materials.h"
+#include "editor/exchange/import.h"
 #include "editor/exchange/material-files.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +33,7 @@ static gboolean on_drop(ScViewport *viewport, const GValue *value, double x, dou
         return sc_workspace_apply(workspace, edit);
     }
     g_auto(GStrv) paths = sc_dropped_paths(workspace, value);
-    if (paths != NULL && sc_is_material_file(paths[0]))
+    if (paths != NULL && sc_is_material_file(paths[0]) && !sc_import_is_game_level(paths[0]))
         sc_add_materials_at(workspace, (const char *const *)paths, hit);
     else if (paths != NULL)
         sc_open_paths(workspace, (const char *const *)paths);

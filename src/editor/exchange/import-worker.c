@@ -1,7 +1,6 @@
 /* The child process: reads one scene and writes the level to its parent. */
 #include "editor/exchange/import-protocol.h"
 #include "editor/exchange/import.h"
-#include "editor/exchange/map/map.h"
 #include "editor/exchange/provenance.h"
 #include "editor/exchange/scene/scene.h"
 #include "editor/files/level-file.h"
@@ -153,10 +152,14 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
     };
     GError *error = NULL;
     const char *path = argv[SC_WORKER_PATH];
-    const ScImport *import = (sc_import_is_map(path) ? sc_map_import : sc_scene_import)(
-        path, &options, &worker.status, &error);
-    if (import != NULL)
+    const ScImporter *importer = sc_importer_for(path);
+    const ScImport *import = (importer != NULL && importer->import != NULL
+                                  ? importer->import
+                                  : sc_scene_import)(path, &options, &worker.status, &error);
+    if (import != NULL) {
         options.cell_size = import->cell_size;
+        options.editable |= import->original != NULL;
+    }
     send_lines(worker.out, SC_LINE_REFUSED, worker.status.refused);
     /* A character is no part of a level, so nothing of it is reloaded. */
     if (import != NULL && !options.as_character)
@@ -166,5 +169,7 @@ void sc_import_run_worker_if_asked(int argc, char **argv)
          !sc_provenance_record(import->level, path, &options, worker.status.files, &error)))
         end_with_error(worker.out, error->domain == SC_ERROR ? error->code : SC_ERROR_INVALID,
                        error->message);
+    if (import->original != NULL)
+        sc_provenance_change(import->level)->original = g_bytes_ref(import->original);
     end_with_result(worker.out, import);
 }

@@ -30,12 +30,11 @@ typedef struct {
 } Reply;
 
 extern const ScImporter sc_gltf_importer, sc_glb_importer, sc_obj_importer, sc_fbx_importer,
-    sc_ply_importer, sc_dae_importer;
-static const ScImporter map_importer = {".map"};
+    sc_ply_importer, sc_dae_importer, sc_map_importer;
 
 const ScImporter *const sc_importers[] = {
     &sc_gltf_importer, &sc_glb_importer, &sc_obj_importer, &sc_fbx_importer,
-    &sc_ply_importer,  &sc_dae_importer, &map_importer,    NULL,
+    &sc_ply_importer,  &sc_dae_importer, &sc_map_importer, NULL,
 };
 
 const ScImporter *sc_importer_for(const char *path)
@@ -49,6 +48,20 @@ const ScImporter *sc_importer_for(const char *path)
 bool sc_import_accepts(const char *path)
 {
     return sc_importer_for(path) != NULL;
+}
+
+bool sc_import_is_game_level(const char *path)
+{
+    const ScImporter *importer = sc_importer_for(path);
+    if (importer == NULL || importer->is_game_level == NULL ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
+    uint8_t head[SC_IMPORT_HEAD_SIZE] = {0};
+    return stream != NULL &&
+           g_input_stream_read_all(G_INPUT_STREAM(stream), head, sizeof head, NULL, NULL, NULL) &&
+           importer->is_game_level(head);
 }
 
 bool sc_import_is_map(const char *path)
@@ -77,6 +90,7 @@ void sc_import_free(ScImport *import)
     g_strfreev(import->refused);
     g_strfreev(import->color_layers);
     g_clear_pointer(&import->rig, g_variant_unref);
+    g_clear_pointer(&import->original, g_bytes_unref);
     g_free(import);
 }
 
@@ -115,6 +129,14 @@ static bool check_request(const char *path, const ScImportOptions *options, GErr
         return sc_fail(error, SC_ERROR_UNSUPPORTED,
                        _("this kind of file cannot be imported; these can: %s"), known->str);
     }
+    if (sc_import_is_game_level(path) && (options->as_piece || options->as_character))
+        return sc_fail(error, SC_ERROR_UNSUPPORTED,
+                       _("this is a game’s level and no model; open it instead"));
+    if (sc_import_is_game_level(path) &&
+        ((options->cell_size != 0 && options->cell_size != 1) || options->max_edge != 0 ||
+         options->textures != NULL || options->color_layer != NULL))
+        return sc_fail(error, SC_ERROR_INVALID,
+                       _("a game’s level is imported as it is, and takes no options"));
     const bool map = sc_import_is_map(path);
     if (map && options->as_character)
         return sc_fail(error, SC_ERROR_UNSUPPORTED, _("a map has no skeleton; choose a model"));
@@ -329,8 +351,9 @@ ScImport *sc_import_or_refusals(const char *path, const ScImportOptions *wanted,
     }
     if (!options->as_character)
         record_warnings(import);
-    import->proposed_cell_size =
-        propose_cell_size(import->width, import->cell_size, options->as_piece);
+    if (sc_importer_for(path)->is_game_level == NULL)
+        import->proposed_cell_size =
+            propose_cell_size(import->width, import->cell_size, options->as_piece);
     sc_progress_set(progress, 1);
     return g_steal_pointer(&import);
 }

@@ -1,14 +1,16 @@
-/* Scene files (glTF, GLB, OBJ, FBX, PLY, DAE) and Quake maps to levels.
+/* Scene files (glTF, GLB, OBJ, FBX, PLY, DAE), Quake maps and games' own levels to levels.
  *
  * Assimp can crash on a damaged file, so the work is done by a child process: this same program,
  * started with SC_IMPORT_WORKER_COMMAND. */
 #pragma once
 
 #include "editor/exchange/import-options.h"
+#include "editor/exchange/scene/input-file.h"
 #include "editor/threads/progress.h"
 #include "model/level/level.h"
 
 #define SC_IMPORT_WORKER_COMMAND "--import-worker"
+#define SC_IMPORT_HEAD_SIZE 8
 
 typedef struct {
     ScLevel *level;        /* with decoded textures and absolute sources; may be stolen */
@@ -22,6 +24,7 @@ typedef struct {
     /* sc_import() leaves neither of these NULL; an importer in the child may. */
     GStrv refused;      /* absolute paths of files that exist, but lie outside and were not read */
     GStrv color_layers; /* the names of the source's vertex-colour layers, if it has several */
+    GBytes *original;   /* from the importer of a game's levels, in the child: the file */
 } ScImport;
 
 /* A map has 32 units in a cell, and is divided. Any other file is taken as it is, and its cell size
@@ -49,8 +52,15 @@ typedef struct ScSource ScSource; /* in scene/source.h */
 
 typedef struct {
     const char *suffix; /* in lower case, with its dot; it is also the importer's id */
-    /* Messages have no path. NULL for maps, which are no scenes. */
+    /* It has one of these two. The second is as sc_scene_import(), for a format that is no scene.
+     * Messages have no path. */
     bool (*read)(ScSource *source, GBytes *file, GError **error);
+    ScImport *(*import)(const char *path, const ScImportOptions *options, ScSceneStatus *status,
+                        GError **error);
+    /* Only for a game's own levels: tells them from other files with the suffix, by their first
+     * SC_IMPORT_HEAD_SIZE bytes. Such a level takes no options and is not reloaded. It keeps its
+     * file, for the exporter with the same suffix to patch. */
+    bool (*is_game_level)(const uint8_t *head);
 } ScImporter;
 
 /* Ends with NULL. */
@@ -59,6 +69,8 @@ extern const ScImporter *const sc_importers[];
 /* By the name's suffix, in any case; NULL if there is none. */
 const ScImporter *sc_importer_for(const char *path);
 bool sc_import_accepts(const char *path);
+/* Looks into the file: see ScImporter.is_game_level. */
+bool sc_import_is_game_level(const char *path);
 
 /* The child. Any program that calls sc_import() first hands its arguments to this, which exits if
  * argv[1] is SC_IMPORT_WORKER_COMMAND, and otherwise returns. */

@@ -61,7 +61,9 @@ static void find_models(const char *folder, int depth, GHashTable *by_name)
         }
         g_autofree char *name = model_name(path);
         const char *rival = g_hash_table_lookup(by_name, name);
-        if ((sc_import_accepts(path) || sc_path_has_suffix(path, SC_LEVEL_SUFFIX)) &&
+        const ScImporter *importer = sc_importer_for(path);
+        const bool is_model = importer != NULL && importer->is_game_level == NULL;
+        if ((is_model || sc_path_has_suffix(path, SC_LEVEL_SUFFIX)) &&
             (rival == NULL || format_of(path) < format_of(rival)))
             g_hash_table_insert(by_name, g_steal_pointer(&name), g_steal_pointer(&path));
     }

@@ -40,6 +40,9 @@ static const ScProperty properties[] = {
      N_("A digest of each kind of record as the commands left it, by which an import tells whether "
         "the level has been worked on"),
      SC_VALUE_MAP, AT(digests)},
+    {"original", N_("Original"),
+     N_("The source as it was imported, for a format whose exports are changed copies of it"),
+     SC_VALUE_BYTES, AT(original)},
     {0},
 };
 

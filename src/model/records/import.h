@@ -16,6 +16,7 @@ typedef struct {
     GVariant *parts;    /* a record's `part` to its JSON as it was imported */
     GVariant *warnings; /* a digest of each that it gave */
     GVariant *digests;  /* a kind's key to a digest of its records as the commands left them */
+    GBytes *original;   /* the source itself, where exports are changed copies of it */
 } ScImportRecord;
 
 SC_DECLARE_RECORD(ScImportRecord, sc_import_record, SC_KIND_IMPORT)

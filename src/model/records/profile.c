@@ -57,6 +57,9 @@ static const ScProperty profile_properties[] = {
      "[{\"name\": \"Player start\", \"role\": \"player_start\", \"color\": \"#58d870\"},"
      " {\"name\": \"Door\", \"role\": \"door\", \"color\": \"#f0b040\"}, {\"name\": \"Prop\"}]",
      .target = SC_KIND_OBJECT_CLASS},
+    {"max_light", N_("Brightest light"),
+     N_("The game shows no vertex colour brighter than this byte; 128 leaves a texture as it is"),
+     SC_VALUE_INT, offsetof(ScProfile, max_light), "255", .min = 1, .max = 255},
     {"triangle_budget", N_("Triangle budget"),
      N_("The most triangles that a camera should draw, without a platform"), SC_VALUE_INT,
      offsetof(ScProfile, triangle_budget), "30000", .min = 1, .max = 1e8},

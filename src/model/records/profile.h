@@ -55,6 +55,7 @@ typedef struct {
     GPtrArray *flags;    /* ScLevelFlag */
     GPtrArray *surfaces; /* ScSurface */
     GPtrArray *classes;  /* ScObjectClass */
+    int32_t max_light;   /* a vertex-colour byte */
     int32_t triangle_budget;
     ScPlatform platform;
     /* Read the limits through model/console/platform.h. */

@@ -57,9 +57,14 @@ typedef struct {
     ScInView draw_calls_in_view; /* counted only with atlases */
     size_t brushes;
     size_t left_out[SC_LEFT_OUT_COUNT];
+    /* Of a patched copy: the things that differ from the original, the remarks that Problems has on
+     * it, and whether the file on disk has changed since the import. */
+    size_t changes, remarks;
+    bool original_changed;
 } ScExportStats;
 
 typedef struct ScExport ScExport; /* in formats.h */
+typedef struct ScPatch ScPatch;   /* in patch.h */
 
 typedef struct {
     const char *suffix; /* with its dot; with the target, it tells exporters apart */
@@ -71,4 +76,7 @@ typedef struct {
     bool lacks_vertex_alpha;
     bool writes_brushes; /* and no triangles */
     ScExportTarget target;
+    /* In place of `build`, for a format that is written as a changed copy of the file that the
+     * level was imported from. Fails only if that cannot be read. */
+    GBytes *(*patch)(ScPatch *patch, GError **error);
 } ScExporter;

@@ -207,3 +207,5 @@ ScImport *sc_map_import(const char *path, const ScImportOptions *options, ScScen
     sort_entities(&conversion, map);
     return convert(&conversion, status->progress, error);
 }
+
+const ScImporter sc_map_importer = {".map", .import = sc_map_import};

@@ -4,10 +4,12 @@
 #include <string.h>
 
 #define MAX_NAMES_SHOWN 6
+/* Of what an export keeps unseen, the report is the only account. */
+#define MAX_KEPT_NAMES_SHOWN 40
 #define DIGEST_LENGTH 8
 
 typedef struct {
-    size_t count;
+    size_t count, max_shown;
     GHashTable *names;
     GString *shown;
     GString *subjects; /* the names, without what is translated */
@@ -19,6 +21,9 @@ struct ScNotes {
 
 /* Each is followed by a colon, and a number or a list of names. */
 static const char *const messages[SC_NOTE_COUNT] = {
+    [SC_NOTE_UNTRIED_FORMAT] = N_(
+        "Keep your original, and please report what works and what does not. Sconce was "
+        "written from descriptions of this format, and was never tried on the files of the game"),
     [SC_NOTE_OUTSIDE_FILE] = N_("Files not read, as they lie outside the scene’s folder"),
     [SC_NOTE_MISSING_LIBRARY] = N_("Material files not found, so the materials are plain"),
     [SC_NOTE_UNREADABLE_LIBRARY] =
@@ -68,12 +73,17 @@ static const char *const messages[SC_NOTE_COUNT] = {
     [SC_NOTE_FAR_ENTITY] = N_("Entities left out for being too far away"),
     [SC_NOTE_ENTITIES_OF_PIECE] = N_("Entities left out, as a piece has none"),
     [SC_NOTE_GRID_TOO_SMALL] = N_("The grid does not cover the scene; its most cells a side"),
+    [SC_NOTE_KEPT_CHUNKS] = N_("Chunks that are not understood, and are kept for the export"),
+    [SC_NOTE_KEPT_PARTS] = N_("Not shown, and kept for the export"),
+    [SC_NOTE_KEPT_FIELDS] = N_("Values that are not shown, and are kept for the export"),
 };
 
 ScNotes *sc_notes_new(void)
 {
     ScNotes *notes = g_new0(ScNotes, 1);
     for (ScNote note = 0; note < SC_NOTE_COUNT; note++) {
+        const bool kept = note >= SC_NOTE_KEPT_CHUNKS && note <= SC_NOTE_KEPT_FIELDS;
+        notes->tallies[note].max_shown = kept ? MAX_KEPT_NAMES_SHOWN : MAX_NAMES_SHOWN;
         notes->tallies[note].names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         notes->tallies[note].shown = g_string_new(NULL);
         notes->tallies[note].subjects = g_string_new(NULL);
@@ -98,7 +108,7 @@ void sc_notes_count(ScNotes *notes, ScNote note, size_t count)
 
 static void show_name(Tally *tally, const char *name)
 {
-    if (!g_hash_table_add(tally->names, g_strdup(name)) || ++tally->count > MAX_NAMES_SHOWN)
+    if (!g_hash_table_add(tally->names, g_strdup(name)) || ++tally->count > tally->max_shown)
         return;
     g_string_append(tally->shown, tally->count > 1 ? ", " : "");
     g_autofree char *valid = g_utf8_make_valid(name, -1);
@@ -128,10 +138,10 @@ static char *describe(const Tally *tally, const char *message)
 {
     if (tally->shown->len == 0)
         return g_strdup_printf(_("%s: %zu"), message, tally->count);
-    if (tally->count <= MAX_NAMES_SHOWN)
+    if (tally->count <= tally->max_shown)
         return g_strdup_printf(_("%s: %s"), message, tally->shown->str);
     return g_strdup_printf(_("%s: %s and %zu more"), message, tally->shown->str,
-                           tally->count - MAX_NAMES_SHOWN);
+                           tally->count - tally->max_shown);
 }
 
 GStrv sc_notes_to_warnings(const ScNotes *notes)
