@@ -58,7 +58,8 @@ static void add_lamp(const ScActions *actions, ScLightType type)
     g_autoptr(GError) error = NULL;
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     const ScLampPreset preset = sc_toolbox_options(sc_workspace_toolbox(workspace)).lamp;
-    ScLight *lamp = sc_lamp_new_over(preset, type, place_in_view(actions), sc_vec3(0, 1, 0));
+    ScLight *lamp = sc_lamp_new_over(sc_level_profile(sc_workspace_level(actions->workspace)),
+                                     preset, type, place_in_view(actions), sc_vec3(0, 1, 0));
     if (!sc_add_and_select(sc_workspace_document(workspace), _("Add Light"), SC_RECORD(lamp),
                            &error))
         sc_workspace_notify(workspace, "%s", error->message);

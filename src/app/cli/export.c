@@ -35,6 +35,17 @@ static void warn_about_errors(const ScLevel *level)
     }
 }
 
+static void report_patch(const ScLevel *level, const ScExportStats *stats)
+{
+    g_autofree char *changed = sc_export_changed_original_text(level, stats);
+    if (changed != NULL)
+        g_printerr(_("Warning: %s\n"), changed);
+    if (stats->remarks > 0)
+        g_printerr(_("Warning: the copy is not exactly what the level shows; “sconce check” says "
+                     "where\n"));
+    g_printerr(_("Exported a copy of the original, changes: %zu\n"), stats->changes);
+}
+
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
 {
     g_autofree char *output = NULL;
@@ -99,6 +110,9 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
         return sc_command_misused(command, _("--shape-error needs --reduce"));
     if (reduce != NULL && exporter->writes_brushes)
         return sc_command_misused(command, _("a map has no triangles for --reduce"));
+    if ((reduce != NULL || merge) && exporter->patch != NULL)
+        return sc_command_misused(
+            command, _("a changed copy keeps its triangles, and takes no --merge or --reduce"));
 
     g_autoptr(GError) error = NULL;
     g_autoptr(ScLevel) level = sc_level_open(path, &error);
@@ -121,6 +135,10 @@ ScExit sc_command_export(const ScCommand *command, int argc, char **argv)
     sc_progress_meter_free(meter);
     if (!written)
         return sc_command_failed(error);
+    if (exporter->patch != NULL) {
+        report_patch(level, &stats);
+        return SC_EXIT_OK;
+    }
     g_autofree char *left_out = sc_export_left_out_text(&stats);
     if (left_out != NULL)
         g_printerr(_("Warning: left out: %s\n"), left_out);

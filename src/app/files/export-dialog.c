@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE(ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwMes
 
 struct _ScExportDialog {
     AdwMessageDialog parent;
-    GtkDropDown *format; /* in the order of sc_exporters */
+    GtkDropDown *format;
+    const ScExporter *patcher; /* of the level's original, or NULL */
     GtkWidget *merge_row, *atlas_row, *reduce_row, *lights_row;
     GtkWidget *scenario_row;
     GtkDropDown *scenario;
@@ -36,6 +37,22 @@ static void sc_export_dialog_class_init(ScExportDialogClass *klass)
     SC_TEMPLATE_CHILDREN(klass, ScExportDialog, costs, atlas_row, atlas);
 }
 
+/* Those that patch are offered only for the level's own original. NULL past the last. */
+static const ScExporter *exporter_at(const ScExportDialog *dialog, guint position)
+{
+    const ScExporter *const *exporter = sc_exporters;
+    for (; *exporter != NULL; exporter++) {
+        if (((*exporter)->patch == NULL || *exporter == dialog->patcher) && position-- == 0)
+            break;
+    }
+    return *exporter;
+}
+
+static const ScExporter *chosen_exporter(const ScExportDialog *dialog)
+{
+    return exporter_at(dialog, gtk_drop_down_get_selected(dialog->format));
+}
+
 static bool is_for_console(const ScExporter *exporter)
 {
     return sc_export_target_platform(exporter->target) != SC_PLATFORM_NONE;
@@ -45,7 +62,7 @@ static void on_choice_changed(ScExportDialog *dialog)
 {
     if (dialog->workspace == NULL)
         return;
-    const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
+    const ScExporter *exporter = chosen_exporter(dialog);
     const ScLevel *level = sc_workspace_level(dialog->workspace);
     sc_export_costs_show(dialog->costs, dialog->workspace,
                          is_for_console(exporter) ? sc_export_target_platform(exporter->target)
@@ -62,7 +79,8 @@ static void on_choice_changed(ScExportDialog *dialog)
         gtk_switch_set_active(dialog->merge, TRUE);
     gtk_widget_set_sensitive(dialog->merge_row,
                              exporter->can_merge && !gtk_switch_get_active(dialog->atlas));
-    gtk_widget_set_sensitive(dialog->reduce_row, !exporter->writes_brushes);
+    gtk_widget_set_sensitive(dialog->reduce_row,
+                             !exporter->writes_brushes && exporter->patch == NULL);
     gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
 }
 
@@ -81,7 +99,7 @@ static void on_confirmed(ScWorkspace *workspace, const char *response, ScExportD
 {
     gtk_spin_button_update(dialog->light_error);
     gtk_spin_button_update(dialog->shape_error);
-    const ScExporter *exporter = sc_exporters[gtk_drop_down_get_selected(dialog->format)];
+    const ScExporter *exporter = chosen_exporter(dialog);
     ScExportOptions options = {
         .target = exporter->target,
         .reduce = gtk_switch_get_active(dialog->reduce),
@@ -107,9 +125,12 @@ void sc_ask_how_to_export(ScWorkspace *workspace, ScExportChosenFunc chosen)
                                           sc_workspace_window(workspace), NULL);
     dialog->chosen = chosen;
     GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(dialog->format));
-    for (guint i = 0; sc_exporters[i] != NULL; i++) {
-        gtk_string_list_append(names, _(sc_exporters[i]->name));
-        if (last != NULL && sc_exporters[i] == sc_exporter_for(last, options.target))
+    dialog->patcher = sc_exporter_of_original(sc_workspace_level(workspace));
+    const ScExporter *usual =
+        last != NULL ? sc_exporter_for(last, options.target) : dialog->patcher;
+    for (guint i = 0; exporter_at(dialog, i) != NULL; i++) {
+        gtk_string_list_append(names, _(exporter_at(dialog, i)->name));
+        if (exporter_at(dialog, i) == usual)
             gtk_drop_down_set_selected(dialog->format, i);
     }
     const ScLevel *level = sc_workspace_level(workspace);

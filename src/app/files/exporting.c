@@ -44,6 +44,12 @@ static char *summary_of(const ExportJob *export)
 {
     g_autofree char *name = g_filename_display_basename(export->path);
     const double clipped = 100.0 * export->stats.clipped / MAX(export->stats.vertices, 1);
+    if (sc_exporter_for(export->path, export->options.target)->patch != NULL)
+        return g_strdup_printf(
+            export->stats.remarks > 0
+                ? _("Exported “%s” (changes: %'zu; see Problems for what is not exact)")
+                : _("Exported “%s” (changes: %'zu)"),
+            name, export->stats.changes);
     if (sc_exporter_for(export->path, export->options.target)->writes_brushes)
         return g_strdup_printf(_("Exported “%s” (brushes: %'zu)"), name, export->stats.brushes);
     if (export->stats.draw_calls_in_view.max > 0)
@@ -64,6 +70,9 @@ static void finish(ScJob *job)
     g_autofree char *left_out = sc_export_left_out_text(&export->stats);
     if (left_out != NULL)
         sc_show_warnings(job->workspace, _("Left Out of the Map"), &left_out, 1);
+    g_autofree char *changed = sc_export_changed_original_text(export->level, &export->stats);
+    if (changed != NULL)
+        sc_show_warnings(job->workspace, _("The Original Has Changed"), &changed, 1);
     if (errors == 0)
         sc_workspace_notify(job->workspace, "%s", text);
     else

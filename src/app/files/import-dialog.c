@@ -6,10 +6,14 @@
 
 #include <glib/gi18n.h>
 
+#define REPORT_HEIGHT 300
+
 struct _ScImportDialog {
     AdwMessageDialog parent;
     AdwActionRow *cell_row, *textures_row, *layer_row;
     GtkDropDown *color_layer;
+    GtkWidget *subdivide_row, *add_row, *bake_row;
+    GtkScrolledWindow *warnings_scroller;
     GtkWidget *choose_wad, *editable_row;
     GtkSpinButton *cell_size, *max_edge;
     GtkSwitch *subdivide, *editable, *add, *bake;
@@ -85,7 +89,8 @@ static void sc_import_dialog_class_init(ScImportDialogClass *klass)
     SC_TEMPLATE_CHILDREN(klass, ScImportDialog, cell_row, cell_size, max_edge, subdivide, add,
                          textures_row, layer_row, color_layer, choose_wad, bake, warnings_row,
                          warnings);
-    SC_TEMPLATE_CHILDREN(klass, ScImportDialog, editable_row, editable);
+    SC_TEMPLATE_CHILDREN(klass, ScImportDialog, editable_row, editable, subdivide_row, add_row,
+                         bake_row, warnings_scroller);
     SC_TEMPLATE_CALLBACKS(klass, show_width, choose_textures, show_shortest, on_add_switched);
 }
 
@@ -162,6 +167,17 @@ static void show_choices(ScImportDialog *dialog, const ScImport *import,
         set_textures(dialog, choices->options.textures);
 }
 
+/* A game's own level is taken as it is, which leaves only the report. */
+static void show_only_warnings(ScImportDialog *dialog)
+{
+    GtkWidget *const rows[] = {GTK_WIDGET(dialog->cell_row), GTK_WIDGET(dialog->textures_row),
+                               dialog->subdivide_row, dialog->add_row, dialog->bake_row};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        gtk_widget_set_visible(rows[i], FALSE);
+    gtk_scrolled_window_set_min_content_height(dialog->warnings_scroller, REPORT_HEIGHT);
+    adw_expander_row_set_expanded(dialog->warnings_row, TRUE);
+}
+
 ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const ScImport *import,
                                      const ScImportChoices *choices, float level_cell_size,
                                      bool again)
@@ -183,6 +199,8 @@ ScImportDialog *sc_import_dialog_new(GtkWindow *parent, const char *path, const 
     show_width(dialog);
     show_warnings(dialog, import->warnings);
     adw_expander_row_set_expanded(dialog->warnings_row, again);
+    if (sc_import_is_game_level(path))
+        show_only_warnings(dialog);
     return dialog;
 }
 

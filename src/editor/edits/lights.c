@@ -47,7 +47,8 @@ void sc_spot_aim(ScLight *spot, vec3s target)
     spot->elevation = glm_clamp(sc_snap(spot->elevation, 0.1F), -90, 90);
 }
 
-ScLight *sc_lamp_new_over(ScLampPreset preset, ScLightType type, vec3s foot, vec3s normal)
+ScLight *sc_lamp_new_over(const ScProfile *profile, ScLampPreset preset, ScLightType type,
+                          vec3s foot, vec3s normal)
 {
     ScLight *light = sc_light_new();
     sc_text_set(&light->record.name, lamps[preset].label);
@@ -55,7 +56,9 @@ ScLight *sc_lamp_new_over(ScLampPreset preset, ScLightType type, vec3s foot, vec
     const float height = type != SC_LIGHT_SPOT ? LAMP_HEIGHT : on_ground ? SPOT_HEIGHT : SPOT_GAP;
     light->type = type;
     light->position = sc_snap_vector(sc_vec3_step(foot, normal, height), POSITION_STEP);
-    light->strength = lamps[preset].strength;
+    /* The presets suit a game that shows all 255 steps, and would burn out in one that does not. */
+    light->strength =
+        lamps[preset].strength * (float)MAX(profile->max_light - 1, 1) / (UINT8_MAX - 1);
     light->color = lamps[preset].color;
     light->full_radius = lamps[preset].full_radius;
     light->falloff_radius = lamps[preset].falloff_radius;

@@ -17,7 +17,8 @@ typedef enum {
 const char *sc_lamp_label(ScLampPreset preset);
 /* An unfinished point light or spot with the preset's colour, strength, radii and flicker, off a
  * surface at `foot`. A spot over the ground shines on it, and any other away from it. */
-ScLight *sc_lamp_new_over(ScLampPreset preset, ScLightType type, vec3s foot, vec3s normal);
+ScLight *sc_lamp_new_over(const ScProfile *profile, ScLampPreset preset, ScLightType type,
+                          vec3s foot, vec3s normal);
 /* Turns an unfinished spot to a point that is not its own. */
 void sc_spot_aim(ScLight *spot, vec3s target);
 

@@ -5,6 +5,7 @@
 #include "editor/exchange/export/formats.h"
 #include "editor/exchange/export/geometry.h"
 #include "editor/exchange/export/metadata.h"
+#include "editor/exchange/export/patched-copy.h"
 #include "editor/exchange/export/source-guard.h"
 #include "model/file/disk.h"
 
@@ -21,6 +22,7 @@ extern const ScExporter sc_glb_exporter, sc_gltf_exporter, sc_obj_exporter, sc_p
     sc_map_exporter;
 extern const ScExporter sc_n64_exporter, sc_raylib_exporter, sc_godot_exporter;
 extern const ScExporter sc_ps1_exporter, sc_ps1_exe_exporter;
+extern const ScExporter sc_groove_exporter;
 
 const ScExporter *const sc_exporters[] = {
     /* clang-format off */
@@ -34,6 +36,7 @@ const ScExporter *const sc_exporters[] = {
     &sc_godot_exporter,
     &sc_ps1_exporter,
     &sc_ps1_exe_exporter,
+    &sc_groove_exporter,
     NULL,
     /* clang-format on */
 };
@@ -55,6 +58,14 @@ const ScExporter *sc_exporter_for(const char *path, ScExportTarget target)
     for (ScExportTarget other = 0; target == SC_TARGET_ANY && other < SC_TARGET_COUNT; other++)
         exporter = exporter != NULL ? exporter : find_exporter(other, path);
     return exporter != NULL ? exporter : find_exporter(target, NULL);
+}
+
+const ScExporter *sc_exporter_of_original(const ScLevel *level)
+{
+    const ScImportRecord *import = sc_level_original(level);
+    const ScExporter *exporter =
+        import != NULL ? sc_exporter_for(sc_text(import->source), SC_TARGET_ANY) : NULL;
+    return exporter != NULL && exporter->patch != NULL ? exporter : NULL;
 }
 
 char *sc_export_suffixes_text(ScExportTarget target)
@@ -116,6 +127,16 @@ char *sc_export_left_out_text(const ScExportStats *stats)
     return g_string_free(text, text->len == 0);
 }
 
+char *sc_export_changed_original_text(const ScLevel *level, const ScExportStats *stats)
+{
+    if (!stats->original_changed)
+        return NULL;
+    g_autofree char *source = g_filename_display_name(sc_level_original(level)->source);
+    return g_strdup_printf(_("“%s” has changed since it was imported. The copy was made from the "
+                             "file as it was then; to start from the new one, import it again"),
+                           source);
+}
+
 bool sc_export_would_replace_source(const ScLevel *level, const char *path)
 {
     g_autoptr(ScSourceGuard) guard = sc_source_guard_new(level);
@@ -164,6 +185,16 @@ bool sc_export(const ScLevel *whole, const char *path, ScExportOptions options,
                ScProgress *progress, ScExportStats *stats, GError **error)
 {
     const ScExporter *exporter = sc_exporter_for(path, options.target);
+    if (exporter == sc_exporter_of_original(whole))
+        return sc_export_patched_copy(whole, exporter, path, options.scenario, progress, stats,
+                                      error);
+    if (exporter->patch != NULL) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INVALID,
+                    _("only a level that was imported from such a file can be exported as %s"),
+                    _(exporter->name));
+        sc_prefix_path(error, path);
+        return false;
+    }
     options.target = exporter->target;
     g_autoptr(ScProgress) preparing = sc_progress_new_part(progress, 0, GEOMETRY_SHARE);
     g_autoptr(ScProgress) probing = sc_progress_new_part(progress, GEOMETRY_SHARE, PROBES_SHARE);

@@ -11,6 +11,8 @@ extern const ScExporter *const sc_exporters[];
 /* By the name's suffix, in any case; the target's first when that is none of its own. With no
  * target, a suffix that only a platform has chooses that platform. */
 const ScExporter *sc_exporter_for(const char *path, ScExportTarget target);
+/* The one that patches the file that the level was imported from, or NULL. */
+const ScExporter *sc_exporter_of_original(const ScLevel *level);
 /* ".glb, .gltf or .obj", translated. */
 char *sc_export_suffixes_text(ScExportTarget target);
 
@@ -21,6 +23,8 @@ bool sc_export_target_parse(const char *word, ScExportTarget *target);
 
 /* "tiles (3), zones (1)", translated; NULL if nothing was left out. */
 char *sc_export_left_out_text(const ScExportStats *stats);
+/* A translated warning, or NULL, by ScExportStats.original_changed. */
+char *sc_export_changed_original_text(const ScLevel *level, const ScExportStats *stats);
 
 /* Whether the level was made from this file, which an export then refuses to replace. */
 bool sc_export_would_replace_source(const ScLevel *level, const char *path);

@@ -30,11 +30,12 @@ typedef struct {
 } Reply;
 
 extern const ScImporter sc_gltf_importer, sc_glb_importer, sc_obj_importer, sc_fbx_importer,
-    sc_ply_importer, sc_dae_importer, sc_map_importer;
+    sc_ply_importer, sc_dae_importer, sc_map_importer, sc_groove_importer;
 
 const ScImporter *const sc_importers[] = {
-    &sc_gltf_importer, &sc_glb_importer, &sc_obj_importer, &sc_fbx_importer,
-    &sc_ply_importer,  &sc_dae_importer, &sc_map_importer, NULL,
+    &sc_gltf_importer, &sc_glb_importer,    &sc_obj_importer,
+    &sc_fbx_importer,  &sc_ply_importer,    &sc_dae_importer,
+    &sc_map_importer,  &sc_groove_importer, NULL,
 };
 
 const ScImporter *sc_importer_for(const char *path)

@@ -48,7 +48,7 @@ static GArray *list_sources(const ScLevel *level, GHashTable *files)
         const char *path = sc_text(sc_texture_cast(walk.record)->source);
         /* An import may mask or size what it reads, so its images are its own to reload. */
         if (!g_path_is_absolute(path) || g_hash_table_lookup(files, path) != NULL ||
-            sc_import_accepts(path) || sc_path_has_suffix(path, ".wad"))
+            sc_import_accepts(path))
             continue;
         g_array_append_val(keys, key);
         g_hash_table_insert(files, g_strdup(path), NULL);

@@ -1,6 +1,7 @@
 /* Triangles so large that a lamp's pool of light can fall between their vertices. */
 #include "editor/problems/mesh-coarse.h"
 
+#include "editor/exchange/export/patch.h"
 #include "editor/problems/problems-private.h"
 #include "model/geometry/box-tree.h"
 #include "model/level/level-query.h"
@@ -94,6 +95,9 @@ static bool is_coarse(Survey *survey, const ScPlaced *tile)
 
 static void find(const ScLevel *level, ScProblemSearch *search)
 {
+    /* A patched copy has the vertices of its original, and no others. */
+    if (sc_level_original(level) != NULL)
+        return;
     g_autoptr(GPtrArray) lamps = g_ptr_array_new();
     g_autoptr(ScBoxTree) reaches = sc_box_tree_new();
     Survey survey = {level, lamps, reaches, .finest = INFINITY};

@@ -1,6 +1,7 @@
 editor_sources += files(
   'bake-rules.c',
   'budget-rules.c',
+  'export-rules.c',
   'floor-gap.c',
   'floor-overlap.c',
   'fog-rules.c',

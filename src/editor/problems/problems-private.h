@@ -12,6 +12,7 @@ extern const ScProblemRule sc_rule_start_region_hidden, sc_rule_region_never_dra
 extern const ScProblemRule sc_rule_light_radius, sc_rule_light_black, sc_rule_light_ignored;
 extern const ScProblemRule sc_rule_tile_unlit, sc_rule_bake_stale;
 extern const ScProblemRule sc_rule_mesh_coarse;
+extern const ScProblemRule sc_rule_export_refused, sc_rule_export_inexact;
 extern const ScProblemRule sc_rule_budget_triangles, sc_rule_budget_textures, sc_rule_budget_meshes,
     sc_rule_budget_refused;
 

@@ -12,12 +12,26 @@
 
 /* In the order in which their problems are listed. */
 static const ScProblemRule *const rules[] = {
-    &sc_rule_start_zone,         &sc_rule_target_outside, &sc_rule_start_region_hidden,
-    &sc_rule_floor_gap,          &sc_rule_floor_overlap,  &sc_rule_trigger_outside,
-    &sc_rule_trigger_clash,      &sc_rule_fog_range,      &sc_rule_fog_order,
-    &sc_rule_region_never_drawn, &sc_rule_regions_stale,  &sc_rule_light_radius,
-    &sc_rule_light_black,        &sc_rule_light_ignored,  &sc_rule_teleport_unreachable,
-    &sc_rule_region_budget,      &sc_rule_tile_unlit,     &sc_rule_bake_stale,
+    &sc_rule_start_zone,
+    &sc_rule_target_outside,
+    &sc_rule_start_region_hidden,
+    &sc_rule_export_refused,
+    &sc_rule_floor_gap,
+    &sc_rule_floor_overlap,
+    &sc_rule_trigger_outside,
+    &sc_rule_trigger_clash,
+    &sc_rule_fog_range,
+    &sc_rule_fog_order,
+    &sc_rule_region_never_drawn,
+    &sc_rule_regions_stale,
+    &sc_rule_light_radius,
+    &sc_rule_light_black,
+    &sc_rule_light_ignored,
+    &sc_rule_export_inexact,
+    &sc_rule_teleport_unreachable,
+    &sc_rule_region_budget,
+    &sc_rule_tile_unlit,
+    &sc_rule_bake_stale,
     &sc_rule_mesh_coarse,
 };
 

@@ -35,6 +35,10 @@ static const char *exit_surface(const ScLevel *level)
 
 static void find(const ScLevel *level, ScProblemSearch *search)
 {
+    /* Such a game fires its zones in some other way. */
+    if (exit_surface(level) == NULL &&
+        sc_profile_class_for(sc_level_profile(level), SC_OBJECT_DOOR) == NULL)
+        return;
     g_autoptr(GArray) firings = sc_level_firings(level);
     g_autoptr(ScPlacedIndex) exits = sc_placed_index_new(level, SC_PLACED_KINDS, sc_is_exit);
     g_autoptr(ScPlacedIndex) floors = NULL;

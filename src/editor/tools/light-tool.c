@@ -38,8 +38,8 @@ static ScHit find_foot(ScToolContext *context)
 static ScLight *lamp_over(const ScToolContext *context, ScHit foot)
 {
     const bool spot = context->options.light_mode == SC_LIGHT_TOOL_SPOT;
-    return sc_lamp_new_over(context->options.lamp, spot ? SC_LIGHT_SPOT : SC_LIGHT_POINT,
-                            foot.point, foot.normal);
+    return sc_lamp_new_over(sc_level_profile(sc_tool_level(context)), context->options.lamp,
+                            spot ? SC_LIGHT_SPOT : SC_LIGHT_POINT, foot.point, foot.normal);
 }
 
 static const ScLight *light_of(const ScToolContext *context, ScKey key)

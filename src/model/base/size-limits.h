@@ -42,5 +42,9 @@
 #define SC_MAX_ENTITY_KEYS 4096
 #define SC_MAX_WAD_LUMPS 65536
 
+/* Levels of The Emperor's New Groove. A few bytes of runs can claim a page of any size. */
+#define SC_MAX_GROOVE_PAGE_SIDE 1024
+#define SC_MAX_GROOVE_MEGAPIXELS 64
+
 /* What `sconce render` draws. */
 #define SC_MAX_PICTURE_SIDE 8192

@@ -12,6 +12,8 @@ editor_sources += files(
   'metadata.c',
   'obj-names.c',
   'obj.c',
+  'patch.c',
+  'patched-copy.c',
   'ply.c',
   'quake-map.c',
   'scenarios.c',
