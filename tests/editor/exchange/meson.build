@@ -14,4 +14,5 @@ foreach name : ['commands', 'character', 'import', 'import-failure', 'import-glt
 endforeach
 
 subdir('export')
+subdir('groove')
 subdir('map')
