@@ -8,10 +8,8 @@ static const struct {
     const char *folder;
     FuzzTarget run;
 } targets[] = {
-    {"fuzz/corpus/groove", fuzz_groove},
-    {"fuzz/corpus/level", fuzz_level},
-    {"fuzz/corpus/map", fuzz_map},
-    {"fuzz/corpus/scene", fuzz_scene},
+    {"fuzz/corpus/groove", fuzz_groove}, {"fuzz/corpus/level", fuzz_level},
+    {"fuzz/corpus/map", fuzz_map},       {"fuzz/corpus/scene", fuzz_scene},
     {"fuzz/corpus/wad", fuzz_wad},
 };
 

@@ -116,8 +116,9 @@ static ScExportStats export_copy(void)
 
 static void assert_exported(size_t changes)
 {
-    ck_assert_uint_eq(export_copy().changes, changes);
+    const ScExportStats stats = export_copy();
     assert_file_is_wad(copy_path);
+    ck_assert_uint_eq(stats.changes, changes);
 }
 
 START_TEST(without_an_edit_the_copy_is_the_original)
@@ -155,7 +156,8 @@ START_TEST(what_only_the_editor_knows_changes_nothing)
     const ScId id = sc_edit_add(edit, SC_RECORD(group)).id;
     for (ScWalk walk = sc_level_walk(level, SC_NODE_KINDS); sc_walk_next(&walk);) {
         ScRecord *record = sc_edit_change(edit, walk.record);
-        record->parent = id;
+        /* A trigger is a whole cell of its group, so this one would move it. */
+        record->parent = record->kind != SC_KIND_ZONE ? id : SC_NO_ID;
         sc_text_set(&record->name, "Renamed");
     }
     TILE(0)->placed.hidden = true;
@@ -236,7 +238,8 @@ END_TEST
 START_TEST(a_moved_tile_is_filed_under_its_new_cell)
 {
     import_wad();
-    TILE(1)->placed.transform = (ScTransform){{{0.25F, -2, -2.75F}}, {{180, -60, 180}}, {{1, 1, 1}}};
+    TILE(1)->placed.transform =
+        (ScTransform){{{0.25F, -2, -2.75F}}, {{180, 60, 180}}, {{1, 1, 1}}};
     const size_t places[] = {wad.placements + 24 + 12, wad.swaps + 4};
     for (size_t i = 0; i < 2; i++) {
         wad_set(&wad, places[i], 4, 1024);
@@ -309,8 +312,8 @@ END_TEST
 START_TEST(lights_and_zones_come_and_go)
 {
     import_wad();
-    ScLight *lamp =
-        sc_lamp_new_over(sc_level_profile(level), SC_LAMP_TORCH, SC_LIGHT_POINT, sc_vec3(1, 0, -2), sc_vec3(0, 1, 0));
+    ScLight *lamp = sc_lamp_new_over(sc_level_profile(level), SC_LAMP_TORCH, SC_LIGHT_POINT,
+                                     sc_vec3(1, 0, -2), sc_vec3(0, 1, 0));
     sc_edit_add(edit, SC_RECORD(lamp));
     sc_edit_remove(edit, sc_record_key(find(SC_KIND_LIGHT, 1)));
     LIGHT(0)->type = SC_LIGHT_DIRECTIONAL;
@@ -357,7 +360,8 @@ static const struct {
     {SC_KIND_TILE, "position", "[0.5, 6e5, -0.5]", "Tile 0: a WAD holds no position beyond"},
     {SC_KIND_TILE, "surface", "\"Sea\"", "Tile 0: a WAD cannot take a change of “Surface”", true},
     {SC_KIND_TILE, "mesh", "2", "Tile 0: a WAD cannot take another shape"},
-    {SC_KIND_MATERIAL, "color", "\"#ff0000\"", "Page 0: a WAD cannot take a change of “Colour”", true},
+    {SC_KIND_MATERIAL, "color", "\"#ff0000\"", "Page 0: a WAD cannot take a change of “Colour”",
+     true},
     {SC_KIND_MATERIAL, "texture", "2", "Page 0: a WAD cannot take another texture"},
     {SC_KIND_OBJECT, "scale", "[2, 2, 2]", "Object 0: a WAD cannot take a change of “Scale”", true},
     {SC_KIND_OBJECT, "properties", "{\"script\": \"9\"}", "change of “Properties”", true},
@@ -485,8 +489,9 @@ START_TEST(a_level_without_a_sound_original_is_refused)
 {
     g_autofree char *path = scratch_path("none.wad");
     g_autoptr(GError) error = NULL;
-    level = level_from(_i == 0 ? "'brushes': [{}]"
-                               : "'imports': [{'source': 'a.wad', 'original': 'CAAAACBETkUAAAAA'}]");
+    level =
+        level_from(_i == 0 ? "'brushes': [{}]"
+                           : "'imports': [{'source': 'a.wad', 'original': 'CAAAACBETkUAAAAA'}]");
     ck_assert(!sc_export(level, path, (ScExportOptions){0}, NULL, NULL, &error));
     assert_error_contains(error, _i == 0 ? "only a level that was imported from such a file"
                                          : "copy of its original is damaged");

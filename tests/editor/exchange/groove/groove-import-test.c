@@ -81,10 +81,10 @@ static void assert_triangle(const ScTile *tile, const ScMesh *mesh, json_object 
         for (guint i = 0; i < 9; i++) {
             const uint32_t own = mesh->data.indices[first + i / 3];
             const vec3s place = sc_matrix_point(&tile->placed.matrix, mesh->data.positions[own]);
-            found += vertex_at(vertices, place) ==
-                         (size_t)number(member(triangle, "vertices"), i % 3) &&
-                     (uvs == NULL || (mesh->data.uvs[own].x == number(entry(uvs, i % 3), 0) &&
-                                      mesh->data.uvs[own].y == number(entry(uvs, i % 3), 1)));
+            found +=
+                vertex_at(vertices, place) == (size_t)number(member(triangle, "vertices"), i % 3) &&
+                (uvs == NULL || (mesh->data.uvs[own].x == number(entry(uvs, i % 3), 0) &&
+                                 mesh->data.uvs[own].y == number(entry(uvs, i % 3), 1)));
         }
         if (found == 3)
             return;
@@ -102,10 +102,12 @@ static void assert_tile(const ScLevel *level, const ScTile *tile, json_object *f
     ck_assert_uint_eq(sc_bytes_size(tile->light_frames),
                       (json_object_array_length(frames) - 1) * count * sizeof(ScColor));
     for (guint i = 0; i < count; i++) {
-        const size_t vertex = vertex_at(
-            member(facts, "vertices"), sc_matrix_point(&tile->placed.matrix, mesh->data.positions[i]));
+        const size_t vertex =
+            vertex_at(member(facts, "vertices"),
+                      sc_matrix_point(&tile->placed.matrix, mesh->data.positions[i]));
         for (size_t frame = 0; frame < json_object_array_length(frames); frame++) {
-            const ScColor *light = g_bytes_get_data(frame == 0 ? tile->light : tile->light_frames, NULL);
+            const ScColor *light =
+                g_bytes_get_data(frame == 0 ? tile->light : tile->light_frames, NULL);
             assert_color(light[i], entry(entry(frames, frame), vertex));
         }
     }
@@ -160,7 +162,8 @@ static void assert_object(const ScObject *object, json_object *facts)
     assert_place(object->placed.transform.position, member(facts, "position"));
     /* An object faces north until it is turned; one of them is also tipped a little. */
     const vec3s facing = glms_mat4_mulv3(object->placed.matrix, sc_vec3(0, 0, -1), 0);
-    ck_assert_float_lt(glms_vec3_distance(facing, sc_vec3(sinf(heading), 0, -cosf(heading))), 0.03F);
+    ck_assert_float_lt(glms_vec3_distance(facing, sc_vec3(sinf(heading), 0, -cosf(heading))),
+                       0.03F);
     static const char *const keys[] = {"script", "waypoint", "flags"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         ck_assert_str_eq(sc_text_map_get(object->properties, keys[i]),
@@ -183,7 +186,8 @@ START_TEST(the_made_up_level_has_its_facts)
                     entry(member(facts, "tiles"), i), member(facts, "meshes"));
     for (size_t i = 0; i < 3; i++) {
         assert_zone(sc_zone_cast(at(import, SC_KIND_ZONE, i)), entry(member(facts, "zones"), i));
-        assert_light(sc_light_cast(at(import, SC_KIND_LIGHT, i)), entry(member(facts, "lights"), i));
+        assert_light(sc_light_cast(at(import, SC_KIND_LIGHT, i)),
+                     entry(member(facts, "lights"), i));
     }
     for (size_t i = 0; i < counts.objects; i++)
         assert_object(sc_object_cast(at(import, SC_KIND_OBJECT, i)),
@@ -254,7 +258,8 @@ START_TEST(pages_come_as_runs_indices_or_texels)
     wad_set(&wad, wad.triangles[0] + 8, 2, 3);
     g_autoptr(ScImport) blended = import_wad(&wad);
     assert_pixels(blended, 2,
-                  (ScRgba[]){{132, 0, 0, 255}, {132, 0, 0, 192}, {0, 0, 0, 255}, {0, 0, 0, 192}}, 4);
+                  (ScRgba[]){{132, 0, 0, 255}, {132, 0, 0, 192}, {0, 0, 0, 255}, {0, 0, 0, 192}},
+                  4);
     ck_assert(material_of(blended, 2)->alpha_mode == SC_ALPHA_BLEND);
     ck_assert(material_of(blended, 2)->ps1_blend == SC_PS1_BLEND_ADD);
     assert_rgb(material_of(blended, 0)->color, 200, 90, 30);
@@ -268,12 +273,14 @@ START_TEST(tiles_face_their_planes_and_have_surface_kinds)
     wad_set(&wad, wad.triangles[1], 2, 0x4000);
     g_autoptr(ScImport) import = import_wad(&wad);
     for (size_t i = 0; i < 3; i++) {
-        const ScMeshData *data = &sc_level_mesh_of(import->level, at(import, SC_KIND_TILE, i))->data;
+        const ScMeshData *data =
+            &sc_level_mesh_of(import->level, at(import, SC_KIND_TILE, i))->data;
         for (guint first = 0; first < 3 * data->triangle_count; first += 3) {
             const vec3s corner = data->positions[data->indices[first]];
-            ck_assert(glms_vec3_cross(glms_vec3_sub(data->positions[data->indices[first + 1]], corner),
-                                      glms_vec3_sub(data->positions[data->indices[first + 2]], corner))
-                          .y > 0);
+            ck_assert(
+                glms_vec3_cross(glms_vec3_sub(data->positions[data->indices[first + 1]], corner),
+                                glms_vec3_sub(data->positions[data->indices[first + 2]], corner))
+                    .y > 0);
             assert_vec3(data->normals[data->indices[first + 2]], 0, 1, 0);
         }
     }
@@ -296,11 +303,17 @@ START_TEST(the_report_names_what_is_kept_and_asks_for_reports)
     g_free(wad_save(&wad, "T1L1M001.WAD"));
     g_auto(Outcome) outcome = run_program("import T1L1M001.WAD -o village.sconce");
     assert_status(outcome, 0);
-    static const char *const parts[] = {
-        "never tried on the files of the game", "please report", "STPC, SMPC", "waypoints (1)",
-        "tiles without triangles (1)", "texture animations (1)", "camera paths (1)",
-        "swap in, with their colours (1)", "lights of unknown types or out of range (1)", "skies",
-        "Imported tiles: 3, triangles: 5"};
+    static const char *const parts[] = {"never tried on the files of the game",
+                                        "please report",
+                                        "STPC, SMPC",
+                                        "waypoints (1)",
+                                        "tiles without triangles (1)",
+                                        "texture animations (1)",
+                                        "camera paths (1)",
+                                        "swap in, with their colours (1)",
+                                        "lights of unknown types or out of range (1)",
+                                        "skies",
+                                        "Imported tiles: 3, triangles: 5"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_contains(outcome.err, parts[i]);
     g_auto(Outcome) scaled = run_program("import T1L1M001.WAD -o other.sconce --cell-size 2");

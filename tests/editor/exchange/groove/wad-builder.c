@@ -283,7 +283,6 @@ void wad_clear(Wad *wad)
 char *wad_save(const Wad *wad, const char *name)
 {
     char *path = scratch_path(name);
-    ck_assert(g_file_set_contents_full(path, (const char *)wad->bytes->data, wad->bytes->len,
-                                       G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    ck_assert(g_file_set_contents(path, (const char *)wad->bytes->data, wad->bytes->len, NULL));
     return path;
 }

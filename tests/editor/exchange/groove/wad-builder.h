@@ -1,6 +1,7 @@
 /* Builds a level WAD byte by byte from its description, with none of the product's code.
  *
- * Its grid is 4 × 3. Mesh 0 is a square of side 1 with the vertices (-x, +z), (+x, +z), (+x, -z) and
+ * Its grid is 4 × 3. Mesh 0 is a square of side 1 with the vertices (-x, +z), (+x, +z), (+x, -z)
+ * and
  * (-x, -z); mesh 1 is one triangle; mesh 2 has only a collision face.
  *
  *   tile 0  mesh 0 at (0.5, 0, 0.5), one frame
