@@ -117,6 +117,7 @@ char *sc_export_left_out_text(const ScExportStats *stats)
         [SC_LEFT_OUT_PAINT] = N_("the paint of brushes"),
         [SC_LEFT_OUT_LIGHT_FRAMES] = N_("the flickering of baked light on tiles"),
         [SC_LEFT_OUT_FLIP_BOOKS] = N_("the flip-books of materials"),
+        [SC_LEFT_OUT_COLLISION_MODEL] = N_("the collision model, which has too many triangles"),
     };
     GString *text = g_string_new(NULL);
     for (ScLeftOut each = 0; each < SC_LEFT_OUT_COUNT; each++) {

@@ -97,9 +97,9 @@ void sc_flat_gltf_add_primitive(ScGltfWriter *writer, json_object *node,
     add_attribute(writer, attributes, "COLOR_0", SC_STREAM_COLORS, colors);
 }
 
-void sc_flat_gltf_add_triangles(ScGltfWriter *writer, json_object *node, const vec3s *positions,
-                                const uint32_t *indices, guint triangle_count, float metres,
-                                int material)
+guint sc_flat_gltf_add_triangles(ScGltfWriter *writer, json_object *node, const vec3s *positions,
+                                 const uint32_t *indices, guint triangle_count, float metres,
+                                 int material)
 {
     const size_t count = 3 * (size_t)triangle_count;
     g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL); /* an index to the new one + 1 */
@@ -118,6 +118,7 @@ void sc_flat_gltf_add_triangles(ScGltfWriter *writer, json_object *node, const v
         sc_gltf_writer_add_accessor(writer, SC_STREAM_LONG_INDICES, corners, count);
     add_attribute(writer, add_primitive(writer, node, accessor, material), "POSITION",
                   SC_STREAM_POSITIONS, used);
+    return used->len;
 }
 
 GBytes *sc_flat_gltf_finish(ScGltfWriter *writer, GError **error)

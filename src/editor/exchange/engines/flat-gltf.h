@@ -19,9 +19,10 @@ void sc_flat_gltf_place_sky(json_object *node, ScSkyPlace place);
 /* Adds a primitive to the node's mesh, which the first one makes. */
 void sc_flat_gltf_add_primitive(ScGltfWriter *writer, json_object *node,
                                 const ScDrawBatch *draw_batch, int material, float color_power);
-/* The same for triangles that only have positions, in cells. `material` may be -1 for none. */
-void sc_flat_gltf_add_triangles(ScGltfWriter *writer, json_object *node, const vec3s *positions,
-                                const uint32_t *indices, guint triangle_count, float metres,
-                                int material);
+/* The same for triangles that only have positions, in cells. `material` may be -1 for none. Returns
+ * the number of their vertices. */
+guint sc_flat_gltf_add_triangles(ScGltfWriter *writer, json_object *node, const vec3s *positions,
+                                 const uint32_t *indices, guint triangle_count, float metres,
+                                 int material);
 
 GBytes *sc_flat_gltf_finish(ScGltfWriter *writer, GError **error);

@@ -9,6 +9,8 @@
 
 #define MAX_METRES (INT16_MAX / SC_N64_UNITS_PER_METRE)
 #define KIB 1024
+/* They fill the 8 MiB of an expanded console, at 16 bytes each. */
+#define MAX_VERTICES (512 * KIB)
 /* By cutting for texture coordinates: as many vertices would fill the console's memory. */
 #define MAX_ADDED_TRIANGLES 250000
 
@@ -127,6 +129,39 @@ static bool check_uvs(const ScExport *export, const ScTextureFit *fit, const ScR
     return true;
 }
 
+/* Of what is drawn. `largest` gets the node that has the most. */
+static size_t count_vertices(const ScLevel *level, const ScRecord **largest)
+{
+    size_t total = 0;
+    guint most = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
+        const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
+        if (mesh == NULL || walk.record->excluded ||
+            !sc_layers_of(sc_placed_cast(walk.record))->visible)
+            continue;
+        total += mesh->data.vertex_count;
+        if (mesh->data.vertex_count > most) {
+            most = mesh->data.vertex_count;
+            *largest = walk.record;
+        }
+    }
+    return total;
+}
+
+static bool check_memory(const ScExport *export, GError **error)
+{
+    const ScRecord *largest = NULL;
+    const size_t total = count_vertices(export->level, &largest);
+    if (total <= MAX_VERTICES)
+        return true;
+    count_vertices(export->whole, &largest);
+    g_autofree char *title = sc_record_title(export->whole, largest);
+    return sc_fail(error, SC_ERROR_UNSUPPORTED,
+                   _("its %'zu vertices take more memory than a Nintendo 64 has, and “%s” has the "
+                     "most; use Fit to Budget, or divide the level"),
+                   total, title);
+}
+
 bool sc_n64_check_limits(const ScExport *export, const ScTextureFit *fit, GError **error)
 {
     const ScLevel *whole = export->whole;
@@ -143,5 +178,5 @@ bool sc_n64_check_limits(const ScExport *export, const ScTextureFit *fit, GError
         if (!check_uvs(export, fit, walk.record, &added, error))
             return false;
     }
-    return check_textures(whole, fit, error);
+    return check_memory(export, error) && check_textures(whole, fit, error);
 }

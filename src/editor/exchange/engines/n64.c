@@ -12,6 +12,8 @@
 /* The converter takes COLOR_0 from linear to display space with this. */
 #define COLOR_POWER 0.4545F
 #define SKY_RADIUS 64.0F /* metres */
+/* In metres. Pyrite64 stops at a collider with a much shorter edge. */
+#define MIN_COLLISION_EDGE 0.001F
 #define FITTING_SHARE 0.7
 
 typedef struct {
@@ -204,31 +206,50 @@ static bool add_sprite(const Writer *writer, const ScObject *object, GError **er
     return png != NULL;
 }
 
+/* Their indices (uint32_t). */
+static GArray *collision_triangles(const ScCollisionMesh *mesh, const ScCollisionSurface *surface,
+                                   float metres)
+{
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (size_t i = 0; i < surface->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * (surface->first_triangle + i)];
+        float shortest = INFINITY;
+        for (int edge = 0; edge < 3; edge++)
+            shortest = MIN(shortest, glms_vec3_distance(mesh->positions[corners[edge]],
+                                                        mesh->positions[corners[(edge + 1) % 3]]));
+        if (shortest * metres >= MIN_COLLISION_EDGE)
+            g_array_append_vals(kept, corners, 3);
+    }
+    return kept;
+}
+
 /* Pyrite64 makes a collider of a model. Its converter passes over what has no material. */
 static bool add_collision(const Writer *writer, GError **error)
 {
     const ScLevel *level = writer->export->level;
     const ScCollisionMesh *mesh = writer->export->collision;
+    const float metres = sc_level_grid(level)->metres_per_cell;
     g_auto(Model) model = model_new();
     const int material = sc_fast64_material_add(
         model.gltf, &(ScFast64Material){"collision", sc_level_material(level, SC_NO_ID)});
+    size_t vertices = 0;
     for (guint i = 0; i < mesh->surface_count; i++) {
         const ScCollisionSurface *surface = &mesh->surfaces[i];
+        g_autoptr(GArray) indices = collision_triangles(mesh, surface, metres);
         g_autofree char *kind = sc_engine_safe_name(surface->kind);
-        g_autofree char *name = g_strconcat(!surface->solid ? "passable"
-                                            : surface->clip ? "clip"
-                                                            : "solid",
-                                            kind[0] != '\0' ? "." : "", kind, NULL);
-        json_object *node = sc_flat_gltf_add_node(model.gltf, model.root, name);
-        /* The converter narrows indices to 16 bits. */
-        for (guint first = 0; first < surface->triangle_count; first += UINT16_MAX / 3)
-            sc_flat_gltf_add_triangles(
-                model.gltf, node, mesh->positions,
-                &mesh->indices[3 * ((size_t)surface->first_triangle + first)],
-                MIN(surface->triangle_count - first, UINT16_MAX / 3),
-                sc_level_grid(level)->metres_per_cell, material);
+        const char *word = !surface->solid ? "passable" : surface->clip ? "clip" : "solid";
+        g_autofree char *name = g_strconcat(word, kind[0] != '\0' ? "." : "", kind, NULL);
+        if (indices->len > 0)
+            vertices += sc_flat_gltf_add_triangles(
+                model.gltf, sc_flat_gltf_add_node(model.gltf, model.root, name), mesh->positions,
+                (const uint32_t *)indices->data, indices->len / 3, metres, material);
     }
-    return mesh->triangle_count == 0 ||
+    /* Both tools would wrap such counts. */
+    if (vertices > UINT16_MAX || mesh->triangle_count > UINT16_MAX) {
+        writer->export->stats.left_out[SC_LEFT_OUT_COLLISION_MODEL] = mesh->triangle_count;
+        return true;
+    }
+    return vertices == 0 ||
            add_companion(writer, &model, "collision", writer->facts, "collision", error);
 }
 

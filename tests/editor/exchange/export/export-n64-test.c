@@ -220,6 +220,31 @@ START_TEST(what_would_wrap_is_refused_by_name)
 }
 END_TEST
 
+START_TEST(more_vertices_than_the_console_has_memory_for_are_refused)
+{
+    /* Objects are not reduced. */
+    static const guint count = 3 * 6000;
+    g_autoptr(ScLevel) level = level_from("");
+    ScMesh *mesh = sc_mesh_new();
+    vec3s *positions = g_new(vec3s, count);
+    uint32_t *indices = g_new(uint32_t, count);
+    for (guint i = 0; i < count; i++) {
+        positions[i] = sc_vec3(i % 3 == 2, (float)(i - i % 3) / count, i % 3 == 1);
+        indices[i] = i;
+    }
+    mesh->positions = g_bytes_new_take(positions, count * sizeof *positions);
+    mesh->indices = g_bytes_new_take(indices, count * sizeof *indices);
+    const ScId id = put(level, SC_RECORD(mesh));
+    for (int i = 0; i < 30; i++) {
+        ScObject *object = sc_object_new();
+        object->mesh = id;
+        sc_text_set(&object->placed.record.name, "Statue");
+        put(level, SC_RECORD(object));
+    }
+    assert_refused(level, "“Statue” has the most", "Fit to Budget");
+}
+END_TEST
+
 START_TEST(skies_and_collision_are_models_of_their_own)
 {
     g_auto(Exported) file = export_level(test_level("game"), n64);
@@ -246,5 +271,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bright_light_takes_the_textures_room_and_then_keeps_its_hue);
     tcase_add_test(tests, far_texture_coordinates_are_moved_and_cut_and_show_the_same);
     tcase_add_test(tests, what_would_wrap_is_refused_by_name);
+    tcase_add_test(tests, more_vertices_than_the_console_has_memory_for_are_refused);
     tcase_add_test(tests, skies_and_collision_are_models_of_their_own);
 }
