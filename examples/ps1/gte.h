@@ -34,10 +34,11 @@
 #define GTE_H 26
 
 /* Commands. */
-#define GTE_RTPS 0x0180001  /* V0 to the view in MAC1 to MAC3, and to the screen in SXY2 */
-#define GTE_NCLIP 0x1400006 /* twice the area of SXY0 to SXY2, in MAC0 */
-#define GTE_DPCS 0x0780010  /* RGBC towards the far colour by IR0, in RGB2 */
-#define GTE_SQR 0x0a00428   /* the squares of the view's coordinates, in MAC1 to MAC3 */
+#define GTE_RTPS 0x0180001   /* V0 to the view in MAC1 to MAC3, and to the screen in SXY2 */
+#define GTE_ROTATE 0x0486012 /* V0 by the rotation alone, in MAC1 to MAC3 */
+#define GTE_NCLIP 0x1400006  /* twice the area of SXY0 to SXY2, in MAC0 */
+#define GTE_DPCS 0x0780010   /* RGBC towards the far colour by IR0, in RGB2 */
+#define GTE_SQR 0x0a00428    /* the squares of the view's coordinates, in MAC1 to MAC3 */
 
 #define GTE_TEXT(value) #value
 #define GTE_NUMBER(name) GTE_TEXT(name)

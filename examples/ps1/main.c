@@ -19,15 +19,14 @@ extern char level_start[], memory_end[];
 __attribute__((section(".status"))) static volatile Status status;
 
 /* Right-aligned, in digits of three by five dots. */
-static void add_number(Batch *batch, uint32_t number, int32_t line, SpsColor color)
+static void add_number(uint32_t number, int32_t line, SpsColor color)
 {
     static const uint16_t digits[] = {075557, 026227, 071747, 071317, 055711,
                                       074717, 074757, 071111, 075757, 075717};
     int32_t right = 32 * DOT;
     do {
         for (int32_t dot = 0; dot < 15; dot++) {
-            uint32_t *words =
-                digits[number % 10] >> dot & 1 ? triangles_add_packet(batch, 0, 3) : NULL;
+            uint32_t *words = digits[number % 10] >> dot & 1 ? triangles_add_packet(0, 3) : NULL;
             if (words == NULL)
                 continue;
             words[0] = 0x60000000U | color; /* a rectangle */
@@ -40,12 +39,12 @@ static void add_number(Batch *batch, uint32_t number, int32_t line, SpsColor col
 }
 
 /* Of the last frame, and before this one's triangles can use up the memory. */
-static void add_readout(Batch *batch)
+static void add_readout(void)
 {
-    add_number(batch, status.sent, 0, WHITE);
-    add_number(batch, status.frames_per_second, 1, WHITE);
+    add_number(status.sent, 0, WHITE);
+    add_number(status.frames_per_second, 1, WHITE);
     if (status.dropped > 0)
-        add_number(batch, status.dropped, 2, RED);
+        add_number(status.dropped, 2, RED);
 }
 
 static void draw(const SpsLevel *level, const Player *player, uint32_t time, bool readout)
@@ -53,9 +52,9 @@ static void draw(const SpsLevel *level, const Player *player, uint32_t time, boo
     const SpsPoint eye = {player->feet.x, player->feet.y + EYE_HEIGHT, player->feet.z};
     const Camera camera = {eye, player->facing, player->pitch,
                            sps_volume_at(level, player->feet, player->zone), time};
-    Batch *batch = scene_begin(level, &camera);
+    const Batch *batch = scene_begin(level, &camera);
     if (readout || status.dropped > 0)
-        add_readout(batch);
+        add_readout();
     scene_finish(level, &camera);
     status.mark = STATUS_MARK;
     status.eye = eye;

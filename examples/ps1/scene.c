@@ -7,9 +7,9 @@
 #include <stddef.h>
 
 #define SKY_ENTRIES (INT8_MAX + 1)
-/* Behind the reach, for the far corners and the bias of the triangles that cross it. */
-#define SPARE_DEPTH (14 * SPS_CELL)
-#define TABLE_ENTRIES (((MAX_REACH + SPARE_DEPTH) >> DEPTH_SHIFT) + 1 + SKY_ENTRIES)
+/* With room for heights, for the far corners of triangles, and for their bias. */
+#define LAST_ENTRY(reach) (((reach)*3 / 2 + 10 * SPS_CELL) >> DEPTH_SHIFT)
+#define TABLE_ENTRIES (LAST_ENTRY(MAX_REACH) + 1 + SKY_ENTRIES)
 #define LIGHT_FRAMES_PER_SECOND 10
 /* Of the GPU's commands. */
 #define SHADED_TRIANGLE 0x30000000U
@@ -24,10 +24,10 @@ typedef struct {
 static Buffer buffers[2];
 static uint32_t filled;
 static Style *styles;
-static Batch batch;
+static Batch *batch;
 static const SpsZone *zone;
 static uint16_t fog[FOG_STEPS];
-static uint32_t fog_shift;
+static uint32_t fog_shift, clear_steps;
 static int32_t reach;
 
 void scene_start(const SpsLevel *level, char *end)
@@ -38,7 +38,7 @@ void scene_start(const SpsLevel *level, char *end)
         if (palette != NULL)
             hardware_upload(palette);
     }
-    triangles_start();
+    batch = triangles_start();
     styles = (Style *)((char *)level + level->resident_size);
     uint32_t *rest = (uint32_t *)(styles + level->materials.count);
     const size_t words = ((uint32_t *)end - rest) / 2;
@@ -66,6 +66,8 @@ static void enter_zone(const SpsZone *entered)
                             : distance <= start ? 0
                                                 : (distance - start) * SPS_ONE / (end - start));
     }
+    for (clear_steps = 0; clear_steps < FOG_STEPS && fog[clear_steps] == 0;)
+        clear_steps++;
     GTE_CONTROL(GTE_FAR_RED, (fog_color() & 255U) << 4U);
     GTE_CONTROL(GTE_FAR_GREEN, (fog_color() >> 8U & 255U) << 4U);
     GTE_CONTROL(GTE_FAR_BLUE, fog_color() >> 16U << 4U);
@@ -92,6 +94,7 @@ static void update_styles(const SpsLevel *level, uint32_t time)
         for (int axis = 0; axis < 2; axis++) {
             style->masks[axis] = (uint8_t)(material->size[axis] - 1);
             style->scroll[axis] = count_at(-material->scroll[axis], time) & style->masks[axis];
+            style->flags |= style->scroll[axis] != 0 ? SCROLLS : 0;
         }
     }
 }
@@ -119,13 +122,25 @@ static void look(Transform *view, int32_t facing, int32_t pitch)
     triangles_set_rotation(view);
 }
 
-/* `point` is within the GTE's 16 bits. */
-static SpsPoint turned(const Transform *view, SpsPoint point)
+/* By the rotation that the GTE has. `point` is within its 16 bits. */
+static inline SpsPoint turned(SpsPoint point)
+{
+    GTE_SET(GTE_VXY0, gte_pair(point.x, point.y));
+    GTE_SET(GTE_VZ0, point.z);
+    GTE_RUN(GTE_ROTATE);
+    GTE_GET(GTE_MAC1, point.x);
+    GTE_GET(GTE_MAC2, point.y);
+    GTE_GET(GTE_MAC3, point.z);
+    return point;
+}
+
+/* Rounded to the nearest, and alike for all origins, so that meshes meet without cracks. */
+static SpsPoint shift_for(const Transform *view, SpsPoint origin)
 {
     int32_t sums[3];
     for (int i = 0; i < 3; i++)
-        sums[i] = view->rows[i][0] * point.x + view->rows[i][1] * point.y +
-                  view->rows[i][2] * point.z + SPS_ONE / 2;
+        sums[i] = view->rows[i][0] * origin.x + view->rows[i][1] * origin.y +
+                  view->rows[i][2] * origin.z + SPS_ONE / 2;
     return (SpsPoint){sums[0] >> 12, sums[1] >> 12, sums[2] >> 12};
 }
 
@@ -135,14 +150,14 @@ static bool is_within(int32_t value, int32_t limit)
 }
 
 /* `center` counts from the eye. */
-static bool is_in_view(const Transform *view, SpsPoint center, int32_t radius)
+static inline bool is_in_view(SpsPoint center, int32_t radius)
 {
-    const int32_t limit = reach + radius;
+    const int32_t limit = reach + radius < INT16_MAX ? reach + radius : INT16_MAX;
     if (!is_within(center.x, limit) || !is_within(center.z, limit) || !is_within(center.y, limit) ||
         (uint32_t)(center.x * center.x) + center.y * center.y + center.z * center.z >
             (uint32_t)(limit * limit))
         return false;
-    const SpsPoint at = turned(view, center);
+    const SpsPoint at = turned(center);
     /* The radius counts for the stretch over the cosine of half the field of view. */
     return is_within(at.x, at.z * (SCREEN_WIDTH / 2) / PROJECTION + radius * 19 / 8) &&
            is_within(at.y, at.z * (SCREEN_HEIGHT / 2) / PROJECTION + radius * 9 / 4);
@@ -158,12 +173,13 @@ static void add_meshes(const SpsLevel *level, SpsRange range, Transform *view, S
                                  mesh->origin[2] * SPS_ORIGIN_STEP - eye.z};
         const SpsPoint center = {origin.x + mesh->center[0], origin.y + mesh->center[1],
                                  origin.z + mesh->center[2]};
-        if (!is_in_view(view, center, mesh->radius))
+        if (!is_in_view(center, mesh->radius))
             continue;
-        /* This rounds alike for all origins, so meshes meet without cracks. */
-        view->shift = turned(view, origin);
-        const uint32_t frame = time * LIGHT_FRAMES_PER_SECOND / 256 % mesh->frame_count;
-        triangles_add(&batch, view, SPS_AT(SpsPosition, level, mesh->positions),
+        view->shift = shift_for(view, origin);
+        view->height = origin.y;
+        const uint32_t frame =
+            mesh->frame_count > 1 ? time * LIGHT_FRAMES_PER_SECOND / 256 % mesh->frame_count : 0;
+        triangles_add(view, SPS_AT(SpsPosition, level, mesh->positions),
                       SPS_AT(SpsColor, level, mesh->colors) + frame * mesh->vertex_count,
                       mesh->vertex_count, SPS_AT(SpsTriangle, level, mesh->triangles),
                       mesh->triangle_count);
@@ -177,10 +193,11 @@ static void add_sprite(const SpsLevel *level, const SpsObject *object, const Tra
     const int16_t height = (int16_t)object->sprite_size[1];
     const SpsPoint foot = {object->position.x - eye.x, object->position.y - eye.y,
                            object->position.z - eye.z};
-    if (!is_in_view(view, foot, (half < 0 ? -half : half) + (height < 0 ? -height : height)))
+    if (!is_in_view(foot, (half < 0 ? -half : half) + (height < 0 ? -height : height)))
         return;
     const Transform upright = {{{VIEW_STRETCH, 0, 0}, {0, -VIEW_STRETCH, 0}, {0, 0, SPS_ONE}},
-                               turned(view, foot)};
+                               shift_for(view, foot),
+                               foot.y};
     const SpsMaterial *material = &SPS_ARRAY(SpsMaterial, level, materials)[object->sprite];
     const uint16_t right = material->size[0] - 1;
     const uint16_t bottom = (material->size[1] - 1) << 8;
@@ -188,10 +205,11 @@ static void add_sprite(const SpsLevel *level, const SpsObject *object, const Tra
     const SpsPosition corners[] = {{-half, 0}, {half, 0}, {half, height}, {-half, height}};
     const SpsColor color = object->sprite_color;
     const SpsColor colors[] = {color, color, color, color};
+    __attribute__((aligned(4)))
     const SpsTriangle halves[] = {{{0, 1, 2}, 0, {bottom, bottom | right, right}, object->sprite},
                                   {{0, 2, 3}, 0, {bottom, right, 0}, object->sprite}};
     triangles_set_rotation(&upright);
-    triangles_add(&batch, &upright, corners, colors, 4, halves, 2);
+    triangles_add(&upright, corners, colors, 4, halves, 2);
     triangles_set_rotation(view);
 }
 
@@ -203,9 +221,9 @@ static void add_sky(const SpsLevel *level, const Camera *camera)
     Transform view;
     look(&view, camera->facing - zone->sky_yaw, camera->pitch);
     reach = MAX_REACH;
-    batch.sky_entry = batch.last_entry + 1;
+    batch->sky_entry = batch->last_entry + 1;
     add_meshes(level, zone->sky, &view, (SpsPoint){0, 0, 0}, 0);
-    batch.sky_entry = 0;
+    batch->sky_entry = 0;
     reach = level_reach;
 }
 
@@ -215,20 +233,22 @@ Batch *scene_begin(const SpsLevel *level, const Camera *camera)
         enter_zone(camera->zone);
     update_styles(level, camera->time);
     const Buffer *buffer = &buffers[filled ^= 1U];
-    batch = (Batch){.table = buffer->table,
-                    .last_entry = (reach + SPARE_DEPTH) >> DEPTH_SHIFT,
-                    .packet = buffer->packets,
-                    .packets_end = buffer->end,
-                    .styles = styles,
-                    .fog_shift = fog_shift};
-    hardware_clear_table(batch.table, batch.last_entry + 1 + SKY_ENTRIES);
-    return &batch;
+    *batch = (Batch){.table = buffer->table,
+                     .last_entry = LAST_ENTRY(reach),
+                     .packet = buffer->packets,
+                     .packets_end = buffer->end,
+                     .styles = styles,
+                     .fog = fog,
+                     .fog_shift = fog_shift,
+                     .clear_steps = UINT32_MAX};
+    hardware_clear_table(batch->table, batch->last_entry + 1 + SKY_ENTRIES);
+    return batch;
 }
 
 void scene_finish(const SpsLevel *level, const Camera *camera)
 {
     add_sky(level, camera);
-    batch.fog = zone->fog_mode != SPS_FOG_NONE ? fog : NULL;
+    batch->clear_steps = zone->fog_mode != SPS_FOG_NONE ? clear_steps : UINT32_MAX;
     Transform view;
     look(&view, camera->facing, camera->pitch);
     const uint32_t here = sps_region_at(level, camera->eye);
@@ -244,5 +264,5 @@ void scene_finish(const SpsLevel *level, const Camera *camera)
         if (object->sprite != SPS_NONE)
             add_sprite(level, object, &view, camera->eye);
     }
-    hardware_draw(&batch.table[batch.last_entry + SKY_ENTRIES], fog_color());
+    hardware_draw(&batch->table[batch->last_entry + SKY_ENTRIES], fog_color());
 }

@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     uint8_t corners[3]; /* anticlockwise from the front */
-    int8_t bias;        /* sort by the farthest corner plus this; in a sky, by this alone */
+    int8_t bias;        /* is added to the depth that it is sorted by */
     uint16_t uvs[3];    /* u | v << 8, within the texture window */
     uint16_t material;
 } SpsTriangle;

@@ -35,30 +35,39 @@ enum {
 typedef struct {
     uint32_t screen; /* not if it is NEAR or UNSAFE */
     SpsColor color;
-    int16_t depth;
+    uint16_t depth; /* and how far it is above or below the eye, which sorts floors better */
     uint16_t place;
 } Vertex;
 
 /* A corner of a triangle that is being divided. */
 typedef struct {
-    SpsPoint view; /* fine */
-    int32_t x, y;  /* from the screen's middle; not if it is BEHIND */
-    int32_t u, v;  /* in 256ths of a texel */
+    SpsPoint view;  /* fine */
+    int32_t height; /* above the eye */
+    int32_t x, y;   /* from the screen's middle; not if it is BEHIND */
+    int32_t u, v;   /* in 256ths of a texel */
     SpsColor color;
     uint32_t place;
 } Corner;
 
+/* The CPU has no cache for data, so what the loops read most lies in the scratchpad. */
 typedef struct {
-    Batch *batch;
-    const Style *style;
-    int32_t bias;
-} Division;
+    Batch batch;
+    Style style; /* of the triangle at hand */
+    Vertex vertices[];
+} Fast;
 
-void triangles_start(void)
+#define FAST ((Fast *)SCRATCHPAD)
+#define FAST_VERTICES ((SCRATCHPAD_BYTES - sizeof(Fast)) / sizeof(Vertex))
+
+/* An SpsTriangle in three reads. */
+typedef uint32_t __attribute__((may_alias)) Word;
+
+Batch *triangles_start(void)
 {
     GTE_CONTROL(GTE_OFX, SCREEN_WIDTH / 2 << 16);
     GTE_CONTROL(GTE_OFY, SCREEN_HEIGHT / 2 << 16);
     GTE_CONTROL(GTE_H, PROJECTION);
+    return &FAST->batch;
 }
 
 void triangles_set_rotation(const Transform *transform)
@@ -71,8 +80,9 @@ void triangles_set_rotation(const Transform *transform)
     GTE_CONTROL(GTE_R33, rows[2][2]);
 }
 
-static inline uint32_t *add_packet(Batch *batch, int32_t entry, uint32_t words)
+__attribute__((always_inline)) static inline uint32_t *add_packet(int32_t entry, uint32_t words)
 {
+    Batch *batch = &FAST->batch;
     uint32_t *packet = batch->packet;
     if (packet + words >= batch->packets_end) {
         batch->dropped++;
@@ -84,9 +94,9 @@ static inline uint32_t *add_packet(Batch *batch, int32_t entry, uint32_t words)
     return packet + 1;
 }
 
-uint32_t *triangles_add_packet(Batch *batch, int32_t entry, uint32_t words)
+uint32_t *triangles_add_packet(int32_t entry, uint32_t words)
 {
-    return add_packet(batch, entry, words);
+    return add_packet(entry, words);
 }
 
 static inline int32_t largest(int32_t a, int32_t b, int32_t c)
@@ -94,15 +104,24 @@ static inline int32_t largest(int32_t a, int32_t b, int32_t c)
     return a > b ? (a > c ? a : c) : (b > c ? b : c);
 }
 
-static inline void send(Batch *batch, const Style *style, const Vertex *a, const Vertex *b,
-                        const Vertex *c, const uint16_t uvs[3], int32_t bias)
+static inline int32_t size_of(int32_t value)
 {
-    int32_t entry = (largest(a->depth, b->depth, c->depth) + bias * SPS_BIAS_STEP) >> DEPTH_SHIFT;
+    return value < 0 ? -value : value;
+}
+
+/* `uvs` are in the low 16 bits of each. */
+__attribute__((always_inline)) static inline void
+send(const Vertex *a, const Vertex *b, const Vertex *c, const uint32_t uvs[3], int32_t bias)
+{
+    Batch *batch = &FAST->batch;
+    const Style *style = &FAST->style;
+    const int32_t mean = (a->depth + b->depth + c->depth) * 85 >> 8;
+    int32_t entry = (mean + bias * SPS_BIAS_STEP) >> DEPTH_SHIFT;
     entry = entry < 1 ? 1 : entry > batch->last_entry ? batch->last_entry : entry;
     if (batch->sky_entry != 0)
         entry = batch->sky_entry + bias;
     const bool textured = (style->flags & SPS_TEXTURED) != 0;
-    uint32_t *words = add_packet(batch, entry, textured ? 10 : 7);
+    uint32_t *words = add_packet(entry, textured ? 10 : 7);
     if (words == NULL)
         return;
     batch->sent++;
@@ -134,53 +153,58 @@ static inline uint32_t sides_of(int32_t x, int32_t y, int32_t z)
            (y > down ? OFF_BOTTOM : 0);
 }
 
-static void project(const Batch *batch, const SpsPosition *positions, const SpsColor *colors,
-                    uint32_t count, Vertex *vertex)
+/* For the vertex that the GTE has just projected. */
+static uint32_t place_of(int32_t z)
 {
-    const uint16_t *fog = batch->fog;
-    const uint32_t fog_shift = batch->fog_shift;
-    for (const Vertex *end = vertex + count; vertex < end; vertex++, positions++, colors++) {
-        __asm__ volatile("lwc2 $0, 0(%0); lwc2 $1, 4(%0)" : : "r"(positions), "m"(*positions));
-        GTE_RUN(GTE_RTPS);
-        SpsColor color = *colors;
-        int32_t x;
-        int32_t y;
-        int32_t z;
-        GTE_GET(GTE_SXY2, vertex->screen);
-        GTE_GET(GTE_MAC1, x);
-        GTE_GET(GTE_MAC2, y);
-        GTE_GET(GTE_MAC3, z);
-        GTE_RUN(GTE_SQR);
-        uint32_t place = sides_of(x, y, z);
-        /* Those bounds are just under 4 and 2 times the depth. */
-        if (place != 0 && (x > 3 * z || x < -3 * z || 4 * y > 7 * z || 4 * y < -7 * z))
-            place |= UNSAFE;
-        if (z < DIVIDE_DEPTH)
-            place |= z < 0 ? NEAR | BEHIND : NEAR;
-        if (fog != NULL) {
-            uint32_t squares[3];
-            GTE_GET(GTE_MAC1, squares[0]);
-            GTE_GET(GTE_MAC2, squares[1]);
-            GTE_GET(GTE_MAC3, squares[2]);
-            const uint32_t step = ((squares[0] + squares[1]) / 4 + squares[2]) >> fog_shift;
-            const uint32_t share = step < FOG_STEPS ? fog[step] : SPS_ONE;
-            place |= share == SPS_ONE ? IN_FOG : 0;
-            if (share != 0) {
-                GTE_SET(GTE_RGBC, color);
-                GTE_SET(GTE_IR0, share);
-                GTE_RUN(GTE_DPCS);
-                GTE_GET(GTE_RGB2, color);
-            }
-        }
-        vertex->color = color;
-        vertex->depth = (int16_t)(z < INT16_MAX ? z : INT16_MAX);
-        vertex->place = (uint16_t)place;
-    }
+    int32_t x;
+    int32_t y;
+    GTE_GET(GTE_MAC1, x);
+    GTE_GET(GTE_MAC2, y);
+    const uint32_t sides = sides_of(x, y, z);
+    if (z < DIVIDE_DEPTH)
+        return sides | (z < 0 ? NEAR | BEHIND : NEAR);
+    /* The safe bounds are just under 4 and 2 times the depth. */
+    return size_of(x) > 3 * z || 4 * size_of(y) > 7 * z ? sides | UNSAFE : sides;
 }
 
-static int32_t size_of(int32_t value)
+static void project(const SpsPosition *positions, const SpsColor *colors, int32_t height,
+                    Vertex *vertex, const Vertex *end)
 {
-    return value < 0 ? -value : value;
+    const uint16_t *fog = FAST->batch.fog;
+    const uint32_t fog_shift = FAST->batch.fog_shift;
+    const uint32_t clear_steps = FAST->batch.clear_steps;
+    for (const Word *words = (const Word *)positions; vertex < end; vertex++, words += 2) {
+        const uint32_t xy = words[0];
+        GTE_SET(GTE_VXY0, xy);
+        GTE_SET(GTE_VZ0, words[1]);
+        GTE_RUN(GTE_RTPS);
+        SpsColor color = *colors++;
+        const int32_t rise = size_of(((int32_t)xy >> 16) + height);
+        uint32_t screen;
+        int32_t z;
+        GTE_GET(GTE_SXY2, screen);
+        GTE_GET(GTE_MAC3, z);
+        const bool on_screen = (uint16_t)screen < SCREEN_WIDTH && screen >> 16U < SCREEN_HEIGHT;
+        uint32_t place = on_screen && z >= DIVIDE_DEPTH ? 0 : place_of(z);
+        GTE_RUN(GTE_SQR);
+        vertex->screen = screen;
+        vertex->depth = (uint16_t)(z + rise);
+        uint32_t squares[3];
+        GTE_GET(GTE_MAC1, squares[0]);
+        GTE_GET(GTE_MAC2, squares[1]);
+        GTE_GET(GTE_MAC3, squares[2]);
+        const uint32_t step = ((squares[0] + squares[1]) / 4 + squares[2]) >> fog_shift;
+        if (step >= clear_steps) {
+            const uint32_t share = step < FOG_STEPS ? fog[step] : SPS_ONE;
+            GTE_SET(GTE_RGBC, color);
+            GTE_SET(GTE_IR0, share);
+            GTE_RUN(GTE_DPCS);
+            place |= share == SPS_ONE ? IN_FOG : 0;
+            GTE_GET(GTE_RGB2, color);
+        }
+        vertex->color = color;
+        vertex->place = (uint16_t)place;
+    }
 }
 
 static int32_t rounded_down(int32_t dividend, int32_t divisor)
@@ -233,6 +257,7 @@ static void divide_edge(const Corner *a, const Corner *b, Corner *corner)
         const int32_t share = (NEAR_PLANE - from->view.z) * SPS_ONE / (to->view.z - from->view.z);
         corner->view = (SpsPoint){between(from->view.x, to->view.x, share),
                                   between(from->view.y, to->view.y, share), NEAR_PLANE};
+        corner->height = between(from->height, to->height, share);
         corner->u = between(from->u, to->u, share);
         corner->v = between(from->v, to->v, share);
         corner->color = 0;
@@ -242,6 +267,7 @@ static void divide_edge(const Corner *a, const Corner *b, Corner *corner)
     } else {
         corner->view = (SpsPoint){(a->view.x + b->view.x) >> 1, (a->view.y + b->view.y) >> 1,
                                   (a->view.z + b->view.z) >> 1};
+        corner->height = (a->height + b->height) >> 1;
         corner->u = (a->u + b->u) >> 1;
         corner->v = (a->v + b->v) >> 1;
         corner->color = (a->color & b->color) + ((a->color ^ b->color) >> 1U & 0x7f7f7fU);
@@ -249,25 +275,23 @@ static void divide_edge(const Corner *a, const Corner *b, Corner *corner)
     place_corner(corner);
 }
 
-static void send_piece(const Division *division, const Corner *const corners[3])
+static void send_piece(int32_t bias, const Corner *const corners[3])
 {
     Vertex vertices[3];
-    uint16_t uvs[3];
+    uint32_t uvs[3];
     for (int i = 0; i < 3; i++) {
         const Corner *corner = corners[i];
         if (corner->place & BEHIND)
             return;
         vertices[i].screen = gte_pair(corner->x + SCREEN_WIDTH / 2, corner->y + SCREEN_HEIGHT / 2);
         vertices[i].color = corner->color;
-        vertices[i].depth = (int16_t)(corner->view.z >> FINE_BITS);
+        vertices[i].depth = (uint16_t)((corner->view.z >> FINE_BITS) + size_of(corner->height));
         uvs[i] = (uint16_t)((corner->u + 128) >> 8 | (corner->v + 128) >> 8 << 8);
     }
-    send(division->batch, division->style, &vertices[0], &vertices[1], &vertices[2], uvs,
-         division->bias);
+    send(&vertices[0], &vertices[1], &vertices[2], uvs, bias);
 }
 
-static void divide(const Division *division, const Corner *a, const Corner *b, const Corner *c,
-                   int levels)
+static void divide(int32_t bias, const Corner *a, const Corner *b, const Corner *c, int levels)
 {
     if (a->place & b->place & c->place & OUT_OF_VIEW)
         return;
@@ -275,14 +299,14 @@ static void divide(const Division *division, const Corner *a, const Corner *b, c
     const int32_t needs[] = {need_of(a, b), need_of(b, c), need_of(c, a)};
     const int32_t most = largest(needs[0], needs[1], needs[2]);
     if (most == 0 || levels == 0) {
-        send_piece(division, corners);
+        send_piece(bias, corners);
         return;
     }
     const Corner *const *turned = &corners[most == needs[0] ? 0 : most == needs[1] ? 1 : 2];
     Corner middle;
     divide_edge(turned[0], turned[1], &middle);
-    divide(division, turned[0], &middle, turned[2], levels - 1);
-    divide(division, &middle, turned[1], turned[2], levels - 1);
+    divide(bias, turned[0], &middle, turned[2], levels - 1);
+    divide(bias, &middle, turned[1], turned[2], levels - 1);
 }
 
 static int32_t fine_view(const int32_t row[3], const SpsPosition *position, int32_t shift)
@@ -293,11 +317,12 @@ static int32_t fine_view(const int32_t row[3], const SpsPosition *position, int3
 }
 
 static void make_corner(const Transform *transform, const SpsPosition *position,
-                        const Vertex *vertex, uint16_t uv, Corner *corner)
+                        const Vertex *vertex, uint32_t uv, Corner *corner)
 {
     corner->view = (SpsPoint){fine_view(transform->rows[0], position, transform->shift.x),
                               fine_view(transform->rows[1], position, transform->shift.y),
                               fine_view(transform->rows[2], position, transform->shift.z)};
+    corner->height = position->y + transform->height;
     corner->u = (uv & 255) << 8;
     corner->v = uv & 0xff00;
     corner->color = vertex->color;
@@ -325,77 +350,80 @@ static bool faces_eye(const Corner corners[3])
            0;
 }
 
-/* Not inlined, so that the loop over the triangles stays within the 4 KiB of the cache. */
-__attribute__((noinline)) static void
-add_divided(const Division *division, const Transform *transform, const SpsPosition *positions,
-            const Vertex *vertices, const uint8_t indices[3], const uint16_t uvs[3])
-{
-    Corner corners[3];
-    for (int i = 0; i < 3; i++)
-        make_corner(transform, &positions[indices[i]], &vertices[indices[i]], uvs[i], &corners[i]);
-    if (!(division->style->flags & SPS_DOUBLE_SIDED) && !faces_eye(corners))
-        return;
-    const uint32_t sent = division->batch->sent;
-    divide(division, &corners[0], &corners[1], &corners[2], MAX_DIVISIONS);
-    division->batch->drawn += division->batch->sent != sent;
-}
-
 /* Moves the coordinates on, and back by whole repeats so that they stay within a byte. */
-__attribute__((noinline)) static void scroll(const Style *style, const uint16_t uvs[3],
-                                             uint16_t scrolled[3])
+static void scroll(uint32_t uvs[3])
 {
-    scrolled[0] = scrolled[1] = scrolled[2] = 0;
-    for (int axis = 0; axis < 2; axis++) {
+    const Style *style = &FAST->style;
+    for (uint32_t axis = 0; axis < 2; axis++) {
         int32_t texels[3];
         for (int i = 0; i < 3; i++)
             texels[i] = (uvs[i] >> 8 * axis & 255) + style->scroll[axis];
         const int32_t start = -largest(-texels[0], -texels[1], -texels[2]) & ~style->masks[axis];
         for (int i = 0; i < 3; i++)
-            scrolled[i] |= (texels[i] - start) << 8 * axis;
+            uvs[i] = (uvs[i] & 0xff00U >> 8 * axis) | (texels[i] - start) << 8 * axis;
     }
 }
 
-void triangles_add(Batch *batch, const Transform *transform, const SpsPosition *positions,
-                   const SpsColor *colors, uint32_t vertex_count, const SpsTriangle *triangles,
-                   uint32_t triangle_count)
+/* One that is near or scrolls. Not inlined, so that the usual loop keeps its registers. */
+__attribute__((noinline)) static void add_unusual(const Transform *transform,
+                                                  const SpsPosition *positions,
+                                                  const Vertex *vertices,
+                                                  const SpsTriangle *triangle)
+{
+    uint32_t uvs[] = {triangle->uvs[0], triangle->uvs[1], triangle->uvs[2]};
+    if (FAST->style.flags & SCROLLS)
+        scroll(uvs);
+    Corner corners[3];
+    for (int i = 0; i < 3; i++) {
+        const uint8_t index = triangle->corners[i];
+        make_corner(transform, &positions[index], &vertices[index], uvs[i], &corners[i]);
+    }
+    if (!(FAST->style.flags & SPS_DOUBLE_SIDED) && !faces_eye(corners))
+        return;
+    const uint32_t sent = FAST->batch.sent;
+    divide(triangle->bias, &corners[0], &corners[1], &corners[2], MAX_DIVISIONS);
+    FAST->batch.drawn += FAST->batch.sent != sent;
+}
+
+void triangles_add(const Transform *transform, const SpsPosition *positions, const SpsColor *colors,
+                   uint32_t vertex_count, const SpsTriangle *triangles, uint32_t triangle_count)
 {
     static Vertex many[UINT8_MAX];
-    Vertex *vertices =
-        vertex_count * sizeof *many <= SCRATCHPAD_BYTES ? (Vertex *)SCRATCHPAD : many;
+    Vertex *vertices = vertex_count <= FAST_VERTICES ? FAST->vertices : many;
     GTE_CONTROL(GTE_TRX, transform->shift.x);
     GTE_CONTROL(GTE_TRY, transform->shift.y);
     GTE_CONTROL(GTE_TRZ, transform->shift.z);
-    project(batch, positions, colors, vertex_count, vertices);
+    project(positions, colors, transform->height, vertices, vertices + vertex_count);
+    uint32_t material = SPS_NONE;
     for (const SpsTriangle *end = triangles + triangle_count; triangles < end; triangles++) {
-        const Vertex *a = &vertices[triangles->corners[0]];
-        const Vertex *b = &vertices[triangles->corners[1]];
-        const Vertex *c = &vertices[triangles->corners[2]];
+        const Word *words = (const Word *)triangles;
+        const uint32_t corners = words[0];
+        const Vertex *a = &vertices[corners & 255U];
+        const Vertex *b = &vertices[corners >> 8U & 255U];
+        const Vertex *c = &vertices[corners >> 16U & 255U];
         if (a->place & b->place & c->place & OUT_OF_VIEW)
             continue;
-        const Style *style = &batch->styles[triangles->material];
-        const bool divided = ((a->place | b->place | c->place) & (NEAR | UNSAFE)) != 0;
-        if (!divided) {
-            int32_t area;
-            GTE_SET(GTE_SXY0, a->screen);
-            GTE_SET(GTE_SXY1, b->screen);
-            GTE_SET(GTE_SXY2, c->screen);
-            GTE_RUN(GTE_NCLIP);
-            GTE_GET(GTE_MAC0, area);
-            if (area == 0 || (area > 0 && !(style->flags & SPS_DOUBLE_SIDED)))
-                continue;
+        GTE_SET(GTE_SXY0, a->screen);
+        GTE_SET(GTE_SXY1, b->screen);
+        GTE_SET(GTE_SXY2, c->screen);
+        GTE_RUN(GTE_NCLIP);
+        const uint32_t last = words[2];
+        if (last >> 16U != material) {
+            material = last >> 16U;
+            FAST->style = FAST->batch.styles[material];
         }
-        uint16_t scrolled[3];
-        const uint16_t *uvs = triangles->uvs;
-        if (style->scroll[0] != 0 || style->scroll[1] != 0) {
-            scroll(style, uvs, scrolled);
-            uvs = scrolled;
+        const bool near = ((a->place | b->place | c->place) & (NEAR | UNSAFE)) != 0;
+        int32_t area;
+        GTE_GET(GTE_MAC0, area);
+        if (!near && area >= 0 && (area == 0 || !(FAST->style.flags & SPS_DOUBLE_SIDED)))
+            continue;
+        if (near || FAST->style.flags & SCROLLS) {
+            add_unusual(transform, positions, vertices, triangles);
+            continue;
         }
-        if (divided) {
-            const Division division = {batch, style, triangles->bias};
-            add_divided(&division, transform, positions, vertices, triangles->corners, uvs);
-        } else {
-            send(batch, style, a, b, c, uvs, triangles->bias);
-            batch->drawn++;
-        }
+        const uint32_t first = words[1];
+        const uint32_t uvs[] = {(uint16_t)first, first >> 16U, (uint16_t)last};
+        send(a, b, c, uvs, (int32_t)corners >> 24);
+        FAST->batch.drawn++;
     }
 }

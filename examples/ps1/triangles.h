@@ -10,13 +10,16 @@
 /* Further away, the sides of the view would pass the GTE's 16 bits. */
 #define MAX_REACH (100 * SPS_CELL)
 /* An entry of the table is 1 << this units deep. */
-#define DEPTH_SHIFT 3
+#define DEPTH_SHIFT 4
 #define FOG_STEPS 1024
+/* Among a style's flags, beside those of its material. */
+#define SCROLLS 0x100U
 
 /* From a mesh to the view, where X is right, Y down and Z ahead. */
 typedef struct {
     int32_t rows[3][3]; /* in 4096ths */
     SpsPoint shift;
+    int32_t height; /* of the mesh's origin above the eye */
 } Transform;
 
 /* How a material is drawn in this frame. */
@@ -34,18 +37,19 @@ typedef struct {
     uint32_t *packet, *packets_end; /* the next that is free */
     const Style *styles;            /* by material */
     /* The share of fog in 4096ths, by the square of the distance >> fog_shift. What has all of it
-     * is not drawn. NULL without fog. */
+     * is not drawn. */
     const uint16_t *fog;
     uint32_t fog_shift;
-    uint32_t drawn;   /* triangles of the level that are in view */
-    uint32_t sent;    /* what the GPU gets, with the pieces of those that were divided */
-    uint32_t dropped; /* for lack of memory */
+    uint32_t clear_steps; /* so many of them have no fog at all */
+    uint32_t drawn;       /* triangles of the level that are in view */
+    uint32_t sent;        /* what the GPU gets, with the pieces of those that were divided */
+    uint32_t dropped;     /* for lack of memory */
 } Batch;
 
-void triangles_start(void);
+/* Returns the one batch, which lies in fast memory. */
+Batch *triangles_start(void);
 void triangles_set_rotation(const Transform *transform);
-void triangles_add(Batch *batch, const Transform *transform, const SpsPosition *positions,
-                   const SpsColor *colors, uint32_t vertex_count, const SpsTriangle *triangles,
-                   uint32_t triangle_count);
+void triangles_add(const Transform *transform, const SpsPosition *positions, const SpsColor *colors,
+                   uint32_t vertex_count, const SpsTriangle *triangles, uint32_t triangle_count);
 /* Room for so many words at an entry of the table, or NULL. */
-uint32_t *triangles_add_packet(Batch *batch, int32_t entry, uint32_t words);
+uint32_t *triangles_add_packet(int32_t entry, uint32_t words);

@@ -254,6 +254,26 @@ START_TEST(collision_finds_floors_and_walls_however_long)
 }
 END_TEST
 
+START_TEST(a_floor_is_sorted_behind_the_rug_on_it)
+{
+    g_autoptr(ScLevel) level = level_from("'materials': [{'name': 'Floor'}, {'name': 'Rug'}]");
+    put_tile(level, put_square_mesh(level, 4, 1), glms_vec3_zero());
+    put_tile(level, put_square_mesh(level, 1, 2), sc_vec3(2.75F, 0.02F, 0.25F));
+    const SpsLevel *read = NULL;
+    g_autoptr(GBytes) file = export(level, &read);
+    const SpsMesh *mesh = SPS_ARRAY(SpsMesh, read, meshes);
+    ck_assert(read->meshes.count == 1 && mesh->triangle_count == 4);
+    const SpsTriangle *triangles = SPS_AT(SpsTriangle, read, mesh->triangles);
+    ck_assert_str_eq(TEXT(SPS_ARRAY(SpsMaterial, read, materials)[triangles[2].material].name),
+                     "Rug");
+    /* The middles of the rug's triangles are up to 1.1 cells from that of the one under them. */
+    ck_assert_int_ge(
+        (MAX(triangles[0].bias, triangles[1].bias) - MAX(triangles[2].bias, triangles[3].bias)) *
+            SPS_BIAS_STEP,
+        1.1 * SPS_CELL);
+}
+END_TEST
+
 static void assert_refused(const ScLevel *level, const char *culprit, const char *way_out)
 {
     g_autoptr(GError) error = NULL;
@@ -304,6 +324,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_mesh_has_its_place_colour_and_facing, 0, 2);
     tcase_add_test(tests, masks_and_zones_follow_the_levels_rules);
     tcase_add_test(tests, objects_have_their_properties_links_and_shapes);
+    tcase_add_test(tests, a_floor_is_sorted_behind_the_rug_on_it);
     tcase_add_test(tests, collision_finds_floors_and_walls_however_long);
     tcase_add_loop_test(tests, what_does_not_fit_is_refused_with_its_name_and_the_way_out, 0, 5);
     tcase_add_test(tests, textures_that_cannot_be_held_or_scrolled_are_refused);

@@ -9,6 +9,7 @@
 #include "model/file/disk.h"
 #include "model/game/fog.h"
 #include "model/game/zones.h"
+#include "model/geometry/mesh-builder.h"
 
 #include <libretro-common/libretro.h>
 
@@ -31,6 +32,7 @@ static const View views[] = {
     {"crypt-stairs", "crypt", {{0, 2, 14}}, 0},
     {"crypt-hall", "crypt", {{2, 0, 4}}, 7},
     {"village-square", "village", {{-6.5F, 0, 13}}, 0},
+    {"village-inn", "village", {{-5.25F, 0, -1.5F}}, 7},
     {"village-cave", "village", {{16, 0.25F, 2}}, 0},
 };
 
@@ -151,6 +153,60 @@ START_TEST(the_console_draws_what_sconce_shows_and_counts)
 }
 END_TEST
 
+/* Before a turned sky, a card in each blend mode, with and without a texture, and a sprite. The
+ * texture has holes and texels that blend. */
+static char *write_cards(void)
+{
+    g_autoptr(ScLevel) level = sc_level_new_bare();
+    ScRgba pixels[8 * 8];
+    for (int i = 0; i < 8 * 8; i++)
+        pixels[i] = (ScRgba){i % 8 * 32, i / 8 * 32, 160, i < 8 ? 0 : i < 32 ? 128 : 255};
+    g_autoptr(GBytes) bytes = g_bytes_new(pixels, sizeof pixels);
+    ScId textures[3];
+    for (int i = 0; i < 3; i++)
+        textures[i] = put(level, SC_RECORD(sc_texture_from_pixels(bytes, 8, 8, NULL)));
+    for (int i = 0; i < 8; i++) {
+        ScMaterial *material = sc_material_new();
+        material->alpha_mode = SC_ALPHA_BLEND;
+        material->ps1_blend = i % 4;
+        material->color = (ScColor){255, 200, 100};
+        material->opacity = i == 0 ? 0.5F : 1;
+        material->texture = i < 4 ? SC_NO_ID : textures[i > 4];
+        ScTile *card = sc_tile_new();
+        card->mesh = put_square_mesh(level, 1, put(level, SC_RECORD(material)));
+        card->placed.transform.position = sc_vec3(i % 4 * 1.25F - 3, i < 4 ? 3 : 1.5F, -5);
+        card->placed.transform.rotation.x = 90;
+        put(level, SC_RECORD(card));
+    }
+    ScObject *sprite = sc_object_new();
+    sprite->sprite = textures[2];
+    sprite->placed.transform.position = sc_vec3(2.5F, 1, -5);
+    put(level, SC_RECORD(sprite));
+    g_autoptr(ScMeshBuilder) sky = sc_mesh_builder_new();
+    static const vec3s corners[] = {{{-9, -9, -4}}, {{9, -9, -4}}, {{0, 12, -4}}};
+    for (int i = 0; i < 3; i++)
+        sc_mesh_builder_add_vertex(sky,
+                                   (ScVertex){corners[i], .color = {40 + 40 * i, 100, 20, 255}});
+    sc_mesh_builder_add_triangle(sky, SC_NO_ID, 0, 2, 1);
+    ScZone *zone = sc_zone_new();
+    zone->start = true;
+    zone->fog_mode = SC_FOG_NONE;
+    zone->sky = put(level, SC_RECORD(sc_mesh_builder_build(sky)));
+    zone->sky_yaw = 40;
+    put(level, SC_RECORD(zone));
+    g_autofree char *text = level_text(level);
+    return scratch_file("cards.sconce", text);
+}
+
+START_TEST(blend_modes_sprites_and_skies_look_the_same)
+{
+    g_autofree char *level = write_cards();
+    boot(level, NULL);
+    ck_assert_double_lt(mean_error("cards", level), 1);
+    emulator_stop();
+}
+END_TEST
+
 /* A floor with a step of half a cell to the north, and a wall at z = -6 on that. To the east is an
  * exit floor, to the west a door, and to the south a pit. */
 static char *write_course(void)
@@ -225,6 +281,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_console_draws_what_sconce_shows_and_counts, 0,
                         G_N_ELEMENTS(views));
+    tcase_add_test(tests, blend_modes_sprites_and_skies_look_the_same);
     tcase_add_test(tests, the_pad_walks_climbs_and_is_stopped_by_a_wall);
     tcase_add_test(tests, exit_floors_and_doors_fire_zones_and_a_death_returns);
 }

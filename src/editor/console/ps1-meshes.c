@@ -6,8 +6,9 @@
 #include "model/geometry/weld.h"
 #include "model/level/level-query.h"
 
-/* Small meshes let a game skip more of what is out of view, and large ones share more vertices. */
-#define MAX_TRIANGLES 64
+/* Small meshes let a game skip more of what is out of view, and large ones share more vertices.
+ * With this many, the vertices mostly fit into the console's scratchpad. */
+#define MAX_TRIANGLES 38
 /* In cells, between the middles of a mesh's triangles. */
 #define MAX_EXTENT 16.0F
 

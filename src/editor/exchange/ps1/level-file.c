@@ -32,6 +32,8 @@ ScPs1File *sc_ps1_file_new(ScExport *export, const ScLevel *level, const ScTextu
         .data = g_byte_array_new(),
         .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .materials = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .sorted = g_array_new(FALSE, FALSE, sizeof(ScSortedTriangle)),
+        .bias_offsets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .tims = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
     };
     for (ScPs1Array array = 0; array < SC_PS1_ARRAY_COUNT; array++)
@@ -47,7 +49,8 @@ void sc_ps1_file_free(ScPs1File *file)
     g_byte_array_unref(file->data);
     g_hash_table_unref(file->texts);
     g_hash_table_unref(file->materials);
-    g_clear_pointer(&file->sorted, g_array_unref);
+    g_array_unref(file->sorted);
+    g_array_unref(file->bias_offsets);
     g_ptr_array_unref(file->tims);
     g_free(file);
 }

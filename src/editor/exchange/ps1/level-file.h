@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/ps1/sort-bias.h"
 #include "examples/ps1/sconce-ps1.h"
 #include "model/console/texture-fit.h"
 
@@ -36,7 +37,8 @@ typedef struct {
     GByteArray *data;      /* all from the start of the file that offsets lead to */
     GHashTable *texts;     /* to their offsets */
     GHashTable *materials; /* for textures.c */
-    GArray *sorted;        /* for meshes.c */
+    GArray *sorted;        /* ScSortedTriangle: all but those of skies */
+    GArray *bias_offsets;  /* uint32_t, for the same */
     GPtrArray *tims;       /* GBytes */
 } ScPs1File;
 

@@ -2,7 +2,6 @@
 
 #include "editor/console/ps1-cuts.h"
 #include "editor/console/ps1-meshes.h"
-#include "editor/exchange/ps1/sort-bias.h"
 #include "editor/exchange/ps1/textures.h"
 #include "model/game/culling.h"
 #include "model/geometry/mesh-builder.h"
@@ -15,12 +14,6 @@ typedef struct {
     guint frames;
     bool sky;
 } Source;
-
-/* A triangle of the file that still needs its bias. */
-typedef struct {
-    ScFacet facet;
-    uint32_t offset;
-} Sorted;
 
 static vec3s position_of(const ScPs1Mesh *mesh, guint vertex)
 {
@@ -87,7 +80,7 @@ static void add_triangle(ScPs1File *file, const Source *source, const ScPs1Mesh 
                                                      source->colors[triangle->sources[0]].a)};
     const SpsMaterial *material =
         &g_array_index(file->arrays[SC_PS1_MATERIALS], SpsMaterial, entry.material);
-    Sorted sorted = {.offset = file->data->len};
+    ScSortedTriangle sorted = {.double_sided = (material->flags & SPS_DOUBLE_SIDED) != 0};
     for (int i = 0; i < 3; i++) {
         const vec2s uv = sc_mesh_vertex(source->mesh, triangle->sources[i]).uv;
         entry.corners[i] = triangle->corners[i];
@@ -95,10 +88,13 @@ static void add_triangle(ScPs1File *file, const Source *source, const ScPs1Mesh 
                        (unsigned)(uint8_t)(uv.y * material->size[1]) << 8U;
         sorted.facet.corners[i] = position_of(mesh, triangle->corners[i]);
     }
-    if (source->sky)
+    if (source->sky) {
         entry.bias = sky_bias(&sorted.facet, source->mesh);
-    else
+    } else {
+        const uint32_t offset = file->data->len + offsetof(SpsTriangle, bias);
         g_array_append_val(file->sorted, sorted);
+        g_array_append_val(file->bias_offsets, offset);
+    }
     /* A sky shows from both sides, so each of its triangles is turned to the eye. */
     if (source->sky && sc_facet_volume(&sorted.facet, glms_vec3_zero()) > 0)
         entry = (SpsTriangle){{entry.corners[0], entry.corners[2], entry.corners[1]},
@@ -110,8 +106,6 @@ static void add_triangle(ScPs1File *file, const Source *source, const ScPs1Mesh 
 
 static SpsRange add_meshes(ScPs1File *file, const Source *source, const mat4s *matrix)
 {
-    if (file->sorted == NULL)
-        file->sorted = g_array_new(FALSE, FALSE, sizeof(Sorted));
     const SpsRange range = sc_ps1_begin_range(file, SC_PS1_MESHES);
     g_autoptr(GPtrArray) meshes =
         sc_ps1_meshes_new(file->level, source->mesh, matrix, source->colors, source->frames);
@@ -183,17 +177,12 @@ SpsRange sc_ps1_add_sky(ScPs1File *file, const ScMesh *sky)
     return add_meshes(file, &(Source){sky, colors, 1, true}, &identity);
 }
 
-void sc_ps1_sort_meshes(ScPs1File *file)
+bool sc_ps1_sort_meshes(ScPs1File *file, ScProgress *progress, GError **error)
 {
-    const guint count = file->sorted != NULL ? file->sorted->len : 0;
-    const float step = (float)SPS_BIAS_STEP / SPS_CELL;
-    g_autofree ScFacet *facets = g_new(ScFacet, count + 1);
-    for (guint i = 0; i < count; i++)
-        facets[i] = g_array_index(file->sorted, Sorted, i).facet;
-    g_autofree float *biases = sc_sort_biases(facets, count, step);
-    for (guint i = 0; i < count; i++) {
-        const uint32_t offset = g_array_index(file->sorted, Sorted, i).offset;
-        file->data->data[offset + offsetof(SpsTriangle, bias)] =
-            (guint8)fminf(ceilf(biases[i] / step), INT8_MAX);
-    }
+    g_autofree int8_t *biases =
+        sc_sort_biases((const ScSortedTriangle *)file->sorted->data, file->sorted->len,
+                       (float)SPS_BIAS_STEP / SPS_CELL, progress, error);
+    for (guint i = 0; biases != NULL && i < file->sorted->len; i++)
+        file->data->data[g_array_index(file->bias_offsets, uint32_t, i)] = (guint8)biases[i];
+    return biases != NULL;
 }

@@ -9,4 +9,4 @@ void sc_ps1_add_regions(ScPs1File *file);
 SpsRange sc_ps1_add_object_meshes(ScPs1File *file, const ScObject *object, const ScRgba *colors);
 SpsRange sc_ps1_add_sky(ScPs1File *file, const ScMesh *sky);
 /* Once all are there: gives each triangle its bias. */
-void sc_ps1_sort_meshes(ScPs1File *file);
+bool sc_ps1_sort_meshes(ScPs1File *file, ScProgress *progress, GError **error);

@@ -17,8 +17,8 @@
 #define SECTOR 2048
 #define EXE_SIZE_OFFSET 0x1c
 /* Of the progress. */
-#define FITTING_SHARE 0.6
-#define CUTTING_SHARE 0.8
+#define FITTING_SHARE 0.3
+#define CUTTING_SHARE 0.4
 
 /* A copy of the export's level. */
 static ScLevel *cut_level(const ScExport *export, const ScTextureFit *fit, GError **error)
@@ -60,8 +60,8 @@ static GBytes *build_level(ScExport *export, size_t viewer_size, GError **error)
         needed += MAX(sc_ps1_file_tim_size(file), VIEWER_BUFFERS);
     if (!sc_ps1_check_memory(file, needed, FREE_MEMORY - viewer_size, error))
         return NULL;
-    sc_ps1_sort_meshes(file);
-    return sc_ps1_file_finish(file);
+    g_autoptr(ScProgress) sorting = sc_progress_new_part(export->progress, CUTTING_SHARE, 1);
+    return sc_ps1_sort_meshes(file, sorting, error) ? sc_ps1_file_finish(file) : NULL;
 }
 
 static GBytes *build_sps(ScExport *export, GError **error)
