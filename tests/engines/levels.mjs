@@ -28,7 +28,12 @@ function prepare(source, options) {
     const { background } = camera;
     const view = renderView(sconce, level, inFolder(`${name}.png`), camera, '--fog=off');
     // Blender takes minutes to import thousands of nodes.
-    return { ...view, name, background, file: engine === 'blender' && options.length === 0 ? merged : file };
+    return {
+      ...view,
+      name,
+      background,
+      file: engine === 'blender' && options.length === 0 ? merged : file,
+    };
   });
 }
 

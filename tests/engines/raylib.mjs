@@ -15,7 +15,14 @@ function measure(level, name, cameras, plain) {
   const comparisons = cameras.map((camera, i) => {
     const [ours, theirs] = ['', '-raylib'].map((end) => inFolder(`${name}-${i + 1}${end}.png`));
     const { size } = renderView(sconce, level, ours, camera, `--fog=${plain ? 'off' : 'on'}`);
-    const view = ['--eye', `${camera.eye}`, '--target', `${camera.target}`, '--size', size.join('x')];
+    const view = [
+      '--eye',
+      `${camera.eye}`,
+      '--target',
+      `${camera.target}`,
+      '--size',
+      size.join('x'),
+    ];
     run(example, file, ...view, '--screenshot', theirs, ...(plain ? ['--plain'] : []));
     return (side) => compare(ours, theirs, [camera.background, [0, 0, 0]], side);
   });

@@ -15,7 +15,9 @@ function readMaterial(file, at, textAt, assets) {
   const axis = (start) => ({ mirror: file[start + 10], clamp: file[start + 11] });
   const otherMode = file.readBigUInt64BE(at + 8);
   return {
-    png: sprite && PNG.sync.read(readFileSync(path.join(assets, sprite.replace(/^rom:|sprite$/g, '') + 'png'))),
+    png:
+      sprite &&
+      PNG.sync.read(readFileSync(path.join(assets, sprite.replace(/^rom:|sprite$/g, '') + 'png'))),
     axes: [axis(at + 0x48), axis(at + 0x54)],
     oneSided: Boolean(flags & CULL_BACK),
     blended: file.readUInt32BE(at + 0x18) !== 0,
@@ -68,11 +70,18 @@ export function readT3dm(name, assets) {
   const [[vertices], [indices]] = [ofType('V'), ofType('I')];
   const triangles = [];
   for (const object of ofType('O')) {
-    const [name, material] = [textAt(file.readUInt32BE(object)), materials[file.readUInt32BE(object + 8)]];
+    const [name, material] = [
+      textAt(file.readUInt32BE(object)),
+      materials[file.readUInt32BE(object + 8)],
+    ];
     const cache = [];
     for (let i = 0, part = object + 0x20; i < file.readUInt16BE(object + 4); i++, part += 24) {
       for (let each = 0; each < file.readUInt16BE(part + 4); each++) {
-        cache[file.readUInt16BE(part + 6) + each] = readVertex(file, vertices + file.readUInt32BE(part), each);
+        cache[file.readUInt16BE(part + 6) + each] = readVertex(
+          file,
+          vertices + file.readUInt32BE(part),
+          each,
+        );
       }
       const corners = readCorners(file, part, indices).map((index) => cache[index]);
       for (let first = 0; first < corners.length; first += 3) {
@@ -97,7 +106,8 @@ function sample({ png, axes, filtered }, [s, t]) {
   }
   const [x, y] = [Math.floor(s), Math.floor(t)];
   const at = (right, down) => {
-    const start = 4 * (wrap(y + down, png.height, axes[1]) * png.width + wrap(x + right, png.width, axes[0]));
+    const start =
+      4 * (wrap(y + down, png.height, axes[1]) * png.width + wrap(x + right, png.width, axes[0]));
     return [...png.data.subarray(start, start + 4)];
   };
   if (!filtered) {
@@ -124,21 +134,48 @@ export function drawT3dm(triangles, { eye, target, size: [width, height], fov },
       .map((p) => [focal * dot(p, right), -focal * dot(p, up), dot(p, forward)]);
     const sides = points.map((_, i) => cross(points[(i + 1) % 3], points[(i + 2) % 3]));
     const volume = dot(sides[0], points[0]);
-    if (points.every((p) => p[2] <= 0) || (material.oneSided && volume >= 0)) {
+    const isBeyond = (side, axis) =>
+      [1, -1].some((sign) => points.every((p) => sign * p[axis] > (p[2] * side) / 2));
+    if (
+      points.every((p) => p[2] <= 0) ||
+      [width, height].some(isBeyond) ||
+      (material.oneSided && volume >= 0)
+    ) {
       continue;
     }
     const [[left, last], [top, bottom]] = [width, height].map((side, axis) => {
-      const places = points.every((p) => p[2] > 0) ? points.map((p) => p[axis] / p[2] + side / 2) : [0, side];
-      return [Math.max(Math.floor(Math.min(...places)), 0), Math.min(Math.max(...places), side - 1)];
+      const places = points.every((p) => p[2] > 0)
+        ? points.map((p) => p[axis] / p[2] + side / 2)
+        : [0, side];
+      return [
+        Math.max(Math.floor(Math.min(...places)), 0),
+        Math.min(Math.max(...places), side - 1),
+      ];
     });
+    const weights = [0, 0, 0];
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= last; x++) {
-        const weights = sides.map((side) => dot(side, [x + 0.5 - width / 2, y + 0.5 - height / 2, 1]) / volume);
-        const [pixel, depth] = [y * width + x, 1 / (weights[0] + weights[1] + weights[2])];
-        if (!weights.every((weight) => weight >= 0) || !(depth < depths[pixel])) {
+        for (let i = 0; i < 3; i++) {
+          weights[i] =
+            (sides[i][0] * (x + 0.5 - width / 2) +
+              sides[i][1] * (y + 0.5 - height / 2) +
+              sides[i][2]) /
+            volume;
+        }
+        const pixel = y * width + x;
+        const depth = 1 / (weights[0] + weights[1] + weights[2]);
+        if (Math.min(weights[0], weights[1], weights[2]) < 0 || !(depth < depths[pixel])) {
           continue;
         }
-        const between = (key) => corners[0][key].map((_, c) => depth * dot(weights, corners.map((each) => each[key][c])));
+        const between = (key) =>
+          corners[0][key].map(
+            (_, c) =>
+              depth *
+              dot(
+                weights,
+                corners.map((each) => each[key][c]),
+              ),
+          );
         const [texel, shade] = [sample(material, between('texel')), between('color')];
         const alpha = (texel[3] / 255) * shade[3] * material.opacity;
         if (material.cutOut && alpha < 0.5) {

@@ -3,7 +3,7 @@
 #include "editor/console/ps1-cuts.h"
 #include "editor/console/ps1-meshes.h"
 #include "editor/exchange/engines/n64-limits.h"
-#include "editor/exchange/engines/n64-uvs.h"
+#include "editor/exchange/engines/n64-triangles.h"
 #include "model/game/culling.h"
 #include "model/level/level-query.h"
 

@@ -72,7 +72,7 @@ static void set_rdp_settings(json_object *f3d, const ScFast64Material *material)
     sc_gltf_set_int(json, "g_mdsft_cycletype", 1); /* two cycles, which fog needs */
     sc_gltf_set_int(json, "g_cull_back", !material->two_sided);
     sc_gltf_set_int(json, "g_cull_front", 0);
-    sc_gltf_set_int(json, "g_fog", material->fog && !material->vertex_alpha);
+    sc_gltf_set_int(json, "g_fog", material->fog);
     sc_gltf_set_int(json, "g_mdsft_text_filt",
                     material->material->filter == SC_FILTER_NEAREST ? FILTER_POINT
                                                                     : FILTER_BILINEAR);

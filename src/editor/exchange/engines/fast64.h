@@ -12,7 +12,7 @@ typedef struct {
     const char *png; /* beside the file; NULL without a texture */
     ScTextureFormat format;
     bool fog, two_sided;
-    bool vertex_alpha; /* the console keeps fog there, so it cannot have both */
+    bool vertex_alpha; /* never with fog, which the console keeps there */
 } ScFast64Material;
 
 /* Texture times vertex colour. Returns its index in the file. */

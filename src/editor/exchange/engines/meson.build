@@ -4,7 +4,7 @@ editor_sources += files(
   'godot.c',
   'n64-limits.c',
   'n64-textures.c',
-  'n64-uvs.c',
+  'n64-triangles.c',
   'n64.c',
   'parts.c',
   'raylib-colors.c',

@@ -1,6 +1,6 @@
 #include "editor/exchange/engines/n64-limits.h"
 
-#include "editor/exchange/engines/n64-uvs.h"
+#include "editor/exchange/engines/n64-triangles.h"
 #include "editor/exchange/export/batches.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"

@@ -5,7 +5,7 @@
 #include "editor/exchange/engines/flat-gltf.h"
 #include "editor/exchange/engines/n64-limits.h"
 #include "editor/exchange/engines/n64-textures.h"
-#include "editor/exchange/engines/n64-uvs.h"
+#include "editor/exchange/engines/n64-triangles.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +14,8 @@
 #define SKY_RADIUS 64.0F /* metres */
 /* In metres. Pyrite64 stops at a collider with a much shorter edge. */
 #define MIN_COLLISION_EDGE 0.001F
+/* In fog, a blended surface has so many opacities in place of its vertex alpha. */
+#define ALPHA_STEPS 8
 #define FITTING_SHARE 0.7
 
 typedef struct {
@@ -94,26 +96,24 @@ static void describe_animation(const Writer *writer, const ScFast64Material *mat
     }
 }
 
-/* Fills in the name and the texture. -1 on failure. */
+/* Fills in the texture. -1 on failure. */
 static int add_material(const Writer *writer, const Model *model, ScFast64Material wanted,
                         const ScFittedTexture *texture, GError **error)
 {
-    g_autofree char *stem = sc_engine_unique_name(&wanted.material->record, "material");
-    g_autofree char *name = g_strconcat(stem, wanted.vertex_alpha ? "-alpha" : "", NULL);
+    const char *name = wanted.name;
     if (g_hash_table_contains(model->materials, name))
         return GPOINTER_TO_INT(g_hash_table_lookup(model->materials, name)) - 1;
     g_autofree char *png =
         texture ? sc_n64_texture_add(writer->export, texture, false, error) : NULL;
     if (texture != NULL && png == NULL)
         return -1;
-    wanted.name = name;
     wanted.png = png;
     if (texture != NULL) {
         wanted.format = texture->format;
         describe_animation(writer, &wanted, texture);
     }
     const int index = sc_fast64_material_add(model->gltf, &wanted);
-    g_hash_table_insert(model->materials, g_steal_pointer(&name), GINT_TO_POINTER(index + 1));
+    g_hash_table_insert(model->materials, g_strdup(name), GINT_TO_POINTER(index + 1));
     return index;
 }
 
@@ -127,35 +127,91 @@ static char *node_name(const ScLevel *level, const ScEnginePart *part)
     return g_strdup_printf("%s.%u.%s", region, part->object->placed.record.id, safe);
 }
 
+/* Where a part's triangles go. */
+typedef struct {
+    const Model *model;
+    json_object *node;
+    ScExportStats *stats;
+} Target;
+
+/* `variant` ends the material's name. `selection` may be NULL. */
+static bool add_surface(const Writer *writer, Target target, const ScDrawBatch *draw_batch,
+                        ScFast64Material wanted, const char *variant,
+                        const ScAlphaSelection *selection, GError **error)
+{
+    const ScFittedTexture *texture =
+        sc_fitted_texture_of(writer->fit->textures, writer->export->level, wanted.material);
+    g_autofree char *stem = sc_engine_unique_name(&wanted.material->record, "material");
+    g_autofree char *name = g_strconcat(stem, variant, NULL);
+    wanted.name = name;
+    g_autoptr(GPtrArray) fitted =
+        sc_n64_fit_triangles(draw_batch, sc_n64_texture_size(texture), selection);
+    for (guint i = 0; i < fitted->len; i++) {
+        const ScDrawBatch *piece = fitted->pdata[i];
+        const int index = add_material(writer, target.model, wanted, texture, error);
+        if (index < 0)
+            return false;
+        sc_flat_gltf_add_primitive(target.model->gltf, target.node, piece, index, COLOR_POWER);
+        target.stats->vertices += piece->positions->len;
+        target.stats->triangles += piece->indices->len / 3;
+        target.stats->draw_calls++;
+    }
+    return true;
+}
+
+/* The console keeps fog in the vertex alpha. A texture's holes have one bit there, so a cut-out can
+ * be cut where it fades below its cut-off. */
+static bool add_fading_in_fog(const Writer *writer, Target target, const ScDrawBatch *draw_batch,
+                              ScFast64Material wanted, GError **error)
+{
+    const ScMaterial *material = wanted.material;
+    if (material->alpha_mode == SC_ALPHA_CUTOUT)
+        return add_surface(writer, target, draw_batch, wanted, "",
+                           &(ScAlphaSelection){0, INFINITY, material->alpha_cutoff * UINT8_MAX},
+                           error);
+    const float width = material->opacity * UINT8_MAX / ALPHA_STEPS;
+    for (int step = 1; step <= ALPHA_STEPS; step++) {
+        ScMaterial fainter = *material;
+        fainter.opacity *= (float)step / ALPHA_STEPS;
+        wanted.material = &fainter;
+        g_autofree char *variant = g_strdup_printf("-alpha%d", step);
+        const ScAlphaSelection selection = {(step - 0.5F) * width,
+                                            step < ALPHA_STEPS ? (step + 0.5F) * width : INFINITY};
+        if (!add_surface(writer, target, draw_batch, wanted, step < ALPHA_STEPS ? variant : "",
+                         &selection, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_draw_batch(const Writer *writer, Target target, ScDrawBatch *draw_batch, bool sky,
+                           GError **error)
+{
+    const ScLevel *level = writer->export->level;
+    const ScMaterial *material = sc_level_material(level, draw_batch->material);
+    const ScFittedTexture *texture = sc_fitted_texture_of(writer->fit->textures, level, material);
+    target.stats->clipped += shade(draw_batch, material, texture != NULL ? texture->gain : 1);
+    const bool fades = settle_alpha(draw_batch, material);
+    const bool fog = writer->fog && !sky;
+    const ScFast64Material wanted = {.material = material,
+                                     .fog = fog,
+                                     .two_sided = material->double_sided || sky,
+                                     .vertex_alpha = fades && !fog};
+    return fades && fog ? add_fading_in_fog(writer, target, draw_batch, wanted, error)
+                        : add_surface(writer, target, draw_batch, wanted, fades ? "-alpha" : "",
+                                      NULL, error);
+}
+
 static bool add_part(const Writer *writer, const Model *model, const ScEnginePart *part,
                      ScExportStats *stats, GError **error)
 {
-    const ScLevel *level = writer->export->level;
-    g_autofree char *name = node_name(level, part);
-    json_object *node = sc_flat_gltf_add_node(model->gltf, model->root, name);
+    g_autofree char *name = node_name(writer->export->level, part);
+    const Target target = {model, sc_flat_gltf_add_node(model->gltf, model->root, name), stats};
     if (part->sky != NULL)
-        sc_flat_gltf_place_sky(node, (ScSkyPlace){.radius = SKY_RADIUS});
+        sc_flat_gltf_place_sky(target.node, (ScSkyPlace){.radius = SKY_RADIUS});
     for (guint i = 0; i < part->draw_batches->len; i++) {
-        ScDrawBatch *draw_batch = part->draw_batches->pdata[i];
-        const ScMaterial *material = sc_level_material(level, draw_batch->material);
-        const ScFittedTexture *texture =
-            sc_fitted_texture_of(writer->fit->textures, level, material);
-        stats->clipped += shade(draw_batch, material, texture != NULL ? texture->gain : 1);
-        const ScFast64Material wanted = {.material = material,
-                                         .fog = writer->fog && part->sky == NULL,
-                                         .two_sided = material->double_sided || part->sky != NULL,
-                                         .vertex_alpha = settle_alpha(draw_batch, material)};
-        const int index = add_material(writer, model, wanted, texture, error);
-        if (index < 0)
+        if (!add_draw_batch(writer, target, part->draw_batches->pdata[i], part->sky != NULL, error))
             return false;
-        g_autoptr(GPtrArray) fitted = sc_n64_fit_uvs(draw_batch, sc_n64_texture_size(texture));
-        for (guint each = 0; each < fitted->len; each++) {
-            const ScDrawBatch *piece = fitted->pdata[each];
-            sc_flat_gltf_add_primitive(model->gltf, node, piece, index, COLOR_POWER);
-            stats->vertices += piece->positions->len;
-            stats->triangles += piece->indices->len / 3;
-            stats->draw_calls++;
-        }
     }
     return true;
 }

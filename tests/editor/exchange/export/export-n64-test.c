@@ -195,6 +195,35 @@ START_TEST(far_texture_coordinates_are_moved_and_cut_and_show_the_same)
 }
 END_TEST
 
+START_TEST(what_fades_by_vertex_alpha_keeps_its_fog)
+{
+    /* Opaque in the west and clear in the east. */
+    static const ScRgba colors[] = {
+        {128, 128, 128, 255}, {128, 128, 128, 255}, {128, 128, 128, 0}, {128, 128, 128, 0}};
+    ScLevel *level = level_from(
+        "'grid': {'metres_per_cell': 1}, 'zones': [{'start': true, 'fog_mode': 'pixel'}], "
+        "'materials': [{'alpha_mode': 'cutout', 'alpha_cutoff': 0.25}, {'alpha_mode': 'blend'}]");
+    for (ScId material = 1; material <= 2; material++) {
+        const ScMesh *square = sc_level_mesh(level, put_square_mesh(level, 1, material));
+        ScMesh *mesh = (ScMesh *)sc_record_copy(&square->record);
+        sc_bytes_take(&mesh->colors, g_bytes_new(colors, sizeof colors));
+        put_tile(level, put(level, SC_RECORD(mesh)), sc_vec3(0, (float)material, 0));
+    }
+    g_auto(Exported) file = export_level(level, n64);
+    ck_assert_double_eq_tol(
+        json_object_get_double(at(accessor_of(&file, 1, "/attributes/POSITION"), "/max/0")), 0.75,
+        1e-5);
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(number_at(f3d_of(&file, primitive_of(&file, 1, i)), "/rdp_settings/g_fog"),
+                         1);
+        ck_assert_int_eq(loaded_color(&file, primitive_of(&file, 1, i), POWER).a, 255);
+    }
+    /* The eighths nearest to one third and two thirds. */
+    assert_json(at(f3d_of(&file, primitive_of(&file, 1, 1)), "/prim_color/3"), "0.375");
+    assert_json(at(f3d_of(&file, primitive_of(&file, 1, 2)), "/prim_color/3"), "0.625");
+}
+END_TEST
+
 START_TEST(what_would_wrap_is_refused_by_name)
 {
     g_autoptr(ScLevel) far = level_from("'grid': {'metres_per_cell': 2}");
@@ -270,6 +299,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_converter_gets_dark_and_bright_bytes_back);
     tcase_add_test(tests, bright_light_takes_the_textures_room_and_then_keeps_its_hue);
     tcase_add_test(tests, far_texture_coordinates_are_moved_and_cut_and_show_the_same);
+    tcase_add_test(tests, what_fades_by_vertex_alpha_keeps_its_fog);
     tcase_add_test(tests, what_would_wrap_is_refused_by_name);
     tcase_add_test(tests, more_vertices_than_the_console_has_memory_for_are_refused);
     tcase_add_test(tests, skies_and_collision_are_models_of_their_own);

@@ -1,4 +1,4 @@
-#include "editor/exchange/engines/n64-uvs.h"
+#include "editor/exchange/engines/n64-triangles.h"
 
 #include "model/geometry/mesh-builder.h"
 
@@ -92,14 +92,20 @@ static void add_shifted(const Fitting *fitting, const ScVertex corners[3])
     }
 }
 
-static ScVertex middle_of(const ScVertex *a, const ScVertex *b)
+static uint8_t byte_between(uint8_t a, uint8_t b, float share)
 {
-    const vec3s sum = glms_vec3_add(a->normal, b->normal);
-    return (ScVertex){glms_vec3_center(a->position, b->position),
-                      glms_vec3_norm(sum) > 0.1F ? glms_vec3_normalize(sum) : a->normal,
-                      glms_vec2_scale(glms_vec2_add(a->uv, b->uv), 0.5F),
-                      {(a->color.r + b->color.r) / 2, (a->color.g + b->color.g) / 2,
-                       (a->color.b + b->color.b) / 2, (a->color.a + b->color.a) / 2}};
+    return sc_byte_round(glm_lerp(a, b, share));
+}
+
+static ScVertex between(const ScVertex *a, const ScVertex *b, float share)
+{
+    const vec3s normal = glms_vec3_lerp(a->normal, b->normal, share);
+    return (ScVertex){
+        glms_vec3_lerp(a->position, b->position, share),
+        glms_vec3_norm(normal) > 0.1F ? glms_vec3_normalize(normal) : a->normal,
+        glms_vec2_lerp(a->uv, b->uv, share),
+        {byte_between(a->color.r, b->color.r, share), byte_between(a->color.g, b->color.g, share),
+         byte_between(a->color.b, b->color.b, share), byte_between(a->color.a, b->color.a, share)}};
 }
 
 /* Whether an edge is halved depends on that edge alone, so both of its triangles agree. */
@@ -121,12 +127,37 @@ void sc_n64_halve_triangle(const ScVertex corners[3], vec2s size, GArray *pieces
     }
     const ScVertex *next = &corners[(first + 1) % 3];
     const ScVertex *opposite = &corners[(first + 2) % 3];
-    const ScVertex middle = middle_of(&corners[first], next);
+    const ScVertex middle = between(&corners[first], next, 0.5F);
     sc_n64_halve_triangle((const ScVertex[]){corners[first], middle, *opposite}, size, pieces);
     sc_n64_halve_triangle((const ScVertex[]){middle, *next, *opposite}, size, pieces);
 }
 
-GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size)
+static void add_selected(const Fitting *fitting, const ScVertex corners[3],
+                         ScAlphaSelection selection)
+{
+    const float mean = (float)(corners[0].color.a + corners[1].color.a + corners[2].color.a) / 3;
+    if (mean < selection.from || mean >= selection.to)
+        return;
+    ScVertex kept[4];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        const ScVertex *next = &corners[(i + 1) % 3];
+        const ScVertex *high = corners[i].color.a > next->color.a ? &corners[i] : next;
+        const ScVertex *low = high == next ? &corners[i] : next;
+        if (corners[i].color.a >= selection.cut)
+            kept[count++] = corners[i];
+        if (high->color.a > selection.cut && low->color.a < selection.cut)
+            kept[count++] = between(
+                high, low, (high->color.a - selection.cut) / (float)(high->color.a - low->color.a));
+    }
+    for (int i = 0; i < count; i++)
+        kept[i].color.a = UINT8_MAX;
+    for (int i = 2; i < count; i++)
+        add_shifted(fitting, (const ScVertex[]){kept[0], kept[i - 1], kept[i]});
+}
+
+GPtrArray *sc_n64_fit_triangles(const ScDrawBatch *draw_batch, vec2s size,
+                                const ScAlphaSelection *selection)
 {
     g_autoptr(GHashTable) slots =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
@@ -144,8 +175,12 @@ GPtrArray *sc_n64_fit_uvs(const ScDrawBatch *draw_batch, vec2s size)
                                     sc_draw_batch_colors(draw_batch, 0)[index]};
         }
         sc_n64_halve_triangle(corners, size, g_array_set_size(pieces, 0));
-        for (guint i = 0; i < pieces->len; i += 3)
-            add_shifted(&fitting, &g_array_index(pieces, ScVertex, i));
+        for (guint i = 0; i < pieces->len; i += 3) {
+            if (selection != NULL)
+                add_selected(&fitting, &g_array_index(pieces, ScVertex, i), *selection);
+            else
+                add_shifted(&fitting, &g_array_index(pieces, ScVertex, i));
+        }
     }
     return fitting.fitted;
 }
