@@ -45,6 +45,8 @@
     <file>ui/scatter-panel.ui</file>
     <file>ui/shortcuts-window.ui</file>
     <file>ui/status-line.ui</file>
+    <file>ui/classes-dialog.ui</file>
+    <file>ui/link-control.ui</file>
     <file>ui/subdivide-dialog.ui</file>
     <file>ui/terrain-section.ui</file>
     <file>ui/tool-bar.ui</file>
@@ -75,6 +77,8 @@
     <file alias="sconce-sculpt-terrace-symbolic.svg">icons/sconce-sculpt-terrace-symbolic.svg</file>
     <file alias="sconce-sculpt-vertex-symbolic.svg">icons/sconce-sculpt-vertex-symbolic.svg</file>
     <file alias="sconce-subtract-symbolic.svg">icons/sconce-subtract-symbolic.svg</file>
+    <file alias="sconce-pick-symbolic.svg">icons/sconce-pick-symbolic.svg</file>
+    <file alias="sconce-trigger-symbolic.svg">icons/sconce-trigger-symbolic.svg</file>
     <file alias="sconce-room-symbolic.svg">icons/sconce-room-symbolic.svg</file>
     <file alias="sconce-on-surfaces-symbolic.svg">icons/sconce-on-surfaces-symbolic.svg</file>
     <file alias="sconce-shape-symbolic.svg">icons/sconce-shape-symbolic.svg</file>

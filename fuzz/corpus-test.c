@@ -8,9 +8,9 @@ static const struct {
     const char *folder;
     FuzzTarget run;
 } targets[] = {
-    {"fuzz/corpus/groove", fuzz_groove}, {"fuzz/corpus/level", fuzz_level},
-    {"fuzz/corpus/map", fuzz_map},       {"fuzz/corpus/scene", fuzz_scene},
-    {"fuzz/corpus/wad", fuzz_wad},
+    {"fuzz/corpus/groove", fuzz_groove}, {"fuzz/corpus/fgd", fuzz_fgd},
+    {"fuzz/corpus/level", fuzz_level},   {"fuzz/corpus/map", fuzz_map},
+    {"fuzz/corpus/scene", fuzz_scene},   {"fuzz/corpus/wad", fuzz_wad},
 };
 
 START_TEST(each_file_is_read_or_refused_as_its_name_says)

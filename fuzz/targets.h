@@ -7,6 +7,7 @@
 typedef bool (*FuzzTarget)(GBytes *input, const char *folder);
 
 bool fuzz_groove(GBytes *input, const char *folder);
+bool fuzz_fgd(GBytes *input, const char *folder);
 bool fuzz_level(GBytes *input, const char *folder);
 bool fuzz_map(GBytes *input, const char *folder);
 bool fuzz_scene(GBytes *input, const char *folder);

@@ -142,6 +142,7 @@ app_sources += import('gnome').compile_resources('resources',
   source_dir: meson.project_source_root() / 'data', c_name: 'sc')
 subdir('budget')
 subdir('cli')
+subdir('classes')
 subdir('regions')
 
 app_deps = [editor_dep, render_dep, gtk_dep, adwaita_dep, panel_dep]

@@ -1,5 +1,7 @@
 /* The File and Level menus. */
 #include "app/actions/actions.h"
+#include "app/classes/classes-dialog.h"
+#include "app/classes/loading.h"
 #include "app/files/chooser.h"
 #include "app/files/exporting.h"
 #include "app/files/importing.h"
@@ -125,6 +127,8 @@ const ScAction sc_file_actions[] = {
     {"quit", quit},
     {"bake", .on_workspace = sc_start_chosen_bake},
     {"load-profile", load_profile},
+    {"edit-classes", .on_workspace = sc_show_classes_dialog},
+    {"load-classes", .on_workspace = sc_load_classes_with_chooser},
     {0},
 };
 

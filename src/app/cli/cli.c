@@ -11,6 +11,8 @@ static const ScCommand commands[] = {
      sc_command_import},
     {"reload", N_("LEVEL [-o OUT]"), N_("Update a level from its sources, and keep the work in it"),
      sc_command_reload},
+    {"classes", N_("LEVEL"), N_("List object classes, or load them from an FGD file"),
+     sc_command_classes},
     {"bake", N_("LEVEL [-o OUT]"), N_("Bake a level’s vertex lighting"), sc_command_bake},
     {"vis", N_("LEVEL [-o OUT]"), N_("Work out regions and what each can see"), sc_command_vis},
     {"check", N_("LEVEL"), N_("List a level’s problems"), sc_command_check},

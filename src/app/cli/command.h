@@ -23,6 +23,7 @@ struct ScCommand {
 ScExit sc_command_bake(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_budget(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_check(const ScCommand *command, int argc, char **argv);
+ScExit sc_command_classes(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_export(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_import(const ScCommand *command, int argc, char **argv);
 ScExit sc_command_info(const ScCommand *command, int argc, char **argv);

@@ -2,6 +2,7 @@ app_sources += files(
   'bake.c',
   'budget.c',
   'check.c',
+  'classes.c',
   'cli.c',
   'command.c',
   'export.c',

@@ -2,6 +2,7 @@
  */
 #include "app/fields/field-private.h"
 #include "app/files/images.h"
+#include "editor/edits/classes.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
@@ -29,21 +30,40 @@ static void add_option(GArray *options, Option option)
     g_array_append_val(options, option);
 }
 
+static bool is_class_model(const ScProperty *property)
+{
+    return property == sc_record_property(SC_KIND_OBJECT_CLASS, "model");
+}
+
 bool sc_field_has_names(const ScProperty *property)
 {
     return g_str_equal(property->key, "surface") || g_str_equal(property->key, "class") ||
-           g_str_equal(property->key, "music");
+           g_str_equal(property->key, "music") || is_class_model(property);
 }
 
-static void list_names(GArray *options, const ScProperty *property, const ScProfile *profile)
+static void list_names(GArray *options, const ScField *field, const ScProfile *profile)
 {
-    const bool surfaces = g_str_equal(property->key, "surface");
-    const GPtrArray *entries = surfaces ? profile->surfaces : profile->classes;
+    const bool surfaces = g_str_equal(field->property->key, "surface");
+    g_autoptr(GPtrArray) classes = sc_profile_classes_for(profile, true);
+    const GPtrArray *entries = surfaces ? profile->surfaces
+                               : sc_subject_kinds(field->subject) == SC_KIND_BIT(SC_KIND_BRUSH)
+                                   ? classes
+                                   : profile->classes;
     if (surfaces)
         add_option(options, (Option){g_strdup(_("Plain")), .text = g_strdup("")});
     for (guint i = 0; i < sc_record_list_length(entries); i++) {
         const char *name = sc_text(((const ScRecord *)entries->pdata[i])->name);
         add_option(options, (Option){g_strdup(name), .text = g_strdup(name)});
+    }
+}
+
+static void list_pieces(GArray *options, const ScLevel *level)
+{
+    add_option(options, (Option){g_strdup(_("None")), .text = g_strdup("")});
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
+        const char *name = walk.record->name;
+        if (sc_mesh_cast(walk.record)->in_palette && name != NULL)
+            add_option(options, (Option){g_strdup(name), .text = g_strdup(name)});
     }
 }
 
@@ -81,8 +101,10 @@ static GArray *list_options(const ScField *field)
     g_array_set_clear_func(options, clear_option);
     if (g_str_equal(property->key, "music"))
         list_music(options, sc_level_profile(level));
+    else if (is_class_model(property))
+        list_pieces(options, level);
     else if (property->type == SC_VALUE_TEXT)
-        list_names(options, property, sc_level_profile(level));
+        list_names(options, field, sc_level_profile(level));
     if (property->type == SC_VALUE_REFERENCE)
         list_records(options, field, level);
     for (int i = 0; property->type == SC_VALUE_CHOICE && property->choices[i].word != NULL; i++)

@@ -3,6 +3,8 @@
 #include "app/fields/field-private.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/refresh.h"
+#include "editor/edits/classes.h"
+#include "editor/edits/targets.h"
 
 #include <glib/gi18n.h>
 
@@ -12,55 +14,38 @@ enum {
     ROWS_INPUT
 };
 
+/* And not an object's keys and values. */
+static bool lists_choices(const ScField *field)
+{
+    return g_str_equal(field->property->key, "choices");
+}
+
 static GVariant *map_of(const ScField *field, const ScRecord *record)
 {
     const ScProperty *property = sc_record_property(record->kind, field->property->key);
     return property != NULL ? *SC_FIELD(GVariant *const, record, property) : NULL;
 }
 
-/* NULL when the map lacks the key. */
-static const char *look_up(GVariant *map, const char *key)
-{
-    const char *value = NULL;
-    if (map != NULL)
-        g_variant_lookup(map, key, "&s", &value);
-    return value;
-}
-
-/* `key` takes the name `new_key` (NULL removes it) and the `value` (NULL keeps it), in its place.
- */
-static GVariant *changed_map(GVariant *map, const char *key, const char *new_key, const char *value)
-{
-    GVariantBuilder builder;
-    g_variant_builder_init(&builder, G_VARIANT_TYPE("a{ss}"));
-    for (gsize i = 0; map != NULL && i < g_variant_n_children(map); i++) {
-        const char *each = NULL;
-        const char *old = NULL;
-        g_variant_get_child(map, i, "{&s&s}", &each, &old);
-        if (!g_str_equal(each, key))
-            g_variant_builder_add(&builder, "{ss}", each, old);
-        else if (new_key != NULL)
-            g_variant_builder_add(&builder, "{ss}", new_key, value != NULL ? value : old);
-    }
-    if (value != NULL && look_up(map, key) == NULL)
-        g_variant_builder_add(&builder, "{ss}", new_key, value);
-    g_autoptr(GVariant) changed = g_variant_ref_sink(g_variant_builder_end(&builder));
-    return g_variant_n_children(changed) > 0 ? g_steal_pointer(&changed) : NULL;
-}
-
+/* `key` takes the name `new_key` (NULL removes it) or the `value`, in its place. */
 static void change(ScField *field, const char *key, const char *new_key, const char *value)
 {
-    ScWorkspace *workspace = sc_subject_workspace(field->subject);
-    ScEdit *edit = sc_workspace_edit(workspace, _("Change Properties"));
+    ScEdit *edit = sc_subject_edit(field->subject, _(field->property->label));
     const GPtrArray *records = sc_subject_records(field->subject);
     for (guint i = 0; i < records->len; i++) {
-        ScRecord *copy = sc_edit_change(edit, records->pdata[i]);
-        const ScProperty *property = sc_record_property(copy->kind, field->property->key);
-        g_autoptr(GVariant) old = map_of(field, copy);
-        if (property != NULL)
-            *SC_FIELD(GVariant *, copy, property) = changed_map(old, key, new_key, value);
+        const ScRecord *record = records->pdata[i];
+        const ScProperty *property = sc_record_property(record->kind, field->property->key);
+        if (property == NULL)
+            continue;
+        GVariant **map =
+            SC_FIELD(GVariant *, sc_subject_change(field->subject, edit, record), property);
+        if (new_key != NULL && value == NULL)
+            sc_text_map_rename(map, key, new_key);
+        else if (sc_is_classed(record))
+            sc_edit_set_property(edit, record, key, value);
+        else
+            sc_text_map_set(map, key, value);
     }
-    sc_workspace_apply(workspace, edit);
+    sc_subject_apply(field->subject, edit);
 }
 
 /* The keys of all records, in order of first use. They belong to the records. */
@@ -91,9 +76,9 @@ static bool is_taken(const ScField *field, const char *key)
 static const char *shared_value(const ScField *field, const char *key)
 {
     const GPtrArray *records = sc_subject_records(field->subject);
-    const char *value = look_up(map_of(field, records->pdata[0]), key);
+    const char *value = sc_text_map_get(map_of(field, records->pdata[0]), key);
     for (guint i = 1; i < records->len && value != NULL; i++) {
-        if (g_strcmp0(value, look_up(map_of(field, records->pdata[i]), key)) != 0)
+        if (g_strcmp0(value, sc_text_map_get(map_of(field, records->pdata[i]), key)) != 0)
             value = NULL;
     }
     return value;
@@ -146,9 +131,13 @@ static void append_entry(ScField *field, GtkWidget *row, const char *name, GCall
 static GtkWidget *append_row(ScField *field)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SC_SPACING / 2);
-    append_entry(field, row, _("Key"), G_CALLBACK(on_key_typed));
-    append_entry(field, row, _("Value"), G_CALLBACK(on_value_typed));
-    GtkWidget *remove = sc_icon_button_new("list-remove-symbolic", _("Remove Property"), NULL);
+    append_entry(field, row, lists_choices(field) ? _("Value") : _("Key"),
+                 G_CALLBACK(on_key_typed));
+    append_entry(field, row, lists_choices(field) ? _("Label") : _("Value"),
+                 G_CALLBACK(on_value_typed));
+    GtkWidget *remove =
+        sc_icon_button_new("list-remove-symbolic",
+                           lists_choices(field) ? _("Remove Value") : _("Remove Property"), NULL);
     g_signal_connect_swapped(remove, "clicked", G_CALLBACK(on_remove), field);
     gtk_box_append(GTK_BOX(row), remove);
     gtk_box_append(GTK_BOX(field->inputs[ROWS_INPUT]), row);
@@ -159,6 +148,14 @@ static GtkWidget *append_row(ScField *field)
 static void show(ScField *field)
 {
     g_autoptr(GPtrArray) keys = all_keys(field);
+    /* A class's properties have controls of their own. */
+    g_autoptr(GPtrArray) typed =
+        sc_shared_class_properties(sc_workspace_level(sc_subject_workspace(field->subject)),
+                                   sc_subject_records(field->subject));
+    for (guint i = keys->len; i-- > 0;) {
+        if (sc_record_list_find(typed, keys->pdata[i]) != NULL)
+            g_ptr_array_remove_index(keys, i);
+    }
     GtkWidget *row = gtk_widget_get_first_child(field->inputs[ROWS_INPUT]);
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
@@ -176,25 +173,40 @@ static void show(ScField *field)
     }
 }
 
+/* The choices of a class's property count up from 0, and its flags are bits. */
+static char *proposed_key(const ScField *field, guint number)
+{
+    const GPtrArray *records = sc_subject_records(field->subject);
+    const ScClassProperty *owner =
+        records->len > 0 ? sc_class_property_cast(records->pdata[0]) : NULL;
+    if (owner != NULL)
+        return g_strdup_printf("%.0f",
+                               owner->type == SC_CLASS_FLAGS ? ldexp(1, (int)number) : number);
+    return number > 0 ? g_strdup_printf("key%u", number + 1) : g_strdup("key");
+}
+
 static void on_add(ScField *field)
 {
-    g_autofree char *key = g_strdup("key");
-    for (int number = 2; is_taken(field, key); number++) {
+    g_autofree char *key = proposed_key(field, 0);
+    for (guint number = 1; is_taken(field, key) && number < DBL_MAX_EXP; number++) {
         g_free(key);
-        key = g_strdup_printf("key%d", number);
+        key = proposed_key(field, number);
     }
     change(field, key, key, "");
     show(field);
     GtkWidget *row = gtk_widget_get_last_child(field->inputs[ROWS_INPUT]);
     if (row != NULL)
-        gtk_widget_grab_focus(gtk_widget_get_first_child(row));
+        gtk_widget_grab_focus(lists_choices(field)
+                                  ? gtk_widget_get_next_sibling(gtk_widget_get_first_child(row))
+                                  : gtk_widget_get_first_child(row));
 }
 
 static void build(ScField *field)
 {
     gtk_orientable_set_orientation(GTK_ORIENTABLE(field), GTK_ORIENTATION_VERTICAL);
     sc_field_add_input(field, ROWS_INPUT, gtk_box_new(GTK_ORIENTATION_VERTICAL, SC_SPACING / 2));
-    GtkWidget *add = gtk_button_new_with_label(_("Add Property"));
+    GtkWidget *add =
+        gtk_button_new_with_label(lists_choices(field) ? _("Add Value") : _("Add Property"));
     gtk_widget_set_name(add, "add-property");
     g_signal_connect_swapped(add, "clicked", G_CALLBACK(on_add), field);
     gtk_box_append(GTK_BOX(field), add);

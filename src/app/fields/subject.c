@@ -2,6 +2,7 @@
 
 #include "app/widgets/switch-button.h"
 #include "editor/edits/brushes.h"
+#include "editor/edits/classes.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/trails.h"
 #include "editor/edits/zone-ends.h"
@@ -16,9 +17,11 @@ struct _ScSubject {
     ScDocument *document;
     GArray *keys;
     ScKinds kinds;
-    GPtrArray *records; /* NULL until they are looked up again */
-    guint trail;        /* its index, if `kinds` is that of trails */
-    ScSubject *owners;  /* of the overrides that it shows, or NULL */
+    GPtrArray *records;                /* NULL until they are looked up again */
+    guint trail;                       /* its index, if `kinds` is that of trails */
+    guint class_index, property_index; /* likewise */
+    ScRecord *draft;                   /* the changed class or property, until it is applied */
+    ScSubject *owners;                 /* of the overrides that it shows, or NULL */
     const char *overrides_key;
     bool held;
     ScTransaction transaction;
@@ -168,6 +171,40 @@ void sc_subject_set_trail(ScSubject *subject, guint index)
     announce(subject);
 }
 
+static void set_nested(ScSubject *subject, ScKind kind, guint class_index, guint property_index)
+{
+    if (subject->kinds == SC_KIND_BIT(kind) && subject->class_index == class_index &&
+        subject->property_index == property_index)
+        return;
+    sc_subject_release(subject, true);
+    subject->kinds = SC_KIND_BIT(kind);
+    subject->class_index = class_index;
+    subject->property_index = property_index;
+    announce(subject);
+}
+
+void sc_subject_set_class(ScSubject *subject, guint index)
+{
+    set_nested(subject, SC_KIND_OBJECT_CLASS, index, 0);
+}
+
+void sc_subject_set_class_property(ScSubject *subject, guint class_index, guint index)
+{
+    set_nested(subject, SC_KIND_CLASS_PROPERTY, class_index, index);
+}
+
+static void add_nested(const ScSubject *subject, const GPtrArray *classes)
+{
+    if (subject->class_index >= sc_record_list_length(classes))
+        return;
+    ScObjectClass *found = classes->pdata[subject->class_index];
+    if (subject->kinds == SC_KIND_BIT(SC_KIND_OBJECT_CLASS))
+        g_ptr_array_add(subject->records, found);
+    else if (subject->kinds == SC_KIND_BIT(SC_KIND_CLASS_PROPERTY) &&
+             subject->property_index < sc_record_list_length(found->properties))
+        g_ptr_array_add(subject->records, found->properties->pdata[subject->property_index]);
+}
+
 ScWorkspace *sc_subject_workspace(const ScSubject *subject)
 {
     return subject->workspace;
@@ -186,6 +223,7 @@ const GPtrArray *sc_subject_records(ScSubject *subject)
         if (record != NULL)
             g_ptr_array_add(subject->records, (ScRecord *)record);
     }
+    add_nested(subject, sc_level_profile(level)->classes);
     const GPtrArray *trails = sc_level_effects(level)->trails;
     if (is_trail(subject) && subject->trail < sc_record_list_length(trails))
         g_ptr_array_add(subject->records, trails->pdata[subject->trail]);
@@ -297,10 +335,33 @@ static const char *cause_of(const GError *error)
     return colon != NULL ? colon + strlen(": ") : error->message;
 }
 
+ScRecord *sc_subject_change(ScSubject *subject, ScEdit *edit, const ScRecord *record)
+{
+    if (record->kind == SC_KIND_TRAIL)
+        return SC_RECORD(sc_edit_change_trail(edit, subject->trail));
+    if (record->kind != SC_KIND_OBJECT_CLASS && record->kind != SC_KIND_CLASS_PROPERTY)
+        return sc_edit_change(edit, record);
+    subject->draft = subject->draft != NULL ? subject->draft : sc_record_copy(record);
+    return subject->draft;
+}
+
+static bool store_draft(ScSubject *subject, ScEdit *edit, GError **error)
+{
+    g_autoptr(ScRecord) draft = g_steal_pointer(&subject->draft);
+    if (sc_object_class_cast(draft) != NULL)
+        return sc_edit_change_class(edit, subject->class_index, sc_object_class_cast(draft), error);
+    return draft == NULL ||
+           sc_edit_change_class_property(edit, subject->class_index, subject->property_index,
+                                         sc_class_property_cast(draft), error);
+}
+
 void sc_subject_apply(ScSubject *subject, ScEdit *edit)
 {
     g_autoptr(GError) error = NULL;
-    if (!sc_document_apply(subject->document, edit, &error))
+    if (!store_draft(subject, edit, &error)) {
+        sc_edit_free(edit);
+        sc_workspace_notify(subject->workspace, _("Not changed: %s"), error->message);
+    } else if (!sc_document_apply(subject->document, edit, &error))
         sc_workspace_notify(subject->workspace, _("Not changed: %s"), cause_of(error));
     /* Even if nothing changed, the field may be showing something else by now. */
     announce(subject);
@@ -408,13 +469,16 @@ void sc_subject_set(ScSubject *subject, const char *key, int index, ScValue valu
     ScEdit *edit = sc_subject_edit(subject, _(property->label));
     records = sc_subject_records(subject);
     for (guint i = 0; i < records->len; i++) {
-        ScRecord *copy = is_trail(subject) ? SC_RECORD(sc_edit_change_trail(edit, subject->trail))
-                                           : sc_edit_change(edit, records->pdata[i]);
+        if (g_str_equal(key, "class"))
+            sc_edit_set_class(edit, records->pdata[i], value.text);
+        ScRecord *copy = sc_subject_change(subject, edit, records->pdata[i]);
         write_value(by_kind[copy->kind], copy, index, value);
         if (copy->kind == SC_KIND_GROUP && g_str_equal(key, "scale"))
             scale_evenly((ScGroup *)copy, value.number);
         if (copy->kind == SC_KIND_BRUSH)
             change_shape((ScBrush *)copy, records->pdata[i]);
+        if (sc_is_trigger(copy) && g_str_equal(key, "operation") && sc_class_name_of(copy) == NULL)
+            sc_text_set(sc_class_name_field(copy), sc_edit_trigger_class(edit, 0));
         if (copy->kind == SC_KIND_TERRAIN)
             fit_terrain((ScTerrain *)copy, records->pdata[i]);
     }

@@ -32,6 +32,9 @@ void sc_subject_set_document(ScSubject *subject, ScDocument *document);
 void sc_subject_set_keys(ScSubject *subject, const ScKey *keys, guint count);
 /* One of the level's trail presets, which have no keys. */
 void sc_subject_set_trail(ScSubject *subject, guint index);
+/* Likewise one of the profile's classes, or one property of such a class. */
+void sc_subject_set_class(ScSubject *subject, guint index);
+void sc_subject_set_class_property(ScSubject *subject, guint class_index, guint index);
 
 ScWorkspace *sc_subject_workspace(const ScSubject *subject);
 /* Those (ScRecord) that still exist, until the level changes. */
@@ -51,6 +54,8 @@ void sc_subject_replace(ScSubject *subject, const char *label, const ScRecord *w
 /* The two halves of that, for a control that sets each record in its own way. `label` says what
  * changes, and applying takes over the edit. */
 ScEdit *sc_subject_edit(ScSubject *subject, const char *label);
+/* In between: the copy to change of one of the subject's records. */
+ScRecord *sc_subject_change(ScSubject *subject, ScEdit *edit, const ScRecord *record);
 void sc_subject_apply(ScSubject *subject, ScEdit *edit);
 
 /* What is set between these two is one undo step: a drag, a colour pick. */

@@ -128,6 +128,8 @@ static const char *filter_name(ScFileKinds kinds)
         return _("3D scenes and models");
     case SC_FILES_EXPORTS:
         return _("Exports in this format");
+    case SC_FILES_FGDS:
+        return _("FGD files");
     case SC_FILES_WADS:
         return _("WAD files");
     case SC_FILES_IMAGES:
@@ -155,6 +157,8 @@ static void add_filters(GtkFileChooser *chooser, const ScFileRequest *choice)
         gtk_file_filter_add_pixbuf_formats(filter);
     if ((kinds & SC_FILES_JSON) != 0)
         gtk_file_filter_add_suffix(filter, "json");
+    if ((kinds & SC_FILES_FGDS) != 0)
+        gtk_file_filter_add_suffix(filter, "fgd");
     if ((kinds & SC_FILES_WADS) != 0)
         gtk_file_filter_add_suffix(filter, "wad");
     gtk_file_chooser_add_filter(chooser, filter);

@@ -13,6 +13,7 @@ typedef enum {
     SC_FILES_WADS = 1 << 5,
     SC_FILES_PREFABS = 1 << 6,
     SC_FILES_HEIGHT_MAPS = 1 << 7,
+    SC_FILES_FGDS = 1 << 8,
 } ScFileKinds;
 
 /* `paths` has at least one. */

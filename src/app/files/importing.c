@@ -6,8 +6,10 @@
 #include "app/files/warnings.h"
 #include "app/lighting/baking.h"
 #include "app/workspace/job.h"
+#include "editor/edits/classes.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/merge.h"
+#include "editor/edits/targets.h"
 #include "editor/exchange/height-map.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
@@ -51,8 +53,14 @@ static void free_reading(Reading *reading)
 static void add_to_level(ScWorkspace *workspace, const ScLevel *scene, bool bake)
 {
     ScEdit *edit = sc_workspace_edit(workspace, _("Import Scene"));
-    g_autoptr(GArray) added =
-        sc_edit_merge(edit, scene, SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP));
+    g_autoptr(GArray) added = sc_edit_merge(edit, scene, SC_NODE_KINDS);
+    sc_edit_add_missing_classes(edit, scene);
+    sc_edit_separate_links(edit, added, SC_NO_ID);
+    for (guint i = added->len; i-- > 0;) {
+        const ScKinds selected = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_GROUP);
+        if (!(SC_KIND_BIT(g_array_index(added, ScKey, i).kind) & selected))
+            g_array_remove_index(added, i);
+    }
     sc_toolbox_cancel(sc_workspace_toolbox(workspace));
     g_autoptr(GError) error = NULL;
     if (!sc_document_apply(sc_workspace_document(workspace), edit, &error)) {

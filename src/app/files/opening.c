@@ -1,16 +1,19 @@
 #include "app/files/opening.h"
 
 #include "app/application/installation.h"
+#include "app/classes/loading.h"
 #include "app/files/importing.h"
 #include "app/files/level-switch.h"
 #include "app/files/pieces.h"
 #include "app/workspace/job.h"
 #include "editor/edits/level-settings.h"
 #include "editor/edits/starter-set.h"
+#include "editor/exchange/fgd/fgd.h"
 #include "editor/exchange/height-map.h"
 #include "editor/exchange/import.h"
 #include "editor/files/guarded-file.h"
 #include "editor/files/level-file.h"
+#include "model/file/disk.h"
 
 #include <glib/gi18n.h>
 
@@ -89,6 +92,8 @@ void sc_open_paths(ScWorkspace *workspace, const char *const *paths)
     const bool is_scene = sc_import_accepts(paths[0]);
     if (g_file_test(paths[0], G_FILE_TEST_IS_DIR) || (is_scene && paths[1] != NULL))
         sc_add_pieces(workspace, paths);
+    else if (sc_path_has_suffix(paths[0], SC_FGD_SUFFIX))
+        sc_load_classes(workspace, paths);
     else if (is_scene || sc_is_height_map(paths[0]))
         sc_import_scene(workspace, paths);
     else

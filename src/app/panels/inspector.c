@@ -1,5 +1,6 @@
 #include "app/panels/inspector.h"
 
+#include "app/classes/class-section.h"
 #include "app/fields/field.h"
 #include "app/fields/overrides-form.h"
 #include "app/panels/face-section.h"
@@ -14,6 +15,7 @@
 #include "app/widgets/refresh.h"
 #include "app/widgets/template.h"
 #include "editor/edits/face-selection.h"
+#include "model/game/class-values.h"
 #include "model/level/hierarchy.h"
 #include "model/level/record-title.h"
 
@@ -28,6 +30,7 @@ typedef struct {
     const char *heading;
     const char *keys[MAX_SECTION_KEYS];
     GtkWidget *(*new_widget)(ScSubject *subject); /* instead of the heading and the keys */
+    bool not_for_triggers;
 } Section;
 
 static GtkWidget *bake_overrides_new(ScSubject *subject)
@@ -38,22 +41,29 @@ static GtkWidget *bake_overrides_new(ScSubject *subject)
 static const Section sections[] = {
     {SC_ALL_KINDS, NULL, {"name"}},
     {MOVABLE, N_("Place"), {"position", "rotation", "scale", "size"}},
+    {SC_CLASSED_KINDS, .new_widget = sc_class_section_new},
     {ONLY(GROUP), .new_widget = sc_path_section_new},
     {ONLY(TILE), N_("Piece"), {"mesh"}},
     {ONLY(TILE), .new_widget = sc_piece_materials_new},
     {ONLY(BRUSH), N_("Brush"), {"shape", "steps", "sides", "thickness", "turn", "operation"}},
     {ONLY(BRUSH),
      NULL,
-     {"order", "material", "texture_size", "max_edge", "smooth", "keeps_hidden_faces"}},
+     {"order", "material", "texture_size", "max_edge", "smooth", "keeps_hidden_faces"},
+     .not_for_triggers = true},
     {ONLY(TERRAIN), N_("Terrain"), {"columns", "rows", "spacing", "smooth", "chunk_size"}},
     {ONLY(TERRAIN), .new_widget = sc_terrain_section_new},
-    {SC_TILE_KINDS | ONLY(TERRAIN), N_("In the Game"), {"surface", "visible", "solid"}},
+    {SC_TILE_KINDS | ONLY(TERRAIN),
+     N_("In the Game"),
+     {"surface", "visible", "solid"},
+     .not_for_triggers = true},
     {ONLY(TILE), NULL, {"collision"}},
     {ONLY(TILE), .new_widget = sc_piece_collision_new},
-    {SC_TILE_KINDS | ONLY(TERRAIN), N_("Light"), {"casts_shadow", "light_frozen"}},
-    {ONLY(TILE) | ONLY(BRUSH), NULL, {"min_light", "sky"}},
-    {ONLY(OBJECT), N_("Object"), {"class", "mesh", "sprite", "always_drawn"}},
-    {ONLY(OBJECT), N_("Properties"), {"properties"}},
+    {SC_TILE_KINDS | ONLY(TERRAIN),
+     N_("Light"),
+     {"casts_shadow", "light_frozen"},
+     .not_for_triggers = true},
+    {ONLY(TILE) | ONLY(BRUSH), NULL, {"min_light", "sky"}, .not_for_triggers = true},
+    {ONLY(OBJECT), N_("Look"), {"mesh", "sprite", "always_drawn"}},
     {ONLY(LIGHT), .new_widget = sc_light_section_new},
     {ONLY(LIGHT_AREA), NULL, {"blend"}},
     {ONLY(LIGHT_AREA), .new_widget = bake_overrides_new},
@@ -109,6 +119,21 @@ static void fill_raw_fields(ScInspectorPanel *panel)
     gtk_expander_set_child(panel->raw, fields);
 }
 
+static void hide_for_triggers(GtkWidget *box, ScSubject *subject)
+{
+    gtk_widget_set_visible(box, !sc_subject_is(subject, "operation", SC_BRUSH_TRIGGER));
+}
+
+static GtkBox *append_box_for_surfaces(const ScInspectorPanel *panel)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, gtk_box_get_spacing(panel->form));
+    g_signal_connect_object(panel->subject, "changed", G_CALLBACK(hide_for_triggers), box,
+                            G_CONNECT_SWAPPED);
+    hide_for_triggers(box, panel->subject);
+    gtk_box_append(panel->form, box);
+    return GTK_BOX(box);
+}
+
 static void build(ScInspectorPanel *panel, ScKinds kinds)
 {
     panel->built_for = kinds;
@@ -118,11 +143,12 @@ static void build(ScInspectorPanel *panel, ScKinds kinds)
         /* Lights on their own have their position among their other fields. */
         if ((kinds & ~each->kinds) != 0 || (kinds == ONLY(LIGHT) && each->kinds == MOVABLE))
             continue;
+        GtkBox *box = each->not_for_triggers ? append_box_for_surfaces(panel) : panel->form;
         if (each->new_widget != NULL)
-            gtk_box_append(panel->form, each->new_widget(panel->subject));
+            gtk_box_append(box, each->new_widget(panel->subject));
         else
-            sc_fields_append(panel->form, panel->subject,
-                             each->heading != NULL ? _(each->heading) : NULL, each->keys);
+            sc_fields_append(box, panel->subject, each->heading != NULL ? _(each->heading) : NULL,
+                             each->keys);
     }
     gtk_expander_set_child(panel->raw, NULL);
     fill_raw_fields(panel);

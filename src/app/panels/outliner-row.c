@@ -63,6 +63,8 @@ static const char *icon_of(const ScRecord *record)
 {
     if (record->kind == SC_KIND_BRUSH && sc_brush_cast(record)->operation == SC_BRUSH_SUBTRACT)
         return "sconce-subtract-symbolic";
+    if (sc_is_trigger(record))
+        return "sconce-trigger-symbolic";
     const ScGroup *group = sc_group_cast(record);
     if (group != NULL && group->path.points != NULL)
         return "sconce-path-symbolic";

@@ -4,6 +4,7 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/refresh.h"
+#include "editor/edits/classes.h"
 #include "model/level/record-title.h"
 
 #include <glib/gi18n.h>
@@ -157,8 +158,12 @@ static void show_list(GtkDropDown *drop_down, const ScToolOption *option, const 
     } else if (control == SC_CONTROL_LAMPS) {
         for (ScLampPreset preset = 0; preset < SC_LAMP_COUNT; preset++)
             g_ptr_array_add(texts, g_strdup(sc_lamp_label(preset)));
-    } else if (control == SC_CONTROL_CLASSES) {
-        const GPtrArray *classes = sc_level_profile(level)->classes;
+    } else if (control == SC_CONTROL_CLASSES || control == SC_CONTROL_TRIGGER_CLASSES) {
+        g_autoptr(GPtrArray) classes =
+            sc_profile_classes_for(sc_level_profile(level), control == SC_CONTROL_TRIGGER_CLASSES);
+        /* The first trigger makes this class. */
+        if (classes->len == 0 && control == SC_CONTROL_TRIGGER_CLASSES)
+            g_ptr_array_add(texts, g_strdup("Trigger"));
         for (guint i = 0; i < sc_record_list_length(classes); i++)
             g_ptr_array_add(texts, g_strdup(sc_text(((const ScRecord *)classes->pdata[i])->name)));
         /* The tool takes the last class too, when the profile has become shorter. */
@@ -184,6 +189,16 @@ static void show_option(const ScOptionBar *bar, const ScToolOption *option, GtkW
         gtk_widget_set_visible(
             gtk_widget_get_ancestor(gtk_widget_get_parent(control), GTK_TYPE_BOX),
             option->shows_group(&options));
+    /* A trigger has a class in the place of a material. */
+    const bool triggers = sc_toolbox_tool_is(sc_workspace_toolbox(bar->workspace), "brush") &&
+                          options.brush_mode == SC_BRUSH_MAKES_TRIGGER;
+    GtkWidget *holder = gtk_widget_get_parent(control);
+    if (option->control == SC_CONTROL_TRIGGER_CLASSES)
+        gtk_widget_set_visible(holder, triggers);
+    if (option->control == SC_CONTROL_MATERIALS) {
+        gtk_widget_set_visible(holder, !triggers);
+        gtk_widget_set_visible(gtk_widget_get_next_sibling(holder), !triggers);
+    }
     if (GTK_IS_TOGGLE_BUTTON(control)) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control), option->control == SC_CONTROL_RADIO
                                                                      ? value == option->value

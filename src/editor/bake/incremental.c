@@ -19,6 +19,8 @@ bool sc_alters_light(const ScRecord *before, const ScRecord *after)
             return false;
         return !both || sc_bake_inputs_differ(before, after);
     case SC_KIND_BRUSH:
+        if ((before == NULL || sc_is_trigger(before)) && (after == NULL || sc_is_trigger(after)))
+            return false;
         /* Its mesh changes with its neighbours too. */
         return !both || sc_bake_inputs_differ(before, after) ||
                !sc_mesh_same_vertices(sc_brush_cast(before)->mesh, sc_brush_cast(after)->mesh);

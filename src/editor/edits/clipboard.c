@@ -1,4 +1,5 @@
 /* The commands that add, delete, duplicate, cut, copy and paste. */
+#include "editor/edits/classes.h"
 #include "editor/edits/commands.h"
 #include "editor/edits/extract.h"
 #include "editor/edits/groups.h"
@@ -7,6 +8,7 @@
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/repeat.h"
+#include "editor/edits/targets.h"
 #include "editor/edits/zone-ends.h"
 #include "editor/edits/zones.h"
 #include "editor/files/level-file.h"
@@ -413,6 +415,8 @@ static bool put_down(ScDocument *document, const char *name, const ScLevel *copi
     g_autoptr(GArray) copies = sc_edit_merge(edit, source, SC_NODE_KINDS);
     if (copies->len == 0)
         return sc_fail(error, SC_ERROR_INVALID, _("the level on the clipboard is empty"));
+    sc_edit_add_missing_classes(edit, source);
+    sc_edit_separate_links(edit, copies, destination->group);
     g_autoptr(GArray) outermost = place_outermost(edit, copies, destination);
     put_brushes_last(edit, outermost);
     const ScKey *keys = (const ScKey *)outermost->data;

@@ -55,6 +55,9 @@ static gint64 likeness_of(const ScRecord *record)
     };
     const gint64 kind = (gint64)record->kind << KIND_SHIFT;
     const ScBrush *brush = sc_brush_cast(record);
+    if (sc_is_trigger(record))
+        return kind | (gint64)(SC_SHAPE_CONVEX + 1) << SHAPE_SHIFT |
+               g_quark_from_string(brush->class_name);
     if (brush != NULL)
         return kind | (gint64)brush->form.shape << SHAPE_SHIFT | brush->form.material;
     if (record->kind == SC_KIND_TERRAIN || record->kind == SC_KIND_TERRAIN_CHUNK)

@@ -1,6 +1,7 @@
 #include "editor/edits/extract.h"
 
 #include "editor/edits/merge.h"
+#include "editor/edits/targets.h"
 #include "model/level/hierarchy.h"
 
 static void copy_needs(ScLevel *copy, const ScLevel *level, const ScRecord *record)
@@ -87,13 +88,45 @@ static void unlink_node(const ScLevel *level, GHashTable *ids, ScRecord *node)
     group->copy_of = SC_NO_ID;
 }
 
+static GHashTable *groups_among(const GArray *keys)
+{
+    GHashTable *groups = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < keys->len && g_array_index(keys, ScKey, i).kind == SC_KIND_GROUP; i++)
+        g_hash_table_add(groups, GUINT_TO_POINTER(g_array_index(keys, ScKey, i).id));
+    return groups;
+}
+
+/* Those that its nodes have, so that they keep their types and links in another level. */
+static void copy_classes(ScLevel *copy, const ScLevel *level)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) classes = sc_record_list_new();
+    for (ScWalk walk = sc_level_walk_all(copy, SC_CLASSED_KINDS); sc_walk_next(&walk);) {
+        const ScRecord *found =
+            sc_is_classed(walk.record) ? &sc_class_of(level, walk.record)->record : NULL;
+        if (found != NULL && found->name != NULL && g_hash_table_add(used, SC_RECORD(found)))
+            g_ptr_array_add(classes, sc_record_ref(found));
+    }
+    if (classes->len == 0)
+        return;
+    ScProfile *profile = sc_profile_new();
+    g_ptr_array_unref(profile->classes);
+    profile->classes = g_steal_pointer(&classes);
+    sc_record_unref(sc_level_swap(copy, sc_record_key(SC_RECORD(profile)), SC_RECORD(profile)));
+}
+
 ScLevel *sc_level_extract(const ScLevel *level, const GArray *keys)
 {
     ScLevel *copy = sc_level_new_bare();
     g_autoptr(GHashTable) ids =
         has_all_originals(level, keys) ? NULL : number_instances(level, keys);
+    g_autoptr(ScLinkIndex) links = ids != NULL ? sc_link_index_new(level) : NULL;
+    g_autoptr(GHashTable) groups = groups_among(keys);
     for (guint i = 0; i < keys->len; i++) {
-        ScRecord *node = sc_record_copy(sc_level_find(level, g_array_index(keys, ScKey, i)));
+        const ScRecord *source = sc_level_find(level, g_array_index(keys, ScKey, i));
+        ScRecord *node = sc_record_copy(source);
+        if (links != NULL)
+            sc_flatten_links(level, links, groups, source, node);
         node->excluded = false;
         if (node->parent != SC_NO_ID && !has_group(keys, node->parent))
             sc_node_detach(node);
@@ -102,6 +135,7 @@ ScLevel *sc_level_extract(const ScLevel *level, const GArray *keys)
         sc_level_swap(copy, sc_record_key(node), node);
         copy_needs(copy, level, node);
     }
+    copy_classes(copy, level);
     return copy;
 }
 

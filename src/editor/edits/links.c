@@ -1,5 +1,6 @@
 #include "editor/edits/links.h"
 
+#include "editor/edits/targets.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
@@ -147,6 +148,8 @@ typedef struct {
     GHashTable *members;
     ScId owner;
     GHashTable *new_groups; /* by the id of the group that each was an instance of */
+    const ScLinkIndex *links;
+    GHashTable *owners; /* a set of `owner` alone */
 } Unlinking;
 
 static void add_instances(const Unlinking *unlinking, ScId group, ScId new_group)
@@ -158,6 +161,8 @@ static void add_instances(const Unlinking *unlinking, ScId group, ScId new_group
             continue;
         ScRecord *copy = sc_record_copy(member);
         sc_node_keep_own_switches(copy);
+        sc_flatten_links(sc_edit_level(unlinking->edit), unlinking->links, unlinking->owners,
+                         member, copy);
         copy->parent = new_group;
         const ScKey key = sc_edit_add(unlinking->edit, copy);
         if (key.kind != SC_KIND_GROUP)
@@ -168,12 +173,16 @@ static void add_instances(const Unlinking *unlinking, ScId group, ScId new_group
 }
 
 /* Linked copies among the members stay linked, to the new members where their originals are. */
-static void unlink_copy(ScEdit *edit, GHashTable *members, const ScRecord *group)
+static void unlink_copy(ScEdit *edit, GHashTable *members, const ScLinkIndex *links,
+                        const ScRecord *group)
 {
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(owners, GUINT_TO_POINTER(group->id));
     g_autoptr(GHashTable) new_groups = g_hash_table_new(NULL, NULL);
     SC_EDIT(ScGroup, edit, group)->copy_of = SC_NO_ID;
     sc_group_copy_path(sc_level_path_of(sc_edit_level(edit), group), SC_EDIT(ScGroup, edit, group));
-    add_instances(&(Unlinking){edit, members, group->id, new_groups}, group->id, group->id);
+    add_instances(&(Unlinking){edit, members, group->id, new_groups, links, owners}, group->id,
+                  group->id);
     g_autoptr(GList) added = g_hash_table_get_values(new_groups);
     for (const GList *each = added; each != NULL; each = each->next) {
         ScGroup *inner = each->data;
@@ -187,11 +196,12 @@ static void unlink_copy(ScEdit *edit, GHashTable *members, const ScRecord *group
 bool sc_unlink_copies(ScDocument *document, const GArray *keys, GError **error)
 {
     g_autoptr(GHashTable) members = index_members(sc_document_level(document));
+    g_autoptr(ScLinkIndex) links = sc_link_index_new(sc_document_level(document));
     ScEdit *edit = sc_document_edit(document, _("Make Unique"));
     for (guint i = 0; i < keys->len; i++) {
         const ScGroup *group = sc_group_cast(sc_edit_find(edit, g_array_index(keys, ScKey, i)));
         if (group != NULL && group->copy_of != SC_NO_ID)
-            unlink_copy(edit, members, &group->placed.record);
+            unlink_copy(edit, members, links, &group->placed.record);
     }
     return sc_apply_keeping_colors(document, edit, error);
 }
@@ -201,6 +211,7 @@ static void promote_copies(ScEdit *edit, GHashTable *going)
 {
     const ScLevel *level = sc_edit_level(edit);
     g_autoptr(GHashTable) members = NULL;
+    g_autoptr(ScLinkIndex) links = NULL;
     g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
     for (ScWalk walk = sc_level_walk_all(level, SC_KIND_BIT(SC_KIND_GROUP)); sc_walk_next(&walk);) {
         gpointer id = GUINT_TO_POINTER(walk.record->id);
@@ -213,9 +224,11 @@ static void promote_copies(ScEdit *edit, GHashTable *going)
             SC_EDIT(ScGroup, edit, walk.record)->copy_of = successor;
             continue;
         }
-        if (members == NULL)
+        if (members == NULL) {
             members = index_members(level);
-        unlink_copy(edit, members, walk.record);
+            links = sc_link_index_new(level);
+        }
+        unlink_copy(edit, members, links, walk.record);
         g_hash_table_insert(successors, original, id);
     }
 }

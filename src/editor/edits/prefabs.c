@@ -1,10 +1,12 @@
 #include "editor/edits/prefabs.h"
 
+#include "editor/edits/classes.h"
 #include "editor/edits/groups.h"
 #include "editor/edits/links.h"
 #include "editor/edits/merge.h"
 #include "editor/edits/motion.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/targets.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
@@ -111,6 +113,7 @@ static ScId hand_over_members(ScEdit *edit, const ScGroup *original)
     ScGroup *prefab = sc_group_new();
     prefab->prefab = true;
     prefab->placed.transform = original->placed.transform;
+    sc_edit_lead_links_into(edit, original);
     sc_group_copy_path(original, prefab);
     sc_group_copy_path(NULL, SC_EDIT(ScGroup, edit, original));
     const ScId id = sc_edit_add(edit, SC_RECORD(prefab)).id;
@@ -233,6 +236,7 @@ ScId sc_add_prefab(ScDocument *document, const ScLevel *file, GError **error)
     const ScLevel *level = sc_document_level(document);
     ScEdit *edit = sc_edit_new(level, _("Add Prefab"));
     g_autoptr(GArray) groups = sc_edit_merge(edit, file, SC_KIND_BIT(SC_KIND_GROUP));
+    sc_edit_add_missing_classes(edit, file);
     /* Those that are merged are the first of the file's groups, in order. */
     guint root = 0;
     while (sc_level_at(file, SC_KIND_GROUP, root)->parent != SC_NO_ID)

@@ -20,6 +20,7 @@ editor_sources += files(
 subdir('atlas')
 subdir('engines')
 subdir('export')
+subdir('fgd')
 subdir('gltf')
 subdir('groove')
 subdir('map')

@@ -6,6 +6,7 @@ editor_sources += files(
   'floor-overlap.c',
   'fog-rules.c',
   'light-rules.c',
+  'link-rules.c',
   'mesh-coarse.c',
   'problems.c',
   'region-rules.c',

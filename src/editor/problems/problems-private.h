@@ -15,6 +15,7 @@ extern const ScProblemRule sc_rule_mesh_coarse;
 extern const ScProblemRule sc_rule_export_refused, sc_rule_export_inexact;
 extern const ScProblemRule sc_rule_budget_triangles, sc_rule_budget_textures, sc_rule_budget_meshes,
     sc_rule_budget_refused;
+extern const ScProblemRule sc_rule_link_broken, sc_rule_property_invalid;
 
 /* Adds a problem of the rule that is being run, for the rule to fill in further. With a `cause`,
  * the message starts with that record's title. */

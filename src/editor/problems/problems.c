@@ -28,6 +28,8 @@ static const ScProblemRule *const rules[] = {
     &sc_rule_light_black,
     &sc_rule_light_ignored,
     &sc_rule_export_inexact,
+    &sc_rule_link_broken,
+    &sc_rule_property_invalid,
     &sc_rule_teleport_unreachable,
     &sc_rule_region_budget,
     &sc_rule_tile_unlit,

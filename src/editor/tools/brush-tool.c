@@ -1,4 +1,5 @@
-/* Drags out new brushes, cuts and rooms, and resizes selected brushes. */
+/* Drags out new brushes, cuts, rooms and triggers, and resizes selected brushes. */
+#include "editor/edits/classes.h"
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/brush-face.h"
@@ -127,6 +128,8 @@ static ScBrush *brush_of(const Drawing *drawing, const ScToolOptions *options)
     ScBrushForm *form = &brush->form;
     form->shape = options->shape;
     brush->operation = options->brush_mode == SC_BRUSH_MAKES_CUT ? SC_BRUSH_SUBTRACT : SC_BRUSH_ADD;
+    if (options->brush_mode == SC_BRUSH_MAKES_TRIGGER)
+        brush->operation = SC_BRUSH_TRIGGER;
     if (form->shape == SC_SHAPE_STAIRS || form->shape == SC_SHAPE_SPIRAL)
         form->steps = (int)CLAMP(roundf(size.y * STEPS_PER_CELL), MIN_STEPS, MAX_STEPS);
     if (form->shape == SC_SHAPE_SPIRAL)
@@ -152,10 +155,16 @@ static guint apply(const Drawing *drawing, ScToolContext *context, ScKey keys[2]
     g_autoptr(ScBrush) brush = brush_of(drawing, &context->options);
     sc_tool_rewind(context);
     const char *name = brush->operation == SC_BRUSH_SUBTRACT ? _("Draw Cut") : _("Draw Brush");
-    g_autoptr(ScEdit) edit = sc_tool_edit(context, room ? _("Draw Room") : name);
+    const bool trigger = brush->operation == SC_BRUSH_TRIGGER;
+    g_autoptr(ScEdit) edit = sc_tool_edit(context, room      ? _("Draw Room")
+                                                   : trigger ? _("Draw Trigger")
+                                                             : name);
+    if (trigger)
+        sc_text_set(&brush->class_name,
+                    sc_edit_trigger_class(edit, context->options.trigger_class));
     g_autoptr(GError) error = NULL;
     ScBrush *inside = NULL;
-    if (sc_tool_prepare_brush(context, edit, brush, drawing->target, &error) && room) {
+    if (!trigger && sc_tool_prepare_brush(context, edit, brush, drawing->target, &error) && room) {
         g_autoptr(ScRecord) finished = sc_record_copy(SC_RECORD(brush));
         if (sc_record_finish(finished, &error))
             inside = sc_brush_new_inside(sc_brush_cast(finished), &error);
@@ -228,6 +237,12 @@ static void draw_drawing(const ScGesture *gesture, ScToolContext *context, const
     if (!context->dragged || is_cut(drawing))
         return;
     g_autoptr(ScBrush) brush = brush_of(drawing, &context->options);
+    if (brush->operation == SC_BRUSH_TRIGGER) {
+        if (sc_record_finish(SC_RECORD(brush), NULL))
+            sc_mark_trigger(overlay, view, brush,
+                            (ScPen){SC_BUILD_COLOR, SC_OUTLINE_WIDTH, SC_DEPTH_IN_SCENE});
+        return;
+    }
     /* A ghost carries no light, so its faces need not be divided. */
     brush->form.max_edge = SC_MAX_GRID_SIDE;
     brush->operation = SC_BRUSH_ADD;
@@ -347,6 +362,9 @@ static const char *hint(ScToolContext *context)
     if (context->options.brush_mode == SC_BRUSH_MAKES_CUT)
         return _("Drag on a brush to cut through it · Click a cut to resize it by its faces · Ctrl "
                  "inverts snapping");
+    if (context->options.brush_mode == SC_BRUSH_MAKES_TRIGGER)
+        return _(
+            "Drag to draw a trigger · Click one to resize it by its faces · Ctrl inverts snapping");
     return _("Drag to draw a brush · Click a brush to resize it by its faces · Ctrl inverts "
              "snapping");
 }
@@ -359,8 +377,12 @@ static const ScToolOption option_rows[] = {
      .icon = "sconce-subtract-symbolic", .value = SC_BRUSH_MAKES_CUT},
     {"room", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Room"), .icon = "sconce-room-symbolic",
      .value = SC_BRUSH_MAKES_ROOM},
+    {"trigger", SC_CONTROL_RADIO, SC_OPTION(brush_mode), N_("Trigger"),
+     .icon = "sconce-trigger-symbolic", .value = SC_BRUSH_MAKES_TRIGGER},
     {"shape", SC_CONTROL_SHAPES, SC_OPTION(shape), N_("Shape of new brushes")},
     SC_OPTIONS_NEW_BRUSH,
+    {"trigger-class", SC_CONTROL_TRIGGER_CLASSES, SC_OPTION(trigger_class),
+     N_("Class of new triggers")},
     SC_OPTION_QUARTER_TURN,
     SC_OPTIONS_HEIGHT,
     {0},

@@ -27,7 +27,9 @@ typedef struct {
     GArray *points;
     vec3s points_normal; /* of the surface under the first */
     ScKey points_on;
-    ScRevision clicked; /* after the step that the last click made, for a double click to join */
+    ScRevision clicked;  /* after the step that the last click made, for a double click to join */
+    char *link_key;      /* while the target of this link of the selection is being picked */
+    GArray *link_arrows; /* kept by link-marks.c; NULL after a change */
 
     /* The rest is for context.c and the toolbox. */
     ScTransaction transaction; /* 0 until the gesture first changes something */

@@ -1,11 +1,13 @@
 #include "editor/tools/marks.h"
 
 #include "editor/edits/groups.h"
+#include "model/game/class-values.h"
 #include "model/level/level-query.h"
 
 #define HIDDEN_EDGE_SHARE 0.25F
 #define FOOTPRINT_WIDTH 2.5F
 #define FILL_ALPHA 60
+#define VOLUME_ALPHA 36
 #define GHOST_TINT_ALPHA 90
 /* How far a ghost is moved towards the eye, in pixels of depth. */
 #define GHOST_PULL 0.5F
@@ -98,13 +100,43 @@ bool sc_box_is_in_view(const ScView *view, ScBounds bounds)
            pixel.y < view->height + reach;
 }
 
+ScPen sc_volume_fill(const ScView *view, ScBounds bounds, ScRgba color)
+{
+    const bool inside =
+        !view->orthographic && sc_bounds_overlap(bounds, (ScBounds){view->eye, view->eye});
+    return (ScPen){sc_faded(color, inside ? 0 : VOLUME_ALPHA), 0, SC_DEPTH_IN_SCENE};
+}
+
+/* Of an object that stands for a trigger of a map. */
+static void mark_volume(const ScToolContext *context, const ScView *view, const ScObject *object,
+                        ScOverlay *overlay)
+{
+    const bool selected =
+        sc_selection_contains(sc_tool_selection(context), sc_record_key(SC_RECORD(object)));
+    ScBounds box;
+    if (!(selected || context->options.markers) || !sc_object_volume(object, &box))
+        return;
+    const mat4s *matrix = &object->placed.matrix;
+    const ScBounds bounds = sc_bounds_transform(box, matrix);
+    if (!sc_box_is_in_view(view, bounds))
+        return;
+    const ScColor own = sc_class_of(sc_tool_level(context), SC_RECORD(object))->color;
+    const ScRgba color = {own.r, own.g, own.b, UINT8_MAX};
+    sc_overlay_solid_box(overlay, box, matrix, sc_volume_fill(view, bounds, color));
+    sc_overlay_box(overlay, box, matrix,
+                   selected ? (ScPen){SC_SELECTED_COLOR, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP}
+                            : (ScPen){color, 1, SC_DEPTH_IN_SCENE});
+}
+
 void sc_mark_objects(ScToolContext *context, const ScView *view, ScOverlay *overlay)
 {
     const ScLevel *level = sc_tool_level(context);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_OBJECT)); sc_walk_next(&walk);) {
         const ScObject *object = sc_object_cast(walk.record);
-        if (!object->placed.hidden && !sc_is_cut_away(level, walk.record, view) &&
-            sc_box_is_in_view(view, sc_level_bounds_of(level, walk.record)))
+        if (object->placed.hidden || sc_is_cut_away(level, walk.record, view))
+            continue;
+        mark_volume(context, view, object, overlay);
+        if (sc_box_is_in_view(view, sc_level_bounds_of(level, walk.record)))
             sc_mark_object(overlay, level, object);
     }
 }

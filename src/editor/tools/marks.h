@@ -29,6 +29,9 @@ void sc_mark_ghost(ScOverlay *overlay, const ScView *view, const ScMesh *mesh,
 /* Whether any of it may be on the screen, and large enough to see. */
 bool sc_box_is_in_view(const ScView *view, ScBounds bounds);
 
+/* For the faces of a trigger with these bounds. From inside it is clear, or it would tint all. */
+ScPen sc_volume_fill(const ScView *view, ScBounds bounds, ScRgba color);
+
 /* An arrow in the class's colour that shows the facing, and a body if nothing else shows it. */
 void sc_mark_object(ScOverlay *overlay, const ScLevel *level, const ScObject *object);
 /* Every object that is in view and large enough to see. */

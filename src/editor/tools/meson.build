@@ -16,6 +16,8 @@ editor_sources += files(
   'layout.c',
   'light-handles.c',
   'light-tool.c',
+  'link-marks.c',
+  'link-tool.c',
   'marks.c',
   'move-tool.c',
   'object-tool.c',

@@ -1,4 +1,5 @@
 /* Places an object of the chosen class. Dragging turns it to face the pointer. */
+#include "editor/edits/classes.h"
 #include "editor/edits/motion.h"
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
@@ -13,41 +14,47 @@ typedef struct {
     ScTransform transform;
 } Placing;
 
-/* NULL when the profile has none. */
-static const ScRecord *chosen_class(const ScToolContext *context)
+/* The defaults when the profile has none. */
+static const ScObjectClass *chosen_class(const ScToolContext *context)
 {
-    const GPtrArray *classes = sc_level_profile(sc_tool_level(context))->classes;
-    const guint count = sc_record_list_length(classes);
-    return count > 0 ? classes->pdata[MIN(context->options.object_class, count - 1)] : NULL;
+    const ScObjectClass *chosen = sc_profile_chosen_class(sc_level_profile(sc_tool_level(context)),
+                                                          false, context->options.object_class);
+    return chosen != NULL ? chosen : sc_object_class_cast(sc_record_defaults(SC_KIND_OBJECT_CLASS));
 }
 
-static const ScMesh *chosen_mesh(const ScToolContext *context)
+static const ScMesh *chosen_piece(const ScToolContext *context)
 {
     const ScToolOptions *options = &context->options;
     return options->object_uses_piece ? sc_level_mesh(sc_tool_level(context), options->piece)
                                       : NULL;
 }
 
+static const ScMesh *chosen_mesh(const ScToolContext *context)
+{
+    return chosen_piece(context) != NULL
+               ? chosen_piece(context)
+               : sc_class_model(sc_tool_level(context), chosen_class(context));
+}
+
 static ScPlacement find_spot(ScToolContext *context)
 {
-    if (chosen_mesh(context) != NULL)
+    if (chosen_piece(context) != NULL)
         return sc_placement_of_chosen_piece(context, sc_tool_step(context));
+    const ScMesh *model = chosen_mesh(context);
     /* Half steps, so that it can stand in the middle of a cell. */
-    const ScRecord *class = chosen_class(context);
-    const ScObjectClass *boxed =
-        sc_object_class_cast(class != NULL ? class : sc_record_defaults(SC_KIND_OBJECT_CLASS));
     const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns,
-                            sc_object_class_bounds(boxed), .step = sc_tool_step(context) / 2};
+                            model != NULL ? model->data.bounds
+                                          : sc_object_class_bounds(chosen_class(context)),
+                            .step = sc_tool_step(context) / 2};
     return sc_placement_find(context, marker);
 }
 
 /* Unfinished. */
 static ScObject *object_at(const ScToolContext *context, const ScTransform *transform)
 {
-    const ScRecord *class = chosen_class(context);
     const ScMesh *mesh = chosen_mesh(context);
     ScObject *object = sc_object_new();
-    sc_text_set(&object->class_name, class != NULL ? class->name : NULL);
+    sc_text_set(&object->class_name, chosen_class(context)->record.name);
     object->mesh = mesh != NULL ? mesh->record.id : SC_NO_ID;
     object->placed.transform = *transform;
     return object;

@@ -67,6 +67,7 @@ void sc_tool_options_leave_level(ScToolOptions *options)
     options->ceiling = defaults->ceiling;
     options->material = defaults->material;
     options->object_class = defaults->object_class;
+    options->trigger_class = defaults->trigger_class;
     options->object_uses_piece = defaults->object_uses_piece;
     options->zone_mode = defaults->zone_mode;
     options->region = defaults->region;

@@ -3,6 +3,7 @@
 #include "editor/tools/aim.h"
 #include "editor/tools/marks.h"
 #include "model/csg/surface.h"
+#include "model/game/class-values.h"
 #include "model/level/hierarchy.h"
 #include "model/level/level-query.h"
 #include "model/terrain/cuts.h"
@@ -38,6 +39,26 @@ void sc_mark_brush(ScOverlay *overlay, const ScBrush *brush, ScPen pen)
         sc_mark_convex(overlay, pieces->pdata[i], pen);
 }
 
+void sc_mark_trigger(ScOverlay *overlay, const ScView *view, const ScBrush *brush, ScPen pen)
+{
+    const ScPen fill = sc_volume_fill(view, brush->bounds, pen.color);
+    sc_mark_brush(overlay, brush, pen);
+    if (brush->form.shape == SC_SHAPE_BOX) {
+        sc_overlay_solid_box(overlay, sc_brush_own_bounds(brush), &brush->tile.placed.matrix, fill);
+        return;
+    }
+    g_autoptr(GPtrArray) pieces = sc_brush_pieces(brush);
+    for (guint i = 0; i < pieces->len; i++) {
+        const ScConvex *piece = pieces->pdata[i];
+        for (guint face = 0; face < piece->faces->len; face++) {
+            const ScPolygon *polygon = sc_convex_face_at(piece, face)->polygon;
+            for (guint each = 2; each < polygon->count; each++)
+                sc_overlay_triangle(overlay, corner_of(polygon, 0), corner_of(polygon, each - 1),
+                                    corner_of(polygon, each), fill);
+        }
+    }
+}
+
 void sc_mark_point(ScOverlay *overlay, const ScView *view, vec3s point, ScRgba color)
 {
     const float radius = POINT_RADIUS * view->scale * sc_view_cells_per_pixel(view, point);
@@ -50,7 +71,7 @@ void sc_mark_point(ScOverlay *overlay, const ScView *view, vec3s point, ScRgba c
 
 static bool is_shown_cut(const ScLevel *level, const ScBrush *brush, const ScView *view)
 {
-    return brush->operation == SC_BRUSH_SUBTRACT && !brush->tile.placed.hidden &&
+    return brush->operation != SC_BRUSH_ADD && !brush->tile.placed.hidden &&
            !sc_is_cut_away(level, SC_RECORD(brush), view);
 }
 
@@ -69,10 +90,15 @@ void sc_mark_cuts(ScToolContext *context, const ScView *view, ScOverlay *overlay
         if (is_selected(context, brush))
             sc_mark_brush(overlay, brush,
                           (ScPen){SC_SELECTED_COLOR, SC_OUTLINE_WIDTH, SC_DEPTH_ON_TOP});
-        else if (context->options.markers)
-            sc_mark_brush(overlay, brush,
-                          (ScPen){SC_SUBTRACT_COLOR, 1,
-                                  view->orthographic ? SC_DEPTH_ON_TOP : SC_DEPTH_IN_SCENE});
+        const ScOverlayDepth depth = view->orthographic ? SC_DEPTH_ON_TOP : SC_DEPTH_IN_SCENE;
+        if (sc_is_trigger(walk.record) &&
+            (context->options.markers || is_selected(context, brush))) {
+            const ScColor color = sc_class_of(level, walk.record)->color;
+            sc_mark_trigger(overlay, view, brush,
+                            (ScPen){{color.r, color.g, color.b, UINT8_MAX}, 1, depth});
+        } else if (context->options.markers && !is_selected(context, brush)) {
+            sc_mark_brush(overlay, brush, (ScPen){SC_SUBTRACT_COLOR, 1, depth});
+        }
     }
 }
 
@@ -129,6 +155,22 @@ static void try_solid(Search *search, const ScBrush *brush, bool selected, bool 
     }
 }
 
+/* From outside only, and an object in it or behind it can still be clicked. */
+static void try_trigger(Search *search, const ScBrush *brush, bool selected)
+{
+    if (!selected && search->scene.found && search->scene.key.kind == SC_KIND_OBJECT)
+        return;
+    g_autoptr(GPtrArray) pieces = sc_brush_pieces(brush);
+    for (guint i = 0; i < pieces->len; i++) {
+        float span[2];
+        if (sc_convex_span(pieces->pdata[i], search->ray, span) && span[0] > 0 &&
+            span[0] < search->scene.distance + DEPTH_SLACK)
+            consider(search, brush,
+                     sc_vec3_step(search->ray.origin, search->ray.direction, span[0]),
+                     selected ? -1 : LINE_REACH + 1 - 1 / (2 + span[0]));
+    }
+}
+
 ScHit sc_tool_cut_hit(ScToolContext *context, ScHit scene)
 {
     if (!context->pointer_inside)
@@ -150,8 +192,16 @@ ScHit sc_tool_cut_hit(ScToolContext *context, ScHit scene)
             INFINITY)
             continue;
         const bool selected = is_selected(context, brush);
+        /* A link's target may stand in its own trigger. */
+        if (selected && context->link_key != NULL)
+            continue;
         if (selected || context->options.markers)
             try_outline(&search, brush);
+        if (sc_is_trigger(walk.record)) {
+            if (selected || context->options.markers)
+                try_trigger(&search, brush, selected);
+            continue;
+        }
         try_solid(&search, brush, selected,
                   (pointed != NULL && sc_brush_cuts(brush, pointed)) ||
                       (ground != NULL && sc_brush_cuts_terrain(brush, ground)));

@@ -149,7 +149,8 @@ static void enter(ScToolContext *context, ScId group)
 static int fixed_axis_of(const ScToolContext *context, ScHit hit)
 {
     const ScBrush *brush = sc_brush_cast(sc_level_find(sc_tool_level(context), hit.key));
-    if (brush == NULL || brush->operation == SC_BRUSH_ADD || context->pointer.view.orthographic)
+    if (brush == NULL || brush->operation != SC_BRUSH_SUBTRACT ||
+        context->pointer.view.orthographic)
         return sc_view_plane_axis(&context->pointer.view);
     const vec3s size = sc_bounds_size(brush->bounds);
     const int thin = size.x < size.z ? 0 : 2;

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.h"
 #include "editor/tools/indicators.h"
 #include "editor/tools/keys.h"
+#include "editor/tools/link-marks.h"
 #include "editor/tools/marks.h"
 #include "editor/tools/outlines.h"
 #include "editor/tools/path-marks.h"
@@ -16,6 +17,7 @@ extern const ScToolType sc_move_tool, sc_turn_tool, sc_scale_tool, sc_place_tool
     sc_brush_tool, sc_polygon_tool, sc_shape_tool, sc_clip_tool, sc_object_tool, sc_zone_tool,
     sc_light_tool, sc_paint_tool, sc_region_tool, sc_texture_tool;
 extern const ScToolType sc_scatter_tool, sc_path_tool, sc_terrain_tool, sc_terrain_paint_tool;
+extern const ScToolType sc_link_tool;
 
 const ScToolType *const sc_tools[] = {
     &sc_select_tool,  &sc_move_tool,    &sc_turn_tool,
@@ -75,6 +77,8 @@ static void finalize(GObject *object)
     roll_back(toolbox);
     g_object_unref(context->document);
     g_free(context->notice);
+    g_free(context->link_key);
+    g_clear_pointer(&context->link_arrows, g_array_unref);
     g_array_unref(context->points);
     g_string_free(context->typed, TRUE);
     g_free(context);
@@ -104,10 +108,15 @@ static void sc_toolbox_init(ScToolbox *toolbox)
     toolbox->shown_options = sc_default_tool_options;
 }
 
+static const ScToolType *acting_tool(const ScToolbox *toolbox)
+{
+    return toolbox->context->link_key != NULL ? &sc_link_tool : toolbox->tool;
+}
+
 static void draw_preview(const ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
 {
     const ScGesture *gesture = toolbox->gesture;
-    const ScToolType *tool = toolbox->tool;
+    const ScToolType *tool = acting_tool(toolbox);
     if (gesture == NULL && tool->draw != NULL)
         tool->draw(toolbox->context, view, overlay);
     else if (gesture != NULL && gesture->type->draw != NULL)
@@ -210,6 +219,7 @@ static void on_level_changed(ScToolbox *toolbox, const ScChange *change)
     ScToolContext *context = toolbox->context;
     context->hit_known = false;
     context->extent_known = false;
+    g_clear_pointer(&context->link_arrows, g_array_unref);
     if (change->kinds & ~SC_INDICATOR_KINDS)
         context->scene_known = false;
     if (!toolbox->busy) {
@@ -264,6 +274,8 @@ static void on_selection_changed(ScToolbox *toolbox)
 {
     toolbox->context->extent_known = false;
     toolbox->nudged = SC_NO_REVISION;
+    if (!toolbox->busy)
+        g_clear_pointer(&toolbox->context->link_key, g_free);
     announce_out_of_date(toolbox);
 }
 
@@ -298,11 +310,26 @@ void sc_toolbox_set_tool(ScToolbox *toolbox, const char *id)
     while (*tool != NULL && !g_str_equal((*tool)->id, id))
         tool++;
     g_return_if_fail(*tool != NULL);
+    sc_toolbox_pick_link(toolbox, NULL);
     if (*tool == toolbox->tool)
         return;
     toolbox->tool = *tool;
     g_array_set_size(toolbox->context->points, 0);
     sc_toolbox_cancel(toolbox);
+}
+
+void sc_toolbox_pick_link(ScToolbox *toolbox, const char *key)
+{
+    if (g_strcmp0(key, toolbox->context->link_key) == 0)
+        return;
+    g_free(toolbox->context->link_key);
+    toolbox->context->link_key = g_strdup(key);
+    sc_toolbox_cancel(toolbox);
+}
+
+const char *sc_toolbox_picked_link(const ScToolbox *toolbox)
+{
+    return toolbox->context->link_key;
 }
 
 ScToolOptions sc_toolbox_options(const ScToolbox *toolbox)
@@ -350,7 +377,7 @@ void sc_toolbox_press(ScToolbox *toolbox, const ScPointer *pointer, int clicks)
     sc_tool_end_transaction(toolbox->context);
     follow(toolbox, pointer);
     toolbox->context->pressed = *pointer;
-    toolbox->gesture = toolbox->tool->press(toolbox->context, clicks);
+    toolbox->gesture = acting_tool(toolbox)->press(toolbox->context, clicks);
     end_event(toolbox);
 }
 
@@ -394,6 +421,8 @@ void sc_toolbox_key(ScToolbox *toolbox, ScToolKey key, const ScView *view)
     bool nudged = false;
     if (key == SC_KEY_ESCAPE && dragging)
         toolbox->cancel_wanted = true;
+    else if (key == SC_KEY_ESCAPE && context->link_key != NULL)
+        g_clear_pointer(&context->link_key, g_free);
     else if (!dragging && toolbox->tool->take_key != NULL &&
              toolbox->tool->take_key(context, key, view))
         nudged = key >= SC_KEY_LEFT && key <= SC_KEY_NEARER;
@@ -453,6 +482,7 @@ void sc_toolbox_draw(ScToolbox *toolbox, const ScView *view, ScOverlay *overlay)
     sc_mark_objects(toolbox->context, view, overlay);
     sc_mark_indicators(toolbox->context, view, overlay);
     sc_mark_cuts(toolbox->context, view, overlay);
+    sc_mark_links(toolbox->context, view, overlay);
     sc_mark_paths(toolbox->context, view, overlay);
     sc_mark_groups(toolbox->context, overlay);
     draw_preview(toolbox, view, overlay);
@@ -462,7 +492,7 @@ char *sc_toolbox_hint(const ScToolbox *toolbox)
 {
     const ScGesture *gesture = toolbox->gesture;
     if (gesture == NULL || !toolbox->context->dragged || gesture->type->hint == NULL)
-        return g_strdup(toolbox->tool->hint(toolbox->context));
+        return g_strdup(acting_tool(toolbox)->hint(toolbox->context));
     g_autofree char *hint = gesture->type->hint(gesture, toolbox->context);
     const GString *typed = toolbox->context->typed;
     return typed->len > 0 ? g_strdup_printf(_("Typed: %s · %s"), typed->str, hint)

@@ -20,6 +20,11 @@ ScToolbox *sc_toolbox_new(ScDocument *document);
 const ScToolType *sc_toolbox_tool(const ScToolbox *toolbox);
 bool sc_toolbox_tool_is(const ScToolbox *toolbox, const char *id);
 void sc_toolbox_set_tool(ScToolbox *toolbox, const char *id);
+/* The next click sets this link of the selected objects and triggers, and the tool in hand then
+ * goes on. NULL ends it, as do Escape, another tool and another selection. */
+void sc_toolbox_pick_link(ScToolbox *toolbox, const char *key);
+/* That key, or NULL. "changed" tells when it is different. */
+const char *sc_toolbox_picked_link(const ScToolbox *toolbox);
 ScToolOptions sc_toolbox_options(const ScToolbox *toolbox);
 void sc_toolbox_set_options(ScToolbox *toolbox, const ScToolOptions *options);
 

@@ -71,24 +71,24 @@ bool sc_object_volume(const ScObject *object, ScBounds *box)
     return true;
 }
 
+bool sc_class_names_mesh(const ScObjectClass *object_class, const ScMesh *mesh)
+{
+    const char *name = mesh->record.name;
+    if (object_class->model == NULL || !mesh->in_palette || name == NULL)
+        return false;
+    const char *slash = strrchr(object_class->model, '/');
+    const char *file = slash != NULL ? slash + 1 : object_class->model;
+    return g_str_equal(object_class->model, name) ||
+           (g_ascii_strncasecmp(file, name, strlen(name)) == 0 && file[strlen(name)] == '.');
+}
+
 const ScMesh *sc_class_model(const ScLevel *level, const ScObjectClass *object_class)
 {
-    const char *model = object_class->model;
-    if (model == NULL)
-        return NULL;
-    const char *slash = strrchr(model, '/');
-    g_autofree char *stem = g_strdup(slash != NULL ? slash + 1 : model);
-    if (strrchr(stem, '.') != NULL)
-        *strrchr(stem, '.') = '\0';
     const ScMesh *found = NULL;
-    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
-        const ScMesh *mesh = sc_mesh_cast(walk.record);
-        if (!mesh->in_palette || walk.record->name == NULL)
-            continue;
-        if (g_str_equal(walk.record->name, model))
-            return mesh;
-        if (found == NULL && g_ascii_strcasecmp(walk.record->name, stem) == 0)
-            found = mesh;
+    for (ScWalk walk = sc_level_walk(level, object_class->model ? SC_KIND_BIT(SC_KIND_MESH) : 0);
+         sc_walk_next(&walk);) {
+        if (sc_class_names_mesh(object_class, sc_mesh_cast(walk.record)))
+            found = sc_mesh_cast(walk.record);
     }
     return found;
 }

@@ -20,7 +20,8 @@ GVariant **sc_properties_field(ScRecord *node);
 
 /* The box, before the transform, of an object that stands for a trigger of a map. */
 bool sc_object_volume(const ScObject *object, ScBounds *box);
-/* The piece that the class names as its model, or NULL. */
+bool sc_class_names_mesh(const ScObjectClass *object_class, const ScMesh *mesh);
+/* The newest piece that the class names as its model, or NULL. */
 const ScMesh *sc_class_model(const ScLevel *level, const ScObjectClass *object_class);
 
 typedef struct {

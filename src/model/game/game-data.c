@@ -15,6 +15,8 @@ static ScGameValue resolve(const ScLevel *level, const ScLinkIndex *index, const
     const GPtrArray *targets = value.type == SC_CLASS_LINK && text[0] != '\0'
                                    ? sc_link_index_find(index, node, text)
                                    : NULL;
+    if (value.type == SC_CLASS_INTEGER && !sc_class_value_parse(value.type, text, &value.value))
+        value.type = SC_CLASS_NUMBER;
     if (!sc_class_value_parse(value.type, text, &value.value))
         value.type = SC_CLASS_TEXT;
     if (sc_class_type_is_color(value.type))

@@ -8,7 +8,8 @@
 typedef struct {
     const char *key;
     /* SC_CLASS_COLOR for every notation of a colour. SC_CLASS_TEXT for a key that the class lacks,
-     * and for a value that is not of its type. */
+     * and for a value that is not of its type; but SC_CLASS_NUMBER for an integer with a fraction.
+     */
     ScClassValueType type;
     bool declared; /* by the class */
     char *text;    /* of every type; never NULL. A link's is the full target name */

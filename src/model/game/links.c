@@ -30,18 +30,22 @@ static const ScRecord *group_with(const ScLevel *level, ScId id)
     return sc_level_find(level, (ScKey){SC_KIND_GROUP, id});
 }
 
+void sc_prepend_link_step(GString *path, const ScRecord *copy)
+{
+    g_autofree char *step = copy->target_name != NULL
+                                ? g_strconcat(copy->target_name, "/", NULL)
+                                : g_strdup_printf("copy%u/", sc_record_number(copy));
+    g_string_prepend(path, step);
+}
+
 char *sc_full_target_name(const ScLevel *level, const ScRecord *node)
 {
     if (sc_target_name_of(node) == NULL)
         return NULL;
     GString *name = g_string_new(sc_target_name_of(node));
     for (const ScRecord *copy = group_with(level, node->owner); copy != NULL;
-         copy = group_with(level, copy->owner)) {
-        g_autofree char *step = copy->target_name != NULL
-                                    ? g_strconcat(copy->target_name, "/", NULL)
-                                    : g_strdup_printf("copy%u/", sc_record_number(copy));
-        g_string_prepend(name, step);
-    }
+         copy = group_with(level, copy->owner))
+        sc_prepend_link_step(name, copy);
     return g_string_free(name, FALSE);
 }
 
@@ -120,7 +124,7 @@ static const GPtrArray *look_up(GHashTable *table, ScId scope, const char *name,
     return g_hash_table_lookup(table, key);
 }
 
-static const GPtrArray *find_in(const ScLinkIndex *index, ScId scope, const char *path)
+const GPtrArray *sc_link_index_find_in(const ScLinkIndex *index, ScId scope, const char *path)
 {
     const GPtrArray *found = look_up(index->by_name, scope, path, strlen(path));
     const char *slash = strchr(path, '/');
@@ -130,7 +134,7 @@ static const GPtrArray *find_in(const ScLinkIndex *index, ScId scope, const char
         /* Groups come first. */
         const ScRecord *copy = holders != NULL ? holders->pdata[0] : NULL;
         if (sc_group_cast(copy) != NULL) {
-            found = find_in(index, copy->id, rest);
+            found = sc_link_index_find_in(index, copy->id, rest);
             found = found ? found : look_up(index->by_last_step, copy->id, rest, strlen(rest));
         }
         slash = strchr(rest, '/');
@@ -143,41 +147,48 @@ const GPtrArray *sc_link_index_find(const ScLinkIndex *index, const ScRecord *so
 {
     for (const ScRecord *node = source; node != NULL;
          node = group_with(index->level, node->owner)) {
-        const GPtrArray *found = find_in(index, node->owner, value);
+        const GPtrArray *found = sc_link_index_find_in(index, node->owner, value);
         if (found != NULL)
             return found;
     }
     return NULL;
 }
 
-static void append(const ScLinkIndex *index, ScLink link, GArray *links)
+static void append(GArray *links, ScLink link)
 {
-    if (sc_text(link.value)[0] == '\0')
-        return;
-    link.targets = sc_link_index_find(index, link.source, link.value);
-    g_array_append_val(links, link);
+    if (sc_text(link.value)[0] != '\0')
+        g_array_append_val(links, link);
 }
 
-void sc_link_index_collect(const ScLinkIndex *index, const ScRecord *source, GArray *links)
+void sc_node_links(const ScProfile *profile, const ScRecord *source, GArray *links)
 {
     if (!sc_is_classed(source))
         return;
-    const ScObjectClass *object_class = sc_class_of(index->level, source);
+    const ScObjectClass *object_class = sc_profile_class(profile, sc_class_name_of(source));
     GVariant *own = sc_properties_of(source);
     for (guint i = 0; i < sc_record_list_length(object_class->properties); i++) {
         const ScClassProperty *property = object_class->properties->pdata[i];
         if (property->type != SC_CLASS_LINK)
             continue;
         const char *value = sc_text_map_get(own, property->record.name);
-        append(index, (ScLink){source, property->record.name, value ? value : property->fallback},
-               links);
+        append(links, (ScLink){source, property->record.name, value ? value : property->fallback});
     }
     const gsize count = is_from_map(source) ? sc_text_map_size(own) : 0;
     for (gsize i = 0; i < count; i++) {
         ScLink link = {source};
         sc_text_map_at(own, i, &link.key, &link.value);
         if (sc_is_map_link_key(link.key) && !sc_object_class_property(object_class, link.key))
-            append(index, link, links);
+            append(links, link);
+    }
+}
+
+void sc_link_index_collect(const ScLinkIndex *index, const ScRecord *source, GArray *links)
+{
+    const guint first = links->len;
+    sc_node_links(sc_level_profile(index->level), source, links);
+    for (guint i = first; i < links->len; i++) {
+        ScLink *link = &g_array_index(links, ScLink, i);
+        link->targets = sc_link_index_find(index, source, link->value);
     }
 }
 

@@ -19,6 +19,8 @@ void sc_set_target_name(ScRecord *node, const char *name);
 /* As a link from outside all linked copies has it; NULL for none. A copy that has no target name
  * counts as "copy" and its number. */
 char *sc_full_target_name(const ScLevel *level, const ScRecord *node);
+/* Puts that step for one linked copy before a path. */
+void sc_prepend_link_step(GString *path, const ScRecord *copy);
 
 /* Whether maps use this key for a link: "target", "target2", "killtarget" and the like. */
 bool sc_is_map_link_key(const char *key);
@@ -31,6 +33,10 @@ typedef struct {
     const GPtrArray *targets; /* ScRecord, in level order; NULL if the link is broken */
 } ScLink;
 
+/* Appends the node's links (ScLink) that have a value, of their own or by default, without their
+ * targets. */
+void sc_node_links(const ScProfile *profile, const ScRecord *source, GArray *links);
+
 typedef struct ScLinkIndex ScLinkIndex;
 
 /* The level must not change while the index is in use. */
@@ -39,7 +45,9 @@ void sc_link_index_free(ScLinkIndex *index);
 /* The nodes that a link of `source` with this value leads to, or NULL. The index owns the list. */
 const GPtrArray *sc_link_index_find(const ScLinkIndex *index, const ScRecord *source,
                                     const char *value);
-/* Appends the node's links (ScLink) that have a value, of their own or by default. */
+/* The same in one linked copy alone, or for SC_NO_ID outside all of them. */
+const GPtrArray *sc_link_index_find_in(const ScLinkIndex *index, ScId scope, const char *path);
+/* As sc_node_links(), with the targets. */
 void sc_link_index_collect(const ScLinkIndex *index, const ScRecord *source, GArray *links);
 /* Those (ScLink) of all placed nodes, in level order. */
 GArray *sc_link_index_all(const ScLinkIndex *index);

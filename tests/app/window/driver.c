@@ -332,6 +332,7 @@ static bool some_window_is_active(void)
 {
     GtkWindow *dialog = find_dialog(GTK_TYPE_FILE_CHOOSER_DIALOG);
     dialog = dialog != NULL ? dialog : find_dialog(ADW_TYPE_MESSAGE_DIALOG);
+    dialog = dialog != NULL ? dialog : find_dialog(ADW_TYPE_WINDOW);
     return the_window() == NULL || gtk_window_is_active(dialog != NULL ? dialog : the_window());
 }
 

@@ -27,6 +27,7 @@ window_tests = [
   'menus',
   'names',
   'outliner',
+  'classes',
   'panels',
   'panes',
   'prefabs',

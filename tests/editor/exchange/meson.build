@@ -7,7 +7,7 @@ scenes_dep = declare_dependency(
 foreach name : ['commands', 'character', 'import', 'import-failure', 'import-gltf', 'import-groups',
                 'import-materials', 'import-polygons', 'import-private', 'kit',
                 'reduce',
-                'reduce-shape', 'reload', 'round-trip', 'soup', 'actor-assets']
+                'reduce-shape', 'reload', 'round-trip', 'soup', 'actor-assets', 'fgd', 'game-data']
   program = executable(name.underscorify() + '_test', name + '-test.c', dependencies: scenes_dep)
   test('editor/exchange/' + name, program, env: test_env,
     depends: name in ['commands', 'character'] ? sconce : [], timeout: 300)

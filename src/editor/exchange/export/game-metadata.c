@@ -67,6 +67,12 @@ void sc_metadata_describe_game_data(const ScGameData *data, json_object *json)
     }
 }
 
+void sc_metadata_describe_target(const ScLevel *level, const ScRecord *node, json_object *json)
+{
+    g_autofree char *name = sc_is_classed(node) ? NULL : sc_full_target_name(level, node);
+    sc_gltf_set_text(json, SC_TARGET_NAME_KEY, name);
+}
+
 static json_object *new_floats(const float *values, int count)
 {
     json_object *list = json_object_new_array_ext(count);

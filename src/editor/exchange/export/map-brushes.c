@@ -417,20 +417,10 @@ static void take_look(const ScLevel *level, const ScObject *object, ScSolidFace 
     }
 }
 
-bool sc_map_brushes_write_box(ScMapBrushes *brushes, ScBounds box, const ScObject *object,
-                              GString *out)
+static void write_body(ScMapBrushes *brushes, ScConvex *convex, const ScObject *object,
+                       GString *out)
 {
     const ScLevel *level = brushes->export->level;
-    ScPlane planes[6] = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        planes[axis].normal.raw[axis] = 1;
-        planes[axis].distance = sc_point_from_cells(box.max).raw[axis];
-        planes[3 + axis].normal.raw[axis] = -1;
-        planes[3 + axis].distance = -sc_point_from_cells(box.min).raw[axis];
-    }
-    g_autoptr(ScConvex) convex = sc_convex_new(planes, G_N_ELEMENTS(planes));
-    if (convex == NULL)
-        return false;
     const ScBrush *defaults = sc_brush_cast(sc_record_defaults(SC_KIND_BRUSH));
     g_string_append(out, "{\n");
     for (guint i = 0; i < convex->faces->len; i++) {
@@ -443,5 +433,28 @@ bool sc_map_brushes_write_box(ScMapBrushes *brushes, ScBounds box, const ScObjec
     }
     g_string_append(out, "}\n");
     brushes->export->stats.brushes++;
+}
+
+bool sc_map_brushes_write_box(ScMapBrushes *brushes, ScBounds box, const ScObject *object,
+                              GString *out)
+{
+    ScPlane planes[6] = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        planes[axis].normal.raw[axis] = 1;
+        planes[axis].distance = sc_point_from_cells(box.max).raw[axis];
+        planes[3 + axis].normal.raw[axis] = -1;
+        planes[3 + axis].distance = -sc_point_from_cells(box.min).raw[axis];
+    }
+    g_autoptr(ScConvex) convex = sc_convex_new(planes, G_N_ELEMENTS(planes));
+    if (convex == NULL)
+        return false;
+    write_body(brushes, convex, object, out);
     return true;
+}
+
+void sc_map_brushes_write_trigger(ScMapBrushes *brushes, const ScBrush *trigger, GString *out)
+{
+    g_autoptr(GPtrArray) pieces = sc_brush_pieces(trigger);
+    for (guint i = 0; i < pieces->len; i++)
+        write_body(brushes, pieces->pdata[i], NULL, out);
 }

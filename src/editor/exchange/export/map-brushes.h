@@ -16,6 +16,8 @@ void sc_map_brushes_write(ScMapBrushes *brushes, const ScBrush *brush, GString *
  * that way; without, it is a trigger. False if the box is flat. */
 bool sc_map_brushes_write_box(ScMapBrushes *brushes, ScBounds box, const ScObject *object,
                               GString *out);
+/* Appends its convex pieces, with the texture "trigger". */
+void sc_map_brushes_write_trigger(ScMapBrushes *brushes, const ScBrush *trigger, GString *out);
 /* The file names of the WADs that the textures so far came from, as the key `wad` has them. */
 const char *sc_map_brushes_wads(const ScMapBrushes *brushes);
 

@@ -70,6 +70,7 @@ static json_object *describe(const ScLevel *level, const ScRecord *record)
         json_object_object_add(json, *key,
                                length_value(sc_record_property(record->kind, *key), record,
                                             sc_level_grid(level)->metres_per_cell));
+    sc_metadata_describe_target(level, record, json);
     if (record->kind == SC_KIND_LIGHT && record->parent != SC_NO_ID)
         sc_gltf_set_int(json, "group", record->parent);
     if (record->kind == SC_KIND_ZONE && sc_zone_is_volume(sc_zone_cast(record)))

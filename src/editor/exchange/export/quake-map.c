@@ -2,6 +2,7 @@
 #include "editor/exchange/export/map-brushes.h"
 #include "editor/exchange/export/map-lights.h"
 #include "editor/exchange/map/conversion.h"
+#include "model/game/game-data.h"
 #include "model/level/level-query.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +27,8 @@ typedef struct {
     GPtrArray *containers; /* by their ids */
     GHashTable *by_record;
     GString *out;
+    const ScLinkIndex *links;
+    GHashTable *targets; /* the nodes that links lead to */
 } Writer;
 
 static void free_container(gpointer data)
@@ -154,6 +157,24 @@ static void add_brush(const Writer *writer, const ScBrush *brush)
     writer->export->stats.left_out[SC_LEFT_OUT_PAINT] += sc_tile_is_painted(tile);
 }
 
+static void write_target_name(const Writer *writer, const ScRecord *node)
+{
+    g_autofree char *name = sc_full_target_name(writer->export->level, node);
+    if (name != NULL)
+        write_key(writer, SC_TARGET_NAME_KEY, name);
+}
+
+/* For a link's target that is no entity in a map. */
+static void write_stand_in(const Writer *writer, const ScRecord *node)
+{
+    const ScLevel *level = writer->export->level;
+    const vec3s place = sc_bounds_center(sc_level_framed_bounds_of(level, node));
+    begin_entity(writer, "info_notnull", container_of(writer, node));
+    write_numbers(writer, "origin", sc_map_point(level, place).raw, 3);
+    write_target_name(writer, node);
+    end_entity(writer, NULL);
+}
+
 /* A directional light that is not baked shines only on objects, so the world's sun stands for it.
  */
 static void write_light(const Writer *writer, const ScLight *light)
@@ -164,6 +185,7 @@ static void write_light(const Writer *writer, const ScLight *light)
         (light->type == SC_LIGHT_DIRECTIONAL && light->baked && bake->directional_lights)) {
         begin_entity(writer, "light", container_of(writer, &light->record));
         write_keys(writer, sc_map_keys_of_light(level, light));
+        write_target_name(writer, &light->record);
         end_entity(writer, NULL);
     } else if (light != sc_level_sun(level) || bake->sun_strength == 0) {
         writer->export->stats.left_out[SC_LEFT_OUT_LIGHTS]++;
@@ -172,10 +194,7 @@ static void write_light(const Writer *writer, const ScLight *light)
 
 static const char *property_of(const ScObject *object, const char *key)
 {
-    const char *value = "";
-    if (object->properties != NULL)
-        g_variant_lookup(object->properties, key, "&s", &value);
-    return value;
+    return sc_text(sc_text_map_get(object->properties, key));
 }
 
 /* Doors, lifts and triggers are made of brushes. Appends a box if the object is one of those. */
@@ -212,9 +231,35 @@ static void write_stance(const Writer *writer, const ScObject *object, const cha
                   three ? 3 : 1);
 }
 
-static void write_object(const Writer *writer, const ScObject *object)
+/* A game knows its own defaults, so only what is set goes into a map. */
+static void write_properties(const Writer *writer, const ScRecord *node, bool has_body)
 {
     static const char *const replaced[] = {"angle", "angles", "origin", "classname", "_size", NULL};
+    g_autoptr(ScGameData) data = sc_game_data_new(writer->export->level, writer->links, node);
+    for (guint i = 0; i < data->values->len; i++) {
+        const ScGameValue *value = sc_game_value_at(data, i);
+        const bool is_set = !value->declared || value->targets != NULL ||
+                            sc_text_map_get(sc_properties_of(node), value->key) != NULL;
+        /* A door's angle is the way that it moves. */
+        if (is_set && !g_strv_contains(&replaced[has_body ? 2 : 0], value->key) &&
+            !g_str_has_prefix(value->key, "_tb_"))
+            write_key(writer, value->key, value->text);
+    }
+}
+
+static void write_trigger(const Writer *writer, const ScBrush *trigger)
+{
+    g_autofree char *word = g_strdelimit(
+        g_strdup(trigger->class_name != NULL ? trigger->class_name : "trigger_multiple"), " ", '_');
+    g_autoptr(GString) body = g_string_new(NULL);
+    sc_map_brushes_write_trigger(writer->brushes, trigger, body);
+    begin_entity(writer, word, container_of(writer, SC_RECORD(trigger)));
+    write_properties(writer, SC_RECORD(trigger), true);
+    end_entity(writer, body);
+}
+
+static void write_object(const Writer *writer, const ScObject *object)
+{
     const char *class_name = sc_text(object->class_name);
     if (sc_profile_class(sc_level_profile(writer->export->level), class_name)->role ==
         SC_OBJECT_PLAYER_START)
@@ -226,15 +271,7 @@ static void write_object(const Writer *writer, const ScObject *object)
     begin_entity(writer, word, container_of(writer, SC_RECORD(object)));
     if (!has_body)
         write_stance(writer, object, word);
-    for (size_t i = 0; object->properties != NULL && i < g_variant_n_children(object->properties);
-         i++) {
-        const char *key = NULL;
-        const char *value = NULL;
-        g_variant_get_child(object->properties, i, "{&s&s}", &key, &value);
-        /* A door's angle is the way that it moves. */
-        if (!g_strv_contains(&replaced[has_body ? 2 : 0], key) && !g_str_has_prefix(key, "_tb_"))
-            write_key(writer, key, value);
-    }
+    write_properties(writer, SC_RECORD(object), has_body);
     end_entity(writer, body);
     if (object->mesh != SC_NO_ID)
         writer->export->stats.left_out[has_body ? SC_LEFT_OUT_SHAPES : SC_LEFT_OUT_MESHES]++;
@@ -243,7 +280,12 @@ static void write_object(const Writer *writer, const ScObject *object)
 static void write_node(const Writer *writer, const ScRecord *node)
 {
     size_t *left_out = writer->export->stats.left_out;
-    if (node->kind == SC_KIND_BRUSH && sc_brush_cast(node)->operation == SC_BRUSH_ADD)
+    if (g_hash_table_contains(writer->targets, node) && !sc_is_classed(node) &&
+        node->kind != SC_KIND_LIGHT)
+        write_stand_in(writer, node);
+    if (sc_is_trigger(node))
+        write_trigger(writer, sc_brush_cast(node));
+    else if (node->kind == SC_KIND_BRUSH && sc_brush_cast(node)->operation == SC_BRUSH_ADD)
         add_brush(writer, sc_brush_cast(node));
     else if (node->kind == SC_KIND_LIGHT)
         write_light(writer, sc_light_cast(node));
@@ -259,13 +301,27 @@ static void write_node(const Writer *writer, const ScRecord *node)
         left_out[SC_LEFT_OUT_TILES]++;
 }
 
+static GHashTable *targets_of(const ScLinkIndex *index)
+{
+    GHashTable *targets = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) links = sc_link_index_all(index);
+    for (guint i = 0; i < links->len; i++) {
+        const GPtrArray *found = g_array_index(links, ScLink, i).targets;
+        for (guint each = 0; each < sc_record_list_length(found); each++)
+            g_hash_table_add(targets, found->pdata[each]);
+    }
+    return targets;
+}
+
 static GBytes *build_map(ScExport *export, GError **error)
 {
     g_autoptr(ScMapBrushes) brushes = sc_map_brushes_new(export);
     g_autoptr(GPtrArray) containers = g_ptr_array_new_with_free_func(free_container);
     g_autoptr(GHashTable) by_record = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) entities = g_string_new(NULL);
-    Writer writer = {export, brushes, containers, by_record, entities};
+    g_autoptr(ScLinkIndex) links = sc_link_index_new(export->level);
+    g_autoptr(GHashTable) targets = targets_of(links);
+    Writer writer = {export, brushes, containers, by_record, entities, links, targets};
     add_container(&writer, NULL);
     const ScKinds kinds = SC_KIND_BIT(SC_KIND_LAYER) | SC_KIND_BIT(SC_KIND_GROUP);
     for (ScWalk walk = sc_level_walk(export->level, kinds); sc_walk_next(&walk);) {

@@ -1,6 +1,7 @@
 /* The tree of a glTF export: the level, its regions, their groups, and what those hold. */
 #include "editor/exchange/export/collision.h"
 #include "editor/exchange/export/formats.h"
+#include "editor/exchange/export/game-metadata.h"
 #include "editor/exchange/export/metadata.h"
 #include "editor/exchange/gltf/meshes.h"
 #include "editor/exchange/gltf/punctual.h"
@@ -122,6 +123,7 @@ static json_object *placed_node(const Tree *tree, const ScExportBatch *batch, Sc
         sc_gltf_set_int(node, "mesh", sc_gltf_meshes_add(tree->meshes, batch, stretch, stats));
     json_object *extras = add_extras(node, sc_placed_word(placed));
     sc_gltf_set_int(extras, "id", record->id);
+    sc_metadata_describe_target(tree->level, record, extras);
     if (record->kind == SC_KIND_OBJECT)
         describe_object(tree, sc_object_cast(record), extras);
     else
@@ -165,7 +167,9 @@ static json_object *parent_node(Tree *tree, int region, const ScGroup *group)
     g_autofree char *fallback = g_strdup_printf("group_%u", sc_record_number(record));
     node = new_node(sc_text(record->name)[0] != '\0' ? record->name : fallback);
     set_transform(tree, transform, transform->scale, parent, node);
-    sc_gltf_set_int(add_extras(node, "group"), "id", record->id);
+    json_object *extras = add_extras(node, "group");
+    sc_gltf_set_int(extras, "id", record->id);
+    sc_metadata_describe_target(tree->level, record, extras);
     add_child(tree, parent_node(tree, region, parent), node);
     g_hash_table_insert(tree->groups, g_memdup2(&key, sizeof key), node);
     return node;

@@ -62,7 +62,7 @@ static GBytes *corners_of(const ScConversion *conversion, const ScMapSolid *soli
     return g_byte_array_free_to_bytes(points);
 }
 
-static void set_shape(const ScConversion *conversion, ScBrush *brush, const ScMapSolid *solid)
+void sc_brushes_set_shape(const ScConversion *conversion, ScBrush *brush, const ScMapSolid *solid)
 {
     const ScPoint extent = sc_point_sub(solid->box.max, solid->box.min);
     const vec3s size = glms_vec3_abs(sc_conversion_point(conversion, extent));
@@ -131,7 +131,7 @@ void sc_brushes_put(ScConversion *conversion, const ScSolids *solids)
         const ScMapSolid *solid = sc_solids_at(solids, i);
         g_autoptr(ScBrush) brush = sc_brush_new();
         set_switches(&brush->tile, solid);
-        set_shape(conversion, brush, solid);
+        sc_brushes_set_shape(conversion, brush, solid);
         set_faces(conversion, brush, solid);
         /* What is not drawn carries no light. */
         brush->form.max_edge = max_edge > 0 && brush->tile.visible

@@ -103,6 +103,7 @@ void sc_containers_make_relative(ScLevel *level);
 
 /* brushes.c */
 void sc_brushes_put(ScConversion *conversion, const ScSolids *solids);
+void sc_brushes_set_shape(const ScConversion *conversion, ScBrush *brush, const ScMapSolid *solid);
 
 /* light-keys.c. `casts_shadow` is what holds for its class. */
 ScMapShading sc_entity_shading(const ScConversion *conversion, const ScMapEntity *entity,

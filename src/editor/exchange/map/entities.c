@@ -85,6 +85,7 @@ static bool put_teleport(ScConversion *conversion, const ScMapEntity *entity, Sc
         zone->record.id = SC_NO_ID;
         zone->start = false;
         sc_text_set(&zone->record.name, sc_map_value(entity, "target"));
+        sc_text_set(&zone->record.target_name, sc_map_value(entity, "targetname"));
         sc_zone_set_trigger(zone, sc_bounds_center(bounds));
         zone->target = arrival.position;
         zone->facing = arrival.facing;
@@ -126,6 +127,20 @@ static void put_shadow(ScConversion *conversion, const ScMapEntity *entity, cons
     sc_level_put(conversion->level, SC_RECORD(tile), NULL);
 }
 
+static void put_trigger(ScConversion *conversion, const ScMapEntity *entity,
+                        const ScMapSolid *solid)
+{
+    g_autoptr(ScBrush) brush = sc_brush_new();
+    brush->operation = SC_BRUSH_TRIGGER;
+    sc_brushes_set_shape(conversion, brush, solid);
+    sc_text_set(&SC_RECORD(brush)->name, sc_entity_title(entity));
+    sc_text_set(&brush->class_name, sc_map_value(entity, "classname"));
+    brush->properties = properties_of(entity, NULL);
+    sc_containers_place(conversion, entity, SC_RECORD(brush));
+    if (!sc_level_put_saved(conversion->level, SC_RECORD(brush), NULL))
+        sc_notes_line(conversion->notes, SC_NOTE_OPEN_BRUSH, solid->line, NULL);
+}
+
 /* A door, a lift or a trigger: its brushes hide only each other, since it moves or is unseen. */
 static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity,
                              const ScZone *start, GError **error)
@@ -147,12 +162,18 @@ static bool put_brush_entity(ScConversion *conversion, const ScMapEntity *entity
     }
     if (is_class(entity, "trigger_teleport") && put_teleport(conversion, entity, bounds, start))
         return true;
+    /* The game draws no trigger, whatever its texture. */
+    const bool trigger =
+        g_ascii_strncasecmp(sc_map_value(entity, "classname"), "trigger", strlen("trigger")) == 0;
+    /* One of several brushes stays an object, or it would fire once for each. */
+    if (trigger && conversion->options.editable && sc_solids_count(solids) == 1) {
+        put_trigger(conversion, entity, sc_solids_at(solids, 0));
+        return true;
+    }
     g_autoptr(ScObject) object = sc_object_new();
     vec3s *base = &object->placed.transform.position;
     *base = sc_bounds_center(bounds);
     base->y = bounds.min.y;
-    /* The game draws no trigger, whatever its texture. */
-    const bool trigger = g_str_has_prefix(sc_map_value(entity, "classname"), "trigger");
     g_autoptr(GPtrArray) polygons =
         trigger ? sc_polygon_list_new() : sc_solids_surface(solids, SC_DRAWN_MAP_LAYERS);
     if (!sc_surfaces_put_mesh(conversion, polygons, *base, sc_entity_title(entity), &object->mesh,

@@ -62,6 +62,7 @@ static ScLight *light_new(const ScConversion *conversion, const ScMapEntity *ent
     if (entity == conversion->world)
         return light;
     sc_text_set(&light->record.name, sc_entity_title(entity));
+    sc_text_set(&light->record.target_name, sc_map_value(entity, "targetname"));
     const bool switched = sc_map_value(entity, "targetname")[0] != '\0';
     const double style = switched ? 0 : sc_light_number(conversion, entity, "style", 0);
     light->flicker = style >= 1 && style <= LAST_ANIMATED_STYLE;

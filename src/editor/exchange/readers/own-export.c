@@ -1,9 +1,12 @@
 #include "editor/exchange/readers/own-export.h"
 
 #include "editor/exchange/readers/gltf-meshes.h"
+#include "model/file/instances.h"
 #include "model/file/record-reader.h"
 
 #include <glib/gi18n.h>
+
+#define BOX_CORNERS 8
 
 /* What an export has in metres. */
 static const char *const lengths[] = {"position", "full_radius",  "falloff_radius",
@@ -115,6 +118,63 @@ static bool read_zone(ScGltfFile *file, json_object *json, double ratio, GHashTa
     return sky == NULL || zone.sky != NULL;
 }
 
+static void set_hull(ScBrush *brush, float cell_size)
+{
+    const guint count = sc_bytes_size(brush->points) / sizeof(vec3s);
+    g_autofree vec3s *points =
+        g_memdup2(g_bytes_get_data(brush->points, NULL), count * sizeof *points);
+    ScBounds box = sc_bounds_empty();
+    for (guint i = 0; i < count; i++) {
+        points[i] = glms_vec3_divs(points[i], cell_size);
+        box = sc_bounds_add(box, points[i]);
+    }
+    ScTransform *transform = &brush->tile.placed.transform;
+    transform->position = sc_bounds_center(box);
+    transform->position.y = box.min.y;
+    bool is_box = count == BOX_CORNERS;
+    for (guint i = 0; i < count; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            is_box &= points[i].raw[axis] == box.min.raw[axis] ||
+                      points[i].raw[axis] == box.max.raw[axis];
+        points[i] = glms_vec3_sub(points[i], transform->position);
+    }
+    brush->form.shape = is_box ? SC_SHAPE_BOX : SC_SHAPE_CONVEX;
+    transform->scale =
+        is_box ? glms_vec3_maxv(sc_bounds_size(box), glms_vec3_broadcast(SC_MIN_BRUSH_SIZE))
+               : glms_vec3_one();
+    sc_bytes_take(&brush->points, is_box ? NULL : g_bytes_new(points, count * sizeof *points));
+}
+
+/* Each of its hulls is a trigger of its own. Those that are objects have nodes. */
+static bool read_trigger(const ScSource *source, json_object *json, GError **error)
+{
+    static const char *const keys[] = {"name", "class", "properties"};
+    json_object *hulls =
+        g_str_equal(sc_gltf_text(json, "kind"), "brush") ? sc_gltf_member(json, "hulls") : NULL;
+    for (size_t i = 0; i < sc_gltf_length(hulls); i++) {
+        g_autoptr(json_object) known = json_object_new_object();
+        json_object_object_add(known, "points",
+                               json_object_get(sc_gltf_member(sc_gltf_entry(hulls, i), "points")));
+        for (size_t each = 0; each < G_N_ELEMENTS(keys); each++) {
+            if (sc_gltf_member(json, keys[each]) != NULL)
+                json_object_object_add(known, keys[each],
+                                       json_object_get(sc_gltf_member(json, keys[each])));
+        }
+        g_autoptr(ScBrush) brush = (ScBrush *)sc_record_read(SC_KIND_BRUSH, known, error);
+        if (brush == NULL) {
+            g_prefix_error(error, "extras.%s.triggers", SC_GLTF_EXTRAS_KEY);
+            return false;
+        }
+        if (brush->points == NULL)
+            continue;
+        brush->operation = SC_BRUSH_TRIGGER;
+        set_hull(brush, source->options.cell_size);
+        if (!sc_level_put_saved(source->level, SC_RECORD(brush), error))
+            return false;
+    }
+    return true;
+}
+
 static ScId group_id(json_object *json, const char *key)
 {
     const double id = sc_gltf_number(sc_gltf_member(json, key), 0);
@@ -143,6 +203,11 @@ bool sc_own_export_read_level(ScGltfFile *file, json_object *metadata, GError **
         const ScSourceMember member = {sc_record_key(light), NULL,
                                        group_id(sc_gltf_entry(lights, i), "group")};
         g_array_append_val(source->members, member);
+    }
+    json_object *triggers = sc_gltf_member(metadata, "triggers");
+    for (size_t i = 0; i < sc_gltf_length(triggers); i++) {
+        if (!read_trigger(source, sc_gltf_entry(triggers, i), error))
+            return false;
     }
     g_autoptr(GHashTable) skies = g_hash_table_new(NULL, NULL);
     json_object *zones = sc_gltf_member(metadata, "zones");

@@ -1,0 +1,6 @@
+editor_sources += files(
+  'classes.c',
+  'fgd.c',
+  'parser.c',
+  'tokens.c',
+)
