@@ -43,6 +43,39 @@ static void write_run(const ScTileSlot *slot, const ScMeshRun *run, uint32_t *re
     }
 }
 
+static void add_run(Sorter *sorter, ScBatch *batch, const ScTileSlot *slot, guint index,
+                    const ScMeshRun *run)
+{
+    if (sorter->indices != NULL) {
+        write_run(slot, run, sorter->indices + batch->first_index + batch->index_count);
+        sorter->spans[batch->first_span + batch->span_count] =
+            (ScSpan){index, run->first_triangle, run->triangle_count};
+    }
+    batch->span_count++;
+    batch->index_count += 3 * run->triangle_count;
+}
+
+static bool is_drawn(const ScLevel *level, const ScTileSlot *slot, guint triangle)
+{
+    const vec3s anchor = sc_triangle_anchor(slot->placed, slot->mesh, triangle);
+    return sc_region_is_drawn(~slot->culled_regions, sc_region_at(level, anchor));
+}
+
+static void add_drawn_stretches(Sorter *sorter, ScBatch *batch, const ScTileSlot *slot, guint index,
+                                const ScMeshRun *run)
+{
+    for (guint first = 0, end = 0; end <= run->triangle_count; end++) {
+        if (end < run->triangle_count &&
+            is_drawn(sorter->frame->level, slot, run->first_triangle + end))
+            continue;
+        const ScMeshRun stretch = {run->material, run->indices + 3 * (size_t)first, end - first,
+                                   run->first_triangle + first};
+        if (end > first)
+            add_run(sorter, batch, slot, index, &stretch);
+        first = end + 1;
+    }
+}
+
 static void sort_slots(Sorter *sorter, const GArray *slots)
 {
     const ScFrame *frame = sorter->frame;
@@ -59,13 +92,10 @@ static void sort_slots(Sorter *sorter, const GArray *slots)
         ScMeshRun run = slot->first_run;
         do {
             ScBatch *batch = batch_like(sorter, (ScBatch){run.material, selected, slot->faint});
-            if (sorter->indices != NULL) {
-                write_run(slot, &run, sorter->indices + batch->first_index + batch->index_count);
-                sorter->spans[batch->first_span + batch->span_count] =
-                    (ScSpan){i, run.first_triangle, run.triangle_count};
-            }
-            batch->span_count++;
-            batch->index_count += 3 * run.triangle_count;
+            if (slot->culled_regions != 0)
+                add_drawn_stretches(sorter, batch, slot, i, &run);
+            else
+                add_run(sorter, batch, slot, i, &run);
         } while (slot->has_more_runs && sc_mesh_next_run(slot->mesh, &run));
     }
 }

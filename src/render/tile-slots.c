@@ -83,6 +83,7 @@ static void inherit(ScTileSlot *slot, ScTileSlot *old)
 {
     slot->stale = old->stale;
     slot->culled = old->culled;
+    slot->culled_regions = old->culled_regions;
     slot->first_vertex = old->first_vertex;
     if (slot->mesh == old->mesh)
         slot->chunks = g_steal_pointer(&old->chunks);
@@ -108,7 +109,14 @@ static ScStaleness follow_frame(const ScTileSlots *slots, const ScFrame *frame, 
 {
     const ScRecord *record = &slot->placed->record;
     const bool was_culled = slot->culled;
+    const ScRegionSet were_culled = slot->culled_regions;
     slot->culled = sc_frame_culls(frame, record);
+    slot->culled_regions =
+        frame->culled != 0 && sc_is_culled_by_triangle(frame->level, record) ? frame->culled : 0;
+    const bool triangles_differ =
+        slot->culled_regions != were_culled ||
+        (were_culled != 0 && (slots->regions != sc_level_regions(frame->level) ||
+                              slots->grid != sc_level_grid(frame->level)));
     bool recolored = slot->has_light_frames && frame->light_frame != slots->light_frame;
     /* So much bears on an object's light, and objects are so few, that none is kept. */
     if (slot->key.kind == SC_KIND_OBJECT)
@@ -117,7 +125,8 @@ static ScStaleness follow_frame(const ScTileSlots *slots, const ScFrame *frame, 
         recolored = true;
     else if (frame->hide_paint != slots->hide_paint)
         recolored = recolored || sc_tile_is_painted(sc_tile_or_brush(record));
-    return (slot->culled != was_culled ? SC_STALE_INDICES : 0) | (recolored ? SC_STALE_COLORS : 0);
+    return (slot->culled != was_culled || triangles_differ ? SC_STALE_INDICES : 0) |
+           (recolored ? SC_STALE_COLORS : 0);
 }
 
 ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame)
@@ -140,6 +149,7 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame)
                 next++;
             if (next < previous->len && sc_key_equal(old[next].key, slot.key)) {
                 needs = compare(&old[next], &slot);
+                needs |= old[next].culled_regions != 0 ? SC_STALE_INDICES : 0;
                 inherit(&slot, &old[next++]);
             }
             if (slot.chunks == NULL)
@@ -154,6 +164,8 @@ ScStaleness sc_tile_slots_match(ScTileSlots *slots, const ScFrame *frame)
     }
     for (guint i = 0; i < previous->len; i++)
         release_slot(&old[i]);
+    slots->regions = sc_level_regions(frame->level);
+    slots->grid = sc_level_grid(frame->level);
     slots->light_frame = frame->light_frame;
     slots->scenarios = frame->scenarios;
     slots->hide_paint = frame->hide_paint;

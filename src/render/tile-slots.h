@@ -21,6 +21,7 @@ typedef struct {
     uint32_t first_vertex;
     ScStaleness stale; /* until it is sent */
     bool culled;
+    ScRegionSet culled_regions; /* of its triangles, if it is culled by triangle */
     /* Copied from those two, since a pass over every record would mostly wait for memory. */
     ScKey key;
     bool hidden, mirrored;
@@ -35,7 +36,8 @@ typedef struct {
 typedef struct {
     GArray *list; /* ScTileSlot in level order; each holds references to its record and its mesh */
     /* Of the last frame. */
-    GPtrArray *meshes; /* without references, only to compare addresses */
+    GPtrArray *meshes;           /* without references, only to compare addresses */
+    gconstpointer regions, grid; /* the same */
     guint light_frame;
     ScScenarioBlend scenarios;
     bool hide_paint;

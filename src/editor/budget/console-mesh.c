@@ -199,9 +199,8 @@ ScConsoleMesh *sc_console_mesh_new(ScExportGeometry *geometry, const ScTextureFi
     return mesh_of(geometry->level, geometry->batches, textures);
 }
 
-ScConsoleMesh *sc_console_mesh_new_uncut(const ScLevel *level)
+ScConsoleMesh *sc_console_mesh_new_uncut(const ScLevel *level, const GPtrArray *batches)
 {
-    g_autoptr(GPtrArray) batches = sc_batches_of(level, false);
     return mesh_of(level, batches, &(ScTextureFit){SC_PLATFORM_NONE});
 }
 

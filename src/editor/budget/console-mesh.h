@@ -29,7 +29,7 @@ typedef struct {
 ScConsoleMesh *sc_console_mesh_new(ScExportGeometry *geometry, const ScTextureFit *textures,
                                    ScProgress *progress, GError **error);
 /* The level's own triangles, for no console. Its `bytes` mean nothing. */
-ScConsoleMesh *sc_console_mesh_new_uncut(const ScLevel *level);
+ScConsoleMesh *sc_console_mesh_new_uncut(const ScLevel *level, const GPtrArray *batches);
 void sc_console_mesh_free(ScConsoleMesh *mesh);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScConsoleMesh, sc_console_mesh_free)

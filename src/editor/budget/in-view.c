@@ -23,7 +23,10 @@ bool sc_count_triangles_in_view(const ScLevel *whole, ScInView *triangles, ScPro
     if (viewpoints == NULL)
         return false;
     g_autoptr(ScLevel) level = sc_level_copy_exported(whole);
-    g_autoptr(ScConsoleMesh) mesh = sc_console_mesh_new_uncut(level);
+    g_autoptr(GPtrArray) batches = sc_batches_of(level, true);
+    if (!sc_batches_split_brushes(level, batches, error))
+        return false;
+    g_autoptr(ScConsoleMesh) mesh = sc_console_mesh_new_uncut(level, batches);
     g_auto(ScViewCounts) counts = {0};
     if (!sc_count_views(mesh, viewpoints, 0, &counts, counting, error))
         return false;

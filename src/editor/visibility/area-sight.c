@@ -1,7 +1,6 @@
 #include "editor/visibility/area-sight.h"
 
 #include "editor/threads/parallel.h"
-#include "model/level/level-query.h"
 
 #define NO_AREA UINT32_MAX
 #define AIMED_RAYS 48 /* from each area at each other, until one arrives */
@@ -12,7 +11,7 @@
 typedef struct {
     const ScFloorPlan *plan;
     const ScVisibilityScene *scene;
-    uint32_t *record_areas;
+    uint32_t *face_areas;
     GPtrArray *samples, *triangles; /* for each area, a GArray of uint32_t */
     bool *sight;
 } Survey;
@@ -61,8 +60,7 @@ static void cast_at(const Survey *survey, GRand *random, uint32_t from, uint32_t
         sample->draw_distance + floor_grid->player_height, note_hit, &trace);
     for (int i = 0; i < MIN(trace.count, MAX_HITS); i++) {
         const ScRayHit *hit = &trace.hits[i];
-        const uint32_t area =
-            survey->record_areas[sc_visibility_face(survey->scene, hit->triangle)->record];
+        const uint32_t area = survey->face_areas[hit->triangle];
         if (area != NO_AREA && hit->distance <= length)
             survey->sight[(size_t)from * survey->plan->area_count + area] = true;
     }
@@ -96,19 +94,15 @@ static GPtrArray *lists_new(uint32_t count)
 bool *sc_area_sight(const ScFloorPlan *plan, const ScVisibilityQuery *query, ScProgress *progress)
 {
     const ScVisibilityScene *scene = query->scene;
-    g_autofree uint32_t *record_areas = g_new(uint32_t, scene->records->len);
-    for (guint i = 0; i < scene->records->len; i++) {
-        const ScRecord *record = scene->records->pdata[i];
-        const vec3s centre = sc_bounds_center(sc_level_bounds_of(query->level, record));
-        record_areas[i] = sc_culling_region_of(query->level, record) != SC_NO_REGION
-                              ? plan->areas[sc_column_of_cell(plan->floor_grid, centre)]
-                              : NO_AREA;
-    }
+    g_autofree uint32_t *face_areas = g_new(uint32_t, scene->faces->len);
     g_autoptr(GPtrArray) triangles = lists_new(plan->area_count);
     for (uint32_t triangle = 0; triangle < scene->faces->len; triangle++) {
         const ScVisibilityFace *face = sc_visibility_face(scene, triangle);
-        if (record_areas[face->record] != NO_AREA && sc_face_has(face, SC_FACE_DRAWN))
-            g_array_append_val(triangles->pdata[record_areas[face->record]], triangle);
+        face_areas[triangle] = NO_AREA;
+        if (sc_visibility_region(query->level, face) == SC_NO_REGION)
+            continue;
+        face_areas[triangle] = plan->areas[sc_column_of_cell(plan->floor_grid, face->anchor)];
+        g_array_append_val(triangles->pdata[face_areas[triangle]], triangle);
     }
     g_autoptr(GPtrArray) samples = lists_new(plan->area_count);
     for (uint32_t i = 0; i < plan->floor_grid->samples->len; i++) {
@@ -119,7 +113,7 @@ bool *sc_area_sight(const ScFloorPlan *plan, const ScVisibilityQuery *query, ScP
                 samples->pdata[plan->areas[sc_column_of_cell(plan->floor_grid, feet)]], i);
     }
     bool *sight = g_new0(bool, (size_t)plan->area_count * plan->area_count);
-    Survey survey = {plan, scene, record_areas, samples, triangles, sight};
+    Survey survey = {plan, scene, face_areas, samples, triangles, sight};
     g_autoptr(ScProgress) part = sc_progress_new_part(progress, 0, query->progress_to);
     sc_parallel_for(plan->area_count, 1, query->options->threads, survey_areas, &survey, part,
                     NULL);

@@ -6,7 +6,6 @@
 #include "editor/visibility/area-balance.h"
 #include "editor/visibility/area-merge.h"
 #include "editor/visibility/area-sight.h"
-#include "model/level/level-query.h"
 
 #define NO_AREA UINT32_MAX
 /* Two areas are one room if the opening between them is at least this fraction of the narrower
@@ -158,11 +157,10 @@ uint8_t *sc_connected_areas(const ScVisibilityQuery *query, ScProgress *progress
     g_autofree uint8_t *openings = g_new0(uint8_t, columns);
     g_autofree float *weights = g_new0(float, columns);
     g_autofree uint32_t *areas = g_new(uint32_t, columns);
-    for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
-        const vec3s centre = sc_bounds_center(sc_level_bounds_of(level, walk.record));
-        if (sc_culling_region_of(level, walk.record) != SC_NO_REGION)
-            weights[sc_column_of_cell(floor_grid, centre)] +=
-                sc_drawn_triangles_of(level, walk.record);
+    for (uint32_t triangle = 0; triangle < query->scene->faces->len; triangle++) {
+        const ScVisibilityFace *face = sc_visibility_face(query->scene, triangle);
+        if (sc_visibility_region(level, face) != SC_NO_REGION)
+            weights[sc_column_of_cell(floor_grid, face->anchor)]++;
     }
     ScFloorPlan plan = {floor_grid, openings, weights, areas};
     find_openings(&plan);

@@ -46,7 +46,10 @@ static guint64 hash_mesh(const ScLevel *level, const ScMesh *mesh)
 static guint64 hash_placed(const ScLevel *level, const ScPlaced *placed, GHashTable *meshes)
 {
     const ScProfile *profile = sc_level_profile(level);
-    const ScMesh *mesh = sc_level_base_mesh_of(level, &placed->record);
+    /* Dividing for light moves no surface, but may take its triangles into other regions. */
+    const ScMesh *mesh = sc_is_culled_by_triangle(level, &placed->record)
+                             ? sc_level_mesh_of(level, &placed->record)
+                             : sc_level_base_mesh_of(level, &placed->record);
     guint64 hash = 0;
     if (mesh != NULL && !g_hash_table_contains(meshes, mesh)) {
         hash = hash_mesh(level, mesh);

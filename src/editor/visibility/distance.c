@@ -1,5 +1,7 @@
 #include "editor/visibility/distance.h"
 
+#include "model/level/level-query.h"
+
 /* Boxes whose heights do not count. */
 typedef struct {
     GArray *boxes; /* ScBounds */
@@ -57,6 +59,22 @@ static void add_cells(const ScLevel *level, Footprint footprints[SC_REGION_COUNT
     }
 }
 
+static void add_triangles(const ScLevel *level, const ScPlaced *placed,
+                          Footprint footprints[SC_REGION_COUNT])
+{
+    const ScMesh *mesh = sc_level_mesh_of(level, &placed->record);
+    for (guint i = 0; i < mesh->data.triangle_count; i++) {
+        const int region = sc_region_at(level, sc_triangle_anchor(placed, mesh, i));
+        ScBounds box = sc_bounds_empty();
+        for (size_t corner = 0; corner < 3; corner++) {
+            const vec3s position = mesh->data.positions[mesh->data.indices[3 * (size_t)i + corner]];
+            box = sc_bounds_add(box, sc_matrix_point(&placed->matrix, position));
+        }
+        if (region != SC_NO_REGION)
+            add_box(&footprints[region], box);
+    }
+}
+
 void sc_distance_masks(const ScLevel *level, float distance, ScRegionSet masks[SC_REGION_COUNT])
 {
     Footprint cells[SC_REGION_COUNT];
@@ -69,8 +87,12 @@ void sc_distance_masks(const ScLevel *level, float distance, ScRegionSet masks[S
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const int region = sc_culling_region_of(level, walk.record);
         const ScBounds drawn = sc_drawn_bounds_of(level, walk.record);
-        if (region != SC_NO_REGION && !sc_bounds_is_empty(drawn))
+        if (sc_bounds_is_empty(drawn))
+            continue;
+        if (region != SC_NO_REGION)
             add_box(&records[region], drawn);
+        else if (sc_is_culled_by_triangle(level, walk.record))
+            add_triangles(level, sc_placed_cast(walk.record), records);
     }
     for (int from = 0; from < SC_REGION_COUNT; from++) {
         masks[from] = 0;

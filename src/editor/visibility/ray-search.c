@@ -161,7 +161,7 @@ static bool stops_ray(const ScRayHit *hit, gpointer data)
     const ScVisibilityFace *face = sc_visibility_face(hits->search->scene, hit->triangle);
     if (!sc_face_has(face, SC_FACE_DRAWN) || !sc_face_is_facing(face, hits->direction))
         return false;
-    const int region = hits->search->map->record_regions[face->record];
+    const int region = hits->search->map->face_regions[hit->triangle];
     const ScRegionSet bit = sc_region_bit(region) & hits->search->unseen;
     if (bit != 0 && (!(hits->met & bit) || hit->distance < hits->distances[region])) {
         hits->met |= bit;
@@ -290,11 +290,7 @@ static void list_targets(Search *search)
         search->targets[other] = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         for (guint i = 0; wanted && i < triangles->len; i++) {
             const uint32_t triangle = g_array_index(triangles, uint32_t, i);
-            ScBounds bounds = sc_bounds_empty();
-            for (int corner = 0; corner < 3; corner++)
-                bounds = sc_bounds_add(
-                    bounds, sc_visibility_point(search->scene, triangle, corner == 1, corner == 2));
-            if (sc_bounds_overlap(bounds, in_reach))
+            if (sc_bounds_overlap(sc_visibility_bounds(search->scene, triangle), in_reach))
                 g_array_append_val(search->targets[other], triangle);
         }
         if (search->targets[other]->len > 0)

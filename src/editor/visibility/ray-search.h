@@ -18,7 +18,7 @@ typedef struct {
 /* What the searches of all regions share. */
 typedef struct {
     const ScVisibilityQuery *query;
-    int *record_regions; /* the culling region of each thing of the scene */
+    int *face_regions;   /* the culling region of each triangle of the scene */
     int *column_regions; /* the region that each column of the floor grid is in */
     ScRegionSet *nearby; /* for each column, the regions with a thing close to it */
     GArray *region_samples[SC_REGION_COUNT]; /* uint32_t: the chosen ones in each region */

@@ -24,22 +24,26 @@ static void mark_nearby(ScRegionIndex *map, ScBounds bounds, int region)
     }
 }
 
-static void index_records(ScRegionIndex *map)
+static void index_faces(ScRegionIndex *map)
 {
     const ScVisibilityScene *scene = map->query->scene;
-    map->record_regions = g_new(int, scene->records->len);
+    map->face_regions = g_new(int, scene->faces->len);
     map->nearby = g_new0(ScRegionSet, sc_floor_grid_columns(map->query->floor_grid));
-    for (guint i = 0; i < scene->records->len; i++) {
-        const ScBounds drawn = sc_drawn_bounds_of(map->query->level, scene->records->pdata[i]);
-        map->record_regions[i] = sc_culling_region_of(map->query->level, scene->records->pdata[i]);
-        if (!sc_bounds_is_empty(drawn))
-            mark_nearby(map, drawn, map->record_regions[i]);
-    }
+    /* Faces that follow each other with one anchor are marked together. */
+    ScBounds bounds = sc_bounds_empty();
     for (uint32_t triangle = 0; triangle < scene->faces->len; triangle++) {
         const ScVisibilityFace *face = sc_visibility_face(scene, triangle);
-        const int region = map->record_regions[face->record];
-        if (region != SC_NO_REGION && sc_face_has(face, SC_FACE_DRAWN))
-            g_array_append_val(map->triangles[region], triangle);
+        const int region = sc_visibility_region(map->query->level, face);
+        map->face_regions[triangle] = region;
+        if (region == SC_NO_REGION)
+            continue;
+        g_array_append_val(map->triangles[region], triangle);
+        bounds = sc_bounds_union(bounds, sc_visibility_bounds(scene, triangle));
+        if (triangle + 1 == scene->faces->len || !sc_face_has(face + 1, SC_FACE_CULLED) ||
+            !glms_vec3_eqv(face->anchor, face[1].anchor)) {
+            mark_nearby(map, bounds, region);
+            bounds = sc_bounds_empty();
+        }
     }
 }
 
@@ -79,7 +83,7 @@ GArray *sc_find_sightings(const ScVisibilityQuery *query, ScRegionSet *floored,
         work.map.triangles[region] = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         work.sightings[region] = g_array_new(FALSE, FALSE, sizeof(ScSighting));
     }
-    index_records(&work.map);
+    index_faces(&work.map);
     index_floor_samples(&work.map);
     /* A region's search has its own random numbers, so it does not matter which thread runs it. */
     sc_parallel_for(SC_REGION_COUNT, 1, query->options->threads, search_regions, &work, NULL, NULL);
@@ -93,7 +97,7 @@ GArray *sc_find_sightings(const ScVisibilityQuery *query, ScRegionSet *floored,
         g_array_unref(work.map.region_samples[region]);
         g_array_unref(work.map.triangles[region]);
     }
-    g_free(work.map.record_regions);
+    g_free(work.map.face_regions);
     g_free(work.map.column_regions);
     g_free(work.map.nearby);
     return sc_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&all);

@@ -15,6 +15,9 @@ typedef struct {
     ScVisibilityScene *scene;
     GArray *vertices; /* vec3s */
     GArray *indices;  /* uint32_t */
+    /* Of what is being added. */
+    vec3s anchor;
+    bool by_triangle, culled;
 } Builder;
 
 static void add_vertex(Builder *builder, vec3s position)
@@ -32,7 +35,9 @@ static void add_face(Builder *builder, const uint32_t corners[3], ScFaceFlags fl
     const float size = glms_vec3_norm(cross);
     if (!(size > 0))
         return;
-    ScVisibilityFace face = {glms_vec3_divs(cross, size), builder->scene->records->len - 1, flags};
+    if (builder->culled && (flags & SC_FACE_DRAWN))
+        flags |= SC_FACE_CULLED;
+    ScVisibilityFace face = {glms_vec3_divs(cross, size), builder->anchor, flags};
     const float normal_y = flags & SC_FACE_TWO_SIDED ? fabsf(face.normal.y) : face.normal.y;
     if (normal_y < MIN_FLOOR_NORMAL_Y)
         face.flags &= ~SC_FACE_FLOOR;
@@ -67,6 +72,8 @@ static void add_mesh(Builder *builder, const ScPlaced *placed, const ScMesh *mes
         for (guint i = 0; i < 3 * run.triangle_count; i += 3) {
             const uint32_t corners[] = {base + run.indices[i], base + run.indices[i + second],
                                         base + run.indices[i + 3 - second]};
+            if (builder->by_triangle)
+                builder->anchor = sc_triangle_anchor(placed, mesh, run.first_triangle + i / 3);
             add_face(builder, corners, flags);
         }
     }
@@ -93,7 +100,6 @@ ScVisibilityScene *sc_visibility_scene_new(const ScLevel *level, int threads, GE
 {
     g_autoptr(ScVisibilityScene) scene = g_new0(ScVisibilityScene, 1);
     scene->faces = g_array_new(FALSE, FALSE, sizeof(ScVisibilityFace));
-    scene->records = g_ptr_array_new();
     scene->bounds = sc_bounds_empty();
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(vec3s));
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -101,7 +107,10 @@ ScVisibilityScene *sc_visibility_scene_new(const ScLevel *level, int threads, GE
     for (ScWalk walk = sc_level_walk(level, SC_PLACED_KINDS); sc_walk_next(&walk);) {
         const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
         const ScBounds drawn = sc_drawn_bounds_of(level, walk.record);
-        g_ptr_array_add(scene->records, SC_RECORD(walk.record));
+        builder.anchor = sc_bounds_center(sc_level_bounds_of(level, walk.record));
+        builder.by_triangle = sc_is_culled_by_triangle(level, walk.record);
+        builder.culled =
+            builder.by_triangle || sc_culling_region_of(level, walk.record) != SC_NO_REGION;
         if (mesh != NULL)
             add_mesh(&builder, sc_placed_cast(walk.record), mesh);
         else if (!sc_bounds_is_empty(drawn))
@@ -125,7 +134,6 @@ void sc_visibility_scene_free(ScVisibilityScene *scene)
 {
     g_clear_pointer(&scene->rays, sc_ray_scene_free);
     g_array_unref(scene->faces);
-    g_ptr_array_unref(scene->records);
     g_free(scene);
 }
 
@@ -135,6 +143,19 @@ vec3s sc_visibility_point(const ScVisibilityScene *scene, uint32_t triangle, flo
     const uint32_t *corners = sc_ray_scene_indices(scene->rays) + (size_t)3 * triangle;
     const vec3s first = glms_vec3_scale(vertices[corners[0]], 1 - u - v);
     return sc_vec3_step(sc_vec3_step(first, vertices[corners[1]], u), vertices[corners[2]], v);
+}
+
+ScBounds sc_visibility_bounds(const ScVisibilityScene *scene, uint32_t triangle)
+{
+    const vec3s *vertices = sc_ray_scene_vertices(scene->rays);
+    const uint32_t *corners = sc_ray_scene_indices(scene->rays) + (size_t)3 * triangle;
+    const ScBounds first = {vertices[corners[0]], vertices[corners[0]]};
+    return sc_bounds_add(sc_bounds_add(first, vertices[corners[1]]), vertices[corners[2]]);
+}
+
+int sc_visibility_region(const ScLevel *level, const ScVisibilityFace *face)
+{
+    return sc_face_has(face, SC_FACE_CULLED) ? sc_region_at(level, face->anchor) : SC_NO_REGION;
 }
 
 typedef struct {

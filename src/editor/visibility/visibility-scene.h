@@ -12,19 +12,18 @@ typedef enum {
     SC_FACE_SOLID = 1 << 3, /* stops the player */
     SC_FACE_FLOOR = 1 << 4, /* solid, and level enough to stand on */
     SC_FACE_EXIT = 1 << 5,  /* of an exit floor */
+    SC_FACE_CULLED = 1 << 6,                       /* drawn, and in the region of its anchor */
     SC_FACE_WALL = SC_FACE_OPAQUE | SC_FACE_SOLID, /* both together stop a camera */
 } ScFaceFlags;
 
 typedef struct {
-    vec3s normal;
-    uint32_t record; /* an index into ScVisibilityScene.things */
+    vec3s normal, anchor;
     ScFaceFlags flags;
 } ScVisibilityFace;
 
 typedef struct {
     ScRayScene *rays;
-    GArray *faces;      /* ScVisibilityFace, for each triangle of `rays` */
-    GPtrArray *records; /* the level's tiles, brushes and objects, which the level owns */
+    GArray *faces; /* ScVisibilityFace, for each triangle of `rays` */
     ScBounds bounds;
 } ScVisibilityScene;
 
@@ -50,6 +49,10 @@ static inline bool sc_face_is_facing(const ScVisibilityFace *face, vec3s directi
 
 /* `u` and `v` are the weights of the second and third corner. */
 vec3s sc_visibility_point(const ScVisibilityScene *scene, uint32_t triangle, float u, float v);
+
+ScBounds sc_visibility_bounds(const ScVisibilityScene *scene, uint32_t triangle);
+/* That culls it; may be SC_NO_REGION. */
+int sc_visibility_region(const ScLevel *level, const ScVisibilityFace *face);
 
 typedef struct {
     const ScVisibilityFace *face; /* NULL for none */

@@ -1,6 +1,11 @@
 #include "model/game/culling.h"
 
+#include "model/csg/surface.h"
 #include "model/level/level-query.h"
+
+/* In cells. */
+#define MAX_WHOLE_BRUSH_LENGTH 16
+#define ANCHOR_OFFSET 0.01F
 
 /* The cell under `point`, counted from the grid's origin. False off the grid. */
 static bool cell_at(const ScGrid *grid, vec3s point, int *column, int *row)
@@ -28,10 +33,40 @@ int sc_region_of(const ScLevel *level, const ScRecord *record)
     return sc_region_at(level, sc_bounds_center(sc_level_bounds_of(level, record)));
 }
 
+bool sc_is_culled_by_triangle(const ScLevel *level, const ScRecord *record)
+{
+    const ScBrush *brush = sc_brush_cast(record);
+    if (brush == NULL || !brush->from_csg || brush->operation != SC_BRUSH_ADD)
+        return false;
+    const vec3s size = sc_bounds_size(brush->bounds);
+    const bool large = MAX(size.x, size.z) > MAX_WHOLE_BRUSH_LENGTH;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_BRUSH));
+         large && sc_walk_next(&walk);) {
+        const ScBrush *other = sc_brush_cast(walk.record);
+        if (sc_brush_cuts(other, brush) && sc_bounds_overlap(other->bounds, brush->bounds))
+            return true;
+    }
+    return false;
+}
+
+vec3s sc_triangle_anchor(const ScPlaced *placed, const ScMesh *mesh, guint triangle)
+{
+    vec3s at[3];
+    for (size_t i = 0; i < 3; i++)
+        at[i] = sc_matrix_point(&placed->matrix,
+                                mesh->data.positions[mesh->data.indices[3 * (size_t)triangle + i]]);
+    const vec3s normal = glms_vec3_normalize(
+        glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0])));
+    return sc_vec3_step(glms_vec3_divs(glms_vec3_add(glms_vec3_add(at[0], at[1]), at[2]), 3),
+                        normal,
+                        sc_matrix_is_mirrored(&placed->matrix) ? -ANCHOR_OFFSET : ANCHOR_OFFSET);
+}
+
 int sc_culling_region_of(const ScLevel *level, const ScRecord *record)
 {
     const ScObject *object = sc_object_cast(record);
-    if (sc_placed_cast(record) == NULL || (object != NULL && object->always_drawn))
+    if (sc_placed_cast(record) == NULL || (object != NULL && object->always_drawn) ||
+        sc_is_culled_by_triangle(level, record))
         return SC_NO_REGION;
     return sc_region_of(level, record);
 }
@@ -102,6 +137,14 @@ static void add_up_masks(ScRegionCosts *costs, const ScRegions *regions)
     costs->mean = (sum + cameras / 2) / MAX(cameras, 1);
 }
 
+static void add_to_region(ScRegionCosts *costs, int region, guint triangles)
+{
+    costs->total += triangles;
+    costs->filled |= sc_region_bit(region);
+    if (region != SC_NO_REGION)
+        costs->inside[region] += triangles;
+}
+
 ScRegionCosts sc_region_costs(const ScLevel *level)
 {
     const ScGrid *grid = sc_level_grid(level);
@@ -111,11 +154,15 @@ ScRegionCosts sc_region_costs(const ScLevel *level)
         if (!is_shown_in_game(level, walk.record))
             continue;
         const guint triangles = sc_drawn_triangles_of(level, walk.record);
-        const int region = sc_culling_region_of(level, walk.record);
-        costs.total += triangles;
-        costs.filled |= sc_region_bit(region);
-        if (region != SC_NO_REGION)
-            costs.inside[region] += triangles;
+        if (!sc_is_culled_by_triangle(level, walk.record)) {
+            add_to_region(&costs, sc_culling_region_of(level, walk.record), triangles);
+            continue;
+        }
+        const ScMesh *mesh = sc_level_mesh_of(level, walk.record);
+        for (guint i = 0; i < triangles; i++) {
+            const vec3s anchor = sc_triangle_anchor(sc_placed_cast(walk.record), mesh, i);
+            add_to_region(&costs, sc_region_at(level, anchor), 1);
+        }
     }
     add_up_masks(&costs, regions);
     return costs;

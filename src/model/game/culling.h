@@ -28,8 +28,14 @@ static inline int sc_region_set_size(ScRegionSet set)
 int sc_region_at(const ScLevel *level, vec3s point);
 /* The region under the centre of the bounds of a tile, brush or object. */
 int sc_region_of(const ScLevel *level, const ScRecord *record);
-/* The same, but SC_NO_REGION for what no mask hides: always-drawn objects and other kinds. */
+/* The same, but SC_NO_REGION for what no mask hides whole: always-drawn objects, other kinds, and
+ * what is culled by triangle. */
 int sc_culling_region_of(const ScLevel *level, const ScRecord *record);
+/* Whether it is a large brush that others cut. It may hold many rooms, so each of its triangles is
+ * in the region of its own anchor. */
+bool sc_is_culled_by_triangle(const ScLevel *level, const ScRecord *record);
+/* Just in front of the triangle's middle, so that a wall goes with the room that it faces. */
+vec3s sc_triangle_anchor(const ScPlaced *placed, const ScMesh *mesh, guint triangle);
 
 /* What a camera in `region` draws. Never empty: a mask of 0 gives SC_ALL_REGIONS. */
 ScRegionSet sc_regions_drawn_from(const ScRegions *regions, int region);

@@ -71,6 +71,28 @@ START_TEST(counts_what_is_in_view_and_before_the_fog)
 }
 END_TEST
 
+static void write_carved(const char *name, const char *masks)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{\"format\": \"sconce-level\", \"version\": 2, \"grid\": {\"width\": 20, \"height\": 1},"
+        " \"regions\": {\"cells\": [\"00000000001111111111\"], \"masks\": [%s]},"
+        " \"brushes\": [{\"position\": [10, 0, 0.5], \"size\": [20, 3, 1]},"
+        " {\"operation\": \"subtract\", \"position\": [10, 1, 0.5], \"size\": [18, 1, 0.8]}]}",
+        masks);
+    g_free(scratch_file(name, text));
+}
+
+START_TEST(render_culls_a_large_cut_brush_by_triangle)
+{
+    write_carved("whole.sconce", "");
+    write_carved("halves.sconce", "1, 2");
+    ck_assert(pictures_match("whole.sconce --eye 5,1.5,0.5 --target 0,1.5,0.5",
+                             "halves.sconce --eye 5,1.5,0.5 --target 0,1.5,0.5"));
+    ck_assert(!pictures_match("whole.sconce --eye 9,1.5,0.5 --target 20,1.5,0.5",
+                              "halves.sconce --eye 9,1.5,0.5 --target 20,1.5,0.5"));
+}
+END_TEST
+
 START_TEST(saves_in_place)
 {
     g_auto(Outcome) outcome = run_program("vis a.sconce --regions one --masks distance");
@@ -97,6 +119,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, traces_masks_and_warns_of_the_budget);
     tcase_add_loop_test(tests, counts_what_is_in_view_and_before_the_fog, 0, 2);
+    tcase_add_test(tests, render_culls_a_large_cut_brush_by_triangle);
     tcase_add_test(tests, saves_in_place);
     tcase_add_loop_test(tests, refuses_wrong_usage, 0, 6);
 }

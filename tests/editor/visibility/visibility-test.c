@@ -1,6 +1,7 @@
 /* The generators, the search for pop-in and the matrix's edits, on rooms built of boxes. */
 #include "support/support.h"
 
+#include "editor/exchange/export/geometry.h"
 #include "editor/visibility/matrix.h"
 #include "editor/visibility/visibility.h"
 #include "model/file/level-json.h"
@@ -238,6 +239,41 @@ START_TEST(a_roofed_dungeon_draws_only_a_part_of_itself)
     const vec3s last = sc_vec3(20, 0, 4);
     ck_assert(!sc_region_is_drawn(sc_regions_drawn_at(level, first), sc_region_at(level, last)));
     ck_assert(!sc_region_is_drawn(sc_regions_drawn_at(level, last), sc_region_at(level, first)));
+}
+END_TEST
+
+/* Three rooms in one block of rock. The passages between them are at opposite ends of the walls,
+ * and long enough that nobody sees through both. */
+START_TEST(rooms_that_are_cut_from_one_brush_are_culled_apart)
+{
+    g_autoptr(ScLevel) level =
+        level_from("'grid': {'width': 34, 'height': 10},"
+                   "'objects': [{'class': 'Player start', 'position': [5, 0, 5]}],"
+                   "'brushes': [{'position': [17, -1, 5], 'size': [34, 5, 10]},"
+                   " {'operation': 'subtract', 'position': [5, 0, 5], 'size': [8, 3, 8]},"
+                   " {'operation': 'subtract', 'position': [17, 0, 5], 'size': [8, 3, 8]},"
+                   " {'operation': 'subtract', 'position': [29, 0, 5], 'size': [8, 3, 8]},"
+                   " {'operation': 'subtract', 'position': [11, 0, 1.5], 'size': [4, 2, 1]},"
+                   " {'operation': 'subtract', 'position': [23, 0, 8.5], 'size': [4, 2, 1]}]");
+    const ScVisibilityOptions options = sc_visibility_defaults(level);
+    put(level, SC_RECORD(generate(level, &options)));
+    const int first = sc_region_at(level, sc_vec3(5, 0, 5));
+    const int last = sc_region_at(level, sc_vec3(29, 0, 5));
+    const ScRegionCosts costs = sc_region_costs(level);
+    ck_assert(!sc_region_is_drawn(sc_regions_drawn_from(sc_level_regions(level), first), last));
+    ck_assert_uint_gt(costs.inside[last], 0);
+    ck_assert_uint_le(costs.drawn_from[first], costs.total * 3 / 4);
+
+    g_autoptr(ScExportGeometry) merged =
+        sc_export_geometry_new(level, NULL, (ScExportOptions){.merge = true}, NULL, NULL);
+    size_t exported[SC_REGION_COUNT] = {0};
+    for (guint i = 0; i < merged->batches->len; i++) {
+        const ScExportBatch *batch = merged->batches->pdata[i];
+        if (batch->merged && batch->region != SC_NO_REGION)
+            exported[batch->region] +=
+                sc_drawn_triangles_of(merged->level, &sc_batch_first(batch)->record);
+    }
+    ck_assert_mem_eq(exported, costs.inside, sizeof exported);
 }
 END_TEST
 
@@ -492,6 +528,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_high_camera_sees_all_that_a_low_one_does, 0, 4);
     tcase_add_loop_test(tests, each_floor_has_the_fog_that_the_player_can_bring_there, 0, 4);
     tcase_add_loop_test(tests, a_roofed_dungeon_draws_only_a_part_of_itself, 0, 2);
+    tcase_add_test(tests, rooms_that_are_cut_from_one_brush_are_culled_apart);
     tcase_add_test(tests, pop_in_names_a_place_that_sees_through_the_window);
     tcase_add_test(tests, distance_masks_reach_cells_and_things);
     tcase_add_loop_test(tests, one_region_or_blocks, 0, 2);

@@ -46,12 +46,8 @@ static GPtrArray *sort_into_targets(const ScSurfaceSet *set, const bool *shared,
             g_autofree char *name = sc_merged_name(source, region);
             if (!g_hash_table_contains(by_name, name)) {
                 target = g_new(Target, 1);
-                *target = (Target){g_memdup2(source, sizeof *source),
+                *target = (Target){sc_batches_add_like(batches, source, region),
                                    sc_layers_of(sc_batch_first(source)), g_ptr_array_new()};
-                target->batch->name = g_strdup(name);
-                target->batch->region = region;
-                target->batch->members = g_ptr_array_new();
-                g_ptr_array_add(batches, target->batch);
                 g_ptr_array_add(targets, target);
                 g_hash_table_insert(by_name, target->batch->name, target);
             }
@@ -133,19 +129,7 @@ static bool add_tile(ScLevel *level, const ScSurfaceSet *set, const Target *targ
     g_autoptr(ScMesh) mesh = build_mesh(set, target, light);
     if (!sc_record_finish(&mesh->record, error))
         return false;
-    const guint vertices = mesh->data.vertex_count;
-    ScTile *tile = sc_tile_new();
-    tile->placed.record.id = sc_level_free_id(level, SC_KIND_TILE);
-    tile->placed.matrix = glms_mat4_identity();
-    tile->solid = target->like->solid;
-    sc_text_set(&tile->surface, target->like->surface);
-    tile->divided = g_steal_pointer(&mesh);
-    tile->light = g_bytes_new(light->data, vertices * sizeof(ScColor));
-    if (light->len > vertices)
-        tile->light_frames = g_bytes_new(&g_array_index(light, ScColor, vertices),
-                                         (light->len - vertices) * sizeof(ScColor));
-    sc_level_swap(level, sc_record_key(SC_RECORD(tile)), SC_RECORD(tile));
-    g_ptr_array_add(target->batch->members, tile);
+    sc_batch_add_tile(target->batch, level, target->like, mesh, glms_mat4_identity(), light);
     return true;
 }
 

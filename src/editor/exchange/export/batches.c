@@ -2,6 +2,7 @@
 
 #include "model/game/class-values.h"
 #include "model/game/culling.h"
+#include "model/geometry/mesh-builder.h"
 #include "model/level/level-query.h"
 #include "model/level/record-title.h"
 
@@ -122,4 +123,134 @@ GPtrArray *sc_batches_of(const ScLevel *level, bool merge)
             g_hash_table_insert(merged, batch->name, batch);
     }
     return batches;
+}
+
+ScExportBatch *sc_batches_add_like(GPtrArray *batches, const ScExportBatch *like, int region)
+{
+    ScExportBatch *batch = g_memdup2(like, sizeof *like);
+    batch->name = sc_merged_name(like, region);
+    batch->region = region;
+    batch->members = g_ptr_array_new();
+    g_ptr_array_add(batches, batch);
+    return batch;
+}
+
+void sc_batch_add_tile(ScExportBatch *batch, ScLevel *level, const ScTile *like, const ScMesh *mesh,
+                       mat4s matrix, const GArray *finals)
+{
+    const guint count = mesh->data.vertex_count;
+    ScTile *tile = sc_tile_new();
+    tile->placed.record.id = sc_level_free_id(level, SC_KIND_TILE);
+    tile->placed.matrix = matrix;
+    tile->visible = like->visible;
+    tile->solid = like->solid;
+    tile->casts_shadow = like->casts_shadow;
+    sc_text_set(&tile->surface, like->surface);
+    tile->divided = (ScMesh *)sc_record_ref(&mesh->record);
+    tile->light = g_bytes_new(finals->data, count * sizeof(ScColor));
+    if (finals->len > count)
+        tile->light_frames = g_bytes_new(&g_array_index(finals, ScColor, count),
+                                         (finals->len - count) * sizeof(ScColor));
+    sc_level_swap(level, sc_record_key(SC_RECORD(tile)), SC_RECORD(tile));
+    g_ptr_array_add(batch->members, tile);
+}
+
+/* A brush on its way into several regions. */
+typedef struct {
+    const ScTile *tile;
+    const ScMesh *mesh;
+    const int *regions;   /* of each triangle */
+    const ScRgba *finals; /* one frame after the other */
+} Split;
+
+static bool add_piece(ScLevel *level, ScExportBatch *batch, const Split *split, GError **error)
+{
+    const guint count = split->mesh->data.vertex_count;
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autofree uint32_t *made = g_new0(uint32_t, count); /* a new index + 1 */
+    for (ScMeshRun run = {0}; sc_mesh_next_run(split->mesh, &run);) {
+        for (guint i = 0; i < run.triangle_count; i++) {
+            if (split->regions[run.first_triangle + i] != batch->region)
+                continue;
+            const uint32_t *corners = run.indices + 3 * (size_t)i;
+            for (const uint32_t *corner = corners; corner < corners + 3; corner++) {
+                if (made[*corner] != 0)
+                    continue;
+                ScVertex vertex = sc_mesh_vertex(split->mesh, *corner);
+                vertex.color = SC_NEUTRAL_RGBA;
+                vertex.color.a = split->finals[*corner].a;
+                made[*corner] = sc_mesh_builder_add_vertex(builder, vertex) + 1;
+                g_array_append_vals(sources, corner, 1);
+            }
+            sc_mesh_builder_add_triangle(builder, run.material, made[corners[0]] - 1,
+                                         made[corners[1]] - 1, made[corners[2]] - 1);
+        }
+    }
+    g_autoptr(GArray) finals = g_array_new(FALSE, FALSE, sizeof(ScColor));
+    for (size_t i = 0; i < (size_t)sources->len * batch->frame_count; i++) {
+        const ScRgba final = split->finals[i / sources->len * count +
+                                           g_array_index(sources, uint32_t, i % sources->len)];
+        g_array_append_val(finals, ((ScColor){final.r, final.g, final.b}));
+    }
+    g_autoptr(ScMesh) mesh = sc_mesh_builder_build(builder);
+    if (!sc_record_finish(&mesh->record, error))
+        return false;
+    sc_batch_add_tile(batch, level, split->tile, mesh, split->tile->placed.matrix, finals);
+    return true;
+}
+
+static ScExportBatch *batch_like(GPtrArray *batches, const ScExportBatch *like, int region)
+{
+    g_autofree char *name = sc_merged_name(like, region);
+    for (guint i = 0; i < batches->len; i++) {
+        ScExportBatch *batch = batches->pdata[i];
+        if (batch->merged && g_str_equal(batch->name, name))
+            return batch;
+    }
+    return sc_batches_add_like(batches, like, region);
+}
+
+static bool split_brush(ScLevel *level, GPtrArray *batches, const ScExportBatch *own,
+                        const ScTile *tile, GError **error)
+{
+    const ScMesh *mesh = sc_level_mesh_of(level, SC_RECORD(tile));
+    const size_t count = mesh->data.vertex_count;
+    g_autofree ScRgba *finals = g_new(ScRgba, count * own->frame_count);
+    for (guint frame = 0; frame < own->frame_count; frame++)
+        sc_tile_final_colors(tile, mesh, frame, finals + frame * count);
+    g_autofree int *regions = g_new(int, mesh->data.triangle_count);
+    bool used[SC_REGION_COUNT + 1] = {0};
+    for (guint i = 0; i < mesh->data.triangle_count; i++) {
+        regions[i] = sc_region_at(level, sc_triangle_anchor(&tile->placed, mesh, i));
+        used[regions[i] - SC_NO_REGION] = true;
+    }
+    const Split split = {tile, mesh, regions, finals};
+    for (int region = SC_NO_REGION; region < SC_REGION_COUNT; region++) {
+        if (used[region - SC_NO_REGION] &&
+            !add_piece(level, batch_like(batches, own, region), &split, error))
+            return false;
+    }
+    return true;
+}
+
+bool sc_batches_split_brushes(ScLevel *level, GPtrArray *batches, GError **error)
+{
+    for (guint i = batches->len; i-- > 0;) {
+        const ScExportBatch *batch = batches->pdata[i];
+        if (!batch->merged || batch->region != SC_NO_REGION)
+            continue;
+        for (guint each = batch->members->len; each-- > 0;) {
+            const ScRecord *record = batch->members->pdata[each];
+            if (!sc_is_culled_by_triangle(level, record))
+                continue;
+            if (!split_brush(level, batches, batch, sc_tile_or_brush(record), error))
+                return false;
+            g_ptr_array_remove_index(batch->members, each);
+            sc_record_unref(sc_level_swap(level, sc_record_key(record), NULL));
+        }
+        if (batch->members->len == 0)
+            g_ptr_array_remove_index(batches, i);
+    }
+    return true;
 }

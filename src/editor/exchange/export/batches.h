@@ -16,6 +16,17 @@ typedef struct {
  * the members agree in region, surface kind, frames of light, and being visible and solid. */
 GPtrArray *sc_batches_of(const ScLevel *level, bool merge);
 
+/* Moves the triangles of brushes that are culled by triangle to the merged batches of their
+ * regions. Tiles take their place in `level`, which is the export's own copy. */
+bool sc_batches_split_brushes(ScLevel *level, GPtrArray *batches, GError **error);
+
+/* Without members yet: a merged batch like `like`, in `region`. It is added to `batches`. */
+ScExportBatch *sc_batches_add_like(GPtrArray *batches, const ScExportBatch *like, int region);
+/* Adds a tile with the flags of `like` to the export's level and to the batch. `mesh` is finished,
+ * and `finals` has the ScColor of each vertex, frame after frame. */
+void sc_batch_add_tile(ScExportBatch *batch, ScLevel *level, const ScTile *like, const ScMesh *mesh,
+                       mat4s matrix, const GArray *finals);
+
 const ScPlaced *sc_batch_first(const ScExportBatch *batch);
 bool sc_batch_is_visible(const ScExportBatch *batch);
 

@@ -106,6 +106,8 @@ ScExportGeometry *sc_export_geometry_new(const ScLevel *whole, const ScExporter 
         limit_masks(level);
     }
     geometry->batches = sc_batches_of(level, options.merge);
+    if (!sc_batches_split_brushes(level, geometry->batches, error))
+        return NULL;
     g_autoptr(ScProgress) reducing = sc_progress_new_part(progress, sc_progress_fraction(progress),
                                                           options.atlas ? 1 - PACKING_SHARE : 1);
     if (options.reduce && !sc_reduce_batches(level, geometry->batches, options.light_error,
