@@ -71,12 +71,13 @@ subdir('src/render')
 subdir('src/app')
 subdir('po')
 subdir('data')
+subdir('examples/raylib')
 
 subdir('tests/threads')
 
 # Building only the program builds its translations too.
 sconce = executable('sconce', app_main, dependencies: [app_dep, threads_dep],
-  link_depends: catalogues, install: true)
+  link_depends: [catalogues, ps1_boot_rom], install: true)
 
 if get_option('tests')
   subdir('tools/starter-set')

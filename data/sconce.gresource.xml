@@ -36,6 +36,7 @@
     <file>ui/paint-panel.ui</file>
     <file>ui/palette-panel.ui</file>
     <file>ui/pane-menu.ui</file>
+    <file>ui/play-panel.ui</file>
     <file>ui/pop-in.ui</file>
     <file>ui/problems-panel.ui</file>
     <file>ui/record-browser.ui</file>

@@ -50,6 +50,7 @@ headless_tests = [
   'editor/files/level-file',
   'editor/files/versions',
   'editor/play/actor-preview',
+  'editor/play/game',
   'editor/play/walker',
   'editor/problems/problems',
   'editor/spatial/ray-scene',

@@ -14,6 +14,16 @@ if ps1_gcc.found()
       '-o', '@OUTPUT@'])
   ps1_viewer = custom_target('ps1-viewer', input: ps1_program, output: 'viewer.exe',
     command: [ps1_objcopy, '-O', 'binary', '@INPUT@', '@OUTPUT@'])
+
+  # For Play.
+  ps1_play_dir = get_option('datadir') / meson.project_name() / 'examples/ps1'
+  ps1_boot_code = custom_target('ps1-boot-code', input: 'boot.S', output: 'boot.o',
+    command: [ps1_gcc, ps1_flags, '-c', '@INPUT@', '-o', '@OUTPUT@'])
+  ps1_boot_rom = custom_target('ps1-boot-rom', input: ps1_boot_code, output: 'boot.bin',
+    command: [ps1_objcopy, '-O', 'binary', '-j', '.text', '@INPUT@', '@OUTPUT@'],
+    install: true, install_dir: ps1_play_dir, install_mode: 'rw-r--r--')
+  configure_file(input: 'play', output: 'play', copy: true, install_dir: ps1_play_dir)
 else
+  ps1_boot_rom = []
   ps1_viewer = custom_target('ps1-viewer', output: 'viewer.exe', command: ['touch', '@OUTPUT@'])
 endif

@@ -143,6 +143,7 @@ app_sources += import('gnome').compile_resources('resources',
 subdir('budget')
 subdir('cli')
 subdir('classes')
+subdir('play')
 subdir('regions')
 
 app_deps = [editor_dep, render_dep, gtk_dep, adwaita_dep, panel_dep]

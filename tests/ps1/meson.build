@@ -10,16 +10,12 @@ foreach folder : [get_option('libdir'), 'lib' / host_machine.cpu_family() + '-li
 endforeach
 
 if ps1_gcc.found() and beetle_psx != '' and cc.has_header('libretro-common/libretro.h')
-  boot_code = custom_target('ps1-boot-code', input: 'boot.S', output: 'boot.o',
-    command: [ps1_gcc, ps1_flags, '-c', '@INPUT@', '-o', '@OUTPUT@'])
-  boot_rom = custom_target('ps1-boot-rom', input: boot_code, output: 'boot.bin',
-    command: [ps1_objcopy, '-O', 'binary', '-j', '.text', '@INPUT@', '@OUTPUT@'])
   program = executable('ps1_viewer_test', 'viewer-test.c', 'emulator.c',
     dependencies: [support_dep, dependency('dl')])
   viewer_env = test_env
   viewer_env.set('BEETLE_PSX', beetle_psx)
-  viewer_env.set('BOOT_ROM', boot_rom.full_path())
-  test('ps1/viewer', program, env: viewer_env, depends: [sconce, boot_rom], timeout: 600)
+  viewer_env.set('BOOT_ROM', ps1_boot_rom.full_path())
+  test('ps1/viewer', program, env: viewer_env, depends: [sconce, ps1_boot_rom], timeout: 600)
 else
   test('ps1/viewer', find_program('sh'), args: ['-c', 'exit 77'])
 endif

@@ -107,6 +107,8 @@ void sc_actions_install(const ScActions *actions)
     add_table(actions, sc_paint_actions);
     add_table(actions, sc_texture_actions);
     add_table(actions, sc_region_actions);
+    add_table(actions, sc_play_actions);
+    sc_play_actions_add_others(actions);
     sc_region_actions_add_others(actions);
     sc_paint_actions_add_others(actions);
     sc_texture_actions_add_others(actions);

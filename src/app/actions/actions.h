@@ -54,6 +54,10 @@ void sc_paint_actions_add_others(const ScActions *actions);
 void sc_texture_actions_add_others(const ScActions *actions);
 void sc_region_actions_add_others(const ScActions *actions);
 
+/* play/play-actions.c */
+extern const ScAction sc_play_actions[];
+void sc_play_actions_add_others(const ScActions *actions);
+
 /* clipboard.c */
 void sc_clipboard_cut(const ScActions *actions);
 void sc_clipboard_copy(const ScActions *actions);

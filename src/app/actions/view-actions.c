@@ -11,16 +11,6 @@
 #define MIN_GRID_STEP (1.0F / 16)
 #define MAX_GRID_STEP 64.0F
 
-static void walk(const ScActions *actions)
-{
-    sc_viewport_toggle_walk(actions->viewport, false);
-}
-
-static void walk_here(const ScActions *actions)
-{
-    sc_viewport_toggle_walk(actions->viewport, true);
-}
-
 static void raise_cut(const ScActions *actions)
 {
     sc_viewport_move_cut(actions->viewport, 1);
@@ -75,8 +65,6 @@ const ScAction sc_view_actions[] = {
     {"look-from-start", .on_viewport = sc_viewport_look_from_start},
     {"raise-cut", raise_cut},
     {"lower-cut", lower_cut},
-    {"walk", walk},
-    {"walk-here", walk_here},
     {"focus-viewport", focus_viewport},
     {"finer-grid", finer_grid},
     {"coarser-grid", coarser_grid},

@@ -30,3 +30,8 @@ char *sc_installation_level(const char *name)
     g_autofree char *installed = g_strdup_printf(SC_DATA_DIR "/%s.sconce", name);
     return find(built, installed);
 }
+
+char *sc_installation_examples_folder(void)
+{
+    return find("examples", SC_DATA_DIR "/examples");
+}

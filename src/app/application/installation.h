@@ -5,3 +5,5 @@
 char *sc_installation_locale_folder(void);
 /* `name` is that of a file in data/examples, without its extension. */
 char *sc_installation_level(const char *name);
+/* What Play's presets start: a folder for each example game. */
+char *sc_installation_examples_folder(void);

@@ -27,6 +27,16 @@ void sc_preferences_save(GKeyFile *preferences)
         g_printerr("sconce: %s\n", error->message);
 }
 
+/* A group's name cannot hold all that a path can. */
+char *sc_preferences_group_for(const char *subject, const char *level_path)
+{
+    if (level_path == NULL)
+        return NULL;
+    g_autofree char *absolute = g_canonicalize_filename(level_path, NULL);
+    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
+    return g_strconcat(subject, " ", uri, NULL);
+}
+
 int sc_preferences_size(GKeyFile *preferences, const char *group, const char *key, int fallback)
 {
     const int size = g_key_file_get_integer(preferences, group, key, NULL);

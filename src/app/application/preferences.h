@@ -8,6 +8,8 @@
 GKeyFile *sc_preferences_load(void);
 void sc_preferences_save(GKeyFile *preferences);
 
+/* The name of the group for one level, or NULL for a level without a file. */
+char *sc_preferences_group_for(const char *subject, const char *level_path);
 /* The positive number under the key, or else `fallback`. */
 int sc_preferences_size(GKeyFile *preferences, const char *group, const char *key, int fallback);
 

@@ -19,6 +19,7 @@
 #include "app/panels/scatter.h"
 #include "app/panels/scenarios.h"
 #include "app/panels/zones.h"
+#include "app/play/panel.h"
 #include "app/regions/panel.h"
 
 #include <glib/gi18n.h>
@@ -60,12 +61,14 @@ static const struct {
     {"console", N_("Console"), "sconce-console-symbolic", PANEL_AREA_END, sc_console_panel_new,
      320},
     {"budget", N_("Budget"), "sconce-budget-symbolic", PANEL_AREA_END, sc_budget_panel_new, 320},
+    {"play", N_("Play"), "media-playback-start-symbolic", PANEL_AREA_END, sc_play_panel_new},
 };
 
 static const char usual_layout[] =
     "[" SC_LAYOUT_GROUP "]\n"
     "start=-1 *palette materials paint zones lights;-1 *outliner layers history problems;\n"
-    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios console budget;\n";
+    "end=-1 *inspector scatter level effects visibility;-1 *lighting scenarios console budget "
+    "play;\n";
 
 enum {
     PANEL_COUNT = G_N_ELEMENTS(kinds)

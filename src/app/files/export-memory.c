@@ -6,15 +6,9 @@
 /* A GKeyFile on the workspace, for as long as that level is open. */
 #define UNSAVED_KEY "unsaved-export"
 
-/* NULL for a level without a file. A group's name cannot hold all that a path can. */
 static char *group_of(const ScWorkspace *workspace)
 {
-    const char *path = sc_document_path(sc_workspace_document(workspace));
-    if (path == NULL)
-        return NULL;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
-    return g_strconcat("export ", uri, NULL);
+    return sc_preferences_group_for("export", sc_document_path(sc_workspace_document(workspace)));
 }
 
 static void store(GKeyFile *file, const char *group, const char *path, ScExportOptions options)

@@ -17,27 +17,43 @@
 
 typedef struct {
     ScJob job;
-    ScLevel *level;
-    ScLightBaseline *unsettled; /* NULL unless its light is still being worked out */
-    bool scenarios_unsettled;
+    ScLevelToExport source;
     char *path;
     ScExportOptions options;
     ScExportStats stats;
     guint error_count;
 } ExportJob;
 
+ScLevelToExport sc_level_to_export(ScWorkspace *workspace)
+{
+    return (ScLevelToExport){sc_level_copy(sc_workspace_level(workspace)),
+                             sc_live_unsettled_baseline(sc_workspace_live(workspace)),
+                             sc_scenarios_are_unsettled(workspace)};
+}
+
+bool sc_level_to_export_settle(const ScLevelToExport *source, ScProgress *progress, GError **error)
+{
+    return sc_settle_light(source->level, source->unsettled, progress, error) &&
+           (!source->scenarios_unsettled ||
+            sc_bake_scenarios_in_place(source->level, SC_SCENARIOS_STALE, 0, progress, NULL,
+                                       error));
+}
+
+void sc_level_to_export_clear(ScLevelToExport *source)
+{
+    sc_level_free(source->level);
+    g_clear_pointer(&source->unsettled, sc_light_baseline_unref);
+}
+
 static bool work(ScJob *job, GError **error)
 {
     ExportJob *export = (ExportJob *)job;
-    if (!sc_settle_light(export->level, export->unsettled, job->progress, error) ||
-        (export->scenarios_unsettled &&
-         !sc_bake_scenarios_in_place(export->level, SC_SCENARIOS_STALE, 0, job->progress, NULL,
-                                     error)))
+    if (!sc_level_to_export_settle(&export->source, job->progress, error))
         return false;
-    g_autoptr(GPtrArray) errors = sc_problems_find(export->level, SC_SEVERITY_ERROR);
+    g_autoptr(GPtrArray) errors = sc_problems_find(export->source.level, SC_SEVERITY_ERROR);
     export->error_count = errors->len;
-    return sc_export(export->level, export->path, export->options, job->progress, &export->stats,
-                     error);
+    return sc_export(export->source.level, export->path, export->options, job->progress,
+                     &export->stats, error);
 }
 
 static char *summary_of(const ExportJob *export)
@@ -70,7 +86,8 @@ static void finish(ScJob *job)
     g_autofree char *left_out = sc_export_left_out_text(&export->stats);
     if (left_out != NULL)
         sc_show_warnings(job->workspace, _("Left Out of the Map"), &left_out, 1);
-    g_autofree char *changed = sc_export_changed_original_text(export->level, &export->stats);
+    g_autofree char *changed =
+        sc_export_changed_original_text(export->source.level, &export->stats);
     if (changed != NULL)
         sc_show_warnings(job->workspace, _("The Original Has Changed"), &changed, 1);
     if (errors == 0)
@@ -85,8 +102,7 @@ static void finish(ScJob *job)
 static void clear(ScJob *job)
 {
     ExportJob *export = (ExportJob *)job;
-    sc_level_free(export->level);
-    g_clear_pointer(&export->unsettled, sc_light_baseline_unref);
+    sc_level_to_export_clear(&export->source);
     g_free(export->path);
 }
 
@@ -106,9 +122,7 @@ static void start(ScWorkspace *workspace, const char *path, ScExportOptions opti
     if (!sc_export_would_replace_source(sc_workspace_level(workspace), path))
         sc_export_remember(workspace, path, options);
     ExportJob *export = (ExportJob *)sc_job_new(&export_type, workspace);
-    export->level = sc_level_copy(sc_workspace_level(workspace));
-    export->unsettled = sc_live_unsettled_baseline(sc_workspace_live(workspace));
-    export->scenarios_unsettled = sc_scenarios_are_unsettled(workspace);
+    export->source = sc_level_to_export(workspace);
     export->path = g_strdup(path);
     export->options = options;
     sc_job_start(&export->job, g_strdup(_("Exporting")));

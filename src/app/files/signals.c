@@ -1,6 +1,7 @@
 #include "app/files/signals.h"
 
 #include "app/files/autosave.h"
+#include "app/play/playing.h"
 #include "app/widgets/entry.h"
 #include "app/workspace/job.h"
 
@@ -29,6 +30,7 @@ static gboolean on_signal(gpointer data)
         sc_entry_commit_focused(sc_workspace_window(workspace));
         sc_autosave_flush(workspace);
     }
+    sc_playing_end_now(workspace);
     while (is_writing(workspace))
         g_main_context_iteration(NULL, TRUE);
     /* Whoever sent it expects the status of a program that it ended. */

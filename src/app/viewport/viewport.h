@@ -38,3 +38,5 @@ bool sc_viewport_stop_playing(ScViewport *viewport);
 
 /* The surface or the working plane under the pointer. False while the pointer is elsewhere. */
 bool sc_viewport_pointed_place(ScViewport *viewport, vec3s *place);
+/* The same in the middle of the current pane. */
+bool sc_viewport_middle_place(ScViewport *viewport, vec3s *place);

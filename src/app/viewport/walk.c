@@ -53,6 +53,19 @@ void sc_walk_mode_build(ScViewport *viewport)
     gtk_overlay_add_overlay(overlay, viewport->play.readout);
 }
 
+bool sc_viewport_middle_place(ScViewport *viewport, vec3s *place)
+{
+    const vec2s pointer = viewport->pointer;
+    const bool inside = viewport->pointer_inside;
+    const GdkRectangle area = sc_viewport_pane_rectangle(viewport);
+    viewport->pointer = (vec2s){{area.x + area.width / 2.0F, area.y + area.height / 2.0F}};
+    viewport->pointer_inside = true;
+    const bool found = sc_viewport_pointed_place(viewport, place);
+    viewport->pointer = pointer;
+    viewport->pointer_inside = inside;
+    return found;
+}
+
 void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
 {
     ScWorkspace *workspace = viewport->workspace;
@@ -60,14 +73,10 @@ void sc_viewport_toggle_walk(ScViewport *viewport, bool from_pointer)
         sc_viewport_stop_playing(viewport);
         return;
     }
-    /* From the menu the pointer is elsewhere, and the middle of the picture takes its place. */
-    if (from_pointer && !viewport->pointer_inside) {
-        const GdkRectangle area = sc_viewport_pane_rectangle(viewport);
-        viewport->pointer = (vec2s){{area.x + area.width / 2.0F, area.y + area.height / 2.0F}};
-        viewport->pointer_inside = true;
-    }
     vec3s start;
-    if (from_pointer && !sc_viewport_pointed_place(viewport, &start)) {
+    /* From the menu the pointer is elsewhere, and the middle of the picture takes its place. */
+    if (from_pointer && !(viewport->pointer_inside ? sc_viewport_pointed_place(viewport, &start)
+                                                   : sc_viewport_middle_place(viewport, &start))) {
         sc_workspace_notify(workspace, _("Point at the ground to walk from there"));
         return;
     }

@@ -15,6 +15,7 @@
 #include "app/lighting/baking.h"
 #include "app/lighting/probes.h"
 #include "app/lighting/scenarios.h"
+#include "app/play/playing.h"
 #include "app/problems/checker.h"
 #include "app/regions/region-view.h"
 #include "app/widgets/parts.h"
@@ -211,6 +212,7 @@ static ScWorkspace *new_workspace(ScWindow *window)
     sc_checker_init(workspace);
     sc_budget_view_init(workspace);
     sc_proposal_init(workspace);
+    sc_playing_init(workspace);
     return workspace;
 }
 

@@ -46,8 +46,9 @@ static void sc_workspace_class_init(ScWorkspaceClass *klass)
     g_signal_new("save-ended", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRING);
     const char *const plain[] = {
-        "closed",           "baking-changed",      "jobs-changed",          "draft-changed",
-        "problems-changed", "region-view-changed", "camera-region-changed", "console-changed"};
+        "closed",         "playing-changed",  "baking-changed",      "jobs-changed",
+        "draft-changed",  "problems-changed", "region-view-changed", "camera-region-changed",
+        "console-changed"};
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                      G_TYPE_NONE, 0);

@@ -23,7 +23,7 @@
 
 typedef struct {
     const ScPlaced *placed;
-    const ScMesh *mesh;
+    const ScMesh *mesh; /* a box or a hull is NULL until it is first needed */
     ScSurfaceRole role;
     ScCollisionMask kinds;
     vec3s offset;
@@ -76,10 +76,7 @@ static void add_tile(ScCollisionWorld *world, const ScTile *tile)
     if (sc_collision_shape_of(level, record) == SC_COLLIDES_AS_MESH)
         drawn.kinds |= felt;
     else
-        add_collider(world,
-                     (Collider){drawn.placed, sc_collision_shapes_get(world->shapes, record),
-                                drawn.role, felt},
-                     bounds);
+        add_collider(world, (Collider){drawn.placed, NULL, drawn.role, felt}, bounds);
     if (drawn.kinds != 0)
         add_collider(world, drawn, bounds);
 }
@@ -130,8 +127,10 @@ void sc_collision_move(ScCollisionWorld *world, guint collider, vec3s offset)
     collider_at(world, collider)->offset = offset;
 }
 
-static void prepare(Collider *collider)
+static void prepare(const ScCollisionWorld *world, Collider *collider)
 {
+    if (collider->mesh == NULL)
+        collider->mesh = sc_collision_shapes_get(world->shapes, &collider->placed->record);
     const ScMeshData *data = &collider->mesh->data;
     collider->points = g_new(vec3s, data->vertex_count);
     for (guint i = 0; i < data->vertex_count; i++)
@@ -154,7 +153,7 @@ static GArray *faces_near(const ScCollisionWorld *world, ScCollisionMask kind, S
         if (!(collider->kinds & kind))
             continue;
         if (collider->triangles == NULL)
-            prepare(collider);
+            prepare(world, collider);
         const ScBounds unmoved = {glms_vec3_sub(bounds.min, collider->offset),
                                   glms_vec3_sub(bounds.max, collider->offset)};
         g_autoptr(GArray) triangles = sc_box_tree_find(collider->triangles, unmoved);

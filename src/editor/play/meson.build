@@ -7,7 +7,10 @@ editor_sources += files(
   'body.c',
   'chase-camera.c',
   'collision.c',
+  'game-command.c',
+  'game-process.c',
   'mover-plan.c',
   'movers.c',
+  'play-start.c',
   'walker.c',
 )

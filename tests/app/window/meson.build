@@ -30,6 +30,7 @@ window_tests = [
   'classes',
   'panels',
   'panes',
+  'play',
   'prefabs',
   'problems',
   'regions',
