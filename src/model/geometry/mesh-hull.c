@@ -1,26 +1,28 @@
 #include "model/geometry/mesh-hull.h"
 
-#include "model/geometry/hull.h"
+#include "model/geometry/convex.h"
 #include "model/geometry/mesh-builder.h"
 
-/* A mesh is stretched to a cube of this side, so that the kernel's tolerances suit any size. */
-#define CUBE_SIDE 256.0
+/* A mesh is stretched to a cube of this side, and its vertices rounded to whole numbers. Doubles
+ * then hold products of three exactly, so rounding cannot open the hull, as it can one that is
+ * clipped from planes. */
+#define CUBE_SIDE 65536.0
 /* In that cube: how far outside the hull a vertex may stay. */
-#define SLACK (4 * SC_PLANE_EPSILON)
-/* Neighbouring planes find vertices that are close together, so few are added at a time. */
-#define CORNERS_A_ROUND 6
+#define SLACK 8.0
 #define BOX_CORNERS 8
 
 typedef struct {
-    const ScMeshData *mesh;
-    ScPoint *points; /* each vertex, in the cube round the origin */
-    GArray *corners; /* guint: the vertices that the hull has so far */
-} Hull;
+    guint corners[3];
+    ScPoint cross;
+    guint highest; /* the vertex that is furthest in front */
+    double height;
+} Face;
 
 typedef struct {
-    guint vertex;
-    double height;
-} Outlier;
+    guint count;
+    const ScPoint *points; /* each vertex, in the cube round the origin */
+    GArray *faces;         /* Face */
+} Hull;
 
 static ScMesh *finished(const ScMeshBuilder *builder)
 {
@@ -49,105 +51,116 @@ ScMesh *sc_mesh_box(ScBounds bounds)
     return finished(builder);
 }
 
-/* Of vertices that are as high, the furthest from the middle is a corner and not on a face. */
-static Outlier highest_over(const Hull *hull, ScPlane plane)
+static Face *face_at(const Hull *hull, guint index)
 {
-    const double tie_break = SC_PLANE_EPSILON / (CUBE_SIDE * CUBE_SIDE);
-    guint best = 0;
+    return &g_array_index(hull->faces, Face, index);
+}
+
+/* Times twice the face's area, and exact. */
+static double height_over(const Hull *hull, const Face *face, guint vertex)
+{
+    return sc_point_dot(face->cross,
+                        sc_point_sub(hull->points[vertex], hull->points[face->corners[0]]));
+}
+
+/* Of vertices that are about as high, the furthest from the middle is a corner of the hull. */
+static Face face_of(const Hull *hull, guint a, guint b, guint c)
+{
+    const ScPoint *points = hull->points;
+    Face face = {
+        {a, b, c},
+        sc_point_cross(sc_point_sub(points[b], points[a]), sc_point_sub(points[c], points[a]))};
+    const double scale = 1 / MAX(sc_point_length(face.cross), 1);
     double most = -INFINITY;
-    for (guint i = 0; i < hull->mesh->vertex_count; i++) {
-        const ScPoint point = hull->points[i];
-        const double score = sc_plane_height(plane, point) + tie_break * sc_point_dot(point, point);
+    for (guint i = 0; i < hull->count; i++) {
+        const double height = height_over(hull, &face, i) * scale;
+        const double score =
+            height + SLACK * sc_point_dot(points[i], points[i]) / (CUBE_SIDE * CUBE_SIDE);
         if (score > most) {
             most = score;
-            best = i;
+            face.highest = i;
+            face.height = height;
         }
     }
-    return (Outlier){best, sc_plane_height(plane, hull->points[best])};
+    return face;
 }
 
-static void add_corner(const Hull *hull, guint vertex)
+/* From the line through two points, or from the first if they are the same. */
+static guint furthest_from(const Hull *hull, ScPoint a, ScPoint b)
 {
-    for (guint i = 0; i < hull->corners->len; i++) {
-        if (g_array_index(hull->corners, guint, i) == vertex)
-            return;
-    }
-    g_array_append_val(hull->corners, vertex);
-}
-
-/* The furthest vertices towards the sides, edges and corners of the cube. */
-static void add_extremes(const Hull *hull)
-{
-    for (int x = -1; x <= 1; x++) {
-        for (int y = -1; y <= 1; y++) {
-            for (int z = -1; z <= 1; z++)
-                add_corner(hull, highest_over(hull, (ScPlane){{{x, y, z}}}).vertex);
-        }
-    }
-}
-
-static GArray *planes_of(const Hull *hull)
-{
-    g_autofree ScPoint *points = g_new(ScPoint, hull->corners->len);
-    for (guint i = 0; i < hull->corners->len; i++)
-        points[i] = hull->points[g_array_index(hull->corners, guint, i)];
-    return sc_hull_planes(points, hull->corners->len);
-}
-
-static int highest_first(gconstpointer a, gconstpointer b)
-{
-    const double gap = ((const Outlier *)b)->height - ((const Outlier *)a)->height;
-    return (gap > 0) - (gap < 0);
-}
-
-/* Adds the vertices that are furthest outside. Returns whether there was any. */
-static bool grow(const Hull *hull, const GArray *planes, guint max_corners)
-{
-    g_autoptr(GArray) outliers = g_array_new(FALSE, FALSE, sizeof(Outlier));
-    for (guint i = 0; i < planes->len; i++) {
-        const Outlier outlier = highest_over(hull, g_array_index(planes, ScPlane, i));
-        if (outlier.height > SLACK)
-            g_array_append_val(outliers, outlier);
-    }
-    g_array_sort(outliers, highest_first);
-    const guint before = hull->corners->len;
-    const guint limit = MIN(max_corners, before + CORNERS_A_ROUND);
-    for (guint i = 0; i < outliers->len && hull->corners->len < limit; i++)
-        add_corner(hull, g_array_index(outliers, Outlier, i).vertex);
-    return hull->corners->len > before;
-}
-
-/* Clipping finds a face's corners only roughly, so each becomes the vertex that it stands for. */
-static uint32_t nearest_corner(const Hull *hull, ScPoint point)
-{
-    uint32_t best = 0;
-    double least = INFINITY;
-    for (guint i = 0; i < hull->corners->len; i++) {
-        const ScPoint corner = hull->points[g_array_index(hull->corners, guint, i)];
-        const double distance = sc_point_length(sc_point_sub(corner, point));
-        if (distance < least) {
-            least = distance;
+    const ScPoint line = sc_point_sub(b, a);
+    guint best = 0;
+    double most = 0;
+    for (guint i = 0; i < hull->count; i++) {
+        const ScPoint offset = sc_point_sub(hull->points[i], a);
+        const ScPoint way = sc_point_dot(line, line) > 0 ? sc_point_cross(line, offset) : offset;
+        if (sc_point_dot(way, way) > most) {
+            most = sc_point_dot(way, way);
             best = i;
         }
     }
     return best;
 }
 
-static ScMesh *mesh_of(const Hull *hull, const GArray *planes)
+/* Both sides of a large triangle. */
+static void begin(const Hull *hull)
+{
+    const guint a = furthest_from(hull, (ScPoint){0}, (ScPoint){0});
+    const guint b = furthest_from(hull, hull->points[a], hull->points[a]);
+    const guint c = furthest_from(hull, hull->points[a], hull->points[b]);
+    const Face sides[] = {face_of(hull, a, b, c), face_of(hull, a, c, b)};
+    g_array_append_vals(hull->faces, sides, G_N_ELEMENTS(sides));
+}
+
+static bool has_edge(const GArray *faces, guint from, guint to)
+{
+    for (guint i = 0; i < 3 * faces->len; i++) {
+        const guint *corners = g_array_index(faces, Face, i / 3).corners;
+        if (corners[i % 3] == from && corners[(i + 1) % 3] == to)
+            return true;
+    }
+    return false;
+}
+
+/* Adds the vertex that is furthest outside, in place of the faces that it sees. False for none. */
+static bool grow(const Hull *hull)
+{
+    Face worst = *face_at(hull, 0);
+    for (guint i = 1; i < hull->faces->len; i++)
+        worst = face_at(hull, i)->height > worst.height ? *face_at(hull, i) : worst;
+    if (worst.height <= SLACK)
+        return false;
+    g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(Face));
+    for (guint i = hull->faces->len; i-- > 0;) {
+        if (height_over(hull, face_at(hull, i), worst.highest) <= 0)
+            continue;
+        g_array_append_val(seen, *face_at(hull, i));
+        g_array_remove_index_fast(hull->faces, i);
+    }
+    for (guint i = 0; i < 3 * seen->len; i++) {
+        const guint *corners = g_array_index(seen, Face, i / 3).corners;
+        if (has_edge(seen, corners[(i + 1) % 3], corners[i % 3]))
+            continue;
+        const Face face = face_of(hull, corners[i % 3], corners[(i + 1) % 3], worst.highest);
+        g_array_append_val(hull->faces, face);
+    }
+    return true;
+}
+
+static ScMesh *mesh_of(const Hull *hull, const vec3s *positions)
 {
     g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
-    for (guint i = 0; i < hull->corners->len; i++)
-        add_vertex(builder, hull->mesh->positions[g_array_index(hull->corners, guint, i)]);
-    for (guint i = 0; i < planes->len; i++) {
-        g_autofree ScPolygon *face =
-            sc_convex_face((const ScPlane *)planes->data, planes->len, i, NULL);
-        for (guint last = 2; face != NULL && last < face->count; last++) {
-            const uint32_t a = nearest_corner(hull, face->points[0]);
-            const uint32_t b = nearest_corner(hull, face->points[last - 1]);
-            const uint32_t c = nearest_corner(hull, face->points[last]);
-            if (a != b && b != c && c != a)
-                sc_mesh_builder_add_triangle(builder, SC_NO_ID, a, b, c);
+    g_autofree uint32_t *numbers = g_new0(uint32_t, hull->count); /* from 1 */
+    for (guint i = 0; i < hull->faces->len; i++) {
+        const guint *corners = face_at(hull, i)->corners;
+        for (int each = 0; each < 3; each++) {
+            if (numbers[corners[each]] != 0)
+                continue;
+            add_vertex(builder, positions[corners[each]]);
+            numbers[corners[each]] = sc_mesh_builder_vertex_count(builder);
         }
+        sc_mesh_builder_add_triangle(builder, SC_NO_ID, numbers[corners[0]] - 1,
+                                     numbers[corners[1]] - 1, numbers[corners[2]] - 1);
     }
     return finished(builder);
 }
@@ -161,17 +174,14 @@ ScMesh *sc_mesh_hull(const ScMeshData *mesh, guint max_corners)
     g_autofree ScPoint *points = g_new(ScPoint, mesh->vertex_count);
     for (guint i = 0; i < mesh->vertex_count; i++) {
         for (int axis = 0; axis < 3; axis++)
-            points[i].raw[axis] = ((double)mesh->positions[i].raw[axis] - middle.raw[axis]) *
-                                  CUBE_SIDE / size.raw[axis];
+            points[i].raw[axis] = round(((double)mesh->positions[i].raw[axis] - middle.raw[axis]) *
+                                        CUBE_SIDE / size.raw[axis]);
     }
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint));
-    const Hull hull = {mesh, points, corners};
-    add_extremes(&hull);
-    for (;;) {
-        g_autoptr(GArray) planes = planes_of(&hull);
-        if (planes == NULL)
-            return NULL;
-        if (!grow(&hull, planes, max_corners))
-            return mesh_of(&hull, planes);
-    }
+    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(Face));
+    const Hull hull = {mesh->vertex_count, points, faces};
+    begin(&hull);
+    guint corners = 3;
+    while (corners < max_corners && grow(&hull))
+        corners++;
+    return corners > 3 ? mesh_of(&hull, mesh->positions) : NULL;
 }

@@ -228,6 +228,22 @@ START_TEST(a_hull_is_closed_and_holds_the_mesh)
 }
 END_TEST
 
+START_TEST(every_piece_of_the_starter_set_has_a_closed_hull)
+{
+    g_autofree char *path = source_path("data/examples/starter-set.sconce");
+    g_autoptr(ScLevel) level = sc_level_open(path, NULL);
+    guint count = 0;
+    for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_MESH)); sc_walk_next(&walk);) {
+        g_autoptr(ScMesh) hull =
+            sc_mesh_hull(&sc_mesh_cast(walk.record)->data, SC_MAX_HULL_CORNERS);
+        count += hull != NULL;
+        if (hull != NULL)
+            assert_closed(hull->data.indices, hull->data.triangle_count);
+    }
+    ck_assert_uint_gt(count, sc_level_count(level, SC_KIND_MESH) / 2);
+}
+END_TEST
+
 START_TEST(carved_brushes_stay_closed_and_keep_their_shape)
 {
     static const char *const forms[] = {"box", "ramp", "stairs", "cylinder"};
@@ -343,6 +359,7 @@ void add_tests(TCase *tests)
                         0, G_N_ELEMENTS(shapes));
     tcase_add_loop_test(tests, a_flat_piece_has_a_flat_box_and_its_mesh_for_a_hull, 0, 2);
     tcase_add_loop_test(tests, a_hull_is_closed_and_holds_the_mesh, 0, 20);
+    tcase_add_test(tests, every_piece_of_the_starter_set_has_a_closed_hull);
     tcase_add_loop_test(tests, carved_brushes_stay_closed_and_keep_their_shape, 0, 12);
     tcase_add_test(tests, rays_meet_it_where_a_walk_meets_the_example);
     tcase_add_loop_test(tests, gltf_has_it_in_accessors_whether_or_not_it_is_reduced, 0, 2);
