@@ -11,7 +11,7 @@ import { camerasOf, reportMean, writePlainLevel } from './views.mjs';
 const MAX_ERROR = 2;
 // Positions are rounded to 1/64 of a metre, which moves texels by a pixel.
 const BLOCK_SIDE = 4;
-const LOOK = ['--fog=off', '--platform=n64', '--traits=modulation,textures,filter'];
+const LOOK = ['--fog=off', '--platform=n64', '--traits=modulation,textures,filter,geometry'];
 const [sconce, converter, folder, ...levels] = process.argv.slice(2);
 
 // Into the folder of a game, as the Makefiles of Tiny3D's examples do. Returns its triangles.

@@ -184,7 +184,8 @@ static bool render(const Request *request, const ScLevel *whole, const ScLevel *
     const ScRegionSet drawn =
         request->eye_text != NULL ? sc_regions_drawn_at(level, request->eye) : SC_ALL_REGIONS;
     g_autoptr(ScLevel) on_console = NULL;
-    if (request->console.platform != SC_PLATFORM_NONE) {
+    const ScLook look = sc_console_request_look(&request->console, level);
+    if (sc_look_has(&look, SC_TRAIT_GEOMETRY)) {
         on_console =
             sc_console_request_geometry(&request->console, whole, request->scenario, drawn, error);
         if (on_console == NULL)
@@ -221,7 +222,7 @@ static bool render(const Request *request, const ScLevel *whole, const ScLevel *
         .markers = request->gizmos,
         .culled = on_console != NULL ? 0 : ~drawn,
         .regions = request->regions,
-        .look = sc_console_request_look(&request->console, level),
+        .look = look,
     };
     sc_frame_enter_zone(&frame, zone);
     if (request->gizmos)

@@ -98,7 +98,7 @@ const ScLevel *sc_viewport_console_level(const ScViewport *viewport, const ScFra
     const bool has_own_light = blend.from == SC_NO_ID &&
                                (blend.amount == 0 || blend.to == SC_NO_ID) && !frame->hide_paint &&
                                sc_solo_level(viewport->workspace) == NULL;
-    if (frame->look.platform == SC_PLATFORM_NONE || !has_own_light)
+    if (!sc_look_has(&frame->look, SC_TRAIT_GEOMETRY) || !has_own_light)
         return NULL;
     return sc_budget_view_level(viewport->workspace, ~frame->culled, frame->editing);
 }
@@ -136,11 +136,13 @@ void sc_viewport_draw(ScViewport *viewport)
     const ScProfile *profile =
         sc_level_profile(proposed != NULL ? proposed->geometry->level : level);
     if (proposed != NULL)
-        frame.look = (ScLook){proposed->platform, sc_profile_traits(profile, proposed->platform),
+        frame.look = (ScLook){proposed->platform,
+                              sc_profile_traits(profile, proposed->platform) |
+                                  SC_TRAIT_BIT(SC_TRAIT_GEOMETRY) | SC_TRAIT_BIT(SC_TRAIT_TEXTURES),
                               proposed->textures->textures};
-    sc_preview_set_draw_distance(sc_workspace_preview(workspace),
-                                 frame.look.platform != SC_PLATFORM_NONE ? profile->draw_distance
-                                                                         : 0);
+    sc_preview_set_draw_distance(
+        sc_workspace_preview(workspace),
+        sc_look_has(&frame.look, SC_TRAIT_GEOMETRY) ? profile->draw_distance : 0);
     report_views(viewport);
     if (sc_solo_level(workspace) != NULL)
         frame.level = sc_solo_level(workspace);

@@ -109,6 +109,9 @@ static const ScProperty profile_properties[] = {
      TRAIT(SC_TRAIT_BLENDING)},
     {"look_fog", N_("Vertex fog"), N_("Whether fog is worked out as on the console"),
      TRAIT(SC_TRAIT_FOG)},
+    {"look_geometry", N_("Fewer triangles"),
+     N_("Whether it has the triangles and the draw distance that the console gets"),
+     TRAIT(SC_TRAIT_GEOMETRY)},
     {0},
 };
 

@@ -34,6 +34,7 @@ typedef enum {
     SC_TRAIT_FILTER,
     SC_TRAIT_BLENDING,
     SC_TRAIT_FOG,
+    SC_TRAIT_GEOMETRY,
     SC_TRAIT_COUNT,
 } ScTrait;
 

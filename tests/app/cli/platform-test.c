@@ -60,11 +60,25 @@ START_TEST(the_profile_switches_traits_unless_they_are_named)
 {
     write_level("\"look_dither\": false");
     g_auto(Picture) own = render("--platform n64");
-    g_auto(Picture) same =
-        render("--platform n64 --traits resolution,color_depth,modulation,textures,filter,fog");
+    g_auto(Picture) same = render(
+        "--platform n64 --traits resolution,color_depth,modulation,textures,filter,fog,geometry");
     g_auto(Picture) dithered = render("--platform n64 --traits color_depth,dither");
     ck_assert(g_bytes_equal(own.pixels, same.pixels));
     ck_assert(!g_bytes_equal(own.pixels, dithered.pixels));
+}
+END_TEST
+
+START_TEST(only_the_consoles_geometry_ends_at_the_draw_distance)
+{
+    write_level("\"draw_distance\": 5");
+    g_auto(Picture) plain = render("--size 320x240 --eye=0.5,0.5,9");
+    g_auto(Picture) none = render("--platform n64 --traits none --eye=0.5,0.5,9");
+    g_auto(Picture) near = render("--platform n64 --traits geometry --eye=0.5,0.5,9");
+    ck_assert(g_bytes_equal(plain.pixels, none.pixels));
+    const size_t middle = 120 * 320 + 160;
+    const uint32_t *box = g_bytes_get_data(none.pixels, NULL);
+    const uint32_t *fog = g_bytes_get_data(near.pixels, NULL);
+    ck_assert(box[middle] != box[0] && fog[middle] == fog[0]);
 }
 END_TEST
 
@@ -83,5 +97,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_larger_picture_repeats_the_consoles_pixels);
     tcase_add_test(tests, the_profile_switches_traits_unless_they_are_named);
+    tcase_add_test(tests, only_the_consoles_geometry_ends_at_the_draw_distance);
     tcase_add_test(tests, the_platforms_limit_takes_the_place_of_the_budget);
 }
