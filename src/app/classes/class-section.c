@@ -117,7 +117,10 @@ static void add_row(ScClassSection *section, const ScClassProperty *property)
     if (!link)
         g_signal_connect_swapped(row.control, "edited", G_CALLBACK(on_edited), section);
     g_signal_connect_swapped(row.reset, "clicked", G_CALLBACK(on_edited), section);
-    GtkWidget *line = sc_form_row_new(sc_class_property_title(property), row.control);
+    /* FGD files call it "Name", and the inspector has one of those already. */
+    const bool is_target_name = g_str_equal(property->record.name, SC_TARGET_NAME_KEY);
+    GtkWidget *line = sc_form_row_new(
+        is_target_name ? _("Target name") : sc_class_property_title(property), row.control);
     gtk_box_append(GTK_BOX(line), row.reset);
     g_autofree char *tooltip = tooltip_of(property);
     gtk_widget_set_tooltip_text(line, tooltip);

@@ -7,7 +7,7 @@
 #include "model/level/level-query.h"
 
 /* In pixels of the user interface. */
-#define HEAD_LENGTH 20.0F
+#define HEAD_LENGTH 16.0F
 #define HEAD_RADIUS 6.5F
 #define SELECTED_WIDTH 2.5F
 /* The head lies short of the target, which would hide it. */
@@ -28,11 +28,19 @@ void sc_mark_arrow(ScOverlay *overlay, const ScView *view, vec3s from, vec3s to,
         return;
     sc_overlay_line(overlay, from, to, pen);
     const vec3s tip = glms_vec3_lerp(from, to, HEAD_PLACE);
+    const vec3s along = glms_vec3_divs(glms_vec3_sub(to, from), length);
+    const vec3s sight =
+        view->orthographic ? view->forward : glms_vec3_normalize(glms_vec3_sub(tip, view->eye));
+    const vec3s across = glms_vec3_cross(along, sight);
     const float pixel = view->scale * sc_view_cells_per_pixel(view, tip);
-    const float head = fminf(HEAD_LENGTH * pixel, HEAD_PLACE * length);
-    if (head > 0)
-        sc_overlay_cone(overlay, glms_vec3_lerp(tip, from, head / (HEAD_PLACE * length)), tip,
-                        head * HEAD_RADIUS / HEAD_LENGTH, pen);
+    if (glms_vec3_norm(across) == 0 || pixel <= 0)
+        return;
+    /* Flat, and as long on the screen at any angle, so that it never looks like a dot. */
+    const float head = fminf(HEAD_LENGTH * pixel / glms_vec3_norm(across), HEAD_PLACE * length);
+    const vec3s base = sc_vec3_step(tip, along, -head);
+    const float side = head * HEAD_RADIUS / HEAD_LENGTH;
+    sc_overlay_triangle(overlay, tip, sc_vec3_step(base, across, side),
+                        sc_vec3_step(base, across, -side), pen);
 }
 
 vec3s sc_link_anchor(const ScLevel *level, const ScRecord *node)

@@ -36,17 +36,29 @@ static const ScMesh *chosen_mesh(const ScToolContext *context)
                : sc_class_model(sc_tool_level(context), chosen_class(context));
 }
 
+static ScBounds class_bounds(const ScToolContext *context)
+{
+    const ScMesh *model = chosen_mesh(context);
+    return model != NULL ? model->data.bounds : sc_object_class_bounds(chosen_class(context));
+}
+
 static ScPlacement find_spot(ScToolContext *context)
 {
     if (chosen_piece(context) != NULL)
         return sc_placement_of_chosen_piece(context, sc_tool_step(context));
-    const ScMesh *model = chosen_mesh(context);
     /* Half steps, so that it can stand in the middle of a cell. */
-    const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns,
-                            model != NULL ? model->data.bounds
-                                          : sc_object_class_bounds(chosen_class(context)),
+    const ScPiece marker = {SC_PIECE_PROP, context->options.quarter_turns, class_bounds(context),
                             .step = sc_tool_step(context) / 2};
     return sc_placement_find(context, marker);
+}
+
+/* Many a class has its position in its middle, and must not stand in the floor. */
+static ScTransform transform_at(const ScToolContext *context, const ScPlacement *placement)
+{
+    ScTransform transform = sc_piece_transform(&placement->piece, placement->place);
+    if (chosen_piece(context) == NULL)
+        transform.position.y = placement->place.y - class_bounds(context).min.y;
+    return transform;
 }
 
 /* Unfinished. */
@@ -132,8 +144,7 @@ static ScGesture *press(ScToolContext *context, int clicks)
     if (!placement.found || clicks > 1)
         return NULL;
     Placing *placing = g_new(Placing, 1);
-    *placing = (Placing){
-        {&placing_type}, placement, sc_piece_transform(&placement.piece, placement.place)};
+    *placing = (Placing){{&placing_type}, placement, transform_at(context, &placement)};
     return &placing->gesture;
 }
 
@@ -142,7 +153,7 @@ static void draw(ScToolContext *context, const ScView *view, ScOverlay *overlay)
     const ScPlacement placement = find_spot(context);
     if (!placement.found)
         return;
-    const ScTransform transform = sc_piece_transform(&placement.piece, placement.place);
+    const ScTransform transform = transform_at(context, &placement);
     draw_preview(context, view, &transform, overlay);
 }
 

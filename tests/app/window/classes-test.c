@@ -35,11 +35,13 @@ START_TEST(an_fgd_gives_the_inspector_typed_controls)
     enter("property-speed/ScEntry", "2,5");
     click("property-loud/GtkCheckButton");
     click("property-spawnflags/Deaf");
-    click("property-weapon/GtkDropDown");
-    press("Down Return");
     click("property-patrol/choose-target");
+    widget("targets/Gate");
     type_text("gat");
     press("Return");
+    wait_until(value_of(SC_KIND_OBJECT, 0, "patrol") != NULL);
+    click("property-weapon/GtkDropDown");
+    press("End Return");
     static const char *const wanted[][2] = {{"speed", "2.5"},    {"loud", "0"},
                                             {"spawnflags", "7"}, {"weapon", "bow"},
                                             {"patrol", "gate"},  {"health", NULL}};

@@ -66,7 +66,7 @@ START_TEST(objects_follow_a_new_name_key_and_model)
 }
 END_TEST
 
-START_TEST(an_object_is_picked_by_its_class_box)
+START_TEST(an_object_is_picked_and_placed_by_its_class_box)
 {
     g_autoptr(Rig) rig = with_a_guard();
     const ScRay down = {sc_vec3(3.5F, 10, 2), sc_vec3(0, -1, 0)};
@@ -76,6 +76,9 @@ START_TEST(an_object_is_picked_by_its_class_box)
     guard->offset.y = -1;
     ck_assert(store(rig, guard));
     assert_vec3(sc_pick(level_of(rig), down, SC_PICK_SELECTABLE).point, 3.5F, 2, 2);
+    SET_OPTION(rig, object_class, GUARD);
+    click(rig, sc_vec3(-6, 0, 2));
+    assert_vec3(object_of(rig, 2)->placed.transform.position, -6, 1, 2);
 }
 END_TEST
 
@@ -122,7 +125,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, objects_follow_a_new_name_key_and_model);
-    tcase_add_test(tests, an_object_is_picked_by_its_class_box);
+    tcase_add_test(tests, an_object_is_picked_and_placed_by_its_class_box);
     tcase_add_loop_test(tests, values_are_read_as_people_write_them, 0, G_N_ELEMENTS(values));
     tcase_add_test(tests, a_class_with_a_key_twice_is_refused);
 }
