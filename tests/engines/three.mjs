@@ -117,8 +117,8 @@ function renderBlend(source, picture, camera, { names, amount }) {
 
 function prepare({ name, level, zone, eye, target, blend, platform, options = [], ...view }) {
   const [source, file] = [inFolder(`${name}.sconce`), inFolder(`${name}.glb`)];
-  // An export has the original textures.
-  const profile = { ...level.profile, look_textures: false };
+  // A plain export has the original textures and triangles.
+  const profile = { ...level.profile, look_textures: false, look_geometry: false };
   writeFileSync(source, JSON.stringify({ ...level, profile }));
   if (view.bake) {
     run(sconce, 'bake', source);
