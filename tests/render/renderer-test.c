@@ -137,6 +137,23 @@ START_TEST(clipped_vertices_are_marked)
 }
 END_TEST
 
+START_TEST(the_profile_caps_vertex_colours_in_every_look)
+{
+    start(_i);
+    ScProfile *profile = COPY(ScProfile, (ScKey){SC_KIND_PROFILE});
+    profile->max_light = 128;
+    put(level, SC_RECORD(profile));
+    draw();
+    assert_pixel(NORTH_WEST, 80, 80, 50);
+    frame.look.platform = SC_PLATFORM_PS1;
+    draw();
+    assert_pixel(NORTH_WEST, 80, 80, 50);
+    frame.shading = SC_SHADING_CLIPPED;
+    draw();
+    assert_pixel(NORTH_WEST, 255, 26, 26);
+}
+END_TEST
+
 START_TEST(a_blended_face_mixes_with_what_lies_under_it)
 {
     start(_i);
@@ -408,6 +425,7 @@ void add_tests(TCase *tests)
         a_texture_and_a_picture_that_are_too_large_for_the_driver_are_scaled,
         a_cut_out_keeps_its_holes_in_both_shadings,
         clipped_vertices_are_marked,
+        the_profile_caps_vertex_colours_in_every_look,
         a_blended_face_mixes_with_what_lies_under_it,
         a_mirrored_tile_keeps_its_front_and_backs_need_two_sides,
         hidden_is_for_the_editor_and_invisible_for_the_game,

@@ -68,10 +68,18 @@ static void on_choice_changed(ScExportDialog *dialog)
                          is_for_console(exporter) ? sc_export_target_platform(exporter->target)
                                                   : sc_level_profile(level)->platform,
                          sc_drop_down_scenario(dialog->scenario, level));
+    const bool patches = exporter->patch != NULL;
+    adw_message_dialog_set_body(
+        ADW_MESSAGE_DIALOG(dialog),
+        patches ? _("A copy of the file that the level was imported from, with your edits in it.")
+                : _("Zones, fog, lights, regions and objects also go into a JSON file beside the "
+                    "export."));
     /* A console's export is always merged, and reduced as its budget is. */
-    gtk_widget_set_visible(dialog->merge_row, !is_for_console(exporter));
-    gtk_widget_set_visible(dialog->reduce_row, !is_for_console(exporter));
-    gtk_widget_set_visible(dialog->atlas_row, !is_for_console(exporter));
+    const bool has_options = !is_for_console(exporter) && !patches;
+    gtk_widget_set_visible(dialog->merge_row, has_options);
+    gtk_widget_set_visible(dialog->reduce_row, has_options);
+    gtk_widget_set_visible(dialog->atlas_row, has_options);
+    gtk_widget_set_visible(dialog->lights_row, !patches);
     /* Atlases bring merging with them. */
     const bool packs = sc_exporter_can_pack(exporter);
     gtk_widget_set_sensitive(dialog->atlas_row, packs);
@@ -79,8 +87,7 @@ static void on_choice_changed(ScExportDialog *dialog)
         gtk_switch_set_active(dialog->merge, TRUE);
     gtk_widget_set_sensitive(dialog->merge_row,
                              exporter->can_merge && !gtk_switch_get_active(dialog->atlas));
-    gtk_widget_set_sensitive(dialog->reduce_row,
-                             !exporter->writes_brushes && exporter->patch == NULL);
+    gtk_widget_set_sensitive(dialog->reduce_row, !exporter->writes_brushes);
     gtk_widget_set_sensitive(dialog->lights_row, exporter->can_add_lights);
 }
 

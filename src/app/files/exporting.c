@@ -9,9 +9,12 @@
 #include "app/workspace/job.h"
 #include "editor/bake/scenario-bake.h"
 #include "editor/exchange/export.h"
+#include "editor/exchange/export/patch.h"
 #include "editor/problems/problems.h"
+#include "model/file/disk.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define MAX_LISTED_ERRORS 5
 
@@ -143,9 +146,16 @@ static void on_options_chosen(ScWorkspace *workspace, const ScExporter *exporter
                               ScExportOptions options)
 {
     *options_of(workspace) = options;
-    sc_choose_file(workspace,
-                   &(ScFileRequest){_("Export Level"), SC_FILES_EXPORTS,
-                                    .save_suffix = exporter->suffix, .chosen = on_file_chosen});
+    ScFileRequest request = {_("Export Level"), SC_FILES_EXPORTS, .save_suffix = exporter->suffix,
+                             .chosen = on_file_chosen};
+    /* The game looks for the original's name, so that is offered, in the same case. */
+    const ScImportRecord *original = sc_level_original(sc_workspace_level(workspace));
+    g_autofree char *stem = NULL;
+    if (exporter->patch != NULL && original != NULL) {
+        request.save_name = stem = sc_path_stem(original->source);
+        request.save_suffix = g_intern_string(strrchr(original->source, '.'));
+    }
+    sc_choose_file(workspace, &request);
 }
 
 static void choose(ScWorkspace *workspace)

@@ -92,6 +92,9 @@ static bool check_mesh(const Comparison *comparison, const ScTile *tile, const S
     }
     const ScMesh *mesh = sc_level_mesh(writer->level, tile->mesh);
     const ScMesh *old = sc_level_mesh(writer->base, base->mesh);
+    if (mesh->collision != old->collision)
+        sc_patch_refuse(writer->patch, SC_RECORD(tile),
+                        _("a WAD cannot take another collision shape for its piece"));
     if (g_hash_table_lookup(comparison->same_meshes, mesh) == old)
         return true;
     if (!same_bytes(mesh->positions, old->positions) || !same_bytes(mesh->indices, old->indices) ||
@@ -265,7 +268,7 @@ static bool write_place(const ScGrooveWriter *writer, const ScTile *tile, const 
 
 void sc_groove_patch_tiles(const ScGrooveWriter *writer)
 {
-    static const char *const held[] = {"surface", "visible", "solid", NULL};
+    static const char *const held[] = {"surface", "visible", "solid", "collision", NULL};
     const GArray *tiles = writer->groove->file->tiles;
     g_auto(ScGroovePairs) pairs = sc_groove_pair(writer, SC_KIND_TILE, tiles->len);
     refuse_unpaired(writer, &pairs, SC_KIND_TILE, tiles->len);

@@ -26,7 +26,7 @@ typedef struct {
 void sc_groove_identify(ScRecord *record, const char *noun, guint index)
 {
     record->id = index + 1;
-    g_autofree char *name = g_strdup_printf("%s %u", noun, index);
+    g_autofree char *name = g_strdup_printf("%s %u", noun, record->id);
     g_autofree char *part = g_strdup_printf("%s %u", sc_record_type(record->kind)->key, record->id);
     sc_text_set(&record->name, name);
     sc_text_set(&record->part, part);

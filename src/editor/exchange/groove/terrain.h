@@ -15,7 +15,7 @@ typedef struct {
 GPtrArray *sc_groove_put_terrain(ScLevel *level, const ScGrooveFile *file, GError **error);
 
 /* A record's id is one more than its index in the file. This also gives it a name, such as
- * "Tile 0", and the `part` by which it and its copies are known in an export. */
+ * "Tile 1", and the `part` by which it and its copies are known in an export. */
 void sc_groove_identify(ScRecord *record, const char *noun, guint index);
 /* The id of the record that this one is, or is a copy of; SC_NO_ID if it has no such past. */
 ScId sc_groove_identity(const ScRecord *record);

@@ -189,7 +189,7 @@ START_TEST(paint_goes_into_every_frame_and_spares_the_count_bytes)
     set_colors(wad.colors[1] + 16, 2, 200, 100, 7);
     assert_exported(1);
     g_autofree char *remarks = problems_of("export-inexact");
-    assert_contains(remarks, "Tile 1: the mesh that scripts swap in for it keeps its old colours");
+    assert_contains(remarks, "Tile 2: the mesh that scripts swap in for it keeps its old colours");
 }
 END_TEST
 
@@ -238,8 +238,7 @@ END_TEST
 START_TEST(a_moved_tile_is_filed_under_its_new_cell)
 {
     import_wad();
-    TILE(1)->placed.transform =
-        (ScTransform){{{0.25F, -2, -2.75F}}, {{180, 60, 180}}, {{1, 1, 1}}};
+    TILE(1)->placed.transform = (ScTransform){{{0.25F, -2, -2.75F}}, {{180, 60, 180}}, {{1, 1, 1}}};
     const size_t places[] = {wad.placements + 24 + 12, wad.swaps + 4};
     for (size_t i = 0; i < 2; i++) {
         wad_set(&wad, places[i], 4, 1024);
@@ -305,7 +304,7 @@ START_TEST(a_zone_keeps_its_spare_bits)
     wad_set(&wad, at + 0x56, 4, 300);
     assert_exported(1);
     g_autofree char *remarks = problems_of("export-inexact");
-    assert_contains(remarks, "Zone 1: the game’s fog at Min will be half of that at Max");
+    assert_contains(remarks, "Zone 2: the game’s fog at Min will be half of that at Max");
 }
 END_TEST
 
@@ -353,27 +352,30 @@ static const struct {
     const char *message;
     bool can_fit;
 } refusals[] = {
-    {SC_KIND_TILE, "rotation", "[10, 0, 0]", "Tile 0: a WAD can turn a tile only about Y", true},
-    {SC_KIND_TILE, "scale", "[-1, 1, 1]", "Tile 0: a WAD cannot scale or mirror", true},
-    {SC_KIND_TILE, "position", "[4, 0, -0.5]", "Tile 0: it stands outside the WAD’s grid of 4 × 3"},
-    {SC_KIND_TILE, "position", "[0.5, 0, 0.1]", "Tile 0: it stands outside"},
-    {SC_KIND_TILE, "position", "[0.5, 6e5, -0.5]", "Tile 0: a WAD holds no position beyond"},
-    {SC_KIND_TILE, "surface", "\"Sea\"", "Tile 0: a WAD cannot take a change of “Surface”", true},
-    {SC_KIND_TILE, "mesh", "2", "Tile 0: a WAD cannot take another shape"},
+    {SC_KIND_TILE, "rotation", "[10, 0, 0]", "Tile 1: a WAD can turn a tile only about Y", true},
+    {SC_KIND_TILE, "scale", "[-1, 1, 1]", "Tile 1: a WAD cannot scale or mirror", true},
+    {SC_KIND_TILE, "position", "[4, 0, -0.5]", "Tile 1: it stands outside the WAD’s grid of 4 × 3"},
+    {SC_KIND_TILE, "position", "[0.5, 0, 0.1]", "Tile 1: it stands outside"},
+    {SC_KIND_TILE, "position", "[0.5, 6e5, -0.5]", "Tile 1: a WAD holds no position beyond"},
+    {SC_KIND_TILE, "surface", "\"Sea\"", "Tile 1: a WAD cannot take a change of “Surface”", true},
+    {SC_KIND_TILE, "collision", "\"box\"", "change of “Collision”", true},
+    {SC_KIND_MESH, "collision", "\"box\"",
+     "Tile 1 and 1 more: a WAD cannot take another collision"},
+    {SC_KIND_TILE, "mesh", "2", "Tile 1: a WAD cannot take another shape"},
     {SC_KIND_MATERIAL, "color", "\"#ff0000\"", "Page 0: a WAD cannot take a change of “Colour”",
      true},
     {SC_KIND_MATERIAL, "texture", "2", "Page 0: a WAD cannot take another texture"},
-    {SC_KIND_OBJECT, "scale", "[2, 2, 2]", "Object 0: a WAD cannot take a change of “Scale”", true},
+    {SC_KIND_OBJECT, "scale", "[2, 2, 2]", "Object 1: a WAD cannot take a change of “Scale”", true},
     {SC_KIND_OBJECT, "properties", "{\"script\": \"9\"}", "change of “Properties”", true},
-    {SC_KIND_LIGHT, "type", "\"spot\"", "Light 0: a WAD has only point, negative and", true},
-    {SC_KIND_LIGHT, "strength", "2.6", "Light 0: its colour times its strength", true},
+    {SC_KIND_LIGHT, "type", "\"spot\"", "Light 1: a WAD has only point, negative and", true},
+    {SC_KIND_LIGHT, "strength", "2.6", "Light 1: its colour times its strength", true},
     {SC_KIND_LIGHT, "falloff", "\"inverse\"", "change of “Falloff”", true},
-    {SC_KIND_ZONE, "target", "[1, -1, -1]", "Zone 0: a WAD holds a target only from 0"},
-    {SC_KIND_ZONE, "step_forward", "8", "Zone 0: a WAD holds only a step forward below 8"},
-    {SC_KIND_ZONE, "height_test", "-1", "Zone 0: the game omits the step", true},
-    {SC_KIND_ZONE, "fog_max", "[8, 8]", "Zone 0: in a WAD fog must start before it ends"},
-    {SC_KIND_ZONE, "fog_min", "[1, 4]", "Zone 0: a WAD holds only the fog at Max", true},
-    {SC_KIND_ZONE, "music", "\"Cave\"", "Zone 0: a WAD has music only by number"},
+    {SC_KIND_ZONE, "target", "[1, -1, -1]", "Zone 1: a WAD holds a target only from 0"},
+    {SC_KIND_ZONE, "step_forward", "8", "Zone 1: a WAD holds only a step forward below 8"},
+    {SC_KIND_ZONE, "height_test", "-1", "Zone 1: the game omits the step", true},
+    {SC_KIND_ZONE, "fog_max", "[8, 8]", "Zone 1: in a WAD fog must start before it ends"},
+    {SC_KIND_ZONE, "fog_min", "[1, 4]", "Zone 1: a WAD holds only the fog at Max", true},
+    {SC_KIND_ZONE, "music", "\"Cave\"", "Zone 1: a WAD has music only by number"},
     {SC_KIND_ZONE, "start", "false", "exactly one start zone"},
     {SC_KIND_GRID, "width", "3", "give it 4 × 3 cells from 0, -3 again"},
 };
@@ -417,11 +419,11 @@ START_TEST(geometry_and_objects_can_neither_come_nor_go)
     import_wad();
     sc_edit_add(edit, sc_record_copy(find(SC_KIND_TILE, 0)));
     sc_edit_add(edit, SC_RECORD(sc_brush_new()));
-    assert_refused("Tile 0 and 1 more: a WAD cannot take new geometry");
+    assert_refused("Tile 1 and 1 more: a WAD cannot take new geometry");
     sc_edit_add(edit, SC_RECORD(sc_object_new()));
     assert_refused("a WAD cannot take new objects");
     sc_edit_remove(edit, sc_record_key(find(SC_KIND_TILE, 2)));
-    assert_refused("Tile 2: deleted");
+    assert_refused("Tile 3: deleted");
 }
 END_TEST
 
