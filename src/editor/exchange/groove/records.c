@@ -71,7 +71,8 @@ static ScLight *light_record(const ScGrooveLight *light)
 {
     const vec3s place = sc_groove_mirror(sc_vec3(light->place.x, light->place.y, light->place.z));
     const bool is_local = light->type == SC_GROOVE_POINT || light->type == SC_GROOVE_NEGATIVE;
-    const bool is_directional = light->type == SC_GROOVE_DIRECTIONAL && glms_vec3_norm(place) > 0;
+    const bool is_directional =
+        light->type == SC_GROOVE_DIRECTIONAL && isnormal(glms_vec3_norm2(place));
     if (!(is_local || is_directional) || !is_length(glms_vec3_norm(place)) ||
         !is_length(light->full_radius) || !is_length(light->falloff_radius))
         return NULL;

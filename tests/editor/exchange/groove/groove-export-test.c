@@ -361,6 +361,7 @@ static const struct {
     {SC_KIND_TILE, "collision", "\"box\"", "change of “Collision”", true},
     {SC_KIND_MESH, "collision", "\"box\"",
      "Tile 1 and 1 more: a WAD cannot take another collision"},
+    {SC_KIND_TILE, "splits", "\"AAAAAAEAAAA=\"", "that Subdivide for Light adds", true},
     {SC_KIND_TILE, "mesh", "2", "Tile 1: a WAD cannot take another shape"},
     {SC_KIND_MATERIAL, "color", "\"#ff0000\"", "Page 0: a WAD cannot take a change of “Colour”",
      true},
