@@ -200,11 +200,12 @@ GString *sc_groove_zone_list(const ScGrooveWriter *writer)
     g_auto(ScGroovePairs) pairs = sc_groove_pair(writer, SC_KIND_ZONE, file->zone_count);
     GString *list = g_string_new_len((const char *)&(ScGrooveWord){0}, sizeof(ScGrooveWord));
     for (guint i = 0; i < file->zone_count; i++) {
-        if (pairs.kept[i] == NULL) {
+        const ScZone *kept = sc_zone_cast(pairs.kept[i]);
+        if (kept == NULL) {
             writer->patch->changes++;
             continue;
         }
-        const ScGrooveZone zone = encode(writer, sc_zone_cast(pairs.kept[i]), file->zones[i]);
+        const ScGrooveZone zone = encode(writer, kept, file->zones[i]);
         writer->patch->changes += memcmp(&zone, &file->zones[i], sizeof zone) != 0;
         append(list, &zone);
     }
