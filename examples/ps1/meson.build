@@ -27,3 +27,6 @@ else
   ps1_boot_rom = []
   ps1_viewer = custom_target('ps1-viewer', output: 'viewer.exe', command: ['touch', '@OUTPUT@'])
 endif
+
+install_subdir('.', install_dir: get_option('datadir') / meson.project_name() / 'examples/ps1',
+  exclude_files: ['meson.build', 'viewer.elf', 'viewer.exe'])

@@ -13,6 +13,8 @@ if ps1_gcc.found() and beetle_psx != '' and cc.has_header('libretro-common/libre
   program = executable('ps1_viewer_test', 'viewer-test.c', 'emulator.c',
     dependencies: [support_dep, dependency('dl')])
   viewer_env = test_env
+  # The emulator leaks.
+  viewer_env.set('ASAN_OPTIONS', 'detect_leaks=0')
   viewer_env.set('BEETLE_PSX', beetle_psx)
   viewer_env.set('BOOT_ROM', ps1_boot_rom.full_path())
   test('ps1/viewer', program, env: viewer_env, depends: [sconce, ps1_boot_rom], timeout: 600)
