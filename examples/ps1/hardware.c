@@ -2,6 +2,7 @@
 
 #include "gte.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define PORT(Type, offset) (*(volatile Type *)(0xbf801000U + (offset)))
 #define PAD_DATA PORT(uint8_t, 0x040)
 #define PAD_STATUS PORT(uint16_t, 0x044)

@@ -18,9 +18,9 @@
 #define SPS_NO_REGION 32 /* off the grid, or always drawn */
 #define SPS_NONE 0xffffU
 /* The largest radius that sps_push_out() takes. */
-#define SPS_MAX_RADIUS (SPS_CELL / 2)
+#define SPS_MAX_RADIUS 128
 /* What a step of a triangle's `bias` is worth. */
-#define SPS_BIAS_STEP (SPS_CELL / 16)
+#define SPS_BIAS_STEP 16
 
 typedef struct {
     int32_t x, y, z;

@@ -9,9 +9,6 @@
 
 #include <glib/gi18n.h>
 
-/* In cells. A sky's size does not show, and at this one its longest edges span 30 degrees. */
-#define SKY_RADIUS 12.0F
-
 typedef struct {
     ScLevel *level;
     const ScTextureFit *fit;
@@ -292,7 +289,7 @@ static bool cut_sky(const Job *job, const ScZone *zone, const ScMesh *sky, GErro
     for (guint i = 0; i < sky->data.vertex_count; i++)
         radius = MAX(radius, glms_vec3_norm(sky->data.positions[i]));
     ScTransform scaling = sc_transform_identity();
-    scaling.scale = glms_vec3_broadcast(SKY_RADIUS / radius);
+    scaling.scale = glms_vec3_broadcast(SC_PS1_SKY_RADIUS / radius);
     g_autoptr(ScTriangleCutter) cutter = sc_triangle_cutter_new();
     const Piece piece = add_piece(job, cutter, &zone->record, sky, sc_transform_matrix(&scaling));
     return run_cutter(job, cutter, &piece, 1, error) && replace_owner(job, cutter, &piece, error);

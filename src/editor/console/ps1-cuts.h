@@ -7,6 +7,8 @@
 
 /* Positions are whole numbers of these. */
 #define SC_PS1_UNITS_PER_CELL 256
+/* In cells. A sky's size does not show, and at this one its longest edges span 30 degrees. */
+#define SC_PS1_SKY_RADIUS 12.0F
 
 /* Replaces the mesh of every visible tile, brush and object, and every sky, in `level`, which must
  * be a copy that is only drawn or exported. Terrain must be unblended. Afterwards:

@@ -63,14 +63,12 @@ static void add_colors(ScPs1File *file, const Source *source, const ScPs1Mesh *m
 }
 
 /* The eye is always at the origin, so the order never changes. */
-static int8_t sky_bias(const ScFacet *facet, const ScMesh *sky)
+static int8_t sky_bias(const ScFacet *facet)
 {
-    const float radius = glms_vec3_max(
-        glms_vec3_maxv(glms_vec3_abs(sky->data.bounds.min), glms_vec3_abs(sky->data.bounds.max)));
     float distance = 0;
     for (int i = 0; i < 3; i++)
         distance = MAX(distance, glms_vec3_norm(facet->corners[i]));
-    return (int8_t)lroundf(INT8_MAX * fminf(distance / radius, 1));
+    return (int8_t)lroundf(INT8_MAX * fminf(distance / SC_PS1_SKY_RADIUS, 1));
 }
 
 static void add_triangle(ScPs1File *file, const Source *source, const ScPs1Mesh *mesh,
@@ -89,7 +87,7 @@ static void add_triangle(ScPs1File *file, const Source *source, const ScPs1Mesh 
         sorted.facet.corners[i] = position_of(mesh, triangle->corners[i]);
     }
     if (source->sky) {
-        entry.bias = sky_bias(&sorted.facet, source->mesh);
+        entry.bias = sky_bias(&sorted.facet);
     } else {
         const uint32_t offset = file->data->len + offsetof(SpsTriangle, bias);
         g_array_append_val(file->sorted, sorted);

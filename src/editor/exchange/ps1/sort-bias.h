@@ -1,4 +1,4 @@
-/* The PlayStation has no depth buffer, and draws triangles in the order of their middles. That
+/* The PlayStation has no depth buffer, and draws triangles in the order of their mean depths. That
  * alone puts parts of a floor over the road on it, and of a ceiling over its beams. */
 #pragma once
 
