@@ -14,5 +14,5 @@ void main()
     float to_edge = min(pixels.x, min(pixels.y, pixels.z));
     if (v_height > u_ceiling)
         discard;
-    color = vec4(v_color, mix(0.8, 0.2, smoothstep(0.0, u_line, to_edge)));
+    color = vec4(v_color, mix(0.95, 0.3, smoothstep(0.0, u_line, to_edge)));
 }

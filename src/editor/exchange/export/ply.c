@@ -1,4 +1,5 @@
 /* Binary PLY: one mesh with no materials. */
+#include "editor/exchange/export/collision.h"
 #include "editor/exchange/export/draw-batches.h"
 #include "editor/exchange/export/formats.h"
 
@@ -72,6 +73,7 @@ static GBytes *build_ply(ScExport *export, GError **error)
         for (guint each = 0; each < draw_batches->len; each++)
             add_sheet(export, draw_batches->pdata[each], vertices, faces);
     }
+    sc_export_collision_to_metadata(export);
     export->stats.draw_calls = MIN(export->stats.draw_calls, 1);
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, HEADER, export->stats.vertices, export->stats.triangles);
