@@ -152,7 +152,8 @@ static void on_options_chosen(ScWorkspace *workspace, const ScExporter *exporter
     const ScImportRecord *original = sc_level_original(sc_workspace_level(workspace));
     g_autofree char *stem = NULL;
     if (exporter->patch != NULL && original != NULL) {
-        request.save_name = stem = sc_path_stem(original->source);
+        stem = sc_path_stem(original->source);
+        request.save_name = stem;
         request.save_suffix = g_intern_string(strrchr(original->source, '.'));
     }
     sc_choose_file(workspace, &request);
