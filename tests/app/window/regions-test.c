@@ -89,7 +89,8 @@ START_TEST(generates_only_on_apply)
     answer("Auto-generate Visibility", "Apply");
     ck_assert_uint_eq(undo_steps(), 1);
     ck_assert_uint_ne(mask(0), 0);
-    wait_until(find_widget("AdwToastWidget/Visibility generated: 2 regions") != NULL);
+    /* All of an open floor sees all of it, so a second region would save nothing. */
+    wait_until(find_widget("AdwToastWidget/Visibility generated: 1 region") != NULL);
 }
 END_TEST
 
