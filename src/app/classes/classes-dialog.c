@@ -54,7 +54,7 @@ static void show_names(GtkListView *view, const GPtrArray *records, guint *index
     GtkSingleSelection *selection = GTK_SINGLE_SELECTION(gtk_list_view_get_model(view));
     GtkStringList *names = GTK_STRING_LIST(gtk_single_selection_get_model(selection));
     const guint count = sc_record_list_length(records);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; records != NULL && i < count; i++) {
         const char *name = sc_text(SC_RECORD(records->pdata[i])->name);
         const char *shown = gtk_string_list_get_string(names, i);
         if (g_strcmp0(name, shown) != 0)

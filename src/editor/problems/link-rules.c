@@ -67,7 +67,7 @@ static void find_invalid(const ScLevel *level, ScProblemSearch *search)
         GVariant *own = walk.record->original == SC_NO_ID ? sc_properties_of(walk.record) : NULL;
         const GPtrArray *declared =
             own != NULL ? sc_class_of(level, walk.record)->properties : NULL;
-        for (guint i = 0; i < sc_record_list_length(declared); i++) {
+        for (guint i = 0; declared != NULL && i < declared->len; i++) {
             const ScClassProperty *property = declared->pdata[i];
             g_autoptr(GError) error = NULL;
             if (!check_value(property, sc_text_map_get(own, property->record.name), &error))

@@ -133,7 +133,7 @@ const GPtrArray *sc_link_index_find_in(const ScLinkIndex *index, ScId scope, con
         const char *rest = slash + 1;
         /* Groups come first. */
         const ScRecord *copy = holders != NULL ? holders->pdata[0] : NULL;
-        if (sc_group_cast(copy) != NULL) {
+        if (copy != NULL && copy->kind == SC_KIND_GROUP) {
             found = sc_link_index_find_in(index, copy->id, rest);
             found = found ? found : look_up(index->by_last_step, copy->id, rest, strlen(rest));
         }

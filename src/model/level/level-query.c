@@ -117,7 +117,7 @@ ScBounds sc_level_bounds(const ScLevel *level)
 bool sc_placed_is_in_view(const ScPlaced *placed)
 {
     const ScTile *tile = sc_tile_or_brush(&placed->record);
-    return !placed->hidden && (tile == NULL || tile->visible);
+    return !placed->hidden && !sc_is_trigger(&placed->record) && (tile == NULL || tile->visible);
 }
 
 ScBounds sc_level_view_bounds(const ScLevel *level)

@@ -52,7 +52,7 @@ static void assert_links_of(const ScLevel *level, const char *wanted)
         const ScLink *link = &g_array_index(links, ScLink, i);
         GString *text = g_string_new(NULL);
         g_string_printf(text, "%g>%s", x_of(level, link->source), link->targets != NULL ? "" : "?");
-        for (guint each = 0; each < sc_record_list_length(link->targets); each++)
+        for (guint each = 0; link->targets != NULL && each < link->targets->len; each++)
             g_string_append_printf(text, "%s%g", each > 0 ? "," : "",
                                    x_of(level, link->targets->pdata[each]));
         g_ptr_array_add(texts, g_string_free(text, FALSE));
@@ -308,6 +308,7 @@ START_TEST(a_trigger_is_one_drag_and_changes_nothing_around_it)
     ck_assert_uint_eq(sc_level_counts(level_of(rig)).triangles, triangles);
     g_autofree char *light_now = sc_bake_fingerprint(level_of(rig));
     ck_assert_str_eq(light_now, light);
+    assert_bounds(sc_level_view_bounds(level_of(rig)), -4, 0, -4, 4, 1, 4);
 
     sc_toolbox_set_tool(rig->toolbox, "select");
     click(rig, sc_vec3(-3, 1, -3));
