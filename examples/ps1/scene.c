@@ -8,7 +8,7 @@
 
 #define SKY_ENTRIES (INT8_MAX + 1)
 /* With room for heights, for the far corners of triangles, and for their bias. */
-#define LAST_ENTRY(reach) (((reach)*3 / 2 + 10 * SPS_CELL) >> DEPTH_SHIFT)
+#define LAST_ENTRY(reach) (((reach)*3 / 2 + 14 * SPS_CELL) >> DEPTH_SHIFT)
 #define TABLE_ENTRIES (LAST_ENTRY(MAX_REACH) + 1 + SKY_ENTRIES)
 #define LIGHT_FRAMES_PER_SECOND 10
 /* Of the GPU's commands. */

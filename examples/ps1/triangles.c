@@ -16,6 +16,10 @@
 /* Triangles are divided in coordinates that have so many more bits. */
 #define FINE_BITS 4
 #define NEAR_PLANE ((SPS_CELL / 8) << FINE_BITS)
+/* Nearer pieces are small, and so need less of their triangle's bias. */
+#define FULL_BIAS_DEPTH ((3 * SPS_CELL) << FINE_BITS)
+/* Keeps near triangles with a bias below zero in order. */
+#define DEPTH_OFFSET (4 * SPS_CELL)
 #define MAX_DIVISIONS 24
 #define ADDRESS_MASK 0xffffffU
 
@@ -116,7 +120,7 @@ send(const Vertex *a, const Vertex *b, const Vertex *c, const uint32_t uvs[3], i
     Batch *batch = &FAST->batch;
     const Style *style = &FAST->style;
     const int32_t mean = (a->depth + b->depth + c->depth) * 85 >> 8;
-    int32_t entry = (mean + bias * SPS_BIAS_STEP) >> DEPTH_SHIFT;
+    int32_t entry = (mean + bias * SPS_BIAS_STEP + DEPTH_OFFSET) >> DEPTH_SHIFT;
     entry = entry < 1 ? 1 : entry > batch->last_entry ? batch->last_entry : entry;
     if (batch->sky_entry != 0)
         entry = batch->sky_entry + bias;
@@ -288,7 +292,9 @@ static void send_piece(int32_t bias, const Corner *const corners[3])
         vertices[i].depth = (uint16_t)((corner->view.z >> FINE_BITS) + size_of(corner->height));
         uvs[i] = (uint16_t)((corner->u + 128) >> 8 | (corner->v + 128) >> 8 << 8);
     }
-    send(&vertices[0], &vertices[1], &vertices[2], uvs, bias);
+    const int32_t depth = largest(corners[0]->view.z, corners[1]->view.z, corners[2]->view.z);
+    send(&vertices[0], &vertices[1], &vertices[2], uvs,
+         depth < FULL_BIAS_DEPTH ? bias * depth / FULL_BIAS_DEPTH : bias);
 }
 
 static void divide(int32_t bias, const Corner *a, const Corner *b, const Corner *c, int levels)
