@@ -4,11 +4,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { compare, renderView, run } from './pictures.mjs';
+import { MAX_ERROR, compare, renderView, run } from './pictures.mjs';
 import { drawT3dm, readT3dm } from './t3dm.mjs';
 import { camerasOf, reportMean, writePlainLevel } from './views.mjs';
 
-const MAX_ERROR = 2;
 // Positions are rounded to 1/64 of a metre, which moves texels by a pixel.
 const BLOCK_SIDE = 4;
 const LOOK = ['--fog=off', '--platform=n64', '--traits=modulation,textures,filter,geometry'];
