@@ -151,7 +151,8 @@ static void sc_link_control_init(ScLinkControl *control)
 {
     sc_template_init(GTK_WIDGET(control));
     /* A menu button centres its child, which would leave the label no room. */
-    gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(control->label)), GTK_ALIGN_FILL);
+    g_object_set(gtk_widget_get_parent(GTK_WIDGET(control->label)), "halign", GTK_ALIGN_FILL,
+                 "margin-start", SC_SPACING, "margin-end", SC_SPACING, NULL);
     g_autoptr(GtkListItemFactory) factory = sc_text_factory_new();
     gtk_list_view_set_factory(control->list, factory);
 }
