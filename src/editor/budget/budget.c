@@ -1,6 +1,7 @@
 #include "editor/budget/budget.h"
 
 #include "editor/exchange/engines/n64-limits.h"
+#include "editor/exchange/ps1/memory.h"
 #include "editor/exchange/ps1/refusals.h"
 
 /* Where each stage ends, in the progress. */
@@ -39,6 +40,24 @@ static void find_refusal(ScBudget *budget, const ScLevel *level)
                             &budget->refusal);
 }
 
+/* A level that fits must export, so collision takes its memory from the meshes. A profile with a
+ * limit of its own is for another program than the viewer. */
+static bool limit_to_free_memory(ScBudget *budget, const ScLevel *level, ScProgress *progress,
+                                 GError **error)
+{
+    if (budget->platform != SC_PLATFORM_PS1 || budget->refusal != NULL)
+        return true;
+    g_autoptr(ScProgress) silent = sc_progress_new_part(progress, GEOMETRY_END, GEOMETRY_END);
+    g_autoptr(ScCollisionMesh) collision = sc_collision_mesh_new(level, silent, error);
+    if (collision == NULL)
+        return false;
+    const ScProfile *profile = sc_level_profile(level);
+    const bool in_viewer = profile->platform != SC_PLATFORM_PS1 || profile->mesh_limit == 0;
+    const size_t room = sc_ps1_room_for_meshes(level, collision, budget->textures, in_viewer);
+    budget->limits.mesh_bytes = MIN(budget->limits.mesh_bytes, room);
+    return true;
+}
+
 ScBudget *sc_budget_new(const ScLevel *level, ScBudgetRequest request, ScProgress *progress,
                         GError **error)
 {
@@ -48,6 +67,8 @@ ScBudget *sc_budget_new(const ScLevel *level, ScBudgetRequest request, ScProgres
     if (!gather(budget, level, request, progress, error))
         return NULL;
     find_refusal(budget, level);
+    if (!limit_to_free_memory(budget, level, progress, error))
+        return NULL;
     g_autoptr(ScProgress) cutting = sc_progress_new_part(progress, GEOMETRY_END, CUTS_END);
     g_autoptr(ScConsoleMesh) mesh =
         sc_console_mesh_new(budget->geometry, budget->textures, cutting, error);

@@ -4,6 +4,7 @@
 #include "editor/exchange/export.h"
 #include "editor/files/image.h"
 #include "editor/problems/problems.h"
+#include "examples/ps1/sconce-ps1.h"
 #include "model/game/fog.h"
 #include "model/level/level-query.h"
 #include "support/kit.h"
@@ -303,6 +304,23 @@ START_TEST(what_an_export_would_refuse_does_not_fit)
 }
 END_TEST
 
+/* Rough ground has 64,800 faces, and the viewer needs 352,000 bytes for packets. */
+START_TEST(collision_takes_its_memory_from_the_meshes)
+{
+    g_autofree char *members = g_strdup_printf("'zones': [{'start': true}], 'terrains': "
+                                               "[{'columns': 181, 'rows': 181, 'solid': %s}]",
+                                               _i ? "true" : "false");
+    g_autoptr(ScLevel) level = level_from(members);
+    roughen(level, 3, 0.3F);
+    g_autoptr(ScBudget) budget = budget_of(level, SC_PLATFORM_PS1);
+    if (_i)
+        ck_assert_uint_lt(budget->limits.mesh_bytes,
+                          (size_t)2048 * 1024 - 64800 * sizeof(SpsFace) - 352000);
+    else
+        ck_assert_uint_eq(budget->limits.mesh_bytes, (size_t)1024 * 1024);
+}
+END_TEST
+
 START_TEST(it_counts_the_triangles_that_are_exported)
 {
     g_autoptr(ScLevel) level = hills_new(1);
@@ -372,6 +390,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, viewpoints_cover_each_storey_by_its_area);
     tcase_add_test(tests, memory_is_that_of_the_consoles_formats);
     tcase_add_test(tests, each_excess_is_a_problem_with_a_fix);
+    tcase_add_loop_test(tests, collision_takes_its_memory_from_the_meshes, 0, 2);
     tcase_add_test(tests, what_an_export_would_refuse_does_not_fit);
     tcase_add_loop_test(tests, it_counts_the_triangles_that_are_exported, SC_PLATFORM_PS1,
                         SC_PLATFORM_COUNT);

@@ -2,6 +2,7 @@ editor_sources += files(
   'collision.c',
   'game.c',
   'level-file.c',
+  'memory.c',
   'meshes.c',
   'ps1.c',
   'refusals.c',

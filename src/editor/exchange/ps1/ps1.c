@@ -3,17 +3,13 @@
 #include "editor/console/texture-fitter.h"
 #include "editor/exchange/ps1/collision.h"
 #include "editor/exchange/ps1/game.h"
+#include "editor/exchange/ps1/memory.h"
 #include "editor/exchange/ps1/meshes.h"
 #include "editor/exchange/ps1/refusals.h"
 #include "editor/exchange/ps1/textures.h"
-#include "ps1-viewer.h"
 
 #include <glib/gi18n.h>
 
-/* The main memory without the BIOS's part and a stack, as in examples/ps1/viewer.ld. */
-#define FREE_MEMORY (0x801fc000U - 0x80010000U)
-/* Two ordering tables, and packets for 4,000 triangles in each of two frames. */
-#define VIEWER_BUFFERS (2 * (16384 + 4000 * 44))
 #define SECTOR 2048
 #define EXE_SIZE_OFFSET 0x1c
 /* Of the progress. */
@@ -36,8 +32,7 @@ static ScLevel *cut_level(const ScExport *export, const ScTextureFit *fit, GErro
     return NULL;
 }
 
-/* `viewer_size` is 0 for a level alone, whose TIM files a game can load one at a time. */
-static GBytes *build_level(ScExport *export, size_t viewer_size, GError **error)
+static GBytes *build_level(ScExport *export, bool in_viewer, GError **error)
 {
     g_autoptr(ScProgress) fitting = sc_progress_new_part(export->progress, 0, FITTING_SHARE);
     g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
@@ -49,16 +44,14 @@ static GBytes *build_level(ScExport *export, size_t viewer_size, GError **error)
     if (level == NULL)
         return NULL;
     g_autoptr(ScPs1File) file = sc_ps1_file_new(export, level, fit);
-    sc_ps1_add_tims(file, viewer_size == 0);
+    sc_ps1_add_tims(file, !in_viewer);
     sc_ps1_add_regions(file);
     sc_ps1_add_collision(file);
     if (!sc_ps1_add_game(file, error))
         return NULL;
-    size_t needed = sc_ps1_file_resident_size(file);
-    /* The viewer draws in the memory that the textures came in. */
-    if (viewer_size > 0)
-        needed += MAX(sc_ps1_file_tim_size(file), VIEWER_BUFFERS);
-    if (!sc_ps1_check_memory(file, needed, FREE_MEMORY - viewer_size, error))
+    const size_t needed = sc_ps1_file_resident_size(file) +
+                          sc_ps1_working_memory(in_viewer, sc_ps1_file_tim_size(file));
+    if (!sc_ps1_check_memory(file, needed, sc_ps1_free_memory(in_viewer), error))
         return NULL;
     g_autoptr(ScProgress) sorting = sc_progress_new_part(export->progress, CUTTING_SHARE, 1);
     return sc_ps1_sort_meshes(file, sorting, error) ? sc_ps1_file_finish(file) : NULL;
@@ -66,13 +59,12 @@ static GBytes *build_level(ScExport *export, size_t viewer_size, GError **error)
 
 static GBytes *build_sps(ScExport *export, GError **error)
 {
-    return build_level(export, 0, error);
+    return build_level(export, false, error);
 }
 
 static GBytes *build_exe(ScExport *export, GError **error)
 {
-    g_autoptr(GBytes) viewer =
-        g_resource_lookup_data(sc_ps1_get_resource(), "/ps1/viewer.exe", 0, NULL);
+    g_autoptr(GBytes) viewer = sc_ps1_viewer();
     const size_t viewer_size = g_bytes_get_size(viewer);
     if (viewer_size == 0) {
         g_set_error(
@@ -81,7 +73,7 @@ static GBytes *build_exe(ScExport *export, GError **error)
               "the PlayStation; install that and build Sconce anew, or export a .sps file"));
         return NULL;
     }
-    g_autoptr(GBytes) level = build_level(export, viewer_size - SECTOR, error);
+    g_autoptr(GBytes) level = build_level(export, true, error);
     if (level == NULL)
         return NULL;
     const size_t size = viewer_size + (g_bytes_get_size(level) + SECTOR - 1) / SECTOR * SECTOR;
