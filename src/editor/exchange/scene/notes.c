@@ -1,6 +1,7 @@
 #include "editor/exchange/scene/notes.h"
 
 #include <glib/gi18n.h>
+#include <stdbool.h>
 #include <string.h>
 
 #define MAX_NAMES_SHOWN 6
