@@ -72,6 +72,7 @@ export class ConsoleLook {
     this.uniforms = {
       dither: { value: DITHER[platform].map((x) => (this.traits.has('dither') ? x + shift : 0)) },
       topRow: { value: 0 },
+      squarePixels: { value: 1 },
       halfScreen: { value: new THREE.Vector2() },
     };
     const own = { frame: { value: this.#target.texture }, canvas: { value: new THREE.Vector2() } };
@@ -93,6 +94,8 @@ export class ConsoleLook {
     const { x, y } = this.traits.has('resolution') ? low : canvas;
     this.#target.setSize(Math.max(x, 1), y);
     this.uniforms.topRow.value = y - 1;
+    // The width has been rounded, so the camera's shape is not quite the framebuffer's.
+    this.uniforms.squarePixels.value = canvas.x / canvas.y / (this.#target.width / y);
     this.uniforms.halfScreen.value.copy(low).multiplyScalar(0.5);
     renderer.setRenderTarget(this.#target);
   }

@@ -16,12 +16,19 @@ const FOG = `
     return clamp((length(fromEye) - fogRange.x) / max(fogRange.y - fogRange.x, 1e-6), 0.0, 1.0);
   }`;
 
-const vertexShader = `${FOG}
+// A snapped vertex lies a little up and to the left of where its pixel is sampled, so that top and
+// left edges fill. WebGL may round positions to 1/16 of a pixel, which is more than Sconce moves
+// them, so the texture is moved back by the difference.
+const SNAPPING = `
+  uniform vec2 halfScreen;
+  const vec2 EDGE_SHIFT = vec2(1.0) / 16.0;
+  const vec2 TEXTURE_SHIFT = vec2(4.0, 1.0) / 256.0;`;
+
+const vertexShader = `${FOG}${SNAPPING}
   attribute vec4 light, otherLight;
   uniform float blend;
   uniform vec4 tint;
-  uniform vec2 halfScreen;
-  uniform float nearestAffine;
+  uniform float nearestAffine, squarePixels;
   uniform vec3 cube[6];
   vec3 cubeLight(vec3 n) {
     return n.x * n.x * (n.x < 0.0 ? cube[1] : cube[0]) +
@@ -31,6 +38,9 @@ const vertexShader = `${FOG}
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * seen;
+    #ifdef LOOK_RESOLUTION
+      gl_Position.x *= squarePixels;
+    #endif
     vFromEye = seen.xyz;
     vFog = fogAt(seen.xyz);
     vLight = mix(light, otherLight, blend);
@@ -55,10 +65,9 @@ const vertexShader = `${FOG}
     float depth = gl_Position.w;
     #ifdef LOOK_SNAPPING
       if (depth > 0.0) {
-        // Onto the point at which a pixel is sampled, less a hair, so that top and left edges fill.
         vec2 scale = vec2(halfScreen.x, -halfScreen.y);
         vec2 pixel = floor(gl_Position.xy / depth * scale + halfScreen + 1.0 / 512.0);
-        gl_Position.xy = (pixel + 0.5 - vec2(4.0, 1.0) / 256.0 - halfScreen) / scale * depth;
+        gl_Position.xy = (pixel + 0.5 - EDGE_SHIFT - halfScreen) / scale * depth;
       }
     #endif
     vWeight = 1.0;
@@ -69,7 +78,7 @@ const vertexShader = `${FOG}
     vLight *= vWeight;
   }`;
 
-const fragmentShader = `${FOG}${CONSOLE_GLSL}
+const fragmentShader = `${FOG}${SNAPPING}${CONSOLE_GLSL}
   uniform sampler2D map;
   uniform float cutoff;
   uniform bool fogPerVertex, smoothed;
@@ -86,7 +95,12 @@ const fragmentShader = `${FOG}${CONSOLE_GLSL}
     #endif
   }
   void main() {
-    vec4 texel = texelAt(vUv / vWeight);
+    vec2 uv = vUv / vWeight;
+    #ifdef LOOK_SNAPPING
+      vec2 back = (TEXTURE_SHIFT - EDGE_SHIFT) * float(topRow + 1) / (2.0 * halfScreen.y);
+      uv += back.x * dFdx(uv) - back.y * dFdy(uv);
+    #endif
+    vec4 texel = texelAt(uv);
     vec4 light = vLight / vWeight;
     #if defined(PS1) || defined(N64)
       texel.rgb /= textureGain;
