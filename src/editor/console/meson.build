@@ -2,6 +2,7 @@ editor_sources += files(
   'ps1-cuts.c',
   'ps1-meshes.c',
   'quantize.c',
+  'texel-weights.c',
   'texture-fitter.c',
   'texture-formats.c',
   'texture-use.c',

@@ -66,7 +66,8 @@ static unsigned bin_of(ScRgba color)
 }
 
 /* `places` gets each bin's index among them, plus one. */
-static GArray *gather_samples(const ScRgba *pixels, size_t count, guint *places)
+static GArray *gather_samples(const ScRgba *pixels, const uint32_t *weights, size_t count,
+                              guint *places)
 {
     GArray *samples = g_array_new(FALSE, TRUE, sizeof(Sample));
     for (size_t i = 0; i < count; i++) {
@@ -75,8 +76,9 @@ static GArray *gather_samples(const ScRgba *pixels, size_t count, guint *places)
             *place = g_array_set_size(samples, samples->len + 1)->len;
         Sample *sample = &g_array_index(samples, Sample, *place - 1);
         sample->alpha = pixels[i].a;
-        sample->pixels++;
-        sample->color = glms_vec3_lerp(sample->color, weighted(pixels[i]), 1 / sample->pixels);
+        const float weight = weights != NULL ? (float)weights[i] : 1;
+        sample->pixels += weight;
+        sample->color = glms_vec3_lerp(sample->color, weighted(pixels[i]), weight / sample->pixels);
     }
     return samples;
 }
@@ -176,10 +178,11 @@ static void move_to_nearest(Clustering *clustering, const ScImagePalette *palett
     }
 }
 
-ScImagePalette sc_quantize(const ScRgba *pixels, size_t count, int limit, uint8_t *indices)
+ScImagePalette sc_quantize(const ScRgba *pixels, const uint32_t *weights, size_t count, int limit,
+                           uint8_t *indices)
 {
     g_autofree guint *places = g_new0(guint, BIN_COUNT);
-    g_autoptr(GArray) samples = gather_samples(pixels, count, places);
+    g_autoptr(GArray) samples = gather_samples(pixels, weights, count, places);
     Clustering clustering = {(Sample *)samples->data, samples->len};
     const bool all_kept = samples->len <= (guint)limit;
     start_clusters(&clustering, all_kept);

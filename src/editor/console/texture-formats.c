@@ -1,6 +1,7 @@
 #include "editor/console/texture-formats.h"
 
 #include "editor/console/quantize.h"
+#include "editor/console/texel-weights.h"
 #include "model/base/resize.h"
 
 #include <math.h>
@@ -8,10 +9,12 @@
 
 /* About 3 of 255, which is less than half a step of 5 bits. */
 #define UNNOTICED_ERROR 9.0F
+/* Less for a mean by use, which hides what small faces lose. */
+#define UNNOTICED_WEIGHTED_ERROR 3.0F
 /* With more texels than this between clear and solid, one bit of alpha will not do. */
 #define SOFT_SHARE 0.25
 
-/* All that the formats depend on. */
+/* All that the formats depend on, but for the weights. */
 typedef struct {
     ScId id;
     GBytes *pixels;
@@ -26,6 +29,7 @@ typedef struct {
 struct ScTextureFormats {
     Inputs inputs;
     ScRgba *reference; /* at the largest size */
+    uint32_t *weights; /* of its texels; NULL if all are alike */
     GArray *choices;
     ScFittedTexture *converted; /* the last one; may be NULL */
 };
@@ -71,6 +75,15 @@ static bool same_format(ScTextureFormat a, ScTextureFormat b)
     return a.width == b.width && a.height == b.height && a.frames == b.frames && a.bits == b.bits;
 }
 
+static bool same_weights(const ScTextureFormats *formats, const ScTextureUse *use)
+{
+    const ScTextureFormat largest = formats->inputs.largest;
+    g_autofree uint32_t *now = sc_texel_weights(use, largest.width, largest.height);
+    if (now == NULL || formats->weights == NULL)
+        return now == formats->weights;
+    return memcmp(now, formats->weights, sizeof *now * largest.width * largest.height) == 0;
+}
+
 bool sc_texture_formats_suit(const ScTextureFormats *formats, const ScTextureUse *use,
                              ScPlatform platform)
 {
@@ -79,7 +92,7 @@ bool sc_texture_formats_suit(const ScTextureFormats *formats, const ScTextureUse
     return old->id == now.id && old->pixels == now.pixels && old->platform == now.platform &&
            same_format(old->largest, now.largest) && old->sized_by_hand == now.sized_by_hand &&
            old->alpha_mode == now.alpha_mode && old->alpha_cutoff == now.alpha_cutoff &&
-           old->always_blends == now.always_blends;
+           old->always_blends == now.always_blends && same_weights(formats, use);
 }
 
 static size_t texel_count(ScTextureFormat format)
@@ -110,8 +123,25 @@ static ScRgba *new_reference(const Inputs *inputs, const ScTexture *texture)
 static ScRgba *new_resized(const ScTextureFormats *formats, ScTextureFormat format)
 {
     const ScTextureFormat largest = formats->inputs.largest;
-    return sc_pixels_resize(formats->reference, largest.width, largest.height * largest.frames,
-                            format.width, format.height * format.frames);
+    return sc_pixels_resize_weighted(formats->reference, formats->weights, largest.width,
+                                     largest.height * largest.frames, format.width,
+                                     format.height * format.frames);
+}
+
+/* The sum of those that each texel of `format` stands for. NULL if all are alike. */
+static uint32_t *new_resized_weights(const ScTextureFormats *formats, ScTextureFormat format)
+{
+    if (formats->weights == NULL)
+        return NULL;
+    const ScTextureFormat largest = formats->inputs.largest;
+    const size_t across = largest.width / format.width;
+    const size_t down = largest.height / format.height;
+    uint32_t *sums = g_new0(uint32_t, texel_count(format));
+    for (size_t y = 0; y < (size_t)largest.height * largest.frames; y++) {
+        for (size_t x = 0; x < (size_t)largest.width; x++)
+            sums[y / down * format.width + x / across] += formats->weights[y * largest.width + x];
+    }
+    return sums;
 }
 
 static uint8_t stored_alpha(const Inputs *inputs, uint8_t byte)
@@ -145,12 +175,12 @@ static void fill_holes(ScRgba *pixels, size_t count)
     }
 }
 
-static void reduce_colors(const Inputs *inputs, ScFittedTexture *fitted, ScRgba *pixels)
+static void reduce_colors(const ScTextureFormats *formats, ScFittedTexture *fitted, ScRgba *pixels)
 {
     const size_t count = texel_count(fitted->format);
     const int colors = sc_texture_format_colors(fitted->format);
     for (size_t i = 0; i < count; i++)
-        pixels[i].a = stored_alpha(inputs, pixels[i].a);
+        pixels[i].a = stored_alpha(&formats->inputs, pixels[i].a);
     fill_holes(pixels, count);
     if (colors == 0) {
         for (size_t i = 0; i < count; i++)
@@ -158,7 +188,8 @@ static void reduce_colors(const Inputs *inputs, ScFittedTexture *fitted, ScRgba 
         return;
     }
     uint8_t *indices = g_malloc(count);
-    const ScImagePalette palette = sc_quantize(pixels, count, colors, indices);
+    g_autofree uint32_t *weights = new_resized_weights(formats, fitted->format);
+    const ScImagePalette palette = sc_quantize(pixels, weights, count, colors, indices);
     for (size_t i = 0; i < count; i++)
         pixels[i] = palette.colors[indices[i]];
     fitted->indices = g_bytes_new_take(indices, count);
@@ -189,7 +220,7 @@ ScFittedTexture *sc_texture_formats_convert(ScTextureFormats *formats, ScTexture
                                 .image = sc_texture_new()};
     ScRgba *pixels = new_resized(formats, format);
     if (format.bits < 32)
-        reduce_colors(inputs, fitted, pixels);
+        reduce_colors(formats, fitted, pixels);
     fitted->gain = inputs->platform == SC_PLATFORM_N64 ? gain_of(pixels, texel_count(format)) : 1;
     fitted->image->width = format.width;
     fitted->image->height = format.height * format.frames;
@@ -199,19 +230,51 @@ ScFittedTexture *sc_texture_formats_convert(ScTextureFormats *formats, ScTexture
     return sc_fitted_texture_ref(fitted);
 }
 
-/* Of pixels in `format`, enlarged without smoothing. */
+/* What a filter shows at a place in texels. */
+static ScRgba filtered(const ScRgba *pixels, int width, int height, vec2s place)
+{
+    /* One repeat further on, so that nothing is negative. */
+    const float x = place.x - 0.5F + width;
+    const float y = place.y - 0.5F + height;
+    vec4s sum = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const int column = (int)x + corner % 2;
+        const int row = (int)y + corner / 2;
+        const ScRgba pixel = pixels[row % height * width + column % width];
+        sum = glms_vec4_add(sum, glms_vec4_scale((vec4s){{pixel.r, pixel.g, pixel.b, pixel.a}},
+                                                 (1 - fabsf(x - column)) * (1 - fabsf(y - row))));
+    }
+    return (ScRgba){sc_byte_round(sum.x), sc_byte_round(sum.y), sc_byte_round(sum.z),
+                    sc_byte_round(sum.w)};
+}
+
+/* Of pixels in `format`, enlarged. Scaling by use keeps a swatch of an atlas at any size, so there
+ * half of the error is through the Nintendo 64's filter, which mixes in the neighbours. */
 static float error_of(const ScTextureFormats *formats, const ScRgba *pixels, ScTextureFormat format)
 {
     const ScTextureFormat largest = formats->inputs.largest;
     const size_t across = largest.width / format.width;
     const size_t down = largest.height / format.height;
     double sum = 0;
+    double total = 0;
+    const bool filters = formats->weights != NULL && formats->inputs.platform == SC_PLATFORM_N64;
     for (size_t y = 0; y < (size_t)largest.height * largest.frames; y++) {
-        for (size_t x = 0; x < (size_t)largest.width; x++)
-            sum += sc_rgba_error(formats->reference[y * largest.width + x],
-                                 pixels[y / down * format.width + x / across]);
+        for (size_t x = 0; x < (size_t)largest.width; x++) {
+            const size_t at = y * largest.width + x;
+            const double weight = formats->weights != NULL ? formats->weights[at] : 1;
+            const vec2s place = {{(x + 0.5F) / across, (y + 0.5F) / down}};
+            float error =
+                sc_rgba_error(formats->reference[at], pixels[y / down * format.width + x / across]);
+            if (filters)
+                error = (error + sc_rgba_error(formats->reference[at],
+                                               filtered(pixels, format.width,
+                                                        format.height * format.frames, place))) /
+                        2;
+            sum += weight * error;
+            total += weight;
+        }
     }
-    return (float)(sum / (double)texel_count(largest));
+    return (float)(sum / total);
 }
 
 static bool has_soft_alpha(const ScTextureFormats *formats)
@@ -268,7 +331,7 @@ static void drop_smaller_sizes(GArray *choices)
     }
 }
 
-static void drop_wasteful(GArray *choices)
+static void drop_wasteful(GArray *choices, float unnoticed)
 {
     float least = INFINITY;
     for (guint i = 0; i < choices->len; i++)
@@ -276,7 +339,7 @@ static void drop_wasteful(GArray *choices)
     size_t enough = SIZE_MAX;
     for (guint i = 0; i < choices->len; i++) {
         const ScFormatChoice *choice = &g_array_index(choices, ScFormatChoice, i);
-        if (choice->error <= least + UNNOTICED_ERROR)
+        if (choice->error <= least + unnoticed)
             enough = MIN(enough, sc_texture_format_bytes(choice->format));
     }
     for (guint i = choices->len; i-- > 0;) {
@@ -291,6 +354,8 @@ ScTextureFormats *sc_texture_formats_new(const ScTextureUse *use, ScPlatform pla
     formats->inputs = inputs_of(use, platform);
     g_bytes_ref(formats->inputs.pixels);
     formats->reference = new_reference(&formats->inputs, use->texture);
+    formats->weights =
+        sc_texel_weights(use, formats->inputs.largest.width, formats->inputs.largest.height);
     formats->choices = g_array_new(FALSE, FALSE, sizeof(ScFormatChoice));
     if (formats->inputs.largest.bits != 0) {
         add_choices(formats, formats->inputs.largest.bits);
@@ -302,7 +367,8 @@ ScTextureFormats *sc_texture_formats_new(const ScTextureUse *use, ScPlatform pla
     }
     if (formats->inputs.sized_by_hand)
         drop_smaller_sizes(formats->choices);
-    drop_wasteful(formats->choices);
+    drop_wasteful(formats->choices,
+                  formats->weights != NULL ? UNNOTICED_WEIGHTED_ERROR : UNNOTICED_ERROR);
     return formats;
 }
 
@@ -310,6 +376,7 @@ void sc_texture_formats_free(ScTextureFormats *formats)
 {
     g_bytes_unref(formats->inputs.pixels);
     g_free(formats->reference);
+    g_free(formats->weights);
     g_array_unref(formats->choices);
     g_clear_pointer(&formats->converted, sc_fitted_texture_unref);
     g_free(formats);

@@ -6,7 +6,7 @@
 
 typedef struct {
     ScTextureFormat format;
-    float error; /* the mean of sc_rgba_error(), against the size at which it is seen */
+    float error; /* the mean of sc_rgba_error() by use, against the size at which it is seen */
 } ScFormatChoice;
 
 typedef struct ScTextureFormats ScTextureFormats;

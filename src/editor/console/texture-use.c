@@ -25,6 +25,17 @@ typedef struct {
     GHashTable *tallies; /* by ScTexture */
 } Survey;
 
+static void clear_use(ScTextureUse *use)
+{
+    g_array_unref(use->faces);
+}
+
+static void free_tally(Tally *tally)
+{
+    clear_use(&tally->use);
+    g_free(tally);
+}
+
 /* NULL without a decoded texture. */
 static Tally *tally_of(const Survey *survey, const ScTexture *texture, int frames)
 {
@@ -33,7 +44,8 @@ static Tally *tally_of(const Survey *survey, const ScTexture *texture, int frame
     Tally *tally = g_hash_table_lookup(survey->tallies, texture);
     if (tally == NULL) {
         tally = g_new(Tally, 1);
-        *tally = (Tally){{texture, frames, .always_blends = true}};
+        *tally = (Tally){{texture, frames, .always_blends = true,
+                          .faces = g_array_new(FALSE, FALSE, sizeof(ScTexturedFace))}};
         g_hash_table_insert(survey->tallies, (gpointer)texture, tally);
     }
     return tally;
@@ -46,9 +58,8 @@ static void add_alpha(ScTextureUse *use, ScAlphaMode mode, float cutoff)
         use->alpha_cutoff = cutoff;
 }
 
-static Tally *tally_of_material(const Survey *survey, ScId id)
+static Tally *tally_of_material(const Survey *survey, const ScMaterial *material)
 {
-    const ScMaterial *material = sc_level_material(survey->level, id);
     const ScTexture *texture = sc_level_texture(survey->level, material->texture);
     const ScTexture *flip_book = sc_level_texture(survey->level, material->flip_book);
     const int frames = sc_flip_book_frames(flip_book, texture);
@@ -58,28 +69,30 @@ static Tally *tally_of_material(const Survey *survey, ScId id)
     add_alpha(&tally->use, material->alpha_mode, material->alpha_cutoff);
     for (int axis = 0; axis < 2; axis++)
         tally->scrolls[axis] |= material->scroll[axis] != 0;
+    tally->use.shown_whole |= tally->scrolls[0] || tally->scrolls[1];
     if (material->alpha_mode == SC_ALPHA_BLEND && material->ps1_blend == SC_PS1_BLEND_AVERAGE &&
         material->opacity >= SC_PS1_SOLID_FROM)
         tally->use.always_blends = false;
     return tally;
 }
 
-/* `repeat` is in metres. */
-static void add_area(Tally *tally, float area, vec2s repeat)
+/* `repeat` is in metres. Returns whether the area counts. */
+static bool add_area(Tally *tally, float area, vec2s repeat)
 {
     if (!(area > 0) || isinf(area))
-        return;
+        return false;
     tally->area += area;
     for (int axis = 0; axis < 2; axis++) {
         const float seen = repeat.raw[axis] * PIXELS_PER_RADIAN / VIEWING_DISTANCE;
         /* This order turns NaN, of a face with no extent in the texture, into the most. */
         tally->log_seen[axis] += area * log2f(fmaxf(fminf(seen, MAX_SEEN), 1));
     }
+    return true;
 }
 
 /* `matrix` is NULL for a sky, which is as far away as it likes and so counts by its angles. */
-static void add_triangle(const Survey *survey, Tally *tally, const ScMeshData *mesh,
-                         const uint32_t *corners, const mat4s *matrix)
+static void add_triangle(const Survey *survey, Tally *tally, const ScMaterial *material,
+                         const ScMeshData *mesh, const uint32_t *corners, const mat4s *matrix)
 {
     const vec3s origin = mesh->positions[corners[0]];
     const float scale =
@@ -98,15 +111,21 @@ static void add_triangle(const Survey *survey, Tally *tally, const ScMeshData *m
         repeat.raw[axis] = glms_vec3_distance(glms_vec3_scale(edges[0], steps[1].raw[1 - axis]),
                                               glms_vec3_scale(edges[1], steps[0].raw[1 - axis])) /
                            extent;
-    add_area(tally, glms_vec3_norm(glms_vec3_cross(edges[0], edges[1])) / 2, repeat);
+    const ScTexturedFace face = {mesh->uvs != NULL ? mesh->uvs[corners[0]] : glms_vec2_zero(),
+                                 {steps[0], steps[1]},
+                                 {material->wrap_u, material->wrap_v},
+                                 glms_vec3_norm(glms_vec3_cross(edges[0], edges[1])) / 2};
+    if (add_area(tally, face.area, repeat))
+        g_array_append_val(tally->use.faces, face);
 }
 
 static void add_mesh(const Survey *survey, const ScMesh *mesh, const mat4s *matrix)
 {
     for (ScMeshRun run = {0}; mesh != NULL && sc_mesh_next_run(mesh, &run);) {
-        Tally *tally = run.triangle_count > 0 ? tally_of_material(survey, run.material) : NULL;
+        const ScMaterial *material = sc_level_material(survey->level, run.material);
+        Tally *tally = run.triangle_count > 0 ? tally_of_material(survey, material) : NULL;
         for (size_t i = 0; tally != NULL && i < run.triangle_count; i++)
-            add_triangle(survey, tally, &mesh->data, &run.indices[3 * i], matrix);
+            add_triangle(survey, tally, material, &mesh->data, &run.indices[3 * i], matrix);
     }
 }
 
@@ -120,6 +139,7 @@ static void add_sprite(const Survey *survey, const ScObject *object)
         glms_vec3_scale(glms_vec3_abs(object->placed.transform.scale), survey->metres_per_cell);
     const vec2s size = {{scale.x * image->width / image->height, scale.y}};
     add_alpha(&tally->use, SC_ALPHA_CUTOUT, 0.5F);
+    tally->use.shown_whole = true;
     add_area(tally, size.x * size.y, size);
 }
 
@@ -139,7 +159,8 @@ static void add_record(const Survey *survey, const ScRecord *record)
 
 GArray *sc_texture_uses(const ScLevel *level)
 {
-    g_autoptr(GHashTable) tallies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) tallies =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)free_tally);
     const Survey survey = {level, sc_level_grid(level)->metres_per_cell, tallies};
     const ScKinds drawn = SC_PLACED_KINDS | SC_KIND_BIT(SC_KIND_ZONE);
     for (ScWalk walk = sc_level_walk(level, drawn); sc_walk_next(&walk);) {
@@ -147,6 +168,7 @@ GArray *sc_texture_uses(const ScLevel *level)
             add_record(&survey, walk.record);
     }
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(ScTextureUse));
+    g_array_set_clear_func(uses, (GDestroyNotify)clear_use);
     for (ScWalk walk = sc_level_walk(level, SC_KIND_BIT(SC_KIND_TEXTURE)); sc_walk_next(&walk);) {
         Tally *tally = g_hash_table_lookup(tallies, walk.record);
         if (tally == NULL || tally->area == 0)
@@ -155,6 +177,7 @@ GArray *sc_texture_uses(const ScLevel *level)
         for (int axis = 0; axis < 2; axis++)
             tally->use.seen.raw[axis] = fminf((float)exp2(tally->log_seen[axis] / tally->area),
                                               tally->scrolls[axis] ? MAX_SCROLLED : MAX_SEEN);
+        g_array_ref(tally->use.faces);
         g_array_append_val(uses, tally->use);
     }
     return uses;

@@ -6,6 +6,7 @@
 #include "editor/console/texture-fitter.h"
 #include "editor/files/image.h"
 #include "model/console/vram.h"
+#include "model/geometry/mesh-builder.h"
 
 #define assert_format(texture, want_width, want_height, want_bits)                                 \
     ck_assert_msg((texture)->format.width == (want_width) &&                                       \
@@ -60,7 +61,7 @@ START_TEST(a_palette_finds_the_clusters_and_spaces_a_ramp_evenly)
     for (int i = 0; i < 256; i++)
         pixels[i] =
             (ScRgba){24 + i / 64 * 64 + i % 4 * 6, 24 + i / 16 % 4 * 64 + i / 4 % 4 * 6, 0, 255};
-    ScImagePalette palette = sc_quantize(pixels, 256, 16, indices);
+    ScImagePalette palette = sc_quantize(pixels, NULL, 256, 16, indices);
     for (int i = 0; i < 256; i++) {
         ck_assert_int_le(abs(palette.colors[indices[i]].r - (33 + i / 64 * 64)), 4);
         ck_assert_int_le(abs(palette.colors[indices[i]].g - (33 + i / 16 % 4 * 64)), 4);
@@ -68,7 +69,7 @@ START_TEST(a_palette_finds_the_clusters_and_spaces_a_ramp_evenly)
     /* 16 even steps leave 16² / 12, and a 15-bit colour lies 4 from the middle of each. */
     for (int i = 0; i < 256; i++)
         pixels[i] = (ScRgba){i, i, i, 255};
-    palette = sc_quantize(pixels, 256, 16, indices);
+    palette = sc_quantize(pixels, NULL, 256, 16, indices);
     float error = 0;
     for (int i = 0; i < 256; i++)
         error += sc_rgba_error(pixels[i], palette.colors[indices[i]]) / 256;
@@ -100,6 +101,70 @@ START_TEST(size_follows_how_large_it_is_seen_and_depth_its_colours)
     assert_format(fitted(n64, 1), 64, 64, 4);
     assert_format(fitted(n64, 2), 64, 32, 8);
     ck_assert_ptr_null(n64->vram);
+}
+END_TEST
+
+/* A right triangle with legs of `side` cells, all of which shows one place in the texture. */
+static void put_swatch(ScLevel *level, float side, vec2s uv)
+{
+    g_autoptr(ScMeshBuilder) builder = sc_mesh_builder_new();
+    for (int i = 0; i < 3; i++)
+        sc_mesh_builder_add_vertex(builder,
+                                   (ScVertex){sc_vec3(i == 2 ? side : 0, 0, i == 1 ? side : 0),
+                                              sc_vec3(0, 1, 0), uv, SC_NEUTRAL_RGBA});
+    sc_mesh_builder_add_triangle(builder, 1, 0, 1, 2);
+    put_tile(level, put(level, SC_RECORD(sc_mesh_builder_build(builder))), glms_vec3_zero());
+}
+
+static ScRgba texel_at(const ScTexture *image, int x, int y, int of)
+{
+    const ScRgba *pixels = g_bytes_get_data(image->pixels, NULL);
+    return pixels[y * image->height / of * image->width + x * image->width / of];
+}
+
+START_TEST(a_texel_that_covers_much_keeps_its_colour)
+{
+    /* Each is texel 10, 100 of 128 in its wrap mode, or for clamping 0, 127. */
+    static const vec2s places[] = {[SC_WRAP_REPEAT] = {{-117.5F, 228.5F}},
+                                   [SC_WRAP_CLAMP] = {{-50, 300}},
+                                   [SC_WRAP_MIRROR] = {{-10.5F, 155.5F}}};
+    const int x = _i == SC_WRAP_CLAMP ? 0 : 10;
+    const int y = _i == SC_WRAP_CLAMP ? 127 : 100;
+    g_autoptr(ScLevel) level = level_from("");
+    ScTexture *texture = new_noise(128, 128, 5000);
+    texture->console_depth = SC_CONSOLE_DEPTH_4;
+    texture->console_size = SC_CONSOLE_SIZE_128;
+    put_textured(level, texture, 2, SC_ALPHA_OPAQUE);
+    ScMaterial *material = (ScMaterial *)sc_record_copy(&sc_level_material(level, 1)->record);
+    material->wrap_u = material->wrap_v = _i;
+    put(level, SC_RECORD(material));
+    /* The fitter has seen the texture in even use before. */
+    g_autoptr(ScTextureFitter) fitter = sc_texture_fitter_new();
+    sc_texture_fit_free(sc_texture_fitter_fit(fitter, level, SC_PLATFORM_N64, NULL, NULL));
+    put_swatch(level, 30, glms_vec2_divs(places[_i], 128));
+    g_autoptr(ScTextureFit) fit = sc_texture_fitter_fit(fitter, level, SC_PLATFORM_N64, NULL, NULL);
+    assert_format(fitted(fit, 0), 64, 64, 4);
+    /* Within one step of 5 bits. */
+    ck_assert_float_lt(
+        sc_rgba_error(texel_at(fitted(fit, 0)->image, x, y, 128), texel_at(texture, x, y, 128)),
+        9 * 9);
+}
+END_TEST
+
+START_TEST(a_swatch_stays_clear_of_its_neighbours_under_a_filter)
+{
+    /* 8 x 8 swatches of 8 x 8 texels. The place is 2.5 texels inside one, which a filter keeps to
+     * from a quarter of the size upwards. At the smallest size it would mix in a fifth of the next.
+     */
+    static ScRgba texels[64 * 64];
+    for (int i = 0; i < 64 * 64; i++)
+        texels[i] = (ScRgba){i / 8 % 2 * 255, i / 512 % 2 * 255, 0, 255};
+    g_autoptr(ScLevel) level = level_from("");
+    g_autoptr(GBytes) image = g_bytes_new_static(texels, sizeof texels);
+    put_textured(level, sc_texture_from_pixels(image, 64, 64, NULL), 0.01F, SC_ALPHA_OPAQUE);
+    put_swatch(level, 30, (vec2s){{18.5F / 64, 18.5F / 64}});
+    g_autoptr(ScTextureFit) fit = fit_for(level, SC_PLATFORM_N64);
+    ck_assert_int_ge(MIN(fitted(fit, 0)->format.width, fitted(fit, 0)->format.height), 16);
 }
 END_TEST
 
@@ -278,6 +343,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_palette_finds_the_clusters_and_spaces_a_ramp_evenly);
     tcase_add_test(tests, size_follows_how_large_it_is_seen_and_depth_its_colours);
+    tcase_add_loop_test(tests, a_texel_that_covers_much_keeps_its_colour, 0, 3);
+    tcase_add_test(tests, a_swatch_stays_clear_of_its_neighbours_under_a_filter);
     tcase_add_test(tests, a_choice_by_hand_holds_as_far_as_the_console_allows);
     tcase_add_test(tests, a_tight_limit_takes_from_what_covers_least);
     tcase_add_test(tests, a_fitter_redoes_only_what_changed_and_can_be_cancelled);
