@@ -14,4 +14,7 @@ typedef struct {
 
 void sc_texture_fit_free(ScTextureFit *fit);
 
+/* In bytes. The fit must have a texture. */
+const ScFittedTexture *sc_texture_fit_largest(const ScTextureFit *fit);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTextureFit, sc_texture_fit_free)

@@ -24,12 +24,7 @@ static bool check_textures(const ScLevel *level, const ScTextureFit *fit, GError
 {
     if (fit->fits)
         return true;
-    const ScFittedTexture *largest = fit->textures->pdata[0];
-    for (guint i = 1; i < fit->textures->len; i++) {
-        const ScFittedTexture *texture = fit->textures->pdata[i];
-        if (sc_texture_format_bytes(texture->format) > sc_texture_format_bytes(largest->format))
-            largest = texture;
-    }
+    const ScFittedTexture *largest = sc_texture_fit_largest(fit);
     g_autofree char *title = sc_record_title(level, &sc_level_texture(level, largest->id)->record);
     return sc_fail(error, SC_ERROR_UNSUPPORTED,
                    _("the textures take %'zu KiB of %'zu, and “%s” is the largest; choose smaller "
