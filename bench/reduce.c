@@ -154,8 +154,7 @@ static bool measure(const char *name, const ScLevel *level)
     g_autoptr(ScLevel) reduced = timed(level, 0, &exact);
     sc_level_free(timed(level, SHAPE_ERROR, &reshaping));
     printf("Pixels that show something else: %.4f %%\n", percent_far_off(level, reduced));
-    const bool quick =
-        report_against("ms by the clock", exact.wall, TIME_LIMIT);
+    const bool quick = report_against("ms by the clock", exact.wall, TIME_LIMIT);
     return report_against("Mean light error", mean_error(level, reduced), MEAN_ERROR_LIMIT) &&
            quick;
 }
