@@ -65,8 +65,9 @@ static void on_choice_changed(ScExportDialog *dialog)
     const ScExporter *exporter = chosen_exporter(dialog);
     const ScLevel *level = sc_workspace_level(dialog->workspace);
     sc_export_costs_show(dialog->costs, dialog->workspace,
-                         is_for_console(exporter) ? sc_export_target_platform(exporter->target)
-                                                  : sc_level_profile(level)->platform,
+                         exporter->target != SC_TARGET_ANY
+                             ? sc_export_target_platform(exporter->target)
+                             : sc_level_profile(level)->platform,
                          sc_drop_down_scenario(dialog->scenario, level));
     const bool patches = exporter->patch != NULL;
     adw_message_dialog_set_body(
