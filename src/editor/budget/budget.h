@@ -37,10 +37,4 @@ bool sc_budget_fits(const ScBudget *budget);
 /* From the eye of the view with the most triangles. */
 ScRay sc_budget_worst_view(const ScBudget *budget);
 
-/* Rounded up, so that what is over a limit never reads as equal to it. */
-static inline size_t sc_kib(size_t bytes)
-{
-    return (bytes + 1023) / 1024;
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScBudget, sc_budget_free)

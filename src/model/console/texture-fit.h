@@ -17,4 +17,10 @@ void sc_texture_fit_free(ScTextureFit *fit);
 /* In bytes. The fit must have a texture. */
 const ScFittedTexture *sc_texture_fit_largest(const ScTextureFit *fit);
 
+/* Rounded up, so that what is over a limit never reads as equal to it. */
+static inline size_t sc_kib(size_t bytes)
+{
+    return (bytes + 1023) / 1024;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTextureFit, sc_texture_fit_free)

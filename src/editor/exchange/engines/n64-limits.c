@@ -29,7 +29,7 @@ static bool check_textures(const ScLevel *level, const ScTextureFit *fit, GError
     return sc_fail(error, SC_ERROR_UNSUPPORTED,
                    _("the textures take %'zu KiB of %'zu, and “%s” is the largest; choose smaller "
                      "sizes in the Console panel, use fewer, or raise the profile’s texture limit"),
-                   (fit->bytes + KIB - 1) / KIB, fit->limit / KIB, title);
+                   sc_kib(fit->bytes), fit->limit / KIB, title);
 }
 
 static bool check_place(const ScLevel *level, const ScPlaced *placed, const ScMeshData *mesh,

@@ -164,7 +164,6 @@ bool sc_ps1_check_memory(const ScPs1File *file, size_t needed, size_t room, GErr
                      "%'zu for meshes and objects, %'zu for collision, and %'zu for textures on "
                      "their way to the video memory.%s Use Fit to Budget, let pieces collide as "
                      "their box or hull, or split the level"),
-                   (needed + KIB - 1) / KIB, room / KIB,
-                   (sc_ps1_file_resident_size(file) - collision) / KIB, collision / KIB,
-                   sc_ps1_file_tim_size(file) / KIB, heaviest);
+                   sc_kib(needed), room / KIB, (sc_ps1_file_resident_size(file) - collision) / KIB,
+                   collision / KIB, sc_ps1_file_tim_size(file) / KIB, heaviest);
 }
